@@ -1,0 +1,67 @@
+## Verdicts. Reports store these ids and their arguments: reword freely, but never remove or rename.
+
+verdict-accepted = Accepted
+verdict-wrong = Wrong answer
+verdict-rejected = Not graded
+all-right = { $count ->
+    [one] Your output is right.
+   *[other] All { $count } cases are right.
+}
+note-layout = Note: from line { $line } on, your spacing, blank lines or letter case differ from the statement. A stricter judge would object.
+note-encoding = Note: your file has a byte order mark, no-break spaces or UTF-16 text. A stricter judge would object.
+note-line-ends = Note: not every line ends in a plain line feed. A stricter judge might object.
+case-value = Case { $case }: expected { $expected }, found { $found }.
+case-text = Case { $case }: expected “{ $expected }”, found “{ $found }”.
+case-missing = Case { $case } is missing.
+all-cases-right = Every case has the right answer, but the output is not only those answers in order.
+line-differs = Line { $line }: expected “{ $expected }”, found “{ $found }”.
+line-extra = Line { $line } has extra text after the last answer: “{ $found }”.
+line-ends-early = The output ends at line { $line }, where “{ $expected }” should follow.
+line-spacing = Line { $line }: the spacing differs, and this problem compares it. Expected “{ $expected }”, found “{ $found }”.
+
+## Slips of form
+
+slip-stops-early = The output stops early: it ends in case { $case } of { $total }. Did your program crash, or was it still running?
+slip-no-labels = The answers are right, but each needs a line “Case #k” before it.
+slip-wrong-label = The answers are right, but the line “{ $found }” should read “Case #{ $case }”.
+slip-extra-text = All the right answers are there, mixed with extra text such as “{ $found }” on line { $line }. Take out debug lines and prompts.
+slip-shifted-up = From case { $case } on, the output is shifted by one: each answer belongs to the next case, so one was skipped.
+slip-shifted-down = From case { $case } on, the output is shifted by one: each answer belongs to the case before.
+slip-too-high = Your numbers are off by a constant: each is { $by } too high. Check where your count starts.
+slip-too-low = Your numbers are off by a constant: each is { $by } too low. Check where your count starts.
+slip-spelling = The value is right but its spelling is not: print the whole number { $expected }, not { $found }.
+
+## What is not an answer
+
+reject-empty = The file is empty. Check that your program’s output went into it, then choose it or paste the output.
+reject-input = This is an input, not an answer. Run your program on it and upload what the program prints.
+reject-source = This looks like source code. The judge runs no programs: run yours on the input and upload what it prints.
+reject-rich-text = This is rich text (RTF). Save it as plain text; in TextEdit, choose Format → Make Plain Text.
+reject-document = This looks like a document ({ $kind }). Upload your program’s output as plain text, or paste it.
+reject-web-page = This looks like a saved web page. Upload your program’s output as plain text, or paste it.
+reject-program = This looks like a compiled program. Run it on the input and upload what it prints.
+reject-archive = This looks like an archive ({ $kind }). Unpack it and upload the output file itself.
+reject-image = This looks like a picture ({ $kind }). Upload your program’s output as plain text, or paste it.
+reject-binary = This is not text that the judge can read. Save your program’s output as plain text in UTF-8, or paste it.
+reject-stale = This is the right answer to { $old }, but the test has changed since. Download the new input, { $new }, and run your program again.
+reject-other-test = This is the right answer to the test “{ $other }” of { $problem }, but it was sent for “{ $test }”. Choose the test whose input you ran.
+
+## Explanations
+
+cases-right = { $right } of { $total } cases are right
+hint = A likely cause
+lesson-first = Case { $case }, the first wrong one
+lesson-smallest = Case { $case }, the smallest wrong one
+expected = Expected
+found = Found
+nothing = (nothing)
+case-as-input = This case as an input
+legend-right = right
+legend-wrong = wrong
+legend-mixed = some wrong; a mark stands for { $count } cases
+moves = List of moves
+step = Step along the route
+step-back = Previous step
+step-on = Next step
+at-line = Line { $line }:{" "}
+no-cases = The input has no cases.

@@ -1,0 +1,94 @@
+## Every page
+
+verbatim = { $text }
+skip = Skip to the content
+site = Site
+language = Language
+copy = Copy
+copied = Copied
+
+## Problems
+
+problems = Problems
+tagline = Your computer runs it. We check the answer.
+how-download = Read a problem and download one of its inputs.
+how-run = Run your own program on it, in any language.
+how-upload = Upload what it prints. If it is wrong, we show you where and why.
+test-count = { $count ->
+    [one] { $count } test
+   *[other] { $count } tests
+}
+case-count = { $count ->
+    [one] { $count } case
+   *[other] { $count } cases
+}
+point-count = { $points } points
+jump-to-tests = Go to the inputs and the upload form
+sample = Sample
+input = Input
+output = Output
+test = Test
+points = Points
+size = Size
+download = Download
+download-an-input = Download an input
+run-your-program = Run your program
+run-about = This judge runs no code. Give the input to your program on your own computer, and save what it prints to a file.
+show-commands = Commands to copy
+all-in-one = Download, run and upload in one line
+upload-your-output = Upload your output
+choose-or-drop = Choose a file, or drop it here
+or-paste = Or paste the output
+your-output = Your output
+submit = Submit
+stuck = Stuck?
+editorial = Editorial
+read-editorial = Read the editorial (it gives the solution away)
+
+## Your own input
+
+try-own = Try your own input
+try-own-about = Get the right output for an input of up to 1 MiB, with the routes drawn.
+your-input = Your input
+your-output-optional = Your output, to compare (optional)
+solve-it = Solve it
+reference-output = The right output
+input-unreadable = This input cannot be read
+case-of = Case { $case } of { $total }
+
+## Results
+
+upload-another = Upload another
+download-current = Download the current input
+file = File
+received = Received
+
+## Errors
+
+back-to-problems = Back to the problems
+error-invalid = That did not work
+error-forbidden = Not open to you
+error-not-found = Not found
+error-too-large = Too large
+error-too-often = Too many tries
+error-unavailable = The judge is busy
+error-internal = The judge has failed
+unknown-page = There is no page at this address.
+unknown-problem = There is no problem “{ $name }”. The problems are: { $known }.
+unknown-test = There is no test “{ $name }”. The tests are: { $known }.
+unknown-submission = There is no such submission. Check that the whole address was copied.
+no-editorial = This problem has no editorial.
+too-large = The limit is { $limit } ({ $bytes } bytes), and this is larger. Check that it is the right file, and that your program does not print without end.
+too-many-files = Send at most { $most } files at once.
+too-often = { $count ->
+    [one] Too many requests. Try again in a second.
+   *[other] Too many requests. Try again in { $count } seconds.
+}
+no-answer = No answer came with the form. Send a file as “answer”, or pasted output as “text”.
+not-a-form = This address takes a form sent as multipart/form-data.
+upload-broken = The upload did not arrive whole ({ $cause }). Nothing was graded; send it again.
+bad-request = The request could not be read: { $cause }
+wrong-method = This address does not take that kind of request. Go back and use the page’s own form or link.
+cross-site = This request came from another site, so it was refused. Use the judge’s own page.
+try-again = The judge cannot use its storage just now. Nothing was graded or counted; try again in a few seconds.
+our-fault = The fault is ours, and nothing was counted against you. Try again, and tell whoever runs this judge if it goes on.

@@ -1,0 +1,64 @@
+## Verdicts. Reports store these ids and their arguments: reword freely, but never remove or rename.
+
+verdict-accepted = 答案正确
+verdict-wrong = 答案错误
+verdict-rejected = 未评测
+all-right = 输出完全正确（共 { $count } 组）。
+note-layout = 提示：从第 { $line } 行起，空格、空行或大小写与题目要求不同，更严格的评测系统可能不接受。
+note-encoding = 提示：文件含有字节顺序标记（BOM）、不换行空格或使用 UTF-16 编码，更严格的评测系统可能不接受。
+note-line-ends = 提示：并非每一行都以 LF 换行结尾，更严格的评测系统可能不接受。
+case-value = 第 { $case } 组：应为 { $expected }，你的输出是 { $found }。
+case-text = 第 { $case } 组：应为“{ $expected }”，你的输出是“{ $found }”。
+case-missing = 缺少第 { $case } 组的答案。
+all-cases-right = 每一组的答案都正确，但输出中有多余的内容或顺序不对。
+line-differs = 第 { $line } 行：应为“{ $expected }”，你的输出是“{ $found }”。
+line-extra = 第 { $line } 行在最后一个答案之后有多余的文字：“{ $found }”。
+line-ends-early = 输出在第 { $line } 行就结束了，后面应该还有“{ $expected }”。
+line-spacing = 第 { $line } 行的空白不同，而本题会比较空白。应为“{ $expected }”，你的输出是“{ $found }”。
+
+## Slips of form
+
+slip-stops-early = 输出提前结束：共 { $total } 组，只写到第 { $case } 组。程序是不是崩溃了，或者还没运行完？
+slip-no-labels = 答案都正确，但每个答案前面都要有一行“Case #k”。
+slip-wrong-label = 答案都正确，但“{ $found }”这一行应该写成“Case #{ $case }”。
+slip-extra-text = 正确答案都在，但夹杂了多余的文字，例如第 { $line } 行的“{ $found }”。请去掉调试信息和输入提示。
+slip-shifted-up = 从第 { $case } 组起输出错开了一组：每个答案其实是下一组的，中间漏掉了一组。
+slip-shifted-down = 从第 { $case } 组起输出错开了一组：每个答案其实是上一组的。
+slip-too-high = 你的数字都恰好多了 { $by }。请检查计数是从哪里开始的。
+slip-too-low = 你的数字都恰好少了 { $by }。请检查计数是从哪里开始的。
+slip-spelling = 数值正确，但写法不对：请输出整数 { $expected }，而不是 { $found }。
+
+## What is not an answer
+
+reject-empty = 文件是空的。请确认程序的输出已写入文件，再选择该文件或粘贴输出。
+reject-input = 这是输入文件，不是答案。请用它运行你的程序，再上传程序的输出。
+reject-source = 这看起来是源代码。本系统不会运行程序：请自己用输入文件运行，再上传程序的输出。
+reject-rich-text = 这是富文本（RTF）。请另存为纯文本；在“文本编辑”中选择“格式 → 制作纯文本”。
+reject-document = 这看起来是文档（{ $kind }）。请以纯文本上传程序的输出，或直接粘贴。
+reject-web-page = 这看起来是保存下来的网页。请以纯文本上传程序的输出，或直接粘贴。
+reject-program = 这看起来是编译好的可执行文件。请用输入文件运行它，再上传它的输出。
+reject-archive = 这看起来是压缩包（{ $kind }）。请解压后上传里面的输出文件。
+reject-image = 这看起来是图片（{ $kind }）。请以纯文本上传程序的输出，或直接粘贴。
+reject-binary = 这不是系统能读取的文本。请将程序的输出保存为 UTF-8 纯文本，或直接粘贴。
+reject-stale = 这是 { $old } 的正确答案，但测试数据已经更新。请下载新的输入文件 { $new }，重新运行程序。
+reject-other-test = 这是 { $problem } 测试点“{ $other }”的正确答案，但你提交到了“{ $test }”。请选择你实际运行的那个测试点。
+
+## Explanations
+
+cases-right = { $total } 组中答对 { $right } 组
+hint = 可能的原因
+lesson-first = 第 { $case } 组：第一组答错的数据
+lesson-smallest = 第 { $case } 组：答错的数据中最小的
+expected = 正确答案
+found = 你的输出
+nothing = （没有输出）
+case-as-input = 只含这一组的输入
+legend-right = 正确
+legend-wrong = 错误
+legend-mixed = 部分错误；每格代表 { $count } 组
+moves = 逐步动作
+step = 沿路线逐步查看
+step-back = 上一步
+step-on = 下一步
+at-line = 第 { $line } 行：
+no-cases = 输入中没有任何数据。

@@ -1,0 +1,85 @@
+## Every page
+
+verbatim = { $text }
+skip = 跳到主要内容
+site = 网站导航
+language = 语言
+copy = 复制
+copied = 已复制
+
+## Problems
+
+problems = 题目
+tagline = 程序你来跑，答案我们判。
+how-download = 阅读题目，下载一份输入文件。
+how-run = 用你自己的程序运行，任何编程语言都可以。
+how-upload = 上传程序的输出。答错时，我们会告诉你错在哪里、为什么。
+test-count = { $count } 个测试点
+case-count = { $count } 组
+point-count = { $points } 分
+jump-to-tests = 前往输入文件与上传表单
+sample = 样例
+input = 输入
+output = 输出
+test = 测试点
+points = 分值
+size = 大小
+download = 下载
+download-an-input = 下载输入文件
+run-your-program = 运行你的程序
+run-about = 本系统不会运行任何程序。请在自己的电脑上把输入文件交给你的程序，并将输出保存为文件。
+show-commands = 可复制的命令
+all-in-one = 一行完成下载、运行和上传
+upload-your-output = 上传你的输出
+choose-or-drop = 选择文件，或拖放到这里
+or-paste = 或直接粘贴输出
+your-output = 你的输出
+submit = 提交
+stuck = 没有思路？
+editorial = 题解
+read-editorial = 阅读题解（会透露解法）
+
+## Your own input
+
+try-own = 试试自己的输入
+try-own-about = 输入自己的数据（上限 1 MiB），即可看到正确的输出和路线图。
+your-input = 你的输入
+your-output-optional = 你的输出，用于对比（选填）
+solve-it = 求解
+reference-output = 正确的输出
+input-unreadable = 无法读取这份输入
+case-of = 第 { $case } 组（共 { $total } 组）
+
+## Results
+
+upload-another = 再次上传
+download-current = 下载当前的输入文件
+file = 文件
+received = 接收时间
+
+## Errors
+
+back-to-problems = 返回题目列表
+error-invalid = 无法处理
+error-forbidden = 当前无法访问
+error-not-found = 未找到
+error-too-large = 文件太大
+error-too-often = 操作太频繁
+error-unavailable = 系统繁忙
+error-internal = 系统出错了
+unknown-page = 这个网址没有对应的页面。
+unknown-problem = 没有“{ $name }”这道题目。现有的题目：{ $known }。
+unknown-test = 没有“{ $name }”这个测试点。现有的测试点：{ $known }。
+unknown-submission = 找不到这条提交。请确认网址是否完整。
+no-editorial = 这道题目没有题解。
+too-large = 大小上限是 { $limit }（{ $bytes } 字节），这份超出了。请确认文件没选错，程序也没有无休止地输出。
+too-many-files = 一次最多只能发送 { $most } 个文件。
+too-often = 请求太频繁，请在 { $count } 秒后重试。
+no-answer = 表单中没有答案。请用“answer”字段发送文件，或用“text”字段发送粘贴的输出。
+not-a-form = 这个网址只接受 multipart/form-data 格式的表单。
+upload-broken = 上传的内容不完整（{ $cause }），尚未评测，请重新发送。
+bad-request = 无法解析这个请求：{ $cause }
+wrong-method = 这个网址不接受这种请求。请返回上一页，使用页面上的表单或链接。
+cross-site = 这个请求来自其他网站，因此被拒绝。请使用本系统的页面。
+try-again = 系统暂时无法访问数据。本次没有评测，也不会计入，请过几秒重试。
+our-fault = 这是系统的问题，不会影响你的成绩。请重试；如果一直如此，请通知管理员。

@@ -1,0 +1,64 @@
+## Verdicts. Reports store these ids and their arguments: reword freely, but never remove or rename.
+
+verdict-accepted = 答案正確
+verdict-wrong = 答案錯誤
+verdict-rejected = 未評分
+all-right = 輸出完全正確（共 { $count } 筆）。
+note-layout = 提醒：從第 { $line } 行起，空白、空行或大小寫與題目要求不同，較嚴格的評測系統可能不接受。
+note-encoding = 提醒：檔案含有位元組順序記號（BOM）、不斷行空格或使用 UTF-16 編碼，較嚴格的評測系統可能不接受。
+note-line-ends = 提醒：並非每一行都以 LF 換行結尾，較嚴格的評測系統可能不接受。
+case-value = 第 { $case } 筆：應為 { $expected }，你的輸出是 { $found }。
+case-text = 第 { $case } 筆：應為「{ $expected }」，你的輸出是「{ $found }」。
+case-missing = 缺少第 { $case } 筆的答案。
+all-cases-right = 每一筆的答案都正確，但輸出中有多餘的內容或順序不對。
+line-differs = 第 { $line } 行：應為「{ $expected }」，你的輸出是「{ $found }」。
+line-extra = 第 { $line } 行在最後一個答案之後有多餘的文字：「{ $found }」。
+line-ends-early = 輸出在第 { $line } 行就結束了，後面應該還有「{ $expected }」。
+line-spacing = 第 { $line } 行的空白不同，而本題會比對空白。應為「{ $expected }」，你的輸出是「{ $found }」。
+
+## Slips of form
+
+slip-stops-early = 輸出提早結束：共 { $total } 筆，只寫到第 { $case } 筆。程式是不是當掉了，或是還沒執行完？
+slip-no-labels = 答案都正確，但每個答案前面都要有一行「Case #k」。
+slip-wrong-label = 答案都正確，但「{ $found }」這一行應該寫成「Case #{ $case }」。
+slip-extra-text = 正確答案都在，但夾雜了多餘的文字，例如第 { $line } 行的「{ $found }」。請移除除錯訊息和輸入提示。
+slip-shifted-up = 從第 { $case } 筆起輸出錯開了一筆：每個答案其實是下一筆的，中間漏掉了一筆。
+slip-shifted-down = 從第 { $case } 筆起輸出錯開了一筆：每個答案其實是前一筆的。
+slip-too-high = 你的數字都剛好多了 { $by }。請檢查計數是從哪裡開始的。
+slip-too-low = 你的數字都剛好少了 { $by }。請檢查計數是從哪裡開始的。
+slip-spelling = 數值正確，但寫法不對：請輸出整數 { $expected }，而不是 { $found }。
+
+## What is not an answer
+
+reject-empty = 檔案是空的。請確認程式的輸出有寫進檔案，再選擇該檔案或貼上輸出。
+reject-input = 這是輸入檔，不是答案。請用它執行你的程式，再上傳程式的輸出。
+reject-source = 這看起來是原始碼。本系統不會執行程式：請自行用輸入檔執行，再上傳程式的輸出。
+reject-rich-text = 這是 RTF 格式的文件。請另存為純文字；在「文字編輯」中選擇「格式 → 製作純文字格式」。
+reject-document = 這看起來是文書檔（{ $kind }）。請以純文字上傳程式的輸出，或直接貼上。
+reject-web-page = 這看起來是儲存下來的網頁。請以純文字上傳程式的輸出，或直接貼上。
+reject-program = 這看起來是編譯好的執行檔。請用輸入檔執行它，再上傳它的輸出。
+reject-archive = 這看起來是壓縮檔（{ $kind }）。請解壓縮後上傳裡面的輸出檔。
+reject-image = 這看起來是圖片（{ $kind }）。請以純文字上傳程式的輸出，或直接貼上。
+reject-binary = 這不是系統能讀取的文字。請將程式的輸出存成 UTF-8 純文字，或直接貼上。
+reject-stale = 這是 { $old } 的正確答案，但測資已經更新。請下載新的輸入檔 { $new }，重新執行程式。
+reject-other-test = 這是 { $problem } 測資「{ $other }」的正確答案，但你送到了「{ $test }」。請選擇你實際執行的那份測資。
+
+## Explanations
+
+cases-right = { $total } 筆中答對 { $right } 筆
+hint = 可能的原因
+lesson-first = 第 { $case } 筆：第一筆答錯的資料
+lesson-smallest = 第 { $case } 筆：答錯的資料中最小的
+expected = 正確答案
+found = 你的輸出
+nothing = （沒有輸出）
+case-as-input = 只含這一筆的輸入
+legend-right = 正確
+legend-wrong = 錯誤
+legend-mixed = 部分錯誤；每格代表 { $count } 筆
+moves = 逐步動作
+step = 沿路線逐步查看
+step-back = 上一步
+step-on = 下一步
+at-line = 第 { $line } 行：
+no-cases = 輸入中沒有任何資料。

@@ -1,0 +1,85 @@
+## Every page
+
+verbatim = { $text }
+skip = 跳至主要內容
+site = 網站導覽
+language = 語言
+copy = 複製
+copied = 已複製
+
+## Problems
+
+problems = 題目
+tagline = 程式你來跑，答案我們改。
+how-download = 閱讀題目，下載一份輸入檔。
+how-run = 用你自己的程式執行，任何程式語言都可以。
+how-upload = 上傳程式的輸出。答錯時，我們會告訴你錯在哪裡、為什麼。
+test-count = { $count } 份測資
+case-count = { $count } 筆
+point-count = { $points } 分
+jump-to-tests = 前往輸入檔與上傳表單
+sample = 範例
+input = 輸入
+output = 輸出
+test = 測資
+points = 分數
+size = 大小
+download = 下載
+download-an-input = 下載輸入檔
+run-your-program = 執行你的程式
+run-about = 本系統不會執行任何程式。請在自己的電腦上把輸入檔交給你的程式，並將輸出存成檔案。
+show-commands = 可複製的指令
+all-in-one = 一行完成下載、執行與上傳
+upload-your-output = 上傳你的輸出
+choose-or-drop = 選擇檔案，或拖曳到這裡
+or-paste = 或直接貼上輸出
+your-output = 你的輸出
+submit = 送出
+stuck = 卡住了嗎？
+editorial = 題解
+read-editorial = 閱讀題解（會透露解法）
+
+## Your own input
+
+try-own = 試試自己的輸入
+try-own-about = 輸入自己的資料（上限 1 MiB），即可看到正確的輸出與路線圖。
+your-input = 你的輸入
+your-output-optional = 你的輸出，用來比對（選填）
+solve-it = 求解
+reference-output = 正確的輸出
+input-unreadable = 無法讀取這份輸入
+case-of = 第 { $case } 筆（共 { $total } 筆）
+
+## Results
+
+upload-another = 再上傳一次
+download-current = 下載目前的輸入檔
+file = 檔案
+received = 收件時間
+
+## Errors
+
+back-to-problems = 回到題目列表
+error-invalid = 無法處理
+error-forbidden = 目前無法存取
+error-not-found = 找不到
+error-too-large = 檔案太大
+error-too-often = 次數太頻繁
+error-unavailable = 系統忙碌中
+error-internal = 系統發生錯誤
+unknown-page = 這個網址沒有對應的頁面。
+unknown-problem = 沒有「{ $name }」這道題目。現有的題目：{ $known }。
+unknown-test = 沒有「{ $name }」這份測資。現有的測資：{ $known }。
+unknown-submission = 找不到這筆提交。請確認網址是否完整。
+no-editorial = 這道題目沒有題解。
+too-large = 大小上限是 { $limit }（{ $bytes } 位元組），這份超過了。請確認檔案沒選錯，程式也沒有無止盡地輸出。
+too-many-files = 一次最多只能傳送 { $most } 個檔案。
+too-often = 請求太頻繁，請在 { $count } 秒後再試。
+no-answer = 表單中沒有答案。請以「answer」欄位傳送檔案，或以「text」欄位傳送貼上的輸出。
+not-a-form = 這個網址只接受 multipart/form-data 格式的表單。
+upload-broken = 上傳的內容不完整（{ $cause }），尚未評分，請重新傳送。
+bad-request = 無法解讀這個請求：{ $cause }
+wrong-method = 這個網址不接受這種請求。請回到上一頁，使用頁面上的表單或連結。
+cross-site = 這個請求來自其他網站，因此被拒絕。請使用本系統的頁面。
+try-again = 系統暫時無法存取資料。這次沒有評分，也不會計入，請過幾秒再試。
+our-fault = 這是系統的問題，不會影響你的成績。請再試一次；若持續發生，請通知管理員。

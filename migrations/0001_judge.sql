@@ -1,0 +1,98 @@
+-- Times are milliseconds since 1970, in UTC. Points are millionths.
+
+-- Large values, stored once and compressed with zstd. The digest is the SHA-256 of the plain bytes.
+CREATE TABLE blobs (
+    id     INTEGER PRIMARY KEY,
+    digest BLOB    NOT NULL UNIQUE,
+    size   INTEGER NOT NULL,
+    packed BLOB    NOT NULL
+) STRICT;
+
+CREATE TABLE problems (
+    id         INTEGER PRIMARY KEY,
+    slug       TEXT    NOT NULL UNIQUE,
+    origin     TEXT    NOT NULL,
+    is_builtin INTEGER NOT NULL,
+    is_hidden  INTEGER NOT NULL DEFAULT 0
+) STRICT;
+
+CREATE TABLE statements (
+    problem_id     INTEGER NOT NULL REFERENCES problems,
+    language       TEXT    NOT NULL,
+    title          TEXT    NOT NULL,
+    html           TEXT    NOT NULL,
+    editorial_html TEXT,
+    PRIMARY KEY (problem_id, language)
+) STRICT;
+
+-- An input with its expected output. Never changed. A fingerprint ignores spacing and letter case.
+CREATE TABLE datasets (
+    id                   INTEGER PRIMARY KEY,
+    input_id             INTEGER NOT NULL REFERENCES blobs,
+    expected_id          INTEGER NOT NULL REFERENCES blobs,
+    input_fingerprint    BLOB    NOT NULL,
+    expected_fingerprint BLOB    NOT NULL,
+    cases                INTEGER,
+    UNIQUE (input_id, expected_id)
+) STRICT;
+CREATE INDEX datasets_by_answer ON datasets (expected_fingerprint);
+
+-- A group's points are won when all its tests are.
+CREATE TABLE test_groups (
+    id         INTEGER PRIMARY KEY,
+    problem_id INTEGER NOT NULL REFERENCES problems,
+    name       TEXT    NOT NULL,
+    points     INTEGER NOT NULL,
+    UNIQUE (problem_id, name)
+) STRICT;
+
+CREATE TABLE tests (
+    id          INTEGER PRIMARY KEY,
+    problem_id  INTEGER NOT NULL REFERENCES problems,
+    group_id    INTEGER NOT NULL REFERENCES test_groups,
+    name        TEXT    NOT NULL,
+    position    INTEGER NOT NULL,
+    -- Who keeps its data up to date: `reseed`, a setter, or `import`.
+    keeper      TEXT    NOT NULL CHECK (keeper IN ('seed', 'setter', 'package')),
+    is_sample   INTEGER NOT NULL,
+    is_retired  INTEGER NOT NULL DEFAULT 0,
+    UNIQUE (problem_id, name)
+) STRICT;
+
+-- A test's current revision is its highest.
+CREATE TABLE revisions (
+    id         INTEGER PRIMARY KEY,
+    test_id    INTEGER NOT NULL REFERENCES tests,
+    number     INTEGER NOT NULL,
+    dataset_id INTEGER NOT NULL REFERENCES datasets,
+    -- The default validator's flags, parted by spaces.
+    comparison TEXT    NOT NULL,
+    -- JSON: how to generate inputs like this one, if they can be.
+    recipe     TEXT,
+    -- The command that reproduces it, or where else it came from.
+    source     TEXT    NOT NULL,
+    author     TEXT    NOT NULL,
+    created_at INTEGER NOT NULL,
+    UNIQUE (test_id, number)
+) STRICT;
+CREATE INDEX revisions_by_dataset ON revisions (dataset_id);
+
+CREATE TABLE submissions (
+    id          INTEGER PRIMARY KEY,
+    public_id   TEXT    NOT NULL UNIQUE,
+    revision_id INTEGER NOT NULL REFERENCES revisions,
+    upload_id   INTEGER NOT NULL REFERENCES blobs,
+    file_name   TEXT,
+    received_at INTEGER NOT NULL
+) STRICT;
+
+-- A submission's current verdict is its latest.
+CREATE TABLE verdicts (
+    id            INTEGER PRIMARY KEY,
+    submission_id INTEGER NOT NULL REFERENCES submissions ON DELETE CASCADE,
+    dataset_id    INTEGER NOT NULL REFERENCES datasets,
+    verdict       TEXT    NOT NULL,
+    report        TEXT    NOT NULL,
+    judged_at     INTEGER NOT NULL
+) STRICT;
+CREATE INDEX verdicts_by_submission ON verdicts (submission_id);

@@ -1,0 +1,106 @@
+//! Reading the files that a command names, and writing to the terminal without a panic.
+
+use std::fmt;
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+use super::Exit;
+use crate::foundation::error::{Error, Result};
+
+/// A file's path, or `-` for standard input.
+#[derive(Clone)]
+pub struct Input(PathBuf);
+
+impl From<std::ffi::OsString> for Input {
+    fn from(path: std::ffi::OsString) -> Self {
+        Self(path.into())
+    }
+}
+
+impl Input {
+    pub fn is_standard(&self) -> bool {
+        self.0.as_os_str() == "-"
+    }
+
+    pub fn read(&self) -> Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        let read = if self.is_standard() {
+            io::stdin().read_to_end(&mut bytes).map(|_| bytes)
+        } else {
+            std::fs::read(&self.0)
+        };
+        read.map_err(|error| Error::from(error).at(format!("cannot read {self}")))
+    }
+
+    /// Standard input can be only one of the two.
+    pub fn read_with(&self, other: &Self) -> Result<(Vec<u8>, Vec<u8>)> {
+        if self.is_standard() && other.is_standard() {
+            return Err(Error::invalid("only one of the two files can be standard input"));
+        }
+        Ok((self.read()?, other.read()?))
+    }
+}
+
+impl fmt::Display for Input {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.is_standard() { f.write_str("standard input") } else { self.0.display().fmt(f) }
+    }
+}
+
+pub fn write_file(path: &Path, bytes: &[u8]) -> Result<()> {
+    let write = || std::fs::create_dir_all(path.parent().unwrap_or(path)).and_then(|()| std::fs::write(path, bytes));
+    write().map_err(|error| Error::from(error).at(format!("cannot write {}", path.display())))
+}
+
+/// Standard output. A reader that has gone, such as `head`, has had all that it wanted.
+#[derive(Default)]
+pub struct Output {
+    is_closed: bool,
+}
+
+impl Output {
+    /// Runs `write`, and forgives its failure if the reader has gone.
+    pub fn fill(write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<Exit> {
+        let mut output = io::BufWriter::with_capacity(1 << 16, Self::default());
+        let written = write(&mut output).and_then(|()| Ok(output.flush()?));
+        if output.get_ref().is_closed { Ok(Exit::Yes) } else { written.map(|()| Exit::Yes) }
+    }
+
+    fn watch<T>(&mut self, result: io::Result<T>) -> io::Result<T> {
+        result.inspect_err(|error| self.is_closed |= error.kind() == io::ErrorKind::BrokenPipe)
+    }
+}
+
+impl Write for Output {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.watch(io::stdout().write(bytes))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.watch(io::stdout().flush())
+    }
+}
+
+pub fn print(result: impl AsRef<[u8]>) -> Result<Exit> {
+    Output::fill(|output| Ok(output.write_all(result.as_ref())?))
+}
+
+pub fn print_lines(lines: impl IntoIterator<Item = impl fmt::Display>) -> Result<Exit> {
+    print(lines.into_iter().map(|line| format!("{line}\n")).collect::<String>())
+}
+
+/// With columns as wide as their widest cell.
+pub fn print_table(rows: &[Vec<String>]) -> Result<Exit> {
+    let width = |column: usize| {
+        rows.iter().filter_map(|row| row.get(column)).map(|cell| cell.chars().count()).max().unwrap_or(0)
+    };
+    let widths: Vec<_> = (0..rows.iter().map(Vec::len).max().unwrap_or(0)).map(width).collect();
+    let line =
+        |row: &Vec<String>| row.iter().zip(&widths).map(|(cell, width)| format!("{cell:width$}  ")).collect::<String>();
+    print_lines(rows.iter().map(|row| line(row).trim_end().to_owned()))
+}
+
+/// To standard error, which has nowhere to report its own failure.
+pub fn note(text: impl fmt::Display) {
+    writeln!(io::stderr(), "{text}").ok();
+}

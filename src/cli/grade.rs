@@ -1,0 +1,72 @@
+//! `grade`: the result page, in text.
+
+use super::Exit;
+use super::files::{Input, print};
+use crate::foundation::error::{Error, Result};
+use crate::foundation::language::Language;
+use crate::foundation::message::{Message, msg};
+use crate::grading::{Lesson, Report, Trial, Verdict, lessons};
+use crate::problems;
+
+#[derive(clap::Args)]
+pub struct Grade {
+    problem: String,
+    /// A file, or - for standard input
+    input: Input,
+    /// A file, or - for standard input
+    answer: Input,
+    /// Print the report as JSON
+    #[arg(long)]
+    json: bool,
+    /// en, zh-Hant or zh-Hans
+    #[arg(long, default_value = "en", value_parser = |tag: &str| Language::from_tag(tag).ok_or("choose en, zh-Hant or zh-Hans"))]
+    lang: Language,
+}
+
+impl Grade {
+    pub fn run(self) -> Result<Exit> {
+        let problem = problems::find(&self.problem)?;
+        let (input, answer) = self.input.read_with(&self.answer)?;
+        let trial = Trial::new(problem, &input).map_err(|error| error.at(&self.input))?;
+        let report = trial.grade(&answer);
+        if self.json {
+            print(
+                serde_json::to_string_pretty(&report.summary(&self.problem, self.lang)).map_err(Error::internal)?
+                    + "\n",
+            )?;
+        } else {
+            print(explanation(&trial, &report, self.lang))?;
+        }
+        Ok(if report.verdict == Verdict::Accepted { Exit::Yes } else { Exit::No })
+    }
+}
+
+pub fn explanation(trial: &Trial, report: &Report, language: Language) -> String {
+    let summary = report.summary(trial.study.problem.slug(), language);
+    let mut text = format!("{}\n{}\n", report.verdict.title().say(language), summary.message);
+    if let Some(tally) = report.tally.as_ref().filter(|_| report.is_wrong()) {
+        text += &format!("{}\n", msg!("cases-right", right = tally.right, total = tally.total).say(language));
+    }
+    if let Some(diagnosis) = summary.diagnosis {
+        text += &format!("\n{}\n{}\n", msg!("hint").say(language), diagnosis.hint);
+    }
+    text.extend(lessons(report, &*trial.study.cases).iter().map(|lesson| lesson_text(lesson, language)));
+    text
+}
+
+fn lesson_text(Lesson { heading, case, input, drawing }: &Lesson, language: Language) -> String {
+    let say = |message: &Message| message.say(language);
+    let block = |heading: &Message, body: &str| {
+        format!("{}\n{}", say(heading), body.lines().map(|line| format!("    {line}\n")).collect::<String>())
+    };
+    let moves: String =
+        drawing.moves.iter().enumerate().map(|(time, step)| format!("{time:>3}  {}\n", say(step))).collect();
+    [
+        format!("\n== {}\n", say(heading)),
+        block(&msg!("input"), input),
+        block(&msg!("expected"), &case.expected),
+        block(&msg!("found"), &case.found.clone().unwrap_or_else(|| say(&msg!("nothing")))),
+        block(&drawing.caption, &(drawing.text.clone() + &moves)),
+    ]
+    .concat()
+}

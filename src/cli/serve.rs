@@ -1,0 +1,61 @@
+//! `serve`.
+
+use std::path::Path;
+
+use bytesize::ByteSize;
+use tokio::net::{TcpListener, TcpSocket};
+
+use super::Exit;
+use super::files::print;
+use crate::foundation::error::{Error, Result};
+use crate::judge::Judge;
+use crate::web;
+
+/// SQLite holds no larger value, whatever we would allow.
+const LARGEST_UPLOAD_LIMIT: ByteSize = ByteSize::mib(512);
+/// Connections that may wait to be accepted: a whole hall presses the button together.
+const BACKLOG: u32 = 4096;
+
+#[derive(clap::Args)]
+pub struct Serve {
+    /// Use 0.0.0.0:8080 to let other machines in; port 0 picks a free one
+    #[arg(long, default_value = "127.0.0.1:8080", value_name = "ADDR")]
+    listen: String,
+    /// The largest answer file, such as 500000, 64KiB or 100MiB
+    #[arg(long, default_value = "32MiB", value_name = "SIZE", value_parser = upload_limit)]
+    max_upload: u64,
+    /// Do not limit how often one may upload
+    #[arg(long)]
+    no_rate_limit: bool,
+}
+
+fn upload_limit(size: &str) -> Result<u64, String> {
+    let size = size.parse().ok().filter(|size| (ByteSize(1)..=LARGEST_UPLOAD_LIMIT).contains(size));
+    size.map(|size| size.as_u64()).ok_or(format!("give a size from 1 byte to {LARGEST_UPLOAD_LIMIT}, such as 32MiB"))
+}
+
+impl Serve {
+    pub async fn run(self, db: &Path) -> Result<Exit> {
+        tracing_subscriber::fmt().with_writer(std::io::stderr).with_target(false).log_internal_errors(false).init();
+        let listener = listen(&self.listen).await.map_err(|error| {
+            Error::invalid(format!(
+                "cannot listen on {}: {error}. Choose another HOST:PORT with --listen.",
+                self.listen
+            ))
+        })?;
+        let address = listener.local_addr()?;
+        let judge = Judge::open(db).await?;
+        let options = web::Options { max_upload: self.max_upload, rate_limit: !self.no_rate_limit };
+        web::serve(listener, judge, options, || drop(print(format!("listening on http://{address}\n")))).await?;
+        Ok(Exit::Yes)
+    }
+}
+
+async fn listen(address: &str) -> std::io::Result<TcpListener> {
+    let address = tokio::net::lookup_host(address).await?.next().ok_or(std::io::ErrorKind::NotFound)?;
+    let socket = if address.is_ipv4() { TcpSocket::new_v4()? } else { TcpSocket::new_v6()? };
+    // Elsewhere the option would let a second server take a busy port.
+    socket.set_reuseaddr(cfg!(unix))?;
+    socket.bind(address)?;
+    socket.listen(BACKLOG)
+}

@@ -1,0 +1,13 @@
+//! The folders that are compiled into the binary.
+
+use include_dir::{Dir, include_dir};
+
+pub static PROBLEMS: Dir<'static> = include_dir!("$CARGO_MANIFEST_DIR/problems");
+pub static LOCALES: Dir<'static> = include_dir!("$CARGO_MANIFEST_DIR/locales");
+pub static ASSETS: Dir<'static> = include_dir!("$CARGO_MANIFEST_DIR/assets");
+
+/// A text file from `problems/<slug>/`, with LF line ends whatever the checkout had.
+pub fn problem_file(slug: &str, name: &str) -> Option<String> {
+    let file = PROBLEMS.get_file(format!("{slug}/{name}"))?;
+    Some(file.contents_utf8()?.replace("\r\n", "\n"))
+}

@@ -1,0 +1,95 @@
+//! Text for people, kept as a Fluent id with arguments until the reader's language is known.
+//!
+//! Reports store their messages, so an id that a release could store is never removed or renamed.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+use std::fmt;
+use std::sync::LazyLock;
+
+use fluent_bundle::concurrent::FluentBundle;
+use fluent_bundle::{FluentArgs, FluentResource, FluentValue};
+use serde::{Deserialize, Serialize};
+
+use super::embedded::{LOCALES, PROBLEMS};
+use super::language::Language;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Message {
+    id: Cow<'static, str>,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    args: BTreeMap<Cow<'static, str>, String>,
+}
+
+/// Makes a [`Message`] from its id and `name = value` arguments.
+macro_rules! msg {
+    ($id:expr $(, $name:ident = $value:expr)* $(,)?) => {
+        $crate::foundation::message::Message::new($id)$(.with(stringify!($name), &$value))*
+    };
+}
+pub(crate) use msg;
+
+impl Message {
+    pub fn new(id: impl Into<Cow<'static, str>>) -> Self {
+        Self { id: id.into(), args: BTreeMap::new() }
+    }
+
+    /// An argument named `count` chooses between plural forms; all others are plain text.
+    pub fn with(mut self, name: &'static str, value: impl fmt::Display) -> Self {
+        self.args.insert(name.into(), value.to_string());
+        self
+    }
+
+    pub fn say(&self, language: Language) -> String {
+        let bundle = &BUNDLES[language as usize];
+        let Some(pattern) = bundle.get_message(&self.id).and_then(|found| found.value()) else {
+            return self.id.to_string();
+        };
+        let mut args = FluentArgs::new();
+        for (name, value) in &self.args {
+            match &**name {
+                "count" => args.set("count", FluentValue::try_number(value)),
+                name => args.set(name, value.as_str()),
+            }
+        }
+        bundle.format_pattern(pattern, Some(&args), &mut Vec::new()).into_owned()
+    }
+}
+
+/// Text that is not translated: what only staff read, or what a user wrote.
+impl From<String> for Message {
+    fn from(text: String) -> Self {
+        msg!("verbatim", text = text)
+    }
+}
+
+impl From<&str> for Message {
+    fn from(text: &str) -> Self {
+        text.to_owned().into()
+    }
+}
+
+impl fmt::Display for Message {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.say(Language::English))
+    }
+}
+
+static BUNDLES: LazyLock<[FluentBundle<FluentResource>; 3]> = LazyLock::new(|| Language::ALL.map(load));
+
+fn load(language: Language) -> FluentBundle<FluentResource> {
+    let tag = language.tag();
+    let mut bundle = FluentBundle::new_concurrent(vec![tag.parse().expect("a language tag")]);
+    // No language of ours runs right to left, and the marks would end up in terminals and JSON.
+    bundle.set_use_isolating(false);
+    let shared = LOCALES.get_dir(tag).into_iter().flat_map(|folder| folder.files());
+    let of_problems =
+        PROBLEMS.dirs().filter_map(|folder| folder.get_file(folder.path().join(format!("messages.{tag}.ftl"))));
+    for file in shared.chain(of_problems) {
+        let source = String::from_utf8_lossy(file.contents()).into_owned();
+        let resource =
+            FluentResource::try_new(source).unwrap_or_else(|(_, errors)| panic!("{:?}: {errors:?}", file.path()));
+        bundle.add_resource(resource).expect("message ids are unique");
+    }
+    bundle
+}

@@ -1,0 +1,11 @@
+//! What every other layer stands on. Nothing here knows a database, a clock or HTTP.
+
+pub mod embedded;
+pub mod error;
+pub mod ids;
+pub mod language;
+pub mod message;
+pub mod points;
+pub mod rng;
+pub mod text;
+pub mod time;

@@ -1,0 +1,60 @@
+//! Points, counted in millionths so that sums are exact.
+
+use std::{fmt, iter::Sum};
+
+use serde::{Deserialize, Serialize, Serializer};
+
+const SCALE: i64 = 1_000_000;
+const MOST: f64 = 1e6;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(try_from = "f64")]
+pub struct Points(i64);
+
+impl Points {
+    pub fn millionths(self) -> i64 {
+        self.0
+    }
+}
+
+/// From millionths, as the store keeps them.
+impl From<i64> for Points {
+    fn from(millionths: i64) -> Self {
+        Self(millionths)
+    }
+}
+
+impl TryFrom<f64> for Points {
+    type Error = String;
+
+    fn try_from(points: f64) -> Result<Self, String> {
+        if (0.0..=MOST).contains(&points) {
+            Ok(Self((points * SCALE as f64).round() as i64))
+        } else {
+            Err(format!("points must be from 0 to {MOST}, not {points}"))
+        }
+    }
+}
+
+impl Sum for Points {
+    fn sum<I: Iterator<Item = Self>>(points: I) -> Self {
+        Self(points.map(Self::millionths).sum())
+    }
+}
+
+impl fmt::Display for Points {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let rounded = format!("{:.3}", self.0 as f64 / SCALE as f64);
+        f.pad(rounded.trim_end_matches('0').trim_end_matches('.'))
+    }
+}
+
+impl Serialize for Points {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        if self.0 % SCALE == 0 {
+            serializer.serialize_i64(self.0 / SCALE)
+        } else {
+            serializer.serialize_f64(self.0 as f64 / SCALE as f64)
+        }
+    }
+}

@@ -1,0 +1,77 @@
+//! From a user's bytes to lines and tokens, and back to something short enough to quote.
+
+use std::borrow::Cow;
+
+const NO_BREAK_SPACES: [char; 2] = ['\u{a0}', '\u{202f}'];
+const LONGEST_QUOTE: usize = 80;
+
+/// UTF-8, or UTF-16 where a byte order mark says so.
+pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    encoding_rs::UTF_8.decode(bytes).0
+}
+
+/// [`decode`], with ordinary spaces for the no-break ones that text copied from a page has.
+pub fn decode_plain(bytes: &[u8]) -> Cow<'_, str> {
+    let text = decode(bytes);
+    if !text.is_ascii() && text.contains(NO_BREAK_SPACES) {
+        return text.replace(NO_BREAK_SPACES, " ").into();
+    }
+    text
+}
+
+/// White space as C's `isspace` has it, which counts the vertical tab.
+pub fn is_space(byte: u8) -> bool {
+    matches!(byte, b' ' | b'\t'..=b'\r')
+}
+
+pub fn tokens(text: &str) -> impl Iterator<Item = &str> + Clone {
+    text.split(|c: char| c.is_ascii() && is_space(c as u8)).filter(|token| !token.is_empty())
+}
+
+/// Lines that end in LF, CRLF or CR, without their ends.
+pub fn lines(mut rest: &str) -> impl Iterator<Item = &str> + Clone {
+    std::iter::from_fn(move || {
+        if rest.is_empty() {
+            return None;
+        }
+        let length = memchr::memchr2(b'\n', b'\r', rest.as_bytes()).unwrap_or(rest.len());
+        let (line, after) = rest.split_at(length);
+        rest = after.strip_prefix("\r\n").or(after.get(1..)).unwrap_or("");
+        Some(line)
+    })
+}
+
+/// The lines that are not blank, trimmed, each after its number.
+pub fn filled_lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
+    (1..).zip(lines(text).map(str::trim)).filter(|(_, line)| !line.is_empty())
+}
+
+/// The start of `text` on one line, with invisible characters spelt out so that they can be seen
+/// and cannot steer a terminal.
+pub fn quote(text: &str) -> String {
+    let mut quoted = String::new();
+    for (count, c) in text.chars().enumerate() {
+        match c {
+            _ if count == LONGEST_QUOTE => return quoted + "…",
+            '"' | '\'' | '\\' => quoted.push(c),
+            _ => quoted.extend(c.escape_debug()),
+        }
+    }
+    quoted
+}
+
+/// [`quote`], with every run of white space as one space.
+pub fn quote_tokens(text: &str) -> String {
+    let short =
+        tokens(text).take(LONGEST_QUOTE).map(|token| &token[..token.floor_char_boundary(4 * LONGEST_QUOTE + 4)]);
+    quote(&short.collect::<Vec<_>>().join(" "))
+}
+
+pub fn list(names: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+    const MOST: usize = 40;
+    let mut names: Vec<_> = names.into_iter().take(MOST + 1).map(|name| name.as_ref().to_owned()).collect();
+    if let Some(last) = names.get_mut(MOST) {
+        *last = "…".into();
+    }
+    names.join(", ")
+}

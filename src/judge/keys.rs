@@ -1,0 +1,89 @@
+//! Stored data, unpacked and ready to grade against. A dataset never changes, so it can be cached.
+
+use std::sync::Arc;
+
+use quick_cache::Weighter;
+
+use super::Judge;
+use crate::foundation::error::Result;
+use crate::foundation::ids::Digest;
+use crate::grading::compare::Comparison;
+use crate::grading::{self, Key, Report, Study};
+use crate::problems;
+use crate::store::tests::Test;
+
+const CACHE_BYTES: u64 = 32 << 20;
+
+pub struct AnswerKey {
+    input_fingerprint: Digest,
+    expected: String,
+    comparison: Comparison,
+    pub study: Option<Study>,
+}
+
+/// By revision and dataset.
+pub type Cache = quick_cache::sync::Cache<(i64, i64), Arc<AnswerKey>, BySize>;
+
+#[derive(Clone)]
+pub struct BySize;
+
+impl Weighter<(i64, i64), Arc<AnswerKey>> for BySize {
+    fn weight(&self, _: &(i64, i64), key: &Arc<AnswerKey>) -> u64 {
+        /// A case, and what each known mistake answers to it.
+        const BYTES_PER_CASE: usize = 400;
+        (4096 + key.expected.len() + key.study.as_ref().map_or(0, |study| study.cases.count() * BYTES_PER_CASE)) as u64
+    }
+}
+
+pub fn cache() -> Cache {
+    Cache::with_weighter(64, CACHE_BYTES, BySize)
+}
+
+impl AnswerKey {
+    pub fn grade(&self, upload: &[u8]) -> Report {
+        let Self { input_fingerprint, comparison, .. } = *self;
+        grading::grade(
+            &Key { input_fingerprint, expected: &self.expected, comparison, study: self.study.as_ref() },
+            upload,
+        )
+    }
+}
+
+impl Judge {
+    pub(super) async fn key(&self, test: &Test, dataset_id: i64) -> Result<Arc<AnswerKey>> {
+        self.keys.get_or_insert_async(&(test.revision_id, dataset_id), self.load_key(test, dataset_id)).await
+    }
+
+    async fn load_key(&self, test: &Test, dataset_id: i64) -> Result<Arc<AnswerKey>> {
+        let mut db = self.store.read().await?;
+        let dataset = db.dataset(dataset_id).await?;
+        let expected = db.blob(dataset.expected_id).await?;
+        let solvable =
+            if test.is_builtin { Some((problems::find(&test.slug)?, db.blob(dataset.input_id).await?)) } else { None };
+        drop(db);
+        let comparison = test.comparison;
+        let unpack = move || {
+            let expected = comparison.decode(&expected.unpack()?).into_owned();
+            let study = solvable
+                .map(|(problem, input)| Study::new(problem, &comparison.decode(&input.unpack()?), &expected))
+                .transpose()?;
+            Ok(Arc::new(AnswerKey { input_fingerprint: dataset.input_fingerprint, expected, comparison, study }))
+        };
+        self.graders.run(unpack).await
+    }
+
+    pub(super) async fn unpacked(&self, blob_id: i64) -> Result<Vec<u8>> {
+        let blob = self.store.read().await?.blob(blob_id).await?;
+        self.graders.run(move || blob.unpack()).await
+    }
+
+    pub(super) async fn input_of(&self, dataset_id: i64) -> Result<Vec<u8>> {
+        let dataset = self.store.read().await?.dataset(dataset_id).await?;
+        self.unpacked(dataset.input_id).await
+    }
+
+    pub(super) async fn expected_of(&self, dataset_id: i64) -> Result<Vec<u8>> {
+        let dataset = self.store.read().await?.dataset(dataset_id).await?;
+        self.unpacked(dataset.expected_id).await
+    }
+}

@@ -1,0 +1,162 @@
+//! Writes the built-in problems into the store. Nothing else reads their embedded statements and tests.
+
+use super::{Judge, statements};
+use crate::foundation::error::Result;
+use crate::foundation::time::Moment;
+use crate::grading::compare::Comparison;
+use crate::problems::{self, Builtin, CATALOG, Manifest, TestPlan};
+use crate::store::Db;
+use crate::store::blobs::NewDataset;
+use crate::store::problems::Statement;
+use crate::store::tests::{Keeper, NewRevision, NewTest};
+
+pub struct Reseed {
+    /// All built-in problems if empty.
+    pub slugs: Vec<String>,
+    pub seed: Option<u64>,
+    pub dry_run: bool,
+}
+
+/// A problem, generated and solved before the transaction starts.
+struct Prepared {
+    slug: &'static str,
+    origin: String,
+    seed: Option<u64>,
+    statements: Vec<Statement>,
+    tests: Vec<PreparedTest>,
+}
+
+struct PreparedTest {
+    position: i64,
+    plan: TestPlan,
+    data: NewDataset,
+}
+
+impl Judge {
+    /// Returns a line for each statement and test, saying what changed.
+    pub async fn reseed(&self, request: Reseed) -> Result<Vec<String>> {
+        let named: Vec<_> = request.slugs.iter().map(|slug| problems::find(slug)).collect::<Result<_>>()?;
+        let is_wanted =
+            |problem: &&&dyn Builtin| named.is_empty() || named.iter().any(|named| named.slug() == problem.slug());
+        let mut prepared = Vec::new();
+        for &problem in CATALOG.iter().filter(is_wanted) {
+            prepared.push(self.helpers.run(move || prepare(problem, request.seed, &[])).await?);
+        }
+        let mut db = self.store.write().await?;
+        let mut changes = Vec::new();
+        for problem in &prepared {
+            let (id, changed) = problem.write_statements(&mut db).await?;
+            changes.push(format!("{} statements: {}", problem.slug, if changed { "rewritten" } else { "unchanged" }));
+            for test in &problem.tests {
+                let change = problem.write_test(&mut db, id, test, self.clock.now()).await?;
+                changes.push(format!("{}/{}: {change}", problem.slug, test.plan.name));
+            }
+        }
+        if !request.dry_run {
+            db.commit().await?;
+        }
+        Ok(changes)
+    }
+
+    /// Keeps all that is there.
+    pub(super) async fn seed_what_is_missing(&self) -> Result<()> {
+        for &problem in CATALOG {
+            let stored: Vec<_> = self.store.read().await?.tests(problem.slug()).await?;
+            let present: Vec<_> = stored.iter().map(|test| test.name.clone()).collect();
+            let is_imported = stored.iter().any(|test| !test.is_builtin);
+            if is_imported || Manifest::of(problem)?.tests.iter().all(|plan| present.contains(&plan.name)) {
+                continue;
+            }
+            let prepared = self.helpers.run(move || prepare(problem, None, &present)).await?;
+            let mut db = self.store.write().await?;
+            // Asked again inside the transaction: another first start may have been quicker.
+            let id = match db.problem(prepared.slug, Default::default()).await? {
+                Some(stored) => stored.id,
+                None => prepared.write_statements(&mut db).await?.0,
+            };
+            for test in &prepared.tests {
+                if db.test(prepared.slug, &test.plan.name).await?.is_none() {
+                    prepared.write_test(&mut db, id, test, self.clock.now()).await?;
+                }
+            }
+            db.commit().await?;
+        }
+        Ok(())
+    }
+}
+
+/// An input with the embedded solver's answer to it.
+pub(super) fn solved(problem: &dyn Builtin, input: &str) -> Result<NewDataset> {
+    NewDataset::pack(input.as_bytes(), problem.output(input)?.as_bytes(), Some(problem.cases(input)?.count()))
+}
+
+fn prepare(problem: &dyn Builtin, seed: Option<u64>, skipped: &[String]) -> Result<Prepared> {
+    let manifest = Manifest::of(problem)?;
+    let statements = statements::render(problem, &manifest)?;
+    let plans = (0..).zip(manifest.tests).filter(|(_, plan)| !skipped.contains(&plan.name));
+    let tests = plans.map(|(position, plan)| {
+        Ok(PreparedTest { position, data: solved(problem, &plan.input(problem, seed)?)?, plan })
+    });
+    Ok(Prepared {
+        slug: problem.slug(),
+        origin: manifest.origin,
+        seed,
+        statements,
+        tests: tests.collect::<Result<_>>()?,
+    })
+}
+
+impl Prepared {
+    /// Returns the problem's id, and whether a statement changed.
+    async fn write_statements(&self, db: &mut Db) -> Result<(i64, bool)> {
+        let id = db.put_problem(self.slug, &self.origin, true).await?;
+        let mut changed = false;
+        for statement in &self.statements {
+            changed |= db.put_statement(id, statement).await?;
+        }
+        Ok((id, changed))
+    }
+
+    async fn write_test(&self, db: &mut Db, problem_id: i64, test: &PreparedTest, now: Moment) -> Result<String> {
+        let PreparedTest { position, plan, data } = test;
+        let name = &plan.name;
+        let stored = db.test(self.slug, name).await?;
+        let dataset_id = db.put_dataset(data).await?;
+        if let Some(same) = stored.as_ref().filter(|stored| stored.dataset_id == dataset_id) {
+            return Ok(format!("unchanged (revision {})", same.revision));
+        }
+        let is_sample = plan.file.is_some();
+        let test_id = match &stored {
+            Some(stored) => stored.id,
+            None => {
+                db.put_test(&NewTest {
+                    problem_id,
+                    name,
+                    group: name,
+                    points: plan.points,
+                    position: *position,
+                    keeper: Keeper::Seed,
+                    is_sample,
+                })
+                .await?
+            }
+        };
+        let recipe = (!is_sample).then(|| plan.recipe(self.seed));
+        let source = format!("outjudge gen {} {name} --seed {}", self.slug, self.seed.unwrap_or(plan.seed));
+        let source = if is_sample { "the public sample" } else { &source };
+        let revision = NewRevision {
+            dataset_id,
+            comparison: Comparison::default(),
+            recipe: recipe.as_ref(),
+            source,
+            author: "seeding",
+            created_at: now,
+        };
+        let number = db.add_revision(test_id, &revision).await?;
+        let cases = data.cases.unwrap_or_default();
+        Ok(match stored {
+            Some(stored) => format!("revision {} -> {number}, {cases} cases", stored.revision),
+            None => format!("added, {cases} cases"),
+        })
+    }
+}

@@ -1,0 +1,42 @@
+//! The reference's answer to a contestant's own input. Nothing of it is stored.
+
+use super::{Judge, Upload};
+use crate::foundation::error::Result;
+use crate::foundation::text;
+use crate::grading::{Lesson, Report, Trial, lessons};
+use crate::problems::{self, Drawing};
+
+/// For the input and for the output. Solving is linear in it, so this bounds the work.
+pub const LARGEST_OWN_INPUT: u64 = 1 << 20;
+const MOST_DRAWN: usize = 6;
+
+pub struct OwnInput {
+    pub expected: String,
+    pub cases: usize,
+    /// If the contestant gave their output too.
+    pub report: Option<Report>,
+    pub lessons: Vec<Lesson>,
+    /// The first few cases, unless there are wrong ones to show.
+    pub drawings: Vec<Drawing>,
+}
+
+impl Judge {
+    pub async fn solve_own_input(&self, slug: &str, mut input: Upload) -> Result<String> {
+        let problem = problems::find(slug)?;
+        self.helpers.run(move || problem.output(&text::decode_plain(&input.bytes()?))).await
+    }
+
+    pub async fn try_own_input(&self, slug: &str, input: String, output: String) -> Result<OwnInput> {
+        let problem = problems::find(slug)?;
+        let work = move || {
+            let trial = Trial::new(problem, input.as_bytes())?;
+            let cases = &*trial.study.cases;
+            let report = (!output.trim().is_empty()).then(|| trial.grade(output.as_bytes()));
+            let lessons: Vec<_> = report.iter().flat_map(|report| lessons(report, cases)).collect();
+            let drawn = if lessons.is_empty() { cases.count().min(MOST_DRAWN) } else { 0 };
+            let drawings = (0..drawn).map(|index| cases.drawing(index)).collect();
+            Ok(OwnInput { cases: cases.count(), report, lessons, drawings, expected: trial.expected })
+        };
+        self.helpers.run(work).await
+    }
+}

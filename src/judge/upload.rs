@@ -1,0 +1,77 @@
+//! A file on its way in. A large one waits on the disk, so it can always be received at once and
+//! timed by its last byte, however long the queue for grading is.
+
+use std::io::{Read, Seek, Write};
+
+use bytesize::ByteSize;
+use tempfile::SpooledTempFile;
+use tokio::sync::SemaphorePermit;
+
+use super::Judge;
+use crate::foundation::error::{Error, Kind, Result};
+use crate::foundation::message::msg;
+use crate::foundation::text;
+use crate::foundation::time::Moment;
+
+const LARGEST_IN_MEMORY: usize = 64 * 1024;
+/// Grading holds a few copies of an upload, so this bounds its memory.
+pub(super) const LARGE_AT_ONCE: usize = 1;
+
+pub struct Incoming {
+    content: SpooledTempFile,
+    size: u64,
+    limit: u64,
+}
+
+pub struct Upload {
+    content: SpooledTempFile,
+    pub size: u64,
+    /// Shown to people; it decides nothing.
+    pub file_name: Option<String>,
+    pub received_at: Moment,
+}
+
+impl Judge {
+    pub fn receive(&self, limit: u64) -> Incoming {
+        Incoming { content: SpooledTempFile::new_in(LARGEST_IN_MEMORY, &self.spool_folder), size: 0, limit }
+    }
+
+    /// Hold the result for as long as an upload of this size is in memory.
+    pub(super) async fn room_for(&self, size: u64) -> Result<Option<SemaphorePermit<'_>>> {
+        if size <= LARGEST_IN_MEMORY as u64 {
+            return Ok(None);
+        }
+        self.large_uploads.acquire().await.map(Some).map_err(Error::internal)
+    }
+}
+
+impl Incoming {
+    pub fn too_large(limit: u64) -> Error {
+        Error::new(
+            Kind::TooLarge,
+            msg!("too-large", limit = ByteSize(limit).to_string().replace(".0 ", " "), bytes = limit),
+        )
+    }
+
+    pub fn push(&mut self, chunk: &[u8]) -> Result<()> {
+        self.size += chunk.len() as u64;
+        if self.size > self.limit {
+            return Err(Self::too_large(self.limit));
+        }
+        Ok(self.content.write_all(chunk)?)
+    }
+
+    pub fn finish(self, file_name: Option<&str>, now: Moment) -> Upload {
+        let file_name = file_name.filter(|name| !name.is_empty()).map(text::quote);
+        Upload { content: self.content, size: self.size, file_name, received_at: now }
+    }
+}
+
+impl Upload {
+    pub fn bytes(&mut self) -> Result<Vec<u8>> {
+        let mut bytes = Vec::with_capacity(self.size as usize);
+        self.content.rewind()?;
+        self.content.read_to_end(&mut bytes)?;
+        Ok(bytes)
+    }
+}

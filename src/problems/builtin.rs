@@ -1,0 +1,121 @@
+//! [`Problem`] with the type of a case hidden: whole inputs and outputs, as text.
+
+use std::io::Write;
+use std::sync::Arc;
+
+use super::generate::{self, FamilyInfo, Recipe};
+use super::mistake::Suspect;
+use super::{Answer, Drawing, Problem};
+use crate::foundation::error::Result;
+
+pub trait Builtin: Sync {
+    fn slug(&self) -> &'static str;
+    fn is_labelled(&self) -> bool;
+    /// The reference output.
+    fn output(&self, input: &str) -> Result<String>;
+    /// The same cases, exactly in the statement's format.
+    fn canonical(&self, input: &str) -> Result<String>;
+    fn cases(&self, input: &str) -> Result<Box<dyn Cases>>;
+    fn generate(&self, recipe: &Recipe, input: &mut dyn Write) -> Result<()>;
+    fn families(&self) -> Vec<FamilyInfo>;
+    fn meaning(&self, printed: &str) -> Option<Answer>;
+    fn named_figure(&self, name: &str) -> Option<String>;
+}
+
+/// The cases of one input, by index.
+pub trait Cases: Send + Sync {
+    fn count(&self) -> usize;
+    fn size(&self, index: usize) -> u64;
+    /// A whole valid input that holds this case alone.
+    fn input(&self, index: usize) -> String;
+    fn drawing(&self, index: usize) -> Drawing;
+    /// The problem's known mistakes, ready to run on these cases.
+    fn suspects(&self) -> Vec<Suspect>;
+}
+
+impl<P: Problem> Builtin for P {
+    fn slug(&self) -> &'static str {
+        P::SLUG
+    }
+
+    fn is_labelled(&self) -> bool {
+        P::LABELLED
+    }
+
+    fn output(&self, input: &str) -> Result<String> {
+        let mut output = String::new();
+        let mut number = 0_usize;
+        P::read(input, |case| {
+            number += 1;
+            if P::LABELLED {
+                output += if number == 1 { "Case #" } else { "\nCase #" };
+                output += itoa::Buffer::new().format(number);
+                output.push('\n');
+            }
+            P::print(P::solve(&case), &mut output);
+            output.push('\n');
+        })?;
+        Ok(output)
+    }
+
+    fn canonical(&self, input: &str) -> Result<String> {
+        let mut canonical = String::new();
+        P::read(input, |case| P::write(&case, &mut canonical))?;
+        Ok(canonical + P::END_OF_INPUT)
+    }
+
+    fn cases(&self, input: &str) -> Result<Box<dyn Cases>> {
+        let mut cases = Vec::new();
+        P::read(input, |case| cases.push(case))?;
+        Ok(Box::new(CasesOf::<P>(cases.into())))
+    }
+
+    fn generate(&self, recipe: &Recipe, input: &mut dyn Write) -> Result<()> {
+        generate::generate::<P>(recipe, input)
+    }
+
+    fn families(&self) -> Vec<FamilyInfo> {
+        P::FAMILIES
+            .iter()
+            .map(|family| FamilyInfo { name: family.name, about: family.about, knobs: family.knobs })
+            .collect()
+    }
+
+    fn meaning(&self, printed: &str) -> Option<Answer> {
+        P::parse_answer(printed)
+    }
+
+    fn named_figure(&self, name: &str) -> Option<String> {
+        P::figure(name)
+    }
+}
+
+struct CasesOf<P: Problem>(Arc<[P::Case]>);
+
+fn input_of<P: Problem>(case: &P::Case) -> String {
+    let mut input = String::new();
+    P::write(case, &mut input);
+    input + P::END_OF_INPUT
+}
+
+impl<P: Problem> Cases for CasesOf<P> {
+    fn count(&self) -> usize {
+        self.0.len()
+    }
+
+    fn size(&self, index: usize) -> u64 {
+        P::size(&self.0[index])
+    }
+
+    fn input(&self, index: usize) -> String {
+        input_of::<P>(&self.0[index])
+    }
+
+    fn drawing(&self, index: usize) -> Drawing {
+        P::draw(&self.0[index])
+    }
+
+    fn suspects(&self) -> Vec<Suspect> {
+        P::MISTAKES.iter().map(|mistake| Suspect::new(mistake, &self.0)).collect()
+    }
+}

@@ -1,0 +1,88 @@
+//! The families of queries. The face matters only near the origin and beside six rays, so uniform
+//! queries are weak: `near` and `ray` aim there, and pick a face that needs a detour.
+
+use super::mistakes::SHORT_ROUTE;
+use super::solid::FACES;
+use super::solve::{detour, fewest_rolls};
+use super::{CLASSIC_REACH, FULL_REACH, Query};
+use crate::foundation::rng::Rng;
+use crate::problems::generate::{Family, Knob, Settings};
+
+const REACH: Knob =
+    Knob { name: "reach", about: "the largest |x| and |y|", range: 1..=FULL_REACH, default: CLASSIC_REACH };
+const NEAR_REACH: Knob = Knob { range: 1..=20, default: 10, ..REACH };
+
+pub const FAMILIES: &[Family<Query>] = &[
+    Family {
+        name: "uniform",
+        about: "any cell and face",
+        knobs: &[REACH],
+        make: |rng, set| uniform(rng, set.get(&REACH)),
+    },
+    Family {
+        name: "near-origin",
+        about: "close to the origin, with a face that needs a detour",
+        knobs: &[NEAR_REACH],
+        make: |rng, set| first_with(|| uniform(rng, set.get(&NEAR_REACH)), |query| detour(query) > 0),
+    },
+    Family {
+        name: "ray",
+        about: "beside one of the six rays, with a face that needs a detour",
+        knobs: &[REACH],
+        make: ray,
+    },
+    Family { name: "boundary", about: "on the edges and corners of the range", knobs: &[REACH], make: boundary },
+    Family {
+        name: "short",
+        about: "at most five rolls, easy to trace",
+        knobs: &[],
+        make: |rng, _| {
+            first_with(|| uniform(rng, SHORT_ROUTE), |query| (1..=SHORT_ROUTE).contains(&fewest_rolls(query)))
+        },
+    },
+    Family {
+        name: "zeros",
+        about: "the query 0 0 0, which does not end the input",
+        knobs: &[],
+        make: |_, _| Query { x: 0, y: 0, face: 0 },
+    },
+];
+
+fn first_with(mut draw: impl FnMut() -> Query, is_wanted: impl Fn(Query) -> bool) -> Query {
+    loop {
+        let query = draw();
+        if is_wanted(query) {
+            return query;
+        }
+    }
+}
+
+fn with_any_face(rng: &mut Rng, x: i64, y: i64) -> Query {
+    Query { x, y, face: rng.below(FACES.into()) as u8 }
+}
+
+fn uniform(rng: &mut Rng, reach: i64) -> Query {
+    let (x, y) = (rng.between(-reach, reach), rng.between(-reach, reach));
+    with_any_face(rng, x, y)
+}
+
+fn ray(rng: &mut Rng, set: &Settings) -> Query {
+    let reach = set.get(&REACH);
+    let draw = || {
+        // Beyond the classic bounds, every number of digits is as likely as any other.
+        let digits_dropped = rng.between(0, (i64::from(reach.ilog10()) - 2).max(0));
+        let along = rng.between(0, reach / 10_i64.pow(digits_dropped as u32));
+        let (dx, dy) = rng.pick(&[(1, 0), (-1, 0), (1, 1), (1, -1), (-1, 1), (-1, -1)]);
+        let (x, y) = (dx * along + rng.between(-3, 3), dy * along + rng.between(-2, 2));
+        with_any_face(rng, x, y)
+    };
+    first_with(draw, |query| query.reach() <= reach && detour(query) > 0)
+}
+
+fn boundary(rng: &mut Rng, set: &Settings) -> Query {
+    let reach = set.get(&REACH);
+    let edge = rng.pick(&[-reach, reach]);
+    let anywhere = rng.between(-reach, reach);
+    let other = rng.pick(&[-reach, 1 - reach, 0, reach - 1, reach, anywhere, anywhere]);
+    if rng.chance(50) { with_any_face(rng, edge, other) } else { with_any_face(rng, other, edge) }
+}

@@ -1,0 +1,66 @@
+//! The plane of triangles, and how the solid rolls on it.
+
+pub const FACES: u8 = 20;
+
+/// Each face's neighbours, counter-clockwise as they lie on the plane.
+#[rustfmt::skip]
+const NET: [[u8; 3]; FACES as usize] = [
+    [5, 4, 1], [6, 0, 2], [7, 1, 3], [8, 2, 4], [9, 3, 0],
+    [0, 11, 10], [1, 12, 11], [2, 13, 12], [3, 14, 13], [4, 10, 14],
+    [15, 9, 5], [16, 5, 6], [17, 6, 7], [18, 7, 8], [19, 8, 9],
+    [10, 16, 19], [11, 17, 15], [12, 18, 16], [13, 19, 17], [14, 15, 18],
+];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Roll {
+    /// Over the cell's level edge: up from a cell that points down, down from one that points up.
+    Across,
+    Left,
+    Right,
+}
+
+pub const ROLLS: [Roll; 3] = [Roll::Across, Roll::Left, Roll::Right];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Solid {
+    pub x: i64,
+    pub y: i64,
+    pub face: u8,
+    /// Which of the face's three neighbours lies over the level edge.
+    pub turn: u8,
+}
+
+pub const START: Solid = Solid { x: 0, y: 0, face: 0, turn: 0 };
+
+pub fn points_down(x: i64, y: i64) -> bool {
+    (x + y) & 1 == 0
+}
+
+impl Solid {
+    pub fn roll(self, roll: Roll) -> Self {
+        self.roll_from(points_down(self.x, self.y), roll)
+    }
+
+    pub fn roll_from(self, points_down: bool, roll: Roll) -> Self {
+        let Self { x, y, .. } = self;
+        // Edges are counted counter-clockwise from the level one. Two cells give the edge that
+        // they share the same number.
+        let (x, y, edge) = match (roll, points_down) {
+            (Roll::Across, true) => (x, y + 1, 0),
+            (Roll::Across, false) => (x, y - 1, 0),
+            (Roll::Left, true) => (x - 1, y, 1),
+            (Roll::Left, false) => (x - 1, y, 2),
+            (Roll::Right, true) => (x + 1, y, 2),
+            (Roll::Right, false) => (x + 1, y, 1),
+        };
+        let face = NET[usize::from(self.face)][usize::from((self.turn + edge) % 3)];
+        let [_, second, third] = NET[usize::from(face)];
+        let back = u8::from(second == self.face) + 2 * u8::from(third == self.face);
+        Self { x, y, face, turn: (back + 3 - edge) % 3 }
+    }
+}
+
+/// The fewest rolls from the origin to a cell, with any face down.
+pub fn plain_distance(x: i64, y: i64) -> i64 {
+    if x.abs() >= y.abs() { x.abs() + y.abs() } else { 2 * y.abs() - ((x + y) & 1) * y.signum() }
+}

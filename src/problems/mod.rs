@@ -1,0 +1,71 @@
+//! The built-in problems. Each implements [`Problem`]; the rest of the judge sees them as
+//! [`Builtin`], which hides the type of a case.
+
+mod builtin;
+mod drawing;
+mod generate;
+mod manifest;
+mod mistake;
+mod validate;
+
+use std::hash::Hash;
+
+pub use builtin::{Builtin, Cases};
+pub use drawing::Drawing;
+pub use generate::{Recipe, Settings};
+pub use manifest::{Manifest, TestPlan};
+pub use mistake::{Sign, Suspect};
+pub use validate::validate;
+
+use crate::foundation::error::{Error, Result};
+use crate::foundation::message::msg;
+use crate::foundation::text;
+
+mod icosahedron;
+mod monocycle;
+
+/// Every built-in problem, in the order in which the site lists them.
+pub static CATALOG: &[&dyn Builtin] = &[&monocycle::Monocycle, &icosahedron::Icosahedron];
+
+pub fn find(slug: &str) -> Result<&'static dyn Builtin> {
+    CATALOG.iter().copied().find(|problem| problem.slug() == slug).ok_or_else(|| {
+        let known = text::list(CATALOG.iter().map(|problem| problem.slug()));
+        Error::not_found(msg!("unknown-problem", name = text::quote(slug), known = known))
+    })
+}
+
+/// The answer to one case: a whole number, or `None` where there is no way.
+pub type Answer = Option<i64>;
+
+/// A problem whose input is a list of independent cases.
+pub trait Problem: Sync + 'static {
+    type Case: Clone + Eq + Hash + Send + Sync;
+
+    /// The name of its folder under `problems/`.
+    const SLUG: &'static str;
+    /// What follows the last case of an input.
+    const END_OF_INPUT: &'static str = "";
+    /// Whether each answer has a `Case #k` line above it and a blank line before the next.
+    /// Otherwise an answer is one token on a line of its own.
+    const LABELLED: bool = false;
+    const FAMILIES: &'static [generate::Family<Self::Case>];
+    const MISTAKES: &'static [mistake::Mistake<Self::Case>];
+
+    /// Hands over each case in turn. Forgives layout; an error names the line and the cause.
+    fn read(input: &str, each: impl FnMut(Self::Case)) -> Result<()>;
+    /// Appends a case exactly as the statement describes it.
+    fn write(case: &Self::Case, input: &mut String);
+    fn solve(case: &Self::Case) -> Answer;
+    /// Appends an answer, without a line end.
+    fn print(answer: Answer, output: &mut String);
+    /// What a contestant's text for one case means, if anything.
+    fn parse_answer(printed: &str) -> Option<Answer>;
+    /// Orders cases by how easy they are to trace by hand.
+    fn size(case: &Self::Case) -> u64;
+    fn draw(case: &Self::Case) -> Drawing;
+
+    /// The SVG for `{{figure NAME}}` in the statement or the editorial.
+    fn figure(_name: &str) -> Option<String> {
+        None
+    }
+}

@@ -1,0 +1,239 @@
+//! The families of grids. Those that must have a property draw until they have it.
+
+use super::grid::{Cell, Grid, LONGEST_SIDE, contains};
+use super::mistakes as wrong;
+use super::search::Rules;
+use super::solve::least_time;
+use crate::foundation::rng::Rng;
+use crate::problems::generate::{Family, Knob, Settings};
+
+const SIDE: i64 = LONGEST_SIDE as i64;
+const SIZE: Knob = Knob { name: "size", about: "the longest side", range: 3..=SIDE, default: SIDE };
+const ROWS: Knob = Knob { name: "rows", about: "exactly so many rows; 0 for any", range: 0..=SIDE, default: 0 };
+const COLUMNS: Knob =
+    Knob { name: "columns", about: "exactly so many columns; 0 for any", range: 0..=SIDE, default: 0 };
+const WALLS: Knob = Knob { name: "walls", about: "percent of cells that are walls", range: 0..=90, default: 20 };
+const TRAP_SIZE: Knob = Knob { range: 6..=SIDE, default: 8, ..SIZE };
+
+const SHAPE: &[Knob] = &[SIZE, ROWS, COLUMNS];
+const SHAPE_AND_WALLS: &[Knob] = &[SIZE, ROWS, COLUMNS, WALLS];
+
+pub const FAMILIES: &[Family<Grid>] = &[
+    Family {
+        name: "open",
+        about: "no walls",
+        knobs: SHAPE,
+        make: |rng, set| with_marks(scatter(sides(rng, set), 0, rng), rng),
+    },
+    Family { name: "scattered", about: "random walls; T can be reached", knobs: SHAPE_AND_WALLS, make: scattered },
+    Family { name: "maze", about: "a perfect maze: one way between any two cells", knobs: SHAPE, make: maze },
+    Family { name: "corridor", about: "one winding passage", knobs: SHAPE, make: corridor },
+    Family { name: "unreachable", about: "walls part S from T", knobs: SHAPE_AND_WALLS, make: unreachable },
+    Family { name: "walled-in", about: "S or T has walls all round", knobs: SHAPE_AND_WALLS, make: walled_in },
+    Family { name: "neighbours", about: "S and T side by side", knobs: SHAPE_AND_WALLS, make: neighbours },
+    Family {
+        name: "straight",
+        about: "T lies straight ahead, whole turns of the wheel away",
+        knobs: &[TRAP_SIZE, WALLS],
+        make: straight,
+    },
+    Family {
+        name: "cross-start",
+        about: "every best route rolls over S again",
+        knobs: &[TRAP_SIZE],
+        make: |rng, set| trap(rng, set, &[wrong::AVOIDS_START]),
+    },
+    Family {
+        name: "cross-target",
+        about: "every best route rolls over T before it ends there",
+        knobs: &[TRAP_SIZE],
+        make: |rng, set| trap(rng, set, &[wrong::STOPS_ON_TARGET]),
+    },
+    Family {
+        name: "turn-trap",
+        about: "exposes every mistake about headings and turns",
+        knobs: &[TRAP_SIZE],
+        make: |rng, set| {
+            trap(
+                rng,
+                set,
+                &[wrong::QUICK_U_TURN, wrong::STARTS_FACING_EAST, wrong::ENDS_FACING_NORTH, wrong::FORGETS_HEADING],
+            )
+        },
+    },
+    Family {
+        name: "colour-trap",
+        about: "exposes every mistake about colours, and swapped sides",
+        knobs: &[TRAP_SIZE],
+        make: |rng, set| {
+            trap(
+                rng,
+                set,
+                &[wrong::SWAPS_SIDES, wrong::IGNORES_COLOUR, wrong::TURN_CHANGES_COLOUR, wrong::FORGETS_COLOUR],
+            )
+        },
+    },
+];
+
+/// Rows and columns, widened where needed so that S, a wall and T fit in a line.
+fn sides(rng: &mut Rng, set: &Settings) -> (usize, usize) {
+    let mut side = |knob: &Knob| match set.get(knob) {
+        0 => rng.between(2, set.get(&SIZE)) as usize,
+        exact => exact as usize,
+    };
+    match (side(&ROWS), side(&COLUMNS)) {
+        (rows, columns) if rows.max(columns) >= 3 => (rows, columns),
+        (_, columns) if set.get(&ROWS) == 0 => (3, columns),
+        (rows, _) => (rows, 3),
+    }
+}
+
+fn scatter((rows, columns): (usize, usize), walls: i64, rng: &mut Rng) -> Grid {
+    let mut grid = Grid::all_walls(rows, columns);
+    for cell in grid.cells() {
+        grid.set_open(cell, !rng.chance(walls));
+    }
+    grid
+}
+
+fn any_cell(grid: &Grid, rng: &mut Rng) -> Cell {
+    (rng.below(grid.rows), rng.below(grid.columns))
+}
+
+fn mark(mut grid: Grid, start: Cell, target: Cell) -> Grid {
+    (grid.start, grid.target) = (start, target);
+    grid.set_open(start, true);
+    grid.set_open(target, true);
+    grid
+}
+
+/// Puts S and T on two of the open cells.
+fn with_marks(grid: Grid, rng: &mut Rng) -> Grid {
+    let mut open: Vec<_> = grid.cells().filter(|&cell| grid.is_open(cell)).collect();
+    let start = open.swap_remove(rng.below(open.len()));
+    mark(grid, start, rng.pick(&open))
+}
+
+/// Random walls, with S and T anywhere.
+fn rough(sides: (usize, usize), walls: i64, rng: &mut Rng) -> Grid {
+    let grid = scatter(sides, walls, rng);
+    loop {
+        let (start, target) = (any_cell(&grid, rng), any_cell(&grid, rng));
+        if start != target {
+            return mark(grid, start, target);
+        }
+    }
+}
+
+fn scattered(rng: &mut Rng, set: &Settings) -> Grid {
+    let sides = sides(rng, set);
+    loop {
+        let grid = rough(sides, set.get(&WALLS), rng);
+        if grid.is_solvable() {
+            return grid;
+        }
+    }
+}
+
+fn are_neighbours(a: Cell, b: Cell) -> bool {
+    a.0.abs_diff(b.0) + a.1.abs_diff(b.1) == 1
+}
+
+fn rough_and_apart(rng: &mut Rng, set: &Settings) -> Grid {
+    let sides = sides(rng, set);
+    loop {
+        let grid = rough(sides, set.get(&WALLS), rng);
+        if !are_neighbours(grid.start, grid.target) {
+            return grid;
+        }
+    }
+}
+
+/// Walls off the cells that are one random distance from S, short of T's.
+fn unreachable(rng: &mut Rng, set: &Settings) -> Grid {
+    let mut grid = rough_and_apart(rng, set);
+    let start = grid.start;
+    let distance = |cell: Cell| (cell.0.abs_diff(start.0) + cell.1.abs_diff(start.1)) as i64;
+    let ring = rng.between(1, distance(grid.target) - 1);
+    for cell in grid.cells().filter(|&cell| distance(cell) == ring) {
+        grid.set_open(cell, false);
+    }
+    grid
+}
+
+fn walled_in(rng: &mut Rng, set: &Settings) -> Grid {
+    let mut grid = rough_and_apart(rng, set);
+    let prisoner = rng.pick(&[grid.start, grid.target]);
+    for cell in grid.cells().filter(|&cell| are_neighbours(cell, prisoner)) {
+        grid.set_open(cell, false);
+    }
+    grid
+}
+
+fn neighbours(rng: &mut Rng, set: &Settings) -> Grid {
+    let grid = scatter(sides(rng, set), set.get(&WALLS), rng);
+    let start = any_cell(&grid, rng);
+    let around: Vec<_> = (0..4).filter_map(|heading| grid.beside(start, heading)).collect();
+    mark(grid, start, rng.pick(&around))
+}
+
+fn straight(rng: &mut Rng, set: &Settings) -> Grid {
+    let size = set.get(&TRAP_SIZE);
+    let sides = (rng.between(6, size) as usize, rng.between(1, size) as usize);
+    let mut grid = scatter(sides, set.get(&WALLS), rng);
+    let distance = 5 * (1 + rng.below((grid.rows - 1) / 5));
+    let (top, column) = (rng.below(grid.rows - distance), rng.below(grid.columns));
+    for row in top..top + distance {
+        grid.set_open((row, column), true);
+    }
+    mark(grid, (top + distance, column), (top, column))
+}
+
+/// Rooms on the even rows and columns, joined by a random depth-first walk.
+fn maze(rng: &mut Rng, set: &Settings) -> Grid {
+    let (rows, columns) = sides(rng, set);
+    let mut grid = Grid::all_walls(rows, columns);
+    let mut trail = vec![(0, 0)];
+    grid.set_open((0, 0), true);
+    while let Some(&room) = trail.last() {
+        let door_and_room = |heading| {
+            let door = grid.beside(room, heading)?;
+            Some((door, grid.beside(door, heading).filter(|&next| !contains(&grid.open, next))?))
+        };
+        let ways: Vec<_> = (0..4).filter_map(door_and_room).collect();
+        if ways.is_empty() {
+            trail.pop();
+            continue;
+        }
+        let (door, next) = rng.pick(&ways);
+        grid.set_open(door, true);
+        grid.set_open(next, true);
+        trail.push(next);
+    }
+    with_marks(grid, rng)
+}
+
+fn corridor(rng: &mut Rng, set: &Settings) -> Grid {
+    let (rows, columns) = sides(rng, set);
+    let mut grid = Grid::all_walls(rows, columns);
+    let across = rng.chance(50);
+    for (row, column) in grid.cells() {
+        let (lane, along, last) = if across { (row, column, columns - 1) } else { (column, row, rows - 1) };
+        let gap = if lane % 4 == 1 { last } else { 0 };
+        grid.set_open((row, column), lane % 2 == 0 || along == gap);
+    }
+    with_marks(grid, rng)
+}
+
+/// A grid on which each of these mistakes gives a wrong answer.
+fn trap(rng: &mut Rng, set: &Settings, mistakes: &[Rules]) -> Grid {
+    loop {
+        let size = set.get(&TRAP_SIZE);
+        let sides = (rng.between(2, size) as usize, rng.between(2, size) as usize);
+        let grid = rough(sides, 35, rng);
+        let right = least_time(&grid);
+        if right.is_some() && mistakes.iter().all(|rules| rules.time(&grid) != right) {
+            return grid;
+        }
+    }
+}

@@ -1,0 +1,69 @@
+//! The Monocycle: the least time to roll a five-coloured wheel from S to T, green to green.
+
+mod draw;
+mod generate;
+mod grid;
+mod mistakes;
+mod read;
+mod search;
+mod solve;
+
+use super::generate::Family;
+use super::mistake::Mistake;
+use super::{Answer, Drawing, Problem};
+use crate::foundation::error::Result;
+use crate::foundation::text;
+use grid::Grid;
+
+pub struct Monocycle;
+
+impl Problem for Monocycle {
+    type Case = Grid;
+
+    const SLUG: &'static str = "monocycle";
+    const END_OF_INPUT: &'static str = "0 0\n";
+    const LABELLED: bool = true;
+    const FAMILIES: &'static [Family<Grid>] = generate::FAMILIES;
+    const MISTAKES: &'static [Mistake<Grid>] = mistakes::MISTAKES;
+
+    fn read(input: &str, each: impl FnMut(Grid)) -> Result<()> {
+        read::read(input, each)
+    }
+
+    fn write(grid: &Grid, input: &mut String) {
+        *input += &format!("{} {}\n", grid.rows, grid.columns);
+        *input += &grid.picture(|cell| grid.symbol(cell));
+    }
+
+    fn solve(grid: &Grid) -> Answer {
+        solve::least_time(grid)
+    }
+
+    fn print(answer: Answer, output: &mut String) {
+        match answer {
+            Some(time) => output.extend(["minimum time = ", itoa::Buffer::new().format(time), " sec"]),
+            None => *output += "destination not reachable",
+        }
+    }
+
+    fn parse_answer(printed: &str) -> Option<Answer> {
+        let words: Vec<_> = text::tokens(printed).take(6).map(str::to_ascii_lowercase).collect();
+        match words.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+            ["minimum", "time", "=", time, "sec"] => Some(Some(time.parse().ok()?)),
+            ["destination", "not", "reachable"] => Some(None),
+            _ => None,
+        }
+    }
+
+    fn size(grid: &Grid) -> u64 {
+        (grid.rows * grid.columns) as u64
+    }
+
+    fn draw(grid: &Grid) -> Drawing {
+        draw::case(grid)
+    }
+
+    fn figure(name: &str) -> Option<String> {
+        (name == "wheel").then(draw::wheel)
+    }
+}

@@ -1,0 +1,76 @@
+//! Reads grids, whatever their blanks and letter case, with or without the closing `0 0`.
+
+use super::grid::{Cell, Grid, LONGEST_SIDE};
+use crate::foundation::error::{Error, Result};
+use crate::foundation::message::{Message, msg};
+use crate::foundation::text::{self, quote};
+
+pub fn read(input: &str, mut each: impl FnMut(Grid)) -> Result<()> {
+    let mut lines = text::filled_lines(input);
+    while let Some((number, line)) = lines.next() {
+        let (rows, columns) = sides(line).map_err(|cause| at(number, cause))?;
+        if (rows, columns) == (0, 0) {
+            return match lines.next() {
+                Some((number, line)) => Err(at(number, msg!("monocycle-after-end", found = quote(line)))),
+                None => Ok(()),
+            };
+        }
+        let mut grid = Grid::all_walls(rows, columns);
+        let mut marks = Marks::default();
+        for row in 0..rows {
+            let ends_early = || at(number, msg!("monocycle-ends-early", rows = rows, found = row));
+            let (number, line) = lines.next().ok_or_else(ends_early)?;
+            grid.open[row] = read_row(line, row, columns, &mut marks).map_err(|cause| at(number, cause))?;
+        }
+        let missing = |symbol: char| at(number, msg!("monocycle-mark-missing", symbol = symbol));
+        grid.start = marks.start.ok_or_else(|| missing('S'))?;
+        grid.target = marks.target.ok_or_else(|| missing('T'))?;
+        each(grid);
+    }
+    Ok(())
+}
+
+#[derive(Default)]
+struct Marks {
+    start: Option<Cell>,
+    target: Option<Cell>,
+}
+
+fn at(line: usize, cause: Message) -> Error {
+    Error::invalid(cause.with("line", line))
+}
+
+fn sides(line: &str) -> Result<(usize, usize), Message> {
+    let mut numbers = line.split_whitespace().map(str::parse::<usize>);
+    let allowed = 1..=LONGEST_SIDE;
+    match (numbers.next(), numbers.next(), numbers.next()) {
+        (Some(Ok(0)), Some(Ok(0)), None) => Ok((0, 0)),
+        (Some(Ok(rows)), Some(Ok(columns)), None) if allowed.contains(&rows) && allowed.contains(&columns) => {
+            Ok((rows, columns))
+        }
+        _ => Err(msg!("monocycle-bad-sides", found = quote(line))),
+    }
+}
+
+/// Returns the row's open cells.
+fn read_row(line: &str, row: usize, columns: usize, marks: &mut Marks) -> Result<u32, Message> {
+    let (mut open, mut column) = (0, 0);
+    for symbol in line.chars() {
+        let mark = match symbol {
+            '.' | '#' => None,
+            'S' | 's' => Some(&mut marks.start),
+            'T' | 't' => Some(&mut marks.target),
+            _ if symbol.is_whitespace() => continue,
+            _ => return Err(msg!("monocycle-bad-symbol", row = row + 1, found = quote(&symbol.to_string()))),
+        };
+        if mark.is_some_and(|mark| mark.replace((row, column)).is_some()) {
+            return Err(msg!("monocycle-mark-twice", symbol = symbol.to_ascii_uppercase()));
+        }
+        open |= u32::from(symbol != '#') << column.min(LONGEST_SIDE);
+        column += 1;
+    }
+    if column != columns {
+        return Err(msg!("monocycle-row-length", columns = columns, found = column));
+    }
+    Ok(open)
+}

@@ -1,0 +1,71 @@
+//! Lets small writes share a commit. Waiting for the disk costs the same for one row as for many.
+
+use futures_util::future::BoxFuture;
+use sqlx::SqlitePool;
+use tokio::sync::{mpsc, oneshot};
+
+use super::{Db, Store, begin_write};
+use crate::foundation::error::{Error, Result};
+
+const MOST_IN_A_COMMIT: usize = 128;
+
+pub(super) type Queue = mpsc::UnboundedSender<Job>;
+
+type Write = Box<dyn for<'a> FnOnce(&'a mut Db) -> BoxFuture<'a, Result<()>> + Send>;
+
+pub(super) struct Job {
+    write: Write,
+    committed: oneshot::Sender<Result<()>>,
+}
+
+impl Store {
+    /// Runs `write` in a transaction that others may share, and returns once that is durable. It
+    /// runs to its end even if the caller goes away.
+    ///
+    /// `write` may refuse only before it has written. A fault of the database fails the whole batch.
+    pub async fn write_together<T: Send + 'static>(
+        &self,
+        write: impl for<'a> FnOnce(&'a mut Db) -> BoxFuture<'a, Result<T>> + Send + 'static,
+    ) -> Result<T> {
+        let (send_outcome, outcome) = oneshot::channel();
+        let (committed, commit) = oneshot::channel();
+        let job = Job {
+            committed,
+            write: Box::new(|db| {
+                Box::pin(async move {
+                    let outcome = write(db).await;
+                    let fault = outcome.as_ref().err().filter(|error| error.is_fault()).cloned();
+                    send_outcome.send(outcome).ok();
+                    fault.map_or(Ok(()), Err)
+                })
+            }),
+        };
+        self.batches.send(job).map_err(Error::internal)?;
+        commit.await.map_err(Error::internal)??;
+        outcome.await.map_err(Error::internal)?
+    }
+}
+
+pub(super) fn start(writer: SqlitePool) -> Queue {
+    let (queue, mut jobs) = mpsc::unbounded_channel::<Job>();
+    tokio::spawn(async move {
+        let mut batch = Vec::new();
+        while jobs.recv_many(&mut batch, MOST_IN_A_COMMIT).await > 0 {
+            let (writes, waiting): (Vec<_>, Vec<_>) = batch.drain(..).map(|job| (job.write, job.committed)).unzip();
+            let writer = writer.clone();
+            // A task of its own, so that a panic costs one batch and not the queue.
+            let outcome = tokio::spawn(async move {
+                let mut db = begin_write(&writer).await?;
+                for write in writes {
+                    write(&mut db).await?;
+                }
+                db.commit().await
+            });
+            let outcome = outcome.await.unwrap_or_else(|panic| Err(Error::internal(panic)));
+            for committed in waiting {
+                committed.send(outcome.clone()).ok();
+            }
+        }
+    });
+    queue
+}

@@ -1,0 +1,95 @@
+//! Large values, stored once and compressed, and the pairs of them that make a test's data.
+
+use sqlx::FromRow;
+
+use super::Db;
+use crate::foundation::error::{Error, Result};
+use crate::foundation::ids::{self, Digest};
+use crate::foundation::text;
+use crate::grading::fingerprint;
+
+/// Packing and unpacking take time in step with the size, so they belong on a worker.
+#[derive(FromRow)]
+pub struct Blob {
+    #[sqlx(try_from = "&'a [u8]")]
+    pub digest: Digest,
+    pub size: i64,
+    packed: Vec<u8>,
+}
+
+impl Blob {
+    pub fn pack(bytes: &[u8]) -> Result<Self> {
+        const FASTEST: i32 = 1;
+        Ok(Self { digest: ids::digest(bytes), size: bytes.len() as i64, packed: zstd::bulk::compress(bytes, FASTEST)? })
+    }
+
+    /// Damaged bytes are an error, never something to grade against.
+    pub fn unpack(&self) -> Result<Vec<u8>> {
+        let bytes = zstd::decode_all(&self.packed[..]).ok().filter(|bytes| ids::digest(bytes) == self.digest);
+        bytes.ok_or_else(|| Error::internal(format!("the stored value {} is damaged", hex::encode(self.digest))))
+    }
+}
+
+pub struct NewDataset {
+    pub input: Blob,
+    pub expected: Blob,
+    input_fingerprint: Digest,
+    expected_fingerprint: Digest,
+    pub cases: Option<i64>,
+}
+
+impl NewDataset {
+    pub fn pack(input: &[u8], expected: &[u8], cases: Option<usize>) -> Result<Self> {
+        Ok(Self {
+            input: Blob::pack(input)?,
+            expected: Blob::pack(expected)?,
+            input_fingerprint: fingerprint(&text::decode_plain(input)),
+            expected_fingerprint: fingerprint(&text::decode_plain(expected)),
+            cases: cases.map(|cases| cases as i64),
+        })
+    }
+}
+
+#[derive(FromRow)]
+pub struct Dataset {
+    pub input_id: i64,
+    pub expected_id: i64,
+    #[sqlx(try_from = "&'a [u8]")]
+    pub input_fingerprint: Digest,
+}
+
+impl Db {
+    pub async fn put_blob(&mut self, blob: &Blob) -> Result<i64> {
+        let sql = "INSERT INTO blobs (digest, size, packed) VALUES (?, ?, ?) ON CONFLICT DO NOTHING";
+        let done =
+            sqlx::query(sql).bind(&blob.digest[..]).bind(blob.size).bind(&blob.packed).execute(self.link()).await?;
+        if done.rows_affected() == 1 {
+            return Ok(done.last_insert_rowid());
+        }
+        Ok(sqlx::query_scalar("SELECT id FROM blobs WHERE digest = ?")
+            .bind(&blob.digest[..])
+            .fetch_one(self.link())
+            .await?)
+    }
+
+    pub async fn blob(&mut self, id: i64) -> Result<Blob> {
+        Ok(sqlx::query_as("SELECT digest, size, packed FROM blobs WHERE id = ?")
+            .bind(id)
+            .fetch_one(self.link())
+            .await?)
+    }
+
+    pub async fn put_dataset(&mut self, dataset: &NewDataset) -> Result<i64> {
+        let (input_id, expected_id) = (self.put_blob(&dataset.input).await?, self.put_blob(&dataset.expected).await?);
+        let sql = "INSERT INTO datasets (input_id, expected_id, input_fingerprint, expected_fingerprint, cases) VALUES (?, ?, ?, ?, ?)
+                   ON CONFLICT DO UPDATE SET cases = cases RETURNING id";
+        let query = sqlx::query_scalar(sql).bind(input_id).bind(expected_id);
+        let query =
+            query.bind(&dataset.input_fingerprint[..]).bind(&dataset.expected_fingerprint[..]).bind(dataset.cases);
+        Ok(query.fetch_one(self.link()).await?)
+    }
+
+    pub async fn dataset(&mut self, id: i64) -> Result<Dataset> {
+        Ok(sqlx::query_as("SELECT * FROM datasets WHERE id = ?").bind(id).fetch_one(self.link()).await?)
+    }
+}

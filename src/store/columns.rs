@@ -1,0 +1,40 @@
+//! Lets our own value types be bound to queries and read from rows.
+
+use sqlx::encode::IsNull;
+use sqlx::error::BoxDynError;
+use sqlx::sqlite::{SqliteTypeInfo, SqliteValueRef};
+use sqlx::{Database, Decode, Encode, Sqlite, Type};
+
+use crate::foundation::points::Points;
+use crate::foundation::time::Moment;
+use crate::grading::Verdict;
+use crate::grading::compare::Comparison;
+
+macro_rules! column {
+    ($ours:ty as $stored:ty, $write:expr, $read:expr) => {
+        impl Type<Sqlite> for $ours {
+            fn type_info() -> SqliteTypeInfo {
+                <$stored as Type<Sqlite>>::type_info()
+            }
+        }
+
+        impl Encode<'_, Sqlite> for $ours {
+            fn encode_by_ref(&self, buffer: &mut <Sqlite as Database>::ArgumentBuffer) -> Result<IsNull, BoxDynError> {
+                let write: fn(&$ours) -> $stored = $write;
+                <$stored as Encode<Sqlite>>::encode(write(self), buffer)
+            }
+        }
+
+        impl Decode<'_, Sqlite> for $ours {
+            fn decode(value: SqliteValueRef<'_>) -> Result<Self, BoxDynError> {
+                let read: fn($stored) -> Result<$ours, BoxDynError> = $read;
+                read(<$stored as Decode<Sqlite>>::decode(value)?)
+            }
+        }
+    };
+}
+
+column!(Points as i64, |points| points.millionths(), |millionths| Ok(millionths.into()));
+column!(Moment as i64, |moment| moment.0, |milliseconds| Ok(Moment(milliseconds)));
+column!(Verdict as String, |verdict| verdict.code().into(), |code| Ok(serde_json::from_value(code.into())?));
+column!(Comparison as String, Comparison::to_string, |flags| Ok(flags.parse()?));

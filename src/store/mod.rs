@@ -1,0 +1,87 @@
+//! Every query and transaction. Each file adds the queries of one topic to [`Db`].
+
+mod batch;
+pub mod blobs;
+mod columns;
+mod open;
+pub mod problems;
+pub mod submissions;
+pub mod tests;
+
+use sqlx::pool::PoolConnection;
+use sqlx::{Sqlite, SqliteConnection, SqlitePool, Transaction};
+
+use crate::foundation::error::{Error, Kind, Result};
+
+/// SQLite takes one writer at a time, so ours queue for one connection and never spin on its lock.
+pub struct Store {
+    readers: SqlitePool,
+    writer: SqlitePool,
+    batches: batch::Queue,
+}
+
+/// A connection. Writes are lost unless [`Db::commit`] is called.
+pub struct Db(Link);
+
+enum Link {
+    Reading(PoolConnection<Sqlite>),
+    InTransaction(Transaction<'static, Sqlite>),
+}
+
+impl Store {
+    /// Drop it before asking for another, or a crowd of requests could hold one each and all wait.
+    pub async fn read(&self) -> Result<Db> {
+        Ok(Db(Link::Reading(self.readers.acquire().await?)))
+    }
+
+    pub async fn write(&self) -> Result<Db> {
+        begin_write(&self.writer).await
+    }
+
+    /// Closing the last connection folds the write-ahead log into the database file.
+    pub async fn close(&self) {
+        self.readers.close().await;
+        self.writer.close().await;
+    }
+}
+
+async fn begin_write(writer: &SqlitePool) -> Result<Db> {
+    Ok(Db(Link::InTransaction(writer.begin_with("BEGIN IMMEDIATE").await?)))
+}
+
+impl Db {
+    /// Returns once the writes are on the disk.
+    pub async fn commit(self) -> Result<()> {
+        if let Link::InTransaction(transaction) = self.0 {
+            transaction.commit().await?;
+        }
+        Ok(())
+    }
+
+    fn link(&mut self) -> &mut SqliteConnection {
+        match &mut self.0 {
+            Link::Reading(connection) => connection,
+            Link::InTransaction(transaction) => transaction,
+        }
+    }
+}
+
+impl From<sqlx::Error> for Error {
+    fn from(error: sqlx::Error) -> Self {
+        /// SQLite's BUSY, LOCKED, NOMEM, READONLY, IOERR, FULL and CANTOPEN.
+        const PASSING: [u32; 7] = [5, 6, 7, 8, 10, 13, 14];
+        match &error {
+            sqlx::Error::Database(cause) => {
+                let code = cause.code().and_then(|code| code.parse::<u32>().ok()).unwrap_or_default();
+                Self::new(
+                    if PASSING.contains(&(code & 0xff)) { Kind::Unavailable } else { Kind::Internal },
+                    cause.message(),
+                )
+            }
+            sqlx::Error::PoolTimedOut | sqlx::Error::PoolClosed | sqlx::Error::Io(_) => {
+                Self::new(Kind::Unavailable, error.to_string())
+            }
+            _ => Self::internal(error),
+        }
+    }
+}

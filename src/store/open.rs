@@ -1,0 +1,81 @@
+//! Opens the database file and brings its schema up to date.
+
+use std::path::Path;
+use std::time::Duration;
+
+use sqlx::SqlitePool;
+use sqlx::migrate::Migrator;
+use sqlx::sqlite::{SqliteConnectOptions, SqlitePoolOptions, SqliteSynchronous};
+
+use super::{Store, batch, begin_write};
+use crate::foundation::error::{Error, Result};
+
+static MIGRATOR: Migrator = sqlx::migrate!();
+
+const READERS: u32 = 4;
+/// How long to wait for another process's write, before a request is answered with 503.
+const LOCK_PATIENCE: Duration = Duration::from_secs(5);
+const QUEUE_PATIENCE: Duration = Duration::from_secs(15);
+
+impl Store {
+    /// Creates the file if need be. One that is not ours, or is newer than we are, is left untouched.
+    pub async fn open(path: &Path) -> Result<Self> {
+        let options =
+            SqliteConnectOptions::new().filename(path).busy_timeout(LOCK_PATIENCE).synchronous(SqliteSynchronous::Full);
+        // Temporary tables would go to a folder that the admin did not choose.
+        let options = options.pragma("temp_store", "MEMORY");
+        let pool = |connections| {
+            SqlitePoolOptions::new()
+                .max_connections(connections)
+                .acquire_timeout(QUEUE_PATIENCE)
+                .test_before_acquire(false)
+        };
+        let writer =
+            pool(1).idle_timeout(None).max_lifetime(None).connect_with(options.clone().create_if_missing(true)).await?;
+        if applied_version(&writer).await? < latest_version() {
+            migrate(&writer).await?;
+        }
+        use_write_ahead_log(&writer).await?;
+        let readers = pool(READERS).connect_lazy_with(options.pragma("query_only", "ON"));
+        Ok(Self { readers, batches: batch::start(writer.clone()), writer })
+    }
+}
+
+fn latest_version() -> i64 {
+    MIGRATOR.iter().map(|migration| migration.version).max().unwrap_or_default()
+}
+
+async fn applied_version(pool: &SqlitePool) -> Result<i64> {
+    let tables: Vec<String> =
+        sqlx::query_scalar("SELECT name FROM sqlite_schema WHERE type = 'table'").fetch_all(pool).await?;
+    if tables.is_empty() {
+        return Ok(0);
+    }
+    if !["_sqlx_migrations", "revisions"].iter().all(|ours| tables.iter().any(|table| table == ours)) {
+        return Err(Error::invalid("it belongs to another program; name a new file with --db"));
+    }
+    let version = sqlx::query_scalar("SELECT max(version) FROM _sqlx_migrations").fetch_one(pool).await?;
+    if version > latest_version() {
+        return Err(Error::invalid("a newer release of outjudge wrote it; upgrade outjudge to open it"));
+    }
+    Ok(version)
+}
+
+/// In one write transaction, since sqlx's own migration lock does nothing on SQLite.
+async fn migrate(writer: &SqlitePool) -> Result<()> {
+    let mut db = begin_write(writer).await?;
+    MIGRATOR.run_direct(None, db.link(), false).await.map_err(Error::internal)?;
+    db.commit().await
+}
+
+/// SQLite does not wait for its lock on this statement, and two first starts may both be here.
+async fn use_write_ahead_log(writer: &SqlitePool) -> Result<()> {
+    let deadline = tokio::time::Instant::now() + LOCK_PATIENCE;
+    loop {
+        match sqlx::query("PRAGMA journal_mode = WAL").execute(writer).await {
+            Ok(_) => return Ok(()),
+            Err(error) if tokio::time::Instant::now() > deadline => return Err(error.into()),
+            Err(_) => tokio::time::sleep(Duration::from_millis(10)).await,
+        }
+    }
+}

@@ -1,0 +1,81 @@
+//! Problems and their statements.
+
+use sqlx::FromRow;
+
+use super::Db;
+use crate::foundation::error::Result;
+use crate::foundation::language::Language;
+
+#[derive(Clone, FromRow)]
+pub struct Problem {
+    pub id: i64,
+    pub slug: String,
+    pub origin: String,
+    pub is_builtin: bool,
+    pub title: String,
+}
+
+#[derive(FromRow)]
+pub struct Statement {
+    pub language: String,
+    pub title: String,
+    pub html: String,
+    pub editorial_html: Option<String>,
+}
+
+/// A problem's statements, the best for a reader of language `?1` first.
+macro_rules! best_statement {
+    ($columns:literal, $problem:literal) => {
+        concat!(
+            "SELECT ", $columns, " FROM statements WHERE problem_id = ", $problem,
+            " ORDER BY language = ?1 DESC, substr(language, 1, 2) = substr(?1, 1, 2) DESC, language = 'en' DESC, language LIMIT 1"
+        )
+    };
+}
+
+macro_rules! problems {
+    ($rest:literal) => {
+        concat!(
+            "SELECT *, coalesce((",
+            best_statement!("title", "problems.id"),
+            "), slug) AS title FROM problems ",
+            $rest
+        )
+    };
+}
+
+impl Db {
+    pub async fn problems(&mut self, language: Language) -> Result<Vec<Problem>> {
+        Ok(sqlx::query_as(problems!("ORDER BY id")).bind(language.tag()).fetch_all(self.link()).await?)
+    }
+
+    pub async fn problem(&mut self, slug: &str, language: Language) -> Result<Option<Problem>> {
+        Ok(sqlx::query_as(problems!("WHERE slug = ?2"))
+            .bind(language.tag())
+            .bind(slug)
+            .fetch_optional(self.link())
+            .await?)
+    }
+
+    pub async fn statement(&mut self, problem_id: i64, language: Language) -> Result<Statement> {
+        Ok(sqlx::query_as(best_statement!("*", "?2"))
+            .bind(language.tag())
+            .bind(problem_id)
+            .fetch_one(self.link())
+            .await?)
+    }
+
+    pub async fn put_problem(&mut self, slug: &str, origin: &str, is_builtin: bool) -> Result<i64> {
+        let sql = "INSERT INTO problems (slug, origin, is_builtin) VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET origin = excluded.origin RETURNING id";
+        Ok(sqlx::query_scalar(sql).bind(slug).bind(origin).bind(is_builtin).fetch_one(self.link()).await?)
+    }
+
+    /// Returns whether anything changed.
+    pub async fn put_statement(&mut self, problem_id: i64, statement: &Statement) -> Result<bool> {
+        let sql = "INSERT INTO statements VALUES (?1, ?2, ?3, ?4, ?5)
+                   ON CONFLICT DO UPDATE SET (title, html, editorial_html) = (?3, ?4, ?5)
+                   WHERE (title, html, editorial_html) IS NOT (?3, ?4, ?5)";
+        let query = sqlx::query(sql).bind(problem_id).bind(&statement.language).bind(&statement.title);
+        Ok(query.bind(&statement.html).bind(&statement.editorial_html).execute(self.link()).await?.rows_affected() > 0)
+    }
+}

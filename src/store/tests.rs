@@ -1,0 +1,132 @@
+//! Tests, their groups and their revisions.
+
+use sqlx::FromRow;
+use sqlx::types::Json;
+
+use super::Db;
+use crate::foundation::error::Result;
+use crate::foundation::ids::Digest;
+use crate::foundation::points::Points;
+use crate::foundation::time::Moment;
+use crate::grading::compare::Comparison;
+use crate::problems::Recipe;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, sqlx::Type)]
+#[sqlx(rename_all = "lowercase")]
+pub enum Keeper {
+    Seed,
+    Setter,
+    Package,
+}
+
+/// A test at one of its revisions.
+#[derive(Clone, FromRow)]
+pub struct Test {
+    pub id: i64,
+    pub slug: String,
+    pub is_builtin: bool,
+    pub name: String,
+    pub is_sample: bool,
+    pub is_retired: bool,
+    pub group_id: i64,
+    /// Of the whole group.
+    pub points: Points,
+    pub revision_id: i64,
+    pub revision: i64,
+    pub dataset_id: i64,
+    pub comparison: Comparison,
+    pub source: String,
+    pub cases: Option<i64>,
+    pub input_size: i64,
+}
+
+pub struct NewTest<'a> {
+    pub problem_id: i64,
+    pub name: &'a str,
+    pub group: &'a str,
+    pub points: Points,
+    pub position: i64,
+    pub keeper: Keeper,
+    pub is_sample: bool,
+}
+
+pub struct NewRevision<'a> {
+    pub dataset_id: i64,
+    pub comparison: Comparison,
+    pub recipe: Option<&'a Recipe>,
+    pub source: &'a str,
+    pub author: &'a str,
+    pub created_at: Moment,
+}
+
+/// Selects a [`Test`] for each revision `r` of a test `t` of a problem `p`.
+macro_rules! revisions {
+    ($($rest:literal),+) => {
+        concat!(
+            "SELECT t.*, p.slug, p.is_builtin, g.points, r.id AS revision_id, r.number AS revision, r.dataset_id, r.comparison,
+                    r.recipe, r.source, r.author, r.created_at, d.cases, b.size AS input_size
+             FROM problems p JOIN tests t ON t.problem_id = p.id JOIN test_groups g ON g.id = t.group_id
+             JOIN revisions r ON r.test_id = t.id JOIN datasets d ON d.id = r.dataset_id JOIN blobs b ON b.id = d.input_id ",
+            $($rest),+
+        )
+    };
+}
+
+macro_rules! current_tests {
+    ($rest:literal) => {
+        revisions!("WHERE r.number = (SELECT max(number) FROM revisions WHERE test_id = t.id) AND ", $rest)
+    };
+}
+
+impl Db {
+    /// Retired ones too.
+    pub async fn tests(&mut self, slug: &str) -> Result<Vec<Test>> {
+        Ok(sqlx::query_as(current_tests!("p.slug = ? ORDER BY t.position, t.id"))
+            .bind(slug)
+            .fetch_all(self.link())
+            .await?)
+    }
+
+    pub async fn test(&mut self, slug: &str, name: &str) -> Result<Option<Test>> {
+        Ok(sqlx::query_as(current_tests!("p.slug = ? AND t.name = ?"))
+            .bind(slug)
+            .bind(name)
+            .fetch_optional(self.link())
+            .await?)
+    }
+
+    pub async fn test_at(&mut self, revision_id: i64) -> Result<Test> {
+        Ok(sqlx::query_as(revisions!("WHERE r.id = ?")).bind(revision_id).fetch_one(self.link()).await?)
+    }
+
+    /// The revisions of built-in problems' tests that an output is the right answer to, latest first.
+    pub async fn tests_answered_by(&mut self, fingerprint: &Digest) -> Result<Vec<Test>> {
+        let sql = revisions!("WHERE d.expected_fingerprint = ? AND p.is_builtin ORDER BY r.id DESC");
+        Ok(sqlx::query_as(sql).bind(&fingerprint[..]).fetch_all(self.link()).await?)
+    }
+
+    /// A test that exists keeps its keeper, and stays retired if it is.
+    pub async fn put_test(&mut self, test: &NewTest<'_>) -> Result<i64> {
+        let sql = "INSERT INTO test_groups (problem_id, name, points) VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET points = excluded.points RETURNING id";
+        let group_id: i64 = sqlx::query_scalar(sql)
+            .bind(test.problem_id)
+            .bind(test.group)
+            .bind(test.points)
+            .fetch_one(self.link())
+            .await?;
+        let sql = "INSERT INTO tests (problem_id, name, keeper, group_id, position, is_sample) VALUES (?1, ?2, ?3, ?4, ?5, ?6)
+                   ON CONFLICT DO UPDATE SET (group_id, position, is_sample) = (?4, ?5, ?6) RETURNING id";
+        let query = sqlx::query_scalar(sql).bind(test.problem_id).bind(test.name).bind(test.keeper);
+        Ok(query.bind(group_id).bind(test.position).bind(test.is_sample).fetch_one(self.link()).await?)
+    }
+
+    /// Returns its number.
+    pub async fn add_revision(&mut self, test_id: i64, revision: &NewRevision<'_>) -> Result<i64> {
+        let sql = "INSERT INTO revisions (test_id, number, dataset_id, comparison, recipe, source, author, created_at)
+                   SELECT ?1, coalesce(max(number), 0) + 1, ?2, ?3, ?4, ?5, ?6, ?7 FROM revisions WHERE test_id = ?1 RETURNING number";
+        let query = sqlx::query_scalar(sql).bind(test_id).bind(revision.dataset_id).bind(revision.comparison);
+        let query =
+            query.bind(revision.recipe.map(Json)).bind(revision.source).bind(revision.author).bind(revision.created_at);
+        Ok(query.fetch_one(self.link()).await?)
+    }
+}

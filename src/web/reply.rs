@@ -1,0 +1,31 @@
+//! The kinds of response that handlers give.
+
+use askama::Template;
+use axum::http::header;
+use axum::response::{Html, IntoResponse, Redirect, Response};
+
+use crate::foundation::error::{Error, Result};
+use crate::judge::Download;
+
+pub fn page(template: &impl Template) -> Result<Response> {
+    Ok(Html(template.render().map_err(Error::internal)?).into_response())
+}
+
+pub fn see_other(path: &str) -> Result<Response> {
+    Ok(Redirect::to(path).into_response())
+}
+
+pub fn download(Download { file_name, bytes }: Download) -> Result<Response> {
+    let plain_name = file_name.replace(|c: char| !c.is_ascii_alphanumeric() && !"-_.".contains(c), "_");
+    // Not text/plain, to which some browsers add ".txt".
+    let headers = [
+        (header::CONTENT_TYPE, "application/octet-stream".into()),
+        (header::CONTENT_DISPOSITION, format!("attachment; filename=\"{plain_name}\"")),
+    ];
+    Ok((headers, bytes).into_response())
+}
+
+/// For templates.
+pub fn size(bytes: &i64) -> bytesize::ByteSize {
+    bytesize::ByteSize(bytes.unsigned_abs())
+}

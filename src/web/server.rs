@@ -1,0 +1,79 @@
+//! Accepts connections until told to stop, then finishes the requests in hand.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::extract::{ConnectInfo, Request};
+use hyper::body::Incoming;
+use hyper::server::conn::http1;
+use hyper_util::rt::{TokioIo, TokioTimer};
+use hyper_util::server::graceful::GracefulShutdown;
+use tokio::net::TcpListener;
+use tower::ServiceExt;
+
+use super::{App, Options, limits, lingering, routes};
+use crate::foundation::error::Result;
+use crate::judge::Judge;
+
+/// How long a client may stay silent in the middle of a request, or between two.
+pub const PATIENCE: Duration = Duration::from_secs(30);
+const TIME_TO_FINISH: Duration = Duration::from_secs(10);
+/// For each connection. Hyper's default lets a crowd of uploads take 400 KB each.
+const READ_BUFFER: usize = 64 * 1024;
+
+/// `announce` is called once a signal would stop the server in good order.
+pub async fn serve(listener: TcpListener, judge: Judge, options: Options, announce: impl FnOnce()) -> Result<()> {
+    let app = Arc::new(App { judge, limits: limits::Limits::new(options.rate_limit), options });
+    let router = routes::router(Arc::clone(&app));
+    let mut http = http1::Builder::new();
+    http.timer(TokioTimer::new()).header_read_timeout(PATIENCE).max_buf_size(READ_BUFFER);
+    let connections = GracefulShutdown::new();
+    let mut stop = std::pin::pin!(stop_signal()?);
+    announce();
+    loop {
+        let accepted = tokio::select! {
+            accepted = listener.accept() => accepted,
+            () = &mut stop => break,
+        };
+        let (stream, peer) = match accepted {
+            Ok(accepted) => accepted,
+            // Out of file descriptors, most likely. Stalled connections time out and free some.
+            Err(error) => {
+                tracing::warn!(%error, "cannot accept a connection");
+                tokio::time::sleep(Duration::from_millis(100)).await;
+                continue;
+            }
+        };
+        stream.set_nodelay(true).ok();
+        let router = router.clone();
+        let service = hyper::service::service_fn(move |mut request: Request<Incoming>| {
+            request.extensions_mut().insert(ConnectInfo(peer));
+            router.clone().oneshot(request.map(lingering::body))
+        });
+        tokio::spawn(connections.watch(http.serve_connection(TokioIo::new(stream), service)));
+    }
+    drop(listener);
+    tracing::info!("stopping; finishing the requests in hand");
+    if tokio::time::timeout(TIME_TO_FINISH, connections.shutdown()).await.is_ok() {
+        app.judge.close().await;
+    }
+    Ok(())
+}
+
+#[cfg(unix)]
+fn stop_signal() -> Result<impl Future<Output = ()>> {
+    use tokio::signal::unix::{SignalKind, signal};
+    let (mut interrupt, mut terminate) = (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
+    Ok(async move {
+        tokio::select! {
+            _ = interrupt.recv() => {}
+            _ = terminate.recv() => {}
+        }
+    })
+}
+
+#[cfg(not(unix))]
+fn stop_signal() -> Result<impl Future<Output = ()>> {
+    let mut interrupt = tokio::signal::windows::ctrl_c()?;
+    Ok(async move { drop(interrupt.recv().await) })
+}

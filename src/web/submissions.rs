@@ -1,0 +1,55 @@
+//! The upload form and the result page.
+
+use askama::Template;
+use axum::extract::{Path, Request};
+use axum::response::Response;
+
+use super::upload::Form;
+use super::visit::Visit;
+use super::{State, reply};
+use crate::foundation::error::Result;
+use crate::grading::{Lesson, Tally};
+use crate::judge::Outcome;
+use crate::store::problems::Problem;
+
+pub async fn submit(app: State, v: Visit, Path(slug): Path<String>, request: Request) -> Result<Response> {
+    app.limits.count(&v)?;
+    let mut form = Form::receive(&app, request, app.options.max_upload, 1).await?;
+    let test = app.judge.test(&slug, form.text("test")?.trim()).await?;
+    let outcome = app.judge.submit(test, form.answer()?).await?;
+    reply::see_other(&format!("/submissions/{}", outcome.submission.public_id))
+}
+
+#[derive(Template)]
+#[template(path = "submission.html")]
+struct ResultPage {
+    v: Visit,
+    problem: Problem,
+    outcome: Outcome,
+    lessons: Vec<Lesson>,
+}
+
+pub async fn result(app: State, v: Visit, Path(id): Path<String>) -> Result<Response> {
+    let outcome = app.judge.outcome(&id).await?;
+    let problem = app.judge.problem(&outcome.test.slug, v.language).await?;
+    reply::page(&ResultPage { lessons: app.judge.lessons(&outcome).await?, v, problem, outcome })
+}
+
+/// One mark of the strip of cases.
+pub struct Mark {
+    pub class: &'static str,
+    pub cases: String,
+}
+
+pub fn marks(tally: &Tally) -> impl Iterator<Item = Mark> {
+    tally.wrong_by_mark.iter().enumerate().map(|(index, &wrong)| {
+        let first = index * tally.cases_per_mark + 1;
+        let last = tally.total.min(first + tally.cases_per_mark - 1);
+        let class = match wrong {
+            0 => "right",
+            _ if wrong > last - first => "wrong",
+            _ => "mixed",
+        };
+        Mark { class, cases: if first == last { first.to_string() } else { format!("{first}–{last}") } }
+    })
+}

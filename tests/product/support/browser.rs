@@ -1,0 +1,131 @@
+//! Headless Chromium, through the `chromedriver` on the path.
+
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
+
+use fantoccini::elements::Element;
+use fantoccini::{ClientBuilder, Locator};
+use hyper_util::client::legacy::connect::HttpConnector;
+use serde_json::json;
+
+use super::{Folder, Site};
+
+pub struct Browser {
+    runtime: tokio::runtime::Runtime,
+    driver: Child,
+    window: fantoccini::Client,
+    origin: String,
+    /// For downloads, and files to upload.
+    folder: Folder,
+}
+
+/// Polls, since a browser finishes things in its own time.
+#[track_caller]
+fn eventually<T>(what: &str, mut attempt: impl FnMut() -> Option<T>) -> T {
+    let deadline = Instant::now() + Duration::from_secs(40);
+    loop {
+        if let Some(found) = attempt() {
+            return found;
+        }
+        assert!(Instant::now() < deadline, "never saw {what}");
+        std::thread::sleep(Duration::from_millis(50));
+    }
+}
+
+impl Browser {
+    pub fn new(site: &Site) -> Self {
+        let mut driver = Command::new("chromedriver")
+            .arg("--port=0")
+            .stdout(Stdio::piped())
+            .spawn()
+            .expect("chromedriver is installed");
+        let mut lines = BufReader::new(driver.stdout.take().unwrap()).lines().map_while(Result::ok);
+        let port = lines
+            .find_map(|line| Some(line.split_once("successfully on port ")?.1.trim_end_matches('.').to_owned()))
+            .unwrap();
+        std::thread::spawn(move || lines.count());
+        let folder = Folder::new();
+        let mut args = vec![
+            "--headless",
+            "--disable-gpu",
+            "--disable-quic",
+            "--disable-background-networking",
+            "--disable-component-update",
+            "--window-size=1200,900",
+        ];
+        // Chromium's sandbox refuses to start as root.
+        if Command::new("id").arg("-u").output().is_ok_and(|id| id.stdout == b"0\n") {
+            args.push("--no-sandbox");
+        }
+        let options = json!({ "args": args, "prefs": { "download.default_directory": folder.path("downloads") } });
+        let runtime = tokio::runtime::Runtime::new().unwrap();
+        let mut builder = ClientBuilder::new(HttpConnector::new());
+        builder.capabilities([("goog:chromeOptions".to_owned(), options)].into_iter().collect());
+        let window = runtime.block_on(builder.connect(&format!("http://127.0.0.1:{port}"))).unwrap();
+        Self { runtime, driver, window, origin: site.origin.clone(), folder }
+    }
+
+    pub fn open(&self, path: &str) {
+        self.runtime.block_on(self.window.goto(&format!("{}{path}", self.origin))).unwrap();
+    }
+
+    #[track_caller]
+    fn find(&self, locator: Locator<'_>) -> Element {
+        eventually(&format!("{locator:?}"), || self.runtime.block_on(self.window.find(locator)).ok())
+    }
+
+    #[track_caller]
+    pub fn click(&self, css: &str) {
+        self.runtime.block_on(self.find(Locator::Css(css)).click()).unwrap();
+    }
+
+    /// A link, button or summary, by its text.
+    #[track_caller]
+    pub fn press(&self, label: &str) {
+        let path = format!("//*[self::a or self::button or self::summary][normalize-space() = '{label}']");
+        self.runtime.block_on(self.find(Locator::XPath(&path)).click()).unwrap();
+    }
+
+    #[track_caller]
+    pub fn fill(&self, name: &str, text: &str) {
+        let field = self.find(Locator::Css(&format!("[name={name}]")));
+        self.runtime.block_on(async { field.clear().await.and(field.send_keys(text).await) }).unwrap();
+    }
+
+    #[track_caller]
+    pub fn choose_file(&self, name: &str, content: &str) {
+        self.folder.write("chosen.txt", content);
+        self.fill(name, self.folder.path("chosen.txt").to_str().unwrap());
+    }
+
+    #[track_caller]
+    pub fn text(&self, css: &str) -> String {
+        self.runtime.block_on(self.find(Locator::Css(css)).text()).unwrap()
+    }
+
+    #[track_caller]
+    pub fn sees(&self, part: &str) {
+        let text = || self.runtime.block_on(async { self.window.find(Locator::Css("body")).await?.text().await });
+        eventually(part, || text().ok().filter(|text| text.contains(part)));
+    }
+
+    /// Waits for a download, and takes it out of the folder.
+    #[track_caller]
+    pub fn downloaded(&self) -> String {
+        eventually("a download", || {
+            let mut files = std::fs::read_dir(self.folder.path("downloads")).ok()?.flatten().map(|entry| entry.path());
+            let file = files.find(|path| path.extension().is_some_and(|extension| extension == "in"))?;
+            let content = std::fs::read_to_string(&file).ok().filter(|content| !content.is_empty())?;
+            std::fs::remove_file(file).ok().map(|()| content)
+        })
+    }
+}
+
+impl Drop for Browser {
+    fn drop(&mut self) {
+        self.runtime.block_on(self.window.clone().close()).ok();
+        self.driver.kill().ok();
+        self.driver.wait().ok();
+    }
+}

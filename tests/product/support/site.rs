@@ -1,0 +1,182 @@
+//! A running server, and clients that talk to it.
+
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Stdio};
+use std::sync::Arc;
+
+use reqwest::Method;
+use reqwest::blocking::RequestBuilder;
+use reqwest::blocking::multipart::{Form, Part};
+use reqwest::header::HeaderMap;
+use serde_json::Value;
+
+use super::{Folder, solve};
+
+/// It is also a client: a stranger.
+pub struct Site {
+    pub folder: Arc<Folder>,
+    pub server: Child,
+    stranger: Client,
+}
+
+#[derive(Clone)]
+pub struct Client {
+    pub origin: String,
+    http: reqwest::blocking::Client,
+    headers: Vec<(&'static str, String)>,
+}
+
+#[derive(Debug)]
+pub struct Reply {
+    pub status: u16,
+    pub headers: HeaderMap,
+    pub bytes: Vec<u8>,
+}
+
+impl Site {
+    pub fn new() -> Self {
+        Self::with("")
+    }
+
+    pub fn with(flags: &str) -> Self {
+        Self::in_folder(Arc::new(Folder::new()), flags)
+    }
+
+    pub fn in_folder(folder: Arc<Folder>, flags: &str) -> Self {
+        let log = std::fs::File::options().create(true).append(true).open(folder.path("log")).unwrap();
+        let mut server = folder
+            .command(&format!("serve --listen 127.0.0.1:0 {flags}"))
+            .stdout(Stdio::piped())
+            .stderr(log)
+            .spawn()
+            .unwrap();
+        let mut line = String::new();
+        BufReader::new(server.stdout.take().unwrap()).read_line(&mut line).unwrap();
+        let origin =
+            line.trim().strip_prefix("listening on ").unwrap_or_else(|| panic!("{}", folder.read("log"))).to_owned();
+        let http = reqwest::blocking::Client::builder()
+            .no_proxy()
+            .redirect(reqwest::redirect::Policy::none())
+            .timeout(None)
+            .build()
+            .unwrap();
+        Self { folder, server, stranger: Client { origin, http, headers: Vec::new() } }
+    }
+
+    /// Runs a command that must succeed, on this site's database.
+    #[track_caller]
+    pub fn run(&self, words: &str) -> String {
+        self.folder.run(words).ok()
+    }
+}
+
+impl Drop for Site {
+    fn drop(&mut self) {
+        self.server.kill().ok();
+        self.server.wait().ok();
+    }
+}
+
+impl std::ops::Deref for Site {
+    type Target = Client;
+
+    fn deref(&self) -> &Client {
+        &self.stranger
+    }
+}
+
+impl Client {
+    pub fn with_header(&self, name: &'static str, value: &str) -> Self {
+        let mut client = self.clone();
+        client.headers.push((name, value.to_owned()));
+        client
+    }
+
+    pub fn request(&self, method: Method, path: &str) -> RequestBuilder {
+        let request = self.http.request(method, format!("{}{path}", self.origin));
+        self.headers.iter().fold(request, |request, (name, value)| request.header(*name, value))
+    }
+
+    pub fn get(&self, path: &str) -> Reply {
+        self.request(Method::GET, path).into()
+    }
+
+    pub fn post(&self, path: &str, body: impl AsRef<[u8]>) -> Reply {
+        self.request(Method::POST, path).body(body.as_ref().to_vec()).into()
+    }
+
+    /// `files` are a field, a file name and the bytes.
+    pub fn multipart(&self, path: &str, fields: &[(&str, &str)], files: &[(&str, &str, &[u8])]) -> Reply {
+        let form =
+            fields.iter().fold(Form::new(), |form, (name, value)| form.text(name.to_string(), value.to_string()));
+        let part = |name: &str, bytes: &[u8]| Part::bytes(bytes.to_vec()).file_name(name.to_owned());
+        let form =
+            files.iter().fold(form, |form, (field, name, bytes)| form.part(field.to_string(), part(name, bytes)));
+        self.request(Method::POST, path).multipart(form).into()
+    }
+
+    /// Uploads through the form.
+    pub fn upload(&self, problem: &str, test: &str, file_name: &str, bytes: impl AsRef<[u8]>) -> Reply {
+        self.multipart(
+            &format!("/problems/{problem}/submissions"),
+            &[("test", test)],
+            &[("answer", file_name, bytes.as_ref())],
+        )
+    }
+
+    /// Uploads through the API.
+    #[track_caller]
+    pub fn submit(&self, problem: &str, test: &str, bytes: impl AsRef<[u8]>) -> Value {
+        self.post(&format!("/api/v1/problems/{problem}/tests/{test}/submissions"), bytes).is(201).json()
+    }
+
+    #[track_caller]
+    pub fn input(&self, problem: &str, test: &str) -> String {
+        self.page(&format!("/problems/{problem}/tests/{test}/input"))
+    }
+
+    pub fn right_answer(&self, problem: &str, test: &str) -> String {
+        solve(problem, &self.input(problem, test))
+    }
+
+    #[track_caller]
+    pub fn page(&self, path: &str) -> String {
+        self.get(path).is(200).text()
+    }
+}
+
+impl From<RequestBuilder> for Reply {
+    fn from(request: RequestBuilder) -> Self {
+        let response = request.send().unwrap();
+        Self {
+            status: response.status().as_u16(),
+            headers: response.headers().clone(),
+            bytes: response.bytes().unwrap().into(),
+        }
+    }
+}
+
+impl Reply {
+    #[track_caller]
+    pub fn is(self, status: u16) -> Self {
+        assert_eq!(self.status, status, "{}", self.text());
+        self
+    }
+
+    pub fn text(&self) -> String {
+        String::from_utf8_lossy(&self.bytes).into_owned()
+    }
+
+    pub fn json(&self) -> Value {
+        serde_json::from_slice(&self.bytes).unwrap()
+    }
+
+    pub fn header(&self, name: &str) -> &str {
+        self.headers.get(name).map_or("", |value| value.to_str().unwrap())
+    }
+
+    #[track_caller]
+    pub fn location(self) -> String {
+        self.is(303).header("location").to_owned()
+    }
+}
