@@ -48,6 +48,8 @@ pub fn marks(tally: &Tally) -> impl Iterator<Item = Mark> {
         let class = match wrong {
             0 => "right",
             _ if wrong > last - first => "wrong",
+            _ if wrong * 3 <= last - first + 1 => "mixed few",
+            _ if wrong * 3 >= 2 * (last - first + 1) => "mixed most",
             _ => "mixed",
         };
         Mark { class, cases: if first == last { first.to_string() } else { format!("{first}–{last}") } }

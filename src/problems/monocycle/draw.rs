@@ -9,7 +9,7 @@ use crate::problems::drawing::{Drawing, label, svg};
 
 const CELL: i64 = 48;
 /// The wheel keeps this far to its right, so that a way there and back shows as two lanes.
-const LANE: i64 = 13;
+const LANE: i64 = 15;
 const FORWARD: [(i64, i64); 4] = [(0, -1), (1, 0), (0, 1), (-1, 0)];
 const ARROWS: [char; 4] = ['↑', '→', '↓', '←'];
 
@@ -76,7 +76,7 @@ fn step(before: State, state: State) -> String {
     let ((from_x, from_y), (x, y)) = (position(before), position(state));
     let (dx, dy) = FORWARD[usize::from(state.heading)];
     let corner = |ahead: i64, aside: i64| format!("{} {}", x + dx * ahead - dy * aside, y + dy * ahead + dx * aside);
-    let (tip, left, right) = (corner(9, 0), corner(-6, -7), corner(-6, 7));
+    let (tip, left, right) = (corner(6, 0), corner(-4, -5), corner(-4, 5));
     format!(r#"<path class="tone{}" d="M{from_x} {from_y} {x} {y}M{tip} {left} {right}z"/>"#, state.colour)
 }
 
