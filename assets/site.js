@@ -26,8 +26,15 @@ for (const zone of all(".drop")) {
     const size = [...input.files].reduce((sum, file) => sum + file.size, 0);
     input.setCustomValidity(size > Number(input.dataset.limit) ? input.dataset.tooLarge : "");
     input.reportValidity();
+    if (pasted) pasted.value = "";
   };
   input.addEventListener("change", checkSize);
+  // The form takes a file or pasted text, so the later of the two clears the other.
+  const pasted = input.form.querySelector("textarea[name=text]");
+  pasted?.addEventListener("input", () => {
+    input.value = "";
+    input.setCustomValidity("");
+  });
   zone.addEventListener("dragover", (event) => {
     event.preventDefault();
     zone.classList.add("over");
@@ -86,8 +93,20 @@ for (const stepper of all(".stepper")) {
   show();
 }
 
-// Only the time zone comes from the browser.
-for (const time of all("time[datetime]")) {
-  const format = { year: "numeric", month: "short", day: "numeric", hour: "2-digit", minute: "2-digit", second: "2-digit", hourCycle: "h23", timeZoneName: "short" };
-  time.textContent = new Date(time.dateTime).toLocaleString(document.documentElement.lang, format);
+for (const button of all("[data-print]")) {
+  button.hidden = false;
+  button.addEventListener("click", () => print());
 }
+
+for (const field of all("input[name=timezone]")) {
+  field.value ||= Intl.DateTimeFormat().resolvedOptions().timeZone;
+}
+
+// Only the time zone comes from the browser.
+function showLocalTimes(root) {
+  const format = { year: "numeric", month: "short", day: "numeric", hour: "2-digit", minute: "2-digit", second: "2-digit", hourCycle: "h23", timeZoneName: "short" };
+  for (const time of all("time[datetime]", root)) {
+    time.textContent = new Date(time.dateTime).toLocaleString(document.documentElement.lang, format);
+  }
+}
+showLocalTimes(document);

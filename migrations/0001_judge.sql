@@ -36,6 +36,7 @@ CREATE TABLE datasets (
     UNIQUE (input_id, expected_id)
 ) STRICT;
 CREATE INDEX datasets_by_answer ON datasets (expected_fingerprint);
+CREATE INDEX datasets_by_expected ON datasets (expected_id);
 
 -- A group's points are won when all its tests are.
 CREATE TABLE test_groups (
@@ -77,22 +78,29 @@ CREATE TABLE revisions (
 ) STRICT;
 CREATE INDEX revisions_by_dataset ON revisions (dataset_id);
 
+-- With its current verdict. `verdict` and `diagnosis` repeat parts of the JSON report, for lists.
 CREATE TABLE submissions (
     id          INTEGER PRIMARY KEY,
     public_id   TEXT    NOT NULL UNIQUE,
+    test_id     INTEGER NOT NULL REFERENCES tests,
     revision_id INTEGER NOT NULL REFERENCES revisions,
+    dataset_id  INTEGER NOT NULL REFERENCES datasets,
     upload_id   INTEGER NOT NULL REFERENCES blobs,
     file_name   TEXT,
-    received_at INTEGER NOT NULL
+    received_at INTEGER NOT NULL,
+    verdict     TEXT    NOT NULL,
+    diagnosis   TEXT,
+    report      TEXT    NOT NULL
 ) STRICT;
+CREATE INDEX submissions_by_test ON submissions (test_id);
+CREATE INDEX submissions_by_verdict ON submissions (verdict);
 
--- A submission's current verdict is its latest.
-CREATE TABLE verdicts (
+CREATE TABLE past_verdicts (
     id            INTEGER PRIMARY KEY,
     submission_id INTEGER NOT NULL REFERENCES submissions ON DELETE CASCADE,
     dataset_id    INTEGER NOT NULL REFERENCES datasets,
     verdict       TEXT    NOT NULL,
     report        TEXT    NOT NULL,
-    judged_at     INTEGER NOT NULL
+    replaced_at   INTEGER NOT NULL
 ) STRICT;
-CREATE INDEX verdicts_by_submission ON verdicts (submission_id);
+CREATE INDEX past_verdicts_by_submission ON past_verdicts (submission_id);

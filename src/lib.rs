@@ -1,13 +1,15 @@
 //! An output-only online judge. Its interface is the command line and HTTP; see `docs/`.
 //!
-//! Each layer uses only those before it: `foundation`, `problems`, `grading`, `store`, `judge`,
-//! then `web` and `cli`.
+//! Each layer uses only those before it: `foundation`, `problems`, then `grading`, `contest` and
+//! `roster`, then `store`, `judge`, and last `web` and `cli`.
 
 mod cli;
+mod contest;
 mod foundation;
 mod grading;
 mod judge;
 mod problems;
+mod roster;
 mod store;
 mod web;
 

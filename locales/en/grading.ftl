@@ -24,6 +24,8 @@ line-spacing = Line { $line }: the spacing differs, and this problem compares it
 slip-stops-early = The output stops early: it ends in case { $case } of { $total }. Did your program crash, or was it still running?
 slip-no-labels = The answers are right, but each needs a line “Case #k” before it.
 slip-wrong-label = The answers are right, but the line “{ $found }” should read “Case #{ $case }”.
+slip-unknown-label = No line reads “Case #k” as the statement asks. The output starts with “{ $found }”, not “Case #1”.
+slip-run-together = The answers are right, but they are not parted by line ends. Print each on a line of its own, with nothing between.
 slip-extra-text = All the right answers are there, mixed with extra text such as “{ $found }” on line { $line }. Take out debug lines and prompts.
 slip-shifted-up = From case { $case } on, the output is shifted by one: each answer belongs to the next case, so one was skipped.
 slip-shifted-down = From case { $case } on, the output is shifted by one: each answer belongs to the case before.
@@ -44,7 +46,7 @@ reject-archive = This looks like an archive ({ $kind }). Unpack it and upload th
 reject-image = This looks like a picture ({ $kind }). Upload your program’s output as plain text, or paste it.
 reject-binary = This is not text that the judge can read. Save your program’s output as plain text in UTF-8, or paste it.
 reject-stale = This is the right answer to { $old }, but the test has changed since. Download the new input, { $new }, and run your program again.
-reject-other-test = This is the right answer to the test “{ $other }” of { $problem }, but it was sent for “{ $test }”. Choose the test whose input you ran.
+reject-other-test = This is the right answer to “{ $other }”, but it was sent for “{ $test }”. Choose the problem and the test whose input you ran.
 
 ## Explanations
 
@@ -65,3 +67,14 @@ step-back = Previous step
 step-on = Next step
 at-line = Line { $line }:{" "}
 no-cases = The input has no cases.
+
+## In a contest
+
+verdict-late = Late
+verdict-withheld = Received
+late = This arrived at { $received }, and the time was up at { $end }. It is kept, but counts only if an admin admits it.
+feedback-none = Your answer is kept. You will see the verdict when the contest ends.
+feedback-cases = { $right } of { $total } cases are right.
+feedback-right = Your output is right.
+feedback-wrong = Your output is not right. You will see why when the contest ends.
+reject-old-attempt = This is the answer to your earlier input, { $old }. This attempt has a new one: download { $new } and run your program on it.

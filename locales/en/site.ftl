@@ -92,3 +92,7 @@ wrong-method = This address does not take that kind of request. Go back and use 
 cross-site = This request came from another site, so it was refused. Use the judge’s own page.
 try-again = The judge cannot use its storage just now. Nothing was graded or counted; try again in a few seconds.
 our-fault = The fault is ours, and nothing was counted against you. Try again, and tell whoever runs this judge if it goes on.
+error-full = No room left
+anonymous-budget = The room for uploads without an account is used up. Log in, or ask the admin to allow more.
+two-answers = The form had both a file and pasted text, so nothing was graded. Go back and send just one.
+no-solver = This problem has no solver in the judge, so it cannot answer an input of your own.

@@ -21,6 +21,8 @@ line-spacing = 第 { $line } 行的空白不同，而本题会比较空白。应
 slip-stops-early = 输出提前结束：共 { $total } 组，只写到第 { $case } 组。程序是不是崩溃了，或者还没运行完？
 slip-no-labels = 答案都正确，但每个答案前面都要有一行“Case #k”。
 slip-wrong-label = 答案都正确，但“{ $found }”这一行应该写成“Case #{ $case }”。
+slip-unknown-label = 输出中没有题目要求的“Case #k”。开头应该是“Case #1”，却是“{ $found }”。
+slip-run-together = 答案都正确，但没有用换行隔开。请每个答案各占一行，中间不要加其他符号。
 slip-extra-text = 正确答案都在，但夹杂了多余的文字，例如第 { $line } 行的“{ $found }”。请去掉调试信息和输入提示。
 slip-shifted-up = 从第 { $case } 组起输出错开了一组：每个答案其实是下一组的，中间漏掉了一组。
 slip-shifted-down = 从第 { $case } 组起输出错开了一组：每个答案其实是上一组的。
@@ -41,7 +43,7 @@ reject-archive = 这看起来是压缩包（{ $kind }）。请解压后上传里
 reject-image = 这看起来是图片（{ $kind }）。请以纯文本上传程序的输出，或直接粘贴。
 reject-binary = 这不是系统能读取的文本。请将程序的输出保存为 UTF-8 纯文本，或直接粘贴。
 reject-stale = 这是 { $old } 的正确答案，但测试数据已经更新。请下载新的输入文件 { $new }，重新运行程序。
-reject-other-test = 这是 { $problem } 测试点“{ $other }”的正确答案，但你提交到了“{ $test }”。请选择你实际运行的那个测试点。
+reject-other-test = 这是“{ $other }”的正确答案，但你提交到了“{ $test }”。请选择你实际运行的那道题目和测试点。
 
 ## Explanations
 
@@ -62,3 +64,14 @@ step-back = 上一步
 step-on = 下一步
 at-line = 第 { $line } 行：
 no-cases = 输入中没有任何数据。
+
+## In a contest
+
+verdict-late = 超时送达
+verdict-withheld = 已收到
+late = 这份上传在 { $received } 送达，但截止时间是 { $end }。文件已保留，须经管理员认可才会计分。
+feedback-none = 答案已保存，比赛结束后即可看到结果。
+feedback-cases = { $total } 组中答对 { $right } 组。
+feedback-right = 你的输出正确。
+feedback-wrong = 你的输出不正确。比赛结束后可以看到原因。
+reject-old-attempt = 这是你之前那份输入 { $old } 的答案。本次作答的输入不同：请下载 { $new } 并用它运行程序。

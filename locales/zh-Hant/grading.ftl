@@ -21,6 +21,8 @@ line-spacing = 第 { $line } 行的空白不同，而本題會比對空白。應
 slip-stops-early = 輸出提早結束：共 { $total } 筆，只寫到第 { $case } 筆。程式是不是當掉了，或是還沒執行完？
 slip-no-labels = 答案都正確，但每個答案前面都要有一行「Case #k」。
 slip-wrong-label = 答案都正確，但「{ $found }」這一行應該寫成「Case #{ $case }」。
+slip-unknown-label = 輸出中沒有題目要求的「Case #k」。開頭應該是「Case #1」，卻是「{ $found }」。
+slip-run-together = 答案都正確，但沒有用換行隔開。請每個答案各佔一行，中間不要加其他符號。
 slip-extra-text = 正確答案都在，但夾雜了多餘的文字，例如第 { $line } 行的「{ $found }」。請移除除錯訊息和輸入提示。
 slip-shifted-up = 從第 { $case } 筆起輸出錯開了一筆：每個答案其實是下一筆的，中間漏掉了一筆。
 slip-shifted-down = 從第 { $case } 筆起輸出錯開了一筆：每個答案其實是前一筆的。
@@ -41,7 +43,7 @@ reject-archive = 這看起來是壓縮檔（{ $kind }）。請解壓縮後上傳
 reject-image = 這看起來是圖片（{ $kind }）。請以純文字上傳程式的輸出，或直接貼上。
 reject-binary = 這不是系統能讀取的文字。請將程式的輸出存成 UTF-8 純文字，或直接貼上。
 reject-stale = 這是 { $old } 的正確答案，但測資已經更新。請下載新的輸入檔 { $new }，重新執行程式。
-reject-other-test = 這是 { $problem } 測資「{ $other }」的正確答案，但你送到了「{ $test }」。請選擇你實際執行的那份測資。
+reject-other-test = 這是「{ $other }」的正確答案，但你送到了「{ $test }」。請選擇你實際執行的那道題目與測資。
 
 ## Explanations
 
@@ -62,3 +64,14 @@ step-back = 上一步
 step-on = 下一步
 at-line = 第 { $line } 行：
 no-cases = 輸入中沒有任何資料。
+
+## In a contest
+
+verdict-late = 逾時送達
+verdict-withheld = 已收到
+late = 這份上傳在 { $received } 送達，但期限是 { $end }。檔案已保留，須經管理員認可才會計分。
+feedback-none = 答案已保存，比賽結束後即可看到結果。
+feedback-cases = { $total } 筆中答對 { $right } 筆。
+feedback-right = 你的輸出正確。
+feedback-wrong = 你的輸出不正確。比賽結束後可以看到原因。
+reject-old-attempt = 這是你先前那份輸入 { $old } 的答案。這次作答的輸入不同：請下載 { $new } 並用它執行程式。

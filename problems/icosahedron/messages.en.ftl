@@ -7,7 +7,8 @@ icosahedron-bad-face = { at-line }a face is a whole number from 0 to 19, not “
 ## Drawings
 
 icosahedron-caption-route = A best route, with the face that is down on each triangle. Rolls: { $plain } to reach the cell, plus { $detour } for face { $face }, makes { $rolls }.
-icosahedron-caption-far = Too far to draw, so a sketch; the dashed lines are the six rays. The plain distance is { $plain } rolls and face { $face } needs a detour of { $detour }, which makes { $rolls }.
+icosahedron-caption-direct = A best route, with the face that is down on each triangle. Face { $face } needs no detour. Rolls: { $rolls }.
+icosahedron-caption-far = Too far to draw, so a sketch; the dashed lines are the six straight strips from the origin. The plain distance is { $plain } rolls and face { $face } needs a detour of { $detour }, which makes { $rolls }.
 icosahedron-move-start = Start on (0, 0), face 0
 icosahedron-move = Roll { $arrow } to ({ $x }, { $y }), face { $face }
 
@@ -20,5 +21,5 @@ icosahedron-hint-turn_not_in_state = A guess: your search may treat two visits a
 icosahedron-hint-negative_remainder = Some of your triangles point the wrong way where coordinates are negative. What is the remainder of −1 divided by 2 in your language?
 icosahedron-hint-stops_at_zeros = Your output ends where the input has “0 0 0”. What ends the input in this version of the problem?
 icosahedron-hint-stops_at_100_rolls = You are right up to about 100 rolls, and not beyond. The coordinates are bounded; is the number of rolls bounded by the same number?
-icosahedron-hint-arithmetic_32_bit = You are right until the numbers pass about two thousand million. How large a number does your integer type hold?
+icosahedron-hint-arithmetic_32_bit = You are right until the numbers pass about 2.1 billion (2³¹). How large a number does your integer type hold?
 icosahedron-hint-arithmetic_floating_point = Your largest answers are wrong only in their last digits. Does a number pass through floating point anywhere?

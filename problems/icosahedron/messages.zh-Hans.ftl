@@ -7,7 +7,8 @@ icosahedron-bad-face = { at-line }面的编号必须是 0 到 19 的整数，不
 ## Drawings
 
 icosahedron-caption-route = 一条最短的路线，三角形上的数字是当时朝下的面。到达该格要 { $plain } 步，为了让第 { $face } 面朝下多绕 { $detour } 步，共 { $rolls } 步。
-icosahedron-caption-far = 距离太远，只画示意图；虚线是六条射线。不管哪一面朝下要 { $plain } 步，为了第 { $face } 面多绕 { $detour } 步，共 { $rolls } 步。
+icosahedron-caption-direct = 一条最短的路线，三角形上的数字是当时朝下的面。让第 { $face } 面朝下不必绕路，共 { $rolls } 步。
+icosahedron-caption-far = 距离太远，只画示意图；虚线是从原点伸出的六条直带。不管哪一面朝下要 { $plain } 步，为了第 { $face } 面多绕 { $detour } 步，共 { $rolls } 步。
 icosahedron-move-start = 从 (0, 0) 出发，第 0 面
 icosahedron-move = 向 { $arrow } 滚到 ({ $x }, { $y })，第 { $face } 面
 
@@ -20,5 +21,5 @@ icosahedron-hint-turn_not_in_state = 猜测：只要格子和朝下的面相同�
 icosahedron-hint-negative_remainder = 坐标为负时，你有些三角形的朝向反了。在你的编程语言中，−1 除以 2 的余数是多少？
 icosahedron-hint-stops_at_zeros = 你的输出在输入出现“0 0 0”的地方就结束了。本题的输入是以什么结束的？
 icosahedron-hint-stops_at_100_rolls = 大约 100 步以内你都答对，超过就不对了。坐标有上限，但步数的上限也一样吗？
-icosahedron-hint-arithmetic_32_bit = 数字超过约二十亿之后，你的答案就错了。你用的整数类型最大能存多少？
+icosahedron-hint-arithmetic_32_bit = 数字超过约 21 亿（2³¹）之后，你的答案就错了。你用的整数类型最大能存多少？
 icosahedron-hint-arithmetic_floating_point = 你最大的那些答案只有最后几位不对。计算过程中有没有哪里用到了浮点数？

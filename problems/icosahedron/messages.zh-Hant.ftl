@@ -7,7 +7,8 @@ icosahedron-bad-face = { at-line }面的編號必須是 0 到 19 的整數，不
 ## Drawings
 
 icosahedron-caption-route = 一條最短的路線，三角形上的數字是當時朝下的面。到達該格要 { $plain } 步，為了讓第 { $face } 面朝下多繞 { $detour } 步，共 { $rolls } 步。
-icosahedron-caption-far = 距離太遠，只畫示意圖；虛線是六條射線。不管哪一面朝下要 { $plain } 步，為了第 { $face } 面多繞 { $detour } 步，共 { $rolls } 步。
+icosahedron-caption-direct = 一條最短的路線，三角形上的數字是當時朝下的面。讓第 { $face } 面朝下不必繞路，共 { $rolls } 步。
+icosahedron-caption-far = 距離太遠，只畫示意圖；虛線是從原點伸出的六條直帶。不管哪一面朝下要 { $plain } 步，為了第 { $face } 面多繞 { $detour } 步，共 { $rolls } 步。
 icosahedron-move-start = 從 (0, 0) 出發，第 0 面
 icosahedron-move = 往 { $arrow } 滾到 ({ $x }, { $y })，第 { $face } 面
 
@@ -20,5 +21,5 @@ icosahedron-hint-turn_not_in_state = 猜測：只要格子和朝下的面相同�
 icosahedron-hint-negative_remainder = 座標為負時，你有些三角形的方向反了。在你的程式語言中，−1 除以 2 的餘數是多少？
 icosahedron-hint-stops_at_zeros = 你的輸出在輸入出現「0 0 0」的地方就結束了。本題的輸入是以什麼結束的？
 icosahedron-hint-stops_at_100_rolls = 大約 100 步以內你都答對，超過就不對了。座標有上限，但步數的上限也一樣嗎？
-icosahedron-hint-arithmetic_32_bit = 數字超過約二十億之後，你的答案就錯了。你用的整數型別最大能存多少？
+icosahedron-hint-arithmetic_32_bit = 數字超過約 21 億（2³¹）之後，你的答案就錯了。你用的整數型別最大能存多少？
 icosahedron-hint-arithmetic_floating_point = 你最大的那些答案只有最後幾位不對。計算過程中有沒有哪裡用到浮點數？

@@ -10,8 +10,8 @@ monocycle-mark-twice = { at-line }this is the grid’s second { $symbol }; it ma
 
 ## Drawings
 
-monocycle-caption-route = A best route: { $count } seconds. Each arrow is one second, and shows the heading and the colour on the ground.
 monocycle-caption-unreachable = T cannot be reached. The marked cells are all that the wheel can get to from S.
+monocycle-caption-route = A best route: { $count } seconds. Arrows show the way the wheel faces; the list of moves has each second and its colour.
 monocycle-colour = { $colour ->
    *[c0] green
     [c1] red
@@ -39,3 +39,4 @@ monocycle-hint-visited_lacks_state = A guess: your times are never too low, so y
 monocycle-hint-rows_and_columns_swapped = You are right on every square grid and wrong on many others. Which of M and N counts the rows, everywhere that you use them?
 monocycle-hint-state_not_cleared = Your program starts well and then loses its way. What does one case leave behind for the next?
 monocycle-hint-cases_numbered_from_zero = Your times are right. What number does the first case have in the sample?
+monocycle-hint-turns_one_way = Your wheel seems to turn only one way. In how many ways can it turn in a second?

@@ -10,8 +10,8 @@ monocycle-mark-twice = { at-line }网格中出现第二个 { $symbol }，但只�
 
 ## Drawings
 
-monocycle-caption-route = 一条最快的路线：{ $count } 秒。每个箭头代表一秒，表示当时的朝向和着地的颜色。
 monocycle-caption-unreachable = 无法到达 T。标出的格子就是从 S 出发能到达的全部范围。
+monocycle-caption-route = 一条最快的路线：{ $count } 秒。箭头是车轮的朝向，每一秒的动作和着地颜色列在“逐步动作”中。
 monocycle-colour = { $colour ->
    *[c0] 绿色
     [c1] 红色
@@ -31,7 +31,7 @@ monocycle-hint-turn_changes_colour = 你的车轮似乎在转向时也换了颜�
 monocycle-hint-ends_facing_north = 你的车轮似乎要朝北才算结束。题目对结束时的朝向有要求吗？
 monocycle-hint-starts_facing_east = 你的答案和一开始朝东的车轮一样。你的第一个方向在网格上指向哪边？
 monocycle-hint-u_turn_in_one_second = 你的车轮似乎一秒就能掉头。一秒最多能转多少度？
-monocycle-hint-cannot_cross_start = 你的车轮似乎不会再回到 S。离开之后，S 和其他空格有什么不同吗？
+monocycle-hint-cannot_cross_start = 你的车轮似乎不会再回到 S。离开之后，S 和其他空地有什么不同吗？
 monocycle-hint-stops_at_first_arrival = 你的车轮似乎一到 T 就不再前进。到达时颜色不对，它还能怎么做？
 monocycle-hint-visited_lacks_heading = 猜测：你的搜索可能把同一格上朝向不同的情况当成已经访问过。一个状态包含哪些信息？
 monocycle-hint-visited_lacks_colour = 猜测：你的搜索可能把同一格上着地颜色不同的情况当成已经访问过。一个状态包含哪些信息？
@@ -39,3 +39,4 @@ monocycle-hint-visited_lacks_state = 猜测：你的时间从不偏小，所以�
 monocycle-hint-rows_and_columns_swapped = 正方形的网格你都答对，其他的却常答错。每次用到 M 和 N 时，哪一个才是行数？
 monocycle-hint-state_not_cleared = 你的程序一开始答对，后来就找不到路了。上一组数据给下一组留下了什么？
 monocycle-hint-cases_numbered_from_zero = 你算出的时间都正确。样例中第一组数据的编号是多少？
+monocycle-hint-turns_one_way = 你的车轮似乎只会朝一边转。一秒之内，它有几种转法？

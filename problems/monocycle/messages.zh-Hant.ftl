@@ -10,8 +10,8 @@ monocycle-mark-twice = { at-line }網格中出現第二個 { $symbol }，但只�
 
 ## Drawings
 
-monocycle-caption-route = 一條最快的路線：{ $count } 秒。每個箭頭代表一秒，表示當時的方向與著地的顏色。
 monocycle-caption-unreachable = 無法到達 T。標示的格子就是從 S 出發能到達的全部範圍。
+monocycle-caption-route = 一條最快的路線：{ $count } 秒。箭頭是車輪的方向，每一秒的動作與著地顏色列在「逐步動作」中。
 monocycle-colour = { $colour ->
    *[c0] 綠色
     [c1] 紅色
@@ -31,7 +31,7 @@ monocycle-hint-turn_changes_colour = 你的車輪似乎在轉向時也換了顏�
 monocycle-hint-ends_facing_north = 你的車輪似乎要朝北才算結束。題目對結束時的方向有要求嗎？
 monocycle-hint-starts_facing_east = 你的答案和一開始朝東的車輪一樣。你的第一個方向在網格上指向哪邊？
 monocycle-hint-u_turn_in_one_second = 你的車輪似乎一秒就能掉頭。一秒最多能轉幾度？
-monocycle-hint-cannot_cross_start = 你的車輪似乎不會再回到 S。離開之後，S 和其他空格有什麼不同嗎？
+monocycle-hint-cannot_cross_start = 你的車輪似乎不會再回到 S。離開之後，S 和其他空地有什麼不同嗎？
 monocycle-hint-stops_at_first_arrival = 你的車輪似乎一到 T 就不再前進。到達時顏色不對，它還能怎麼做？
 monocycle-hint-visited_lacks_heading = 猜測：你的搜尋可能把同一格上方向不同的情況當成已經走過。一個狀態包含哪些資訊？
 monocycle-hint-visited_lacks_colour = 猜測：你的搜尋可能把同一格上著地顏色不同的情況當成已經走過。一個狀態包含哪些資訊？
@@ -39,3 +39,4 @@ monocycle-hint-visited_lacks_state = 猜測：你的時間從不偏小，所以�
 monocycle-hint-rows_and_columns_swapped = 正方形的網格你都答對，其他的卻常答錯。每次用到 M 和 N 時，哪一個才是列數？
 monocycle-hint-state_not_cleared = 你的程式一開始答對，後來就找不到路了。上一筆資料留下了什麼給下一筆？
 monocycle-hint-cases_numbered_from_zero = 你算出的時間都正確。範例中第一筆資料的編號是多少？
+monocycle-hint-turns_one_way = 你的車輪似乎只會往一邊轉。一秒之內，它有幾種轉法？

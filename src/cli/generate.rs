@@ -2,7 +2,7 @@
 
 use super::Exit;
 use super::files::{Output, print, print_table};
-use crate::foundation::error::Result;
+use crate::foundation::error::{Error, Result};
 use crate::foundation::text;
 use crate::problems::{self, Builtin, Manifest, Recipe, Settings};
 
@@ -31,6 +31,9 @@ impl Generate {
         let problem = problems::find(&self.problem)?;
         let Some(kind) = self.kind else { return list(problem) };
         if let Some(fixed) = Manifest::of(problem)?.tests.iter().find(|plan| plan.name == kind && plan.file.is_some()) {
+            if self.cases.is_some() || !self.knobs.is_empty() {
+                return Err(Error::invalid(format!("{kind} is a fixed file, so it takes no knobs and no --cases")));
+            }
             return print(fixed.input(problem, None)?);
         }
         let settings = Settings::parse(self.knobs.iter().map(String::as_str))?;

@@ -1,18 +1,21 @@
 //! The command line. Results go to standard output, all else to standard error.
 
+mod contest;
 mod files;
 mod generate;
 mod grade;
 mod serve;
 mod stored;
+mod user;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::foundation::error::Result;
 use crate::foundation::text;
+use crate::judge::Judge;
 use crate::problems;
 use files::{Input, note, print};
 
@@ -58,6 +61,14 @@ enum Command {
     /// A problem's stored tests
     #[command(subcommand)]
     Tests(stored::Tests),
+    /// Accounts
+    #[command(subcommand)]
+    User(user::User),
+    /// Show or set the site's switches
+    Settings(user::Switches),
+    /// Timed rounds
+    #[command(subcommand)]
+    Contest(contest::Contest),
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
 }
@@ -84,7 +95,10 @@ fn dispatch(Cli { db, command }: Cli) -> Result<Exit> {
     match command {
         Command::Serve(serve) => block_on(serve.run(&db)),
         Command::Reseed(reseed) => block_on(reseed.run(&db)),
-        Command::Tests(tests) => block_on(stored::with_judge(&db, async |judge| tests.run(judge).await)),
+        Command::Tests(tests) => with_judge(&db, async |judge| tests.run(judge).await),
+        Command::User(user) => with_judge(&db, async |judge| user.run(judge).await),
+        Command::Settings(switches) => with_judge(&db, async |judge| switches.run(judge).await),
+        Command::Contest(contest) => with_judge(&db, async |judge| contest.run(judge).await),
         Command::Gen(generate) => generate.run(),
         Command::Grade(grade) => grade.run(),
         Command::Solve { problem, input } => {
@@ -112,4 +126,17 @@ fn block_on(command: impl Future<Output = Result<Exit>>) -> Result<Exit> {
     let exit = runtime.block_on(command);
     runtime.shutdown_background();
     exit
+}
+
+fn with_judge(db: &Path, command: impl AsyncFnOnce(&Judge) -> Result<Exit>) -> Result<Exit> {
+    block_on(async {
+        let is_new = !db.exists();
+        let judge = Judge::open(db).await?;
+        if is_new {
+            note(format!("created a new database, {}", db.display()));
+        }
+        let exit = command(&judge).await;
+        judge.close().await;
+        exit
+    })
 }

@@ -6,7 +6,7 @@ use bytesize::ByteSize;
 use tokio::net::{TcpListener, TcpSocket};
 
 use super::Exit;
-use super::files::print;
+use super::files::{note, print};
 use crate::foundation::error::{Error, Result};
 use crate::judge::Judge;
 use crate::web;
@@ -15,6 +15,7 @@ use crate::web;
 const LARGEST_UPLOAD_LIMIT: ByteSize = ByteSize::mib(512);
 /// Connections that may wait to be accepted: a whole hall presses the button together.
 const BACKLOG: u32 = 4096;
+const LOG_BACKLOG: usize = 16_384;
 
 #[derive(clap::Args)]
 pub struct Serve {
@@ -27,6 +28,15 @@ pub struct Serve {
     /// Do not limit how often one may upload
     #[arg(long)]
     no_rate_limit: bool,
+    /// What uploads without an account may take up in all
+    #[arg(long, default_value = "1GiB", value_name = "SIZE")]
+    anonymous_budget: ByteSize,
+    /// A proxy in front ends TLS: mark cookies Secure and trust its X-Forwarded-For
+    #[arg(long)]
+    behind_https: bool,
+    /// Write the log as JSON lines
+    #[arg(long)]
+    log_json: bool,
 }
 
 fn upload_limit(size: &str) -> Result<u64, String> {
@@ -36,7 +46,16 @@ fn upload_limit(size: &str) -> Result<u64, String> {
 
 impl Serve {
     pub async fn run(self, db: &Path) -> Result<Exit> {
-        tracing_subscriber::fmt().with_writer(std::io::stderr).with_target(false).log_internal_errors(false).init();
+        // A log that nobody reads must never stop the server, so past a backlog its lines are dropped.
+        let (log, _flushes_on_drop) = tracing_appender::non_blocking::NonBlockingBuilder::default()
+            .buffered_lines_limit(LOG_BACKLOG)
+            .finish(std::io::stderr());
+        let log = tracing_subscriber::fmt().with_writer(log).with_target(false).log_internal_errors(false);
+        if self.log_json {
+            log.json().with_span_list(false).init()
+        } else {
+            log.init()
+        }
         let listener = listen(&self.listen).await.map_err(|error| {
             Error::invalid(format!(
                 "cannot listen on {}: {error}. Choose another HOST:PORT with --listen.",
@@ -45,8 +64,20 @@ impl Serve {
         })?;
         let address = listener.local_addr()?;
         let judge = Judge::open(db).await?;
-        let options = web::Options { max_upload: self.max_upload, rate_limit: !self.no_rate_limit };
-        web::serve(listener, judge, options, || drop(print(format!("listening on http://{address}\n")))).await?;
+        let options = web::Options {
+            max_upload: self.max_upload,
+            rate_limit: !self.no_rate_limit,
+            anonymous_budget: self.anonymous_budget.as_u64().try_into().unwrap_or(i64::MAX),
+            behind_https: self.behind_https,
+        };
+        let has_admin = judge.has_admin().await?;
+        let announce = || {
+            print(format!("listening on http://{address}\n")).ok();
+            if !has_admin {
+                note("There is no admin yet. Make one with: outjudge user add LOGIN --role admin");
+            }
+        };
+        web::serve(listener, judge, options, announce).await?;
         Ok(Exit::Yes)
     }
 }

@@ -6,18 +6,8 @@ use super::Exit;
 use super::files::{note, print_lines, print_table, write_file};
 use crate::foundation::error::Result;
 use crate::foundation::language::Language;
+use crate::judge::Actor::Console;
 use crate::judge::{self, Judge};
-
-pub async fn with_judge(db: &Path, command: impl AsyncFnOnce(&Judge) -> Result<Exit>) -> Result<Exit> {
-    let is_new = !db.exists();
-    let judge = Judge::open(db).await?;
-    if is_new {
-        note(format!("created {}", db.display()));
-    }
-    let exit = command(&judge).await;
-    judge.close().await;
-    exit
-}
 
 #[derive(clap::Args)]
 pub struct Reseed {
@@ -30,6 +20,9 @@ pub struct Reseed {
     /// Print what would change, and change nothing
     #[arg(long)]
     dry_run: bool,
+    /// Even during a contest, or with weak data
+    #[arg(long)]
+    force: bool,
 }
 
 impl Reseed {
@@ -38,8 +31,9 @@ impl Reseed {
         let scratch = (self.dry_run && !db.exists()).then(tempfile::tempdir).transpose()?;
         let judge =
             Judge::open_unseeded(&scratch.as_ref().map_or(db.to_owned(), |folder| folder.path().join("db"))).await?;
-        let changes =
-            judge.reseed(judge::Reseed { slugs: self.problems, seed: self.seed, dry_run: self.dry_run }).await;
+        let changes = judge
+            .reseed(judge::Reseed { slugs: self.problems, seed: self.seed, dry_run: self.dry_run, force: self.force })
+            .await;
         judge.close().await;
         print_lines(changes?)?;
         if self.dry_run {
@@ -63,7 +57,7 @@ impl Tests {
             Self::List { problem } => {
                 let mut rows =
                     vec![["name", "points", "revision", "cases", "bytes", "source"].map(String::from).to_vec()];
-                for test in judge.listing(&problem, Language::English).await?.tests {
+                for test in judge.listing(&Console, &problem, Language::English).await?.tests {
                     let cases = test.cases.map_or("-".into(), |cases| cases.to_string());
                     rows.push(vec![
                         test.name,
@@ -77,7 +71,7 @@ impl Tests {
                 print_table(&rows)
             }
             Self::Dump { problem, dir } => {
-                let tests = judge.listing(&problem, Language::English).await?.tests;
+                let tests = judge.listing(&Console, &problem, Language::English).await?.tests;
                 for test in &tests {
                     let (input, expected) = judge.data_of(test).await?;
                     write_file(&dir.join(format!("{}.in", test.name)), &input)?;

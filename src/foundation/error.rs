@@ -9,9 +9,13 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
     Invalid,
+    NotLoggedIn,
     Forbidden,
     NotFound,
+    Conflict,
     TooLarge,
+    /// A budget of storage is spent.
+    Full,
     TooOften {
         retry_seconds: u64,
     },
@@ -42,6 +46,10 @@ impl Error {
 
     pub fn not_found(message: impl Into<Message>) -> Self {
         Self::new(Kind::NotFound, message)
+    }
+
+    pub fn conflict(message: impl Into<Message>) -> Self {
+        Self::new(Kind::Conflict, message)
     }
 
     pub fn internal(cause: impl fmt::Display) -> Self {

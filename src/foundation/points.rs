@@ -12,6 +12,10 @@ const MOST: f64 = 1e6;
 pub struct Points(i64);
 
 impl Points {
+    pub fn is_zero(self) -> bool {
+        self.0 == 0
+    }
+
     pub fn millionths(self) -> i64 {
         self.0
     }

@@ -3,7 +3,9 @@
 use std::fmt;
 
 use jiff::Timestamp;
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+pub const MINUTE: i64 = 60_000;
 
 /// Milliseconds since 1970, in UTC.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -12,6 +14,14 @@ pub struct Moment(pub i64);
 impl Moment {
     pub fn timestamp(self) -> Timestamp {
         Timestamp::from_millisecond(self.0).unwrap_or(Timestamp::MAX)
+    }
+}
+
+impl std::ops::Add<i64> for Moment {
+    type Output = Self;
+
+    fn add(self, milliseconds: i64) -> Self {
+        Self(self.0 + milliseconds)
     }
 }
 
@@ -31,4 +41,30 @@ impl Serialize for Moment {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_str(&self.timestamp())
     }
+}
+
+impl<'de> Deserialize<'de> for Moment {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        String::deserialize(deserializer)?.parse::<Timestamp>().map(Self::from).map_err(serde::de::Error::custom)
+    }
+}
+
+/// In milliseconds, from `3h`, `1h 30m`, `45s` or `2 days`. From a millisecond to a year.
+pub fn parse_duration(typed: &str) -> Result<i64, String> {
+    const YEAR: i64 = 366 * 24 * 60 * MINUTE;
+    let span = typed.trim().to_lowercase().parse::<jiff::Span>().ok();
+    let duration = span.and_then(|span| span.to_duration(jiff::SpanRelativeTo::days_are_24_hours()).ok());
+    let milliseconds =
+        duration.and_then(|duration| duration.as_millis().try_into().ok()).filter(|ms| (1..=YEAR).contains(ms));
+    milliseconds.ok_or_else(|| {
+        format!(
+            "\"{}\" is not a duration of up to a year; write it like \"3h\", \"1h 30m\" or \"45s\"",
+            super::text::quote(typed)
+        )
+    })
+}
+
+/// As [`parse_duration`] reads it.
+pub fn duration_text(milliseconds: i64) -> String {
+    format!("{:#}", jiff::SignedDuration::from_millis(milliseconds))
 }

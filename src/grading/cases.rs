@@ -3,7 +3,7 @@
 use super::compare::same_tokens;
 use super::report::{Tally, WrongCase};
 use crate::foundation::text::{self, quote_tokens};
-use crate::problems::Cases;
+use crate::problems::{Builtin, Cases};
 
 /// The strip of a result page has at most so many marks; beyond that each stands for several cases.
 const MOST_MARKS: usize = 400;
@@ -39,6 +39,12 @@ impl<'a> Answers<'a> {
         Self { labelled, whole_expected, whole_found, expected, found, wrong }
     }
 
+    /// Whether there are lines that read as answers for most cases.
+    pub fn are_mostly_there(&self, problem: &dyn Builtin) -> bool {
+        let mut readable = text::filled_lines(self.whole_found).filter(|(_, line)| problem.meaning(line).is_some());
+        readable.nth(self.expected.len() / 2).is_some()
+    }
+
     pub fn tally(&self, cases: &dyn Cases) -> Tally {
         let total = self.expected.len();
         let cases_per_mark = total.div_ceil(MOST_MARKS).max(1);
@@ -54,6 +60,7 @@ impl<'a> Answers<'a> {
         Tally {
             total,
             right: total - self.wrong.len(),
+            is_only_form: false,
             cases_per_mark,
             wrong_by_mark,
             first_wrong: self.wrong.first().map(describe),

@@ -93,7 +93,12 @@ impl Study {
         }
         let all_missed_by_chance: f64 =
             (0..wrong).map(|drawn| (at_risk - drawn) as f64 / (at_risk + spared - drawn) as f64).product();
-        wrong * 100 >= at_risk * sign.percent_wrong && all_missed_by_chance < MOST_BY_CHANCE
+        let mut longest_first: Vec<_> = self.right.iter().zip(found).collect();
+        longest_first.sort_unstable_by_key(|&(right, _)| std::cmp::Reverse(right));
+        let hits_a_long_one = longest_first.iter().take(at_risk / 5).any(|(right, found)| right == found);
+        (hits_a_long_one || !sign.is_hit_and_miss)
+            && wrong * 100 >= at_risk * sign.percent_wrong
+            && all_missed_by_chance < MOST_BY_CHANCE
     }
 }
 

@@ -14,7 +14,7 @@ pub struct Lesson {
 
 /// The first wrong case, and the smallest where that is another.
 pub fn lessons(report: &Report, cases: &dyn Cases) -> Vec<Lesson> {
-    let Some(tally) = &report.tally else { return Vec::new() };
+    let Some(tally) = report.tally.as_ref().filter(|tally| !tally.is_only_form) else { return Vec::new() };
     let smallest = tally.smallest_wrong.as_ref().filter(|&smallest| Some(smallest) != tally.first_wrong.as_ref());
     let lesson = |heading: Message, case: &WrongCase| Lesson {
         heading: heading.with("case", case.number),

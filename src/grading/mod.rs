@@ -38,15 +38,16 @@ pub fn grade(key: &Key<'_>, upload: &[u8]) -> Report {
     };
     let answers = key.study.map(|study| (study, Answers::new(study.problem.is_labelled(), key.expected, &found)));
     let tally = answers.as_ref().map_or_else(Tally::one_wrong_file, |(study, answers)| answers.tally(&*study.cases));
-    let mostly_right = tally.right * 2 > tally.total;
-    if let Some((reason, advice)) = not_an_answer::recognise(key, upload, &found).filter(|_| !mostly_right) {
+    // A rejection is free, so it may depend on an upload's form but never on how much of it is right.
+    let has_answers = answers.as_ref().is_some_and(|(study, answers)| answers.are_mostly_there(study.problem));
+    if let Some((reason, advice)) = not_an_answer::recognise(key, upload, &found).filter(|_| !has_answers) {
         return Report::rejected(reason, advice);
     }
-    let remarks = match &answers {
-        Some((_, answers)) => slips::explain(answers, &mismatch),
-        None => vec![mismatch.describe()],
-    };
-    Report::wrong(tally, remarks)
+    let Some((_, answers)) = answers else { return Report::wrong(tally, vec![mismatch.describe()]) };
+    match slips::only_form(&answers, &mismatch) {
+        Some(remarks) => Report::wrong(Tally { is_only_form: true, ..tally }, remarks),
+        None => Report::wrong(tally, slips::explain(&answers, &mismatch)),
+    }
 }
 
 /// Equal for outputs that the default comparison takes for equal, so that the store can find the

@@ -55,9 +55,10 @@ fn head(text: &str) -> &str {
 }
 
 fn not_text(bytes: &[u8], head: &str) -> Option<Message> {
-    let is_odd = |c: &char| *c == char::REPLACEMENT_CHARACTER || (c.is_control() && !c.is_whitespace() && *c != '\x1b');
+    // Bytes that are not UTF-8 do not count: they may be a prompt in Big5 or GBK.
+    let is_odd = |c: &char| c.is_ascii_control() && !c.is_whitespace() && *c != '\x1b';
     let odd = head.chars().filter(is_odd).count();
-    let is_binary = odd > 2 && odd * 10 > head.chars().count();
+    let is_binary = odd > 2 && odd * 20 > head.chars().count();
     let Some(kind) = infer::get(bytes) else {
         return is_binary.then(|| msg!("reject-binary"));
     };

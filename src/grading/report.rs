@@ -12,6 +12,10 @@ pub enum Verdict {
     WrongAnswer,
     /// Not an answer to this input. It costs nothing.
     Rejected,
+    /// Kept, but not graded unless an admin admits it.
+    Late,
+    /// Graded, but a contest's rules hide how. Never stored.
+    Withheld,
 }
 
 impl Verdict {
@@ -20,7 +24,13 @@ impl Verdict {
             Self::Accepted => "accepted",
             Self::WrongAnswer => "wrong_answer",
             Self::Rejected => "rejected",
+            Self::Late => "late",
+            Self::Withheld => "withheld",
         }
+    }
+
+    pub fn is_graded(self) -> bool {
+        matches!(self, Self::Accepted | Self::WrongAnswer)
     }
 
     pub fn title(self) -> Message {
@@ -28,6 +38,8 @@ impl Verdict {
             Self::Accepted => msg!("verdict-accepted"),
             Self::WrongAnswer => msg!("verdict-wrong"),
             Self::Rejected => msg!("verdict-rejected"),
+            Self::Late => msg!("verdict-late"),
+            Self::Withheld => msg!("verdict-withheld"),
         }
     }
 }
@@ -57,6 +69,8 @@ pub struct Report {
 pub struct Tally {
     pub total: usize,
     pub right: usize,
+    /// The answers are right and only their form is not, so there is no case to learn from.
+    pub is_only_form: bool,
     /// The strip of all cases: how many are wrong in each run of `cases_per_mark`.
     pub cases_per_mark: usize,
     pub wrong_by_mark: Vec<usize>,
@@ -109,7 +123,11 @@ impl Report {
     }
 
     pub fn rejected(reason: Reason, advice: Message) -> Self {
-        Self { verdict: Verdict::Rejected, reason: Some(reason), remarks: vec![advice], tally: None, diagnosis: None }
+        Self { reason: Some(reason), ..Self::plain(Verdict::Rejected, advice) }
+    }
+
+    pub fn plain(verdict: Verdict, remark: Message) -> Self {
+        Self { verdict, reason: None, remarks: vec![remark], tally: None, diagnosis: None }
     }
 
     pub fn is_wrong(&self) -> bool {
@@ -120,7 +138,7 @@ impl Report {
         let remarks: Vec<_> = self.remarks.iter().map(|remark| remark.say(language)).collect();
         let tally = self.tally.as_ref();
         Summary {
-            verdict: Some(self.verdict),
+            verdict: Some(self.verdict).filter(|&verdict| verdict != Verdict::Withheld),
             message: remarks.join(if language == Language::English { " " } else { "" }),
             cases_right: tally.map(|tally| tally.right),
             cases_total: tally.map(|tally| tally.total),

@@ -1,6 +1,6 @@
 //! Says in words how a wrong output differs: its first wrong case, then any slip of form.
 
-use super::cases::Answers;
+use super::cases::{Answers, sections};
 use super::compare::{Mismatch, number, same_tokens};
 use crate::foundation::message::{Message, msg};
 use crate::foundation::text::{self, quote, quote_tokens};
@@ -8,14 +8,20 @@ use crate::foundation::text::{self, quote, quote_tokens};
 /// Fewer cases than this can follow a pattern by chance.
 const FEWEST_FOR_A_PATTERN: usize = 3;
 
-pub fn explain(answers: &Answers<'_>, mismatch: &Mismatch<'_>) -> Vec<Message> {
-    let Some(&first) = answers.wrong.first() else {
+/// The whole explanation, if every answer is right and only the form is wrong.
+pub fn only_form(answers: &Answers<'_>, mismatch: &Mismatch<'_>) -> Option<Vec<Message>> {
+    if answers.wrong.is_empty() {
         let slip = if mismatch.expected.is_empty() { None } else { extra_lines(answers) };
-        return vec![msg!("all-cases-right"), slip.unwrap_or_else(|| mismatch.describe())];
-    };
-    let slip = stops_early(answers, mismatch, first)
-        .or_else(|| wrong_labels(answers))
-        .or_else(|| extra_lines(answers))
+        return Some(vec![msg!("all-cases-right"), slip.unwrap_or_else(|| mismatch.describe())]);
+    }
+    wrong_labels(answers).or_else(|| extra_lines(answers)).or_else(|| run_together(answers)).map(|slip| vec![slip])
+}
+
+/// For an output with a wrong case.
+pub fn explain(answers: &Answers<'_>, mismatch: &Mismatch<'_>) -> Vec<Message> {
+    let first = answers.wrong[0];
+    let slip = unknown_labels(answers)
+        .or_else(|| stops_early(answers, mismatch, first))
         .or_else(|| shifted(answers, first))
         .or_else(|| off_by_a_constant(answers))
         .or_else(|| misspelt_number(answers.expected[first], answers.found[first]?));
@@ -48,8 +54,30 @@ fn stops_early(answers: &Answers<'_>, mismatch: &Mismatch<'_>, first: usize) -> 
     // A cut may fall inside a word; inside the last number it cannot be told from a wrong one.
     let cut_short = mismatch.expected.starts_with(mismatch.rest)
         && (mismatch.rest.is_empty() || number(mismatch.expected).is_none());
-    let lacks_the_end = printed + usize::from(answers.labelled) < total && shifted(answers, first).is_none();
+    // A crash report, or a counter that never moves, is no beginning of an answer.
+    let last = answers.found[printed - 1]?;
+    let ends_in_an_answer = if answers.labelled {
+        sections(true, answers.whole_found).nth(printed).is_none()
+    } else {
+        number(last).is_some()
+    };
+    let lacks_the_end =
+        printed + usize::from(answers.labelled) < total && ends_in_an_answer && shifted(answers, first).is_none();
     (cut_short || lacks_the_end).then(|| msg!("slip-stops-early", case = printed, total = total))
+}
+
+fn unknown_labels(answers: &Answers<'_>) -> Option<Message> {
+    let (_, line) = text::filled_lines(answers.whole_found).next()?;
+    answers.found.iter().all(Option::is_none).then(|| msg!("slip-unknown-label", found = quote(line)))
+}
+
+/// Right but for missing line ends, or commas in their place.
+fn run_together(answers: &Answers<'_>) -> Option<Message> {
+    let letters = |output| {
+        str::bytes(output).filter(|&byte| !text::is_space(byte) && byte != b',').map(|byte| byte.to_ascii_lowercase())
+    };
+    let lacks_lines = text::filled_lines(answers.whole_found).nth(answers.expected.len() / 2 + 1).is_none();
+    (lacks_lines && letters(answers.whole_expected).eq(letters(answers.whole_found))).then(|| msg!("slip-run-together"))
 }
 
 /// Right but for the `Case #k` lines.

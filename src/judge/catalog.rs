@@ -1,12 +1,12 @@
-//! Reading problems: the list, statements, samples and inputs.
+//! Reading problems for practice: the list, statements, samples and inputs.
 
-use super::Judge;
-use crate::foundation::error::{Error, Result};
+use super::{Actor, Judge};
+use crate::foundation::error::{Error, Kind, Result};
 use crate::foundation::language::Language;
 use crate::foundation::message::msg;
 use crate::foundation::points::Points;
 use crate::foundation::text;
-use crate::store::problems::{Problem, Statement};
+use crate::store::problems::{Gate, Problem, Statement};
 use crate::store::tests::Test;
 
 /// Larger samples are offered as downloads only.
@@ -16,6 +16,7 @@ const MOST_SHOWN_SAMPLES: usize = 5;
 /// A problem with the tests that are in use.
 pub struct Listing {
     pub problem: Problem,
+    pub gate: Gate,
     pub tests: Vec<Test>,
 }
 
@@ -29,79 +30,137 @@ pub struct Download {
     pub bytes: Vec<u8>,
 }
 
-impl Listing {
-    pub fn points(&self) -> Points {
-        let groups: std::collections::BTreeMap<_, _> =
-            self.tests.iter().map(|test| (test.group_id, test.points)).collect();
-        groups.into_values().sum()
-    }
-}
-
 impl Test {
     /// A new revision has a new name, so that an old download is not taken for it.
     pub fn file_name(&self) -> String {
         format!("{}-{}-r{}.in", self.slug, self.name, self.revision)
     }
+
+    /// Of the groups whose tests all count.
+    pub fn points_of(tests: &[Self], counts: impl Fn(&Self) -> bool) -> Points {
+        let mut groups = std::collections::HashMap::new();
+        for test in tests {
+            groups.entry(test.group_id).or_insert((test.points, true)).1 &= counts(test);
+        }
+        groups.into_values().filter_map(|(points, counts)| counts.then_some(points)).sum()
+    }
+}
+
+impl Listing {
+    pub fn points(&self) -> Points {
+        Test::points_of(&self.tests, |_| true)
+    }
+
+    pub fn points_won(&self, solved: &[i64]) -> Points {
+        Test::points_of(&self.tests, |test| solved.contains(&test.id))
+    }
 }
 
 impl Judge {
-    pub async fn listings(&self, language: Language) -> Result<Vec<Listing>> {
+    /// The problems that the actor may know of.
+    pub async fn listings(&self, actor: &Actor, language: Language) -> Result<Vec<Listing>> {
         let problems = self.store.read().await?.problems(language).await?;
         let mut listings = Vec::new();
         for problem in problems {
-            listings.push(self.with_tests(problem).await?);
+            if let Some(gate) = self.gate(actor, &problem.slug).await? {
+                listings.push(self.with_tests(problem, gate).await?);
+            }
         }
         Ok(listings)
     }
 
-    pub async fn listing(&self, slug: &str, language: Language) -> Result<Listing> {
-        self.with_tests(self.problem(slug, language).await?).await
+    pub async fn listing(&self, actor: &Actor, slug: &str, language: Language) -> Result<Listing> {
+        let gate = self.known_gate(actor, slug).await?;
+        self.with_tests(self.stored_problem(slug, language).await?, gate).await
     }
 
-    async fn with_tests(&self, problem: Problem) -> Result<Listing> {
+    async fn with_tests(&self, problem: Problem, gate: Gate) -> Result<Listing> {
         let mut tests = self.store.read().await?.tests(&problem.slug).await?;
         tests.retain(|test| !test.is_retired);
-        Ok(Listing { problem, tests })
+        Ok(Listing { problem, gate, tests })
     }
 
-    pub async fn problem(&self, slug: &str, language: Language) -> Result<Problem> {
-        let mut db = self.store.read().await?;
-        if let Some(problem) = db.problem(slug, language).await? {
-            return Ok(problem);
+    pub(super) async fn known_gate(&self, actor: &Actor, slug: &str) -> Result<Gate> {
+        if let Some(gate) = self.gate(actor, slug).await? {
+            return Ok(gate);
         }
-        let known = text::list(db.problems(language).await?.iter().map(|problem| &problem.slug));
+        let known =
+            text::list(self.listings(actor, Language::English).await?.iter().map(|listing| &listing.problem.slug));
         Err(Error::not_found(msg!("unknown-problem", name = text::quote(slug), known = known)))
     }
 
-    pub async fn test(&self, slug: &str, name: &str) -> Result<Test> {
+    /// For a problem that is known to exist, and that the caller has a right to.
+    pub(super) async fn stored_problem(&self, slug: &str, language: Language) -> Result<Problem> {
+        self.store
+            .read()
+            .await?
+            .problem(slug, language)
+            .await?
+            .ok_or_else(|| Error::new(Kind::Internal, format!("{slug} is gone")))
+    }
+
+    /// A test that the actor may practise now. A sample is a free trial even during a contest.
+    pub async fn test(&self, actor: &Actor, slug: &str, name: &str) -> Result<Test> {
+        let gate = self.known_gate(actor, slug).await?;
         let test = self.store.read().await?.test(slug, name).await?;
-        if let Some(test) = test.filter(|test| !test.is_retired) {
-            return Ok(test);
+        match test.filter(|test| !test.is_retired) {
+            Some(test) if test.is_sample => Ok(test),
+            Some(test) => gate.require_open().map(|()| test),
+            None => Err(self.unknown_test(actor, slug, name).await?),
         }
-        let known = text::list(self.listing(slug, Language::English).await?.tests.iter().map(|test| &test.name));
-        Err(Error::not_found(msg!("unknown-test", name = text::quote(name), known = known)))
     }
 
-    pub async fn statement(&self, problem: &Problem, language: Language) -> Result<Statement> {
-        self.store.read().await?.statement(problem.id, language).await
+    /// For staff: retired or not.
+    pub(super) async fn any_test(&self, actor: &Actor, slug: &str, name: &str) -> Result<Test> {
+        let test = self.store.read().await?.test(slug, name).await?;
+        match test {
+            Some(test) => Ok(test),
+            None => Err(self.unknown_test(actor, slug, name).await?),
+        }
     }
 
-    pub async fn samples(&self, tests: &[Test]) -> Result<Vec<Sample>> {
+    async fn unknown_test(&self, actor: &Actor, slug: &str, name: &str) -> Result<Error> {
+        Ok(unknown_among(name, &self.listing(actor, slug, Language::English).await?.tests))
+    }
+
+    /// The statement and the samples. A `Problem` comes only from a use case that has checked the right to it.
+    pub async fn reading(
+        &self,
+        problem: &Problem,
+        tests: &[Test],
+        language: Language,
+    ) -> Result<(Statement, Vec<Sample>)> {
+        let statement = self.store.read().await?.statement(problem.id, language).await?;
         let shown = |bytes: Vec<u8>| text::decode(&bytes).into_owned();
         let mut samples = Vec::new();
-        for test in tests.iter().filter(|test| test.is_sample && test.input_size <= LARGEST_SHOWN_SAMPLE) {
+        let small: Vec<_> = tests
+            .iter()
+            .filter(|test| test.is_sample && test.input_size <= LARGEST_SHOWN_SAMPLE)
+            .take(MOST_SHOWN_SAMPLES)
+            .collect();
+        for test in small {
             let (input, output) = self.data_of(test).await?;
             if output.len() as i64 <= LARGEST_SHOWN_SAMPLE {
                 samples.push(Sample { input: shown(input), output: shown(output) });
             }
-            if samples.len() == MOST_SHOWN_SAMPLES {
-                break;
-            }
         }
-        Ok(samples)
+        Ok((statement, samples))
     }
 
-    pub async fn input(&self, test: &Test) -> Result<Download> {
+    /// A problem whose solver and editorial the actor may use now.
+    pub async fn open_problem(&self, actor: &Actor, slug: &str, language: Language) -> Result<Problem> {
+        self.known_gate(actor, slug).await?.require_open()?;
+        self.stored_problem(slug, language).await
+    }
+
+    pub async fn editorial(&self, actor: &Actor, slug: &str, language: Language) -> Result<(Problem, String)> {
+        let problem = self.open_problem(actor, slug, language).await?;
+        let html = self.store.read().await?.statement(problem.id, language).await?.editorial_html;
+        Ok((problem, html.ok_or_else(|| Error::not_found(msg!("no-editorial")))?))
+    }
+
+    pub async fn input(&self, actor: &Actor, slug: &str, name: &str) -> Result<Download> {
+        let test = self.test(actor, slug, name).await?;
         Ok(Download { file_name: test.file_name(), bytes: self.input_of(test.dataset_id).await? })
     }
 
@@ -109,4 +168,12 @@ impl Judge {
     pub async fn data_of(&self, test: &Test) -> Result<(Vec<u8>, Vec<u8>)> {
         Ok((self.input_of(test.dataset_id).await?, self.expected_of(test.dataset_id).await?))
     }
+}
+
+pub(super) fn unknown_among(name: &str, tests: &[Test]) -> Error {
+    Error::not_found(msg!(
+        "unknown-test",
+        name = text::quote(name),
+        known = text::list(tests.iter().map(|test| &test.name))
+    ))
 }

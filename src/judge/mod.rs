@@ -1,24 +1,48 @@
 //! The use cases. A page, its API route and its command all call the same one.
 
+mod access;
+mod attempt_uploads;
+mod attempts;
 mod catalog;
+mod class;
 mod clock;
+mod contests;
 mod keys;
+mod logins;
+mod passwords;
 mod practice;
 mod results;
+mod room;
+mod rosters;
+mod scoreboard;
 mod seeding;
 mod statements;
 mod trials;
 mod upload;
+mod users;
 mod workers;
 
 use std::path::{Path, PathBuf};
 
+pub use access::Actor;
+pub use attempt_uploads::LARGEST_SOURCE;
+pub use attempts::{AttemptView, TestState};
 pub use catalog::{Download, Listing, Sample};
+pub use class::{Grid, Search};
 pub use clock::Clock;
-pub use results::Outcome;
+pub use contests::Visiting;
+pub use logins::SESSION_MS;
+pub use practice::Receipt;
+pub use results::{Details, Kept};
+pub use room::Ruling;
+pub use rosters::{Fate, RosterPlan};
+pub use scoreboard::Standings;
 pub use seeding::Reseed;
 pub use trials::{LARGEST_OWN_INPUT, OwnInput};
 pub use upload::{Incoming, Upload};
+pub use users::{Slip, UserChange};
+
+use tokio::sync::Semaphore;
 
 use crate::foundation::error::Result;
 use crate::store::Store;
@@ -34,7 +58,13 @@ pub struct Judge {
     graders: Workers,
     /// For work that may be long and can wait, so that it never holds up grading.
     helpers: Workers,
-    large_uploads: tokio::sync::Semaphore,
+    /// For generating contest inputs.
+    dealers: Workers,
+    hashers: Workers,
+    large_uploads: Semaphore,
+    /// One for each hasher: a login holds it until its failure is counted.
+    logins: Semaphore,
+    scoreboards: scoreboard::Cache,
 }
 
 impl Judge {
@@ -44,6 +74,8 @@ impl Judge {
             .await
             .map_err(|error| error.at(format!("cannot open the database {}", path.display())))?;
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        // A hash can take 19 MiB.
+        let hashers = cores.div_ceil(2).min(4);
         Ok(Self {
             store,
             clock: Clock::from_environment(),
@@ -51,7 +83,11 @@ impl Judge {
             keys: keys::cache(),
             graders: Workers::new(cores.max(2) + upload::LARGE_AT_ONCE),
             helpers: Workers::new(cores.div_ceil(2)),
-            large_uploads: tokio::sync::Semaphore::new(upload::LARGE_AT_ONCE),
+            dealers: Workers::new(cores),
+            hashers: Workers::new(hashers),
+            large_uploads: Semaphore::new(upload::LARGE_AT_ONCE),
+            logins: Semaphore::new(hashers),
+            scoreboards: scoreboard::Cache::new(scoreboard::MOST_CACHED),
         })
     }
 
@@ -62,7 +98,7 @@ impl Judge {
     }
 
     pub async fn check_health(&self) -> Result<()> {
-        self.store.read().await?.problems(Default::default()).await.map(drop)
+        self.store.read().await?.settings().await.map(drop)
     }
 
     pub async fn close(&self) {

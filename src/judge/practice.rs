@@ -1,67 +1,121 @@
 //! Grading and keeping a practice upload.
 
-use super::{Judge, Outcome, Upload};
-use crate::foundation::error::Result;
+use super::{Actor, Judge, Upload};
+use crate::foundation::error::{Error, Kind, Result};
 use crate::foundation::ids::{self, Digest};
 use crate::foundation::message::msg;
 use crate::foundation::text;
 use crate::grading::{Reason, Report, fingerprint};
+use crate::store::Db;
 use crate::store::blobs::Blob;
-use crate::store::submissions::{NewSubmission, Submission};
+use crate::store::submissions::NewSubmission;
 use crate::store::tests::Test;
 
+/// What a submission takes up besides its upload: its row, report and index entries, generously.
+const BYTES_PER_SUBMISSION: i64 = 2048;
+
+/// A kept submission, with as much of its report as its sender may see.
+pub struct Receipt {
+    pub public_id: String,
+    pub slug: String,
+    pub report: Report,
+    /// The same bytes were sent before, and this is that submission.
+    pub is_repeat: bool,
+}
+
 impl Judge {
-    pub async fn submit(&self, test: Test, mut upload: Upload) -> Result<Outcome> {
+    /// Uploads without an account may take up `anonymous_budget` bytes in all.
+    pub async fn submit(
+        &self,
+        actor: &Actor,
+        slug: &str,
+        name: &str,
+        upload: Upload,
+        anonymous_budget: i64,
+    ) -> Result<Receipt> {
         let _room = self.room_for(upload.size).await?;
-        let key = self.key(&test, test.dataset_id).await?;
-        let (file_name, received_at, upload_size) = (upload.file_name.take(), upload.received_at, upload.size as i64);
+        let test = self.test(actor, slug, name).await?;
+        let (mut new, fingerprint) = self.grade(&test, test.dataset_id, upload, true).await?;
+        new.user_id = actor.user_id();
+        if let Some(fingerprint) = fingerprint {
+            new.report = self.mix_up(actor, &test, &fingerprint).await?.unwrap_or(new.report);
+        }
+        self.store.write_together(move |db| Box::pin(keep(db, new, test.slug, anonymous_budget))).await
+    }
+
+    /// A submission without an owner yet. If it is a wrong answer to a built-in problem, also its
+    /// fingerprint, by which to look for the input that it does answer.
+    pub(super) async fn grade(
+        &self,
+        test: &Test,
+        dataset_id: i64,
+        mut upload: Upload,
+        diagnose: bool,
+    ) -> Result<(NewSubmission, Option<Digest>)> {
+        let key = self.key(test, dataset_id).await?;
+        let Test { id: test_id, revision_id, .. } = *test;
         let grade = move || {
             let bytes = upload.bytes()?;
             let mut report = key.grade(&bytes);
             let study = key.study.as_ref().filter(|_| report.is_wrong());
-            let fingerprint = study.map(|study| {
+            if let Some(study) = study.filter(|_| diagnose) {
                 study.add_diagnosis(&mut report, &bytes);
-                fingerprint(&text::decode_plain(&bytes))
-            });
-            Ok((report, fingerprint, Blob::pack(&bytes)?))
+            }
+            let fingerprint = study.map(|_| fingerprint(&text::decode_plain(&bytes)));
+            let Upload { file_name, received_at, .. } = upload;
+            let (public_id, upload) = (ids::unguessable(), Blob::pack(&bytes)?);
+            let new = NewSubmission {
+                public_id,
+                test_id,
+                revision_id,
+                dataset_id,
+                user_id: None,
+                upload,
+                file_name,
+                received_at,
+                report,
+                in_contest: None,
+            };
+            Ok((new, fingerprint))
         };
-        let (mut report, fingerprint, upload) = self.graders.run(grade).await?;
-        if let Some(fingerprint) = fingerprint {
-            report = self.mix_up(&test, &fingerprint).await?.unwrap_or(report);
-        }
-        let Test { revision_id, dataset_id, .. } = test;
-        let new = NewSubmission {
-            public_id: ids::unguessable(),
-            revision_id,
-            dataset_id,
-            upload,
-            file_name,
-            received_at,
-            report,
-        };
-        let new = self
-            .store
-            .write_together(|db| Box::pin(async move { db.add_submission(&new).await.map(|()| new) }))
-            .await?;
-        let NewSubmission { public_id, file_name, report, .. } = new;
-        Ok(Outcome {
-            test,
-            submission: Submission { public_id, revision_id, dataset_id, upload_size, file_name, received_at, report },
-        })
+        self.graders.run(grade).await
     }
 
     /// The rejection for an output that is right for another input.
-    async fn mix_up(&self, test: &Test, fingerprint: &Digest) -> Result<Option<Report>> {
-        let answered = self.store.read().await?.tests_answered_by(fingerprint).await?;
-        Ok(if let Some(old) = answered.iter().find(|other| other.id == test.id) {
-            Some(Report::rejected(
-                Reason::StaleInput,
-                msg!("reject-stale", old = old.file_name(), new = test.file_name()),
-            ))
-        } else {
-            let advice =
-                |other: &Test| msg!("reject-other-test", problem = other.slug, other = other.name, test = test.name);
-            answered.first().map(|other| Report::rejected(Reason::OtherTest, advice(other)))
-        })
+    pub(super) async fn mix_up(&self, actor: &Actor, test: &Test, fingerprint: &Digest) -> Result<Option<Report>> {
+        let mut answered = self.store.read().await?.tests_answered_by(fingerprint).await?;
+        answered.sort_by_key(|other| other.id != test.id);
+        for other in answered {
+            // While a contest runs, naming its test would be a free verdict.
+            if !other.is_sample && self.gate(actor, &other.slug).await?.is_none_or(|gate| gate.closed_until.is_some()) {
+                continue;
+            }
+            return Ok(Some(if other.id == test.id {
+                Report::rejected(
+                    Reason::StaleInput,
+                    msg!("reject-stale", old = other.file_name(), new = test.file_name()),
+                )
+            } else {
+                answers_another(&other, test)
+            }));
+        }
+        Ok(None)
     }
+}
+
+pub(super) fn answers_another(other: &Test, sent_for: &Test) -> Report {
+    let path = |test: &Test| format!("{} / {}", test.slug, test.name);
+    Report::rejected(Reason::OtherTest, msg!("reject-other-test", other = path(other), test = path(sent_for)))
+}
+
+async fn keep(db: &mut Db, new: NewSubmission, slug: String, anonymous_budget: i64) -> Result<Receipt> {
+    if new.user_id.is_none() {
+        if !db.spend_anonymous_bytes(new.upload.packed_size() + BYTES_PER_SUBMISSION, anonymous_budget).await? {
+            return Err(Error::new(Kind::Full, msg!("anonymous-budget")));
+        }
+    } else if let Some((public_id, report)) = db.twin_of(&new).await? {
+        return Ok(Receipt { public_id, slug, report, is_repeat: true });
+    }
+    db.add_submission(&new).await?;
+    Ok(Receipt { public_id: new.public_id, slug, report: new.report, is_repeat: false })
 }

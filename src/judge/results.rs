@@ -1,31 +1,164 @@
-//! Looking at a submission.
+//! Looking at a submission, as far as its owner and its contest allow.
 
-use super::Judge;
+use super::{Actor, Download, Judge, Receipt};
+use crate::contest::{Feedback, Round};
 use crate::foundation::error::{Error, Result};
+use crate::foundation::language::Language;
 use crate::foundation::message::msg;
+use crate::foundation::text;
 use crate::grading::{Lesson, lessons};
-use crate::store::submissions::Submission;
+use crate::store::contests::Contest;
+use crate::store::problems::Problem;
+use crate::store::submissions::{PastVerdict, Submission};
 use crate::store::tests::Test;
 
-pub struct Outcome {
+const PREVIEW_BYTES: u64 = 8 * 1024;
+
+/// All that the result page shows.
+pub struct Details {
     pub submission: Submission,
     /// At the revision that graded it.
     pub test: Test,
+    pub problem: Problem,
+    pub contest: Option<Contest>,
+    pub lessons: Vec<Lesson>,
+    pub past_verdicts: Vec<PastVerdict>,
+    /// For staff: how the input and the upload start.
+    pub previews: Option<[String; 2]>,
+}
+
+/// The files that belong to a submission.
+#[derive(Clone, Copy, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Kept {
+    Input,
+    Answer,
+    Source,
+}
+
+pub(super) struct Opened {
+    pub submission: Submission,
+    pub test: Test,
+    pub contest: Option<Contest>,
+    feedback: Feedback,
 }
 
 impl Judge {
-    pub async fn outcome(&self, public_id: &str) -> Result<Outcome> {
-        let mut db = self.store.read().await?;
-        let submission = db.submission(public_id).await?.ok_or_else(|| Error::not_found(msg!("unknown-submission")))?;
-        Ok(Outcome { test: db.test_at(submission.revision_id).await?, submission })
+    pub(super) fn feedback(&self, actor: &Actor, round: &Round, is_sample: bool) -> Feedback {
+        if is_sample || actor.is_staff() || self.clock.now() >= round.closes_at() {
+            Feedback::Full
+        } else {
+            round.rules.feedback
+        }
     }
 
-    pub async fn lessons(&self, outcome: &Outcome) -> Result<Vec<Lesson>> {
-        let report = outcome.submission.report.clone();
-        if !report.is_wrong() || !outcome.test.is_builtin {
-            return Ok(Vec::new());
+    /// Whoever has the address of an anonymous submission may open it.
+    pub(super) async fn open_submission(&self, actor: &Actor, public_id: &str) -> Result<Opened> {
+        let mut db = self.store.read().await?;
+        let submission = db.submission(public_id).await?.ok_or_else(|| Error::not_found(msg!("unknown-submission")))?;
+        if let Some(owner_id) = submission.user_id {
+            actor.require_owner_or_staff(owner_id)?;
         }
-        let key = self.key(&outcome.test, outcome.submission.dataset_id).await?;
-        self.graders.run(move || Ok(key.study.iter().flat_map(|study| lessons(&report, &*study.cases)).collect())).await
+        let test = db.test_at(submission.revision_id).await?;
+        let contest = match submission.contest_id {
+            Some(id) => Some(db.contest_by_id(id).await?),
+            None => None,
+        };
+        drop(db);
+        let now = self.clock.now();
+        let is_in_play = contest.as_ref().is_some_and(|contest| now < contest.round.closes_at());
+        // A generated input never comes back in a contest. Any other may, and this would give it away.
+        if !is_in_play && !test.is_sample && test.recipe.is_none() {
+            self.known_gate(actor, &test.slug).await?.require_open()?;
+        }
+        let feedback =
+            contest.as_ref().map_or(Feedback::Full, |contest| self.feedback(actor, &contest.round, test.is_sample));
+        Ok(Opened { submission, test, contest, feedback })
+    }
+
+    async fn open_with_report(&self, actor: &Actor, public_id: &str) -> Result<Opened> {
+        let mut opened = self.open_submission(actor, public_id).await?;
+        let mut report = opened.feedback.report(opened.submission.report);
+        // A contest upload is diagnosed only when the hint may be shown.
+        if opened.contest.is_some() && opened.feedback == Feedback::Full && report.is_wrong() && opened.test.is_builtin
+        {
+            let _room = self.room_for(opened.submission.upload_size.unsigned_abs()).await?;
+            let key = self.key(&opened.test, opened.submission.dataset_id).await?;
+            let upload = self.unpacked(opened.submission.upload_id).await?;
+            let diagnose = move || {
+                key.study.iter().for_each(|study| study.add_diagnosis(&mut report, &upload));
+                Ok(report)
+            };
+            report = self.graders.run(diagnose).await?;
+        }
+        opened.submission.report = report;
+        Ok(opened)
+    }
+
+    pub async fn receipt(&self, actor: &Actor, public_id: &str) -> Result<Receipt> {
+        let Opened { submission, test, .. } = self.open_with_report(actor, public_id).await?;
+        Ok(Receipt { public_id: submission.public_id, slug: test.slug, report: submission.report, is_repeat: false })
+    }
+
+    pub async fn details(&self, actor: &Actor, public_id: &str, language: Language) -> Result<Details> {
+        let Opened { submission, test, contest, feedback } = self.open_with_report(actor, public_id).await?;
+        let problem = self.stored_problem(&test.slug, language).await?;
+        let mut details = Details {
+            submission,
+            test,
+            problem,
+            contest,
+            lessons: Vec::new(),
+            past_verdicts: Vec::new(),
+            previews: None,
+        };
+        let (submission, test) = (&details.submission, &details.test);
+        if feedback != Feedback::None {
+            details.past_verdicts = self.store.read().await?.past_verdicts(submission.id).await?;
+        }
+        if feedback == Feedback::Full && submission.report.is_wrong() && test.is_builtin {
+            let (key, report) = (self.key(test, submission.dataset_id).await?, submission.report.clone());
+            details.lessons = self
+                .graders
+                .run(move || Ok(key.study.iter().flat_map(|study| lessons(&report, &*study.cases)).collect()))
+                .await?;
+        }
+        if actor.is_staff() {
+            let input_id = self.store.read().await?.dataset(submission.dataset_id).await?.input_id;
+            details.previews = Some([self.preview(input_id).await?, self.preview(submission.upload_id).await?]);
+        }
+        Ok(details)
+    }
+
+    async fn preview(&self, blob_id: i64) -> Result<String> {
+        let blob = self.store.read().await?.blob(blob_id).await?;
+        let more = if blob.size.unsigned_abs() > PREVIEW_BYTES { "\n…" } else { "" };
+        Ok(text::decode(&blob.unpack_start(PREVIEW_BYTES)?).into_owned() + more)
+    }
+
+    /// Byte for byte.
+    pub async fn kept_file(&self, actor: &Actor, public_id: &str, which: Kept) -> Result<Download> {
+        let Opened { submission, test, contest, .. } = self.open_submission(actor, public_id).await?;
+        let stem = format!("{}-{}-{}", test.slug, test.name, &public_id[..6]);
+        let (file_name, bytes) = match which {
+            Kept::Input => {
+                if contest.is_none() && !test.is_sample {
+                    self.known_gate(actor, &test.slug).await?.require_open()?;
+                }
+                (format!("{stem}.in"), self.input_of(submission.dataset_id).await?)
+            }
+            Kept::Answer => {
+                let _room = self.room_for(submission.upload_size.unsigned_abs()).await?;
+                (format!("{stem}.txt"), self.unpacked(submission.upload_id).await?)
+            }
+            Kept::Source => {
+                let source_id = submission.source_id.ok_or_else(|| Error::not_found(msg!("unknown-page")))?;
+                (
+                    format!("{stem}-{}", submission.source_name.as_deref().unwrap_or("source")),
+                    self.unpacked(source_id).await?,
+                )
+            }
+        };
+        Ok(Download { file_name, bytes })
     }
 }

@@ -1,7 +1,7 @@
 //! Writes the built-in problems into the store. Nothing else reads their embedded statements and tests.
 
-use super::{Judge, statements};
-use crate::foundation::error::Result;
+use super::{Actor, Judge, statements};
+use crate::foundation::error::{Error, Result};
 use crate::foundation::time::Moment;
 use crate::grading::compare::Comparison;
 use crate::problems::{self, Builtin, CATALOG, Manifest, TestPlan};
@@ -10,11 +10,14 @@ use crate::store::blobs::NewDataset;
 use crate::store::problems::Statement;
 use crate::store::tests::{Keeper, NewRevision, NewTest};
 
+const UNCHANGED: &str = "unchanged";
+
 pub struct Reseed {
     /// All built-in problems if empty.
     pub slugs: Vec<String>,
     pub seed: Option<u64>,
     pub dry_run: bool,
+    pub force: bool,
 }
 
 /// A problem, generated and solved before the transaction starts.
@@ -45,15 +48,24 @@ impl Judge {
         let mut db = self.store.write().await?;
         let mut changes = Vec::new();
         for problem in &prepared {
+            let gate = db.gate(problem.slug, self.clock.now()).await?;
+            if let Some(until) = gate.and_then(|gate| gate.closed_until).filter(|_| !request.force && !request.dry_run)
+            {
+                let advice = "The contest keeps its own tests either way; pass --force to reseed now";
+                return Err(Error::conflict(format!("{} is in a contest until {until}. {advice}", problem.slug)));
+            }
             let (id, changed) = problem.write_statements(&mut db).await?;
-            changes.push(format!("{} statements: {}", problem.slug, if changed { "rewritten" } else { "unchanged" }));
+            changes.push(format!("{} statements: {}", problem.slug, if changed { "rewritten" } else { UNCHANGED }));
             for test in &problem.tests {
                 let change = problem.write_test(&mut db, id, test, self.clock.now()).await?;
                 changes.push(format!("{}/{}: {change}", problem.slug, test.plan.name));
             }
         }
-        if !request.dry_run {
-            db.commit().await?;
+        let changed: Vec<_> = changes.iter().filter(|change| !change.contains(UNCHANGED)).map(String::as_str).collect();
+        if !request.dry_run && !changed.is_empty() {
+            let seeds = request.seed.map_or("the default seeds".into(), |seed| format!("seed {seed}"));
+            self.commit_tests_as(db, &Actor::Console, &format!("reseeded with {seeds}: {}", changed.join("; ")))
+                .await?;
         }
         Ok(changes)
     }
@@ -79,6 +91,7 @@ impl Judge {
                     prepared.write_test(&mut db, id, test, self.clock.now()).await?;
                 }
             }
+            db.copy_tests_to_contests(self.clock.now(), None).await?;
             db.commit().await?;
         }
         Ok(())
@@ -123,7 +136,7 @@ impl Prepared {
         let stored = db.test(self.slug, name).await?;
         let dataset_id = db.put_dataset(data).await?;
         if let Some(same) = stored.as_ref().filter(|stored| stored.dataset_id == dataset_id) {
-            return Ok(format!("unchanged (revision {})", same.revision));
+            return Ok(format!("{UNCHANGED} (revision {})", same.revision));
         }
         let is_sample = plan.file.is_some();
         let test_id = match &stored {
@@ -149,7 +162,7 @@ impl Prepared {
             comparison: Comparison::default(),
             recipe: recipe.as_ref(),
             source,
-            author: "seeding",
+            author: Actor::Console.signature(),
             created_at: now,
         };
         let number = db.add_revision(test_id, &revision).await?;

@@ -1,10 +1,12 @@
 //! The reference's answer to a contestant's own input. Nothing of it is stored.
 
-use super::{Judge, Upload};
-use crate::foundation::error::Result;
+use super::{Actor, Judge, Upload};
+use crate::foundation::error::{Error, Result};
+use crate::foundation::language::Language;
+use crate::foundation::message::msg;
 use crate::foundation::text;
 use crate::grading::{Lesson, Report, Trial, lessons};
-use crate::problems::{self, Drawing};
+use crate::problems::{self, Builtin, Drawing};
 
 /// For the input and for the output. Solving is linear in it, so this bounds the work.
 pub const LARGEST_OWN_INPUT: u64 = 1 << 20;
@@ -21,13 +23,18 @@ pub struct OwnInput {
 }
 
 impl Judge {
-    pub async fn solve_own_input(&self, slug: &str, mut input: Upload) -> Result<String> {
-        let problem = problems::find(slug)?;
+    async fn solver(&self, actor: &Actor, slug: &str) -> Result<&'static dyn Builtin> {
+        let is_builtin = self.open_problem(actor, slug, Language::English).await?.is_builtin;
+        if is_builtin { problems::find(slug) } else { Err(Error::not_found(msg!("no-solver"))) }
+    }
+
+    pub async fn solve_own_input(&self, actor: &Actor, slug: &str, mut input: Upload) -> Result<String> {
+        let problem = self.solver(actor, slug).await?;
         self.helpers.run(move || problem.output(&text::decode_plain(&input.bytes()?))).await
     }
 
-    pub async fn try_own_input(&self, slug: &str, input: String, output: String) -> Result<OwnInput> {
-        let problem = problems::find(slug)?;
+    pub async fn try_own_input(&self, actor: &Actor, slug: &str, input: String, output: String) -> Result<OwnInput> {
+        let problem = self.solver(actor, slug).await?;
         let work = move || {
             let trial = Trial::new(problem, input.as_bytes())?;
             let cases = &*trial.study.cases;

@@ -33,6 +33,8 @@ pub struct Sign {
     pub allows: fn(right: Answer, found: Answer) -> bool,
     /// How many of the cases that it does not spare it gets wrong, at least.
     pub percent_wrong: usize,
+    /// Whether it gets some of the longest answers right, which a search that gives up does not.
+    pub is_hit_and_miss: bool,
 }
 
 impl<Case> Mistake<Case> {

@@ -1,5 +1,7 @@
 //! Large values, stored once and compressed, and the pairs of them that make a test's data.
 
+use std::io::Read;
+
 use sqlx::FromRow;
 
 use super::Db;
@@ -21,6 +23,17 @@ impl Blob {
     pub fn pack(bytes: &[u8]) -> Result<Self> {
         const FASTEST: i32 = 1;
         Ok(Self { digest: ids::digest(bytes), size: bytes.len() as i64, packed: zstd::bulk::compress(bytes, FASTEST)? })
+    }
+
+    pub fn packed_size(&self) -> i64 {
+        self.packed.len() as i64
+    }
+
+    /// Only the first bytes, so they cannot be checked against the digest.
+    pub fn unpack_start(&self, most: u64) -> Result<Vec<u8>> {
+        let mut start = Vec::new();
+        zstd::Decoder::new(&self.packed[..])?.take(most).read_to_end(&mut start)?;
+        Ok(start)
     }
 
     /// Damaged bytes are an error, never something to grade against.

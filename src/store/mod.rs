@@ -1,17 +1,27 @@
 //! Every query and transaction. Each file adds the queries of one topic to [`Db`].
 
+pub mod attempts;
+pub mod audit;
 mod batch;
 pub mod blobs;
 mod columns;
+pub mod contests;
+pub mod credentials;
+pub mod lists;
 mod open;
 pub mod problems;
+pub mod settings;
 pub mod submissions;
 pub mod tests;
+pub mod users;
 
 use sqlx::pool::PoolConnection;
 use sqlx::{Sqlite, SqliteConnection, SqlitePool, Transaction};
 
 use crate::foundation::error::{Error, Kind, Result};
+
+/// Rows on a page of a list.
+pub const PAGE: i64 = 100;
 
 /// SQLite takes one writer at a time, so ours queue for one connection and never spin on its lock.
 pub struct Store {
@@ -36,6 +46,12 @@ impl Store {
 
     pub async fn write(&self) -> Result<Db> {
         begin_write(&self.writer).await
+    }
+
+    /// Empties the write-ahead log, which still holds what has been deleted.
+    pub async fn forget_deleted(&self) -> Result<()> {
+        sqlx::query("PRAGMA wal_checkpoint(TRUNCATE)").execute(&self.writer).await?;
+        Ok(())
     }
 
     /// Closing the last connection folds the write-ahead log into the database file.

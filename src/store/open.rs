@@ -20,10 +20,15 @@ const QUEUE_PATIENCE: Duration = Duration::from_secs(15);
 impl Store {
     /// Creates the file if need be. One that is not ours, or is newer than we are, is left untouched.
     pub async fn open(path: &Path) -> Result<Self> {
-        let options =
-            SqliteConnectOptions::new().filename(path).busy_timeout(LOCK_PATIENCE).synchronous(SqliteSynchronous::Full);
+        // Absolute, so that SQLite takes no name, such as ":memory:", for anything but a file.
+        let options = SqliteConnectOptions::new()
+            .filename(std::path::absolute(path)?)
+            .busy_timeout(LOCK_PATIENCE)
+            .synchronous(SqliteSynchronous::Full);
         // Temporary tables would go to a folder that the admin did not choose.
         let options = options.pragma("temp_store", "MEMORY");
+        // An erased person must not live on in free pages.
+        let options = options.pragma("secure_delete", "ON");
         let pool = |connections| {
             SqlitePoolOptions::new()
                 .max_connections(connections)

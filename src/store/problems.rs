@@ -5,6 +5,7 @@ use sqlx::FromRow;
 use super::Db;
 use crate::foundation::error::Result;
 use crate::foundation::language::Language;
+use crate::foundation::time::Moment;
 
 #[derive(Clone, FromRow)]
 pub struct Problem {
@@ -13,6 +14,16 @@ pub struct Problem {
     pub origin: String,
     pub is_builtin: bool,
     pub title: String,
+}
+
+/// What keeps contestants from practising a problem just now.
+#[derive(Clone, Copy, FromRow)]
+pub struct Gate {
+    /// Until a contest with it starts.
+    pub is_hidden: bool,
+    /// While a contest with it runs.
+    pub closed_until: Option<Moment>,
+    pub needs_account: bool,
 }
 
 #[derive(FromRow)]
@@ -55,6 +66,15 @@ impl Db {
             .bind(slug)
             .fetch_optional(self.link())
             .await?)
+    }
+
+    pub async fn gate(&mut self, slug: &str, now: Moment) -> Result<Option<Gate>> {
+        let sql = "SELECT p.is_hidden AND count(c.id) = 0 AS is_hidden, max(iif(c.closes_at > ?2, c.closes_at, NULL)) AS closed_until,
+                          (SELECT NOT is_practice_open FROM settings) AS needs_account
+                   FROM problems p LEFT JOIN contest_problems ON problem_id = p.id
+                   LEFT JOIN contests c ON c.id = contest_id AND c.starts_at <= ?2
+                   WHERE p.slug = ?1 GROUP BY p.slug";
+        Ok(sqlx::query_as(sql).bind(slug).bind(now).fetch_optional(self.link()).await?)
     }
 
     pub async fn statement(&mut self, problem_id: i64, language: Language) -> Result<Statement> {

@@ -1,4 +1,4 @@
-//! Uploads and their verdicts.
+//! One upload and its verdicts.
 
 use sqlx::FromRow;
 use sqlx::types::Json;
@@ -7,68 +7,136 @@ use super::Db;
 use super::blobs::Blob;
 use crate::foundation::error::Result;
 use crate::foundation::time::Moment;
-use crate::grading::Report;
+use crate::grading::{Report, Verdict};
 
 pub struct NewSubmission {
     pub public_id: String,
+    pub test_id: i64,
     pub revision_id: i64,
     pub dataset_id: i64,
+    pub user_id: Option<i64>,
     pub upload: Blob,
     pub file_name: Option<String>,
     pub received_at: Moment,
     pub report: Report,
+    pub in_contest: Option<InContest>,
+}
+
+pub struct InContest {
+    pub contest_id: i64,
+    pub attempt_id: i64,
+    pub source: Option<(Option<String>, Blob)>,
+    pub copied_from: Option<i64>,
 }
 
 /// With its current verdict.
 #[derive(FromRow)]
 pub struct Submission {
+    pub id: i64,
     pub public_id: String,
     pub revision_id: i64,
     pub dataset_id: i64,
+    pub user_id: Option<i64>,
+    pub login: Option<String>,
+    pub contest_id: Option<i64>,
+    pub attempt_public_id: Option<String>,
+    pub upload_id: i64,
     pub upload_size: i64,
     pub file_name: Option<String>,
+    pub source_id: Option<i64>,
+    pub source_name: Option<String>,
     pub received_at: Moment,
     #[sqlx(json)]
     pub report: Report,
+    pub is_struck: bool,
+    pub copied_from_login: Option<String>,
+}
+
+#[derive(FromRow)]
+pub struct PastVerdict {
+    pub verdict: Verdict,
+    pub replaced_at: Moment,
+}
+
+macro_rules! submissions {
+    ($rest:literal) => {
+        concat!(
+            "SELECT s.*, b.size AS upload_size, u.login, c.login AS copied_from_login, a.public_id AS attempt_public_id
+             FROM submissions s JOIN blobs b ON b.id = s.upload_id LEFT JOIN users u ON u.id = s.user_id
+             LEFT JOIN users c ON c.id = s.copied_from LEFT JOIN attempts a ON a.id = s.attempt_id ",
+            $rest
+        )
+    };
 }
 
 impl Db {
     pub async fn add_submission(&mut self, new: &NewSubmission) -> Result<()> {
         let upload_id = self.put_blob(&new.upload).await?;
-        let sql = "INSERT INTO submissions (public_id, revision_id, upload_id, file_name, received_at) VALUES (?, ?, ?, ?, ?)";
-        let query = sqlx::query(sql)
-            .bind(&new.public_id)
-            .bind(new.revision_id)
-            .bind(upload_id)
-            .bind(&new.file_name)
-            .bind(new.received_at);
-        let id = query.execute(self.link()).await?.last_insert_rowid();
-        self.add_verdict(id, new.dataset_id, &new.report, new.received_at).await
-    }
-
-    pub async fn add_verdict(
-        &mut self,
-        submission_id: i64,
-        dataset_id: i64,
-        report: &Report,
-        at: Moment,
-    ) -> Result<()> {
-        let sql = "INSERT INTO verdicts (submission_id, dataset_id, verdict, report, judged_at) VALUES (?, ?, ?, ?, ?)";
-        sqlx::query(sql)
-            .bind(submission_id)
-            .bind(dataset_id)
-            .bind(report.verdict)
-            .bind(Json(report))
-            .bind(at)
-            .execute(self.link())
-            .await?;
+        let contest = new.in_contest.as_ref();
+        let (source_name, source_id) = match contest.and_then(|contest| contest.source.as_ref()) {
+            Some((name, blob)) => (name.as_deref(), Some(self.put_blob(blob).await?)),
+            None => (None, None),
+        };
+        let sql = "INSERT INTO submissions (public_id, test_id, revision_id, dataset_id, user_id, upload_id, file_name, received_at,
+                       verdict, diagnosis, report, contest_id, attempt_id, ends_attempt, source_id, source_name, copied_from)
+                   VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
+        let query = sqlx::query(sql).bind(&new.public_id).bind(new.test_id).bind(new.revision_id).bind(new.dataset_id);
+        let query = query.bind(new.user_id).bind(upload_id).bind(&new.file_name).bind(new.received_at);
+        let query = query.bind(new.report.verdict).bind(&new.report.diagnosis).bind(Json(&new.report));
+        let query =
+            query.bind(contest.map(|contest| contest.contest_id)).bind(contest.map(|contest| contest.attempt_id));
+        let query = query.bind(contest.is_some() && new.report.verdict.is_graded()).bind(source_id).bind(source_name);
+        query.bind(contest.and_then(|contest| contest.copied_from)).execute(self.link()).await?;
         Ok(())
     }
 
     pub async fn submission(&mut self, public_id: &str) -> Result<Option<Submission>> {
-        let sql = "SELECT s.*, v.dataset_id, v.report, b.size AS upload_size
-                   FROM submissions s JOIN verdicts v ON v.submission_id = s.id JOIN blobs b ON b.id = s.upload_id
-                   WHERE s.public_id = ? ORDER BY v.id DESC LIMIT 1";
-        Ok(sqlx::query_as(sql).bind(public_id).fetch_optional(self.link()).await?)
+        Ok(sqlx::query_as(submissions!("WHERE s.public_id = ?")).bind(public_id).fetch_optional(self.link()).await?)
+    }
+
+    /// The owner's latest earlier submission of the same bytes to the same input: its id and report.
+    pub async fn twin_of(&mut self, new: &NewSubmission) -> Result<Option<(String, Report)>> {
+        let sql = "SELECT public_id, report FROM submissions INDEXED BY submissions_by_upload
+                   WHERE upload_id = (SELECT id FROM blobs WHERE digest = ?) AND user_id = ? AND revision_id = ? AND attempt_id IS ?
+                   ORDER BY id DESC";
+        let query = sqlx::query_as(sql).bind(&new.upload.digest[..]).bind(new.user_id).bind(new.revision_id);
+        let twin =
+            query.bind(new.in_contest.as_ref().map(|contest| contest.attempt_id)).fetch_optional(self.link()).await?;
+        Ok(twin.map(|(public_id, Json(report))| (public_id, report)))
+    }
+
+    /// Moves the current verdict into the history. The submission ends its attempt if it is now the
+    /// first graded one.
+    pub async fn replace_verdict(
+        &mut self,
+        submission_id: i64,
+        dataset_id: i64,
+        report: &Report,
+        now: Moment,
+    ) -> Result<()> {
+        let sql = "INSERT INTO past_verdicts (submission_id, dataset_id, verdict, report, replaced_at)
+                   SELECT id, dataset_id, verdict, report, ? FROM submissions WHERE id = ?";
+        sqlx::query(sql).bind(now).bind(submission_id).execute(self.link()).await?;
+        let sql = "UPDATE submissions AS s SET dataset_id = ?, verdict = ?, diagnosis = ?, report = ?,
+                       ends_attempt = ? AND attempt_id IS NOT NULL
+                           AND NOT EXISTS (SELECT 1 FROM submissions WHERE attempt_id = s.attempt_id AND ends_attempt AND id != s.id)
+                   WHERE id = ?";
+        let query = sqlx::query(sql).bind(dataset_id).bind(report.verdict).bind(&report.diagnosis).bind(Json(report));
+        query.bind(report.verdict.is_graded()).bind(submission_id).execute(self.link()).await?;
+        Ok(())
+    }
+
+    pub async fn past_verdicts(&mut self, submission_id: i64) -> Result<Vec<PastVerdict>> {
+        let sql = "SELECT verdict, replaced_at FROM past_verdicts WHERE submission_id = ? ORDER BY id";
+        Ok(sqlx::query_as(sql).bind(submission_id).fetch_all(self.link()).await?)
+    }
+
+    pub async fn strike_submission(&mut self, submission_id: i64, is_struck: bool) -> Result<()> {
+        sqlx::query("UPDATE submissions SET is_struck = ? WHERE id = ?")
+            .bind(is_struck)
+            .bind(submission_id)
+            .execute(self.link())
+            .await?;
+        Ok(())
     }
 }

@@ -29,12 +29,15 @@ pub struct Test {
     pub is_sample: bool,
     pub is_retired: bool,
     pub group_id: i64,
+    pub group: String,
     /// Of the whole group.
     pub points: Points,
     pub revision_id: i64,
     pub revision: i64,
     pub dataset_id: i64,
     pub comparison: Comparison,
+    #[sqlx(json(nullable))]
+    pub recipe: Option<Recipe>,
     pub source: String,
     pub cases: Option<i64>,
     pub input_size: i64,
@@ -63,7 +66,7 @@ pub struct NewRevision<'a> {
 macro_rules! revisions {
     ($($rest:literal),+) => {
         concat!(
-            "SELECT t.*, p.slug, p.is_builtin, g.points, r.id AS revision_id, r.number AS revision, r.dataset_id, r.comparison,
+            "SELECT t.*, p.slug, p.is_builtin, g.name AS 'group', g.points, r.id AS revision_id, r.number AS revision, r.dataset_id, r.comparison,
                     r.recipe, r.source, r.author, r.created_at, d.cases, b.size AS input_size
              FROM problems p JOIN tests t ON t.problem_id = p.id JOIN test_groups g ON g.id = t.group_id
              JOIN revisions r ON r.test_id = t.id JOIN datasets d ON d.id = r.dataset_id JOIN blobs b ON b.id = d.input_id ",
@@ -78,7 +81,33 @@ macro_rules! current_tests {
     };
 }
 
+macro_rules! contest_tests {
+    ($rest:literal) => {
+        concat!(
+            "SELECT t.id, t.name, t.keeper, false AS is_retired, p.slug, p.is_builtin, c.is_sample, c.group_id, c.points, c.revision_id,
+                    (SELECT name FROM test_groups WHERE id = c.group_id) AS 'group',
+                    r.number AS revision, r.dataset_id, r.comparison, r.recipe, r.source, r.author, r.created_at, d.cases, b.size AS input_size
+             FROM contest_tests c JOIN tests t ON t.id = c.test_id JOIN problems p ON p.id = t.problem_id
+             JOIN revisions r ON r.id = c.revision_id JOIN datasets d ON d.id = r.dataset_id JOIN blobs b ON b.id = d.input_id
+             WHERE c.contest_id = ? ",
+            $rest
+        )
+    };
+}
+
 impl Db {
+    /// As the contest has fixed them.
+    pub async fn contest_tests(&mut self, contest_id: i64) -> Result<Vec<Test>> {
+        Ok(sqlx::query_as(contest_tests!("ORDER BY p.id, c.position, t.id"))
+            .bind(contest_id)
+            .fetch_all(self.link())
+            .await?)
+    }
+
+    pub async fn contest_test(&mut self, contest_id: i64, slug: &str, name: &str) -> Result<Option<Test>> {
+        let query = sqlx::query_as(contest_tests!("AND p.slug = ? AND t.name = ?"));
+        Ok(query.bind(contest_id).bind(slug).bind(name).fetch_optional(self.link()).await?)
+    }
     /// Retired ones too.
     pub async fn tests(&mut self, slug: &str) -> Result<Vec<Test>> {
         Ok(sqlx::query_as(current_tests!("p.slug = ? ORDER BY t.position, t.id"))

@@ -1,17 +1,19 @@
 //! The JSON API. Its field names and codes are a promise, and do not change with the language.
 
 use axum::Json;
-use axum::extract::{Path, Request};
+use axum::extract::{Path, Query, Request};
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 use serde::Serialize;
 use serde_json::{Value, json};
 
+use super::contests::Paging;
 use super::visit::Visit;
 use super::{State, upload};
 use crate::foundation::error::Result;
+use crate::foundation::points::Points;
 use crate::grading::Summary;
-use crate::judge::{LARGEST_OWN_INPUT, Listing, Outcome};
+use crate::judge::{LARGEST_OWN_INPUT, Listing, Receipt};
 use crate::store::tests::Test;
 
 pub async fn health(app: State) -> Result<&'static str> {
@@ -21,24 +23,30 @@ pub async fn health(app: State) -> Result<&'static str> {
 pub async fn problems(app: State, v: Visit) -> Result<Json<Value>> {
     let test = |test: &Test| {
         let input_url = format!("/problems/{}/tests/{}/input", test.slug, test.name);
-        json!({ "name": test.name, "points": test.points, "revision": test.revision, "input_url": input_url })
+        json!({ "name": test.name, "points": test.points, "group": test.group, "revision": test.revision, "input_url": input_url })
     };
-    let problem = |Listing { problem, tests }: &Listing| json!({ "slug": problem.slug, "title": problem.title, "tests": tests.iter().map(test).collect::<Value>() });
-    Ok(Json(json!({ "problems": app.judge.listings(v.language).await?.iter().map(problem).collect::<Value>() })))
+    let problem = |Listing { problem, tests, .. }: &Listing| json!({ "slug": problem.slug, "title": problem.title, "tests": tests.iter().map(test).collect::<Value>() });
+    Ok(Json(
+        json!({ "problems": app.judge.listings(&v.actor, v.language).await?.iter().map(problem).collect::<Value>() }),
+    ))
 }
 
 #[derive(Serialize)]
-struct Reply {
+struct ReportReply {
     #[serde(flatten)]
     summary: Summary,
     id: String,
     url: String,
 }
 
-fn report(v: &Visit, status: StatusCode, Outcome { submission, test }: Outcome) -> Result<Response> {
-    let summary = submission.report.summary(&test.slug, v.language);
-    let reply = Reply { summary, url: format!("/submissions/{}", submission.public_id), id: submission.public_id };
-    Ok((status, Json(reply)).into_response())
+impl ReportReply {
+    fn new(v: &Visit, Receipt { public_id, slug, report, .. }: Receipt) -> Self {
+        Self { summary: report.summary(&slug, v.language), url: format!("/submissions/{public_id}"), id: public_id }
+    }
+}
+
+fn created_if(is_new: bool, body: impl Serialize) -> Result<Response> {
+    Ok((if is_new { StatusCode::CREATED } else { StatusCode::OK }, Json(body)).into_response())
 }
 
 pub async fn submit(
@@ -49,17 +57,80 @@ pub async fn submit(
 ) -> Result<Response> {
     app.limits.count(&v)?;
     let upload = upload::body_or_form(&app, request, app.options.max_upload).await?.answer()?;
-    let test = app.judge.test(&slug, &name).await?;
-    report(&v, StatusCode::CREATED, app.judge.submit(test, upload).await?)
+    let receipt = app.judge.submit(&v.actor, &slug, &name, upload, app.options.anonymous_budget).await?;
+    created_if(!receipt.is_repeat, ReportReply::new(&v, receipt))
 }
 
 pub async fn submission(app: State, v: Visit, Path(id): Path<String>) -> Result<Response> {
-    report(&v, StatusCode::OK, app.judge.outcome(&id).await?)
+    created_if(false, ReportReply::new(&v, app.judge.receipt(&v.actor, &id).await?))
 }
 
 pub async fn solve(app: State, v: Visit, Path(slug): Path<String>, request: Request) -> Result<String> {
     app.limits.count(&v)?;
     let mut form = upload::body_or_form(&app, request, LARGEST_OWN_INPUT).await?;
     let input = form.file("input").map_or_else(|| form.answer(), Ok)?;
-    app.judge.solve_own_input(&slug, input).await
+    app.judge.solve_own_input(&v.actor, &slug, input).await
+}
+
+pub async fn take_attempt(
+    app: State,
+    v: Visit,
+    Path((contest, slug, name)): Path<(String, String, String)>,
+) -> Result<Response> {
+    app.limits.count(&v)?;
+    let taken = app.judge.take_attempt(&v.actor, &contest, &slug, &name).await?;
+    let id = taken.public_id;
+    created_if(
+        taken.is_new,
+        json!({ "id": id, "input_url": format!("/attempts/{id}/input"), "expires_at": taken.expires_at }),
+    )
+}
+
+pub async fn submit_to_attempt(app: State, v: Visit, Path(id): Path<String>, request: Request) -> Result<Response> {
+    v.actor.account()?;
+    app.limits.count(&v)?;
+    let mut form = upload::body_or_form(&app, request, app.options.max_upload).await?;
+    let receipt = app.judge.submit_to_attempt(&v.actor, &id, form.answer()?, form.file("source")).await?;
+    created_if(!receipt.is_repeat, ReportReply::new(&v, receipt))
+}
+
+#[derive(Serialize)]
+struct ScoreboardReply<'a> {
+    frozen: bool,
+    total: usize,
+    page: usize,
+    pages: usize,
+    rows: Vec<ScoreboardRow<'a>>,
+}
+
+#[derive(Serialize)]
+struct ScoreboardRow<'a> {
+    rank: usize,
+    login: &'a str,
+    name: &'a str,
+    points: Points,
+    solved: usize,
+    penalty_minutes: i64,
+}
+
+pub async fn scoreboard(
+    app: State,
+    v: Visit,
+    Path(slug): Path<String>,
+    Query(paging): Query<Paging>,
+) -> Result<Response> {
+    let standings = app.judge.standings(&v.actor, &app.judge.arrive(&v.actor, &slug).await?, paging.live).await?;
+    let rows = paging.rows(&standings).map(|(entrant, row)| ScoreboardRow {
+        rank: row.rank,
+        login: &entrant.login,
+        name: &entrant.name,
+        points: row.points,
+        solved: row.solved,
+        penalty_minutes: row.penalty_minutes,
+    });
+    let (frozen, total) = (standings.cutoff.is_some(), standings.total());
+    created_if(
+        false,
+        ScoreboardReply { frozen, total, page: paging.page(), pages: paging.pages(&standings), rows: rows.collect() },
+    )
 }

@@ -3,7 +3,7 @@
 use askama::Template;
 use axum::Json;
 use axum::http::{HeaderValue, StatusCode, header};
-use axum::response::{IntoResponse, Response};
+use axum::response::{IntoResponse, Redirect, Response};
 use serde_json::json;
 
 use super::reply;
@@ -34,6 +34,9 @@ impl IntoResponse for Error {
 fn describe(kind: Kind) -> (StatusCode, &'static str, Message) {
     match kind {
         Kind::Invalid => (StatusCode::BAD_REQUEST, "invalid", msg!("error-invalid")),
+        Kind::NotLoggedIn => (StatusCode::UNAUTHORIZED, "unauthorized", msg!("log-in")),
+        Kind::Conflict => (StatusCode::CONFLICT, "conflict", msg!("error-invalid")),
+        Kind::Full => (StatusCode::INSUFFICIENT_STORAGE, "storage_budget", msg!("error-full")),
         Kind::Forbidden => (StatusCode::FORBIDDEN, "forbidden", msg!("error-forbidden")),
         Kind::NotFound => (StatusCode::NOT_FOUND, "not_found", msg!("error-not-found")),
         Kind::TooLarge => (StatusCode::PAYLOAD_TOO_LARGE, "too_large", msg!("error-too-large")),
@@ -41,6 +44,11 @@ fn describe(kind: Kind) -> (StatusCode, &'static str, Message) {
         Kind::Unavailable => (StatusCode::SERVICE_UNAVAILABLE, "unavailable", msg!("error-unavailable")),
         Kind::Internal => (StatusCode::INTERNAL_SERVER_ERROR, "internal", msg!("error-internal")),
     }
+}
+
+/// For a form that is shown again with its error. A fault of ours stays an error.
+pub fn refusal(error: Error) -> Result<(StatusCode, Message), Error> {
+    if error.is_fault() { Err(error) } else { Ok((describe(error.kind).0, error.message)) }
 }
 
 pub async fn unknown_page() -> Error {
@@ -66,6 +74,10 @@ pub async fn explain(visit: &Visit, response: Response) -> Response {
             Error::new(kind, msg!("bad-request", cause = text::quote(&text::decode(&cause))))
         }
     };
+    // A script gets a status that makes it fail, so that it never saves a page as its input.
+    if error.kind == Kind::NotLoggedIn && !visit.wants_json && (visit.is_browser || visit.session.is_some()) {
+        return Redirect::to(&visit.login_url()).into_response();
+    }
     if error.is_fault() {
         tracing::error!(%error, "failed");
     }

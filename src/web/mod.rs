@@ -1,7 +1,10 @@
 //! The site and the JSON API. A handler parses, calls one use case and shows the result.
 
+mod account;
 mod api;
 mod assets;
+mod attend;
+mod contests;
 mod failure;
 mod limits;
 mod lingering;
@@ -9,6 +12,7 @@ mod problems;
 mod reply;
 mod routes;
 mod server;
+mod staff;
 mod submissions;
 mod upload;
 mod visit;
@@ -22,6 +26,10 @@ use crate::judge::Judge;
 pub struct Options {
     pub max_upload: u64,
     pub rate_limit: bool,
+    /// What uploads without an account may take up in all.
+    pub anonymous_budget: i64,
+    /// A proxy in front ends TLS, and names the client in `X-Forwarded-For`.
+    pub behind_https: bool,
 }
 
 struct App {

@@ -1,29 +1,40 @@
-//! The list of problems, and a problem's pages and inputs.
+//! The front page, and a problem's practice pages and inputs.
 
 use askama::Template;
 use axum::extract::{Path, Query, Request};
 use axum::http::StatusCode;
-use axum::response::{IntoResponse, Response};
+use axum::response::Response;
 use serde::Deserialize;
 
 use super::upload::Form;
 use super::visit::Visit;
-use super::{State, reply};
-use crate::foundation::error::{Error, Kind, Result};
-use crate::foundation::message::{Message, msg};
+use super::{State, failure, reply};
+use crate::contest::Phase;
+use crate::foundation::error::Result;
+use crate::foundation::message::Message;
+use crate::foundation::time::Moment;
 use crate::judge::{LARGEST_OWN_INPUT, Listing, OwnInput, Sample};
+use crate::store::contests::Contest;
 use crate::store::problems::{Problem, Statement};
 use crate::store::tests::Test;
+
+const MOST_CONTESTS_LISTED: usize = 12;
 
 #[derive(Template)]
 #[template(path = "index.html")]
 struct IndexPage {
     v: Visit,
     listings: Vec<Listing>,
+    solved: Vec<i64>,
+    contests: Vec<Contest>,
+    now: Moment,
 }
 
 pub async fn index(app: State, v: Visit) -> Result<Response> {
-    reply::page(&IndexPage { listings: app.judge.listings(v.language).await?, v })
+    let (listings, solved) = (app.judge.listings(&v.actor, v.language).await?, app.judge.solved_tests(&v.actor).await?);
+    let mut contests = app.judge.contests().await?;
+    contests.truncate(MOST_CONTESTS_LISTED);
+    reply::page(&IndexPage { v, listings, solved, contests, now: app.judge.clock.now() })
 }
 
 #[derive(Template)]
@@ -31,7 +42,9 @@ pub async fn index(app: State, v: Visit) -> Result<Response> {
 struct ProblemPage<'a> {
     v: Visit,
     problem: &'a Problem,
+    closed_until: Option<Moment>,
     tests: &'a [Test],
+    solved: Vec<i64>,
     /// The test that the form and the commands start with.
     chosen: Option<&'a Test>,
     statement: Statement,
@@ -50,11 +63,14 @@ pub async fn statement(
     Path(slug): Path<String>,
     Query(choice): Query<Choice>,
 ) -> Result<Response> {
-    let Listing { problem, tests } = &app.judge.listing(&slug, v.language).await?;
+    let Listing { problem, gate, tests } = &app.judge.listing(&v.actor, &slug, v.language).await?;
+    let solved = app.judge.solved_tests(&v.actor).await?;
     let named = tests.iter().find(|test| Some(&test.name) == choice.test.as_ref());
-    let chosen = named.or(tests.iter().find(|test| !test.is_sample)).or(tests.first());
-    let (statement, samples) = (app.judge.statement(problem, v.language).await?, app.judge.samples(tests).await?);
-    reply::page(&ProblemPage { v, problem, tests, chosen, statement, samples, max_upload: app.options.max_upload })
+    let next = || tests.iter().find(|test| !test.is_sample && !solved.contains(&test.id));
+    let chosen = named.or_else(next).or(tests.first()).filter(|_| gate.closed_until.is_none());
+    let (statement, samples) = app.judge.reading(problem, tests, v.language).await?;
+    let (closed_until, max_upload) = (gate.closed_until, app.options.max_upload);
+    reply::page(&ProblemPage { v, problem, closed_until, tests, solved, chosen, statement, samples, max_upload })
 }
 
 #[derive(Template)]
@@ -66,14 +82,12 @@ struct EditorialPage {
 }
 
 pub async fn editorial(app: State, v: Visit, Path(slug): Path<String>) -> Result<Response> {
-    let problem = app.judge.problem(&slug, v.language).await?;
-    let html = app.judge.statement(&problem, v.language).await?.editorial_html;
-    reply::page(&EditorialPage { html: html.ok_or_else(|| Error::not_found(msg!("no-editorial")))?, v, problem })
+    let (problem, html) = app.judge.editorial(&v.actor, &slug, v.language).await?;
+    reply::page(&EditorialPage { v, problem, html })
 }
 
-pub async fn input(app: State, Path((slug, name)): Path<(String, String)>) -> Result<Response> {
-    let test = app.judge.test(&slug, &name).await?;
-    reply::download(app.judge.input(&test).await?)
+pub async fn input(app: State, v: Visit, Path((slug, name)): Path<(String, String)>) -> Result<Response> {
+    reply::download(app.judge.input(&v.actor, &slug, &name).await?)
 }
 
 #[derive(Template)]
@@ -88,15 +102,14 @@ struct OwnInputPage {
 
 pub async fn try_own_input(app: State, mut v: Visit, Path(slug): Path<String>, request: Request) -> Result<Response> {
     app.limits.count(&v)?;
-    let problem = app.judge.problem(&slug, v.language).await?;
+    let problem = app.judge.open_problem(&v.actor, &slug, v.language).await?;
     let mut form = Form::receive(&app, request, LARGEST_OWN_INPUT, 2).await?;
-    let (input, output) = (form.text("input")?, form.text("output")?);
+    let (input, output) = (form.text("input", LARGEST_OWN_INPUT)?, form.text("output", LARGEST_OWN_INPUT)?);
     // An invalid input comes back in its form, so that it can be mended.
-    let (status, outcome) = match app.judge.try_own_input(&slug, input.clone(), output.clone()).await {
+    let (status, outcome) = match app.judge.try_own_input(&v.actor, &slug, input.clone(), output.clone()).await {
         Ok(tried) => (StatusCode::OK, Ok(tried)),
-        Err(error) if error.kind == Kind::Invalid => (StatusCode::BAD_REQUEST, Err(error.message)),
-        Err(error) => return Err(error),
+        Err(error) => failure::refusal(error).map(|(status, message)| (status, Err(message)))?,
     };
     v.place = format!("/problems/{slug}");
-    Ok((status, reply::page(&OwnInputPage { v, problem, input, output, outcome })?).into_response())
+    reply::page_as(status, &OwnInputPage { v, problem, input, output, outcome })
 }

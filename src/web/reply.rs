@@ -1,7 +1,8 @@
 //! The kinds of response that handlers give.
 
+use crate::foundation::spreadsheet::EXCEL_MARK;
 use askama::Template;
-use axum::http::header;
+use axum::http::{StatusCode, header};
 use axum::response::{Html, IntoResponse, Redirect, Response};
 
 use crate::foundation::error::{Error, Result};
@@ -9,6 +10,15 @@ use crate::judge::Download;
 
 pub fn page(template: &impl Template) -> Result<Response> {
     Ok(Html(template.render().map_err(Error::internal)?).into_response())
+}
+
+pub fn page_as(status: StatusCode, template: &impl Template) -> Result<Response> {
+    Ok((status, page(template)?).into_response())
+}
+
+pub fn spreadsheet(file_name: String, csv: &str) -> Result<Response> {
+    let file = download(Download { file_name, bytes: [EXCEL_MARK, csv].concat().into_bytes() })?;
+    Ok(([(header::CONTENT_TYPE, "text/csv; charset=utf-8")], file).into_response())
 }
 
 pub fn see_other(path: &str) -> Result<Response> {
@@ -28,4 +38,9 @@ pub fn download(Download { file_name, bytes }: Download) -> Result<Response> {
 /// For templates.
 pub fn size(bytes: &i64) -> bytesize::ByteSize {
     bytesize::ByteSize(bytes.unsigned_abs())
+}
+
+/// For templates: whether a list may go on after these rows.
+pub fn is_full_page<T>(rows: &[T]) -> bool {
+    rows.len() as i64 == crate::store::PAGE
 }

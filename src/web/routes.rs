@@ -1,4 +1,4 @@
-//! Every route.
+//! Every route. Each needs a row in the table of `tests/product/access.rs`.
 
 use std::sync::Arc;
 
@@ -10,7 +10,7 @@ use tower_http::csrf::CsrfLayer;
 use tower_http::timeout::RequestBodyTimeoutLayer;
 
 use super::server::PATIENCE;
-use super::{App, api, assets, failure, problems, submissions, visit};
+use super::{App, account, api, assets, attend, contests, failure, problems, staff, submissions};
 
 /// For forms without files. Uploads are counted against their own limits as they arrive.
 const LARGEST_FORM: usize = 256 * 1024;
@@ -26,6 +26,40 @@ pub fn router(app: Arc<App>) -> Router {
         .route("/problems/{slug}/tests/{test}/input", get(problems::input))
         .route("/problems/{slug}/submissions", post(submissions::submit))
         .route("/submissions/{id}", get(submissions::result))
+        .route("/submissions/{id}/{file}", get(submissions::file))
+        .route("/login", get(account::login_form).post(account::log_in))
+        .route("/logout", post(account::log_out))
+        .route("/register", get(account::registration_form).post(account::register))
+        .route("/account", get(account::show))
+        .route("/account/password", post(account::change_password))
+        .route("/account/tokens", post(account::new_token))
+        .route("/account/tokens/{id}/revoke", post(account::revoke_token))
+        .route("/contests/{slug}", get(contests::overview))
+        .route("/contests/{slug}/status", get(contests::status))
+        .route("/contests/{slug}/scoreboard", get(contests::scoreboard))
+        .route("/contests/{slug}/problems/{problem}", get(contests::problem))
+        .route("/contests/{slug}/problems/{problem}/tests/{test}/attempts", post(contests::take))
+        .route("/attempts/{id}", get(contests::attempt))
+        .route("/attempts/{id}/input", get(contests::input))
+        .route("/attempts/{id}/submissions", post(contests::submit))
+        .route("/staff", get(staff::class::grid))
+        .route("/staff/grid.csv", get(staff::class::grid_csv))
+        .route("/staff/submissions", get(staff::class::submissions))
+        .route("/staff/submissions/{id}/strike", post(staff::contests::strike_submission))
+        .route("/staff/submissions/{id}/admit", post(staff::contests::admit))
+        .route("/staff/users", get(staff::users::list).post(staff::users::add))
+        .route("/staff/users/unlock", post(staff::users::unlock))
+        .route("/staff/users/change", post(staff::users::change))
+        .route("/staff/users/password", post(staff::users::reset_passwords))
+        .route("/staff/roster", get(staff::roster::form).post(staff::roster::preview))
+        .route("/staff/roster/import", post(staff::roster::import))
+        .route("/staff/site", get(staff::site::show).post(staff::site::set_switches))
+        .route("/staff/contests", get(staff::contests::list).post(staff::contests::apply))
+        .route("/staff/contests/{slug}", get(staff::contests::room).post(staff::contests::rule))
+        .route("/staff/contests/{slug}/results.csv", get(staff::contests::results))
+        .route("/api/v1/contests/{slug}/scoreboard", get(api::scoreboard))
+        .route("/api/v1/contests/{slug}/problems/{problem}/tests/{test}/attempts", post(api::take_attempt))
+        .route("/api/v1/attempts/{id}/submissions", post(api::submit_to_attempt))
         .route("/api/v1/problems", get(api::problems))
         .route("/api/v1/problems/{slug}/solve", post(api::solve))
         .route("/api/v1/problems/{slug}/tests/{test}/submissions", post(api::submit))
@@ -34,6 +68,6 @@ pub fn router(app: Arc<App>) -> Router {
         .layer(DefaultBodyLimit::max(LARGEST_FORM))
         .layer(CsrfLayer::new())
         .layer(RequestBodyTimeoutLayer::new(PATIENCE))
-        .layer(from_fn_with_state(Arc::clone(&app), visit::attend))
+        .layer(from_fn_with_state(Arc::clone(&app), attend::attend))
         .with_state(app)
 }

@@ -9,13 +9,14 @@ use hyper::server::conn::http1;
 use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::server::graceful::GracefulShutdown;
 use tokio::net::TcpListener;
+use tokio_io_timeout::TimeoutStream;
 use tower::ServiceExt;
 
 use super::{App, Options, limits, lingering, routes};
 use crate::foundation::error::Result;
 use crate::judge::Judge;
 
-/// How long a client may stay silent in the middle of a request, or between two.
+/// How long a client may stall in the middle of a request or a response, or between two.
 pub const PATIENCE: Duration = Duration::from_secs(30);
 const TIME_TO_FINISH: Duration = Duration::from_secs(10);
 /// For each connection. Hyper's default lets a crowd of uploads take 400 KB each.
@@ -45,6 +46,8 @@ pub async fn serve(listener: TcpListener, judge: Judge, options: Options, announ
             }
         };
         stream.set_nodelay(true).ok();
+        let mut stream = Box::pin(TimeoutStream::new(stream));
+        stream.as_mut().set_write_timeout_pinned(Some(PATIENCE));
         let router = router.clone();
         let service = hyper::service::service_fn(move |mut request: Request<Incoming>| {
             request.extensions_mut().insert(ConnectInfo(peer));

@@ -8,31 +8,30 @@ use super::upload::Form;
 use super::visit::Visit;
 use super::{State, reply};
 use crate::foundation::error::Result;
-use crate::grading::{Lesson, Tally};
-use crate::judge::Outcome;
-use crate::store::problems::Problem;
+use crate::grading::{Tally, Verdict};
+use crate::judge::{Details, Kept};
 
 pub async fn submit(app: State, v: Visit, Path(slug): Path<String>, request: Request) -> Result<Response> {
     app.limits.count(&v)?;
     let mut form = Form::receive(&app, request, app.options.max_upload, 1).await?;
-    let test = app.judge.test(&slug, form.text("test")?.trim()).await?;
-    let outcome = app.judge.submit(test, form.answer()?).await?;
-    reply::see_other(&format!("/submissions/{}", outcome.submission.public_id))
+    let name = form.word("test")?.unwrap_or_default();
+    let receipt = app.judge.submit(&v.actor, &slug, &name, form.answer()?, app.options.anonymous_budget).await?;
+    reply::see_other(&format!("/submissions/{}", receipt.public_id))
 }
 
 #[derive(Template)]
 #[template(path = "submission.html")]
 struct ResultPage {
     v: Visit,
-    problem: Problem,
-    outcome: Outcome,
-    lessons: Vec<Lesson>,
+    details: Details,
 }
 
 pub async fn result(app: State, v: Visit, Path(id): Path<String>) -> Result<Response> {
-    let outcome = app.judge.outcome(&id).await?;
-    let problem = app.judge.problem(&outcome.test.slug, v.language).await?;
-    reply::page(&ResultPage { lessons: app.judge.lessons(&outcome).await?, v, problem, outcome })
+    reply::page(&ResultPage { details: app.judge.details(&v.actor, &id, v.language).await?, v })
+}
+
+pub async fn file(app: State, v: Visit, Path((id, which)): Path<(String, Kept)>) -> Result<Response> {
+    reply::download(app.judge.kept_file(&v.actor, &id, which).await?)
 }
 
 /// One mark of the strip of cases.

@@ -1,5 +1,8 @@
 //! Receives a request's files, counting their bytes against a limit as they arrive.
 
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use axum::body::Bytes;
 use axum::extract::Request;
 use axum::http::header;
 use futures_util::{Stream, StreamExt, TryStreamExt};
@@ -9,11 +12,12 @@ use super::visit::header_text;
 use crate::foundation::error::{Error, Result};
 use crate::foundation::message::msg;
 use crate::foundation::text;
-use crate::judge::{Incoming, Upload};
+use crate::judge::{Incoming, LARGEST_SOURCE, Upload};
 
-/// Boundaries, part headers and small fields do not count against the limit, up to this much.
-const FORM_OVERHEAD: u64 = 1 << 20;
-const MOST_PARTS: usize = 2000;
+/// Boundaries, part headers, small fields and a program's source do not count against the limit.
+const FORM_OVERHEAD: u64 = 2 * LARGEST_SOURCE;
+const MOST_PARTS: usize = 200;
+const LONGEST_WORD: u64 = 1024;
 
 /// The parts of a `multipart/form-data` request, by field name.
 pub struct Form(Vec<(String, Upload)>);
@@ -25,7 +29,8 @@ impl Form {
         refuse_declared_size(&request, most, limit)?;
         let boundary = boundary(&request).ok_or_else(|| Error::invalid(msg!("not-a-form")))?;
         let constraints = multer::Constraints::new().size_limit(multer::SizeLimit::new().whole_stream(most));
-        let mut multipart = multer::Multipart::with_constraints(paced(request), boundary, constraints);
+        let unparsed = AtomicU64::new(0);
+        let mut multipart = multer::Multipart::with_constraints(paced(request, &unparsed), boundary, constraints);
         let failed = |error| match error {
             multer::Error::StreamSizeExceeded { .. } => Incoming::too_large(limit),
             error => broken(error),
@@ -36,7 +41,9 @@ impl Form {
                 return Err(Error::invalid(msg!("too-many-files", most = MOST_PARTS)));
             }
             let (name, file_name) = (field.name().unwrap_or_default().to_owned(), field.file_name().map(str::to_owned));
-            parts.push((name, collect(app, field.map_err(failed), file_name.as_deref(), limit).await?));
+            let part_limit = if name == "source" { most } else { limit };
+            let chunks = field.map_err(failed).inspect_ok(|_| unparsed.store(0, Relaxed));
+            parts.push((name, collect(app, chunks, file_name.as_deref(), part_limit).await?));
         }
         // The request is one upload, and its time is that of its last byte.
         let now = app.judge.clock.now();
@@ -49,10 +56,16 @@ impl Form {
         Some(self.0.remove(position).1)
     }
 
-    /// Empty if the field is missing.
-    pub fn text(&mut self, field: &str) -> Result<String> {
-        let bytes = self.take_if(|name, _| name == field).map(|mut part| part.bytes()).transpose()?;
+    /// Empty if the field is missing or has more than `most` bytes.
+    pub fn text(&mut self, field: &str, most: u64) -> Result<String> {
+        let bytes =
+            self.take_if(|name, part| name == field && part.size <= most).map(|mut part| part.bytes()).transpose()?;
         Ok(text::decode(&bytes.unwrap_or_default()).into_owned())
+    }
+
+    /// A short field, trimmed, unless it is empty.
+    pub fn word(&mut self, field: &str) -> Result<Option<String>> {
+        Ok(Some(self.text(field, LONGEST_WORD)?.trim().to_owned()).filter(|word| !word.is_empty()))
     }
 
     /// A browser sends a file field even when no file was chosen.
@@ -60,12 +73,15 @@ impl Form {
         self.take_if(|name, part| name == field && (part.size > 0 || part.file_name.is_some()))
     }
 
-    /// The chosen file, or else the pasted text.
+    /// The chosen file or the pasted text. Given both, we would have to guess which is meant.
     pub fn answer(&mut self) -> Result<Upload> {
-        let pasted = |form: &mut Self| {
-            form.take_if(|name, _| name == "text").or_else(|| form.take_if(|name, _| name == "answer"))
-        };
-        self.file("answer").or_else(|| pasted(self)).ok_or_else(|| Error::invalid(msg!("no-answer")))
+        match (self.file("answer"), self.file("text")) {
+            (Some(_), Some(_)) => Err(Error::invalid(msg!("two-answers"))),
+            (file, pasted) => {
+                let empty = || self.take_if(|name, _| name == "answer" || name == "text");
+                file.or(pasted).or_else(empty).ok_or_else(|| Error::invalid(msg!("no-answer")))
+            }
+        }
     }
 }
 
@@ -79,12 +95,15 @@ pub async fn body_or_form(app: &App, request: Request, limit: u64) -> Result<For
     Ok(Form(vec![("answer".into(), collect(app, body, None, limit).await?)]))
 }
 
-/// Pauses after each piece. The form parser buffers all that is ready, and takes a form for cut
-/// short if its first piece and its end arrive in one go.
-fn paced(request: Request) -> impl Stream<Item = Result<axum::body::Bytes, axum::Error>> {
-    futures_util::stream::unfold(request.into_body().into_data_stream(), |mut body| async {
+/// Pauses after each piece: the form parser buffers all that is ready, and takes a form for cut
+/// short if its first piece and its end arrive in one go. It would also buffer a whole body that has
+/// no parts, so this ends once `unparsed`, which the caller resets, has grown too large.
+fn paced(request: Request, unparsed: &AtomicU64) -> impl Stream<Item = Result<Bytes, axum::Error>> {
+    futures_util::stream::unfold(request.into_body().into_data_stream(), move |mut body| async move {
         tokio::task::yield_now().await;
-        Some((body.next().await?, body))
+        let chunk = body.next().await?;
+        let size = chunk.as_ref().map_or(0, Bytes::len) as u64;
+        (unparsed.fetch_add(size, Relaxed) <= FORM_OVERHEAD).then_some((chunk, body))
     })
 }
 
@@ -99,7 +118,7 @@ fn refuse_declared_size(request: &Request, most: u64, limit: u64) -> Result<()> 
 
 async fn collect(
     app: &App,
-    chunks: impl Stream<Item = Result<axum::body::Bytes>>,
+    chunks: impl Stream<Item = Result<Bytes>>,
     file_name: Option<&str>,
     limit: u64,
 ) -> Result<Upload> {

@@ -1,46 +1,30 @@
-//! What is known about a request before its handler runs, and what every response gets afterwards.
+//! What handlers and templates know about a request.
 
 use std::fmt;
-use std::net::{IpAddr, SocketAddr};
-use std::time::Instant;
+use std::net::IpAddr;
 
-use axum::extract::{ConnectInfo, FromRequestParts, MatchedPath, Request};
+use axum::extract::FromRequestParts;
 use axum::http::request::Parts;
-use axum::http::{HeaderMap, HeaderName, HeaderValue, header};
-use axum::middleware::Next;
-use axum::response::{IntoResponse, Response};
-use axum_extra::extract::cookie::CookieJar;
-use tracing::Instrument;
+use axum::http::{HeaderMap, header};
 
-use super::{State, failure};
 use crate::foundation::error::Error;
-use crate::foundation::ids;
 use crate::foundation::language::Language;
 use crate::foundation::message::Message;
-
-const LANGUAGE_COOKIE: &str = "lang";
-
-/// Where a handler has not set its own.
-const HEADERS: [(HeaderName, &str); 4] = [
-    (
-        header::CONTENT_SECURITY_POLICY,
-        "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self'; connect-src 'self'; \
-         form-action 'self'; base-uri 'none'; frame-ancestors 'none'",
-    ),
-    (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
-    (header::REFERRER_POLICY, "same-origin"),
-    (header::CACHE_CONTROL, "no-store"),
-];
+use crate::judge::Actor;
 
 #[derive(Clone)]
 pub struct Visit {
+    pub actor: Actor,
+    /// The secret in the session cookie, good or not.
+    pub session: Option<String>,
     pub language: Language,
     pub address: IpAddr,
     /// As the visitor reached us, for commands that they can copy.
     pub origin: String,
-    /// With its query, less the choice of language. A page that answers a form has `/`.
+    /// The path and query to come back to, less the choice of language. After a form, its own page.
     pub place: String,
     pub wants_json: bool,
+    pub is_browser: bool,
 }
 
 /// A message that a template can add arguments to, and print.
@@ -67,9 +51,22 @@ impl Visit {
         message.say(self.language)
     }
 
-    /// This page's address with one more query parameter.
+    /// This page's address with one query parameter set.
     pub fn place_with(&self, name: &str, value: impl fmt::Display) -> String {
-        format!("{}{}{name}={value}", self.place, if self.place.contains('?') { '&' } else { '?' })
+        let (path, query) = self.place.split_once('?').unwrap_or((&self.place, ""));
+        let others = form_urlencoded::parse(query.as_bytes()).filter(|(other, _)| other != name);
+        format!(
+            "{path}?{}",
+            form_urlencoded::Serializer::new(String::new())
+                .extend_pairs(others)
+                .append_pair(name, &value.to_string())
+                .finish()
+        )
+    }
+
+    /// The login page, which then leads back here.
+    pub fn login_url(&self) -> String {
+        format!("/login?next={}", form_urlencoded::byte_serialize(self.place.as_bytes()).collect::<String>())
     }
 }
 
@@ -77,7 +74,7 @@ impl<S: Sync> FromRequestParts<S> for Visit {
     type Rejection = Error;
 
     async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Error> {
-        parts.extensions.get().cloned().ok_or_else(|| Error::internal("the request was not attended"))
+        parts.extensions.remove().ok_or_else(|| Error::internal("the request was not attended"))
     }
 }
 
@@ -85,53 +82,10 @@ pub fn header_text(headers: &HeaderMap, name: impl header::AsHeaderName) -> Opti
     headers.get(name)?.to_str().ok()
 }
 
-pub async fn attend(
-    _: State,
-    ConnectInfo(peer): ConnectInfo<SocketAddr>,
-    mut request: Request,
-    next: Next,
-) -> Response {
-    let (started, request_id) = (Instant::now(), hex::encode(ids::random_bytes::<6>()));
-    let (headers, uri) = (request.headers(), request.uri());
-    let cookies = CookieJar::from_headers(headers);
-    let (choices, query): (Vec<_>, Vec<_>) =
-        uri.query().into_iter().flat_map(|query| query.split('&')).partition(|pair| pair.starts_with("lang="));
-    let chosen = choices.last().and_then(|pair| Language::from_tag(&pair["lang=".len()..]));
-    let language = chosen
-        .or_else(|| Language::from_tag(cookies.get(LANGUAGE_COOKIE)?.value()))
-        .or_else(|| Language::negotiate(header_text(headers, header::ACCEPT_LANGUAGE)?));
-    let is_plain = |host: &&str| host.bytes().all(|byte| byte.is_ascii_alphanumeric() || b".:-_[]".contains(&byte));
-    // One leading slash, so that a link to it cannot name another host.
-    let path = format!("/{}", uri.path().trim_start_matches(['/', '\\']));
-    let visit = Visit {
-        language: language.unwrap_or_default(),
-        address: peer.ip(),
-        origin: format!("http://{}", header_text(headers, header::HOST).filter(is_plain).unwrap_or("localhost")),
-        wants_json: path.starts_with("/api/"),
-        place: match request.method().is_safe() {
-            true if query.is_empty() => path,
-            true => format!("{path}?{}", query.join("&")),
-            false => "/".into(),
-        },
-    };
-    // The route's pattern, not its path: the id of a submission is a secret.
-    let route = request.extensions().get::<MatchedPath>().map_or("unknown", MatchedPath::as_str);
-    let span = tracing::info_span!("request", id = request_id, method = %request.method(), route);
-    request.extensions_mut().insert(visit.clone());
-    let answer = async {
-        let response = failure::explain(&visit, next.run(request).await).await;
-        tracing::info!(status = response.status().as_u16(), ms = started.elapsed().as_millis() as u64, "answered");
-        response
-    };
-    let mut response = answer.instrument(span).await;
-    for (name, value) in HEADERS {
-        response.headers_mut().entry(name).or_insert(HeaderValue::from_static(value));
-    }
-    let remembered =
-        chosen.map(|language| format!("{LANGUAGE_COOKIE}={}; Path=/; Max-Age=31536000; SameSite=Lax", language.tag()));
-    let more = remembered
-        .map(|cookie| (header::SET_COOKIE, cookie))
-        .into_iter()
-        .chain([(HeaderName::from_static("x-request-id"), request_id)]);
-    (axum::response::AppendHeaders(more), response).into_response()
+/// `path` if it is one on this server, so that a link or redirect to it cannot name another host.
+pub fn local_path(path: &str) -> &str {
+    let is_local = path.starts_with('/')
+        && !path[1..].starts_with(['/', '\\'])
+        && path.bytes().all(|byte| byte.is_ascii_graphic());
+    if is_local { path } else { "/" }
 }

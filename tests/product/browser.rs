@@ -31,3 +31,103 @@ fn a_contestant_reads_downloads_uploads_and_learns_why() {
     browser.press("繁體中文");
     browser.sees("答案正確");
 }
+
+fn log_in(browser: &Browser, login: &str, password: &str) {
+    browser.open("/login");
+    browser.fill("login", login);
+    browser.fill("password", password.trim());
+    browser.click("main button");
+    browser.sees("Log out");
+}
+
+#[test]
+#[ignore = "needs Chromium and chromedriver"]
+fn a_class_goes_from_roster_to_grid() {
+    let site = Site::new();
+    let (teacher, pupil) = (Browser::new(&site), Browser::new(&site));
+    log_in(&teacher, "teacher", &site.run("user add teacher --role admin"));
+    teacher.press("Staff");
+    teacher.press("Roster");
+    teacher.choose_file("roster", "學號;姓名\n007;\"Zoë \"\"Z\"\" <King>\"\n008;王小明\n");
+    teacher.press("Preview");
+    teacher.sees("2 new");
+    teacher.press("Import");
+    teacher.sees("Login slips");
+    assert_eq!(teacher.text(".slip h2"), "Zoë \"Z\" <King>");
+
+    log_in(&pupil, "007", &teacher.text(".slip .password"));
+    pupil.press("Triangle Trip");
+    pupil.click("a[data-test=small]");
+    pupil.choose_file("answer", &solve("icosahedron", &pupil.downloaded()));
+    pupil.press("Submit");
+    pupil.sees("Accepted");
+
+    teacher.press("Class");
+    teacher.sees("never logged in");
+    assert_has(&teacher.text("tbody tr"), "✓ solved");
+    teacher.press("Accounts");
+    teacher.press("Password and more");
+    teacher.press("Reset the password");
+    teacher.sees("Passwords reset: 1");
+}
+
+#[test]
+#[ignore = "needs Chromium and chromedriver"]
+fn a_whole_round_is_played() {
+    let site = Site::new();
+    site.set_clock("09:59:58");
+    let (director, ada) = (Browser::new(&site), Browser::new(&site));
+    log_in(&director, "root", &site.run("user add root --role admin"));
+    log_in(&ada, "ada", &site.run("user add ada"));
+    director.open("/staff/contests");
+    for (field, value) in [
+        ("title", "Winter"),
+        ("slug", "round"),
+        ("start", "2027-01-09 10:00"),
+        ("timezone", "UTC"),
+        ("duration", "2h"),
+        ("timer", "6m"),
+        ("freeze", "30m"),
+    ] {
+        director.fill(field, value);
+    }
+    director.press("Save");
+    director.press("Enroll all");
+    director.sees("ada");
+
+    ada.open("/contests/round");
+    ada.sees("has not started");
+    site.set_clock("10:00:00");
+    ada.press("Triangle Trip");
+    let attempt = |test: &str, answer: &dyn Fn(&str) -> String, verdict: &str| {
+        ada.click(&format!("[data-take={test}]"));
+        ada.sees("Upload your output within 0:0");
+        ada.press("Download");
+        ada.choose_file("answer", &answer(&ada.downloaded()));
+        ada.press("Submit");
+        ada.sees(verdict);
+        ada.press("Back to the problem");
+    };
+    attempt("small", &|_| "7".into(), "Wrong answer");
+    attempt("small", &|input| solve("icosahedron", input), "Accepted");
+    site.set_clock("11:45:00");
+    attempt("large", &|input| solve("icosahedron", input), "Accepted");
+    ada.press("Scoreboard");
+    ada.sees("The scoreboard is frozen");
+    assert_eq!(ada.text(".total"), "20");
+
+    director.fill("time", "10m");
+    director.press("Extend");
+    director.sees("Time left 0:2");
+    director.fill("text", "Ten more minutes");
+    director.press("Announce");
+    ada.sees("Ten more minutes");
+    ada.sees("Time left 0:2");
+
+    site.set_clock("12:10:00");
+    director.open("/staff/contests/round");
+    director.press("Unfreeze");
+    ada.sees("Ended");
+    ada.sees("1 ada 70");
+    assert_has(&site.run("contest results round"), "1,ada,,70");
+}

@@ -87,6 +87,17 @@ fn fewer_than_three_wrong_cases_get_no_diagnosis() {
     assert_eq!((&report["cases_right"], &report["diagnosis"]), (&0.into(), &Value::Null));
 }
 
+#[test]
+fn a_search_that_gives_up_is_not_taken_for_a_forgetful_one() {
+    let input = generate("icosahedron large");
+    let right = solve("icosahedron", &input);
+    let within_reach = |(query, answer): (icosahedron::Query, &str)| {
+        if query.0.abs().max(query.1.abs()) <= 30 { answer.to_owned() } else { "-1".into() }
+    };
+    let output = icosahedron::output(icosahedron::queries(&input).into_iter().zip(right.lines()).map(within_reach));
+    assert!(Folder::new().grade("icosahedron", &input, output)["diagnosis"].is_null());
+}
+
 fn corrupt(right: &str, rng: &mut fastrand::Rng) -> String {
     let mut lines: Vec<_> = right.lines().map(str::to_owned).collect();
     let (way, count) = (rng.u8(..8), rng.choice([1, 3, 5, 20, lines.len() / 4, lines.len()]).unwrap());

@@ -111,6 +111,16 @@ fn slips_of_form_are_explained_without_a_diagnosis() {
         ),
         ("monocycle", &grids, times.replace("Case #", "Case "), "“Case 1” should read “Case #1”"),
         ("icosahedron", &queries, lines(&rolls, &|index, line| (index != 7).then(|| line.into())), "shifted by one"),
+        (
+            "monocycle",
+            &grids,
+            lines(&times, &|_, line| Some(if line.starts_with("Case") { "Case #1" } else { line }.into())),
+            "should read “Case #2”",
+        ),
+        ("monocycle", &grids, times.replace("Case #", "Test ").replace("sec", "s"), "starts with “Test 1”"),
+        ("monocycle", &grids, times.replace('\n', ""), "not parted by line ends"),
+        ("icosahedron", &queries, rolls.replace('\n', ","), "not parted by line ends"),
+        ("icosahedron", &queries, format!("program started\n{rolls}"), "“program started” on line 1"),
         ("icosahedron", &queries, format!("20000\n{rolls}"), "“20000” on line 1"),
         ("icosahedron", &queries, lines(&rolls, &|index, line| (index < 9).then(|| line.into())), "stops early"),
         (

@@ -42,7 +42,7 @@ fn the_answer_to_another_test_is_rejected_by_name() {
     let site = Site::new();
     let report = site.submit("icosahedron", "large", site.right_answer("icosahedron", "small"));
     assert_eq!((&report["verdict"], &report["reason"]), (&json!("rejected"), &json!("other_test")));
-    assert_has(report["message"].as_str().unwrap(), "“small”");
+    assert_has(report["message"].as_str().unwrap(), "“icosahedron / small”");
 }
 
 #[test]

@@ -59,12 +59,7 @@ pub fn case(query: Query) -> Drawing {
     let rolls = fewest_rolls(query);
     let (plain, detour) = (plain_distance(query.x, query.y), detour(query));
     let about = |caption: Message| {
-        caption
-            .with("count", rolls)
-            .with("rolls", rolls)
-            .with("plain", plain)
-            .with("detour", detour)
-            .with("face", query.face)
+        caption.with("rolls", rolls).with("plain", plain).with("detour", detour).with("face", query.face)
     };
     if rolls > LONGEST_DRAWN {
         return Drawing {
@@ -86,7 +81,11 @@ pub fn case(query: Query) -> Drawing {
         &format!(r#"<g class="route">{}</g>"#, steps().map(|(before, solid)| step(before, solid)).collect::<String>());
     Drawing {
         svg: area.frame(&shapes),
-        caption: about(msg!("icosahedron-caption-route")),
+        caption: about(if detour == 0 {
+            msg!("icosahedron-caption-direct")
+        } else {
+            msg!("icosahedron-caption-route")
+        }),
         moves: steps().map(|(before, solid)| describe(before, solid)).collect(),
         text: faces_in_rows(area, &route),
     }

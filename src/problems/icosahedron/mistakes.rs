@@ -34,7 +34,7 @@ pub const MISTAKES: &[Mistake<Query>] = &[
     ),
     Mistake::new("turn_not_in_state", &[EachCase(|&query| look_up(&WITHOUT_TURN, query))]).with_sign(
         |_, right| right <= Some(SHORT_ROUTE),
-        Sign { allows: is_a_longer_route_or_none, percent_wrong: 15 },
+        Sign { allows: is_a_longer_route_or_none, percent_wrong: 15, is_hit_and_miss: true },
     ),
     Mistake::new(
         "negative_remainder",
@@ -45,17 +45,31 @@ pub const MISTAKES: &[Mistake<Query>] = &[
         &[WithMemory(|| Box::new(|&query| (query != ORIGIN).then(|| Some(fewest_rolls(query)))))],
     ),
     Mistake::new("stops_at_100_rolls", &[EachCase(|&query| Some(fewest_rolls(query)).filter(|&rolls| rolls <= 100))])
-        .with_sign(|_, right| right < Some(100), Sign { allows: |_, found| found <= Some(101), percent_wrong: 90 }),
+        .with_sign(
+            |_, right| right < Some(100),
+            Sign { allows: |_, found| found <= Some(101), percent_wrong: 90, is_hit_and_miss: false },
+        ),
     Mistake::new(
         "arithmetic_32_bit",
         &[EachCase(|&query| Some(i64::from(fewest_rolls(query) as i32)).filter(|&rolls| rolls >= 0))],
     )
-    .with_sign(|_, right| right < Some(1 << 29), Sign { allows: |_, found| found < Some(1 << 33), percent_wrong: 80 }),
-    Mistake::new("arithmetic_floating_point", &[EachCase(|&query| Some(fewest_rolls(query) as f64 as i64))]).with_sign(
+    .with_sign(
+        |_, right| right < Some(1 << 29),
+        Sign { allows: |_, found| found < Some(1 << 33), percent_wrong: 80, is_hit_and_miss: false },
+    ),
+    Mistake::new(
+        "arithmetic_floating_point",
+        &[
+            EachCase(|&query| Some(fewest_rolls(query) as f64 as i64)),
+            EachCase(|&query| with_six_digits(fewest_rolls(query))),
+        ],
+    )
+    .with_sign(
         |_, right| right < Some(1 << 52),
         Sign {
             allows: |right, found| right.zip(found).is_some_and(|(right, found)| right.abs_diff(found) <= 1024),
             percent_wrong: 40,
+            is_hit_and_miss: false,
         },
     ),
 ];
@@ -74,6 +88,11 @@ fn look_up(table: &LazyLock<Table>, query: Query) -> Answer {
 fn shifted(query: Query, first: u8, by: u8) -> Answer {
     let face = if query.face < first { query.face } else { query.face / 5 * 5 + (query.face + by) % 5 };
     Some(fewest_rolls(Query { face, ..query }))
+}
+
+/// As C and C++ print a double unless told otherwise.
+fn with_six_digits(rolls: i64) -> Answer {
+    Some(format!("{:.5e}", rolls as f64).parse::<f64>().ok()? as i64)
 }
 
 /// Every route to a cell has the same parity.

@@ -14,7 +14,7 @@ pub fn read(input: &str, mut each: impl FnMut(Query)) -> Result<()> {
 }
 
 fn query(line: &str) -> Result<Query, Message> {
-    // One kind of separator to a line, so that "1,000 5" is not taken for three numbers.
+    // Blanks or commas part the line, never both at once: "1,000 5" is not three numbers.
     let [x, y, face] = three(line.split_whitespace())
         .or_else(|| three(line.split([',', ';']).map(str::trim)))
         .ok_or_else(|| msg!("icosahedron-bad-line", found = quote(line)))?;

@@ -9,14 +9,14 @@
 //!    Within a sector, a period along either of its rays adds exactly 10 to the plain distance. So
 //!    the detour one period further out is at most the detour here, and never more than the 14 seen
 //!    near the origin.
-//! 2. **Away from the rays it is 0.** In each sector the search finds a block of cells, one period
-//!    by one period, where it is 0 for all faces. By 1 it is 0 everywhere beyond that block, which
-//!    leaves only a band beside each ray.
+//! 2. **Away from the rays it is 0.** Within ±50, a plain search finds it 0 for all faces on every
+//!    cell outside the table and the bands. In each sector that takes in a whole block, one period
+//!    by one period, that touches both bands. By 1 it is 0 from there outwards.
 //! 3. **Along a ray it repeats.** Take the x axis; the other rays are the same turned by 120°. A best
 //!    route to (x, y) has at least |x| rolls along the ray and at most |y| + 14 others, which cut the
 //!    former into at most |y| + 15 straight runs. When |x| > 9(|y| + 15), one run has ten rolls, and
 //!    leaving them out gives a route to the cell one period nearer. With 1, the two detours are equal.
-//!    For a band of |y| ≤ 10 that holds from |x| = 226 on.
+//!    For a band of |y| ≤ 10 that holds from |x| = 226 on, and on a diagonal from |y| = 120.
 //!
 //! What remains is finite: that the repeating in fact starts inside our table. The tests compare
 //! every query in the bands out to ±400, and many others, with a search that knows none of this.

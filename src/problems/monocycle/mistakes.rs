@@ -25,6 +25,13 @@ pub const MISTAKES: &[Mistake<Grid>] = &[
     Mistake::new("ends_facing_north", &[EachCase(|grid| ENDS_FACING_NORTH.time(grid))]),
     Mistake::new("starts_facing_east", &[EachCase(|grid| STARTS_FACING_EAST.time(grid))]),
     Mistake::new("u_turn_in_one_second", &[EachCase(|grid| QUICK_U_TURN.time(grid))]),
+    Mistake::new(
+        "turns_one_way",
+        &[
+            EachCase(|grid| Rules { turns: &[1], ..TRUE_RULES }.time(grid)),
+            EachCase(|grid| Rules { turns: &[3], ..TRUE_RULES }.time(grid)),
+        ],
+    ),
     Mistake::new("cannot_cross_start", &[EachCase(|grid| AVOIDS_START.time(grid))]),
     Mistake::new("stops_at_first_arrival", &[EachCase(|grid| STOPS_ON_TARGET.time(grid))]),
     Mistake::new("visited_lacks_heading", &[EachCase(|grid| FORGETS_HEADING.time(grid))]),
@@ -32,11 +39,17 @@ pub const MISTAKES: &[Mistake<Grid>] = &[
     // Either of the two above, with moves tried in an order of the contestant's own.
     Mistake::new("visited_lacks_state", &[]).with_sign(
         |grid, _| is_straight_ahead(grid),
-        Sign { allows: |right, found| right.is_some() && (found.is_none() || found > right), percent_wrong: 20 },
+        Sign {
+            allows: |right, found| right.is_some() && (found.is_none() || found > right),
+            percent_wrong: 20,
+            is_hit_and_miss: true,
+        },
     ),
     // What lies beyond the swapped bounds is up to the contestant's arrays.
-    Mistake::new("rows_and_columns_swapped", &[EachCase(|grid| SWAPS_SIDES.time(grid))])
-        .with_sign(|grid, _| grid.rows == grid.columns, Sign { allows: |_, _| true, percent_wrong: 30 }),
+    Mistake::new("rows_and_columns_swapped", &[EachCase(|grid| SWAPS_SIDES.time(grid))]).with_sign(
+        |grid, _| grid.rows == grid.columns,
+        Sign { allows: |_, _| true, percent_wrong: 30, is_hit_and_miss: true },
+    ),
     Mistake::new(
         "state_not_cleared",
         &[WithMemory(|| {

@@ -19,7 +19,10 @@ pub fn read(input: &str, mut each: impl FnMut(Grid)) -> Result<()> {
         let mut marks = Marks::default();
         for row in 0..rows {
             let ends_early = || at(number, msg!("monocycle-ends-early", rows = rows, found = row));
-            let (number, line) = lines.next().ok_or_else(ends_early)?;
+            let (number, line) = lines
+                .next()
+                .filter(|(_, line)| !line.starts_with(|c: char| c.is_ascii_digit()) || sides(line).is_err())
+                .ok_or_else(ends_early)?;
             grid.open[row] = read_row(line, row, columns, &mut marks).map_err(|cause| at(number, cause))?;
         }
         let missing = |symbol: char| at(number, msg!("monocycle-mark-missing", symbol = symbol));

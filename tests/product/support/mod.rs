@@ -1,6 +1,7 @@
 //! Runs the binary in a folder of its own.
 
 pub mod browser;
+pub mod contest;
 pub mod icosahedron;
 pub mod monocycle;
 mod site;
@@ -10,7 +11,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use serde_json::Value;
-pub use site::Site;
+pub use site::{Client, Reply, Site};
 
 pub fn data(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data").join(name)

@@ -70,6 +70,38 @@ impl Site {
     }
 }
 
+impl Site {
+    /// Adds an account, and returns a client with its token.
+    pub fn account(&self, login: &str, role: &str) -> Client {
+        self.run(&format!("user add {login} --role {role}"));
+        self.token_of(login)
+    }
+
+    pub fn token_of(&self, login: &str) -> Client {
+        self.with_header("authorization", &format!("Bearer {}", self.run(&format!("user token {login}")).trim()))
+    }
+
+    pub fn try_login(&self, login: &str, password: &str) -> Reply {
+        self.form("/login", &[("login", login), ("password", password.trim())])
+    }
+
+    /// A client with a session cookie.
+    #[track_caller]
+    pub fn log_in(&self, login: &str, password: &str) -> Client {
+        self.with_header(
+            "cookie",
+            self.try_login(login, password).is(303).header("set-cookie").split(';').next().unwrap(),
+        )
+    }
+
+    /// Stops the clock, for the server and for commands, at a time such as `12:00:00` on 9 January 2027.
+    pub fn set_clock(&self, time: &str) {
+        self.folder
+            .write("clock.new", if time.contains('T') { time.to_owned() } else { format!("2027-01-09T{time}Z") });
+        std::fs::rename(self.folder.path("clock.new"), self.folder.path("clock")).unwrap();
+    }
+}
+
 impl Drop for Site {
     fn drop(&mut self) {
         self.server.kill().ok();
@@ -103,6 +135,10 @@ impl Client {
 
     pub fn post(&self, path: &str, body: impl AsRef<[u8]>) -> Reply {
         self.request(Method::POST, path).body(body.as_ref().to_vec()).into()
+    }
+
+    pub fn form(&self, path: &str, fields: &[(&str, &str)]) -> Reply {
+        self.request(Method::POST, path).form(fields).into()
     }
 
     /// `files` are a field, a file name and the bytes.

@@ -1,0 +1,63 @@
+## The round
+
+contests = 比赛
+phase-waiting = 尚未开始
+phase-running = 进行中
+phase-over = 已结束
+starts-in = 距离开始
+time-left = 剩余时间
+start = 开始
+end = 结束
+waiting = 比赛尚未开始。请保持本页面打开，题目会自动出现。
+log-in-to-take-part = 登录参赛
+not-enrolled = 你不在这场比赛的名单中，请联系管理员。
+not-started = 比赛尚未开始，开始时间是 { $start }。
+contest-over = 比赛已结束，无法再领取输入。
+unknown-contest = 没有“{ $name }”这场比赛。现有的比赛：{ $known }。
+no-contests = 没有“{ $name }”这场比赛，目前也没有其他比赛。
+in-a-contest = 比赛使用中
+practice-closed = 本题正用于比赛，练习功能关闭至 { $until }。
+rules = 规则
+rule-attempts = 领取输入即开始一次作答，上传并评测后结束。不是答案的文件不计次数，样例可以免费试做。
+rule-personal = 每次作答的输入可能不同，请每次都重新下载。
+rule-timer = 领取输入后须在 { $timer } 内上传，超时视为答错一次。
+rule-points = 分数高者获胜；同分时，先达到该分数者排名在前。
+rule-icpc = 解题数多者获胜，其次比总用时。一题的计分测试点全部通过才算解出；用时为解出时的分钟数，之前每答错一次加 20 分钟。
+rule-no-feedback = 比赛结束前不公布结果。同一个测试点可以再次作答，任意一次答对即算通过。
+rule-source = 每次上传答案时，须一并附上程序的源代码。
+rule-freeze = 排行榜在结束前 { $freeze } 封榜。
+
+## Attempts
+
+free-trial = 免费试做
+wrong-count = 答错 { $count } 次
+take = 领取输入
+take-timed = 领取输入并开始 { $timer } 倒计时
+continue-attempt = 继续当前的作答
+attempt = 第 { $number } 次作答
+upload-within = 上传输出的剩余时间
+attempt-graded = 本次作答已经评测。如需再试，请领取新的输入。
+attempt-ran-out = 本次作答的时间已到。现在上传仍会保留，但会标记为超时。
+unknown-attempt = 找不到这次作答。
+back-to-problem = 返回题目
+source = 程序的源代码
+source-optional = 程序的源代码（选填）
+source-about = 源代码只会和答案一起保存，不会被运行。
+source-required = 这场比赛要求每份答案附上程序的源代码（“source”字段）。尚未评测，请两者一起发送。
+source-too-large = 源代码上限为 { $most } KiB。尚未评测；请发送源代码，而不是编译后的可执行文件。
+struck = 已作废
+struck-about = 管理员已将这条提交作废，不算答对也不算答错。
+
+## The scoreboard
+
+scoreboard = 排行榜
+scoreboard-hidden = 这场比赛的排行榜仅对工作人员开放。
+frozen = 排行榜已封榜，不显示此时间之后的上传结果：
+rank = 排名
+contestant = 选手
+solved-count = 解题数
+minutes = 用时
+nobody-yet = 目前还没有选手。
+scoreboard-legend = ★ 最先解出 · ✗ 答错次数 · ? 尚未公布结果的上传
+previous = 上一页
+next = 下一页

@@ -1,0 +1,60 @@
+//! `contest`.
+
+use super::Exit;
+use super::files::{Input, note, print, print_lines};
+use crate::contest::ContestFile;
+use crate::foundation::error::Result;
+use crate::foundation::time::parse_duration;
+use crate::judge::Actor::Console;
+use crate::judge::{Judge, Ruling};
+
+#[derive(clap::Subcommand)]
+pub enum Contest {
+    /// Create or update a contest from a TOML file
+    Apply { file: Input },
+    /// Let these accounts take part
+    Enroll {
+        slug: String,
+        #[arg(value_name = "LOGIN", required_unless_present = "all")]
+        logins: Vec<String>,
+        /// Every contestant who has an account
+        #[arg(long, conflicts_with = "logins")]
+        all: bool,
+    },
+    /// Give extra time, open attempts included
+    Extend {
+        slug: String,
+        /// Such as 10m or "1h 30m"
+        #[arg(value_parser = parse_duration)]
+        time: i64,
+        /// [default: everyone]
+        login: Option<String>,
+    },
+    /// Show a message on the contest's open pages
+    Announce { slug: String, text: String },
+    /// Show what the scoreboard's freeze has hidden
+    Unfreeze { slug: String },
+    /// Print the true standings as CSV
+    Results { slug: String },
+}
+
+impl Contest {
+    pub async fn run(self, judge: &Judge) -> Result<Exit> {
+        let (slug, ruling) = match self {
+            Self::Apply { file } => {
+                let contest = ContestFile::parse(&file.read()?).map_err(|error| error.at(&file))?;
+                let (done, warnings) =
+                    judge.apply_contest(&Console, &contest).await.map_err(|error| error.at(&file))?;
+                warnings.iter().for_each(|warning| note(format!("warning: {warning}")));
+                return print_lines([done]);
+            }
+            Self::Results { slug } => return print(judge.results_csv(&Console, &slug).await?),
+            Self::Enroll { slug, all: true, .. } => (slug, Ruling::EnrollAll),
+            Self::Enroll { slug, logins, .. } => (slug, Ruling::Enroll(logins)),
+            Self::Extend { slug, time, login } => (slug, Ruling::Extend { milliseconds: time, login }),
+            Self::Announce { slug, text } => (slug, Ruling::Announce(text)),
+            Self::Unfreeze { slug } => (slug, Ruling::Unfreeze),
+        };
+        print_lines([judge.rule(&Console, &slug, ruling).await?])
+    }
+}

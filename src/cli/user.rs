@@ -1,0 +1,163 @@
+//! `user` and `settings`.
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use super::Exit;
+use super::files::{Input, note, print, print_lines, print_table};
+use crate::foundation::error::{Error, Result};
+use crate::judge::Actor::Console;
+use crate::judge::{Fate, Judge, Slip, UserChange};
+use crate::store::users::Role;
+
+#[derive(clap::Subcommand)]
+pub enum User {
+    /// Add an account, and print its password
+    Add {
+        login: String,
+        #[arg(long, default_value = "contestant", value_parser = role())]
+        role: Role,
+        #[arg(long, default_value = "")]
+        name: String,
+    },
+    /// Print a new API token
+    Token { login: String },
+    /// Add the people in a CSV, TSV or xlsx file, and print the new accounts as CSV
+    Import {
+        roster: Input,
+        /// Also enroll everyone in this contest
+        #[arg(long, value_name = "SLUG")]
+        contest: Option<String>,
+        /// For a text file that is not Unicode: big5, gbk, windows-1252, ...
+        #[arg(long)]
+        encoding: Option<String>,
+        /// Print what would happen, and change nothing
+        #[arg(long)]
+        dry_run: bool,
+    },
+    /// Show every account
+    List,
+    /// Reset a password, and print the new one
+    Password { login: String },
+    /// Change a role
+    Role {
+        login: String,
+        #[arg(value_parser = role())]
+        role: Role,
+    },
+    /// Lift the lock that failed logins have caused
+    Unlock { login: String },
+    /// End an account's sessions and tokens
+    Revoke { login: String },
+    /// Shut an account out, keeping its data
+    Disable { login: String },
+    /// Let a disabled account in again
+    Enable { login: String },
+    /// Delete an account with its submissions, for good
+    Erase {
+        login: String,
+        /// Confirm that this cannot be undone
+        #[arg(long, required = true)]
+        yes: bool,
+    },
+}
+
+fn role() -> impl TypedValueParser<Value = Role> {
+    PossibleValuesParser::new(Role::ALL.map(Role::word))
+        .try_map(|word| Role::ALL.into_iter().find(|role| role.word() == word).ok_or("no such role"))
+}
+
+impl User {
+    pub async fn run(self, judge: &Judge) -> Result<Exit> {
+        let (login, change) = match self {
+            Self::Add { login, role, name } => {
+                return print_lines([judge.add_user(&Console, &login, &name, role).await?.password]);
+            }
+            Self::Token { login } => return print_lines([judge.new_token(&Console, &login).await?]),
+            Self::Password { login } => {
+                return print_lines(
+                    judge.reset_passwords(&Console, Some(&login)).await?.iter().map(|slip| &slip.password),
+                );
+            }
+            Self::Import { roster, contest, encoding, dry_run } => {
+                return import(judge, &roster, contest, encoding, dry_run).await;
+            }
+            Self::List => return list(judge).await,
+            Self::Role { login, role } => (login, UserChange::Role(role)),
+            Self::Unlock { login } => (login, UserChange::Unlock),
+            Self::Revoke { login } => (login, UserChange::Revoke),
+            Self::Disable { login } => (login, UserChange::Disable),
+            Self::Enable { login } => (login, UserChange::Enable),
+            Self::Erase { login, .. } => (login, UserChange::Erase),
+        };
+        note(format!("{login}: {}", judge.change_user(&Console, &login, change).await?));
+        Ok(Exit::Yes)
+    }
+}
+
+async fn import(
+    judge: &Judge,
+    roster: &Input,
+    contest: Option<String>,
+    encoding: Option<String>,
+    dry_run: bool,
+) -> Result<Exit> {
+    let plan = judge.plan_roster(&Console, roster.read()?, encoding, contest).await;
+    let plan = plan.map_err(|error: Error| error.at(format!("nothing was imported from {roster}")))?;
+    note(format!("columns: {}", plan.roster.reading));
+    let changes = plan.rows().filter_map(|(person, fate)| match fate {
+        Fate::New if dry_run => Some(format!("new: {} {}", person.login, person.name)),
+        Fate::Renamed(user) => Some(format!("renamed: {} from \"{}\" to \"{}\"", user.login, user.name, person.name)),
+        _ => None,
+    });
+    if dry_run {
+        note(format!("dry run: {}", plan.summary()));
+        return print_lines(changes);
+    }
+    let slips = judge.import_roster(&Console, &plan).await?;
+    changes.for_each(note);
+    note(plan.summary());
+    print(Slip::csv(&slips))
+}
+
+async fn list(judge: &Judge) -> Result<Exit> {
+    let mut rows = vec![["login", "role", "last login", "name"].map(String::from).to_vec()];
+    let mut page = judge.users(&Console, "", "").await?;
+    while let Some(last) = page.last().map(|user| user.login.clone()) {
+        for user in page {
+            let role = format!("{}{}", user.role.word(), if user.is_disabled { " (disabled)" } else { "" });
+            rows.push(vec![
+                user.login,
+                role,
+                user.last_login_at.map_or("never".into(), |at| at.to_string()),
+                user.name,
+            ]);
+        }
+        page = judge.users(&Console, "", &last).await?;
+    }
+    print_table(&rows)
+}
+
+#[derive(clap::Args)]
+pub struct Switches {
+    /// Whether people may make their own accounts
+    #[arg(long, value_parser = open_or_closed())]
+    registration: Option<bool>,
+    /// Whether people may practise without an account
+    #[arg(long, value_parser = open_or_closed())]
+    practice: Option<bool>,
+}
+
+fn open_or_closed() -> impl TypedValueParser<Value = bool> {
+    PossibleValuesParser::new(["open", "closed"]).map(|word| word == "open")
+}
+
+impl Switches {
+    pub async fn run(self, judge: &Judge) -> Result<Exit> {
+        if self.registration.or(self.practice).is_some() {
+            judge.set_switches(&Console, self.registration, self.practice).await?;
+        }
+        let settings = judge.settings().await?;
+        let line = |name: &str, is_open: bool| format!("{name}: {}", if is_open { "open" } else { "closed" });
+        print_lines([line("registration", settings.is_registration_open), line("practice", settings.is_practice_open)])
+    }
+}

@@ -1,0 +1,40 @@
+//! How much of a report a contestant may see.
+
+use serde::{Deserialize, Serialize};
+
+use crate::foundation::message::msg;
+use crate::grading::{Report, Tally, Verdict};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Feedback {
+    Verdict,
+    Cases,
+    Full,
+    None,
+}
+
+impl Feedback {
+    pub fn verdict(self, verdict: Verdict) -> Verdict {
+        if self == Self::None && verdict.is_graded() { Verdict::Withheld } else { verdict }
+    }
+
+    /// Builds a new report from what may be shown, so that a field added later is hidden by default.
+    pub fn report(self, report: Report) -> Report {
+        if self == Self::Full || !report.verdict.is_graded() {
+            return report;
+        }
+        let count = report.tally.filter(|_| self == Self::Cases).map(|Tally { right, total, .. }| Tally {
+            right,
+            total,
+            ..Tally::default()
+        });
+        let remark = match (self, &count, report.verdict) {
+            (Self::None, ..) => msg!("feedback-none"),
+            (_, Some(count), _) => msg!("feedback-cases", right = count.right, total = count.total),
+            (_, _, Verdict::Accepted) => msg!("feedback-right"),
+            _ => msg!("feedback-wrong"),
+        };
+        Report { tally: count, ..Report::plain(self.verdict(report.verdict), remark) }
+    }
+}

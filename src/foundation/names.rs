@@ -1,0 +1,40 @@
+//! What logins, people's names and slugs may look like.
+
+use super::error::{Error, Result};
+use super::message::msg;
+use super::text::quote;
+
+const LONGEST_LOGIN: usize = 64;
+const LONGEST_NAME: usize = 200;
+
+pub fn login(typed: &str) -> Result<String> {
+    let login = typed.trim();
+    let is_allowed = |c: char| c.is_alphanumeric() || "._-@+".contains(c);
+    if login.starts_with(char::is_alphanumeric)
+        && login.chars().all(is_allowed)
+        && login.chars().count() <= LONGEST_LOGIN
+    {
+        return Ok(login.to_owned());
+    }
+    Err(Error::invalid(msg!("bad-login", login = quote(login), most = LONGEST_LOGIN)))
+}
+
+/// With single spaces.
+pub fn person(typed: &str) -> Result<String> {
+    let name = typed.split_whitespace().collect::<Vec<_>>().join(" ");
+    if name.chars().count() > LONGEST_NAME || name.contains(char::is_control) {
+        return Err(Error::invalid(msg!("bad-name", name = quote(&name), most = LONGEST_NAME)));
+    }
+    Ok(name)
+}
+
+/// One URL segment that is also safe as a file name and in a shell. `what` says what it names.
+pub fn slug(what: &str, typed: &str) -> Result<String> {
+    const LONGEST: usize = 200;
+    let is_allowed = |c: char| c.is_ascii_alphanumeric() || "._-".contains(c);
+    if !typed.is_empty() && !typed.starts_with(['.', '-']) && typed.chars().all(is_allowed) && typed.len() <= LONGEST {
+        return Ok(typed.to_owned());
+    }
+    let rule = format!("use up to {LONGEST} ASCII letters, digits and . _ -, and start with a letter or digit");
+    Err(Error::invalid(format!("\"{}\" cannot be {what}: {rule}", quote(typed))))
+}

@@ -1,0 +1,121 @@
+//! Grading and keeping an upload to a contest attempt.
+
+use super::practice::answers_another;
+use super::{Actor, Judge, Receipt, Upload};
+use crate::contest::Feedback;
+use crate::foundation::error::{Error, Kind, Result};
+use crate::foundation::ids::Digest;
+use crate::foundation::message::msg;
+use crate::grading::{Reason, Report, Verdict};
+use crate::store::Db;
+use crate::store::attempts::Attempt;
+use crate::store::blobs::Blob;
+use crate::store::submissions::{InContest, NewSubmission};
+use crate::store::tests::Test;
+
+pub const LARGEST_SOURCE: u64 = 512 * 1024;
+
+/// What a wrong upload turns out to be the right answer to.
+#[derive(Default)]
+struct Match {
+    rejection: Option<Report>,
+    someone_else: Option<i64>,
+}
+
+impl Judge {
+    pub async fn submit_to_attempt(
+        &self,
+        actor: &Actor,
+        public_id: &str,
+        upload: Upload,
+        source: Option<Upload>,
+    ) -> Result<Receipt> {
+        let (attempt, test) = self.open_attempt(actor, public_id).await?;
+        if actor.user_id() != Some(attempt.user_id) {
+            return Err(Error::forbidden(msg!("not-yours")));
+        }
+        let source = self.pack_source(source, attempt.round.rules.requires_source && !attempt.is_sample).await?;
+        let room = self.room_for(upload.size).await?;
+        let (mut new, fingerprint) = self.grade(&test, attempt.dataset_id, upload, false).await?;
+        let found = match fingerprint {
+            Some(fingerprint) => self.find_match(&attempt, &test, &fingerprint).await?,
+            None => Match::default(),
+        };
+        if attempt.round.rules.feedback != Feedback::None {
+            new.report = found.rejection.unwrap_or(new.report);
+        }
+        new.user_id = Some(attempt.user_id);
+        new.in_contest = Some(InContest {
+            contest_id: attempt.contest_id,
+            attempt_id: attempt.id,
+            source,
+            copied_from: found.someone_else,
+        });
+        let attempt_id = attempt.public_id;
+        let mut receipt = self.store.write_together(move |db| Box::pin(keep(db, attempt_id, new, test.slug))).await?;
+        drop(room);
+        receipt.report = match self.feedback(actor, &attempt.round, attempt.is_sample) {
+            // The verdict is kept by now, so a failure to add the hint must not look like a lost upload.
+            Feedback::Full if receipt.report.is_wrong() => {
+                self.receipt(actor, &receipt.public_id).await.map_or(receipt.report, |hinted| hinted.report)
+            }
+            feedback => feedback.report(receipt.report),
+        };
+        Ok(receipt)
+    }
+
+    async fn pack_source(&self, source: Option<Upload>, is_required: bool) -> Result<Option<(Option<String>, Blob)>> {
+        match source.filter(|source| source.size > 0) {
+            None if is_required => Err(Error::invalid(msg!("source-required"))),
+            None => Ok(None),
+            Some(source) if source.size > LARGEST_SOURCE => {
+                Err(Error::new(Kind::TooLarge, msg!("source-too-large", most = LARGEST_SOURCE >> 10)))
+            }
+            Some(mut source) => {
+                self.graders.run(move || Ok(Some((source.file_name.take(), Blob::pack(&source.bytes()?)?)))).await
+            }
+        }
+    }
+
+    /// Only the sample and one's own closed personal attempts are named: their answers are worth
+    /// nothing. Naming any other input would be a free verdict on it.
+    async fn find_match(&self, attempt: &Attempt, test: &Test, fingerprint: &Digest) -> Result<Match> {
+        let mut db = self.store.read().await?;
+        if let Some(sample) = db.tests_answered_by(fingerprint).await?.iter().find(|other| other.is_sample) {
+            return Ok(Match { rejection: Some(answers_another(sample, test)), someone_else: None });
+        }
+        let (own, others): (Vec<_>, Vec<_>) = db
+            .attempts_answered_by(attempt.contest_id, fingerprint)
+            .await?
+            .into_iter()
+            .partition(|other| other.user_id == attempt.user_id);
+        let now = self.clock.now();
+        let rejection = match own.iter().find(|own| !own.is_open(now)) {
+            Some(old) if old.test_id == test.id => Some(Report::rejected(
+                Reason::StaleInput,
+                msg!("reject-old-attempt", old = old.file_name(test), new = attempt.file_name(test)),
+            )),
+            Some(old) => Some(answers_another(&db.test_at(old.revision_id).await?, test)),
+            None => None,
+        };
+        Ok(Match { rejection, someone_else: others.first().filter(|_| own.is_empty()).map(|other| other.user_id) })
+    }
+}
+
+/// Decides inside the transaction, where no other upload or extension can come between.
+async fn keep(db: &mut Db, attempt_id: String, mut new: NewSubmission, slug: String) -> Result<Receipt> {
+    let attempt = db.attempt(&attempt_id).await?.ok_or_else(|| Error::not_found(msg!("unknown-attempt")))?;
+    let is_late = new.received_at >= attempt.expires_at();
+    let can_be_graded_now = |report: &Report| report.verdict == Verdict::Late && !is_late && attempt.verdict.is_none();
+    if let Some((public_id, report)) = db.twin_of(&new).await?.filter(|(_, report)| !can_be_graded_now(report)) {
+        return Ok(Receipt { public_id, slug, report, is_repeat: true });
+    }
+    if attempt.verdict.is_some() {
+        return Err(Error::conflict(msg!("attempt-graded")));
+    }
+    if is_late {
+        new.report = Report::plain(Verdict::Late, msg!("late", received = new.received_at, end = attempt.expires_at()));
+    }
+    db.add_submission(&new).await?;
+    Ok(Receipt { public_id: new.public_id, slug, report: new.report, is_repeat: false })
+}

@@ -1,0 +1,175 @@
+//! Overviews: who has solved what, and lists of submissions.
+
+use std::collections::HashMap;
+
+use serde::Deserialize;
+
+use super::{Actor, Judge, contests, users};
+use crate::foundation::error::Result;
+use crate::foundation::language::Language;
+use crate::foundation::spreadsheet;
+use crate::store::PAGE;
+use crate::store::contests::{Contest, Entry};
+use crate::store::lists::{CommonMistake, Filter, Listed, Progress};
+use crate::store::tests::Test;
+use crate::store::users::{Role, User};
+
+/// A page of people against tests.
+pub struct Grid {
+    pub contest: Option<Contest>,
+    pub tests: Vec<Test>,
+    pub rows: Vec<GridRow>,
+}
+
+pub struct GridRow {
+    pub user: User,
+    pub entry: Option<Entry>,
+    /// One for each test.
+    pub cells: Vec<Option<Progress>>,
+}
+
+impl GridRow {
+    /// A token counts as much as a login.
+    pub fn never_came(&self) -> bool {
+        self.user.last_login_at.is_none() && self.cells.iter().all(Option::is_none)
+    }
+}
+
+impl Grid {
+    pub fn problems(&self) -> impl Iterator<Item = &[Test]> {
+        self.tests.chunk_by(|a, b| a.slug == b.slug)
+    }
+
+    /// The login that the next page follows.
+    pub fn next(&self) -> Option<&str> {
+        self.rows.get(PAGE as usize - 1).map(|row| row.user.login.as_str())
+    }
+}
+
+/// What staff can narrow the list of submissions by. An empty field lets all through.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Search {
+    pub login: String,
+    pub contest: String,
+    /// `problem/test`.
+    pub test: String,
+    /// A verdict's code, or `copied`.
+    pub verdict: String,
+    pub diagnosis: String,
+    pub before: Option<i64>,
+}
+
+impl Judge {
+    /// Of a contest, or else of practice.
+    pub async fn grid(&self, actor: &Actor, contest: Option<&str>, after: &str) -> Result<Grid> {
+        actor.require(Role::Setter)?;
+        let practice = if contest.is_none() { self.listings(actor, Language::English).await? } else { Vec::new() };
+        let mut db = self.store.read().await?;
+        let (contest, mut tests) = match contest {
+            Some(slug) => {
+                let contest = contests::find(&mut db, slug).await?;
+                let tests = db.contest_tests(contest.id).await?;
+                (Some(contest), tests)
+            }
+            None => (None, practice.into_iter().flat_map(|listing| listing.tests).collect()),
+        };
+        tests.retain(|test| contest.is_none() || !test.is_sample);
+        let contest_id = contest.as_ref().map(|contest| contest.id);
+        let people = db.class(contest_id, after).await?;
+        let ids: Vec<_> = people.iter().map(|user| user.id).collect();
+        let progress: HashMap<_, _> =
+            db.progress(&ids, contest_id).await?.into_iter().map(|cell| ((cell.user_id, cell.test_id), cell)).collect();
+        let entries = match contest_id {
+            Some(id) => db.entries_among(id, &ids).await?,
+            None => Vec::new(),
+        };
+        let row = |user: User| GridRow {
+            entry: entries.iter().find(|entry| entry.user_id == user.id).copied(),
+            cells: tests.iter().map(|test| progress.get(&(user.id, test.id)).copied()).collect(),
+            user,
+        };
+        Ok(Grid { rows: people.into_iter().map(row).collect(), contest, tests })
+    }
+
+    /// Every page of the grid.
+    pub async fn grid_csv(&self, actor: &Actor, contest: Option<&str>) -> Result<String> {
+        let mut grid = self.grid(actor, contest, "").await?;
+        let headings = ["login", "name", "last login"].map(String::from).into_iter();
+        let mut csv = spreadsheet::csv([headings
+            .chain(grid.tests.iter().map(|test| format!("{}/{}", test.slug, test.name)))
+            .collect()]);
+        loop {
+            csv += &spreadsheet::csv(grid.rows.iter().map(|GridRow { user, cells, .. }| {
+                let person = [
+                    user.login.clone(),
+                    user.name.clone(),
+                    user.last_login_at.map_or("never".into(), |at| at.to_string()),
+                ];
+                let word = |cell: &Option<Progress>| {
+                    cell.map_or("", |cell| if cell.is_solved { "solved" } else { "wrong" }).to_owned()
+                };
+                person.into_iter().chain(cells.iter().map(word)).collect()
+            }));
+            let Some(after) = grid.next().map(str::to_owned) else { return Ok(csv) };
+            grid = self.grid(actor, contest, &after).await?;
+        }
+    }
+
+    pub async fn common_mistakes(&self, actor: &Actor) -> Result<Vec<CommonMistake>> {
+        actor.require(Role::Setter)?;
+        self.store.read().await?.common_mistakes().await
+    }
+
+    pub async fn search_submissions(&self, actor: &Actor, search: &Search) -> Result<Vec<Listed>> {
+        actor.require(Role::Setter)?;
+        let given = |field: &str| Some(field.trim().to_owned()).filter(|field| !field.is_empty());
+        let only_copied = search.verdict == "copied";
+        let verdict = given(&search.verdict).filter(|_| !only_copied);
+        let mut filter = Filter {
+            verdict,
+            diagnosis: given(&search.diagnosis),
+            only_copied,
+            before: search.before,
+            ..Filter::default()
+        };
+        if let Some((slug, name)) = search.test.split_once('/') {
+            filter.test_id = Some(self.any_test(actor, slug, name).await?.id);
+        }
+        let mut db = self.store.read().await?;
+        if let Some(login) = given(&search.login) {
+            filter.user_id = Some(users::find(&mut db, &login).await?.id);
+        }
+        if let Some(slug) = given(&search.contest) {
+            filter.contest_id = Some(contests::find(&mut db, &slug).await?.id);
+        }
+        db.submissions(&filter).await
+    }
+
+    /// One's own submissions.
+    pub async fn history(&self, actor: &Actor, before: Option<i64>) -> Result<Vec<Listed>> {
+        self.listed_for(actor, Filter { user_id: Some(actor.account()?.id), before, ..Filter::default() }).await
+    }
+
+    /// With no more of each verdict than its contest's rules allow.
+    pub(super) async fn listed_for(&self, actor: &Actor, filter: Filter) -> Result<Vec<Listed>> {
+        let mut db = self.store.read().await?;
+        let mut rows = db.submissions(&filter).await?;
+        let mut rounds = HashMap::new();
+        for row in &mut rows {
+            let Some(id) = row.contest_id else { continue };
+            if let std::collections::hash_map::Entry::Vacant(slot) = rounds.entry(id) {
+                slot.insert(db.contest_by_id(id).await?.round);
+            }
+            row.verdict = self.feedback(actor, &rounds[&id], row.is_sample).verdict(row.verdict);
+        }
+        Ok(rows)
+    }
+
+    /// The tests that one has solved in practice.
+    pub async fn solved_tests(&self, actor: &Actor) -> Result<Vec<i64>> {
+        let Some(id) = actor.user_id() else { return Ok(Vec::new()) };
+        let progress = self.store.read().await?.progress(&[id], None).await?;
+        Ok(progress.iter().filter(|cell| cell.is_solved).map(|cell| cell.test_id).collect())
+    }
+}

@@ -1,0 +1,48 @@
+//! Making and checking passwords, with Argon2id. All of it belongs on a worker.
+
+use argon2::password_hash::phc::PasswordHash;
+use argon2::password_hash::{PasswordHasher, PasswordVerifier};
+use argon2::{Argon2, Params};
+
+use crate::foundation::error::{Error, Result};
+use crate::foundation::ids;
+use crate::foundation::message::msg;
+
+const LENGTHS: std::ops::RangeInclusive<usize> = 8..=200;
+/// Nothing that can be misread on a printed slip.
+const ALPHABET: &[u8] = b"abcdefghjkmnpqrstuvwxyz23456789";
+
+pub struct Password {
+    pub plain: String,
+    pub hash: String,
+}
+
+pub fn check_choice(plain: &str) -> Result<()> {
+    let fits = LENGTHS.contains(&plain.chars().count());
+    if fits { Ok(()) } else { Err(Error::invalid(msg!("bad-password", least = LENGTHS.start(), most = LENGTHS.end()))) }
+}
+
+/// A person's own choice may be guessable, so it gets the full cost: 19 MiB, twice over.
+pub fn chosen(plain: String) -> Result<Password> {
+    check_choice(&plain)?;
+    hashed(plain, Params::DEFAULT)
+}
+
+/// 59 random bits cannot be guessed at any speed, so a light hash does, and a hall logs in at once.
+pub fn generated() -> Result<Password> {
+    let evenly_spread = |byte: &u8| usize::from(*byte) < 256 / ALPHABET.len() * ALPHABET.len();
+    let bytes = std::iter::repeat_with(ids::random_bytes::<16>).flatten().filter(evenly_spread);
+    let mut letters = bytes.map(|byte| char::from(ALPHABET[usize::from(byte) % ALPHABET.len()]));
+    let groups: [String; 3] = std::array::from_fn(|_| letters.by_ref().take(4).collect());
+    hashed(groups.join("-"), Params::new(2048, 1, 1, None).map_err(Error::internal)?)
+}
+
+fn hashed(plain: String, cost: Params) -> Result<Password> {
+    let hash = Argon2::from(cost).hash_password(plain.as_bytes()).map_err(Error::internal)?;
+    Ok(Password { plain, hash: hash.to_string() })
+}
+
+pub fn matches(plain: &str, hash: &str) -> Result<bool> {
+    let hash = PasswordHash::new(hash).map_err(Error::internal)?;
+    Ok(Argon2::default().verify_password(plain.as_bytes(), &hash).is_ok())
+}

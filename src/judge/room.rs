@@ -1,0 +1,139 @@
+//! What an admin decides while a contest runs.
+
+use super::{Actor, Judge, contests, users};
+use crate::foundation::error::{Error, Result};
+use crate::foundation::time::duration_text;
+use crate::grading::Verdict;
+use crate::store::Db;
+use crate::store::contests::Entry;
+use crate::store::users::Role;
+
+const LONGEST_ANNOUNCEMENT: usize = 2000;
+
+pub enum Ruling {
+    Enroll(Vec<String>),
+    EnrollAll,
+    /// For one contestant, or else for all.
+    Extend {
+        milliseconds: i64,
+        login: Option<String>,
+    },
+    Strike {
+        login: String,
+        is_struck: bool,
+    },
+    Announce(String),
+    Unfreeze,
+}
+
+async fn entry_of(db: &mut Db, contest_id: i64, login: &str) -> Result<Entry> {
+    let user = users::find(db, login).await?;
+    db.entry(contest_id, user.id)
+        .await?
+        .ok_or_else(|| Error::not_found(format!("\"{}\" is not enrolled in this contest", user.login)))
+}
+
+impl Judge {
+    /// Returns what was done.
+    pub async fn rule(&self, actor: &Actor, slug: &str, ruling: Ruling) -> Result<String> {
+        actor.require(Role::Admin)?;
+        let mut db = self.store.write().await?;
+        let mut contest = contests::find(&mut db, slug).await?;
+        let (id, now, mut subject) = (contest.id, self.clock.now(), None);
+        let action = match ruling {
+            Ruling::Enroll(logins) => {
+                let mut ids = Vec::new();
+                for login in logins {
+                    ids.push(users::find(&mut db, &login).await?.id);
+                }
+                format!("enrolled {} more", db.enroll(id, &ids).await?)
+            }
+            Ruling::EnrollAll => format!("enrolled {} more", db.enroll_all_contestants(id).await?),
+            Ruling::Extend { milliseconds, login } => {
+                if let Some(login) = &login {
+                    let mut entry = entry_of(&mut db, id, login).await?;
+                    entry.extra_ms += milliseconds;
+                    db.save_entry(id, entry).await?;
+                    contest.round.note_own_extra(entry.extra_ms);
+                    subject = Some(entry.user_id);
+                } else {
+                    contest.round.extend_for_all(milliseconds, now);
+                }
+                db.extend_timers(id, subject, milliseconds).await?;
+                format!(
+                    "gave {} of extra time to {}",
+                    duration_text(milliseconds),
+                    if login.is_some() { "one contestant" } else { "all" }
+                )
+            }
+            Ruling::Strike { login, is_struck } => {
+                let entry = entry_of(&mut db, id, &login).await?;
+                db.save_entry(id, Entry { is_struck, ..entry }).await?;
+                subject = Some(entry.user_id);
+                format!("{} a contestant", if is_struck { "struck" } else { "restored" })
+            }
+            Ruling::Announce(text) => {
+                if !(1..=LONGEST_ANNOUNCEMENT).contains(&text.trim().chars().count()) {
+                    return Err(Error::invalid(format!(
+                        "an announcement has from 1 to {LONGEST_ANNOUNCEMENT} characters"
+                    )));
+                }
+                db.announce(id, now, text.trim()).await?;
+                "made an announcement".into()
+            }
+            Ruling::Unfreeze if contest.round.unfreeze(now) => "unfroze the scoreboard".into(),
+            Ruling::Unfreeze => return Ok(format!("{slug}: the scoreboard is not frozen, so nothing changed")),
+        };
+        db.put_contest(slug, &contest.round).await?;
+        let action = format!("{slug}: {action}");
+        self.commit_as(db, actor, subject, &action).await?;
+        Ok(action)
+    }
+
+    /// A struck submission counts neither as right nor as wrong.
+    pub async fn strike_submission(&self, actor: &Actor, public_id: &str, is_struck: bool) -> Result<()> {
+        actor.require(Role::Admin)?;
+        let opened = self.open_submission(actor, public_id).await?;
+        let contest = opened.contest.ok_or_else(|| Error::conflict("Only a contest submission can be struck."))?;
+        let mut db = self.store.write().await?;
+        db.strike_submission(opened.submission.id, is_struck).await?;
+        db.outdate_scoreboards(Some(contest.id)).await?;
+        let action = format!(
+            "{}: {} the submission {}",
+            contest.slug,
+            if is_struck { "struck" } else { "restored" },
+            &public_id[..6]
+        );
+        self.commit_as(db, actor, opened.submission.user_id, &action).await
+    }
+
+    /// Grades a late upload, which then counts at the time that it arrived.
+    pub async fn admit(&self, actor: &Actor, public_id: &str) -> Result<()> {
+        actor.require(Role::Admin)?;
+        let opened = self.open_submission(actor, public_id).await?;
+        let submission = &opened.submission;
+        let _room = self.room_for(submission.upload_size.unsigned_abs()).await?;
+        let (key, upload) =
+            (self.key(&opened.test, submission.dataset_id).await?, self.unpacked(submission.upload_id).await?);
+        let report = self.graders.run(move || Ok(key.grade(&upload))).await?;
+
+        let mut db = self.store.write().await?;
+        let is_late = db.submission(public_id).await?.is_some_and(|current| current.report.verdict == Verdict::Late);
+        let attempt = db.attempt(submission.attempt_public_id.as_deref().unwrap_or_default()).await?;
+        let (true, Some(contest), Some(attempt)) = (is_late, &opened.contest, attempt) else {
+            return Err(Error::conflict("This submission is not a late one."));
+        };
+        if attempt.verdict.is_some() {
+            return Err(Error::conflict("Its attempt already has a graded upload."));
+        }
+        db.replace_verdict(submission.id, submission.dataset_id, &report, self.clock.now()).await?;
+        db.outdate_scoreboards(Some(contest.id)).await?;
+        self.commit_as(
+            db,
+            actor,
+            submission.user_id,
+            &format!("{}: admitted the late submission {}", contest.slug, &public_id[..6]),
+        )
+        .await
+    }
+}

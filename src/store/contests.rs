@@ -1,0 +1,140 @@
+//! Contests, who is in them, and their announcements.
+
+use sqlx::FromRow;
+use sqlx::types::Json;
+
+use super::Db;
+use crate::contest::Round;
+use crate::foundation::error::Result;
+use crate::foundation::time::Moment;
+
+#[derive(Clone, FromRow)]
+pub struct Contest {
+    pub id: i64,
+    pub slug: String,
+    #[sqlx(json)]
+    pub round: Round,
+    pub edition: i64,
+}
+
+#[derive(Clone, Copy, FromRow)]
+pub struct Entry {
+    pub user_id: i64,
+    pub extra_ms: i64,
+    pub is_struck: bool,
+}
+
+#[derive(FromRow)]
+pub struct Entrant {
+    pub user_id: i64,
+    pub login: String,
+    pub name: String,
+    pub extra_ms: i64,
+}
+
+#[derive(FromRow)]
+pub struct Announcement {
+    pub at: Moment,
+    pub text: String,
+}
+
+impl Db {
+    /// Latest first.
+    pub async fn contests(&mut self) -> Result<Vec<Contest>> {
+        Ok(sqlx::query_as("SELECT * FROM contests ORDER BY starts_at DESC").fetch_all(self.link()).await?)
+    }
+
+    pub async fn contest(&mut self, slug: &str) -> Result<Option<Contest>> {
+        Ok(sqlx::query_as("SELECT * FROM contests WHERE slug = ?").bind(slug).fetch_optional(self.link()).await?)
+    }
+
+    pub async fn contest_by_id(&mut self, id: i64) -> Result<Contest> {
+        Ok(sqlx::query_as("SELECT * FROM contests WHERE id = ?").bind(id).fetch_one(self.link()).await?)
+    }
+
+    pub async fn put_contest(&mut self, slug: &str, round: &Round) -> Result<i64> {
+        let sql = "INSERT INTO contests (slug, round, starts_at, closes_at) VALUES (?1, ?2, ?3, ?4)
+                   ON CONFLICT DO UPDATE SET (round, starts_at, closes_at, edition) = (?2, ?3, ?4, edition + 1) RETURNING id";
+        let query =
+            sqlx::query_scalar(sql).bind(slug).bind(Json(round)).bind(round.rules.start).bind(round.closes_at());
+        let id: i64 = query.fetch_one(self.link()).await?;
+        sqlx::query("DELETE FROM contest_problems WHERE contest_id = ?").bind(id).execute(self.link()).await?;
+        let sql = "INSERT INTO contest_problems SELECT problems.id, ? FROM json_each(?) JOIN problems ON slug = value";
+        sqlx::query(sql).bind(id).bind(Json(&round.rules.problems)).execute(self.link()).await?;
+        Ok(id)
+    }
+
+    /// Has the scoreboard of this contest, or of all, built anew.
+    pub async fn outdate_scoreboards(&mut self, contest_id: Option<i64>) -> Result<()> {
+        sqlx::query("UPDATE contests SET edition = edition + 1 WHERE id = coalesce(?, id)")
+            .bind(contest_id)
+            .execute(self.link())
+            .await?;
+        Ok(())
+    }
+
+    /// Copies the problems' current tests into every contest that has not started, and into `also`.
+    pub async fn copy_tests_to_contests(&mut self, now: Moment, also: Option<i64>) -> Result<()> {
+        let sql =
+            "DELETE FROM contest_tests WHERE contest_id IN (SELECT id FROM contests WHERE starts_at > ? OR id = ?)";
+        sqlx::query(sql).bind(now).bind(also).execute(self.link()).await?;
+        let sql = "INSERT INTO contest_tests
+                   SELECT c.id, t.id, (SELECT id FROM revisions WHERE test_id = t.id ORDER BY number DESC), g.id, g.points, t.position, t.is_sample
+                   FROM contests c JOIN contest_problems p ON p.contest_id = c.id
+                   JOIN tests t ON t.problem_id = p.problem_id JOIN test_groups g ON g.id = t.group_id
+                   WHERE (c.starts_at > ? OR c.id = ?) AND NOT t.is_retired";
+        sqlx::query(sql).bind(now).bind(also).execute(self.link()).await?;
+        Ok(())
+    }
+
+    /// Returns how many are new to it.
+    pub async fn enroll(&mut self, contest_id: i64, user_ids: &[i64]) -> Result<u64> {
+        let sql = "INSERT OR IGNORE INTO entries (contest_id, user_id) SELECT ?, value FROM json_each(?)";
+        Ok(sqlx::query(sql).bind(contest_id).bind(Json(user_ids)).execute(self.link()).await?.rows_affected())
+    }
+
+    pub async fn enroll_all_contestants(&mut self, contest_id: i64) -> Result<u64> {
+        let sql = "INSERT INTO entries (contest_id, user_id) SELECT ?, id FROM users WHERE role = 'contestant' AND NOT is_disabled ON CONFLICT DO NOTHING";
+        Ok(sqlx::query(sql).bind(contest_id).execute(self.link()).await?.rows_affected())
+    }
+
+    pub async fn entry(&mut self, contest_id: i64, user_id: i64) -> Result<Option<Entry>> {
+        let sql = "SELECT * FROM entries WHERE contest_id = ? AND user_id = ?";
+        Ok(sqlx::query_as(sql).bind(contest_id).bind(user_id).fetch_optional(self.link()).await?)
+    }
+
+    pub async fn entries_among(&mut self, contest_id: i64, user_ids: &[i64]) -> Result<Vec<Entry>> {
+        let sql = "SELECT * FROM entries WHERE contest_id = ? AND user_id IN (SELECT value FROM json_each(?))";
+        Ok(sqlx::query_as(sql).bind(contest_id).bind(Json(user_ids)).fetch_all(self.link()).await?)
+    }
+
+    pub async fn save_entry(&mut self, contest_id: i64, entry: Entry) -> Result<()> {
+        let sql = "UPDATE entries SET extra_ms = ?, is_struck = ? WHERE contest_id = ? AND user_id = ?";
+        sqlx::query(sql)
+            .bind(entry.extra_ms)
+            .bind(entry.is_struck)
+            .bind(contest_id)
+            .bind(entry.user_id)
+            .execute(self.link())
+            .await?;
+        Ok(())
+    }
+
+    /// Those who are not struck, by login.
+    pub async fn entrants(&mut self, contest_id: i64) -> Result<Vec<Entrant>> {
+        let sql = "SELECT user_id, login, name, extra_ms FROM entries JOIN users ON id = user_id WHERE contest_id = ? AND NOT is_struck ORDER BY login";
+        Ok(sqlx::query_as(sql).bind(contest_id).fetch_all(self.link()).await?)
+    }
+
+    pub async fn announce(&mut self, contest_id: i64, at: Moment, text: &str) -> Result<()> {
+        let sql = "INSERT INTO announcements (contest_id, at, text) VALUES (?, ?, ?)";
+        sqlx::query(sql).bind(contest_id).bind(at).bind(text).execute(self.link()).await?;
+        Ok(())
+    }
+
+    /// Latest first.
+    pub async fn announcements(&mut self, contest_id: i64) -> Result<Vec<Announcement>> {
+        let sql = "SELECT at, text FROM announcements WHERE contest_id = ? ORDER BY id DESC";
+        Ok(sqlx::query_as(sql).bind(contest_id).fetch_all(self.link()).await?)
+    }
+}

@@ -1,0 +1,74 @@
+//! Sessions and API tokens, known by the digest of their secret.
+
+use sqlx::FromRow;
+
+use super::Db;
+use super::users::User;
+use crate::foundation::error::Result;
+use crate::foundation::ids::digest;
+use crate::foundation::time::Moment;
+
+#[derive(FromRow)]
+pub struct Token {
+    pub id: i64,
+    pub created_at: Moment,
+}
+
+impl Db {
+    /// A token is a credential that does not expire.
+    pub async fn add_credential(
+        &mut self,
+        user_id: i64,
+        secret: &str,
+        now: Moment,
+        expires_at: Option<Moment>,
+    ) -> Result<()> {
+        sqlx::query("DELETE FROM credentials WHERE user_id = ? AND expires_at <= ?")
+            .bind(user_id)
+            .bind(now)
+            .execute(self.link())
+            .await?;
+        let sql = "INSERT INTO credentials (digest, user_id, created_at, expires_at) VALUES (?, ?, ?, ?)";
+        sqlx::query(sql)
+            .bind(&digest(secret.as_bytes())[..])
+            .bind(user_id)
+            .bind(now)
+            .bind(expires_at)
+            .execute(self.link())
+            .await?;
+        Ok(())
+    }
+
+    pub async fn holder_of(&mut self, secret: &str, now: Moment) -> Result<Option<User>> {
+        let sql = "SELECT users.* FROM credentials JOIN users ON users.id = user_id
+                   WHERE digest = ? AND coalesce(expires_at > ?, true) AND NOT is_disabled";
+        Ok(sqlx::query_as(sql).bind(&digest(secret.as_bytes())[..]).bind(now).fetch_optional(self.link()).await?)
+    }
+
+    pub async fn tokens(&mut self, user_id: i64) -> Result<Vec<Token>> {
+        let sql = "SELECT id, created_at FROM credentials WHERE user_id = ? AND expires_at IS NULL ORDER BY id";
+        Ok(sqlx::query_as(sql).bind(user_id).fetch_all(self.link()).await?)
+    }
+
+    pub async fn revoke_secret(&mut self, secret: &str) -> Result<()> {
+        sqlx::query("DELETE FROM credentials WHERE digest = ?")
+            .bind(&digest(secret.as_bytes())[..])
+            .execute(self.link())
+            .await?;
+        Ok(())
+    }
+
+    pub async fn revoke_token(&mut self, user_id: i64, token_id: i64) -> Result<()> {
+        sqlx::query("DELETE FROM credentials WHERE user_id = ? AND id = ?")
+            .bind(user_id)
+            .bind(token_id)
+            .execute(self.link())
+            .await?;
+        Ok(())
+    }
+
+    pub async fn revoke_all(&mut self, user_id: i64) -> Result<()> {
+        sqlx::query("DELETE FROM credentials WHERE user_id = ?").bind(user_id).execute(self.link()).await?;
+        Ok(())
+    }
+}

@@ -1,0 +1,37 @@
+//! The one row of switches and totals.
+
+use sqlx::FromRow;
+
+use super::Db;
+use crate::foundation::error::Result;
+
+#[derive(Clone, Copy, FromRow)]
+pub struct Settings {
+    pub is_registration_open: bool,
+    /// To people without an account.
+    pub is_practice_open: bool,
+    pub anonymous_bytes: i64,
+}
+
+impl Db {
+    pub async fn settings(&mut self) -> Result<Settings> {
+        Ok(sqlx::query_as("SELECT * FROM settings").fetch_one(self.link()).await?)
+    }
+
+    /// `None` leaves a switch as it is.
+    pub async fn set_switches(&mut self, registration: Option<bool>, practice: Option<bool>) -> Result<Settings> {
+        let sql = "UPDATE settings SET is_registration_open = coalesce(?, is_registration_open),
+                   is_practice_open = coalesce(?, is_practice_open) RETURNING *";
+        Ok(sqlx::query_as(sql).bind(registration).bind(practice).fetch_one(self.link()).await?)
+    }
+
+    /// Returns false, and counts nothing, if it would pass the budget.
+    pub async fn spend_anonymous_bytes(&mut self, bytes: i64, budget: i64) -> Result<bool> {
+        let sql = "UPDATE settings SET anonymous_bytes = anonymous_bytes + ?1 WHERE anonymous_bytes + ?1 <= ?2";
+        Ok(sqlx::query(sql).bind(bytes).bind(budget).execute(self.link()).await?.rows_affected() == 1)
+    }
+
+    pub async fn installation_secret(&mut self) -> Result<String> {
+        Ok(sqlx::query_scalar("SELECT hex(secret) FROM settings").fetch_one(self.link()).await?)
+    }
+}

@@ -1,0 +1,151 @@
+//! Accounts.
+
+use serde::Deserialize;
+use sqlx::FromRow;
+use sqlx::types::Json;
+
+use super::{Db, PAGE};
+use crate::foundation::error::Result;
+use crate::foundation::time::Moment;
+
+/// Each may do all that those before it may.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, sqlx::Type)]
+#[serde(rename_all = "lowercase")]
+#[sqlx(rename_all = "lowercase")]
+pub enum Role {
+    Contestant,
+    Setter,
+    Admin,
+}
+
+impl Role {
+    pub const ALL: [Self; 3] = [Self::Contestant, Self::Setter, Self::Admin];
+
+    pub fn word(self) -> &'static str {
+        ["contestant", "setter", "admin"][self as usize]
+    }
+}
+
+#[derive(Clone, FromRow)]
+pub struct User {
+    pub id: i64,
+    pub login: String,
+    pub name: String,
+    pub role: Role,
+    pub password_hash: String,
+    pub is_disabled: bool,
+    pub last_login_at: Option<Moment>,
+    pub locked_until: Option<Moment>,
+}
+
+impl Db {
+    pub async fn user(&mut self, login: &str) -> Result<Option<User>> {
+        Ok(sqlx::query_as("SELECT * FROM users WHERE login = ?").bind(login).fetch_optional(self.link()).await?)
+    }
+
+    pub async fn users_among(&mut self, logins: &[&str]) -> Result<Vec<User>> {
+        let sql = "SELECT users.* FROM json_each(?) JOIN users ON login = value";
+        Ok(sqlx::query_as(sql).bind(Json(logins)).fetch_all(self.link()).await?)
+    }
+
+    /// A page of those whose login or name holds `search`, after the login `after`.
+    pub async fn users(&mut self, search: &str, after: &str) -> Result<Vec<User>> {
+        let sql = "SELECT * FROM users WHERE login > ? AND instr(lower(login || ' ' || name), lower(?)) ORDER BY login LIMIT ?";
+        Ok(sqlx::query_as(sql).bind(after).bind(search).bind(PAGE).fetch_all(self.link()).await?)
+    }
+
+    /// Contestants who have never logged in nor uploaded.
+    pub async fn newcomers(&mut self) -> Result<Vec<User>> {
+        let sql = "SELECT * FROM users WHERE role = 'contestant' AND last_login_at IS NULL AND NOT is_disabled
+                   AND NOT EXISTS (SELECT 1 FROM credentials WHERE user_id = users.id) ORDER BY login";
+        Ok(sqlx::query_as(sql).fetch_all(self.link()).await?)
+    }
+
+    pub async fn has_admin(&mut self) -> Result<bool> {
+        Ok(sqlx::query_scalar("SELECT EXISTS (SELECT 1 FROM users WHERE role = 'admin' AND NOT is_disabled)")
+            .fetch_one(self.link())
+            .await?)
+    }
+
+    /// `None` if the login is taken.
+    pub async fn add_user(&mut self, login: &str, name: &str, role: Role, password_hash: &str) -> Result<Option<i64>> {
+        let sql = "INSERT INTO users (login, name, role, password_hash) VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING RETURNING id";
+        Ok(sqlx::query_scalar(sql)
+            .bind(login)
+            .bind(name)
+            .bind(role)
+            .bind(password_hash)
+            .fetch_optional(self.link())
+            .await?)
+    }
+
+    /// Saves the name, the role and whether the account is disabled.
+    pub async fn save_user(&mut self, user: &User) -> Result<()> {
+        let sql = "UPDATE users SET name = ?, role = ?, is_disabled = ? WHERE id = ?";
+        sqlx::query(sql)
+            .bind(&user.name)
+            .bind(user.role)
+            .bind(user.is_disabled)
+            .bind(user.id)
+            .execute(self.link())
+            .await?;
+        Ok(())
+    }
+
+    /// Also ends the account's sessions and tokens, and lifts its lock.
+    pub async fn set_password(&mut self, user_id: i64, password_hash: &str) -> Result<()> {
+        sqlx::query("UPDATE users SET password_hash = ? WHERE id = ?")
+            .bind(password_hash)
+            .bind(user_id)
+            .execute(self.link())
+            .await?;
+        self.revoke_all(user_id).await?;
+        self.unlock(user_id).await
+    }
+
+    pub async fn unlock(&mut self, user_id: i64) -> Result<()> {
+        sqlx::query("UPDATE users SET failed_logins = 0, locked_until = NULL WHERE id = ?")
+            .bind(user_id)
+            .execute(self.link())
+            .await?;
+        Ok(())
+    }
+
+    /// Returns false if the password has changed since it was checked.
+    pub async fn note_login(&mut self, user: &User, now: Moment) -> Result<bool> {
+        let sql = "UPDATE users SET failed_logins = 0, locked_until = NULL, last_login_at = ? WHERE id = ? AND password_hash = ?";
+        Ok(sqlx::query(sql)
+            .bind(now)
+            .bind(user.id)
+            .bind(&user.password_hash)
+            .execute(self.link())
+            .await?
+            .rows_affected()
+            == 1)
+    }
+
+    /// The `most`th failure in a row, and each one after it, locks the account.
+    pub async fn note_failed_login(&mut self, user_id: i64, most: i64, lock_until: Moment) -> Result<()> {
+        let sql = "UPDATE users SET failed_logins = failed_logins + 1, locked_until = iif(failed_logins + 1 >= ?, ?, NULL) WHERE id = ?";
+        sqlx::query(sql).bind(most).bind(lock_until).bind(user_id).execute(self.link()).await?;
+        Ok(())
+    }
+
+    /// Deletes the account, all that hangs on it, and those of its files that nobody else has sent.
+    pub async fn erase_user(&mut self, user: &User) -> Result<()> {
+        let sql = "SELECT upload_id FROM submissions WHERE user_id = ?1
+                   UNION SELECT source_id FROM submissions WHERE user_id = ?1 AND source_id IS NOT NULL";
+        let files: Vec<i64> = sqlx::query_scalar(sql).bind(user.id).fetch_all(self.link()).await?;
+        sqlx::query("DELETE FROM users WHERE id = ?").bind(user.id).execute(self.link()).await?;
+        sqlx::query("UPDATE revisions SET author = '(erased)' WHERE author = ?")
+            .bind(&user.login)
+            .execute(self.link())
+            .await?;
+        let sql = "DELETE FROM blobs WHERE id IN (SELECT value FROM json_each(?))
+                   AND NOT EXISTS (SELECT 1 FROM submissions WHERE upload_id = blobs.id)
+                   AND NOT EXISTS (SELECT 1 FROM submissions WHERE source_id = blobs.id)
+                   AND NOT EXISTS (SELECT 1 FROM datasets WHERE input_id = blobs.id OR expected_id = blobs.id)";
+        sqlx::query(sql).bind(Json(files)).execute(self.link()).await?;
+        Ok(())
+    }
+}

@@ -1,0 +1,179 @@
+//! A contest as its contestants see it.
+
+use askama::Template;
+use axum::extract::{Path, Query, Request};
+use axum::http::StatusCode;
+use axum::response::Response;
+use serde::Deserialize;
+
+use super::upload::Form;
+use super::visit::Visit;
+use super::{State, reply};
+use crate::contest::ranking::Row;
+use crate::contest::{Feedback, Phase, Ranking};
+use crate::foundation::error::Result;
+use crate::foundation::time::{Moment, duration_text};
+use crate::judge::{AttemptView, Sample, Standings, TestState, Visiting};
+use crate::store::contests::Entrant;
+use crate::store::problems::{Problem, Statement};
+
+#[derive(Template)]
+#[template(path = "contest/overview.html")]
+struct OverviewPage {
+    v: Visit,
+    visiting: Visiting,
+    problems: Vec<(Problem, Vec<TestState>)>,
+}
+
+pub async fn overview(app: State, v: Visit, Path(slug): Path<String>) -> Result<Response> {
+    let visiting = app.judge.visit_contest(&v.actor, &slug).await?;
+    let mut problems = Vec::new();
+    if visiting.require_reader(&v.actor).is_ok() {
+        for problem in &visiting.rules().problems {
+            problems.push(app.judge.contest_problem(&v.actor, &visiting, problem, v.language).await?);
+        }
+    }
+    reply::page(&OverviewPage { v, visiting, problems })
+}
+
+/// The clock and the announcements, which open pages ask for again and again.
+#[derive(Template)]
+#[template(path = "contest/status.html")]
+struct Status {
+    v: Visit,
+    visiting: Visiting,
+}
+
+pub async fn status(app: State, v: Visit, Path(slug): Path<String>) -> Result<Response> {
+    reply::page(&Status { visiting: app.judge.visit_contest(&v.actor, &slug).await?, v })
+}
+
+#[derive(Template)]
+#[template(path = "contest/problem.html")]
+struct ProblemPage {
+    v: Visit,
+    visiting: Visiting,
+    problem: Problem,
+    states: Vec<TestState>,
+    statement: Statement,
+    samples: Vec<Sample>,
+}
+
+pub async fn problem(app: State, v: Visit, Path((contest, slug)): Path<(String, String)>) -> Result<Response> {
+    let visiting = app.judge.visit_contest(&v.actor, &contest).await?;
+    if visiting.phase() == Phase::Waiting && !v.actor.is_staff() {
+        return reply::page_as(StatusCode::FORBIDDEN, &OverviewPage { v, visiting, problems: Vec::new() });
+    }
+    let (problem, states) = app.judge.contest_problem(&v.actor, &visiting, &slug, v.language).await?;
+    let (statement, samples) = app.judge.reading(&problem, &TestState::tests(&states), v.language).await?;
+    reply::page(&ProblemPage { v, visiting, problem, states, statement, samples })
+}
+
+pub async fn take(
+    app: State,
+    v: Visit,
+    Path((contest, slug, name)): Path<(String, String, String)>,
+) -> Result<Response> {
+    app.limits.count(&v)?;
+    reply::see_other(&format!(
+        "/attempts/{}",
+        app.judge.take_attempt(&v.actor, &contest, &slug, &name).await?.public_id
+    ))
+}
+
+#[derive(Template)]
+#[template(path = "contest/attempt.html")]
+struct AttemptPage<'a> {
+    v: Visit,
+    view: &'a AttemptView,
+    visiting: &'a Visiting,
+    max_upload: u64,
+}
+
+pub async fn attempt(app: State, v: Visit, Path(id): Path<String>) -> Result<Response> {
+    let view = &app.judge.attempt_view(&v.actor, &id, v.language).await?;
+    reply::page(&AttemptPage { v, view, visiting: &view.visiting, max_upload: app.options.max_upload })
+}
+
+pub async fn input(app: State, v: Visit, Path(id): Path<String>) -> Result<Response> {
+    reply::download(app.judge.attempt_input(&v.actor, &id).await?)
+}
+
+pub async fn submit(app: State, v: Visit, Path(id): Path<String>, request: Request) -> Result<Response> {
+    v.actor.account()?;
+    app.limits.count(&v)?;
+    let mut form = Form::receive(&app, request, app.options.max_upload, 1).await?;
+    let receipt = app.judge.submit_to_attempt(&v.actor, &id, form.answer()?, form.file("source")).await?;
+    reply::see_other(&format!("/submissions/{}", receipt.public_id))
+}
+
+#[derive(Deserialize)]
+pub struct Paging {
+    page: Option<usize>,
+    per_page: Option<usize>,
+    #[serde(default)]
+    pub live: bool,
+}
+
+impl Paging {
+    pub fn page(&self) -> usize {
+        self.page.unwrap_or(1).max(1)
+    }
+
+    fn size(&self) -> usize {
+        self.per_page.unwrap_or(100).clamp(1, 1000)
+    }
+
+    pub fn pages(&self, standings: &Standings) -> usize {
+        standings.total().div_ceil(self.size()).max(1)
+    }
+
+    pub fn rows<'a>(&self, standings: &'a Standings) -> impl Iterator<Item = (&'a Entrant, &'a Row)> + use<'a> {
+        standings.rows((self.page() - 1).saturating_mul(self.size()), self.size())
+    }
+}
+
+#[derive(Template)]
+#[template(path = "contest/scoreboard.html")]
+struct ScoreboardPage<'a> {
+    v: Visit,
+    visiting: Visiting,
+    /// Titles. None before the start.
+    problems: Vec<String>,
+    rows: Vec<(&'a Entrant, &'a Row)>,
+    cutoff: Option<Moment>,
+    paging: Paging,
+    pages: usize,
+}
+
+pub async fn scoreboard(
+    app: State,
+    v: Visit,
+    Path(slug): Path<String>,
+    Query(paging): Query<Paging>,
+) -> Result<Response> {
+    let visiting = app.judge.visit_contest(&v.actor, &slug).await?;
+    let standings = app.judge.standings(&v.actor, &visiting, paging.live).await?;
+    let mut rows: Vec<_> = paging.rows(&standings).collect();
+    // One's own row leads a page that it is not on.
+    let elsewhere = v.actor.user_id().filter(|&own| rows.iter().all(|(entrant, _)| entrant.user_id != own));
+    if let Some(position) = elsewhere.and_then(|own| standings.position_of(own)) {
+        rows.splice(..0, standings.rows(position, 1));
+    }
+    let problems = app.judge.contest_titles(&visiting, v.language).await?;
+    reply::page(&ScoreboardPage {
+        v,
+        visiting,
+        problems,
+        rows,
+        cutoff: standings.cutoff,
+        pages: paging.pages(&standings),
+        paging,
+    })
+}
+
+/// For templates: `1:02:03`, counting a started second.
+pub fn time_left(now: &Moment, until: &Moment) -> String {
+    let seconds = ((until.0 - now.0).max(0) + 999) / 1000;
+    format!("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60)
+}

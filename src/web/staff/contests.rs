@@ -1,0 +1,138 @@
+//! Setting contests up, and running the room.
+
+use askama::Template;
+use axum::extract::{Form, Path, Query};
+use axum::response::Response;
+use serde::Deserialize;
+
+use super::class::GridView;
+use crate::contest::{ContestFile, Phase};
+use crate::foundation::error::{Error, Result};
+use crate::foundation::message::Message;
+use crate::foundation::text;
+use crate::foundation::time::parse_duration;
+use crate::judge::{Grid, Ruling, Search, Visiting};
+use crate::store::contests::Contest;
+use crate::store::lists::Listed;
+
+use crate::web::visit::Visit;
+use crate::web::{State, failure, reply};
+
+#[derive(Template)]
+#[template(path = "staff/contests.html")]
+struct ContestsPage {
+    v: Visit,
+    contests: Vec<Contest>,
+    file: ContestFile,
+    error: Option<Message>,
+}
+
+#[derive(Deserialize)]
+pub struct Editing {
+    edit: Option<String>,
+}
+
+pub async fn list(app: State, v: Visit, Query(editing): Query<Editing>) -> Result<Response> {
+    let contests = app.judge.contests().await?;
+    let edited = contests.iter().find(|contest| Some(&contest.slug) == editing.edit.as_ref());
+    let problems = text::list(crate::problems::CATALOG.iter().map(|problem| problem.slug()));
+    let file = edited.map_or(ContestFile { problems, ..ContestFile::default() }, |contest| {
+        ContestFile::of(&contest.slug, &contest.round.rules)
+    });
+    reply::page(&ContestsPage { v, contests, file, error: None })
+}
+
+pub async fn apply(app: State, v: Visit, Form(file): Form<ContestFile>) -> Result<Response> {
+    match app.judge.apply_contest(&v.actor, &file).await {
+        Ok(_) => reply::see_other(&format!("/staff/contests/{}", file.slug.trim())),
+        Err(error) => {
+            let (status, message) = failure::refusal(error)?;
+            reply::page_as(
+                status,
+                &ContestsPage { v, contests: app.judge.contests().await?, file, error: Some(message) },
+            )
+        }
+    }
+}
+
+#[derive(Template)]
+#[template(path = "staff/room.html")]
+struct RoomPage {
+    v: Visit,
+    visiting: Visiting,
+    grid: Grid,
+    warnings: Vec<String>,
+    /// Late uploads, and answers to someone else's input.
+    flagged: Vec<Listed>,
+}
+
+pub async fn room(app: State, v: Visit, Path(slug): Path<String>, Query(view): Query<GridView>) -> Result<Response> {
+    let grid = app.judge.grid(&v.actor, Some(&slug), &view.after).await?;
+    let visiting = app.judge.visit_contest(&v.actor, &slug).await?;
+    let mut flagged = Vec::new();
+    for verdict in ["copied", "late"] {
+        let search = Search { contest: slug.clone(), verdict: verdict.into(), ..Search::default() };
+        flagged.extend(app.judge.search_submissions(&v.actor, &search).await?);
+    }
+    let warnings = if visiting.phase() == Phase::Waiting {
+        app.judge.warnings(&v.actor, visiting.rules()).await?
+    } else {
+        Vec::new()
+    };
+    reply::page(&RoomPage { v, visiting, grid, warnings, flagged })
+}
+
+#[derive(Deserialize)]
+#[serde(tag = "action", rename_all = "lowercase")]
+pub enum Decision {
+    Enroll { logins: String },
+    Everyone,
+    Extend { time: String, login: String },
+    Strike { login: String },
+    Restore { login: String },
+    Announce { text: String },
+    Unfreeze,
+}
+
+pub async fn rule(app: State, v: Visit, Path(slug): Path<String>, Form(decision): Form<Decision>) -> Result<Response> {
+    let ruling = match decision {
+        Decision::Enroll { logins } => {
+            Ruling::Enroll(logins.replace(',', " ").split_whitespace().map(str::to_owned).collect())
+        }
+        Decision::Everyone => Ruling::EnrollAll,
+        Decision::Extend { time, login } => Ruling::Extend {
+            milliseconds: parse_duration(&time).map_err(Error::invalid)?,
+            login: Some(login).filter(|login| !login.trim().is_empty()),
+        },
+        Decision::Strike { login } => Ruling::Strike { login, is_struck: true },
+        Decision::Restore { login } => Ruling::Strike { login, is_struck: false },
+        Decision::Announce { text } => Ruling::Announce(text),
+        Decision::Unfreeze => Ruling::Unfreeze,
+    };
+    app.judge.rule(&v.actor, &slug, ruling).await?;
+    reply::see_other(&format!("/staff/contests/{slug}"))
+}
+
+pub async fn results(app: State, v: Visit, Path(slug): Path<String>) -> Result<Response> {
+    reply::spreadsheet(format!("{slug}-results.csv"), &app.judge.results_csv(&v.actor, &slug).await?)
+}
+
+#[derive(Deserialize)]
+pub struct Striking {
+    struck: bool,
+}
+
+pub async fn strike_submission(
+    app: State,
+    v: Visit,
+    Path(id): Path<String>,
+    Form(striking): Form<Striking>,
+) -> Result<Response> {
+    app.judge.strike_submission(&v.actor, &id, striking.struck).await?;
+    reply::see_other(&format!("/submissions/{id}"))
+}
+
+pub async fn admit(app: State, v: Visit, Path(id): Path<String>) -> Result<Response> {
+    app.judge.admit(&v.actor, &id).await?;
+    reply::see_other(&format!("/submissions/{id}"))
+}

@@ -1,0 +1,7 @@
+//! The pages under `/staff`. They are in English only.
+
+pub mod class;
+pub mod contests;
+pub mod roster;
+pub mod site;
+pub mod users;

@@ -1,0 +1,155 @@
+//! Every route, asked by every kind of person, before, during and after a contest.
+
+use std::collections::BTreeSet;
+
+use crate::support::{Client, Reply, contest};
+
+/// A request, and its status for a stranger, the contestant who owns things, another contestant who
+/// is not enrolled, a setter and an admin. Where the contest matters, `before | during | after`.
+const TABLE: &str = "
+    GET  /                                                  200 200 200 200 200
+    GET  /healthz                                           200 200 200 200 200
+    GET  /assets/{name}                                     200 200 200 200 200
+    GET  /problems/{slug}                                   200 200 200 200 200
+    GET  /problems/{slug}/editorial                         200 200 200 200 200 | 403 403 403 200 200 | 200 200 200 200 200
+    POST /problems/{slug}/solve                             200 200 200 200 200 | 403 403 403 200 200 | 200 200 200 200 200
+    GET  /problems/{slug}/tests/{test}/input                200 200 200 200 200 | 403 403 403 200 200 | 200 200 200 200 200
+    POST /problems/{slug}/submissions                       303 303 303 303 303 | 403 403 403 303 303 | 303 303 303 303 303
+    GET  /submissions/{id}                                  401 200 403 200 200
+    GET  /submissions/{id}/{file}                           401 200 403 200 200
+    GET  /login                                             200 200 200 200 200
+    POST /login                                             401 401 401 401 401
+    POST /logout                                            303 303 303 303 303
+    GET  /register                                          403 403 403 403 403
+    POST /register                                          403 403 403 403 403
+    GET  /account                                           401 200 200 200 200
+    POST /account/password                                  401 400 400 400 400
+    POST /account/tokens                                    401 200 200 200 200
+    POST /account/tokens/{id}/revoke                        401 303 303 303 303
+    GET  /contests/{slug}                                   200 200 200 200 200
+    GET  /contests/{slug}/status                            200 200 200 200 200
+    GET  /contests/{slug}/scoreboard                        200 200 200 200 200
+    GET  /contests/{slug}/problems/{problem}                403 403 403 200 200 | 401 200 403 200 200 | 401 200 403 200 200
+    POST /contests/{slug}/problems/{problem}/tests/{test}/attempts  401 403 403 403 403 | 401 303 403 403 403 | 401 403 403 403 403
+    GET  /attempts/{id}                                     401 404 404 404 404 | 401 200 403 200 200 | 401 200 403 200 200
+    GET  /attempts/{id}/input                               401 404 404 404 404 | 401 200 403 200 200 | 401 200 403 200 200
+    POST /attempts/{id}/submissions                         401 404 404 404 404 | 401 303 403 403 403 | 401 303 403 403 403
+    GET  /staff                                             401 403 403 200 200
+    GET  /staff/grid.csv                                    401 403 403 200 200
+    GET  /staff/submissions                                 401 403 403 200 200
+    POST /staff/submissions/{id}/strike                     401 403 403 403 409 | 401 403 403 403 303 | 401 403 403 403 303
+    POST /staff/submissions/{id}/admit                      401 403 403 403 409
+    GET  /staff/users                                       401 403 403 200 200
+    POST /staff/users                                       401 403 403 403 409
+    POST /staff/users/unlock                                401 403 403 303 303
+    POST /staff/users/change                                401 403 403 403 303
+    POST /staff/users/password                              401 403 403 403 200
+    GET  /staff/roster                                      401 403 403 403 200
+    POST /staff/roster                                      401 403 403 403 200
+    POST /staff/roster/import                               401 403 403 403 200
+    GET  /staff/site                                        401 403 403 403 200
+    POST /staff/site                                        401 403 403 403 303
+    GET  /staff/contests                                    401 403 403 200 200
+    POST /staff/contests                                    401 403 403 403 400
+    GET  /staff/contests/{slug}                             401 403 403 200 200
+    POST /staff/contests/{slug}                             401 403 403 403 303
+    GET  /staff/contests/{slug}/results.csv                 401 403 403 200 200
+    GET  /api/v1/problems                                   200 200 200 200 200
+    POST /api/v1/problems/{slug}/solve                      200 200 200 200 200 | 403 403 403 200 200 | 200 200 200 200 200
+    POST /api/v1/problems/{slug}/tests/{test}/submissions   201 200 200 200 200 | 403 403 403 200 200 | 201 200 200 200 200
+    GET  /api/v1/submissions/{id}                           401 200 403 200 200
+    GET  /api/v1/contests/{slug}/scoreboard                 200 200 200 200 200
+    POST /api/v1/contests/{slug}/problems/{problem}/tests/{test}/attempts  401 403 403 403 403 | 401 200 403 403 403 | 401 403 403 403 403
+    POST /api/v1/attempts/{id}/submissions                  401 404 404 404 404 | 401 200 403 403 403 | 401 200 403 403 403
+";
+
+/// The method, the route, and the statuses in each phase.
+fn rows() -> impl Iterator<Item = (&'static str, &'static str, Vec<&'static str>)> {
+    TABLE.trim().lines().map(|row| {
+        let (method, rest) = row.trim().split_once(' ').unwrap();
+        let (route, statuses) = rest.trim().split_once(' ').unwrap();
+        (method, route, statuses.split('|').map(str::trim).collect())
+    })
+}
+
+#[test]
+fn the_table_has_every_route() {
+    let source: String = include_str!("../../src/web/routes.rs").split_whitespace().collect();
+    assert!(!source.contains(".nest(") && !source.contains(".merge("), "routes are declared in one place");
+    let mut declared = BTreeSet::new();
+    for route in source.split(".route(\"").skip(1) {
+        let (path, handlers) = route.split_once('"').unwrap();
+        let methods = ["get", "post", "put", "patch", "delete", "any"].into_iter();
+        let has =
+            |method: &&str| handlers.contains(&format!(",{method}(")) || handlers.contains(&format!(".{method}("));
+        declared.extend(methods.filter(has).map(|method| format!("{} {path}", method.to_uppercase())));
+    }
+    assert_eq!(declared, rows().map(|(method, route, _)| format!("{method} {route}")).collect());
+}
+
+fn ask(client: &Client, method: &str, route: &str, submission: &str, attempt: &str) -> Reply {
+    let id = if route.contains("/attempts/") {
+        attempt
+    } else if route.contains("/tokens/") {
+        "0"
+    } else {
+        submission
+    };
+    let slug = if route.contains("/contests/") { "round" } else { "icosahedron" };
+    let values = [
+        ("{id}", id),
+        ("{slug}", slug),
+        ("{problem}", "icosahedron"),
+        ("{test}", "small"),
+        ("{name}", "site.css"),
+        ("{file}", "answer"),
+    ];
+    let path = values.iter().fold(route.to_owned(), |path, (name, value)| path.replace(name, value));
+    let upload = [("test", "small"), ("input", "1 1 1"), ("text", "7"), ("roster", "login\nspare")];
+    match route {
+        _ if method == "GET" => client.get(&path),
+        _ if route.ends_with("/solve") || route.ends_with("/submissions") || route.starts_with("/staff/roster") => {
+            client.multipart(&path, &upload, &[])
+        }
+        "/staff/contests" => client.form(&path, &[]),
+        "/staff/contests/{slug}" => client.form(&path, &[("action", "announce"), ("text", "Hello")]),
+        _ => {
+            let fields = "login=spare name=Spare role=contestant password=mistaken current=mistaken action=enable struck=false practice=on";
+            client.form(&path, &fields.split(' ').filter_map(|field| field.split_once('=')).collect::<Vec<_>>())
+        }
+    }
+}
+
+#[test]
+fn each_route_answers_each_person_as_the_table_says() {
+    let (site, [owner]) = contest::start("", ["owner"]);
+    site.set_clock("09:59:00");
+    site.run("user add spare");
+    let people = [
+        Client::clone(&site),
+        owner.clone(),
+        site.account("other", "contestant"),
+        site.account("setter", "setter"),
+        site.account("admin", "admin"),
+    ];
+    let id = |report: serde_json::Value| report["id"].as_str().unwrap().to_owned();
+    let (mut submission, mut attempt) = (id(owner.submit("monocycle", "small", "7")), "none".to_owned());
+    let mut surprises = Vec::new();
+    for (phase, time) in ["09:59:00", "10:00:00", "12:00:00"].into_iter().enumerate() {
+        site.set_clock(time);
+        if phase == 1 {
+            let taken = owner.take("monocycle", "small");
+            (submission, attempt) = (id(owner.send(&taken, "7").json()), taken.id);
+        }
+        for (method, route, expected) in rows() {
+            let statuses = people
+                .each_ref()
+                .map(|person| ask(person, method, route, &submission, &attempt).status.to_string())
+                .join(" ");
+            if statuses != expected[phase % expected.len()] {
+                surprises.push(format!("{time} {method} {route}: {statuses}"));
+            }
+        }
+    }
+    assert!(surprises.is_empty(), "{surprises:#?}");
+}

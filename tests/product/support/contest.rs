@@ -1,0 +1,86 @@
+//! A contest named `round`, from 10:00 to 12:00 by the test clock.
+
+use serde_json::Value;
+
+use super::{Client, Reply, Site, solve};
+
+pub const FILE: &str = r#"slug = "round"
+title = "Winter round"
+start = "2027-01-09T10:00:00Z"
+duration = "2h"
+problems = ["monocycle", "icosahedron"]
+"#;
+
+pub struct Attempt {
+    pub id: String,
+    pub input: String,
+    pub expires_at: String,
+    problem: String,
+}
+
+impl Attempt {
+    pub fn right_answer(&self) -> String {
+        solve(&self.problem, &self.input)
+    }
+}
+
+/// With `rules` added to the file, at its start, with a client for each of these contestants.
+pub fn start<const N: usize>(rules: &str, logins: [&str; N]) -> (Site, [Client; N]) {
+    let site = Site::with("--no-rate-limit");
+    site.set_clock("09:00:00");
+    site.folder.pipe("contest apply -", format!("{FILE}{rules}")).ok();
+    let clients = logins.map(|login| site.account(login, "contestant"));
+    site.run("contest enroll round --all");
+    site.set_clock("10:00:00");
+    (site, clients)
+}
+
+impl Client {
+    pub fn ask_for_input(&self, problem: &str, test: &str) -> Reply {
+        self.post(&format!("/api/v1/contests/round/problems/{problem}/tests/{test}/attempts"), "")
+    }
+
+    #[track_caller]
+    pub fn take(&self, problem: &str, test: &str) -> Attempt {
+        let taken = self.ask_for_input(problem, test).is(201).json();
+        let field = |name: &str| taken[name].as_str().unwrap().to_owned();
+        Attempt {
+            id: field("id"),
+            input: self.page(&field("input_url")),
+            expires_at: field("expires_at"),
+            problem: problem.to_owned(),
+        }
+    }
+
+    pub fn send(&self, attempt: &Attempt, bytes: impl AsRef<[u8]>) -> Reply {
+        self.post(&format!("/api/v1/attempts/{}/submissions", attempt.id), bytes)
+    }
+
+    /// Takes an input, and answers it right or wrong.
+    #[track_caller]
+    pub fn play(&self, problem: &str, test: &str, is_right: bool) -> Value {
+        let attempt = self.take(problem, test);
+        self.send(&attempt, if is_right { attempt.right_answer() } else { "7".into() }).is(201).json()
+    }
+
+    /// Each row as `rank login points solved penalty`.
+    #[track_caller]
+    pub fn board(&self) -> Vec<String> {
+        let row = |row: &Value| {
+            format!(
+                "{} {} {} {} {}",
+                row["rank"],
+                row["login"].as_str().unwrap(),
+                row["points"],
+                row["solved"],
+                row["penalty_minutes"]
+            )
+        };
+        self.get("/api/v1/contests/round/scoreboard").is(200).json()["rows"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(row)
+            .collect()
+    }
+}
