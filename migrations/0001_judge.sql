@@ -53,8 +53,6 @@ CREATE TABLE tests (
     group_id    INTEGER NOT NULL REFERENCES test_groups,
     name        TEXT    NOT NULL,
     position    INTEGER NOT NULL,
-    -- Who keeps its data up to date: `reseed`, a setter, or `import`.
-    keeper      TEXT    NOT NULL CHECK (keeper IN ('seed', 'setter', 'package')),
     is_sample   INTEGER NOT NULL,
     is_retired  INTEGER NOT NULL DEFAULT 0,
     UNIQUE (problem_id, name)
@@ -70,6 +68,8 @@ CREATE TABLE revisions (
     comparison TEXT    NOT NULL,
     -- JSON: how to generate inputs like this one, if they can be.
     recipe     TEXT,
+    -- What made it. `reseed` replaces only its own.
+    keeper     TEXT    NOT NULL CHECK (keeper IN ('seed', 'setter', 'package')),
     -- The command that reproduces it, or where else it came from.
     source     TEXT    NOT NULL,
     author     TEXT    NOT NULL,
@@ -94,6 +94,7 @@ CREATE TABLE submissions (
 ) STRICT;
 CREATE INDEX submissions_by_test ON submissions (test_id);
 CREATE INDEX submissions_by_verdict ON submissions (verdict);
+CREATE INDEX submissions_by_test_and_verdict ON submissions (test_id, verdict);
 
 CREATE TABLE past_verdicts (
     id            INTEGER PRIMARY KEY,

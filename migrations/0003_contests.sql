@@ -61,6 +61,8 @@ CREATE TABLE announcements (
     text       TEXT    NOT NULL
 ) STRICT;
 
+CREATE INDEX announcements_by_contest ON announcements (contest_id);
+
 ALTER TABLE submissions ADD COLUMN contest_id INTEGER REFERENCES contests;
 ALTER TABLE submissions ADD COLUMN attempt_id INTEGER REFERENCES attempts ON DELETE CASCADE;
 -- Set on the one upload that ended its attempt.

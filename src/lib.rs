@@ -1,13 +1,14 @@
 //! An output-only online judge. Its interface is the command line and HTTP; see `docs/`.
 //!
-//! Each layer uses only those before it: `foundation`, `problems`, then `grading`, `contest` and
-//! `roster`, then `store`, `judge`, and last `web` and `cli`.
+//! Each layer uses only those before it: `foundation`, `problems`, then `grading`, `contest`,
+//! `package` and `roster`, then `store`, `judge`, and last `web` and `cli`.
 
 mod cli;
 mod contest;
 mod foundation;
 mod grading;
 mod judge;
+mod package;
 mod problems;
 mod roster;
 mod store;

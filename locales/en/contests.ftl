@@ -29,8 +29,8 @@ rule-freeze = The scoreboard freezes { $freeze } before the end.
 
 ## Attempts
 
-free-trial = Free trial
 wrong-count = { $count } wrong
+free-trial = Free trial
 take = Take an input
 take-timed = Take an input and start the { $timer } timer
 continue-attempt = Go on with the open attempt
@@ -61,3 +61,12 @@ nobody-yet = Nobody is enrolled yet.
 scoreboard-legend = ★ first to solve · ✗ wrong attempts · ? uploads whose verdict is hidden
 previous = Previous
 next = Next
+
+## Durations
+
+hours = { $count ->
+    [one] { $count } hour
+   *[other] { $count } hours
+}
+duration-minutes = { $count } min
+seconds = { $count } s

@@ -18,21 +18,21 @@ no-contests = 没有“{ $name }”这场比赛，目前也没有其他比赛。
 in-a-contest = 比赛使用中
 practice-closed = 本题正用于比赛，练习功能关闭至 { $until }。
 rules = 规则
-rule-attempts = 领取输入即开始一次作答，上传并评测后结束。不是答案的文件不计次数，样例可以免费试做。
+rule-attempts = 领取输入即开始一次作答，上传并评测后结束。不是答案的文件不计次数，样例可以试做，也不计次。
 rule-personal = 每次作答的输入可能不同，请每次都重新下载。
-rule-timer = 领取输入后须在 { $timer } 内上传，超时视为答错一次。
+rule-timer = 领取输入后须在 { $timer }内上传，超时视为答错一次。
 rule-points = 分数高者获胜；同分时，先达到该分数者排名在前。
 rule-icpc = 解题数多者获胜，其次比总用时。一题的计分测试点全部通过才算解出；用时为解出时的分钟数，之前每答错一次加 20 分钟。
 rule-no-feedback = 比赛结束前不公布结果。同一个测试点可以再次作答，任意一次答对即算通过。
 rule-source = 每次上传答案时，须一并附上程序的源代码。
-rule-freeze = 排行榜在结束前 { $freeze } 封榜。
+rule-freeze = 比赛结束前 { $freeze }封榜。
 
 ## Attempts
 
-free-trial = 免费试做
 wrong-count = 答错 { $count } 次
+free-trial = 试做（不计次）
 take = 领取输入
-take-timed = 领取输入并开始 { $timer } 倒计时
+take-timed = 领取输入并开始 { $timer }倒计时
 continue-attempt = 继续当前的作答
 attempt = 第 { $number } 次作答
 upload-within = 上传输出的剩余时间
@@ -52,7 +52,7 @@ struck-about = 管理员已将这条提交作废，不算答对也不算答错�
 
 scoreboard = 排行榜
 scoreboard-hidden = 这场比赛的排行榜仅对工作人员开放。
-frozen = 排行榜已封榜，不显示此时间之后的上传结果：
+frozen = 已封榜，不显示此时间之后的上传结果：
 rank = 排名
 contestant = 选手
 solved-count = 解题数
@@ -61,3 +61,9 @@ nobody-yet = 目前还没有选手。
 scoreboard-legend = ★ 最先解出 · ✗ 答错次数 · ? 尚未公布结果的上传
 previous = 上一页
 next = 下一页
+
+## Durations
+
+hours = { $count } 小时
+duration-minutes = { $count } 分钟
+seconds = { $count } 秒

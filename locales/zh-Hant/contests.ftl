@@ -18,21 +18,21 @@ no-contests = 沒有「{ $name }」這場比賽，目前也沒有其他比賽。
 in-a-contest = 比賽使用中
 practice-closed = 本題正用於比賽，練習功能關閉至 { $until }。
 rules = 規則
-rule-attempts = 領取輸入即開始一次作答，上傳並評分後結束。不是答案的檔案不算次數，範例可以免費試做。
+rule-attempts = 領取輸入即開始一次作答，上傳並評分後結束。不是答案的檔案不算次數，範例可以試做，也不計次。
 rule-personal = 每次作答的輸入可能不同，請每次都重新下載。
-rule-timer = 領取輸入後須在 { $timer } 內上傳，逾時視為答錯一次。
+rule-timer = 領取輸入後須在 { $timer }內上傳，逾時視為答錯一次。
 rule-points = 分數高者獲勝；同分時，先達到該分數者名次在前。
 rule-icpc = 解題數多者獲勝，其次比總時間。一題的計分測資全部通過才算解出；時間為解出時的分鐘數，之前每答錯一次加 20 分鐘。
 rule-no-feedback = 比賽結束前不公布結果。同一份測資可以再次作答，任何一次答對即算通過。
 rule-source = 每次上傳答案時，須一併附上程式的原始碼。
-rule-freeze = 計分板在結束前 { $freeze } 凍結。
+rule-freeze = 計分板在結束前 { $freeze }凍結。
 
 ## Attempts
 
-free-trial = 免費試做
 wrong-count = 答錯 { $count } 次
+free-trial = 試做（不計次）
 take = 領取輸入
-take-timed = 領取輸入並開始 { $timer } 倒數
+take-timed = 領取輸入並開始 { $timer }倒數
 continue-attempt = 繼續目前的作答
 attempt = 第 { $number } 次作答
 upload-within = 上傳輸出的剩餘時間
@@ -61,3 +61,9 @@ nobody-yet = 目前還沒有參賽者。
 scoreboard-legend = ★ 最先解出 · ✗ 答錯次數 · ? 尚未公布結果的上傳
 previous = 上一頁
 next = 下一頁
+
+## Durations
+
+hours = { $count } 小時
+duration-minutes = { $count } 分鐘
+seconds = { $count } 秒

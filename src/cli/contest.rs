@@ -4,7 +4,7 @@ use super::Exit;
 use super::files::{Input, note, print, print_lines};
 use crate::contest::ContestFile;
 use crate::foundation::error::Result;
-use crate::foundation::time::parse_duration;
+use crate::foundation::time::parse_change;
 use crate::judge::Actor::Console;
 use crate::judge::{Judge, Ruling};
 
@@ -24,8 +24,8 @@ pub enum Contest {
     /// Give extra time, open attempts included
     Extend {
         slug: String,
-        /// Such as 10m or "1h 30m"
-        #[arg(value_parser = parse_duration)]
+        /// Such as 10m or "1h 30m"; -10m takes extra time back
+        #[arg(value_parser = parse_change, allow_hyphen_values = true)]
         time: i64,
         /// [default: everyone]
         login: Option<String>,

@@ -4,6 +4,8 @@ use std::fmt;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
+use indicatif::{ProgressBar, ProgressStyle};
+
 use super::Exit;
 use crate::foundation::error::{Error, Result};
 
@@ -103,4 +105,11 @@ pub fn print_table(rows: &[Vec<String>]) -> Result<Exit> {
 /// To standard error, which has nowhere to report its own failure.
 pub fn note(text: impl fmt::Display) {
     writeln!(io::stderr(), "{text}").ok();
+}
+
+/// On standard error, and only if that is a terminal. It clears itself when dropped.
+pub fn progress_bar(length: u64, unit: &str) -> ProgressBar {
+    let style = ProgressStyle::with_template(&format!("{{wide_bar}} {{pos}}/{{len}} {unit}, {{eta}} left"))
+        .unwrap_or_else(|_| ProgressStyle::default_bar());
+    ProgressBar::new(length).with_style(style)
 }

@@ -1,12 +1,17 @@
-//! `grade`: the result page, in text.
+//! `grade`, which is the result page in text, and `compare`.
 
 use super::Exit;
 use super::files::{Input, print};
 use crate::foundation::error::{Error, Result};
 use crate::foundation::language::Language;
 use crate::foundation::message::{Message, msg};
+use crate::grading::compare::Comparison;
 use crate::grading::{Lesson, Report, Trial, Verdict, lessons};
+use crate::judge::Incoming;
+use crate::package::archive;
 use crate::problems;
+
+const LARGEST_UNZIPPED: u64 = 512 << 20;
 
 #[derive(clap::Args)]
 pub struct Grade {
@@ -28,7 +33,8 @@ impl Grade {
         let problem = problems::find(&self.problem)?;
         let (input, answer) = self.input.read_with(&self.answer)?;
         let trial = Trial::new(problem, &input).map_err(|error| error.at(&self.input))?;
-        let report = trial.grade(&answer);
+        let report = trial
+            .grade(&archive::unwrapped(answer, LARGEST_UNZIPPED).ok_or_else(|| Incoming::too_large(LARGEST_UNZIPPED))?);
         if self.json {
             print(
                 serde_json::to_string_pretty(&report.summary(&self.problem, self.lang)).map_err(Error::internal)?
@@ -37,7 +43,39 @@ impl Grade {
         } else {
             print(explanation(&trial, &report, self.lang))?;
         }
-        Ok(if report.verdict == Verdict::Accepted { Exit::Yes } else { Exit::No })
+        Exit::yes_if(report.verdict == Verdict::Accepted)
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Compare {
+    /// A file, or - for standard input
+    expected: Input,
+    /// A file, or - for standard input
+    answer: Input,
+    /// case_sensitive, space_change_sensitive, float_tolerance E, float_absolute_tolerance E, float_relative_tolerance E
+    #[arg(value_name = "FLAG", allow_negative_numbers = true)]
+    flags: Vec<String>,
+}
+
+impl Compare {
+    pub fn run(self) -> Result<Exit> {
+        let comparison: Comparison = self.flags.join(" ").parse().map_err(|cause: String| Error::invalid(cause))?;
+        let (expected, answer) = self.expected.read_with(&self.answer)?;
+        let (expected, answer) = (comparison.decode(&expected), comparison.decode(&answer));
+        let mismatch = comparison.first_mismatch(&expected, &answer);
+        if mismatch.is_none() && expected.contains(char::REPLACEMENT_CHARACTER) {
+            return Err(Error::invalid(format!(
+                "{} is not UTF-8 text, so it cannot be compared rightly",
+                self.expected
+            )));
+        }
+        print(
+            mismatch
+                .as_ref()
+                .map_or("accepted\n".into(), |mismatch| format!("wrong answer: {}\n", mismatch.describe())),
+        )?;
+        Exit::yes_if(mismatch.is_none())
     }
 }
 

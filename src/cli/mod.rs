@@ -4,8 +4,14 @@ mod contest;
 mod files;
 mod generate;
 mod grade;
+mod packages;
+mod process;
+mod program;
 mod serve;
 mod stored;
+mod strength;
+mod stress;
+mod upkeep;
 mod user;
 
 use std::path::{Path, PathBuf};
@@ -13,7 +19,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::foundation::error::Result;
+use crate::foundation::error::{Error, Kind, Result};
 use crate::foundation::text;
 use crate::judge::Judge;
 use crate::problems;
@@ -38,8 +44,6 @@ struct Cli {
 enum Command {
     /// Run the site, creating and seeding the database if need be
     Serve(serve::Serve),
-    /// Rewrite the built-in statements and tests
-    Reseed(stored::Reseed),
     /// Print the reference output for an input
     Solve {
         problem: String,
@@ -58,9 +62,23 @@ enum Command {
     },
     /// Grade an answer file against the reference, and explain what is wrong
     Grade(grade::Grade),
+    /// Compare two files as the ICPC default output validator does
+    Compare(grade::Compare),
+    /// Show which known mistakes the inputs expose
+    Strength(strength::Check),
+    /// Look for an input on which a local program fails, and shrink it
+    Stress(stress::Stress),
     /// A problem's stored tests
     #[command(subcommand)]
     Tests(stored::Tests),
+    /// Rewrite the built-in statements and tests
+    Reseed(stored::Reseed),
+    /// Grade a problem's stored uploads again
+    Rejudge(stored::Rejudge),
+    /// Add a problem from an ICPC problem package, or update it
+    Import(packages::Import),
+    /// Write a problem as a legacy ICPC problem package
+    Export(packages::Export),
     /// Accounts
     #[command(subcommand)]
     User(user::User),
@@ -69,6 +87,10 @@ enum Command {
     /// Timed rounds
     #[command(subcommand)]
     Contest(contest::Contest),
+    /// Write a consistent copy of the database, even while serving
+    Backup { file: PathBuf },
+    /// Check the database and every stored digest
+    Check,
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
 }
@@ -77,6 +99,21 @@ enum Command {
 enum Exit {
     Yes,
     No,
+}
+
+impl Exit {
+    fn yes_if(is_yes: bool) -> Result<Self> {
+        Ok(if is_yes { Self::Yes } else { Self::No })
+    }
+
+    /// For a command that passes judgement on data: invalid data is its "no", not its failure.
+    fn no_if_invalid(error: Error) -> Result<Self> {
+        if error.kind != Kind::Invalid {
+            return Err(error);
+        }
+        note(format!("refused: {error}"));
+        Ok(Self::No)
+    }
 }
 
 /// Runs the command that the process's arguments name.
@@ -94,24 +131,29 @@ pub fn run() -> ExitCode {
 fn dispatch(Cli { db, command }: Cli) -> Result<Exit> {
     match command {
         Command::Serve(serve) => block_on(serve.run(&db)),
-        Command::Reseed(reseed) => block_on(reseed.run(&db)),
-        Command::Tests(tests) => with_judge(&db, async |judge| tests.run(judge).await),
-        Command::User(user) => with_judge(&db, async |judge| user.run(judge).await),
-        Command::Settings(switches) => with_judge(&db, async |judge| switches.run(judge).await),
-        Command::Contest(contest) => with_judge(&db, async |judge| contest.run(judge).await),
-        Command::Gen(generate) => generate.run(),
-        Command::Grade(grade) => grade.run(),
         Command::Solve { problem, input } => {
             let output = problems::find(&problem)?.output(&text::decode_plain(&input.read()?));
             print(output.map_err(|error| error.at(&input))?)
         }
+        Command::Gen(generate) => generate.run(),
         Command::Validate { problem, input } => match problems::validate(problems::find(&problem)?, &input.read()?) {
             Ok(cases) => print(format!("valid: {cases} {}\n", if cases == 1 { "case" } else { "cases" })),
-            Err(error) => {
-                note(format!("invalid: {}", error.at(&input)));
-                Ok(Exit::No)
-            }
+            Err(error) => Exit::no_if_invalid(error.at(&input)),
         },
+        Command::Grade(grade) => grade.run(),
+        Command::Compare(compare) => compare.run(),
+        Command::Strength(check) => block_on(check.run(&db)),
+        Command::Stress(stress) => block_on(stress.run()),
+        Command::Tests(tests) => with_judge(&db, async |judge| tests.run(judge).await),
+        Command::Reseed(reseed) => block_on(reseed.run(&db)),
+        Command::Rejudge(rejudge) => with_judge(&db, async |judge| rejudge.run(judge).await),
+        Command::Import(import) => with_judge(&db, async |judge| import.run(judge).await),
+        Command::Export(export) => with_judge(&db, async |judge| export.run(judge).await),
+        Command::User(user) => with_judge(&db, async |judge| user.run(judge).await),
+        Command::Settings(switches) => with_judge(&db, async |judge| switches.run(judge).await),
+        Command::Contest(contest) => with_judge(&db, async |judge| contest.run(judge).await),
+        Command::Backup { file } => block_on(upkeep::back_up(&db, &file)),
+        Command::Check => block_on(upkeep::check(&db)),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "outjudge", &mut script);
@@ -122,6 +164,7 @@ fn dispatch(Cli { db, command }: Cli) -> Result<Exit> {
 
 /// Only commands that need a runtime start one, so the others start in a millisecond.
 fn block_on(command: impl Future<Output = Result<Exit>>) -> Result<Exit> {
+    process::return_freed_memory();
     let runtime = tokio::runtime::Runtime::new()?;
     let exit = runtime.block_on(command);
     runtime.shutdown_background();
@@ -129,14 +172,16 @@ fn block_on(command: impl Future<Output = Result<Exit>>) -> Result<Exit> {
 }
 
 fn with_judge(db: &Path, command: impl AsyncFnOnce(&Judge) -> Result<Exit>) -> Result<Exit> {
-    block_on(async {
-        let is_new = !db.exists();
-        let judge = Judge::open(db).await?;
-        if is_new {
-            note(format!("created a new database, {}", db.display()));
-        }
-        let exit = command(&judge).await;
-        judge.close().await;
-        exit
-    })
+    block_on(using_judge(db, command))
+}
+
+async fn using_judge<T>(db: &Path, command: impl AsyncFnOnce(&Judge) -> Result<T>) -> Result<T> {
+    let is_new = !db.exists();
+    let judge = Judge::open(db).await?;
+    if is_new {
+        note(format!("created a new database, {}", db.display()));
+    }
+    let outcome = command(&judge).await;
+    judge.close().await;
+    outcome
 }

@@ -5,8 +5,8 @@ use std::path::Path;
 use bytesize::ByteSize;
 use tokio::net::{TcpListener, TcpSocket};
 
-use super::Exit;
 use super::files::{note, print};
+use super::{Exit, process};
 use crate::foundation::error::{Error, Result};
 use crate::judge::Judge;
 use crate::web;
@@ -39,7 +39,7 @@ pub struct Serve {
     log_json: bool,
 }
 
-fn upload_limit(size: &str) -> Result<u64, String> {
+pub fn upload_limit(size: &str) -> Result<u64, String> {
     let size = size.parse().ok().filter(|size| (ByteSize(1)..=LARGEST_UPLOAD_LIMIT).contains(size));
     size.map(|size| size.as_u64()).ok_or(format!("give a size from 1 byte to {LARGEST_UPLOAD_LIMIT}, such as 32MiB"))
 }
@@ -70,14 +70,13 @@ impl Serve {
             anonymous_budget: self.anonymous_budget.as_u64().try_into().unwrap_or(i64::MAX),
             behind_https: self.behind_https,
         };
-        let has_admin = judge.has_admin().await?;
-        let announce = || {
-            print(format!("listening on http://{address}\n")).ok();
-            if !has_admin {
-                note("There is no admin yet. Make one with: outjudge user add LOGIN --role admin");
-            }
-        };
-        web::serve(listener, judge, options, announce).await?;
+        let (has_admin, stop) = (judge.has_admin().await?, process::stop_signal()?);
+        process::allow_many_connections();
+        print(format!("listening on http://{address}\n"))?;
+        if !has_admin {
+            note("There is no admin yet. Make one with: outjudge user add LOGIN --role admin");
+        }
+        web::serve(listener, judge, options, stop).await;
         Ok(Exit::Yes)
     }
 }

@@ -1,13 +1,17 @@
-//! `reseed` and `tests`: the stored test data.
+//! `tests`, `reseed` and `rejudge`: the stored test data.
 
 use std::path::{Path, PathBuf};
 
 use super::Exit;
-use super::files::{note, print_lines, print_table, write_file};
+use super::files::{Input, note, print_lines, print_table, write_file};
 use crate::foundation::error::Result;
 use crate::foundation::language::Language;
+use crate::foundation::points::Points;
 use crate::judge::Actor::Console;
-use crate::judge::{self, Judge};
+use crate::judge::{self, Judge, Origin, TestChange};
+use crate::store::tests::Test;
+
+const DRY_RUN: &str = "dry run: nothing was written";
 
 #[derive(clap::Args)]
 pub struct Reseed {
@@ -27,17 +31,39 @@ pub struct Reseed {
 
 impl Reseed {
     pub async fn run(self, db: &Path) -> Result<Exit> {
+        let Self { problems: slugs, seed, dry_run, force } = self;
         // A dry run leaves no new database behind.
-        let scratch = (self.dry_run && !db.exists()).then(tempfile::tempdir).transpose()?;
+        let scratch = (dry_run && !db.exists()).then(tempfile::tempdir).transpose()?;
         let judge =
             Judge::open_unseeded(&scratch.as_ref().map_or(db.to_owned(), |folder| folder.path().join("db"))).await?;
-        let changes = judge
-            .reseed(judge::Reseed { slugs: self.problems, seed: self.seed, dry_run: self.dry_run, force: self.force })
-            .await;
+        let changes = judge.reseed(judge::Reseed { slugs, seed, dry_run, force }).await;
         judge.close().await;
-        print_lines(changes?)?;
+        changes
+            .map_or_else(Exit::no_if_invalid, print_lines)
+            .inspect(|_| dry_run.then_some(DRY_RUN).into_iter().for_each(note))
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Rejudge {
+    problem: String,
+    /// Print whose verdict and rank would change, and change nothing
+    #[arg(long)]
+    dry_run: bool,
+}
+
+impl Rejudge {
+    pub async fn run(self, judge: &Judge) -> Result<Exit> {
+        let rejudged = judge.rejudge(&Console, &self.problem, self.dry_run).await?;
+        let (uploads, inputs, changes) = (rejudged.uploads, rejudged.corrected_inputs, rejudged.changes.len());
+        print_lines(
+            rejudged
+                .changes
+                .into_iter()
+                .chain([format!("{uploads} uploads, {inputs} corrected inputs, {changes} changes")]),
+        )?;
         if self.dry_run {
-            note("dry run: nothing was written");
+            note(DRY_RUN);
         }
         Ok(Exit::Yes)
     }
@@ -46,40 +72,87 @@ impl Reseed {
 #[derive(clap::Subcommand)]
 pub enum Tests {
     /// Show each test's points, revision and size
-    List { problem: String },
+    List {
+        problem: String,
+        /// Every revision, and retired tests too
+        #[arg(long)]
+        all: bool,
+    },
     /// Write each test as NAME.in and NAME.ans
     Dump { problem: String, dir: PathBuf },
+    /// Store an input of your own as a new test, or a new revision of one
+    Add {
+        problem: String,
+        name: String,
+        /// A file, or - for standard input
+        #[arg(default_value = "-")]
+        input: Input,
+        /// [default: unchanged, or 0]
+        #[arg(long, value_name = "N")]
+        points: Option<Points>,
+    },
+    /// Set the points of a test, or of its group
+    Points { problem: String, name: String, points: Points },
+    /// Take a test out of use, keeping its data and submissions
+    Retire { problem: String, name: String },
+    /// Put a retired test back in use
+    Restore { problem: String, name: String },
+    /// Go back to the data of an earlier revision
+    Rollback { problem: String, name: String, revision: i64 },
 }
 
 impl Tests {
     pub async fn run(self, judge: &Judge) -> Result<Exit> {
-        match self {
-            Self::List { problem } => {
-                let mut rows =
-                    vec![["name", "points", "revision", "cases", "bytes", "source"].map(String::from).to_vec()];
-                for test in judge.listing(&Console, &problem, Language::English).await?.tests {
-                    let cases = test.cases.map_or("-".into(), |cases| cases.to_string());
-                    rows.push(vec![
-                        test.name,
-                        test.points.to_string(),
-                        test.revision.to_string(),
-                        cases,
-                        test.input_size.to_string(),
-                        test.source,
-                    ]);
-                }
-                print_table(&rows)
+        let in_use = async |problem: &str| {
+            judge.listing(&Console, problem, Language::English).await.map(|listing| listing.tests)
+        };
+        let (problem, name, change) = match self {
+            Self::List { problem, all: false } => return list(in_use(&problem).await?),
+            Self::List { problem, all: true } => return list(judge.revisions(&Console, &problem).await?),
+            Self::Dump { problem, dir } => return dump(judge, &in_use(&problem).await?, &dir).await,
+            Self::Add { problem, name, input, points } => {
+                let published = judge.publish(&Console, &problem, &name, Origin::HandMade(input.read()?), points).await;
+                return published.map_or_else(Exit::no_if_invalid, |done| print_lines([done]));
             }
-            Self::Dump { problem, dir } => {
-                let tests = judge.listing(&Console, &problem, Language::English).await?.tests;
-                for test in &tests {
-                    let (input, expected) = judge.data_of(test).await?;
-                    write_file(&dir.join(format!("{}.in", test.name)), &input)?;
-                    write_file(&dir.join(format!("{}.ans", test.name)), &expected)?;
-                }
-                note(format!("wrote {} tests to {}", tests.len(), dir.display()));
-                Ok(Exit::Yes)
-            }
-        }
+            Self::Points { problem, name, points } => (problem, name, TestChange::Points(points)),
+            Self::Retire { problem, name } => (problem, name, TestChange::Retire),
+            Self::Restore { problem, name } => (problem, name, TestChange::Restore),
+            Self::Rollback { problem, name, revision } => (problem, name, TestChange::RollBack(revision)),
+        };
+        print_lines([judge.change_test(&Console, &problem, &name, change).await?])
     }
+}
+
+fn list(tests: Vec<Test>) -> Result<Exit> {
+    let row = |test: Test| {
+        let name = if test.is_retired { format!("{} (retired)", test.name) } else { test.name.clone() };
+        let points = if test.group == test.name {
+            test.points.to_string()
+        } else {
+            format!("{} for {}", test.points, test.group)
+        };
+        let cases = test.cases.map_or("-".into(), |cases| cases.to_string());
+        vec![
+            name,
+            points,
+            test.revision.to_string(),
+            cases,
+            test.input_size.to_string(),
+            test.author,
+            test.created_at.to_string(),
+            test.source,
+        ]
+    };
+    let headings = ["name", "points", "revision", "cases", "bytes", "by", "at", "source"].map(String::from).to_vec();
+    print_table(&std::iter::once(headings).chain(tests.into_iter().map(row)).collect::<Vec<_>>())
+}
+
+async fn dump(judge: &Judge, tests: &[Test], dir: &Path) -> Result<Exit> {
+    for test in tests {
+        let (input, expected) = judge.data_of(test).await?;
+        write_file(&dir.join(format!("{}.in", test.name)), &input)?;
+        write_file(&dir.join(format!("{}.ans", test.name)), &expected)?;
+    }
+    note(format!("wrote {} tests to {}", tests.len(), dir.display()));
+    Ok(Exit::Yes)
 }

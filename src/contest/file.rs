@@ -3,7 +3,7 @@
 use jiff::Timestamp;
 use jiff::civil::DateTime;
 use jiff::tz::{AmbiguousOffset, TimeZone};
-use serde::{Deserialize, Deserializer};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use super::{Feedback, Ranking, Rules};
 use crate::foundation::error::{Error, Result};
@@ -20,7 +20,7 @@ const SCOREBOARD: &[(&str, bool)] = &[("public", false), ("hidden", true)];
 const LONGEST_TITLE: usize = 200;
 
 /// As typed. An empty field is one that was left out.
-#[derive(Clone, Default, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct ContestFile {
     pub slug: String,
@@ -115,6 +115,12 @@ impl ContestFile {
             () => return Ok((names::slug("a contest's slug", self.slug.trim())?, rules)),
         };
         Err(Error::invalid(fault))
+    }
+
+    /// The keys whose values differ.
+    pub fn differences(&self, other: &Self) -> Vec<String> {
+        let [ours, theirs] = [self, other].map(|file| toml::Table::try_from(file).unwrap_or_default());
+        ours.into_iter().filter(|(key, value)| theirs.get(key) != Some(value)).map(|(key, _)| key).collect()
     }
 
     /// Fills the form for a contest that exists.

@@ -101,24 +101,34 @@ impl Round {
         self.move_freeze(now);
     }
 
+    /// Less than nothing takes back extra time, but never more than was given.
     pub fn extend_for_all(&mut self, milliseconds: i64, now: Moment) {
-        self.extra_for_all_ms += milliseconds;
+        self.extra_for_all_ms = (self.extra_for_all_ms + milliseconds).max(0);
         self.move_freeze(now);
     }
 
-    pub fn note_own_extra(&mut self, own_extra_ms: i64) {
-        self.longest_own_extra_ms = self.longest_own_extra_ms.max(own_extra_ms);
+    pub fn set_longest_own_extra(&mut self, milliseconds: i64) {
+        self.longest_own_extra_ms = milliseconds;
     }
 
     fn planned_freeze(&self) -> Option<Moment> {
         self.rules.freeze_ms.map(|length| self.deadline(0) + -length)
     }
 
-    /// A freeze that has begun is never put off, since that would show what it has hidden.
+    /// A freeze that has begun is never put off or dropped, since that would show what it has hidden.
     fn move_freeze(&mut self, now: Moment) {
         let has_started = self.rules.start <= now;
         let begun = self.freezes_at.filter(|&freeze| has_started && freeze <= now);
         self.is_unfrozen &= begun.is_some();
-        self.freezes_at = self.planned_freeze().map(|planned| begun.map_or(planned, |begun| begun.min(planned)));
+        self.freezes_at = begun.into_iter().chain(self.planned_freeze()).min();
+    }
+}
+
+impl Rules {
+    /// A moment as the director's own clock shows it, where the contest has a time zone.
+    pub fn local(&self, moment: Moment) -> String {
+        let local =
+            self.timezone.as_deref().filter(|&zone| zone != "UTC").and_then(|zone| moment.timestamp().in_tz(zone).ok());
+        local.map_or(moment.to_string(), |local| format!("{moment} ({})", local.strftime("%F %R %Q")))
     }
 }

@@ -12,6 +12,12 @@ const MOST: f64 = 1e6;
 pub struct Points(i64);
 
 impl Points {
+    /// The share of the one at `index` among `count`. The shares add up exactly.
+    pub fn share(self, index: usize, count: usize) -> Self {
+        let count = count as i64;
+        Self(self.0 / count + i64::from((index as i64) < self.0 % count))
+    }
+
     pub fn is_zero(self) -> bool {
         self.0 == 0
     }
@@ -37,6 +43,18 @@ impl TryFrom<f64> for Points {
         } else {
             Err(format!("points must be from 0 to {MOST}, not {points}"))
         }
+    }
+}
+
+impl std::str::FromStr for Points {
+    type Err = String;
+
+    fn from_str(typed: &str) -> Result<Self, String> {
+        typed
+            .trim()
+            .parse::<f64>()
+            .map_err(|_| format!("points are a number such as 20 or 12.5, not {typed:?}"))?
+            .try_into()
     }
 }
 

@@ -64,6 +64,14 @@ pub fn parse_duration(typed: &str) -> Result<i64, String> {
     })
 }
 
+/// A duration that may have a minus sign.
+pub fn parse_change(typed: &str) -> Result<i64, String> {
+    typed
+        .trim()
+        .strip_prefix('-')
+        .map_or_else(|| parse_duration(typed), |rest| parse_duration(rest).map(|milliseconds| -milliseconds))
+}
+
 /// As [`parse_duration`] reads it.
 pub fn duration_text(milliseconds: i64) -> String {
     format!("{:#}", jiff::SignedDuration::from_millis(milliseconds))

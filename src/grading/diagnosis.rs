@@ -15,8 +15,8 @@ const MOST_BY_CHANCE: f64 = 1e-5;
 pub struct Study {
     pub problem: &'static dyn Builtin,
     pub cases: Box<dyn Cases>,
-    right: Vec<Answer>,
-    suspects: Vec<Suspect>,
+    pub(super) right: Vec<Answer>,
+    pub(super) suspects: Vec<Suspect>,
 }
 
 /// An output read as answers.

@@ -7,6 +7,7 @@ mod lesson;
 mod not_an_answer;
 mod report;
 mod slips;
+pub mod strength;
 mod trial;
 
 pub use diagnosis::Study;
@@ -14,7 +15,9 @@ pub use lesson::{Lesson, lessons};
 pub use report::{Reason, Report, Summary, Tally, Verdict, WrongCase, hint};
 pub use trial::Trial;
 
-use crate::foundation::ids::{self, Digest};
+use sha2::{Digest as _, Sha256};
+
+use crate::foundation::ids::Digest;
 use crate::foundation::message::{Message, msg};
 use crate::foundation::text;
 use cases::Answers;
@@ -53,12 +56,15 @@ pub fn grade(key: &Key<'_>, upload: &[u8]) -> Report {
 /// Equal for outputs that the default comparison takes for equal, so that the store can find the
 /// input that an upload does answer.
 pub fn fingerprint(output: &str) -> Digest {
-    let mut plain = Vec::with_capacity(output.len() + 1);
+    let (mut hash, mut plain) = (Sha256::new(), Vec::new());
     for token in text::tokens(output) {
         plain.extend(token.bytes().map(|byte| byte.to_ascii_lowercase()));
         plain.push(b' ');
+        if plain.len() >= 1 << 16 {
+            hash.update(plain.drain(..));
+        }
     }
-    ids::digest(&plain)
+    hash.chain_update(plain).finalize().into()
 }
 
 /// Where a judge that compares bytes would object to a right answer.

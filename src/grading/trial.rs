@@ -1,7 +1,7 @@
 //! An input that is not stored, with the reference's answer to it.
 
 use super::compare::Comparison;
-use super::{Key, Report, Study, fingerprint, grade};
+use super::{Key, Report, Study, Verdict, fingerprint, grade};
 use crate::foundation::error::Result;
 use crate::foundation::ids::Digest;
 use crate::foundation::text;
@@ -20,15 +20,23 @@ impl Trial {
         Ok(Self { study: Study::new(problem, &input, &expected)?, expected, input_fingerprint: fingerprint(&input) })
     }
 
-    /// With a diagnosis, where there is one.
-    pub fn grade(&self, output: &[u8]) -> Report {
+    pub fn verdict(&self, output: &[u8]) -> Verdict {
+        self.undiagnosed(output).verdict
+    }
+
+    fn undiagnosed(&self, output: &[u8]) -> Report {
         let key = Key {
             input_fingerprint: self.input_fingerprint,
             expected: &self.expected,
             comparison: Comparison::default(),
             study: Some(&self.study),
         };
-        let mut report = grade(&key, output);
+        grade(&key, output)
+    }
+
+    /// With a diagnosis, where there is one.
+    pub fn grade(&self, output: &[u8]) -> Report {
+        let mut report = self.undiagnosed(output);
         self.study.add_diagnosis(&mut report, output);
         report
     }

@@ -27,7 +27,7 @@ impl Judge {
         &self,
         actor: &Actor,
         public_id: &str,
-        upload: Upload,
+        mut upload: Upload,
         source: Option<Upload>,
     ) -> Result<Receipt> {
         let (attempt, test) = self.open_attempt(actor, public_id).await?;
@@ -35,7 +35,7 @@ impl Judge {
             return Err(Error::forbidden(msg!("not-yours")));
         }
         let source = self.pack_source(source, attempt.round.rules.requires_source && !attempt.is_sample).await?;
-        let room = self.room_for(upload.size).await?;
+        let room = self.room_for(upload.weight()?).await?;
         let (mut new, fingerprint) = self.grade(&test, attempt.dataset_id, upload, false).await?;
         let found = match fingerprint {
             Some(fingerprint) => self.find_match(&attempt, &test, &fingerprint).await?,

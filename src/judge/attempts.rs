@@ -30,6 +30,8 @@ pub struct Taken {
 pub struct TestState {
     pub test: Test,
     pub open: Option<Attempt>,
+    /// Its id, open or not.
+    pub(super) last_attempt: Option<String>,
     pub is_solved: bool,
     pub wrong: usize,
     pub withheld: usize,
@@ -95,6 +97,9 @@ impl Judge {
 
         // The timer starts after the wait for the input.
         let started_at = self.clock.now();
+        if started_at >= visiting.deadline() {
+            return Err(Error::forbidden(msg!("contest-over")));
+        }
         let timer_ends_at = visiting.rules().timer_ms.filter(|_| !test.is_sample).map(|timer| started_at + timer);
         let expires_at = timer_ends_at.map_or(visiting.deadline(), |timer| timer.min(visiting.deadline()));
         let (public_id, test_id, revision_id) = (ids::unguessable(), test.id, test.revision_id);
@@ -168,7 +173,12 @@ impl Judge {
         let attempts = db.attempts_of(actor.account()?.id, visiting.contest.id).await?;
         drop(db);
         let state = |test: Test| {
-            let own = attempts.iter().filter(|attempt| attempt.test_id == test.id && attempt.is_struck != Some(true));
+            let from = attempts.partition_point(|attempt| attempt.test_id < test.id);
+            let all = &attempts[from..attempts.partition_point(|attempt| attempt.test_id <= test.id)];
+            let (own, last_attempt) = (
+                all.iter().filter(|attempt| attempt.is_struck != Some(true)),
+                all.last().map(|last| last.public_id.clone()),
+            );
             let (open, ended): (Vec<_>, Vec<_>) = own.partition(|attempt| attempt.is_open(visiting.now));
             let feedback = self.feedback(actor, &visiting.contest.round, test.is_sample);
             let shown =
@@ -176,7 +186,7 @@ impl Judge {
             let count = |verdict| ended.iter().filter(|attempt| shown(attempt) == verdict).count();
             let (is_solved, wrong, withheld) =
                 (count(Verdict::Accepted) > 0, count(Verdict::WrongAnswer), count(Verdict::Withheld));
-            TestState { open: open.last().copied().cloned(), is_solved, wrong, withheld, test }
+            TestState { open: open.last().copied().cloned(), last_attempt, is_solved, wrong, withheld, test }
         };
         Ok((self.stored_problem(slug, language).await?, tests.into_iter().map(state).collect()))
     }

@@ -20,6 +20,12 @@ pub struct Listing {
     pub tests: Vec<Test>,
 }
 
+pub struct Reading {
+    pub statement: Statement,
+    pub languages: Vec<String>,
+    pub samples: Vec<Sample>,
+}
+
 pub struct Sample {
     pub input: String,
     pub output: String,
@@ -124,13 +130,14 @@ impl Judge {
     }
 
     /// The statement and the samples. A `Problem` comes only from a use case that has checked the right to it.
-    pub async fn reading(
-        &self,
-        problem: &Problem,
-        tests: &[Test],
-        language: Language,
-    ) -> Result<(Statement, Vec<Sample>)> {
+    pub async fn reading(&self, problem: &Problem, tests: &[Test], language: &str) -> Result<Reading> {
         let statement = self.store.read().await?.statement(problem.id, language).await?;
+        // The site's own switch reaches every language of a built-in problem.
+        let languages = if problem.is_builtin {
+            Vec::new()
+        } else {
+            self.store.read().await?.statement_languages(problem.id).await?
+        };
         let shown = |bytes: Vec<u8>| text::decode(&bytes).into_owned();
         let mut samples = Vec::new();
         let small: Vec<_> = tests
@@ -144,7 +151,22 @@ impl Judge {
                 samples.push(Sample { input: shown(input), output: shown(output) });
             }
         }
-        Ok((statement, samples))
+        Ok(Reading { statement, languages, samples })
+    }
+
+    /// A picture, PDF or attachment of an imported statement.
+    pub async fn attachment(&self, actor: &Actor, slug: &str, name: &str) -> Result<Download> {
+        self.known_gate(actor, slug).await?;
+        let problem_id = self.stored_problem(slug, Language::English).await?.id;
+        let attachments = self.store.read().await?.attachments(problem_id).await?;
+        let found = attachments
+            .iter()
+            .find(|file| file.is_public && file.name == name)
+            .ok_or_else(|| Error::not_found(msg!("unknown-page")))?;
+        Ok(Download {
+            file_name: name.rsplit('/').next().unwrap_or(name).to_owned(),
+            bytes: self.unpacked(found.blob_id).await?,
+        })
     }
 
     /// A problem whose solver and editorial the actor may use now.
@@ -155,7 +177,7 @@ impl Judge {
 
     pub async fn editorial(&self, actor: &Actor, slug: &str, language: Language) -> Result<(Problem, String)> {
         let problem = self.open_problem(actor, slug, language).await?;
-        let html = self.store.read().await?.statement(problem.id, language).await?.editorial_html;
+        let html = self.store.read().await?.statement(problem.id, language.tag()).await?.editorial_html;
         Ok((problem, html.ok_or_else(|| Error::not_found(msg!("no-editorial")))?))
     }
 

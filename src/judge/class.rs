@@ -78,12 +78,14 @@ impl Judge {
         let contest_id = contest.as_ref().map(|contest| contest.id);
         let people = db.class(contest_id, after).await?;
         let ids: Vec<_> = people.iter().map(|user| user.id).collect();
-        let progress: HashMap<_, _> =
-            db.progress(&ids, contest_id).await?.into_iter().map(|cell| ((cell.user_id, cell.test_id), cell)).collect();
-        let entries = match contest_id {
-            Some(id) => db.entries_among(id, &ids).await?,
-            None => Vec::new(),
+        let (progress, entries) = match &contest {
+            Some(Contest { id, round, .. }) => (
+                db.contest_progress(&ids, *id, round.deadline(0), self.clock.now()).await?,
+                db.entries_among(*id, &ids).await?,
+            ),
+            None => (db.practice_progress(&ids).await?, Vec::new()),
         };
+        let progress: HashMap<_, _> = progress.into_iter().map(|cell| ((cell.user_id, cell.test_id), cell)).collect();
         let row = |user: User| GridRow {
             entry: entries.iter().find(|entry| entry.user_id == user.id).copied(),
             cells: tests.iter().map(|test| progress.get(&(user.id, test.id)).copied()).collect(),
@@ -169,7 +171,7 @@ impl Judge {
     /// The tests that one has solved in practice.
     pub async fn solved_tests(&self, actor: &Actor) -> Result<Vec<i64>> {
         let Some(id) = actor.user_id() else { return Ok(Vec::new()) };
-        let progress = self.store.read().await?.progress(&[id], None).await?;
+        let progress = self.store.read().await?.practice_progress(&[id]).await?;
         Ok(progress.iter().filter(|cell| cell.is_solved).map(|cell| cell.test_id).collect())
     }
 }

@@ -109,13 +109,33 @@ impl Judge {
         let mut db = self.store.write().await?;
         let now = self.clock.now();
         let (verb, round, keeps_tests) = match db.contest(&slug).await? {
-            None => ("created", Round::new(rules), false),
+            None => {
+                if let Some(twin) = db
+                    .contests()
+                    .await?
+                    .iter()
+                    .find(|other| other.slug.eq_ignore_ascii_case(slug.trim_end_matches('.')))
+                {
+                    return Err(Error::conflict(format!(
+                        "slug: \"{slug}\" is too like the contest \"{}\"; spell it alike to update that one",
+                        twin.slug
+                    )));
+                }
+                ("created".to_owned(), Round::new(rules), false)
+            }
             Some(Contest { id, mut round, .. }) => {
                 let first_attempt = db.first_attempt_at(id).await?;
                 check_change(&round.rules, &rules, first_attempt)?;
                 let keeps_tests = round.rules.start <= now && round.rules.problems == rules.problems;
+                let (before, changed) =
+                    (round.clone(), ContestFile::of(&slug, &round.rules).differences(&ContestFile::of(&slug, &rules)));
                 round.change_rules(rules, now);
-                ("updated", round, keeps_tests)
+                warnings.extend(reopening(&before, &round, now));
+                (
+                    format!("updated {} of", if changed.is_empty() { "nothing".into() } else { text::list(changed) }),
+                    round,
+                    keeps_tests,
+                )
             }
         };
         let id = db.put_contest(&slug, &round).await?;
@@ -123,7 +143,11 @@ impl Judge {
         if round.closes_at() <= now {
             warnings.push("It is already over; check its start.".into());
         }
-        let action = format!("{verb} the contest {slug}: from {} to {}", round.rules.start, round.deadline(0));
+        let action = format!(
+            "{verb} the contest {slug}: from {} to {}",
+            round.rules.local(round.rules.start),
+            round.rules.local(round.deadline(0))
+        );
         self.commit_as(db, actor, None, &action).await?;
         Ok((action, warnings))
     }
@@ -154,6 +178,13 @@ impl Judge {
         }
         Ok(warnings)
     }
+}
+
+pub(super) fn reopening(before: &Round, after: &Round, now: Moment) -> Option<String> {
+    let is_reopened = before.closes_at() <= now && now < after.closes_at() && before.rules.start == after.rules.start;
+    is_reopened.then(|| {
+        format!("This reopens the round: practice and full feedback have been open since {}.", before.closes_at())
+    })
 }
 
 /// Once an input has been taken, what it was taken from has to stay.

@@ -9,7 +9,8 @@ use crate::foundation::error::Result;
 use crate::foundation::ids::Digest;
 use crate::grading::compare::Comparison;
 use crate::grading::{self, Key, Report, Study};
-use crate::problems;
+use crate::problems::{self, Builtin};
+use crate::store::blobs::Blob;
 use crate::store::tests::Test;
 
 const CACHE_BYTES: u64 = 32 << 20;
@@ -40,6 +41,19 @@ pub fn cache() -> Cache {
 }
 
 impl AnswerKey {
+    /// `solvable` is a built-in problem with the input.
+    pub fn new(
+        solvable: Option<(&'static dyn Builtin, &Blob)>,
+        input_fingerprint: Digest,
+        expected: &Blob,
+        comparison: Comparison,
+    ) -> Result<Arc<Self>> {
+        let expected = comparison.decode(&expected.unpack()?).into_owned();
+        let study = solvable
+            .map(|(problem, input)| Study::new(problem, &comparison.decode(&input.unpack()?), &expected))
+            .transpose()?;
+        Ok(Arc::new(Self { input_fingerprint, expected, comparison, study }))
+    }
     pub fn grade(&self, upload: &[u8]) -> Report {
         let Self { input_fingerprint, comparison, .. } = *self;
         grading::grade(
@@ -63,11 +77,12 @@ impl Judge {
         drop(db);
         let comparison = test.comparison;
         let unpack = move || {
-            let expected = comparison.decode(&expected.unpack()?).into_owned();
-            let study = solvable
-                .map(|(problem, input)| Study::new(problem, &comparison.decode(&input.unpack()?), &expected))
-                .transpose()?;
-            Ok(Arc::new(AnswerKey { input_fingerprint: dataset.input_fingerprint, expected, comparison, study }))
+            AnswerKey::new(
+                solvable.as_ref().map(|(problem, input)| (*problem, input)),
+                dataset.input_fingerprint,
+                &expected,
+                comparison,
+            )
         };
         self.graders.run(unpack).await
     }

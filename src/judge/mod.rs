@@ -3,14 +3,19 @@
 mod access;
 mod attempt_uploads;
 mod attempts;
+mod batches;
 mod catalog;
 mod class;
 mod clock;
 mod contests;
+mod export;
+mod import;
 mod keys;
 mod logins;
+mod parcel;
 mod passwords;
 mod practice;
+mod rejudge;
 mod results;
 mod room;
 mod rosters;
@@ -18,8 +23,10 @@ mod scoreboard;
 mod seeding;
 mod statements;
 mod trials;
+mod upkeep;
 mod upload;
 mod users;
+mod workbench;
 mod workers;
 
 use std::path::{Path, PathBuf};
@@ -27,10 +34,12 @@ use std::path::{Path, PathBuf};
 pub use access::Actor;
 pub use attempt_uploads::LARGEST_SOURCE;
 pub use attempts::{AttemptView, TestState};
-pub use catalog::{Download, Listing, Sample};
+pub use batches::{Destination, InputsZip, Sent};
+pub use catalog::{Download, Listing, Reading};
 pub use class::{Grid, Search};
 pub use clock::Clock;
 pub use contests::Visiting;
+pub use import::{Import, Imported};
 pub use logins::SESSION_MS;
 pub use practice::Receipt;
 pub use results::{Details, Kept};
@@ -41,6 +50,7 @@ pub use seeding::Reseed;
 pub use trials::{LARGEST_OWN_INPUT, OwnInput};
 pub use upload::{Incoming, Upload};
 pub use users::{Slip, UserChange};
+pub use workbench::{Draft, Origin, TestChange};
 
 use tokio::sync::Semaphore;
 
@@ -60,8 +70,11 @@ pub struct Judge {
     helpers: Workers,
     /// For generating contest inputs.
     dealers: Workers,
+    rankers: Workers,
     hashers: Workers,
     large_uploads: Semaphore,
+    /// Apart from uploads, so that looking at an old one never holds up a verdict.
+    large_reads: Semaphore,
     /// One for each hasher: a login holds it until its failure is counted.
     logins: Semaphore,
     scoreboards: scoreboard::Cache,
@@ -81,10 +94,12 @@ impl Judge {
             clock: Clock::from_environment(),
             spool_folder: std::path::absolute(path)?.parent().map(Path::to_owned).unwrap_or_default(),
             keys: keys::cache(),
-            graders: Workers::new(cores.max(2) + upload::LARGE_AT_ONCE),
+            graders: Workers::new(cores.max(2) + 2 * upload::LARGE_AT_ONCE),
             helpers: Workers::new(cores.div_ceil(2)),
             dealers: Workers::new(cores),
+            rankers: Workers::new(1),
             hashers: Workers::new(hashers),
+            large_reads: Semaphore::new(upload::LARGE_AT_ONCE),
             large_uploads: Semaphore::new(upload::LARGE_AT_ONCE),
             logins: Semaphore::new(hashers),
             scoreboards: scoreboard::Cache::new(scoreboard::MOST_CACHED),

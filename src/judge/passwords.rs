@@ -25,7 +25,7 @@ pub fn check_choice(plain: &str) -> Result<()> {
 /// A person's own choice may be guessable, so it gets the full cost: 19 MiB, twice over.
 pub fn chosen(plain: String) -> Result<Password> {
     check_choice(&plain)?;
-    hashed(plain, Params::DEFAULT)
+    hashed(as_on_a_slip(&plain), Params::DEFAULT)
 }
 
 /// 59 random bits cannot be guessed at any speed, so a light hash does, and a hall logs in at once.
@@ -37,6 +37,13 @@ pub fn generated() -> Result<Password> {
     hashed(groups.join("-"), Params::new(2048, 1, 1, None).map_err(Error::internal)?)
 }
 
+/// Phones capitalise the first letter and add a space. A password of any other shape is left as it is.
+fn as_on_a_slip(typed: &str) -> String {
+    let tidy = typed.trim().to_ascii_lowercase();
+    let is_group = |group: &str| group.len() == 4 && group.bytes().all(|letter| ALPHABET.contains(&letter));
+    if tidy.len() == 14 && tidy.split('-').all(is_group) { tidy } else { typed.to_owned() }
+}
+
 fn hashed(plain: String, cost: Params) -> Result<Password> {
     let hash = Argon2::from(cost).hash_password(plain.as_bytes()).map_err(Error::internal)?;
     Ok(Password { plain, hash: hash.to_string() })
@@ -44,5 +51,5 @@ fn hashed(plain: String, cost: Params) -> Result<Password> {
 
 pub fn matches(plain: &str, hash: &str) -> Result<bool> {
     let hash = PasswordHash::new(hash).map_err(Error::internal)?;
-    Ok(Argon2::default().verify_password(plain.as_bytes(), &hash).is_ok())
+    Ok(Argon2::default().verify_password(as_on_a_slip(plain).as_bytes(), &hash).is_ok())
 }

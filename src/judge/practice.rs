@@ -30,10 +30,10 @@ impl Judge {
         actor: &Actor,
         slug: &str,
         name: &str,
-        upload: Upload,
+        mut upload: Upload,
         anonymous_budget: i64,
     ) -> Result<Receipt> {
-        let _room = self.room_for(upload.size).await?;
+        let _room = self.room_for(upload.weight()?).await?;
         let test = self.test(actor, slug, name).await?;
         let (mut new, fingerprint) = self.grade(&test, test.dataset_id, upload, true).await?;
         new.user_id = actor.user_id();
@@ -55,7 +55,7 @@ impl Judge {
         let key = self.key(test, dataset_id).await?;
         let Test { id: test_id, revision_id, .. } = *test;
         let grade = move || {
-            let bytes = upload.bytes()?;
+            let bytes = upload.answer()?;
             let mut report = key.grade(&bytes);
             let study = key.study.as_ref().filter(|_| report.is_wrong());
             if let Some(study) = study.filter(|_| diagnose) {

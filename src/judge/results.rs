@@ -82,7 +82,7 @@ impl Judge {
         // A contest upload is diagnosed only when the hint may be shown.
         if opened.contest.is_some() && opened.feedback == Feedback::Full && report.is_wrong() && opened.test.is_builtin
         {
-            let _room = self.room_for(opened.submission.upload_size.unsigned_abs()).await?;
+            let _room = self.room_to_read(opened.submission.upload_size).await?;
             let key = self.key(&opened.test, opened.submission.dataset_id).await?;
             let upload = self.unpacked(opened.submission.upload_id).await?;
             let diagnose = move || {
@@ -148,7 +148,7 @@ impl Judge {
                 (format!("{stem}.in"), self.input_of(submission.dataset_id).await?)
             }
             Kept::Answer => {
-                let _room = self.room_for(submission.upload_size.unsigned_abs()).await?;
+                let _room = self.room_to_read(submission.upload_size).await?;
                 (format!("{stem}.txt"), self.unpacked(submission.upload_id).await?)
             }
             Kept::Source => {

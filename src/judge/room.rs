@@ -13,7 +13,7 @@ const LONGEST_ANNOUNCEMENT: usize = 2000;
 pub enum Ruling {
     Enroll(Vec<String>),
     EnrollAll,
-    /// For one contestant, or else for all.
+    /// For one contestant, or else for all. Less than nothing takes extra time back.
     Extend {
         milliseconds: i64,
         login: Option<String>,
@@ -24,6 +24,10 @@ pub enum Ruling {
     },
     Announce(String),
     Unfreeze,
+}
+
+fn not_late() -> Error {
+    Error::conflict("This submission is not a late one.")
 }
 
 async fn entry_of(db: &mut Db, contest_id: i64, login: &str) -> Result<Entry> {
@@ -50,21 +54,27 @@ impl Judge {
             }
             Ruling::EnrollAll => format!("enrolled {} more", db.enroll_all_contestants(id).await?),
             Ruling::Extend { milliseconds, login } => {
+                let (before, mut own_extra_ms) = (contest.round.clone(), 0);
                 if let Some(login) = &login {
-                    let mut entry = entry_of(&mut db, id, login).await?;
-                    entry.extra_ms += milliseconds;
-                    db.save_entry(id, entry).await?;
-                    contest.round.note_own_extra(entry.extra_ms);
+                    let entry = entry_of(&mut db, id, login).await?;
+                    own_extra_ms = (entry.extra_ms + milliseconds).max(0);
+                    db.save_entry(id, Entry { extra_ms: own_extra_ms, ..entry }).await?;
+                    contest.round.set_longest_own_extra(db.longest_own_extra(id).await?);
                     subject = Some(entry.user_id);
                 } else {
                     contest.round.extend_for_all(milliseconds, now);
                 }
-                db.extend_timers(id, subject, milliseconds).await?;
-                format!(
-                    "gave {} of extra time to {}",
-                    duration_text(milliseconds),
-                    if login.is_some() { "one contestant" } else { "all" }
-                )
+                db.extend_timers(id, subject, milliseconds.max(0), now).await?;
+                let (verb, time) =
+                    (if milliseconds > 0 { "extended" } else { "shortened" }, duration_text(milliseconds.abs()));
+                let (whom, end) = (
+                    if login.is_some() { "one contestant" } else { "all" },
+                    contest.round.rules.local(contest.round.deadline(own_extra_ms)),
+                );
+                let reopening = contests::reopening(&before, &contest.round, now)
+                    .map(|warning| format!(". {warning}"))
+                    .unwrap_or_default();
+                format!("{verb} by {time} for {whom}, to end at {end}{reopening}")
             }
             Ruling::Strike { login, is_struck } => {
                 let entry = entry_of(&mut db, id, &login).await?;
@@ -112,21 +122,23 @@ impl Judge {
         actor.require(Role::Admin)?;
         let opened = self.open_submission(actor, public_id).await?;
         let submission = &opened.submission;
-        let _room = self.room_for(submission.upload_size.unsigned_abs()).await?;
-        let (key, upload) =
-            (self.key(&opened.test, submission.dataset_id).await?, self.unpacked(submission.upload_id).await?);
+        let _room = self.room_to_read(submission.upload_size).await?;
+        // By its attempt's data, which a rejudge may have corrected since.
+        let (issued, test) =
+            self.open_attempt(actor, submission.attempt_public_id.as_deref().ok_or_else(not_late)?).await?;
+        let (key, upload) = (self.key(&test, issued.dataset_id).await?, self.unpacked(submission.upload_id).await?);
         let report = self.graders.run(move || Ok(key.grade(&upload))).await?;
 
         let mut db = self.store.write().await?;
         let is_late = db.submission(public_id).await?.is_some_and(|current| current.report.verdict == Verdict::Late);
-        let attempt = db.attempt(submission.attempt_public_id.as_deref().unwrap_or_default()).await?;
+        let attempt = db.attempt(&issued.public_id).await?;
         let (true, Some(contest), Some(attempt)) = (is_late, &opened.contest, attempt) else {
-            return Err(Error::conflict("This submission is not a late one."));
+            return Err(not_late());
         };
         if attempt.verdict.is_some() {
             return Err(Error::conflict("Its attempt already has a graded upload."));
         }
-        db.replace_verdict(submission.id, submission.dataset_id, &report, self.clock.now()).await?;
+        db.replace_verdict(submission.id, issued.dataset_id, &report, self.clock.now()).await?;
         db.outdate_scoreboards(Some(contest.id)).await?;
         self.commit_as(
             db,

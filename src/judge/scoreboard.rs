@@ -96,7 +96,7 @@ impl Judge {
         }
         let sheet = Sheet::read(&mut self.store.read().await?, contest.clone()).await?;
         let now = self.clock.now();
-        let built = Arc::new(self.dealers.run(move || Ok(sheet.rank(cutoff, now))).await?);
+        let built = Arc::new(self.rankers.run(move || Ok(sheet.rank(cutoff, now))).await?);
         *slot.latest() = Some(Arc::clone(&built));
         Ok(built)
     }

@@ -2,8 +2,11 @@
 
 use super::{Actor, Judge, statements};
 use crate::foundation::error::{Error, Result};
+use crate::foundation::text;
 use crate::foundation::time::Moment;
+use crate::grading::Trial;
 use crate::grading::compare::Comparison;
+use crate::grading::strength::Strength;
 use crate::problems::{self, Builtin, CATALOG, Manifest, TestPlan};
 use crate::store::Db;
 use crate::store::blobs::NewDataset;
@@ -43,7 +46,16 @@ impl Judge {
             |problem: &&&dyn Builtin| named.is_empty() || named.iter().any(|named| named.slug() == problem.slug());
         let mut prepared = Vec::new();
         for &problem in CATALOG.iter().filter(is_wanted) {
-            prepared.push(self.helpers.run(move || prepare(problem, request.seed, &[])).await?);
+            // An import may have taken the slug before a later release built a problem in under it.
+            let stored = self.store.read().await?.problem(problem.slug(), Default::default()).await?;
+            if stored.is_some_and(|stored| !stored.is_builtin) {
+                continue;
+            }
+            let check = move || {
+                let prepared = prepare(problem, request.seed, &[])?;
+                if request.force { Ok(prepared) } else { prepared.require_strong(problem).map(|()| prepared) }
+            };
+            prepared.push(self.helpers.run(check).await?);
         }
         let mut db = self.store.write().await?;
         let mut changes = Vec::new();
@@ -120,6 +132,19 @@ fn prepare(problem: &dyn Builtin, seed: Option<u64>, skipped: &[String]) -> Resu
 }
 
 impl Prepared {
+    fn require_strong(&self, problem: &'static dyn Builtin) -> Result<()> {
+        let trials: Vec<_> =
+            self.tests.iter().map(|test| Trial::new(problem, &test.data.input.unpack()?)).collect::<Result<_>>()?;
+        let survivors = Strength::of(&trials.iter().map(|trial| ("", &trial.study)).collect::<Vec<_>>()).survivors;
+        if survivors.is_empty() {
+            return Ok(());
+        }
+        let survivors = text::list(survivors);
+        Err(Error::invalid(format!(
+            "the new data of {} is weak: it does not expose {survivors}. Try another seed, or pass --force",
+            self.slug
+        )))
+    }
     /// Returns the problem's id, and whether a statement changed.
     async fn write_statements(&self, db: &mut Db) -> Result<(i64, bool)> {
         let id = db.put_problem(self.slug, &self.origin, true).await?;
@@ -134,6 +159,9 @@ impl Prepared {
         let PreparedTest { position, plan, data } = test;
         let name = &plan.name;
         let stored = db.test(self.slug, name).await?;
+        if let Some(own) = stored.as_ref().filter(|stored| stored.keeper != Keeper::Seed) {
+            return Ok(format!("{UNCHANGED} (revision {} is a setter's own)", own.revision));
+        }
         let dataset_id = db.put_dataset(data).await?;
         if let Some(same) = stored.as_ref().filter(|stored| stored.dataset_id == dataset_id) {
             return Ok(format!("{UNCHANGED} (revision {})", same.revision));
@@ -148,19 +176,18 @@ impl Prepared {
                     group: name,
                     points: plan.points,
                     position: *position,
-                    keeper: Keeper::Seed,
                     is_sample,
                 })
                 .await?
             }
         };
         let recipe = (!is_sample).then(|| plan.recipe(self.seed));
-        let source = format!("outjudge gen {} {name} --seed {}", self.slug, self.seed.unwrap_or(plan.seed));
-        let source = if is_sample { "the public sample" } else { &source };
+        let source = &recipe.as_ref().map_or("the public sample".into(), |recipe| recipe.command(self.slug));
         let revision = NewRevision {
             dataset_id,
             comparison: Comparison::default(),
             recipe: recipe.as_ref(),
+            keeper: Keeper::Seed,
             source,
             author: Actor::Console.signature(),
             created_at: now,

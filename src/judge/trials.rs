@@ -23,7 +23,7 @@ pub struct OwnInput {
 }
 
 impl Judge {
-    async fn solver(&self, actor: &Actor, slug: &str) -> Result<&'static dyn Builtin> {
+    pub async fn solver(&self, actor: &Actor, slug: &str) -> Result<&'static dyn Builtin> {
         let is_builtin = self.open_problem(actor, slug, Language::English).await?.is_builtin;
         if is_builtin { problems::find(slug) } else { Err(Error::not_found(msg!("no-solver"))) }
     }

@@ -5,13 +5,14 @@ use std::io::{Read, Seek, Write};
 
 use bytesize::ByteSize;
 use tempfile::SpooledTempFile;
-use tokio::sync::SemaphorePermit;
+use tokio::sync::{Semaphore, SemaphorePermit};
 
 use super::Judge;
 use crate::foundation::error::{Error, Kind, Result};
 use crate::foundation::message::msg;
 use crate::foundation::text;
 use crate::foundation::time::Moment;
+use crate::package::archive;
 
 const LARGEST_IN_MEMORY: usize = 64 * 1024;
 /// Grading holds a few copies of an upload, so this bounds its memory.
@@ -26,7 +27,8 @@ pub struct Incoming {
 pub struct Upload {
     content: SpooledTempFile,
     pub size: u64,
-    /// Shown to people; it decides nothing.
+    pub(super) limit: u64,
+    /// Shown to people. It decides nothing, unless several answers come at once.
     pub file_name: Option<String>,
     pub received_at: Moment,
 }
@@ -38,11 +40,19 @@ impl Judge {
 
     /// Hold the result for as long as an upload of this size is in memory.
     pub(super) async fn room_for(&self, size: u64) -> Result<Option<SemaphorePermit<'_>>> {
-        if size <= LARGEST_IN_MEMORY as u64 {
-            return Ok(None);
-        }
-        self.large_uploads.acquire().await.map(Some).map_err(Error::internal)
+        turn_if_large(&self.large_uploads, size).await
     }
+
+    /// The same, for one that is stored.
+    pub(super) async fn room_to_read(&self, size: i64) -> Result<Option<SemaphorePermit<'_>>> {
+        turn_if_large(&self.large_reads, size.unsigned_abs()).await
+    }
+}
+
+async fn turn_if_large(turns: &Semaphore, size: u64) -> Result<Option<SemaphorePermit<'_>>> {
+    /// Many of up to this size fit in memory together.
+    const LARGEST_ORDINARY: u64 = 1 << 20;
+    if size <= LARGEST_ORDINARY { Ok(None) } else { turns.acquire().await.map(Some).map_err(Error::internal) }
 }
 
 impl Incoming {
@@ -63,15 +73,44 @@ impl Incoming {
 
     pub fn finish(self, file_name: Option<&str>, now: Moment) -> Upload {
         let file_name = file_name.filter(|name| !name.is_empty()).map(text::quote);
-        Upload { content: self.content, size: self.size, file_name, received_at: now }
+        Upload { content: self.content, size: self.size, limit: self.limit, file_name, received_at: now }
     }
 }
 
 impl Upload {
     pub fn bytes(&mut self) -> Result<Vec<u8>> {
         let mut bytes = Vec::with_capacity(self.size as usize);
-        self.content.rewind()?;
-        self.content.read_to_end(&mut bytes)?;
+        self.reader()?.read_to_end(&mut bytes)?;
         Ok(bytes)
+    }
+
+    /// A zip that holds a single file is that file.
+    pub(super) fn answer(&mut self) -> Result<Vec<u8>> {
+        archive::unwrapped(self.bytes()?, self.limit).ok_or_else(|| Incoming::too_large(self.limit))
+    }
+
+    pub(super) fn is_zip(&mut self) -> Result<bool> {
+        let mut signature = Vec::new();
+        self.reader()?.take(64).read_to_end(&mut signature)?;
+        Ok(infer::archive::is_zip(&signature))
+    }
+
+    /// The most that [`Self::answer`] can take up.
+    pub(super) fn weight(&mut self) -> Result<u64> {
+        Ok(if self.is_zip()? { self.limit } else { self.size })
+    }
+
+    pub(super) fn reader(&mut self) -> Result<&mut SpooledTempFile> {
+        self.content.rewind()?;
+        Ok(&mut self.content)
+    }
+
+    pub fn into_reader(self) -> SpooledTempFile {
+        self.content
+    }
+
+    pub(super) fn copy(&mut self, Incoming { mut content, .. }: Incoming) -> Result<Self> {
+        std::io::copy(self.reader()?, &mut content)?;
+        Ok(Self { content, file_name: self.file_name.clone(), ..*self })
     }
 }

@@ -128,8 +128,8 @@ impl Judge {
             }
         }?;
         self.commit_as(db, actor, Some(id), &action).await?;
-        if matches!(change, UserChange::Erase) {
-            self.store.forget_deleted().await?;
+        if matches!(change, UserChange::Erase) && !self.store.forget_deleted().await? {
+            return Ok(action + "; a copy stays in the write-ahead log until the server next stops");
         }
         Ok(action)
     }

@@ -1,11 +1,12 @@
 //! [`Problem`] with the type of a case hidden: whole inputs and outputs, as text.
 
+use std::collections::HashSet;
 use std::io::Write;
 use std::sync::Arc;
 
 use super::generate::{self, FamilyInfo, Recipe};
 use super::mistake::Suspect;
-use super::{Answer, Drawing, Problem};
+use super::{Answer, Bound, Drawing, Problem};
 use crate::foundation::error::Result;
 
 pub trait Builtin: Sync {
@@ -16,6 +17,8 @@ pub trait Builtin: Sync {
     /// The same cases, exactly in the statement's format.
     fn canonical(&self, input: &str) -> Result<String>;
     fn cases(&self, input: &str) -> Result<Box<dyn Cases>>;
+    /// One input with the cases of several canonical ones.
+    fn joined(&self, inputs: &[String]) -> String;
     fn generate(&self, recipe: &Recipe, input: &mut dyn Write) -> Result<()>;
     fn families(&self) -> Vec<FamilyInfo>;
     fn meaning(&self, printed: &str) -> Option<Answer>;
@@ -31,6 +34,23 @@ pub trait Cases: Send + Sync {
     fn drawing(&self, index: usize) -> Drawing;
     /// The problem's known mistakes, ready to run on these cases.
     fn suspects(&self) -> Vec<Suspect>;
+    /// Whole inputs of one case each.
+    fn simpler(&self, index: usize) -> Vec<String>;
+    fn duplicates(&self) -> usize;
+    fn reached(&self) -> Vec<Reached>;
+
+    fn is_classic(&self) -> bool {
+        self.reached().iter().all(|bound| bound.classic[0] <= bound.least && bound.most <= bound.classic[1])
+    }
+}
+
+/// How far an input goes towards one of the statement's bounds.
+#[derive(serde::Serialize)]
+pub struct Reached {
+    pub name: &'static str,
+    pub least: i64,
+    pub most: i64,
+    pub classic: [i64; 2],
 }
 
 impl<P: Problem> Builtin for P {
@@ -68,6 +88,14 @@ impl<P: Problem> Builtin for P {
         let mut cases = Vec::new();
         P::read(input, |case| cases.push(case))?;
         Ok(Box::new(CasesOf::<P>(cases.into())))
+    }
+
+    fn joined(&self, inputs: &[String]) -> String {
+        inputs
+            .iter()
+            .map(|input| input.strip_suffix(P::END_OF_INPUT).unwrap_or(input))
+            .chain([P::END_OF_INPUT])
+            .collect()
     }
 
     fn generate(&self, recipe: &Recipe, input: &mut dyn Write) -> Result<()> {
@@ -113,6 +141,27 @@ impl<P: Problem> Cases for CasesOf<P> {
 
     fn drawing(&self, index: usize) -> Drawing {
         P::draw(&self.0[index])
+    }
+
+    fn simpler(&self, index: usize) -> Vec<String> {
+        P::simpler(&self.0[index]).iter().map(input_of::<P>).collect()
+    }
+
+    fn duplicates(&self) -> usize {
+        self.0.len() - self.0.iter().collect::<HashSet<_>>().len()
+    }
+
+    fn reached(&self) -> Vec<Reached> {
+        let reached = |bound: &Bound<P::Case>| {
+            let values = || self.0.iter().map(bound.of);
+            Some(Reached {
+                name: bound.name,
+                least: values().min()?,
+                most: values().max()?,
+                classic: [*bound.classic.start(), *bound.classic.end()],
+            })
+        };
+        P::BOUNDS.iter().filter_map(reached).collect()
     }
 
     fn suspects(&self) -> Vec<Suspect> {

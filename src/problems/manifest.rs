@@ -82,6 +82,18 @@ impl Recipe {
         let parts = vec![Part { family: kind.to_owned(), cases: CASES, first: false, settings }];
         Ok(Self { kind: kind.to_owned(), parts, seed: seed.unwrap_or(1).to_string(), cases: None })
     }
+    /// The command that prints the same bytes.
+    pub fn command(&self, slug: &str) -> String {
+        let own_knobs = self
+            .parts
+            .iter()
+            .filter(|part| self.parts.len() == 1 && part.family == self.kind)
+            .flat_map(|part| &part.settings.0);
+        let knobs: String = own_knobs.map(|(name, value)| format!(" {name}={value}")).collect();
+        let cases = self.cases.map(|cases| format!(" --cases {cases}")).unwrap_or_default();
+        format!("outjudge gen {slug} {}{knobs} --seed {}{cases}", self.kind, self.seed)
+    }
+
     pub fn input(&self, problem: &dyn Builtin) -> Result<String> {
         let mut input = Vec::new();
         problem.generate(self, &mut input)?;

@@ -14,6 +14,8 @@ pub struct Mistake<Case: 'static> {
     pub sign: Option<(Spares<Case>, Sign)>,
     /// The number in its first `Case #k` line.
     pub first_label: usize,
+    /// No input within the classic bounds can expose it.
+    pub is_beyond_classic: bool,
 }
 
 /// Takes a case and its right answer.
@@ -39,7 +41,12 @@ pub struct Sign {
 
 impl<Case> Mistake<Case> {
     pub const fn new(id: &'static str, programs: &'static [Program<Case>]) -> Self {
-        Self { id, programs, sign: None, first_label: 1 }
+        Self { id, programs, sign: None, first_label: 1, is_beyond_classic: false }
+    }
+
+    pub const fn beyond_classic(mut self) -> Self {
+        self.is_beyond_classic = true;
+        self
     }
 
     pub const fn with_sign(mut self, spares: Spares<Case>, sign: Sign) -> Self {
@@ -52,6 +59,7 @@ impl<Case> Mistake<Case> {
 pub struct Suspect {
     pub id: &'static str,
     pub first_label: usize,
+    pub is_beyond_classic: bool,
     pub runs: Vec<Run>,
     pub sign: Option<(SparesIndex, Sign)>,
 }
@@ -73,7 +81,13 @@ impl Suspect {
             (Box::new(move |index: usize, right| spares(&cases[index], right)) as SparesIndex, sign)
         });
         let runs = mistake.programs.iter().map(|program| Run::new(program, Arc::clone(cases))).collect();
-        Self { id: mistake.id, first_label: mistake.first_label, runs, sign }
+        Self {
+            id: mistake.id,
+            first_label: mistake.first_label,
+            is_beyond_classic: mistake.is_beyond_classic,
+            runs,
+            sign,
+        }
     }
 }
 

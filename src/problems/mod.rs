@@ -10,11 +10,11 @@ mod validate;
 
 use std::hash::Hash;
 
-pub use builtin::{Builtin, Cases};
+pub use builtin::{Builtin, Cases, Reached};
 pub use drawing::Drawing;
-pub use generate::{Recipe, Settings};
+pub use generate::{FamilyInfo, Recipe, Settings};
 pub use manifest::{Manifest, TestPlan};
-pub use mistake::{Sign, Suspect};
+pub use mistake::{Run, Sign, Suspect};
 pub use validate::validate;
 
 use crate::foundation::error::{Error, Result};
@@ -37,6 +37,14 @@ pub fn find(slug: &str) -> Result<&'static dyn Builtin> {
 /// The answer to one case: a whole number, or `None` where there is no way.
 pub type Answer = Option<i64>;
 
+/// A quantity of a case that the statement bounds.
+pub struct Bound<Case> {
+    pub name: &'static str,
+    pub of: fn(&Case) -> i64,
+    /// What an ordinary solution has to handle. A harder test may go beyond it.
+    pub classic: std::ops::RangeInclusive<i64>,
+}
+
 /// A problem whose input is a list of independent cases.
 pub trait Problem: Sync + 'static {
     type Case: Clone + Eq + Hash + Send + Sync;
@@ -49,6 +57,7 @@ pub trait Problem: Sync + 'static {
     /// Otherwise an answer is one token on a line of its own.
     const LABELLED: bool = false;
     const FAMILIES: &'static [generate::Family<Self::Case>];
+    const BOUNDS: &'static [Bound<Self::Case>];
     const MISTAKES: &'static [mistake::Mistake<Self::Case>];
 
     /// Hands over each case in turn. Forgives layout; an error names the line and the cause.
@@ -63,6 +72,11 @@ pub trait Problem: Sync + 'static {
     /// Orders cases by how easy they are to trace by hand.
     fn size(case: &Self::Case) -> u64;
     fn draw(case: &Self::Case) -> Drawing;
+
+    /// Cases that are strictly simpler, the simplest first, for `stress` to shrink a failure with.
+    fn simpler(_case: &Self::Case) -> Vec<Self::Case> {
+        Vec::new()
+    }
 
     /// The SVG for `{{figure NAME}}` in the statement or the editorial.
     fn figure(_name: &str) -> Option<String> {

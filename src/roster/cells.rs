@@ -89,6 +89,17 @@ fn tidy(cell: &str) -> String {
     cell.strip_prefix("=\"").and_then(|rest| rest.strip_suffix('"')).or(guarded).unwrap_or(cell).to_owned()
 }
 
+/// A number formatted as `000` shows, and so is, `007`. A date is no login, and must not pass as its serial number.
+fn as_shown(value: Data, format: &str) -> String {
+    match value {
+        Data::DateTime(_) => "(a date)".into(),
+        Data::Int(_) | Data::Float(_) if format.bytes().all(|digit| digit == b'0') => {
+            format!("{:0>1$}", value.to_string(), format.len())
+        }
+        value => tidy(&value.to_string()),
+    }
+}
+
 /// Cell by cell, since one stray cell far away would make a whole grid huge.
 fn sheets(bytes: &[u8]) -> Result<Vec<(String, Vec<Row>)>> {
     let unreadable = |error| {
@@ -105,8 +116,12 @@ fn sheets(bytes: &[u8]) -> Result<Vec<(String, Vec<Row>)>> {
     for name in names {
         let mut reader = workbook.worksheet_cells_reader(&name).map_err(unreadable)?;
         let mut rows: Vec<Row> = Vec::new();
-        while let Some(cell) = reader.next_cell().map_err(unreadable)? {
-            let ((row, column), value) = (cell.get_position(), tidy(&Data::from(cell.get_value().clone()).to_string()));
+        while let Some((cell, style)) = reader.next_cell_with_style_id().map_err(unreadable)? {
+            let format = reader.styles().get(style).and_then(|style| style.number_format.as_ref());
+            let ((row, column), value) = (
+                cell.get_position(),
+                as_shown(cell.get_value().clone().into(), format.map_or("", |format| &format.format_code)),
+            );
             if value.is_empty() || column >= MOST_COLUMNS {
                 continue;
             }

@@ -13,6 +13,7 @@ pub const LARGEST_FILE: u64 = 10 << 20;
 const MOST_PEOPLE: usize = 50_000;
 
 /// Headings, without spaces, punctuation or capitals. Where a file has several, the earliest here wins.
+/// A seat number is no login: every class has the same ones.
 const LOGIN: &[&str] = &[
     "login",
     "loginname",
@@ -34,8 +35,6 @@ const LOGIN: &[&str] = &[
     "id",
     "email",
     "emailaddress",
-    "座號",
-    "座号",
 ];
 const NAME: &[&str] = &["name", "fullname", "studentname", "displayname", "姓名", "學生姓名", "学生姓名", "名字"];
 const GIVEN_NAME: &[&str] = &["firstname", "givenname"];
@@ -155,9 +154,8 @@ impl Columns {
             && name.chars().all(|c| c.is_numeric() || " .,?".contains(c))
         {
             return refuse(format!(
-                "\"{}\" has \"{}\" for a name; fill it in, or delete the row if it is not a person",
-                quote(login),
-                name.trim()
+                "\"{}\" has no name. Fill it in, or delete the row if it is a total or a note",
+                quote(login)
             ));
         }
         let password = self.password.map(cell).filter(|password| !password.is_empty()).map(str::to_owned);

@@ -125,11 +125,18 @@ impl Db {
 
     /// Lengthens the timer of each latest attempt that has no graded upload, for one contestant or
     /// all. One that has just run out opens again, which is what an outage calls for.
-    pub async fn extend_timers(&mut self, contest_id: i64, user_id: Option<i64>, milliseconds: i64) -> Result<()> {
-        let sql = "UPDATE attempts AS a SET timer_ends_at = timer_ends_at + ? WHERE contest_id = ? AND user_id = coalesce(?, user_id)
+    pub async fn extend_timers(
+        &mut self,
+        contest_id: i64,
+        user_id: Option<i64>,
+        milliseconds: i64,
+        now: Moment,
+    ) -> Result<()> {
+        let sql = "UPDATE attempts AS a SET timer_ends_at = timer_ends_at + ?1
+                   WHERE contest_id = ?2 AND user_id = coalesce(?3, user_id) AND timer_ends_at + ?1 > ?4
                    AND NOT EXISTS (SELECT 1 FROM submissions WHERE attempt_id = a.id AND ends_attempt)
                    AND NOT EXISTS (SELECT 1 FROM attempts WHERE (user_id, contest_id, test_id) = (a.user_id, a.contest_id, a.test_id) AND number > a.number)";
-        sqlx::query(sql).bind(milliseconds).bind(contest_id).bind(user_id).execute(self.link()).await?;
+        sqlx::query(sql).bind(milliseconds).bind(contest_id).bind(user_id).bind(now).execute(self.link()).await?;
         Ok(())
     }
 

@@ -3,6 +3,7 @@
 use std::io::Read;
 
 use sqlx::FromRow;
+use sqlx::types::Json;
 
 use super::Db;
 use crate::foundation::error::{Error, Result};
@@ -38,7 +39,10 @@ impl Blob {
 
     /// Damaged bytes are an error, never something to grade against.
     pub fn unpack(&self) -> Result<Vec<u8>> {
-        let bytes = zstd::decode_all(&self.packed[..]).ok().filter(|bytes| ids::digest(bytes) == self.digest);
+        /// SQLite's own limit on a value, so that a damaged size cannot ask for all the memory.
+        const LARGEST: i64 = 1_000_000_000;
+        let bytes = zstd::bulk::decompress(&self.packed, self.size.clamp(0, LARGEST) as usize).ok();
+        let bytes = bytes.filter(|bytes| ids::digest(bytes) == self.digest);
         bytes.ok_or_else(|| Error::internal(format!("the stored value {} is damaged", hex::encode(self.digest))))
     }
 }
@@ -46,7 +50,7 @@ impl Blob {
 pub struct NewDataset {
     pub input: Blob,
     pub expected: Blob,
-    input_fingerprint: Digest,
+    pub input_fingerprint: Digest,
     expected_fingerprint: Digest,
     pub cases: Option<i64>,
 }
@@ -100,6 +104,26 @@ impl Db {
         let query =
             query.bind(&dataset.input_fingerprint[..]).bind(&dataset.expected_fingerprint[..]).bind(dataset.cases);
         Ok(query.fetch_one(self.link()).await?)
+    }
+
+    /// Deletes those of these datasets that nothing uses, with their values.
+    pub async fn drop_unused_datasets(&mut self, ids: &[i64]) -> Result<()> {
+        let sql = "DELETE FROM datasets WHERE id IN (SELECT value FROM json_each(?)
+                       EXCEPT SELECT dataset_id FROM revisions EXCEPT SELECT dataset_id FROM attempts
+                       EXCEPT SELECT dataset_id FROM submissions EXCEPT SELECT dataset_id FROM past_verdicts)
+                   RETURNING input_id, expected_id";
+        let freed: Vec<(i64, i64)> = sqlx::query_as(sql).bind(Json(ids)).fetch_all(self.link()).await?;
+        self.drop_unused_blobs(&freed.into_iter().flat_map(<[i64; 2]>::from).collect::<Vec<_>>()).await
+    }
+
+    pub(super) async fn drop_unused_blobs(&mut self, ids: &[i64]) -> Result<()> {
+        let sql = "DELETE FROM blobs WHERE id IN (SELECT value FROM json_each(?))
+                   AND NOT EXISTS (SELECT 1 FROM submissions WHERE upload_id = blobs.id)
+                   AND NOT EXISTS (SELECT 1 FROM submissions WHERE source_id = blobs.id)
+                   AND NOT EXISTS (SELECT 1 FROM attachments WHERE blob_id = blobs.id)
+                   AND NOT EXISTS (SELECT 1 FROM datasets WHERE input_id = blobs.id OR expected_id = blobs.id)";
+        sqlx::query(sql).bind(Json(ids)).execute(self.link()).await?;
+        Ok(())
     }
 
     pub async fn dataset(&mut self, id: i64) -> Result<Dataset> {

@@ -120,6 +120,11 @@ impl Db {
         Ok(())
     }
 
+    pub async fn longest_own_extra(&mut self, contest_id: i64) -> Result<i64> {
+        let sql = "SELECT coalesce(max(extra_ms), 0) FROM entries WHERE contest_id = ?";
+        Ok(sqlx::query_scalar(sql).bind(contest_id).fetch_one(self.link()).await?)
+    }
+
     /// Those who are not struck, by login.
     pub async fn entrants(&mut self, contest_id: i64) -> Result<Vec<Entrant>> {
         let sql = "SELECT user_id, login, name, extra_ms FROM entries JOIN users ON id = user_id WHERE contest_id = ? AND NOT is_struck ORDER BY login";

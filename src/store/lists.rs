@@ -69,6 +69,7 @@ impl Db {
             Filter { diagnosis: Some(_), .. } => "INDEXED BY submissions_by_diagnosis",
             Filter { verdict: Some(verdict), .. } if verdict == "late" => "INDEXED BY submissions_by_verdict",
             Filter { contest_id: Some(_), .. } => "INDEXED BY submissions_by_contest",
+            Filter { test_id: Some(_), verdict: Some(_), .. } => "INDEXED BY submissions_by_test_and_verdict",
             Filter { test_id: Some(_), .. } => "INDEXED BY submissions_by_test",
             _ => "",
         };
@@ -100,12 +101,34 @@ impl Db {
         Ok(query.push(" ORDER BY s.id DESC LIMIT ").push_bind(PAGE).build_query_as().fetch_all(self.link()).await?)
     }
 
-    /// In a contest, or else in practice.
-    pub async fn progress(&mut self, user_ids: &[i64], contest_id: Option<i64>) -> Result<Vec<Progress>> {
-        let sql = "SELECT user_id, test_id, max(verdict = 'accepted') AS is_solved, sum(verdict = 'wrong_answer') AS wrong
+    /// An attempt that has run out counts as wrong. `deadline` is without anyone's own extra time.
+    pub async fn contest_progress(
+        &mut self,
+        user_ids: &[i64],
+        contest_id: i64,
+        deadline: Moment,
+        now: Moment,
+    ) -> Result<Vec<Progress>> {
+        let sql = "SELECT a.user_id, a.test_id, max(s.verdict IS 'accepted') AS is_solved, sum(s.verdict IS NOT 'accepted') AS wrong
+                   FROM json_each(?1) CROSS JOIN entries e ON e.user_id = value AND e.contest_id = ?2
+                   CROSS JOIN attempts a ON a.user_id = e.user_id AND a.contest_id = ?2
+                   LEFT JOIN submissions s ON s.attempt_id = a.id AND s.ends_attempt
+                   WHERE iif(s.id IS NULL, timer_ends_at <= ?4 OR ?3 + extra_ms <= ?4, NOT s.is_struck) GROUP BY a.user_id, a.test_id";
+        Ok(sqlx::query_as(sql)
+            .bind(Json(user_ids))
+            .bind(contest_id)
+            .bind(deadline)
+            .bind(now)
+            .fetch_all(self.link())
+            .await?)
+    }
+
+    pub async fn practice_progress(&mut self, user_ids: &[i64]) -> Result<Vec<Progress>> {
+        let sql =
+            "SELECT user_id, test_id, max(verdict = 'accepted') AS is_solved, sum(verdict = 'wrong_answer') AS wrong
                    FROM json_each(?) CROSS JOIN submissions INDEXED BY submissions_by_user ON user_id = value
-                   WHERE contest_id IS ? AND NOT is_struck AND verdict IN ('accepted', 'wrong_answer') GROUP BY user_id, test_id";
-        Ok(sqlx::query_as(sql).bind(Json(user_ids)).bind(contest_id).fetch_all(self.link()).await?)
+                   WHERE contest_id IS NULL AND verdict IN ('accepted', 'wrong_answer') GROUP BY user_id, test_id";
+        Ok(sqlx::query_as(sql).bind(Json(user_ids)).fetch_all(self.link()).await?)
     }
 
     /// A page of a contest's entrants, or else of all contestants, after the login `after`.

@@ -2,17 +2,20 @@
 
 pub mod attempts;
 pub mod audit;
-mod batch;
+pub mod batches;
 pub mod blobs;
 mod columns;
 pub mod contests;
 pub mod credentials;
+mod group_commit;
 pub mod lists;
 mod open;
 pub mod problems;
+pub mod rejudging;
 pub mod settings;
 pub mod submissions;
 pub mod tests;
+mod upkeep;
 pub mod users;
 
 use sqlx::pool::PoolConnection;
@@ -27,7 +30,7 @@ pub const PAGE: i64 = 100;
 pub struct Store {
     readers: SqlitePool,
     writer: SqlitePool,
-    batches: batch::Queue,
+    shared_commits: group_commit::Queue,
 }
 
 /// A connection. Writes are lost unless [`Db::commit`] is called.
@@ -44,14 +47,20 @@ impl Store {
         Ok(Db(Link::Reading(self.readers.acquire().await?)))
     }
 
+    /// For many reads that must all see the same state.
+    pub async fn snapshot(&self) -> Result<Db> {
+        Ok(Db(Link::InTransaction(self.readers.begin().await?)))
+    }
+
     pub async fn write(&self) -> Result<Db> {
         begin_write(&self.writer).await
     }
 
-    /// Empties the write-ahead log, which still holds what has been deleted.
-    pub async fn forget_deleted(&self) -> Result<()> {
-        sqlx::query("PRAGMA wal_checkpoint(TRUNCATE)").execute(&self.writer).await?;
-        Ok(())
+    /// Empties the write-ahead log, which still holds what has been deleted. Returns false if a
+    /// long read kept it from that.
+    pub async fn forget_deleted(&self) -> Result<bool> {
+        let is_busy: bool = sqlx::query_scalar("PRAGMA wal_checkpoint(TRUNCATE)").fetch_one(&self.writer).await?;
+        Ok(!is_busy)
     }
 
     /// Closing the last connection folds the write-ahead log into the database file.

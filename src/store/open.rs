@@ -7,7 +7,7 @@ use sqlx::SqlitePool;
 use sqlx::migrate::Migrator;
 use sqlx::sqlite::{SqliteConnectOptions, SqlitePoolOptions, SqliteSynchronous};
 
-use super::{Store, batch, begin_write};
+use super::{Store, begin_write, group_commit};
 use crate::foundation::error::{Error, Result};
 
 static MIGRATOR: Migrator = sqlx::migrate!();
@@ -42,7 +42,7 @@ impl Store {
         }
         use_write_ahead_log(&writer).await?;
         let readers = pool(READERS).connect_lazy_with(options.pragma("query_only", "ON"));
-        Ok(Self { readers, batches: batch::start(writer.clone()), writer })
+        Ok(Self { readers, shared_commits: group_commit::start(writer.clone()), writer })
     }
 }
 

@@ -16,6 +16,13 @@ pub struct Problem {
     pub title: String,
 }
 
+#[derive(FromRow)]
+pub struct Attachment {
+    pub name: String,
+    pub blob_id: i64,
+    pub is_public: bool,
+}
+
 /// What keeps contestants from practising a problem just now.
 #[derive(Clone, Copy, FromRow)]
 pub struct Gate {
@@ -77,17 +84,50 @@ impl Db {
         Ok(sqlx::query_as(sql).bind(slug).bind(now).fetch_optional(self.link()).await?)
     }
 
-    pub async fn statement(&mut self, problem_id: i64, language: Language) -> Result<Statement> {
-        Ok(sqlx::query_as(best_statement!("*", "?2"))
-            .bind(language.tag())
-            .bind(problem_id)
-            .fetch_one(self.link())
-            .await?)
+    pub async fn statement(&mut self, problem_id: i64, language: &str) -> Result<Statement> {
+        Ok(sqlx::query_as(best_statement!("*", "?2")).bind(language).bind(problem_id).fetch_one(self.link()).await?)
     }
 
     pub async fn put_problem(&mut self, slug: &str, origin: &str, is_builtin: bool) -> Result<i64> {
         let sql = "INSERT INTO problems (slug, origin, is_builtin) VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET origin = excluded.origin RETURNING id";
         Ok(sqlx::query_scalar(sql).bind(slug).bind(origin).bind(is_builtin).fetch_one(self.link()).await?)
+    }
+
+    pub async fn statement_languages(&mut self, problem_id: i64) -> Result<Vec<String>> {
+        Ok(sqlx::query_scalar("SELECT language FROM statements WHERE problem_id = ? ORDER BY 1")
+            .bind(problem_id)
+            .fetch_all(self.link())
+            .await?)
+    }
+
+    pub async fn set_hidden(&mut self, problem_id: i64, is_hidden: bool) -> Result<()> {
+        sqlx::query("UPDATE problems SET is_hidden = ? WHERE id = ?")
+            .bind(is_hidden)
+            .bind(problem_id)
+            .execute(self.link())
+            .await?;
+        Ok(())
+    }
+
+    /// With their attachments.
+    pub async fn clear_statements(&mut self, problem_id: i64) -> Result<()> {
+        for sql in ["DELETE FROM statements WHERE problem_id = ?", "DELETE FROM attachments WHERE problem_id = ?"] {
+            sqlx::query(sql).bind(problem_id).execute(self.link()).await?;
+        }
+        Ok(())
+    }
+
+    pub async fn add_attachment(&mut self, problem_id: i64, attachment: &Attachment) -> Result<()> {
+        let query = sqlx::query("INSERT INTO attachments VALUES (?, ?, ?, ?)").bind(problem_id).bind(&attachment.name);
+        query.bind(attachment.blob_id).bind(attachment.is_public).execute(self.link()).await?;
+        Ok(())
+    }
+
+    pub async fn attachments(&mut self, problem_id: i64) -> Result<Vec<Attachment>> {
+        Ok(sqlx::query_as("SELECT * FROM attachments WHERE problem_id = ?")
+            .bind(problem_id)
+            .fetch_all(self.link())
+            .await?)
     }
 
     /// Returns whether anything changed.

@@ -38,7 +38,10 @@ pub struct Test {
     pub comparison: Comparison,
     #[sqlx(json(nullable))]
     pub recipe: Option<Recipe>,
+    pub keeper: Keeper,
     pub source: String,
+    pub author: String,
+    pub created_at: Moment,
     pub cases: Option<i64>,
     pub input_size: i64,
 }
@@ -49,7 +52,6 @@ pub struct NewTest<'a> {
     pub group: &'a str,
     pub points: Points,
     pub position: i64,
-    pub keeper: Keeper,
     pub is_sample: bool,
 }
 
@@ -57,6 +59,7 @@ pub struct NewRevision<'a> {
     pub dataset_id: i64,
     pub comparison: Comparison,
     pub recipe: Option<&'a Recipe>,
+    pub keeper: Keeper,
     pub source: &'a str,
     pub author: &'a str,
     pub created_at: Moment,
@@ -67,7 +70,7 @@ macro_rules! revisions {
     ($($rest:literal),+) => {
         concat!(
             "SELECT t.*, p.slug, p.is_builtin, g.name AS 'group', g.points, r.id AS revision_id, r.number AS revision, r.dataset_id, r.comparison,
-                    r.recipe, r.source, r.author, r.created_at, d.cases, b.size AS input_size
+                    r.recipe, r.keeper, r.source, r.author, r.created_at, d.cases, b.size AS input_size
              FROM problems p JOIN tests t ON t.problem_id = p.id JOIN test_groups g ON g.id = t.group_id
              JOIN revisions r ON r.test_id = t.id JOIN datasets d ON d.id = r.dataset_id JOIN blobs b ON b.id = d.input_id ",
             $($rest),+
@@ -84,7 +87,7 @@ macro_rules! current_tests {
 macro_rules! contest_tests {
     ($rest:literal) => {
         concat!(
-            "SELECT t.id, t.name, t.keeper, false AS is_retired, p.slug, p.is_builtin, c.is_sample, c.group_id, c.points, c.revision_id,
+            "SELECT t.id, t.name, r.keeper, false AS is_retired, p.slug, p.is_builtin, c.is_sample, c.group_id, c.points, c.revision_id,
                     (SELECT name FROM test_groups WHERE id = c.group_id) AS 'group',
                     r.number AS revision, r.dataset_id, r.comparison, r.recipe, r.source, r.author, r.created_at, d.cases, b.size AS input_size
              FROM contest_tests c JOIN tests t ON t.id = c.test_id JOIN problems p ON p.id = t.problem_id
@@ -134,7 +137,30 @@ impl Db {
         Ok(sqlx::query_as(sql).bind(&fingerprint[..]).fetch_all(self.link()).await?)
     }
 
-    /// A test that exists keeps its keeper, and stays retired if it is.
+    /// Of all of a problem's tests, latest first.
+    pub async fn revisions(&mut self, slug: &str) -> Result<Vec<Test>> {
+        Ok(sqlx::query_as(revisions!("WHERE p.slug = ? ORDER BY r.id DESC")).bind(slug).fetch_all(self.link()).await?)
+    }
+
+    pub async fn set_points(&mut self, group_id: i64, points: Points) -> Result<()> {
+        sqlx::query("UPDATE test_groups SET points = ? WHERE id = ?")
+            .bind(points)
+            .bind(group_id)
+            .execute(self.link())
+            .await?;
+        Ok(())
+    }
+
+    pub async fn set_retired(&mut self, test_id: i64, is_retired: bool) -> Result<()> {
+        sqlx::query("UPDATE tests SET is_retired = ? WHERE id = ?")
+            .bind(is_retired)
+            .bind(test_id)
+            .execute(self.link())
+            .await?;
+        Ok(())
+    }
+
+    /// A retired test is in use again.
     pub async fn put_test(&mut self, test: &NewTest<'_>) -> Result<i64> {
         let sql = "INSERT INTO test_groups (problem_id, name, points) VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET points = excluded.points RETURNING id";
         let group_id: i64 = sqlx::query_scalar(sql)
@@ -143,19 +169,19 @@ impl Db {
             .bind(test.points)
             .fetch_one(self.link())
             .await?;
-        let sql = "INSERT INTO tests (problem_id, name, keeper, group_id, position, is_sample) VALUES (?1, ?2, ?3, ?4, ?5, ?6)
-                   ON CONFLICT DO UPDATE SET (group_id, position, is_sample) = (?4, ?5, ?6) RETURNING id";
-        let query = sqlx::query_scalar(sql).bind(test.problem_id).bind(test.name).bind(test.keeper);
+        let sql = "INSERT INTO tests (problem_id, name, group_id, position, is_sample) VALUES (?1, ?2, ?3, ?4, ?5)
+                   ON CONFLICT DO UPDATE SET (group_id, position, is_sample, is_retired) = (?3, ?4, ?5, false) RETURNING id";
+        let query = sqlx::query_scalar(sql).bind(test.problem_id).bind(test.name);
         Ok(query.bind(group_id).bind(test.position).bind(test.is_sample).fetch_one(self.link()).await?)
     }
 
     /// Returns its number.
     pub async fn add_revision(&mut self, test_id: i64, revision: &NewRevision<'_>) -> Result<i64> {
-        let sql = "INSERT INTO revisions (test_id, number, dataset_id, comparison, recipe, source, author, created_at)
-                   SELECT ?1, coalesce(max(number), 0) + 1, ?2, ?3, ?4, ?5, ?6, ?7 FROM revisions WHERE test_id = ?1 RETURNING number";
+        let sql = "INSERT INTO revisions (test_id, number, dataset_id, comparison, recipe, source, author, created_at, keeper)
+                   SELECT ?1, coalesce(max(number), 0) + 1, ?2, ?3, ?4, ?5, ?6, ?7, ?8 FROM revisions WHERE test_id = ?1 RETURNING number";
         let query = sqlx::query_scalar(sql).bind(test_id).bind(revision.dataset_id).bind(revision.comparison);
         let query =
             query.bind(revision.recipe.map(Json)).bind(revision.source).bind(revision.author).bind(revision.created_at);
-        Ok(query.fetch_one(self.link()).await?)
+        Ok(query.bind(revision.keeper).fetch_one(self.link()).await?)
     }
 }

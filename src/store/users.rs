@@ -141,11 +141,6 @@ impl Db {
             .bind(&user.login)
             .execute(self.link())
             .await?;
-        let sql = "DELETE FROM blobs WHERE id IN (SELECT value FROM json_each(?))
-                   AND NOT EXISTS (SELECT 1 FROM submissions WHERE upload_id = blobs.id)
-                   AND NOT EXISTS (SELECT 1 FROM submissions WHERE source_id = blobs.id)
-                   AND NOT EXISTS (SELECT 1 FROM datasets WHERE input_id = blobs.id OR expected_id = blobs.id)";
-        sqlx::query(sql).bind(Json(files)).execute(self.link()).await?;
-        Ok(())
+        self.drop_unused_blobs(&files).await
     }
 }

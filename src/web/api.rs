@@ -32,7 +32,7 @@ pub async fn problems(app: State, v: Visit) -> Result<Json<Value>> {
 }
 
 #[derive(Serialize)]
-struct ReportReply {
+pub struct ReportReply {
     #[serde(flatten)]
     summary: Summary,
     id: String,
@@ -40,7 +40,7 @@ struct ReportReply {
 }
 
 impl ReportReply {
-    fn new(v: &Visit, Receipt { public_id, slug, report, .. }: Receipt) -> Self {
+    pub fn new(v: &Visit, Receipt { public_id, slug, report, .. }: Receipt) -> Self {
         Self { summary: report.summary(&slug, v.language), url: format!("/submissions/{public_id}"), id: public_id }
     }
 }
@@ -56,7 +56,7 @@ pub async fn submit(
     request: Request,
 ) -> Result<Response> {
     app.limits.count(&v)?;
-    let upload = upload::body_or_form(&app, request, app.options.max_upload).await?.answer()?;
+    let upload = upload::body_or_form(&app, request, app.options.max_upload).await?.only_answer()?;
     let receipt = app.judge.submit(&v.actor, &slug, &name, upload, app.options.anonymous_budget).await?;
     created_if(!receipt.is_repeat, ReportReply::new(&v, receipt))
 }
@@ -68,7 +68,7 @@ pub async fn submission(app: State, v: Visit, Path(id): Path<String>) -> Result<
 pub async fn solve(app: State, v: Visit, Path(slug): Path<String>, request: Request) -> Result<String> {
     app.limits.count(&v)?;
     let mut form = upload::body_or_form(&app, request, LARGEST_OWN_INPUT).await?;
-    let input = form.file("input").map_or_else(|| form.answer(), Ok)?;
+    let input = form.file("input").map_or_else(|| form.only_answer(), Ok)?;
     app.judge.solve_own_input(&v.actor, &slug, input).await
 }
 
@@ -87,10 +87,8 @@ pub async fn take_attempt(
 }
 
 pub async fn submit_to_attempt(app: State, v: Visit, Path(id): Path<String>, request: Request) -> Result<Response> {
-    v.actor.account()?;
-    app.limits.count(&v)?;
-    let mut form = upload::body_or_form(&app, request, app.options.max_upload).await?;
-    let receipt = app.judge.submit_to_attempt(&v.actor, &id, form.answer()?, form.file("source")).await?;
+    let mut form = upload::Received::form(&app, &v, &request)?;
+    let receipt = app.judge.submit_to_attempt(&v.actor, &id, form.only_answer()?, form.file("source")).await?;
     created_if(!receipt.is_repeat, ReportReply::new(&v, receipt))
 }
 

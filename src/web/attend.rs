@@ -1,6 +1,7 @@
 //! Runs around every handler: finds out who asks and in which language, then logs and adds headers.
 
 use std::net::SocketAddr;
+use std::sync::Arc;
 use std::time::Instant;
 
 use axum::extract::{ConnectInfo, MatchedPath, Request};
@@ -10,6 +11,7 @@ use axum::response::{AppendHeaders, IntoResponse, Response};
 use axum_extra::extract::cookie::CookieJar;
 use tracing::Instrument;
 
+use super::upload::Received;
 use super::visit::{Visit, header_text, local_path};
 use super::{App, State, failure};
 use crate::foundation::error::{Error, Kind, Result};
@@ -43,27 +45,15 @@ impl App {
     }
 }
 
-pub async fn attend(
-    app: State,
-    ConnectInfo(peer): ConnectInfo<SocketAddr>,
-    mut request: Request,
-    next: Next,
-) -> Response {
+pub async fn attend(app: State, ConnectInfo(peer): ConnectInfo<SocketAddr>, request: Request, next: Next) -> Response {
     let (started, request_id) = (Instant::now(), hex::encode(ids::random_bytes::<6>()));
     let (mut visit, chosen_language) = describe(&app, peer, &request);
-    let authorization = header_text(request.headers(), header::AUTHORIZATION).map(str::to_owned);
+
     // The route's pattern, not its path: the id of a submission is a secret.
-    let route = request.extensions().get::<MatchedPath>().map_or("unknown", MatchedPath::as_str);
+    let route = route_of(&request);
     let span = tracing::info_span!("request", id = request_id, method = %request.method(), route);
-    let is_for_staff = route.starts_with("/staff");
     let answer = async {
-        let response = match identify(&app, &mut visit, authorization, is_for_staff).await {
-            Ok(()) => {
-                request.extensions_mut().insert(visit.clone());
-                next.run(request).await
-            }
-            Err(error) => error.into_response(),
-        };
+        let response = handle(&app, &mut visit, request, next).await.into_response();
         let response = failure::explain(&visit, response).await;
         tracing::info!(status = response.status().as_u16(), ms = started.elapsed().as_millis() as u64, "answered");
         response
@@ -75,6 +65,31 @@ pub async fn attend(
     let remembered = chosen_language.map(|language| app.cookie(LANGUAGE_COOKIE, language.tag(), YEAR_SECONDS));
     (AppendHeaders(remembered.into_iter().chain([(HeaderName::from_static("x-request-id"), request_id)])), response)
         .into_response()
+}
+
+fn route_of(request: &Request) -> &str {
+    request.extensions().get::<MatchedPath>().map_or("unknown", MatchedPath::as_str)
+}
+
+async fn handle(app: &App, visit: &mut Visit, mut request: Request, next: Next) -> Result<Response> {
+    let authorization = header_text(request.headers(), header::AUTHORIZATION).map(str::to_owned);
+    let (route, changes_things) = (route_of(&request), !request.method().is_safe());
+    let is_for_staff = route.starts_with("/staff");
+    let is_contest_upload = changes_things
+        && route.ends_with("/submissions")
+        && (route.contains("/attempts/") || route.contains("/contests/"));
+    // Timed by its last byte, so it is received before anything that could make it wait.
+    if is_contest_upload && (authorization.is_some() || visit.session.is_some()) {
+        request = Received::read_ahead(app, request).await?;
+    }
+    identify(app, visit, authorization, is_for_staff).await?;
+    request.extensions_mut().insert(visit.clone());
+    if !changes_things {
+        return Ok(next.run(request).await);
+    }
+    // What has arrived whole is finished, even if its sender gives up waiting.
+    let in_hand = Arc::clone(&app.in_hand).read_owned().await;
+    tokio::spawn(async move { (next.run(request).await, in_hand).0 }.in_current_span()).await.map_err(Error::internal)
 }
 
 /// The visit of a stranger, and the language that this very request chooses.

@@ -6,16 +6,17 @@ use axum::http::StatusCode;
 use axum::response::Response;
 use serde::Deserialize;
 
-use super::upload::Form;
+use super::problems::Choice;
+use super::upload::Received;
 use super::visit::Visit;
 use super::{State, reply};
 use crate::contest::ranking::Row;
 use crate::contest::{Feedback, Phase, Ranking};
 use crate::foundation::error::Result;
-use crate::foundation::time::{Moment, duration_text};
-use crate::judge::{AttemptView, Sample, Standings, TestState, Visiting};
+use crate::foundation::time::Moment;
+use crate::judge::{AttemptView, Reading, Standings, TestState, Visiting};
 use crate::store::contests::Entrant;
-use crate::store::problems::{Problem, Statement};
+use crate::store::problems::Problem;
 
 #[derive(Template)]
 #[template(path = "contest/overview.html")]
@@ -55,18 +56,23 @@ struct ProblemPage {
     visiting: Visiting,
     problem: Problem,
     states: Vec<TestState>,
-    statement: Statement,
-    samples: Vec<Sample>,
+    reading: Reading,
+    max_upload: u64,
 }
 
-pub async fn problem(app: State, v: Visit, Path((contest, slug)): Path<(String, String)>) -> Result<Response> {
+pub async fn problem(
+    app: State,
+    v: Visit,
+    Path((contest, slug)): Path<(String, String)>,
+    Query(choice): Query<Choice>,
+) -> Result<Response> {
     let visiting = app.judge.visit_contest(&v.actor, &contest).await?;
     if visiting.phase() == Phase::Waiting && !v.actor.is_staff() {
         return reply::page_as(StatusCode::FORBIDDEN, &OverviewPage { v, visiting, problems: Vec::new() });
     }
     let (problem, states) = app.judge.contest_problem(&v.actor, &visiting, &slug, v.language).await?;
-    let (statement, samples) = app.judge.reading(&problem, &TestState::tests(&states), v.language).await?;
-    reply::page(&ProblemPage { v, visiting, problem, states, statement, samples })
+    let reading = app.judge.reading(&problem, &TestState::tests(&states), choice.language(&v)).await?;
+    reply::page(&ProblemPage { v, visiting, problem, states, reading, max_upload: app.options.max_upload })
 }
 
 pub async fn take(
@@ -100,10 +106,8 @@ pub async fn input(app: State, v: Visit, Path(id): Path<String>) -> Result<Respo
 }
 
 pub async fn submit(app: State, v: Visit, Path(id): Path<String>, request: Request) -> Result<Response> {
-    v.actor.account()?;
-    app.limits.count(&v)?;
-    let mut form = Form::receive(&app, request, app.options.max_upload, 1).await?;
-    let receipt = app.judge.submit_to_attempt(&v.actor, &id, form.answer()?, form.file("source")).await?;
+    let mut form = Received::form(&app, &v, &request)?;
+    let receipt = app.judge.submit_to_attempt(&v.actor, &id, form.only_answer()?, form.file("source")).await?;
     reply::see_other(&format!("/submissions/{}", receipt.public_id))
 }
 

@@ -4,6 +4,7 @@ mod account;
 mod api;
 mod assets;
 mod attend;
+mod batches;
 mod contests;
 mod failure;
 mod limits;
@@ -36,6 +37,8 @@ struct App {
     judge: Judge,
     options: Options,
     limits: limits::Limits,
+    /// Read-locked by each request that changes something, so that stopping can wait for them all.
+    in_hand: Arc<tokio::sync::RwLock<()>>,
 }
 
 type State = axum::extract::State<Arc<App>>;

@@ -11,11 +11,12 @@ use super::visit::Visit;
 use super::{State, failure, reply};
 use crate::contest::Phase;
 use crate::foundation::error::Result;
+use crate::foundation::language::Language;
 use crate::foundation::message::Message;
 use crate::foundation::time::Moment;
-use crate::judge::{LARGEST_OWN_INPUT, Listing, OwnInput, Sample};
+use crate::judge::{LARGEST_OWN_INPUT, Listing, OwnInput, Reading};
 use crate::store::contests::Contest;
-use crate::store::problems::{Problem, Statement};
+use crate::store::problems::Problem;
 use crate::store::tests::Test;
 
 const MOST_CONTESTS_LISTED: usize = 12;
@@ -47,14 +48,23 @@ struct ProblemPage<'a> {
     solved: Vec<i64>,
     /// The test that the form and the commands start with.
     chosen: Option<&'a Test>,
-    statement: Statement,
-    samples: Vec<Sample>,
+    reading: Reading,
     max_upload: u64,
 }
 
 #[derive(Deserialize)]
 pub struct Choice {
     test: Option<String>,
+    statement: Option<String>,
+    lang: Option<String>,
+}
+
+impl Choice {
+    /// An imported statement may be in a language that the site is not.
+    pub fn language<'a>(&'a self, v: &Visit) -> &'a str {
+        let foreign = self.lang.as_deref().filter(|tag| Language::from_tag(tag).is_none());
+        self.statement.as_deref().or(foreign).unwrap_or(v.language.tag())
+    }
 }
 
 pub async fn statement(
@@ -68,9 +78,9 @@ pub async fn statement(
     let named = tests.iter().find(|test| Some(&test.name) == choice.test.as_ref());
     let next = || tests.iter().find(|test| !test.is_sample && !solved.contains(&test.id));
     let chosen = named.or_else(next).or(tests.first()).filter(|_| gate.closed_until.is_none());
-    let (statement, samples) = app.judge.reading(problem, tests, v.language).await?;
+    let reading = app.judge.reading(problem, tests, choice.language(&v)).await?;
     let (closed_until, max_upload) = (gate.closed_until, app.options.max_upload);
-    reply::page(&ProblemPage { v, problem, closed_until, tests, solved, chosen, statement, samples, max_upload })
+    reply::page(&ProblemPage { v, problem, closed_until, tests, solved, chosen, reading, max_upload })
 }
 
 #[derive(Template)]
@@ -88,6 +98,10 @@ pub async fn editorial(app: State, v: Visit, Path(slug): Path<String>) -> Result
 
 pub async fn input(app: State, v: Visit, Path((slug, name)): Path<(String, String)>) -> Result<Response> {
     reply::download(app.judge.input(&v.actor, &slug, &name).await?)
+}
+
+pub async fn attachment(app: State, v: Visit, Path((slug, name)): Path<(String, String)>) -> Result<Response> {
+    reply::shown(app.judge.attachment(&v.actor, &slug, &name).await?)
 }
 
 #[derive(Template)]
@@ -112,4 +126,9 @@ pub async fn try_own_input(app: State, mut v: Visit, Path(slug): Path<String>, r
     };
     v.place = format!("/problems/{slug}");
     reply::page_as(status, &OwnInputPage { v, problem, input, output, outcome })
+}
+
+/// For the template: whether a test is the first of its group, beside which the group's points stand.
+fn opens_group(tests: &[Test], index: usize) -> bool {
+    index == 0 || tests[index - 1].group_id != tests[index].group_id
 }

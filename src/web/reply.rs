@@ -25,14 +25,33 @@ pub fn see_other(path: &str) -> Result<Response> {
     Ok(Redirect::to(path).into_response())
 }
 
+/// A picture or a PDF for the browser to show. Anything else is a download.
+pub fn shown(file: Download) -> Result<Response> {
+    /// An SVG can hold scripts, so it gets no origin. A browser's PDF viewer does not run under that.
+    const PICTURE: &str = "default-src 'none'; style-src 'unsafe-inline'; sandbox";
+    let (content_type, policy) = match file.file_name.to_lowercase().rsplit('.').next() {
+        Some("pdf") => ("application/pdf".into(), "frame-ancestors 'none'"),
+        Some("svg") => ("image/svg+xml".into(), PICTURE),
+        Some("jpg") => ("image/jpeg".into(), PICTURE),
+        Some(format @ ("png" | "jpeg" | "gif" | "webp")) => (format!("image/{format}"), PICTURE),
+        _ => return download(file),
+    };
+    Ok(([(header::CONTENT_TYPE, content_type), (header::CONTENT_SECURITY_POLICY, policy.into())], file.bytes)
+        .into_response())
+}
+
 pub fn download(Download { file_name, bytes }: Download) -> Result<Response> {
+    attachment(&file_name, bytes)
+}
+
+pub fn attachment(file_name: &str, body: impl IntoResponse) -> Result<Response> {
     let plain_name = file_name.replace(|c: char| !c.is_ascii_alphanumeric() && !"-_.".contains(c), "_");
     // Not text/plain, to which some browsers add ".txt".
     let headers = [
         (header::CONTENT_TYPE, "application/octet-stream".into()),
         (header::CONTENT_DISPOSITION, format!("attachment; filename=\"{plain_name}\"")),
     ];
-    Ok((headers, bytes).into_response())
+    Ok((headers, body).into_response())
 }
 
 /// For templates.

@@ -10,7 +10,7 @@ use tower_http::csrf::CsrfLayer;
 use tower_http::timeout::RequestBodyTimeoutLayer;
 
 use super::server::PATIENCE;
-use super::{App, account, api, assets, attend, contests, failure, problems, staff, submissions};
+use super::{App, account, api, assets, attend, batches, contests, failure, problems, staff, submissions};
 
 /// For forms without files. Uploads are counted against their own limits as they arrive.
 const LARGEST_FORM: usize = 256 * 1024;
@@ -27,6 +27,9 @@ pub fn router(app: Arc<App>) -> Router {
         .route("/problems/{slug}/submissions", post(submissions::submit))
         .route("/submissions/{id}", get(submissions::result))
         .route("/submissions/{id}/{file}", get(submissions::file))
+        .route("/problems/{slug}/files/{name}", get(problems::attachment))
+        .route("/problems/{slug}/inputs.zip", get(batches::inputs))
+        .route("/batches/{id}", get(batches::show))
         .route("/login", get(account::login_form).post(account::log_in))
         .route("/logout", post(account::log_out))
         .route("/register", get(account::registration_form).post(account::register))
@@ -39,6 +42,8 @@ pub fn router(app: Arc<App>) -> Router {
         .route("/contests/{slug}/scoreboard", get(contests::scoreboard))
         .route("/contests/{slug}/problems/{problem}", get(contests::problem))
         .route("/contests/{slug}/problems/{problem}/tests/{test}/attempts", post(contests::take))
+        .route("/contests/{slug}/problems/{problem}/inputs.zip", post(batches::take_inputs))
+        .route("/contests/{slug}/problems/{problem}/submissions", post(batches::submit_in_contest))
         .route("/attempts/{id}", get(contests::attempt))
         .route("/attempts/{id}/input", get(contests::input))
         .route("/attempts/{id}/submissions", post(contests::submit))
@@ -53,6 +58,9 @@ pub fn router(app: Arc<App>) -> Router {
         .route("/staff/users/password", post(staff::users::reset_passwords))
         .route("/staff/roster", get(staff::roster::form).post(staff::roster::preview))
         .route("/staff/roster/import", post(staff::roster::import))
+        .route("/staff/problems", get(staff::problems::list).post(staff::problems::import))
+        .route("/staff/problems/{slug}", get(staff::problems::tests).post(staff::problems::change_test))
+        .route("/staff/problems/{slug}/draft", post(staff::drafts::work))
         .route("/staff/site", get(staff::site::show).post(staff::site::set_switches))
         .route("/staff/contests", get(staff::contests::list).post(staff::contests::apply))
         .route("/staff/contests/{slug}", get(staff::contests::room).post(staff::contests::rule))
@@ -63,11 +71,13 @@ pub fn router(app: Arc<App>) -> Router {
         .route("/api/v1/problems", get(api::problems))
         .route("/api/v1/problems/{slug}/solve", post(api::solve))
         .route("/api/v1/problems/{slug}/tests/{test}/submissions", post(api::submit))
+        .route("/api/v1/problems/{slug}/submissions", post(batches::submit))
+        .route("/api/v1/contests/{slug}/problems/{problem}/submissions", post(batches::submit_in_contest))
         .route("/api/v1/submissions/{id}", get(api::submission))
         .fallback(failure::unknown_page)
         .layer(DefaultBodyLimit::max(LARGEST_FORM))
         .layer(CsrfLayer::new())
-        .layer(RequestBodyTimeoutLayer::new(PATIENCE))
         .layer(from_fn_with_state(Arc::clone(&app), attend::attend))
+        .layer(RequestBodyTimeoutLayer::new(PATIENCE))
         .with_state(app)
 }

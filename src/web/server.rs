@@ -13,7 +13,7 @@ use tokio_io_timeout::TimeoutStream;
 use tower::ServiceExt;
 
 use super::{App, Options, limits, lingering, routes};
-use crate::foundation::error::Result;
+
 use crate::judge::Judge;
 
 /// How long a client may stall in the middle of a request or a response, or between two.
@@ -22,15 +22,14 @@ const TIME_TO_FINISH: Duration = Duration::from_secs(10);
 /// For each connection. Hyper's default lets a crowd of uploads take 400 KB each.
 const READ_BUFFER: usize = 64 * 1024;
 
-/// `announce` is called once a signal would stop the server in good order.
-pub async fn serve(listener: TcpListener, judge: Judge, options: Options, announce: impl FnOnce()) -> Result<()> {
-    let app = Arc::new(App { judge, limits: limits::Limits::new(options.rate_limit), options });
+pub async fn serve(listener: TcpListener, judge: Judge, options: Options, stop: impl Future<Output = ()>) {
+    let app =
+        Arc::new(App { judge, limits: limits::Limits::new(options.rate_limit), options, in_hand: Arc::default() });
     let router = routes::router(Arc::clone(&app));
     let mut http = http1::Builder::new();
     http.timer(TokioTimer::new()).header_read_timeout(PATIENCE).max_buf_size(READ_BUFFER);
     let connections = GracefulShutdown::new();
-    let mut stop = std::pin::pin!(stop_signal()?);
-    announce();
+    let mut stop = std::pin::pin!(stop);
     loop {
         let accepted = tokio::select! {
             accepted = listener.accept() => accepted,
@@ -57,26 +56,12 @@ pub async fn serve(listener: TcpListener, judge: Judge, options: Options, announ
     }
     drop(listener);
     tracing::info!("stopping; finishing the requests in hand");
-    if tokio::time::timeout(TIME_TO_FINISH, connections.shutdown()).await.is_ok() {
+    let finish = async {
+        connections.shutdown().await;
+        drop(app.in_hand.write().await);
         app.judge.close().await;
+    };
+    if tokio::time::timeout(TIME_TO_FINISH, finish).await.is_err() {
+        tracing::warn!("some requests did not finish in time");
     }
-    Ok(())
-}
-
-#[cfg(unix)]
-fn stop_signal() -> Result<impl Future<Output = ()>> {
-    use tokio::signal::unix::{SignalKind, signal};
-    let (mut interrupt, mut terminate) = (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
-    Ok(async move {
-        tokio::select! {
-            _ = interrupt.recv() => {}
-            _ = terminate.recv() => {}
-        }
-    })
-}
-
-#[cfg(not(unix))]
-fn stop_signal() -> Result<impl Future<Output = ()>> {
-    let mut interrupt = tokio::signal::windows::ctrl_c()?;
-    Ok(async move { drop(interrupt.recv().await) })
 }

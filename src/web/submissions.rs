@@ -6,17 +6,16 @@ use axum::response::Response;
 
 use super::upload::Form;
 use super::visit::Visit;
-use super::{State, reply};
+use super::{State, batches, reply};
 use crate::foundation::error::Result;
 use crate::grading::{Tally, Verdict};
-use crate::judge::{Details, Kept};
+use crate::judge::{Destination, Details, Kept};
 
 pub async fn submit(app: State, v: Visit, Path(slug): Path<String>, request: Request) -> Result<Response> {
     app.limits.count(&v)?;
     let mut form = Form::receive(&app, request, app.options.max_upload, 1).await?;
-    let name = form.word("test")?.unwrap_or_default();
-    let receipt = app.judge.submit(&v.actor, &slug, &name, form.answer()?, app.options.anonymous_budget).await?;
-    reply::see_other(&format!("/submissions/{}", receipt.public_id))
+    let (test, to) = (form.word("test")?, Destination::Practice { anonymous_budget: app.options.anonymous_budget });
+    batches::redirect(app.judge.submit_files(&v.actor, &slug, test.as_deref(), form.answers()?, to).await?)
 }
 
 #[derive(Template)]

@@ -2,13 +2,15 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+use std::sync::{Arc, Mutex};
+
 use axum::body::Bytes;
 use axum::extract::Request;
 use axum::http::header;
 use futures_util::{Stream, StreamExt, TryStreamExt};
 
 use super::App;
-use super::visit::header_text;
+use super::visit::{Visit, header_text};
 use crate::foundation::error::{Error, Result};
 use crate::foundation::message::msg;
 use crate::foundation::text;
@@ -73,8 +75,21 @@ impl Form {
         self.take_if(|name, part| name == field && (part.size > 0 || part.file_name.is_some()))
     }
 
+    /// Every chosen file, or the pasted text.
+    pub fn answers(&mut self) -> Result<Vec<Upload>> {
+        let mut answers = vec![self.answer()?];
+        answers.extend(std::iter::from_fn(|| self.file("answer")));
+        Ok(answers)
+    }
+
+    /// For a route that grades one test.
+    pub fn only_answer(&mut self) -> Result<Upload> {
+        let answer = self.answer()?;
+        if self.file("answer").is_some() { Err(Error::invalid(msg!("too-many-files", most = 1))) } else { Ok(answer) }
+    }
+
     /// The chosen file or the pasted text. Given both, we would have to guess which is meant.
-    pub fn answer(&mut self) -> Result<Upload> {
+    fn answer(&mut self) -> Result<Upload> {
         match (self.file("answer"), self.file("text")) {
             (Some(_), Some(_)) => Err(Error::invalid(msg!("two-answers"))),
             (file, pasted) => {
@@ -82,6 +97,29 @@ impl Form {
                 file.or(pasted).or_else(empty).ok_or_else(|| Error::invalid(msg!("no-answer")))
             }
         }
+    }
+}
+
+/// A contest upload that was read before its handler ran.
+#[derive(Clone)]
+pub struct Received(Arc<Mutex<Option<Form>>>);
+
+impl Received {
+    pub async fn read_ahead(app: &App, request: Request) -> Result<Request> {
+        let (mut head, body) = request.into_parts();
+        let mut sent = Request::new(body);
+        sent.headers_mut().clone_from(&head.headers);
+        let form = body_or_form(app, sent, app.options.max_upload).await?;
+        head.extensions.insert(Self(Arc::new(Mutex::new(Some(form)))));
+        Ok(Request::from_parts(head, axum::body::Body::empty()))
+    }
+
+    /// Fails for a stranger, whose upload is not read.
+    pub fn form(app: &App, visit: &Visit, request: &Request) -> Result<Form> {
+        visit.actor.account()?;
+        app.limits.count(visit)?;
+        let form = request.extensions().get::<Self>().and_then(|received| received.0.lock().ok()?.take());
+        form.ok_or_else(|| Error::internal("the upload was not read ahead"))
     }
 }
 

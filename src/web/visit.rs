@@ -9,7 +9,7 @@ use axum::http::{HeaderMap, header};
 
 use crate::foundation::error::Error;
 use crate::foundation::language::Language;
-use crate::foundation::message::Message;
+use crate::foundation::message::{Message, msg};
 use crate::judge::Actor;
 
 #[derive(Clone)]
@@ -49,6 +49,22 @@ impl Visit {
 
     pub fn say(&self, message: &Message) -> String {
         message.say(self.language)
+    }
+
+    /// In words, to the second.
+    pub fn duration(&self, milliseconds: i64) -> String {
+        let seconds = (milliseconds + 999) / 1000;
+        let parts = [
+            (msg!("hours"), seconds / 3600),
+            (msg!("duration-minutes"), seconds / 60 % 60),
+            (msg!("seconds"), seconds % 60),
+        ];
+        parts
+            .into_iter()
+            .filter(|&(_, count)| count > 0)
+            .map(|(unit, count)| self.say(&unit.with("count", count)))
+            .collect::<Vec<_>>()
+            .join(" ")
     }
 
     /// This page's address with one query parameter set.

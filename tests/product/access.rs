@@ -17,6 +17,16 @@ const TABLE: &str = "
     POST /problems/{slug}/submissions                       303 303 303 303 303 | 403 403 403 303 303 | 303 303 303 303 303
     GET  /submissions/{id}                                  401 200 403 200 200
     GET  /submissions/{id}/{file}                           401 200 403 200 200
+    GET  /problems/{slug}/files/{name}                      404 404 404 200 200 | 200 200 200 200 200 | 200 200 200 200 200
+    GET  /problems/{slug}/inputs.zip                        200 200 200 200 200 | 403 403 403 200 200 | 200 200 200 200 200
+    GET  /batches/{id}                                      401 200 403 200 200
+    POST /contests/{slug}/problems/{problem}/inputs.zip     401 403 403 403 403 | 401 200 403 403 403 | 401 403 403 403 403
+    POST /contests/{slug}/problems/{problem}/submissions    401 403 403 403 403 | 401 303 403 403 403 | 401 303 403 403 403
+    GET  /staff/problems                                    401 403 403 200 200
+    POST /staff/problems                                    401 403 403 400 400
+    GET  /staff/problems/{slug}                             401 403 403 200 200
+    POST /staff/problems/{slug}                             401 403 403 303 303
+    POST /staff/problems/{slug}/draft                       401 403 403 200 200
     GET  /login                                             200 200 200 200 200
     POST /login                                             401 401 401 401 401
     POST /logout                                            303 303 303 303 303
@@ -60,6 +70,8 @@ const TABLE: &str = "
     GET  /api/v1/submissions/{id}                           401 200 403 200 200
     GET  /api/v1/contests/{slug}/scoreboard                 200 200 200 200 200
     POST /api/v1/contests/{slug}/problems/{problem}/tests/{test}/attempts  401 403 403 403 403 | 401 200 403 403 403 | 401 403 403 403 403
+    POST /api/v1/problems/{slug}/submissions                201 201 201 201 201 | 403 403 403 201 201 | 201 201 201 201 201
+    POST /api/v1/contests/{slug}/problems/{problem}/submissions  401 403 403 403 403 | 401 201 403 403 403 | 401 201 403 403 403
     POST /api/v1/attempts/{id}/submissions                  401 404 404 404 404 | 401 200 403 403 403 | 401 200 403 403 403
 ";
 
@@ -87,7 +99,12 @@ fn the_table_has_every_route() {
     assert_eq!(declared, rows().map(|(method, route, _)| format!("{method} {route}")).collect());
 }
 
-fn ask(client: &Client, method: &str, route: &str, submission: &str, attempt: &str) -> Reply {
+fn ask(client: &Client, method: &str, route: &str, [submission, attempt, batch]: [&str; 3]) -> Reply {
+    let route = match route {
+        "/problems/{slug}/files/{name}" => "/problems/parity/files/problem.en.pdf",
+        "/batches/{id}" => batch,
+        _ => route,
+    };
     let id = if route.contains("/attempts/") {
         attempt
     } else if route.contains("/tokens/") {
@@ -105,12 +122,14 @@ fn ask(client: &Client, method: &str, route: &str, submission: &str, attempt: &s
         ("{file}", "answer"),
     ];
     let path = values.iter().fold(route.to_owned(), |path, (name, value)| path.replace(name, value));
-    let upload = [("test", "small"), ("input", "1 1 1"), ("text", "7"), ("roster", "login\nspare")];
+    let upload = [("test", "small"), ("input", "1 1 1"), ("roster", "login\nspare"), ("package", "no zip")];
+    let takes_files = ["/solve", "/submissions", "/draft", "/roster", "/roster/import", "/staff/problems"]
+        .iter()
+        .any(|end| route.ends_with(end));
     match route {
         _ if method == "GET" => client.get(&path),
-        _ if route.ends_with("/solve") || route.ends_with("/submissions") || route.starts_with("/staff/roster") => {
-            client.multipart(&path, &upload, &[])
-        }
+        _ if takes_files => client.multipart(&path, &upload, &[("answer", "small.out", b"7")]),
+        "/staff/problems/{slug}" => client.form(&path, &[("test", "small"), ("action", "restore")]),
         "/staff/contests" => client.form(&path, &[]),
         "/staff/contests/{slug}" => client.form(&path, &[("action", "announce"), ("text", "Hello")]),
         _ => {
@@ -125,6 +144,10 @@ fn each_route_answers_each_person_as_the_table_says() {
     let (site, [owner]) = contest::start("", ["owner"]);
     site.set_clock("09:59:00");
     site.run("user add spare");
+    site.folder.package("parity", &[("statement/problem.en.pdf", "%PDF")]);
+    site.run("import parity --hidden");
+    site.folder.pipe("contest apply -", contest::FILE.replace("]", ", \"parity\"]")).ok();
+    let batch = owner.upload("monocycle", "", "edge.out", "7").location();
     let people = [
         Client::clone(&site),
         owner.clone(),
@@ -144,7 +167,7 @@ fn each_route_answers_each_person_as_the_table_says() {
         for (method, route, expected) in rows() {
             let statuses = people
                 .each_ref()
-                .map(|person| ask(person, method, route, &submission, &attempt).status.to_string())
+                .map(|person| ask(person, method, route, [&submission, &attempt, &batch]).status.to_string())
                 .join(" ");
             if statuses != expected[phase % expected.len()] {
                 surprises.push(format!("{time} {method} {route}: {statuses}"));

@@ -8,7 +8,11 @@ fn there_is_no_admin_until_one_is_added_and_no_secret_is_stored() {
     site.page("/healthz");
     assert_has(&site.folder.read("log"), "user add LOGIN --role admin");
     let (password, token) = (site.run("user add ada --role admin"), site.run("user token ada"));
-    let cookie = site.try_login("ADA", &password).is(303).header("set-cookie").to_owned();
+    let cookie = site
+        .form("/login", &[("login", "ADA "), ("password", &password.to_uppercase().replace('\n', " "))])
+        .is(303)
+        .header("set-cookie")
+        .to_owned();
     assert!(cookie.contains("HttpOnly") && !cookie.contains("Secure"));
     let stored =
         ["outjudge.db", "outjudge.db-wal", "log"].map(|name| std::fs::read(site.folder.path(name)).unwrap()).concat();

@@ -131,3 +131,30 @@ fn a_whole_round_is_played() {
     ada.sees("1 ada 70");
     assert_has(&site.run("contest results round"), "1,ada,,70");
 }
+
+#[test]
+#[ignore = "needs Chromium and chromedriver"]
+fn a_setter_publishes_a_test_and_a_contestant_solves_it() {
+    let site = Site::new();
+    let browser = Browser::new(&site);
+    log_in(&browser, "sam", &site.run("user add sam --role setter"));
+    browser.open("/staff/problems");
+    browser.press("The Monocycle");
+    browser.click("#open summary");
+    browser.fill("size", "7");
+    browser.press("Preview");
+    browser.sees("Cases that expose it");
+    browser.sees("Case 6 of 100");
+    browser.fill("name", "fields");
+    browser.fill("points", "5");
+    browser.press("Publish");
+    browser.sees("outjudge gen monocycle open size=7 --seed 1");
+    browser.press("Log out");
+    browser.sees("Log in");
+
+    browser.press("The Monocycle");
+    browser.click("a[data-test=fields]");
+    browser.choose_file("answer", &solve("monocycle", &browser.downloaded()));
+    browser.press("Submit");
+    browser.sees("All 100 cases are right");
+}

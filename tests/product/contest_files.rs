@@ -20,7 +20,9 @@ fn one_start_can_be_written_in_many_ways() {
         let file = format!("\u{feff}{}", starting(start).replace("2h", "1h 60m").replace('\n', "\r\n"));
         let ran = folder.pipe("contest apply -", file);
         assert_has(&ran.err, "anyone who has the outjudge binary can solve");
-        assert_has(&ran.ok(), "from 2027-01-09 10:00:00 UTC to 2027-01-09 12:00:00 UTC");
+        assert_has(&ran.out, "from 2027-01-09 10:00:00 UTC");
+        assert_eq!(ran.out.contains("(2027-01-09 18:00 Asia/Taipei)"), start.contains("timezone"));
+        assert_has(&ran.ok(), "to 2027-01-09 12:00:00 UTC");
     }
 }
 

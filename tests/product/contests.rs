@@ -136,6 +136,11 @@ fn a_timer_runs_out_as_a_wrong_attempt_unless_it_is_extended() {
         person.play("icosahedron", test, true);
     }
     assert_eq!(site.board(), ["1 bob 100 1 8", "2 ada 100 1 28"]);
+    ada.take("monocycle", "edge");
+    site.run("contest extend round 10h bob");
+    site.run("contest extend round -10h bob");
+    site.set_clock("10:14:00");
+    assert_has(&site.account("sam", "setter").page("/staff/grid.csv?contest=round"), "ada,,never,,wrong,,solved");
 
     site.set_clock("12:04:00");
     ada.ask_for_input("monocycle", "small").is(403);
@@ -175,6 +180,7 @@ fn seen_after(rules: &str, is_right: bool, by_ada: bool) -> Vec<String> {
     site.set_clock("11:30:00");
     ada.play("icosahedron", "far", is_right);
     site.run("contest extend round 10m");
+    site.folder.pipe("contest apply -", format!("{FILE}{}", if by_ada { rules } else { "" })).ok();
     let viewer: &Client = if by_ada { &ada } else { &bob };
     let is_id = |word: &&str| word.len() == 32;
     let view = |path: &str| {

@@ -3,18 +3,26 @@
 
 mod access;
 mod accounts;
+mod batches;
 mod browser;
 mod commands;
+mod comparison;
 mod contest_files;
 mod contests;
 mod diagnosis;
 mod explanations;
+mod faults;
 mod generators;
 mod grading;
 mod languages;
+mod packages;
+mod peers;
 mod ranking;
+mod rejudging;
 mod reseeding;
 mod rosters;
 mod site;
 mod solvers;
 mod support;
+mod upgrades;
+mod workbench;

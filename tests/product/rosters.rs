@@ -32,7 +32,8 @@ fn every_way_of_saving_gives_the_same_people() {
     workbook.add_worksheet().write(0, 0, "Notes").unwrap();
     let sheet = workbook.add_worksheet();
     sheet.write(0, 1, "Class 3B").unwrap().write_row(2, 1, ["Name", "Student ID"]).unwrap();
-    sheet.write_row(3, 1, ["Ada King", "007"]).unwrap().write(5, 1, "王小明").unwrap().write(5, 2, 1120008).unwrap();
+    sheet.write_with_format(3, 2, 7, &rust_xlsxwriter::Format::new().set_num_format("000")).unwrap();
+    sheet.write(3, 1, "Ada King").unwrap().write(5, 1, "王小明").unwrap().write(5, 2, 1120008).unwrap();
     let utf16 =
         "\u{feff}學號\t姓名\r\n007\tAda King\r\n1120008\t王小明".encode_utf16().flat_map(u16::to_le_bytes).collect();
     let legacy = |encoding: &'static encoding_rs::Encoding| {
@@ -69,7 +70,8 @@ fn an_ambiguous_roster_is_refused_with_its_line() {
         ("login,name\n007,\"Ada\n008,Bob\n", "line 2: the name"),
         ("login,name\n007,Ada\n,Bob\n", "line 3: the login is empty"),
         ("login,name\n1.12E+11,Ada\n", "format the column as text"),
-        ("login,name\n007,Ada\nTotal,1\n", "line 3: \"Total\" has \"1\" for a name"),
+        ("login,name\n007,Ada\nTotal,1\n", "line 3: \"Total\" has no name"),
+        ("班級,座號,姓名\n701,1,王小明\n", "no row names a login column"),
         ("login,name\nada king,Ada\n", "line 2: “ada king” cannot be a login"),
         ("login,name\nROOT,Ada\n", "line 2: \"root\" is a staff account"),
         ("login,password\nada,short\n", "line 2: A password has from 8"),

@@ -53,6 +53,7 @@ pub const MISTAKES: &[Mistake<Query>] = &[
         "arithmetic_32_bit",
         &[EachCase(|&query| Some(i64::from(fewest_rolls(query) as i32)).filter(|&rolls| rolls >= 0))],
     )
+    .beyond_classic()
     .with_sign(
         |_, right| right < Some(1 << 29),
         Sign { allows: |_, found| found < Some(1 << 33), percent_wrong: 80, is_hit_and_miss: false },
@@ -64,6 +65,7 @@ pub const MISTAKES: &[Mistake<Query>] = &[
             EachCase(|&query| with_six_digits(fewest_rolls(query))),
         ],
     )
+    .beyond_classic()
     .with_sign(
         |_, right| right < Some(1 << 52),
         Sign {

@@ -10,8 +10,9 @@ mod solve;
 
 use super::generate::Family;
 use super::mistake::Mistake;
-use super::{Answer, Drawing, Problem};
+use super::{Answer, Bound, Drawing, Problem};
 use crate::foundation::error::Result;
+use solid::FACES;
 
 /// The bound on |x| and |y| in the original problem.
 const CLASSIC_REACH: i64 = 100;
@@ -37,6 +38,11 @@ impl Problem for Icosahedron {
 
     const SLUG: &'static str = "icosahedron";
     const FAMILIES: &'static [Family<Query>] = generate::FAMILIES;
+    const BOUNDS: &'static [Bound<Query>] = &[
+        Bound { name: "x", of: |query| query.x, classic: -CLASSIC_REACH..=CLASSIC_REACH },
+        Bound { name: "y", of: |query| query.y, classic: -CLASSIC_REACH..=CLASSIC_REACH },
+        Bound { name: "z", of: |query| query.face.into(), classic: 0..=FACES as i64 - 1 },
+    ];
     const MISTAKES: &'static [Mistake<Query>] = mistakes::MISTAKES;
 
     fn read(input: &str, each: impl FnMut(Query)) -> Result<()> {
@@ -69,6 +75,20 @@ impl Problem for Icosahedron {
 
     fn draw(query: &Query) -> Drawing {
         draw::case(*query)
+    }
+
+    /// Nearer the origin: the cells around it, then by ever shorter steps back, with any face.
+    fn simpler(query: &Query) -> Vec<Query> {
+        let Query { x, y, .. } = *query;
+        let back = |value: i64, by: i64| value.signum() * (value.abs() - by).max(0);
+        let steps = (0..60).map(|power| 1 << power).take_while(|&by| by <= query.reach());
+        let stepped = steps.flat_map(|by| [(back(x, by), y), (x, back(y, by)), (back(x, by), back(y, by))]);
+        let cells = (-2..=2).flat_map(|x| (-2..=2).map(move |y| (x, y))).chain(stepped).chain([(x, y)]);
+        let nearness = |query: &Query| (query.x.abs() + query.y.abs(), query.face);
+        let mut simpler: Vec<_> = cells.flat_map(|(x, y)| (0..FACES).map(move |face| Query { x, y, face })).collect();
+        simpler.retain(|other| nearness(other) < nearness(query));
+        simpler.sort_by_key(nearness);
+        simpler
     }
 
     fn figure(name: &str) -> Option<String> {

@@ -6,14 +6,15 @@ mod grid;
 mod mistakes;
 mod read;
 mod search;
+mod shrink;
 mod solve;
 
 use super::generate::Family;
 use super::mistake::Mistake;
-use super::{Answer, Drawing, Problem};
+use super::{Answer, Bound, Drawing, Problem};
 use crate::foundation::error::Result;
 use crate::foundation::text;
-use grid::Grid;
+use grid::{Grid, LONGEST_SIDE};
 
 pub struct Monocycle;
 
@@ -24,6 +25,10 @@ impl Problem for Monocycle {
     const END_OF_INPUT: &'static str = "0 0\n";
     const LABELLED: bool = true;
     const FAMILIES: &'static [Family<Grid>] = generate::FAMILIES;
+    const BOUNDS: &'static [Bound<Grid>] = &[
+        Bound { name: "rows", of: |grid| grid.rows as i64, classic: 1..=LONGEST_SIDE as i64 },
+        Bound { name: "columns", of: |grid| grid.columns as i64, classic: 1..=LONGEST_SIDE as i64 },
+    ];
     const MISTAKES: &'static [Mistake<Grid>] = mistakes::MISTAKES;
 
     fn read(input: &str, each: impl FnMut(Grid)) -> Result<()> {
@@ -61,6 +66,10 @@ impl Problem for Monocycle {
 
     fn draw(grid: &Grid) -> Drawing {
         draw::case(grid)
+    }
+
+    fn simpler(grid: &Grid) -> Vec<Grid> {
+        shrink::simpler(grid)
     }
 
     fn figure(name: &str) -> Option<String> {

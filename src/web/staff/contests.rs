@@ -10,7 +10,7 @@ use crate::contest::{ContestFile, Phase};
 use crate::foundation::error::{Error, Result};
 use crate::foundation::message::Message;
 use crate::foundation::text;
-use crate::foundation::time::parse_duration;
+use crate::foundation::time::parse_change;
 use crate::judge::{Grid, Ruling, Search, Visiting};
 use crate::store::contests::Contest;
 use crate::store::lists::Listed;
@@ -74,7 +74,7 @@ pub async fn room(app: State, v: Visit, Path(slug): Path<String>, Query(view): Q
         let search = Search { contest: slug.clone(), verdict: verdict.into(), ..Search::default() };
         flagged.extend(app.judge.search_submissions(&v.actor, &search).await?);
     }
-    let warnings = if visiting.phase() == Phase::Waiting {
+    let warnings = if visiting.phase() == Phase::Waiting || grid.rows.is_empty() {
         app.judge.warnings(&v.actor, visiting.rules()).await?
     } else {
         Vec::new()
@@ -101,7 +101,7 @@ pub async fn rule(app: State, v: Visit, Path(slug): Path<String>, Form(decision)
         }
         Decision::Everyone => Ruling::EnrollAll,
         Decision::Extend { time, login } => Ruling::Extend {
-            milliseconds: parse_duration(&time).map_err(Error::invalid)?,
+            milliseconds: parse_change(&time).map_err(Error::invalid)?,
             login: Some(login).filter(|login| !login.trim().is_empty()),
         },
         Decision::Strike { login } => Ruling::Strike { login, is_struck: true },

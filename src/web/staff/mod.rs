@@ -2,6 +2,8 @@
 
 pub mod class;
 pub mod contests;
+pub mod drafts;
+pub mod problems;
 pub mod roster;
 pub mod site;
 pub mod users;

@@ -4,6 +4,7 @@ pub mod browser;
 pub mod contest;
 pub mod icosahedron;
 pub mod monocycle;
+pub mod package;
 mod site;
 
 use std::io::Write;
@@ -38,6 +39,13 @@ pub struct Ran {
     pub code: i32,
     pub out: String,
     pub err: String,
+}
+
+impl From<std::process::Output> for Ran {
+    fn from(output: std::process::Output) -> Self {
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Self { code: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
+    }
 }
 
 impl Ran {
@@ -92,9 +100,17 @@ impl Folder {
             self.command(words).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
         let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref().to_vec());
         std::thread::spawn(move || stdin.write_all(&input));
-        let output = child.wait_with_output().unwrap();
-        let text = |bytes| String::from_utf8(bytes).unwrap();
-        Ran { code: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
+        child.wait_with_output().unwrap().into()
+    }
+
+    /// Runs statements on the database, behind the judge's back.
+    pub fn sql(&self, statements: &'static str) {
+        use sqlx::Connection;
+        tokio::runtime::Runtime::new().unwrap().block_on(async {
+            let mut db = sqlx::SqliteConnection::connect(self.path("outjudge.db").to_str().unwrap()).await.unwrap();
+            sqlx::raw_sql(statements).execute(&mut db).await.unwrap();
+            db.close().await.unwrap();
+        });
     }
 
     pub fn grade(&self, problem: &str, input: &str, answer: impl AsRef<[u8]>) -> Value {

@@ -5,7 +5,7 @@ use sqlx::SqlitePool;
 use tokio::sync::{mpsc, oneshot};
 
 use super::{Db, Store, begin_write};
-use crate::foundation::error::{Error, Result};
+use crate::foundation::error::{Error, Kind, Result};
 
 const MOST_IN_A_COMMIT: usize = 128;
 
@@ -22,7 +22,8 @@ impl Store {
     /// Runs `write` in a transaction that others may share, and returns once that is durable. It
     /// runs to its end even if the caller goes away.
     ///
-    /// `write` may refuse only before it has written. A fault of the database fails the whole batch.
+    /// If `write` fails, what it wrote until then stays, so its last statement must be the one that
+    /// matters. A failure of the disk fails the whole batch.
     pub async fn write_together<T: Send + 'static>(
         &self,
         write: impl for<'a> FnOnce(&'a mut Db) -> BoxFuture<'a, Result<T>> + Send + 'static,
@@ -34,13 +35,13 @@ impl Store {
             write: Box::new(|db| {
                 Box::pin(async move {
                     let outcome = write(db).await;
-                    let fault = outcome.as_ref().err().filter(|error| error.is_fault()).cloned();
+                    let fault = outcome.as_ref().err().filter(|error| error.kind == Kind::Unavailable).cloned();
                     send_outcome.send(outcome).ok();
                     fault.map_or(Ok(()), Err)
                 })
             }),
         };
-        self.batches.send(job).map_err(Error::internal)?;
+        self.shared_commits.send(job).map_err(Error::internal)?;
         commit.await.map_err(Error::internal)??;
         outcome.await.map_err(Error::internal)?
     }

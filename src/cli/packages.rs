@@ -1,0 +1,115 @@
+//! `import` and `export`.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use super::Exit;
+use super::files::{note, print_lines, progress_bar, write_file};
+use super::program::{self, Ending, Limits};
+use crate::foundation::error::{Error, Result};
+use crate::foundation::text;
+use crate::judge::Actor::Console;
+use crate::judge::{self, Judge};
+use crate::package::Tree;
+use crate::package::archive::Zipper;
+
+#[derive(clap::Args)]
+pub struct Import {
+    /// A folder, .zip or .kpp
+    package: PathBuf,
+    /// [default: the package's name]
+    #[arg(long)]
+    slug: Option<String>,
+    /// Keep it from contestants until a contest with it starts
+    #[arg(long)]
+    hidden: bool,
+    /// Show a problem that was hidden
+    #[arg(long, conflicts_with = "hidden")]
+    shown: bool,
+    /// Warn of answers above this, the server's upload limit
+    #[arg(long, default_value = "32MiB", value_name = "SIZE", value_parser = super::serve::upload_limit)]
+    max_upload: u64,
+}
+
+impl Import {
+    pub async fn run(self, judge: &Judge) -> Result<Exit> {
+        let is_hidden = (self.hidden || self.shown).then_some(self.hidden);
+        let request = judge::Import { slug: self.slug, is_hidden, latex: Some(pandoc), max_upload: self.max_upload };
+        let (path, bar) = (self.package.clone(), progress_bar(0, "tests"));
+        let progress = |done: usize, all: usize| {
+            bar.set_length(all as u64);
+            bar.set_position(done as u64);
+        };
+        let imported = judge.import(&Console, move || Tree::open(&path), request, progress).await;
+        bar.finish_and_clear();
+        let imported =
+            imported.map_err(|error| error.at(format!("nothing was imported from {}", self.package.display())))?;
+        imported.warnings.iter().for_each(|warning| note(format!("warning: {warning}")));
+        print_lines([imported.summary])
+    }
+}
+
+/// Called on a worker. In its sandbox pandoc reads no file but the statement that we hand it.
+fn pandoc(latex: &str) -> Result<String, String> {
+    const MACROS: &str =
+        "\\newcommand{\\problemname}[1]{}\\newcommand{\\illustration}[3]{\\includegraphics{#2}\n\n#3\n\n}\n";
+    let limits = Limits { time_limit: 30_000, max_output: 16 << 20 };
+    let command =
+        ["pandoc", "--sandbox", "--from=latex", "--to=html", "--mathml", "--shift-heading-level-by=1"].map(Into::into);
+    match tokio::runtime::Handle::current().block_on(program::run(
+        &command,
+        format!("{MACROS}{latex}").as_bytes(),
+        limits,
+    )) {
+        Ok(Ending::Printed(html)) => Ok(text::decode(&html).into_owned()),
+        Ok(ending) => Err(format!("pandoc failed: {}", text::quote_tokens(&ending.describe(limits)))),
+        Err(_) => Err("pandoc is not installed".into()),
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Export {
+    problem: String,
+    /// A new folder, .zip or .kpp. Other judges want its name in a-z and 0-9
+    path: PathBuf,
+}
+
+impl Export {
+    /// Written beside its place and then moved, so that a failure leaves nothing half made.
+    pub async fn run(self, judge: &Judge) -> Result<Exit> {
+        let path = std::path::absolute(&self.path)?;
+        if path.exists() && !path.read_dir().is_ok_and(|mut entries| entries.next().is_none()) {
+            return Err(Error::conflict(format!(
+                "{} exists already; remove it or choose another name",
+                self.path.display()
+            )));
+        }
+        let parent = path.parent().unwrap_or(&path);
+        let scratch = std::fs::create_dir_all(parent).and_then(|()| tempfile::tempdir_in(parent));
+        let scratch =
+            scratch.map_err(|error| Error::from(error).at(format!("cannot write {}", self.path.display())))?;
+        let partial = scratch.path().join("package");
+        if path
+            .extension()
+            .is_some_and(|ending| ending.eq_ignore_ascii_case("zip") || ending.eq_ignore_ascii_case("kpp"))
+        {
+            self.write_zip(judge, &partial).await?;
+        } else {
+            judge.export(&Console, &self.problem, |name, bytes| write_file(&partial.join(name), bytes)).await?;
+        }
+        std::fs::rename(partial, &path)?;
+        note(format!("wrote {}", self.path.display()));
+        Ok(Exit::Yes)
+    }
+
+    async fn write_zip(&self, judge: &Judge, path: &Path) -> Result<()> {
+        let folder = self.path.file_stem().unwrap_or_default().to_string_lossy();
+        let (mut file, mut zipper) = (std::fs::File::create(path)?, Zipper::new());
+        judge
+            .export(&Console, &self.problem, |name, bytes| {
+                Ok(file.write_all(&zipper.add(&format!("{folder}/{name}"), bytes)?)?)
+            })
+            .await?;
+        Ok(file.write_all(&zipper.finish()?)?)
+    }
+}

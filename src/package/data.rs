@@ -1,0 +1,149 @@
+//! A package's `data` folder, as tests with names, comparison flags and points.
+
+use std::collections::{BTreeMap, HashMap};
+
+use super::Tree;
+use super::config::{Config, Yaml};
+use super::tree::folder_of;
+use crate::foundation::error::{Error, Result};
+use crate::foundation::names;
+use crate::foundation::points::Points;
+use crate::grading::compare::Comparison;
+
+const SECRET: &str = "data/secret";
+const SAMPLE: &str = "data/sample";
+const FULL_SCORE: f64 = 100.0;
+
+pub struct PackageTest {
+    pub name: String,
+    /// Its files are this with `.in` and `.ans`.
+    pub stem: String,
+    pub is_sample: bool,
+    pub comparison: Comparison,
+    pub group: String,
+    /// Of the whole group.
+    pub points: Points,
+}
+
+/// The settings of each folder that has tests in or below it.
+struct Groups(BTreeMap<String, Yaml>);
+
+/// A path's folders, from the innermost out to `data`.
+fn folders(path: &str) -> impl Iterator<Item = &str> {
+    std::iter::successors(Some(folder_of(path)), |folder| Some(folder_of(folder)))
+        .take_while(|folder| !folder.is_empty())
+}
+
+pub fn read(tree: &mut Tree, config: &Config, warnings: &mut Vec<String>) -> Result<Vec<PackageTest>> {
+    let mut groups = Groups(BTreeMap::new());
+    let (mut tests, mut stems_by_name) = (Vec::new(), HashMap::new());
+    for path in [tree.files_under(SAMPLE), tree.files_under(SECRET)].concat() {
+        let Some(stem) = path.strip_suffix(".in").filter(|_| !path.contains(".files/")) else {
+            let is_orphan = path.strip_suffix(".ans").is_some_and(|stem| !tree.has(&format!("{stem}.in")));
+            warnings.extend(is_orphan.then(|| format!("{path} has no .in file, and was ignored")));
+            continue;
+        };
+        if !tree.has(&format!("{stem}.ans")) {
+            return Err(Error::invalid(format!("{path} has no answer; add {stem}.ans")));
+        }
+        let name = stem.strip_prefix("data/secret/").or(stem.strip_prefix("data/")).unwrap_or(stem).replace('/', "-");
+        let name = names::slug("a test's name", &name).map_err(|error| error.at(&path))?;
+        if let Some(other) = stems_by_name.insert(name.to_lowercase(), stem.to_owned()) {
+            return Err(Error::invalid(format!("{other}.in and {path} would both be the test \"{name}\"; rename one")));
+        }
+        groups.load(tree, stem, warnings)?;
+        let own = Yaml::of_group(tree, &format!("{stem}.yaml"), warnings)?;
+        let flags_in =
+            |yaml: &Yaml| yaml.words("output_validator_args").or_else(|| yaml.words("output_validator_flags"));
+        let flags =
+            flags_in(&own).or_else(|| folders(stem).find_map(|folder| flags_in(&groups.0[folder]))).unwrap_or_default();
+        let comparison = format!("{} {flags}", config.validator_flags)
+            .parse()
+            .map_err(|cause: String| Error::invalid(cause).at(&path))?;
+        tests.push(PackageTest {
+            group: name.clone(),
+            name,
+            stem: stem.to_owned(),
+            is_sample: path.starts_with(SAMPLE),
+            comparison,
+            points: Points::default(),
+        });
+    }
+    let first_secret = tests
+        .iter()
+        .position(|test| !test.is_sample)
+        .ok_or_else(|| Error::invalid(format!("there are no .in files in {SECRET}")))?;
+    groups.give_points(&mut tests[first_secret..], warnings)?;
+    Ok(tests)
+}
+
+impl Groups {
+    fn load(&mut self, tree: &mut Tree, stem: &str, warnings: &mut Vec<String>) -> Result<()> {
+        for folder in folders(stem) {
+            if self.0.contains_key(folder) {
+                break;
+            }
+            let mut read = |name: &str| Yaml::of_group(tree, &format!("{folder}/{name}"), warnings);
+            let yaml = read("test_group.yaml")?.or(read("testdata.yaml")?);
+            if yaml.words("grading").is_some_and(|grading| grading == "custom") {
+                return Err(Error::invalid(format!(
+                    "{folder} has a custom grader. This judge runs no program, so it could not score it rightly"
+                )));
+            }
+            self.0.insert(folder.to_owned(), yaml);
+        }
+        Ok(())
+    }
+
+    /// What the package says a folder with so many tests is worth, if it is a group with a score.
+    fn score(&self, folder: &str, tests: usize) -> Option<f64> {
+        let yaml = &self.0[folder];
+        let inherited =
+            |key| std::iter::once(folder).chain(folders(folder)).find_map(|folder| self.0[folder].words(key));
+        let takes_least =
+            inherited("grader_flags").is_some_and(|flags| flags.split_whitespace().any(|flag| flag == "min"));
+        let stated = yaml.number("max_score").or(yaml.number("scoring/score"));
+        if folder == SECRET {
+            // Its score is the total, unless it is all or nothing.
+            let is_pass_fail = yaml.words("score_aggregation").is_some_and(|way| way == "pass-fail");
+            return stated.filter(|_| is_pass_fail).or(yaml.number("accept_score").filter(|_| takes_least));
+        }
+        if takes_least {
+            return stated.or_else(|| inherited("accept_score")?.parse().ok());
+        }
+        let most = yaml
+            .words("range")
+            .and_then(|range| range.split_whitespace().nth(1)?.parse().ok())
+            .unwrap_or(f64::INFINITY);
+        stated.or_else(|| Some((yaml.number("accept_score")? * tests as f64).min(most)))
+    }
+
+    fn give_points(&self, secret: &mut [PackageTest], warnings: &mut Vec<String>) -> Result<()> {
+        let mut sizes = HashMap::<String, usize>::new();
+        secret
+            .iter()
+            .flat_map(|test| folders(&test.stem))
+            .for_each(|folder| *sizes.entry(folder.to_owned()).or_default() += 1);
+        let (mut scores, mut loose) = (BTreeMap::new(), Vec::new());
+        for test in secret {
+            let scored = folders(&test.stem)
+                .take_while(|folder| folder.starts_with(SECRET))
+                .find_map(|folder| Some((folder, self.score(folder, sizes[folder])?)));
+            let Some((folder, score)) = scored else {
+                loose.push(test);
+                continue;
+            };
+            // The slash keeps it apart from a test of the same name.
+            test.group = format!("{}/", folder.strip_prefix("data/secret/").unwrap_or("secret"));
+            test.points = score.try_into().map_err(|cause: String| Error::invalid(cause).at(folder))?;
+            scores.insert(test.group.clone(), score);
+        }
+        let left = Points::try_from((FULL_SCORE - scores.values().sum::<f64>()).max(0.0)).unwrap_or_default();
+        let count = loose.len();
+        if count > 0 && !scores.is_empty() {
+            warnings.push(format!("{count} secret tests are in no group with a score; they share the {left} points that are left of {FULL_SCORE}"));
+        }
+        loose.into_iter().enumerate().for_each(|(index, test)| test.points = left.share(index, count));
+        Ok(())
+    }
+}

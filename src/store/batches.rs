@@ -1,0 +1,45 @@
+//! What became of several files that were sent at once.
+
+use serde::{Deserialize, Serialize};
+use sqlx::types::Json;
+
+use super::Db;
+use crate::foundation::error::Result;
+use crate::foundation::message::Message;
+
+/// Stored as JSON, so fields are only added.
+#[derive(Serialize, Deserialize)]
+pub struct Batch {
+    pub slug: String,
+    pub contest: Option<String>,
+    pub files: Vec<BatchFile>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct BatchFile {
+    pub name: String,
+    pub test: Option<String>,
+    /// The submission's id, or why there is none.
+    pub outcome: Result<String, Message>,
+}
+
+impl Db {
+    pub async fn add_batch(&mut self, public_id: &str, user_id: Option<i64>, batch: &Batch) -> Result<()> {
+        sqlx::query("INSERT INTO batches VALUES (?, ?, ?)")
+            .bind(public_id)
+            .bind(user_id)
+            .bind(Json(batch))
+            .execute(self.link())
+            .await?;
+        Ok(())
+    }
+
+    /// With its owner.
+    pub async fn batch(&mut self, public_id: &str) -> Result<Option<(Option<i64>, Batch)>> {
+        let row = sqlx::query_as("SELECT user_id, batch FROM batches WHERE public_id = ?")
+            .bind(public_id)
+            .fetch_optional(self.link())
+            .await?;
+        Ok(row.map(|(user_id, Json(batch))| (user_id, batch)))
+    }
+}

@@ -1,0 +1,79 @@
+//! Finds all that was issued for a problem, and points it at corrected data.
+
+use sqlx::FromRow;
+
+use super::Db;
+use crate::foundation::error::Result;
+use crate::grading::Verdict;
+
+/// An input as it was issued: the revision gives the comparison, and the dataset the expected output.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, FromRow)]
+pub struct Issue {
+    pub revision_id: i64,
+    pub dataset_id: i64,
+}
+
+#[derive(FromRow)]
+pub struct Judged {
+    pub id: i64,
+    #[sqlx(flatten)]
+    pub issue: Issue,
+    pub upload_id: i64,
+    pub verdict: Verdict,
+}
+
+impl Db {
+    pub async fn issues(&mut self, problem_id: i64) -> Result<Vec<Issue>> {
+        let sql = "SELECT r.id AS revision_id, dataset_id FROM revisions r JOIN tests t ON t.id = test_id WHERE problem_id = ?1
+                   UNION SELECT revision_id, dataset_id FROM attempts JOIN tests t ON t.id = test_id WHERE problem_id = ?1";
+        Ok(sqlx::query_as(sql).bind(problem_id).fetch_all(self.link()).await?)
+    }
+
+    pub async fn judged_after(&mut self, problem_id: i64, after_id: i64) -> Result<Vec<Judged>> {
+        let sql = "SELECT s.id, revision_id, dataset_id, upload_id, verdict FROM submissions s JOIN tests t ON t.id = test_id WHERE problem_id = ? AND s.id > ?";
+        Ok(sqlx::query_as(sql).bind(problem_id).bind(after_id).fetch_all(self.link()).await?)
+    }
+
+    /// The latest revision of the same test that has the same input.
+    pub async fn latest_with_input(&mut self, issue: Issue) -> Result<Issue> {
+        let sql = "SELECT r.id AS revision_id, r.dataset_id FROM revisions r JOIN datasets d ON d.id = r.dataset_id
+                   WHERE test_id = (SELECT test_id FROM revisions WHERE id = ?) AND input_id = (SELECT input_id FROM datasets WHERE id = ?)
+                   ORDER BY number DESC";
+        Ok(sqlx::query_as(sql).bind(issue.revision_id).bind(issue.dataset_id).fetch_one(self.link()).await?)
+    }
+
+    /// For all that is yet to be graded. Submissions are moved one by one, with their verdicts.
+    pub async fn reissue(&mut self, old: Issue, new: Issue) -> Result<()> {
+        for sql in [
+            "UPDATE revisions SET dataset_id = ?4 WHERE id = ?1 AND dataset_id = ?2 AND ?1 = ?3",
+            "UPDATE attempts SET revision_id = ?3, dataset_id = ?4 WHERE revision_id = ?1 AND dataset_id = ?2",
+            "UPDATE contest_tests SET revision_id = ?3 WHERE revision_id = ?1",
+        ] {
+            sqlx::query(sql)
+                .bind(old.revision_id)
+                .bind(old.dataset_id)
+                .bind(new.revision_id)
+                .bind(new.dataset_id)
+                .execute(self.link())
+                .await?;
+        }
+        Ok(())
+    }
+
+    /// Returns its public id and its owner's login, or `None` if it is no longer as it was read.
+    pub async fn move_submission(
+        &mut self,
+        judged: &Judged,
+        revision_id: i64,
+    ) -> Result<Option<(String, Option<String>)>> {
+        let sql =
+            "UPDATE submissions SET revision_id = ? WHERE id = ? AND revision_id = ? AND dataset_id = ? AND verdict = ?
+                   RETURNING public_id, (SELECT login FROM users WHERE id = user_id)";
+        let query = sqlx::query_as(sql)
+            .bind(revision_id)
+            .bind(judged.id)
+            .bind(judged.issue.revision_id)
+            .bind(judged.issue.dataset_id);
+        Ok(query.bind(judged.verdict).fetch_optional(self.link()).await?)
+    }
+}

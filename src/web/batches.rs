@@ -1,0 +1,102 @@
+//! Many tests at once, in practice and in contests, on pages and in the API.
+
+use std::collections::HashMap;
+
+use askama::Template;
+use axum::Json;
+use axum::body::Body;
+use axum::extract::{Path, Request};
+use axum::http::StatusCode;
+use axum::response::{IntoResponse, Response};
+use serde_json::{Value, json};
+
+use super::api::ReportReply;
+use super::upload::{self, Form, Received};
+use super::visit::Visit;
+use super::{App, State, reply};
+use crate::foundation::error::{Error, Result};
+use crate::grading::Report;
+use crate::judge::{Destination, InputsZip, Receipt, Sent};
+use crate::store::batches::{Batch, BatchFile};
+
+fn stream(app: State, zip: InputsZip) -> Result<Response> {
+    let file_name = zip.file_name.clone();
+    let pieces = futures_util::stream::try_unfold((app, zip), |(app, mut zip)| async move {
+        Ok::<_, Error>(app.judge.next_piece(&mut zip).await?.map(|piece| (piece, (app, zip))))
+    });
+    reply::attachment(&file_name, Body::from_stream(pieces))
+}
+
+pub async fn inputs(app: State, v: Visit, Path(slug): Path<String>) -> Result<Response> {
+    app.limits.count(&v)?;
+    let zip = app.judge.all_inputs(&v.actor, &slug).await?;
+    stream(app, zip)
+}
+
+pub async fn take_inputs(app: State, v: Visit, Path((contest, slug)): Path<(String, String)>) -> Result<Response> {
+    app.limits.count(&v)?;
+    let zip = app.judge.take_all_inputs(&v.actor, &contest, &slug).await?;
+    stream(app, zip)
+}
+
+pub fn redirect(sent: Sent) -> Result<Response> {
+    reply::see_other(&match sent {
+        Sent::One(receipt) => format!("/submissions/{}", receipt.public_id),
+        Sent::Several(id) => format!("/batches/{id}"),
+    })
+}
+
+async fn send(app: &App, v: &Visit, slug: &str, mut form: Form, to: Destination) -> Result<Response> {
+    match app.judge.submit_files(&v.actor, slug, None, form.answers()?, to).await? {
+        Sent::Several(id) if v.wants_json => Ok((StatusCode::CREATED, as_json(app, v, id).await?).into_response()),
+        sent => redirect(sent),
+    }
+}
+
+pub async fn submit(app: State, v: Visit, Path(slug): Path<String>, request: Request) -> Result<Response> {
+    app.limits.count(&v)?;
+    let form = upload::body_or_form(&app, request, app.options.max_upload).await?;
+    send(&app, &v, &slug, form, Destination::Practice { anonymous_budget: app.options.anonymous_budget }).await
+}
+
+pub async fn submit_in_contest(
+    app: State,
+    v: Visit,
+    Path((contest, slug)): Path<(String, String)>,
+    request: Request,
+) -> Result<Response> {
+    let mut form = Received::form(&app, &v, &request)?;
+    let to = Destination::Contest { slug: contest, source: form.file("source") };
+    send(&app, &v, &slug, form, to).await
+}
+
+async fn as_json(app: &App, v: &Visit, id: String) -> Result<Json<Value>> {
+    let (batch, reports) = app.judge.batch(&v.actor, &id).await?;
+    let file = |BatchFile { name, test, outcome }: &BatchFile| {
+        let receipt = |id: &String| Receipt {
+            public_id: id.clone(),
+            slug: batch.slug.clone(),
+            report: reports[id].clone(),
+            is_repeat: false,
+        };
+        let (report, left_over) = (
+            outcome.as_ref().ok().map(|id| ReportReply::new(v, receipt(id))),
+            outcome.as_ref().err().map(|why| v.say(why)),
+        );
+        json!({ "file": name, "test": test, "report": report, "left_over": left_over })
+    };
+    Ok(Json(json!({ "url": format!("/batches/{id}"), "files": batch.files.iter().map(file).collect::<Value>() })))
+}
+
+#[derive(Template)]
+#[template(path = "batch.html")]
+struct BatchPage {
+    v: Visit,
+    batch: Batch,
+    reports: HashMap<String, Report>,
+}
+
+pub async fn show(app: State, v: Visit, Path(id): Path<String>) -> Result<Response> {
+    let (batch, reports) = app.judge.batch(&v.actor, &id).await?;
+    reply::page(&BatchPage { v, batch, reports })
+}

@@ -1,0 +1,119 @@
+//! Zips, and several answers at once.
+
+use serde_json::Value;
+
+use crate::support::contest::{self, FILE};
+use crate::support::package::{unzip, zip};
+use crate::support::{Site, assert_has, data_text, solve};
+
+/// Each file as `test verdict`, with `-` for what it has not.
+fn outcomes(reply: &Value) -> Vec<String> {
+    let word = |value: &Value| value.as_str().unwrap_or("-").to_owned();
+    reply["files"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|file| format!("{} {}", word(&file["test"]), word(&file["report"]["verdict"])))
+        .collect()
+}
+
+#[test]
+fn all_inputs_come_as_one_zip_and_their_answers_go_back_as_one() {
+    let site = Site::new();
+    let inputs = unzip(&site.get("/problems/monocycle/inputs.zip").is(200).bytes);
+    let answers: Vec<_> = inputs
+        .iter()
+        .map(|(name, input)| (format!("work/{}", name.replace(".in", ".out")), solve("monocycle", input)))
+        .collect();
+    let mut files: Vec<_> = answers.iter().map(|(name, answer)| (name.as_str(), answer.as_str())).collect();
+    files.extend([
+        ("__MACOSX/work/._small.out", ""),
+        ("work/.DS_Store", ""),
+        ("work/main.cpp", "int main() {}"),
+        ("work/monocycle-edge-r1.in", &inputs[2].1),
+    ]);
+    let page = site.page(&site.upload("monocycle", "small", "work.zip", zip(&files)).location());
+    assert_eq!(page.matches("badge accepted").count(), 4);
+    assert_has(&page, "Files: 6. Kept: 4. Left over: 2.");
+}
+
+#[test]
+fn names_are_matched_forgivingly_but_never_guessed() {
+    let site = Site::new();
+    site.folder.package(
+        "parity",
+        &[
+            ("data/secret/hard/1.in", "9\n"),
+            ("data/secret/hard/1.ans", "NO\n"),
+            ("data/secret/hard/7.in", "7\n"),
+            ("data/secret/hard/7.ans", "NO\n"),
+        ],
+    );
+    site.run("import parity");
+    for (name, test) in [
+        ("02.ans", "02"),
+        ("2.OUT.txt", "02"),
+        ("output_02.txt", "02"),
+        ("02 (1).txt", "02"),
+        ("parity-02-r1.in.out", "02"),
+        ("answers\\secret\\hard\\01.out", "hard-01"),
+        ("Hard_1.txt", "hard-1"),
+        ("hard01", "hard-01"),
+        ("7.out", "hard-7"),
+        ("hard-001.out", "-"),
+        ("sample-2.out", "-"),
+        ("notes.txt", "-"),
+    ] {
+        let reply = site
+            .post("/api/v1/problems/parity/submissions", zip(&[(name, "NO"), ("sample/1.out", "YES")]))
+            .is(201)
+            .json();
+        assert_eq!(
+            outcomes(&reply),
+            [format!("{test} {}", if test == "-" { "-" } else { "accepted" }), "sample-1 accepted".into()],
+            "{name}"
+        );
+    }
+    let files = [("answer", "01.out", &b"YES"[..]), ("answer", "02.out", b"NO"), ("answer", "02.txt", b"YES")];
+    assert_eq!(
+        outcomes(&site.multipart("/api/v1/problems/parity/submissions", &[], &files).json()),
+        ["01 accepted", "- -", "- -"]
+    );
+    assert_has(
+        &site.post("/api/v1/problems/parity/submissions", zip(&[("a", ""), ("b", "")])).is(400).text(),
+        "sample-1, 01, 02",
+    );
+}
+
+#[test]
+fn a_zip_of_one_file_is_that_file_within_the_limit() {
+    let site = Site::with("--max-upload 4KiB");
+    let answer = data_text("answers/clean.txt");
+    let single = zip(&[("folder/large.txt", &answer), ("__MACOSX/folder/._large.txt", "")]);
+    assert_eq!(site.submit("monocycle", "sample", &single)["verdict"], "accepted");
+    assert_eq!(site.folder.grade("monocycle", &data_text("monocycle/sample.in"), &single)["verdict"], "accepted");
+    assert_has(&site.page(&site.upload("monocycle", "sample", "a.zip", &single).location()), "verdict accepted");
+    site.upload("monocycle", "sample", "a.zip", zip(&[("out", &" ".repeat(4097))])).is(413);
+    site.upload("monocycle", "", "a.zip", zip(&[("small", &" ".repeat(40_000)), ("edge", &" ".repeat(40_000))]))
+        .is(413);
+    assert_has(
+        &site.page(&site.upload("monocycle", "sample", "a.zip", zip(&[("a", ""), ("b", "")])).location()),
+        "looks like an archive",
+    );
+}
+
+#[test]
+fn in_a_contest_one_button_takes_every_input_and_one_zip_answers_them() {
+    let (site, [ada]) = contest::start("", ["ada"]);
+    site.folder.package("parity", &[]);
+    site.run("import parity");
+    site.folder.pipe("contest apply -", FILE.replace("\"monocycle\", \"icosahedron\"", "\"parity\"")).ok();
+    let send = |files: &[(String, &str)]| ada.post("/api/v1/contests/round/problems/parity/submissions", zip(files));
+    assert_has(&send(&[("01".into(), "YES")]).is(400).text(), "input first");
+    let take = || unzip(&ada.post("/contests/round/problems/parity/inputs.zip", "").is(200).bytes);
+    let answers: Vec<_> = take().into_iter().map(|(name, _)| (name.replace(".in", ".out"), "NO")).collect();
+    assert_eq!(outcomes(&send(&answers).json()), ["01 wrong_answer", "02 accepted", "hard-01 accepted"]);
+    assert_eq!(take().iter().map(|(_, input)| input).collect::<Vec<_>>(), ["4\n"]);
+    send(&[("01".into(), "YES")]).is(201);
+    assert_eq!(site.board(), ["1 ada 100 1 20"]);
+}

@@ -1,0 +1,241 @@
+//! Crashes, signals, a locked or full database, and everything at once.
+
+use std::io::{Read, Write};
+use std::net::TcpStream;
+use std::process::Stdio;
+use std::sync::Arc;
+use std::time::Duration;
+
+use crate::support::{Folder, Site, assert_has, contest, data_text, generate};
+
+const SUBMIT: &str = "/api/v1/problems/icosahedron/tests/small/submissions";
+
+/// A request with all but its last byte sent.
+fn begin_upload(site: &Site, path: &str, headers: &str, body: &str) -> TcpStream {
+    let mut stream = TcpStream::connect(&site.origin["http://".len()..]).unwrap();
+    write!(stream, "POST {path} HTTP/1.1\r\nHost: x\r\n{headers}Content-Length: {}\r\n\r\n{body}", body.len() + 1)
+        .unwrap();
+    stream
+}
+
+/// `OUTJUDGE_TEST_KILLS` says at how many moments.
+#[test]
+fn what_was_acknowledged_survives_kill_9_and_a_reseed_is_all_or_nothing() {
+    let (folder, mut rng) = (Arc::new(Folder::new()), fastrand::Rng::with_seed(9));
+    let mut acknowledged = Vec::new();
+    let (mut total, mut reseeds_landed) = (0, 0);
+    let kills = std::env::var("OUTJUDGE_TEST_KILLS").map_or(5, |kills| kills.parse().unwrap());
+    for round in 0..=kills {
+        let mut site = Site::in_folder(Arc::clone(&folder), "--no-rate-limit");
+        for (url, upload) in acknowledged.drain(..) {
+            assert_eq!(site.page(&format!("{url}/answer")), upload);
+            total += 1;
+        }
+        assert_has(&site.run("check"), "ok");
+        let listed = site.run("tests list monocycle") + &site.run("tests list icosahedron");
+        let seeds: std::collections::BTreeSet<_> =
+            listed.lines().filter_map(|line| Some(line.split_once("--seed ")?.1)).collect();
+        let [seed] = Vec::from_iter(seeds)[..] else { panic!("{listed}") };
+        assert_eq!(site.input("icosahedron", "far"), generate(&format!("icosahedron far --seed {seed}")));
+        reseeds_landed += usize::from(seed == (round + 99).to_string());
+        if round == kills {
+            break;
+        }
+
+        let mut reseed =
+            folder.command(&format!("reseed --force --seed {}", round + 100)).stdout(Stdio::null()).spawn().unwrap();
+        let client = crate::support::Client::clone(&site);
+        let upload = |who: usize| {
+            let sent = (0..).map_while(|number| {
+                let upload = format!("{round} {who} {number}\n").repeat(1 + number % 7 * 900);
+                let report: serde_json::Value =
+                    client.request(reqwest::Method::POST, SUBMIT).body(upload.clone()).send().ok()?.json().ok()?;
+                Some((report["url"].as_str()?.to_owned(), upload))
+            });
+            sent.collect::<Vec<_>>()
+        };
+        std::thread::scope(|scope| {
+            let uploaders = [0, 1, 2, 3].map(|who| scope.spawn(move || upload(who)));
+            std::thread::sleep(Duration::from_millis(rng.u64(..400)));
+            site.server.kill().and(reseed.kill()).and(reseed.wait()).unwrap();
+            acknowledged.extend(uploaders.into_iter().flat_map(|uploader| uploader.join().unwrap()));
+        });
+    }
+    assert!(total > 0);
+    writeln!(std::io::stderr(), "{kills} kills: {total} acknowledged uploads intact, {reseeds_landed} reseeds landed")
+        .unwrap();
+}
+
+#[test]
+#[cfg(unix)]
+fn a_signal_lets_the_request_in_hand_finish() {
+    for signal in ["-TERM", "-INT"] {
+        let mut site = Site::new();
+        let mut stream = begin_upload(&site, SUBMIT, "Expect: 100-continue\r\n", "7");
+        stream.read_exact(&mut [0; "HTTP/1.1 100 Continue\r\n\r\n".len()]).unwrap();
+        assert!(
+            std::process::Command::new("kill")
+                .args([signal, &site.server.id().to_string()])
+                .status()
+                .unwrap()
+                .success()
+        );
+        while TcpStream::connect(&site.origin["http://".len()..]).is_ok() {
+            std::thread::sleep(Duration::from_millis(10));
+        }
+        let mut reply = String::new();
+        stream.write_all(b"\n").and_then(|()| stream.read_to_string(&mut reply)).unwrap();
+        assert_has(&reply, "201 Created");
+        assert!(site.server.wait().unwrap().success());
+        assert!(!site.folder.path("outjudge.db-wal").exists());
+    }
+}
+
+/// Holds the database's write lock, as another process might, until dropped.
+struct Lock(#[expect(dead_code, reason = "held for its drop")] sqlx::SqliteConnection);
+
+fn lock(folder: &Folder) -> Lock {
+    use sqlx::Connection;
+    tokio::runtime::Runtime::new().unwrap().block_on(async {
+        let mut db = sqlx::SqliteConnection::connect(folder.path("outjudge.db").to_str().unwrap()).await.unwrap();
+        sqlx::raw_sql("BEGIN IMMEDIATE").execute(&mut db).await.unwrap();
+        Lock(db)
+    })
+}
+
+#[test]
+fn a_locked_database_gives_503_and_no_verdict_until_it_is_free() {
+    let site = Site::new();
+    let held = lock(&site.folder);
+    let refused = site.post(SUBMIT, "7").is(503);
+    assert_eq!((refused.header("retry-after"), &refused.json()["error"]["code"]), ("5", &"unavailable".into()));
+    site.page("/problems/monocycle");
+    drop(held);
+    site.post(SUBMIT, "7").is(201);
+}
+
+#[test]
+fn an_upload_that_arrived_in_time_counts_however_long_it_waits_and_though_its_sender_leaves() {
+    let (site, [ada]) = contest::start("", ["ada"]);
+    let (attempt, token) = (ada.take("icosahedron", "small"), site.run("user token ada"));
+    let held = lock(&site.folder);
+    let path = format!("/api/v1/attempts/{}/submissions", attempt.id);
+    let mut stream =
+        begin_upload(&site, &path, &format!("Authorization: Bearer {}\r\n", token.trim()), &attempt.right_answer());
+    stream.write_all(b"\n").unwrap();
+    std::thread::sleep(Duration::from_secs(2));
+    drop(stream);
+    site.set_clock("12:00:02");
+    drop(held);
+    assert_eq!(ada.send(&attempt, attempt.right_answer() + "\n").is(200).json()["verdict"], "accepted");
+}
+
+/// A limit on the size of its files stands in for the disk, and is lifted while the server runs.
+#[test]
+#[cfg(target_os = "linux")]
+fn a_full_disk_gives_503_and_the_server_recovers_by_itself() {
+    let site = Site::new();
+    let limit = |bytes: &str| {
+        assert!(
+            std::process::Command::new("prlimit")
+                .args([&format!("--pid={}", site.server.id()), &format!("--fsize={bytes}:")])
+                .status()
+                .unwrap()
+                .success()
+        )
+    };
+    let mut rng = fastrand::Rng::with_seed(10);
+    let mut noise = |size| std::iter::repeat_with(|| rng.alphanumeric()).take(size).collect::<String>();
+    limit("600000");
+    let replies: Vec<_> = (0..40).map(|_| site.post(SUBMIT, noise(50_000))).collect();
+    assert_eq!(replies.iter().map(|reply| reply.status).collect::<std::collections::BTreeSet<_>>(), [201, 503].into());
+    site.post(SUBMIT, noise(1_000_000)).is(503);
+    limit("unlimited");
+    site.post(SUBMIT, noise(50_000)).is(201);
+    replies
+        .iter()
+        .filter(|reply| reply.status == 201)
+        .for_each(|reply| drop(site.page(reply.json()["url"].as_str().unwrap())));
+    site.run("check");
+}
+
+#[test]
+fn anonymous_uploads_have_a_budget_and_accounts_do_not() {
+    let site = Site::with("--anonymous-budget 10KiB");
+    assert_eq!((0..6).map(|_| site.post(SUBMIT, "7").status).collect::<Vec<_>>(), [201, 201, 201, 201, 507, 507]);
+    site.account("ada", "contestant").post(SUBMIT, "7").is(201);
+}
+
+#[test]
+fn stalled_and_endless_uploads_hold_up_nobody() {
+    let site = Site::with("--max-upload 1MiB");
+    let _stalled: Vec<_> = (0..300).map(|_| begin_upload(&site, SUBMIT, "", "7")).collect();
+    let endless = site
+        .request(reqwest::Method::POST, SUBMIT)
+        .body(reqwest::blocking::Body::new(std::io::repeat(b'7').take(64 << 20)));
+    assert_eq!(endless.send().unwrap().status(), 413);
+    site.post(SUBMIT, "7").is(201);
+}
+
+#[test]
+fn first_starts_at_once_agree() {
+    for _ in 0..3 {
+        let folder = Arc::new(Folder::new());
+        let sites = std::thread::scope(|scope| {
+            [(); 3]
+                .map(|()| scope.spawn(|| Site::in_folder(Arc::clone(&folder), "")))
+                .map(|start| start.join().unwrap())
+        });
+        assert!(
+            sites.iter().all(|site| site.get("/api/v1/problems").json()["problems"][1]["tests"][3]["revision"] == 1)
+        );
+    }
+}
+
+#[test]
+fn reseed_import_and_backup_work_beside_a_busy_server_and_the_backup_restores() {
+    let site = Site::with("--no-rate-limit");
+    site.folder.package("parity", &[]);
+    let kept = site.submit("monocycle", "sample", data_text("answers/clean.txt"));
+    std::thread::scope(|scope| {
+        let commands =
+            scope.spawn(|| ["reseed --seed 4", "import parity", "backup copy.db"].map(|command| site.run(command)));
+        while !commands.is_finished() {
+            site.post(SUBMIT, "7").is(201);
+        }
+    });
+    site.folder.run("backup copy.db").fails(2, "never overwrites");
+    let restored = Folder::new();
+    std::fs::copy(site.folder.path("copy.db"), restored.path("outjudge.db")).unwrap();
+    restored.run("check").ok();
+    let restored = Site::in_folder(Arc::new(restored), "");
+    assert_eq!(restored.get(&format!("/api/v1{}", kept["url"].as_str().unwrap())).json(), kept);
+    assert_eq!(restored.input("parity", "01"), "4\n");
+}
+
+#[test]
+fn check_finds_damage_and_damaged_data_is_never_graded_against() {
+    let site = Site::new();
+    site.folder.sql("UPDATE blobs SET packed = (SELECT packed FROM blobs WHERE id = 1) WHERE id = 2");
+    assert_eq!(site.folder.run("check").code, 1);
+    site.post("/api/v1/problems/monocycle/tests/sample/submissions", data_text("answers/clean.txt")).is(500);
+    site.folder.run("check --db typo.db").fails(2, "there is no database");
+}
+
+#[test]
+fn the_log_has_request_ids_and_no_secrets() {
+    let site = Site::with("--log-json");
+    let reply = site.get(site.submit("monocycle", "sample", "7")["url"].as_str().unwrap());
+    let line = loop {
+        match site
+            .folder
+            .read("log")
+            .split_inclusive('\n')
+            .find(|line| line.contains(reply.header("x-request-id")) && line.ends_with('\n'))
+        {
+            Some(line) => break serde_json::from_str::<serde_json::Value>(line).unwrap(),
+            None => std::thread::sleep(Duration::from_millis(20)),
+        }
+    };
+    assert_eq!((&line["span"]["route"], &line["fields"]["status"]), (&"/submissions/{id}".into(), &200.into()));
+}

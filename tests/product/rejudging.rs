@@ -1,0 +1,67 @@
+//! `rejudge`.
+
+use crate::support::contest::{self, FILE};
+use crate::support::{Site, assert_has, data_text};
+
+#[test]
+fn a_corrected_solver_changes_verdicts_and_keeps_their_history() {
+    let site = Site::new();
+    site.submit("monocycle", "small", data_text("answers/wrong-value.txt"));
+    // As if an earlier solver had given that upload, the newest stored value, for the sample.
+    site.folder.sql("UPDATE datasets SET expected_id = (SELECT max(id) FROM blobs), expected_fingerprint = zeroblob(32) WHERE id = 1");
+    let uploads = ["clean", "wrong-value", "empty"]
+        .map(|name| site.submit("monocycle", "sample", data_text(&format!("answers/{name}.txt"))));
+    let verdicts = || {
+        uploads
+            .each_ref()
+            .map(|upload| site.get(&format!("/api/v1{}", upload["url"].as_str().unwrap())).json()["verdict"].clone())
+    };
+    assert_eq!(verdicts(), ["wrong_answer", "accepted", "rejected"]);
+
+    assert_has(&site.run("rejudge monocycle --dry-run"), "wrong_answer -> accepted");
+    assert_eq!(verdicts(), ["wrong_answer", "accepted", "rejected"]);
+    assert_has(&site.run("rejudge monocycle"), "4 uploads, 1 corrected inputs, 2 changes");
+    assert_eq!(verdicts(), ["accepted", "wrong_answer", "rejected"]);
+    assert_has(&site.page(uploads[0]["url"].as_str().unwrap()), "<dd>Wrong answer →");
+    assert_eq!(site.submit("monocycle", "sample", data_text("answers/crlf.txt"))["verdict"], "accepted");
+    assert_has(&site.run("rejudge monocycle"), "0 corrected inputs, 0 changes");
+}
+
+#[test]
+fn time_penalty_and_first_solver_follow_even_two_rejudges_at_once() {
+    let (site, [ada, bob]) = contest::start("", ["ada", "bob"]);
+    site.set_clock("09:00:00");
+    let package = |answer| {
+        site.folder.write("one/problem.yaml", "name: One");
+        site.folder.write("one/data/secret/t.in", "?\n");
+        site.folder.write("one/data/secret/t.ans", answer);
+        site.run("import one");
+    };
+    package("41");
+    site.folder
+        .pipe(
+            "contest apply -",
+            format!("{}ranking = \"icpc\"", FILE.replace("\"monocycle\", \"icosahedron\"", "\"one\"")),
+        )
+        .ok();
+    let mut urls = Vec::new();
+    for (time, person, answer) in [("10:05:00", &ada, "42"), ("10:10:00", &bob, "41"), ("10:20:00", &ada, "41")] {
+        site.set_clock(time);
+        urls.push(person.send(&person.take("one", "t"), answer).json()["url"].as_str().unwrap().to_owned());
+    }
+    package("42");
+    assert_eq!(site.board(), ["1 bob 100 1 10", "2 ada 100 1 40"]);
+    assert_has(&site.run("rejudge one --dry-run"), "ada in round: rank 2 -> 1");
+
+    let staff = site.account("sam", "setter");
+    std::thread::scope(|scope| {
+        scope.spawn(|| site.run("rejudge one"));
+        scope.spawn(|| site.run("rejudge one"));
+        (0..30).for_each(|number| drop(staff.submit("one", "t", number.to_string())));
+    });
+    assert_eq!(site.board(), ["1 ada 100 1 5", "2 bob 0 0 0"]);
+    assert_has(&site.page("/contests/round/scoreboard"), "★ 5′");
+    assert!(urls.iter().all(|url| staff.page(url).matches("Earlier verdict").count() == 1));
+    assert_eq!(bob.send(&bob.take("one", "t"), "42").json()["verdict"], "accepted");
+    site.run("check");
+}
