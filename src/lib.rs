@@ -6,6 +6,8 @@
 mod cli;
 mod contest;
 mod foundation;
+#[cfg(fuzzing)]
+pub mod fuzzing;
 mod grading;
 mod judge;
 mod package;

@@ -61,6 +61,9 @@ pub struct Compare {
 impl Compare {
     pub fn run(self) -> Result<Exit> {
         let comparison: Comparison = self.flags.join(" ").parse().map_err(|cause: String| Error::invalid(cause))?;
+        if self.expected.is_identical_to(&self.answer) {
+            return print("accepted\n");
+        }
         let (expected, answer) = self.expected.read_with(&self.answer)?;
         let (expected, answer) = (comparison.decode(&expected), comparison.decode(&answer));
         let mismatch = comparison.first_mismatch(&expected, &answer);

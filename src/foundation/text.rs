@@ -34,11 +34,16 @@ pub fn lines(mut rest: &str) -> impl Iterator<Item = &str> + Clone {
         if rest.is_empty() {
             return None;
         }
-        let length = memchr::memchr2(b'\n', b'\r', rest.as_bytes()).unwrap_or(rest.len());
-        let (line, after) = rest.split_at(length);
-        rest = after.strip_prefix("\r\n").or(after.get(1..)).unwrap_or("");
+        let line;
+        (line, rest) = split_line(rest);
         Some(line)
     })
+}
+
+/// The first line without its end, and what follows.
+pub fn split_line(text: &str) -> (&str, &str) {
+    let (line, after) = text.split_at(memchr::memchr2(b'\n', b'\r', text.as_bytes()).unwrap_or(text.len()));
+    (line, after.strip_prefix("\r\n").or(after.get(1..)).unwrap_or(""))
 }
 
 /// The lines that are not blank, trimmed, each after its number.

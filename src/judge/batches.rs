@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::parcel::Parcel;
-use super::{Actor, Judge, Receipt, TestState, Upload};
+use super::{Actor, Judge, TestState, Upload};
 use crate::foundation::error::{Error, Result};
 use crate::foundation::language::Language;
 use crate::foundation::message::msg;
@@ -24,11 +24,12 @@ pub struct InputsZip {
 /// Where the answers go.
 pub enum Destination {
     Practice { anonymous_budget: i64 },
-    Contest { slug: String, source: Option<Upload> },
+    Contest { slug: String, source: Option<Box<Upload>> },
 }
 
 pub enum Sent {
-    One(Receipt),
+    /// The id of the submission.
+    One(String),
     /// The id of the batch.
     Several(String),
 }
@@ -87,7 +88,10 @@ impl Judge {
     ) -> Result<Sent> {
         let mut parcel = self.graders.run(|| Parcel::open(uploads)).await?;
         if let (Some(test), Destination::Practice { anonymous_budget }, true) = (test, &to, parcel.paths().len() <= 1) {
-            return self.submit(actor, slug, test, parcel.into_whole()?, *anonymous_budget).await.map(Sent::One);
+            return self
+                .submit(actor, slug, test, parcel.into_whole()?, *anonymous_budget)
+                .await
+                .map(|receipt| Sent::One(receipt.public_id));
         }
         // Each test's name, and its latest attempt.
         let tests: Vec<_> = match &to {
@@ -145,7 +149,10 @@ impl Judge {
         if files.iter().all(|file| file.test.is_none()) {
             if let (Some(test), Destination::Practice { anonymous_budget }, true) = (test, &to, parcel.is_one_upload())
             {
-                return self.submit(actor, slug, test, parcel.into_whole()?, *anonymous_budget).await.map(Sent::One);
+                return self
+                    .submit(actor, slug, test, parcel.into_whole()?, *anonymous_budget)
+                    .await
+                    .map(|receipt| Sent::One(receipt.public_id));
             }
             let (found, known) =
                 (text::list(files.iter().map(|file| &file.name)), text::list(tests.iter().map(|test| &test.0)));

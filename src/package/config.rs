@@ -50,9 +50,9 @@ impl Yaml {
     }
 
     /// Adds the keys of `other` that this has not.
-    pub fn or(mut self, other: Self) -> Self {
-        other.0.into_iter().for_each(|(key, value)| drop(self.0.entry(key).or_insert(value)));
-        self
+    pub fn or(self, mut other: Self) -> Self {
+        other.0.extend(self.0);
+        other
     }
 
     /// A value or a list of values, as words parted by spaces. `a/b` is the key `b` within `a`.

@@ -41,7 +41,10 @@ fn leaves(path: &str) -> Error {
 pub fn resolve(base: &str, path: &str) -> Option<String> {
     let mut names: Vec<_> = base.split('/').filter(|name| !name.is_empty()).collect();
     for name in path.split('/').filter(|name| !name.is_empty() && *name != ".") {
-        if name == ".." { drop(names.pop()?) } else { names.push(name) }
+        match name {
+            ".." => names.truncate(names.len().checked_sub(1)?),
+            _ => names.push(name),
+        }
     }
     (!path.starts_with('/') && path.get(1..2) != Some(":")).then(|| names.join("/"))
 }

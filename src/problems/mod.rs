@@ -21,12 +21,6 @@ use crate::foundation::error::{Error, Result};
 use crate::foundation::message::msg;
 use crate::foundation::text;
 
-mod icosahedron;
-mod monocycle;
-
-/// Every built-in problem, in the order in which the site lists them.
-pub static CATALOG: &[&dyn Builtin] = &[&monocycle::Monocycle, &icosahedron::Icosahedron];
-
 pub fn find(slug: &str) -> Result<&'static dyn Builtin> {
     CATALOG.iter().copied().find(|problem| problem.slug() == slug).ok_or_else(|| {
         let known = text::list(CATALOG.iter().map(|problem| problem.slug()));
@@ -83,3 +77,14 @@ pub trait Problem: Sync + 'static {
         None
     }
 }
+
+macro_rules! catalog {
+    ($($folder:ident::$problem:ident),*) => {
+        $(mod $folder;)*
+
+        /// Every built-in problem, in the order in which the site lists them.
+        pub static CATALOG: &[&dyn Builtin] = &[$(&$folder::$problem),*];
+    };
+}
+
+catalog![monocycle::Monocycle, icosahedron::Icosahedron];

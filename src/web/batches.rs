@@ -41,7 +41,7 @@ pub async fn take_inputs(app: State, v: Visit, Path((contest, slug)): Path<(Stri
 
 pub fn redirect(sent: Sent) -> Result<Response> {
     reply::see_other(&match sent {
-        Sent::One(receipt) => format!("/submissions/{}", receipt.public_id),
+        Sent::One(id) => format!("/submissions/{id}"),
         Sent::Several(id) => format!("/batches/{id}"),
     })
 }
@@ -66,7 +66,7 @@ pub async fn submit_in_contest(
     request: Request,
 ) -> Result<Response> {
     let mut form = Received::form(&app, &v, &request)?;
-    let to = Destination::Contest { slug: contest, source: form.file("source") };
+    let to = Destination::Contest { slug: contest, source: form.file("source").map(Box::new) };
     send(&app, &v, &slug, form, to).await
 }
 

@@ -7,10 +7,42 @@ use crate::foundation::message::{Message, msg};
 use crate::foundation::text::{self, quote};
 
 pub fn read(input: &str, mut each: impl FnMut(Query)) -> Result<()> {
-    for (number, line) in text::filled_lines(input) {
-        each(query(line).map_err(|cause| Error::invalid(cause.with("line", number)))?);
+    let (mut rest, mut number) = (input, 0);
+    while !rest.is_empty() {
+        number += 1;
+        if let Some((query, after)) = canonical_query(rest.as_bytes()) {
+            each(query);
+            rest = &rest[rest.len() - after.len()..];
+            continue;
+        }
+        let line;
+        (line, rest) = text::split_line(rest);
+        if !line.trim().is_empty() {
+            each(query(line.trim()).map_err(|cause| Error::invalid(cause.with("line", number)))?);
+        }
     }
     Ok(())
+}
+
+/// The quick way, for a line exactly as the statement has it. Returns what follows it too.
+fn canonical_query(bytes: &[u8]) -> Option<(Query, &[u8])> {
+    let (x, bytes) = number_before(b' ', bytes)?;
+    let (y, bytes) = number_before(b' ', bytes)?;
+    let (face, bytes) = number_before(b'\n', bytes).filter(|_| !bytes.starts_with(b"-"))?;
+    (face < i64::from(FACES)).then_some((Query { x, y, face: face as u8 }, bytes))
+}
+
+/// Of up to 18 digits, which can be neither out of range nor overflow.
+fn number_before(end: u8, bytes: &[u8]) -> Option<(i64, &[u8])> {
+    let (sign, digits) = bytes.strip_prefix(b"-").map_or((1, bytes), |digits| (-1, digits));
+    let mut value = 0;
+    for (length, &byte) in digits.iter().enumerate() {
+        if !byte.is_ascii_digit() || length == 18 {
+            return (byte == end && length > 0).then(|| (sign * value, &digits[length + 1..]));
+        }
+        value = value * 10 + i64::from(byte - b'0');
+    }
+    None
 }
 
 fn query(line: &str) -> Result<Query, Message> {

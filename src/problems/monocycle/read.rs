@@ -57,6 +57,9 @@ fn sides(line: &str) -> Result<(usize, usize), Message> {
 
 /// Returns the row's open cells.
 fn read_row(line: &str, row: usize, columns: usize, marks: &mut Marks) -> Result<u32, Message> {
+    if let Some(open) = plain_row(line).filter(|_| line.len() == columns) {
+        return Ok(open);
+    }
     let (mut open, mut column) = (0, 0);
     for symbol in line.chars() {
         let mark = match symbol {
@@ -76,4 +79,23 @@ fn read_row(line: &str, row: usize, columns: usize, marks: &mut Marks) -> Result
         return Err(msg!("monocycle-row-length", columns = columns, found = column));
     }
     Ok(open)
+}
+
+/// The open cells of a row of only `.` and `#`, eight at a time. Most rows are such.
+fn plain_row(line: &str) -> Option<u32> {
+    const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
+    /// Gathers the lowest bit of each byte into the top byte.
+    const GATHER: u64 = 0x0102_0408_1020_4080;
+    let mut padded = [b'#'; 32];
+    padded.get_mut(..line.len())?.copy_from_slice(line.as_bytes());
+    let (mut open, mut strays) = (0, 0);
+    for (index, word) in padded.as_chunks::<8>().0.iter().enumerate() {
+        // Each byte is now 0 for a wall and `FLIP` for an open cell, or else the row is not plain.
+        const FLIP: u64 = (b'#' ^ b'.') as u64;
+        let flipped = u64::from_le_bytes(*word) ^ (EACH_BYTE * u64::from(b'#'));
+        let is_open = flipped & EACH_BYTE;
+        strays |= flipped ^ (is_open * FLIP);
+        open |= ((is_open.wrapping_mul(GATHER) >> 56) as u32) << (8 * index);
+    }
+    (strays == 0).then_some(open)
 }

@@ -1,0 +1,60 @@
+//! `cargo bench -- --help`. Prints the tables of `docs/performance.md`.
+#![allow(clippy::unwrap_used, clippy::disallowed_macros, reason = "a benchmark prints, and fails by panicking")]
+
+mod commands;
+mod contest;
+#[allow(dead_code, reason = "shared with the tests, which use the rest")]
+#[path = "../../tests/product/support/monocycle.rs"]
+mod monocycle;
+mod server;
+mod uploads;
+
+use std::path::PathBuf;
+
+use clap::Parser;
+
+#[derive(Parser)]
+struct Options {
+    /// Which parts to run
+    #[arg(default_values = ["commands", "uploads"], value_parser = ["commands", "uploads", "contest", "memory"])]
+    parts: Vec<String>,
+    /// A program that solves The Monocycle
+    #[arg(long)]
+    monocycle: Option<PathBuf>,
+    /// A program that solves Triangle Trip within the classic bounds
+    #[arg(long)]
+    icosahedron: Option<PathBuf>,
+    /// The default_validator of problemtools
+    #[arg(long)]
+    validator: Option<PathBuf>,
+    /// For `contest`: how many play
+    #[arg(long, default_value_t = 25_000)]
+    contestants: usize,
+    /// For `contest`: how many submissions are stored beforehand
+    #[arg(long, default_value_t = 0)]
+    stored: usize,
+    /// Cargo passes this
+    #[arg(long, hide = true)]
+    bench: bool,
+}
+
+const OUTJUDGE: &str = env!("CARGO_BIN_EXE_outjudge");
+
+/// On the disk that the project is on, since the system's temporary folder may be in memory.
+fn scratch() -> tempfile::TempDir {
+    tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap()
+}
+
+fn main() {
+    let options = Options::parse();
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
+    for part in &options.parts {
+        match part.as_str() {
+            "commands" => commands::run(&options),
+            "uploads" => runtime.block_on(uploads::rates()),
+            "memory" => runtime.block_on(uploads::crowd_of_large_ones()),
+            _ => runtime.block_on(contest::final_minute(options.contestants, options.stored)),
+        }
+        println!();
+    }
+}
