@@ -48,6 +48,10 @@ impl Comparison {
             if self.space_change_sensitive && wanted[i..wanted_start] != got[j..got_start] {
                 return Some(Mismatch::new(&expected[i..wanted_start], found, j, got_start));
             }
+            if (wanted_start, got_start) != (i, j) {
+                (i, j) = (wanted_start, got_start);
+                continue;
+            }
             (i, j) = (run_end(wanted, wanted_start, false), run_end(got, got_start, false));
             if (wanted_start, got_start) == (i, j) {
                 return None;

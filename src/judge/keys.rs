@@ -70,17 +70,16 @@ impl Judge {
 
     async fn load_key(&self, test: &Test, dataset_id: i64) -> Result<Arc<AnswerKey>> {
         let mut db = self.store.read().await?;
-        let dataset = db.dataset(dataset_id).await?;
-        let expected = db.blob(dataset.expected_id).await?;
+        let expected = db.expected(dataset_id).await?;
         let solvable =
-            if test.is_builtin { Some((problems::find(&test.slug)?, db.blob(dataset.input_id).await?)) } else { None };
+            if test.is_builtin { Some((problems::find(&test.slug)?, db.input_blob(dataset_id).await?)) } else { None };
         drop(db);
         let comparison = test.comparison;
         let unpack = move || {
             AnswerKey::new(
                 solvable.as_ref().map(|(problem, input)| (*problem, input)),
-                dataset.input_fingerprint,
-                &expected,
+                expected.input_fingerprint,
+                &expected.output,
                 comparison,
             )
         };
@@ -93,12 +92,12 @@ impl Judge {
     }
 
     pub(super) async fn input_of(&self, dataset_id: i64) -> Result<Vec<u8>> {
-        let dataset = self.store.read().await?.dataset(dataset_id).await?;
-        self.unpacked(dataset.input_id).await
+        let blob = self.store.read().await?.input_blob(dataset_id).await?;
+        self.graders.run(move || blob.unpack()).await
     }
 
     pub(super) async fn expected_of(&self, dataset_id: i64) -> Result<Vec<u8>> {
-        let dataset = self.store.read().await?.dataset(dataset_id).await?;
-        self.unpacked(dataset.expected_id).await
+        let expected = self.store.read().await?.expected(dataset_id).await?;
+        self.graders.run(move || expected.output.unpack()).await
     }
 }

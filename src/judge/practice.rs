@@ -109,13 +109,14 @@ pub(super) fn answers_another(other: &Test, sent_for: &Test) -> Report {
 }
 
 async fn keep(db: &mut Db, new: NewSubmission, slug: String, anonymous_budget: i64) -> Result<Receipt> {
-    if new.user_id.is_none() {
-        if !db.spend_anonymous_bytes(new.upload.packed_size() + BYTES_PER_SUBMISSION, anonymous_budget).await? {
-            return Err(Error::new(Kind::Full, msg!("anonymous-budget")));
-        }
-    } else if let Some((public_id, report)) = db.twin_of(&new).await? {
-        return Ok(Receipt { public_id, slug, report, is_repeat: true });
+    if new.user_id.is_none()
+        && !db.spend_anonymous_bytes(new.upload.packed_size() + BYTES_PER_SUBMISSION, anonymous_budget).await?
+    {
+        return Err(Error::new(Kind::Full, msg!("anonymous-budget")));
     }
-    db.add_submission(&new).await?;
-    Ok(Receipt { public_id: new.public_id, slug, report: new.report, is_repeat: false })
+    if db.add_submission(&new).await? {
+        return Ok(Receipt { public_id: new.public_id, slug, report: new.report, is_repeat: false });
+    }
+    let (public_id, report) = db.twin_of(&new).await?.ok_or_else(|| Error::internal("a repeat has no original"))?;
+    Ok(Receipt { public_id, slug, report, is_repeat: true })
 }

@@ -7,6 +7,7 @@ use crate::foundation::language::Language;
 use crate::foundation::message::msg;
 use crate::foundation::text;
 use crate::grading::{Lesson, lessons};
+use crate::store::blobs::Blob;
 use crate::store::contests::Contest;
 use crate::store::problems::Problem;
 use crate::store::submissions::{PastVerdict, Submission};
@@ -124,16 +125,11 @@ impl Judge {
                 .await?;
         }
         if actor.is_staff() {
-            let input_id = self.store.read().await?.dataset(submission.dataset_id).await?.input_id;
-            details.previews = Some([self.preview(input_id).await?, self.preview(submission.upload_id).await?]);
+            let mut db = self.store.read().await?;
+            let (input, upload) = (db.input_blob(submission.dataset_id).await?, db.blob(submission.upload_id).await?);
+            details.previews = Some([preview(&input)?, preview(&upload)?]);
         }
         Ok(details)
-    }
-
-    async fn preview(&self, blob_id: i64) -> Result<String> {
-        let blob = self.store.read().await?.blob(blob_id).await?;
-        let more = if blob.size.unsigned_abs() > PREVIEW_BYTES { "\n…" } else { "" };
-        Ok(text::decode(&blob.unpack_start(PREVIEW_BYTES)?).into_owned() + more)
     }
 
     /// Byte for byte.
@@ -161,4 +157,9 @@ impl Judge {
         };
         Ok(Download { file_name, bytes })
     }
+}
+
+fn preview(blob: &Blob) -> Result<String> {
+    let more = if blob.size.unsigned_abs() > PREVIEW_BYTES { "\n…" } else { "" };
+    Ok(text::decode(&blob.unpack_start(PREVIEW_BYTES)?).into_owned() + more)
 }

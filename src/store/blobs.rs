@@ -2,8 +2,10 @@
 
 use std::io::Read;
 
-use sqlx::FromRow;
+use sqlx::query::Query;
+use sqlx::sqlite::SqliteArguments;
 use sqlx::types::Json;
+use sqlx::{FromRow, Row, Sqlite};
 
 use super::Db;
 use crate::foundation::error::{Error, Result};
@@ -24,6 +26,11 @@ impl Blob {
     pub fn pack(bytes: &[u8]) -> Result<Self> {
         const FASTEST: i32 = 1;
         Ok(Self { digest: ids::digest(bytes), size: bytes.len() as i64, packed: zstd::bulk::compress(bytes, FASTEST)? })
+    }
+
+    /// Binds the digest, the size and the packed bytes, in that order.
+    pub(super) fn bind_to<'q>(&self, query: Query<'q, Sqlite, SqliteArguments>) -> Query<'q, Sqlite, SqliteArguments> {
+        query.bind(&self.digest[..]).bind(self.size).bind(&self.packed)
     }
 
     pub fn packed_size(&self) -> i64 {
@@ -68,25 +75,17 @@ impl NewDataset {
 }
 
 #[derive(FromRow)]
-pub struct Dataset {
-    pub input_id: i64,
-    pub expected_id: i64,
+pub struct Expected {
+    #[sqlx(flatten)]
+    pub output: Blob,
     #[sqlx(try_from = "&'a [u8]")]
     pub input_fingerprint: Digest,
 }
 
 impl Db {
     pub async fn put_blob(&mut self, blob: &Blob) -> Result<i64> {
-        let sql = "INSERT INTO blobs (digest, size, packed) VALUES (?, ?, ?) ON CONFLICT DO NOTHING";
-        let done =
-            sqlx::query(sql).bind(&blob.digest[..]).bind(blob.size).bind(&blob.packed).execute(self.link()).await?;
-        if done.rows_affected() == 1 {
-            return Ok(done.last_insert_rowid());
-        }
-        Ok(sqlx::query_scalar("SELECT id FROM blobs WHERE digest = ?")
-            .bind(&blob.digest[..])
-            .fetch_one(self.link())
-            .await?)
+        let sql = "INSERT OR IGNORE INTO blobs (digest, size, packed) VALUES (?1, ?2, ?3); SELECT id FROM blobs WHERE digest = ?1";
+        Ok(blob.bind_to(sqlx::query(sql)).fetch_one(self.link()).await?.try_get(0)?)
     }
 
     pub async fn blob(&mut self, id: i64) -> Result<Blob> {
@@ -96,14 +95,25 @@ impl Db {
             .await?)
     }
 
+    pub async fn input_blob(&mut self, dataset_id: i64) -> Result<Blob> {
+        let sql = "SELECT digest, size, packed FROM datasets d JOIN blobs b ON b.id = input_id WHERE d.id = ?";
+        Ok(sqlx::query_as(sql).bind(dataset_id).fetch_one(self.link()).await?)
+    }
+
+    pub async fn expected(&mut self, dataset_id: i64) -> Result<Expected> {
+        let sql = "SELECT digest, size, packed, input_fingerprint FROM datasets d JOIN blobs b ON b.id = expected_id WHERE d.id = ?";
+        Ok(sqlx::query_as(sql).bind(dataset_id).fetch_one(self.link()).await?)
+    }
+
     pub async fn put_dataset(&mut self, dataset: &NewDataset) -> Result<i64> {
-        let (input_id, expected_id) = (self.put_blob(&dataset.input).await?, self.put_blob(&dataset.expected).await?);
-        let sql = "INSERT INTO datasets (input_id, expected_id, input_fingerprint, expected_fingerprint, cases) VALUES (?, ?, ?, ?, ?)
-                   ON CONFLICT DO UPDATE SET cases = cases RETURNING id";
-        let query = sqlx::query_scalar(sql).bind(input_id).bind(expected_id);
+        let sql = "INSERT OR IGNORE INTO blobs (digest, size, packed) VALUES (?1, ?2, ?3), (?4, ?5, ?6);
+                   INSERT INTO datasets (input_id, expected_id, input_fingerprint, expected_fingerprint, cases)
+                   VALUES ((SELECT id FROM blobs WHERE digest = ?1), (SELECT id FROM blobs WHERE digest = ?4), ?7, ?8, ?9)
+                   ON CONFLICT DO UPDATE SET cases = coalesce(cases, ?9) RETURNING id";
+        let query = dataset.expected.bind_to(dataset.input.bind_to(sqlx::query(sql)));
         let query =
             query.bind(&dataset.input_fingerprint[..]).bind(&dataset.expected_fingerprint[..]).bind(dataset.cases);
-        Ok(query.fetch_one(self.link()).await?)
+        Ok(query.fetch_one(self.link()).await?.try_get(0)?)
     }
 
     /// Deletes those of these datasets that nothing uses, with their values.
@@ -124,9 +134,5 @@ impl Db {
                    AND NOT EXISTS (SELECT 1 FROM datasets WHERE input_id = blobs.id OR expected_id = blobs.id)";
         sqlx::query(sql).bind(Json(ids)).execute(self.link()).await?;
         Ok(())
-    }
-
-    pub async fn dataset(&mut self, id: i64) -> Result<Dataset> {
-        Ok(sqlx::query_as("SELECT * FROM datasets WHERE id = ?").bind(id).fetch_one(self.link()).await?)
     }
 }

@@ -11,6 +11,7 @@ mod group_commit;
 pub mod lists;
 mod open;
 pub mod problems;
+mod readers;
 pub mod rejudging;
 pub mod settings;
 pub mod submissions;
@@ -18,7 +19,6 @@ pub mod tests;
 mod upkeep;
 pub mod users;
 
-use sqlx::pool::PoolConnection;
 use sqlx::{Sqlite, SqliteConnection, SqlitePool, Transaction};
 
 use crate::foundation::error::{Error, Kind, Result};
@@ -28,7 +28,7 @@ pub const PAGE: i64 = 100;
 
 /// SQLite takes one writer at a time, so ours queue for one connection and never spin on its lock.
 pub struct Store {
-    readers: SqlitePool,
+    readers: readers::Readers,
     writer: SqlitePool,
     shared_commits: group_commit::Queue,
 }
@@ -37,19 +37,19 @@ pub struct Store {
 pub struct Db(Link);
 
 enum Link {
-    Reading(PoolConnection<Sqlite>),
+    Reading(readers::Lent),
     InTransaction(Transaction<'static, Sqlite>),
 }
 
 impl Store {
     /// Drop it before asking for another, or a crowd of requests could hold one each and all wait.
     pub async fn read(&self) -> Result<Db> {
-        Ok(Db(Link::Reading(self.readers.acquire().await?)))
+        Ok(Db(Link::Reading(self.readers.lend().await?)))
     }
 
-    /// For many reads that must all see the same state.
+    /// For many reads that must all see the same state. Other processes can write meanwhile; this one cannot.
     pub async fn snapshot(&self) -> Result<Db> {
-        Ok(Db(Link::InTransaction(self.readers.begin().await?)))
+        Ok(Db(Link::InTransaction(self.writer.begin().await?)))
     }
 
     pub async fn write(&self) -> Result<Db> {
@@ -85,7 +85,7 @@ impl Db {
 
     fn link(&mut self) -> &mut SqliteConnection {
         match &mut self.0 {
-            Link::Reading(connection) => connection,
+            Link::Reading(lent) => lent.connection(),
             Link::InTransaction(transaction) => transaction,
         }
     }

@@ -1,18 +1,20 @@
 //! Opens the database file and brings its schema up to date.
 
+use std::ffi::c_int;
 use std::path::Path;
 use std::time::Duration;
 
-use sqlx::SqlitePool;
+use libsqlite3_sys::{SQLITE_DBCONFIG_ENABLE_QPSG, sqlite3_db_config};
 use sqlx::migrate::Migrator;
 use sqlx::sqlite::{SqliteConnectOptions, SqlitePoolOptions, SqliteSynchronous};
+use sqlx::{SqliteConnection, SqlitePool};
 
+use super::readers::Readers;
 use super::{Store, begin_write, group_commit};
 use crate::foundation::error::{Error, Result};
 
 static MIGRATOR: Migrator = sqlx::migrate!();
 
-const READERS: u32 = 4;
 /// How long to wait for another process's write, before a request is answered with 503.
 const LOCK_PATIENCE: Duration = Duration::from_secs(5);
 const QUEUE_PATIENCE: Duration = Duration::from_secs(15);
@@ -29,21 +31,40 @@ impl Store {
         let options = options.pragma("temp_store", "MEMORY");
         // An erased person must not live on in free pages.
         let options = options.pragma("secure_delete", "ON");
-        let pool = |connections| {
-            SqlitePoolOptions::new()
-                .max_connections(connections)
-                .acquire_timeout(QUEUE_PATIENCE)
-                .test_before_acquire(false)
-        };
-        let writer =
-            pool(1).idle_timeout(None).max_lifetime(None).connect_with(options.clone().create_if_missing(true)).await?;
+        let pool =
+            SqlitePoolOptions::new().max_connections(1).acquire_timeout(QUEUE_PATIENCE).test_before_acquire(false);
+        let writer = pool
+            .after_connect(|connection, _| Box::pin(keep_query_plans(connection)))
+            .idle_timeout(None)
+            .max_lifetime(None)
+            .connect_with(options.clone().create_if_missing(true))
+            .await?;
         if applied_version(&writer).await? < latest_version() {
             migrate(&writer).await?;
         }
         use_write_ahead_log(&writer).await?;
-        let readers = pool(READERS).connect_lazy_with(options.pragma("query_only", "ON"));
+        let readers = Readers::new(options.pragma("query_only", "ON"));
         Ok(Self { readers, shared_commits: group_commit::start(writer.clone()), writer })
     }
+}
+
+/// The bundled SQLite otherwise plans a statement again whenever a value is bound to it, which takes
+/// far longer than running it. The switch has no pragma.
+pub(super) async fn keep_query_plans(connection: &mut SqliteConnection) -> sqlx::Result<()> {
+    let mut handle = connection.lock_handle().await?;
+    #[expect(
+        unsafe_code,
+        reason = "the handle is open and locked, and this option takes an int and a pointer that may be null"
+    )]
+    unsafe {
+        sqlite3_db_config(
+            handle.as_raw_handle().as_ptr(),
+            SQLITE_DBCONFIG_ENABLE_QPSG,
+            1 as c_int,
+            std::ptr::null_mut::<c_int>(),
+        );
+    }
+    Ok(())
 }
 
 fn latest_version() -> i64 {

@@ -70,24 +70,30 @@ macro_rules! submissions {
 }
 
 impl Db {
-    pub async fn add_submission(&mut self, new: &NewSubmission) -> Result<()> {
-        let upload_id = self.put_blob(&new.upload).await?;
+    /// Returns false, and adds nothing, for practice that repeats its owner's bytes. It is one call
+    /// to the database's thread, because every upload waits its turn for this.
+    pub async fn add_submission(&mut self, new: &NewSubmission) -> Result<bool> {
         let contest = new.in_contest.as_ref();
         let (source_name, source_id) = match contest.and_then(|contest| contest.source.as_ref()) {
             Some((name, blob)) => (name.as_deref(), Some(self.put_blob(blob).await?)),
             None => (None, None),
         };
-        let sql = "INSERT INTO submissions (public_id, test_id, revision_id, dataset_id, user_id, upload_id, file_name, received_at,
-                       verdict, diagnosis, report, contest_id, attempt_id, ends_attempt, source_id, source_name, copied_from)
-                   VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
-        let query = sqlx::query(sql).bind(&new.public_id).bind(new.test_id).bind(new.revision_id).bind(new.dataset_id);
-        let query = query.bind(new.user_id).bind(upload_id).bind(&new.file_name).bind(new.received_at);
+        let sql = "INSERT OR IGNORE INTO blobs (digest, size, packed) VALUES (?1, ?2, ?3);
+                   INSERT INTO submissions (upload_id, user_id, revision_id, attempt_id, public_id, test_id, dataset_id, file_name,
+                       received_at, verdict, diagnosis, report, contest_id, ends_attempt, source_id, source_name, copied_from)
+                   SELECT b.id, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17, ?18, ?19 FROM blobs b
+                   WHERE digest = ?1 AND (?6 IS NOT NULL OR NOT EXISTS (SELECT 1 FROM submissions INDEXED BY submissions_by_upload
+                       WHERE upload_id = b.id AND user_id = ?4 AND revision_id = ?5 AND attempt_id IS NULL))
+                   RETURNING id";
+        let query = new.upload.bind_to(sqlx::query(sql)).bind(new.user_id).bind(new.revision_id);
+        let query = query.bind(contest.map(|contest| contest.attempt_id)).bind(&new.public_id).bind(new.test_id);
+        let query = query.bind(new.dataset_id).bind(&new.file_name).bind(new.received_at);
         let query = query.bind(new.report.verdict).bind(&new.report.diagnosis).bind(Json(&new.report));
-        let query =
-            query.bind(contest.map(|contest| contest.contest_id)).bind(contest.map(|contest| contest.attempt_id));
-        let query = query.bind(contest.is_some() && new.report.verdict.is_graded()).bind(source_id).bind(source_name);
-        query.bind(contest.and_then(|contest| contest.copied_from)).execute(self.link()).await?;
-        Ok(())
+        let query = query
+            .bind(contest.map(|contest| contest.contest_id))
+            .bind(contest.is_some() && new.report.verdict.is_graded());
+        let query = query.bind(source_id).bind(source_name).bind(contest.and_then(|contest| contest.copied_from));
+        Ok(!query.fetch_all(self.link()).await?.is_empty())
     }
 
     pub async fn submission(&mut self, public_id: &str) -> Result<Option<Submission>> {

@@ -55,6 +55,14 @@ fn every_language_has_every_message() {
 }
 
 #[test]
+fn every_message_that_a_release_could_store_is_still_there() {
+    let english = messages("en");
+    for id in data_text("releases/message-ids.txt").lines() {
+        assert!(english.contains_key(id), "{id}");
+    }
+}
+
+#[test]
 fn the_language_follows_the_browser_until_one_is_chosen() {
     let site = Site::new();
     for (wanted, title) in [

@@ -1,6 +1,8 @@
 //! Databases of other releases, and of other programs.
 
-use crate::support::Folder;
+use serde_json::{Map, Value};
+
+use crate::support::{Folder, Site, assert_has, data};
 
 #[test]
 fn a_newer_or_foreign_database_is_refused_untouched() {
@@ -19,5 +21,45 @@ fn a_newer_or_foreign_database_is_refused_untouched() {
             folder.run(command).fails(2, cause);
         }
         assert!(before == std::fs::read(folder.path("outjudge.db")).unwrap());
+    }
+}
+
+/// Each `.db.zst` was written by a release, and its `.json` says what that release answered for it.
+/// Both stay as they are for good. The admin is `teacher`, with the password `fixture password`.
+#[test]
+fn every_released_database_opens_whole() {
+    let mut opened = 0;
+    for file in std::fs::read_dir(data("releases")).unwrap().map(|file| file.unwrap().path()) {
+        let Some(stem) = file.to_str().unwrap().strip_suffix(".db.zst") else { continue };
+        let folder = Folder::new();
+        folder.write("outjudge.db", zstd::decode_all(std::fs::File::open(&file).unwrap()).unwrap());
+        let site = Site::in_folder(folder.into(), "");
+        site.set_clock("13:00:00");
+        site.run("check");
+        let teacher = site.log_in("teacher", "fixture password");
+        let recorded: Map<String, Value> =
+            serde_json::from_slice(&std::fs::read(format!("{stem}.json")).unwrap()).unwrap();
+        for (path, then) in &recorded {
+            let reply = teacher.get(path).is(200);
+            match then {
+                Value::String(part) if !path.starts_with("/api/") => assert_has(&reply.text(), part),
+                _ => assert!(holds(&reply.json(), then), "{path}: {}", reply.text()),
+            }
+        }
+        assert_eq!(
+            teacher.submit("monocycle", "edge", teacher.right_answer("monocycle", "edge"))["verdict"],
+            "accepted"
+        );
+        opened += 1;
+    }
+    assert!(opened > 0);
+}
+
+/// Later releases may add fields, and items to the end of a list.
+fn holds(now: &Value, then: &Value) -> bool {
+    match then {
+        Value::Object(fields) => fields.iter().all(|(name, then)| holds(&now[name], then)),
+        Value::Array(items) => items.iter().enumerate().all(|(index, then)| holds(&now[index], then)),
+        _ => now == then,
     }
 }

@@ -1,6 +1,6 @@
 //! Plain searches: a table of fewest rolls, under rules that can be bent, and one best route.
 
-use std::collections::{HashSet, VecDeque};
+use std::collections::HashSet;
 
 use super::Query;
 use super::solid::{FACES, ROLLS, START, Solid, plain_distance, points_down};
@@ -24,21 +24,46 @@ const UNREACHED: u16 = u16::MAX;
 
 impl Table {
     pub fn search(rules: &Rules, half_width: i64, half_height: i64) -> Self {
-        let entries = ((2 * half_width + 1) * (2 * half_height + 1)) as usize * usize::from(FACES);
-        let mut table = Self { half_width, half_height, rolls: vec![UNREACHED; entries] };
-        let mut turns_seen = vec![0_u8; entries];
-        let mut queue = VecDeque::from([(START, 0)]);
-        while let Some((solid, rolls)) = queue.pop_front() {
-            let Some(entry) = table.entry(solid.x, solid.y, solid.face) else { continue };
-            let turn = if rules.tells_turns_apart { 1 << solid.turn } else { 1 };
-            if turns_seen[entry] & turn == 0 {
-                turns_seen[entry] |= turn;
-                table.rolls[entry] = table.rolls[entry].min(rolls);
-                let points_down = (rules.points_down)(solid.x, solid.y);
-                queue.extend(ROLLS.map(|roll| (solid.roll_from(points_down, roll), rolls + 1)));
+        // Cells are numbered column by column, with a border that counts as seen already.
+        let height = 2 * half_height + 3;
+        let places = || {
+            (-half_width - 1..=half_width + 1).flat_map(|x| (-half_height - 1..=half_height + 1).map(move |y| (x, y)))
+        };
+        let mut seen: Vec<_> =
+            places().map(|(x, y)| if x.abs() > half_width || y.abs() > half_height { u64::MAX } else { 0 }).collect();
+        let points_down: Vec<_> = places().map(|(x, y)| (rules.points_down)(x, y)).collect();
+        // For each way that a cell points and each of the 60 poses: three steps, each with its new pose.
+        let steps = [false, true].map(|down| {
+            std::array::from_fn::<_, 64, _>(|pose| {
+                let solid = Solid { face: pose as u8 / 3 % FACES, turn: pose as u8 % 3, ..START };
+                ROLLS
+                    .map(|roll| solid.roll_from(down, roll))
+                    .map(|next| ((next.x * height + next.y) as i32, next.face * 3 + next.turn))
+            })
+        });
+        let visit: [u64; 64] =
+            std::array::from_fn(|pose| if rules.tells_turns_apart { 1 << pose } else { 0b111 << (pose / 3 * 3) });
+
+        let mut rolls = vec![UNREACHED; seen.len() * usize::from(FACES)];
+        let origin = seen.len() / 2;
+        seen[origin] = visit[0];
+        let (mut frontier, mut next, mut count) = (vec![(origin as u32, 0_u8)], Vec::new(), 0);
+        while !frontier.is_empty() {
+            for (cell, pose) in frontier.drain(..) {
+                let fewest = &mut rolls[cell as usize * usize::from(FACES) + usize::from(pose / 3)];
+                *fewest = count.min(*fewest);
+                for (step, pose) in steps[usize::from(points_down[cell as usize])][usize::from(pose)] {
+                    let (cell, visit) = (cell.wrapping_add_signed(step), visit[usize::from(pose)]);
+                    if seen[cell as usize] & visit == 0 {
+                        seen[cell as usize] |= visit;
+                        next.push((cell, pose));
+                    }
+                }
             }
+            std::mem::swap(&mut frontier, &mut next);
+            count += 1;
         }
-        table
+        Self { half_width, half_height, rolls }
     }
 
     pub fn get(&self, query: Query) -> Option<i64> {
@@ -48,7 +73,7 @@ impl Table {
 
     fn entry(&self, x: i64, y: i64, face: u8) -> Option<usize> {
         (x.abs() <= self.half_width && y.abs() <= self.half_height).then(|| {
-            let cell = (x + self.half_width) * (2 * self.half_height + 1) + y + self.half_height;
+            let cell = (x + self.half_width + 1) * (2 * self.half_height + 3) + y + self.half_height + 1;
             cell as usize * usize::from(FACES) + usize::from(face)
         })
     }

@@ -33,7 +33,7 @@ const HALF_HEIGHT: i64 = 16;
 /// How far beside a ray the detour is looked up and not taken for 0.
 const BAND: i64 = 10;
 /// Room for best routes that leave the table's box.
-const MARGIN: i64 = 4;
+const MARGIN: i64 = 1;
 
 static NEAR: LazyLock<Table> = LazyLock::new(|| Table::search(&TRUE_RULES, HALF_WIDTH + MARGIN, HALF_HEIGHT + MARGIN));
 
