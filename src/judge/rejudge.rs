@@ -130,10 +130,8 @@ impl Judge {
             if let Some(data) = &fresh {
                 new.dataset_id = db.put_dataset(data).await?;
             }
-            if new != old {
-                db.reissue(old, new).await?;
-                rejudged.corrected_inputs += 1;
-            }
+            let is_reissued = new != old && (db.reissue(old, new).await? || !regraded.is_empty());
+            rejudged.corrected_inputs += usize::from(is_reissued);
             for (judged, report) in regraded {
                 // Another rejudge may have been here first.
                 let Some((public_id, login)) = db.move_submission(&judged, new.revision_id).await? else { continue };

@@ -42,22 +42,19 @@ impl Db {
         Ok(sqlx::query_as(sql).bind(issue.revision_id).bind(issue.dataset_id).fetch_one(self.link()).await?)
     }
 
-    /// For all that is yet to be graded. Submissions are moved one by one, with their verdicts.
-    pub async fn reissue(&mut self, old: Issue, new: Issue) -> Result<()> {
+    /// Returns whether anything was still to be graded by `old`. Submissions are moved one by one, with their verdicts.
+    pub async fn reissue(&mut self, old: Issue, new: Issue) -> Result<bool> {
+        let mut moved = 0;
         for sql in [
             "UPDATE revisions SET dataset_id = ?4 WHERE id = ?1 AND dataset_id = ?2 AND ?1 = ?3",
             "UPDATE attempts SET revision_id = ?3, dataset_id = ?4 WHERE revision_id = ?1 AND dataset_id = ?2",
-            "UPDATE contest_tests SET revision_id = ?3 WHERE revision_id = ?1",
+            "UPDATE contest_tests SET revision_id = ?3 WHERE revision_id = ?1 AND ?1 != ?3",
         ] {
-            sqlx::query(sql)
-                .bind(old.revision_id)
-                .bind(old.dataset_id)
-                .bind(new.revision_id)
-                .bind(new.dataset_id)
-                .execute(self.link())
-                .await?;
+            let query =
+                sqlx::query(sql).bind(old.revision_id).bind(old.dataset_id).bind(new.revision_id).bind(new.dataset_id);
+            moved += query.execute(self.link()).await?.rows_affected();
         }
-        Ok(())
+        Ok(moved > 0)
     }
 
     /// Returns its public id and its owner's login, or `None` if it is no longer as it was read.
