@@ -9,11 +9,12 @@ CREATE TABLE blobs (
 ) STRICT;
 
 CREATE TABLE problems (
-    id         INTEGER PRIMARY KEY,
-    slug       TEXT    NOT NULL UNIQUE,
-    origin     TEXT    NOT NULL,
-    is_builtin INTEGER NOT NULL,
-    is_hidden  INTEGER NOT NULL DEFAULT 0
+    id           INTEGER PRIMARY KEY,
+    slug         TEXT    NOT NULL UNIQUE,
+    origin       TEXT    NOT NULL,
+    is_builtin   INTEGER NOT NULL,
+    -- From then until its next contest starts.
+    hidden_since INTEGER
 ) STRICT;
 
 CREATE TABLE statements (

@@ -19,6 +19,7 @@ left-over = Left over
 file-unmatched = Its name is not that of a test.
 file-ambiguous = Its name could mean any of: { $known }.
 file-twice = More than one file is named after { $test }, so none was used.
+file-earlier = Its name is that of an earlier download, so it was not used.
 file-is-input = This is the input; the file beside it was used.
 no-file-matched = No file is named after a test, so nothing was graded. The files: { $found }. The tests: { $known }. Rename them, or choose one test.
 no-attempt = Take this test’s input first.

@@ -19,6 +19,7 @@ left-over = 未使用
 file-unmatched = 文件名与任何测试点都对不上。
 file-ambiguous = 文件名可能指以下任意一个：{ $known }。
 file-twice = 有多个文件对应到 { $test }，因此都没有使用。
+file-earlier = 文件名对应的是较早下载的输入，因此没有使用。
 file-is-input = 这是输入文件，已改用同名的另一个文件。
 no-file-matched = 没有任何文件名与测试点对得上，因此没有评测。文件：{ $found }。测试点：{ $known }。请重命名，或选择一个测试点。
 no-attempt = 请先领取这个测试点的输入。

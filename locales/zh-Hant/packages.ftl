@@ -19,6 +19,7 @@ left-over = 未使用
 file-unmatched = 檔名對不上任何測資。
 file-ambiguous = 檔名可能是指下列任何一份：{ $known }。
 file-twice = 有多個檔案對應到 { $test }，因此都沒有使用。
+file-earlier = 檔名對應的是較早下載的輸入，因此沒有使用。
 file-is-input = 這是輸入檔，已改用同名的另一個檔案。
 no-file-matched = 沒有任何檔名對得上測資，因此沒有評分。檔案：{ $found }。測資：{ $known }。請重新命名，或選擇一份測資。
 no-attempt = 請先領取這份測資的輸入。

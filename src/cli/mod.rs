@@ -164,8 +164,8 @@ fn dispatch(Cli { db, command }: Cli) -> Result<Exit> {
 
 /// Only commands that need a runtime start one, so the others start in a millisecond.
 fn block_on(command: impl Future<Output = Result<Exit>>) -> Result<Exit> {
-    process::return_freed_memory();
-    let runtime = tokio::runtime::Runtime::new()?;
+    // Every reply from the database's threads comes by the global queue, and all writes wait on one.
+    let runtime = tokio::runtime::Builder::new_multi_thread().enable_all().global_queue_interval(2).build()?;
     let exit = runtime.block_on(command);
     runtime.shutdown_background();
     exit

@@ -1,20 +1,16 @@
-//! This process's own affairs: signals, and memory.
+//! This process's own affairs: signals, and open files.
+
+#[cfg(unix)]
+use tokio::signal::unix::{SignalKind, signal};
 
 use crate::foundation::error::Result;
 
 /// Ends on Ctrl-C or SIGTERM. From this call on, neither ends the process by itself.
 #[cfg(unix)]
 pub fn stop_signal() -> Result<impl Future<Output = ()>> {
-    use tokio::signal::unix::{SignalKind, signal};
-    let (mut interrupt, mut terminate) = (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
     // Handled, a limit on file size is a failed write like a full disk, and not the end of us.
     drop(signal(SignalKind::from_raw(rustix::process::Signal::XFSZ.as_raw()))?);
-    Ok(async move {
-        tokio::select! {
-            _ = interrupt.recv() => {}
-            _ = terminate.recv() => {}
-        }
-    })
+    either_signal(SignalKind::interrupt(), SignalKind::terminate())
 }
 
 #[cfg(not(unix))]
@@ -25,16 +21,23 @@ pub fn stop_signal() -> Result<impl Future<Output = ()>> {
     })
 }
 
-/// Left alone, glibc keeps each thread's largest buffers for good: after a hall has logged in, that
-/// is a password hash's 19 MiB a dozen times over. Call it before any thread starts.
-pub fn return_freed_memory() {
-    #[cfg(all(target_os = "linux", target_env = "gnu"))]
-    #[expect(unsafe_code, reason = "mallopt takes two integers and only sets the allocator's options")]
-    unsafe {
-        libc::mallopt(libc::M_MMAP_THRESHOLD, 1 << 20);
-        libc::mallopt(libc::M_TRIM_THRESHOLD, 4 << 20);
-        libc::mallopt(libc::M_ARENA_MAX, 2);
-    }
+/// Ends when the terminal is closed, or on its quit key.
+pub fn terminal_gone() -> Result<impl Future<Output = ()>> {
+    #[cfg(unix)]
+    return either_signal(SignalKind::hangup(), SignalKind::quit());
+    #[cfg(not(unix))]
+    Ok(std::future::pending())
+}
+
+#[cfg(unix)]
+fn either_signal(one: SignalKind, other: SignalKind) -> Result<impl Future<Output = ()>> {
+    let (mut one, mut other) = (signal(one)?, signal(other)?);
+    Ok(async move {
+        tokio::select! {
+            _ = one.recv() => {}
+            _ = other.recv() => {}
+        }
+    })
 }
 
 /// Each connection takes a file descriptor, and the usual soft limit of 1,024 is less than a hall.

@@ -104,11 +104,13 @@ pub async fn run(command: &[OsString], input: &[u8], limits: Limits) -> Result<E
     })
 }
 
-/// A program in a group of its own does not get the terminal's Ctrl-C, so we have to end it.
+/// A program in a group of its own does not get the terminal's signals, so we have to end it.
 pub async fn until_interrupted<T>(work: impl Future<Output = Result<T>>) -> Result<T> {
-    let stop = process::stop_signal()?;
+    let (stop, hang_up) = (process::stop_signal()?, process::terminal_gone()?);
     tokio::select! {
-        outcome = work => outcome,
-        () = stop => Err(Error::new(Kind::Unavailable, "interrupted")),
+        outcome = work => return outcome,
+        () = stop => {}
+        () = hang_up => {}
     }
+    Err(Error::new(Kind::Unavailable, "interrupted"))
 }

@@ -66,6 +66,9 @@ impl Sum for Points {
 
 impl fmt::Display for Points {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.0 % SCALE == 0 {
+            return (self.0 / SCALE).fmt(f);
+        }
         let rounded = format!("{:.3}", self.0 as f64 / SCALE as f64);
         f.pad(rounded.trim_end_matches('0').trim_end_matches('.'))
     }

@@ -76,10 +76,10 @@ impl Gate {
 impl Judge {
     /// The gate as it applies to this actor, or `None` if for them there is no such problem.
     pub(super) async fn gate(&self, actor: &Actor, slug: &str) -> Result<Option<Gate>> {
-        match self.store.read().await?.gate(slug, self.clock.now()).await? {
+        match self.store.gate(slug).await?.map(|rules| rules.at(self.clock.now())) {
             Some(gate) if actor.is_staff() => Ok(Some(Gate { closed_until: None, ..gate })),
             Some(gate) if gate.needs_account && actor.user().is_none() => Err(log_in_first()),
-            gate => Ok(gate.filter(|gate| !gate.is_hidden)),
+            gate => Ok(gate.filter(|gate| gate.hidden_since.is_none())),
         }
     }
 

@@ -80,22 +80,18 @@ impl Judge {
     /// Only the sample and one's own closed personal attempts are named: their answers are worth
     /// nothing. Naming any other input would be a free verdict on it.
     async fn find_match(&self, attempt: &Attempt, test: &Test, fingerprint: &Digest) -> Result<Match> {
-        let mut db = self.store.read().await?;
-        if let Some(sample) = db.tests_answered_by(fingerprint).await?.iter().find(|other| other.is_sample) {
+        if let Some(sample) = self.store.tests_answered_by(fingerprint).await?.iter().find(|other| other.is_sample) {
             return Ok(Match { rejection: Some(answers_another(sample, test)), someone_else: None });
         }
-        let (own, others): (Vec<_>, Vec<_>) = db
-            .attempts_answered_by(attempt.contest_id, fingerprint)
-            .await?
-            .into_iter()
-            .partition(|other| other.user_id == attempt.user_id);
+        let answered = self.store.read().await?.attempts_answered_by(attempt.contest_id, fingerprint).await?;
+        let (own, others): (Vec<_>, Vec<_>) = answered.into_iter().partition(|other| other.user_id == attempt.user_id);
         let now = self.clock.now();
         let rejection = match own.iter().find(|own| !own.is_open(now)) {
             Some(old) if old.test_id == test.id => Some(Report::rejected(
                 Reason::StaleInput,
                 msg!("reject-old-attempt", old = old.file_name(test), new = attempt.file_name(test)),
             )),
-            Some(old) => Some(answers_another(&db.test_at(old.revision_id).await?, test)),
+            Some(old) => Some(answers_another(&self.store.test_at(old.revision_id).await?, test)),
             None => None,
         };
         Ok(Match { rejection, someone_else: others.first().filter(|_| own.is_empty()).map(|other| other.user_id) })
@@ -107,7 +103,8 @@ async fn keep(db: &mut Db, attempt_id: String, mut new: NewSubmission, slug: Str
     let attempt = db.attempt(&attempt_id).await?.ok_or_else(|| Error::not_found(msg!("unknown-attempt")))?;
     let is_late = new.received_at >= attempt.expires_at();
     let can_be_graded_now = |report: &Report| report.verdict == Verdict::Late && !is_late && attempt.verdict.is_none();
-    if let Some((public_id, report)) = db.twin_of(&new).await?.filter(|(_, report)| !can_be_graded_now(report)) {
+    let twin = if attempt.has_uploads { db.twin_of(&new).await? } else { None };
+    if let Some((public_id, report)) = twin.filter(|(_, report)| !can_be_graded_now(report)) {
         return Ok(Receipt { public_id, slug, report, is_repeat: true });
     }
     if attempt.verdict.is_some() {

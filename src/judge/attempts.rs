@@ -4,7 +4,7 @@ use super::catalog::unknown_among;
 use super::seeding::solved;
 use super::{Actor, Download, Judge, Visiting};
 use crate::contest::Phase;
-use crate::foundation::error::{Error, Result};
+use crate::foundation::error::{Error, Kind, Result};
 use crate::foundation::language::Language;
 use crate::foundation::message::msg;
 use crate::foundation::points::Points;
@@ -19,6 +19,9 @@ use crate::store::lists::{Filter, Listed};
 use crate::store::problems::Problem;
 use crate::store::tests::Test;
 
+/// A few seconds' work. Each who waits takes up memory, and being told to ask again costs no attempt.
+pub(super) const MOST_TAKERS: usize = 2000;
+
 pub struct Taken {
     pub public_id: String,
     pub expires_at: Moment,
@@ -30,8 +33,8 @@ pub struct Taken {
 pub struct TestState {
     pub test: Test,
     pub open: Option<Attempt>,
-    /// Its id, open or not.
-    pub(super) last_attempt: Option<String>,
+    /// Open or not.
+    pub(super) last_attempt: Option<Attempt>,
     pub is_solved: bool,
     pub wrong: usize,
     pub withheld: usize,
@@ -83,15 +86,16 @@ impl Judge {
             return Err(Error::forbidden(msg!("contest-over")));
         }
         let contest_id = visiting.contest.id;
-        let mut db = self.store.read().await?;
-        let Some(test) = db.contest_test(contest_id, slug, name).await? else {
-            return Err(unknown_among(name, &tests_of(&mut db, &visiting, slug).await?));
+        let Some(test) = self.store.contest_test(contest_id, slug, name).await? else {
+            return Err(unknown_among(name, &tests_of(&mut self.store.read().await?, &visiting, slug).await?));
         };
-        let number = match db.last_attempt(user_id, contest_id, test.id).await? {
+        let _place =
+            self.takers.try_acquire().map_err(|_| Error::new(Kind::Unavailable, "too many wait for an input"))?;
+        let last = self.store.read().await?.last_attempt(user_id, contest_id, test.id).await?;
+        let number = match last {
             Some(last) if last.is_open(visiting.now) => return Ok(last.taken_before()),
             last => last.map_or(1, |last| last.number + 1),
         };
-        drop(db);
         let is_personal = visiting.rules().has_personal_inputs && test.recipe.is_some();
         let dealt = self.deal(contest_id, &test, is_personal.then_some((user_id, number))).await?;
 
@@ -120,25 +124,28 @@ impl Judge {
     /// `owner` is the contestant and the attempt's number, for a personal input.
     async fn deal(&self, contest_id: i64, test: &Test, owner: Option<(i64, i64)>) -> Result<Dealt> {
         let Some(recipe) = test.recipe.clone() else { return Ok(Dealt::Stored(test.dataset_id)) };
-        let mut db = self.store.read().await?;
         if owner.is_none()
-            && let Some(shared) = db.shared_dataset(contest_id, test.id).await?
+            && let Some(shared) = self.store.read().await?.shared_dataset(contest_id, test.id).await?
         {
             return Ok(Dealt::Stored(shared));
         }
         let (user_id, number) = owner.unwrap_or_default();
-        let seed = format!("{} {contest_id} {} {user_id} {number}", db.installation_secret().await?, test.id);
-        drop(db);
+        let seed = format!("{} {contest_id} {} {user_id} {number}", self.store.installation_secret().await?, test.id);
         let problem = problems::find(&test.slug)?;
         self.dealers.run(move || solved(problem, &Recipe { seed, ..recipe }.input(problem)?).map(Dealt::Fresh)).await
     }
 
     pub(super) async fn open_attempt(&self, actor: &Actor, public_id: &str) -> Result<(Attempt, Test)> {
         actor.account()?;
-        let mut db = self.store.read().await?;
-        let attempt = db.attempt(public_id).await?.ok_or_else(|| Error::not_found(msg!("unknown-attempt")))?;
+        let attempt = self
+            .store
+            .read()
+            .await?
+            .attempt(public_id)
+            .await?
+            .ok_or_else(|| Error::not_found(msg!("unknown-attempt")))?;
         actor.require_owner_or_staff(attempt.user_id)?;
-        let test = db.test_at(attempt.revision_id).await?;
+        let test = self.store.test_at(attempt.revision_id).await?;
         Ok((attempt, test))
     }
 
@@ -175,10 +182,8 @@ impl Judge {
         let state = |test: Test| {
             let from = attempts.partition_point(|attempt| attempt.test_id < test.id);
             let all = &attempts[from..attempts.partition_point(|attempt| attempt.test_id <= test.id)];
-            let (own, last_attempt) = (
-                all.iter().filter(|attempt| attempt.is_struck != Some(true)),
-                all.last().map(|last| last.public_id.clone()),
-            );
+            let last_attempt = all.last().cloned();
+            let own = all.iter().filter(|attempt| attempt.is_struck != Some(true));
             let (open, ended): (Vec<_>, Vec<_>) = own.partition(|attempt| attempt.is_open(visiting.now));
             let feedback = self.feedback(actor, &visiting.contest.round, test.is_sample);
             let shown =

@@ -9,7 +9,7 @@ use crate::foundation::language::Language;
 use crate::foundation::message::msg;
 use crate::foundation::{ids, text};
 use crate::grading::Report;
-use crate::package::answers::match_files;
+use crate::package::answers::{attempt_number, match_files};
 use crate::package::archive::Zipper;
 use crate::store::batches::{Batch, BatchFile};
 
@@ -133,9 +133,13 @@ impl Judge {
                         self.submit(actor, slug, test, taken?, *anonymous_budget).await
                     }
                     Destination::Contest { source, .. } => {
-                        let attempt = attempt.as_deref().ok_or_else(|| Error::conflict(msg!("no-attempt")))?;
+                        let attempt = attempt.as_ref().ok_or_else(|| Error::conflict(msg!("no-attempt")))?;
+                        // It answers another input, so grading it could only cost a penalty.
+                        if attempt.is_personal && attempt_number(path).is_some_and(|number| number < attempt.number) {
+                            return Err(Error::conflict(msg!("file-earlier")));
+                        }
                         let source = source.as_mut().map(|source| source.copy(self.receive(u64::MAX))).transpose()?;
-                        self.submit_to_attempt(actor, attempt, taken?, source).await
+                        self.submit_to_attempt(actor, &attempt.public_id, taken?, source).await
                     }
                 }
             };

@@ -97,19 +97,13 @@ impl Judge {
 
     /// For a problem that is known to exist, and that the caller has a right to.
     pub(super) async fn stored_problem(&self, slug: &str, language: Language) -> Result<Problem> {
-        self.store
-            .read()
-            .await?
-            .problem(slug, language)
-            .await?
-            .ok_or_else(|| Error::new(Kind::Internal, format!("{slug} is gone")))
+        self.store.problem(slug, language).await?.ok_or_else(|| Error::new(Kind::Internal, format!("{slug} is gone")))
     }
 
     /// A test that the actor may practise now. A sample is a free trial even during a contest.
     pub async fn test(&self, actor: &Actor, slug: &str, name: &str) -> Result<Test> {
         let gate = self.known_gate(actor, slug).await?;
-        let test = self.store.read().await?.test(slug, name).await?;
-        match test.filter(|test| !test.is_retired) {
+        match self.store.test(slug, name).await?.filter(|test| !test.is_retired) {
             Some(test) if test.is_sample => Ok(test),
             Some(test) => gate.require_open().map(|()| test),
             None => Err(self.unknown_test(actor, slug, name).await?),
@@ -118,8 +112,7 @@ impl Judge {
 
     /// For staff: retired or not.
     pub(super) async fn any_test(&self, actor: &Actor, slug: &str, name: &str) -> Result<Test> {
-        let test = self.store.read().await?.test(slug, name).await?;
-        match test {
+        match self.store.test(slug, name).await? {
             Some(test) => Ok(test),
             None => Err(self.unknown_test(actor, slug, name).await?),
         }

@@ -1,7 +1,7 @@
 //! Setting a contest up, and coming to one.
 
 use super::{Actor, Judge};
-use crate::contest::{ContestFile, Phase, Round, Rules};
+use crate::contest::{ContestFile, Feedback, Phase, Round, Rules};
 use crate::foundation::error::{Error, Result};
 use crate::foundation::language::Language;
 use crate::foundation::message::msg;
@@ -74,17 +74,19 @@ impl Judge {
     pub async fn visit_contest(&self, actor: &Actor, slug: &str) -> Result<Visiting> {
         let mut visiting = self.arrive(actor, slug).await?;
         if visiting.entry.is_some() || actor.is_staff() {
-            visiting.announcements = self.store.read().await?.announcements(visiting.contest.id).await?;
+            visiting.announcements = self.store.announcements(visiting.contest.id).await?;
         }
         Ok(visiting)
     }
 
     /// Without the announcements.
     pub async fn arrive(&self, actor: &Actor, slug: &str) -> Result<Visiting> {
-        let mut db = self.store.read().await?;
-        let contest = find(&mut db, slug).await?;
+        let contest = match self.store.contest(slug).await? {
+            Some(contest) => contest,
+            None => find(&mut self.store.read().await?, slug).await?,
+        };
         let entry = match actor.user_id() {
-            Some(id) => db.entry(contest.id, id).await?,
+            Some(id) => self.store.entry(contest.id, id).await?,
             None => None,
         };
         Ok(Visiting { contest, entry, now: self.clock.now(), announcements: Vec::new() })
@@ -166,14 +168,21 @@ impl Judge {
                 ));
             }
             let fixed: Vec<_> = listing.tests.iter().filter(|test| !test.is_sample && test.recipe.is_none()).collect();
-            let names = text::list(fixed.iter().map(|test| &test.name));
-            if !fixed.is_empty() && !listing.gate.is_hidden {
+            let was_public =
+                fixed.iter().filter(|test| listing.gate.hidden_since.is_none_or(|since| test.created_at < since));
+            let names = text::list(was_public.map(|test| &test.name));
+            if !names.is_empty() {
                 warnings.push(format!(
                     "These inputs of {slug} have been public, so contestants may have their answers already: {names}."
                 ));
             }
             if !fixed.is_empty() && rules.has_personal_inputs {
                 warnings.push(format!("{slug} has inputs that cannot be generated, so they are shared by all."));
+            }
+            if rules.feedback == Feedback::Full && !(fixed.is_empty() && rules.has_personal_inputs) {
+                warnings.push(format!(
+                    "Full feedback quotes what was expected, and the next attempt at {slug} has the same input: it gives answers away."
+                ));
             }
         }
         Ok(warnings)

@@ -1,7 +1,7 @@
 //! Brings a problem package in.
 //!
-//! Its data is stored first, a test to a transaction, so that memory stays flat and the server goes
-//! on grading. Nothing points to that data until one last transaction adds the problem.
+//! Its files are stored first, a few to a transaction, so that memory stays flat and the server goes
+//! on grading. Nothing points to them until one last transaction adds the problem.
 
 use std::collections::{HashMap, HashSet};
 
@@ -30,6 +30,14 @@ pub struct Imported {
     pub warnings: Vec<String>,
 }
 
+/// What is stored, but not yet part of a problem.
+#[derive(Default)]
+struct Staged {
+    /// One for each test.
+    datasets: Vec<i64>,
+    attachments: Vec<Attachment>,
+}
+
 impl Judge {
     /// `progress` is told how many tests are stored, of how many.
     pub async fn import(
@@ -48,33 +56,34 @@ impl Judge {
         let (tree, mut package) = self.helpers.run(read).await?;
         let stored = self.store.read().await?.problem(&package.slug, Language::English).await?;
         if stored.is_some_and(|stored| stored.is_builtin) {
+            let slug = package.slug;
             return Err(Error::conflict(format!(
-                "{} is a built-in problem; import under another name with --slug",
-                package.slug
+                "{slug} is a built-in problem; import under another name with --slug"
             )));
         }
-        let mut staged = Vec::new();
+        let mut staged = Staged::default();
         let imported = async {
-            let tree = self.stage(tree, &mut package, max_upload, &mut staged, progress).await?;
-            self.add_problem(actor, tree, &package, &staged, is_hidden).await
+            let tree = self.stage_tests(tree, &mut package, max_upload, &mut staged, progress).await?;
+            self.stage_attachments(tree, &package, &mut staged).await?;
+            self.add_problem(actor, &mut package, &staged, is_hidden).await
         };
         match imported.await {
             Ok(summary) => Ok(Imported { slug: package.slug, summary, warnings: package.warnings }),
             Err(error) => {
                 let mut db = self.store.write().await?;
-                db.drop_unused_datasets(&staged).await?;
+                db.drop_unused_datasets(&staged.datasets).await?;
+                db.drop_unused_blobs(&staged.attachments.iter().map(|file| file.blob_id).collect::<Vec<_>>()).await?;
                 db.commit().await.and(Err(error))
             }
         }
     }
 
-    /// Adds each test's dataset to `staged`.
-    async fn stage(
+    async fn stage_tests(
         &self,
         mut tree: Tree,
         package: &mut Package,
         max_upload: u64,
-        staged: &mut Vec<i64>,
+        staged: &mut Staged,
         progress: impl Fn(usize, usize),
     ) -> Result<Tree> {
         let mut too_large = Vec::new();
@@ -94,9 +103,9 @@ impl Judge {
             (tree, data) = self.helpers.run(pack).await?;
             too_large.extend((data.expected.size.unsigned_abs() > max_upload).then_some(&test.name));
             let mut db = self.store.write().await?;
-            staged.push(db.put_dataset(&data).await?);
+            staged.datasets.push(db.put_dataset(&data).await?);
             db.commit().await?;
-            progress(staged.len(), package.tests.len());
+            progress(staged.datasets.len(), package.tests.len());
         }
         if !too_large.is_empty() {
             let (limit, names) = (bytesize::ByteSize(max_upload), text::list(too_large));
@@ -107,44 +116,51 @@ impl Judge {
         Ok(tree)
     }
 
+    async fn stage_attachments(&self, mut tree: Tree, package: &Package, staged: &mut Staged) -> Result<()> {
+        for (name, (path, is_public)) in package.statements.files.clone() {
+            let blob;
+            (tree, blob) = self.helpers.run(move || Blob::pack(&tree.read(&path)?).map(|blob| (tree, blob))).await?;
+            staged.attachments.push(self.stage_attachment(name, &blob, is_public).await?);
+        }
+        for (name, source) in package.statements.sources.clone() {
+            let blob = self.helpers.run(move || Blob::pack(source.as_bytes())).await?;
+            staged.attachments.push(self.stage_attachment(name, &blob, false).await?);
+        }
+        Ok(())
+    }
+
+    async fn stage_attachment(&self, name: String, blob: &Blob, is_public: bool) -> Result<Attachment> {
+        let mut db = self.store.write().await?;
+        let blob_id = db.put_blob(blob).await?;
+        db.commit().await.map(|()| Attachment { name, blob_id, is_public })
+    }
+
+    /// Returns what was done.
     async fn add_problem(
         &self,
         actor: &Actor,
-        mut tree: Tree,
-        package: &Package,
-        datasets: &[i64],
+        package: &mut Package,
+        staged: &Staged,
         is_hidden: Option<bool>,
     ) -> Result<String> {
         let mut db = self.store.write().await?;
         let problem_id = db.put_problem(&package.slug, &package.origin, false).await?;
         if let Some(is_hidden) = is_hidden {
-            db.set_hidden(problem_id, is_hidden).await?;
+            let now = self.clock.now();
+            let since = db.gate(&package.slug).await?.and_then(|rules| rules.at(now).hidden_since).unwrap_or(now);
+            db.set_hidden(problem_id, is_hidden.then_some(since)).await?;
         }
-        db.clear_statements(problem_id).await?;
+        let replaced = db.clear_statements(problem_id).await?;
         for page in &package.statements.pages {
-            db.put_statement(
-                problem_id,
-                &Statement {
-                    language: page.language.clone(),
-                    title: page.title.clone(),
-                    html: page.html.clone(),
-                    editorial_html: None,
-                },
-            )
-            .await?;
+            let (language, title, html) = (page.language.clone(), page.title.clone(), page.html.clone());
+            db.put_statement(problem_id, &Statement { language, title, html, editorial_html: None }).await?;
         }
-        for (name, (path, is_public)) in package.statements.files.clone() {
-            let blob;
-            // Not on a helper, for which others may be queuing while we hold the database.
-            (tree, blob) = self.graders.run(move || Blob::pack(&tree.read(&path)?).map(|blob| (tree, blob))).await?;
-            let blob_id = db.put_blob(&blob).await?;
-            db.add_attachment(problem_id, &Attachment { name, blob_id, is_public }).await?;
+        for attachment in &staged.attachments {
+            db.add_attachment(problem_id, attachment).await?;
         }
-        let summary = format!(
-            "imported {}: {}",
-            package.slug,
-            self.add_tests(&mut db, actor, problem_id, package, datasets).await?
-        );
+        db.drop_unused_blobs(&replaced).await?;
+        let tests = self.add_tests(&mut db, actor, problem_id, package, &staged.datasets).await?;
+        let summary = format!("imported {}: {tests}", package.slug);
         self.commit_tests_as(db, actor, &summary).await?;
         Ok(summary)
     }
@@ -154,51 +170,45 @@ impl Judge {
         db: &mut Db,
         actor: &Actor,
         problem_id: i64,
-        package: &Package,
+        package: &mut Package,
         datasets: &[i64],
     ) -> Result<String> {
         let before: HashMap<_, _> =
             db.tests(&package.slug).await?.into_iter().map(|test| (test.name.clone(), test)).collect();
-        let (mut added, mut revised) = (0, 0);
+        let (mut added, mut revised, mut reset) = (0, 0, Vec::new());
         for (position, (test, &dataset_id)) in (0..).zip(package.tests.iter().zip(datasets)) {
-            let new = NewTest {
-                problem_id,
-                name: &test.name,
-                group: &test.group,
-                points: test.points,
-                position,
-                is_sample: test.is_sample,
-            };
-            let test_id = db.put_test(&new).await?;
-            match before.get(&test.name) {
+            let (name, group, points, is_sample) = (&test.name, &test.group, test.points, test.is_sample);
+            let test_id = db.put_test(&NewTest { problem_id, name, group, points, position, is_sample }).await?;
+            let old = before.get(name);
+            reset.extend(old.is_some_and(|old| old.is_retired || old.points != points).then_some(name));
+            match old {
                 Some(old) if (old.dataset_id, old.comparison) == (dataset_id, test.comparison) => continue,
                 Some(_) => revised += 1,
                 None => added += 1,
             }
-            let (source, author, created_at) = (&format!("{}.in", test.stem), actor.signature(), self.clock.now());
-            db.add_revision(
-                test_id,
-                &NewRevision {
-                    dataset_id,
-                    comparison: test.comparison,
-                    recipe: None,
-                    keeper: Keeper::Package,
-                    source,
-                    author,
-                    created_at,
-                },
-            )
-            .await?;
+            let revision = NewRevision {
+                dataset_id,
+                comparison: test.comparison,
+                recipe: None,
+                keeper: Keeper::Package,
+                source: &format!("{}.in", test.stem),
+                author: actor.signature(),
+                created_at: self.clock.now(),
+            };
+            db.add_revision(test_id, &revision).await?;
+        }
+        if !reset.is_empty() {
+            let names = text::list(reset);
+            package
+                .warnings
+                .push(format!("as the package has it, these tests have other points now or are back in use: {names}"));
         }
         let kept: HashSet<_> = package.tests.iter().map(|test| &test.name).collect();
         let gone: Vec<_> = before.values().filter(|old| !old.is_retired && !kept.contains(&old.name)).collect();
         for old in &gone {
             db.set_retired(old.id, true).await?;
         }
-        Ok(format!(
-            "{added} tests added, {revised} revised, {} unchanged, {} retired",
-            package.tests.len() - added - revised,
-            gone.len()
-        ))
+        let unchanged = package.tests.len() - added - revised;
+        Ok(format!("{added} tests added, {revised} revised, {unchanged} unchanged, {} retired", gone.len()))
     }
 }

@@ -74,7 +74,8 @@ impl Judge {
         let solvable =
             if test.is_builtin { Some((problems::find(&test.slug)?, db.input_blob(dataset_id).await?)) } else { None };
         drop(db);
-        let comparison = test.comparison;
+        let (comparison, size) =
+            (test.comparison, expected.output.size + solvable.as_ref().map_or(0, |(_, input)| input.size));
         let unpack = move || {
             AnswerKey::new(
                 solvable.as_ref().map(|(problem, input)| (*problem, input)),
@@ -83,21 +84,21 @@ impl Judge {
                 comparison,
             )
         };
-        self.graders.run(unpack).await
+        self.graders.run_if_large(size, unpack).await
     }
 
     pub(super) async fn unpacked(&self, blob_id: i64) -> Result<Vec<u8>> {
         let blob = self.store.read().await?.blob(blob_id).await?;
-        self.graders.run(move || blob.unpack()).await
+        self.graders.run_if_large(blob.size, move || blob.unpack()).await
     }
 
     pub(super) async fn input_of(&self, dataset_id: i64) -> Result<Vec<u8>> {
         let blob = self.store.read().await?.input_blob(dataset_id).await?;
-        self.graders.run(move || blob.unpack()).await
+        self.graders.run_if_large(blob.size, move || blob.unpack()).await
     }
 
     pub(super) async fn expected_of(&self, dataset_id: i64) -> Result<Vec<u8>> {
         let expected = self.store.read().await?.expected(dataset_id).await?;
-        self.graders.run(move || expected.output.unpack()).await
+        self.graders.run_if_large(expected.output.size, move || expected.output.unpack()).await
     }
 }

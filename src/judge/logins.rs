@@ -20,7 +20,8 @@ fn wrong_login() -> Error {
 impl Judge {
     /// Takes a session's secret or a token.
     pub async fn identify(&self, secret: &str) -> Result<Option<User>> {
-        self.store.read().await?.holder_of(secret, self.clock.now()).await
+        let holder = self.store.holder_of(secret).await?;
+        Ok(holder.filter(|holder| holder.expires_at.is_none_or(|end| self.clock.now() < end)).map(|holder| holder.user))
     }
 
     /// Returns the secret of a new session.

@@ -70,6 +70,7 @@ pub struct Judge {
     helpers: Workers,
     /// For generating contest inputs.
     dealers: Workers,
+    takers: Semaphore,
     rankers: Workers,
     hashers: Workers,
     large_uploads: Semaphore,
@@ -97,6 +98,7 @@ impl Judge {
             graders: Workers::new(cores.max(2) + 2 * upload::LARGE_AT_ONCE),
             helpers: Workers::new(cores.div_ceil(2)),
             dealers: Workers::new(cores),
+            takers: Semaphore::new(attempts::MOST_TAKERS),
             rankers: Workers::new(1),
             hashers: Workers::new(hashers),
             large_reads: Semaphore::new(upload::LARGE_AT_ONCE),
@@ -112,8 +114,9 @@ impl Judge {
         Ok(judge)
     }
 
-    pub async fn check_health(&self) -> Result<()> {
-        self.store.read().await?.settings().await.map(drop)
+    /// Call it first for each request, which then sees all that other processes have changed.
+    pub async fn catch_up(&self) -> Result<()> {
+        self.store.catch_up().await
     }
 
     pub async fn close(&self) {

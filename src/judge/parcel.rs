@@ -1,5 +1,7 @@
 //! The answer files in a request: those sent by themselves, and those inside zips.
 
+use std::collections::{HashMap, hash_map};
+
 use super::{Incoming, Upload};
 use crate::foundation::error::{Error, Result};
 use crate::foundation::message::msg;
@@ -13,6 +15,8 @@ pub struct Parcel {
     uploads: Vec<Upload>,
     /// The upload that each file is or is in, and its entry there.
     files: Vec<(usize, Option<Entry>)>,
+    /// By upload. Opening one reads its whole directory, so it stays open.
+    opened: HashMap<usize, Zip<'static>>,
 }
 
 impl Parcel {
@@ -31,7 +35,7 @@ impl Parcel {
             }
         }
         let most = uploads.first().map_or(0, |upload| upload.limit.saturating_mul(UNPACKED_PER_LIMIT));
-        let parcel = Self { uploads, files };
+        let parcel = Self { uploads, files, opened: HashMap::new() };
         if parcel.files.len() > MOST_ANSWERS {
             return Err(Error::invalid(msg!("too-many-files", most = MOST_ANSWERS)));
         }
@@ -55,18 +59,22 @@ impl Parcel {
         self.uploads.len() == 1
     }
 
-    /// The one upload, as it was sent.
+    /// The one upload, as it was sent, if no file has been taken from it.
     pub fn into_whole(mut self) -> Result<Upload> {
         self.uploads.pop().ok_or_else(|| Error::invalid(msg!("no-answer")))
     }
 
     /// One file, as an upload of its own that arrived when the parcel did.
     pub fn take(&mut self, index: usize, mut spool: Incoming) -> Result<Upload> {
-        let (upload, entry) = &self.files[index];
-        let upload = &mut self.uploads[*upload];
+        let (position, entry) = &self.files[index];
+        let upload = &mut self.uploads[*position];
         let Some(entry) = entry else { return upload.copy(spool) };
         let (limit, received_at) = (upload.limit, upload.received_at);
-        let bytes = Zip::open(upload.reader()?)?.read(entry.index, entry.declared_size.min(limit))?;
+        let zip = match self.opened.entry(*position) {
+            hash_map::Entry::Occupied(opened) => opened.into_mut(),
+            hash_map::Entry::Vacant(place) => place.insert(Zip::open(upload.take_content())?),
+        };
+        let bytes = zip.read(entry.index, entry.declared_size.min(limit))?;
         spool.push(&bytes.ok_or_else(|| Incoming::too_large(limit))?)?;
         let mut taken = spool.finish(Some(&entry.path), received_at);
         taken.limit = limit;

@@ -83,7 +83,7 @@ impl Judge {
 
     /// The rejection for an output that is right for another input.
     pub(super) async fn mix_up(&self, actor: &Actor, test: &Test, fingerprint: &Digest) -> Result<Option<Report>> {
-        let mut answered = self.store.read().await?.tests_answered_by(fingerprint).await?;
+        let mut answered = self.store.tests_answered_by(fingerprint).await?;
         answered.sort_by_key(|other| other.id != test.id);
         for other in answered {
             // While a contest runs, naming its test would be a free verdict.

@@ -34,6 +34,8 @@ pub struct Slot {
 pub struct Standings {
     rows: Vec<Row>,
     entrants: Vec<Entrant>,
+    /// Of each one's row, by account.
+    positions: HashMap<i64, usize>,
     /// Uploads from then on are hidden.
     pub cutoff: Option<Moment>,
     edition: i64,
@@ -53,8 +55,11 @@ impl Standings {
     }
 
     pub fn position_of(&self, user_id: i64) -> Option<usize> {
-        let contestant = self.entrants.iter().position(|entrant| entrant.user_id == user_id)?;
-        self.rows.iter().position(|row| row.contestant == contestant)
+        self.positions.get(&user_id).copied()
+    }
+
+    fn may_lag(&self) -> bool {
+        self.total() > MOST_ALWAYS_FRESH
     }
 }
 
@@ -74,18 +79,21 @@ impl Judge {
             return Err(Error::forbidden(msg!("scoreboard-hidden")));
         }
         let cutoff = contest.round.cutoff(*now).filter(|_| !live);
-        let latest_play = self.store.read().await?.latest_play(contest.id).await?;
         let slot =
             self.scoreboards.get_or_insert_with(&(contest.id, cutoff.is_some()), || Ok::<_, Error>(Arc::default()))?;
         let under_these_rules =
             || slot.latest().clone().filter(|built| built.edition >= contest.edition && built.cutoff == cutoff);
+        if let Some(built) = under_these_rules().filter(|built| built.may_lag() && Instant::now() < built.kept_until) {
+            return Ok(built);
+        }
+        let latest_play = self.store.read().await?.latest_play(contest.id).await?;
         let is_fresh = |built: &Arc<Standings>| {
             built.latest_play >= latest_play && built.next_expiry.is_none_or(|expiry| *now < expiry)
         };
 
         let _building = match under_these_rules() {
             Some(built) if is_fresh(&built) => return Ok(built),
-            Some(built) if built.total() > MOST_ALWAYS_FRESH => match slot.building.try_lock() {
+            Some(built) if built.may_lag() => match slot.building.try_lock() {
                 Ok(building) if Instant::now() >= built.kept_until => building,
                 _ => return Ok(built),
             },
@@ -165,7 +173,7 @@ impl Sheet {
         let ended = |played: Played| {
             let contestant = *index.get(&played.user_id)?;
             let (at, ending) = match played.received_at {
-                Some(at) if played.is_right == Some(true) => (at, Ending::Right),
+                Some(at) if played.is_right => (at, Ending::Right),
                 Some(at) => (at, Ending::Wrong),
                 None => (
                     contest.round.attempt_expires_at(played.timer_ends_at, entrants[contestant].extra_ms),
@@ -179,6 +187,11 @@ impl Sheet {
         let rows = ranking::rank(&contest.round.rules, &tests, entrants.len(), tries, cutoff);
         let kept_until = Instant::now() + SHORTEST_LIFE.max(started.elapsed() * LIFE_PER_BUILD);
         Standings {
+            positions: rows
+                .iter()
+                .enumerate()
+                .map(|(position, row)| (entrants[row.contestant].user_id, position))
+                .collect(),
             rows,
             entrants,
             cutoff,

@@ -60,7 +60,7 @@ impl Judge {
         let mut db = self.store.write().await?;
         let mut changes = Vec::new();
         for problem in &prepared {
-            let gate = db.gate(problem.slug, self.clock.now()).await?;
+            let gate = db.gate(problem.slug).await?.map(|rules| rules.at(self.clock.now()));
             if let Some(until) = gate.and_then(|gate| gate.closed_until).filter(|_| !request.force && !request.dry_run)
             {
                 let advice = "The contest keeps its own tests either way; pass --force to reseed now";

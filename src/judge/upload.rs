@@ -105,8 +105,9 @@ impl Upload {
         Ok(&mut self.content)
     }
 
-    pub fn into_reader(self) -> SpooledTempFile {
-        self.content
+    /// Leaves it empty.
+    pub fn take_content(&mut self) -> SpooledTempFile {
+        std::mem::replace(&mut self.content, SpooledTempFile::new(0))
     }
 
     pub(super) fn copy(&mut self, Incoming { mut content, .. }: Incoming) -> Result<Self> {

@@ -104,7 +104,9 @@ impl Judge {
             }
         };
         let source = &recipe.as_ref().map_or("made by hand".into(), |recipe| recipe.command(slug));
-        let revision = match stored.filter(|test| test.dataset_id == dataset_id && test.keeper == Keeper::Setter) {
+        let revision = match stored
+            .filter(|test| (test.dataset_id, test.keeper, &test.source) == (dataset_id, Keeper::Setter, source))
+        {
             Some(same) => same.revision,
             None => {
                 let (comparison, author, created_at) = (Comparison::default(), actor.signature(), self.clock.now());

@@ -13,6 +13,16 @@ impl Workers {
         Self(Arc::new(Semaphore::new(at_once)))
     }
 
+    /// For a job that takes time in step with `bytes`. A small one costs less than handing it over.
+    pub async fn run_if_large<T: Send + 'static>(
+        &self,
+        bytes: i64,
+        job: impl FnOnce() -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        const LARGEST_SMALL: i64 = 8 * 1024;
+        if bytes <= LARGEST_SMALL { job() } else { self.run(job).await }
+    }
+
     /// A panic in `job` is an internal error.
     pub async fn run<T: Send + 'static>(&self, job: impl FnOnce() -> Result<T> + Send + 'static) -> Result<T> {
         let turn = Arc::clone(&self.0).acquire_owned().await.map_err(Error::internal)?;

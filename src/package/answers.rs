@@ -32,23 +32,35 @@ pub fn match_files(slug: &str, tests: &[&str], paths: &[&str]) -> Vec<Result<usi
         })
         .collect();
 
-    // People zip a folder with the inputs still in it.
-    let mut claims = HashMap::<usize, (usize, usize)>::new();
-    let is_input = |path: &str| path.to_lowercase().ends_with(".in");
-    for (path, test) in paths.iter().zip(&matches).filter_map(|(path, test)| Some((path, *test.as_ref().ok()?))) {
-        let (answers, all) = claims.entry(test).or_default();
-        (*answers, *all) = (*answers + usize::from(!is_input(path)), *all + 1);
+    // People zip a folder that still has the inputs in it, and the answers to earlier downloads.
+    let is_input = |file: usize| paths[file].to_lowercase().ends_with(".in");
+    let mut claims = HashMap::<usize, Vec<usize>>::new();
+    for (file, test) in matches.iter().enumerate().filter_map(|(file, test)| Some((file, *test.as_ref().ok()?))) {
+        claims.entry(test).or_default().push(file);
     }
-    for (path, matched) in paths.iter().zip(&mut matches) {
-        let Ok(test) = *matched else { continue };
-        match claims[&test] {
-            (_, 1) => {}
-            _ if is_input(path) => *matched = Err(msg!("file-is-input")),
-            (1, _) => {}
-            _ => *matched = Err(msg!("file-twice", test = tests[test])),
+    for (test, files) in claims.into_iter().filter(|(_, files)| files.len() > 1) {
+        let (inputs, answers): (Vec<_>, Vec<_>) = files.into_iter().partition(|&file| is_input(file));
+        let download = |file: usize| attempt_number(paths[file]).or_else(|| number_after("-r", paths[file]));
+        let latest = answers.iter().filter_map(|&file| download(file)).max();
+        let (earlier, answers): (Vec<_>, Vec<_>) =
+            answers.into_iter().partition(|&file| download(file).is_some() && download(file) < latest);
+        inputs.into_iter().for_each(|file| matches[file] = Err(msg!("file-is-input")));
+        earlier.into_iter().for_each(|file| matches[file] = Err(msg!("file-earlier")));
+        if answers.len() > 1 {
+            answers.into_iter().for_each(|file| matches[file] = Err(msg!("file-twice", test = tests[test])));
         }
     }
     matches
+}
+
+/// Of a file that is named after a contest's download.
+pub fn attempt_number(path: &str) -> Option<i64> {
+    number_after("-attempt", path)
+}
+
+fn number_after(mark: &str, path: &str) -> Option<i64> {
+    let name = path.rsplit('/').next()?;
+    name.rsplit_once(mark)?.1.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok()
 }
 
 /// Tests by their whole names and by how those end, each also without leading zeros.

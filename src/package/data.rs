@@ -95,13 +95,19 @@ impl Groups {
         Ok(())
     }
 
+    fn inherited(&self, folder: &str, key: &str) -> Option<String> {
+        std::iter::once(folder).chain(folders(folder)).find_map(|folder| self.0[folder].words(key))
+    }
+
+    /// Whether the folder scores as its worst test does, whatever folders lie between.
+    fn takes_least(&self, folder: &str) -> bool {
+        self.inherited(folder, "grader_flags").is_some_and(|flags| flags.split_whitespace().any(|flag| flag == "min"))
+    }
+
     /// What the package says a folder with so many tests is worth, if it is a group with a score.
     fn score(&self, folder: &str, tests: usize) -> Option<f64> {
         let yaml = &self.0[folder];
-        let inherited =
-            |key| std::iter::once(folder).chain(folders(folder)).find_map(|folder| self.0[folder].words(key));
-        let takes_least =
-            inherited("grader_flags").is_some_and(|flags| flags.split_whitespace().any(|flag| flag == "min"));
+        let takes_least = self.takes_least(folder);
         let stated = yaml.number("max_score").or(yaml.number("scoring/score"));
         if folder == SECRET {
             // Its score is the total, unless it is all or nothing.
@@ -109,7 +115,7 @@ impl Groups {
             return stated.filter(|_| is_pass_fail).or(yaml.number("accept_score").filter(|_| takes_least));
         }
         if takes_least {
-            return stated.or_else(|| inherited("accept_score")?.parse().ok());
+            return stated.or_else(|| self.inherited(folder, "accept_score")?.parse().ok());
         }
         let most = yaml
             .words("range")
@@ -126,10 +132,12 @@ impl Groups {
             .for_each(|folder| *sizes.entry(folder.to_owned()).or_default() += 1);
         let (mut scores, mut loose) = (BTreeMap::new(), Vec::new());
         for test in secret {
-            let scored = folders(&test.stem)
+            let scored: Vec<_> = folders(&test.stem)
                 .take_while(|folder| folder.starts_with(SECRET))
-                .find_map(|folder| Some((folder, self.score(folder, sizes[folder])?)));
-            let Some((folder, score)) = scored else {
+                .filter_map(|folder| Some((folder, self.score(folder, sizes[folder])?)))
+                .collect();
+            let whole_subtask = scored.iter().rfind(|&&(folder, _)| folder != SECRET && self.takes_least(folder));
+            let Some(&(folder, score)) = whole_subtask.or(scored.first()) else {
                 loose.push(test);
                 continue;
             };

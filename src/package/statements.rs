@@ -19,6 +19,8 @@ pub struct Statements {
     pub pages: Vec<Page>,
     /// By the name under which each is kept: its path, and whether contestants may fetch it.
     pub files: BTreeMap<String, (String, bool)>,
+    /// Markdown and LaTeX by file name, with the constants filled in. Kept for `export`.
+    pub sources: BTreeMap<String, String>,
 }
 
 pub struct Page {
@@ -67,6 +69,7 @@ impl Statements {
             let page = reader.page(language, by_format, config, latex)?;
             reader.statements.pages.push(page);
         }
+        reader.keep_figures();
         Ok(reader.statements)
     }
 }
@@ -131,15 +134,25 @@ impl Reader<'_> {
         })
     }
 
-    /// It is kept too, for `export`.
     fn source(&mut self, name: &str, config: &Config) -> Result<String> {
         let path = format!("{}/{name}", self.folder);
         let source = self.tree.read_text(&path)?.replace("{{nextsample}}", "").replace("{{remainingsamples}}", "");
-        self.statements.files.insert(name.to_owned(), (path, false));
-        Ok(config
-            .constants
-            .iter()
-            .fold(source, |source, (name, value)| source.replace(&format!("{{{{{name}}}}}"), &quote(value))))
+        let fill = |source: String, (name, value): (&String, &String)| {
+            source.replace(&format!("{{{{{name}}}}}"), &quote(value))
+        };
+        let source = config.constants.iter().fold(source, fill);
+        self.statements.sources.insert(name.to_owned(), source.clone());
+        Ok(source)
+    }
+
+    /// An exported source needs its figures, even if no page here shows them.
+    fn keep_figures(&mut self) {
+        for path in self.tree.files_under(self.folder) {
+            let name = path[self.folder.len() + 1..].to_owned();
+            if IMAGE_ENDINGS.iter().chain(&[".pdf", ".eps"]).any(|ending| name.to_lowercase().ends_with(ending)) {
+                self.statements.files.entry(name).or_insert((path, false));
+            }
+        }
     }
 
     fn publish(&mut self, name: &str, path: String) -> String {

@@ -71,10 +71,10 @@ impl Recipe {
             return if settings.0.is_empty() { Ok(plan.recipe(seed)) } else { Err(no_knobs) };
         }
         if !families.iter().any(|family| family.name == kind) {
-            let known =
-                text::list(tests.iter().map(|plan| &*plan.name).chain(families.iter().map(|family| family.name)));
+            let generated = tests.iter().filter(|plan| plan.file.is_none()).map(|plan| &*plan.name);
+            let known = text::list(generated.chain(families.iter().map(|family| family.name)));
             return Err(Error::not_found(format!(
-                "{} has no kind \"{}\"; its kinds are {known}",
+                "{} has no kind \"{}\"; it can generate {known}",
                 problem.slug(),
                 text::quote(kind)
             )));

@@ -20,6 +20,7 @@ pub struct Attempt {
     pub number: i64,
     pub revision_id: i64,
     pub dataset_id: i64,
+    pub is_personal: bool,
     pub is_sample: bool,
     #[sqlx(json)]
     pub round: Round,
@@ -28,6 +29,7 @@ pub struct Attempt {
     /// Of the upload that ended it.
     pub verdict: Option<Verdict>,
     pub is_struck: Option<bool>,
+    pub has_uploads: bool,
 }
 
 pub struct NewAttempt {
@@ -43,13 +45,12 @@ pub struct NewAttempt {
 }
 
 /// As much of an attempt as ranking needs.
-#[derive(FromRow)]
 pub struct Played {
     pub user_id: i64,
     pub test_id: i64,
     pub timer_ends_at: Option<Moment>,
     pub received_at: Option<Moment>,
-    pub is_right: Option<bool>,
+    pub is_right: bool,
 }
 
 impl Attempt {
@@ -65,7 +66,8 @@ impl Attempt {
 macro_rules! attempts {
     ($rest:literal) => {
         concat!(
-            "SELECT a.*, c.round, e.extra_ms, ct.is_sample, s.verdict, s.is_struck
+            "SELECT a.*, c.round, e.extra_ms, ct.is_sample, s.verdict, s.is_struck,
+                    EXISTS (SELECT 1 FROM submissions WHERE attempt_id = a.id) AS has_uploads
              FROM attempts a CROSS JOIN contests c ON c.id = a.contest_id
              CROSS JOIN entries e ON e.contest_id = a.contest_id AND e.user_id = a.user_id
              CROSS JOIN contest_tests ct ON ct.contest_id = a.contest_id AND ct.test_id = a.test_id
@@ -149,10 +151,17 @@ impl Db {
 
     /// In the order of their uploads, without those that were struck.
     pub async fn played(&mut self, contest_id: i64) -> Result<Vec<Played>> {
-        let sql = "SELECT a.user_id, a.test_id, a.timer_ends_at, s.received_at, s.verdict = 'accepted' AS is_right
+        let sql = "SELECT json_group_array(json_array(a.user_id, a.test_id, timer_ends_at, received_at, verdict IS 'accepted') ORDER BY s.id)
                    FROM attempts a LEFT JOIN submissions s ON s.attempt_id = a.id AND s.ends_attempt
-                   WHERE a.contest_id = ? AND s.is_struck IS NOT true ORDER BY s.id";
-        Ok(sqlx::query_as(sql).bind(contest_id).fetch_all(self.link()).await?)
+                   WHERE a.contest_id = ? AND s.is_struck IS NOT true";
+        let played = |(user_id, test_id, timer, received, right): (_, _, Option<i64>, Option<i64>, u8)| Played {
+            user_id,
+            test_id,
+            timer_ends_at: timer.map(Moment),
+            received_at: received.map(Moment),
+            is_right: right == 1,
+        };
+        Ok(self.many_rows(sql, contest_id).await?.into_iter().map(played).collect())
     }
 
     /// The contest's latest attempt and submission. Between editions, both only grow.

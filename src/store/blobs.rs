@@ -126,7 +126,7 @@ impl Db {
         self.drop_unused_blobs(&freed.into_iter().flat_map(<[i64; 2]>::from).collect::<Vec<_>>()).await
     }
 
-    pub(super) async fn drop_unused_blobs(&mut self, ids: &[i64]) -> Result<()> {
+    pub async fn drop_unused_blobs(&mut self, ids: &[i64]) -> Result<()> {
         let sql = "DELETE FROM blobs WHERE id IN (SELECT value FROM json_each(?))
                    AND NOT EXISTS (SELECT 1 FROM submissions WHERE upload_id = blobs.id)
                    AND NOT EXISTS (SELECT 1 FROM submissions WHERE source_id = blobs.id)

@@ -24,7 +24,7 @@ pub struct Entry {
     pub is_struck: bool,
 }
 
-#[derive(FromRow)]
+#[derive(serde::Deserialize)]
 pub struct Entrant {
     pub user_id: i64,
     pub login: String,
@@ -32,7 +32,7 @@ pub struct Entrant {
     pub extra_ms: i64,
 }
 
-#[derive(FromRow)]
+#[derive(Clone, FromRow)]
 pub struct Announcement {
     pub at: Moment,
     pub text: String,
@@ -127,8 +127,9 @@ impl Db {
 
     /// Those who are not struck, by login.
     pub async fn entrants(&mut self, contest_id: i64) -> Result<Vec<Entrant>> {
-        let sql = "SELECT user_id, login, name, extra_ms FROM entries JOIN users ON id = user_id WHERE contest_id = ? AND NOT is_struck ORDER BY login";
-        Ok(sqlx::query_as(sql).bind(contest_id).fetch_all(self.link()).await?)
+        let sql = "SELECT json_group_array(json_array(user_id, login, name, extra_ms) ORDER BY login)
+                   FROM entries JOIN users ON id = user_id WHERE contest_id = ? AND NOT is_struck";
+        self.many_rows(sql, contest_id).await
     }
 
     pub async fn announce(&mut self, contest_id: i64, at: Moment, text: &str) -> Result<()> {
@@ -138,7 +139,7 @@ impl Db {
     }
 
     /// Latest first.
-    pub async fn announcements(&mut self, contest_id: i64) -> Result<Vec<Announcement>> {
+    pub(super) async fn announcements(&mut self, contest_id: i64) -> Result<Vec<Announcement>> {
         let sql = "SELECT at, text FROM announcements WHERE contest_id = ? ORDER BY id DESC";
         Ok(sqlx::query_as(sql).bind(contest_id).fetch_all(self.link()).await?)
     }

@@ -5,13 +5,20 @@ use sqlx::FromRow;
 use super::Db;
 use super::users::User;
 use crate::foundation::error::Result;
-use crate::foundation::ids::digest;
+use crate::foundation::ids::{Digest, digest};
 use crate::foundation::time::Moment;
 
 #[derive(FromRow)]
 pub struct Token {
     pub id: i64,
     pub created_at: Moment,
+}
+
+#[derive(Clone, FromRow)]
+pub struct Holder {
+    #[sqlx(flatten)]
+    pub user: User,
+    pub expires_at: Option<Moment>,
 }
 
 impl Db {
@@ -39,10 +46,9 @@ impl Db {
         Ok(())
     }
 
-    pub async fn holder_of(&mut self, secret: &str, now: Moment) -> Result<Option<User>> {
-        let sql = "SELECT users.* FROM credentials JOIN users ON users.id = user_id
-                   WHERE digest = ? AND coalesce(expires_at > ?, true) AND NOT is_disabled";
-        Ok(sqlx::query_as(sql).bind(&digest(secret.as_bytes())[..]).bind(now).fetch_optional(self.link()).await?)
+    pub(super) async fn holder_of(&mut self, digest: &Digest) -> Result<Option<Holder>> {
+        let sql = "SELECT users.*, expires_at FROM credentials JOIN users ON users.id = user_id WHERE digest = ? AND NOT is_disabled";
+        Ok(sqlx::query_as(sql).bind(&digest[..]).fetch_optional(self.link()).await?)
     }
 
     pub async fn tokens(&mut self, user_id: i64) -> Result<Vec<Token>> {

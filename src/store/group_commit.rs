@@ -20,7 +20,8 @@ pub(super) struct Job {
 
 impl Store {
     /// Runs `write` in a transaction that others may share, and returns once that is durable. It
-    /// runs to its end even if the caller goes away.
+    /// runs to its end even if the caller goes away. It makes no new edition, so it is only for
+    /// uploads, attempts and logins, which change nothing that is remembered.
     ///
     /// If `write` fails, what it wrote until then stays, so its last statement must be the one that
     /// matters. A failure of the disk fails the whole batch.

@@ -13,12 +13,17 @@ mod open;
 pub mod problems;
 mod readers;
 pub mod rejudging;
+mod remembered;
 pub mod settings;
 pub mod submissions;
 pub mod tests;
 mod upkeep;
 pub mod users;
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicI64, Ordering::SeqCst};
+
+use serde::de::DeserializeOwned;
 use sqlx::{Sqlite, SqliteConnection, SqlitePool, Transaction};
 
 use crate::foundation::error::{Error, Kind, Result};
@@ -26,11 +31,14 @@ use crate::foundation::error::{Error, Kind, Result};
 /// Rows on a page of a list.
 pub const PAGE: i64 = 100;
 
+const BEGIN_WRITE: &str = "BEGIN IMMEDIATE";
+
 /// SQLite takes one writer at a time, so ours queue for one connection and never spin on its lock.
 pub struct Store {
     readers: readers::Readers,
     writer: SqlitePool,
     shared_commits: group_commit::Queue,
+    remembered: remembered::Remembered,
 }
 
 /// A connection. Writes are lost unless [`Db::commit`] is called.
@@ -39,6 +47,8 @@ pub struct Db(Link);
 enum Link {
     Reading(readers::Lent),
     InTransaction(Transaction<'static, Sqlite>),
+    /// Its commit makes a new edition, and tells this process so.
+    Editing(Transaction<'static, Sqlite>, Arc<AtomicI64>),
 }
 
 impl Store {
@@ -53,7 +63,7 @@ impl Store {
     }
 
     pub async fn write(&self) -> Result<Db> {
-        begin_write(&self.writer).await
+        Ok(Db(Link::Editing(self.writer.begin_with(BEGIN_WRITE).await?, Arc::clone(&self.remembered.edition))))
     }
 
     /// Empties the write-ahead log, which still holds what has been deleted. Returns false if a
@@ -71,22 +81,35 @@ impl Store {
 }
 
 async fn begin_write(writer: &SqlitePool) -> Result<Db> {
-    Ok(Db(Link::InTransaction(writer.begin_with("BEGIN IMMEDIATE").await?)))
+    Ok(Db(Link::InTransaction(writer.begin_with(BEGIN_WRITE).await?)))
 }
 
 impl Db {
     /// Returns once the writes are on the disk.
-    pub async fn commit(self) -> Result<()> {
-        if let Link::InTransaction(transaction) = self.0 {
-            transaction.commit().await?;
+    pub async fn commit(mut self) -> Result<()> {
+        let edition = if matches!(self.0, Link::Editing(..)) { self.next_edition().await? } else { 0 };
+        match self.0 {
+            Link::Reading(_) => {}
+            Link::InTransaction(transaction) => transaction.commit().await?,
+            Link::Editing(transaction, known) => {
+                transaction.commit().await?;
+                known.fetch_max(edition, SeqCst);
+            }
         }
         Ok(())
+    }
+
+    /// For a query that gives thousands of rows as one JSON array, since sqlx would hand each row
+    /// from thread to thread by itself.
+    async fn many_rows<T: DeserializeOwned>(&mut self, sql: &'static str, id: i64) -> Result<Vec<T>> {
+        let rows: String = sqlx::query_scalar(sql).bind(id).fetch_one(self.link()).await?;
+        serde_json::from_str(&rows).map_err(Error::internal)
     }
 
     fn link(&mut self) -> &mut SqliteConnection {
         match &mut self.0 {
             Link::Reading(lent) => lent.connection(),
-            Link::InTransaction(transaction) => transaction,
+            Link::InTransaction(transaction) | Link::Editing(transaction, _) => transaction,
         }
     }
 }

@@ -2,9 +2,10 @@
 
 use std::ffi::c_int;
 use std::path::Path;
+use std::sync::Once;
 use std::time::Duration;
 
-use libsqlite3_sys::{SQLITE_DBCONFIG_ENABLE_QPSG, sqlite3_db_config};
+use libsqlite3_sys::{SQLITE_CONFIG_MEMSTATUS, SQLITE_DBCONFIG_ENABLE_QPSG, sqlite3_config, sqlite3_db_config};
 use sqlx::migrate::Migrator;
 use sqlx::sqlite::{SqliteConnectOptions, SqlitePoolOptions, SqliteSynchronous};
 use sqlx::{SqliteConnection, SqlitePool};
@@ -22,6 +23,7 @@ const QUEUE_PATIENCE: Duration = Duration::from_secs(15);
 impl Store {
     /// Creates the file if need be. One that is not ours, or is newer than we are, is left untouched.
     pub async fn open(path: &Path) -> Result<Self> {
+        stop_counting_memory();
         // Absolute, so that SQLite takes no name, such as ":memory:", for anything but a file.
         let options = SqliteConnectOptions::new()
             .filename(std::path::absolute(path)?)
@@ -44,8 +46,22 @@ impl Store {
         }
         use_write_ahead_log(&writer).await?;
         let readers = Readers::new(options.pragma("query_only", "ON"));
-        Ok(Self { readers, shared_commits: group_commit::start(writer.clone()), writer })
+        Ok(Self {
+            readers,
+            shared_commits: group_commit::start(writer.clone()),
+            writer,
+            remembered: Default::default(),
+        })
     }
+}
+
+/// To count it, SQLite takes one lock for all threads on every allocation.
+fn stop_counting_memory() {
+    static BEFORE_FIRST_USE: Once = Once::new();
+    #[expect(unsafe_code, reason = "no other thread is in SQLite before the first open, and this option takes an int")]
+    BEFORE_FIRST_USE.call_once(|| unsafe {
+        sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0 as c_int);
+    });
 }
 
 /// The bundled SQLite otherwise plans a statement again whenever a value is bound to it, which takes

@@ -24,13 +24,35 @@ pub struct Attachment {
 }
 
 /// What keeps contestants from practising a problem just now.
-#[derive(Clone, Copy, FromRow)]
+#[derive(Clone, Copy)]
 pub struct Gate {
-    /// Until a contest with it starts.
-    pub is_hidden: bool,
+    /// Until its next contest starts.
+    pub hidden_since: Option<Moment>,
     /// While a contest with it runs.
     pub closed_until: Option<Moment>,
     pub needs_account: bool,
+}
+
+/// What gives a problem's [`Gate`] at any moment.
+#[derive(Clone, FromRow)]
+pub struct GateRules {
+    hidden_since: Option<Moment>,
+    needs_account: bool,
+    /// When each of its contests starts and closes.
+    #[sqlx(json)]
+    contests: Vec<(i64, i64)>,
+}
+
+impl GateRules {
+    pub fn at(&self, now: Moment) -> Gate {
+        let started = self.contests.iter().filter(|&&(start, _)| Moment(start) <= now);
+        let last_close = started.map(|&(_, close)| Moment(close)).max();
+        Gate {
+            hidden_since: self.hidden_since.filter(|&since| last_close <= Some(since)),
+            closed_until: last_close.filter(|&close| now < close),
+            needs_account: self.needs_account,
+        }
+    }
 }
 
 #[derive(FromRow)]
@@ -75,13 +97,12 @@ impl Db {
             .await?)
     }
 
-    pub async fn gate(&mut self, slug: &str, now: Moment) -> Result<Option<Gate>> {
-        let sql = "SELECT p.is_hidden AND count(c.id) = 0 AS is_hidden, max(iif(c.closes_at > ?2, c.closes_at, NULL)) AS closed_until,
-                          (SELECT NOT is_practice_open FROM settings) AS needs_account
-                   FROM problems p LEFT JOIN contest_problems ON problem_id = p.id
-                   LEFT JOIN contests c ON c.id = contest_id AND c.starts_at <= ?2
-                   WHERE p.slug = ?1 GROUP BY p.slug";
-        Ok(sqlx::query_as(sql).bind(slug).bind(now).fetch_optional(self.link()).await?)
+    pub async fn gate(&mut self, slug: &str) -> Result<Option<GateRules>> {
+        let sql = "SELECT hidden_since, (SELECT NOT is_practice_open FROM settings) AS needs_account,
+                       (SELECT json_group_array(json_array(starts_at, closes_at))
+                        FROM contest_problems JOIN contests c ON c.id = contest_id WHERE problem_id = p.id) AS contests
+                   FROM problems p WHERE slug = ?";
+        Ok(sqlx::query_as(sql).bind(slug).fetch_optional(self.link()).await?)
     }
 
     pub async fn statement(&mut self, problem_id: i64, language: &str) -> Result<Statement> {
@@ -100,21 +121,19 @@ impl Db {
             .await?)
     }
 
-    pub async fn set_hidden(&mut self, problem_id: i64, is_hidden: bool) -> Result<()> {
-        sqlx::query("UPDATE problems SET is_hidden = ? WHERE id = ?")
-            .bind(is_hidden)
+    pub async fn set_hidden(&mut self, problem_id: i64, since: Option<Moment>) -> Result<()> {
+        sqlx::query("UPDATE problems SET hidden_since = ? WHERE id = ?")
+            .bind(since)
             .bind(problem_id)
             .execute(self.link())
             .await?;
         Ok(())
     }
 
-    /// With their attachments.
-    pub async fn clear_statements(&mut self, problem_id: i64) -> Result<()> {
-        for sql in ["DELETE FROM statements WHERE problem_id = ?", "DELETE FROM attachments WHERE problem_id = ?"] {
-            sqlx::query(sql).bind(problem_id).execute(self.link()).await?;
-        }
-        Ok(())
+    /// With their attachments, whose blobs it returns.
+    pub async fn clear_statements(&mut self, problem_id: i64) -> Result<Vec<i64>> {
+        let sql = "DELETE FROM statements WHERE problem_id = ?1; DELETE FROM attachments WHERE problem_id = ?1 RETURNING blob_id";
+        Ok(sqlx::query_scalar(sql).bind(problem_id).fetch_all(self.link()).await?)
     }
 
     pub async fn add_attachment(&mut self, problem_id: i64, attachment: &Attachment) -> Result<()> {

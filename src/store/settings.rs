@@ -31,7 +31,16 @@ impl Db {
         Ok(sqlx::query(sql).bind(bytes).bind(budget).execute(self.link()).await?.rows_affected() == 1)
     }
 
-    pub async fn installation_secret(&mut self) -> Result<String> {
+    pub(super) async fn edition(&mut self) -> Result<i64> {
+        Ok(sqlx::query_scalar("SELECT edition FROM settings").fetch_one(self.link()).await?)
+    }
+
+    pub(super) async fn next_edition(&mut self) -> Result<i64> {
+        let sql = "UPDATE settings SET edition = edition + 1; SELECT edition FROM settings";
+        Ok(sqlx::query_scalar(sql).fetch_one(self.link()).await?)
+    }
+
+    pub(super) async fn installation_secret(&mut self) -> Result<String> {
         Ok(sqlx::query_scalar("SELECT hex(secret) FROM settings").fetch_one(self.link()).await?)
     }
 }

@@ -111,8 +111,8 @@ impl Db {
         Ok(twin.map(|(public_id, Json(report))| (public_id, report)))
     }
 
-    /// Moves the current verdict into the history. The submission ends its attempt if it is now the
-    /// first graded one.
+    /// Moves the current verdict into the history. The submission ends its attempt if no other does,
+    /// or if it is right and came before that one.
     pub async fn replace_verdict(
         &mut self,
         submission_id: i64,
@@ -123,6 +123,11 @@ impl Db {
         let sql = "INSERT INTO past_verdicts (submission_id, dataset_id, verdict, report, replaced_at)
                    SELECT id, dataset_id, verdict, report, ? FROM submissions WHERE id = ?";
         sqlx::query(sql).bind(now).bind(submission_id).execute(self.link()).await?;
+        if report.verdict == Verdict::Accepted {
+            let sql = "UPDATE submissions SET ends_attempt = false
+                       WHERE ends_attempt AND id > ?1 AND attempt_id = (SELECT attempt_id FROM submissions WHERE id = ?1)";
+            sqlx::query(sql).bind(submission_id).execute(self.link()).await?;
+        }
         let sql = "UPDATE submissions AS s SET dataset_id = ?, verdict = ?, diagnosis = ?, report = ?,
                        ends_attempt = ? AND attempt_id IS NOT NULL
                            AND NOT EXISTS (SELECT 1 FROM submissions WHERE attempt_id = s.attempt_id AND ends_attempt AND id != s.id)

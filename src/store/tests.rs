@@ -1,5 +1,7 @@
 //! Tests, their groups and their revisions.
 
+use std::collections::HashSet;
+
 use sqlx::FromRow;
 use sqlx::types::Json;
 
@@ -107,7 +109,7 @@ impl Db {
             .await?)
     }
 
-    pub async fn contest_test(&mut self, contest_id: i64, slug: &str, name: &str) -> Result<Option<Test>> {
+    pub(super) async fn contest_test(&mut self, contest_id: i64, slug: &str, name: &str) -> Result<Option<Test>> {
         let query = sqlx::query_as(contest_tests!("AND p.slug = ? AND t.name = ?"));
         Ok(query.bind(contest_id).bind(slug).bind(name).fetch_optional(self.link()).await?)
     }
@@ -132,9 +134,17 @@ impl Db {
     }
 
     /// The revisions of built-in problems' tests that an output is the right answer to, latest first.
-    pub async fn tests_answered_by(&mut self, fingerprint: &Digest) -> Result<Vec<Test>> {
+    pub(super) async fn tests_answered_by(&mut self, fingerprint: &Digest) -> Result<Vec<Test>> {
         let sql = revisions!("WHERE d.expected_fingerprint = ? AND p.is_builtin ORDER BY r.id DESC");
         Ok(sqlx::query_as(sql).bind(&fingerprint[..]).fetch_all(self.link()).await?)
+    }
+
+    /// The fingerprints for which [`Self::tests_answered_by`] finds any.
+    pub(super) async fn known_answers(&mut self) -> Result<HashSet<Digest>> {
+        let sql = "SELECT expected_fingerprint FROM problems p CROSS JOIN tests t ON problem_id = p.id
+                   CROSS JOIN revisions ON test_id = t.id CROSS JOIN datasets d ON d.id = dataset_id WHERE is_builtin";
+        let fingerprints: Vec<Vec<u8>> = sqlx::query_scalar(sql).fetch_all(self.link()).await?;
+        Ok(fingerprints.into_iter().filter_map(|fingerprint| fingerprint.try_into().ok()).collect())
     }
 
     /// Of all of a problem's tests, latest first.

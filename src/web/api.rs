@@ -16,8 +16,9 @@ use crate::grading::Summary;
 use crate::judge::{LARGEST_OWN_INPUT, Listing, Receipt};
 use crate::store::tests::Test;
 
-pub async fn health(app: State) -> Result<&'static str> {
-    app.judge.check_health().await.map(|()| "ok\n")
+/// Like every request, it has read the database on its way here.
+pub async fn health() -> &'static str {
+    "ok\n"
 }
 
 pub async fn problems(app: State, v: Visit) -> Result<Json<Value>> {

@@ -82,6 +82,7 @@ async fn handle(app: &App, visit: &mut Visit, mut request: Request, next: Next) 
     if is_contest_upload && (authorization.is_some() || visit.session.is_some()) {
         request = Received::read_ahead(app, request).await?;
     }
+    app.judge.catch_up().await?;
     identify(app, visit, authorization, is_for_staff).await?;
     request.extensions_mut().insert(visit.clone());
     if !changes_things {

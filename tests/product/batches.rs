@@ -117,3 +117,25 @@ fn in_a_contest_one_button_takes_every_input_and_one_zip_answers_them() {
     send(&[("01".into(), "YES")]).is(201);
     assert_eq!(site.board(), ["1 ada 100 1 20"]);
 }
+
+#[test]
+fn the_answer_to_an_earlier_download_is_left_over_and_costs_nothing() {
+    let (site, [ada]) = contest::start("ranking = \"icpc\"", ["ada"]);
+    let send = |files: &[(&str, &str)]| ada.post("/api/v1/contests/round/problems/icosahedron/submissions", zip(files));
+    let old = ("icosahedron-small-attempt1-ab12.out", "7");
+    ada.play("icosahedron", "small", false);
+    let right = ada.take("icosahedron", "small").right_answer();
+    assert_has(&send(&[old]).is(400).text(), "an earlier download");
+    assert_eq!(
+        outcomes(&send(&[old, ("icosahedron-small-attempt2-cd34.out", &right)]).json()),
+        ["- -", "small accepted"]
+    );
+
+    let sample = data_text("answers/clean.txt");
+    site.set_clock("12:00:00");
+    let revisions = zip(&[("monocycle-sample-r10.out", &*sample), ("monocycle-sample-r9.out", "7")]);
+    assert_eq!(
+        outcomes(&site.post("/api/v1/problems/monocycle/submissions", revisions).json()),
+        ["sample accepted", "- -"]
+    );
+}

@@ -36,6 +36,9 @@ fn a_package_becomes_a_problem_and_importing_again_revises_it() {
     site.post("/api/v1/problems/parity/solve", "1").is(404);
 
     assert_has(&site.run("import parity"), "0 tests added, 0 revised, 4 unchanged");
+    site.run("tests retire parity 01");
+    site.run("tests points parity 02 9");
+    assert_has(&site.folder.run("import parity").err, "back in use: 01, 02\n");
     site.folder.package("parity", &[("data/secret/02.in", "7\n")]);
     std::fs::remove_dir_all(site.folder.path("parity/data/secret/hard")).unwrap();
     site.run("import parity");
@@ -72,6 +75,20 @@ fn flags_and_scores_are_read_from_each_format() {
         ada.submit(slug, "hard-01", "NO");
         assert_has(&ada.page("/"), "You have 60");
     }
+}
+
+#[test]
+fn folders_within_a_subtask_do_not_multiply_its_score() {
+    let site = Site::new();
+    let files = [
+        ("data/secret/hard/testdata.yaml", "accept_score: 60\ngrader_flags: min\n"),
+        ("data/secret/hard/more/1.in", "7\n"),
+        ("data/secret/hard/more/1.ans", "NO\n"),
+    ];
+    site.folder.package("parity", &files);
+    site.run("import parity");
+    assert_eq!(tests_of(&site, "parity"), ["sample-1 0 1", "01 20 1", "02 20 1", "hard-01 60 1", "hard-more-1 60 1"]);
+    assert_eq!(site.run("tests list parity").matches("60 for hard/ ").count(), 2);
 }
 
 #[test]
@@ -182,7 +199,10 @@ fn a_hidden_problem_appears_with_its_contest_and_is_kept_in_until_the_end() {
     assert_has(&site.folder.run("import parity --max-upload 3").err, "do not fit the upload limit");
     let practised = ada.submit("parity", "01", "YES")["url"].as_str().unwrap().to_owned();
     assert_has(&site.folder.pipe("contest apply -", &file).err, "have been public");
+    site.set_clock("09:10:00");
     site.run("import parity --hidden");
+    let warned = site.folder.pipe("contest apply -", format!("{file}feedback = \"full\"")).err;
+    assert!(warned.contains("have been public") && warned.contains("gives answers away"), "{warned}");
     for path in ["/", "/api/v1/problems", "/problems/nothing", "/contests/round", "/contests/round/scoreboard"] {
         assert!(!ada.get(path).text().to_lowercase().contains("parity"), "{path}");
     }
@@ -194,18 +214,36 @@ fn a_hidden_problem_appears_with_its_contest_and_is_kept_in_until_the_end() {
     assert_eq!((ada.send(&attempt, "YES").json()["reason"].clone(), &*attempt.input), (Value::Null, "5\n"));
     site.set_clock("12:00:00");
     site.input("parity", "02");
+
+    // Hidden again, with the next round's data.
+    site.folder.package("parity", &[("data/secret/02.in", "7\n")]);
+    for time in ["12:10:00", "12:20:00"] {
+        site.set_clock(time);
+        site.run("import parity --hidden");
+        ada.get("/problems/parity/tests/02/input").is(404);
+    }
+    let next = file.replace("\"round\"", "\"next\"").replace("T10", "T14");
+    assert_has(&site.folder.pipe("contest apply -", next).err, "already: 01, hard-01.");
 }
 
 #[test]
 fn an_export_imports_as_the_same_data() {
     let folder = Folder::new();
-    folder.package("parity", &[("data/secret/hard/test_group.yaml", "output_validator_args: [case_sensitive]")]);
+    let files = [
+        ("problem.yaml", "problem_format_version: 2025-09\nname: Parity\nconstants: {most: 1001}\n"),
+        ("statement/problem.en.md", "{{most}} at most.\n"),
+        ("statement/unshown.png", "picture"),
+        ("data/secret/hard/test_group.yaml", "output_validator_args: [case_sensitive]"),
+    ];
+    folder.package("parity", &files);
     folder.run("import parity").ok();
     let dumped = |slug: &str| {
         folder.run(&format!("tests dump {slug} dump-{slug}")).ok();
         let mut files: Vec<_> = std::fs::read_dir(folder.path(&format!("dump-{slug}")))
             .unwrap()
-            .map(|file| std::fs::read(file.unwrap().path()).unwrap())
+            .map(|file| file.unwrap().path())
+            .filter(|path| path.extension().unwrap() == "in")
+            .map(|input| [input.with_extension("ans"), input].map(|path| std::fs::read(path).unwrap()))
             .collect();
         files.sort();
         files
@@ -217,5 +255,7 @@ fn an_export_imports_as_the_same_data() {
     }
     assert_has(&folder.read("deep/out/data/secret/rule2/testdata.yaml"), "case_sensitive");
     assert_has(&folder.read("out/problem_statement/problem.en.tex"), "\\texttt{Case \\#k}");
+    assert_has(&folder.read("deep/out/problem_statement/problem.en.tex"), "1001 at most");
+    assert_eq!(folder.read("deep/out/problem_statement/unshown.png"), "picture");
     folder.run("export monocycle out").fails(2, "exists already");
 }

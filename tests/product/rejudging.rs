@@ -65,3 +65,22 @@ fn time_penalty_and_first_solver_follow_even_two_rejudges_at_once() {
     assert_eq!(bob.send(&bob.take("one", "t"), "42").json()["verdict"], "accepted");
     site.run("check");
 }
+
+#[test]
+fn a_rejected_upload_that_turns_out_right_wins_its_attempt() {
+    let (site, [ada]) = contest::start("", ["ada"]);
+    let package = |answer| {
+        site.folder.package("parity", &[("data/secret/02.ans", answer)]);
+        site.run("import parity");
+    };
+    package("4");
+    site.folder.pipe("contest apply -", FILE.replace("\"monocycle\", \"icosahedron\"", "\"parity\"")).ok();
+    let attempt = ada.take("parity", "02");
+    assert_eq!(
+        ["5", "6"].map(|answer| ada.send(&attempt, answer).json()["verdict"].clone()),
+        ["rejected", "wrong_answer"]
+    );
+    package("5");
+    site.run("rejudge parity");
+    assert_eq!(site.board(), ["1 ada 33.333333 0 0"]);
+}

@@ -132,6 +132,10 @@ fn stress_tells_failures_apart_and_leaves_no_child() {
     stress(&folder, "icosahedron --max-output 1KiB", "yes").fails(1, "too much output");
     stress(&folder, "icosahedron --time-limit 100ms", "sleep 600 & echo $! >> children; wait").fails(1, "time-out");
     stress(&folder, "icosahedron --rounds 2", "sleep 600 & echo $! >> children; \"$0\" solve icosahedron").ok();
+    for signal in ["INT", "HUP"] {
+        let script = format!("sleep 600 & echo $! >> children; kill -{signal} $PPID; wait");
+        stress(&folder, "icosahedron", &script).fails(2, "interrupted");
+    }
     let states = std::process::Command::new("ps")
         .args(["-o", "stat=", "-p", &folder.read("children").trim().replace('\n', ",")])
         .output()
@@ -215,6 +219,8 @@ fn a_published_draft_shows_the_command_that_reproduces_it() {
     let input = generate("monocycle maze size=9 --seed 4 --cases 30");
     assert_eq!((draft("in", "30").text(), draft("ans", "30").text()), (input.clone(), solve("monocycle", &input)));
     draft("preview", "5001").is(400);
+    // The same bytes, but only the recipe lets a contest deal inputs like them.
+    site.folder.pipe("tests add monocycle mazes", &input).ok();
     assert_has(&sam.page(&draft("publish", "30").location()), "outjudge gen monocycle maze size=9 --seed 4 --cases 30");
     assert_eq!(site.input("monocycle", "mazes"), input);
 }

@@ -54,7 +54,8 @@ impl Rules {
         };
         let start = State { cell: grid.start, heading: self.first_heading, colour: 0 };
         // Each state beside the position of the one that it came from.
-        let mut queue = Vec::from_iter(is_new(start).then_some((start, 0)));
+        let mut queue = Vec::with_capacity(grid.rows * grid.columns * 4 * usize::from(COLOURS));
+        queue.extend(is_new(start).then_some((start, 0)));
         let mut head = 0;
         while let Some(&(state, _)) = queue.get(head) {
             for next in self.moves(grid, state).filter(|&next| is_new(next)) {

@@ -38,16 +38,20 @@ pub async fn list(app: State, v: Visit) -> Result<Response> {
 
 pub async fn import(app: State, v: Visit, request: Request) -> Result<Response> {
     let mut form = upload::Form::receive(&app, request, LARGEST_PACKAGE, 1).await?;
-    let file = form.file("package").ok_or_else(|| Error::invalid("Choose the package's .zip or .kpp file."))?;
+    let mut file = form.file("package").ok_or_else(|| Error::invalid("Choose the package's .zip or .kpp file."))?;
     let is_hidden = form.word("visibility")?.map(|choice| choice == "hidden");
     let request = Import { slug: form.word("slug")?, is_hidden, latex: None, max_upload: app.options.max_upload };
     let name = file.file_name.clone().unwrap_or_default();
-    let (status, imported, error) =
-        match app.judge.import(&v.actor, move || Tree::from_zip(file.into_reader(), &name), request, |_, _| ()).await {
-            Ok(imported) => (StatusCode::OK, Some(imported), None),
-            Err(error) => failure::refusal(error.at("Nothing was imported"))
-                .map(|(status, message)| (status, None, Some(message)))?,
-        };
+    let (status, imported, error) = match app
+        .judge
+        .import(&v.actor, move || Tree::from_zip(file.take_content(), &name), request, |_, _| ())
+        .await
+    {
+        Ok(imported) => (StatusCode::OK, Some(imported), None),
+        Err(error) => {
+            failure::refusal(error.at("Nothing was imported")).map(|(status, message)| (status, None, Some(message)))?
+        }
+    };
     reply::page_as(
         status,
         &ProblemsPage { listings: app.judge.listings(&v.actor, Language::English).await?, v, imported, error },
