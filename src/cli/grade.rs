@@ -65,14 +65,12 @@ impl Compare {
             return print("accepted\n");
         }
         let (expected, answer) = self.expected.read_with(&self.answer)?;
-        let (expected, answer) = (comparison.decode(&expected), comparison.decode(&answer));
-        let mismatch = comparison.first_mismatch(&expected, &answer);
-        if mismatch.is_none() && expected.contains(char::REPLACEMENT_CHARACTER) {
-            return Err(Error::invalid(format!(
-                "{} is not UTF-8 text, so it cannot be compared rightly",
-                self.expected
-            )));
+        let mut texts = [&expected, &answer].map(|bytes| comparison.decode(bytes));
+        // Bytes that are not text all decode alike, so there each byte must stand for itself.
+        if texts[0].contains(char::REPLACEMENT_CHARACTER) {
+            texts = [&expected, &answer].map(|bytes| encoding_rs::mem::decode_latin1(bytes));
         }
+        let mismatch = comparison.first_mismatch(&texts[0], &texts[1]);
         print(
             mismatch
                 .as_ref()

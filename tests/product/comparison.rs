@@ -43,3 +43,13 @@ fn each_flag_has_the_default_validators_meaning() {
         );
     }
 }
+
+#[test]
+fn an_expected_file_that_is_not_text_is_compared_as_bytes() {
+    let folder = Folder::new();
+    folder.write("expected", b"a\x81\x81 2\n");
+    for (answer, code) in [(&b"A\x81\x81\r\n2"[..], 0), (b"a\x81\x82 2\n", 1), (b"a\x81\x81\xa02\n", 1)] {
+        folder.write("answer", answer);
+        assert_eq!(folder.run("compare expected answer").code, code, "{answer:?}");
+    }
+}
