@@ -81,7 +81,7 @@ pub async fn rates() {
 
 /// Needs Linux's `prlimit`.
 pub async fn crowd_of_large_ones() {
-    let server = Server::start(&["prlimit", "--data=512000000"]);
+    let server = Server::start(&["prlimit", "--as=512000000"]);
     let connect = async || Connection::open(&server.address, None).await.unwrap();
     let mut stalled = join_all((0..500).map(|_| connect())).await;
     for connection in &mut stalled {

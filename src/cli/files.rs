@@ -26,8 +26,9 @@ impl Input {
     }
 
     pub fn read(&self) -> Result<Vec<u8>> {
-        let mut bytes = Vec::new();
         let read = if self.is_standard() {
+            // Room that stays unused costs nothing, while growing would copy.
+            let mut bytes = Vec::with_capacity(16 << 20);
             io::stdin().read_to_end(&mut bytes).map(|_| bytes)
         } else {
             std::fs::read(&self.0)

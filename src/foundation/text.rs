@@ -24,8 +24,13 @@ pub fn is_space(byte: u8) -> bool {
     matches!(byte, b' ' | b'\t'..=b'\r')
 }
 
-pub fn tokens(text: &str) -> impl Iterator<Item = &str> + Clone {
-    text.split(|c: char| c.is_ascii() && is_space(c as u8)).filter(|token| !token.is_empty())
+pub fn tokens(mut rest: &str) -> impl Iterator<Item = &str> + Clone {
+    std::iter::from_fn(move || {
+        rest = &rest[rest.bytes().position(|byte| !is_space(byte))?..];
+        let token;
+        (token, rest) = rest.split_at(rest.bytes().position(is_space).unwrap_or(rest.len()));
+        Some(token)
+    })
 }
 
 /// Lines that end in LF, CRLF or CR, without their ends.

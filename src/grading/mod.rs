@@ -56,13 +56,16 @@ pub fn grade(key: &Key<'_>, upload: &[u8]) -> Report {
 /// Equal for outputs that the default comparison takes for equal, so that the store can find the
 /// input that an upload does answer.
 pub fn fingerprint(output: &str) -> Digest {
+    const PIECE: usize = 1 << 16;
     let (mut hash, mut plain) = (Sha256::new(), Vec::new());
     for token in text::tokens(output) {
-        plain.extend(token.bytes().map(|byte| byte.to_ascii_lowercase()));
-        plain.push(b' ');
-        if plain.len() >= 1 << 16 {
-            hash.update(plain.drain(..));
+        for piece in token.as_bytes().chunks(PIECE) {
+            if plain.len() >= PIECE {
+                hash.update(plain.drain(..));
+            }
+            plain.extend(piece.iter().map(u8::to_ascii_lowercase));
         }
+        plain.push(b' ');
     }
     hash.chain_update(plain).finalize().into()
 }

@@ -20,6 +20,8 @@ pub struct AnswerKey {
     expected: String,
     comparison: Comparison,
     pub study: Option<Study>,
+    /// Of the expected output, and of the input if that is studied.
+    pub size: i64,
 }
 
 /// By revision and dataset.
@@ -40,6 +42,10 @@ pub fn cache() -> Cache {
     Cache::with_weighter(64, CACHE_BYTES, BySize)
 }
 
+fn bytes_in(input: Option<&Blob>, expected: &Blob) -> i64 {
+    expected.size + input.map_or(0, |input| input.size)
+}
+
 impl AnswerKey {
     /// `solvable` is a built-in problem with the input.
     pub fn new(
@@ -48,12 +54,14 @@ impl AnswerKey {
         expected: &Blob,
         comparison: Comparison,
     ) -> Result<Arc<Self>> {
+        let size = bytes_in(solvable.map(|(_, input)| input), expected);
         let expected = comparison.decode(&expected.unpack()?).into_owned();
         let study = solvable
             .map(|(problem, input)| Study::new(problem, &comparison.decode(&input.unpack()?), &expected))
             .transpose()?;
-        Ok(Arc::new(Self { input_fingerprint, expected, comparison, study }))
+        Ok(Arc::new(Self { input_fingerprint, expected, comparison, study, size }))
     }
+
     pub fn grade(&self, upload: &[u8]) -> Report {
         let Self { input_fingerprint, comparison, .. } = *self;
         grading::grade(
@@ -75,7 +83,7 @@ impl Judge {
             if test.is_builtin { Some((problems::find(&test.slug)?, db.input_blob(dataset_id).await?)) } else { None };
         drop(db);
         let (comparison, size) =
-            (test.comparison, expected.output.size + solvable.as_ref().map_or(0, |(_, input)| input.size));
+            (test.comparison, bytes_in(solvable.as_ref().map(|(_, input)| input), &expected.output));
         let unpack = move || {
             AnswerKey::new(
                 solvable.as_ref().map(|(problem, input)| (*problem, input)),

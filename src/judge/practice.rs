@@ -54,6 +54,7 @@ impl Judge {
     ) -> Result<(NewSubmission, Option<Digest>)> {
         let key = self.key(test, dataset_id).await?;
         let Test { id: test_id, revision_id, .. } = *test;
+        let size = key.size.saturating_add_unsigned(upload.weight()?);
         let grade = move || {
             let bytes = upload.answer()?;
             let mut report = key.grade(&bytes);
@@ -78,7 +79,7 @@ impl Judge {
             };
             Ok((new, fingerprint))
         };
-        self.graders.run(grade).await
+        self.graders.run_if_large(size, grade).await
     }
 
     /// The rejection for an output that is right for another input.

@@ -63,7 +63,7 @@ impl<P: Problem> Builtin for P {
     }
 
     fn output(&self, input: &str) -> Result<String> {
-        let mut output = String::new();
+        let mut output = String::with_capacity(input.len() / 2);
         let mut number = 0_usize;
         P::read(input, |case| {
             number += 1;

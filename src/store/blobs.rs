@@ -1,17 +1,25 @@
 //! Large values, stored once and compressed, and the pairs of them that make a test's data.
 
+use std::cell::RefCell;
 use std::io::Read;
 
 use sqlx::query::Query;
 use sqlx::sqlite::SqliteArguments;
 use sqlx::types::Json;
 use sqlx::{FromRow, Row, Sqlite};
+use zstd::bulk::{Compressor, Decompressor};
 
 use super::Db;
 use crate::foundation::error::{Error, Result};
 use crate::foundation::ids::{self, Digest};
 use crate::foundation::text;
 use crate::grading::fingerprint;
+
+// Making one asks the processor what it can do, which in a virtual machine costs more than a small value.
+thread_local! {
+    static COMPRESSOR: RefCell<Compressor<'static>> = RefCell::default();
+    static DECOMPRESSOR: RefCell<Decompressor<'static>> = RefCell::default();
+}
 
 /// Packing and unpacking take time in step with the size, so they belong on a worker.
 #[derive(FromRow)]
@@ -25,7 +33,9 @@ pub struct Blob {
 impl Blob {
     pub fn pack(bytes: &[u8]) -> Result<Self> {
         const FASTEST: i32 = 1;
-        Ok(Self { digest: ids::digest(bytes), size: bytes.len() as i64, packed: zstd::bulk::compress(bytes, FASTEST)? })
+        let packed = COMPRESSOR
+            .with_borrow_mut(|zstd| zstd.set_compression_level(FASTEST).and_then(|()| zstd.compress(bytes)))?;
+        Ok(Self { digest: ids::digest(bytes), size: bytes.len() as i64, packed })
     }
 
     /// Binds the digest, the size and the packed bytes, in that order.
@@ -48,7 +58,8 @@ impl Blob {
     pub fn unpack(&self) -> Result<Vec<u8>> {
         /// SQLite's own limit on a value, so that a damaged size cannot ask for all the memory.
         const LARGEST: i64 = 1_000_000_000;
-        let bytes = zstd::bulk::decompress(&self.packed, self.size.clamp(0, LARGEST) as usize).ok();
+        let bytes = DECOMPRESSOR
+            .with_borrow_mut(|zstd| zstd.decompress(&self.packed, self.size.clamp(0, LARGEST) as usize).ok());
         let bytes = bytes.filter(|bytes| ids::digest(bytes) == self.digest);
         bytes.ok_or_else(|| Error::internal(format!("the stored value {} is damaged", hex::encode(self.digest))))
     }

@@ -160,6 +160,25 @@ fn a_full_disk_gives_503_and_the_server_recovers_by_itself() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn the_largest_uploads_are_graded_within_512_mb() {
+    let folder = Arc::new(Folder::new());
+    let mut command = std::process::Command::new("prlimit");
+    command.args(["--as=512000000", env!("CARGO_BIN_EXE_outjudge"), "serve", "--listen", "127.0.0.1:0", "--db"]);
+    // Each thread's stack counts against the cap, and their number follows the machine's cores.
+    command.arg(folder.path("outjudge.db")).env("TOKIO_WORKER_THREADS", "2");
+    let site = Site::served_by(command, folder);
+    let mut rng = fastrand::Rng::with_seed(11);
+    let noise: Vec<_> = std::iter::repeat_with(|| rng.alphanumeric() as u8).take(32 << 20).collect();
+    std::thread::scope(|threads| {
+        for skipped in 0..6 {
+            let (site, noise) = (&site, &noise);
+            threads.spawn(move || site.post(SUBMIT, &noise[skipped..]).is(201));
+        }
+    });
+}
+
+#[test]
 fn anonymous_uploads_have_a_budget_and_accounts_do_not() {
     let site = Site::with("--anonymous-budget 10KiB");
     assert_eq!((0..6).map(|_| site.post(SUBMIT, "7").status).collect::<Vec<_>>(), [201, 201, 201, 201, 507, 507]);

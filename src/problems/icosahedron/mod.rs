@@ -53,12 +53,25 @@ impl Problem for Icosahedron {
         *input += &format!("{} {} {}\n", query.x, query.y, query.face);
     }
 
+    #[inline]
     fn solve(query: &Query) -> Answer {
         Some(solve::fewest_rolls(*query))
     }
 
+    #[inline]
     fn print(answer: Answer, output: &mut String) {
-        *output += itoa::Buffer::new().format(answer.unwrap_or(-1));
+        let mut push_digit = |value: i64| output.push(char::from(b'0' + (value as u32 % 10) as u8));
+        match answer.unwrap_or(-1) {
+            // Nearly all classic answers, for which a general routine takes as long as solving.
+            rolls @ 10..1000 => {
+                if rolls >= 100 {
+                    push_digit(rolls / 100);
+                }
+                push_digit(rolls / 10);
+                push_digit(rolls);
+            }
+            rolls => *output += itoa::Buffer::new().format(rolls),
+        }
     }
 
     fn parse_answer(printed: &str) -> Option<Answer> {

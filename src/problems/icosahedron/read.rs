@@ -25,6 +25,7 @@ pub fn read(input: &str, mut each: impl FnMut(Query)) -> Result<()> {
 }
 
 /// The quick way, for a line exactly as the statement has it. Returns what follows it too.
+#[inline(always)]
 fn canonical_query(bytes: &[u8]) -> Option<(Query, &[u8])> {
     let (x, bytes) = number_before(b' ', bytes)?;
     let (y, bytes) = number_before(b' ', bytes)?;
@@ -32,17 +33,16 @@ fn canonical_query(bytes: &[u8]) -> Option<(Query, &[u8])> {
     (face < i64::from(FACES)).then_some((Query { x, y, face: face as u8 }, bytes))
 }
 
-/// Of up to 18 digits, which can be neither out of range nor overflow.
+/// Of up to 18 digits, which can neither be out of range nor have wrapped.
+#[inline(always)]
 fn number_before(end: u8, bytes: &[u8]) -> Option<(i64, &[u8])> {
     let (sign, digits) = bytes.strip_prefix(b"-").map_or((1, bytes), |digits| (-1, digits));
-    let mut value = 0;
-    for (length, &byte) in digits.iter().enumerate() {
-        if !byte.is_ascii_digit() || length == 18 {
-            return (byte == end && length > 0).then(|| (sign * value, &digits[length + 1..]));
-        }
-        value = value * 10 + i64::from(byte - b'0');
+    let (mut value, mut rest) = (0_i64, digits);
+    while let [digit @ b'0'..=b'9', after @ ..] = rest {
+        (value, rest) = (value.wrapping_mul(10).wrapping_add((digit - b'0').into()), after);
     }
-    None
+    let after = rest.strip_prefix(&[end])?;
+    (1..=18).contains(&(digits.len() - rest.len())).then(|| (sign * value, after))
 }
 
 fn query(line: &str) -> Result<Query, Message> {

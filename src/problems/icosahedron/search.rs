@@ -49,17 +49,20 @@ impl Table {
         seen[origin] = visit[0];
         let (mut frontier, mut next, mut count) = (vec![(origin as u32, 0_u8)], Vec::new(), 0);
         while !frontier.is_empty() {
-            for (cell, pose) in frontier.drain(..) {
+            let mut found = 0;
+            next.resize(frontier.len() * ROLLS.len(), (0, 0));
+            for &(cell, pose) in &frontier {
                 let fewest = &mut rolls[cell as usize * usize::from(FACES) + usize::from(pose / 3)];
                 *fewest = count.min(*fewest);
                 for (step, pose) in steps[usize::from(points_down[cell as usize])][usize::from(pose)] {
                     let (cell, visit) = (cell.wrapping_add_signed(step), visit[usize::from(pose)]);
-                    if seen[cell as usize] & visit == 0 {
-                        seen[cell as usize] |= visit;
-                        next.push((cell, pose));
-                    }
+                    // Written either way and kept only if new: a branch here could not be predicted.
+                    next[found] = (cell, pose);
+                    found += usize::from(seen[cell as usize] & visit == 0);
+                    seen[cell as usize] |= visit;
                 }
             }
+            next.truncate(found);
             std::mem::swap(&mut frontier, &mut next);
             count += 1;
         }

@@ -38,10 +38,12 @@ const MARGIN: i64 = 1;
 static NEAR: LazyLock<Table> = LazyLock::new(|| Table::search(&TRUE_RULES, HALF_WIDTH + MARGIN, HALF_HEIGHT + MARGIN));
 
 /// For |x| and |y| up to 10^18.
+#[inline]
 pub fn fewest_rolls(query: Query) -> i64 {
     plain_distance(query.x, query.y) + detour(query)
 }
 
+#[inline(always)]
 pub fn detour(query: Query) -> i64 {
     let (across, up) = (query.x.abs(), query.y.abs());
     let periods_beyond = |value: i64, edge: i64, period: i64| (value - edge + period - 1) / period * period;

@@ -43,13 +43,12 @@ impl Site {
     }
 
     pub fn in_folder(folder: Arc<Folder>, flags: &str) -> Self {
+        Self::served_by(folder.command(&format!("serve --listen 127.0.0.1:0 {flags}")), folder)
+    }
+
+    pub fn served_by(mut command: std::process::Command, folder: Arc<Folder>) -> Self {
         let log = std::fs::File::options().create(true).append(true).open(folder.path("log")).unwrap();
-        let mut server = folder
-            .command(&format!("serve --listen 127.0.0.1:0 {flags}"))
-            .stdout(Stdio::piped())
-            .stderr(log)
-            .spawn()
-            .unwrap();
+        let mut server = command.stdout(Stdio::piped()).stderr(log).spawn().unwrap();
         let mut line = String::new();
         BufReader::new(server.stdout.take().unwrap()).read_line(&mut line).unwrap();
         let origin =
