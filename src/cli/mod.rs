@@ -137,7 +137,7 @@ fn dispatch(Cli { db, command }: Cli) -> Result<Exit> {
         }
         Command::Gen(generate) => generate.run(),
         Command::Validate { problem, input } => match problems::validate(problems::find(&problem)?, &input.read()?) {
-            Ok(cases) => print(format!("valid: {cases} {}\n", if cases == 1 { "case" } else { "cases" })),
+            Ok(cases) => print(format!("valid: {}\n", text::counted(cases, "case"))),
             Err(error) => Exit::no_if_invalid(error.at(&input)),
         },
         Command::Grade(grade) => grade.run(),

@@ -7,6 +7,7 @@ use super::files::{Input, note, print_lines, print_table, write_file};
 use crate::foundation::error::Result;
 use crate::foundation::language::Language;
 use crate::foundation::points::Points;
+use crate::foundation::text;
 use crate::judge::Actor::Console;
 use crate::judge::{self, Judge, Origin, TestChange};
 use crate::store::tests::Test;
@@ -57,10 +58,13 @@ impl Rejudge {
         let rejudged = judge.rejudge(&Console, &self.problem, self.dry_run).await?;
         let (uploads, inputs, changes) = (rejudged.uploads, rejudged.corrected_inputs, rejudged.changes.len());
         print_lines(
-            rejudged
-                .changes
-                .into_iter()
-                .chain([format!("{uploads} uploads, {inputs} corrected inputs, {changes} changes")]),
+            rejudged.changes.into_iter().chain([[
+                (uploads, "upload"),
+                (inputs, "corrected input"),
+                (changes, "change"),
+            ]
+            .map(|(count, noun)| text::counted(count, noun))
+            .join(", ")]),
         )?;
         if self.dry_run {
             note(DRY_RUN);
@@ -153,6 +157,6 @@ async fn dump(judge: &Judge, tests: &[Test], dir: &Path) -> Result<Exit> {
         write_file(&dir.join(format!("{}.in", test.name)), &input)?;
         write_file(&dir.join(format!("{}.ans", test.name)), &expected)?;
     }
-    note(format!("wrote {} tests to {}", tests.len(), dir.display()));
+    note(format!("wrote {} to {}", text::counted(tests.len(), "test"), dir.display()));
     Ok(Exit::Yes)
 }

@@ -10,6 +10,7 @@ use super::grade::explanation;
 use super::program::{self, Ending, Limits};
 use crate::foundation::error::{Error, Result};
 use crate::foundation::language::Language;
+use crate::foundation::text;
 use crate::grading::{Trial, Verdict, hint};
 use crate::problems::{self, Builtin, Manifest, Recipe, Settings};
 
@@ -43,7 +44,7 @@ impl Stress {
     pub async fn run(self) -> Result<Exit> {
         let problem = problems::find(&self.problem)?;
         let Some(failure) = program::until_interrupted(self.search(problem)).await? else {
-            note(format!("passed all {} rounds", self.rounds));
+            note(format!("passed {}", text::counted(self.rounds, "round")));
             return Ok(Exit::Yes);
         };
         // One case is too few for a diagnosis, so that comes from the whole input.

@@ -85,3 +85,9 @@ pub fn list(names: impl IntoIterator<Item = impl AsRef<str>>) -> String {
     }
     names.join(", ")
 }
+
+/// "1 test", "2 tests".
+pub fn counted(count: impl std::fmt::Display, noun: &str) -> String {
+    let count = count.to_string();
+    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
+}

@@ -209,6 +209,7 @@ impl Judge {
             db.set_retired(old.id, true).await?;
         }
         let unchanged = package.tests.len() - added - revised;
-        Ok(format!("{added} tests added, {revised} revised, {unchanged} unchanged, {} retired", gone.len()))
+        let added = text::counted(added, "test");
+        Ok(format!("{added} added, {revised} revised, {unchanged} unchanged, {} retired", gone.len()))
     }
 }

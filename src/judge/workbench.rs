@@ -126,8 +126,9 @@ impl Judge {
             }
         };
         let action = format!(
-            "published {slug}/{name}: revision {revision}, {} cases, {points} points",
-            data.cases.unwrap_or_default()
+            "published {slug}/{name}: revision {revision}, {}, {}",
+            text::counted(data.cases.unwrap_or_default(), "case"),
+            text::counted(points, "point")
         );
         self.commit_tests_as(db, actor, &action).await?;
         Ok(action)

@@ -20,7 +20,7 @@ fn a_corrected_solver_changes_verdicts_and_keeps_their_history() {
 
     assert_has(&site.run("rejudge monocycle --dry-run"), "wrong_answer -> accepted");
     assert_eq!(verdicts(), ["wrong_answer", "accepted", "rejected"]);
-    assert_has(&site.run("rejudge monocycle"), "4 uploads, 1 corrected inputs, 2 changes");
+    assert_has(&site.run("rejudge monocycle"), "4 uploads, 1 corrected input, 2 changes");
     assert_eq!(verdicts(), ["accepted", "wrong_answer", "rejected"]);
     assert_has(&site.page(uploads[0]["url"].as_str().unwrap()), "<dd>Wrong answer →");
     assert_eq!(site.submit("monocycle", "sample", data_text("answers/crlf.txt"))["verdict"], "accepted");
