@@ -44,11 +44,17 @@ for (const zone of all(".drop")) {
     event.preventDefault();
     zone.classList.remove("over");
     input.files = event.dataTransfer.files;
-    checkSize();
+    input.dispatchEvent(new Event("change"));
   });
 }
 
-// The form and the commands follow the test that was last downloaded or chosen.
+// What is published is what was previewed.
+document.querySelector("#knobs")?.addEventListener("input", () => {
+  for (const button of all("#publish button[name=action]")) button.disabled = true;
+  document.querySelector("#outdated").hidden = false;
+});
+
+// The form and the commands follow the test that was last downloaded or chosen, or that a file is named after.
 for (const select of all("select[name=test]")) {
   const first = all("option", select).find((option) => option.defaultSelected);
   const commands = all(".commands pre").map((pre) => [pre, pre.textContent]);
@@ -62,6 +68,11 @@ for (const select of all("select[name=test]")) {
     }
   };
   select.addEventListener("change", follow);
+  select.form.querySelector(".drop input")?.addEventListener("change", ({ target: { files } }) => {
+    const namesake = all("option[data-file]", select).find((option) => files[0]?.name.startsWith(option.dataset.file.slice(0, -"in".length)));
+    if (namesake) select.value = namesake.value;
+    follow();
+  });
   for (const link of all("a[data-test]")) {
     link.addEventListener("click", () => {
       select.value = link.dataset.test;

@@ -27,7 +27,7 @@ CREATE TABLE settings (
     is_practice_open     INTEGER NOT NULL DEFAULT 1,
     -- What uploads without an account take up.
     anonymous_bytes      INTEGER NOT NULL DEFAULT 0,
-    -- Counts the changes to accounts, problems and contests, so that a server knows when to read them again.
+    -- Drawn anew on each change to accounts, problems and contests, so that a server knows when to read them again.
     edition              INTEGER NOT NULL DEFAULT 0,
     -- Contest inputs derive from it.
     secret               BLOB    NOT NULL

@@ -1,12 +1,12 @@
 CREATE TABLE contests (
-    id        INTEGER PRIMARY KEY,
-    slug      TEXT    NOT NULL UNIQUE,
+    id                INTEGER PRIMARY KEY,
+    slug              TEXT    NOT NULL UNIQUE,
     -- JSON: the rules, extra time and the freeze. The two times below repeat it, for queries.
-    round     TEXT    NOT NULL,
-    starts_at INTEGER NOT NULL,
-    closes_at INTEGER NOT NULL,
+    round             TEXT    NOT NULL,
+    starts_at         INTEGER NOT NULL,
+    closes_at         INTEGER NOT NULL,
     -- Counts the changes, other than new attempts and uploads, that a scoreboard must follow.
-    edition   INTEGER NOT NULL DEFAULT 0
+    standings_version INTEGER NOT NULL DEFAULT 0
 ) STRICT;
 
 CREATE TABLE contest_problems (
@@ -73,6 +73,8 @@ ALTER TABLE submissions ADD COLUMN is_struck INTEGER NOT NULL DEFAULT 0;
 -- Whose personal input it is the right answer to.
 ALTER TABLE submissions ADD COLUMN copied_from INTEGER;
 CREATE INDEX submissions_by_contest ON submissions (contest_id) WHERE contest_id IS NOT NULL;
+CREATE INDEX submissions_by_contest_and_test ON submissions (contest_id, test_id) WHERE contest_id IS NOT NULL;
+CREATE INDEX submissions_by_contest_and_verdict ON submissions (contest_id, verdict) WHERE contest_id IS NOT NULL;
 CREATE INDEX submissions_by_attempt ON submissions (attempt_id) WHERE attempt_id IS NOT NULL;
 CREATE UNIQUE INDEX submissions_ending_attempt ON submissions (attempt_id) WHERE ends_attempt;
 CREATE INDEX submissions_by_source ON submissions (source_id) WHERE source_id IS NOT NULL;

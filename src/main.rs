@@ -7,5 +7,8 @@ fn main() -> std::process::ExitCode {
     // arenas they would leave holes, which count against a cap on memory.
     const LARGEST_IN_AN_ARENA_KIB: std::ffi::c_long = 4096;
     mimalloc::option_set(mimalloc::sys::mi_option_arena_max_object_size, LARGEST_IN_AN_ARENA_KIB);
+    // The arenas count against such a cap whole, so they are added in small steps.
+    const ARENA_KIB: std::ffi::c_long = 32 * 1024;
+    mimalloc::option_set(mimalloc::sys::mi_option_arena_reserve, ARENA_KIB);
     outjudge::run()
 }

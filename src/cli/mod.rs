@@ -166,7 +166,10 @@ fn dispatch(Cli { db, command }: Cli) -> Result<Exit> {
 fn block_on(command: impl Future<Output = Result<Exit>>) -> Result<Exit> {
     // Every reply from the database's threads comes by the global queue, and all writes wait on one.
     let runtime = tokio::runtime::Builder::new_multi_thread().enable_all().global_queue_interval(2).build()?;
-    let exit = runtime.block_on(command);
+    let exit = runtime.block_on(async {
+        process::survive_size_limits();
+        command.await
+    });
     runtime.shutdown_background();
     exit
 }
@@ -179,7 +182,7 @@ async fn using_judge<T>(db: &Path, command: impl AsyncFnOnce(&Judge) -> Result<T
     let is_new = !db.exists();
     let judge = Judge::open(db).await?;
     if is_new {
-        note(format!("created a new database, {}", db.display()));
+        note(format!("created a new database, {}; name another with --db", std::path::absolute(db)?.display()));
     }
     let outcome = command(&judge).await;
     judge.close().await;

@@ -51,8 +51,8 @@ impl Import {
 
 /// Called on a worker. In its sandbox pandoc reads no file but the statement that we hand it.
 fn pandoc(latex: &str) -> Result<String, String> {
-    const MACROS: &str =
-        "\\newcommand{\\problemname}[1]{}\\newcommand{\\illustration}[3]{\\includegraphics{#2}\n\n#3\n\n}\n";
+    const MACROS: &str = "\\newcommand{\\problemname}[1]{}\\newcommand{\\illustration}[3]{\\includegraphics{#2}\n\n#3\n\n}\n\
+         \\newenvironment{Input}{\\section*{Input}}{}\\newenvironment{Output}{\\section*{Output}}{}\n";
     let limits = Limits { time_limit: 30_000, max_output: 16 << 20 };
     let command =
         ["pandoc", "--sandbox", "--from=latex", "--to=html", "--mathml", "--shift-heading-level-by=1"].map(Into::into);

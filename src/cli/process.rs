@@ -8,8 +8,6 @@ use crate::foundation::error::Result;
 /// Ends on Ctrl-C or SIGTERM. From this call on, neither ends the process by itself.
 #[cfg(unix)]
 pub fn stop_signal() -> Result<impl Future<Output = ()>> {
-    // Handled, a limit on file size is a failed write like a full disk, and not the end of us.
-    drop(signal(SignalKind::from_raw(rustix::process::Signal::XFSZ.as_raw()))?);
     either_signal(SignalKind::interrupt(), SignalKind::terminate())
 }
 
@@ -19,6 +17,12 @@ pub fn stop_signal() -> Result<impl Future<Output = ()>> {
     Ok(async move {
         interrupt.recv().await;
     })
+}
+
+/// Handled, a limit on file size is a failed write like a full disk, and not the end of us.
+pub fn survive_size_limits() {
+    #[cfg(unix)]
+    signal(SignalKind::from_raw(rustix::process::Signal::XFSZ.as_raw())).ok();
 }
 
 /// Ends when the terminal is closed, or on its quit key.

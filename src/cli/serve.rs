@@ -63,6 +63,7 @@ impl Serve {
             ))
         })?;
         let address = listener.local_addr()?;
+        let is_new = !db.metadata().is_ok_and(|file| file.len() > 0);
         let judge = Judge::open(db).await?;
         let options = web::Options {
             max_upload: self.max_upload,
@@ -73,8 +74,11 @@ impl Serve {
         let (has_admin, stop) = (judge.has_admin().await?, process::stop_signal()?);
         process::allow_many_connections();
         print(format!("listening on http://{address}\n"))?;
+        let (version, database) = (env!("CARGO_PKG_VERSION"), std::path::absolute(db)?);
+        tracing::info!(version, %address, database = %database.display(), is_new, "started");
         if !has_admin {
-            note("There is no admin yet. Make one with: outjudge user add LOGIN --role admin");
+            const ADVICE: &str = "There is no admin yet. Make one with: outjudge user add LOGIN --role admin";
+            if self.log_json { tracing::warn!("{ADVICE}") } else { note(ADVICE) }
         }
         web::serve(listener, judge, options, stop).await;
         Ok(Exit::Yes)

@@ -4,31 +4,17 @@ use std::path::Path;
 
 use super::Exit;
 use super::files::{note, print_lines};
-use crate::foundation::error::{Error, Result};
-use crate::judge::Judge;
-
-/// A mistyped path must not pass for a sound, empty database.
-async fn existing(db: &Path) -> Result<Judge> {
-    if db.metadata().is_ok_and(|file| file.len() > 0) {
-        return Judge::open_unseeded(db).await;
-    }
-    Err(Error::not_found(format!("there is no database at {}; name it with --db", db.display())))
-}
+use crate::foundation::error::Result;
+use crate::judge::upkeep::{self, Checked};
 
 pub async fn back_up(db: &Path, file: &Path) -> Result<Exit> {
-    let judge = existing(db).await?;
-    let copied = judge.back_up(file).await;
-    judge.close().await;
-    copied.map_err(|error| error.at(format!("cannot write {}", file.display())))?;
+    upkeep::back_up(db, file).await?;
     note(format!("wrote {}", file.display()));
     Ok(Exit::Yes)
 }
 
 pub async fn check(db: &Path) -> Result<Exit> {
-    let judge = existing(db).await?;
-    let checked = judge.check().await;
-    judge.close().await;
-    let (values, faults) = checked?;
+    let Checked { values, faults } = upkeep::check(db).await?;
     let is_sound = faults.is_empty();
     let summary = if is_sound {
         format!("ok: {values} stored values match their digests")

@@ -102,8 +102,12 @@ impl Round {
     }
 
     /// Less than nothing takes back extra time, but never more than was given.
-    pub fn extend_for_all(&mut self, milliseconds: i64, now: Moment) {
-        self.extra_for_all_ms = (self.extra_for_all_ms + milliseconds).max(0);
+    pub fn extra_for_all_ms(&self) -> i64 {
+        self.extra_for_all_ms
+    }
+
+    pub fn set_extra_for_all(&mut self, milliseconds: i64, now: Moment) {
+        self.extra_for_all_ms = milliseconds;
         self.move_freeze(now);
     }
 

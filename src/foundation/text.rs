@@ -13,8 +13,11 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
 /// [`decode`], with ordinary spaces for the no-break ones that text copied from a page has.
 pub fn decode_plain(bytes: &[u8]) -> Cow<'_, str> {
     let text = decode(bytes);
-    if !text.is_ascii() && text.contains(NO_BREAK_SPACES) {
-        return text.replace(NO_BREAK_SPACES, " ").into();
+    // What is not text has grown threefold by now, and no copy could mend it.
+    if !text.is_ascii() && text.contains(NO_BREAK_SPACES) && !text.contains(char::REPLACEMENT_CHARACTER) {
+        let mut plain = String::with_capacity(text.len());
+        plain.extend(text.chars().map(|c| if NO_BREAK_SPACES.contains(&c) { ' ' } else { c }));
+        return plain.into();
     }
     text
 }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::foundation::language::Language;
 use crate::foundation::message::{Message, msg};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Verdict {
     Accepted,

@@ -1,6 +1,6 @@
 //! Grading and keeping an upload to a contest attempt.
 
-use super::practice::answers_another;
+use super::verdicts::answers_another;
 use super::{Actor, Judge, Receipt, Upload};
 use crate::contest::Feedback;
 use crate::foundation::error::{Error, Kind, Result};
@@ -27,6 +27,17 @@ impl Judge {
         &self,
         actor: &Actor,
         public_id: &str,
+        upload: Upload,
+        source: Option<Upload>,
+    ) -> Result<Receipt> {
+        let _turn = self.turns.wait(actor.account()?.id).await;
+        self.submit_in_turn(actor, public_id, upload, source).await
+    }
+
+    pub(super) async fn submit_in_turn(
+        &self,
+        actor: &Actor,
+        public_id: &str,
         mut upload: Upload,
         source: Option<Upload>,
     ) -> Result<Receipt> {
@@ -35,7 +46,7 @@ impl Judge {
             return Err(Error::forbidden(msg!("not-yours")));
         }
         let source = self.pack_source(source, attempt.round.rules.requires_source && !attempt.is_sample).await?;
-        let room = self.room_for(upload.weight()?).await?;
+        let space = self.memory.for_upload(upload.weight()?, false).await;
         let (mut new, fingerprint) = self.grade(&test, attempt.dataset_id, upload, false).await?;
         let found = match fingerprint {
             Some(fingerprint) => self.find_match(&attempt, &test, &fingerprint).await?,
@@ -53,7 +64,7 @@ impl Judge {
         });
         let attempt_id = attempt.public_id;
         let mut receipt = self.store.write_together(move |db| Box::pin(keep(db, attempt_id, new, test.slug))).await?;
-        drop(room);
+        drop(space);
         receipt.report = match self.feedback(actor, &attempt.round, attempt.is_sample) {
             // The verdict is kept by now, so a failure to add the hint must not look like a lost upload.
             Feedback::Full if receipt.report.is_wrong() => {
@@ -101,6 +112,9 @@ impl Judge {
 /// Decides inside the transaction, where no other upload or extension can come between.
 async fn keep(db: &mut Db, attempt_id: String, mut new: NewSubmission, slug: String) -> Result<Receipt> {
     let attempt = db.attempt(&attempt_id).await?.ok_or_else(|| Error::not_found(msg!("unknown-attempt")))?;
+    if (attempt.revision_id, attempt.dataset_id) != (new.revision_id, new.dataset_id) {
+        return Err(Error::new(Kind::Unavailable, "a rejudge corrected the attempt while its upload was graded"));
+    }
     let is_late = new.received_at >= attempt.expires_at();
     let can_be_graded_now = |report: &Report| report.verdict == Verdict::Late && !is_late && attempt.verdict.is_none();
     let twin = if attempt.has_uploads { db.twin_of(&new).await? } else { None };

@@ -2,6 +2,7 @@
 
 use super::catalog::unknown_among;
 use super::seeding::solved;
+use super::values::Value;
 use super::{Actor, Download, Judge, Visiting};
 use crate::contest::Phase;
 use crate::foundation::error::{Error, Kind, Result};
@@ -151,7 +152,7 @@ impl Judge {
 
     pub async fn attempt_input(&self, actor: &Actor, public_id: &str) -> Result<Download> {
         let (attempt, test) = self.open_attempt(actor, public_id).await?;
-        Ok(Download { file_name: attempt.file_name(&test), bytes: self.input_of(attempt.dataset_id).await? })
+        self.download(actor, attempt.file_name(&test), Value::InputOf(attempt.dataset_id)).await
     }
 
     pub async fn attempt_view(&self, actor: &Actor, public_id: &str, language: Language) -> Result<AttemptView> {

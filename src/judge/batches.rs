@@ -3,7 +3,9 @@
 use std::collections::HashMap;
 
 use super::parcel::Parcel;
-use super::{Actor, Judge, TestState, Upload};
+use super::practice::spend_anonymously;
+use super::values::Value;
+use super::{Actor, Download, Judge, Receipt, TestState, Upload};
 use crate::foundation::error::{Error, Result};
 use crate::foundation::language::Language;
 use crate::foundation::message::msg;
@@ -11,11 +13,13 @@ use crate::foundation::{ids, text};
 use crate::grading::Report;
 use crate::package::answers::{attempt_number, match_files};
 use crate::package::archive::Zipper;
+use crate::store::attempts::Attempt;
 use crate::store::batches::{Batch, BatchFile};
 
 /// A zip of inputs that is made while it is sent, so that only one of them is in memory.
 pub struct InputsZip {
     pub file_name: String,
+    reader: Actor,
     /// File names and datasets, the last first.
     left: Vec<(String, i64)>,
     zipper: Option<Zipper>,
@@ -27,6 +31,9 @@ pub enum Destination {
     Contest { slug: String, source: Option<Box<Upload>> },
 }
 
+/// A test's name, and the sender's latest attempt at it.
+type Target = (String, Option<Attempt>);
+
 pub enum Sent {
     /// The id of the submission.
     One(String),
@@ -35,9 +42,14 @@ pub enum Sent {
 }
 
 impl InputsZip {
-    fn new(slug: &str, mut files: Vec<(String, i64)>) -> Self {
+    fn new(reader: &Actor, slug: &str, mut files: Vec<(String, i64)>) -> Self {
         files.reverse();
-        Self { file_name: format!("{slug}-inputs.zip"), left: files, zipper: Some(Zipper::new()) }
+        Self {
+            file_name: format!("{slug}-inputs.zip"),
+            reader: reader.clone(),
+            left: files,
+            zipper: Some(Zipper::new()),
+        }
     }
 }
 
@@ -45,7 +57,7 @@ impl Judge {
     pub async fn all_inputs(&self, actor: &Actor, slug: &str) -> Result<InputsZip> {
         let listing = self.listing(actor, slug, Language::English).await?;
         listing.gate.require_open()?;
-        Ok(InputsZip::new(slug, listing.tests.iter().map(|test| (test.file_name(), test.dataset_id)).collect()))
+        Ok(InputsZip::new(actor, slug, listing.tests.iter().map(|test| (test.file_name(), test.dataset_id)).collect()))
     }
 
     /// Takes an input for each test that is not known to be solved, or keeps the open one.
@@ -58,7 +70,7 @@ impl Judge {
                 files.push((attempt.file_name(&test), attempt.dataset_id));
             }
         }
-        Ok(InputsZip::new(slug, files))
+        Ok(InputsZip::new(actor, slug, files))
     }
 
     async fn states(&self, actor: &Actor, contest: &str, slug: &str) -> Result<Vec<TestState>> {
@@ -68,11 +80,15 @@ impl Judge {
     }
 
     /// `None` after the last piece.
-    pub async fn next_piece(&self, zip: &mut InputsZip) -> Result<Option<Vec<u8>>> {
+    pub async fn next_piece(&self, zip: &mut InputsZip) -> Result<Option<Download>> {
         let Some(mut zipper) = zip.zipper.take() else { return Ok(None) };
-        let Some((name, dataset_id)) = zip.left.pop() else { return zipper.finish().map(Some) };
-        let input = self.input_of(dataset_id).await?;
-        let (piece, zipper) = self.dealers.run(move || zipper.add(&name, &input).map(|piece| (piece, zipper))).await?;
+        let Some((name, dataset_id)) = zip.left.pop() else { return zipper.finish().map(Download::slight).map(Some) };
+        let mut piece = self.download(&zip.reader, name, Value::InputOf(dataset_id)).await?;
+        let deflate = move || {
+            piece.bytes = zipper.add(&piece.file_name, &piece.bytes)?;
+            Ok((piece, zipper))
+        };
+        let (piece, zipper) = self.dealers.run(deflate).await?;
         zip.zipper = Some(zipper);
         Ok(Some(piece))
     }
@@ -86,97 +102,98 @@ impl Judge {
         uploads: Vec<Upload>,
         mut to: Destination,
     ) -> Result<Sent> {
+        let budget = if let Destination::Practice { anonymous_budget } = to { Some(anonymous_budget) } else { None };
+        let _turn = if budget.is_none() { Some(self.turns.wait(actor.account()?.id).await) } else { None };
         let mut parcel = self.graders.run(|| Parcel::open(uploads)).await?;
-        if let (Some(test), Destination::Practice { anonymous_budget }, true) = (test, &to, parcel.paths().len() <= 1) {
-            return self
-                .submit(actor, slug, test, parcel.into_whole()?, *anonymous_budget)
-                .await
-                .map(|receipt| Sent::One(receipt.public_id));
+        let (tests, paths) = (self.targets(actor, slug, &to).await?, parcel.paths());
+        let names: Vec<_> = tests.iter().map(|test| test.0.as_str()).collect();
+        let matches = match_files(slug, &names, &paths.iter().map(String::as_str).collect::<Vec<_>>());
+        let is_matched = matches.iter().any(Result::is_ok);
+        let is_single = paths.len() <= 1 || (!is_matched && parcel.is_one_upload());
+        if let Some((test, budget)) = test.zip(budget).filter(|_| is_single) {
+            let receipt = self.submit(actor, slug, test, parcel.into_whole()?, budget).await?;
+            return Ok(Sent::One(receipt.public_id));
         }
-        // Each test's name, and its latest attempt.
-        let tests: Vec<_> = match &to {
-            Destination::Practice { .. } => {
-                let listing = self.listing(actor, slug, Language::English).await?;
-                listing.gate.require_open()?;
-                listing.tests.into_iter().map(|test| (test.name, None)).collect()
-            }
-            Destination::Contest { slug: contest, .. } => self
-                .states(actor, contest, slug)
-                .await?
-                .into_iter()
-                .map(|state| (state.test.name, state.last_attempt))
-                .collect(),
-        };
-        let paths = parcel.paths();
-        let matches = match_files(
-            slug,
-            &tests.iter().map(|test| test.0.as_str()).collect::<Vec<_>>(),
-            &paths.iter().map(String::as_str).collect::<Vec<_>>(),
-        );
-        let mut files = Vec::new();
+        if !is_matched {
+            let found = text::list(paths.iter().map(|path| text::quote(path)));
+            return Err(Error::invalid(msg!("no-file-matched", found = found, known = text::list(names))));
+        }
+        let (mut files, mut first_refusal) = (Vec::new(), None);
         for (index, (path, matched)) in paths.iter().zip(matches).enumerate() {
             let name = text::quote(path);
-            let (test, attempt) = match matched {
+            let target = match matched {
                 Ok(test) => &tests[test],
                 Err(why) => {
                     files.push(BatchFile { name, test: None, outcome: Err(why) });
                     continue;
                 }
             };
-            let (room, spool) = (self.room_for(parcel.size_of(index)).await?, self.receive(u64::MAX));
+            let space = self.memory.for_upload(parcel.size_of(index), budget.is_some()).await;
+            let spool = self.receive(u64::MAX, 0);
             let taken;
             (taken, parcel) = self.graders.run(move || Ok((parcel.take(index, spool), parcel))).await?;
-            drop(room);
-            let sent = async {
-                match &mut to {
-                    Destination::Practice { anonymous_budget } => {
-                        self.submit(actor, slug, test, taken?, *anonymous_budget).await
-                    }
-                    Destination::Contest { source, .. } => {
-                        let attempt = attempt.as_ref().ok_or_else(|| Error::conflict(msg!("no-attempt")))?;
-                        // It answers another input, so grading it could only cost a penalty.
-                        if attempt.is_personal && attempt_number(path).is_some_and(|number| number < attempt.number) {
-                            return Err(Error::conflict(msg!("file-earlier")));
-                        }
-                        let source = source.as_mut().map(|source| source.copy(self.receive(u64::MAX))).transpose()?;
-                        self.submit_to_attempt(actor, &attempt.public_id, taken?, source).await
-                    }
-                }
-            };
+            drop(space);
             // Each file stands alone, so one that fails hides nothing about those that were kept.
-            let outcome = sent
-                .await
-                .map(|receipt| receipt.public_id)
-                .map_err(|error| if error.is_fault() { msg!("try-again") } else { error.message });
-            files.push(BatchFile { name, test: Some(test.clone()), outcome });
+            let sent = async { self.submit_file(actor, slug, target, path, taken?, &mut to).await };
+            let outcome = sent.await.map(|receipt| receipt.public_id).map_err(|error| {
+                first_refusal.get_or_insert_with(|| error.clone());
+                if error.is_fault() { msg!("try-again") } else { error.message }
+            });
+            files.push(BatchFile { name, test: Some(target.0.clone()), outcome });
         }
-        if files.iter().all(|file| file.test.is_none()) {
-            if let (Some(test), Destination::Practice { anonymous_budget }, true) = (test, &to, parcel.is_one_upload())
-            {
-                return self
-                    .submit(actor, slug, test, parcel.into_whole()?, *anonymous_budget)
-                    .await
-                    .map(|receipt| Sent::One(receipt.public_id));
-            }
-            let (found, known) =
-                (text::list(files.iter().map(|file| &file.name)), text::list(tests.iter().map(|test| &test.0)));
-            return Err(Error::invalid(msg!("no-file-matched", found = found, known = known)));
+        // With nothing kept there is nothing to come back to, and the first refusal says why.
+        if let Some(refusal) = first_refusal.filter(|_| files.iter().all(|file| file.outcome.is_err())) {
+            return Err(refusal);
         }
         let contest = if let Destination::Contest { slug, .. } = to { Some(slug) } else { None };
-        self.keep_batch(actor, Batch { slug: slug.to_owned(), contest, files }).await.map(Sent::Several)
+        self.keep_batch(actor, Batch { slug: slug.to_owned(), contest, files }, budget).await.map(Sent::Several)
     }
 
-    async fn keep_batch(&self, actor: &Actor, batch: Batch) -> Result<String> {
-        // With nothing kept there is nothing to come back to, and the first refusal says why.
-        let first_refusal =
-            batch.files.iter().find(|file| file.test.is_some()).and_then(|file| file.outcome.as_ref().err());
-        if let Some(why) = first_refusal.filter(|_| batch.files.iter().all(|file| file.outcome.is_err())) {
-            return Err(Error::invalid(why.clone()));
+    async fn targets(&self, actor: &Actor, slug: &str, to: &Destination) -> Result<Vec<Target>> {
+        if let Destination::Contest { slug: contest, .. } = to {
+            let states = self.states(actor, contest, slug).await?;
+            return Ok(states.into_iter().map(|state| (state.test.name, state.last_attempt)).collect());
         }
+        let listing = self.listing(actor, slug, Language::English).await?;
+        listing.gate.require_open()?;
+        Ok(listing.tests.into_iter().map(|test| (test.name, None)).collect())
+    }
+
+    async fn submit_file(
+        &self,
+        actor: &Actor,
+        slug: &str,
+        (test, attempt): &Target,
+        path: &str,
+        upload: Upload,
+        to: &mut Destination,
+    ) -> Result<Receipt> {
+        let source = match to {
+            Destination::Practice { anonymous_budget } => {
+                return self.submit(actor, slug, test, upload, *anonymous_budget).await;
+            }
+            Destination::Contest { source, .. } => source,
+        };
+        let attempt = attempt.as_ref().ok_or_else(|| Error::conflict(msg!("no-attempt")))?;
+        // It answers another input, so grading it could only cost a penalty.
+        if attempt.is_personal && attempt_number(path).is_some_and(|number| number < attempt.number) {
+            return Err(Error::conflict(msg!("file-earlier")));
+        }
+        let source = source.as_mut().map(|source| source.copy(self.receive(u64::MAX, 0))).transpose()?;
+        self.submit_in_turn(actor, &attempt.public_id, upload, source).await
+    }
+
+    async fn keep_batch(&self, actor: &Actor, batch: Batch, anonymous_budget: Option<i64>) -> Result<String> {
         let (public_id, user_id) = (ids::unguessable(), actor.user_id());
+        let size = serde_json::to_vec(&batch).map_err(Error::internal)?.len() as i64;
         self.store
             .write_together(move |db| {
-                Box::pin(async move { db.add_batch(&public_id, user_id, &batch).await.map(|()| public_id) })
+                Box::pin(async move {
+                    if let Some(budget) = anonymous_budget.filter(|_| user_id.is_none()) {
+                        spend_anonymously(db, size, budget).await?;
+                    }
+                    db.add_batch(&public_id, user_id, &batch).await.map(|()| public_id)
+                })
             })
             .await
     }

@@ -1,6 +1,7 @@
 //! Reading problems for practice: the list, statements, samples and inputs.
 
-use super::{Actor, Judge};
+use super::values::Value;
+use super::{Actor, Download, Judge};
 use crate::foundation::error::{Error, Kind, Result};
 use crate::foundation::language::Language;
 use crate::foundation::message::msg;
@@ -29,11 +30,6 @@ pub struct Reading {
 pub struct Sample {
     pub input: String,
     pub output: String,
-}
-
-pub struct Download {
-    pub file_name: String,
-    pub bytes: Vec<u8>,
 }
 
 impl Test {
@@ -156,10 +152,7 @@ impl Judge {
             .iter()
             .find(|file| file.is_public && file.name == name)
             .ok_or_else(|| Error::not_found(msg!("unknown-page")))?;
-        Ok(Download {
-            file_name: name.rsplit('/').next().unwrap_or(name).to_owned(),
-            bytes: self.unpacked(found.blob_id).await?,
-        })
+        self.download(actor, name.rsplit('/').next().unwrap_or(name).to_owned(), Value::Blob(found.blob_id)).await
     }
 
     /// A problem whose solver and editorial the actor may use now.
@@ -176,12 +169,15 @@ impl Judge {
 
     pub async fn input(&self, actor: &Actor, slug: &str, name: &str) -> Result<Download> {
         let test = self.test(actor, slug, name).await?;
-        Ok(Download { file_name: test.file_name(), bytes: self.input_of(test.dataset_id).await? })
+        self.download(actor, test.file_name(), Value::InputOf(test.dataset_id)).await
     }
 
     /// The input and the expected output.
     pub async fn data_of(&self, test: &Test) -> Result<(Vec<u8>, Vec<u8>)> {
-        Ok((self.input_of(test.dataset_id).await?, self.expected_of(test.dataset_id).await?))
+        Ok((
+            self.unpacked(Value::InputOf(test.dataset_id)).await?,
+            self.unpacked(Value::ExpectedOf(test.dataset_id)).await?,
+        ))
     }
 }
 

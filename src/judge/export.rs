@@ -1,5 +1,6 @@
 //! Hands a problem over as the files of a package.
 
+use super::values::Value;
 use super::{Actor, Judge};
 use crate::foundation::error::Result;
 use crate::foundation::language::Language;
@@ -38,7 +39,7 @@ impl Judge {
         } else {
             let (attachments, mut kept) = (self.store.read().await?.attachments(problem.id).await?, Files::new());
             for attachment in attachments {
-                kept.insert(attachment.name, self.unpacked(attachment.blob_id).await?);
+                kept.insert(attachment.name, self.unpacked(Value::Blob(attachment.blob_id)).await?);
             }
             export::add_statements(kept, &problem.title, &mut files);
         }

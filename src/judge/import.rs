@@ -57,9 +57,7 @@ impl Judge {
         let stored = self.store.read().await?.problem(&package.slug, Language::English).await?;
         if stored.is_some_and(|stored| stored.is_builtin) {
             let slug = package.slug;
-            return Err(Error::conflict(format!(
-                "{slug} is a built-in problem; import under another name with --slug"
-            )));
+            return Err(Error::conflict(format!("{slug} is a built-in problem; import it under another slug")));
         }
         let mut staged = Staged::default();
         let imported = async {

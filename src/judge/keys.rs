@@ -94,19 +94,4 @@ impl Judge {
         };
         self.graders.run_if_large(size, unpack).await
     }
-
-    pub(super) async fn unpacked(&self, blob_id: i64) -> Result<Vec<u8>> {
-        let blob = self.store.read().await?.blob(blob_id).await?;
-        self.graders.run_if_large(blob.size, move || blob.unpack()).await
-    }
-
-    pub(super) async fn input_of(&self, dataset_id: i64) -> Result<Vec<u8>> {
-        let blob = self.store.read().await?.input_blob(dataset_id).await?;
-        self.graders.run_if_large(blob.size, move || blob.unpack()).await
-    }
-
-    pub(super) async fn expected_of(&self, dataset_id: i64) -> Result<Vec<u8>> {
-        let expected = self.store.read().await?.expected(dataset_id).await?;
-        self.graders.run_if_large(expected.output.size, move || expected.output.unpack()).await
-    }
 }

@@ -12,6 +12,7 @@ mod export;
 mod import;
 mod keys;
 mod logins;
+mod memory;
 mod parcel;
 mod passwords;
 mod practice;
@@ -23,9 +24,12 @@ mod scoreboard;
 mod seeding;
 mod statements;
 mod trials;
-mod upkeep;
+mod turns;
+pub mod upkeep;
 mod upload;
 mod users;
+mod values;
+mod verdicts;
 mod workbench;
 mod workers;
 
@@ -35,13 +39,13 @@ pub use access::Actor;
 pub use attempt_uploads::LARGEST_SOURCE;
 pub use attempts::{AttemptView, TestState};
 pub use batches::{Destination, InputsZip, Sent};
-pub use catalog::{Download, Listing, Reading};
+pub use catalog::{Listing, Reading};
 pub use class::{Grid, Search};
 pub use clock::Clock;
 pub use contests::Visiting;
 pub use import::{Import, Imported};
 pub use logins::SESSION_MS;
-pub use practice::Receipt;
+pub use memory::LARGEST_ORDINARY;
 pub use results::{Details, Kept};
 pub use room::Ruling;
 pub use rosters::{Fate, RosterPlan};
@@ -50,6 +54,8 @@ pub use seeding::Reseed;
 pub use trials::{LARGEST_OWN_INPUT, OwnInput};
 pub use upload::{Incoming, Upload};
 pub use users::{Slip, UserChange};
+pub use values::Download;
+pub use verdicts::Receipt;
 pub use workbench::{Draft, Origin, TestChange};
 
 use tokio::sync::Semaphore;
@@ -73,9 +79,8 @@ pub struct Judge {
     takers: Semaphore,
     rankers: Workers,
     hashers: Workers,
-    large_uploads: Semaphore,
-    /// Apart from uploads, so that looking at an old one never holds up a verdict.
-    large_reads: Semaphore,
+    memory: memory::Memory,
+    turns: turns::Turns,
     /// One for each hasher: a login holds it until its failure is counted.
     logins: Semaphore,
     scoreboards: scoreboard::Cache,
@@ -95,14 +100,15 @@ impl Judge {
             clock: Clock::from_environment(),
             spool_folder: std::path::absolute(path)?.parent().map(Path::to_owned).unwrap_or_default(),
             keys: keys::cache(),
-            graders: Workers::new(cores.max(2) + 2 * upload::LARGE_AT_ONCE),
+            // A large upload and a large read may each keep one busy.
+            graders: Workers::new(cores.max(2) + 2),
             helpers: Workers::new(cores.div_ceil(2)),
             dealers: Workers::new(cores),
             takers: Semaphore::new(attempts::MOST_TAKERS),
             rankers: Workers::new(1),
             hashers: Workers::new(hashers),
-            large_reads: Semaphore::new(upload::LARGE_AT_ONCE),
-            large_uploads: Semaphore::new(upload::LARGE_AT_ONCE),
+            memory: memory::Memory::new(),
+            turns: turns::Turns::default(),
             logins: Semaphore::new(hashers),
             scoreboards: scoreboard::Cache::new(scoreboard::MOST_CACHED),
         })

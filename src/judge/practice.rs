@@ -1,27 +1,17 @@
 //! Grading and keeping a practice upload.
 
-use super::{Actor, Judge, Upload};
+use super::verdicts::answers_another;
+use super::{Actor, Judge, Receipt, Upload};
 use crate::foundation::error::{Error, Kind, Result};
-use crate::foundation::ids::{self, Digest};
+use crate::foundation::ids::Digest;
 use crate::foundation::message::msg;
-use crate::foundation::text;
-use crate::grading::{Reason, Report, fingerprint};
+use crate::grading::{Reason, Report};
 use crate::store::Db;
-use crate::store::blobs::Blob;
 use crate::store::submissions::NewSubmission;
 use crate::store::tests::Test;
 
 /// What a submission takes up besides its upload: its row, report and index entries, generously.
 const BYTES_PER_SUBMISSION: i64 = 2048;
-
-/// A kept submission, with as much of its report as its sender may see.
-pub struct Receipt {
-    pub public_id: String,
-    pub slug: String,
-    pub report: Report,
-    /// The same bytes were sent before, and this is that submission.
-    pub is_repeat: bool,
-}
 
 impl Judge {
     /// Uploads without an account may take up `anonymous_budget` bytes in all.
@@ -33,7 +23,7 @@ impl Judge {
         mut upload: Upload,
         anonymous_budget: i64,
     ) -> Result<Receipt> {
-        let _room = self.room_for(upload.weight()?).await?;
+        let _space = self.memory.for_upload(upload.weight()?, true).await;
         let test = self.test(actor, slug, name).await?;
         let (mut new, fingerprint) = self.grade(&test, test.dataset_id, upload, true).await?;
         new.user_id = actor.user_id();
@@ -41,45 +31,6 @@ impl Judge {
             new.report = self.mix_up(actor, &test, &fingerprint).await?.unwrap_or(new.report);
         }
         self.store.write_together(move |db| Box::pin(keep(db, new, test.slug, anonymous_budget))).await
-    }
-
-    /// A submission without an owner yet. If it is a wrong answer to a built-in problem, also its
-    /// fingerprint, by which to look for the input that it does answer.
-    pub(super) async fn grade(
-        &self,
-        test: &Test,
-        dataset_id: i64,
-        mut upload: Upload,
-        diagnose: bool,
-    ) -> Result<(NewSubmission, Option<Digest>)> {
-        let key = self.key(test, dataset_id).await?;
-        let Test { id: test_id, revision_id, .. } = *test;
-        let size = key.size.saturating_add_unsigned(upload.weight()?);
-        let grade = move || {
-            let bytes = upload.answer()?;
-            let mut report = key.grade(&bytes);
-            let study = key.study.as_ref().filter(|_| report.is_wrong());
-            if let Some(study) = study.filter(|_| diagnose) {
-                study.add_diagnosis(&mut report, &bytes);
-            }
-            let fingerprint = study.map(|_| fingerprint(&text::decode_plain(&bytes)));
-            let Upload { file_name, received_at, .. } = upload;
-            let (public_id, upload) = (ids::unguessable(), Blob::pack(&bytes)?);
-            let new = NewSubmission {
-                public_id,
-                test_id,
-                revision_id,
-                dataset_id,
-                user_id: None,
-                upload,
-                file_name,
-                received_at,
-                report,
-                in_contest: None,
-            };
-            Ok((new, fingerprint))
-        };
-        self.graders.run_if_large(size, grade).await
     }
 
     /// The rejection for an output that is right for another input.
@@ -104,16 +55,14 @@ impl Judge {
     }
 }
 
-pub(super) fn answers_another(other: &Test, sent_for: &Test) -> Report {
-    let path = |test: &Test| format!("{} / {}", test.slug, test.name);
-    Report::rejected(Reason::OtherTest, msg!("reject-other-test", other = path(other), test = path(sent_for)))
+pub(super) async fn spend_anonymously(db: &mut Db, bytes: i64, budget: i64) -> Result<()> {
+    let is_spent = db.spend_anonymous_bytes(bytes, budget).await?;
+    if is_spent { Ok(()) } else { Err(Error::new(Kind::Full, msg!("anonymous-budget"))) }
 }
 
 async fn keep(db: &mut Db, new: NewSubmission, slug: String, anonymous_budget: i64) -> Result<Receipt> {
-    if new.user_id.is_none()
-        && !db.spend_anonymous_bytes(new.upload.packed_size() + BYTES_PER_SUBMISSION, anonymous_budget).await?
-    {
-        return Err(Error::new(Kind::Full, msg!("anonymous-budget")));
+    if new.user_id.is_none() {
+        spend_anonymously(db, new.upload.packed_size() + BYTES_PER_SUBMISSION, anonymous_budget).await?;
     }
     if db.add_submission(&new).await? {
         return Ok(Receipt { public_id: new.public_id, slug, report: new.report, is_repeat: false });

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::keys::AnswerKey;
 use super::scoreboard::Sheet;
 use super::seeding::solved;
+use super::values::Value;
 use super::{Actor, Judge};
 use crate::foundation::error::Result;
 use crate::foundation::language::Language;
@@ -79,7 +80,10 @@ impl Judge {
         let test = self.store.read().await?.test_at(old.revision_id).await?;
         let (new, fresh, key) = if test.is_builtin {
             let (problem, comparison) = (problems::find(&test.slug)?, test.comparison);
-            let (input, expected) = (self.input_of(old.dataset_id).await?, self.expected_of(old.dataset_id).await?);
+            let (input, expected) = (
+                self.unpacked(Value::InputOf(old.dataset_id)).await?,
+                self.unpacked(Value::ExpectedOf(old.dataset_id)).await?,
+            );
             let solve = move || {
                 let data = solved(problem, &text::decode(&input))?;
                 let key =
@@ -96,7 +100,7 @@ impl Judge {
         let is_corrected = new != old || fresh.is_some();
         let mut regraded = Vec::new();
         for judged in uploads.into_iter().filter(|judged| judged.verdict != Verdict::Late) {
-            let (key, upload) = (Arc::clone(&key), self.unpacked(judged.upload_id).await?);
+            let (key, upload) = (Arc::clone(&key), self.unpacked(Value::Blob(judged.upload_id)).await?);
             let grade = move || {
                 let mut report = key.grade(&upload);
                 key.study.iter().for_each(|study| study.add_diagnosis(&mut report, &upload));

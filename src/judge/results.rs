@@ -1,5 +1,6 @@
 //! Looking at a submission, as far as its owner and its contest allow.
 
+use super::values::Value;
 use super::{Actor, Download, Judge, Receipt};
 use crate::contest::{Feedback, Round};
 use crate::foundation::error::{Error, Result};
@@ -83,9 +84,9 @@ impl Judge {
         // A contest upload is diagnosed only when the hint may be shown.
         if opened.contest.is_some() && opened.feedback == Feedback::Full && report.is_wrong() && opened.test.is_builtin
         {
-            let _room = self.room_to_read(opened.submission.upload_size).await?;
+            let _space = self.memory.for_reading(opened.submission.upload_size).await;
             let key = self.key(&opened.test, opened.submission.dataset_id).await?;
-            let upload = self.unpacked(opened.submission.upload_id).await?;
+            let upload = self.unpacked(Value::Blob(opened.submission.upload_id)).await?;
             let diagnose = move || {
                 key.study.iter().for_each(|study| study.add_diagnosis(&mut report, &upload));
                 Ok(report)
@@ -136,26 +137,20 @@ impl Judge {
     pub async fn kept_file(&self, actor: &Actor, public_id: &str, which: Kept) -> Result<Download> {
         let Opened { submission, test, contest, .. } = self.open_submission(actor, public_id).await?;
         let stem = format!("{}-{}-{}", test.slug, test.name, &public_id[..6]);
-        let (file_name, bytes) = match which {
+        let (file_name, value) = match which {
             Kept::Input => {
                 if contest.is_none() && !test.is_sample {
                     self.known_gate(actor, &test.slug).await?.require_open()?;
                 }
-                (format!("{stem}.in"), self.input_of(submission.dataset_id).await?)
+                (format!("{stem}.in"), Value::InputOf(submission.dataset_id))
             }
-            Kept::Answer => {
-                let _room = self.room_to_read(submission.upload_size).await?;
-                (format!("{stem}.txt"), self.unpacked(submission.upload_id).await?)
-            }
+            Kept::Answer => (format!("{stem}.txt"), Value::Blob(submission.upload_id)),
             Kept::Source => {
                 let source_id = submission.source_id.ok_or_else(|| Error::not_found(msg!("unknown-page")))?;
-                (
-                    format!("{stem}-{}", submission.source_name.as_deref().unwrap_or("source")),
-                    self.unpacked(source_id).await?,
-                )
+                (format!("{stem}-{}", submission.source_name.as_deref().unwrap_or("source")), Value::Blob(source_id))
             }
         };
-        Ok(Download { file_name, bytes })
+        self.download(actor, file_name, value).await
     }
 }
 

@@ -1,5 +1,6 @@
 //! What an admin decides while a contest runs.
 
+use super::values::Value;
 use super::{Actor, Judge, contests, users};
 use crate::foundation::error::{Error, Result};
 use crate::foundation::time::duration_text;
@@ -30,6 +31,15 @@ fn not_late() -> Error {
     Error::conflict("This submission is not a late one.")
 }
 
+fn lengthened(extra_ms: i64, by_ms: i64) -> Result<i64> {
+    Some(extra_ms + by_ms).filter(|&extra_ms| extra_ms >= 0).ok_or_else(|| {
+        let given = if extra_ms > 0 { duration_text(extra_ms) } else { "none".into() };
+        Error::invalid(format!(
+            "only extra time can be taken back, and {given} was given; to end the round sooner, change its duration"
+        ))
+    })
+}
+
 async fn entry_of(db: &mut Db, contest_id: i64, login: &str) -> Result<Entry> {
     let user = users::find(db, login).await?;
     db.entry(contest_id, user.id)
@@ -57,12 +67,12 @@ impl Judge {
                 let (before, mut own_extra_ms) = (contest.round.clone(), 0);
                 if let Some(login) = &login {
                     let entry = entry_of(&mut db, id, login).await?;
-                    own_extra_ms = (entry.extra_ms + milliseconds).max(0);
+                    own_extra_ms = lengthened(entry.extra_ms, milliseconds)?;
                     db.save_entry(id, Entry { extra_ms: own_extra_ms, ..entry }).await?;
                     contest.round.set_longest_own_extra(db.longest_own_extra(id).await?);
                     subject = Some(entry.user_id);
                 } else {
-                    contest.round.extend_for_all(milliseconds, now);
+                    contest.round.set_extra_for_all(lengthened(before.extra_for_all_ms(), milliseconds)?, now);
                 }
                 db.extend_timers(id, subject, milliseconds.max(0), now).await?;
                 let (verb, time) =
@@ -89,7 +99,9 @@ impl Judge {
                     )));
                 }
                 db.announce(id, now, text.trim()).await?;
-                "made an announcement".into()
+                // It changes no standings, so the contest is not saved again.
+                let action = format!("{slug}: made an announcement");
+                return self.commit_as(db, actor, None, &action).await.map(|()| action);
             }
             Ruling::Unfreeze if contest.round.unfreeze(now) => "unfroze the scoreboard".into(),
             Ruling::Unfreeze => return Ok(format!("{slug}: the scoreboard is not frozen, so nothing changed")),
@@ -122,11 +134,12 @@ impl Judge {
         actor.require(Role::Admin)?;
         let opened = self.open_submission(actor, public_id).await?;
         let submission = &opened.submission;
-        let _room = self.room_to_read(submission.upload_size).await?;
+        let _space = self.memory.for_reading(submission.upload_size).await;
         // By its attempt's data, which a rejudge may have corrected since.
         let (issued, test) =
             self.open_attempt(actor, submission.attempt_public_id.as_deref().ok_or_else(not_late)?).await?;
-        let (key, upload) = (self.key(&test, issued.dataset_id).await?, self.unpacked(submission.upload_id).await?);
+        let (key, upload) =
+            (self.key(&test, issued.dataset_id).await?, self.unpacked(Value::Blob(submission.upload_id)).await?);
         let report = self.graders.run(move || Ok(key.grade(&upload))).await?;
 
         let mut db = self.store.write().await?;

@@ -38,7 +38,7 @@ pub struct Standings {
     positions: HashMap<i64, usize>,
     /// Uploads from then on are hidden.
     pub cutoff: Option<Moment>,
-    edition: i64,
+    standings_version: i64,
     latest_play: (i64, i64),
     /// When the next open attempt runs out.
     next_expiry: Option<Moment>,
@@ -81,8 +81,11 @@ impl Judge {
         let cutoff = contest.round.cutoff(*now).filter(|_| !live);
         let slot =
             self.scoreboards.get_or_insert_with(&(contest.id, cutoff.is_some()), || Ok::<_, Error>(Arc::default()))?;
-        let under_these_rules =
-            || slot.latest().clone().filter(|built| built.edition >= contest.edition && built.cutoff == cutoff);
+        let under_these_rules = || {
+            slot.latest()
+                .clone()
+                .filter(|built| built.standings_version >= contest.standings_version && built.cutoff == cutoff)
+        };
         if let Some(built) = under_these_rules().filter(|built| built.may_lag() && Instant::now() < built.kept_until) {
             return Ok(built);
         }
@@ -195,7 +198,7 @@ impl Sheet {
             rows,
             entrants,
             cutoff,
-            edition: contest.edition,
+            standings_version: contest.standings_version,
             latest_play,
             next_expiry: open.iter().map(|one| one.at).min(),
             kept_until,

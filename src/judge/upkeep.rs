@@ -1,32 +1,71 @@
-//! `backup` and `check`.
+//! `backup` and `check`. Both take the database as it is, and neither migrates it.
 
 use std::path::Path;
 
-use super::Judge;
-use crate::foundation::error::{Error, Result};
+use crate::foundation::error::{Error, Kind, Result};
+use crate::store::Db;
 
-impl Judge {
-    /// The copy appears under its name only once it is whole and on the disk.
-    pub async fn back_up(&self, path: &Path) -> Result<()> {
-        let path = std::path::absolute(path)?;
-        if path.exists() {
-            return Err(Error::conflict("it exists already, and a backup never overwrites a file"));
-        }
-        let partial =
-            tempfile::Builder::new().prefix(".outjudge-backup").tempfile_in(path.parent().unwrap_or(&path))?;
-        self.store.copy_to(partial.path()).await?;
-        partial.as_file().sync_all()?;
-        partial.persist_noclobber(&path).map(drop).map_err(|failed| failed.error.into())
-    }
+#[derive(Default)]
+pub struct Checked {
+    pub values: usize,
+    pub faults: Vec<String>,
+}
 
-    /// Returns how many stored values were read, and every fault found.
-    pub async fn check(&self) -> Result<(usize, Vec<String>)> {
-        let mut db = self.store.snapshot().await?;
-        let mut faults = db.faults().await.unwrap_or_else(|error| vec![error.to_string()]);
-        let ids = db.blob_ids().await.inspect_err(|error| faults.push(error.to_string())).unwrap_or_default();
-        for &id in &ids {
-            faults.extend(db.blob(id).await.and_then(|blob| blob.unpack()).err().map(|error| error.to_string()));
-        }
-        Ok((ids.len(), faults))
+async fn open(path: &Path) -> Result<Db> {
+    // A mistyped path must not pass for a sound, empty database.
+    if !path.metadata().is_ok_and(|file| file.len() > 0) {
+        return Err(Error::not_found(format!("there is no database at {}; name it with --db", path.display())));
     }
+    Db::inspect(path).await.map_err(|error| error.at(format!("cannot open the database {}", path.display())))
+}
+
+/// The copy appears under its name only once it is whole and on the disk.
+pub async fn back_up(path: &Path, copy: &Path) -> Result<()> {
+    let mut db = open(path).await?;
+    let copied = write_copy(&mut db, &std::path::absolute(copy)?).await;
+    db.close().await;
+    copied.map_err(|error| error.at(format!("cannot write {}", copy.display())))
+}
+
+async fn write_copy(db: &mut Db, copy: &Path) -> Result<()> {
+    if copy.exists() {
+        return Err(Error::conflict("it exists already, and a backup never overwrites a file"));
+    }
+    let folder = copy.parent().unwrap_or(copy);
+    // In a folder of its own, which takes SQLite's journal with it.
+    let scratch = tempfile::TempDir::with_prefix_in("unfinished-backup-", folder)?;
+    let partial = tempfile::NamedTempFile::new_in(&scratch)?;
+    db.copy_to(partial.path()).await?;
+    partial.as_file().sync_all()?;
+    partial.persist_noclobber(copy).map_err(|failed| failed.error)?;
+    #[cfg(unix)]
+    std::fs::File::open(folder)?.sync_all()?;
+    Ok(())
+}
+
+pub async fn check(path: &Path) -> Result<Checked> {
+    let mut checked = Checked::default();
+    let examined = async {
+        let mut db = open(path).await?;
+        let examined = examine(&mut db, &mut checked).await;
+        db.close().await;
+        examined
+    };
+    match examined.await {
+        // Neither a refusal nor a passing fault of the machine, so the file itself is at fault.
+        Err(error) if error.kind == Kind::Internal => checked.faults.push(error.to_string()),
+        examined => examined?,
+    }
+    Ok(checked)
+}
+
+async fn examine(db: &mut Db, checked: &mut Checked) -> Result<()> {
+    db.hold_still().await?;
+    checked.faults.extend(db.missing_parts().await?);
+    checked.faults.extend(db.faults().await?);
+    for id in db.blob_ids().await? {
+        checked.values += 1;
+        checked.faults.extend(db.blob(id).await.and_then(|blob| blob.unpack()).err().map(|error| error.to_string()));
+    }
+    Ok(())
 }

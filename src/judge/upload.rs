@@ -3,20 +3,18 @@
 
 use std::io::{Read, Seek, Write};
 
-use bytesize::ByteSize;
-use tempfile::SpooledTempFile;
-use tokio::sync::{Semaphore, SemaphorePermit};
-
 use super::Judge;
+use super::memory::LARGEST_SLIGHT;
 use crate::foundation::error::{Error, Kind, Result};
 use crate::foundation::message::msg;
 use crate::foundation::text;
 use crate::foundation::time::Moment;
 use crate::package::archive;
+use bytesize::ByteSize;
+use tempfile::SpooledTempFile;
 
-const LARGEST_IN_MEMORY: usize = 64 * 1024;
-/// Grading holds a few copies of an upload, so this bounds its memory.
-pub(super) const LARGE_AT_ONCE: usize = 1;
+/// A form's small fields need no file, whatever came before them.
+const ALWAYS_IN_MEMORY: u64 = 256;
 
 pub struct Incoming {
     content: SpooledTempFile,
@@ -34,25 +32,11 @@ pub struct Upload {
 }
 
 impl Judge {
-    pub fn receive(&self, limit: u64) -> Incoming {
-        Incoming { content: SpooledTempFile::new_in(LARGEST_IN_MEMORY, &self.spool_folder), size: 0, limit }
+    /// The files of a request share one allowance of memory, of which `received` bytes are spent.
+    pub fn receive(&self, limit: u64, received: u64) -> Incoming {
+        let in_memory = LARGEST_SLIGHT.saturating_sub(received).max(ALWAYS_IN_MEMORY) as usize;
+        Incoming { content: SpooledTempFile::new_in(in_memory, &self.spool_folder), size: 0, limit }
     }
-
-    /// Hold the result for as long as an upload of this size is in memory.
-    pub(super) async fn room_for(&self, size: u64) -> Result<Option<SemaphorePermit<'_>>> {
-        turn_if_large(&self.large_uploads, size).await
-    }
-
-    /// The same, for one that is stored.
-    pub(super) async fn room_to_read(&self, size: i64) -> Result<Option<SemaphorePermit<'_>>> {
-        turn_if_large(&self.large_reads, size.unsigned_abs()).await
-    }
-}
-
-async fn turn_if_large(turns: &Semaphore, size: u64) -> Result<Option<SemaphorePermit<'_>>> {
-    /// Many of up to this size fit in memory together.
-    const LARGEST_ORDINARY: u64 = 1 << 20;
-    if size <= LARGEST_ORDINARY { Ok(None) } else { turns.acquire().await.map(Some).map_err(Error::internal) }
 }
 
 impl Incoming {
@@ -97,7 +81,12 @@ impl Upload {
 
     /// The most that [`Self::answer`] can take up.
     pub(super) fn weight(&mut self) -> Result<u64> {
-        Ok(if self.is_zip()? { self.limit } else { self.size })
+        Ok(match self.is_zip()? {
+            false => self.size,
+            // Reading a long directory is work for a grader.
+            true if self.size > LARGEST_SLIGHT => self.limit,
+            true => archive::unwrapped_size(self.reader()?).min(self.limit).max(self.size),
+        })
     }
 
     pub(super) fn reader(&mut self) -> Result<&mut SpooledTempFile> {

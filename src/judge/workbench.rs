@@ -151,7 +151,9 @@ impl Judge {
                 return Err(Error::conflict("a sample's answer is public, so it is worth no points"));
             }
             TestChange::Points(points) => {
-                db.set_points(test.group_id, points).await.map(|()| format!("set to {points} points"))?
+                let others =
+                    if test.group == test.name { String::new() } else { format!(", for all of {}", test.group) };
+                db.set_points(test.group_id, points).await.map(|()| format!("set to {points} points{others}"))?
             }
             TestChange::Retire => db.set_retired(test.id, true).await.map(|()| "retired".into())?,
             TestChange::Restore => db.set_retired(test.id, false).await.map(|()| "restored".into())?,

@@ -73,9 +73,17 @@ pub fn unwrapped(bytes: Vec<u8>, most: u64) -> Option<Vec<u8>> {
     let only_file = || {
         let mut zip = Zip::open(io::Cursor::new(&bytes)).ok()?;
         let [only] = &zip.entries().ok()?[..] else { return None };
-        zip.read(only.index, most).ok()
+        zip.read(only.index, most.min(only.declared_size)).ok()
     };
     infer::archive::is_zip(&bytes).then(only_file).flatten().unwrap_or(Some(bytes))
+}
+
+/// The most that [`unwrapped`] takes out of this zip.
+pub fn unwrapped_size(zip: impl Source) -> u64 {
+    match Zip::open(zip).and_then(|mut zip| zip.entries()).as_deref() {
+        Ok([only]) => only.declared_size,
+        _ => 0,
+    }
 }
 
 /// Writes a zip a file at a time, handing over the bytes as they are ready.

@@ -90,6 +90,12 @@ impl Groups {
                     "{folder} has a custom grader. This judge runs no program, so it could not score it rightly"
                 )));
             }
+            if folder != SECRET && yaml.words("score_aggregation").is_some_and(|way| way == "sum") {
+                warnings.push(format!("{folder}: score_aggregation is ignored; a group scores all or nothing"));
+            }
+            if yaml.words("require_pass").is_some_and(|groups| !groups.is_empty()) {
+                warnings.push(format!("{folder}: require_pass is ignored; a group scores by its own tests alone"));
+            }
             self.0.insert(folder.to_owned(), yaml);
         }
         Ok(())

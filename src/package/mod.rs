@@ -30,7 +30,7 @@ pub struct Package {
 impl Package {
     /// Refuses, by name, what could not be judged rightly.
     pub fn read(tree: &mut Tree, slug: Option<&str>, latex: Option<LatexConverter>) -> Result<Self> {
-        let slug = names::slug("a problem's slug (give another with --slug)", slug.unwrap_or(&tree.name))?;
+        let slug = names::slug("a problem's slug (give it another slug)", slug.unwrap_or(&tree.name))?;
         let mut warnings = Vec::new();
         let config = Config::read(tree, &mut warnings)?;
         let tests = data::read(tree, &config, &mut warnings)?;

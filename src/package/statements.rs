@@ -136,13 +136,35 @@ impl Reader<'_> {
 
     fn source(&mut self, name: &str, config: &Config) -> Result<String> {
         let path = format!("{}/{name}", self.folder);
-        let source = self.tree.read_text(&path)?.replace("{{nextsample}}", "").replace("{{remainingsamples}}", "");
+        let mut source = self.tree.read_text(&path)?.replace("{{nextsample}}", "").replace("{{remainingsamples}}", "");
+        if name.ends_with(".tex") {
+            source = self.with_included(source)?;
+            let lost = ["\\input", "\\begin{tikzpicture}"].into_iter().filter(|command| source.contains(command));
+            self.warnings
+                .extend(lost.map(|command| format!("{path}: what {command} stands for cannot be shown; add a PDF")));
+        }
         let fill = |source: String, (name, value): (&String, &String)| {
             source.replace(&format!("{{{{{name}}}}}"), &quote(value))
         };
         let source = config.constants.iter().fold(source, fill);
         self.statements.sources.insert(name.to_owned(), source.clone());
         Ok(source)
+    }
+
+    /// Each `\input` of a file in the statement's folder, replaced by that file. Pandoc reads none itself.
+    fn with_included(&mut self, mut tex: String) -> Result<String> {
+        const MOST_INCLUDED: usize = 20;
+        for _ in 0..MOST_INCLUDED {
+            let included = tex.match_indices("\\input{").find_map(|(start, command)| {
+                let name = tex[start + command.len()..].split_inclusive(['{', '}']).next()?.strip_suffix('}')?;
+                let path = format!("{}/{}.tex", self.folder, name.trim_start_matches("./").trim_end_matches(".tex"));
+                let is_wanted = self.tree.has(&path) && !tex[..start].rsplit('\n').next()?.contains('%');
+                is_wanted.then(|| (start..start + command.len() + name.len() + 1, path))
+            });
+            let Some((place, path)) = included else { break };
+            tex.replace_range(place, &self.tree.read_text(&path)?);
+        }
+        Ok(tex)
     }
 
     /// An exported source needs its figures, even if no page here shows them.
@@ -174,7 +196,9 @@ impl Reader<'_> {
                 .cloned()
         };
         let (relink, slug) = (find.clone(), self.slug.to_owned());
-        let (safe, shown) = html::sanitise(unsafe_html, move |src| Some(address(&slug, &relink(src)?)));
+        let unsafe_html =
+            unsafe_html.replace("href=\"../attachments/", &format!("href=\"{}", address(self.slug, "attachments/")));
+        let (safe, shown) = html::sanitise(&unsafe_html, move |src| Some(address(&slug, &relink(src)?)));
         for src in shown {
             match find(&src) {
                 Some(name) => drop(self.publish(&name, format!("{}/{name}", self.folder))),

@@ -164,7 +164,7 @@ impl Db {
         Ok(self.many_rows(sql, contest_id).await?.into_iter().map(played).collect())
     }
 
-    /// The contest's latest attempt and submission. Between editions, both only grow.
+    /// The contest's latest attempt and submission. Within a version of its standings, both only grow.
     pub async fn latest_play(&mut self, contest_id: i64) -> Result<(i64, i64)> {
         let sql = "SELECT coalesce((SELECT max(id) FROM attempts WHERE contest_id = ?1), 0), coalesce((SELECT max(id) FROM submissions WHERE contest_id = ?1), 0)";
         Ok(sqlx::query_as(sql).bind(contest_id).fetch_one(self.link()).await?)

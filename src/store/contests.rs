@@ -14,7 +14,7 @@ pub struct Contest {
     pub slug: String,
     #[sqlx(json)]
     pub round: Round,
-    pub edition: i64,
+    pub standings_version: i64,
 }
 
 #[derive(Clone, Copy, FromRow)]
@@ -54,7 +54,7 @@ impl Db {
 
     pub async fn put_contest(&mut self, slug: &str, round: &Round) -> Result<i64> {
         let sql = "INSERT INTO contests (slug, round, starts_at, closes_at) VALUES (?1, ?2, ?3, ?4)
-                   ON CONFLICT DO UPDATE SET (round, starts_at, closes_at, edition) = (?2, ?3, ?4, edition + 1) RETURNING id";
+                   ON CONFLICT DO UPDATE SET (round, starts_at, closes_at, standings_version) = (?2, ?3, ?4, standings_version + 1) RETURNING id";
         let query =
             sqlx::query_scalar(sql).bind(slug).bind(Json(round)).bind(round.rules.start).bind(round.closes_at());
         let id: i64 = query.fetch_one(self.link()).await?;
@@ -66,7 +66,7 @@ impl Db {
 
     /// Has the scoreboard of this contest, or of all, built anew.
     pub async fn outdate_scoreboards(&mut self, contest_id: Option<i64>) -> Result<()> {
-        sqlx::query("UPDATE contests SET edition = edition + 1 WHERE id = coalesce(?, id)")
+        sqlx::query("UPDATE contests SET standings_version = standings_version + 1 WHERE id = coalesce(?, id)")
             .bind(contest_id)
             .execute(self.link())
             .await?;

@@ -1,4 +1,4 @@
-//! Many submissions at a time. Nothing here reads an upload, or more rows as the total grows.
+//! Many submissions at a time. Each query reads a page of rows or a page of people's own, and no upload.
 
 use sqlx::types::Json;
 use sqlx::{FromRow, QueryBuilder, Sqlite};
@@ -67,10 +67,12 @@ impl Db {
             Filter { user_id: Some(_), .. } => "INDEXED BY submissions_by_user",
             Filter { only_copied: true, .. } => "INDEXED BY submissions_copied",
             Filter { diagnosis: Some(_), .. } => "INDEXED BY submissions_by_diagnosis",
-            Filter { verdict: Some(verdict), .. } if verdict == "late" => "INDEXED BY submissions_by_verdict",
+            Filter { contest_id: Some(_), verdict: Some(_), .. } => "INDEXED BY submissions_by_contest_and_verdict",
+            Filter { contest_id: Some(_), test_id: Some(_), .. } => "INDEXED BY submissions_by_contest_and_test",
             Filter { contest_id: Some(_), .. } => "INDEXED BY submissions_by_contest",
             Filter { test_id: Some(_), verdict: Some(_), .. } => "INDEXED BY submissions_by_test_and_verdict",
             Filter { test_id: Some(_), .. } => "INDEXED BY submissions_by_test",
+            Filter { verdict: Some(_), .. } => "INDEXED BY submissions_by_verdict",
             _ => "",
         };
         let mut query = QueryBuilder::<Sqlite>::new(format!(

@@ -19,24 +19,22 @@ pub mod submissions;
 pub mod tests;
 mod upkeep;
 pub mod users;
+mod writer;
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicI64, Ordering::SeqCst};
+use std::sync::atomic::{AtomicU64, Ordering::SeqCst};
 
 use serde::de::DeserializeOwned;
-use sqlx::{Sqlite, SqliteConnection, SqlitePool, Transaction};
+use sqlx::{Sqlite, SqliteConnection, Transaction};
 
 use crate::foundation::error::{Error, Kind, Result};
 
 /// Rows on a page of a list.
 pub const PAGE: i64 = 100;
 
-const BEGIN_WRITE: &str = "BEGIN IMMEDIATE";
-
-/// SQLite takes one writer at a time, so ours queue for one connection and never spin on its lock.
 pub struct Store {
     readers: readers::Readers,
-    writer: SqlitePool,
+    writer: writer::Writer,
     shared_commits: group_commit::Queue,
     remembered: remembered::Remembered,
 }
@@ -47,8 +45,10 @@ pub struct Db(Link);
 enum Link {
     Reading(readers::Lent),
     InTransaction(Transaction<'static, Sqlite>),
-    /// Its commit makes a new edition, and tells this process so.
-    Editing(Transaction<'static, Sqlite>, Arc<AtomicI64>),
+    /// Its commit makes a new edition, and outdates what this process remembers.
+    Editing(Transaction<'static, Sqlite>, Arc<AtomicU64>),
+    /// To a file that is not open as a [`Store`].
+    Inspecting(SqliteConnection),
 }
 
 impl Store {
@@ -57,43 +57,36 @@ impl Store {
         Ok(Db(Link::Reading(self.readers.lend().await?)))
     }
 
-    /// For many reads that must all see the same state. Other processes can write meanwhile; this one cannot.
-    pub async fn snapshot(&self) -> Result<Db> {
-        Ok(Db(Link::InTransaction(self.writer.begin().await?)))
-    }
-
     pub async fn write(&self) -> Result<Db> {
-        Ok(Db(Link::Editing(self.writer.begin_with(BEGIN_WRITE).await?, Arc::clone(&self.remembered.edition))))
+        Ok(Db(Link::Editing(self.writer.begin().await?, Arc::clone(&self.remembered.generation))))
     }
 
     /// Empties the write-ahead log, which still holds what has been deleted. Returns false if a
     /// long read kept it from that.
     pub async fn forget_deleted(&self) -> Result<bool> {
-        let is_busy: bool = sqlx::query_scalar("PRAGMA wal_checkpoint(TRUNCATE)").fetch_one(&self.writer).await?;
+        let is_busy: bool = sqlx::query_scalar("PRAGMA wal_checkpoint(TRUNCATE)").fetch_one(&self.writer.pool).await?;
         Ok(!is_busy)
     }
 
     /// Closing the last connection folds the write-ahead log into the database file.
     pub async fn close(&self) {
         self.readers.close().await;
-        self.writer.close().await;
+        self.writer.pool.close().await;
     }
-}
-
-async fn begin_write(writer: &SqlitePool) -> Result<Db> {
-    Ok(Db(Link::InTransaction(writer.begin_with(BEGIN_WRITE).await?)))
 }
 
 impl Db {
     /// Returns once the writes are on the disk.
     pub async fn commit(mut self) -> Result<()> {
-        let edition = if matches!(self.0, Link::Editing(..)) { self.next_edition().await? } else { 0 };
+        if matches!(self.0, Link::Editing(..)) {
+            self.make_new_edition().await?;
+        }
         match self.0 {
-            Link::Reading(_) => {}
+            Link::Reading(_) | Link::Inspecting(_) => {}
             Link::InTransaction(transaction) => transaction.commit().await?,
-            Link::Editing(transaction, known) => {
+            Link::Editing(transaction, generation) => {
                 transaction.commit().await?;
-                known.fetch_max(edition, SeqCst);
+                generation.fetch_add(1, SeqCst);
             }
         }
         Ok(())
@@ -109,6 +102,7 @@ impl Db {
     fn link(&mut self) -> &mut SqliteConnection {
         match &mut self.0 {
             Link::Reading(lent) => lent.connection(),
+            Link::Inspecting(connection) => connection,
             Link::InTransaction(transaction) | Link::Editing(transaction, _) => transaction,
         }
     }
@@ -126,7 +120,7 @@ impl From<sqlx::Error> for Error {
                     cause.message(),
                 )
             }
-            sqlx::Error::PoolTimedOut | sqlx::Error::PoolClosed | sqlx::Error::Io(_) => {
+            sqlx::Error::PoolTimedOut | sqlx::Error::PoolClosed | sqlx::Error::WorkerCrashed | sqlx::Error::Io(_) => {
                 Self::new(Kind::Unavailable, error.to_string())
             }
             _ => Self::internal(error),

@@ -47,6 +47,10 @@ impl Readers {
         Ok(Lent { connection: Some(connection), idle: Arc::clone(&self.idle), _turn: turn })
     }
 
+    pub fn forget_idle(&self) {
+        self.idle.lock().unwrap_or_else(PoisonError::into_inner).clear();
+    }
+
     /// Waits until all have come back.
     pub async fn close(&self) {
         let _all = self.turns.acquire_many(AT_ONCE).await;

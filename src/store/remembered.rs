@@ -1,13 +1,13 @@
 //! Remembers the rows that nearly every request reads and only [`Store::write`] changes: accounts,
 //! problems, tests and contests. Each method gives what the query of the same name on `Db` does.
 //!
-//! Every such write, in any process, raises the database's *edition*. A request starts with
+//! Every such write, in any process, changes the database's *edition*. A request starts with
 //! [`Store::catch_up`], so it sees all that was changed before it came.
 
 use std::collections::HashSet;
 use std::hash::Hash;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicI64, AtomicU64, Ordering::SeqCst};
+use std::sync::atomic::{AtomicU64, Ordering::SeqCst};
 
 use super::Store;
 use super::contests::{Announcement, Contest, Entry};
@@ -23,10 +23,11 @@ const MOST_ROWS: usize = 16_384;
 
 #[derive(Default)]
 pub(super) struct Remembered {
-    /// The latest that this process knows of.
-    pub edition: Arc<AtomicI64>,
+    /// Counts the changes of edition that this process has made or noticed.
+    pub generation: Arc<AtomicU64>,
     looks_begun: AtomicU64,
-    last_look_finished: tokio::sync::Mutex<u64>,
+    /// Its number, and the edition that it saw.
+    last_look: tokio::sync::Mutex<(u64, i64)>,
     holders: Memo<Digest, Holder>,
     gates: Memo<String, GateRules>,
     problems: Memo<(String, &'static str), Problem>,
@@ -40,8 +41,8 @@ pub(super) struct Remembered {
     secret: Memo<(), String>,
 }
 
-/// Each row beside the edition that it is at least as new as.
-struct Memo<K, V>(quick_cache::sync::Cache<K, (i64, V)>);
+/// Each row beside the generation that it is at least as new as.
+struct Memo<K, V>(quick_cache::sync::Cache<K, (u64, V)>);
 
 impl<K: Eq + Hash, V: Clone> Default for Memo<K, V> {
     fn default() -> Self {
@@ -52,13 +53,16 @@ impl<K: Eq + Hash, V: Clone> Default for Memo<K, V> {
 impl Store {
     /// Requests that wait together share one look at the database.
     pub async fn catch_up(&self) -> Result<()> {
-        let Remembered { edition, looks_begun, last_look_finished, .. } = &self.remembered;
+        let Remembered { generation, looks_begun, last_look, .. } = &self.remembered;
         let begun_before_us = looks_begun.load(SeqCst);
-        let mut finished = last_look_finished.lock().await;
-        if *finished <= begun_before_us {
+        let mut last_look = last_look.lock().await;
+        if last_look.0 <= begun_before_us {
             let look = looks_begun.fetch_add(1, SeqCst) + 1;
-            edition.fetch_max(self.read().await?.edition().await?, SeqCst);
-            *finished = look;
+            let edition = self.read().await?.edition().await;
+            // The connection may be broken for good, and would be lent again and again.
+            let edition = edition.inspect_err(|_| self.readers.forget_idle())?;
+            generation.fetch_add((edition != last_look.1).into(), SeqCst);
+            *last_look = (look, edition);
         }
         Ok(())
     }
@@ -70,11 +74,11 @@ impl Store {
         key: K,
         read: impl Future<Output = Result<Option<V>>>,
     ) -> Result<Option<V>> {
-        let edition = self.remembered.edition.load(SeqCst);
-        if let Some((_, row)) = memo.0.get(&key).filter(|(as_of, _)| *as_of >= edition) {
+        let generation = self.remembered.generation.load(SeqCst);
+        if let Some((_, row)) = memo.0.get(&key).filter(|(as_of, _)| *as_of >= generation) {
             return Ok(Some(row));
         }
-        Ok(read.await?.inspect(|row| memo.0.insert(key, (edition, row.clone()))))
+        Ok(read.await?.inspect(|row| memo.0.insert(key, (generation, row.clone()))))
     }
 
     pub async fn holder_of(&self, secret: &str) -> Result<Option<Holder>> {

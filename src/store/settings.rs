@@ -35,9 +35,9 @@ impl Db {
         Ok(sqlx::query_scalar("SELECT edition FROM settings").fetch_one(self.link()).await?)
     }
 
-    pub(super) async fn next_edition(&mut self) -> Result<i64> {
-        let sql = "UPDATE settings SET edition = edition + 1; SELECT edition FROM settings";
-        Ok(sqlx::query_scalar(sql).fetch_one(self.link()).await?)
+    pub(super) async fn make_new_edition(&mut self) -> Result<()> {
+        sqlx::query("UPDATE settings SET edition = random()").execute(self.link()).await?;
+        Ok(())
     }
 
     pub(super) async fn installation_secret(&mut self) -> Result<String> {

@@ -2,24 +2,51 @@
 
 use std::path::Path;
 
-use super::{Db, Store};
+use sqlx::{Connection, SqliteConnection};
+
+use super::open::{MIGRATOR, applied_version};
+use super::{Db, Link};
 use crate::foundation::error::Result;
 
-impl Store {
+impl Db {
     /// A snapshot, which holds up no writer. `path` must be new or empty.
-    pub async fn copy_to(&self, path: &Path) -> Result<()> {
-        sqlx::query("VACUUM INTO ?").bind(path.to_string_lossy()).execute(&self.writer).await?;
+    pub async fn copy_to(&mut self, path: &Path) -> Result<()> {
+        sqlx::query("VACUUM INTO ?").bind(path.to_string_lossy()).execute(self.link()).await?;
         Ok(())
     }
-}
 
-impl Db {
+    /// All further reads see the same state.
+    pub async fn hold_still(&mut self) -> Result<()> {
+        sqlx::raw_sql("BEGIN").execute(self.link()).await?;
+        Ok(())
+    }
+
+    /// Closing the last connection removes the files that SQLite keeps beside the database.
+    pub async fn close(self) {
+        if let Link::Inspecting(connection) = self.0 {
+            connection.close().await.ok();
+        }
+    }
+
+    /// The tables and indexes that its migrations made, and that it lacks.
+    pub async fn missing_parts(&mut self) -> Result<Vec<String>> {
+        const PARTS: &str = "SELECT format('the %s %s is missing', type, name) FROM sqlite_schema";
+        let (version, mut model) = (applied_version(self.link()).await?, SqliteConnection::connect(":memory:").await?);
+        for migration in MIGRATOR.iter().filter(|migration| migration.version <= version) {
+            sqlx::raw_sql(migration.sql.clone()).execute(&mut model).await?;
+        }
+        let present: Vec<String> = sqlx::query_scalar(PARTS).fetch_all(self.link()).await?;
+        let wanted: Vec<String> = sqlx::query_scalar(PARTS).fetch_all(&mut model).await?;
+        Ok(wanted.into_iter().filter(|part| !present.contains(part)).collect())
+    }
+
     /// What SQLite's own checks find, and rows that contradict themselves.
     pub async fn faults(&mut self) -> Result<Vec<String>> {
         let sql = "SELECT integrity_check FROM pragma_integrity_check WHERE integrity_check != 'ok'
                    UNION ALL SELECT format('row %d of %s points to a missing row of %s', rowid, \"table\", parent) FROM pragma_foreign_key_check
                    UNION ALL SELECT format('the report of submission %s is damaged', public_id) FROM submissions
                              WHERE iif(json_valid(report), report ->> 'verdict' IS NOT verdict, true)
+                   UNION ALL SELECT 'the settings are missing' WHERE NOT EXISTS (SELECT 1 FROM settings)
                    UNION ALL SELECT format('the test %s has no revision', name) FROM tests WHERE id NOT IN (SELECT test_id FROM revisions)";
         Ok(sqlx::query_scalar(sql).fetch_all(self.link()).await?)
     }

@@ -6,8 +6,8 @@ use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 use serde::Deserialize;
 
-use super::attend::SESSION_COOKIE;
 use super::visit::{Visit, local_path};
+use super::visitor::SESSION_COOKIE;
 use super::{App, State, failure, reply};
 use crate::foundation::error::Result;
 use crate::foundation::message::Message;

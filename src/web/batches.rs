@@ -1,10 +1,10 @@
 //! Many tests at once, in practice and in contests, on pages and in the API.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use askama::Template;
 use axum::Json;
-use axum::body::Body;
+use axum::body::{Body, Bytes};
 use axum::extract::{Path, Request};
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
@@ -15,14 +15,14 @@ use super::upload::{self, Form, Received};
 use super::visit::Visit;
 use super::{App, State, reply};
 use crate::foundation::error::{Error, Result};
-use crate::grading::Report;
+use crate::grading::{Report, Verdict};
 use crate::judge::{Destination, InputsZip, Receipt, Sent};
 use crate::store::batches::{Batch, BatchFile};
 
 fn stream(app: State, zip: InputsZip) -> Result<Response> {
     let file_name = zip.file_name.clone();
     let pieces = futures_util::stream::try_unfold((app, zip), |(app, mut zip)| async move {
-        Ok::<_, Error>(app.judge.next_piece(&mut zip).await?.map(|piece| (piece, (app, zip))))
+        Ok::<_, Error>(app.judge.next_piece(&mut zip).await?.map(|piece| (Bytes::from_owner(piece), (app, zip))))
     });
     reply::attachment(&file_name, Body::from_stream(pieces))
 }
@@ -94,9 +94,12 @@ struct BatchPage {
     v: Visit,
     batch: Batch,
     reports: HashMap<String, Report>,
+    counts: BTreeMap<Verdict, usize>,
 }
 
 pub async fn show(app: State, v: Visit, Path(id): Path<String>) -> Result<Response> {
     let (batch, reports) = app.judge.batch(&v.actor, &id).await?;
-    reply::page(&BatchPage { v, batch, reports })
+    let mut counts = BTreeMap::new();
+    reports.values().for_each(|report| *counts.entry(report.verdict).or_default() += 1);
+    reply::page(&BatchPage { v, batch, reports, counts })
 }

@@ -1,19 +1,23 @@
-//! How often one may upload, take an input or log in.
+//! How often one may upload, take an input or log in, and how much strangers may send at once.
 
 use std::net::IpAddr;
 use std::num::NonZeroU32;
 
 use governor::clock::Clock;
 use governor::{DefaultKeyedRateLimiter, Quota};
+use tokio::sync::{Semaphore, SemaphorePermit};
 
 use super::visit::Visit;
 use crate::foundation::error::{Error, Kind, Result};
 use crate::foundation::message::msg;
+use crate::judge::LARGEST_ORDINARY;
 
 /// A hall of 300 behind one address can each send four at once, then one every half minute.
 const BY_ADDRESS: Quota = quota(600, 1200);
 const BY_ACCOUNT: Quota = quota(60, 300);
 const MOST_REMEMBERED: usize = 50_000;
+/// Each waits in a temporary file, so this bounds the disk that they take.
+const LARGE_ANONYMOUS_AT_ONCE: usize = 64;
 
 const fn quota(a_minute: u32, at_once: u32) -> Quota {
     Quota::per_minute(NonZeroU32::new(a_minute).expect("not zero"))
@@ -26,6 +30,7 @@ pub struct Limits {
     /// Apart from uploads, so that one pupil's flood cannot keep the class from logging in.
     logins: DefaultKeyedRateLimiter<IpAddr>,
     by_account: DefaultKeyedRateLimiter<i64>,
+    large_anonymous: Semaphore,
 }
 
 impl Limits {
@@ -36,6 +41,7 @@ impl Limits {
             by_address: by_address(),
             logins: by_address(),
             by_account: DefaultKeyedRateLimiter::keyed(BY_ACCOUNT),
+            large_anonymous: Semaphore::new(LARGE_ANONYMOUS_AT_ONCE),
         }
     }
 
@@ -45,6 +51,15 @@ impl Limits {
             Some(id) => count(&self.by_account, &id),
             None => count(&self.by_address, &visit.address),
         }
+    }
+
+    /// Hold it until the request is answered. A body of unknown size may be large.
+    pub fn place_for_anonymous(&self, size: Option<u64>) -> Result<Option<SemaphorePermit<'_>>> {
+        if size.is_some_and(|size| size <= LARGEST_ORDINARY) {
+            return Ok(None);
+        }
+        let place = self.large_anonymous.try_acquire();
+        place.map(Some).map_err(|_| Error::new(Kind::Unavailable, "too many large uploads without an account"))
     }
 
     pub fn count_login(&self, visit: &Visit) -> Result<()> {

@@ -17,6 +17,7 @@ mod staff;
 mod submissions;
 mod upload;
 mod visit;
+mod visitor;
 
 use std::sync::Arc;
 

@@ -1,11 +1,12 @@
 //! The kinds of response that handlers give.
 
-use crate::foundation::spreadsheet::EXCEL_MARK;
 use askama::Template;
+use axum::body::Bytes;
 use axum::http::{StatusCode, header};
 use axum::response::{Html, IntoResponse, Redirect, Response};
 
 use crate::foundation::error::{Error, Result};
+use crate::foundation::spreadsheet::EXCEL_MARK;
 use crate::judge::Download;
 
 pub fn page(template: &impl Template) -> Result<Response> {
@@ -17,7 +18,7 @@ pub fn page_as(status: StatusCode, template: &impl Template) -> Result<Response>
 }
 
 pub fn spreadsheet(file_name: String, csv: &str) -> Result<Response> {
-    let file = download(Download { file_name, bytes: [EXCEL_MARK, csv].concat().into_bytes() })?;
+    let file = attachment(&file_name, [EXCEL_MARK, csv].concat())?;
     Ok(([(header::CONTENT_TYPE, "text/csv; charset=utf-8")], file).into_response())
 }
 
@@ -36,12 +37,15 @@ pub fn shown(file: Download) -> Result<Response> {
         Some(format @ ("png" | "jpeg" | "gif" | "webp")) => (format!("image/{format}"), PICTURE),
         _ => return download(file),
     };
-    Ok(([(header::CONTENT_TYPE, content_type), (header::CONTENT_SECURITY_POLICY, policy.into())], file.bytes)
+    Ok((
+        [(header::CONTENT_TYPE, content_type), (header::CONTENT_SECURITY_POLICY, policy.into())],
+        Bytes::from_owner(file),
+    )
         .into_response())
 }
 
-pub fn download(Download { file_name, bytes }: Download) -> Result<Response> {
-    attachment(&file_name, bytes)
+pub fn download(file: Download) -> Result<Response> {
+    attachment(&file.file_name.clone(), Bytes::from_owner(file))
 }
 
 pub fn attachment(file_name: &str, body: impl IntoResponse) -> Result<Response> {

@@ -13,14 +13,13 @@ use tokio_io_timeout::TimeoutStream;
 use tower::ServiceExt;
 
 use super::{App, Options, limits, lingering, routes};
-
 use crate::judge::Judge;
 
 /// How long a client may stall in the middle of a request or a response, or between two.
 pub const PATIENCE: Duration = Duration::from_secs(30);
 const TIME_TO_FINISH: Duration = Duration::from_secs(10);
 /// For each connection. Hyper's default lets a crowd of uploads take 400 KB each.
-const READ_BUFFER: usize = 64 * 1024;
+const READ_BUFFER: usize = 32 * 1024;
 
 pub async fn serve(listener: TcpListener, judge: Judge, options: Options, stop: impl Future<Output = ()>) {
     let app =
@@ -28,6 +27,8 @@ pub async fn serve(listener: TcpListener, judge: Judge, options: Options, stop: 
     let router = routes::router(Arc::clone(&app));
     let mut http = http1::Builder::new();
     http.timer(TokioTimer::new()).header_read_timeout(PATIENCE).max_buf_size(READ_BUFFER);
+    // An upload that has arrived whole counts, though its sender closes at once.
+    http.half_close(true);
     let connections = GracefulShutdown::new();
     let mut stop = std::pin::pin!(stop);
     loop {
@@ -55,7 +56,7 @@ pub async fn serve(listener: TcpListener, judge: Judge, options: Options, stop: 
         tokio::spawn(connections.watch(http.serve_connection(TokioIo::new(stream), service)));
     }
     drop(listener);
-    tracing::info!("stopping; finishing the requests in hand");
+    tracing::info!(within = ?TIME_TO_FINISH, "stopping; finishing the requests in hand");
     let finish = async {
         connections.shutdown().await;
         drop(app.in_hand.write().await);

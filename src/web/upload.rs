@@ -1,7 +1,6 @@
 //! Receives a request's files, counting their bytes against a limit as they arrive.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
 use axum::body::Bytes;
@@ -31,21 +30,33 @@ impl Form {
         refuse_declared_size(&request, most, limit)?;
         let boundary = boundary(&request).ok_or_else(|| Error::invalid(msg!("not-a-form")))?;
         let constraints = multer::Constraints::new().size_limit(multer::SizeLimit::new().whole_stream(most));
-        let unparsed = AtomicU64::new(0);
-        let mut multipart = multer::Multipart::with_constraints(paced(request, &unparsed), boundary, constraints);
+        let pace = Pace::default();
+        let multipart = multer::Multipart::with_constraints(pace.feed(request), boundary, constraints);
+        pace.watch(Self::parse(app, multipart, &pace, limit, most)).await
+    }
+
+    async fn parse(
+        app: &App,
+        mut multipart: multer::Multipart<'_>,
+        pace: &Pace,
+        limit: u64,
+        most: u64,
+    ) -> Result<Self> {
         let failed = |error| match error {
             multer::Error::StreamSizeExceeded { .. } => Incoming::too_large(limit),
             error => broken(error),
         };
-        let mut parts = Vec::new();
+        let (mut parts, mut received) = (Vec::new(), 0);
         while let Some(field) = multipart.next_field().await.map_err(failed)? {
             if parts.len() == MOST_PARTS {
                 return Err(Error::invalid(msg!("too-many-files", most = MOST_PARTS)));
             }
             let (name, file_name) = (field.name().unwrap_or_default().to_owned(), field.file_name().map(str::to_owned));
             let part_limit = if name == "source" { most } else { limit };
-            let chunks = field.map_err(failed).inspect_ok(|_| unparsed.store(0, Relaxed));
-            parts.push((name, collect(app, chunks, file_name.as_deref(), part_limit).await?));
+            let chunks = field.map_err(failed).inspect_ok(|_| pace.unparsed.store(0, Relaxed));
+            let part = collect(app, chunks, file_name.as_deref(), app.judge.receive(part_limit, received)).await?;
+            received += part.size;
+            parts.push((name, part));
         }
         // The request is one upload, and its time is that of its last byte.
         let now = app.judge.clock.now();
@@ -114,9 +125,7 @@ impl Received {
         Ok(Request::from_parts(head, axum::body::Body::empty()))
     }
 
-    /// Fails for a stranger, whose upload is not read.
     pub fn form(app: &App, visit: &Visit, request: &Request) -> Result<Form> {
-        visit.actor.account()?;
         app.limits.count(visit)?;
         let form = request.extensions().get::<Self>().and_then(|received| received.0.lock().ok()?.take());
         form.ok_or_else(|| Error::internal("the upload was not read ahead"))
@@ -130,38 +139,61 @@ pub async fn body_or_form(app: &App, request: Request, limit: u64) -> Result<For
     }
     refuse_declared_size(&request, limit, limit)?;
     let body = request.into_body().into_data_stream().map_err(broken);
-    Ok(Form(vec![("answer".into(), collect(app, body, None, limit).await?)]))
+    Ok(Form(vec![("answer".into(), collect(app, body, None, app.judge.receive(limit, 0)).await?)]))
 }
 
-/// Pauses after each piece: the form parser buffers all that is ready, and takes a form for cut
-/// short if its first piece and its end arrive in one go. It would also buffer a whole body that has
-/// no parts, so this ends once `unparsed`, which the caller resets, has grown too large.
-fn paced(request: Request, unparsed: &AtomicU64) -> impl Stream<Item = Result<Bytes, axum::Error>> {
-    futures_util::stream::unfold(request.into_body().into_data_stream(), move |mut body| async move {
-        tokio::task::yield_now().await;
-        let chunk = body.next().await?;
-        let size = chunk.as_ref().map_or(0, Bytes::len) as u64;
-        (unparsed.fetch_add(size, Relaxed) <= FORM_OVERHEAD).then_some((chunk, body))
-    })
+/// Hands the form parser one piece at a time, and only once it waits. It would buffer all that is
+/// ready, and take a form for cut short if its first piece and its end arrived in one go.
+#[derive(Default)]
+struct Pace {
+    is_waiting: AtomicBool,
+    /// Since the parser last gave any content. It would buffer a whole body that has no parts.
+    unparsed: AtomicU64,
+}
+
+impl Pace {
+    fn feed(&self, request: Request) -> impl Stream<Item = Result<Bytes, axum::Error>> {
+        futures_util::stream::unfold(request.into_body().into_data_stream(), move |mut body| async move {
+            while !self.is_waiting.load(Relaxed) {
+                tokio::task::yield_now().await;
+            }
+            let chunk = body.next().await?;
+            self.is_waiting.store(false, Relaxed);
+            let size = chunk.as_ref().map_or(0, Bytes::len) as u64;
+            (self.unparsed.fetch_add(size, Relaxed) <= FORM_OVERHEAD).then_some((chunk, body))
+        })
+    }
+
+    async fn watch<T>(&self, parsing: impl Future<Output = T>) -> T {
+        let mut parsing = std::pin::pin!(parsing);
+        std::future::poll_fn(|context| {
+            let progress = parsing.as_mut().poll(context);
+            self.is_waiting.store(progress.is_pending(), Relaxed);
+            progress
+        })
+        .await
+    }
 }
 
 fn boundary(request: &Request) -> Option<String> {
     multer::parse_boundary(header_text(request.headers(), header::CONTENT_TYPE)?).ok()
 }
 
+pub fn declared_size(request: &Request) -> Option<u64> {
+    header_text(request.headers(), header::CONTENT_LENGTH)?.parse().ok()
+}
+
 fn refuse_declared_size(request: &Request, most: u64, limit: u64) -> Result<()> {
-    let declared = header_text(request.headers(), header::CONTENT_LENGTH).and_then(|length| length.parse::<u64>().ok());
-    if declared > Some(most) { Err(Incoming::too_large(limit)) } else { Ok(()) }
+    if declared_size(request) > Some(most) { Err(Incoming::too_large(limit)) } else { Ok(()) }
 }
 
 async fn collect(
     app: &App,
     chunks: impl Stream<Item = Result<Bytes>>,
     file_name: Option<&str>,
-    limit: u64,
+    mut incoming: Incoming,
 ) -> Result<Upload> {
     let mut chunks = std::pin::pin!(chunks);
-    let mut incoming = app.judge.receive(limit);
     while let Some(chunk) = chunks.try_next().await? {
         incoming.push(&chunk)?;
     }

@@ -33,8 +33,8 @@ fn all_inputs_come_as_one_zip_and_their_answers_go_back_as_one() {
         ("work/monocycle-edge-r1.in", &inputs[2].1),
     ]);
     let page = site.page(&site.upload("monocycle", "small", "work.zip", zip(&files)).location());
-    assert_eq!(page.matches("badge accepted").count(), 4);
-    assert_has(&page, "Files: 6. Kept: 4. Left over: 2.");
+    assert_eq!(page.matches("<a class=\"badge accepted").count(), 4);
+    assert_has(&page, "Files: 6. Kept: 4. Left over: 2. <span class=\"badge accepted\">Accepted × 4");
 }
 
 #[test]
@@ -109,7 +109,7 @@ fn in_a_contest_one_button_takes_every_input_and_one_zip_answers_them() {
     site.run("import parity");
     site.folder.pipe("contest apply -", FILE.replace("\"monocycle\", \"icosahedron\"", "\"parity\"")).ok();
     let send = |files: &[(String, &str)]| ada.post("/api/v1/contests/round/problems/parity/submissions", zip(files));
-    assert_has(&send(&[("01".into(), "YES")]).is(400).text(), "input first");
+    assert_has(&send(&[("01".into(), "YES")]).is(409).text(), "input first");
     let take = || unzip(&ada.post("/contests/round/problems/parity/inputs.zip", "").is(200).bytes);
     let answers: Vec<_> = take().into_iter().map(|(name, _)| (name.replace(".in", ".out"), "NO")).collect();
     assert_eq!(outcomes(&send(&answers).json()), ["01 wrong_answer", "02 accepted", "hard-01 accepted"]);
@@ -125,7 +125,7 @@ fn the_answer_to_an_earlier_download_is_left_over_and_costs_nothing() {
     let old = ("icosahedron-small-attempt1-ab12.out", "7");
     ada.play("icosahedron", "small", false);
     let right = ada.take("icosahedron", "small").right_answer();
-    assert_has(&send(&[old]).is(400).text(), "an earlier download");
+    assert_has(&send(&[old]).is(409).text(), "an earlier download");
     assert_eq!(
         outcomes(&send(&[old, ("icosahedron-small-attempt2-cd34.out", &right)]).json()),
         ["- -", "small accepted"]

@@ -139,6 +139,8 @@ fn a_timer_runs_out_as_a_wrong_attempt_unless_it_is_extended() {
     ada.take("monocycle", "edge");
     site.run("contest extend round 10h bob");
     site.run("contest extend round -10h bob");
+    site.folder.run("contest extend round -6m bob").fails(2, "and 5m was given");
+    site.folder.run("contest extend round -1h").fails(2, "only extra time can be taken back");
     site.set_clock("10:14:00");
     assert_has(&site.account("sam", "setter").page("/staff/grid.csv?contest=round"), "ada,,never,,wrong,,solved");
 

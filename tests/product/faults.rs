@@ -1,4 +1,4 @@
-//! Crashes, signals, a locked or full database, and everything at once.
+//! Crashes, signals, a locked, full or moved database, and starts at once.
 
 use std::io::{Read, Write};
 use std::net::TcpStream;
@@ -6,12 +6,13 @@ use std::process::Stdio;
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::support::{Folder, Site, assert_has, contest, data_text, generate};
+use crate::support::package::zip;
+use crate::support::{Folder, Site, assert_has, contest, generate};
 
-const SUBMIT: &str = "/api/v1/problems/icosahedron/tests/small/submissions";
+pub const SUBMIT: &str = "/api/v1/problems/icosahedron/tests/small/submissions";
 
 /// A request with all but its last byte sent.
-fn begin_upload(site: &Site, path: &str, headers: &str, body: &str) -> TcpStream {
+pub fn begin_upload(site: &Site, path: &str, headers: &str, body: &str) -> TcpStream {
     let mut stream = TcpStream::connect(&site.origin["http://".len()..]).unwrap();
     write!(stream, "POST {path} HTTP/1.1\r\nHost: x\r\n{headers}Content-Length: {}\r\n\r\n{body}", body.len() + 1)
         .unwrap();
@@ -50,7 +51,7 @@ fn what_was_acknowledged_survives_kill_9_and_a_reseed_is_all_or_nothing() {
                 let upload = format!("{round} {who} {number}\n").repeat(1 + number % 7 * 900);
                 let report: serde_json::Value =
                     client.request(reqwest::Method::POST, SUBMIT).body(upload.clone()).send().ok()?.json().ok()?;
-                Some((report["url"].as_str()?.to_owned(), upload))
+                Some((report["url"].as_str().unwrap_or_else(|| panic!("{report}")).to_owned(), upload))
             });
             sent.collect::<Vec<_>>()
         };
@@ -110,12 +111,38 @@ fn a_locked_database_gives_503_and_no_verdict_until_it_is_free() {
     let refused = site.post(SUBMIT, "7").is(503);
     assert_eq!((refused.header("retry-after"), &refused.json()["error"]["code"]), ("5", &"unavailable".into()));
     site.page("/problems/monocycle");
+    site.post("/api/v1/problems/icosahedron/submissions", zip(&[("small.out", "7"), ("notes", "")])).is(503);
     drop(held);
     site.post(SUBMIT, "7").is(201);
+    assert_eq!(kept(&site), 1);
+}
+
+fn kept(site: &Site) -> usize {
+    site.account("sam", "setter").page("/staff/submissions").matches("/answer\"").count()
 }
 
 #[test]
-fn an_upload_that_arrived_in_time_counts_however_long_it_waits_and_though_its_sender_leaves() {
+#[cfg(unix)]
+fn nothing_is_acknowledged_into_a_database_that_was_replaced() {
+    let site = Site::new();
+    site.run("backup copy.db");
+    std::fs::rename(site.folder.path("copy.db"), site.folder.path("outjudge.db")).unwrap();
+    site.post(SUBMIT, "7").is(503);
+}
+
+#[test]
+fn an_upload_is_kept_though_its_sender_closes_at_once() {
+    let site = Site::new();
+    for number in 0..10 {
+        let mut stream = begin_upload(&site, SUBMIT, "", &number.to_string());
+        stream.write_all(b"\n").and_then(|()| stream.shutdown(std::net::Shutdown::Write)).unwrap();
+        stream.read_to_end(&mut Vec::new()).unwrap();
+    }
+    assert_eq!(kept(&site), 10);
+}
+
+#[test]
+fn an_upload_that_arrived_in_time_counts_though_it_waits_past_the_end_and_its_sender_leaves() {
     let (site, [ada]) = contest::start("", ["ada"]);
     let (attempt, token) = (ada.take("icosahedron", "small"), site.run("user token ada"));
     let held = lock(&site.folder);
@@ -152,48 +179,10 @@ fn a_full_disk_gives_503_and_the_server_recovers_by_itself() {
     site.post(SUBMIT, noise(1_000_000)).is(503);
     limit("unlimited");
     site.post(SUBMIT, noise(50_000)).is(201);
-    replies
-        .iter()
-        .filter(|reply| reply.status == 201)
-        .for_each(|reply| drop(site.page(reply.json()["url"].as_str().unwrap())));
+    let acknowledged: Vec<_> = replies.iter().filter(|reply| reply.status == 201).collect();
+    acknowledged.iter().for_each(|reply| drop(site.page(reply.json()["url"].as_str().unwrap())));
+    assert_eq!(kept(&site), acknowledged.len() + 1);
     site.run("check");
-}
-
-#[test]
-#[cfg(target_os = "linux")]
-fn the_largest_uploads_are_graded_within_512_mb() {
-    let folder = Arc::new(Folder::new());
-    let mut command = std::process::Command::new("prlimit");
-    command.args(["--as=512000000", env!("CARGO_BIN_EXE_outjudge"), "serve", "--listen", "127.0.0.1:0", "--db"]);
-    // Each thread's stack counts against the cap, and their number follows the machine's cores.
-    command.arg(folder.path("outjudge.db")).env("TOKIO_WORKER_THREADS", "2");
-    let site = Site::served_by(command, folder);
-    let mut rng = fastrand::Rng::with_seed(11);
-    let noise: Vec<_> = std::iter::repeat_with(|| rng.alphanumeric() as u8).take(32 << 20).collect();
-    std::thread::scope(|threads| {
-        for skipped in 0..6 {
-            let (site, noise) = (&site, &noise);
-            threads.spawn(move || site.post(SUBMIT, &noise[skipped..]).is(201));
-        }
-    });
-}
-
-#[test]
-fn anonymous_uploads_have_a_budget_and_accounts_do_not() {
-    let site = Site::with("--anonymous-budget 10KiB");
-    assert_eq!((0..6).map(|_| site.post(SUBMIT, "7").status).collect::<Vec<_>>(), [201, 201, 201, 201, 507, 507]);
-    site.account("ada", "contestant").post(SUBMIT, "7").is(201);
-}
-
-#[test]
-fn stalled_and_endless_uploads_hold_up_nobody() {
-    let site = Site::with("--max-upload 1MiB");
-    let _stalled: Vec<_> = (0..300).map(|_| begin_upload(&site, SUBMIT, "", "7")).collect();
-    let endless = site
-        .request(reqwest::Method::POST, SUBMIT)
-        .body(reqwest::blocking::Body::new(std::io::repeat(b'7').take(64 << 20)));
-    assert_eq!(endless.send().unwrap().status(), 413);
-    site.post(SUBMIT, "7").is(201);
 }
 
 #[test]
@@ -209,52 +198,4 @@ fn first_starts_at_once_agree() {
             sites.iter().all(|site| site.get("/api/v1/problems").json()["problems"][1]["tests"][3]["revision"] == 1)
         );
     }
-}
-
-#[test]
-fn reseed_import_and_backup_work_beside_a_busy_server_and_the_backup_restores() {
-    let site = Site::with("--no-rate-limit");
-    site.folder.package("parity", &[]);
-    let kept = site.submit("monocycle", "sample", data_text("answers/clean.txt"));
-    std::thread::scope(|scope| {
-        let commands =
-            scope.spawn(|| ["reseed --seed 4", "import parity", "backup copy.db"].map(|command| site.run(command)));
-        while !commands.is_finished() {
-            site.post(SUBMIT, "7").is(201);
-        }
-    });
-    site.folder.run("backup copy.db").fails(2, "never overwrites");
-    let restored = Folder::new();
-    std::fs::copy(site.folder.path("copy.db"), restored.path("outjudge.db")).unwrap();
-    restored.run("check").ok();
-    let restored = Site::in_folder(Arc::new(restored), "");
-    assert_eq!(restored.get(&format!("/api/v1{}", kept["url"].as_str().unwrap())).json(), kept);
-    assert_eq!(restored.input("parity", "01"), "4\n");
-}
-
-#[test]
-fn check_finds_damage_and_damaged_data_is_never_graded_against() {
-    let site = Site::new();
-    site.folder.sql("UPDATE blobs SET packed = (SELECT packed FROM blobs WHERE id = 1) WHERE id = 2");
-    assert_eq!(site.folder.run("check").code, 1);
-    site.post("/api/v1/problems/monocycle/tests/sample/submissions", data_text("answers/clean.txt")).is(500);
-    site.folder.run("check --db typo.db").fails(2, "there is no database");
-}
-
-#[test]
-fn the_log_has_request_ids_and_no_secrets() {
-    let site = Site::with("--log-json");
-    let reply = site.get(site.submit("monocycle", "sample", "7")["url"].as_str().unwrap());
-    let line = loop {
-        match site
-            .folder
-            .read("log")
-            .split_inclusive('\n')
-            .find(|line| line.contains(reply.header("x-request-id")) && line.ends_with('\n'))
-        {
-            Some(line) => break serde_json::from_str::<serde_json::Value>(line).unwrap(),
-            None => std::thread::sleep(Duration::from_millis(20)),
-        }
-    };
-    assert_eq!((&line["span"]["route"], &line["fields"]["status"]), (&"/submissions/{id}".into(), &200.into()));
 }

@@ -259,3 +259,17 @@ fn an_export_imports_as_the_same_data() {
     assert_eq!(folder.read("deep/out/problem_statement/unshown.png"), "picture");
     folder.run("export monocycle out").fails(2, "exists already");
 }
+
+#[test]
+fn what_an_import_cannot_honour_is_a_warning() {
+    let folder = Folder::new();
+    let group = "max_score: 30\nscore_aggregation: sum\nrequire_pass: sample\n";
+    let tex = "\\begin{tikzpicture}\\end{tikzpicture} \\input{absent}";
+    folder.package("parity", &[("data/secret/hard/test_group.yaml", group), ("statement/problem.sv.tex", tex)]);
+    let warnings = folder.run("import parity").err;
+    for lost in
+        ["score_aggregation is ignored", "require_pass is ignored", "\\begin{tikzpicture} stands", "\\input stands"]
+    {
+        assert_has(&warnings, lost);
+    }
+}

@@ -80,13 +80,14 @@ fn pandoc_renders_latex_and_reads_no_other_file() {
     let site = Site::new();
     site.folder.write("private.tex", "classified");
     let statement = format!(
-        "\\problemname{{Par}}\\section*{{Input}} Is $n^2$ even? \\illustration{{0.3}}{{even}}{{A pair}} \\input{{{}}}",
+        "\\problemname{{Par}}\\begin{{Input}} Is $n^2$ even? \\end{{Input}} \\input{{more}} \\illustration{{0.3}}{{even}}{{A pair}} \\input{{{}}}",
         site.folder.path("private.tex").display()
     );
     site.folder.package("parity", &[("statement/problem.sv.tex", &statement), ("statement/even.png", "picture")]);
+    site.folder.write("parity/statement/more.tex", "At most nine.");
     site.run("import parity");
     let page = site.page("/problems/parity?statement=sv");
-    for shown in ["<h2>Input</h2>", "<msup>", "src=\"/problems/parity/files/even.png\""] {
+    for shown in ["At most nine.", "<h2>Input</h2>", "<msup>", "src=\"/problems/parity/files/even.png\""] {
         assert_has(&page, shown);
     }
     assert!(!page.contains("classified"));

@@ -10,8 +10,12 @@ use crate::problems::generate::{Family, Knob, Settings};
 const SIDE: i64 = LONGEST_SIDE as i64;
 const SIZE: Knob = Knob { name: "size", about: "the longest side", range: 3..=SIDE, default: SIDE };
 const ROWS: Knob = Knob { name: "rows", about: "so many rows; 0 for any", range: 0..=SIDE, default: 0 };
-const COLUMNS: Knob =
-    Knob { name: "columns", about: "so many columns, but 3 if both are fewer; 0 for any", range: 0..=SIDE, default: 0 };
+const COLUMNS: Knob = Knob {
+    name: "columns",
+    about: "so many columns; 0 for any. One side is made 3 or more",
+    range: 0..=SIDE,
+    default: 0,
+};
 const WALLS: Knob = Knob { name: "walls", about: "percent of cells that are walls", range: 0..=90, default: 20 };
 const TRAP_SIZE: Knob = Knob { range: 6..=SIDE, default: 8, ..SIZE };
 

@@ -52,10 +52,10 @@ impl Problem for Monocycle {
     }
 
     fn parse_answer(printed: &str) -> Option<Answer> {
-        let words: Vec<_> = text::tokens(printed).take(6).map(str::to_ascii_lowercase).collect();
-        match words.iter().map(String::as_str).collect::<Vec<_>>()[..] {
-            ["minimum", "time", "=", time, "sec"] => Some(Some(time.parse().ok()?)),
-            ["destination", "not", "reachable"] => Some(None),
+        let are = |words: &[&str], wanted: &str| wanted.split(' ').zip(words).all(|(a, b)| a.eq_ignore_ascii_case(b));
+        match text::tokens(printed).take(6).collect::<Vec<_>>()[..] {
+            [a, b, c, time, d] if are(&[a, b, c, d], "minimum time = sec") => Some(Some(time.parse().ok()?)),
+            [a, b, c] if are(&[a, b, c], "destination not reachable") => Some(None),
             _ => None,
         }
     }

@@ -7,7 +7,7 @@ use axum::response::Response;
 
 use crate::foundation::error::{Error, Result};
 use crate::grading::strength::Bar;
-use crate::judge::{Download, Draft, Origin};
+use crate::judge::{Draft, Origin};
 use crate::problems::{Builtin, FamilyInfo, Manifest, Recipe, Settings};
 use crate::web::upload::Form;
 use crate::web::visit::Visit;
@@ -105,10 +105,8 @@ pub async fn work(app: State, v: Visit, Path(slug): Path<String>, request: Reque
     }
     let draft = app.judge.draft(&v.actor, &slug, origin).await?;
     match action.as_deref() {
-        Some("in") => reply::download(Download { file_name: format!("{slug}-draft.in"), bytes: draft.input.into() }),
-        Some("ans") => {
-            reply::download(Download { file_name: format!("{slug}-draft.ans"), bytes: draft.expected.into() })
-        }
+        Some("in") => reply::attachment(&format!("{slug}-draft.in"), draft.input),
+        Some("ans") => reply::attachment(&format!("{slug}-draft.ans"), draft.expected),
         _ => reply::page(&DraftPage { v, slug, draw, command, draft }),
     }
 }

@@ -1,0 +1,17 @@
+//! Keeps each contestant's uploads in the order of their arrival, however long each takes to grade.
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use tokio::sync::OwnedMutexGuard;
+
+/// By account. An entry is a few dozen bytes, so none is ever dropped.
+#[derive(Default)]
+pub(super) struct Turns(Mutex<HashMap<i64, Arc<tokio::sync::Mutex<()>>>>);
+
+impl Turns {
+    pub async fn wait(&self, user_id: i64) -> OwnedMutexGuard<()> {
+        let queue = Arc::clone(self.0.lock().unwrap_or_else(PoisonError::into_inner).entry(user_id).or_default());
+        queue.lock_owned().await
+    }
+}
