@@ -2,7 +2,7 @@
 
 use std::fmt;
 use std::fs::File;
-use std::io::{self, Read, Write};
+use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
 
 use indicatif::{ProgressBar, ProgressStyle};
@@ -25,15 +25,21 @@ impl Input {
         self.0.as_os_str() == "-"
     }
 
+    pub fn open(&self) -> Result<Box<dyn BufRead>> {
+        if self.is_standard() {
+            return Ok(Box::new(io::stdin().lock()));
+        }
+        Ok(Box::new(BufReader::new(File::open(&self.0).map_err(|error| self.unreadable(error))?)))
+    }
+
     pub fn read(&self) -> Result<Vec<u8>> {
-        let read = if self.is_standard() {
-            // Room that stays unused costs nothing, while growing would copy.
-            let mut bytes = Vec::with_capacity(16 << 20);
-            io::stdin().read_to_end(&mut bytes).map(|_| bytes)
-        } else {
-            std::fs::read(&self.0)
-        };
-        read.map_err(|error| Error::from(error).at(format!("cannot read {self}")))
+        let mut bytes = Vec::new();
+        self.open()?.read_to_end(&mut bytes).map_err(|error| self.unreadable(error))?;
+        Ok(bytes)
+    }
+
+    fn unreadable(&self, cause: io::Error) -> Error {
+        Error::from(cause).at(format!("cannot read {self}"))
     }
 
     /// Whether two files hold the same bytes, without holding either. False where that cannot be told.

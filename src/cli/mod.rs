@@ -132,7 +132,7 @@ fn dispatch(Cli { db, command }: Cli) -> Result<Exit> {
     match command {
         Command::Serve(serve) => block_on(serve.run(&db)),
         Command::Solve { problem, input } => {
-            let output = problems::find(&problem)?.output(&text::decode_plain(&input.read()?));
+            let output = problems::output_for(problems::find(&problem)?, input.open()?);
             print(output.map_err(|error| error.at(&input))?)
         }
         Command::Gen(generate) => generate.run(),

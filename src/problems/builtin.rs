@@ -12,6 +12,7 @@ use crate::foundation::error::Result;
 pub trait Builtin: Sync {
     fn slug(&self) -> &'static str;
     fn is_labelled(&self) -> bool;
+    fn has_a_case_a_line(&self) -> bool;
     /// The reference output.
     fn output(&self, input: &str) -> Result<String>;
     /// The same cases, exactly in the statement's format.
@@ -62,8 +63,12 @@ impl<P: Problem> Builtin for P {
         P::LABELLED
     }
 
+    fn has_a_case_a_line(&self) -> bool {
+        P::A_CASE_A_LINE
+    }
+
     fn output(&self, input: &str) -> Result<String> {
-        let mut output = String::with_capacity(input.len() / 2);
+        let mut output = String::new();
         let mut number = 0_usize;
         P::read(input, |case| {
             number += 1;

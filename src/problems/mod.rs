@@ -6,6 +6,7 @@ mod drawing;
 mod generate;
 mod manifest;
 mod mistake;
+mod piecewise;
 mod validate;
 
 use std::hash::Hash;
@@ -15,6 +16,7 @@ pub use drawing::Drawing;
 pub use generate::{FamilyInfo, Recipe, Settings};
 pub use manifest::{Manifest, TestPlan};
 pub use mistake::{Run, Sign, Suspect};
+pub use piecewise::output_for;
 pub use validate::validate;
 
 use crate::foundation::error::{Error, Result};
@@ -50,6 +52,8 @@ pub trait Problem: Sync + 'static {
     /// Whether each answer has a `Case #k` line above it and a blank line before the next.
     /// Otherwise an answer is one token on a line of its own.
     const LABELLED: bool = false;
+    /// Whether any run of an input's lines is an input, whose output is that run's part of the whole.
+    const A_CASE_A_LINE: bool = false;
     const FAMILIES: &'static [generate::Family<Self::Case>];
     const BOUNDS: &'static [Bound<Self::Case>];
     const MISTAKES: &'static [mistake::Mistake<Self::Case>];

@@ -119,3 +119,15 @@ fn damaged_inputs_never_crash_a_reader() {
         }
     }
 }
+
+#[test]
+fn a_long_input_is_solved_alike_however_it_is_saved_and_a_late_error_has_its_line() {
+    let (folder, input) = (Folder::new(), crate::support::generate("icosahedron large --cases 30000"));
+    let expected = solve("icosahedron", &input);
+    assert_eq!(folder.grade("icosahedron", &input, &expected)["cases_right"], 30_000);
+    let utf16: Vec<_> = format!("\u{feff}{input}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for saved in [input.replace('\n', "\r\n").into_bytes(), input.replace('\n', "\r").into_bytes(), utf16] {
+        assert!(folder.pipe("solve icosahedron", saved).ok() == expected);
+    }
+    folder.pipe("solve icosahedron", input + "1 2\n").fails(2, "Line 30001");
+}

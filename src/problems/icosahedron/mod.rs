@@ -37,6 +37,7 @@ impl Problem for Icosahedron {
     type Case = Query;
 
     const SLUG: &'static str = "icosahedron";
+    const A_CASE_A_LINE: bool = true;
     const FAMILIES: &'static [Family<Query>] = generate::FAMILIES;
     const BOUNDS: &'static [Bound<Query>] = &[
         Bound { name: "x", of: |query| query.x, classic: -CLASSIC_REACH..=CLASSIC_REACH },
