@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::parcel::Parcel;
 use super::practice::spend_anonymously;
-use super::values::Value;
+use super::values::{Loaded, Value};
 use super::{Actor, Download, Judge, Receipt, TestState, Upload};
 use crate::foundation::error::{Error, Result};
 use crate::foundation::language::Language;
@@ -82,15 +82,17 @@ impl Judge {
     /// `None` after the last piece.
     pub async fn next_piece(&self, zip: &mut InputsZip) -> Result<Option<Download>> {
         let Some(mut zipper) = zip.zipper.take() else { return Ok(None) };
-        let Some((name, dataset_id)) = zip.left.pop() else { return zipper.finish().map(Download::slight).map(Some) };
-        let mut piece = self.download(&zip.reader, name, Value::InputOf(dataset_id)).await?;
+        let Some((name, dataset_id)) = zip.left.pop() else {
+            return self.hand_over(String::new(), Loaded::uncounted(zipper.finish()?)).await.map(Some);
+        };
+        let mut piece = self.load(&zip.reader, Value::InputOf(dataset_id)).await?;
         let deflate = move || {
-            piece.bytes = zipper.add(&piece.file_name, &piece.bytes)?;
+            piece.bytes = zipper.add(&name, &piece.bytes)?;
             Ok((piece, zipper))
         };
         let (piece, zipper) = self.dealers.run(deflate).await?;
         zip.zipper = Some(zipper);
-        Ok(Some(piece))
+        self.hand_over(String::new(), piece).await.map(Some)
     }
 
     /// A single answer goes to the chosen `test` whatever its name. Otherwise names decide.

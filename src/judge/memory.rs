@@ -4,8 +4,6 @@ use std::sync::Arc;
 
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
-use super::Actor;
-
 /// Grading holds a few copies of an upload, so those above this size go one at a time.
 pub const LARGEST_ORDINARY: u64 = 1 << 20;
 /// No more than its connection takes anyway, so it is not counted.
@@ -45,9 +43,10 @@ pub(super) struct Memory {
     large_practice: Pool,
     /// Apart from uploads, so that looking at an old one never holds up a verdict.
     large_reads: Pool,
-    downloads: Pool,
-    /// Apart, so that strangers who read slowly never hold up a contest's inputs.
-    anonymous_downloads: Pool,
+    /// On their way to a temporary file.
+    passing_downloads: Pool,
+    /// In memory until they are read, however slowly.
+    held_downloads: Pool,
 }
 
 impl Memory {
@@ -57,8 +56,8 @@ impl Memory {
             large_uploads: Pool::new(ONE_AT_A_TIME),
             large_practice: Pool::new(ONE_AT_A_TIME),
             large_reads: Pool::new(ONE_AT_A_TIME),
-            downloads: Pool::new(DOWNLOADS),
-            anonymous_downloads: Pool::new(DOWNLOADS),
+            passing_downloads: Pool::new(DOWNLOADS),
+            held_downloads: Pool::new(DOWNLOADS),
         }
     }
 
@@ -81,7 +80,7 @@ impl Memory {
         }
     }
 
-    pub async fn for_download(&self, actor: &Actor, size: u64) -> Space {
-        if actor.user_id().is_some() { &self.downloads } else { &self.anonymous_downloads }.take(size).await
+    pub async fn for_download(&self, size: u64, is_passing: bool) -> Space {
+        if is_passing { &self.passing_downloads } else { &self.held_downloads }.take(size).await
     }
 }

@@ -1,6 +1,8 @@
 //! Stored inputs, outputs and uploads as plain bytes.
 
-use super::memory::{LARGEST_SLIGHT, Space};
+use std::io::{self, Cursor, Read, Seek, Write};
+
+use super::memory::{LARGEST_ORDINARY, LARGEST_SLIGHT, Space};
 use super::{Actor, Judge};
 use crate::foundation::error::Result;
 use crate::store::blobs::Blob;
@@ -12,22 +14,34 @@ pub(super) enum Value {
     ExpectedOf(i64),
 }
 
-/// It counts against the memory for downloads until it is dropped.
+/// Gives its bytes a piece at a time.
 pub struct Download {
     pub file_name: String,
-    pub(super) bytes: Vec<u8>,
+    pub size: u64,
+    content: Box<dyn Read + Send>,
     _space: Space,
 }
 
-impl Download {
-    pub(super) fn slight(bytes: Vec<u8>) -> Self {
-        Self { file_name: String::new(), bytes, _space: Space::new() }
+/// Bytes in memory, with their share of it.
+pub(super) struct Loaded {
+    pub bytes: Vec<u8>,
+    space: Space,
+    may_wait_on_disk: bool,
+}
+
+impl Loaded {
+    pub fn uncounted(bytes: Vec<u8>) -> Self {
+        Self { bytes, space: Space::new(), may_wait_on_disk: false }
     }
 }
 
-impl AsRef<[u8]> for Download {
-    fn as_ref(&self) -> &[u8] {
-        &self.bytes
+impl Iterator for Download {
+    type Item = io::Result<Vec<u8>>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let mut piece = Vec::with_capacity(self.size.min(LARGEST_SLIGHT) as usize);
+        let read = self.content.by_ref().take(LARGEST_SLIGHT).read_to_end(&mut piece);
+        read.map(|size| (size > 0).then_some(piece)).transpose()
     }
 }
 
@@ -37,15 +51,42 @@ impl Judge {
     }
 
     pub(super) async fn download(&self, actor: &Actor, file_name: String, value: Value) -> Result<Download> {
+        self.hand_over(file_name, self.load(actor, value).await?).await
+    }
+
+    pub(super) async fn load(&self, actor: &Actor, value: Value) -> Result<Loaded> {
         let blob = self.packed(value).await?;
         let size = blob.size.unsigned_abs();
         if size <= LARGEST_SLIGHT {
-            return Ok(Download { file_name, bytes: self.unpack(blob).await?, _space: Space::new() });
+            return self.unpack(blob).await.map(Loaded::uncounted);
         }
         // Waiting with it in hand would take the memory that is waited for.
         drop(blob);
-        let space = self.memory.for_download(actor, size).await;
-        Ok(Download { file_name, bytes: self.unpacked(value).await?, _space: space })
+        // Strangers could fill the disk with large files that they never read.
+        let may_wait_on_disk = actor.user_id().is_some() || size <= LARGEST_ORDINARY;
+        let space = self.memory.for_download(size, may_wait_on_disk).await;
+        Ok(Loaded { bytes: self.unpacked(value).await?, space, may_wait_on_disk })
+    }
+
+    /// From the disk, a slow reader holds up nobody.
+    pub(super) async fn hand_over(&self, file_name: String, loaded: Loaded) -> Result<Download> {
+        let size = loaded.bytes.len() as u64;
+        if !loaded.may_wait_on_disk {
+            return Ok(Download {
+                file_name,
+                size,
+                content: Box::new(Cursor::new(loaded.bytes)),
+                _space: loaded.space,
+            });
+        }
+        let folder = self.spool_folder.clone();
+        let write = move || {
+            let Loaded { bytes, space: _until_written, .. } = loaded;
+            let mut file = tempfile::tempfile_in(folder)?;
+            file.write_all(&bytes).and_then(|()| file.rewind())?;
+            Ok(Download { file_name, size, content: Box::new(file), _space: Space::new() })
+        };
+        self.dealers.run(write).await
     }
 
     async fn packed(&self, value: Value) -> Result<Blob> {

@@ -158,7 +158,8 @@ impl Reader<'_> {
             let included = tex.match_indices("\\input{").find_map(|(start, command)| {
                 let name = tex[start + command.len()..].split_inclusive(['{', '}']).next()?.strip_suffix('}')?;
                 let path = format!("{}/{}.tex", self.folder, name.trim_start_matches("./").trim_end_matches(".tex"));
-                let is_wanted = self.tree.has(&path) && !tex[..start].rsplit('\n').next()?.contains('%');
+                let is_wanted =
+                    self.tree.has(&path) && !tex[..start].rsplit('\n').next()?.replace("\\%", "").contains('%');
                 is_wanted.then(|| (start..start + command.len() + name.len() + 1, path))
             });
             let Some((place, path)) = included else { break };

@@ -4,10 +4,11 @@ use std::collections::{BTreeMap, HashMap};
 
 use askama::Template;
 use axum::Json;
-use axum::body::{Body, Bytes};
+use axum::body::Body;
 use axum::extract::{Path, Request};
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
+use futures_util::TryStreamExt;
 use serde_json::{Value, json};
 
 use super::api::ReportReply;
@@ -22,9 +23,14 @@ use crate::store::batches::{Batch, BatchFile};
 fn stream(app: State, zip: InputsZip) -> Result<Response> {
     let file_name = zip.file_name.clone();
     let pieces = futures_util::stream::try_unfold((app, zip), |(app, mut zip)| async move {
-        Ok::<_, Error>(app.judge.next_piece(&mut zip).await?.map(|piece| (Bytes::from_owner(piece), (app, zip))))
+        Ok::<_, Error>(
+            app.judge
+                .next_piece(&mut zip)
+                .await?
+                .map(|piece| (futures_util::stream::iter(piece).err_into::<Error>(), (app, zip))),
+        )
     });
-    reply::attachment(&file_name, Body::from_stream(pieces))
+    reply::attachment(&file_name, Body::from_stream(pieces.try_flatten()))
 }
 
 pub async fn inputs(app: State, v: Visit, Path(slug): Path<String>) -> Result<Response> {

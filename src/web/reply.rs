@@ -1,7 +1,7 @@
 //! The kinds of response that handlers give.
 
 use askama::Template;
-use axum::body::Bytes;
+use axum::body::Body;
 use axum::http::{StatusCode, header};
 use axum::response::{Html, IntoResponse, Redirect, Response};
 
@@ -37,15 +37,16 @@ pub fn shown(file: Download) -> Result<Response> {
         Some(format @ ("png" | "jpeg" | "gif" | "webp")) => (format!("image/{format}"), PICTURE),
         _ => return download(file),
     };
-    Ok((
-        [(header::CONTENT_TYPE, content_type), (header::CONTENT_SECURITY_POLICY, policy.into())],
-        Bytes::from_owner(file),
-    )
+    Ok(([(header::CONTENT_TYPE, content_type), (header::CONTENT_SECURITY_POLICY, policy.into())], body(file))
         .into_response())
 }
 
 pub fn download(file: Download) -> Result<Response> {
-    attachment(&file.file_name.clone(), Bytes::from_owner(file))
+    attachment(&file.file_name.clone(), body(file))
+}
+
+fn body(file: Download) -> impl IntoResponse {
+    ([(header::CONTENT_LENGTH, file.size)], Body::from_stream(futures_util::stream::iter(file)))
 }
 
 pub fn attachment(file_name: &str, body: impl IntoResponse) -> Result<Response> {

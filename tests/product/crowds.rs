@@ -113,3 +113,21 @@ fn a_quick_upload_does_not_overtake_its_senders_earlier_slow_one() {
     ada.send(&attempt, "7").is(409);
     assert_eq!(site.board(), ["1 ada 20 0 0"]);
 }
+
+#[test]
+fn slow_readers_hold_up_no_account() {
+    let site = Site::new();
+    let (ada, token) = (site.account("ada", "contestant"), site.run("user token ada"));
+    let url = site.submit("icosahedron", "small", vec![b'7'; 30 << 20])["url"].as_str().unwrap().to_owned();
+    let begin = |headers: String| {
+        let mut stream = TcpStream::connect(&site.origin["http://".len()..]).unwrap();
+        write!(stream, "GET {url}/answer HTTP/1.1\r\nHost: x\r\n{headers}\r\n").unwrap();
+        stream.read_exact(&mut [0; 100]).map(|()| stream).unwrap()
+    };
+    let slow = [String::new(), format!("Authorization: Bearer {}\r\n", token.trim())].map(begin);
+    assert_eq!(ada.get(&format!("{url}/answer")).bytes.len(), 30 << 20);
+    // Had it waited for them, they would have been cut off as stalled.
+    for stream in slow {
+        assert_eq!(std::io::copy(&mut stream.take(30 << 20), &mut std::io::sink()).unwrap(), 30 << 20);
+    }
+}

@@ -80,7 +80,7 @@ fn pandoc_renders_latex_and_reads_no_other_file() {
     let site = Site::new();
     site.folder.write("private.tex", "classified");
     let statement = format!(
-        "\\problemname{{Par}}\\begin{{Input}} Is $n^2$ even? \\end{{Input}} \\input{{more}} \\illustration{{0.3}}{{even}}{{A pair}} \\input{{{}}}",
+        "\\problemname{{Par}}\\begin{{Input}} Is $n^2$ even? \\end{{Input}} For 30\\%: \\input{{more}} \\illustration{{0.3}}{{even}}{{A pair}} \\input{{{}}}",
         site.folder.path("private.tex").display()
     );
     site.folder.package("parity", &[("statement/problem.sv.tex", &statement), ("statement/even.png", "picture")]);

@@ -129,5 +129,7 @@ fn a_long_input_is_solved_alike_however_it_is_saved_and_a_late_error_has_its_lin
     for saved in [input.replace('\n', "\r\n").into_bytes(), input.replace('\n', "\r").into_bytes(), utf16] {
         assert!(folder.pipe("solve icosahedron", saved).ok() == expected);
     }
-    folder.pipe("solve icosahedron", input + "1 2\n").fails(2, "Line 30001");
+    for saved in [input.replacen('\n', "\r", 9000), input] {
+        folder.pipe("solve icosahedron", saved + "1 2\n").fails(2, "Line 30001");
+    }
 }
