@@ -80,7 +80,7 @@ impl Memory {
         }
     }
 
-    pub async fn for_download(&self, size: u64, is_passing: bool) -> Space {
-        if is_passing { &self.passing_downloads } else { &self.held_downloads }.take(size).await
+    pub async fn for_download(&self, size: u64, may_wait_on_disk: bool) -> Space {
+        if may_wait_on_disk { &self.passing_downloads } else { &self.held_downloads }.take(size).await
     }
 }

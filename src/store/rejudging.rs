@@ -57,7 +57,7 @@ impl Db {
         Ok(moved > 0)
     }
 
-    /// Returns its public id and its owner's login, or `None` if it is no longer as it was read.
+    /// Returns its public id and its owner's login, or `None` if the stored row differs from `judged`.
     pub async fn move_submission(
         &mut self,
         judged: &Judged,

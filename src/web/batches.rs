@@ -23,14 +23,10 @@ use crate::store::batches::{Batch, BatchFile};
 fn stream(app: State, zip: InputsZip) -> Result<Response> {
     let file_name = zip.file_name.clone();
     let pieces = futures_util::stream::try_unfold((app, zip), |(app, mut zip)| async move {
-        Ok::<_, Error>(
-            app.judge
-                .next_piece(&mut zip)
-                .await?
-                .map(|piece| (futures_util::stream::iter(piece).err_into::<Error>(), (app, zip))),
-        )
+        Ok::<_, Error>(app.judge.next_piece(&mut zip).await?.map(|piece| (piece, (app, zip))))
     });
-    reply::attachment(&file_name, Body::from_stream(pieces.try_flatten()))
+    let bytes = pieces.map_ok(|piece| futures_util::stream::iter(piece).err_into::<Error>()).try_flatten();
+    reply::attachment(&file_name, Body::from_stream(bytes))
 }
 
 pub async fn inputs(app: State, v: Visit, Path(slug): Path<String>) -> Result<Response> {
