@@ -7,16 +7,31 @@ use super::text::quote;
 const LONGEST_LOGIN: usize = 64;
 const LONGEST_NAME: usize = 200;
 
+/// A login as it is stored and looked up: trimmed, and with ASCII for the full-width characters that
+/// Chinese and Japanese keyboards type. It need not be a valid one.
+pub fn plain_login(typed: &str) -> String {
+    typed.trim().chars().map(half_width).collect()
+}
+
+/// Unicode's full-width forms are the printable ASCII characters, in order, at a fixed distance.
+fn half_width(c: char) -> char {
+    const DISTANCE: u32 = '！' as u32 - '!' as u32;
+    match c {
+        '！'..='～' => char::from((c as u32 - DISTANCE) as u8),
+        _ => c,
+    }
+}
+
 pub fn login(typed: &str) -> Result<String> {
-    let login = typed.trim();
+    let login = plain_login(typed);
     let is_allowed = |c: char| c.is_alphanumeric() || "._-@+".contains(c);
     if login.starts_with(char::is_alphanumeric)
         && login.chars().all(is_allowed)
         && login.chars().count() <= LONGEST_LOGIN
     {
-        return Ok(login.to_owned());
+        return Ok(login);
     }
-    Err(Error::invalid(msg!("bad-login", login = quote(login), most = LONGEST_LOGIN)))
+    Err(Error::invalid(msg!("bad-login", login = quote(&login), most = LONGEST_LOGIN)))
 }
 
 /// With single spaces.
@@ -37,4 +52,22 @@ pub fn slug(what: &str, typed: &str) -> Result<String> {
     }
     let rule = format!("use up to {LONGEST} ASCII letters, digits and . _ -, and start with a letter or digit");
     Err(Error::invalid(format!("\"{}\" cannot be {what}: {rule}", quote(typed))))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn full_width_logins_are_folded() {
+        for (typed, plain) in [
+            ("ｓ１１２０００８", "s1120008"),
+            ("\u{3000}Ａｄａ．Ｋ＠ｘ－１ ", "Ada.K@x-1"),
+            ("王小明", "王小明"),
+            ("Zoë", "Zoë"),
+        ] {
+            assert_eq!(plain_login(typed), plain);
+            assert_eq!(login(typed).ok().as_deref(), Some(plain));
+        }
+    }
 }
