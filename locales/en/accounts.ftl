@@ -47,3 +47,5 @@ new-token = Make a token
 token-once = Your new token. Copy it now; it is not shown again.
 revoke = Revoke
 too-many-tokens = An account may have { $most } tokens. Revoke one first.
+session-ended = You are logged out, so your upload or form was not kept. Log in and send it again.
+other-account = This browser is now logged in as { $login }, and the page was opened by another account, so nothing was kept. Reload the page and send it again.

@@ -44,3 +44,5 @@ new-token = 建立權杖
 token-once = 你的新權杖。請立即複製，之後不會再顯示。
 revoke = 撤銷
 too-many-tokens = 每個帳號最多 { $most } 個權杖，請先撤銷一個。
+session-ended = 你已登出，所以剛才上傳的檔案或表單沒有保存。請登入後再送一次。
+other-account = 這個瀏覽器現在以 { $login } 登入，而該頁面是另一個帳號開啟的，所以沒有保存任何內容。請重新整理頁面後再送一次。

@@ -23,6 +23,8 @@ pub struct Typed {
     name: String,
     password: String,
     next: String,
+    /// A form was sent without a session, and was not kept.
+    lost: bool,
 }
 
 #[derive(Template)]

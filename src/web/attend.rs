@@ -11,8 +11,8 @@ use axum::response::{AppendHeaders, IntoResponse, Response};
 use tracing::Instrument;
 
 use super::upload::{Received, declared_size};
-use super::visit::{Visit, header_text};
-use super::visitor::{LANGUAGE_COOKIE, describe, identify};
+use super::visit::Visit;
+use super::visitor::{Claim, LANGUAGE_COOKIE, SESSION_COOKIE, describe, identify};
 use super::{App, State, failure};
 use crate::foundation::error::{Error, Result};
 use crate::foundation::ids;
@@ -42,7 +42,11 @@ pub async fn attend(app: State, ConnectInfo(peer): ConnectInfo<SocketAddr>, requ
     let in_hand = if request.method().is_safe() { None } else { Some(Arc::clone(&app.in_hand).read_owned().await) };
     let answer = async move {
         let response = handle(&app, &mut visit, request, next).await.into_response();
-        let response = failure::explain(&visit, response).await;
+        let mut response = failure::explain(&visit, response).await;
+        // Its holder now sees a stranger's page, from which they may practise as one.
+        if visit.has_dead_session && !visit.changes_things {
+            response = ([app.cookie(SESSION_COOKIE, "", 0)], response).into_response();
+        }
         tracing::info!(status = response.status().as_u16(), ms = started.elapsed().as_millis() as u64, "answered");
         response
     };
@@ -66,7 +70,7 @@ fn route_of(request: &Request) -> &str {
 }
 
 async fn handle(app: &App, visit: &mut Visit, mut request: Request, next: Next) -> Result<Response> {
-    let authorization = header_text(request.headers(), header::AUTHORIZATION).map(str::to_owned);
+    let claim = Claim::of(&request);
     let (route, changes_things) = (route_of(&request), !request.method().is_safe());
     let is_for_staff = route.starts_with("/staff");
     let is_contest_upload = changes_things
@@ -74,11 +78,10 @@ async fn handle(app: &App, visit: &mut Visit, mut request: Request, next: Next) 
         && (route.contains("/attempts/") || route.contains("/contests/"));
     if is_contest_upload {
         // It is timed by its last byte, so receiving it waits for nothing, and stops for a stranger.
-        let account =
-            async { identify(app, visit, authorization).await.and_then(|()| visit.actor.account().map(drop)) };
+        let account = async { identify(app, visit, claim).await.and_then(|()| visit.actor.account().map(drop)) };
         request = tokio::try_join!(biased; account, Received::read_ahead(app, request))?.1;
     } else {
-        identify(app, visit, authorization).await?;
+        identify(app, visit, claim).await?;
     }
     // Each use case checks for itself too. This refuses before a body is read.
     if is_for_staff {

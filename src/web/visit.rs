@@ -17,6 +17,9 @@ pub struct Visit {
     pub actor: Actor,
     /// The secret in the session cookie, good or not.
     pub session: Option<String>,
+    pub has_dead_session: bool,
+    /// The request is not a mere GET or HEAD.
+    pub changes_things: bool,
     pub language: Language,
     pub address: IpAddr,
     /// As the visitor reached us, for commands that they can copy.
@@ -82,7 +85,13 @@ impl Visit {
 
     /// The login page, which then leads back here.
     pub fn login_url(&self) -> String {
-        format!("/login?next={}", form_urlencoded::byte_serialize(self.place.as_bytes()).collect::<String>())
+        let next: String = form_urlencoded::byte_serialize(self.place.as_bytes()).collect();
+        format!("/login?next={next}{}", if self.changes_things { "&lost=true" } else { "" })
+    }
+
+    /// For the address of a form that strangers may send too, so that it stays this account's.
+    pub fn owner_query(&self) -> String {
+        self.actor.user_id().map(|id| format!("?as={id}")).unwrap_or_default()
     }
 }
 

@@ -3,8 +3,8 @@
 use std::net::SocketAddr;
 
 use axum::extract::Request;
-use axum::http::{HeaderName, header};
-use axum_extra::extract::cookie::CookieJar;
+use axum::http::{HeaderMap, HeaderName, header};
+use axum_extra::extract::cookie::Cookie;
 
 use super::App;
 use super::visit::{Visit, header_text, local_path};
@@ -27,11 +27,9 @@ impl App {
 /// The visit of a stranger, and the language that this very request chooses.
 pub fn describe(app: &App, peer: SocketAddr, request: &Request) -> (Visit, Option<Language>) {
     let (headers, uri) = (request.headers(), request.uri());
-    let cookies = CookieJar::from_headers(headers);
-    let chosen = form_urlencoded::parse(uri.query().unwrap_or_default().as_bytes()).find(|(name, _)| name == "lang");
-    let chosen = chosen.and_then(|(_, tag)| Language::from_tag(&tag));
+    let chosen = query_value(request, "lang").and_then(|tag| Language::from_tag(&tag));
     let language = chosen
-        .or_else(|| Language::from_tag(cookies.get(LANGUAGE_COOKIE)?.value()))
+        .or_else(|| Language::from_tag(&cookie_value(headers, LANGUAGE_COOKIE)?))
         .or_else(|| Language::negotiate(header_text(headers, header::ACCEPT_LANGUAGE)?));
 
     let is_plain = |host: &&str| host.bytes().all(|byte| byte.is_ascii_alphanumeric() || b".:-_[]".contains(&byte));
@@ -50,27 +48,86 @@ pub fn describe(app: &App, peer: SocketAddr, request: &Request) -> (Visit, Optio
     };
     let visit = Visit {
         actor: Actor::Stranger,
-        session: cookies.get(SESSION_COOKIE).map(|cookie| cookie.value().to_owned()),
+        session: cookie_value(headers, SESSION_COOKIE).filter(|secret| !secret.is_empty()),
         language: language.unwrap_or_default(),
         address: app.options.behind_https.then(forwarded).flatten().unwrap_or(peer.ip()),
         place: if query.is_empty() { path.to_owned() } else { format!("{path}?{}", query.join("&")) },
         origin,
+        has_dead_session: false,
+        changes_things: !request.method().is_safe(),
         wants_json: uri.path().starts_with("/api/"),
         is_browser: header_text(headers, header::ACCEPT).is_some_and(|types| types.contains("text/html")),
     };
     (visit, chosen)
 }
 
-/// An ended session is a stranger, but a bad token is an error: a script must not go on unnoticed.
-pub async fn identify(app: &App, visit: &mut Visit, authorization: Option<String>) -> Result<()> {
+/// Other sites on the same host share the header, and their cookies need not be ASCII.
+fn cookie_value(headers: &HeaderMap, name: &str) -> Option<String> {
+    let lines = headers.get_all(header::COOKIE).iter().map(|line| String::from_utf8_lossy(line.as_bytes()));
+    let ours = lines.flat_map(Cookie::split_parse).flatten().find(|cookie| cookie.name() == name)?;
+    Some(ours.value().to_owned())
+}
+
+fn query_value(request: &Request, name: &str) -> Option<String> {
+    let mut pairs = form_urlencoded::parse(request.uri().query()?.as_bytes());
+    pairs.find(|(key, _)| key == name).map(|(_, value)| value.into_owned())
+}
+
+/// Whose request this says it is, apart from the session cookie.
+pub struct Claim {
+    token: Option<String>,
+    /// The account that a form was shown to. The cookie may have expired, or become someone else's, since.
+    form_owner: Option<String>,
+    /// Logging in and out must work whatever has become of the old session.
+    replaces_session: bool,
+}
+
+impl Claim {
+    pub fn of(request: &Request) -> Self {
+        Self {
+            token: token(request.headers()),
+            form_owner: query_value(request, "as"),
+            replaces_session: ["/login", "/logout", "/register"].contains(&request.uri().path()),
+        }
+    }
+}
+
+/// All that the `Authorization` header may hold is meant as our token, however malformed, except
+/// for the schemes that a proxy in front of us checks.
+fn token(headers: &HeaderMap) -> Option<String> {
+    let value = String::from_utf8_lossy(headers.get(header::AUTHORIZATION)?.as_bytes()).into_owned();
+    let (scheme, credentials) = value.split_once(' ').unwrap_or((&value, ""));
+    match scheme.to_ascii_lowercase().as_str() {
+        "basic" | "digest" | "negotiate" | "ntlm" => None,
+        "bearer" => Some(credentials.trim().to_owned()),
+        _ => Some(String::new()),
+    }
+}
+
+/// Credentials that were sent and are dead are an error wherever something would be stored, since
+/// it would be filed under nobody. A page is shown to an ended session as to a stranger.
+pub async fn identify(app: &App, visit: &mut Visit, claim: Claim) -> Result<()> {
     app.judge.catch_up().await?;
-    let credentials = authorization.as_deref().and_then(|value| value.split_once(' '));
-    if let Some((_, token)) = credentials.filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer")) {
-        let user = app.judge.identify(token.trim()).await?;
+    if let Some(token) = &claim.token {
+        let user = app.judge.identify(token).await?;
         visit.wants_json |= user.is_none();
         visit.actor = Actor::Account(user.ok_or_else(|| Error::new(Kind::NotLoggedIn, msg!("bad-token")))?);
-    } else if let Some(session) = &visit.session {
-        visit.actor = app.judge.identify(session).await?.map_or(Actor::Stranger, Actor::Account);
+        return Ok(());
     }
-    Ok(())
+    if let Some(session) = &visit.session {
+        visit.actor = app.judge.identify(session).await?.map_or(Actor::Stranger, Actor::Account);
+        visit.has_dead_session = visit.actor.user().is_none();
+    }
+    if !visit.changes_things || claim.replaces_session {
+        return Ok(());
+    }
+    match (visit.actor.user(), claim.form_owner) {
+        (None, owner) if visit.has_dead_session || owner.is_some() => {
+            Err(Error::new(Kind::NotLoggedIn, msg!("session-ended")))
+        }
+        (Some(user), Some(owner)) if user.id.to_string() != owner => {
+            Err(Error::conflict(msg!("other-account", login = user.login)))
+        }
+        _ => Ok(()),
+    }
 }
