@@ -117,7 +117,22 @@ pub fn print(result: impl AsRef<[u8]>) -> Result<Exit> {
 }
 
 pub fn print_lines(lines: impl IntoIterator<Item = impl fmt::Display>) -> Result<Exit> {
-    print(lines.into_iter().map(|line| format!("{line}\n")).collect::<String>())
+    print(lines.into_iter().map(|line| inert(line) + "\n").collect::<String>())
+}
+
+/// Spells out the characters that would steer a terminal or reorder its line, since any message may
+/// hold a name or a path that a user chose.
+fn inert(text: impl fmt::Display) -> String {
+    let mut shown = String::new();
+    for c in text.to_string().replace("\r\n", "\n").chars() {
+        let reorders = matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+        if reorders || (c.is_control() && c != '\n' && c != '\t') {
+            shown.extend(c.escape_debug());
+        } else {
+            shown.push(c);
+        }
+    }
+    shown
 }
 
 /// With columns as wide as their widest cell.
@@ -133,7 +148,7 @@ pub fn print_table(rows: &[Vec<String>]) -> Result<Exit> {
 
 /// To standard error, which has nowhere to report its own failure.
 pub fn note(text: impl fmt::Display) {
-    writeln!(io::stderr(), "{text}").ok();
+    writeln!(io::stderr(), "{}", inert(text)).ok();
 }
 
 /// On standard error, and only if that is a terminal. It clears itself when dropped.
