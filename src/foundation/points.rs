@@ -83,3 +83,32 @@ impl Serialize for Points {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn shares_add_up_exactly() {
+        let whole: Points = "100".parse().unwrap();
+        for count in [1, 3, 7, 174] {
+            assert_eq!((0..count).map(|index| whole.share(index, count)).sum::<Points>(), whole);
+        }
+    }
+
+    #[test]
+    fn points_are_read_within_bounds_and_shown_briefly() {
+        let table = [
+            (" 20 ", Some("20")),
+            ("12.50", Some("12.5")),
+            ("33.333333", Some("33.333")),
+            ("-1", None),
+            ("1e7", None),
+            ("NaN", None),
+            ("many", None),
+        ];
+        for (typed, shown) in table {
+            assert_eq!(typed.parse::<Points>().ok().map(|points| points.to_string()).as_deref(), shown, "{typed}");
+        }
+    }
+}
