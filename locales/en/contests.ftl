@@ -70,3 +70,5 @@ hours = { $count ->
 }
 duration-minutes = { $count } min
 seconds = { $count } s
+files-withheld = A round that has this test is still to end, so its input and your answer are kept back until then.
+problem-withdrawn = This problem has been hidden since the contest ended.

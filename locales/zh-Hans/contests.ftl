@@ -67,3 +67,5 @@ next = 下一页
 hours = { $count } 小时
 duration-minutes = { $count } 分钟
 seconds = { $count } 秒
+files-withheld = 还有使用这个测试的比赛尚未结束，输入文件和你的答案要到那时才能下载。
+problem-withdrawn = 这道题目在比赛结束后已被隐藏。

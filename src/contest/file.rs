@@ -1,15 +1,13 @@
 //! The contest file, and the admin's form, which has the same fields.
 
-use jiff::Timestamp;
-use jiff::civil::DateTime;
-use jiff::tz::{AmbiguousOffset, TimeZone};
+use jiff::tz::TimeZone;
 use serde::{Deserialize, Deserializer, Serialize};
 
-use super::{Feedback, Ranking, Rules};
+use super::{Feedback, Ranking, Rules, start};
 use crate::foundation::error::{Error, Result};
 use crate::foundation::names;
 use crate::foundation::text::{self, quote};
-use crate::foundation::time::{Moment, duration_text, parse_duration};
+use crate::foundation::time::{self, duration_text, parse_duration};
 
 const RANKING: &[(&str, Ranking)] = &[("points", Ranking::Points), ("icpc", Ranking::Icpc)];
 const INPUTS: &[(&str, bool)] = &[("personal", true), ("shared", false)];
@@ -87,10 +85,10 @@ impl ContestFile {
                 quote(name)
             ))
         };
-        let zone = timezone.map(|name| TimeZone::get(name).map_err(|_| unknown_zone(name))).transpose()?;
+        let zone = timezone.map(|name| time::zone(name).ok_or_else(|| unknown_zone(name))).transpose()?;
         let rules = Rules {
             title: self.title.trim().to_owned(),
-            start: start(self.start.trim(), zone.as_ref())
+            start: start::parse(self.start.trim(), zone.as_ref())
                 .map_err(|cause| Error::invalid(format!("start: \"{}\" {cause}", quote(&self.start))))?,
             timezone: zone.as_ref().and_then(TimeZone::iana_name).map(str::to_owned),
             duration_ms: duration("duration", &self.duration)?,
@@ -125,7 +123,7 @@ impl ContestFile {
 
     /// Fills the form for a contest that exists.
     pub fn of(slug: &str, rules: &Rules) -> Self {
-        let zone = rules.timezone.as_deref().and_then(|name| TimeZone::get(name).ok()).unwrap_or(TimeZone::UTC);
+        let zone = rules.timezone.as_deref().and_then(time::zone).unwrap_or(TimeZone::UTC);
         let local = rules.start.timestamp().to_zoned_datetime(zone.clone());
         let format = if zone.to_ambiguous_timestamp(local.datetime()).is_ambiguous() { "%F %T%:z" } else { "%F %T" };
         Self {
@@ -167,30 +165,4 @@ fn duration(key: &str, typed: &str) -> Result<i64> {
 fn optional_duration(key: &str, typed: &str) -> Result<Option<i64>> {
     let is_absent = typed.trim().is_empty() || typed.trim().eq_ignore_ascii_case("none");
     (!is_absent).then(|| duration(key, typed)).transpose()
-}
-
-fn start(typed: &str, zone: Option<&TimeZone>) -> Result<Moment, String> {
-    if let Ok(with_offset) = typed.parse::<Timestamp>() {
-        return Ok(with_offset.into());
-    }
-    // Only with the year first, so that day and month cannot be mistaken.
-    let typed = typed.replace('/', "-");
-    let formats =
-        ["%Y-%m-%d %H:%M", "%Y-%m-%d %H:%M:%S", "%Y-%m-%dT%H:%M", "%Y-%m-%dT%H:%M:%S%.f", "%Y-%m-%d %I:%M %p"];
-    let local =
-        formats.iter().find_map(|format| DateTime::strptime(format, &typed).ok()).filter(|local| local.year() >= 1970);
-    let local = local.ok_or("is not a date and time like \"2027-01-09 13:00\", with the year first")?;
-    let zone = zone.ok_or("has no offset, so the contest needs a timezone, such as \"Asia/Taipei\"")?;
-    let name = zone.iana_name().unwrap_or_default();
-    match zone.to_ambiguous_timestamp(local).offset() {
-        AmbiguousOffset::Unambiguous { offset } => {
-            offset.to_timestamp(local).map(Moment::from).map_err(|error| error.to_string())
-        }
-        AmbiguousOffset::Gap { .. } => {
-            Err(format!("is skipped in {name}, as the clocks go forward; choose another time"))
-        }
-        AmbiguousOffset::Fold { before, after } => Err(format!(
-            "occurs twice in {name}, as the clocks go back; add the offset, {before} or {after}, to say which"
-        )),
-    }
 }

@@ -1,10 +1,47 @@
-//! The rules of a round: its file, its clock, what its feedback hides, and its ranking.
+//! The rules of a round: its file, its clock, who may see what, and its ranking. All of them are pure.
 
+mod extra_time;
 mod feedback;
 mod file;
 pub mod ranking;
 mod round;
+mod start;
+pub mod tries;
+pub mod visibility;
 
+pub use extra_time::{AttemptTimes, Grant, Successor};
 pub use feedback::Feedback;
 pub use file::ContestFile;
 pub use round::{Phase, Ranking, Round, Rules};
+
+/// What the unit tests of these rules share.
+#[cfg(test)]
+pub mod examples {
+    use super::{Feedback, Ranking, Rules};
+    use crate::foundation::time::{MINUTE, Moment};
+
+    /// A time such as `10:30`, on the first day of 1970.
+    pub fn at(time: &str) -> Moment {
+        let (hours, minutes) = time.split_once(':').unwrap();
+        let minutes = hours.parse::<i64>().unwrap() * 60 + minutes.parse::<i64>().unwrap();
+        Moment(minutes * MINUTE)
+    }
+
+    /// A round of one problem, from 10:00 to 12:00.
+    pub fn rules() -> Rules {
+        Rules {
+            title: "Winter round".into(),
+            start: at("10:00"),
+            timezone: None,
+            duration_ms: 120 * MINUTE,
+            problems: vec!["sum".into()],
+            ranking: Ranking::Icpc,
+            has_personal_inputs: true,
+            feedback: Feedback::Verdict,
+            requires_source: false,
+            timer_ms: None,
+            freeze_ms: None,
+            hides_scoreboard: false,
+        }
+    }
+}

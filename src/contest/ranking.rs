@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 
+use super::tries::{Ending, Try};
 use super::{Ranking, Rules};
 use crate::foundation::points::Points;
 use crate::foundation::time::{MINUTE, Moment};
@@ -16,21 +17,6 @@ pub struct ScoredTest {
     pub group: i64,
     /// Of the whole group.
     pub points: Points,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Ending {
-    Right,
-    Wrong,
-    RanOut,
-}
-
-/// An attempt that has ended.
-pub struct Try {
-    pub contestant: usize,
-    pub test: i64,
-    pub at: Moment,
-    pub ending: Ending,
 }
 
 #[derive(Clone, Default)]
@@ -47,6 +33,7 @@ pub struct Cell {
 
 #[derive(Default)]
 pub struct Row {
+    /// A place in the list of contestants.
     pub contestant: usize,
     pub rank: usize,
     pub points: Points,
@@ -61,17 +48,19 @@ pub struct Row {
 pub fn rank(
     rules: &Rules,
     tests: &HashMap<i64, ScoredTest>,
-    contestants: usize,
+    contestants: &[i64],
     mut tries: Vec<Try>,
     cutoff: Option<Moment>,
 ) -> Vec<Row> {
     let scorer = Scorer::new(rules, tests, cutoff);
-    let mut rows: Vec<_> = (0..contestants)
-        .map(|contestant| Row { contestant, cells: vec![Cell::default(); rules.problems.len()], ..Row::default() })
-        .collect();
     tries.sort_by_key(|one| (one.contestant, one.at));
-    for own in tries.chunk_by(|a, b| a.contestant == b.contestant) {
-        scorer.score(&mut rows[own[0].contestant], own);
+    let tries_by_contestant: HashMap<i64, &[Try]> =
+        tries.chunk_by(|a, b| a.contestant == b.contestant).map(|own| (own[0].contestant, own)).collect();
+    let mut rows = Vec::new();
+    for (place, id) in contestants.iter().enumerate() {
+        let mut row = Row { contestant: place, cells: vec![Cell::default(); rules.problems.len()], ..Row::default() };
+        scorer.score(&mut row, tries_by_contestant.get(id).copied().unwrap_or_default());
+        rows.push(row);
     }
     for problem in 0..rules.problems.len() {
         let first = rows.iter().filter_map(|row| row.cells[problem].solved_at).min();
@@ -150,5 +139,70 @@ impl<'a> Scorer<'a> {
             }
         }
         row.points = row.cells.iter().map(|cell| cell.points).sum();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::contest::examples::{at, rules};
+
+    /// Test 1 is worth 40 points. Tests 2 and 3 are a group that is worth 60.
+    fn tests() -> HashMap<i64, ScoredTest> {
+        let test = |group, points: f64| ScoredTest { problem: 0, group, points: points.try_into().unwrap() };
+        HashMap::from([(1, test(1, 40.0)), (2, test(2, 60.0)), (3, test(2, 60.0))])
+    }
+
+    /// A try is written as `10:05 2+`: its time, its test, and `+` right, `-` wrong or `.` ran out.
+    fn tries(contestant: i64, written: &str) -> impl Iterator<Item = Try> {
+        written.split(", ").filter(|one| !one.is_empty()).map(move |one| {
+            let ending = match &one[7..] {
+                "+" => Ending::Right,
+                "-" => Ending::Wrong,
+                _ => Ending::RanOut,
+            };
+            Try { contestant, test: one[6..7].parse().unwrap(), at: at(&one[..5]), ending }
+        })
+    }
+
+    #[test]
+    fn a_row_adds_up_points_and_penalties() {
+        let table = [
+            ("", None, "0 points, 0 solved, 0 minutes, 0 pending"),
+            ("10:05 1+, 10:06 1+", None, "40 points, 0 solved, 0 minutes, 0 pending"),
+            ("10:05 2+, 10:06 3-", None, "0 points, 0 solved, 0 minutes, 0 pending"),
+            ("10:05 1+, 10:06 2+, 10:07 3+", None, "100 points, 1 solved, 7 minutes, 0 pending"),
+            ("10:01 1-, 10:02 2., 10:05 1+, 10:06 2+, 10:07 3+", None, "100 points, 1 solved, 47 minutes, 0 pending"),
+            ("10:05 1+, 10:06 2+, 10:07 3+, 10:08 1-", None, "100 points, 1 solved, 7 minutes, 0 pending"),
+            ("10:05 1+, 11:30 2+, 11:31 3-, 11:40 3.", Some("11:30"), "40 points, 0 solved, 0 minutes, 2 pending"),
+        ];
+        for (written, cutoff, expected) in table {
+            let rows = rank(&rules(), &tests(), &[7], tries(7, written).collect(), cutoff.map(at));
+            let Row { points, solved, penalty_minutes, cells, .. } = &rows[0];
+            let pending = cells[0].pending;
+            assert_eq!(
+                format!("{points} points, {solved} solved, {penalty_minutes} minutes, {pending} pending"),
+                expected
+            );
+        }
+    }
+
+    #[test]
+    fn ties_are_broken_as_each_ranking_says() {
+        let all = "10:10 1+, 10:10 2+, 10:10 3+";
+        let table = [
+            (Ranking::Points, "10:09 1+", "10:08 1+", [2, 1]),
+            (Ranking::Points, "10:01 1-, 10:09 1+", "10:09 1+", [1, 1]),
+            (Ranking::Points, "11:00 2+, 11:00 3+", "10:01 1+", [1, 2]),
+            (Ranking::Icpc, "11:00 2+, 11:00 3+", "", [1, 1]),
+            (Ranking::Icpc, all, "10:01 1-, 10:02 1+, 10:02 2+, 10:02 3+", [1, 2]),
+            (Ranking::Icpc, "10:30 1+, 10:30 2+, 10:30 3+", &format!("10:01 1-, {all}"), [2, 1]),
+        ];
+        for (ranking, first, second, expected) in table {
+            let both = tries(1, first).chain(tries(2, second)).collect();
+            let mut rows = rank(&Rules { ranking, ..rules() }, &tests(), &[1, 2], both, None);
+            rows.sort_by_key(|row| row.contestant);
+            assert_eq!([rows[0].rank, rows[1].rank], expected, "{ranking:?}: {first} against {second}");
+        }
     }
 }

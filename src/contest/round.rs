@@ -2,8 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Feedback;
-use crate::foundation::time::Moment;
+use super::extra_time::ExtraTime;
+use super::{AttemptTimes, Feedback, Grant};
+use crate::foundation::time::{self, Moment};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -33,10 +34,12 @@ pub struct Rules {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Round {
     pub rules: Rules,
-    extra_for_all_ms: i64,
-    longest_own_extra_ms: i64,
+    #[serde(default)]
+    extra_time: ExtraTime,
     freezes_at: Option<Moment>,
-    is_unfrozen: bool,
+    /// When an admin last lifted the freeze. A freeze that begins later is a new one.
+    #[serde(default)]
+    unfrozen_at: Option<Moment>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,91 +51,196 @@ pub enum Phase {
 
 impl Round {
     pub fn new(rules: Rules) -> Self {
-        let mut round =
-            Self { rules, extra_for_all_ms: 0, longest_own_extra_ms: 0, freezes_at: None, is_unfrozen: false };
+        let mut round = Self { rules, extra_time: ExtraTime::default(), freezes_at: None, unfrozen_at: None };
         round.freezes_at = round.planned_freeze();
         round
     }
 
-    /// For a contestant with so much extra time of their own.
-    pub fn deadline(&self, own_extra_ms: i64) -> Moment {
-        self.rules.start + self.rules.duration_ms + self.extra_for_all_ms + own_extra_ms
+    pub fn extra_time(&self) -> &ExtraTime {
+        &self.extra_time
+    }
+
+    /// The end for those who have no extra time of their own.
+    pub fn ends_at(&self) -> Moment {
+        self.rules.start + self.rules.duration_ms + self.extra_time.total(None)
+    }
+
+    /// The end for one contestant, or for everyone if there is none.
+    pub fn deadline(&self, contestant: Option<i64>) -> Moment {
+        self.ends_at() + contestant.map_or(0, |_| self.extra_time.total(contestant))
     }
 
     /// The last personal deadline.
     pub fn closes_at(&self) -> Moment {
-        self.deadline(self.longest_own_extra_ms)
+        self.ends_at() + self.extra_time.longest_personal()
     }
 
-    pub fn phase(&self, own_extra_ms: i64, now: Moment) -> Phase {
-        match now {
-            _ if now < self.rules.start => Phase::Waiting,
-            _ if now < self.deadline(own_extra_ms) => Phase::Running,
-            _ => Phase::Over,
+    pub fn phase(&self, contestant: Option<i64>, now: Moment) -> Phase {
+        if now < self.rules.start {
+            Phase::Waiting
+        } else if now < self.deadline(contestant) {
+            Phase::Running
+        } else {
+            Phase::Over
         }
     }
 
-    pub fn attempt_expires_at(&self, timer_ends_at: Option<Moment>, own_extra_ms: i64) -> Moment {
-        let deadline = self.deadline(own_extra_ms);
-        timer_ends_at.map_or(deadline, |timer| timer.min(deadline))
+    /// An attempt runs out with its timer, with the round, or when the next one begins.
+    pub fn attempt_expires_at(&self, attempt: &AttemptTimes) -> Moment {
+        let timer_end = self.extra_time.timer_end(attempt);
+        let replaced_at = attempt.successor.map(|next| next.started_at);
+        let deadline = self.deadline(Some(attempt.contestant));
+        [timer_end, replaced_at].into_iter().flatten().fold(deadline, Moment::min)
     }
 
-    /// Uploads from this moment on are hidden from the public scoreboard.
+    /// An attempt that has a successor stays over, even if the clock steps back.
+    pub fn has_run_out(&self, attempt: &AttemptTimes, now: Moment) -> bool {
+        attempt.successor.is_some() || now >= self.attempt_expires_at(attempt)
+    }
+
+    /// The public scoreboard hides the verdicts of uploads from this moment on. The moment may lie
+    /// ahead, so that a clock that steps back shows nothing that was hidden.
     pub fn cutoff(&self, now: Moment) -> Option<Moment> {
-        if self.rules.feedback == Feedback::None && (self.rules.start..self.closes_at()).contains(&now) {
+        if self.rules.feedback == Feedback::None && now < self.closes_at() {
             return Some(self.rules.start);
         }
-        self.frozen_since(now)
+        self.freeze_in_force()
     }
 
     pub fn frozen_since(&self, now: Moment) -> Option<Moment> {
-        self.freezes_at.filter(|&freeze| freeze <= now && !self.is_unfrozen)
+        self.freeze_in_force().filter(|&freeze| freeze <= now)
     }
 
     /// Returns whether it was frozen.
     pub fn unfreeze(&mut self, now: Moment) -> bool {
         let was_frozen = self.frozen_since(now).is_some();
-        self.is_unfrozen |= was_frozen;
+        if was_frozen {
+            self.unfrozen_at = Some(now);
+        }
         was_frozen
     }
 
-    pub fn change_rules(&mut self, rules: Rules, now: Moment) {
+    /// `is_played` says whether anyone has taken an input.
+    pub fn change_rules(&mut self, rules: Rules, now: Moment, is_played: bool) {
         self.rules = rules;
-        self.move_freeze(now);
+        self.move_freeze(now, is_played);
     }
 
-    /// Less than nothing takes back extra time, but never more than was given.
-    pub fn extra_for_all_ms(&self) -> i64 {
-        self.extra_for_all_ms
+    /// The caller checks that no more is taken back than was given.
+    pub fn grant(&mut self, grant: Grant, is_played: bool) {
+        self.extra_time.record(grant);
+        self.move_freeze(grant.at, is_played);
     }
 
-    pub fn set_extra_for_all(&mut self, milliseconds: i64, now: Moment) {
-        self.extra_for_all_ms = milliseconds;
-        self.move_freeze(now);
-    }
-
-    pub fn set_longest_own_extra(&mut self, milliseconds: i64) {
-        self.longest_own_extra_ms = milliseconds;
+    fn freeze_in_force(&self) -> Option<Moment> {
+        self.freezes_at.filter(|&freeze| self.unfrozen_at.is_none_or(|lifted| lifted < freeze))
     }
 
     fn planned_freeze(&self) -> Option<Moment> {
-        self.rules.freeze_ms.map(|length| self.deadline(0) + -length)
+        self.rules.freeze_ms.map(|length| self.ends_at() + -length)
     }
 
-    /// A freeze that has begun is never put off or dropped, since that would show what it has hidden.
-    fn move_freeze(&mut self, now: Moment) {
-        let has_started = self.rules.start <= now;
-        let begun = self.freezes_at.filter(|&freeze| has_started && freeze <= now);
-        self.is_unfrozen &= begun.is_some();
-        self.freezes_at = begun.into_iter().chain(self.planned_freeze()).min();
+    /// The freeze follows the end, unless it may be hiding something: putting it off would show that.
+    fn move_freeze(&mut self, now: Moment, is_played: bool) {
+        let hiding_since = self.frozen_since(now).filter(|_| is_played);
+        self.freezes_at = hiding_since.into_iter().chain(self.planned_freeze()).min();
+        if hiding_since.is_some() {
+            self.unfrozen_at = None;
+        }
     }
 }
 
 impl Rules {
     /// A moment as the director's own clock shows it, where the contest has a time zone.
     pub fn local(&self, moment: Moment) -> String {
-        let local =
-            self.timezone.as_deref().filter(|&zone| zone != "UTC").and_then(|zone| moment.timestamp().in_tz(zone).ok());
-        local.map_or(moment.to_string(), |local| format!("{moment} ({})", local.strftime("%F %R %Q")))
+        let zone = self.timezone.as_deref().filter(|&name| name != "UTC").and_then(time::zone);
+        match zone {
+            Some(zone) => format!("{moment} ({})", moment.timestamp().to_zoned_datetime(zone).strftime("%F %R %Q")),
+            None => moment.to_string(),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::contest::examples::{at, rules};
+    use crate::foundation::time::MINUTE;
+
+    #[derive(Debug)]
+    enum Step {
+        Extend(i64),
+        MoveStart(&'static str),
+        DropFreeze,
+        Unfreeze,
+    }
+    use Step::{DropFreeze, Extend, MoveStart, Unfreeze};
+
+    fn with_freeze() -> Rules {
+        Rules { freeze_ms: Some(30 * MINUTE), ..rules() }
+    }
+
+    fn after(steps: &[(&str, Step)], is_played: bool) -> Round {
+        let mut round = Round::new(with_freeze());
+        for (time, step) in steps {
+            let now = at(time);
+            match *step {
+                Extend(minutes) => {
+                    round.grant(Grant { contestant: None, at: now, milliseconds: minutes * MINUTE }, is_played);
+                }
+                MoveStart(start) => round.change_rules(Rules { start: at(start), ..with_freeze() }, now, is_played),
+                DropFreeze => round.change_rules(rules(), now, is_played),
+                Unfreeze => drop(round.unfreeze(now)),
+            }
+        }
+        round
+    }
+
+    #[test]
+    fn the_freeze_follows_the_end_unless_it_hides_something() {
+        type Row<'a> = (&'a [(&'a str, Step)], bool, Option<&'a str>);
+        let table: &[Row<'_>] = &[
+            (&[], true, Some("11:30")),
+            (&[("11:00", Extend(10))], true, Some("11:40")),
+            (&[("11:35", Extend(10))], true, Some("11:30")),
+            (&[("11:00", Extend(10)), ("11:45", Extend(-10))], true, Some("11:30")),
+            (&[("11:00", DropFreeze)], true, None),
+            (&[("11:35", DropFreeze)], true, Some("11:30")),
+            (&[("11:00", Unfreeze)], true, Some("11:30")),
+            (&[("11:35", Unfreeze)], true, None),
+            (&[("12:05", Unfreeze), ("12:06", Extend(10))], true, None),
+            (&[("11:35", Unfreeze), ("11:36", Extend(60))], true, Some("12:30")),
+            (&[("11:35", Unfreeze), ("11:36", Extend(60)), ("11:37", Extend(-60))], true, None),
+            (&[("13:00", MoveStart("13:00"))], false, Some("14:30")),
+            (&[("12:30", Unfreeze), ("13:00", MoveStart("13:00"))], false, Some("14:30")),
+        ];
+        for (steps, is_played, cutoff) in table {
+            assert_eq!(after(steps, *is_played).cutoff(at("18:00")), cutoff.map(at), "{steps:?}");
+        }
+    }
+
+    #[test]
+    fn each_contestant_has_their_own_deadline() {
+        let mut round = after(&[("11:00", Extend(10))], true);
+        round.grant(Grant { contestant: Some(1), at: at("11:00"), milliseconds: 20 * MINUTE }, true);
+        assert_eq!(round.closes_at(), at("12:30"));
+        for (contestant, time, phase) in [
+            (1, "09:59", Phase::Waiting),
+            (1, "10:00", Phase::Running),
+            (1, "12:29", Phase::Running),
+            (1, "12:30", Phase::Over),
+            (2, "12:09", Phase::Running),
+            (2, "12:10", Phase::Over),
+        ] {
+            assert_eq!(round.phase(Some(contestant), at(time)), phase, "{contestant} at {time}");
+        }
+    }
+
+    #[test]
+    fn without_feedback_the_whole_round_is_hidden_until_it_closes() {
+        let round = Round::new(Rules { feedback: Feedback::None, ..rules() });
+        for (time, cutoff) in [("09:00", Some("10:00")), ("11:59", Some("10:00")), ("12:00", None)] {
+            assert_eq!(round.cutoff(at(time)), cutoff.map(at), "{time}");
+        }
     }
 }

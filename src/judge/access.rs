@@ -1,10 +1,13 @@
 //! Who may do what. Roles and the time are looked at on every request.
 
 use super::Judge;
+use crate::contest::Feedback;
+use crate::contest::visibility::{Access, Disclosure, Practice, TestData, Viewer};
 use crate::foundation::error::{Error, Kind, Result};
 use crate::foundation::message::msg;
+use crate::foundation::time::Moment;
 use crate::store::Db;
-use crate::store::problems::Gate;
+use crate::store::tests::Test;
 use crate::store::users::{Role, User};
 
 #[derive(Clone)]
@@ -62,8 +65,21 @@ impl Actor {
     }
 }
 
+pub(super) fn files_withheld() -> Error {
+    Error::forbidden(msg!("files-withheld"))
+}
+
 fn log_in_first() -> Error {
     Error::new(Kind::NotLoggedIn, msg!("log-in-first"))
+}
+
+/// A problem that someone may see in the list, and what keeps them from practising it just now.
+#[derive(Clone, Copy)]
+pub struct Gate {
+    /// Only staff find a hidden problem.
+    pub hidden_since: Option<Moment>,
+    /// While a contest with it runs.
+    pub closed_until: Option<Moment>,
 }
 
 impl Gate {
@@ -74,13 +90,59 @@ impl Gate {
 }
 
 impl Judge {
+    /// `None` if there is no such problem.
+    pub(super) async fn access(&self, actor: &Actor, slug: &str) -> Result<Option<Access>> {
+        let Some(schedule) = self.store.schedule(slug).await? else {
+            return Ok(None);
+        };
+        let viewer = match actor.user_id() {
+            _ if actor.is_staff() => Viewer::Staff,
+            None => Viewer::Stranger,
+            Some(user_id) => {
+                let mut contests = Vec::new();
+                for sitting in &schedule.sittings {
+                    if self.store.entry(sitting.contest, user_id).await?.is_some() {
+                        contests.push(sitting.contest);
+                    }
+                }
+                Viewer::Contestant(contests)
+            }
+        };
+        Ok(Some(schedule.access(&viewer, self.clock.now())))
+    }
+
     /// The gate as it applies to this actor, or `None` if for them there is no such problem.
     pub(super) async fn gate(&self, actor: &Actor, slug: &str) -> Result<Option<Gate>> {
-        match self.store.gate(slug).await?.map(|rules| rules.at(self.clock.now())) {
-            Some(gate) if actor.is_staff() => Ok(Some(Gate { closed_until: None, ..gate })),
-            Some(gate) if gate.needs_account && actor.user().is_none() => Err(log_in_first()),
-            gate => Ok(gate.filter(|gate| gate.hidden_since.is_none())),
+        let Some(Access { practice, hidden_since, .. }) = self.access(actor, slug).await? else {
+            return Ok(None);
+        };
+        match practice {
+            Practice::Open => Ok(Some(Gate { hidden_since, closed_until: None })),
+            Practice::ClosedUntil(end) => Ok(Some(Gate { hidden_since, closed_until: Some(end) })),
+            Practice::Hidden => Ok(None),
+            Practice::NeedsAccount => Err(log_in_first()),
         }
+    }
+
+    pub async fn reads_statement(&self, actor: &Actor, slug: &str) -> Result<bool> {
+        Ok(self.access(actor, slug).await?.is_some_and(|access| access.reads_statement))
+    }
+
+    /// How much the actor may see of an upload to this test, in this contest or else in practice.
+    pub(super) async fn disclosure(
+        &self,
+        actor: &Actor,
+        test: &Test,
+        contest: Option<(i64, Feedback)>,
+    ) -> Result<Disclosure> {
+        let data = match test.recipe {
+            _ if test.is_sample => TestData::Sample,
+            Some(_) => TestData::Generated,
+            None => TestData::Fixed,
+        };
+        let access = self.access(actor, &test.slug).await?;
+        let access = access.ok_or_else(|| Error::internal(format!("{} is gone", test.slug)))?;
+        Ok(access.disclosure(data, contest))
     }
 
     /// Adds the action to the audit log and commits, so that neither happens without the other.

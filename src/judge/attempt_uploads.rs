@@ -22,6 +22,12 @@ struct Match {
     someone_else: Option<i64>,
 }
 
+enum Keeping {
+    Done(Receipt),
+    /// A rejudge corrected the attempt while its upload was graded, so it must be graded again.
+    Outdated(Box<NewSubmission>),
+}
+
 impl Judge {
     pub async fn submit_to_attempt(
         &self,
@@ -41,18 +47,51 @@ impl Judge {
         mut upload: Upload,
         source: Option<Upload>,
     ) -> Result<Receipt> {
-        let (attempt, test) = self.open_attempt(actor, public_id).await?;
+        let (mut attempt, mut test) = self.open_attempt(actor, public_id).await?;
         if actor.user_id() != Some(attempt.user_id) {
             return Err(Error::forbidden(msg!("not-yours")));
         }
-        let source = self.pack_source(source, attempt.round.rules.requires_source && !attempt.is_sample).await?;
-        let space = self.memory.for_upload(upload.weight()?, false).await;
-        let (mut new, fingerprint) = self.grade(&test, attempt.dataset_id, upload, false).await?;
+        let mut source = self.pack_source(source, attempt.round.rules.requires_source && !attempt.is_sample).await?;
+        let _space = self.memory.for_upload(upload.weight()?, false).await;
+        loop {
+            let new = self.grade_for(&attempt, &test, upload, source).await?;
+            let attempt_id = attempt.public_id.clone();
+            let slug = test.slug.clone();
+            match self.store.write_together(move |db| Box::pin(keep(db, attempt_id, new, slug))).await? {
+                Keeping::Done(mut receipt) => {
+                    if attempt.round.rules.feedback == Feedback::None {
+                        self.backlog.has_grown.notify_one();
+                    }
+                    let feedback = self.disclosure(actor, &test, Some(attempt.contest_rule())).await?.feedback;
+                    receipt.report = feedback.report(receipt.report);
+                    return Ok(receipt);
+                }
+                Keeping::Outdated(new) => {
+                    let mut again = self.receive(u64::MAX, 0);
+                    again.push(&new.upload.unpack()?)?;
+                    upload = again.finish(new.file_name.as_deref(), new.received_at);
+                    source = new.in_contest.and_then(|contest| contest.source);
+                    (attempt, test) = self.open_attempt(actor, public_id).await?;
+                }
+            }
+        }
+    }
+
+    async fn grade_for(
+        &self,
+        attempt: &Attempt,
+        test: &Test,
+        upload: Upload,
+        source: Option<(Option<String>, Blob)>,
+    ) -> Result<NewSubmission> {
+        let hides_verdict = attempt.round.rules.feedback == Feedback::None;
+        let diagnoses_now = attempt.is_sample || !hides_verdict;
+        let (mut new, fingerprint) = self.grade(test, attempt.dataset_id, upload, diagnoses_now).await?;
         let found = match fingerprint {
-            Some(fingerprint) => self.find_match(&attempt, &test, &fingerprint).await?,
+            Some(fingerprint) => self.find_match(attempt, test, &fingerprint).await?,
             None => Match::default(),
         };
-        if attempt.round.rules.feedback != Feedback::None {
+        if !hides_verdict {
             new.report = found.rejection.unwrap_or(new.report);
         }
         new.user_id = Some(attempt.user_id);
@@ -61,18 +100,9 @@ impl Judge {
             attempt_id: attempt.id,
             source,
             copied_from: found.someone_else,
+            awaits_diagnosis: !diagnoses_now,
         });
-        let attempt_id = attempt.public_id;
-        let mut receipt = self.store.write_together(move |db| Box::pin(keep(db, attempt_id, new, test.slug))).await?;
-        drop(space);
-        receipt.report = match self.feedback(actor, &attempt.round, attempt.is_sample) {
-            // The verdict is kept by now, so a failure to add the hint must not look like a lost upload.
-            Feedback::Full if receipt.report.is_wrong() => {
-                self.receipt(actor, &receipt.public_id).await.map_or(receipt.report, |hinted| hinted.report)
-            }
-            feedback => feedback.report(receipt.report),
-        };
-        Ok(receipt)
+        Ok(new)
     }
 
     async fn pack_source(&self, source: Option<Upload>, is_required: bool) -> Result<Option<(Option<String>, Blob)>> {
@@ -110,16 +140,16 @@ impl Judge {
 }
 
 /// Decides inside the transaction, where no other upload or extension can come between.
-async fn keep(db: &mut Db, attempt_id: String, mut new: NewSubmission, slug: String) -> Result<Receipt> {
+async fn keep(db: &mut Db, attempt_id: String, mut new: NewSubmission, slug: String) -> Result<Keeping> {
     let attempt = db.attempt(&attempt_id).await?.ok_or_else(|| Error::not_found(msg!("unknown-attempt")))?;
     if (attempt.revision_id, attempt.dataset_id) != (new.revision_id, new.dataset_id) {
-        return Err(Error::new(Kind::Unavailable, "a rejudge corrected the attempt while its upload was graded"));
+        return Ok(Keeping::Outdated(Box::new(new)));
     }
     let is_late = new.received_at >= attempt.expires_at();
     let can_be_graded_now = |report: &Report| report.verdict == Verdict::Late && !is_late && attempt.verdict.is_none();
     let twin = if attempt.has_uploads { db.twin_of(&new).await? } else { None };
     if let Some((public_id, report)) = twin.filter(|(_, report)| !can_be_graded_now(report)) {
-        return Ok(Receipt { public_id, slug, report, is_repeat: true });
+        return Ok(Keeping::Done(Receipt { public_id, slug, report, is_repeat: true }));
     }
     if attempt.verdict.is_some() {
         return Err(Error::conflict(msg!("attempt-graded")));
@@ -128,5 +158,5 @@ async fn keep(db: &mut Db, attempt_id: String, mut new: NewSubmission, slug: Str
         new.report = Report::plain(Verdict::Late, msg!("late", received = new.received_at, end = attempt.expires_at()));
     }
     db.add_submission(&new).await?;
-    Ok(Receipt { public_id: new.public_id, slug, report: new.report, is_repeat: false })
+    Ok(Keeping::Done(Receipt { public_id: new.public_id, slug, report: new.report, is_repeat: false }))
 }

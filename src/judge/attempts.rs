@@ -1,10 +1,11 @@
 //! Taking an input in a contest, and seeing where one stands.
 
+use super::access::files_withheld;
 use super::catalog::unknown_among;
 use super::seeding::solved;
 use super::values::Value;
 use super::{Actor, Download, Judge, Visiting};
-use crate::contest::Phase;
+use crate::contest::{Feedback, Phase};
 use crate::foundation::error::{Error, Kind, Result};
 use crate::foundation::language::Language;
 use crate::foundation::message::msg;
@@ -57,6 +58,11 @@ enum Dealt {
 impl Attempt {
     pub fn file_name(&self, test: &Test) -> String {
         format!("{}-{}-attempt{}-{}.in", test.slug, test.name, self.number, &self.public_id[..4])
+    }
+
+    /// Its contest, with that contest's feedback rule.
+    pub(super) fn contest_rule(&self) -> (i64, Feedback) {
+        (self.contest_id, self.round.rules.feedback)
     }
 
     fn taken_before(self) -> Taken {
@@ -118,6 +124,7 @@ impl Judge {
             is_personal,
             started_at,
             timer_ends_at,
+            grants_before: visiting.contest.round.extra_time().grant_count() as i64,
         };
         self.store.write_together(move |db| Box::pin(keep(db, new, dealt, expires_at))).await
     }
@@ -146,12 +153,15 @@ impl Judge {
             .await?
             .ok_or_else(|| Error::not_found(msg!("unknown-attempt")))?;
         actor.require_owner_or_staff(attempt.user_id)?;
-        let test = self.store.test_at(attempt.revision_id).await?;
+        let test = Test { is_sample: attempt.is_sample, ..self.store.test_at(attempt.revision_id).await? };
         Ok((attempt, test))
     }
 
     pub async fn attempt_input(&self, actor: &Actor, public_id: &str) -> Result<Download> {
         let (attempt, test) = self.open_attempt(actor, public_id).await?;
+        if !self.disclosure(actor, &test, Some(attempt.contest_rule())).await?.gives_files {
+            return Err(files_withheld());
+        }
         self.download(actor, attempt.file_name(&test), Value::InputOf(attempt.dataset_id)).await
     }
 
@@ -180,21 +190,33 @@ impl Judge {
         let tests = tests_of(&mut db, visiting, slug).await?;
         let attempts = db.attempts_of(actor.account()?.id, visiting.contest.id).await?;
         drop(db);
-        let state = |test: Test| {
+        if !self.reads_statement(actor, slug).await? {
+            return Err(Error::forbidden(msg!("problem-withdrawn")));
+        }
+        let rule = (visiting.contest.id, visiting.rules().feedback);
+        let mut states = Vec::new();
+        for test in tests {
+            let feedback = self.disclosure(actor, &test, Some(rule)).await?.feedback;
             let from = attempts.partition_point(|attempt| attempt.test_id < test.id);
             let all = &attempts[from..attempts.partition_point(|attempt| attempt.test_id <= test.id)];
             let last_attempt = all.last().cloned();
             let own = all.iter().filter(|attempt| attempt.is_struck != Some(true));
             let (open, ended): (Vec<_>, Vec<_>) = own.partition(|attempt| attempt.is_open(visiting.now));
-            let feedback = self.feedback(actor, &visiting.contest.round, test.is_sample);
             let shown =
                 |attempt: &&Attempt| attempt.verdict.map_or(Verdict::WrongAnswer, |verdict| feedback.verdict(verdict));
             let count = |verdict| ended.iter().filter(|attempt| shown(attempt) == verdict).count();
             let (is_solved, wrong, withheld) =
                 (count(Verdict::Accepted) > 0, count(Verdict::WrongAnswer), count(Verdict::Withheld));
-            TestState { open: open.last().copied().cloned(), last_attempt, is_solved, wrong, withheld, test }
-        };
-        Ok((self.stored_problem(slug, language).await?, tests.into_iter().map(state).collect()))
+            states.push(TestState {
+                open: open.last().copied().cloned(),
+                last_attempt,
+                is_solved,
+                wrong,
+                withheld,
+                test,
+            });
+        }
+        Ok((self.stored_problem(slug, language).await?, states))
     }
 }
 

@@ -1,5 +1,6 @@
 //! Reading problems for practice: the list, statements, samples and inputs.
 
+use super::access::Gate;
 use super::values::Value;
 use super::{Actor, Download, Judge};
 use crate::foundation::error::{Error, Kind, Result};
@@ -7,7 +8,7 @@ use crate::foundation::language::Language;
 use crate::foundation::message::msg;
 use crate::foundation::points::Points;
 use crate::foundation::text;
-use crate::store::problems::{Gate, Problem, Statement};
+use crate::store::problems::{Problem, Statement};
 use crate::store::tests::Test;
 
 /// Larger samples are offered as downloads only.
@@ -145,7 +146,9 @@ impl Judge {
 
     /// A picture, PDF or attachment of an imported statement.
     pub async fn attachment(&self, actor: &Actor, slug: &str, name: &str) -> Result<Download> {
-        self.known_gate(actor, slug).await?;
+        if !self.reads_statement(actor, slug).await? {
+            self.known_gate(actor, slug).await?;
+        }
         let problem_id = self.stored_problem(slug, Language::English).await?.id;
         let attachments = self.store.read().await?.attachments(problem_id).await?;
         let found = attachments

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use serde::Deserialize;
 
 use super::{Actor, Judge, contests, users};
+use crate::contest::tries::{self, Ending, Try};
 use crate::foundation::error::Result;
 use crate::foundation::language::Language;
 use crate::foundation::spreadsheet;
@@ -38,6 +39,10 @@ impl GridRow {
 impl Grid {
     pub fn problems(&self) -> impl Iterator<Item = &[Test]> {
         self.tests.chunk_by(|a, b| a.slug == b.slug)
+    }
+
+    pub fn own_extra_ms(&self, entry: &Entry) -> i64 {
+        self.contest.as_ref().map_or(0, |contest| contest.round.extra_time().total(Some(entry.user_id)))
     }
 
     /// The login that the next page follows.
@@ -79,10 +84,10 @@ impl Judge {
         let people = db.class(contest_id, after).await?;
         let ids: Vec<_> = people.iter().map(|user| user.id).collect();
         let (progress, entries) = match &contest {
-            Some(Contest { id, round, .. }) => (
-                db.contest_progress(&ids, *id, round.deadline(0), self.clock.now()).await?,
-                db.entries_among(*id, &ids).await?,
-            ),
+            Some(Contest { id, round, .. }) => {
+                let tries = tries::count(round, &db.played_by(*id, &ids).await?, self.clock.now());
+                (progress_in(&tries.ended), db.entries_among(*id, &ids).await?)
+            }
             None => (db.practice_progress(&ids).await?, Vec::new()),
         };
         let progress: HashMap<_, _> = progress.into_iter().map(|cell| ((cell.user_id, cell.test_id), cell)).collect();
@@ -120,11 +125,13 @@ impl Judge {
 
     pub async fn common_mistakes(&self, actor: &Actor) -> Result<Vec<CommonMistake>> {
         actor.require(Role::Setter)?;
+        self.await_diagnoses().await;
         self.store.read().await?.common_mistakes().await
     }
 
     pub async fn search_submissions(&self, actor: &Actor, search: &Search) -> Result<Vec<Listed>> {
         actor.require(Role::Setter)?;
+        self.await_diagnoses().await;
         let given = |field: &str| Some(field.trim().to_owned()).filter(|field| !field.is_empty());
         let only_copied = search.verdict == "copied";
         let verdict = given(&search.verdict).filter(|_| !only_copied);
@@ -155,15 +162,13 @@ impl Judge {
 
     /// With no more of each verdict than its contest's rules allow.
     pub(super) async fn listed_for(&self, actor: &Actor, filter: Filter) -> Result<Vec<Listed>> {
-        let mut db = self.store.read().await?;
-        let mut rows = db.submissions(&filter).await?;
-        let mut rounds = HashMap::new();
+        let mut rows = self.store.read().await?.submissions(&filter).await?;
         for row in &mut rows {
-            let Some(id) = row.contest_id else { continue };
-            if let std::collections::hash_map::Entry::Vacant(slot) = rounds.entry(id) {
-                slot.insert(db.contest_by_id(id).await?.round);
-            }
-            row.verdict = self.feedback(actor, &rounds[&id], row.is_sample).verdict(row.verdict);
+            let Some(slug) = &row.contest else { continue };
+            let contest = self.arrive(actor, slug).await?.contest;
+            let test = self.store.test_at(row.revision_id).await?;
+            let disclosure = self.disclosure(actor, &test, Some((contest.id, contest.round.rules.feedback))).await?;
+            row.verdict = disclosure.feedback.verdict(row.verdict);
         }
         Ok(rows)
     }
@@ -174,4 +179,15 @@ impl Judge {
         let progress = self.store.read().await?.practice_progress(&[id]).await?;
         Ok(progress.iter().filter(|cell| cell.is_solved).map(|cell| cell.test_id).collect())
     }
+}
+
+/// An attempt that has run out counts as a wrong one.
+fn progress_in(tries: &[Try]) -> Vec<Progress> {
+    let mut cells = HashMap::new();
+    for &Try { contestant: user_id, test: test_id, ending, .. } in tries {
+        let cell = cells.entry((user_id, test_id)).or_insert(Progress { user_id, test_id, is_solved: false, wrong: 0 });
+        cell.is_solved |= ending == Ending::Right;
+        cell.wrong += i64::from(ending != Ending::Right);
+    }
+    cells.into_values().collect()
 }

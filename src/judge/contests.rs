@@ -21,8 +21,8 @@ pub struct Visiting {
 }
 
 impl Visiting {
-    fn own_extra_ms(&self) -> i64 {
-        self.entry.map_or(0, |entry| entry.extra_ms)
+    fn contestant(&self) -> Option<i64> {
+        self.entry.map(|entry| entry.user_id)
     }
 
     pub fn rules(&self) -> &Rules {
@@ -30,11 +30,11 @@ impl Visiting {
     }
 
     pub fn phase(&self) -> Phase {
-        self.contest.round.phase(self.own_extra_ms(), self.now)
+        self.contest.round.phase(self.contestant(), self.now)
     }
 
     pub fn deadline(&self) -> Moment {
-        self.contest.round.deadline(self.own_extra_ms())
+        self.contest.round.deadline(self.contestant())
     }
 
     /// What the countdown counts to.
@@ -128,10 +128,11 @@ impl Judge {
             Some(Contest { id, mut round, .. }) => {
                 let first_attempt = db.first_attempt_at(id).await?;
                 check_change(&round.rules, &rules, first_attempt)?;
-                let keeps_tests = round.rules.start <= now && round.rules.problems == rules.problems;
+                let has_started = round.rules.start <= now || first_attempt.is_some();
+                let keeps_tests = has_started && round.rules.problems == rules.problems;
                 let (before, changed) =
                     (round.clone(), ContestFile::of(&slug, &round.rules).differences(&ContestFile::of(&slug, &rules)));
-                round.change_rules(rules, now);
+                round.change_rules(rules, now, first_attempt.is_some());
                 warnings.extend(reopening(&before, &round, now));
                 (
                     format!("updated {} of", if changed.is_empty() { "nothing".into() } else { text::list(changed) }),
@@ -148,7 +149,7 @@ impl Judge {
         let action = format!(
             "{verb} the contest {slug}: from {} to {}",
             round.rules.local(round.rules.start),
-            round.rules.local(round.deadline(0))
+            round.rules.local(round.ends_at())
         );
         self.commit_as(db, actor, None, &action).await?;
         Ok((action, warnings))

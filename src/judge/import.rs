@@ -145,7 +145,7 @@ impl Judge {
         let problem_id = db.put_problem(&package.slug, &package.origin, false).await?;
         if let Some(is_hidden) = is_hidden {
             let now = self.clock.now();
-            let since = db.gate(&package.slug).await?.and_then(|rules| rules.at(now).hidden_since).unwrap_or(now);
+            let since = db.schedule(&package.slug).await?.unwrap_or_default().unseen_since(now);
             db.set_hidden(problem_id, is_hidden.then_some(since)).await?;
         }
         let replaced = db.clear_statements(problem_id).await?;

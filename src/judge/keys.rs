@@ -62,6 +62,14 @@ impl AnswerKey {
         Ok(Arc::new(Self { input_fingerprint, expected, comparison, study, size }))
     }
 
+    pub fn grade_with_diagnosis(&self, upload: &[u8]) -> Report {
+        let mut report = self.grade(upload);
+        if let Some(study) = &self.study {
+            study.add_diagnosis(&mut report, upload);
+        }
+        report
+    }
+
     pub fn grade(&self, upload: &[u8]) -> Report {
         let Self { input_fingerprint, comparison, .. } = *self;
         grading::grade(

@@ -1,6 +1,6 @@
 //! What people do with their own account: log in and out, register, passwords and tokens.
 
-use super::{Actor, Judge, passwords};
+use super::{Actor, Judge, passwords, users};
 use crate::foundation::error::{Error, Kind, Result};
 use crate::foundation::message::msg;
 use crate::foundation::time::MINUTE;
@@ -40,7 +40,7 @@ impl Judge {
     /// Failures count against the account, not the address, which a whole class shares.
     async fn verify(&self, login: &str, password: String) -> Result<User> {
         let _turn = self.logins.acquire().await.map_err(Error::internal)?;
-        let user = self.store.read().await?.user(login).await?.ok_or_else(wrong_login)?;
+        let user = users::lookup(&mut self.store.read().await?, login).await?.ok_or_else(wrong_login)?;
         let now = self.clock.now();
         if let Some(until) = user.locked_until.filter(|&until| until > now) {
             let wait = until.0.abs_diff(now.0);
@@ -52,7 +52,7 @@ impl Judge {
         let (id, hash) = (user.id, user.password_hash.clone());
         if !self.hashers.run(move || passwords::matches(&password, &hash)).await? {
             self.store
-                .write_together(move |db| Box::pin(db.note_failed_login(id, FAILURES_BEFORE_LOCK, now + LOCK_MS)))
+                .write_together(move |db| Box::pin(db.note_failed_login(id, now, FAILURES_BEFORE_LOCK, now + LOCK_MS)))
                 .await?;
             return Err(wrong_login());
         }
@@ -105,11 +105,8 @@ impl Judge {
     /// For one's own account, or from the command line for any.
     pub async fn new_token(&self, actor: &Actor, login: &str) -> Result<String> {
         let mut db = self.store.write().await?;
-        let user = if matches!(actor, Actor::Console) {
-            super::users::find(&mut db, login).await?
-        } else {
-            actor.account()?.clone()
-        };
+        let user =
+            if matches!(actor, Actor::Console) { users::find(&mut db, login).await? } else { actor.account()?.clone() };
         if db.tokens(user.id).await?.len() >= MOST_TOKENS {
             return Err(Error::conflict(msg!("too-many-tokens", most = MOST_TOKENS)));
         }

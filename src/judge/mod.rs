@@ -8,6 +8,7 @@ mod catalog;
 mod class;
 mod clock;
 mod contests;
+mod diagnoses;
 mod export;
 mod import;
 mod keys;
@@ -81,6 +82,7 @@ pub struct Judge {
     hashers: Workers,
     memory: memory::Memory,
     turns: turns::Turns,
+    backlog: diagnoses::Backlog,
     /// One for each hasher: a login holds it until its failure is counted.
     logins: Semaphore,
     scoreboards: scoreboard::Cache,
@@ -109,6 +111,7 @@ impl Judge {
             hashers: Workers::new(hashers),
             memory: memory::Memory::new(),
             turns: turns::Turns::default(),
+            backlog: diagnoses::Backlog::default(),
             logins: Semaphore::new(hashers),
             scoreboards: scoreboard::Cache::new(scoreboard::MOST_CACHED),
         })

@@ -101,12 +101,7 @@ impl Judge {
         let mut regraded = Vec::new();
         for judged in uploads.into_iter().filter(|judged| judged.verdict != Verdict::Late) {
             let (key, upload) = (Arc::clone(&key), self.unpacked(Value::Blob(judged.upload_id)).await?);
-            let grade = move || {
-                let mut report = key.grade(&upload);
-                key.study.iter().for_each(|study| study.add_diagnosis(&mut report, &upload));
-                Ok(report)
-            };
-            let report = self.helpers.run(grade).await?;
+            let report = self.helpers.run(move || Ok(key.grade_with_diagnosis(&upload))).await?;
             // A rejection was free, and does not turn into a penalty afterwards.
             let stays_rejected = judged.verdict == Verdict::Rejected && report.verdict != Verdict::Accepted;
             if !stays_rejected && (is_corrected || report.verdict != judged.verdict) {

@@ -1,8 +1,10 @@
 //! Looking at a submission, as far as its owner and its contest allow.
 
+use super::access::files_withheld;
 use super::values::Value;
 use super::{Actor, Download, Judge, Receipt};
-use crate::contest::{Feedback, Round};
+use crate::contest::Feedback;
+use crate::contest::visibility::Disclosure;
 use crate::foundation::error::{Error, Result};
 use crate::foundation::language::Language;
 use crate::foundation::message::msg;
@@ -11,7 +13,7 @@ use crate::grading::{Lesson, lessons};
 use crate::store::blobs::Blob;
 use crate::store::contests::Contest;
 use crate::store::problems::Problem;
-use crate::store::submissions::{PastVerdict, Submission};
+use crate::store::submissions::{PastVerdict, Submission, Undiagnosed};
 use crate::store::tests::Test;
 
 const PREVIEW_BYTES: u64 = 8 * 1024;
@@ -42,18 +44,10 @@ pub(super) struct Opened {
     pub submission: Submission,
     pub test: Test,
     pub contest: Option<Contest>,
-    feedback: Feedback,
+    disclosure: Disclosure,
 }
 
 impl Judge {
-    pub(super) fn feedback(&self, actor: &Actor, round: &Round, is_sample: bool) -> Feedback {
-        if is_sample || actor.is_staff() || self.clock.now() >= round.closes_at() {
-            Feedback::Full
-        } else {
-            round.rules.feedback
-        }
-    }
-
     /// Whoever has the address of an anonymous submission may open it.
     pub(super) async fn open_submission(&self, actor: &Actor, public_id: &str) -> Result<Opened> {
         let mut db = self.store.read().await?;
@@ -67,33 +61,19 @@ impl Judge {
             None => None,
         };
         drop(db);
-        let now = self.clock.now();
-        let is_in_play = contest.as_ref().is_some_and(|contest| now < contest.round.closes_at());
-        // A generated input never comes back in a contest. Any other may, and this would give it away.
-        if !is_in_play && !test.is_sample && test.recipe.is_none() {
-            self.known_gate(actor, &test.slug).await?.require_open()?;
-        }
-        let feedback =
-            contest.as_ref().map_or(Feedback::Full, |contest| self.feedback(actor, &contest.round, test.is_sample));
-        Ok(Opened { submission, test, contest, feedback })
+        let rule = contest.as_ref().map(|contest| (contest.id, contest.round.rules.feedback));
+        let disclosure = self.disclosure(actor, &test, rule).await?;
+        Ok(Opened { submission, test, contest, disclosure })
     }
 
     async fn open_with_report(&self, actor: &Actor, public_id: &str) -> Result<Opened> {
         let mut opened = self.open_submission(actor, public_id).await?;
-        let mut report = opened.feedback.report(opened.submission.report);
-        // A contest upload is diagnosed only when the hint may be shown.
-        if opened.contest.is_some() && opened.feedback == Feedback::Full && report.is_wrong() && opened.test.is_builtin
-        {
-            let _space = self.memory.for_reading(opened.submission.upload_size).await;
-            let key = self.key(&opened.test, opened.submission.dataset_id).await?;
-            let upload = self.unpacked(Value::Blob(opened.submission.upload_id)).await?;
-            let diagnose = move || {
-                key.study.iter().for_each(|study| study.add_diagnosis(&mut report, &upload));
-                Ok(report)
-            };
-            report = self.graders.run(diagnose).await?;
+        if opened.submission.awaits_diagnosis && opened.disclosure.feedback == Feedback::Full {
+            let Submission { id, revision_id, dataset_id, upload_id, upload_size, .. } = opened.submission;
+            self.diagnose(Undiagnosed { id, revision_id, dataset_id, upload_id, upload_size }).await?;
+            opened = self.open_submission(actor, public_id).await?;
         }
-        opened.submission.report = report;
+        opened.submission.report = opened.disclosure.feedback.report(opened.submission.report);
         Ok(opened)
     }
 
@@ -103,7 +83,8 @@ impl Judge {
     }
 
     pub async fn details(&self, actor: &Actor, public_id: &str, language: Language) -> Result<Details> {
-        let Opened { submission, test, contest, feedback } = self.open_with_report(actor, public_id).await?;
+        let Opened { submission, test, contest, disclosure } = self.open_with_report(actor, public_id).await?;
+        let feedback = disclosure.feedback;
         let problem = self.stored_problem(&test.slug, language).await?;
         let mut details = Details {
             submission,
@@ -135,7 +116,10 @@ impl Judge {
 
     /// Byte for byte.
     pub async fn kept_file(&self, actor: &Actor, public_id: &str, which: Kept) -> Result<Download> {
-        let Opened { submission, test, contest, .. } = self.open_submission(actor, public_id).await?;
+        let Opened { submission, test, contest, disclosure } = self.open_submission(actor, public_id).await?;
+        if !disclosure.gives_files {
+            return Err(files_withheld());
+        }
         let stem = format!("{}-{}-{}", test.slug, test.name, &public_id[..6]);
         let (file_name, value) = match which {
             Kept::Input => {

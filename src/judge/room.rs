@@ -2,6 +2,7 @@
 
 use super::values::Value;
 use super::{Actor, Judge, contests, users};
+use crate::contest::Grant;
 use crate::foundation::error::{Error, Result};
 use crate::foundation::time::duration_text;
 use crate::grading::Verdict;
@@ -31,13 +32,14 @@ fn not_late() -> Error {
     Error::conflict("This submission is not a late one.")
 }
 
-fn lengthened(extra_ms: i64, by_ms: i64) -> Result<i64> {
-    Some(extra_ms + by_ms).filter(|&extra_ms| extra_ms >= 0).ok_or_else(|| {
-        let given = if extra_ms > 0 { duration_text(extra_ms) } else { "none".into() };
-        Error::invalid(format!(
-            "only extra time can be taken back, and {given} was given; to end the round sooner, change its duration"
-        ))
-    })
+fn check_taking_back(given_ms: i64, change_ms: i64) -> Result<()> {
+    if given_ms + change_ms >= 0 {
+        return Ok(());
+    }
+    let given = if given_ms > 0 { duration_text(given_ms) } else { "none".into() };
+    Err(Error::invalid(format!(
+        "only extra time can be taken back, and {given} was given; to end the round sooner, change its duration"
+    )))
 }
 
 async fn entry_of(db: &mut Db, contest_id: i64, login: &str) -> Result<Entry> {
@@ -64,22 +66,18 @@ impl Judge {
             }
             Ruling::EnrollAll => format!("enrolled {} more", db.enroll_all_contestants(id).await?),
             Ruling::Extend { milliseconds, login } => {
-                let (before, mut own_extra_ms) = (contest.round.clone(), 0);
                 if let Some(login) = &login {
-                    let entry = entry_of(&mut db, id, login).await?;
-                    own_extra_ms = lengthened(entry.extra_ms, milliseconds)?;
-                    db.save_entry(id, Entry { extra_ms: own_extra_ms, ..entry }).await?;
-                    contest.round.set_longest_own_extra(db.longest_own_extra(id).await?);
-                    subject = Some(entry.user_id);
-                } else {
-                    contest.round.set_extra_for_all(lengthened(before.extra_for_all_ms(), milliseconds)?, now);
+                    subject = Some(entry_of(&mut db, id, login).await?.user_id);
                 }
-                db.extend_timers(id, subject, milliseconds.max(0), now).await?;
+                let before = contest.round.clone();
+                check_taking_back(before.extra_time().total(subject), milliseconds)?;
+                let is_played = db.first_attempt_at(id).await?.is_some();
+                contest.round.grant(Grant { contestant: subject, at: now, milliseconds }, is_played);
                 let (verb, time) =
                     (if milliseconds > 0 { "extended" } else { "shortened" }, duration_text(milliseconds.abs()));
                 let (whom, end) = (
                     if login.is_some() { "one contestant" } else { "all" },
-                    contest.round.rules.local(contest.round.deadline(own_extra_ms)),
+                    contest.round.rules.local(contest.round.deadline(subject)),
                 );
                 let reopening = contests::reopening(&before, &contest.round, now)
                     .map(|warning| format!(". {warning}"))
@@ -140,7 +138,7 @@ impl Judge {
             self.open_attempt(actor, submission.attempt_public_id.as_deref().ok_or_else(not_late)?).await?;
         let (key, upload) =
             (self.key(&test, issued.dataset_id).await?, self.unpacked(Value::Blob(submission.upload_id)).await?);
-        let report = self.graders.run(move || Ok(key.grade(&upload))).await?;
+        let report = self.graders.run(move || Ok(key.grade_with_diagnosis(&upload))).await?;
 
         let mut db = self.store.write().await?;
         let is_late = db.submission(public_id).await?.is_some_and(|current| current.report.verdict == Verdict::Late);

@@ -5,13 +5,13 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use super::{Actor, Judge, Visiting};
-use crate::contest::ranking::{self, Ending, Row, ScoredTest, Try};
+use crate::contest::ranking::{self, Row, ScoredTest};
+use crate::contest::tries::{self, Played};
 use crate::foundation::error::{Error, Result};
 use crate::foundation::message::msg;
 use crate::foundation::spreadsheet;
 use crate::foundation::time::Moment;
 use crate::store::Db;
-use crate::store::attempts::Played;
 use crate::store::contests::{Contest, Entrant};
 use crate::store::users::Role;
 
@@ -37,7 +37,7 @@ pub struct Standings {
     /// Of each one's row, by account.
     positions: HashMap<i64, usize>,
     /// Uploads from then on are hidden.
-    pub cutoff: Option<Moment>,
+    cutoff: Option<Moment>,
     standings_version: i64,
     latest_play: (i64, i64),
     /// When the next open attempt runs out.
@@ -56,6 +56,10 @@ impl Standings {
 
     pub fn position_of(&self, user_id: i64) -> Option<usize> {
         self.positions.get(&user_id).copied()
+    }
+
+    pub fn frozen_since(&self, now: Moment) -> Option<Moment> {
+        self.cutoff.filter(|&cutoff| cutoff <= now)
     }
 
     fn may_lag(&self) -> bool {
@@ -171,23 +175,9 @@ impl Sheet {
 
     pub(super) fn rank(self, cutoff: Option<Moment>, now: Moment) -> Standings {
         let Self { started, contest, latest_play, tests, entrants, played } = self;
-        let index: HashMap<_, _> =
-            entrants.iter().enumerate().map(|(index, entrant)| (entrant.user_id, index)).collect();
-        let ended = |played: Played| {
-            let contestant = *index.get(&played.user_id)?;
-            let (at, ending) = match played.received_at {
-                Some(at) if played.is_right => (at, Ending::Right),
-                Some(at) => (at, Ending::Wrong),
-                None => (
-                    contest.round.attempt_expires_at(played.timer_ends_at, entrants[contestant].extra_ms),
-                    Ending::RanOut,
-                ),
-            };
-            Some(Try { contestant, test: played.test_id, at, ending })
-        };
-        let (open, tries): (Vec<_>, Vec<_>) =
-            played.into_iter().filter_map(ended).partition(|one| one.ending == Ending::RanOut && now < one.at);
-        let rows = ranking::rank(&contest.round.rules, &tests, entrants.len(), tries, cutoff);
+        let tries = tries::count(&contest.round, &played, now);
+        let contestants: Vec<_> = entrants.iter().map(|entrant| entrant.user_id).collect();
+        let rows = ranking::rank(&contest.round.rules, &tests, &contestants, tries.ended, cutoff);
         let kept_until = Instant::now() + SHORTEST_LIFE.max(started.elapsed() * LIFE_PER_BUILD);
         Standings {
             positions: rows
@@ -200,7 +190,7 @@ impl Sheet {
             cutoff,
             standings_version: contest.standings_version,
             latest_play,
-            next_expiry: open.iter().map(|one| one.at).min(),
+            next_expiry: tries.next_expiry,
             kept_until,
         }
     }

@@ -60,9 +60,8 @@ impl Judge {
         let mut db = self.store.write().await?;
         let mut changes = Vec::new();
         for problem in &prepared {
-            let gate = db.gate(problem.slug).await?.map(|rules| rules.at(self.clock.now()));
-            if let Some(until) = gate.and_then(|gate| gate.closed_until).filter(|_| !request.force && !request.dry_run)
-            {
+            let played_until = db.schedule(problem.slug).await?.unwrap_or_default().played_until(self.clock.now());
+            if let Some(until) = played_until.filter(|_| !request.force && !request.dry_run) {
                 let advice = "The contest keeps its own tests either way; pass --force to reseed now";
                 return Err(Error::conflict(format!("{} is in a contest until {until}. {advice}", problem.slug)));
             }

@@ -34,10 +34,17 @@ pub enum UserChange {
     Erase,
 }
 
+/// A login that was stored in full-width characters is still found as it was typed.
+pub(super) async fn lookup(db: &mut Db, typed: &str) -> Result<Option<User>> {
+    match db.user(typed.trim()).await? {
+        Some(user) => Ok(Some(user)),
+        None => db.user(&names::plain_login(typed)).await,
+    }
+}
+
 pub(super) async fn find(db: &mut Db, login: &str) -> Result<User> {
-    db.user(login.trim())
-        .await?
-        .ok_or_else(|| Error::not_found(format!("there is no account \"{}\"", text::quote(login))))
+    let user = lookup(db, login).await?;
+    user.ok_or_else(|| Error::not_found(format!("there is no account \"{}\"", text::quote(login))))
 }
 
 impl Judge {
@@ -116,6 +123,7 @@ impl Judge {
                 db.save_user(&User { role, ..user }).await.map(|()| format!("set the role to {}", role.word()))
             }
             UserChange::Disable => {
+                db.end_sessions(id).await?;
                 db.save_user(&User { is_disabled: true, ..user }).await.map(|()| "disabled the account".into())
             }
             UserChange::Enable => {
@@ -128,10 +136,14 @@ impl Judge {
             }
         }?;
         self.commit_as(db, actor, Some(id), &action).await?;
-        if matches!(change, UserChange::Erase) && !self.store.forget_deleted().await? {
-            return Ok(action + "; a copy stays in the write-ahead log until the server next stops");
+        if !matches!(change, UserChange::Erase) {
+            return Ok(action);
         }
-        Ok(action)
+        Ok(match self.store.forget_deleted().await {
+            Ok(true) => action,
+            Ok(false) => action + "; a copy stays in the write-ahead log until the server next stops",
+            Err(cause) => format!("{action}; traces may stay in the file's unused space ({cause}), but in no backup"),
+        })
     }
 
     pub async fn settings(&self) -> Result<Settings> {

@@ -1,9 +1,11 @@
 //! Inputs taken in a contest.
 
 use sqlx::FromRow;
+use sqlx::types::Json;
 
 use super::Db;
-use crate::contest::Round;
+use crate::contest::tries::{Played, PlayedUpload};
+use crate::contest::{AttemptTimes, Round, Successor};
 use crate::foundation::error::Result;
 use crate::foundation::ids::Digest;
 use crate::foundation::time::Moment;
@@ -24,8 +26,8 @@ pub struct Attempt {
     pub is_sample: bool,
     #[sqlx(json)]
     pub round: Round,
-    timer_ends_at: Option<Moment>,
-    extra_ms: i64,
+    #[sqlx(flatten)]
+    times: StoredTimes,
     /// Of the upload that ended it.
     pub verdict: Option<Verdict>,
     pub is_struck: Option<bool>,
@@ -42,37 +44,92 @@ pub struct NewAttempt {
     pub is_personal: bool,
     pub started_at: Moment,
     pub timer_ends_at: Option<Moment>,
+    pub grants_before: i64,
 }
 
-/// As much of an attempt as ranking needs.
-pub struct Played {
-    pub user_id: i64,
-    pub test_id: i64,
-    pub timer_ends_at: Option<Moment>,
-    pub received_at: Option<Moment>,
-    pub is_right: bool,
+/// The columns behind [`AttemptTimes`].
+#[derive(Clone, Copy, FromRow)]
+struct StoredTimes {
+    user_id: i64,
+    started_at: Moment,
+    timer_ends_at: Option<Moment>,
+    grants_before: u32,
+    next_started_at: Option<Moment>,
+    next_grants_before: Option<u32>,
+}
+
+impl From<StoredTimes> for AttemptTimes {
+    fn from(stored: StoredTimes) -> Self {
+        let successor = stored.next_started_at.zip(stored.next_grants_before);
+        Self {
+            contestant: stored.user_id,
+            started_at: stored.started_at,
+            timer_ends_at: stored.timer_ends_at,
+            grants_before: stored.grants_before as usize,
+            successor: successor.map(|(started_at, grants)| Successor { started_at, grants_before: grants as usize }),
+        }
+    }
+}
+
+#[derive(FromRow)]
+struct StoredPlay {
+    test_id: i64,
+    #[sqlx(flatten)]
+    times: StoredTimes,
+    received_at: Option<Moment>,
+    is_right: bool,
+}
+
+impl From<StoredPlay> for Played {
+    fn from(StoredPlay { test_id, times, received_at, is_right }: StoredPlay) -> Self {
+        let upload = received_at.map(|received_at| PlayedUpload { received_at, is_right });
+        Self { test: test_id, times: times.into(), upload }
+    }
 }
 
 impl Attempt {
     pub fn expires_at(&self) -> Moment {
-        self.round.attempt_expires_at(self.timer_ends_at, self.extra_ms)
+        self.round.attempt_expires_at(&self.times.into())
     }
 
     pub fn is_open(&self, now: Moment) -> bool {
-        self.verdict.is_none() && now < self.expires_at()
+        self.verdict.is_none() && !self.round.has_run_out(&self.times.into(), now)
     }
+}
+
+/// Joins each attempt `a` to the upload `s` that ended it, and to its successor `n`.
+macro_rules! endings {
+    () => {
+        " LEFT JOIN submissions s ON s.attempt_id = a.id AND s.ends_attempt
+          LEFT JOIN attempts n ON (n.user_id, n.contest_id, n.test_id, n.number) = (a.user_id, a.contest_id, a.test_id, a.number + 1) "
+    };
 }
 
 macro_rules! attempts {
     ($rest:literal) => {
         concat!(
-            "SELECT a.*, c.round, e.extra_ms, ct.is_sample, s.verdict, s.is_struck,
+            "SELECT a.*, c.round, ct.is_sample, s.verdict, s.is_struck,
+                    n.started_at AS next_started_at, n.grants_before AS next_grants_before,
                     EXISTS (SELECT 1 FROM submissions WHERE attempt_id = a.id) AS has_uploads
              FROM attempts a CROSS JOIN contests c ON c.id = a.contest_id
-             CROSS JOIN entries e ON e.contest_id = a.contest_id AND e.user_id = a.user_id
-             CROSS JOIN contest_tests ct ON ct.contest_id = a.contest_id AND ct.test_id = a.test_id
-             LEFT JOIN submissions s ON s.attempt_id = a.id AND s.ends_attempt ",
+             CROSS JOIN contest_tests ct ON ct.contest_id = a.contest_id AND ct.test_id = a.test_id",
+            endings!(),
             $rest
+        )
+    };
+}
+
+macro_rules! plays {
+    ($condition:literal) => {
+        concat!(
+            "SELECT a.user_id, a.test_id, a.started_at, a.timer_ends_at, a.grants_before,
+                    n.started_at AS next_started_at, n.grants_before AS next_grants_before,
+                    s.received_at, s.verdict IS 'accepted' AS is_right
+             FROM attempts a",
+            endings!(),
+            "WHERE s.is_struck IS NOT true AND ",
+            $condition,
+            " ORDER BY s.id"
         )
     };
 }
@@ -107,8 +164,9 @@ impl Db {
     }
 
     pub async fn add_attempt(&mut self, new: &NewAttempt, dataset_id: i64) -> Result<()> {
-        let sql = "INSERT INTO attempts (public_id, user_id, contest_id, test_id, number, revision_id, dataset_id, is_personal, started_at, timer_ends_at)
-                   VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
+        let sql = "INSERT INTO attempts (public_id, user_id, contest_id, test_id, number, revision_id, dataset_id, is_personal,
+                       started_at, timer_ends_at, grants_before)
+                   VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
         let query = sqlx::query(sql)
             .bind(&new.public_id)
             .bind(new.user_id)
@@ -120,25 +178,9 @@ impl Db {
             .bind(dataset_id)
             .bind(new.is_personal)
             .bind(new.started_at)
-            .bind(new.timer_ends_at);
+            .bind(new.timer_ends_at)
+            .bind(new.grants_before);
         query.execute(self.link()).await?;
-        Ok(())
-    }
-
-    /// Lengthens the timer of each latest attempt that has no graded upload, for one contestant or
-    /// all. One that has just run out opens again, which is what an outage calls for.
-    pub async fn extend_timers(
-        &mut self,
-        contest_id: i64,
-        user_id: Option<i64>,
-        milliseconds: i64,
-        now: Moment,
-    ) -> Result<()> {
-        let sql = "UPDATE attempts AS a SET timer_ends_at = timer_ends_at + ?1
-                   WHERE contest_id = ?2 AND user_id = coalesce(?3, user_id) AND timer_ends_at + ?1 > ?4
-                   AND NOT EXISTS (SELECT 1 FROM submissions WHERE attempt_id = a.id AND ends_attempt)
-                   AND NOT EXISTS (SELECT 1 FROM attempts WHERE (user_id, contest_id, test_id) = (a.user_id, a.contest_id, a.test_id) AND number > a.number)";
-        sqlx::query(sql).bind(milliseconds).bind(contest_id).bind(user_id).bind(now).execute(self.link()).await?;
         Ok(())
     }
 
@@ -151,17 +193,15 @@ impl Db {
 
     /// In the order of their uploads, without those that were struck.
     pub async fn played(&mut self, contest_id: i64) -> Result<Vec<Played>> {
-        let sql = "SELECT json_group_array(json_array(a.user_id, a.test_id, timer_ends_at, received_at, verdict IS 'accepted') ORDER BY s.id)
-                   FROM attempts a LEFT JOIN submissions s ON s.attempt_id = a.id AND s.ends_attempt
-                   WHERE a.contest_id = ? AND s.is_struck IS NOT true";
-        let played = |(user_id, test_id, timer, received, right): (_, _, Option<i64>, Option<i64>, u8)| Played {
-            user_id,
-            test_id,
-            timer_ends_at: timer.map(Moment),
-            received_at: received.map(Moment),
-            is_right: right == 1,
-        };
-        Ok(self.many_rows(sql, contest_id).await?.into_iter().map(played).collect())
+        let query = sqlx::query_as::<_, StoredPlay>(plays!("a.contest_id = ?")).bind(contest_id);
+        Ok(query.fetch_all(self.link()).await?.into_iter().map(Played::from).collect())
+    }
+
+    /// As [`Self::played`], for some of the contestants.
+    pub async fn played_by(&mut self, contest_id: i64, user_ids: &[i64]) -> Result<Vec<Played>> {
+        let sql = plays!("a.user_id IN (SELECT value FROM json_each(?)) AND +a.contest_id = ?");
+        let query = sqlx::query_as::<_, StoredPlay>(sql).bind(Json(user_ids)).bind(contest_id);
+        Ok(query.fetch_all(self.link()).await?.into_iter().map(Played::from).collect())
     }
 
     /// The contest's latest attempt and submission. Within a version of its standings, both only grow.

@@ -20,7 +20,6 @@ pub struct Contest {
 #[derive(Clone, Copy, FromRow)]
 pub struct Entry {
     pub user_id: i64,
-    pub extra_ms: i64,
     pub is_struck: bool,
 }
 
@@ -29,7 +28,6 @@ pub struct Entrant {
     pub user_id: i64,
     pub login: String,
     pub name: String,
-    pub extra_ms: i64,
 }
 
 #[derive(Clone, FromRow)]
@@ -58,8 +56,10 @@ impl Db {
         let query =
             sqlx::query_scalar(sql).bind(slug).bind(Json(round)).bind(round.rules.start).bind(round.closes_at());
         let id: i64 = query.fetch_one(self.link()).await?;
-        sqlx::query("DELETE FROM contest_problems WHERE contest_id = ?").bind(id).execute(self.link()).await?;
-        let sql = "INSERT INTO contest_problems SELECT problems.id, ? FROM json_each(?) JOIN problems ON slug = value";
+        let sql = "DELETE FROM contest_problems WHERE contest_id = ?1
+                       AND problem_id NOT IN (SELECT problems.id FROM json_each(?2) JOIN problems ON slug = value);
+                   INSERT OR IGNORE INTO contest_problems (problem_id, contest_id)
+                       SELECT problems.id, ?1 FROM json_each(?2) JOIN problems ON slug = value";
         sqlx::query(sql).bind(id).bind(Json(&round.rules.problems)).execute(self.link()).await?;
         Ok(id)
     }
@@ -75,15 +75,21 @@ impl Db {
 
     /// Copies the problems' current tests into every contest that has not started, and into `also`.
     pub async fn copy_tests_to_contests(&mut self, now: Moment, also: Option<i64>) -> Result<()> {
-        let sql =
-            "DELETE FROM contest_tests WHERE contest_id IN (SELECT id FROM contests WHERE starts_at > ? OR id = ?)";
-        sqlx::query(sql).bind(now).bind(also).execute(self.link()).await?;
-        let sql = "INSERT INTO contest_tests
-                   SELECT c.id, t.id, (SELECT id FROM revisions WHERE test_id = t.id ORDER BY number DESC), g.id, g.points, t.position, t.is_sample
-                   FROM contests c JOIN contest_problems p ON p.contest_id = c.id
-                   JOIN tests t ON t.problem_id = p.problem_id JOIN test_groups g ON g.id = t.group_id
-                   WHERE (c.starts_at > ? OR c.id = ?) AND NOT t.is_retired";
-        sqlx::query(sql).bind(now).bind(also).execute(self.link()).await?;
+        // The clock may have stepped back, so a contest with an attempt counts as started.
+        let sql = "SELECT id FROM contests c
+                   WHERE id = ?2 OR starts_at > ?1 AND NOT EXISTS (SELECT 1 FROM attempts WHERE contest_id = c.id)";
+        let contest_ids: Vec<i64> = sqlx::query_scalar(sql).bind(now).bind(also).fetch_all(self.link()).await?;
+        // A contest that is over before it gets its tests was mistyped, and must make nothing public.
+        let sql = "DELETE FROM contest_tests WHERE contest_id = ?1;
+                   INSERT INTO contest_tests (contest_id, test_id, revision_id, group_id, points, position, is_sample)
+                       SELECT ?1, t.id, (SELECT id FROM revisions WHERE test_id = t.id ORDER BY number DESC),
+                              g.id, g.points, t.position, t.is_sample
+                       FROM contest_problems p JOIN tests t ON t.problem_id = p.problem_id JOIN test_groups g ON g.id = t.group_id
+                       WHERE p.contest_id = ?1 AND NOT t.is_retired;
+                   UPDATE contest_problems SET reveals = (SELECT closes_at > ?2 FROM contests WHERE id = ?1) WHERE contest_id = ?1";
+        for contest_id in contest_ids {
+            sqlx::query(sql).bind(contest_id).bind(now).execute(self.link()).await?;
+        }
         Ok(())
     }
 
@@ -109,25 +115,14 @@ impl Db {
     }
 
     pub async fn save_entry(&mut self, contest_id: i64, entry: Entry) -> Result<()> {
-        let sql = "UPDATE entries SET extra_ms = ?, is_struck = ? WHERE contest_id = ? AND user_id = ?";
-        sqlx::query(sql)
-            .bind(entry.extra_ms)
-            .bind(entry.is_struck)
-            .bind(contest_id)
-            .bind(entry.user_id)
-            .execute(self.link())
-            .await?;
+        let sql = "UPDATE entries SET is_struck = ? WHERE contest_id = ? AND user_id = ?";
+        sqlx::query(sql).bind(entry.is_struck).bind(contest_id).bind(entry.user_id).execute(self.link()).await?;
         Ok(())
-    }
-
-    pub async fn longest_own_extra(&mut self, contest_id: i64) -> Result<i64> {
-        let sql = "SELECT coalesce(max(extra_ms), 0) FROM entries WHERE contest_id = ?";
-        Ok(sqlx::query_scalar(sql).bind(contest_id).fetch_one(self.link()).await?)
     }
 
     /// Those who are not struck, by login.
     pub async fn entrants(&mut self, contest_id: i64) -> Result<Vec<Entrant>> {
-        let sql = "SELECT json_group_array(json_array(user_id, login, name, extra_ms) ORDER BY login)
+        let sql = "SELECT json_group_array(json_array(user_id, login, name) ORDER BY login)
                    FROM entries JOIN users ON id = user_id WHERE contest_id = ? AND NOT is_struck";
         self.many_rows(sql, contest_id).await
     }

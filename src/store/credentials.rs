@@ -73,6 +73,13 @@ impl Db {
         Ok(())
     }
 
+    /// Its API tokens stay.
+    pub async fn end_sessions(&mut self, user_id: i64) -> Result<()> {
+        let sql = "DELETE FROM credentials WHERE user_id = ? AND expires_at IS NOT NULL";
+        sqlx::query(sql).bind(user_id).execute(self.link()).await?;
+        Ok(())
+    }
+
     pub async fn revoke_all(&mut self, user_id: i64) -> Result<()> {
         sqlx::query("DELETE FROM credentials WHERE user_id = ?").bind(user_id).execute(self.link()).await?;
         Ok(())

@@ -32,8 +32,7 @@ pub struct Listed {
     pub name: Option<String>,
     pub slug: String,
     pub test: String,
-    pub is_sample: bool,
-    pub contest_id: Option<i64>,
+    pub revision_id: i64,
     pub contest: Option<String>,
     pub verdict: Verdict,
     pub diagnosis: Option<String>,
@@ -76,7 +75,7 @@ impl Db {
             _ => "",
         };
         let mut query = QueryBuilder::<Sqlite>::new(format!(
-            "SELECT s.id, s.public_id, u.login, u.name, p.slug, t.name AS test, t.is_sample, s.contest_id, c.slug AS contest,
+            "SELECT s.id, s.public_id, u.login, u.name, p.slug, t.name AS test, s.revision_id, c.slug AS contest,
                     s.verdict, s.diagnosis, s.received_at, s.is_struck, s.copied_from IS NOT NULL AS is_copied
              FROM submissions s {index} CROSS JOIN tests t ON t.id = s.test_id CROSS JOIN problems p ON p.id = t.problem_id
              LEFT JOIN users u ON u.id = s.user_id LEFT JOIN contests c ON c.id = s.contest_id WHERE s.id < "
@@ -101,28 +100,6 @@ impl Db {
             query.push(" AND s.copied_from IS NOT NULL");
         }
         Ok(query.push(" ORDER BY s.id DESC LIMIT ").push_bind(PAGE).build_query_as().fetch_all(self.link()).await?)
-    }
-
-    /// An attempt that has run out counts as wrong. `deadline` is without anyone's own extra time.
-    pub async fn contest_progress(
-        &mut self,
-        user_ids: &[i64],
-        contest_id: i64,
-        deadline: Moment,
-        now: Moment,
-    ) -> Result<Vec<Progress>> {
-        let sql = "SELECT a.user_id, a.test_id, max(s.verdict IS 'accepted') AS is_solved, sum(s.verdict IS NOT 'accepted') AS wrong
-                   FROM json_each(?1) CROSS JOIN entries e ON e.user_id = value AND e.contest_id = ?2
-                   CROSS JOIN attempts a ON a.user_id = e.user_id AND a.contest_id = ?2
-                   LEFT JOIN submissions s ON s.attempt_id = a.id AND s.ends_attempt
-                   WHERE iif(s.id IS NULL, timer_ends_at <= ?4 OR ?3 + extra_ms <= ?4, NOT s.is_struck) GROUP BY a.user_id, a.test_id";
-        Ok(sqlx::query_as(sql)
-            .bind(Json(user_ids))
-            .bind(contest_id)
-            .bind(deadline)
-            .bind(now)
-            .fetch_all(self.link())
-            .await?)
     }
 
     pub async fn practice_progress(&mut self, user_ids: &[i64]) -> Result<Vec<Progress>> {

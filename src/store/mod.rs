@@ -61,10 +61,17 @@ impl Store {
         Ok(Db(Link::Editing(self.writer.begin().await?, Arc::clone(&self.remembered.generation))))
     }
 
-    /// Empties the write-ahead log, which still holds what has been deleted. Returns false if a
-    /// long read kept it from that.
+    /// Writes the whole file anew and empties the write-ahead log. SQLite zeroes the rows that it
+    /// deletes, but not the copies that it left behind whenever it moved them between pages.
+    ///
+    /// Returns false if a long read kept it from emptying the log.
     pub async fn forget_deleted(&self) -> Result<bool> {
-        let is_busy: bool = sqlx::query_scalar("PRAGMA wal_checkpoint(TRUNCATE)").fetch_one(&self.writer.pool).await?;
+        let mut connection = self.writer.pool.acquire().await?;
+        // The new copy is as large as the database, so it must not be built in memory.
+        let vacuumed = sqlx::raw_sql("PRAGMA temp_store = FILE; VACUUM").execute(&mut *connection).await;
+        sqlx::raw_sql("PRAGMA temp_store = MEMORY").execute(&mut *connection).await?;
+        vacuumed?;
+        let is_busy: bool = sqlx::query_scalar("PRAGMA wal_checkpoint(TRUNCATE)").fetch_one(&mut *connection).await?;
         Ok(!is_busy)
     }
 

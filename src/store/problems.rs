@@ -3,6 +3,7 @@
 use sqlx::FromRow;
 
 use super::Db;
+use crate::contest::visibility::{Schedule, Sitting};
 use crate::foundation::error::Result;
 use crate::foundation::language::Language;
 use crate::foundation::time::Moment;
@@ -21,38 +22,6 @@ pub struct Attachment {
     pub name: String,
     pub blob_id: i64,
     pub is_public: bool,
-}
-
-/// What keeps contestants from practising a problem just now.
-#[derive(Clone, Copy)]
-pub struct Gate {
-    /// Until its next contest starts.
-    pub hidden_since: Option<Moment>,
-    /// While a contest with it runs.
-    pub closed_until: Option<Moment>,
-    pub needs_account: bool,
-}
-
-/// What gives a problem's [`Gate`] at any moment.
-#[derive(Clone, FromRow)]
-pub struct GateRules {
-    hidden_since: Option<Moment>,
-    needs_account: bool,
-    /// When each of its contests starts and closes.
-    #[sqlx(json)]
-    contests: Vec<(i64, i64)>,
-}
-
-impl GateRules {
-    pub fn at(&self, now: Moment) -> Gate {
-        let started = self.contests.iter().filter(|&&(start, _)| Moment(start) <= now);
-        let last_close = started.map(|&(_, close)| Moment(close)).max();
-        Gate {
-            hidden_since: self.hidden_since.filter(|&since| last_close <= Some(since)),
-            closed_until: last_close.filter(|&close| now < close),
-            needs_account: self.needs_account,
-        }
-    }
 }
 
 #[derive(FromRow)]
@@ -97,12 +66,17 @@ impl Db {
             .await?)
     }
 
-    pub async fn gate(&mut self, slug: &str) -> Result<Option<GateRules>> {
-        let sql = "SELECT hidden_since, (SELECT NOT is_practice_open FROM settings) AS needs_account,
-                       (SELECT json_group_array(json_array(starts_at, closes_at))
-                        FROM contest_problems JOIN contests c ON c.id = contest_id WHERE problem_id = p.id) AS contests
-                   FROM problems p WHERE slug = ?";
-        Ok(sqlx::query_as(sql).bind(slug).fetch_optional(self.link()).await?)
+    pub async fn schedule(&mut self, slug: &str) -> Result<Option<Schedule>> {
+        let sql = "SELECT id, hidden_since, (SELECT NOT is_practice_open FROM settings) FROM problems WHERE slug = ?";
+        let problem: Option<(i64, _, _)> = sqlx::query_as(sql).bind(slug).fetch_optional(self.link()).await?;
+        let Some((problem_id, hidden_since, needs_account)) = problem else {
+            return Ok(None);
+        };
+        let sql = "SELECT id, starts_at, closes_at, reveals
+                   FROM contest_problems JOIN contests ON id = contest_id WHERE problem_id = ?";
+        let rows = sqlx::query_as(sql).bind(problem_id).fetch_all(self.link()).await?;
+        let sitting = |(contest, starts_at, closes_at, reveals)| Sitting { contest, starts_at, closes_at, reveals };
+        Ok(Some(Schedule { hidden_since, needs_account, sittings: rows.into_iter().map(sitting).collect() }))
     }
 
     pub async fn statement(&mut self, problem_id: i64, language: &str) -> Result<Statement> {
@@ -121,12 +95,11 @@ impl Db {
             .await?)
     }
 
+    /// From now on, only a contest that copies the problem's tests afterwards makes it public.
     pub async fn set_hidden(&mut self, problem_id: i64, since: Option<Moment>) -> Result<()> {
-        sqlx::query("UPDATE problems SET hidden_since = ? WHERE id = ?")
-            .bind(since)
-            .bind(problem_id)
-            .execute(self.link())
-            .await?;
+        let sql = "UPDATE problems SET hidden_since = ?1 WHERE id = ?2;
+                   UPDATE contest_problems SET reveals = false WHERE problem_id = ?2";
+        sqlx::query(sql).bind(since).bind(problem_id).execute(self.link()).await?;
         Ok(())
     }
 

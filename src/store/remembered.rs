@@ -12,8 +12,9 @@ use std::sync::atomic::{AtomicU64, Ordering::SeqCst};
 use super::Store;
 use super::contests::{Announcement, Contest, Entry};
 use super::credentials::Holder;
-use super::problems::{GateRules, Problem};
+use super::problems::Problem;
 use super::tests::Test;
+use crate::contest::visibility::Schedule;
 use crate::foundation::error::Result;
 use crate::foundation::ids::{self, Digest};
 use crate::foundation::language::Language;
@@ -29,7 +30,7 @@ pub(super) struct Remembered {
     /// Its number, and the edition that it saw.
     last_look: tokio::sync::Mutex<(u64, i64)>,
     holders: Memo<Digest, Holder>,
-    gates: Memo<String, GateRules>,
+    schedules: Memo<String, Schedule>,
     problems: Memo<(String, &'static str), Problem>,
     tests: Memo<(String, String), Test>,
     revisions: Memo<i64, Test>,
@@ -86,8 +87,8 @@ impl Store {
         self.recall(&self.remembered.holders, digest, async { self.read().await?.holder_of(&digest).await }).await
     }
 
-    pub async fn gate(&self, slug: &str) -> Result<Option<GateRules>> {
-        self.recall(&self.remembered.gates, slug.into(), async { self.read().await?.gate(slug).await }).await
+    pub async fn schedule(&self, slug: &str) -> Result<Option<Schedule>> {
+        self.recall(&self.remembered.schedules, slug.into(), async { self.read().await?.schedule(slug).await }).await
     }
 
     pub async fn problem(&self, slug: &str, language: Language) -> Result<Option<Problem>> {

@@ -27,6 +27,7 @@ pub struct InContest {
     pub attempt_id: i64,
     pub source: Option<(Option<String>, Blob)>,
     pub copied_from: Option<i64>,
+    pub awaits_diagnosis: bool,
 }
 
 /// With its current verdict.
@@ -50,6 +51,17 @@ pub struct Submission {
     pub report: Report,
     pub is_struck: bool,
     pub copied_from_login: Option<String>,
+    pub awaits_diagnosis: bool,
+}
+
+/// A wrong upload whose hint is still to be worked out.
+#[derive(Clone, Copy, FromRow)]
+pub struct Undiagnosed {
+    pub id: i64,
+    pub revision_id: i64,
+    pub dataset_id: i64,
+    pub upload_id: i64,
+    pub upload_size: i64,
 }
 
 #[derive(FromRow)]
@@ -80,8 +92,9 @@ impl Db {
         };
         let sql = "INSERT OR IGNORE INTO blobs (digest, size, packed) VALUES (?1, ?2, ?3);
                    INSERT INTO submissions (upload_id, user_id, revision_id, attempt_id, public_id, test_id, dataset_id, file_name,
-                       received_at, verdict, diagnosis, report, contest_id, ends_attempt, source_id, source_name, copied_from)
-                   SELECT b.id, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17, ?18, ?19 FROM blobs b
+                       received_at, verdict, diagnosis, report, contest_id, ends_attempt, source_id, source_name, copied_from,
+                       awaits_diagnosis)
+                   SELECT b.id, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17, ?18, ?19, ?20 FROM blobs b
                    WHERE digest = ?1 AND (?6 IS NOT NULL OR NOT EXISTS (SELECT 1 FROM submissions INDEXED BY submissions_by_upload
                        WHERE upload_id = b.id AND user_id = ?4 AND revision_id = ?5 AND attempt_id IS NULL))
                    RETURNING id";
@@ -93,6 +106,7 @@ impl Db {
             .bind(contest.map(|contest| contest.contest_id))
             .bind(contest.is_some() && new.report.verdict.is_graded());
         let query = query.bind(source_id).bind(source_name).bind(contest.and_then(|contest| contest.copied_from));
+        let query = query.bind(new.report.is_wrong() && contest.is_some_and(|contest| contest.awaits_diagnosis));
         Ok(!query.fetch_all(self.link()).await?.is_empty())
     }
 
@@ -128,12 +142,25 @@ impl Db {
                        WHERE ends_attempt AND id > ?1 AND attempt_id = (SELECT attempt_id FROM submissions WHERE id = ?1)";
             sqlx::query(sql).bind(submission_id).execute(self.link()).await?;
         }
-        let sql = "UPDATE submissions AS s SET dataset_id = ?, verdict = ?, diagnosis = ?, report = ?,
+        let sql = "UPDATE submissions AS s SET dataset_id = ?, verdict = ?, diagnosis = ?, report = ?, awaits_diagnosis = false,
                        ends_attempt = ? AND attempt_id IS NOT NULL
                            AND NOT EXISTS (SELECT 1 FROM submissions WHERE attempt_id = s.attempt_id AND ends_attempt AND id != s.id)
                    WHERE id = ?";
         let query = sqlx::query(sql).bind(dataset_id).bind(report.verdict).bind(&report.diagnosis).bind(Json(report));
         query.bind(report.verdict.is_graded()).bind(submission_id).execute(self.link()).await?;
+        Ok(())
+    }
+
+    pub async fn next_undiagnosed(&mut self) -> Result<Option<Undiagnosed>> {
+        let sql = submissions!("WHERE s.awaits_diagnosis ORDER BY s.id DESC LIMIT 1");
+        Ok(sqlx::query_as(sql).fetch_optional(self.link()).await?)
+    }
+
+    /// Changes nothing if a rejudge has replaced the verdict meanwhile.
+    pub async fn set_diagnosis(&mut self, submission: Undiagnosed, diagnosis: Option<String>) -> Result<()> {
+        let sql = "UPDATE submissions SET diagnosis = ?1, report = json_set(report, '$.diagnosis', ?1), awaits_diagnosis = false
+                   WHERE id = ?2 AND awaits_diagnosis";
+        sqlx::query(sql).bind(diagnosis).bind(submission.id).execute(self.link()).await?;
         Ok(())
     }
 

@@ -111,9 +111,9 @@ impl Db {
         Ok(())
     }
 
-    /// Returns false if the password has changed since it was checked.
+    /// Returns false if the password has changed, or the account was disabled, since it was checked.
     pub async fn note_login(&mut self, user: &User, now: Moment) -> Result<bool> {
-        let sql = "UPDATE users SET failed_logins = 0, locked_until = NULL, last_login_at = ? WHERE id = ? AND password_hash = ?";
+        let sql = "UPDATE users SET failed_logins = 0, locked_until = NULL, last_login_at = ? WHERE id = ? AND password_hash = ? AND NOT is_disabled";
         Ok(sqlx::query(sql)
             .bind(now)
             .bind(user.id)
@@ -124,10 +124,12 @@ impl Db {
             == 1)
     }
 
-    /// The `most`th failure in a row, and each one after it, locks the account.
-    pub async fn note_failed_login(&mut self, user_id: i64, most: i64, lock_until: Moment) -> Result<()> {
-        let sql = "UPDATE users SET failed_logins = failed_logins + 1, locked_until = iif(failed_logins + 1 >= ?, ?, NULL) WHERE id = ?";
-        sqlx::query(sql).bind(most).bind(lock_until).bind(user_id).execute(self.link()).await?;
+    /// The `most`th failure in a row locks the account. Once a lock has run out, the count starts again.
+    pub async fn note_failed_login(&mut self, user_id: i64, now: Moment, most: i64, lock_until: Moment) -> Result<()> {
+        let sql = "UPDATE users SET failed_logins = 0, locked_until = NULL WHERE id = ?1 AND locked_until <= ?2;
+                   UPDATE users SET failed_logins = failed_logins + 1, locked_until = iif(failed_logins + 1 >= ?3, ?4, NULL)
+                   WHERE id = ?1";
+        sqlx::query(sql).bind(user_id).bind(now).bind(most).bind(lock_until).execute(self.link()).await?;
         Ok(())
     }
 

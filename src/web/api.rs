@@ -118,7 +118,8 @@ pub async fn scoreboard(
     Path(slug): Path<String>,
     Query(paging): Query<Paging>,
 ) -> Result<Response> {
-    let standings = app.judge.standings(&v.actor, &app.judge.arrive(&v.actor, &slug).await?, paging.live).await?;
+    let visiting = app.judge.arrive(&v.actor, &slug).await?;
+    let standings = app.judge.standings(&v.actor, &visiting, paging.live).await?;
     let rows = paging.rows(&standings).map(|(entrant, row)| ScoreboardRow {
         rank: row.rank,
         login: &entrant.login,
@@ -127,7 +128,7 @@ pub async fn scoreboard(
         solved: row.solved,
         penalty_minutes: row.penalty_minutes,
     });
-    let (frozen, total) = (standings.cutoff.is_some(), standings.total());
+    let (frozen, total) = (standings.frozen_since(visiting.now).is_some(), standings.total());
     created_if(
         false,
         ScoreboardReply { frozen, total, page: paging.page(), pages: paging.pages(&standings), rows: rows.collect() },

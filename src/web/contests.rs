@@ -31,7 +31,9 @@ pub async fn overview(app: State, v: Visit, Path(slug): Path<String>) -> Result<
     let mut problems = Vec::new();
     if visiting.require_reader(&v.actor).is_ok() {
         for problem in &visiting.rules().problems {
-            problems.push(app.judge.contest_problem(&v.actor, &visiting, problem, v.language).await?);
+            if app.judge.reads_statement(&v.actor, problem).await? {
+                problems.push(app.judge.contest_problem(&v.actor, &visiting, problem, v.language).await?);
+            }
         }
     }
     reply::page(&OverviewPage { v, visiting, problems })
@@ -164,16 +166,9 @@ pub async fn scoreboard(
     if let Some(position) = elsewhere.and_then(|own| standings.position_of(own)) {
         rows.splice(..0, standings.rows(position, 1));
     }
+    let cutoff = standings.frozen_since(visiting.now);
     let problems = app.judge.contest_titles(&visiting, v.language).await?;
-    reply::page(&ScoreboardPage {
-        v,
-        visiting,
-        problems,
-        rows,
-        cutoff: standings.cutoff,
-        pages: paging.pages(&standings),
-        paging,
-    })
+    reply::page(&ScoreboardPage { v, visiting, problems, rows, cutoff, pages: paging.pages(&standings), paging })
 }
 
 /// For templates: `1:02:03`, counting a started second.

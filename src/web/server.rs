@@ -30,6 +30,8 @@ pub async fn serve(listener: TcpListener, judge: Judge, options: Options, stop: 
     // An upload that has arrived whole counts, though its sender closes at once.
     http.half_close(true);
     let connections = GracefulShutdown::new();
+    let diagnoser = Arc::clone(&app);
+    let diagnosing = tokio::spawn(async move { diagnoser.judge.keep_diagnosing().await });
     let mut stop = std::pin::pin!(stop);
     loop {
         let accepted = tokio::select! {
@@ -56,6 +58,7 @@ pub async fn serve(listener: TcpListener, judge: Judge, options: Options, stop: 
         tokio::spawn(connections.watch(http.serve_connection(TokioIo::new(stream), service)));
     }
     drop(listener);
+    diagnosing.abort();
     tracing::info!(within = ?TIME_TO_FINISH, "stopping; finishing the requests in hand");
     let finish = async {
         connections.shutdown().await;

@@ -1,0 +1,175 @@
+//! Extra time, kept as the list of what was granted and taken back.
+//!
+//! No deadline or timer is ever edited. Each is worked out from the grants that still stand, so
+//! taking a grant back leaves everything as if it had never been made.
+
+use std::collections::HashMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::foundation::time::Moment;
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Grant {
+    /// `None` stands for everyone.
+    pub contestant: Option<i64>,
+    pub at: Moment,
+    /// A negative length takes back the latest grants to the same contestant, or to everyone.
+    pub milliseconds: i64,
+}
+
+/// The grants of one round, in the order in which they were made.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct ExtraTime(Vec<Grant>);
+
+/// All that decides when an attempt runs out.
+#[derive(Clone, Copy, Debug)]
+pub struct AttemptTimes {
+    pub contestant: i64,
+    pub started_at: Moment,
+    /// The end of its timer, without any extra time.
+    pub timer_ends_at: Option<Moment>,
+    /// How many grants had been made when it began. They are counted, as the clock may step.
+    pub grants_before: usize,
+    pub successor: Option<Successor>,
+}
+
+/// The same contestant's next attempt at the same test.
+#[derive(Clone, Copy, Debug)]
+pub struct Successor {
+    pub started_at: Moment,
+    pub grants_before: usize,
+}
+
+impl ExtraTime {
+    pub fn grant_count(&self) -> usize {
+        self.0.len()
+    }
+
+    pub(super) fn record(&mut self, grant: Grant) {
+        self.0.push(grant);
+    }
+
+    /// What stands for this contestant alone, or for everyone if there is none.
+    pub fn total(&self, contestant: Option<i64>) -> i64 {
+        self.0.iter().filter(|grant| grant.contestant == contestant).map(|grant| grant.milliseconds).sum()
+    }
+
+    /// The most that any one contestant has beyond what everyone has.
+    pub(super) fn longest_personal(&self) -> i64 {
+        let mut totals = HashMap::<i64, i64>::new();
+        for grant in &self.0 {
+            if let Some(contestant) = grant.contestant {
+                *totals.entry(contestant).or_default() += grant.milliseconds;
+            }
+        }
+        totals.into_values().max().unwrap_or(0)
+    }
+
+    /// A grant lengthens the timer of a contestant's latest attempt. One that has just run out
+    /// opens again, which is what an outage calls for.
+    pub(super) fn timer_end(&self, attempt: &AttemptTimes) -> Option<Moment> {
+        let mut end = attempt.timer_ends_at?;
+        let grants_while_latest =
+            attempt.grants_before..attempt.successor.map_or(usize::MAX, |next| next.grants_before);
+        for (position, grant) in self.standing(attempt.contestant) {
+            let lengthened = end + grant.milliseconds;
+            if grants_while_latest.contains(&position) && lengthened > grant.at {
+                end = lengthened;
+            }
+        }
+        Some(end)
+    }
+
+    /// The grants that reach a contestant, each with its position and less what was taken back of it.
+    fn standing(&self, contestant: i64) -> Vec<(usize, Grant)> {
+        let mut standing: Vec<(usize, Grant)> = Vec::new();
+        for (position, &grant) in self.0.iter().enumerate() {
+            if grant.contestant.is_some_and(|other| other != contestant) {
+                continue;
+            }
+            if grant.milliseconds > 0 {
+                standing.push((position, grant));
+                continue;
+            }
+            let mut to_take_back = -grant.milliseconds;
+            for (_, earlier) in standing.iter_mut().rev().filter(|(_, earlier)| earlier.contestant == grant.contestant)
+            {
+                let taken = to_take_back.min(earlier.milliseconds);
+                earlier.milliseconds -= taken;
+                to_take_back -= taken;
+            }
+        }
+        standing
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::contest::examples::at;
+    use crate::foundation::time::MINUTE;
+
+    const ALL: Option<i64> = None;
+    const ADA: Option<i64> = Some(1);
+    const BOB: Option<i64> = Some(2);
+
+    fn granted(grants: &[(&str, Option<i64>, i64)]) -> ExtraTime {
+        let grant = |&(time, contestant, minutes): &(&str, Option<i64>, i64)| Grant {
+            contestant,
+            at: at(time),
+            milliseconds: minutes * MINUTE,
+        };
+        ExtraTime(grants.iter().map(grant).collect())
+    }
+
+    /// Ada takes an input at 10:00, with a timer of six minutes.
+    fn attempt() -> AttemptTimes {
+        AttemptTimes {
+            contestant: 1,
+            started_at: at("10:00"),
+            timer_ends_at: Some(at("10:06")),
+            grants_before: 0,
+            successor: None,
+        }
+    }
+
+    #[test]
+    fn a_timer_follows_the_grants_that_stand() {
+        let table: &[(&[(&str, Option<i64>, i64)], &str)] = &[
+            (&[], "10:06"),
+            (&[("10:03", ALL, 10)], "10:16"),
+            (&[("10:03", BOB, 10)], "10:06"),
+            (&[("10:08", ADA, 10)], "10:16"),
+            (&[("10:16", ADA, 10)], "10:06"),
+            (&[("10:08", ALL, 10), ("10:09", ALL, -10)], "10:06"),
+            (&[("10:08", ALL, 10), ("10:09", ALL, -4)], "10:12"),
+            (&[("10:08", ALL, 10), ("10:09", ALL, -9)], "10:06"),
+            (&[("10:01", ALL, 5), ("10:02", ADA, 7), ("10:03", ALL, -5)], "10:13"),
+            (&[("10:01", ALL, 5), ("10:02", ALL, 7), ("10:03", ALL, -9)], "10:09"),
+            (&[("10:08", ALL, 10), ("10:20", ALL, 5)], "10:21"),
+        ];
+        for (grants, end) in table {
+            assert_eq!(granted(grants).timer_end(&attempt()), Some(at(end)), "{grants:?}");
+        }
+    }
+
+    #[test]
+    fn a_grant_reaches_only_the_attempt_that_was_the_latest() {
+        let extra_time = granted(&[("10:00", ALL, 5), ("10:08", ALL, 10)]);
+        let begun_between = AttemptTimes { grants_before: 1, ..attempt() };
+        assert_eq!(extra_time.timer_end(&begun_between), Some(at("10:16")));
+
+        let successor = Successor { started_at: at("10:07"), grants_before: 1 };
+        let replaced = AttemptTimes { successor: Some(successor), ..begun_between };
+        assert_eq!(extra_time.timer_end(&replaced), Some(at("10:06")));
+    }
+
+    #[test]
+    fn totals_are_kept_apart() {
+        let extra_time = granted(&[("10:00", ALL, 5), ("10:00", ADA, 30), ("10:00", BOB, 20), ("10:00", ADA, -15)]);
+        assert_eq!(extra_time.total(ALL), 5 * MINUTE);
+        assert_eq!(extra_time.total(ADA), 15 * MINUTE);
+        assert_eq!(extra_time.longest_personal(), 20 * MINUTE);
+    }
+}

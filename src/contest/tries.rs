@@ -1,0 +1,112 @@
+//! From the attempts as they are stored to the tries that count, each at the moment that it counts.
+
+use std::collections::HashMap;
+
+use super::{AttemptTimes, Round};
+use crate::foundation::time::Moment;
+
+/// An attempt whose upload, if it has one, was not struck.
+pub struct Played {
+    pub test: i64,
+    pub times: AttemptTimes,
+    /// The graded upload that ended it.
+    pub upload: Option<PlayedUpload>,
+}
+
+#[derive(Clone, Copy)]
+pub struct PlayedUpload {
+    pub received_at: Moment,
+    pub is_right: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    Right,
+    Wrong,
+    RanOut,
+}
+
+/// An attempt that has ended.
+#[derive(Clone, Copy, Debug)]
+pub struct Try {
+    pub contestant: i64,
+    pub test: i64,
+    pub at: Moment,
+    pub ending: Ending,
+}
+
+#[derive(Default)]
+pub struct Tries {
+    pub ended: Vec<Try>,
+    /// When the next open attempt runs out, which changes the standings without any upload.
+    pub next_expiry: Option<Moment>,
+}
+
+/// `played` has the attempts without an upload first, and the rest in the order of their uploads.
+///
+/// The system's clock may step back. An upload therefore counts no earlier than its attempt began,
+/// and no earlier than its sender's upload before it.
+pub fn count(round: &Round, played: &[Played], now: Moment) -> Tries {
+    let mut tries = Tries::default();
+    let mut latest_uploads = HashMap::<i64, Moment>::new();
+    for Played { test, times, upload } in played {
+        let (at, ending) = match upload {
+            Some(upload) => {
+                let latest = latest_uploads.entry(times.contestant).or_insert(round.rules.start);
+                *latest = upload.received_at.max(times.started_at).max(*latest);
+                (*latest, if upload.is_right { Ending::Right } else { Ending::Wrong })
+            }
+            None if round.has_run_out(times, now) => (round.attempt_expires_at(times), Ending::RanOut),
+            None => {
+                let expiry = round.attempt_expires_at(times);
+                tries.next_expiry = Some(tries.next_expiry.map_or(expiry, |next| next.min(expiry)));
+                continue;
+            }
+        };
+        tries.ended.push(Try { contestant: times.contestant, test: *test, at, ending });
+    }
+    tries
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::contest::Successor;
+    use crate::contest::examples::{at, rules};
+    use crate::foundation::time::MINUTE;
+
+    fn played(started: &str, received: Option<&str>) -> Played {
+        let times = AttemptTimes {
+            contestant: 1,
+            started_at: at(started),
+            timer_ends_at: Some(at(started) + 6 * MINUTE),
+            grants_before: 0,
+            successor: None,
+        };
+        Played { test: 1, times, upload: received.map(|time| PlayedUpload { received_at: at(time), is_right: true }) }
+    }
+
+    fn moments(played: &[Played], now: &str) -> Vec<Moment> {
+        count(&Round::new(rules()), played, at(now)).ended.iter().map(|one| one.at).collect()
+    }
+
+    #[test]
+    fn an_upload_counts_no_earlier_than_its_attempt_or_the_upload_before_it() {
+        assert_eq!(moments(&[played("10:05", Some("10:07"))], "11:00"), [at("10:07")]);
+        assert_eq!(moments(&[played("10:05", Some("09:06"))], "09:07"), [at("10:05")]);
+        let stepped_between = [played("11:28", Some("11:30")), played("10:31", Some("10:32"))];
+        assert_eq!(moments(&stepped_between, "10:33"), [at("11:30"), at("11:30")]);
+    }
+
+    #[test]
+    fn an_attempt_counts_once_it_has_run_out_or_has_a_successor() {
+        let open = count(&Round::new(rules()), &[played("10:05", None)], at("10:10"));
+        assert!(open.ended.is_empty());
+        assert_eq!(open.next_expiry, Some(at("10:11")));
+        assert_eq!(moments(&[played("10:05", None)], "10:11"), [at("10:11")]);
+
+        let mut replaced = played("10:05", None);
+        replaced.times.successor = Some(Successor { started_at: at("10:20"), grants_before: 0 });
+        assert_eq!(moments(&[replaced], "09:21"), [at("10:11")]);
+    }
+}

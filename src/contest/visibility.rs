@@ -1,0 +1,246 @@
+//! The one rule for who may see what of a problem: its statement, inputs, answers and verdicts.
+//!
+//! It is a function of the problem's contests, the viewer and the time. Nothing is ever switched
+//! when a round starts or ends, so no edit and no step of the clock can leave a problem open.
+
+use super::Feedback;
+use crate::foundation::time::Moment;
+
+/// All that is known about when a problem is played.
+#[derive(Clone, Debug, Default)]
+pub struct Schedule {
+    /// When a setter last hid the problem. Its contests may have made it public since.
+    pub hidden_since: Option<Moment>,
+    /// The site lets nobody practise without an account.
+    pub needs_account: bool,
+    pub sittings: Vec<Sitting>,
+}
+
+/// One contest that has the problem.
+#[derive(Clone, Copy, Debug)]
+pub struct Sitting {
+    pub contest: i64,
+    pub starts_at: Moment,
+    /// The last personal deadline.
+    pub closes_at: Moment,
+    /// The contest plays the data that was hidden. One that had fixed its tests before does not.
+    pub reveals: bool,
+}
+
+#[derive(Clone, Debug)]
+pub enum Viewer {
+    Stranger,
+    /// An account, with those of the problem's contests that it is enrolled in.
+    Contestant(Vec<i64>),
+    Staff,
+}
+
+/// What one viewer may see of one problem at one moment.
+#[derive(Clone, Debug)]
+pub struct Access {
+    /// The statement, with its figures and attachments.
+    pub reads_statement: bool,
+    pub practice: Practice,
+    /// Set while the problem is hidden from the public, whoever the viewer is.
+    pub hidden_since: Option<Moment>,
+    is_staff: bool,
+    /// The contests with this problem in which someone may still upload.
+    unfinished: Vec<i64>,
+}
+
+/// Whether the inputs, the solver and the editorial can be used outside a contest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Practice {
+    Open,
+    /// Only the samples are open.
+    ClosedUntil(Moment),
+    /// The viewer is not told that the problem exists.
+    Hidden,
+    NeedsAccount,
+}
+
+/// How much a test's data is worth to someone who is still to play it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TestData {
+    /// The statement shows it.
+    Sample,
+    /// Each contest draws inputs of its own, so this one never comes back.
+    Generated,
+    /// Every contest with the test has this very input.
+    Fixed,
+}
+
+/// How much of an upload's result its owner may see.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Disclosure {
+    pub feedback: Feedback,
+    /// The input and the upload itself, which may be a right answer.
+    pub gives_files: bool,
+}
+
+impl Schedule {
+    pub fn access(&self, viewer: &Viewer, now: Moment) -> Access {
+        let hidden_since = self.hidden_since.filter(|_| !self.is_revealed(now));
+        let practice = match viewer {
+            Viewer::Staff => Practice::Open,
+            Viewer::Stranger if self.needs_account => Practice::NeedsAccount,
+            _ if hidden_since.is_some() => Practice::Hidden,
+            _ => self.played_until(now).map_or(Practice::Open, Practice::ClosedUntil),
+        };
+        let is_public = matches!(practice, Practice::Open | Practice::ClosedUntil(_));
+        let unfinished = self.sittings.iter().filter(|sitting| now < sitting.closes_at);
+        Access {
+            reads_statement: is_public || self.has_sat(viewer, now),
+            practice,
+            hidden_since,
+            is_staff: matches!(viewer, Viewer::Staff),
+            unfinished: unfinished.map(|sitting| sitting.contest).collect(),
+        }
+    }
+
+    /// The last deadline of the contests that are running.
+    pub fn played_until(&self, now: Moment) -> Option<Moment> {
+        self.started(now).map(|sitting| sitting.closes_at).max().filter(|&end| now < end)
+    }
+
+    /// Since when nobody has seen the problem, if it is hidden again now.
+    pub fn unseen_since(&self, now: Moment) -> Moment {
+        let is_unseen = |&since: &Moment| self.started(now).all(|sitting| sitting.closes_at <= since);
+        self.hidden_since.filter(is_unseen).unwrap_or(now)
+    }
+
+    fn started(&self, now: Moment) -> impl Iterator<Item = &Sitting> {
+        self.sittings.iter().filter(move |sitting| sitting.starts_at <= now)
+    }
+
+    /// A hidden problem waits for the last of its contests, so that no sitting can prepare.
+    fn is_revealed(&self, now: Moment) -> bool {
+        let have_all_started = self.started(now).count() == self.sittings.len();
+        have_all_started && self.sittings.iter().any(|sitting| sitting.reveals)
+    }
+
+    /// A round that was over before the problem was hidden gives no right to what it has become.
+    fn has_sat(&self, viewer: &Viewer, now: Moment) -> bool {
+        let Viewer::Contestant(contests) = viewer else {
+            return false;
+        };
+        self.started(now)
+            .any(|sitting| contests.contains(&sitting.contest) && self.hidden_since < Some(sitting.closes_at))
+    }
+}
+
+impl Access {
+    /// `contest` is the upload's contest with its feedback rule, or `None` for practice.
+    pub fn disclosure(&self, data: TestData, contest: Option<(i64, Feedback)>) -> Disclosure {
+        let everything = Disclosure { feedback: Feedback::Full, gives_files: true };
+        if self.is_staff || data == TestData::Sample {
+            return everything;
+        }
+        if let Some((_, feedback)) = contest.filter(|(contest, _)| self.unfinished.contains(contest)) {
+            return Disclosure { feedback, gives_files: true };
+        }
+        if data == TestData::Generated || self.practice == Practice::Open {
+            return everything;
+        }
+        // Another round may still depend on this answer.
+        let feedback = match contest {
+            Some((_, Feedback::Cases | Feedback::Full)) => Feedback::Cases,
+            _ => Feedback::Verdict,
+        };
+        Disclosure { feedback, gives_files: false }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::contest::examples::at;
+    use Practice::{ClosedUntil, Hidden, NeedsAccount, Open};
+
+    const MORNING: i64 = 1;
+    const AFTERNOON: i64 = 2;
+
+    fn sitting(contest: i64, reveals: bool) -> Sitting {
+        let (start, end) = if contest == MORNING { ("10:00", "12:00") } else { ("14:00", "16:00") };
+        Sitting { contest, starts_at: at(start), closes_at: at(end), reveals }
+    }
+
+    fn schedule(hidden_since: Option<&str>, sittings: &[Sitting]) -> Schedule {
+        Schedule { hidden_since: hidden_since.map(at), needs_account: false, sittings: sittings.to_vec() }
+    }
+
+    fn two_sittings() -> Schedule {
+        schedule(Some("09:00"), &[sitting(MORNING, true), sitting(AFTERNOON, true)])
+    }
+
+    #[test]
+    fn a_problem_opens_as_its_contests_allow() {
+        let public = schedule(None, &[sitting(MORNING, true)]);
+        let private_site = Schedule { needs_account: true, ..public.clone() };
+        let unused = schedule(Some("09:00"), &[]);
+        let one_sitting = schedule(Some("09:00"), &[sitting(MORNING, true)]);
+        let hidden_in_mid_round = schedule(Some("11:00"), &[sitting(MORNING, false)]);
+        let hidden_afterwards = schedule(Some("12:30"), &[sitting(MORNING, false)]);
+        let two = two_sittings();
+        let early = Viewer::Contestant(vec![MORNING]);
+        let late = Viewer::Contestant(vec![AFTERNOON]);
+        let stranger = Viewer::Stranger;
+        let table = [
+            (&public, &stranger, "09:59", true, Open),
+            (&public, &stranger, "10:00", true, ClosedUntil(at("12:00"))),
+            (&public, &Viewer::Staff, "10:00", true, Open),
+            (&public, &stranger, "12:00", true, Open),
+            (&private_site, &stranger, "13:00", false, NeedsAccount),
+            (&private_site, &late, "13:00", true, Open),
+            (&unused, &early, "13:00", false, Hidden),
+            (&unused, &Viewer::Staff, "13:00", true, Open),
+            (&one_sitting, &early, "09:59", false, Hidden),
+            (&one_sitting, &stranger, "10:00", true, ClosedUntil(at("12:00"))),
+            (&one_sitting, &stranger, "12:00", true, Open),
+            (&two, &early, "10:00", true, Hidden),
+            (&two, &late, "10:00", false, Hidden),
+            (&two, &stranger, "12:01", false, Hidden),
+            (&two, &early, "12:01", true, Hidden),
+            (&two, &late, "14:00", true, ClosedUntil(at("16:00"))),
+            (&two, &stranger, "16:00", true, Open),
+            (&hidden_in_mid_round, &early, "11:30", true, Hidden),
+            (&hidden_in_mid_round, &stranger, "12:00", false, Hidden),
+            (&hidden_afterwards, &early, "13:00", false, Hidden),
+        ];
+        for (schedule, viewer, time, reads_statement, practice) in table {
+            let access = schedule.access(viewer, at(time));
+            let found = (access.reads_statement, access.practice);
+            assert_eq!(found, (reads_statement, practice), "{viewer:?} at {time} in {schedule:?}");
+        }
+    }
+
+    #[test]
+    fn a_result_shows_no_answer_that_a_later_round_depends_on() {
+        use Feedback::{Cases, Full, Verdict};
+        use TestData::{Fixed, Generated, Sample};
+        let table = [
+            ("11:00", Fixed, Some(Feedback::None), Feedback::None, true),
+            ("11:00", Sample, Some(Feedback::None), Full, true),
+            ("11:00", Generated, Some(Cases), Cases, true),
+            ("11:00", Fixed, None, Verdict, false),
+            ("12:00", Fixed, Some(Feedback::None), Verdict, false),
+            ("12:00", Generated, Some(Feedback::None), Full, true),
+            ("15:00", Fixed, Some(Verdict), Verdict, false),
+            ("15:00", Fixed, Some(Full), Cases, false),
+            ("16:00", Fixed, Some(Feedback::None), Full, true),
+            ("16:00", Fixed, None, Full, true),
+        ];
+        for (time, data, rule, feedback, gives_files) in table {
+            let access = two_sittings().access(&Viewer::Contestant(vec![MORNING]), at(time));
+            let disclosure = access.disclosure(data, rule.map(|rule| (MORNING, rule)));
+            assert_eq!(disclosure, Disclosure { feedback, gives_files }, "{data:?} under {rule:?} at {time}");
+        }
+    }
+
+    #[test]
+    fn hiding_again_keeps_the_date_only_while_nobody_has_seen_the_problem() {
+        assert_eq!(two_sittings().unseen_since(at("09:30")), at("09:00"));
+        assert_eq!(two_sittings().unseen_since(at("11:00")), at("11:00"));
+        assert_eq!(schedule(None, &[]).unseen_since(at("11:00")), at("11:00"));
+    }
+}
