@@ -125,7 +125,7 @@ impl Client {
 
     pub fn request(&self, method: Method, path: &str) -> RequestBuilder {
         let request = self.http.request(method, format!("{}{path}", self.origin));
-        self.headers.iter().fold(request, |request, (name, value)| request.header(*name, value))
+        self.headers.iter().fold(request, |request, (name, value)| request.header(*name, value.as_bytes()))
     }
 
     pub fn get(&self, path: &str) -> Reply {

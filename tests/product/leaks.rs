@@ -1,0 +1,218 @@
+//! No answer that a round still depends on can be had, however its rounds are scheduled.
+
+use std::collections::BTreeMap;
+
+use crate::support::{Client, Reply, Site, assert_has};
+
+const MINUTES_PER_ROUND: i64 = 120;
+
+/// A site with the hidden problem `parity`. The test `01` has a new input and answer in each edition.
+struct School {
+    site: Site,
+    minute: i64,
+    edition: usize,
+}
+
+impl School {
+    fn new() -> Self {
+        let mut school = Self { site: Site::with("--no-rate-limit"), minute: 0, edition: 0 };
+        school.set_clock(9 * 60);
+        school.import_hidden();
+        school
+    }
+
+    fn set_clock(&mut self, minute: i64) {
+        self.minute = minute;
+        self.site.set_clock(&timestamp(minute));
+    }
+
+    fn import_hidden(&mut self) {
+        self.edition += 1;
+        let input = format!("input{}x", self.edition);
+        let answer = format!("answer{}x", self.edition);
+        self.site.folder.package("parity", &[("data/secret/01.in", &input), ("data/secret/01.ans", &answer)]);
+        self.site.run("import parity --hidden");
+    }
+
+    /// Returns whether the judge took it.
+    fn apply(&self, slug: &str, start: i64, feedback: &str) -> bool {
+        let start = timestamp(start);
+        let file = format!(
+            "slug = '{slug}'\ntitle = '{slug}'\nstart = '{start}'\nduration = '2h'\nproblems = ['parity']\nfeedback = '{feedback}'"
+        );
+        self.site.folder.pipe("contest apply -", file).code == 0
+    }
+
+    /// A contest, and a contestant of the same name who is enrolled in it alone.
+    fn add_round(&self, slug: &str, start: i64, feedback: &str) -> Client {
+        assert!(self.apply(slug, start, feedback));
+        let contestant = self.site.account(slug, "contestant");
+        self.site.run(&format!("contest enroll {slug} {slug}"));
+        contestant
+    }
+}
+
+fn timestamp(minute: i64) -> String {
+    format!("2027-01-{:02}T{:02}:{:02}:00Z", 9 + minute / 1440, minute / 60 % 24, minute % 60)
+}
+
+/// Takes an input and answers it wrongly. Returns the input and the submission's address.
+fn guess(contestant: &Client, round: &str) -> Option<(String, String)> {
+    let taken = contestant.post(&format!("/api/v1/contests/{round}/problems/parity/tests/01/attempts"), "");
+    let taken = (taken.status < 300).then(|| taken.json())?;
+    let input = contestant.page(taken["input_url"].as_str().unwrap());
+    let report =
+        contestant.post(&format!("/api/v1/attempts/{}/submissions", taken["id"].as_str().unwrap()), "0").json();
+    Some((input, report["url"].as_str().unwrap().to_owned()))
+}
+
+fn practise(person: &Client) -> Reply {
+    person.post("/api/v1/problems/parity/tests/01/submissions", "0")
+}
+
+#[test]
+fn a_hidden_problem_stays_closed_between_two_sittings() {
+    let mut school = School::new();
+    let early = school.add_round("early", 10 * 60, "verdict");
+    let late = school.add_round("late", 14 * 60, "verdict");
+    school.set_clock(10 * 60);
+    early.page("/contests/early/problems/parity");
+    late.get("/problems/parity").is(404);
+    let (_, result) = guess(&early, "early").unwrap();
+
+    for (minute, status) in [(12 * 60, 404), (15 * 60, 403)] {
+        school.set_clock(minute);
+        practise(&school.site).is(status);
+        school.site.get("/problems/parity/tests/01/input").is(status);
+        let page = early.page(&result);
+        assert_has(&page, "Wrong answer");
+        assert!(!page.contains("answer1x"));
+        early.get(&format!("{result}/input")).is(403);
+    }
+    school.set_clock(16 * 60);
+    assert_has(&early.page(&result), "answer1x");
+    assert_has(&practise(&school.site).is(201).text(), "answer1x");
+}
+
+#[test]
+fn data_that_is_hidden_in_mid_round_stays_hidden_after_it() {
+    let mut school = School::new();
+    let ada = school.add_round("first", 10 * 60, "verdict");
+    school.set_clock(10 * 60);
+    school.import_hidden();
+    ada.page("/contests/first/problems/parity");
+    assert_eq!(guess(&ada, "first").unwrap().0, "input1x");
+    school.set_clock(12 * 60);
+    practise(&ada).is(404);
+
+    school.add_round("second", 12 * 60, "verdict");
+    school.set_clock(14 * 60);
+    assert_eq!(school.site.input("parity", "01"), "input2x");
+}
+
+/// What the test knows of a round, kept apart from the judge's own rules.
+struct Round {
+    contestant: Client,
+    start: i64,
+    extra: BTreeMap<String, i64>,
+    /// The edition that it plays, once it has fixed its tests.
+    edition: usize,
+    is_played: bool,
+    results: Vec<String>,
+}
+
+impl Round {
+    fn closes_at(&self) -> i64 {
+        self.start + MINUTES_PER_ROUND + self.extra.values().sum::<i64>()
+    }
+}
+
+#[test]
+fn no_schedule_gives_away_an_answer_that_a_round_still_depends_on() {
+    let mut answers_seen = 0;
+    for seed in 0..5 {
+        let mut rng = fastrand::Rng::with_seed(seed);
+        let mut school = School::new();
+        let mut rounds = BTreeMap::<String, Round>::new();
+        let mut story = Vec::new();
+        for _ in 0..40 {
+            story.push(take_a_step(&mut rng, &mut school, &mut rounds));
+            let seen = all_that_can_be_seen(&school, &mut rounds);
+            // The latest edition is secret until a round has played it, too.
+            let is_unplayed = rounds.values().all(|round| round.edition != school.edition);
+            let unfinished = rounds.values().filter(|round| school.minute < round.closes_at());
+            for edition in unfinished.map(|round| round.edition).chain(is_unplayed.then_some(school.edition)) {
+                assert!(!seen.contains(&format!("answer{edition}x")), "seed {seed}, edition {edition}: {story:#?}");
+            }
+            answers_seen += usize::from(seen.contains(&format!("answer{}x", school.edition)));
+        }
+    }
+    assert!(answers_seen > 0, "the probes never find an answer, even where they may");
+}
+
+fn take_a_step(rng: &mut fastrand::Rng, school: &mut School, rounds: &mut BTreeMap<String, Round>) -> String {
+    let slug = format!("round{}", rng.usize(..3));
+    let start = school.minute + 30 * rng.i64(-1..6);
+    let feedback = rng.choice(["verdict", "cases", "none"]).unwrap();
+    let now = school.minute;
+    match (rng.usize(..10), rounds.get_mut(&slug)) {
+        (0, _) => {
+            school.import_hidden();
+            for round in rounds.values_mut().filter(|round| now < round.start && !round.is_played) {
+                round.edition = school.edition;
+            }
+            "import".into()
+        }
+        (1 | 2, None) => {
+            let contestant = school.add_round(&slug, start, feedback);
+            let edition = school.edition;
+            let round =
+                Round { contestant, start, extra: BTreeMap::new(), edition, is_played: false, results: Vec::new() };
+            rounds.insert(slug.clone(), round);
+            format!("create {slug} at {start} with {feedback}")
+        }
+        (1, Some(round)) => {
+            if school.apply(&slug, start, feedback) {
+                if (now < round.start || now < start) && !round.is_played {
+                    round.edition = school.edition;
+                }
+                round.start = start;
+            }
+            format!("move {slug} to {start} with {feedback}")
+        }
+        (2 | 3, Some(round)) => {
+            let whom = if rng.bool() { slug.clone() } else { String::new() };
+            let given = round.extra.entry(whom.clone()).or_default();
+            let minutes = if *given > 0 && rng.bool() { -*given } else { 90 };
+            *given += minutes;
+            school.site.run(&format!("contest extend {slug} {minutes}m {whom}"));
+            format!("extend {slug} by {minutes} for {whom:?}")
+        }
+        _ => {
+            school.set_clock((now + 30 * rng.i64(-2..6)).max(60));
+            format!("the clock says {}", school.minute)
+        }
+    }
+}
+
+/// Everyone plays if they can, and then asks for all that might quote an answer.
+fn all_that_can_be_seen(school: &School, rounds: &mut BTreeMap<String, Round>) -> String {
+    let mut seen = practise(&school.site).text();
+    for (slug, round) in rounds {
+        if let Some((input, result)) = guess(&round.contestant, slug) {
+            assert_eq!(input, format!("input{}x", round.edition), "{slug} plays other data than the test expects");
+            round.is_played = true;
+            round.results.push(result);
+        }
+        let practice = practise(&round.contestant);
+        seen += &practice.text();
+        if practice.status == 201 {
+            round.results.push(practice.json()["url"].as_str().unwrap().to_owned());
+        }
+        for result in &round.results {
+            seen += &round.contestant.page(result);
+            seen += &round.contestant.page(&format!("/api/v1{result}"));
+        }
+    }
+    seen
+}
