@@ -42,9 +42,10 @@ reject-rich-text = This is rich text (RTF). Save it as plain text; in TextEdit, 
 reject-document = This looks like a document ({ $kind }). Upload your program’s output as plain text, or paste it.
 reject-web-page = This looks like a saved web page. Upload your program’s output as plain text, or paste it.
 reject-program = This looks like a compiled program. Run it on the input and upload what it prints.
-reject-archive = This looks like an archive ({ $kind }). Unpack it and upload the output file itself.
+reject-archive = This looks like an archive ({ $kind }). Unpack it and upload the output file itself. For several tests, use the problem’s page and send a zip with each file named after its test: NAME.out.
 reject-image = This looks like a picture ({ $kind }). Upload your program’s output as plain text, or paste it.
 reject-binary = This is not text that the judge can read. Save your program’s output as plain text in UTF-8, or paste it.
+reject-undecodable = Line { $line } is not UTF-8 text: the file is damaged, or has a prompt or other words in another encoding. Save your program’s output again, with nothing but the answers.
 reject-stale = This is the right answer to { $old }, but the test has changed since. Download the new input, { $new }, and run your program again.
 reject-other-test = This is the right answer to “{ $other }”, but it was sent for “{ $test }”. Choose the problem and the test whose input you ran.
 

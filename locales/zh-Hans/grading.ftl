@@ -39,9 +39,10 @@ reject-rich-text = 这是富文本（RTF）。请另存为纯文本；在“文�
 reject-document = 这看起来是文档（{ $kind }）。请以纯文本上传程序的输出，或直接粘贴。
 reject-web-page = 这看起来是保存下来的网页。请以纯文本上传程序的输出，或直接粘贴。
 reject-program = 这看起来是编译好的可执行文件。请用输入文件运行它，再上传它的输出。
-reject-archive = 这看起来是压缩包（{ $kind }）。请解压后上传里面的输出文件。
+reject-archive = 这看起来是压缩包（{ $kind }）。请解压后上传里面的输出文件。如有多个测试点，请在题目页面发送 zip，并以测试点名称为每个文件命名：名称.out。
 reject-image = 这看起来是图片（{ $kind }）。请以纯文本上传程序的输出，或直接粘贴。
 reject-binary = 这不是系统能读取的文本。请将程序的输出保存为 UTF-8 纯文本，或直接粘贴。
+reject-undecodable = 第 { $line } 行不是 UTF-8 文本：文件可能已损坏，或含有其他编码的提示文字。请重新保存程序的输出，只保留答案。
 reject-stale = 这是 { $old } 的正确答案，但测试数据已经更新。请下载新的输入文件 { $new }，重新运行程序。
 reject-other-test = 这是“{ $other }”的正确答案，但你提交到了“{ $test }”。请选择你实际运行的那道题目和测试点。
 

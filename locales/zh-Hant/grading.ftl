@@ -39,9 +39,10 @@ reject-rich-text = 這是 RTF 格式的文件。請另存為純文字；在「�
 reject-document = 這看起來是文書檔（{ $kind }）。請以純文字上傳程式的輸出，或直接貼上。
 reject-web-page = 這看起來是儲存下來的網頁。請以純文字上傳程式的輸出，或直接貼上。
 reject-program = 這看起來是編譯好的執行檔。請用輸入檔執行它，再上傳它的輸出。
-reject-archive = 這看起來是壓縮檔（{ $kind }）。請解壓縮後上傳裡面的輸出檔。
+reject-archive = 這看起來是壓縮檔（{ $kind }）。請解壓縮後上傳裡面的輸出檔。若有多份測資，請在題目頁面傳送 zip，並以測資名稱為每個檔案命名：名稱.out。
 reject-image = 這看起來是圖片（{ $kind }）。請以純文字上傳程式的輸出，或直接貼上。
 reject-binary = 這不是系統能讀取的文字。請將程式的輸出存成 UTF-8 純文字，或直接貼上。
+reject-undecodable = 第 { $line } 行不是 UTF-8 文字：檔案可能已損毀，或含有其他編碼的提示文字。請重新儲存程式的輸出，只留下答案。
 reject-stale = 這是 { $old } 的正確答案，但測資已經更新。請下載新的輸入檔 { $new }，重新執行程式。
 reject-other-test = 這是「{ $other }」的正確答案，但你送到了「{ $test }」。請選擇你實際執行的那道題目與測資。
 

@@ -54,6 +54,13 @@ pub fn split_line(text: &str) -> (&str, &str) {
     (line, after.strip_prefix("\r\n").or(after.get(1..)).unwrap_or(""))
 }
 
+/// The number, from 1, of the line that holds the byte at `position`.
+pub fn line_number(text: &str, position: usize) -> usize {
+    let before = &text[..position];
+    let starts_a_line = before.is_empty() || before.ends_with(['\n', '\r']);
+    lines(before).count() + usize::from(starts_a_line)
+}
+
 /// The lines that are not blank, trimmed, each after its number.
 pub fn filled_lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
     (1..).zip(lines(text).map(str::trim)).filter(|(_, line)| !line.is_empty())

@@ -3,7 +3,7 @@
 use super::compare::same_tokens;
 use super::report::{Tally, WrongCase};
 use crate::foundation::text::{self, quote_tokens};
-use crate::problems::{Builtin, Cases};
+use crate::problems::Cases;
 
 /// The strip of a result page has at most so many marks; beyond that each stands for several cases.
 const MOST_MARKS: usize = 400;
@@ -37,12 +37,6 @@ impl<'a> Answers<'a> {
         let is_wrong = |&index: &usize| !found[index].is_some_and(|found| same_tokens(expected[index], found));
         let wrong = (0..expected.len()).filter(is_wrong).collect();
         Self { labelled, whole_expected, whole_found, expected, found, wrong }
-    }
-
-    /// Whether there are lines that read as answers for most cases.
-    pub fn are_mostly_there(&self, problem: &dyn Builtin) -> bool {
-        let mut readable = text::filled_lines(self.whole_found).filter(|(_, line)| problem.meaning(line).is_some());
-        readable.nth(self.expected.len() / 2).is_some()
     }
 
     pub fn tally(&self, cases: &dyn Cases) -> Tally {

@@ -32,6 +32,11 @@ impl Comparison {
         if self.space_change_sensitive { text::decode(bytes) } else { text::decode_plain(bytes) }
     }
 
+    /// The same tolerances, with spacing and letter case ignored.
+    pub(super) fn ignoring_layout(self) -> Self {
+        Self { case_sensitive: false, space_change_sensitive: false, ..self }
+    }
+
     pub fn first_mismatch<'a>(&self, expected: &'a str, found: &'a str) -> Option<Mismatch<'a>> {
         let (wanted, got) = (expected.as_bytes(), found.as_bytes());
         let (mut i, mut j) = (0, 0);
@@ -150,8 +155,7 @@ fn run_end(bytes: &[u8], from: usize, of_space: bool) -> usize {
 
 impl<'a> Mismatch<'a> {
     fn new(expected: &'a str, whole: &'a str, start: usize, end: usize) -> Self {
-        let before = &whole[..start];
-        let line = text::lines(before).count() + usize::from(before.is_empty() || before.ends_with(['\n', '\r']));
+        let line = text::line_number(whole, start);
         Self { line, expected, found: &whole[start..end], rest: &whole[start..] }
     }
 

@@ -4,15 +4,17 @@ mod cases;
 pub mod compare;
 mod diagnosis;
 mod lesson;
-mod not_an_answer;
 mod report;
+mod screen;
 mod slips;
+mod source_code;
 pub mod strength;
 mod trial;
 
 pub use diagnosis::Study;
 pub use lesson::{Lesson, lessons};
 pub use report::{Reason, Report, Summary, Tally, Verdict, WrongCase, hint};
+pub use screen::{Rejection, Resemblances};
 pub use trial::Trial;
 
 use sha2::{Digest as _, Sha256};
@@ -22,31 +24,56 @@ use crate::foundation::message::{Message, msg};
 use crate::foundation::text;
 use cases::Answers;
 use compare::Comparison;
+use screen::{CaseForm, Screen};
 
 /// What an upload is graded against.
 pub struct Key<'a> {
     pub input_fingerprint: Digest,
+    /// Those of the whole problem, never of this test alone.
+    pub resemblances: Resemblances,
     pub expected: &'a str,
     pub comparison: Comparison,
     /// Only a built-in problem has cases.
     pub study: Option<&'a Study>,
 }
 
-/// The comparison alone decides whether an upload is right. All else only explains a mismatch.
+impl Key<'_> {
+    /// Why an upload is not an answer at all, if it is not.
+    pub fn rejection(&self, upload: &[u8]) -> Option<Rejection> {
+        self.screen(upload, &self.comparison.decode(upload))
+    }
+
+    fn screen(&self, upload: &[u8], decoded: &str) -> Option<Rejection> {
+        let screen = Screen { input_fingerprint: self.input_fingerprint, resemblances: self.resemblances, form: None };
+        let Some(Study { problem, cases, .. }) = self.study else {
+            return screen.rejection(upload, decoded);
+        };
+        let form = CaseForm {
+            cases: cases.count(),
+            is_labelled: problem.is_labelled(),
+            reads_as_answer: &|line| problem.meaning(line).is_some(),
+            reads_as_input: &|text| problem.canonical(text).is_ok(),
+        };
+        Screen { form: Some(form), ..screen }.rejection(upload, decoded)
+    }
+}
+
+/// The screen decides whether an upload is an answer, and the comparison alone whether that answer is
+/// right. All else only explains a mismatch.
 pub fn grade(key: &Key<'_>, upload: &[u8]) -> Report {
     let found = key.comparison.decode(upload);
+    if let Some(Rejection { reason, advice }) = key.screen(upload, &found) {
+        return Report::rejected(reason, advice);
+    }
     let Some(mismatch) = key.comparison.first_mismatch(key.expected, &found) else {
         let total = key.study.map_or(1, |study| study.cases.count());
         return Report::accepted(total, layout_note(key.expected, upload, &found));
     };
-    let answers = key.study.map(|study| (study, Answers::new(study.problem.is_labelled(), key.expected, &found)));
-    let tally = answers.as_ref().map_or_else(Tally::one_wrong_file, |(study, answers)| answers.tally(&*study.cases));
-    // A rejection is free, so it may depend on an upload's form but never on how much of it is right.
-    let has_answers = answers.as_ref().is_some_and(|(study, answers)| answers.are_mostly_there(study.problem));
-    if let Some((reason, advice)) = not_an_answer::recognise(key, upload, &found).filter(|_| !has_answers) {
-        return Report::rejected(reason, advice);
-    }
-    let Some((_, answers)) = answers else { return Report::wrong(tally, vec![mismatch.describe()]) };
+    let Some(study) = key.study else {
+        return Report::wrong(Tally::one_wrong_file(), vec![mismatch.describe()]);
+    };
+    let answers = Answers::new(study.problem.is_labelled(), key.expected, &found);
+    let tally = answers.tally(&*study.cases);
     match slips::only_form(&answers, &mismatch) {
         Some(remarks) => Report::wrong(Tally { is_only_form: true, ..tally }, remarks),
         None => Report::wrong(tally, slips::explain(&answers, &mismatch)),

@@ -1,7 +1,7 @@
 //! An input that is not stored, with the reference's answer to it.
 
 use super::compare::Comparison;
-use super::{Key, Report, Study, Verdict, fingerprint, grade};
+use super::{Key, Report, Resemblances, Study, Verdict, fingerprint, grade};
 use crate::foundation::error::Result;
 use crate::foundation::ids::Digest;
 use crate::foundation::text;
@@ -27,6 +27,7 @@ impl Trial {
     fn undiagnosed(&self, output: &[u8]) -> Report {
         let key = Key {
             input_fingerprint: self.input_fingerprint,
+            resemblances: Resemblances::default(),
             expected: &self.expected,
             comparison: Comparison::default(),
             study: Some(&self.study),

@@ -121,22 +121,34 @@ impl Judge {
     /// Only the sample and one's own closed personal attempts are named: their answers are worth
     /// nothing. Naming any other input would be a free verdict on it.
     async fn find_match(&self, attempt: &Attempt, test: &Test, fingerprint: &Digest) -> Result<Match> {
-        if let Some(sample) = self.store.tests_answered_by(fingerprint).await?.iter().find(|other| other.is_sample) {
+        let tests = self.store.tests_answered_by(fingerprint).await?;
+        if let Some(sample) = tests.iter().find(|other| other.is_sample && !could_share_an_answer(other, test)) {
             return Ok(Match { rejection: Some(answers_another(sample, test)), someone_else: None });
         }
         let answered = self.store.read().await?.attempts_answered_by(attempt.contest_id, fingerprint).await?;
         let (own, others): (Vec<_>, Vec<_>) = answered.into_iter().partition(|other| other.user_id == attempt.user_id);
         let now = self.clock.now();
-        let rejection = match own.iter().find(|own| !own.is_open(now)) {
-            Some(old) if old.test_id == test.id => Some(Report::rejected(
-                Reason::StaleInput,
-                msg!("reject-old-attempt", old = old.file_name(test), new = attempt.file_name(test)),
-            )),
-            Some(old) => Some(answers_another(&self.store.test_at(old.revision_id).await?, test)),
-            None => None,
-        };
+        let mut rejection = None;
+        if let Some(old) = own.iter().find(|own| !own.is_open(now)) {
+            let old_test = self.store.test_at(old.revision_id).await?;
+            rejection = if could_share_an_answer(&old_test, test) {
+                None
+            } else if old.test_id == test.id {
+                let advice = msg!("reject-old-attempt", old = old.file_name(test), new = attempt.file_name(test));
+                Some(Report::rejected(Reason::StaleInput, advice))
+            } else {
+                Some(answers_another(&old_test, test))
+            };
+        }
         Ok(Match { rejection, someone_else: others.first().filter(|_| own.is_empty()).map(|other| other.user_id) })
     }
+}
+
+/// Whether the answer to one input has a real chance of being right for the other. Rejecting it only
+/// when it is wrong would then make it a free guess.
+fn could_share_an_answer(one: &Test, other: &Test) -> bool {
+    const FEWEST_CASES_BEYOND_CHANCE: i64 = 10;
+    one.slug == other.slug && one.cases == other.cases && one.cases < Some(FEWEST_CASES_BEYOND_CHANCE)
 }
 
 /// Decides inside the transaction, where no other upload or extension can come between.

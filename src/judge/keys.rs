@@ -8,15 +8,17 @@ use super::Judge;
 use crate::foundation::error::Result;
 use crate::foundation::ids::Digest;
 use crate::grading::compare::Comparison;
-use crate::grading::{self, Key, Report, Study};
+use crate::grading::{self, Key, Rejection, Report, Resemblances, Study};
 use crate::problems::{self, Builtin};
 use crate::store::blobs::Blob;
 use crate::store::tests::Test;
 
 const CACHE_BYTES: u64 = 32 << 20;
+const MOST_CACHED_PROBLEMS: usize = 1024;
 
 pub struct AnswerKey {
     input_fingerprint: Digest,
+    resemblances: Resemblances,
     expected: String,
     comparison: Comparison,
     pub study: Option<Study>,
@@ -24,14 +26,20 @@ pub struct AnswerKey {
     pub size: i64,
 }
 
-/// By revision and dataset.
-pub type Cache = quick_cache::sync::Cache<(i64, i64), Arc<AnswerKey>, BySize>;
+/// A revision's id, a dataset's id, and what the problem's answers resemble, which an import can change.
+type KeyId = (i64, i64, Resemblances);
+
+pub struct Cache {
+    keys: quick_cache::sync::Cache<KeyId, Arc<AnswerKey>, BySize>,
+    /// By the id of a problem's latest revision.
+    resemblances: quick_cache::sync::Cache<i64, Resemblances>,
+}
 
 #[derive(Clone)]
 pub struct BySize;
 
-impl Weighter<(i64, i64), Arc<AnswerKey>> for BySize {
-    fn weight(&self, _: &(i64, i64), key: &Arc<AnswerKey>) -> u64 {
+impl Weighter<KeyId, Arc<AnswerKey>> for BySize {
+    fn weight(&self, _: &KeyId, key: &Arc<AnswerKey>) -> u64 {
         /// A case, and what each known mistake answers to it.
         const BYTES_PER_CASE: usize = 400;
         (4096 + key.expected.len() + key.study.as_ref().map_or(0, |study| study.cases.count() * BYTES_PER_CASE)) as u64
@@ -39,7 +47,10 @@ impl Weighter<(i64, i64), Arc<AnswerKey>> for BySize {
 }
 
 pub fn cache() -> Cache {
-    Cache::with_weighter(64, CACHE_BYTES, BySize)
+    Cache {
+        keys: quick_cache::sync::Cache::with_weighter(64, CACHE_BYTES, BySize),
+        resemblances: quick_cache::sync::Cache::new(MOST_CACHED_PROBLEMS),
+    }
 }
 
 fn bytes_in(input: Option<&Blob>, expected: &Blob) -> i64 {
@@ -51,6 +62,7 @@ impl AnswerKey {
     pub fn new(
         solvable: Option<(&'static dyn Builtin, &Blob)>,
         input_fingerprint: Digest,
+        resemblances: Resemblances,
         expected: &Blob,
         comparison: Comparison,
     ) -> Result<Arc<Self>> {
@@ -59,7 +71,7 @@ impl AnswerKey {
         let study = solvable
             .map(|(problem, input)| Study::new(problem, &comparison.decode(&input.unpack()?), &expected))
             .transpose()?;
-        Ok(Arc::new(Self { input_fingerprint, expected, comparison, study, size }))
+        Ok(Arc::new(Self { input_fingerprint, resemblances, expected, comparison, study, size }))
     }
 
     pub fn grade_with_diagnosis(&self, upload: &[u8]) -> Report {
@@ -71,20 +83,60 @@ impl AnswerKey {
     }
 
     pub fn grade(&self, upload: &[u8]) -> Report {
-        let Self { input_fingerprint, comparison, .. } = *self;
-        grading::grade(
-            &Key { input_fingerprint, expected: &self.expected, comparison, study: self.study.as_ref() },
-            upload,
-        )
+        grading::grade(&self.borrowed(), upload)
+    }
+
+    /// Why a file is not an answer at all, if it is not. This tells nothing about the expected output.
+    pub fn rejection(&self, upload: &[u8]) -> Option<Rejection> {
+        self.borrowed().rejection(upload)
+    }
+
+    fn borrowed(&self) -> Key<'_> {
+        Key {
+            input_fingerprint: self.input_fingerprint,
+            resemblances: self.resemblances,
+            expected: &self.expected,
+            comparison: self.comparison,
+            study: self.study.as_ref(),
+        }
     }
 }
 
 impl Judge {
     pub(super) async fn key(&self, test: &Test, dataset_id: i64) -> Result<Arc<AnswerKey>> {
-        self.keys.get_or_insert_async(&(test.revision_id, dataset_id), self.load_key(test, dataset_id)).await
+        let resemblances = self.resemblances(test).await?;
+        let id = (test.revision_id, dataset_id, resemblances);
+        self.keys.keys.get_or_insert_async(&id, self.load_key(test, dataset_id, resemblances)).await
     }
 
-    async fn load_key(&self, test: &Test, dataset_id: i64) -> Result<Arc<AnswerKey>> {
+    /// What the answers of this test's whole problem resemble. Those of a built-in problem resemble nothing.
+    async fn resemblances(&self, test: &Test) -> Result<Resemblances> {
+        if test.is_builtin {
+            return Ok(Resemblances::default());
+        }
+        let latest = self.store.read().await?.latest_revision_beside(test.id).await?;
+        self.keys.resemblances.get_or_insert_async(&latest, self.survey_answers(&test.slug)).await
+    }
+
+    /// Old revisions count too, because a contest goes on using those that it started with.
+    async fn survey_answers(&self, slug: &str) -> Result<Resemblances> {
+        let revisions = self.store.read().await?.revisions(slug).await?;
+        let mut resemblances = Resemblances::default();
+        for Test { dataset_id, comparison, .. } in revisions {
+            let input = self.store.read().await?.input_blob(dataset_id).await?;
+            let answer = self.store.read().await?.expected(dataset_id).await?.output;
+            let size = bytes_in(Some(&input), &answer);
+            let survey = move || match (input.unpack(), answer.unpack()) {
+                (Ok(input), Ok(answer)) => Ok(Resemblances::of(&input, &answer, comparison)),
+                // One damaged test must not stop the grading of the others.
+                _ => Ok(Resemblances::ALL),
+            };
+            resemblances = resemblances | self.graders.run_if_large(size, survey).await?;
+        }
+        Ok(resemblances)
+    }
+
+    async fn load_key(&self, test: &Test, dataset_id: i64, resemblances: Resemblances) -> Result<Arc<AnswerKey>> {
         let mut db = self.store.read().await?;
         let expected = db.expected(dataset_id).await?;
         let solvable =
@@ -96,6 +148,7 @@ impl Judge {
             AnswerKey::new(
                 solvable.as_ref().map(|(problem, input)| (*problem, input)),
                 expected.input_fingerprint,
+                resemblances,
                 &expected.output,
                 comparison,
             )

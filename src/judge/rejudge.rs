@@ -86,8 +86,13 @@ impl Judge {
             );
             let solve = move || {
                 let data = solved(problem, &text::decode(&input))?;
-                let key =
-                    AnswerKey::new(Some((problem, &data.input)), data.input_fingerprint, &data.expected, comparison)?;
+                let key = AnswerKey::new(
+                    Some((problem, &data.input)),
+                    data.input_fingerprint,
+                    Default::default(),
+                    &data.expected,
+                    comparison,
+                )?;
                 Ok(((data.expected.unpack()? != expected).then_some(data), key))
             };
             let (fresh, key) = self.helpers.run(solve).await?;

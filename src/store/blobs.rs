@@ -116,6 +116,13 @@ impl Db {
         Ok(sqlx::query_as(sql).bind(dataset_id).fetch_one(self.link()).await?)
     }
 
+    /// The id of the latest revision of any test of this test's problem. It changes whenever the problem's data does.
+    pub async fn latest_revision_beside(&mut self, test_id: i64) -> Result<i64> {
+        let sql = "SELECT max(r.id) FROM tests own JOIN tests t ON t.problem_id = own.problem_id
+                   JOIN revisions r ON r.test_id = t.id WHERE own.id = ?";
+        Ok(sqlx::query_scalar(sql).bind(test_id).fetch_one(self.link()).await?)
+    }
+
     pub async fn put_dataset(&mut self, dataset: &NewDataset) -> Result<i64> {
         let sql = "INSERT OR IGNORE INTO blobs (digest, size, packed) VALUES (?1, ?2, ?3), (?4, ?5, ?6);
                    INSERT INTO datasets (input_id, expected_id, input_fingerprint, expected_fingerprint, cases)
