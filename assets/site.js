@@ -27,6 +27,7 @@ for (const zone of all(".drop")) {
     input.setCustomValidity(size > Number(input.dataset.limit) ? input.dataset.tooLarge : "");
     input.reportValidity();
     if (pasted) pasted.value = "";
+    input.required = true;
   };
   input.addEventListener("change", checkSize);
   // The form takes a file or pasted text, so the later of the two clears the other.
@@ -34,7 +35,10 @@ for (const zone of all(".drop")) {
   pasted?.addEventListener("input", () => {
     input.value = "";
     input.setCustomValidity("");
+    input.required = !pasted.value;
   });
+  // Going back to the page may restore pasted text without an input event.
+  if (pasted) addEventListener("pageshow", () => (input.required = !pasted.value));
   zone.addEventListener("dragover", (event) => {
     event.preventDefault();
     zone.classList.add("over");
@@ -54,6 +58,20 @@ document.querySelector("#knobs")?.addEventListener("input", () => {
   document.querySelector("#outdated").hidden = false;
 });
 
+// Runs of letters and runs of digits, with a space on each side of each.
+const spacedWords = (name) => ` ${(name.toLowerCase().match(/\p{L}+|\p{N}+/gu) ?? []).join(" ")} `;
+
+// The option whose test is named in a file's name, as `large` is in `output_large.txt`. In doubt, none.
+function namesake(options, fileName) {
+  const ofDownload = options.find((option) => fileName.startsWith(option.dataset.file.slice(0, -"in".length)));
+  if (ofDownload) return ofDownload;
+  // A browser numbers a repeated download as in "answer (1).txt", which says nothing about the test.
+  const words = spacedWords(fileName.replace(/\(\d+\)/, ""));
+  const named = options.filter((option) => words.includes(spacedWords(option.value)));
+  // `hard-01.out` names both `hard-01` and `01`, and means the first.
+  return named.find((option) => named.every((other) => spacedWords(option.value).includes(spacedWords(other.value))));
+}
+
 // The form and the commands follow the test that was last downloaded or chosen, or that a file is named after.
 for (const select of all("select[name=test]")) {
   const first = all("option", select).find((option) => option.defaultSelected);
@@ -67,17 +85,22 @@ for (const select of all("select[name=test]")) {
         .replaceAll(`/tests/${first.value}/`, `/tests/${option.value}/`);
     }
   };
-  select.addEventListener("change", follow);
-  select.form.querySelector(".drop input")?.addEventListener("change", ({ target: { files } }) => {
-    const namesake = all("option[data-file]", select).find((option) => files[0]?.name.startsWith(option.dataset.file.slice(0, -"in".length)));
-    if (namesake) select.value = namesake.value;
+  const choose = (test) => {
+    select.value = test;
     follow();
+    if (!first?.dataset.file || !test) return;
+    // With the test in the address, a reload or Back finds the menu as it was left.
+    const address = new URL(location);
+    address.searchParams.set("test", test);
+    history.replaceState(null, "", address);
+  };
+  select.addEventListener("change", () => choose(select.value));
+  select.form.querySelector(".drop input")?.addEventListener("change", ({ target: { files } }) => {
+    const option = files.length === 1 && namesake(all("option[data-file]", select), files[0].name);
+    if (option) choose(option.value);
   });
   for (const link of all("a[data-test]")) {
-    link.addEventListener("click", () => {
-      select.value = link.dataset.test;
-      follow();
-    });
+    link.addEventListener("click", () => choose(link.dataset.test));
   }
 }
 

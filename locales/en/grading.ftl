@@ -8,7 +8,7 @@ all-right = { $count ->
    *[other] All { $count } cases are right.
 }
 note-layout = Note: from line { $line } on, your spacing, blank lines or letter case differ from the statement. A stricter judge would object.
-note-encoding = Note: your file has a byte order mark, no-break spaces or UTF-16 text. A stricter judge would object.
+note-encoding = Note: your file has a byte order mark, UTF-16 text, or spaces or minus signs that are not ASCII. A stricter judge would object.
 note-line-ends = Note: not every line ends in a plain line feed. A stricter judge might object.
 case-value = Case { $case }: expected { $expected }, found { $found }.
 case-text = Case { $case }: expected “{ $expected }”, found “{ $found }”.
@@ -22,6 +22,7 @@ line-spacing = Line { $line }: the spacing differs, and this problem compares it
 ## Slips of form
 
 slip-stops-early = The output stops early: it ends in case { $case } of { $total }. Did your program crash, or was it still running?
+slip-another-test = The file has { $found } cases, and this test has { $total }. Is it the output for another test?
 slip-no-labels = The answers are right, but each needs a line “Case #k” before it.
 slip-wrong-label = The answers are right, but the line “{ $found }” should read “Case #{ $case }”.
 slip-unknown-label = No line reads “Case #k” as the statement asks. The output starts with “{ $found }”, not “Case #1”.
@@ -36,6 +37,7 @@ slip-spelling = The value is right but its spelling is not: print the whole numb
 ## What is not an answer
 
 reject-empty = The file is empty. Check that your program’s output went into it, then choose it or paste the output.
+choose-a-file = Choose a file with your program’s output. Nothing was sent, so nothing was kept.
 reject-input = This is an input, not an answer. Run your program on it and upload what the program prints.
 reject-source = This looks like source code. The judge runs no programs: run yours on the input and upload what it prints.
 reject-rich-text = This is rich text (RTF). Save it as plain text; in TextEdit, choose Format → Make Plain Text.

@@ -5,7 +5,7 @@ verdict-wrong = 答案错误
 verdict-rejected = 未评测
 all-right = 输出完全正确（共 { $count } 组）。
 note-layout = 提示：从第 { $line } 行起，空格、空行或大小写与题目要求不同，更严格的评测系统可能不接受。
-note-encoding = 提示：文件含有字节顺序标记（BOM）、不换行空格或使用 UTF-16 编码，更严格的评测系统可能不接受。
+note-encoding = 提示：文件含有字节顺序标记（BOM）、全角或不换行空格、非 ASCII 的负号，或使用 UTF-16 编码，更严格的评测系统可能不接受。
 note-line-ends = 提示：并非每一行都以 LF 换行结尾，更严格的评测系统可能不接受。
 case-value = 第 { $case } 组：应为 { $expected }，你的输出是 { $found }。
 case-text = 第 { $case } 组：应为“{ $expected }”，你的输出是“{ $found }”。
@@ -19,6 +19,7 @@ line-spacing = 第 { $line } 行的空白不同，而本题会比较空白。应
 ## Slips of form
 
 slip-stops-early = 输出提前结束：共 { $total } 组，只写到第 { $case } 组。程序是不是崩溃了，或者还没运行完？
+slip-another-test = 文件里有 { $found } 组答案，但这个测试点有 { $total } 组。这是不是另一个测试点的输出？
 slip-no-labels = 答案都正确，但每个答案前面都要有一行“Case #k”。
 slip-wrong-label = 答案都正确，但“{ $found }”这一行应该写成“Case #{ $case }”。
 slip-unknown-label = 输出中没有题目要求的“Case #k”。开头应该是“Case #1”，却是“{ $found }”。
@@ -33,6 +34,7 @@ slip-spelling = 数值正确，但写法不对：请输出整数 { $expected }�
 ## What is not an answer
 
 reject-empty = 文件是空的。请确认程序的输出已写入文件，再选择该文件或粘贴输出。
+choose-a-file = 请选择含有程序输出的文件。这次没有发送任何内容，因此没有留下记录。
 reject-input = 这是输入文件，不是答案。请用它运行你的程序，再上传程序的输出。
 reject-source = 这看起来是源代码。本系统不会运行程序：请自己用输入文件运行，再上传程序的输出。
 reject-rich-text = 这是富文本（RTF）。请另存为纯文本；在“文本编辑”中选择“格式 → 制作纯文本”。

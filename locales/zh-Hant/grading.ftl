@@ -5,7 +5,7 @@ verdict-wrong = 答案錯誤
 verdict-rejected = 未評分
 all-right = 輸出完全正確（共 { $count } 筆）。
 note-layout = 提醒：從第 { $line } 行起，空白、空行或大小寫與題目要求不同，較嚴格的評測系統可能不接受。
-note-encoding = 提醒：檔案含有位元組順序記號（BOM）、不斷行空格或使用 UTF-16 編碼，較嚴格的評測系統可能不接受。
+note-encoding = 提醒：檔案含有位元組順序記號（BOM）、全形或不斷行空格、非 ASCII 的負號，或使用 UTF-16 編碼，較嚴格的評測系統可能不接受。
 note-line-ends = 提醒：並非每一行都以 LF 換行結尾，較嚴格的評測系統可能不接受。
 case-value = 第 { $case } 筆：應為 { $expected }，你的輸出是 { $found }。
 case-text = 第 { $case } 筆：應為「{ $expected }」，你的輸出是「{ $found }」。
@@ -19,6 +19,7 @@ line-spacing = 第 { $line } 行的空白不同，而本題會比對空白。應
 ## Slips of form
 
 slip-stops-early = 輸出提早結束：共 { $total } 筆，只寫到第 { $case } 筆。程式是不是當掉了，或是還沒執行完？
+slip-another-test = 檔案裡有 { $found } 筆答案，但這份測資有 { $total } 筆。這是不是另一份測資的輸出？
 slip-no-labels = 答案都正確，但每個答案前面都要有一行「Case #k」。
 slip-wrong-label = 答案都正確，但「{ $found }」這一行應該寫成「Case #{ $case }」。
 slip-unknown-label = 輸出中沒有題目要求的「Case #k」。開頭應該是「Case #1」，卻是「{ $found }」。
@@ -33,6 +34,7 @@ slip-spelling = 數值正確，但寫法不對：請輸出整數 { $expected }�
 ## What is not an answer
 
 reject-empty = 檔案是空的。請確認程式的輸出有寫進檔案，再選擇該檔案或貼上輸出。
+choose-a-file = 請選擇含有程式輸出的檔案。這次沒有送出任何內容，因此沒有留下紀錄。
 reject-input = 這是輸入檔，不是答案。請用它執行你的程式，再上傳程式的輸出。
 reject-source = 這看起來是原始碼。本系統不會執行程式：請自行用輸入檔執行，再上傳程式的輸出。
 reject-rich-text = 這是 RTF 格式的文件。請另存為純文字；在「文字編輯」中選擇「格式 → 製作純文字格式」。

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-const NO_BREAK_SPACES: [char; 2] = ['\u{a0}', '\u{202f}'];
+const MINUS_SIGN: char = '\u{2212}';
 const LONGEST_QUOTE: usize = 80;
 
 /// UTF-8, or UTF-16 where a byte order mark says so.
@@ -10,16 +10,25 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     encoding_rs::UTF_8.decode(bytes).0
 }
 
-/// [`decode`], with ordinary spaces for the no-break ones that text copied from a page has.
+/// [`decode`], with the ASCII space and hyphen for what a copied page or a Chinese keyboard has in their place.
 pub fn decode_plain(bytes: &[u8]) -> Cow<'_, str> {
     let text = decode(bytes);
+    let plain = |c| if c == MINUS_SIGN { '-' } else { plain_space(c) };
     // What is not text has grown threefold by now, and no copy could mend it.
-    if !text.is_ascii() && text.contains(NO_BREAK_SPACES) && !text.contains(char::REPLACEMENT_CHARACTER) {
-        let mut plain = String::with_capacity(text.len());
-        plain.extend(text.chars().map(|c| if NO_BREAK_SPACES.contains(&c) { ' ' } else { c }));
-        return plain.into();
+    if text.is_ascii() || text.contains(char::REPLACEMENT_CHARACTER) || text.chars().all(|c| plain(c) == c) {
+        return text;
     }
-    text
+    let mut copy = String::with_capacity(text.len());
+    copy.extend(text.chars().map(plain));
+    copy.into()
+}
+
+/// The ASCII space for a no-break, typographic or ideographic one. Any other character stays.
+pub fn plain_space(c: char) -> char {
+    match c {
+        '\u{a0}' | '\u{2000}'..='\u{200a}' | '\u{202f}' | '\u{3000}' => ' ',
+        _ => c,
+    }
 }
 
 /// White space as C's `isspace` has it, which counts the vertical tab.

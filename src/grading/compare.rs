@@ -37,6 +37,11 @@ impl Comparison {
         Self { case_sensitive: false, space_change_sensitive: false, ..self }
     }
 
+    /// The same tolerances, with spacing and letter case compared.
+    pub(super) fn minding_layout(self) -> Self {
+        Self { case_sensitive: true, space_change_sensitive: true, ..self }
+    }
+
     pub fn first_mismatch<'a>(&self, expected: &'a str, found: &'a str) -> Option<Mismatch<'a>> {
         let (wanted, got) = (expected.as_bytes(), found.as_bytes());
         let (mut i, mut j) = (0, 0);

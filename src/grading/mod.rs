@@ -67,7 +67,7 @@ pub fn grade(key: &Key<'_>, upload: &[u8]) -> Report {
     }
     let Some(mismatch) = key.comparison.first_mismatch(key.expected, &found) else {
         let total = key.study.map_or(1, |study| study.cases.count());
-        return Report::accepted(total, layout_note(key.expected, upload, &found));
+        return Report::accepted(total, layout_note(key, upload, &found));
     };
     let Some(study) = key.study else {
         return Report::wrong(Tally::one_wrong_file(), vec![mismatch.describe()]);
@@ -97,16 +97,25 @@ pub fn fingerprint(output: &str) -> Digest {
     hash.chain_update(plain).finalize().into()
 }
 
-/// Where a judge that compares bytes would object to a right answer.
-fn layout_note(expected: &str, upload: &[u8], found: &str) -> Option<Message> {
-    if expected.as_bytes() == upload {
+/// Where a stricter judge would object to a right answer. A last line without its end passes, because
+/// pasted text seldom has one.
+fn layout_note(key: &Key<'_>, upload: &[u8], found: &str) -> Option<Message> {
+    if key.expected.as_bytes() == upload {
         return None;
     }
-    let (mut wanted, mut got) = (text::lines(expected), text::lines(found));
-    let mut pairs = std::iter::from_fn(|| Some((wanted.next(), got.next())).filter(|pair| *pair != (None, None)));
-    Some(match pairs.position(|(wanted, got)| wanted != got) {
-        Some(index) => msg!("note-layout", line = index + 1),
-        None if found.as_bytes() != upload => msg!("note-encoding"),
-        None => msg!("note-line-ends"),
-    })
+    let strict = key.comparison.minding_layout();
+    let mut expected_lines = text::lines(key.expected);
+    let mut found_lines = text::lines(found);
+    for line in 1_usize.. {
+        match (expected_lines.next(), found_lines.next()) {
+            (None, None) => break,
+            (Some(expected), Some(found)) if strict.first_mismatch(expected, found).is_none() => {}
+            _ => return Some(msg!("note-layout", line = line)),
+        }
+    }
+    if found.as_bytes() != upload {
+        return Some(msg!("note-encoding"));
+    }
+    let has_other_line_ends = found.contains('\r') && !key.expected.contains('\r');
+    has_other_line_ends.then(|| msg!("note-line-ends"))
 }

@@ -20,6 +20,9 @@ pub fn only_form(answers: &Answers<'_>, mismatch: &Mismatch<'_>) -> Option<Vec<M
 /// For an output with a wrong case.
 pub fn explain(answers: &Answers<'_>, mismatch: &Mismatch<'_>) -> Vec<Message> {
     let first = answers.wrong[0];
+    if let Some(slip) = another_test(answers) {
+        return vec![slip, first_wrong(answers, first)];
+    }
     let slip = unknown_labels(answers)
         .or_else(|| stops_early(answers, mismatch, first))
         .or_else(|| shifted(answers, first))
@@ -46,6 +49,24 @@ fn only_difference<'a>(expected: &'a str, found: &'a str) -> Option<(&'a str, &'
     let same_shape = expected.clone().count() == found.clone().count();
     let mut differences = expected.zip(found).filter(|(a, b)| !a.eq_ignore_ascii_case(b));
     differences.next().filter(|_| same_shape && differences.next().is_none())
+}
+
+/// The output has quite another number of cases than the test, and most of those that both have are wrong.
+fn another_test(answers: &Answers<'_>) -> Option<Message> {
+    let total = answers.expected.len();
+    let mut printed = 0_usize;
+    for (label, section) in sections(answers.labelled, answers.whole_found) {
+        printed += 1;
+        let is_a_case = if answers.labelled { label == printed } else { number(section).is_some() };
+        if !is_a_case {
+            return None;
+        }
+    }
+    let shared = printed.min(total);
+    let wrong = answers.wrong.iter().filter(|&&index| index < shared).count();
+    // One case more or fewer is a slip in reading the input.
+    let holds = printed.abs_diff(total) > 1 && printed >= FEWEST_FOR_A_PATTERN && wrong * 2 >= shared;
+    holds.then(|| msg!("slip-another-test", found = printed, total = total))
 }
 
 fn stops_early(answers: &Answers<'_>, mismatch: &Mismatch<'_>, first: usize) -> Option<Message> {

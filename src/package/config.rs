@@ -30,7 +30,9 @@ impl Yaml {
         }
         // Strict, so that the language `no` and the name `Y` stay words.
         let options = serde_saphyr::options! { strict_booleans: true };
-        let keys: Option<Map<_, _>> = serde_saphyr::from_str_with_options(&tree.read_text(path)?, options)
+        // YAML takes a no-break space for a letter, though it looks like the space that must follow a colon.
+        let source: String = tree.read_text(path)?.chars().map(text::plain_space).collect();
+        let keys: Option<Map<_, _>> = serde_saphyr::from_str_with_options(&source, options)
             .map_err(|error| Error::invalid(error.to_string()).at(path))?;
         let keys = keys.unwrap_or_default();
         for key in keys.keys().filter(|key| !known.split_whitespace().any(|known| known == *key)) {

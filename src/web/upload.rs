@@ -19,6 +19,10 @@ use crate::judge::{Incoming, LARGEST_SOURCE, Upload};
 const FORM_OVERHEAD: u64 = 2 * LARGEST_SOURCE;
 const MOST_PARTS: usize = 200;
 const LONGEST_WORD: u64 = 1024;
+/// The text areas into which people paste a program's output.
+const PASTED_FIELDS: [&str; 2] = ["text", "output"];
+/// The field under which a body that is not a form is kept.
+const WHOLE_BODY: &str = "whole body";
 
 /// The parts of a `multipart/form-data` request, by field name.
 pub struct Form(Vec<(String, Upload)>);
@@ -54,6 +58,8 @@ impl Form {
             let (name, file_name) = (field.name().unwrap_or_default().to_owned(), field.file_name().map(str::to_owned));
             let part_limit = if name == "source" { most } else { limit };
             let chunks = field.map_err(failed).inspect_ok(|_| pace.unparsed.store(0, Relaxed));
+            let is_pasted = file_name.is_none() && PASTED_FIELDS.contains(&name.as_str());
+            let chunks = if is_pasted { with_line_feeds(chunks).left_stream() } else { chunks.right_stream() };
             let part = collect(app, chunks, file_name.as_deref(), app.judge.receive(part_limit, received)).await?;
             received += part.size;
             parts.push((name, part));
@@ -101,14 +107,34 @@ impl Form {
 
     /// The chosen file or the pasted text. Given both, we would have to guess which is meant.
     fn answer(&mut self) -> Result<Upload> {
+        if let Some(body) = self.take_if(|name, _| name == WHOLE_BODY) {
+            return Ok(body);
+        }
+        let has_fields = self.0.iter().any(|(name, _)| name == "answer" || name == "text");
         match (self.file("answer"), self.file("text")) {
             (Some(_), Some(_)) => Err(Error::invalid(msg!("two-answers"))),
-            (file, pasted) => {
-                let empty = || self.take_if(|name, _| name == "answer" || name == "text");
-                file.or(pasted).or_else(empty).ok_or_else(|| Error::invalid(msg!("no-answer")))
-            }
+            (Some(answer), None) | (None, Some(answer)) => Ok(answer),
+            (None, None) if has_fields => Err(Error::invalid(msg!("choose-a-file"))),
+            (None, None) => Err(Error::invalid(msg!("no-answer"))),
         }
     }
+}
+
+/// Undoes what a browser does to a text area, whose every line end it sends as CRLF.
+fn with_line_feeds(chunks: impl Stream<Item = Result<Bytes>>) -> impl Stream<Item = Result<Bytes>> {
+    let mut follows_return = false;
+    chunks.map_ok(move |chunk| {
+        let mut plain = Vec::with_capacity(chunk.len());
+        for byte in chunk {
+            match byte {
+                b'\n' if follows_return => {}
+                b'\r' => plain.push(b'\n'),
+                _ => plain.push(byte),
+            }
+            follows_return = byte == b'\r';
+        }
+        plain.into()
+    })
 }
 
 /// A contest upload that was read before its handler ran.
@@ -139,7 +165,7 @@ pub async fn body_or_form(app: &App, request: Request, limit: u64) -> Result<For
     }
     refuse_declared_size(&request, limit, limit)?;
     let body = request.into_body().into_data_stream().map_err(broken);
-    Ok(Form(vec![("answer".into(), collect(app, body, None, app.judge.receive(limit, 0)).await?)]))
+    Ok(Form(vec![(WHOLE_BODY.into(), collect(app, body, None, app.judge.receive(limit, 0)).await?)]))
 }
 
 /// Hands the form parser one piece at a time, and only once it waits. It would buffer all that is
