@@ -20,7 +20,7 @@ const HEAD: usize = 16 * 1024;
 
 /// The ways in which some right answer of a problem resembles a file that was sent by mistake.
 ///
-/// Each holds for an answer exactly when it holds for every other spelling that the comparison accepts.
+/// Each is noted if any spelling of the answer that the comparison accepts could have it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Resemblances {
     empty: bool,
@@ -36,7 +36,7 @@ impl Resemblances {
 
     /// Those of one test. Join those of all a problem's tests with `|`.
     pub fn of(input: &[u8], answer: &[u8], comparison: Comparison) -> Self {
-        let answer = comparison.decode(answer);
+        let answer = text::decode_plain(answer);
         let input = text::decode_plain(input);
         Self {
             empty: is_blank(&answer),
