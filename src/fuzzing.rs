@@ -40,8 +40,8 @@ pub fn answers(bytes: &[u8]) {
         assert_eq!(report.verdict == Verdict::Accepted, same_tokens(&trial.expected, &found));
         lessons(&report, &*trial.study.cases);
     }
-    let names: Vec<_> = found.lines().take(4).collect();
-    answers::match_files("sum", &["sample-1", "01", "1", "hard-01"], &names);
+    let files: Vec<_> = found.lines().take(4).map(|path| answers::SentFile { path, stray: None }).collect();
+    answers::TestNames::new("sum", &["sample-1", "01", "1", "hard-01"]).match_files(&files, None);
 }
 
 /// The bytes are a package's files, parted by form feeds.

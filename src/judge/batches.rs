@@ -8,13 +8,14 @@ use super::values::{Loaded, Value};
 use super::{Actor, Download, Judge, Receipt, TestState, Upload};
 use crate::foundation::error::{Error, Result};
 use crate::foundation::language::Language;
-use crate::foundation::message::msg;
+use crate::foundation::message::{Message, msg};
 use crate::foundation::{ids, text};
-use crate::grading::Report;
-use crate::package::answers::{attempt_number, match_files};
+use crate::grading::{Reason, Rejection, Report};
+use crate::package::answers::{SentFile, TestNames, attempt_number};
 use crate::package::archive::Zipper;
 use crate::store::attempts::Attempt;
 use crate::store::batches::{Batch, BatchFile};
+use crate::store::tests::Test;
 
 /// A zip of inputs that is made while it is sent, so that only one of them is in memory.
 pub struct InputsZip {
@@ -31,8 +32,26 @@ pub enum Destination {
     Contest { slug: String, source: Option<Box<Upload>> },
 }
 
-/// A test's name, and the sender's latest attempt at it.
-type Target = (String, Option<Attempt>);
+impl Destination {
+    /// How many bytes uploads without an account may take up in all. A contest has no such uploads.
+    fn anonymous_budget(&self) -> Option<i64> {
+        match self {
+            Self::Practice { anonymous_budget } => Some(*anonymous_budget),
+            Self::Contest { .. } => None,
+        }
+    }
+
+    fn is_practice(&self) -> bool {
+        matches!(self, Self::Practice { .. })
+    }
+}
+
+/// A test that a file can go to.
+struct Target {
+    test: Test,
+    /// In a contest, the sender's latest attempt at it.
+    attempt: Option<Attempt>,
+}
 
 pub enum Sent {
     /// The id of the submission.
@@ -95,58 +114,70 @@ impl Judge {
         self.hand_over(String::new(), piece).await.map(Some)
     }
 
-    /// A single answer goes to the chosen `test` whatever its name. Otherwise names decide.
+    /// A single file goes to the `chosen` test whatever its name. Several are sorted by what they are, and
+    /// then by their names.
     pub async fn submit_files(
         &self,
         actor: &Actor,
         slug: &str,
-        test: Option<&str>,
+        chosen: Option<&str>,
         uploads: Vec<Upload>,
         mut to: Destination,
     ) -> Result<Sent> {
-        let budget = if let Destination::Practice { anonymous_budget } = to { Some(anonymous_budget) } else { None };
-        let _turn = if budget.is_none() { Some(self.turns.wait(actor.account()?.id).await) } else { None };
+        let _turn = if to.is_practice() { None } else { Some(self.turns.wait(actor.account()?.id).await) };
         let mut parcel = self.graders.run(|| Parcel::open(uploads)).await?;
-        let (tests, paths) = (self.targets(actor, slug, &to).await?, parcel.paths());
-        let names: Vec<_> = tests.iter().map(|test| test.0.as_str()).collect();
-        let matches = match_files(slug, &names, &paths.iter().map(String::as_str).collect::<Vec<_>>());
-        let is_matched = matches.iter().any(Result::is_ok);
-        let is_single = paths.len() <= 1 || (!is_matched && parcel.is_one_upload());
-        if let Some((test, budget)) = test.zip(budget).filter(|_| is_single) {
+        let targets = self.targets(actor, slug, &to).await?;
+        let paths = parcel.paths();
+        if let (Some(test), Some(budget), 0..=1) = (chosen, to.anonymous_budget(), paths.len()) {
             let receipt = self.submit(actor, slug, test, parcel.into_whole()?, budget).await?;
             return Ok(Sent::One(receipt.public_id));
         }
-        if !is_matched {
-            let found = text::list(paths.iter().map(|path| text::quote(path)));
-            return Err(Error::invalid(msg!("no-file-matched", found = found, known = text::list(names))));
+
+        let names: Vec<_> = targets.iter().map(|target| target.test.name.as_str()).collect();
+        let test_names = TestNames::new(slug, &names);
+        let chosen = names.iter().position(|&name| Some(name) == chosen);
+        let mut sent = Vec::new();
+        for (index, path) in paths.iter().enumerate() {
+            // Source code and documents are known as such by any test.
+            let likeliest = test_names.find(path).ok().or(chosen).unwrap_or(0);
+            let mut stray = None;
+            if let Some(target) = targets.get(likeliest) {
+                (stray, parcel) = self.screen_file(parcel, index, target, &to).await?;
+            }
+            sent.push(SentFile { path, stray });
         }
-        let (mut files, mut first_refusal) = (Vec::new(), None);
+        let matches = test_names.match_files(&sent, chosen);
+        if matches.iter().all(Result::is_err) && paths.iter().all(|path| test_names.find(path).is_err()) {
+            let found = text::list(paths.iter().map(|path| text::quote(path)));
+            return Err(Error::invalid(msg!("no-file-matched", found = found, known = text::list(&names))));
+        }
+
+        let mut files = Vec::new();
+        let mut first_refusal = None;
         for (index, (path, matched)) in paths.iter().zip(matches).enumerate() {
             let name = text::quote(path);
             let target = match matched {
-                Ok(test) => &tests[test],
+                Ok(test) => &targets[test],
                 Err(why) => {
                     files.push(BatchFile { name, test: None, outcome: Err(why) });
                     continue;
                 }
             };
-            let space = self.memory.for_upload(parcel.size_of(index), budget.is_some()).await;
-            let spool = self.receive(u64::MAX, 0);
             let taken;
-            (taken, parcel) = self.graders.run(move || Ok((parcel.take(index, spool), parcel))).await?;
-            drop(space);
+            (taken, parcel) = self.take_file(parcel, index, &to).await?;
             // Each file stands alone, so one that fails hides nothing about those that were kept.
             let sent = async { self.submit_file(actor, slug, target, path, taken?, &mut to).await };
             let outcome = sent.await.map(|receipt| receipt.public_id).map_err(|error| {
                 first_refusal.get_or_insert_with(|| error.clone());
                 if error.is_fault() { msg!("try-again") } else { error.message }
             });
-            files.push(BatchFile { name, test: Some(target.0.clone()), outcome });
+            files.push(BatchFile { name, test: Some(target.test.name.clone()), outcome });
         }
         // With nothing kept there is nothing to come back to, and the first refusal says why.
         if let Some(refusal) = first_refusal.filter(|_| files.iter().all(|file| file.outcome.is_err())) {
             return Err(refusal);
         }
+        let budget = to.anonymous_budget();
         let contest = if let Destination::Contest { slug, .. } = to { Some(slug) } else { None };
         self.keep_batch(actor, Batch { slug: slug.to_owned(), contest, files }, budget).await.map(Sent::Several)
     }
@@ -154,25 +185,56 @@ impl Judge {
     async fn targets(&self, actor: &Actor, slug: &str, to: &Destination) -> Result<Vec<Target>> {
         if let Destination::Contest { slug: contest, .. } = to {
             let states = self.states(actor, contest, slug).await?;
-            return Ok(states.into_iter().map(|state| (state.test.name, state.last_attempt)).collect());
+            return Ok(states
+                .into_iter()
+                .map(|state| Target { test: state.test, attempt: state.last_attempt })
+                .collect());
         }
         let listing = self.listing(actor, slug, Language::English).await?;
         listing.gate.require_open()?;
-        Ok(listing.tests.into_iter().map(|test| (test.name, None)).collect())
+        Ok(listing.tests.into_iter().map(|test| Target { test, attempt: None }).collect())
+    }
+
+    /// Unpacks one file on a worker, and hands the parcel back even if that file cannot be read.
+    async fn take_file(&self, mut parcel: Parcel, index: usize, to: &Destination) -> Result<(Result<Upload>, Parcel)> {
+        let _space = self.memory.for_upload(parcel.size_of(index), to.is_practice()).await;
+        let spool = self.receive(u64::MAX, 0);
+        self.graders.run(move || Ok((parcel.take(index, spool), parcel))).await
+    }
+
+    /// Says why a file is not an answer, if it is not. A file that cannot be screened passes, so that the
+    /// cause is reported when it is graded.
+    async fn screen_file(
+        &self,
+        parcel: Parcel,
+        index: usize,
+        Target { test, attempt }: &Target,
+        to: &Destination,
+    ) -> Result<(Option<Message>, Parcel)> {
+        let (taken, parcel) = self.take_file(parcel, index, to).await?;
+        let screening = async {
+            let mut upload = taken?;
+            let _space = self.memory.for_upload(upload.weight()?, to.is_practice()).await;
+            let dataset_id = attempt.as_ref().map_or(test.dataset_id, |attempt| attempt.dataset_id);
+            let key = self.key(test, dataset_id).await?;
+            self.graders.run(move || Ok(key.rejection(&upload.answer()?))).await
+        };
+        let rejection = screening.await.unwrap_or_default();
+        Ok((rejection.map(why_set_aside), parcel))
     }
 
     async fn submit_file(
         &self,
         actor: &Actor,
         slug: &str,
-        (test, attempt): &Target,
+        Target { test, attempt }: &Target,
         path: &str,
         upload: Upload,
         to: &mut Destination,
     ) -> Result<Receipt> {
         let source = match to {
             Destination::Practice { anonymous_budget } => {
-                return self.submit(actor, slug, test, upload, *anonymous_budget).await;
+                return self.submit(actor, slug, &test.name, upload, *anonymous_budget).await;
             }
             Destination::Contest { source, .. } => source,
         };
@@ -216,5 +278,14 @@ impl Judge {
             reports.insert(id, report);
         }
         Ok((batch, reports))
+    }
+}
+
+/// Inputs and source belong in a working folder, so they need no advice.
+fn why_set_aside(rejection: Rejection) -> Message {
+    match rejection.reason {
+        Reason::IsInput => msg!("file-input"),
+        Reason::SourceCode => msg!("file-source"),
+        _ => rejection.advice,
     }
 }

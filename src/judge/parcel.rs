@@ -25,7 +25,7 @@ impl Parcel {
         for (index, upload) in uploads.iter_mut().enumerate() {
             // A zip that cannot be read is a file like any other, and is rejected as one.
             match upload
-                .is_zip()?
+                .is_zipped_folder()?
                 .then(|| Zip::open(upload.reader()?)?.entries())
                 .and_then(Result::ok)
                 .filter(|entries| !entries.is_empty())
@@ -53,10 +53,6 @@ impl Parcel {
     pub fn size_of(&self, index: usize) -> u64 {
         let (upload, entry) = &self.files[index];
         entry.as_ref().map_or(self.uploads[*upload].size, |entry| entry.declared_size)
-    }
-
-    pub fn is_one_upload(&self) -> bool {
-        self.uploads.len() == 1
     }
 
     /// The one upload, as it was sent, if no file has been taken from it.

@@ -79,6 +79,14 @@ impl Upload {
         Ok(infer::archive::is_zip(&signature))
     }
 
+    /// Office documents and e-books are zips too, but nobody means them as a folder of answers.
+    pub(super) fn is_zipped_folder(&mut self) -> Result<bool> {
+        const TELLING_BYTES: u64 = 32 << 10;
+        let mut head = Vec::new();
+        self.reader()?.take(TELLING_BYTES).read_to_end(&mut head)?;
+        Ok(infer::archive::is_zip(&head) && !infer::is_document(&head) && !infer::is_book(&head))
+    }
+
     /// The most that [`Self::answer`] can take up.
     pub(super) fn weight(&mut self) -> Result<u64> {
         Ok(match self.is_zip()? {

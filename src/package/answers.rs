@@ -1,4 +1,4 @@
-//! Which test each of several answer files is meant for, by its name. In doubt, none.
+//! Which test each of several answer files is meant for: by what it is, then by its name. In doubt, none.
 
 use std::collections::HashMap;
 
@@ -9,48 +9,110 @@ use crate::foundation::text;
 const FILLER: [&str; 14] =
     ["txt", "text", "out", "output", "ans", "answer", "res", "result", "in", "input", "test", "secret", "my", "copy"];
 
-/// For each path, the index of its test or why it has none.
-pub fn match_files(slug: &str, tests: &[&str], paths: &[&str]) -> Vec<Result<usize, Message>> {
-    let mut index = Index::default();
-    for (position, test) in tests.iter().enumerate() {
-        let words = words(test);
-        for skipped in 0..words.len() {
-            let (exact, loose) = if skipped == 0 {
-                (&mut index.whole, &mut index.whole_loose)
-            } else {
-                (&mut index.ending, &mut index.ending_loose)
-            };
-            exact.entry(words[skipped..].join(" ")).or_default().push(position);
-            loose.entry(without_zeros(&words[skipped..])).or_default().push(position);
-        }
-    }
-    let mut matches: Vec<_> = (paths.iter())
-        .map(|path| match index.find(slug, path) {
-            Some([only]) => Ok(*only),
-            Some(several) => Err(msg!("file-ambiguous", known = text::list(several.iter().map(|&test| tests[test])))),
-            None => Err(msg!("file-unmatched")),
-        })
-        .collect();
+/// Words by which a file's name says that it is an output, even if it has its input's name in it.
+const OUTPUT_WORDS: [&str; 6] = ["out", "output", "ans", "answer", "res", "result"];
 
-    // People zip a folder that still has the inputs in it, and the answers to earlier downloads.
-    let is_input = |file: usize| paths[file].to_lowercase().ends_with(".in");
-    let mut claims = HashMap::<usize, Vec<usize>>::new();
-    for (file, test) in matches.iter().enumerate().filter_map(|(file, test)| Some((file, *test.as_ref().ok()?))) {
-        claims.entry(test).or_default().push(file);
+/// The tests of one problem, to be found by the names that people give their files.
+pub struct TestNames<'a> {
+    slug: &'a str,
+    tests: &'a [&'a str],
+    index: Index,
+}
+
+pub struct SentFile<'a> {
+    pub path: &'a str,
+    /// Why its content is not an answer, if it is not.
+    pub stray: Option<Message>,
+}
+
+/// The index of a file's test, or why the file is set aside.
+pub type Match = Result<usize, Message>;
+
+impl<'a> TestNames<'a> {
+    pub fn new(slug: &'a str, tests: &'a [&'a str]) -> Self {
+        let mut index = Index::default();
+        for (position, test) in tests.iter().enumerate() {
+            let words = words(test);
+            for skipped in 0..words.len() {
+                let (exact, loose) = if skipped == 0 {
+                    (&mut index.whole, &mut index.whole_loose)
+                } else {
+                    (&mut index.ending, &mut index.ending_loose)
+                };
+                exact.entry(words[skipped..].join(" ")).or_default().push(position);
+                loose.entry(without_zeros(&words[skipped..])).or_default().push(position);
+            }
+        }
+        Self { slug, tests, index }
     }
-    for (test, files) in claims.into_iter().filter(|(_, files)| files.len() > 1) {
-        let (inputs, answers): (Vec<_>, Vec<_>) = files.into_iter().partition(|&file| is_input(file));
-        let download = |file: usize| attempt_number(paths[file]).or_else(|| number_after("-r", paths[file]));
-        let latest = answers.iter().filter_map(|&file| download(file)).max();
-        let (earlier, answers): (Vec<_>, Vec<_>) =
-            answers.into_iter().partition(|&file| download(file).is_some() && download(file) < latest);
-        inputs.into_iter().for_each(|file| matches[file] = Err(msg!("file-is-input")));
-        earlier.into_iter().for_each(|file| matches[file] = Err(msg!("file-earlier")));
-        if answers.len() > 1 {
-            answers.into_iter().for_each(|file| matches[file] = Err(msg!("file-twice", test = tests[test])));
+
+    /// The test that a path is named after, whatever the file holds.
+    pub fn find(&self, path: &str) -> Match {
+        match self.index.find(self.slug, path) {
+            Some([only]) => Ok(*only),
+            Some(several) => {
+                let known = text::list(several.iter().map(|&test| self.tests[test]));
+                Err(msg!("file-ambiguous", known = known))
+            }
+            None => Err(msg!("file-unmatched")),
         }
     }
-    matches
+
+    /// Gives each test at most one file. If only one file is an answer and its name says nothing, it goes
+    /// to the `chosen` test.
+    pub fn match_files(&self, files: &[SentFile<'_>], chosen: Option<usize>) -> Vec<Match> {
+        let by_content_and_name = |file: &SentFile<'_>| match &file.stray {
+            Some(why) => Err(why.clone()),
+            None => self.find(file.path),
+        };
+        let mut matches: Vec<_> = files.iter().map(by_content_and_name).collect();
+
+        let answers: Vec<_> = (0..files.len()).filter(|&file| files[file].stray.is_none()).collect();
+        if let (&[only], Some(chosen)) = (&answers[..], chosen)
+            && matches[only].is_err()
+        {
+            matches[only] = Ok(chosen);
+        }
+
+        let mut claims = HashMap::<usize, Vec<usize>>::new();
+        for (file, matched) in matches.iter().enumerate() {
+            if let Ok(test) = matched {
+                claims.entry(*test).or_default().push(file);
+            }
+        }
+        for (test, rivals) in claims.into_iter().filter(|(_, rivals)| rivals.len() > 1) {
+            for (file, why) in losers(self.tests[test], rivals, files) {
+                matches[file] = Err(why);
+            }
+        }
+        matches
+    }
+}
+
+/// Which of several files that are named after one test are set aside, and why. People zip a folder that
+/// still has the inputs in it, and the answers to earlier downloads.
+fn losers(test: &str, rivals: Vec<usize>, files: &[SentFile<'_>]) -> Vec<(usize, Message)> {
+    let download = |&file: &usize| attempt_number(files[file].path).or_else(|| number_after("-r", files[file].path));
+    let (inputs, answers): (Vec<_>, Vec<_>) = rivals.into_iter().partition(|&file| is_named_as_input(files[file].path));
+    let latest = answers.iter().filter_map(download).max();
+    let is_earlier = |file: &usize| download(file).is_some() && download(file) < latest;
+    let (earlier, current): (Vec<_>, Vec<_>) = answers.into_iter().partition(is_earlier);
+
+    let mut losers = Vec::new();
+    losers.extend(inputs.into_iter().map(|file| (file, msg!("file-named-as-input"))));
+    losers.extend(earlier.into_iter().map(|file| (file, msg!("file-earlier"))));
+    if current.len() > 1 {
+        losers.extend(current.into_iter().map(|file| (file, msg!("file-twice", test = test))));
+    }
+    losers
+}
+
+/// Content cannot tell an input from an answer in a problem where the two can be the same.
+fn is_named_as_input(path: &str) -> bool {
+    let is_input_word = |word: &str| word == "in" || word == "input";
+    // The last such word decides, as in `small.in.out` or `output/small.in`.
+    let telling = words(path).into_iter().rfind(|word| is_input_word(word) || OUTPUT_WORDS.contains(&word.as_str()));
+    telling.is_some_and(|word| is_input_word(&word))
 }
 
 /// Of a file that is named after a contest's download.
@@ -135,4 +197,74 @@ fn words(name: &str) -> Vec<String> {
 
 fn without_zeros(words: &[String]) -> String {
     words.iter().map(|word| word.trim_start_matches('0')).collect::<Vec<_>>().join(" ")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const TESTS: [&str; 6] = ["sample-1", "small", "large", "01", "hard-01", "hard-1"];
+
+    /// Each file's test, or why it has none. A path that ends in `!` is not an answer by its content.
+    fn sorted(paths: &[&'static str], chosen: Option<usize>) -> Vec<String> {
+        let sent = |path: &&'static str| SentFile {
+            path: path.trim_end_matches('!'),
+            stray: path.ends_with('!').then(|| "A stray.".into()),
+        };
+        let files: Vec<_> = paths.iter().map(sent).collect();
+        let matches = TestNames::new("sum", &TESTS).match_files(&files, chosen);
+        matches
+            .into_iter()
+            .map(|matched| matched.map_or_else(|why| why.to_string(), |test| TESTS[test].into()))
+            .collect()
+    }
+
+    #[test]
+    fn a_name_finds_its_test_or_none() {
+        let names = TestNames::new("sum", &TESTS);
+        for (path, test) in [
+            ("small.out", Some("small")),
+            ("Output_Small.TXT", Some("small")),
+            ("work/small/answer.txt", Some("small")),
+            ("sum-large-r2.in.out", Some("large")),
+            ("sum-large-attempt3-ab12 (1).out", Some("large")),
+            ("1.out", Some("01")),
+            ("sample/1.ans", Some("sample-1")),
+            ("secret/hard/01.ans", Some("hard-01")),
+            ("hard-001.out", None),
+            ("sample-2.out", None),
+            ("small.cpp", None),
+            ("answer.txt", None),
+        ] {
+            assert_eq!(names.find(path).ok().map(|test| TESTS[test]), test, "{path}");
+        }
+    }
+
+    #[test]
+    fn files_are_sorted_by_what_they_are_and_then_by_their_names() {
+        const STRAY: &str = "A stray.";
+        let [unmatched, input, earlier, twice] = [
+            msg!("file-unmatched"),
+            msg!("file-named-as-input"),
+            msg!("file-earlier"),
+            msg!("file-twice", test = "small"),
+        ]
+        .map(|why| why.to_string());
+        let large = Some(2);
+        for (paths, chosen, expected) in [
+            (["input_small.txt!", "output_small.txt"], None, [STRAY, "small"]),
+            (["small/input.txt!", "small/answer.txt"], large, [STRAY, "small"]),
+            (["small.out!", "small.in"], None, [STRAY, "small"]),
+            (["small.in!", "small.out!"], large, [STRAY, STRAY]),
+            (["main.py!", "answer.txt"], large, [STRAY, "large"]),
+            (["main.py!", "answer.txt"], None, [STRAY, &unmatched]),
+            (["notes.txt", "answer.txt"], large, [&unmatched, &unmatched]),
+            (["input_small.txt", "output_small.txt"], None, [&input, "small"]),
+            (["small.in", "small.in.out"], None, [&input, "small"]),
+            (["sum-small-r9.out", "sum-small-r10.out"], None, [&earlier, "small"]),
+            (["small.out", "small.txt"], None, [&twice, &twice]),
+        ] {
+            assert_eq!(sorted(&paths, chosen), expected, "{paths:?}");
+        }
+    }
 }

@@ -36,6 +36,21 @@ pub fn is_clutter(path: &str) -> bool {
     path.split('/').any(|name| is_hidden(name) || ["__MACOSX", "Thumbs.db", "desktop.ini"].contains(&name))
 }
 
+/// Some Windows programs part folders with backslashes. But Big5, GBK and Shift JIS also use that byte as the
+/// second half of a character. The zip crate reads a name that is not UTF-8 as one character for each byte.
+fn with_forward_slashes(name: &str, raw: &[u8]) -> String {
+    if str::from_utf8(raw).is_ok() {
+        return name.replace('\\', "/");
+    }
+    let mut path = String::new();
+    let mut is_second_half = false;
+    for c in name.chars() {
+        path.push(if c == '\\' && !is_second_half { '/' } else { c });
+        is_second_half = !is_second_half && !c.is_ascii();
+    }
+    path
+}
+
 impl<'a> Zip<'a> {
     pub fn open(source: impl Source + 'a) -> Result<Self> {
         let archive = ZipArchive::new(Box::new(source) as Box<dyn Source>).map_err(damaged)?;
@@ -50,7 +65,7 @@ impl<'a> Zip<'a> {
         let mut entries = Vec::new();
         for index in 0..self.0.len() {
             let file = self.0.by_index_raw(index).map_err(damaged)?;
-            let path = file.name().map_err(damaged)?.replace('\\', "/");
+            let path = with_forward_slashes(&file.name().map_err(damaged)?, file.name_raw());
             if !path.ends_with('/') && !is_clutter(&path) {
                 entries.push(Entry { path, index, declared_size: file.size(), is_link: file.is_symlink() });
             }

@@ -97,11 +97,19 @@ struct BatchPage {
     batch: Batch,
     reports: HashMap<String, Report>,
     counts: BTreeMap<Verdict, usize>,
+    /// How many files were compared with an answer, whether or not the verdict may be shown yet.
+    graded: usize,
 }
 
 pub async fn show(app: State, v: Visit, Path(id): Path<String>) -> Result<Response> {
-    let (batch, reports) = app.judge.batch(&v.actor, &id).await?;
+    let (mut batch, reports) = app.judge.batch(&v.actor, &id).await?;
+    // The verdicts come first, and what was set aside below them.
+    batch.files.sort_by_key(|file| file.outcome.is_err());
     let mut counts = BTreeMap::new();
-    reports.values().for_each(|report| *counts.entry(report.verdict).or_default() += 1);
-    reply::page(&BatchPage { v, batch, reports, counts })
+    for report in reports.values() {
+        *counts.entry(report.verdict).or_default() += 1;
+    }
+    let was_graded = |report: &&Report| report.verdict.is_graded() || report.verdict == Verdict::Withheld;
+    let graded = reports.values().filter(was_graded).count();
+    reply::page(&BatchPage { v, batch, reports, counts, graded })
 }

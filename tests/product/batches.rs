@@ -1,10 +1,12 @@
 //! Zips, and several answers at once.
 
+use std::io::{Cursor, Write};
+
 use serde_json::Value;
 
 use crate::support::contest::{self, FILE};
 use crate::support::package::{unzip, zip};
-use crate::support::{Site, assert_has, data_text, solve};
+use crate::support::{Site, assert_has, data, data_text, solve};
 
 /// Each file as `test verdict`, with `-` for what it has not.
 fn outcomes(reply: &Value) -> Vec<String> {
@@ -34,7 +36,7 @@ fn all_inputs_come_as_one_zip_and_their_answers_go_back_as_one() {
     ]);
     let page = site.page(&site.upload("monocycle", "small", "work.zip", zip(&files)).location());
     assert_eq!(page.matches("<a class=\"badge accepted").count(), 4);
-    assert_has(&page, "Files: 6. Kept: 4. Left over: 2. <span class=\"badge accepted\">Accepted × 4");
+    assert_has(&page, "Files: 6. Graded: 4. Not graded: 2. <span class=\"badge accepted\">Accepted × 4");
 }
 
 #[test]
@@ -96,10 +98,71 @@ fn a_zip_of_one_file_is_that_file_within_the_limit() {
     site.upload("monocycle", "sample", "a.zip", zip(&[("out", &" ".repeat(4097))])).is(413);
     site.upload("monocycle", "", "a.zip", zip(&[("small", &" ".repeat(40_000)), ("edge", &" ".repeat(40_000))]))
         .is(413);
-    assert_has(
-        &site.page(&site.upload("monocycle", "sample", "a.zip", zip(&[("a", ""), ("b", "")])).location()),
-        "looks like an archive",
-    );
+}
+
+#[test]
+fn inputs_and_source_are_known_by_content_and_set_aside() {
+    let site = Site::new();
+    site.folder.package("parity", &[]);
+    site.run("import parity");
+    let input = site.input("monocycle", "small");
+    let answer = solve("monocycle", &input);
+    for (problem, test, input, answer) in [("monocycle", "small", &*input, &*answer), ("parity", "02", "5\n", "NO\n")] {
+        for [input_name, answer_name] in
+            [["input_#.txt", "output_#.txt"], ["#/input.txt", "#/answer.txt"], ["#.txt", "#"]]
+        {
+            let files = [(input_name, input), (answer_name, answer), ("#.text", "print(input())")];
+            let files = files.map(|(name, content)| (name.replace('#', test), content));
+            let reply = site.post(&format!("/api/v1/problems/{problem}/submissions"), zip(&files)).is(201).json();
+            assert_eq!(outcomes(&reply), ["- -", &format!("{test} accepted"), "- -"], "{answer_name}");
+            assert_eq!(reply["files"][0]["left_over"], "This is an input.");
+            assert_eq!(reply["files"][2]["left_over"], "This is source code.");
+        }
+    }
+
+    let page_for =
+        |files: &[(&str, &str)]| site.page(&site.upload("monocycle", "small", "a.zip", zip(files)).location());
+    let unnamed = page_for(&[("input.txt", &input), ("output.txt", &answer), ("a.py", "import sys")]);
+    assert_has(&unnamed, "Graded: 1. Not graded: 2. <span class=\"badge accepted");
+    let no_answer = page_for(&[("small.in", &input), ("small.out", "")]);
+    assert_has(&no_answer, "Graded: 0. Not graded: 2.");
+    assert_has(&no_answer, "The file is empty.");
+}
+
+#[test]
+fn an_archive_is_never_graded_as_text() {
+    let site = Site::new();
+    let answer = site.right_answer("icosahedron", "small");
+    let mut writer = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for name in ["1.out", "2.out"] {
+        let stored = zip::write::SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored);
+        writer.start_file(name, stored).unwrap();
+        writer.write_all(answer.as_bytes()).unwrap();
+    }
+    let stored = writer.finish().unwrap().into_inner();
+    assert_has(&site.upload("icosahedron", "small", "a.zip", &stored).is(400).text(), "The tests: sample, small");
+
+    let mut tar = vec![0; 512];
+    tar[..5].copy_from_slice(b"1.out");
+    tar[257..262].copy_from_slice(b"ustar");
+    tar.extend(answer.bytes());
+    for archive in [stored, tar] {
+        let report = site.submit("icosahedron", "small", archive);
+        assert_eq!(report["reason"], "not_text");
+        assert_has(report["message"].as_str().unwrap(), "named after its test");
+    }
+
+    let workbook = rust_xlsxwriter::Workbook::new().save_to_buffer().unwrap();
+    let page = site.page(&site.upload("icosahedron", "small", "small.xlsx", workbook).location());
+    assert_has(&page, "looks like a document");
+}
+
+#[test]
+fn a_big5_name_is_not_split_at_its_backslash_bytes() {
+    let site = Site::new();
+    let archive = std::fs::read(data("answers/big5-name.zip")).unwrap();
+    let reply = site.post("/api/v1/problems/icosahedron/submissions", archive).is(400).json();
+    assert_has(reply["error"]["message"].as_str().unwrap(), "The files: │\\Ñ\\╗\\.txt.");
 }
 
 #[test]
