@@ -24,6 +24,7 @@ mod rejudging;
 mod reseeding;
 mod rosters;
 mod rules;
+mod screening;
 mod site;
 mod solvers;
 mod support;
