@@ -131,10 +131,11 @@ impl Screen<'_> {
     }
 
     fn is_source_code(&self, decoded: &str) -> bool {
-        // Debugging lines can look like code, but then they stand among answers to most of the cases.
+        // Debugging lines can look like code, but then they follow a label, or stand among answers to most cases.
         let has_answers = |form: &CaseForm<'_>| {
             let mut answers = text::filled_lines(decoded).filter(|(_, line)| (form.reads_as_answer)(line));
-            answers.nth(form.cases / 2).is_some()
+            let opens_with_label = form.is_labelled && decoded.trim_start().starts_with("Case #");
+            opens_with_label || answers.nth(form.cases / 2).is_some()
         };
         !self.resemblances.code
             && source_code::is_program(head(decoded))
