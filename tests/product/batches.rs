@@ -36,7 +36,7 @@ fn all_inputs_come_as_one_zip_and_their_answers_go_back_as_one() {
     ]);
     let page = site.page(&site.upload("monocycle", "small", "work.zip", zip(&files)).location());
     assert_eq!(page.matches("<a class=\"badge accepted").count(), 4);
-    assert_has(&page, "Files: 6. Graded: 4. Not graded: 2. <span class=\"badge accepted\">Accepted × 4");
+    assert_has(&page, "Files: 6. Graded: 4. Others: 2. <span class=\"badge accepted\">Accepted × 4");
 }
 
 #[test]
@@ -123,9 +123,9 @@ fn inputs_and_source_are_known_by_content_and_set_aside() {
     let page_for =
         |files: &[(&str, &str)]| site.page(&site.upload("monocycle", "small", "a.zip", zip(files)).location());
     let unnamed = page_for(&[("input.txt", &input), ("output.txt", &answer), ("a.py", "import sys")]);
-    assert_has(&unnamed, "Graded: 1. Not graded: 2. <span class=\"badge accepted");
+    assert_has(&unnamed, "Graded: 1. Others: 2. <span class=\"badge accepted");
     let no_answer = page_for(&[("small.in", &input), ("small.out", "")]);
-    assert_has(&no_answer, "Graded: 0. Not graded: 2.");
+    assert_has(&no_answer, "Graded: 0. Others: 2.");
     assert_has(&no_answer, "The file is empty.");
 }
 
