@@ -12,6 +12,9 @@ pub(super) struct Turns(Mutex<HashMap<i64, Arc<tokio::sync::Mutex<()>>>>);
 impl Turns {
     pub async fn wait(&self, user_id: i64) -> OwnedMutexGuard<()> {
         let queue = Arc::clone(self.0.lock().unwrap_or_else(PoisonError::into_inner).entry(user_id).or_default());
-        queue.lock_owned().await
+        let turn = queue.lock_owned().await;
+        // The log then shows which of someone's uploads came first, which decides the one that counts.
+        tracing::info!("took its turn");
+        turn
     }
 }

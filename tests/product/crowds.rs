@@ -1,20 +1,18 @@
 //! Large, stalled and endless requests, and what they may take.
 
 use std::io::{Read, Write};
-use std::net::TcpStream;
 use std::sync::Arc;
 
-use crate::faults::{SUBMIT, begin_upload};
+use crate::faults::{SUBMIT, finish_upload, stall_upload};
 use crate::support::package::zip;
 use crate::support::{Folder, Site, assert_has, contest};
 
 #[cfg(target_os = "linux")]
 fn site_within_512_mb() -> Site {
     let folder = Arc::new(Folder::new());
-    let mut command = std::process::Command::new("prlimit");
-    command.args(["--as=512000000", env!("CARGO_BIN_EXE_outjudge"), "serve", "--listen", "127.0.0.1:0", "--db"]);
+    let mut command = folder.command_within("-v 500000", "serve --listen 127.0.0.1:0");
     // Each thread's stack counts against the cap, and their number follows the machine's cores.
-    command.arg(folder.path("outjudge.db")).env("TOKIO_WORKER_THREADS", "2");
+    command.env("TOKIO_WORKER_THREADS", "2");
     Site::served_by(command, folder)
 }
 
@@ -41,13 +39,19 @@ fn anonymous_uploads_have_a_budget_and_accounts_do_not() {
 
 #[test]
 fn stalled_and_endless_uploads_hold_up_nobody() {
-    let site = Site::with("--max-upload 1MiB");
-    let _stalled: Vec<_> = (0..300).map(|_| begin_upload(&site, SUBMIT, "", "7")).collect();
-    let endless = site
-        .request(reqwest::Method::POST, SUBMIT)
-        .body(reqwest::blocking::Body::new(std::io::repeat(b'7').take(64 << 20)));
-    assert_eq!(endless.send().unwrap().status(), 413);
+    let site = Site::with("--max-upload 1MiB --no-rate-limit");
+    let stalled: Vec<_> = (0..300).map(|_| stall_upload(&site)).collect();
+    let mut endless = site.connect();
+    let head = format!("POST {SUBMIT} HTTP/1.1\r\nHost: x\r\nTransfer-Encoding: chunked\r\n\r\nffffffff\r\n");
+    endless.write_all((head + &"7".repeat((1 << 20) + 1)).as_bytes()).unwrap();
+    let mut status = [0; "HTTP/1.1 413".len()];
+    endless.read_exact(&mut status).unwrap();
+    assert_eq!(&status, b"HTTP/1.1 413");
     site.post(SUBMIT, "7").is(201);
+    // Had the others waited for these, the server would have cut these off as stalled.
+    for stream in stalled {
+        assert_has(&finish_upload(stream), "201 Created");
+    }
 }
 
 #[test]
@@ -56,7 +60,7 @@ fn slow_readers_stalled_forms_and_bytes_that_are_not_text_stay_within_512_mb() {
     let site = site_within_512_mb();
     let url = site.submit("icosahedron", "small", vec![b'7'; 32 << 20])["url"].as_str().unwrap().to_owned();
     let send = |text: &str| {
-        let mut stream = TcpStream::connect(&site.origin["http://".len()..]).unwrap();
+        let mut stream = site.connect();
         stream.write_all(text.as_bytes()).map(|()| stream).unwrap()
     };
     let readers: Vec<_> = (0..20).map(|_| send(&format!("GET {url}/answer HTTP/1.1\r\nHost: x\r\n\r\n"))).collect();
@@ -74,7 +78,7 @@ fn slow_readers_stalled_forms_and_bytes_that_are_not_text_stay_within_512_mb() {
 fn only_so_many_large_anonymous_uploads_wait_at_once() {
     let site = Site::new();
     let begin = |path: &str, headers: &str| {
-        let mut stream = TcpStream::connect(&site.origin["http://".len()..]).unwrap();
+        let mut stream = site.connect();
         let head = format!("Host: x\r\n{headers}Expect: 100-continue\r\nContent-Length: 2000000");
         let mut status = [0; "HTTP/1.1 100".len()];
         write!(stream, "POST {path} HTTP/1.1\r\n{head}\r\n\r\n").and_then(|()| stream.read_exact(&mut status)).unwrap();
@@ -105,11 +109,10 @@ fn a_quick_upload_does_not_overtake_its_senders_earlier_slow_one() {
     let (attempt, token) = (ada.take("icosahedron", "small"), site.run("user token ada"));
     let path = format!("/api/v1/attempts/{}/submissions", attempt.id);
     let padded = zip(&[("answer.txt", &*(attempt.right_answer() + &" ".repeat(30 << 20)))]);
-    let mut slow = TcpStream::connect(&site.origin["http://".len()..]).unwrap();
+    let mut slow = site.connect();
     let head = format!("Host: x\r\nAuthorization: Bearer {}\r\nContent-Length: {}", token.trim(), padded.len());
     write!(slow, "POST {path} HTTP/1.1\r\n{head}\r\n\r\n").and_then(|()| slow.write_all(&padded)).unwrap();
-    // Time for the first to arrive, and far less than it takes to grade.
-    (0..5).for_each(|_| drop(ada.page("/contests/round")));
+    site.wait_for_first_upload();
     ada.send(&attempt, "7").is(409);
     assert_eq!(site.board(), ["1 ada 20 0 0"]);
 }
@@ -120,7 +123,7 @@ fn slow_readers_hold_up_no_account() {
     let (ada, token) = (site.account("ada", "contestant"), site.run("user token ada"));
     let url = site.submit("icosahedron", "small", vec![b'7'; 30 << 20])["url"].as_str().unwrap().to_owned();
     let begin = |headers: String| {
-        let mut stream = TcpStream::connect(&site.origin["http://".len()..]).unwrap();
+        let mut stream = site.connect();
         write!(stream, "GET {url}/answer HTTP/1.1\r\nHost: x\r\n{headers}\r\n").unwrap();
         stream.read_exact(&mut [0; 100]).map(|()| stream).unwrap()
     };

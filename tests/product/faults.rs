@@ -1,22 +1,46 @@
 //! Crashes, signals, a locked, full or moved database, and starts at once.
 
-use std::io::{Read, Write};
+use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
 use std::process::Stdio;
 use std::sync::Arc;
-use std::time::Duration;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use crate::support::package::zip;
-use crate::support::{Folder, Site, assert_has, contest, generate};
+use crate::support::{Folder, Site, assert_has, contest, generate, wait_until};
 
 pub const SUBMIT: &str = "/api/v1/problems/icosahedron/tests/small/submissions";
 
 /// A request with all but its last byte sent.
 pub fn begin_upload(site: &Site, path: &str, headers: &str, body: &str) -> TcpStream {
-    let mut stream = TcpStream::connect(&site.origin["http://".len()..]).unwrap();
+    let mut stream = site.connect();
     write!(stream, "POST {path} HTTP/1.1\r\nHost: x\r\n{headers}Content-Length: {}\r\n\r\n{body}", body.len() + 1)
         .unwrap();
     stream
+}
+
+/// A practice upload that the server has begun to read, and that lacks its last byte.
+pub fn stall_upload(site: &Site) -> TcpStream {
+    let mut stream = begin_upload(site, SUBMIT, "Expect: 100-continue\r\n", "7");
+    stream.read_exact(&mut [0; "HTTP/1.1 100 Continue\r\n\r\n".len()]).unwrap();
+    stream
+}
+
+/// Sends the last byte, and returns the reply's status line.
+pub fn finish_upload(mut stream: TcpStream) -> String {
+    stream.write_all(b"\n").unwrap();
+    let mut status = String::new();
+    BufReader::new(stream).read_line(&mut status).unwrap();
+    status
+}
+
+/// The seed that every generated test has.
+fn only_seed(site: &Site) -> String {
+    let listed = site.run("tests list monocycle") + &site.run("tests list icosahedron");
+    let seeds: std::collections::BTreeSet<_> =
+        listed.lines().filter_map(|line| Some(line.split_once("--seed ")?.1)).collect();
+    let [seed] = Vec::from_iter(seeds)[..] else { panic!("{listed}") };
+    seed.to_owned()
 }
 
 /// `OUTJUDGE_TEST_KILLS` says at how many moments.
@@ -24,69 +48,61 @@ pub fn begin_upload(site: &Site, path: &str, headers: &str, body: &str) -> TcpSt
 fn what_was_acknowledged_survives_kill_9_and_a_reseed_is_all_or_nothing() {
     let (folder, mut rng) = (Arc::new(Folder::new()), fastrand::Rng::with_seed(9));
     let mut acknowledged = Vec::new();
-    let (mut total, mut reseeds_landed) = (0, 0);
+    let mut possible_seeds = Vec::new();
     let kills = std::env::var("OUTJUDGE_TEST_KILLS").map_or(5, |kills| kills.parse().unwrap());
     for round in 0..=kills {
         let mut site = Site::in_folder(Arc::clone(&folder), "--no-rate-limit");
         for (url, upload) in acknowledged.drain(..) {
             assert_eq!(site.page(&format!("{url}/answer")), upload);
-            total += 1;
         }
         assert_has(&site.run("check"), "ok");
-        let listed = site.run("tests list monocycle") + &site.run("tests list icosahedron");
-        let seeds: std::collections::BTreeSet<_> =
-            listed.lines().filter_map(|line| Some(line.split_once("--seed ")?.1)).collect();
-        let [seed] = Vec::from_iter(seeds)[..] else { panic!("{listed}") };
+        let seed = only_seed(&site);
+        assert!(round == 0 || possible_seeds.contains(&seed), "{seed} is not among {possible_seeds:?}");
         assert_eq!(site.input("icosahedron", "far"), generate(&format!("icosahedron far --seed {seed}")));
-        reseeds_landed += usize::from(seed == (round + 99).to_string());
         if round == kills {
             break;
         }
 
+        let new_seed = (round + 100).to_string();
         let mut reseed =
-            folder.command(&format!("reseed --force --seed {}", round + 100)).stdout(Stdio::null()).spawn().unwrap();
+            folder.command(&format!("reseed --force --seed {new_seed}")).stdout(Stdio::null()).spawn().unwrap();
         let client = crate::support::Client::clone(&site);
+        let replies = AtomicUsize::new(0);
         let upload = |who: usize| {
             let sent = (0..).map_while(|number| {
                 let upload = format!("{round} {who} {number}\n").repeat(1 + number % 7 * 900);
                 let report: serde_json::Value =
                     client.request(reqwest::Method::POST, SUBMIT).body(upload.clone()).send().ok()?.json().ok()?;
+                replies.fetch_add(1, Relaxed);
                 Some((report["url"].as_str().unwrap_or_else(|| panic!("{report}")).to_owned(), upload))
             });
             sent.collect::<Vec<_>>()
         };
         std::thread::scope(|scope| {
             let uploaders = [0, 1, 2, 3].map(|who| scope.spawn(move || upload(who)));
-            std::thread::sleep(Duration::from_millis(rng.u64(..400)));
+            // The first reseed runs to its end among the uploads. The others are cut off wherever they are.
+            let has_reseeded = round == 0 && reseed.wait().unwrap().success();
+            let kill_at = rng.usize(1..200);
+            wait_until(|| replies.load(Relaxed) >= kill_at || uploaders.iter().any(|uploader| uploader.is_finished()));
             site.server.kill().and(reseed.kill()).and(reseed.wait()).unwrap();
             acknowledged.extend(uploaders.into_iter().flat_map(|uploader| uploader.join().unwrap()));
+            assert!(acknowledged.len() >= kill_at);
+            assert_eq!(has_reseeded, round == 0);
+            possible_seeds = if has_reseeded { vec![new_seed] } else { vec![seed, new_seed] };
         });
     }
-    assert!(total > 0);
-    writeln!(std::io::stderr(), "{kills} kills: {total} acknowledged uploads intact, {reseeds_landed} reseeds landed")
-        .unwrap();
 }
 
 #[test]
 #[cfg(unix)]
 fn a_signal_lets_the_request_in_hand_finish() {
-    for signal in ["-TERM", "-INT"] {
+    use rustix::process::{Pid, Signal, kill_process};
+    for signal in [Signal::TERM, Signal::INT] {
         let mut site = Site::new();
-        let mut stream = begin_upload(&site, SUBMIT, "Expect: 100-continue\r\n", "7");
-        stream.read_exact(&mut [0; "HTTP/1.1 100 Continue\r\n\r\n".len()]).unwrap();
-        assert!(
-            std::process::Command::new("kill")
-                .args([signal, &site.server.id().to_string()])
-                .status()
-                .unwrap()
-                .success()
-        );
-        while TcpStream::connect(&site.origin["http://".len()..]).is_ok() {
-            std::thread::sleep(Duration::from_millis(10));
-        }
-        let mut reply = String::new();
-        stream.write_all(b"\n").and_then(|()| stream.read_to_string(&mut reply)).unwrap();
-        assert_has(&reply, "201 Created");
+        let stream = stall_upload(&site);
+        kill_process(Pid::from_child(&site.server), signal).unwrap();
+        wait_until(|| site.folder.read("log").contains("finishing the requests in hand"));
+        assert_has(&finish_upload(stream), "201 Created");
         assert!(site.server.wait().unwrap().success());
         assert!(!site.folder.path("outjudge.db-wal").exists());
     }
@@ -150,7 +166,7 @@ fn an_upload_that_arrived_in_time_counts_though_it_waits_past_the_end_and_its_se
     let mut stream =
         begin_upload(&site, &path, &format!("Authorization: Bearer {}\r\n", token.trim()), &attempt.right_answer());
     stream.write_all(b"\n").unwrap();
-    std::thread::sleep(Duration::from_secs(2));
+    site.wait_for_first_upload();
     drop(stream);
     site.set_clock("12:00:02");
     drop(held);
@@ -161,23 +177,19 @@ fn an_upload_that_arrived_in_time_counts_though_it_waits_past_the_end_and_its_se
 #[test]
 #[cfg(target_os = "linux")]
 fn a_full_disk_gives_503_and_the_server_recovers_by_itself() {
+    use rustix::process::{Pid, Resource, Rlimit, getrlimit, prlimit};
     let site = Site::new();
-    let limit = |bytes: &str| {
-        assert!(
-            std::process::Command::new("prlimit")
-                .args([&format!("--pid={}", site.server.id()), &format!("--fsize={bytes}:")])
-                .status()
-                .unwrap()
-                .success()
-        )
+    let usual = getrlimit(Resource::Fsize);
+    let limit = |current| {
+        prlimit(Some(Pid::from_child(&site.server)), Resource::Fsize, Rlimit { current, ..usual }).unwrap();
     };
     let mut rng = fastrand::Rng::with_seed(10);
     let mut noise = |size| std::iter::repeat_with(|| rng.alphanumeric()).take(size).collect::<String>();
-    limit("600000");
+    limit(Some(600_000));
     let replies: Vec<_> = (0..40).map(|_| site.post(SUBMIT, noise(50_000))).collect();
     assert_eq!(replies.iter().map(|reply| reply.status).collect::<std::collections::BTreeSet<_>>(), [201, 503].into());
     site.post(SUBMIT, noise(1_000_000)).is(503);
-    limit("unlimited");
+    limit(usual.current);
     site.post(SUBMIT, noise(50_000)).is(201);
     let acknowledged: Vec<_> = replies.iter().filter(|reply| reply.status == 201).collect();
     acknowledged.iter().for_each(|reply| drop(site.page(reply.json()["url"].as_str().unwrap())));

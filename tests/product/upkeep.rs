@@ -61,9 +61,8 @@ fn the_database_is_private_and_a_failed_backup_leaves_nothing() {
     let folder = Folder::new();
     folder.run("reseed").ok();
     assert_eq!(folder.path("outjudge.db").metadata().unwrap().permissions().mode() & 0o777, 0o600);
-    let mut backup = std::process::Command::new("prlimit");
-    backup.args(["--fsize=100000", env!("CARGO_BIN_EXE_outjudge"), "backup", "copy.db", "--db", "outjudge.db"]);
-    assert_eq!(backup.current_dir(folder.path("")).output().unwrap().status.code(), Some(2));
+    let mut backup = folder.command_within("-f 200", "backup copy.db");
+    assert_eq!(backup.output().unwrap().status.code(), Some(2));
     assert_eq!(folder.path("").read_dir().unwrap().count(), 1);
 }
 

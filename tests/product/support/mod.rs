@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use serde_json::Value;
-pub use site::{Client, Reply, Site};
+pub use site::{Client, Reply, Site, wait_until};
 
 pub fn data(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data").join(name)
@@ -88,6 +88,15 @@ impl Folder {
             .current_dir(&self.0)
             .env_remove("OUTJUDGE_DB")
             .env("OUTJUDGE_TEST_CLOCK", self.path("clock"));
+        command
+    }
+
+    /// A command under a limit, given as the flags of the shell's `ulimit`.
+    #[cfg(target_os = "linux")]
+    pub fn command_within(&self, limit: &str, words: &str) -> Command {
+        let mut command = Command::new("sh");
+        command.args(["-c", &format!("ulimit {limit} && exec \"$@\""), "sh", env!("CARGO_BIN_EXE_outjudge")]);
+        command.args(words.split_whitespace()).current_dir(&self.0).env_remove("OUTJUDGE_DB");
         command
     }
 

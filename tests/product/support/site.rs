@@ -1,8 +1,10 @@
 //! A running server, and clients that talk to it.
 
 use std::io::{BufRead, BufReader};
+use std::net::TcpStream;
 use std::process::{Child, Stdio};
 use std::sync::Arc;
+use std::time::Duration;
 
 use reqwest::Method;
 use reqwest::blocking::RequestBuilder;
@@ -11,6 +13,22 @@ use reqwest::header::HeaderMap;
 use serde_json::Value;
 
 use super::{Folder, solve};
+
+/// Far longer than anything takes. It only turns a test that would hang into one that fails.
+const PATIENCE: Duration = Duration::from_secs(120);
+
+/// Waits for something that another process will do, and gives no other sign of.
+#[track_caller]
+pub fn wait_until(mut has_happened: impl FnMut() -> bool) {
+    const PAUSE: Duration = Duration::from_millis(5);
+    for _ in 0..PATIENCE.as_millis() / PAUSE.as_millis() {
+        if has_happened() {
+            return;
+        }
+        std::thread::sleep(PAUSE);
+    }
+    panic!("it never happened");
+}
 
 /// It is also a client: a stranger.
 pub struct Site {
@@ -56,10 +74,24 @@ impl Site {
         let http = reqwest::blocking::Client::builder()
             .no_proxy()
             .redirect(reqwest::redirect::Policy::none())
-            .timeout(None)
+            .timeout(PATIENCE)
             .build()
             .unwrap();
         Self { folder, server, stranger: Client { origin, http, headers: Vec::new() } }
+    }
+
+    /// A bare connection, for requests that no HTTP client would send.
+    pub fn connect(&self) -> TcpStream {
+        let stream = TcpStream::connect(&self.origin["http://".len()..]).unwrap();
+        stream.set_read_timeout(Some(PATIENCE)).unwrap();
+        stream.set_write_timeout(Some(PATIENCE)).unwrap();
+        stream
+    }
+
+    /// Waits until the site's first contest upload has arrived whole, and is ahead of any later one.
+    #[track_caller]
+    pub fn wait_for_first_upload(&self) {
+        wait_until(|| self.folder.read("log").contains("took its turn"));
     }
 
     /// Runs a command that must succeed, on this site's database.
