@@ -7,6 +7,7 @@ mod grade;
 mod packages;
 mod process;
 mod program;
+mod roster;
 mod serve;
 mod stored;
 mod strength;

@@ -3,10 +3,10 @@
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::Exit;
-use super::files::{Input, note, print, print_lines, print_table};
-use crate::foundation::error::{Error, Result};
+use super::files::{note, print_lines, print_table};
+use crate::foundation::error::Result;
 use crate::judge::Actor::Console;
-use crate::judge::{Fate, Judge, Slip, UserChange};
+use crate::judge::{Judge, UserChange};
 use crate::store::users::Role;
 
 #[derive(clap::Subcommand)]
@@ -22,18 +22,7 @@ pub enum User {
     /// Print a new API token
     Token { login: String },
     /// Add the people in a CSV, TSV or xlsx file, and print the new accounts as CSV
-    Import {
-        roster: Input,
-        /// Also enroll everyone in this contest
-        #[arg(long, value_name = "SLUG")]
-        contest: Option<String>,
-        /// For a text file that is not Unicode: big5, gbk, windows-1252, ...
-        #[arg(long)]
-        encoding: Option<String>,
-        /// Print what would happen, and change nothing
-        #[arg(long)]
-        dry_run: bool,
-    },
+    Import(Box<super::roster::Import>),
     /// Show every account
     List,
     /// Reset a password, and print the new one
@@ -78,9 +67,7 @@ impl User {
                     judge.reset_passwords(&Console, Some(&login)).await?.iter().map(|slip| &slip.password),
                 );
             }
-            Self::Import { roster, contest, encoding, dry_run } => {
-                return import(judge, &roster, contest, encoding, dry_run).await;
-            }
+            Self::Import(import) => return import.run(judge).await,
             Self::List => return list(judge).await,
             Self::Role { login, role } => (login, UserChange::Role(role)),
             Self::Unlock { login } => (login, UserChange::Unlock),
@@ -92,31 +79,6 @@ impl User {
         note(format!("{login}: {}", judge.change_user(&Console, &login, change).await?));
         Ok(Exit::Yes)
     }
-}
-
-async fn import(
-    judge: &Judge,
-    roster: &Input,
-    contest: Option<String>,
-    encoding: Option<String>,
-    dry_run: bool,
-) -> Result<Exit> {
-    let plan = judge.plan_roster(&Console, roster.read()?, encoding, contest).await;
-    let plan = plan.map_err(|error: Error| error.at(format!("nothing was imported from {roster}")))?;
-    note(format!("columns: {}", plan.roster.reading));
-    let changes = plan.rows().filter_map(|(person, fate)| match fate {
-        Fate::New if dry_run => Some(format!("new: {} {}", person.login, person.name)),
-        Fate::Renamed(user) => Some(format!("renamed: {} from \"{}\" to \"{}\"", user.login, user.name, person.name)),
-        _ => None,
-    });
-    if dry_run {
-        note(format!("dry run: {}", plan.summary()));
-        return print_lines(changes);
-    }
-    let slips = judge.import_roster(&Console, &plan).await?;
-    changes.for_each(note);
-    note(plan.summary());
-    print(Slip::csv(&slips))
 }
 
 async fn list(judge: &Judge) -> Result<Exit> {

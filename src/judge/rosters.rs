@@ -4,7 +4,9 @@ use std::collections::HashMap;
 
 use super::{Actor, Judge, Slip, contests, passwords};
 use crate::foundation::error::{Error, Result};
-use crate::roster::{self, Person, Roster};
+use crate::foundation::language::Language;
+use crate::foundation::message::{Message, msg};
+use crate::roster::{self, Choices, Fault, Person, Roster};
 use crate::store::users::{Role, User};
 
 pub enum Fate {
@@ -26,11 +28,37 @@ impl RosterPlan {
         self.roster.people.iter().zip(&self.fates)
     }
 
-    pub fn summary(&self) -> String {
+    pub fn summary(&self) -> Message {
         let new = self.fates.iter().filter(|fate| matches!(fate, Fate::New)).count();
         let renamed = self.fates.iter().filter(|fate| matches!(fate, Fate::Renamed(_))).count();
-        let enrolled = self.contest.as_ref().map_or(String::new(), |slug| format!("; all enrolled in {slug}"));
-        format!("{new} new, {renamed} renamed, {} unchanged{enrolled}", self.fates.len() - new - renamed)
+        let unchanged = self.fates.len() - new - renamed;
+        let summary = match &self.contest {
+            Some(slug) => msg!("roster-summary-enrolled", contest = slug),
+            None => msg!("roster-summary"),
+        };
+        summary.with("new", new).with("renamed", renamed).with("unchanged", unchanged)
+    }
+
+    /// Refuses a roster that has faults, naming the first.
+    pub fn check(&self) -> Result<()> {
+        self.roster.faults.first().map_or(Ok(()), |fault| Err(Error::invalid(fault.say(Language::English))))
+    }
+}
+
+/// `account` is the one that has this person's login now.
+fn fate(person: &Person, account: Option<User>) -> Result<Fate, Fault> {
+    match account {
+        None => {
+            if let Some((password, place)) = &person.password {
+                passwords::check_choice(password).map_err(|error| Fault::at(*place, error.message))?;
+            }
+            Ok(Fate::New)
+        }
+        Some(user) if user.role != Role::Contestant => {
+            Err(Fault::at(person.place, msg!("roster-staff-login", login = user.login)))
+        }
+        Some(user) if person.name.is_empty() || person.name == user.name => Ok(Fate::Unchanged(user)),
+        Some(user) => Ok(Fate::Renamed(user)),
     }
 }
 
@@ -39,57 +67,48 @@ impl Judge {
         &self,
         actor: &Actor,
         bytes: Vec<u8>,
-        encoding: Option<String>,
+        choices: Choices,
         contest: Option<String>,
     ) -> Result<RosterPlan> {
         actor.require(Role::Admin)?;
-        let roster = self.helpers.run(move || roster::read(&bytes, encoding.as_deref())).await?;
+        let mut roster = self.helpers.run(move || roster::read(&bytes, &choices)).await?;
         let mut db = self.store.read().await?;
         if let Some(slug) = &contest {
             contests::find(&mut db, slug).await?;
         }
         let logins: Vec<_> = roster.people.iter().map(|person| person.login.as_str()).collect();
-        let mut known: HashMap<_, _> =
-            db.users_among(&logins).await?.into_iter().map(|user| (user.login.to_ascii_lowercase(), user)).collect();
-        let fate = |person: &Person| {
-            let fate = match known.remove(&person.login.to_ascii_lowercase()) {
-                None => person.password.as_deref().map_or(Ok(()), passwords::check_choice).map(|()| Fate::New),
-                Some(user) if user.role != Role::Contestant => {
-                    Err(Error::invalid(format!("\"{}\" is a staff account; choose another login", user.login)))
+        let accounts = db.users_among(&logins).await?;
+        let mut accounts: HashMap<_, _> =
+            accounts.into_iter().map(|user| (user.login.to_ascii_lowercase(), user)).collect();
+        let mut fates = Vec::new();
+        for person in std::mem::take(&mut roster.people) {
+            match fate(&person, accounts.remove(&person.login.to_ascii_lowercase())) {
+                Ok(fate) => {
+                    roster.people.push(person);
+                    fates.push(fate);
                 }
-                Some(user) if person.name.is_empty() || person.name == user.name => Ok(Fate::Unchanged(user)),
-                Some(user) => Ok(Fate::Renamed(user)),
-            };
-            fate.map_err(|error| error.at(format!("line {}", person.line)))
-        };
-        Ok(RosterPlan { fates: roster.people.iter().map(fate).collect::<Result<_>>()?, roster, contest })
+                Err(fault) => roster.faults.push(fault),
+            }
+        }
+        roster.faults.sort_by_key(|fault| fault.place.map(|place| place.row));
+        Ok(RosterPlan { roster, fates, contest })
     }
 
     /// Returns a slip for each new account. Those that exist keep their passwords.
     pub async fn import_roster(&self, actor: &Actor, plan: &RosterPlan) -> Result<Vec<Slip>> {
         actor.require(Role::Admin)?;
+        plan.check()?;
         let mut newcomers = Vec::new();
-        for (person, fate) in plan.rows() {
-            if matches!(fate, Fate::New) {
-                let given = person.password.clone();
-                newcomers.push((
-                    person,
-                    self.hashers.run(|| given.map_or_else(passwords::generated, passwords::chosen)).await?,
-                ));
-            }
+        for (person, _) in plan.rows().filter(|(_, fate)| matches!(fate, Fate::New)) {
+            let given = person.password.as_ref().map(|(password, _)| password.clone());
+            let password = self.hashers.run(|| given.map_or_else(passwords::generated, passwords::chosen)).await?;
+            newcomers.push((person, password));
         }
         let mut db = self.store.write().await?;
         let mut ids = Vec::new();
         for (person, password) in &newcomers {
-            let raced = || {
-                Error::conflict(format!(
-                    "\"{}\" was added by someone else just now; import the roster again",
-                    person.login
-                ))
-            };
-            ids.push(
-                db.add_user(&person.login, &person.name, Role::Contestant, &password.hash).await?.ok_or_else(raced)?,
-            );
+            let id = db.add_user(&person.login, &person.name, Role::Contestant, &password.hash).await?;
+            ids.push(id.ok_or_else(|| Error::conflict(msg!("roster-raced", login = person.login)))?);
         }
         for (person, fate) in plan.rows() {
             if let Fate::Renamed(user) = fate {

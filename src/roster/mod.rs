@@ -1,175 +1,233 @@
-//! Reads a class list as schools save it: CSV, TSV or xlsx, under any title rows.
+//! Reads a class list as schools save it: CSV, TSV or xlsx.
+//!
+//! `delimited` or `workbook` turns the file into a table of what its cells show. `headings` and `columns` decide
+//! which column is which. Each row then becomes people, an omission with its reason, or a fault that names its cell.
 
-mod cells;
+mod columns;
+mod delimited;
+mod headings;
+mod hidden_rows;
+mod notes;
+mod number_format;
+mod people;
+mod table;
+mod workbook;
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
+
+use columns::Block;
+pub use columns::{ColumnReading, Field};
+pub use notes::Omission;
+pub use people::Person;
+pub use table::{Column, Row, RowSet};
+use table::{Place, Table};
 
 use crate::foundation::error::{Error, Result};
-use crate::foundation::text::quote;
-use crate::foundation::{names, spreadsheet};
-use cells::Row;
+use crate::foundation::language::Language;
+use crate::foundation::message::{Message, msg};
+use crate::foundation::text::{self, quote};
 
 pub const LARGEST_FILE: u64 = 10 << 20;
 const MOST_PEOPLE: usize = 50_000;
 
-/// Headings, without spaces, punctuation or capitals. Where a file has several, the earliest here wins.
-/// A seat number is no login: every class has the same ones.
-const LOGIN: &[&str] = &[
-    "login",
-    "loginname",
-    "loginid",
-    "username",
-    "user",
-    "userid",
-    "account",
-    "帳號",
-    "账号",
-    "帐号",
-    "用户名",
-    "使用者名稱",
-    "studentid",
-    "studentnumber",
-    "studentno",
-    "學號",
-    "学号",
-    "id",
-    "email",
-    "emailaddress",
-];
-const NAME: &[&str] = &["name", "fullname", "studentname", "displayname", "姓名", "學生姓名", "学生姓名", "名字"];
-const GIVEN_NAME: &[&str] = &["firstname", "givenname"];
-const FAMILY_NAME: &[&str] = &["lastname", "surname", "familyname"];
-const PASSWORD: &[&str] = &["password", "密碼", "密码"];
+/// What the teacher has said about a file. Whatever is not said is worked out from the file.
+#[derive(Clone, Default)]
+pub struct Choices {
+    /// A label such as `big5`, for text that is not Unicode.
+    pub encoding: Option<String>,
+    pub sheet: Option<String>,
+    /// 0 says that there are no headings.
+    pub heading_row: Option<u64>,
+    pub columns: BTreeMap<Column, Field>,
+    pub left_out: RowSet,
+}
 
+/// A file as it was read. It can be imported only if it has no faults.
+#[derive(Default)]
 pub struct Roster {
+    pub table: Table,
+    /// The names of all of a workbook's visible sheets that are not empty.
+    pub sheets: Vec<String>,
+    /// 0 if there are no headings.
+    pub heading_row: u64,
+    pub columns: Vec<ColumnReading>,
     pub people: Vec<Person>,
-    /// Which column was read as what, and which were not read.
-    pub reading: String,
+    /// By row number.
+    pub omissions: BTreeMap<u64, Omission>,
+    pub faults: Vec<Fault>,
 }
 
-#[derive(Clone)]
-pub struct Person {
-    pub line: u64,
-    pub login: String,
-    /// Empty if the file has no names.
-    pub name: String,
-    pub password: Option<String>,
+/// Something that the teacher must mend in the file, or settle by a choice.
+pub struct Fault {
+    pub place: Option<Place>,
+    pub cause: Message,
 }
 
-struct Columns {
-    login: usize,
-    names: Vec<usize>,
-    password: Option<usize>,
-}
-
-/// `encoding` is a label such as `big5`, for text that is not Unicode.
-pub fn read(bytes: &[u8], encoding: Option<&str>) -> Result<Roster> {
+/// Fails only if the file cannot be shown at all. Anything less is among the roster's faults.
+pub fn read(bytes: &[u8], choices: &Choices) -> Result<Roster> {
     if bytes.len() as u64 > LARGEST_FILE {
-        return Err(Error::invalid(format!("a roster may have {} MiB at most", LARGEST_FILE >> 20)));
+        return Err(Error::invalid(msg!("roster-too-large", most = LARGEST_FILE >> 20)));
     }
-    let rows = cells::read(bytes, encoding, |row| Columns::find(row).is_some())?;
-    let Some((header, rows)) = rows.split_first() else {
-        return Err(Error::invalid(
-            "no row names a login column. Put a row of headings above the people, such as: login,name \
-             (username, student id, 帳號 and 学号 also mean login)",
-        ));
+    let tables = if infer::archive::is_zip(bytes) {
+        workbook::read(bytes)?
+    } else {
+        vec![delimited::read(bytes, choices.encoding.as_deref())?]
     };
-    let columns = Columns::find(header).ok_or_else(|| Error::internal("the heading row was lost"))?;
-    if rows.len() > MOST_PEOPLE {
-        return Err(Error::invalid(format!("a roster may have {MOST_PEOPLE} people at most; split the file")));
+    let mut roster = Roster::default();
+    roster.choose_table(tables, choices.sheet.as_deref())?;
+    let heading_index = roster.choose_columns(choices);
+    roster.omit_rows(&choices.left_out);
+    match columns::blocks(&roster.columns) {
+        Ok(blocks) => roster.read_rows(&blocks, heading_index),
+        Err(cause) => roster.faults.push(cause.into()),
     }
-    let (mut people, mut lines_by_login) = (Vec::new(), HashMap::new());
-    // A long list may repeat its headings on each page.
-    for row in rows.iter().filter(|row| row.cells != header.cells) {
-        let at_line = |error: Error| error.at(format!("line {}", row.line));
-        let person = columns.person(row, header.cells.len()).map_err(at_line)?;
-        if let Some(first) = lines_by_login.insert(person.login.to_ascii_lowercase(), row.line) {
-            return Err(at_line(Error::invalid(format!(
-                "the login \"{}\" is also on line {first}; each person needs their own",
-                person.login
-            ))));
-        }
-        people.push(person);
+    if roster.people.len() > MOST_PEOPLE {
+        return Err(Error::invalid(msg!("roster-too-many-people", most = MOST_PEOPLE)));
     }
-    if people.is_empty() {
-        return Err(Error::invalid(format!("nobody is listed below the headings on line {}", header.line)));
+    roster.refuse_repeated_logins();
+    if roster.people.is_empty() && roster.faults.is_empty() {
+        roster.faults.push(msg!("roster-nobody").into());
     }
-    Ok(Roster { people, reading: columns.describe(header) })
+    Ok(roster)
 }
 
 impl Roster {
-    /// A plain file that reads back as the same people.
-    pub fn to_csv(&self) -> String {
-        let has_names = self.people.iter().any(|person| !person.name.is_empty());
-        let row = |login: &str, password: &str, name: &str| {
-            [login, password, name][..2 + usize::from(has_names)].iter().map(|cell| cell.to_string()).collect()
+    pub fn hidden_rows(&self) -> RowSet {
+        self.omissions.iter().filter(|(_, omission)| **omission == Omission::Hidden).map(|(row, _)| *row).collect()
+    }
+
+    fn choose_table(&mut self, mut tables: Vec<Table>, chosen: Option<&str>) -> Result<()> {
+        tables.retain(|table| !table.rows.is_empty());
+        if tables.is_empty() {
+            return Err(Error::invalid(msg!("roster-nobody")));
+        }
+        self.sheets = tables.iter().filter_map(|table| table.sheet.clone()).collect();
+        let index = match chosen {
+            Some(chosen) => self.sheets.iter().position(|sheet| sheet == chosen).ok_or_else(|| {
+                let sheets = text::list(self.sheets.iter().map(|sheet| quote(sheet)));
+                Error::invalid(msg!("roster-unknown-sheet", sheet = quote(chosen), sheets = sheets))
+            })?,
+            None => {
+                let lists_people = |rows: &[Row]| headings::known_row(rows).is_some_and(|index| index + 1 < rows.len());
+                let lists: Vec<_> = (0..tables.len()).filter(|&index| lists_people(&tables[index].rows)).collect();
+                if let [first, second, ..] = lists[..] {
+                    let first = quote(&self.sheets[first]);
+                    let second = quote(&self.sheets[second]);
+                    self.faults.push(msg!("roster-two-sheets", first = first, second = second).into());
+                }
+                lists.first().copied().unwrap_or(0)
+            }
         };
-        let people = self
-            .people
-            .iter()
-            .map(|person| row(&person.login, person.password.as_deref().unwrap_or_default(), &person.name));
-        spreadsheet::csv(std::iter::once(row("login", "password", "name")).chain(people))
+        self.table = tables.swap_remove(index);
+        Ok(())
+    }
+
+    /// Returns the index of the heading row among the table's rows.
+    fn choose_columns(&mut self, choices: &Choices) -> Option<usize> {
+        let rows = &self.table.rows;
+        let likely_row = || headings::likely_row(rows).map_or(0, |index| rows[index].number);
+        self.heading_row = choices.heading_row.unwrap_or_else(likely_row);
+        let heading_index = rows.iter().position(|row| row.number == self.heading_row);
+        let used = self.table.columns();
+        for &column in &used {
+            let heading = heading_index.map_or("", |index| headings::of_column(rows, index, column));
+            self.columns.push(ColumnReading { column, heading: heading.to_owned(), field: Field::Ignored });
+        }
+        for column in choices.columns.keys().filter(|column| !used.contains(column)) {
+            self.faults.push(msg!("roster-empty-column", column = column).into());
+        }
+        let body = &rows[rows.partition_point(|row| row.number <= self.heading_row)..];
+        columns::assign(&mut self.columns, &choices.columns, body);
+        heading_index
+    }
+
+    /// Leaves out the rows that are not wanted, whatever is in them.
+    fn omit_rows(&mut self, left_out: &RowSet) {
+        for row in self.table.rows.iter().filter(|row| row.number != self.heading_row) {
+            let omission = if row.number < self.heading_row {
+                Omission::AboveHeadings
+            } else if row.is_hidden {
+                Omission::Hidden
+            } else if left_out.contains(row.number) {
+                Omission::Chosen
+            } else {
+                continue;
+            };
+            self.omissions.insert(row.number, omission);
+        }
+    }
+
+    fn read_rows(&mut self, blocks: &[Block], heading_index: Option<usize>) {
+        let headings = heading_index.map(|index| &self.table.rows[index]);
+        for row in self.table.rows.iter().filter(|row| row.number > self.heading_row) {
+            if self.omissions.contains_key(&row.number) {
+                continue;
+            }
+            let mut omissions = Vec::new();
+            for block in blocks {
+                if let Some(omission) = notes::omission(row, block, headings) {
+                    omissions.push(omission);
+                    continue;
+                }
+                match check_width(&self.table, row, headings).and_then(|()| people::read(&self.table, row, block)) {
+                    Ok(person) => self.people.push(person),
+                    Err(fault) => self.faults.push(fault),
+                }
+            }
+            // A block that is merely shorter than its neighbour has nothing to report.
+            let telling = omissions.iter().copied().find(|&omission| omission != Omission::Nobody);
+            let all_empty = (omissions.len() == blocks.len()).then_some(Omission::Nobody);
+            self.omissions.extend(telling.or(all_empty).map(|omission| (row.number, omission)));
+        }
+        // Blocks are read downwards, one after another, so the slips come in the order of the list.
+        self.people.sort_by_key(|person| person.place.column);
+    }
+
+    fn refuse_repeated_logins(&mut self) {
+        let mut first_rows = HashMap::new();
+        self.people.retain(|person| {
+            let key = person.login.to_ascii_lowercase();
+            let Some(first) = first_rows.get(&key) else {
+                first_rows.insert(key, person.place.row);
+                return true;
+            };
+            let cause = if person.place.is_in_workbook {
+                msg!("roster-login-also-in-row", login = person.login, row = first)
+            } else {
+                msg!("roster-login-also-on-line", login = person.login, line = first)
+            };
+            self.faults.push(Fault::at(person.place, cause));
+            false
+        });
     }
 }
 
-impl Columns {
-    fn find(header: &Row) -> Option<Self> {
-        let plain = |cell: &String| cell.to_lowercase().chars().filter(|c| c.is_alphanumeric()).collect::<String>();
-        let headings: Vec<_> = header.cells.iter().map(plain).collect();
-        let find =
-            |wanted: &[&str]| wanted.iter().find_map(|wanted| headings.iter().position(|heading| heading == wanted));
-        let names = match (find(NAME), find(GIVEN_NAME), find(FAMILY_NAME)) {
-            (Some(given), None, Some(family)) | (None, Some(given), Some(family)) => vec![given, family],
-            (name, given, family) => Vec::from_iter(name.or(given).or(family)),
-        };
-        Some(Self { login: find(LOGIN)?, names, password: find(PASSWORD) })
+/// In a text file, a comma that is not in quotes pushes the rest of its line one column to the right.
+fn check_width(table: &Table, row: &Row, headings: Option<&Row>) -> Result<(), Fault> {
+    let Some(headings) = headings.filter(|_| table.sheet.is_none()) else { return Ok(()) };
+    match row.filled().find(|(column, _)| column.0 >= headings.cells.len()) {
+        Some((column, text)) => Err(Fault::at(table.place(row, column), msg!("roster-no-heading", text = quote(text)))),
+        None => Ok(()),
+    }
+}
+
+impl Fault {
+    pub fn at(place: Place, cause: Message) -> Self {
+        Self { place: Some(place), cause }
     }
 
-    fn person(&self, row: &Row, width: usize) -> Result<Person> {
-        let cell = |column: usize| row.cells.get(column).map_or("", String::as_str);
-        let refuse = |cause: String| Err(Error::invalid(cause));
-        let name = self.names.iter().map(|&column| cell(column)).collect::<Vec<_>>().join(" ");
-        let login = cell(self.login);
-        if let Some(extra) = row.cells.get(width..).and_then(|beyond| beyond.iter().find(|cell| !cell.is_empty())) {
-            return refuse(format!(
-                "\"{}\" is under no heading; put quotes round a name that has a comma",
-                quote(extra)
-            ));
+    /// The cause after its place, in one language.
+    pub fn say(&self, language: Language) -> String {
+        let cause = self.cause.say(language);
+        match self.place {
+            Some(place) => msg!("roster-fault", place = place.name().say(language), cause = cause).say(language),
+            None => cause,
         }
-        if name.contains(['\n', '\r']) {
-            return refuse(format!("the name \"{}\" runs over several lines; is a quote left open?", quote(&name)));
-        }
-        if login.is_empty() {
-            return refuse("the login is empty; fill it in or delete the row".into());
-        }
-        if (login.contains(['+', '.']) && login.parse::<f64>().is_ok())
-            && (login.contains('+') || login.ends_with(".0"))
-        {
-            return refuse(format!(
-                "the spreadsheet has turned a login into the number {login}; format the column as text"
-            ));
-        }
-        if !self.names.is_empty()
-            && !name.contains(char::is_alphabetic)
-            && name.chars().all(|c| c.is_numeric() || " .,?".contains(c))
-        {
-            return refuse(format!(
-                "\"{}\" has no name. Fill it in, or delete the row if it is a total or a note",
-                quote(login)
-            ));
-        }
-        let password = self.password.map(cell).filter(|password| !password.is_empty()).map(str::to_owned);
-        Ok(Person { line: row.line, login: names::login(login)?, name: names::person(&name)?, password })
     }
+}
 
-    fn describe(&self, header: &Row) -> String {
-        let role = |column: usize| match column {
-            _ if column == self.login => "is the login",
-            _ if self.names.contains(&column) => "is the name",
-            _ if self.password == Some(column) => "is the password",
-            _ => "is not read",
-        };
-        let named = header.cells.iter().enumerate().filter(|(_, heading)| !heading.is_empty());
-        named.map(|(column, heading)| format!("\"{}\" {}", quote(heading), role(column))).collect::<Vec<_>>().join("; ")
+impl From<Message> for Fault {
+    fn from(cause: Message) -> Self {
+        Self { place: None, cause }
     }
 }

@@ -1,0 +1,53 @@
+//! Reads one person from the cells of a row, or says which cell cannot be used.
+
+use super::Fault;
+use super::columns::Block;
+use super::table::{Column, Place, Row, Table};
+use crate::foundation::message::{Message, msg};
+use crate::foundation::names;
+use crate::foundation::text::quote;
+
+pub struct Person {
+    /// The cell of the login.
+    pub place: Place,
+    pub login: String,
+    /// Empty if the file has no names.
+    pub name: String,
+    pub password: Option<(String, Place)>,
+}
+
+pub fn read(table: &Table, row: &Row, block: &Block) -> Result<Person, Fault> {
+    let fault = |column: Column, cause: Message| Fault::at(table.place(row, column), cause);
+    for column in [block.login].into_iter().chain(block.name_columns()).chain(block.password) {
+        if let Some(cause) = row.flaw(column) {
+            return Err(fault(column, cause));
+        }
+    }
+    let login = login(row.text(block.login)).map_err(|cause| fault(block.login, cause))?;
+    let name = match block.name_columns().next() {
+        Some(column) => name(&block.name(row), &login).map_err(|cause| fault(column, cause))?,
+        None => String::new(),
+    };
+    let password_column = block.password.filter(|&column| !row.text(column).is_empty());
+    let password = password_column.map(|column| (row.text(column).to_owned(), table.place(row, column)));
+    Ok(Person { place: table.place(row, block.login), login, name, password })
+}
+
+fn login(text: &str) -> Result<String, Message> {
+    if text.is_empty() {
+        return Err(msg!("roster-empty-login"));
+    }
+    let has_gained_decimals = text.ends_with(".0") && text.parse::<f64>().is_ok();
+    if has_gained_decimals {
+        return Err(msg!("roster-rounded", text = quote(text)));
+    }
+    names::login(text).map_err(|error| error.message)
+}
+
+fn name(text: &str, login: &str) -> Result<String, Message> {
+    // Question marks are what is left of a name that was saved in an encoding without its characters.
+    if text.chars().all(|c| c.is_numeric() && !c.is_alphabetic() || " .,?".contains(c)) {
+        return Err(msg!("roster-no-name", login = login));
+    }
+    names::person(text).map_err(|error| error.message)
+}

@@ -1,0 +1,95 @@
+//! Receives a roster with the teacher's choices.
+//!
+//! The first form uploads the file as multipart. The preview sends the file back in a hidden field, so nothing waits
+//! on the server in between. It is URL-encoded, since it can have more fields than a multipart form may.
+
+use axum::extract::Request;
+use axum::http::header;
+use base64::Engine;
+use base64::prelude::BASE64_URL_SAFE_NO_PAD;
+
+use crate::foundation::error::{Error, Result};
+use crate::foundation::message::msg;
+use crate::foundation::text::quote;
+use crate::roster::{Choices, Field, LARGEST_FILE};
+use crate::web::App;
+use crate::web::upload::Form;
+use crate::web::visit::header_text;
+
+/// The file grows by a third in Base64, and the rest is room for the choices.
+const LARGEST_PREVIEW_FORM: usize = 2 * LARGEST_FILE as usize;
+
+#[derive(Default)]
+pub struct RosterForm {
+    pub file: Vec<u8>,
+    pub choices: Choices,
+    pub contest: Option<String>,
+    /// The teacher has picked a sheet that no preview has shown yet.
+    pub has_changed_sheet: bool,
+}
+
+impl RosterForm {
+    pub async fn receive(app: &App, request: Request) -> Result<Self> {
+        let content_type = header_text(request.headers(), header::CONTENT_TYPE).unwrap_or_default();
+        if content_type.starts_with("application/x-www-form-urlencoded") {
+            let body = axum::body::to_bytes(request.into_body(), LARGEST_PREVIEW_FORM).await;
+            return Self::from_preview(&body.map_err(broken)?);
+        }
+        let mut form = Form::receive(app, request, LARGEST_FILE, 1).await?;
+        let file = form.file("roster").ok_or_else(no_file)?.bytes()?;
+        let choices = Choices { encoding: form.word("encoding")?, ..Choices::default() };
+        Ok(Self { file, choices, contest: form.word("contest")?, has_changed_sheet: false })
+    }
+
+    pub fn file_as_field(&self) -> String {
+        BASE64_URL_SAFE_NO_PAD.encode(&self.file)
+    }
+
+    fn from_preview(body: &[u8]) -> Result<Self> {
+        let mut form = Self::default();
+        let mut shown_sheet = None;
+        let mut left_out = Vec::new();
+        for (name, value) in form_urlencoded::parse(body).filter(|(_, value)| !value.is_empty()) {
+            match &*name {
+                "file" => form.file = BASE64_URL_SAFE_NO_PAD.decode(&*value).map_err(broken)?,
+                "contest" => form.contest = Some(value.into()),
+                "encoding" => form.choices.encoding = Some(value.into()),
+                "sheet" => form.choices.sheet = Some(value.into()),
+                "shown_sheet" => shown_sheet = Some(value.into_owned()),
+                "heading_row" => form.choices.heading_row = Some(row_number(&value)?),
+                "leave_out" => left_out.push(row_number(&value)?),
+                name => {
+                    let Some(letters) = name.strip_prefix("column_") else { continue };
+                    let field = Field::ALL.into_iter().find(|field| field.word() == value);
+                    form.choices.columns.insert(letters.parse()?, field.ok_or_else(|| broken(&value))?);
+                }
+            }
+        }
+        if form.file.is_empty() {
+            return Err(no_file());
+        }
+        form.choices.left_out = left_out.into_iter().collect();
+        // With no column chosen, the headings decide, as they may have moved to another row.
+        if form.choices.columns.values().all(|&field| field == Field::Ignored) {
+            form.choices.columns.clear();
+        }
+        // Choices of rows and columns were about the sheet that was shown.
+        form.has_changed_sheet = form.choices.sheet != shown_sheet;
+        if form.has_changed_sheet {
+            form.choices = Choices { sheet: form.choices.sheet, ..Choices::default() };
+        }
+        Ok(form)
+    }
+}
+
+fn row_number(text: &str) -> Result<u64> {
+    text.parse().map_err(|_| Error::invalid(msg!("roster-bad-rows", text = quote(text))))
+}
+
+fn no_file() -> Error {
+    Error::invalid(msg!("roster-choose-file"))
+}
+
+fn broken(cause: impl ToString) -> Error {
+    Error::invalid(msg!("upload-broken", cause = quote(&cause.to_string())))
+}

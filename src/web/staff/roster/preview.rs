@@ -1,0 +1,96 @@
+//! Shows the sheet as it was read, with what would become of each row.
+
+use std::collections::HashMap;
+
+use askama::Template;
+use axum::http::StatusCode;
+use axum::response::Response;
+
+use super::form::RosterForm;
+use crate::foundation::error::Result;
+use crate::judge::{Fate, RosterPlan};
+use crate::roster::{Column, Fault, Field, Omission, Person, Roster, Row};
+use crate::web::visit::Visit;
+use crate::web::{failure, reply};
+
+/// Beyond these, a row is listed only if it needs attention.
+const ROWS_IN_FULL: usize = 1000;
+const MOST_FAULTS_ON_TOP: usize = 5;
+/// A wrong choice of column puts every row at fault, and the page must stay small enough to correct it.
+const MOST_FAULTS_IN_ROWS: usize = 1000;
+
+#[derive(Template)]
+#[template(path = "staff/roster_preview.html")]
+struct PreviewPage<'a> {
+    v: Visit,
+    form: &'a RosterForm,
+    roster: &'a Roster,
+    summary: String,
+    rows: Vec<PreviewRow<'a>>,
+    is_shortened: bool,
+}
+
+struct PreviewRow<'a> {
+    row: &'a Row,
+    people: Vec<(&'a Person, &'a Fate)>,
+    faults: Vec<&'a Fault>,
+    omission: Option<Omission>,
+}
+
+pub fn page(v: Visit, form: &RosterForm, plan: &RosterPlan) -> Result<Response> {
+    let status = match plan.check() {
+        Ok(()) => StatusCode::OK,
+        Err(error) => failure::refusal(error)?.0,
+    };
+    let mut rows = visible_rows(plan);
+    let row_count = rows.len();
+    let later_rows = rows.split_off(row_count.min(ROWS_IN_FULL));
+    rows.extend(later_rows.into_iter().filter(PreviewRow::needs_attention));
+    let is_shortened = rows.len() < row_count;
+    let summary = super::summary(&v, plan);
+    reply::page_as(status, &PreviewPage { v, form, roster: &plan.roster, summary, rows, is_shortened })
+}
+
+fn visible_rows(plan: &RosterPlan) -> Vec<PreviewRow<'_>> {
+    let mut people = HashMap::<_, Vec<_>>::new();
+    for (person, fate) in plan.rows() {
+        people.entry(person.place.row).or_default().push((person, fate));
+    }
+    let mut faults = HashMap::<_, Vec<_>>::new();
+    for fault in plan.roster.faults.iter().take(MOST_FAULTS_IN_ROWS) {
+        faults.entry(fault.place.map(|place| place.row)).or_default().push(fault);
+    }
+    let rows = plan.roster.table.rows.iter().map(|row| PreviewRow {
+        row,
+        people: people.remove(&row.number).unwrap_or_default(),
+        faults: faults.remove(&Some(row.number)).unwrap_or_default(),
+        omission: plan.roster.omissions.get(&row.number).copied(),
+    });
+    rows.filter(|row| row.omission != Some(Omission::Hidden)).collect()
+}
+
+impl PreviewRow<'_> {
+    fn needs_attention(&self) -> bool {
+        let renames = self.people.iter().any(|(_, fate)| matches!(fate, Fate::Renamed(_)));
+        renames || self.omission.is_some() || !self.faults.is_empty()
+    }
+
+    fn is_ticked(&self) -> bool {
+        self.omission == Some(Omission::Chosen)
+    }
+
+    /// A row that lists nobody is left out already.
+    fn can_be_ticked(&self) -> bool {
+        self.omission.is_none() || self.is_ticked() || !self.people.is_empty() || !self.faults.is_empty()
+    }
+
+    fn cell_class(&self, column: Column, field: Field) -> &'static str {
+        if self.faults.iter().any(|fault| fault.place.is_some_and(|place| place.column == column)) {
+            "at-fault"
+        } else if field == Field::Ignored || self.people.is_empty() && self.faults.is_empty() {
+            "muted"
+        } else {
+            "read"
+        }
+    }
+}
