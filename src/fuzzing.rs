@@ -1,4 +1,4 @@
-//! The ways in for the targets under `fuzz/`. Compiled only by cargo-fuzz.
+//! The ways in for the targets under `fuzz/`. Compiled only with `--cfg fuzzing`, by cargo-fuzz and CI.
 
 use std::io::Cursor;
 use std::sync::LazyLock;
