@@ -114,12 +114,12 @@ mod tests {
     const ADA: Option<i64> = Some(1);
     const BOB: Option<i64> = Some(2);
 
-    fn granted(grants: &[(&str, Option<i64>, i64)]) -> ExtraTime {
-        let grant = |&(time, contestant, minutes): &(&str, Option<i64>, i64)| Grant {
-            contestant,
-            at: at(time),
-            milliseconds: minutes * MINUTE,
-        };
+    /// When, to whom, and how many minutes.
+    type Written = (&'static str, Option<i64>, i64);
+
+    fn granted(grants: &[Written]) -> ExtraTime {
+        let grant =
+            |&(time, contestant, minutes): &Written| Grant { contestant, at: at(time), milliseconds: minutes * MINUTE };
         ExtraTime(grants.iter().map(grant).collect())
     }
 
@@ -136,7 +136,7 @@ mod tests {
 
     #[test]
     fn a_timer_follows_the_grants_that_stand() {
-        let table: &[(&[(&str, Option<i64>, i64)], &str)] = &[
+        let table: &[(&[Written], &str)] = &[
             (&[], "10:06"),
             (&[("10:03", ALL, 10)], "10:16"),
             (&[("10:03", BOB, 10)], "10:06"),

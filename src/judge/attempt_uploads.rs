@@ -23,7 +23,7 @@ struct Match {
 }
 
 enum Keeping {
-    Done(Receipt),
+    Done(Box<Receipt>),
     /// A rejudge corrected the attempt while its upload was graded, so it must be graded again.
     Outdated(Box<NewSubmission>),
 }
@@ -64,7 +64,7 @@ impl Judge {
                     }
                     let feedback = self.disclosure(actor, &test, Some(attempt.contest_rule())).await?.feedback;
                     receipt.report = feedback.report(receipt.report);
-                    return Ok(receipt);
+                    return Ok(*receipt);
                 }
                 Keeping::Outdated(new) => {
                     let mut again = self.receive(u64::MAX, 0);
@@ -161,7 +161,7 @@ async fn keep(db: &mut Db, attempt_id: String, mut new: NewSubmission, slug: Str
     let can_be_graded_now = |report: &Report| report.verdict == Verdict::Late && !is_late && attempt.verdict.is_none();
     let twin = if attempt.has_uploads { db.twin_of(&new).await? } else { None };
     if let Some((public_id, report)) = twin.filter(|(_, report)| !can_be_graded_now(report)) {
-        return Ok(Keeping::Done(Receipt { public_id, slug, report, is_repeat: true }));
+        return Ok(Keeping::Done(Box::new(Receipt { public_id, slug, report, is_repeat: true })));
     }
     if attempt.verdict.is_some() {
         return Err(Error::conflict(msg!("attempt-graded")));
@@ -170,5 +170,5 @@ async fn keep(db: &mut Db, attempt_id: String, mut new: NewSubmission, slug: Str
         new.report = Report::plain(Verdict::Late, msg!("late", received = new.received_at, end = attempt.expires_at()));
     }
     db.add_submission(&new).await?;
-    Ok(Keeping::Done(Receipt { public_id: new.public_id, slug, report: new.report, is_repeat: false }))
+    Ok(Keeping::Done(Box::new(Receipt { public_id: new.public_id, slug, report: new.report, is_repeat: false })))
 }
