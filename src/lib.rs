@@ -1,15 +1,15 @@
 //! An output-only online judge. Its interface is the command line and HTTP; see `docs/`.
 //!
 //! Each layer uses only those before it: `foundation`, `problems`, then `grading`, `contest`,
-//! `package` and `roster`, then `store`, `judge`, and last `web` and `cli`.
+//! `package` and `roster`, then `store`, `app`, and last `web` and `cli`.
 
+mod app;
 mod cli;
 mod contest;
 mod foundation;
 #[cfg(fuzzing)]
 pub mod fuzzing;
 mod grading;
-mod judge;
 mod package;
 mod problems;
 mod roster;

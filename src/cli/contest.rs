@@ -2,11 +2,12 @@
 
 use super::Exit;
 use super::files::{Input, note, print, print_lines};
+use crate::app::Services;
+use crate::app::actor::Actor::Console;
+use crate::app::contests::room::Ruling;
 use crate::contest::ContestFile;
 use crate::foundation::error::Result;
 use crate::foundation::time::parse_change;
-use crate::judge::Actor::Console;
-use crate::judge::{Judge, Ruling};
 
 #[derive(clap::Subcommand)]
 pub enum Contest {
@@ -39,22 +40,22 @@ pub enum Contest {
 }
 
 impl Contest {
-    pub async fn run(self, judge: &Judge) -> Result<Exit> {
+    pub async fn run(self, services: &Services) -> Result<Exit> {
         let (slug, ruling) = match self {
             Self::Apply { file } => {
                 let contest = ContestFile::parse(&file.read()?).map_err(|error| error.at(&file))?;
                 let (done, warnings) =
-                    judge.apply_contest(&Console, &contest).await.map_err(|error| error.at(&file))?;
+                    services.contests.apply_contest(&Console, &contest).await.map_err(|error| error.at(&file))?;
                 warnings.iter().for_each(|warning| note(format!("warning: {warning}")));
                 return print_lines([done]);
             }
-            Self::Results { slug } => return print(judge.results_csv(&Console, &slug).await?),
+            Self::Results { slug } => return print(services.scoreboards.results_csv(&Console, &slug).await?),
             Self::Enroll { slug, all: true, .. } => (slug, Ruling::EnrollAll),
             Self::Enroll { slug, logins, .. } => (slug, Ruling::Enroll(logins)),
             Self::Extend { slug, time, login } => (slug, Ruling::Extend { milliseconds: time, login }),
             Self::Announce { slug, text } => (slug, Ruling::Announce(text)),
             Self::Unfreeze { slug } => (slug, Ruling::Unfreeze),
         };
-        print_lines([judge.rule(&Console, &slug, ruling).await?])
+        print_lines([services.room.rule(&Console, &slug, ruling).await?])
     }
 }

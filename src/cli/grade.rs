@@ -2,12 +2,12 @@
 
 use super::Exit;
 use super::files::{Input, print};
+use crate::app::runtime::upload::Incoming;
 use crate::foundation::error::{Error, Result};
 use crate::foundation::language::Language;
 use crate::foundation::message::{Message, msg};
 use crate::grading::compare::Comparison;
 use crate::grading::{Lesson, Report, Trial, Verdict, lessons};
-use crate::judge::Incoming;
 use crate::package::archive;
 use crate::problems;
 

@@ -19,12 +19,12 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
+use files::{Input, note, print};
 
+use crate::app::Services;
 use crate::foundation::error::{Error, Kind, Result};
 use crate::foundation::text;
-use crate::judge::Judge;
 use crate::problems;
-use files::{Input, note, print};
 
 /// An output-only online judge.
 #[derive(Parser)]
@@ -145,14 +145,14 @@ fn dispatch(Cli { db, command }: Cli) -> Result<Exit> {
         Command::Compare(compare) => compare.run(),
         Command::Strength(check) => block_on(check.run(&db)),
         Command::Stress(stress) => block_on(stress.run()),
-        Command::Tests(tests) => with_judge(&db, async |judge| tests.run(judge).await),
+        Command::Tests(tests) => with_services(&db, async |services| tests.run(services).await),
         Command::Reseed(reseed) => block_on(reseed.run(&db)),
-        Command::Rejudge(rejudge) => with_judge(&db, async |judge| rejudge.run(judge).await),
-        Command::Import(import) => with_judge(&db, async |judge| import.run(judge).await),
-        Command::Export(export) => with_judge(&db, async |judge| export.run(judge).await),
-        Command::User(user) => with_judge(&db, async |judge| user.run(judge).await),
-        Command::Settings(switches) => with_judge(&db, async |judge| switches.run(judge).await),
-        Command::Contest(contest) => with_judge(&db, async |judge| contest.run(judge).await),
+        Command::Rejudge(rejudge) => with_services(&db, async |services| rejudge.run(services).await),
+        Command::Import(import) => with_services(&db, async |services| import.run(services).await),
+        Command::Export(export) => with_services(&db, async |services| export.run(services).await),
+        Command::User(user) => with_services(&db, async |services| user.run(services).await),
+        Command::Settings(switches) => with_services(&db, async |services| switches.run(services).await),
+        Command::Contest(contest) => with_services(&db, async |services| contest.run(services).await),
         Command::Backup { file } => block_on(upkeep::back_up(&db, &file)),
         Command::Check => block_on(upkeep::check(&db)),
         Command::Completions { shell } => {
@@ -175,17 +175,17 @@ fn block_on(command: impl Future<Output = Result<Exit>>) -> Result<Exit> {
     exit
 }
 
-fn with_judge(db: &Path, command: impl AsyncFnOnce(&Judge) -> Result<Exit>) -> Result<Exit> {
-    block_on(using_judge(db, command))
+fn with_services(db: &Path, command: impl AsyncFnOnce(&Services) -> Result<Exit>) -> Result<Exit> {
+    block_on(using_services(db, command))
 }
 
-async fn using_judge<T>(db: &Path, command: impl AsyncFnOnce(&Judge) -> Result<T>) -> Result<T> {
+async fn using_services<T>(db: &Path, command: impl AsyncFnOnce(&Services) -> Result<T>) -> Result<T> {
     let is_new = !db.exists();
-    let judge = Judge::open(db).await?;
+    let services = Services::open(db).await?;
     if is_new {
         note(format!("created a new database, {}; name another with --db", std::path::absolute(db)?.display()));
     }
-    let outcome = command(&judge).await;
-    judge.close().await;
+    let outcome = command(&services).await;
+    services.close().await;
     outcome
 }

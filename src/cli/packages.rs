@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 use super::Exit;
 use super::files::{note, print_lines, progress_bar, write_file};
 use super::program::{self, Ending, Limits};
+use crate::app::Services;
+use crate::app::actor::Actor::Console;
 use crate::foundation::error::{Error, Result};
 use crate::foundation::text;
-use crate::judge::Actor::Console;
-use crate::judge::{self, Judge};
 use crate::package::Tree;
 use crate::package::archive::Zipper;
 
@@ -32,15 +32,20 @@ pub struct Import {
 }
 
 impl Import {
-    pub async fn run(self, judge: &Judge) -> Result<Exit> {
+    pub async fn run(self, services: &Services) -> Result<Exit> {
         let is_hidden = (self.hidden || self.shown).then_some(self.hidden);
-        let request = judge::Import { slug: self.slug, is_hidden, latex: Some(pandoc), max_upload: self.max_upload };
+        let request = crate::app::problems::import::Import {
+            slug: self.slug,
+            is_hidden,
+            latex: Some(pandoc),
+            max_upload: self.max_upload,
+        };
         let (path, bar) = (self.package.clone(), progress_bar(0, "tests"));
         let progress = |done: usize, all: usize| {
             bar.set_length(all as u64);
             bar.set_position(done as u64);
         };
-        let imported = judge.import(&Console, move || Tree::open(&path), request, progress).await;
+        let imported = services.importer.import(&Console, move || Tree::open(&path), request, progress).await;
         bar.finish_and_clear();
         let imported =
             imported.map_err(|error| error.at(format!("nothing was imported from {}", self.package.display())))?;
@@ -76,7 +81,7 @@ pub struct Export {
 
 impl Export {
     /// Written beside its place and then moved, so that a failure leaves nothing half made.
-    pub async fn run(self, judge: &Judge) -> Result<Exit> {
+    pub async fn run(self, services: &Services) -> Result<Exit> {
         let path = std::path::absolute(&self.path)?;
         if path.exists() && !path.read_dir().is_ok_and(|mut entries| entries.next().is_none()) {
             return Err(Error::conflict(format!(
@@ -93,19 +98,23 @@ impl Export {
             .extension()
             .is_some_and(|ending| ending.eq_ignore_ascii_case("zip") || ending.eq_ignore_ascii_case("kpp"))
         {
-            self.write_zip(judge, &partial).await?;
+            self.write_zip(services, &partial).await?;
         } else {
-            judge.export(&Console, &self.problem, |name, bytes| write_file(&partial.join(name), bytes)).await?;
+            services
+                .exporter
+                .export(&Console, &self.problem, |name, bytes| write_file(&partial.join(name), bytes))
+                .await?;
         }
         std::fs::rename(partial, &path)?;
         note(format!("wrote {}", self.path.display()));
         Ok(Exit::Yes)
     }
 
-    async fn write_zip(&self, judge: &Judge, path: &Path) -> Result<()> {
+    async fn write_zip(&self, services: &Services, path: &Path) -> Result<()> {
         let folder = self.path.file_stem().unwrap_or_default().to_string_lossy();
         let (mut file, mut zipper) = (std::fs::File::create(path)?, Zipper::new());
-        judge
+        services
+            .exporter
             .export(&Console, &self.problem, |name, bytes| {
                 Ok(file.write_all(&zipper.add(&format!("{folder}/{name}"), bytes)?)?)
             })

@@ -2,12 +2,14 @@
 
 use super::Exit;
 use super::files::{Input, note, print, print_lines};
+use crate::app::Services;
+use crate::app::accounts::rosters::Fate;
+use crate::app::accounts::users::Slip;
+use crate::app::actor::Actor::Console;
 use crate::foundation::error::{Error, Result};
 use crate::foundation::language::Language;
 use crate::foundation::message::msg;
 use crate::foundation::text::quote;
-use crate::judge::Actor::Console;
-use crate::judge::{Fate, Judge, Slip};
 use crate::roster::{Choices, Column, ColumnReading, Field, Omission, Roster, RowSet};
 
 const MOST_FAULTS_SHOWN: usize = 20;
@@ -51,9 +53,10 @@ pub struct Import {
 }
 
 impl Import {
-    pub async fn run(self, judge: &Judge) -> Result<Exit> {
+    pub async fn run(self, services: &Services) -> Result<Exit> {
         let refusal = |error: Error| error.at(format!("nothing was imported from {}", self.roster));
-        let plan = judge.plan_roster(&Console, self.roster.read()?, self.choices()?, self.contest.clone()).await;
+        let plan =
+            services.rosters.plan_roster(&Console, self.roster.read()?, self.choices()?, self.contest.clone()).await;
         let plan = plan.map_err(refusal)?;
         describe(&plan.roster);
         check(&plan.roster).map_err(refusal)?;
@@ -68,7 +71,7 @@ impl Import {
             note(format!("dry run: {}", plan.summary()));
             return print_lines(changes);
         }
-        let slips = judge.import_roster(&Console, &plan).await?;
+        let slips = services.rosters.import_roster(&Console, &plan).await?;
         changes.for_each(note);
         note(plan.summary());
         print(Slip::csv(&slips))

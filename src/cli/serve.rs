@@ -7,8 +7,8 @@ use tokio::net::{TcpListener, TcpSocket};
 
 use super::files::{note, print};
 use super::{Exit, process};
+use crate::app::Services;
 use crate::foundation::error::{Error, Result};
-use crate::judge::Judge;
 use crate::web;
 
 /// SQLite holds no larger value, whatever we would allow.
@@ -64,14 +64,14 @@ impl Serve {
         })?;
         let address = listener.local_addr()?;
         let is_new = !db.metadata().is_ok_and(|file| file.len() > 0);
-        let judge = Judge::open(db).await?;
+        let services = Services::open(db).await?;
         let options = web::Options {
             max_upload: self.max_upload,
             rate_limit: !self.no_rate_limit,
             anonymous_budget: self.anonymous_budget.as_u64().try_into().unwrap_or(i64::MAX),
             behind_https: self.behind_https,
         };
-        let (has_admin, stop) = (judge.has_admin().await?, process::stop_signal()?);
+        let (has_admin, stop) = (services.users.has_admin().await?, process::stop_signal()?);
         process::allow_many_connections();
         print(format!("listening on http://{address}\n"))?;
         let (version, database) = (env!("CARGO_PKG_VERSION"), std::path::absolute(db)?);
@@ -80,7 +80,7 @@ impl Serve {
             const ADVICE: &str = "There is no admin yet. Make one with: outjudge user add LOGIN --role admin";
             if self.log_json { tracing::warn!("{ADVICE}") } else { note(ADVICE) }
         }
-        web::serve(listener, judge, options, stop).await;
+        web::serve(listener, services, options, stop).await;
         Ok(Exit::Yes)
     }
 }

@@ -4,12 +4,13 @@ use std::path::{Path, PathBuf};
 
 use super::Exit;
 use super::files::{Input, note, print_lines, print_table, write_file};
+use crate::app::Services;
+use crate::app::actor::Actor::Console;
+use crate::app::problems::workbench::{Origin, TestChange};
 use crate::foundation::error::Result;
 use crate::foundation::language::Language;
 use crate::foundation::points::Points;
 use crate::foundation::text;
-use crate::judge::Actor::Console;
-use crate::judge::{self, Judge, Origin, TestChange};
 use crate::store::tests::Test;
 
 const DRY_RUN: &str = "dry run: nothing was written";
@@ -35,10 +36,11 @@ impl Reseed {
         let Self { problems: slugs, seed, dry_run, force } = self;
         // A dry run leaves no new database behind.
         let scratch = (dry_run && !db.exists()).then(tempfile::tempdir).transpose()?;
-        let judge =
-            Judge::open_unseeded(&scratch.as_ref().map_or(db.to_owned(), |folder| folder.path().join("db"))).await?;
-        let changes = judge.reseed(judge::Reseed { slugs, seed, dry_run, force }).await;
-        judge.close().await;
+        let services =
+            Services::open_unseeded(&scratch.as_ref().map_or(db.to_owned(), |folder| folder.path().join("db"))).await?;
+        let changes =
+            services.seeder.reseed(crate::app::problems::seeding::Reseed { slugs, seed, dry_run, force }).await;
+        services.close().await;
         changes
             .map_or_else(Exit::no_if_invalid, print_lines)
             .inspect(|_| dry_run.then_some(DRY_RUN).into_iter().for_each(note))
@@ -54,8 +56,8 @@ pub struct Rejudge {
 }
 
 impl Rejudge {
-    pub async fn run(self, judge: &Judge) -> Result<Exit> {
-        let rejudged = judge.rejudge(&Console, &self.problem, self.dry_run).await?;
+    pub async fn run(self, services: &Services) -> Result<Exit> {
+        let rejudged = services.rejudger.rejudge(&Console, &self.problem, self.dry_run).await?;
         let (uploads, inputs, changes) = (rejudged.uploads, rejudged.corrected_inputs, rejudged.changes.len());
         print_lines(
             rejudged.changes.into_iter().chain([[
@@ -106,16 +108,19 @@ pub enum Tests {
 }
 
 impl Tests {
-    pub async fn run(self, judge: &Judge) -> Result<Exit> {
+    pub async fn run(self, services: &Services) -> Result<Exit> {
         let in_use = async |problem: &str| {
-            judge.listing(&Console, problem, Language::English).await.map(|listing| listing.tests)
+            services.catalog.listing(&Console, problem, Language::English).await.map(|listing| listing.tests)
         };
         let (problem, name, change) = match self {
             Self::List { problem, all: false } => return list(in_use(&problem).await?),
-            Self::List { problem, all: true } => return list(judge.revisions(&Console, &problem).await?),
-            Self::Dump { problem, dir } => return dump(judge, &in_use(&problem).await?, &dir).await,
+            Self::List { problem, all: true } => return list(services.workbench.revisions(&Console, &problem).await?),
+            Self::Dump { problem, dir } => return dump(services, &in_use(&problem).await?, &dir).await,
             Self::Add { problem, name, input, points } => {
-                let published = judge.publish(&Console, &problem, &name, Origin::HandMade(input.read()?), points).await;
+                let published = services
+                    .workbench
+                    .publish(&Console, &problem, &name, Origin::HandMade(input.read()?), points)
+                    .await;
                 return published.map_or_else(Exit::no_if_invalid, |done| print_lines([done]));
             }
             Self::Points { problem, name, points } => (problem, name, TestChange::Points(points)),
@@ -123,7 +128,7 @@ impl Tests {
             Self::Restore { problem, name } => (problem, name, TestChange::Restore),
             Self::Rollback { problem, name, revision } => (problem, name, TestChange::RollBack(revision)),
         };
-        print_lines([judge.change_test(&Console, &problem, &name, change).await?])
+        print_lines([services.workbench.change_test(&Console, &problem, &name, change).await?])
     }
 }
 
@@ -151,9 +156,9 @@ fn list(tests: Vec<Test>) -> Result<Exit> {
     print_table(&std::iter::once(headings).chain(tests.into_iter().map(row)).collect::<Vec<_>>())
 }
 
-async fn dump(judge: &Judge, tests: &[Test], dir: &Path) -> Result<Exit> {
+async fn dump(services: &Services, tests: &[Test], dir: &Path) -> Result<Exit> {
     for test in tests {
-        let (input, expected) = judge.data_of(test).await?;
+        let (input, expected) = services.catalog.data_of(test).await?;
         write_file(&dir.join(format!("{}.in", test.name)), &input)?;
         write_file(&dir.join(format!("{}.ans", test.name)), &expected)?;
     }

@@ -7,13 +7,13 @@ use serde::Serialize;
 
 use super::files::{Input, note, print, print_lines, print_table};
 use super::program::{self, Ending, Limits};
-use super::{Exit, using_judge};
+use super::{Exit, using_services};
+use crate::app::actor::Actor::Console;
 use crate::foundation::error::{Error, Result};
 use crate::foundation::language::Language;
 use crate::foundation::text;
 use crate::grading::strength::{Exposure, Profile, Strength};
 use crate::grading::{Trial, Verdict};
-use crate::judge::Actor::Console;
 use crate::problems;
 
 #[derive(clap::Args)]
@@ -93,13 +93,13 @@ impl Check {
         let mut files: Vec<_> =
             self.inputs.iter().map(|input| Ok((input.to_string(), input.read()?))).collect::<Result<_>>()?;
         if files.is_empty() {
-            let stored = async |judge: &crate::judge::Judge| {
-                for test in judge.listing(&Console, &self.problem, Language::English).await?.tests {
-                    files.push((test.name.clone(), judge.data_of(&test).await?.0));
+            let stored = async |services: &crate::app::Services| {
+                for test in services.catalog.listing(&Console, &self.problem, Language::English).await?.tests {
+                    files.push((test.name.clone(), services.catalog.data_of(&test).await?.0));
                 }
                 if files.is_empty() { Err(Error::not_found("every test is retired")) } else { Ok(()) }
             };
-            using_judge(db, stored).await?;
+            using_services(db, stored).await?;
         }
         let named = |(name, bytes): (String, Vec<u8>)| {
             // Programs get the input as the judge would serve it.

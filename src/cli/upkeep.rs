@@ -4,8 +4,9 @@ use std::path::Path;
 
 use super::Exit;
 use super::files::{note, print_lines};
+use crate::app::upkeep;
+use crate::app::upkeep::Checked;
 use crate::foundation::error::Result;
-use crate::judge::upkeep::{self, Checked};
 
 pub async fn back_up(db: &Path, file: &Path) -> Result<Exit> {
     upkeep::back_up(db, file).await?;

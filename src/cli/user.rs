@@ -4,9 +4,10 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::Exit;
 use super::files::{note, print_lines, print_table};
+use crate::app::Services;
+use crate::app::accounts::users::UserChange;
+use crate::app::actor::Actor::Console;
 use crate::foundation::error::Result;
-use crate::judge::Actor::Console;
-use crate::judge::{Judge, UserChange};
 use crate::store::users::Role;
 
 #[derive(clap::Subcommand)]
@@ -56,19 +57,19 @@ fn role() -> impl TypedValueParser<Value = Role> {
 }
 
 impl User {
-    pub async fn run(self, judge: &Judge) -> Result<Exit> {
+    pub async fn run(self, services: &Services) -> Result<Exit> {
         let (login, change) = match self {
             Self::Add { login, role, name } => {
-                return print_lines([judge.add_user(&Console, &login, &name, role).await?.password]);
+                return print_lines([services.users.add_user(&Console, &login, &name, role).await?.password]);
             }
-            Self::Token { login } => return print_lines([judge.new_token(&Console, &login).await?]),
+            Self::Token { login } => return print_lines([services.sessions.new_token(&Console, &login).await?]),
             Self::Password { login } => {
                 return print_lines(
-                    judge.reset_passwords(&Console, Some(&login)).await?.iter().map(|slip| &slip.password),
+                    services.users.reset_passwords(&Console, Some(&login)).await?.iter().map(|slip| &slip.password),
                 );
             }
-            Self::Import(import) => return import.run(judge).await,
-            Self::List => return list(judge).await,
+            Self::Import(import) => return import.run(services).await,
+            Self::List => return list(services).await,
             Self::Role { login, role } => (login, UserChange::Role(role)),
             Self::Unlock { login } => (login, UserChange::Unlock),
             Self::Revoke { login } => (login, UserChange::Revoke),
@@ -76,14 +77,14 @@ impl User {
             Self::Enable { login } => (login, UserChange::Enable),
             Self::Erase { login, .. } => (login, UserChange::Erase),
         };
-        note(format!("{login}: {}", judge.change_user(&Console, &login, change).await?));
+        note(format!("{login}: {}", services.users.change_user(&Console, &login, change).await?));
         Ok(Exit::Yes)
     }
 }
 
-async fn list(judge: &Judge) -> Result<Exit> {
+async fn list(services: &Services) -> Result<Exit> {
     let mut rows = vec![["login", "role", "last login", "name"].map(String::from).to_vec()];
-    let mut page = judge.users(&Console, "", "").await?;
+    let mut page = services.users.users(&Console, "", "").await?;
     while let Some(last) = page.last().map(|user| user.login.clone()) {
         for user in page {
             let role = format!("{}{}", user.role.word(), if user.is_disabled { " (disabled)" } else { "" });
@@ -94,7 +95,7 @@ async fn list(judge: &Judge) -> Result<Exit> {
                 user.name,
             ]);
         }
-        page = judge.users(&Console, "", &last).await?;
+        page = services.users.users(&Console, "", &last).await?;
     }
     print_table(&rows)
 }
@@ -114,11 +115,11 @@ fn open_or_closed() -> impl TypedValueParser<Value = bool> {
 }
 
 impl Switches {
-    pub async fn run(self, judge: &Judge) -> Result<Exit> {
+    pub async fn run(self, services: &Services) -> Result<Exit> {
         if self.registration.or(self.practice).is_some() {
-            judge.set_switches(&Console, self.registration, self.practice).await?;
+            services.site.set_switches(&Console, self.registration, self.practice).await?;
         }
-        let settings = judge.settings().await?;
+        let settings = services.site.settings().await?;
         let line = |name: &str, is_open: bool| format!("{name}: {}", if is_open { "open" } else { "closed" });
         print_lines([line("registration", settings.is_registration_open), line("practice", settings.is_practice_open)])
     }

@@ -1,4 +1,4 @@
-//! A moment as a plain value. Only `judge::Clock` says which one is now.
+//! A moment as a plain value. Only the `Clock` in `app` says which one is now.
 
 use std::fmt;
 

@@ -9,9 +9,9 @@ use serde::Deserialize;
 use super::visit::{Visit, local_path};
 use super::visitor::SESSION_COOKIE;
 use super::{App, State, failure, reply};
+use crate::app::accounts::sessions::SESSION_MS;
 use crate::foundation::error::Result;
 use crate::foundation::message::Message;
-use crate::judge::SESSION_MS;
 use crate::store::credentials::Token;
 use crate::store::lists::Listed;
 use crate::store::users::User;
@@ -44,7 +44,7 @@ async fn show_form(
     typed: Typed,
     refusal: Option<(StatusCode, Message)>,
 ) -> Result<Response> {
-    let offers_registration = !is_registration && app.judge.settings().await?.is_registration_open;
+    let offers_registration = !is_registration && app.services.site.settings().await?.is_registration_open;
     let (status, error) = refusal.unzip();
     reply::page_as(
         status.unwrap_or(StatusCode::OK),
@@ -62,7 +62,7 @@ pub async fn login_form(app: State, v: Visit, Query(typed): Query<Typed>) -> Res
 
 pub async fn log_in(app: State, v: Visit, Form(typed): Form<Typed>) -> Result<Response> {
     app.limits.count_login(&v)?;
-    match app.judge.log_in(&typed.login, typed.password.clone()).await {
+    match app.services.sessions.log_in(&typed.login, typed.password.clone()).await {
         Ok(session) => enter(&app, &session, &typed.next),
         Err(error) => show_form(&app, v, false, typed, Some(failure::refusal(error)?)).await,
     }
@@ -70,19 +70,19 @@ pub async fn log_in(app: State, v: Visit, Form(typed): Form<Typed>) -> Result<Re
 
 pub async fn log_out(app: State, v: Visit) -> Result<Response> {
     if let Some(session) = &v.session {
-        app.judge.log_out(session).await?;
+        app.services.sessions.log_out(session).await?;
     }
     Ok(([app.cookie(SESSION_COOKIE, "", 0)], reply::see_other("/")?).into_response())
 }
 
 pub async fn registration_form(app: State, v: Visit) -> Result<Response> {
-    app.judge.require_open_registration().await?;
+    app.services.sessions.require_open_registration().await?;
     show_form(&app, v, true, Typed::default(), None).await
 }
 
 pub async fn register(app: State, v: Visit, Form(typed): Form<Typed>) -> Result<Response> {
     app.limits.count_login(&v)?;
-    match app.judge.register(&typed.login, &typed.name, typed.password.clone()).await {
+    match app.services.sessions.register(&typed.login, &typed.name, typed.password.clone()).await {
         Ok(session) => enter(&app, &session, "/"),
         Err(error) => show_form(&app, v, true, typed, Some(failure::refusal(error)?)).await,
     }
@@ -106,7 +106,8 @@ pub struct View {
 }
 
 async fn account_page(app: &App, v: &Visit, view: View, new_token: Option<String>) -> Result<Response> {
-    let (history, tokens) = (app.judge.history(&v.actor, view.before).await?, app.judge.tokens(&v.actor).await?);
+    let (history, tokens) =
+        (app.services.overviews.history(&v.actor, view.before).await?, app.services.sessions.tokens(&v.actor).await?);
     reply::page(&AccountPage {
         v,
         user: v.actor.account()?,
@@ -129,15 +130,19 @@ pub struct NewPassword {
 
 pub async fn change_password(app: State, v: Visit, Form(typed): Form<NewPassword>) -> Result<Response> {
     app.limits.count(&v)?;
-    enter(&app, &app.judge.change_password(&v.actor, typed.current, typed.password).await?, "/account?changed=password")
+    enter(
+        &app,
+        &app.services.sessions.change_password(&v.actor, typed.current, typed.password).await?,
+        "/account?changed=password",
+    )
 }
 
 pub async fn new_token(app: State, v: Visit) -> Result<Response> {
-    let token = app.judge.new_token(&v.actor, &v.actor.account()?.login).await?;
+    let token = app.services.sessions.new_token(&v.actor, &v.actor.account()?.login).await?;
     account_page(&app, &v, View::default(), Some(token)).await
 }
 
 pub async fn revoke_token(app: State, v: Visit, Path(id): Path<i64>) -> Result<Response> {
-    app.judge.revoke_token(&v.actor, id).await?;
+    app.services.sessions.revoke_token(&v.actor, id).await?;
     reply::see_other("/account")
 }

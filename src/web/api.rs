@@ -10,10 +10,12 @@ use serde_json::{Value, json};
 use super::contests::Paging;
 use super::visit::Visit;
 use super::{State, upload};
+use crate::app::problems::catalog::Listing;
+use crate::app::problems::own_input::LARGEST_OWN_INPUT;
+use crate::app::submissions::grader::Receipt;
 use crate::foundation::error::Result;
 use crate::foundation::points::Points;
 use crate::grading::Summary;
-use crate::judge::{LARGEST_OWN_INPUT, Listing, Receipt};
 use crate::store::tests::Test;
 
 /// Like every request, it has read the database on its way here.
@@ -28,7 +30,7 @@ pub async fn problems(app: State, v: Visit) -> Result<Json<Value>> {
     };
     let problem = |Listing { problem, tests, .. }: &Listing| json!({ "slug": problem.slug, "title": problem.title, "tests": tests.iter().map(test).collect::<Value>() });
     Ok(Json(
-        json!({ "problems": app.judge.listings(&v.actor, v.language).await?.iter().map(problem).collect::<Value>() }),
+        json!({ "problems": app.services.catalog.listings(&v.actor, v.language).await?.iter().map(problem).collect::<Value>() }),
     ))
 }
 
@@ -58,19 +60,19 @@ pub async fn submit(
 ) -> Result<Response> {
     app.limits.count(&v)?;
     let upload = upload::body_or_form(&app, request, app.options.max_upload).await?.only_answer()?;
-    let receipt = app.judge.submit(&v.actor, &slug, &name, upload, app.options.anonymous_budget).await?;
+    let receipt = app.services.practice.submit(&v.actor, &slug, &name, upload, app.options.anonymous_budget).await?;
     created_if(!receipt.is_repeat, ReportReply::new(&v, receipt))
 }
 
 pub async fn submission(app: State, v: Visit, Path(id): Path<String>) -> Result<Response> {
-    created_if(false, ReportReply::new(&v, app.judge.receipt(&v.actor, &id).await?))
+    created_if(false, ReportReply::new(&v, app.services.results.receipt(&v.actor, &id).await?))
 }
 
 pub async fn solve(app: State, v: Visit, Path(slug): Path<String>, request: Request) -> Result<String> {
     app.limits.count(&v)?;
     let mut form = upload::body_or_form(&app, request, LARGEST_OWN_INPUT).await?;
     let input = form.file("input").map_or_else(|| form.only_answer(), Ok)?;
-    app.judge.solve_own_input(&v.actor, &slug, input).await
+    app.services.own_inputs.solve_own_input(&v.actor, &slug, input).await
 }
 
 pub async fn take_attempt(
@@ -79,7 +81,7 @@ pub async fn take_attempt(
     Path((contest, slug, name)): Path<(String, String, String)>,
 ) -> Result<Response> {
     app.limits.count(&v)?;
-    let taken = app.judge.take_attempt(&v.actor, &contest, &slug, &name).await?;
+    let taken = app.services.attempts.take_attempt(&v.actor, &contest, &slug, &name).await?;
     let id = taken.public_id;
     created_if(
         taken.is_new,
@@ -89,7 +91,8 @@ pub async fn take_attempt(
 
 pub async fn submit_to_attempt(app: State, v: Visit, Path(id): Path<String>, request: Request) -> Result<Response> {
     let mut form = upload::Received::form(&app, &v, &request)?;
-    let receipt = app.judge.submit_to_attempt(&v.actor, &id, form.only_answer()?, form.file("source")).await?;
+    let receipt =
+        app.services.attempt_uploads.submit_to_attempt(&v.actor, &id, form.only_answer()?, form.file("source")).await?;
     created_if(!receipt.is_repeat, ReportReply::new(&v, receipt))
 }
 
@@ -118,8 +121,8 @@ pub async fn scoreboard(
     Path(slug): Path<String>,
     Query(paging): Query<Paging>,
 ) -> Result<Response> {
-    let visiting = app.judge.arrive(&v.actor, &slug).await?;
-    let standings = app.judge.standings(&v.actor, &visiting, paging.live).await?;
+    let visiting = app.services.contests.arrive(&v.actor, &slug).await?;
+    let standings = app.services.scoreboards.standings(&v.actor, &visiting, paging.live).await?;
     let rows = paging.rows(&standings).map(|(entrant, row)| ScoreboardRow {
         rank: row.rank,
         login: &entrant.login,

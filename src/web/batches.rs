@@ -15,15 +15,16 @@ use super::api::ReportReply;
 use super::upload::{self, Form, Received};
 use super::visit::Visit;
 use super::{App, State, reply};
+use crate::app::submissions::batches::{Destination, InputsZip, Sent};
+use crate::app::submissions::grader::Receipt;
 use crate::foundation::error::{Error, Result};
 use crate::grading::{Report, Verdict};
-use crate::judge::{Destination, InputsZip, Receipt, Sent};
 use crate::store::batches::{Batch, BatchFile};
 
 fn stream(app: State, zip: InputsZip) -> Result<Response> {
     let file_name = zip.file_name.clone();
     let pieces = futures_util::stream::try_unfold((app, zip), |(app, mut zip)| async move {
-        Ok::<_, Error>(app.judge.next_piece(&mut zip).await?.map(|piece| (piece, (app, zip))))
+        Ok::<_, Error>(app.services.batches.next_piece(&mut zip).await?.map(|piece| (piece, (app, zip))))
     });
     let bytes = pieces.map_ok(|piece| futures_util::stream::iter(piece).err_into::<Error>()).try_flatten();
     reply::attachment(&file_name, Body::from_stream(bytes))
@@ -31,13 +32,13 @@ fn stream(app: State, zip: InputsZip) -> Result<Response> {
 
 pub async fn inputs(app: State, v: Visit, Path(slug): Path<String>) -> Result<Response> {
     app.limits.count(&v)?;
-    let zip = app.judge.all_inputs(&v.actor, &slug).await?;
+    let zip = app.services.batches.all_inputs(&v.actor, &slug).await?;
     stream(app, zip)
 }
 
 pub async fn take_inputs(app: State, v: Visit, Path((contest, slug)): Path<(String, String)>) -> Result<Response> {
     app.limits.count(&v)?;
-    let zip = app.judge.take_all_inputs(&v.actor, &contest, &slug).await?;
+    let zip = app.services.batches.take_all_inputs(&v.actor, &contest, &slug).await?;
     stream(app, zip)
 }
 
@@ -49,7 +50,7 @@ pub fn redirect(sent: Sent) -> Result<Response> {
 }
 
 async fn send(app: &App, v: &Visit, slug: &str, mut form: Form, to: Destination) -> Result<Response> {
-    match app.judge.submit_files(&v.actor, slug, None, form.answers()?, to).await? {
+    match app.services.batches.submit_files(&v.actor, slug, None, form.answers()?, to).await? {
         Sent::Several(id) if v.wants_json => Ok((StatusCode::CREATED, as_json(app, v, id).await?).into_response()),
         sent => redirect(sent),
     }
@@ -73,7 +74,7 @@ pub async fn submit_in_contest(
 }
 
 async fn as_json(app: &App, v: &Visit, id: String) -> Result<Json<Value>> {
-    let (batch, reports) = app.judge.batch(&v.actor, &id).await?;
+    let (batch, reports) = app.services.batches.batch(&v.actor, &id).await?;
     let file = |BatchFile { name, test, outcome }: &BatchFile| {
         let receipt = |id: &String| Receipt {
             public_id: id.clone(),
@@ -102,7 +103,7 @@ struct BatchPage {
 }
 
 pub async fn show(app: State, v: Visit, Path(id): Path<String>) -> Result<Response> {
-    let (mut batch, reports) = app.judge.batch(&v.actor, &id).await?;
+    let (mut batch, reports) = app.services.batches.batch(&v.actor, &id).await?;
     // The verdicts come first, and what was set aside below them.
     batch.files.sort_by_key(|file| file.outcome.is_err());
     let mut counts = BTreeMap::new();

@@ -10,11 +10,14 @@ use super::problems::Choice;
 use super::upload::Received;
 use super::visit::Visit;
 use super::{State, reply};
+use crate::app::contests::attempts::{AttemptView, TestState};
+use crate::app::contests::scoreboard::Standings;
+use crate::app::contests::setup::Visiting;
+use crate::app::problems::catalog::Reading;
 use crate::contest::ranking::Row;
 use crate::contest::{Feedback, Phase, Ranking};
 use crate::foundation::error::Result;
 use crate::foundation::time::Moment;
-use crate::judge::{AttemptView, Reading, Standings, TestState, Visiting};
 use crate::store::contests::Entrant;
 use crate::store::problems::Problem;
 
@@ -27,12 +30,12 @@ struct OverviewPage {
 }
 
 pub async fn overview(app: State, v: Visit, Path(slug): Path<String>) -> Result<Response> {
-    let visiting = app.judge.visit_contest(&v.actor, &slug).await?;
+    let visiting = app.services.contests.visit_contest(&v.actor, &slug).await?;
     let mut problems = Vec::new();
     if visiting.require_reader(&v.actor).is_ok() {
         for problem in &visiting.rules().problems {
-            if app.judge.reads_statement(&v.actor, problem).await? {
-                problems.push(app.judge.contest_problem(&v.actor, &visiting, problem, v.language).await?);
+            if app.services.visibility.reads_statement(&v.actor, problem).await? {
+                problems.push(app.services.attempts.contest_problem(&v.actor, &visiting, problem, v.language).await?);
             }
         }
     }
@@ -48,7 +51,7 @@ struct Status {
 }
 
 pub async fn status(app: State, v: Visit, Path(slug): Path<String>) -> Result<Response> {
-    reply::page(&Status { visiting: app.judge.visit_contest(&v.actor, &slug).await?, v })
+    reply::page(&Status { visiting: app.services.contests.visit_contest(&v.actor, &slug).await?, v })
 }
 
 #[derive(Template)]
@@ -68,12 +71,12 @@ pub async fn problem(
     Path((contest, slug)): Path<(String, String)>,
     Query(choice): Query<Choice>,
 ) -> Result<Response> {
-    let visiting = app.judge.visit_contest(&v.actor, &contest).await?;
+    let visiting = app.services.contests.visit_contest(&v.actor, &contest).await?;
     if visiting.phase() == Phase::Waiting && !v.actor.is_staff() {
         return reply::page_as(StatusCode::FORBIDDEN, &OverviewPage { v, visiting, problems: Vec::new() });
     }
-    let (problem, states) = app.judge.contest_problem(&v.actor, &visiting, &slug, v.language).await?;
-    let reading = app.judge.reading(&problem, &TestState::tests(&states), choice.language(&v)).await?;
+    let (problem, states) = app.services.attempts.contest_problem(&v.actor, &visiting, &slug, v.language).await?;
+    let reading = app.services.catalog.reading(&problem, &TestState::tests(&states), choice.language(&v)).await?;
     reply::page(&ProblemPage { v, visiting, problem, states, reading, max_upload: app.options.max_upload })
 }
 
@@ -85,7 +88,7 @@ pub async fn take(
     app.limits.count(&v)?;
     reply::see_other(&format!(
         "/attempts/{}",
-        app.judge.take_attempt(&v.actor, &contest, &slug, &name).await?.public_id
+        app.services.attempts.take_attempt(&v.actor, &contest, &slug, &name).await?.public_id
     ))
 }
 
@@ -99,17 +102,18 @@ struct AttemptPage<'a> {
 }
 
 pub async fn attempt(app: State, v: Visit, Path(id): Path<String>) -> Result<Response> {
-    let view = &app.judge.attempt_view(&v.actor, &id, v.language).await?;
+    let view = &app.services.attempts.attempt_view(&v.actor, &id, v.language).await?;
     reply::page(&AttemptPage { v, view, visiting: &view.visiting, max_upload: app.options.max_upload })
 }
 
 pub async fn input(app: State, v: Visit, Path(id): Path<String>) -> Result<Response> {
-    reply::download(app.judge.attempt_input(&v.actor, &id).await?)
+    reply::download(app.services.attempts.attempt_input(&v.actor, &id).await?)
 }
 
 pub async fn submit(app: State, v: Visit, Path(id): Path<String>, request: Request) -> Result<Response> {
     let mut form = Received::form(&app, &v, &request)?;
-    let receipt = app.judge.submit_to_attempt(&v.actor, &id, form.only_answer()?, form.file("source")).await?;
+    let receipt =
+        app.services.attempt_uploads.submit_to_attempt(&v.actor, &id, form.only_answer()?, form.file("source")).await?;
     reply::see_other(&format!("/submissions/{}", receipt.public_id))
 }
 
@@ -158,8 +162,8 @@ pub async fn scoreboard(
     Path(slug): Path<String>,
     Query(paging): Query<Paging>,
 ) -> Result<Response> {
-    let visiting = app.judge.visit_contest(&v.actor, &slug).await?;
-    let standings = app.judge.standings(&v.actor, &visiting, paging.live).await?;
+    let visiting = app.services.contests.visit_contest(&v.actor, &slug).await?;
+    let standings = app.services.scoreboards.standings(&v.actor, &visiting, paging.live).await?;
     let mut rows: Vec<_> = paging.rows(&standings).collect();
     // One's own row leads a page that it is not on.
     let elsewhere = v.actor.user_id().filter(|&own| rows.iter().all(|(entrant, _)| entrant.user_id != own));
@@ -167,7 +171,7 @@ pub async fn scoreboard(
         rows.splice(..0, standings.rows(position, 1));
     }
     let cutoff = standings.frozen_since(visiting.now);
-    let problems = app.judge.contest_titles(&visiting, v.language).await?;
+    let problems = app.services.contests.contest_titles(&visiting, v.language).await?;
     reply::page(&ScoreboardPage { v, visiting, problems, rows, cutoff, pages: paging.pages(&standings), paging })
 }
 

@@ -8,9 +8,9 @@ use governor::{DefaultKeyedRateLimiter, Quota};
 use tokio::sync::{Semaphore, SemaphorePermit};
 
 use super::visit::Visit;
+use crate::app::runtime::memory::LARGEST_ORDINARY;
 use crate::foundation::error::{Error, Kind, Result};
 use crate::foundation::message::msg;
-use crate::judge::LARGEST_ORDINARY;
 
 /// A hall of 300 behind one address can each send four at once, then one every half minute.
 const BY_ADDRESS: Quota = quota(600, 1200);

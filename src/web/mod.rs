@@ -21,9 +21,9 @@ mod visitor;
 
 use std::sync::Arc;
 
-pub use server::serve;
+use crate::app::Services;
 
-use crate::judge::Judge;
+pub use server::serve;
 
 pub struct Options {
     pub max_upload: u64,
@@ -35,7 +35,7 @@ pub struct Options {
 }
 
 struct App {
-    judge: Judge,
+    services: Services,
     options: Options,
     limits: limits::Limits,
     /// Read-locked by each request that changes something, so that stopping can wait for them all.

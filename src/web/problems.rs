@@ -9,12 +9,13 @@ use serde::Deserialize;
 use super::upload::Form;
 use super::visit::Visit;
 use super::{State, failure, reply};
+use crate::app::problems::catalog::{Listing, Reading};
+use crate::app::problems::own_input::{LARGEST_OWN_INPUT, OwnInput};
 use crate::contest::Phase;
 use crate::foundation::error::Result;
 use crate::foundation::language::Language;
 use crate::foundation::message::Message;
 use crate::foundation::time::Moment;
-use crate::judge::{LARGEST_OWN_INPUT, Listing, OwnInput, Reading};
 use crate::store::contests::Contest;
 use crate::store::problems::Problem;
 use crate::store::tests::Test;
@@ -32,10 +33,13 @@ struct IndexPage {
 }
 
 pub async fn index(app: State, v: Visit) -> Result<Response> {
-    let (listings, solved) = (app.judge.listings(&v.actor, v.language).await?, app.judge.solved_tests(&v.actor).await?);
-    let mut contests = app.judge.contests().await?;
+    let (listings, solved) = (
+        app.services.catalog.listings(&v.actor, v.language).await?,
+        app.services.overviews.solved_tests(&v.actor).await?,
+    );
+    let mut contests = app.services.contests.contests().await?;
     contests.truncate(MOST_CONTESTS_LISTED);
-    reply::page(&IndexPage { v, listings, solved, contests, now: app.judge.clock.now() })
+    reply::page(&IndexPage { v, listings, solved, contests, now: app.services.clock.now() })
 }
 
 #[derive(Template)]
@@ -73,12 +77,12 @@ pub async fn statement(
     Path(slug): Path<String>,
     Query(choice): Query<Choice>,
 ) -> Result<Response> {
-    let Listing { problem, gate, tests } = &app.judge.listing(&v.actor, &slug, v.language).await?;
-    let solved = app.judge.solved_tests(&v.actor).await?;
+    let Listing { problem, gate, tests } = &app.services.catalog.listing(&v.actor, &slug, v.language).await?;
+    let solved = app.services.overviews.solved_tests(&v.actor).await?;
     let named = tests.iter().find(|test| Some(&test.name) == choice.test.as_ref());
     let next = || tests.iter().find(|test| !test.is_sample && !solved.contains(&test.id));
     let chosen = named.or_else(next).or(tests.first()).filter(|_| gate.closed_until.is_none());
-    let reading = app.judge.reading(problem, tests, choice.language(&v)).await?;
+    let reading = app.services.catalog.reading(problem, tests, choice.language(&v)).await?;
     let (closed_until, max_upload) = (gate.closed_until, app.options.max_upload);
     reply::page(&ProblemPage { v, problem, closed_until, tests, solved, chosen, reading, max_upload })
 }
@@ -92,16 +96,16 @@ struct EditorialPage {
 }
 
 pub async fn editorial(app: State, v: Visit, Path(slug): Path<String>) -> Result<Response> {
-    let (problem, html) = app.judge.editorial(&v.actor, &slug, v.language).await?;
+    let (problem, html) = app.services.catalog.editorial(&v.actor, &slug, v.language).await?;
     reply::page(&EditorialPage { v, problem, html })
 }
 
 pub async fn input(app: State, v: Visit, Path((slug, name)): Path<(String, String)>) -> Result<Response> {
-    reply::download(app.judge.input(&v.actor, &slug, &name).await?)
+    reply::download(app.services.catalog.input(&v.actor, &slug, &name).await?)
 }
 
 pub async fn attachment(app: State, v: Visit, Path((slug, name)): Path<(String, String)>) -> Result<Response> {
-    reply::shown(app.judge.attachment(&v.actor, &slug, &name).await?)
+    reply::shown(app.services.catalog.attachment(&v.actor, &slug, &name).await?)
 }
 
 #[derive(Template)]
@@ -116,14 +120,15 @@ struct OwnInputPage {
 
 pub async fn try_own_input(app: State, mut v: Visit, Path(slug): Path<String>, request: Request) -> Result<Response> {
     app.limits.count(&v)?;
-    let problem = app.judge.open_problem(&v.actor, &slug, v.language).await?;
+    let problem = app.services.catalog.open_problem(&v.actor, &slug, v.language).await?;
     let mut form = Form::receive(&app, request, LARGEST_OWN_INPUT, 2).await?;
     let (input, output) = (form.text("input", LARGEST_OWN_INPUT)?, form.text("output", LARGEST_OWN_INPUT)?);
     // An invalid input comes back in its form, so that it can be mended.
-    let (status, outcome) = match app.judge.try_own_input(&v.actor, &slug, input.clone(), output.clone()).await {
-        Ok(tried) => (StatusCode::OK, Ok(tried)),
-        Err(error) => failure::refusal(error).map(|(status, message)| (status, Err(message)))?,
-    };
+    let (status, outcome) =
+        match app.services.own_inputs.try_own_input(&v.actor, &slug, input.clone(), output.clone()).await {
+            Ok(tried) => (StatusCode::OK, Ok(tried)),
+            Err(error) => failure::refusal(error).map(|(status, message)| (status, Err(message)))?,
+        };
     v.place = format!("/problems/{slug}");
     reply::page_as(status, &OwnInputPage { v, problem, input, output, outcome })
 }

@@ -5,9 +5,9 @@ use axum::body::Body;
 use axum::http::{StatusCode, header};
 use axum::response::{Html, IntoResponse, Redirect, Response};
 
+use crate::app::runtime::blobs::Download;
 use crate::foundation::error::{Error, Result};
 use crate::foundation::spreadsheet::EXCEL_MARK;
-use crate::judge::Download;
 
 pub fn page(template: &impl Template) -> Result<Response> {
     Ok(Html(template.render().map_err(Error::internal)?).into_response())

@@ -13,7 +13,7 @@ use tokio_io_timeout::TimeoutStream;
 use tower::ServiceExt;
 
 use super::{App, Options, limits, lingering, routes};
-use crate::judge::Judge;
+use crate::app::Services;
 
 /// How long a client may stall in the middle of a request or a response, or between two.
 pub const PATIENCE: Duration = Duration::from_secs(30);
@@ -21,9 +21,9 @@ const TIME_TO_FINISH: Duration = Duration::from_secs(10);
 /// For each connection. Hyper's default lets a crowd of uploads take 400 KB each.
 const READ_BUFFER: usize = 32 * 1024;
 
-pub async fn serve(listener: TcpListener, judge: Judge, options: Options, stop: impl Future<Output = ()>) {
+pub async fn serve(listener: TcpListener, services: Services, options: Options, stop: impl Future<Output = ()>) {
     let app =
-        Arc::new(App { judge, limits: limits::Limits::new(options.rate_limit), options, in_hand: Arc::default() });
+        Arc::new(App { services, limits: limits::Limits::new(options.rate_limit), options, in_hand: Arc::default() });
     let router = routes::router(Arc::clone(&app));
     let mut http = http1::Builder::new();
     http.timer(TokioTimer::new()).header_read_timeout(PATIENCE).max_buf_size(READ_BUFFER);
@@ -31,7 +31,7 @@ pub async fn serve(listener: TcpListener, judge: Judge, options: Options, stop: 
     http.half_close(true);
     let connections = GracefulShutdown::new();
     let diagnoser = Arc::clone(&app);
-    let diagnosing = tokio::spawn(async move { diagnoser.judge.keep_diagnosing().await });
+    let diagnosing = tokio::spawn(async move { diagnoser.services.diagnoses.keep_diagnosing().await });
     let mut stop = std::pin::pin!(stop);
     loop {
         let accepted = tokio::select! {
@@ -63,7 +63,7 @@ pub async fn serve(listener: TcpListener, judge: Judge, options: Options, stop: 
     let finish = async {
         connections.shutdown().await;
         drop(app.in_hand.write().await);
-        app.judge.close().await;
+        app.services.close().await;
     };
     if tokio::time::timeout(TIME_TO_FINISH, finish).await.is_err() {
         tracing::warn!("some requests did not finish in time");

@@ -7,15 +7,16 @@ use axum::response::Response;
 use super::upload::Form;
 use super::visit::Visit;
 use super::{State, batches, reply};
+use crate::app::submissions::batches::Destination;
+use crate::app::submissions::results::{Details, Kept};
 use crate::foundation::error::Result;
 use crate::grading::{Tally, Verdict};
-use crate::judge::{Destination, Details, Kept};
 
 pub async fn submit(app: State, v: Visit, Path(slug): Path<String>, request: Request) -> Result<Response> {
     app.limits.count(&v)?;
     let mut form = Form::receive(&app, request, app.options.max_upload, 1).await?;
     let (test, to) = (form.word("test")?, Destination::Practice { anonymous_budget: app.options.anonymous_budget });
-    batches::redirect(app.judge.submit_files(&v.actor, &slug, test.as_deref(), form.answers()?, to).await?)
+    batches::redirect(app.services.batches.submit_files(&v.actor, &slug, test.as_deref(), form.answers()?, to).await?)
 }
 
 #[derive(Template)]
@@ -26,11 +27,11 @@ struct ResultPage {
 }
 
 pub async fn result(app: State, v: Visit, Path(id): Path<String>) -> Result<Response> {
-    reply::page(&ResultPage { details: app.judge.details(&v.actor, &id, v.language).await?, v })
+    reply::page(&ResultPage { details: app.services.results.details(&v.actor, &id, v.language).await?, v })
 }
 
 pub async fn file(app: State, v: Visit, Path((id, which)): Path<(String, Kept)>) -> Result<Response> {
-    reply::download(app.judge.kept_file(&v.actor, &id, which).await?)
+    reply::download(app.services.results.kept_file(&v.actor, &id, which).await?)
 }
 
 /// One mark of the strip of cases.

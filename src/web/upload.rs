@@ -10,10 +10,11 @@ use futures_util::{Stream, StreamExt, TryStreamExt};
 
 use super::App;
 use super::visit::{Visit, header_text};
+use crate::app::contests::uploads::LARGEST_SOURCE;
+use crate::app::runtime::upload::{Incoming, Upload};
 use crate::foundation::error::{Error, Result};
 use crate::foundation::message::msg;
 use crate::foundation::text;
-use crate::judge::{Incoming, LARGEST_SOURCE, Upload};
 
 /// Boundaries, part headers, small fields and a program's source do not count against the limit.
 const FORM_OVERHEAD: u64 = 2 * LARGEST_SOURCE;
@@ -60,12 +61,13 @@ impl Form {
             let chunks = field.map_err(failed).inspect_ok(|_| pace.unparsed.store(0, Relaxed));
             let is_pasted = file_name.is_none() && PASTED_FIELDS.contains(&name.as_str());
             let chunks = if is_pasted { with_line_feeds(chunks).left_stream() } else { chunks.right_stream() };
-            let part = collect(app, chunks, file_name.as_deref(), app.judge.receive(part_limit, received)).await?;
+            let part =
+                collect(app, chunks, file_name.as_deref(), app.services.spool.receive(part_limit, received)).await?;
             received += part.size;
             parts.push((name, part));
         }
         // The request is one upload, and its time is that of its last byte.
-        let now = app.judge.clock.now();
+        let now = app.services.clock.now();
         parts.iter_mut().for_each(|(_, part)| part.received_at = now);
         Ok(Self(parts))
     }
@@ -165,7 +167,7 @@ pub async fn body_or_form(app: &App, request: Request, limit: u64) -> Result<For
     }
     refuse_declared_size(&request, limit, limit)?;
     let body = request.into_body().into_data_stream().map_err(broken);
-    Ok(Form(vec![(WHOLE_BODY.into(), collect(app, body, None, app.judge.receive(limit, 0)).await?)]))
+    Ok(Form(vec![(WHOLE_BODY.into(), collect(app, body, None, app.services.spool.receive(limit, 0)).await?)]))
 }
 
 /// Hands the form parser one piece at a time, and only once it waits. It would buffer all that is
@@ -223,7 +225,7 @@ async fn collect(
     while let Some(chunk) = chunks.try_next().await? {
         incoming.push(&chunk)?;
     }
-    Ok(incoming.finish(file_name, app.judge.clock.now()))
+    Ok(incoming.finish(file_name, app.services.clock.now()))
 }
 
 fn broken(cause: impl ToString) -> Error {

@@ -7,10 +7,10 @@ use axum::extract::FromRequestParts;
 use axum::http::request::Parts;
 use axum::http::{HeaderMap, header};
 
+use crate::app::actor::Actor;
 use crate::foundation::error::Error;
 use crate::foundation::language::Language;
 use crate::foundation::message::{Message, msg};
-use crate::judge::Actor;
 
 #[derive(Clone)]
 pub struct Visit {

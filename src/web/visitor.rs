@@ -8,10 +8,10 @@ use axum_extra::extract::cookie::Cookie;
 
 use super::App;
 use super::visit::{Visit, header_text, local_path};
+use crate::app::actor::Actor;
 use crate::foundation::error::{Error, Kind, Result};
 use crate::foundation::language::Language;
 use crate::foundation::message::msg;
-use crate::judge::Actor;
 
 pub const SESSION_COOKIE: &str = "outjudge_session";
 pub const LANGUAGE_COOKIE: &str = "lang";
@@ -107,15 +107,15 @@ fn token(headers: &HeaderMap) -> Option<String> {
 /// Credentials that were sent and are dead are an error wherever something would be stored, since
 /// it would be filed under nobody. A page is shown to an ended session as to a stranger.
 pub async fn identify(app: &App, visit: &mut Visit, claim: Claim) -> Result<()> {
-    app.judge.catch_up().await?;
+    app.services.catch_up().await?;
     if let Some(token) = &claim.token {
-        let user = app.judge.identify(token).await?;
+        let user = app.services.sessions.identify(token).await?;
         visit.wants_json |= user.is_none();
         visit.actor = Actor::Account(user.ok_or_else(|| Error::new(Kind::NotLoggedIn, msg!("bad-token")))?);
         return Ok(());
     }
     if let Some(session) = &visit.session {
-        visit.actor = app.judge.identify(session).await?.map_or(Actor::Stranger, Actor::Account);
+        visit.actor = app.services.sessions.identify(session).await?.map_or(Actor::Stranger, Actor::Account);
         visit.has_dead_session = visit.actor.user().is_none();
     }
     if !visit.changes_things || claim.replaces_session {

@@ -5,9 +5,10 @@ use axum::extract::Query;
 use axum::response::Response;
 use serde::Deserialize;
 
+use crate::app::problems::catalog::Listing;
+use crate::app::submissions::overviews::{Grid, Search};
 use crate::foundation::error::Result;
 use crate::foundation::language::Language;
-use crate::judge::{Grid, Listing, Search};
 use crate::store::contests::Contest;
 use crate::store::lists::{CommonMistake, Listed};
 use crate::web::visit::Visit;
@@ -29,8 +30,10 @@ struct ClassPage {
 }
 
 pub async fn grid(app: State, v: Visit, Query(view): Query<GridView>) -> Result<Response> {
-    let (grid, mistakes) =
-        (app.judge.grid(&v.actor, None, &view.after).await?, app.judge.common_mistakes(&v.actor).await?);
+    let (grid, mistakes) = (
+        app.services.overviews.grid(&v.actor, None, &view.after).await?,
+        app.services.overviews.common_mistakes(&v.actor).await?,
+    );
     reply::page(&ClassPage { v, grid, mistakes })
 }
 
@@ -38,7 +41,7 @@ pub async fn grid_csv(app: State, v: Visit, Query(view): Query<GridView>) -> Res
     let contest = view.contest.as_deref();
     reply::spreadsheet(
         format!("{}-grid.csv", contest.unwrap_or("practice")),
-        &app.judge.grid_csv(&v.actor, contest).await?,
+        &app.services.overviews.grid_csv(&v.actor, contest).await?,
     )
 }
 
@@ -53,7 +56,8 @@ struct SubmissionsPage {
 }
 
 pub async fn submissions(app: State, v: Visit, Query(search): Query<Search>) -> Result<Response> {
-    let rows = app.judge.search_submissions(&v.actor, &search).await?;
-    let (listings, contests) = (app.judge.listings(&v.actor, Language::English).await?, app.judge.contests().await?);
+    let rows = app.services.overviews.search_submissions(&v.actor, &search).await?;
+    let (listings, contests) =
+        (app.services.catalog.listings(&v.actor, Language::English).await?, app.services.contests.contests().await?);
     reply::page(&SubmissionsPage { v, search, rows, listings, contests })
 }

@@ -6,15 +6,16 @@ use axum::response::Response;
 use serde::Deserialize;
 
 use super::class::GridView;
+use crate::app::contests::room::Ruling;
+use crate::app::contests::setup::Visiting;
+use crate::app::submissions::overviews::{Grid, Search};
 use crate::contest::{ContestFile, Phase};
 use crate::foundation::error::{Error, Result};
 use crate::foundation::message::Message;
 use crate::foundation::text;
 use crate::foundation::time::parse_change;
-use crate::judge::{Grid, Ruling, Search, Visiting};
 use crate::store::contests::Contest;
 use crate::store::lists::Listed;
-
 use crate::web::visit::Visit;
 use crate::web::{State, failure, reply};
 
@@ -33,7 +34,7 @@ pub struct Editing {
 }
 
 pub async fn list(app: State, v: Visit, Query(editing): Query<Editing>) -> Result<Response> {
-    let contests = app.judge.contests().await?;
+    let contests = app.services.contests.contests().await?;
     let edited = contests.iter().find(|contest| Some(&contest.slug) == editing.edit.as_ref());
     let problems = text::list(crate::problems::CATALOG.iter().map(|problem| problem.slug()));
     let file = edited.map_or(ContestFile { problems, ..ContestFile::default() }, |contest| {
@@ -43,13 +44,13 @@ pub async fn list(app: State, v: Visit, Query(editing): Query<Editing>) -> Resul
 }
 
 pub async fn apply(app: State, v: Visit, Form(file): Form<ContestFile>) -> Result<Response> {
-    match app.judge.apply_contest(&v.actor, &file).await {
+    match app.services.contests.apply_contest(&v.actor, &file).await {
         Ok(_) => reply::see_other(&format!("/staff/contests/{}", file.slug.trim())),
         Err(error) => {
             let (status, message) = failure::refusal(error)?;
             reply::page_as(
                 status,
-                &ContestsPage { v, contests: app.judge.contests().await?, file, error: Some(message) },
+                &ContestsPage { v, contests: app.services.contests.contests().await?, file, error: Some(message) },
             )
         }
     }
@@ -67,15 +68,15 @@ struct RoomPage {
 }
 
 pub async fn room(app: State, v: Visit, Path(slug): Path<String>, Query(view): Query<GridView>) -> Result<Response> {
-    let grid = app.judge.grid(&v.actor, Some(&slug), &view.after).await?;
-    let visiting = app.judge.visit_contest(&v.actor, &slug).await?;
+    let grid = app.services.overviews.grid(&v.actor, Some(&slug), &view.after).await?;
+    let visiting = app.services.contests.visit_contest(&v.actor, &slug).await?;
     let mut flagged = Vec::new();
     for verdict in ["copied", "late"] {
         let search = Search { contest: slug.clone(), verdict: verdict.into(), ..Search::default() };
-        flagged.extend(app.judge.search_submissions(&v.actor, &search).await?);
+        flagged.extend(app.services.overviews.search_submissions(&v.actor, &search).await?);
     }
     let warnings = if visiting.phase() == Phase::Waiting || grid.rows.is_empty() {
-        app.judge.warnings(&v.actor, visiting.rules()).await?
+        app.services.contests.warnings(&v.actor, visiting.rules()).await?
     } else {
         Vec::new()
     };
@@ -109,12 +110,12 @@ pub async fn rule(app: State, v: Visit, Path(slug): Path<String>, Form(decision)
         Decision::Announce { text } => Ruling::Announce(text),
         Decision::Unfreeze => Ruling::Unfreeze,
     };
-    app.judge.rule(&v.actor, &slug, ruling).await?;
+    app.services.room.rule(&v.actor, &slug, ruling).await?;
     reply::see_other(&format!("/staff/contests/{slug}"))
 }
 
 pub async fn results(app: State, v: Visit, Path(slug): Path<String>) -> Result<Response> {
-    reply::spreadsheet(format!("{slug}-results.csv"), &app.judge.results_csv(&v.actor, &slug).await?)
+    reply::spreadsheet(format!("{slug}-results.csv"), &app.services.scoreboards.results_csv(&v.actor, &slug).await?)
 }
 
 #[derive(Deserialize)]
@@ -128,11 +129,11 @@ pub async fn strike_submission(
     Path(id): Path<String>,
     Form(striking): Form<Striking>,
 ) -> Result<Response> {
-    app.judge.strike_submission(&v.actor, &id, striking.struck).await?;
+    app.services.room.strike_submission(&v.actor, &id, striking.struck).await?;
     reply::see_other(&format!("/submissions/{id}"))
 }
 
 pub async fn admit(app: State, v: Visit, Path(id): Path<String>) -> Result<Response> {
-    app.judge.admit(&v.actor, &id).await?;
+    app.services.room.admit(&v.actor, &id).await?;
     reply::see_other(&format!("/submissions/{id}"))
 }

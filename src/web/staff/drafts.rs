@@ -5,9 +5,9 @@ use askama::Template;
 use axum::extract::{Path, Request};
 use axum::response::Response;
 
+use crate::app::problems::workbench::{Draft, Origin};
 use crate::foundation::error::{Error, Result};
 use crate::grading::strength::Bar;
-use crate::judge::{Draft, Origin};
 use crate::problems::{Builtin, FamilyInfo, Manifest, Recipe, Settings};
 use crate::web::upload::Form;
 use crate::web::visit::Visit;
@@ -80,7 +80,7 @@ struct DraftPage {
 }
 
 pub async fn work(app: State, v: Visit, Path(slug): Path<String>, request: Request) -> Result<Response> {
-    let problem = app.judge.solver(&v.actor, &slug).await?;
+    let problem = app.services.own_inputs.solver(&v.actor, &slug).await?;
     // A browser sends the input back with CRLF line ends, so the form has room for twice its size.
     let mut form = Form::receive(&app, request, 2 * LARGEST_INPUT, 1).await?;
     let draw = form.word("kind")?.map(|kind| Draw::read(problem, &kind, &mut form)).transpose()?;
@@ -89,7 +89,7 @@ pub async fn work(app: State, v: Visit, Path(slug): Path<String>, request: Reque
     let origin = match (recipe, form.file("input")) {
         (Some(recipe), _) => Origin::Generated(recipe),
         (None, Some(file)) if file.file_name.is_some() && file.size > LARGEST_INPUT => {
-            return Err(crate::judge::Incoming::too_large(LARGEST_INPUT));
+            return Err(crate::app::runtime::upload::Incoming::too_large(LARGEST_INPUT));
         }
         (None, Some(mut file)) => Origin::HandMade(file.bytes()?),
         (None, None) => return Err(Error::invalid("Choose a family, or the file of an input.")),
@@ -100,10 +100,13 @@ pub async fn work(app: State, v: Visit, Path(slug): Path<String>, request: Reque
             .word("points")?
             .map(|points| points.parse().map_err(|cause: String| Error::invalid(cause)))
             .transpose()?;
-        app.judge.publish(&v.actor, &slug, &form.word("name")?.unwrap_or_default(), origin, points).await?;
+        app.services
+            .workbench
+            .publish(&v.actor, &slug, &form.word("name")?.unwrap_or_default(), origin, points)
+            .await?;
         return reply::see_other(&format!("/staff/problems/{slug}"));
     }
-    let draft = app.judge.draft(&v.actor, &slug, origin).await?;
+    let draft = app.services.workbench.draft(&v.actor, &slug, origin).await?;
     match action.as_deref() {
         Some("in") => reply::attachment(&format!("{slug}-draft.in"), draft.input),
         Some("ans") => reply::attachment(&format!("{slug}-draft.ans"), draft.expected),

@@ -7,10 +7,12 @@ use axum::response::Response;
 use serde::Deserialize;
 
 use super::drafts::Draw;
+use crate::app::problems::catalog::Listing;
+use crate::app::problems::import::{Import, Imported};
+use crate::app::problems::workbench::TestChange;
 use crate::foundation::error::{Error, Result};
 use crate::foundation::language::Language;
 use crate::foundation::message::Message;
-use crate::judge::{Import, Imported, Listing, TestChange};
 use crate::package::Tree;
 use crate::store::tests::Test;
 use crate::web::visit::Visit;
@@ -29,7 +31,7 @@ struct ProblemsPage {
 
 pub async fn list(app: State, v: Visit) -> Result<Response> {
     reply::page(&ProblemsPage {
-        listings: app.judge.listings(&v.actor, Language::English).await?,
+        listings: app.services.catalog.listings(&v.actor, Language::English).await?,
         v,
         imported: None,
         error: None,
@@ -43,7 +45,8 @@ pub async fn import(app: State, v: Visit, request: Request) -> Result<Response> 
     let request = Import { slug: form.word("slug")?, is_hidden, latex: None, max_upload: app.options.max_upload };
     let name = file.file_name.clone().unwrap_or_default();
     let (status, imported, error) = match app
-        .judge
+        .services
+        .importer
         .import(&v.actor, move || Tree::from_zip(file.take_content(), &name), request, |_, _| ())
         .await
     {
@@ -54,7 +57,12 @@ pub async fn import(app: State, v: Visit, request: Request) -> Result<Response> 
     };
     reply::page_as(
         status,
-        &ProblemsPage { listings: app.judge.listings(&v.actor, Language::English).await?, v, imported, error },
+        &ProblemsPage {
+            listings: app.services.catalog.listings(&v.actor, Language::English).await?,
+            v,
+            imported,
+            error,
+        },
     )
 }
 
@@ -69,12 +77,17 @@ struct TestsPage {
 }
 
 pub async fn tests(app: State, v: Visit, Path(slug): Path<String>) -> Result<Response> {
-    let (listing, mut revisions) =
-        (app.judge.listing(&v.actor, &slug, Language::English).await?, app.judge.revisions(&v.actor, &slug).await?);
+    let (listing, mut revisions) = (
+        app.services.catalog.listing(&v.actor, &slug, Language::English).await?,
+        app.services.workbench.revisions(&v.actor, &slug).await?,
+    );
     revisions.sort_by_key(|revision| revision.id);
     let tests = revisions.chunk_by(|a, b| a.id == b.id).map(<[Test]>::to_vec).collect();
-    let draws =
-        if listing.problem.is_builtin { Draw::all(app.judge.solver(&v.actor, &slug).await?)? } else { Vec::new() };
+    let draws = if listing.problem.is_builtin {
+        Draw::all(app.services.own_inputs.solver(&v.actor, &slug).await?)?
+    } else {
+        Vec::new()
+    };
     reply::page(&TestsPage { v, listing, tests, draws })
 }
 
@@ -99,6 +112,6 @@ pub async fn change_test(
         "restore" => TestChange::Restore,
         number => TestChange::RollBack(number.parse().map_err(|_| Error::invalid("There is no such action."))?),
     };
-    app.judge.change_test(&v.actor, &slug, &asked.test, change).await?;
+    app.services.workbench.change_test(&v.actor, &slug, &asked.test, change).await?;
     reply::see_other(&format!("/staff/problems/{slug}"))
 }

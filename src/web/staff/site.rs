@@ -26,7 +26,8 @@ pub struct View {
 }
 
 pub async fn show(app: State, v: Visit, Query(view): Query<View>) -> Result<Response> {
-    let (audit, settings) = (app.judge.audit(&v.actor, view.before).await?, app.judge.settings().await?);
+    let (audit, settings) =
+        (app.services.site.audit(&v.actor, view.before).await?, app.services.site.settings().await?);
     reply::page(&SitePage { v, settings, anonymous_budget: app.options.anonymous_budget, audit })
 }
 
@@ -38,6 +39,9 @@ pub struct Ticked {
 }
 
 pub async fn set_switches(app: State, v: Visit, Form(ticked): Form<Ticked>) -> Result<Response> {
-    app.judge.set_switches(&v.actor, Some(ticked.registration.is_some()), Some(ticked.practice.is_some())).await?;
+    app.services
+        .site
+        .set_switches(&v.actor, Some(ticked.registration.is_some()), Some(ticked.practice.is_some()))
+        .await?;
     reply::see_other("/staff/site")
 }

@@ -5,9 +5,9 @@ use axum::extract::{Form, Query};
 use axum::response::Response;
 use serde::Deserialize;
 
+use crate::app::accounts::users::{Slip, UserChange};
 use crate::foundation::error::{Error, Result};
 use crate::foundation::time::Moment;
-use crate::judge::{Slip, UserChange};
 use crate::store::users::{Role, User};
 use crate::web::visit::Visit;
 use crate::web::{State, reply};
@@ -30,10 +30,10 @@ struct UsersPage {
 
 pub async fn list(app: State, v: Visit, Query(View { search, after }): Query<View>) -> Result<Response> {
     reply::page(&UsersPage {
-        users: app.judge.users(&v.actor, &search, &after).await?,
+        users: app.services.users.users(&v.actor, &search, &after).await?,
         v,
         search,
-        now: app.judge.clock.now(),
+        now: app.services.clock.now(),
     })
 }
 
@@ -53,7 +53,7 @@ pub struct NewUser {
 }
 
 pub async fn add(app: State, v: Visit, Form(new): Form<NewUser>) -> Result<Response> {
-    let slip = app.judge.add_user(&v.actor, &new.login, &new.name, new.role).await?;
+    let slip = app.services.users.add_user(&v.actor, &new.login, &new.name, new.role).await?;
     reply::page(&SlipsPage { v, slips: vec![slip], summary: "The account was added".into() })
 }
 
@@ -63,12 +63,12 @@ pub struct Whose {
 }
 
 pub async fn reset_passwords(app: State, v: Visit, Form(whose): Form<Whose>) -> Result<Response> {
-    let slips = app.judge.reset_passwords(&v.actor, whose.login.as_deref()).await?;
+    let slips = app.services.users.reset_passwords(&v.actor, whose.login.as_deref()).await?;
     reply::page(&SlipsPage { v, summary: format!("Passwords reset: {}", slips.len()), slips })
 }
 
 pub async fn unlock(app: State, v: Visit, Form(whose): Form<Whose>) -> Result<Response> {
-    app.judge.change_user(&v.actor, &whose.login.unwrap_or_default(), UserChange::Unlock).await?;
+    app.services.users.change_user(&v.actor, &whose.login.unwrap_or_default(), UserChange::Unlock).await?;
     reply::see_other("/staff/users")
 }
 
@@ -93,6 +93,6 @@ pub async fn change(app: State, v: Visit, Form(change): Form<Change>) -> Result<
             return Err(Error::invalid(format!("Nothing was erased. To confirm, type the login: {login}")));
         }
     };
-    app.judge.change_user(&v.actor, &login, change).await?;
+    app.services.users.change_user(&v.actor, &login, change).await?;
     reply::see_other("/staff/users")
 }

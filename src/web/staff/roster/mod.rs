@@ -6,17 +6,17 @@ mod preview;
 use askama::Template;
 use axum::extract::Request;
 use axum::response::Response;
+use form::RosterForm;
 
 use super::users::SlipsPage;
+use crate::app::accounts::rosters::RosterPlan;
 use crate::foundation::error::{Error, Result};
 use crate::foundation::message::{Message, msg};
-use crate::judge::RosterPlan;
 use crate::roster::RowSet;
 use crate::store::contests::Contest;
 use crate::store::users::Role;
 use crate::web::visit::Visit;
 use crate::web::{App, State, failure, reply};
-use form::RosterForm;
 
 #[derive(Template)]
 #[template(path = "staff/roster.html")]
@@ -28,7 +28,7 @@ struct RosterPage {
 
 pub async fn form(app: State, v: Visit) -> Result<Response> {
     v.actor.require(Role::Admin)?;
-    reply::page(&RosterPage { v, contests: app.judge.contests().await?, error: None })
+    reply::page(&RosterPage { v, contests: app.services.contests.contests().await?, error: None })
 }
 
 pub async fn preview(app: State, v: Visit, request: Request) -> Result<Response> {
@@ -43,7 +43,7 @@ pub async fn import(app: State, v: Visit, request: Request) -> Result<Response> 
     if plan.check().is_err() || form.has_changed_sheet {
         return preview::page(v, &form, &plan);
     }
-    let slips = app.judge.import_roster(&v.actor, &plan).await?;
+    let slips = app.services.rosters.import_roster(&v.actor, &plan).await?;
     let summary = summary(&v, &plan);
     reply::page(&SlipsPage { v, slips, summary })
 }
@@ -51,14 +51,18 @@ pub async fn import(app: State, v: Visit, request: Request) -> Result<Response> 
 async fn plan(app: &App, v: &Visit, request: Request) -> Result<(RosterForm, RosterPlan)> {
     v.actor.require(Role::Admin)?;
     let form = RosterForm::receive(app, request).await?;
-    let plan = app.judge.plan_roster(&v.actor, form.file.clone(), form.choices.clone(), form.contest.clone()).await?;
+    let plan = app
+        .services
+        .rosters
+        .plan_roster(&v.actor, form.file.clone(), form.choices.clone(), form.contest.clone())
+        .await?;
     Ok((form, plan))
 }
 
 async fn refuse(app: &App, v: Visit, error: Error) -> Result<Response> {
     v.actor.require(Role::Admin)?;
     let (status, message) = failure::refusal(error)?;
-    reply::page_as(status, &RosterPage { v, contests: app.judge.contests().await?, error: Some(message) })
+    reply::page_as(status, &RosterPage { v, contests: app.services.contests.contests().await?, error: Some(message) })
 }
 
 fn summary(v: &Visit, plan: &RosterPlan) -> String {

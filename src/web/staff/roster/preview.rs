@@ -7,8 +7,8 @@ use axum::http::StatusCode;
 use axum::response::Response;
 
 use super::form::RosterForm;
+use crate::app::accounts::rosters::{Fate, RosterPlan};
 use crate::foundation::error::Result;
-use crate::judge::{Fate, RosterPlan};
 use crate::roster::{Column, Fault, Field, Omission, Person, Roster, Row};
 use crate::web::visit::Visit;
 use crate::web::{failure, reply};

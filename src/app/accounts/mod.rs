@@ -1,0 +1,7 @@
+//! People: their accounts and sessions, rosters, and the switches that admins set.
+
+pub mod passwords;
+pub mod rosters;
+pub mod sessions;
+pub mod site;
+pub mod users;

@@ -1,0 +1,147 @@
+//! What people do with their own account: log in and out, register, passwords and tokens.
+
+use std::sync::Arc;
+
+use tokio::sync::Semaphore;
+
+use crate::app::accounts::site::Site;
+use crate::app::accounts::{passwords, users};
+use crate::app::actor::Actor;
+use crate::app::audit::AuditLog;
+use crate::app::runtime::clock::Clock;
+use crate::app::runtime::pool::Pool;
+use crate::foundation::error::{Error, Kind, Result};
+use crate::foundation::message::msg;
+use crate::foundation::time::MINUTE;
+use crate::foundation::{ids, names};
+use crate::store::Store;
+use crate::store::credentials::Token;
+use crate::store::users::{Role, User};
+
+pub const SESSION_MS: i64 = 14 * 24 * 60 * MINUTE;
+const FAILURES_BEFORE_LOCK: i64 = 10;
+const LOCK_MS: i64 = 5 * MINUTE;
+const MOST_TOKENS: usize = 100;
+
+fn wrong_login() -> Error {
+    Error::new(Kind::NotLoggedIn, msg!("wrong-login"))
+}
+
+pub struct Sessions {
+    pub(in crate::app) store: Arc<Store>,
+    pub(in crate::app) clock: Clock,
+    pub(in crate::app) hashing_pool: Pool,
+    pub(in crate::app) login_permits: Semaphore,
+    pub(in crate::app) audit_log: Arc<AuditLog>,
+    pub(in crate::app) site: Arc<Site>,
+}
+
+impl Sessions {
+    /// Takes a session's secret or a token.
+    pub async fn identify(&self, secret: &str) -> Result<Option<User>> {
+        let holder = self.store.holder_of(secret).await?;
+        Ok(holder.filter(|holder| holder.expires_at.is_none_or(|end| self.clock.now() < end)).map(|holder| holder.user))
+    }
+
+    /// Returns the secret of a new session.
+    pub async fn log_in(&self, login: &str, password: String) -> Result<String> {
+        let user = self.verify(login.trim(), password).await?;
+        let (secret, now) = (ids::unguessable(), self.clock.now());
+        let start = async move |db: &mut crate::store::Db| {
+            if !db.note_login(&user, now).await? {
+                return Err(wrong_login());
+            }
+            db.add_credential(user.id, &secret, now, Some(now + SESSION_MS)).await.map(|()| secret)
+        };
+        self.store.write_together(|db| Box::pin(start(db))).await
+    }
+
+    /// Failures count against the account, not the address, which a whole class shares.
+    async fn verify(&self, login: &str, password: String) -> Result<User> {
+        let _turn = self.login_permits.acquire().await.map_err(Error::internal)?;
+        let user = users::lookup(&mut self.store.read().await?, login).await?.ok_or_else(wrong_login)?;
+        let now = self.clock.now();
+        if let Some(until) = user.locked_until.filter(|&until| until > now) {
+            let wait = until.0.abs_diff(now.0);
+            return Err(Error::new(
+                Kind::TooOften { retry_seconds: wait.div_ceil(1000) },
+                msg!("locked", count = wait.div_ceil(MINUTE as u64)),
+            ));
+        }
+        let (id, hash) = (user.id, user.password_hash.clone());
+        if !self.hashing_pool.run(move || passwords::matches(&password, &hash)).await? {
+            self.store
+                .write_together(move |db| Box::pin(db.note_failed_login(id, now, FAILURES_BEFORE_LOCK, now + LOCK_MS)))
+                .await?;
+            return Err(wrong_login());
+        }
+        if user.is_disabled { Err(Error::forbidden(msg!("disabled"))) } else { Ok(user) }
+    }
+
+    pub async fn log_out(&self, secret: &str) -> Result<()> {
+        let mut db = self.store.write().await?;
+        db.revoke_secret(secret).await?;
+        db.commit().await
+    }
+
+    pub async fn require_open_registration(&self) -> Result<()> {
+        if self.site.settings().await?.is_registration_open {
+            Ok(())
+        } else {
+            Err(Error::forbidden(msg!("registration-closed")))
+        }
+    }
+
+    /// Returns the secret of a new session.
+    pub async fn register(&self, login: &str, name: &str, password: String) -> Result<String> {
+        self.require_open_registration().await?;
+        let (login, name) = (names::login(login)?, names::person(name)?);
+        let password = self.hashing_pool.run(|| passwords::chosen(password)).await?;
+        let mut db = self.store.write().await?;
+        let added = db.add_user(&login, &name, Role::Contestant, &password.hash).await?;
+        added.ok_or_else(|| Error::conflict(msg!("login-taken", login = login)))?;
+        db.commit().await?;
+        self.log_in(&login, password.plain).await
+    }
+
+    /// Ends every session and token, and returns the secret of a new session.
+    pub async fn change_password(&self, actor: &Actor, current: String, new: String) -> Result<String> {
+        let as_mistake =
+            |error: Error| if error.kind == Kind::NotLoggedIn { Error::invalid(msg!("wrong-password")) } else { error };
+        let login = &actor.account()?.login;
+        let user = self.verify(login, current).await.map_err(as_mistake)?;
+        let password = self.hashing_pool.run(|| passwords::chosen(new)).await?;
+        let mut db = self.store.write().await?;
+        db.set_password(user.id, &password.hash).await?;
+        db.commit().await?;
+        self.log_in(login, password.plain).await
+    }
+
+    pub async fn tokens(&self, actor: &Actor) -> Result<Vec<Token>> {
+        self.store.read().await?.tokens(actor.account()?.id).await
+    }
+
+    /// For one's own account, or from the command line for any.
+    pub async fn new_token(&self, actor: &Actor, login: &str) -> Result<String> {
+        let mut db = self.store.write().await?;
+        let user =
+            if matches!(actor, Actor::Console) { users::find(&mut db, login).await? } else { actor.account()?.clone() };
+        if db.tokens(user.id).await?.len() >= MOST_TOKENS {
+            return Err(Error::conflict(msg!("too-many-tokens", most = MOST_TOKENS)));
+        }
+        let token = format!("oj_{}", ids::unguessable());
+        db.add_credential(user.id, &token, self.clock.now(), None).await?;
+        if actor.is_staff() {
+            self.audit_log.commit_as(db, actor, Some(user.id), "made an API token").await
+        } else {
+            db.commit().await
+        }?;
+        Ok(token)
+    }
+
+    pub async fn revoke_token(&self, actor: &Actor, token_id: i64) -> Result<()> {
+        let mut db = self.store.write().await?;
+        db.revoke_token(actor.account()?.id, token_id).await?;
+        db.commit().await
+    }
+}

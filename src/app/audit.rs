@@ -1,0 +1,30 @@
+//! Commits what staff do together with its line in the audit log.
+
+use crate::app::actor::Actor;
+use crate::app::runtime::clock::Clock;
+use crate::foundation::error::Result;
+use crate::store::Db;
+
+pub struct AuditLog {
+    pub(in crate::app) clock: Clock,
+}
+
+impl AuditLog {
+    /// Adds the action to the audit log and commits, so that neither happens without the other.
+    pub(in crate::app) async fn commit_as(
+        &self,
+        mut db: Db,
+        actor: &Actor,
+        subject_id: Option<i64>,
+        action: &str,
+    ) -> Result<()> {
+        db.add_audit(self.clock.now(), actor.user_id(), subject_id, action).await?;
+        db.commit().await
+    }
+
+    /// For a change to tests: contests that have not started follow it.
+    pub(in crate::app) async fn commit_tests_as(&self, mut db: Db, actor: &Actor, action: &str) -> Result<()> {
+        db.copy_tests_to_contests(self.clock.now(), None).await?;
+        self.commit_as(db, actor, None, action).await
+    }
+}

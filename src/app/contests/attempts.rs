@@ -1,0 +1,271 @@
+//! Taking an input in a contest, and seeing where one stands.
+
+use std::sync::Arc;
+
+use tokio::sync::Semaphore;
+
+use crate::app::actor::Actor;
+use crate::app::contests::setup::{Contests, Visiting};
+use crate::app::problems::catalog::{Catalog, unknown_among};
+use crate::app::problems::seeding::solved;
+use crate::app::problems::visibility::{Visibility, files_withheld};
+use crate::app::runtime::blobs::{BlobRef, Blobs, Download};
+use crate::app::runtime::clock::Clock;
+use crate::app::runtime::pool::Pool;
+use crate::app::submissions::overviews::Overviews;
+use crate::contest::{Feedback, Phase};
+use crate::foundation::error::{Error, Kind, Result};
+use crate::foundation::language::Language;
+use crate::foundation::message::msg;
+use crate::foundation::points::Points;
+use crate::foundation::time::Moment;
+use crate::foundation::{ids, text};
+use crate::grading::Verdict;
+use crate::problems::{self, Recipe};
+use crate::store::Db;
+use crate::store::Store;
+use crate::store::attempts::{Attempt, NewAttempt};
+use crate::store::blobs::NewDataset;
+use crate::store::lists::{Filter, Listed};
+use crate::store::problems::Problem;
+use crate::store::tests::Test;
+
+/// A few seconds' work. Each who waits takes up memory, and being told to ask again costs no attempt.
+pub(in crate::app) const MOST_WAITING: usize = 2000;
+
+pub struct Taken {
+    pub public_id: String,
+    pub expires_at: Moment,
+    /// Otherwise it is the attempt that was still open.
+    pub is_new: bool,
+}
+
+/// One contestant's standing on one test, as far as the feedback rule lets them know it.
+pub struct TestState {
+    pub test: Test,
+    pub open: Option<Attempt>,
+    /// Open or not.
+    pub(in crate::app) last_attempt: Option<Attempt>,
+    pub is_solved: bool,
+    pub wrong: usize,
+    pub withheld: usize,
+}
+
+pub struct AttemptView {
+    pub attempt: Attempt,
+    pub test: Test,
+    pub problem: Problem,
+    pub visiting: Visiting,
+    pub submissions: Vec<Listed>,
+}
+
+enum Dealt {
+    Stored(i64),
+    Fresh(NewDataset),
+}
+
+impl Attempt {
+    pub fn file_name(&self, test: &Test) -> String {
+        format!("{}-{}-attempt{}-{}.in", test.slug, test.name, self.number, &self.public_id[..4])
+    }
+
+    /// Its contest, with that contest's feedback rule.
+    pub(in crate::app) fn contest_rule(&self) -> (i64, Feedback) {
+        (self.contest_id, self.round.rules.feedback)
+    }
+
+    fn taken_before(self) -> Taken {
+        Taken { expires_at: self.expires_at(), public_id: self.public_id, is_new: false }
+    }
+}
+
+impl TestState {
+    pub fn tests(states: &[Self]) -> Vec<Test> {
+        states.iter().map(|state| state.test.clone()).collect()
+    }
+
+    /// Won, and to be had.
+    pub fn points(states: &[Self]) -> (Points, Points) {
+        let solved: std::collections::HashSet<_> =
+            states.iter().filter(|state| state.is_solved).map(|state| state.test.id).collect();
+        let tests = Self::tests(states);
+        (Test::points_of(&tests, |test| solved.contains(&test.id)), Test::points_of(&tests, |_| true))
+    }
+}
+
+pub struct Attempts {
+    pub(in crate::app) store: Arc<Store>,
+    pub(in crate::app) clock: Clock,
+    pub(in crate::app) input_pool: Pool,
+    pub(in crate::app) waiting_places: Semaphore,
+    pub(in crate::app) blobs: Arc<Blobs>,
+    pub(in crate::app) catalog: Arc<Catalog>,
+    pub(in crate::app) contests: Arc<Contests>,
+    pub(in crate::app) overviews: Arc<Overviews>,
+    pub(in crate::app) visibility: Arc<Visibility>,
+}
+
+impl Attempts {
+    pub async fn take_attempt(&self, actor: &Actor, contest: &str, slug: &str, name: &str) -> Result<Taken> {
+        let user_id = actor.account()?.id;
+        let visiting = self.contests.arrive(actor, contest).await?;
+        visiting.require_started_entrant(actor)?;
+        if visiting.phase() == Phase::Over {
+            return Err(Error::forbidden(msg!("contest-over")));
+        }
+        let contest_id = visiting.contest.id;
+        let Some(test) = self.store.contest_test(contest_id, slug, name).await? else {
+            return Err(unknown_among(name, &tests_of(&mut self.store.read().await?, &visiting, slug).await?));
+        };
+        let _place = self
+            .waiting_places
+            .try_acquire()
+            .map_err(|_| Error::new(Kind::Unavailable, "too many wait for an input"))?;
+        let last = self.store.read().await?.last_attempt(user_id, contest_id, test.id).await?;
+        let number = match last {
+            Some(last) if last.is_open(visiting.now) => return Ok(last.taken_before()),
+            last => last.map_or(1, |last| last.number + 1),
+        };
+        let is_personal = visiting.rules().has_personal_inputs && test.recipe.is_some();
+        let dealt = self.deal(contest_id, &test, is_personal.then_some((user_id, number))).await?;
+
+        // The timer starts after the wait for the input.
+        let started_at = self.clock.now();
+        if started_at >= visiting.deadline() {
+            return Err(Error::forbidden(msg!("contest-over")));
+        }
+        let timer_ends_at = visiting.rules().timer_ms.filter(|_| !test.is_sample).map(|timer| started_at + timer);
+        let expires_at = timer_ends_at.map_or(visiting.deadline(), |timer| timer.min(visiting.deadline()));
+        let (public_id, test_id, revision_id) = (ids::unguessable(), test.id, test.revision_id);
+        let new = NewAttempt {
+            public_id,
+            user_id,
+            contest_id,
+            test_id,
+            number,
+            revision_id,
+            is_personal,
+            started_at,
+            timer_ends_at,
+            grants_before: visiting.contest.round.extra_time().grant_count() as i64,
+        };
+        self.store.write_together(move |db| Box::pin(keep(db, new, dealt, expires_at))).await
+    }
+
+    /// `owner` is the contestant and the attempt's number, for a personal input.
+    async fn deal(&self, contest_id: i64, test: &Test, owner: Option<(i64, i64)>) -> Result<Dealt> {
+        let Some(recipe) = test.recipe.clone() else { return Ok(Dealt::Stored(test.dataset_id)) };
+        if owner.is_none()
+            && let Some(shared) = self.store.read().await?.shared_dataset(contest_id, test.id).await?
+        {
+            return Ok(Dealt::Stored(shared));
+        }
+        let (user_id, number) = owner.unwrap_or_default();
+        let seed = format!("{} {contest_id} {} {user_id} {number}", self.store.installation_secret().await?, test.id);
+        let problem = problems::find(&test.slug)?;
+        self.input_pool.run(move || solved(problem, &Recipe { seed, ..recipe }.input(problem)?).map(Dealt::Fresh)).await
+    }
+
+    pub(in crate::app) async fn open_attempt(&self, actor: &Actor, public_id: &str) -> Result<(Attempt, Test)> {
+        actor.account()?;
+        let attempt = self
+            .store
+            .read()
+            .await?
+            .attempt(public_id)
+            .await?
+            .ok_or_else(|| Error::not_found(msg!("unknown-attempt")))?;
+        actor.require_owner_or_staff(attempt.user_id)?;
+        let test = Test { is_sample: attempt.is_sample, ..self.store.test_at(attempt.revision_id).await? };
+        Ok((attempt, test))
+    }
+
+    pub async fn attempt_input(&self, actor: &Actor, public_id: &str) -> Result<Download> {
+        let (attempt, test) = self.open_attempt(actor, public_id).await?;
+        if !self.visibility.disclosure(actor, &test, Some(attempt.contest_rule())).await?.gives_files {
+            return Err(files_withheld());
+        }
+        self.blobs.download(actor, attempt.file_name(&test), BlobRef::InputOf(attempt.dataset_id)).await
+    }
+
+    pub async fn attempt_view(&self, actor: &Actor, public_id: &str, language: Language) -> Result<AttemptView> {
+        let (attempt, test) = self.open_attempt(actor, public_id).await?;
+        let contest = self.store.read().await?.contest_by_id(attempt.contest_id).await?;
+        Ok(AttemptView {
+            problem: self.catalog.stored_problem(&test.slug, language).await?,
+            visiting: self.contests.visit_contest(actor, &contest.slug).await?,
+            submissions: self
+                .overviews
+                .listed_for(actor, Filter { attempt_id: Some(attempt.id), ..Filter::default() })
+                .await?,
+            attempt,
+            test,
+        })
+    }
+
+    /// One of the contest's problems, and where the actor stands on each of its tests.
+    pub async fn contest_problem(
+        &self,
+        actor: &Actor,
+        visiting: &Visiting,
+        slug: &str,
+        language: Language,
+    ) -> Result<(Problem, Vec<TestState>)> {
+        visiting.require_reader(actor)?;
+        let mut db = self.store.read().await?;
+        let tests = tests_of(&mut db, visiting, slug).await?;
+        let attempts = db.attempts_of(actor.account()?.id, visiting.contest.id).await?;
+        drop(db);
+        if !self.visibility.reads_statement(actor, slug).await? {
+            return Err(Error::forbidden(msg!("problem-withdrawn")));
+        }
+        let rule = (visiting.contest.id, visiting.rules().feedback);
+        let mut states = Vec::new();
+        for test in tests {
+            let feedback = self.visibility.disclosure(actor, &test, Some(rule)).await?.feedback;
+            let from = attempts.partition_point(|attempt| attempt.test_id < test.id);
+            let all = &attempts[from..attempts.partition_point(|attempt| attempt.test_id <= test.id)];
+            let last_attempt = all.last().cloned();
+            let own = all.iter().filter(|attempt| attempt.is_struck != Some(true));
+            let (open, ended): (Vec<_>, Vec<_>) = own.partition(|attempt| attempt.is_open(visiting.now));
+            let shown =
+                |attempt: &&Attempt| attempt.verdict.map_or(Verdict::WrongAnswer, |verdict| feedback.verdict(verdict));
+            let count = |verdict| ended.iter().filter(|attempt| shown(attempt) == verdict).count();
+            let (is_solved, wrong, withheld) =
+                (count(Verdict::Accepted) > 0, count(Verdict::WrongAnswer), count(Verdict::Withheld));
+            states.push(TestState {
+                open: open.last().copied().cloned(),
+                last_attempt,
+                is_solved,
+                wrong,
+                withheld,
+                test,
+            });
+        }
+        Ok((self.catalog.stored_problem(slug, language).await?, states))
+    }
+}
+
+async fn tests_of(db: &mut Db, visiting: &Visiting, slug: &str) -> Result<Vec<Test>> {
+    let known = &visiting.rules().problems;
+    if !known.iter().any(|known| known == slug) {
+        return Err(Error::not_found(msg!("unknown-problem", name = text::quote(slug), known = text::list(known))));
+    }
+    let mut tests = db.contest_tests(visiting.contest.id).await?;
+    tests.retain(|test| test.slug == slug);
+    Ok(tests)
+}
+
+async fn keep(db: &mut Db, new: NewAttempt, dealt: Dealt, expires_at: Moment) -> Result<Taken> {
+    // The other of two clicks may have got here first, or extra time may have opened the last one again.
+    let last = db.last_attempt(new.user_id, new.contest_id, new.test_id).await?;
+    if let Some(last) = last.filter(|last| last.number >= new.number || last.is_open(new.started_at)) {
+        return Ok(last.taken_before());
+    }
+    let dataset_id = match dealt {
+        Dealt::Stored(id) => id,
+        Dealt::Fresh(dataset) => db.put_dataset(&dataset).await?,
+    };
+    db.add_attempt(&new, dataset_id).await?;
+    Ok(Taken { public_id: new.public_id, expires_at, is_new: true })
+}

@@ -1,0 +1,8 @@
+//! Contests: setting one up, playing it, directing it and ranking it.
+
+pub mod attempts;
+pub mod room;
+pub mod scoreboard;
+pub mod setup;
+pub mod upload_order;
+pub mod uploads;

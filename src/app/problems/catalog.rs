@@ -1,0 +1,204 @@
+//! Reading problems for practice: the list, statements, samples and inputs.
+
+use std::sync::Arc;
+
+use crate::app::actor::Actor;
+use crate::app::problems::visibility::{Gate, Visibility};
+use crate::app::runtime::blobs::{BlobRef, Blobs, Download};
+use crate::foundation::error::{Error, Kind, Result};
+use crate::foundation::language::Language;
+use crate::foundation::message::msg;
+use crate::foundation::points::Points;
+use crate::foundation::text;
+use crate::store::Store;
+use crate::store::problems::{Problem, Statement};
+use crate::store::tests::Test;
+
+/// Larger samples are offered as downloads only.
+const LARGEST_SHOWN_SAMPLE: i64 = 8 * 1024;
+const MOST_SHOWN_SAMPLES: usize = 5;
+
+/// A problem with the tests that are in use.
+pub struct Listing {
+    pub problem: Problem,
+    pub gate: Gate,
+    pub tests: Vec<Test>,
+}
+
+pub struct Reading {
+    pub statement: Statement,
+    pub languages: Vec<String>,
+    pub samples: Vec<Sample>,
+}
+
+pub struct Sample {
+    pub input: String,
+    pub output: String,
+}
+
+impl Test {
+    /// A new revision has a new name, so that an old download is not taken for it.
+    pub fn file_name(&self) -> String {
+        format!("{}-{}-r{}.in", self.slug, self.name, self.revision)
+    }
+
+    /// Of the groups whose tests all count.
+    pub fn points_of(tests: &[Self], counts: impl Fn(&Self) -> bool) -> Points {
+        let mut groups = std::collections::HashMap::new();
+        for test in tests {
+            groups.entry(test.group_id).or_insert((test.points, true)).1 &= counts(test);
+        }
+        groups.into_values().filter_map(|(points, counts)| counts.then_some(points)).sum()
+    }
+}
+
+impl Listing {
+    pub fn points(&self) -> Points {
+        Test::points_of(&self.tests, |_| true)
+    }
+
+    pub fn points_won(&self, solved: &[i64]) -> Points {
+        Test::points_of(&self.tests, |test| solved.contains(&test.id))
+    }
+}
+
+pub struct Catalog {
+    pub(in crate::app) store: Arc<Store>,
+    pub(in crate::app) blobs: Arc<Blobs>,
+    pub(in crate::app) visibility: Arc<Visibility>,
+}
+
+impl Catalog {
+    /// The problems that the actor may know of.
+    pub async fn listings(&self, actor: &Actor, language: Language) -> Result<Vec<Listing>> {
+        let problems = self.store.read().await?.problems(language).await?;
+        let mut listings = Vec::new();
+        for problem in problems {
+            if let Some(gate) = self.visibility.gate(actor, &problem.slug).await? {
+                listings.push(self.with_tests(problem, gate).await?);
+            }
+        }
+        Ok(listings)
+    }
+
+    pub async fn listing(&self, actor: &Actor, slug: &str, language: Language) -> Result<Listing> {
+        let gate = self.known_gate(actor, slug).await?;
+        self.with_tests(self.stored_problem(slug, language).await?, gate).await
+    }
+
+    async fn with_tests(&self, problem: Problem, gate: Gate) -> Result<Listing> {
+        let mut tests = self.store.read().await?.tests(&problem.slug).await?;
+        tests.retain(|test| !test.is_retired);
+        Ok(Listing { problem, gate, tests })
+    }
+
+    pub(in crate::app) async fn known_gate(&self, actor: &Actor, slug: &str) -> Result<Gate> {
+        if let Some(gate) = self.visibility.gate(actor, slug).await? {
+            return Ok(gate);
+        }
+        let known =
+            text::list(self.listings(actor, Language::English).await?.iter().map(|listing| &listing.problem.slug));
+        Err(Error::not_found(msg!("unknown-problem", name = text::quote(slug), known = known)))
+    }
+
+    /// For a problem that is known to exist, and that the caller has a right to.
+    pub(in crate::app) async fn stored_problem(&self, slug: &str, language: Language) -> Result<Problem> {
+        self.store.problem(slug, language).await?.ok_or_else(|| Error::new(Kind::Internal, format!("{slug} is gone")))
+    }
+
+    /// A test that the actor may practise now. A sample is a free trial even during a contest.
+    pub async fn test(&self, actor: &Actor, slug: &str, name: &str) -> Result<Test> {
+        let gate = self.known_gate(actor, slug).await?;
+        match self.store.test(slug, name).await?.filter(|test| !test.is_retired) {
+            Some(test) if test.is_sample => Ok(test),
+            Some(test) => gate.require_open().map(|()| test),
+            None => Err(self.unknown_test(actor, slug, name).await?),
+        }
+    }
+
+    /// For staff: retired or not.
+    pub(in crate::app) async fn any_test(&self, actor: &Actor, slug: &str, name: &str) -> Result<Test> {
+        match self.store.test(slug, name).await? {
+            Some(test) => Ok(test),
+            None => Err(self.unknown_test(actor, slug, name).await?),
+        }
+    }
+
+    async fn unknown_test(&self, actor: &Actor, slug: &str, name: &str) -> Result<Error> {
+        Ok(unknown_among(name, &self.listing(actor, slug, Language::English).await?.tests))
+    }
+
+    /// The statement and the samples. A `Problem` comes only from a use case that has checked the right to it.
+    pub async fn reading(&self, problem: &Problem, tests: &[Test], language: &str) -> Result<Reading> {
+        let statement = self.store.read().await?.statement(problem.id, language).await?;
+        // The site's own switch reaches every language of a built-in problem.
+        let languages = if problem.is_builtin {
+            Vec::new()
+        } else {
+            self.store.read().await?.statement_languages(problem.id).await?
+        };
+        let shown = |bytes: Vec<u8>| text::decode(&bytes).into_owned();
+        let mut samples = Vec::new();
+        let small: Vec<_> = tests
+            .iter()
+            .filter(|test| test.is_sample && test.input_size <= LARGEST_SHOWN_SAMPLE)
+            .take(MOST_SHOWN_SAMPLES)
+            .collect();
+        for test in small {
+            let (input, output) = self.data_of(test).await?;
+            if output.len() as i64 <= LARGEST_SHOWN_SAMPLE {
+                samples.push(Sample { input: shown(input), output: shown(output) });
+            }
+        }
+        Ok(Reading { statement, languages, samples })
+    }
+
+    /// A picture, PDF or attachment of an imported statement.
+    pub async fn attachment(&self, actor: &Actor, slug: &str, name: &str) -> Result<Download> {
+        if !self.visibility.reads_statement(actor, slug).await? {
+            self.known_gate(actor, slug).await?;
+        }
+        let problem_id = self.stored_problem(slug, Language::English).await?.id;
+        let attachments = self.store.read().await?.attachments(problem_id).await?;
+        let found = attachments
+            .iter()
+            .find(|file| file.is_public && file.name == name)
+            .ok_or_else(|| Error::not_found(msg!("unknown-page")))?;
+        self.blobs
+            .download(actor, name.rsplit('/').next().unwrap_or(name).to_owned(), BlobRef::Blob(found.blob_id))
+            .await
+    }
+
+    /// A problem whose solver and editorial the actor may use now.
+    pub async fn open_problem(&self, actor: &Actor, slug: &str, language: Language) -> Result<Problem> {
+        self.known_gate(actor, slug).await?.require_open()?;
+        self.stored_problem(slug, language).await
+    }
+
+    pub async fn editorial(&self, actor: &Actor, slug: &str, language: Language) -> Result<(Problem, String)> {
+        let problem = self.open_problem(actor, slug, language).await?;
+        let html = self.store.read().await?.statement(problem.id, language.tag()).await?.editorial_html;
+        Ok((problem, html.ok_or_else(|| Error::not_found(msg!("no-editorial")))?))
+    }
+
+    pub async fn input(&self, actor: &Actor, slug: &str, name: &str) -> Result<Download> {
+        let test = self.test(actor, slug, name).await?;
+        self.blobs.download(actor, test.file_name(), BlobRef::InputOf(test.dataset_id)).await
+    }
+
+    /// The input and the expected output.
+    pub async fn data_of(&self, test: &Test) -> Result<(Vec<u8>, Vec<u8>)> {
+        Ok((
+            self.blobs.unpacked(BlobRef::InputOf(test.dataset_id)).await?,
+            self.blobs.unpacked(BlobRef::ExpectedOf(test.dataset_id)).await?,
+        ))
+    }
+}
+
+pub(in crate::app) fn unknown_among(name: &str, tests: &[Test]) -> Error {
+    Error::not_found(msg!(
+        "unknown-test",
+        name = text::quote(name),
+        known = text::list(tests.iter().map(|test| &test.name))
+    ))
+}

@@ -1,0 +1,58 @@
+//! Hands a problem over as the files of a package.
+
+use std::sync::Arc;
+
+use crate::app::actor::Actor;
+use crate::app::problems::catalog::Catalog;
+use crate::app::runtime::blobs::{BlobRef, Blobs};
+use crate::foundation::error::Result;
+use crate::foundation::language::Language;
+use crate::package::export::{self, ExportedTest, Files};
+use crate::store::Store;
+use crate::store::users::Role;
+
+pub struct Exporter {
+    pub(in crate::app) store: Arc<Store>,
+    pub(in crate::app) blobs: Arc<Blobs>,
+    pub(in crate::app) catalog: Arc<Catalog>,
+}
+
+impl Exporter {
+    /// `write` gets each file's path and bytes, one test at a time.
+    pub async fn export(
+        &self,
+        actor: &Actor,
+        slug: &str,
+        mut write: impl FnMut(&str, &[u8]) -> Result<()>,
+    ) -> Result<()> {
+        actor.require(Role::Setter)?;
+        let listing = self.catalog.listing(actor, slug, Language::English).await?;
+        let (problem, mut files) = (&listing.problem, Files::new());
+        let tests: Vec<_> = listing
+            .tests
+            .iter()
+            .map(|test| ExportedTest { name: &test.name, is_sample: test.is_sample, comparison: test.comparison })
+            .collect();
+        let mut largest_answer = 0;
+        for (test, stem) in listing.tests.iter().zip(export::place_tests(&tests, &mut files)) {
+            let (input, expected) = self.catalog.data_of(test).await?;
+            largest_answer = largest_answer.max(expected.len());
+            write(&format!("{stem}.in"), &input)?;
+            write(&format!("{stem}.ans"), &expected)?;
+        }
+        files.insert(
+            "problem.yaml".into(),
+            export::problem_yaml(slug, &problem.title, &problem.origin, &tests, largest_answer),
+        );
+        if problem.is_builtin {
+            export::add_builtin_files(slug, &problem.title, &mut files);
+        } else {
+            let (attachments, mut kept) = (self.store.read().await?.attachments(problem.id).await?, Files::new());
+            for attachment in attachments {
+                kept.insert(attachment.name, self.blobs.unpacked(BlobRef::Blob(attachment.blob_id)).await?);
+            }
+            export::add_statements(kept, &problem.title, &mut files);
+        }
+        files.iter().try_for_each(|(path, bytes)| write(path, bytes))
+    }
+}

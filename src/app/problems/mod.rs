@@ -1,0 +1,10 @@
+//! Problems: reading them, bringing them in and out, and changing their tests.
+
+pub mod catalog;
+pub mod export;
+pub mod import;
+pub mod own_input;
+pub mod seeding;
+pub mod statements;
+pub mod visibility;
+pub mod workbench;

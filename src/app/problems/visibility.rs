@@ -1,0 +1,95 @@
+//! Applies the rule in `contest::visibility` to stored problems and accounts.
+
+use std::sync::Arc;
+
+use crate::app::actor::{Actor, log_in_first};
+use crate::app::runtime::clock::Clock;
+use crate::contest::Feedback;
+use crate::contest::visibility::{Access, Disclosure, Practice, TestData, Viewer};
+use crate::foundation::error::{Error, Result};
+use crate::foundation::message::msg;
+use crate::foundation::time::Moment;
+use crate::store::Store;
+use crate::store::tests::Test;
+
+pub(in crate::app) fn files_withheld() -> Error {
+    Error::forbidden(msg!("files-withheld"))
+}
+
+/// A problem that someone may see in the list, and what keeps them from practising it just now.
+#[derive(Clone, Copy)]
+pub struct Gate {
+    /// Only staff find a hidden problem.
+    pub hidden_since: Option<Moment>,
+    /// While a contest with it runs.
+    pub closed_until: Option<Moment>,
+}
+
+impl Gate {
+    /// Fails while a contest keeps the problem's inputs and answers in.
+    pub(in crate::app) fn require_open(&self) -> Result<()> {
+        self.closed_until.map_or(Ok(()), |until| Err(Error::forbidden(msg!("practice-closed", until = until))))
+    }
+}
+
+pub struct Visibility {
+    pub(in crate::app) store: Arc<Store>,
+    pub(in crate::app) clock: Clock,
+}
+
+impl Visibility {
+    /// `None` if there is no such problem.
+    pub(in crate::app) async fn access(&self, actor: &Actor, slug: &str) -> Result<Option<Access>> {
+        let Some(schedule) = self.store.schedule(slug).await? else {
+            return Ok(None);
+        };
+        let viewer = match actor.user_id() {
+            _ if actor.is_staff() => Viewer::Staff,
+            None => Viewer::Stranger,
+            Some(user_id) => {
+                let mut contests = Vec::new();
+                for sitting in &schedule.sittings {
+                    if self.store.entry(sitting.contest, user_id).await?.is_some() {
+                        contests.push(sitting.contest);
+                    }
+                }
+                Viewer::Contestant(contests)
+            }
+        };
+        Ok(Some(schedule.access(&viewer, self.clock.now())))
+    }
+
+    /// The gate as it applies to this actor, or `None` if for them there is no such problem.
+    pub(in crate::app) async fn gate(&self, actor: &Actor, slug: &str) -> Result<Option<Gate>> {
+        let Some(Access { practice, hidden_since, .. }) = self.access(actor, slug).await? else {
+            return Ok(None);
+        };
+        match practice {
+            Practice::Open => Ok(Some(Gate { hidden_since, closed_until: None })),
+            Practice::ClosedUntil(end) => Ok(Some(Gate { hidden_since, closed_until: Some(end) })),
+            Practice::Hidden => Ok(None),
+            Practice::NeedsAccount => Err(log_in_first()),
+        }
+    }
+
+    pub async fn reads_statement(&self, actor: &Actor, slug: &str) -> Result<bool> {
+        Ok(self.access(actor, slug).await?.is_some_and(|access| access.reads_statement))
+    }
+
+    /// How much the actor may see of an upload to this test, in this contest or else in practice.
+    pub(in crate::app) async fn disclosure(
+        &self,
+        actor: &Actor,
+        test: &Test,
+        contest: Option<(i64, Feedback)>,
+    ) -> Result<Disclosure> {
+        let data = match test.recipe {
+            _ if test.is_sample => TestData::Sample,
+            Some(_) => TestData::Generated,
+            None => TestData::Fixed,
+        };
+        let access = self.access(actor, &test.slug).await?;
+        let access = access.ok_or_else(|| Error::internal(format!("{} is gone", test.slug)))?;
+        Ok(access.disclosure(data, contest))
+    }
+}

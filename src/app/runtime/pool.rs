@@ -1,0 +1,69 @@
+//! Runs computation off the async threads, a bounded number of jobs at a time.
+
+use std::sync::Arc;
+
+use tokio::sync::Semaphore;
+
+use crate::foundation::error::{Error, Result};
+
+/// Each kind of work has a pool of its own, so that long work never holds up a verdict.
+pub struct Pools {
+    /// For what a verdict waits on.
+    pub grading: Pool,
+    /// For work that may be long and can wait, such as an import.
+    pub background: Pool,
+    /// For generating and handing out inputs.
+    pub inputs: Pool,
+    pub ranking: Pool,
+    pub hashing: Pool,
+}
+
+impl Pools {
+    pub fn for_this_machine() -> Self {
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        Self {
+            // A large upload and a large stored one may each keep a thread busy for long.
+            grading: Pool::new(cores.max(2) + 2),
+            background: Pool::new(cores.div_ceil(2)),
+            inputs: Pool::new(cores),
+            ranking: Pool::new(1),
+            // Hashing a password can take 19 MiB.
+            hashing: Pool::new(cores.div_ceil(2).min(4)),
+        }
+    }
+}
+
+#[derive(Clone)]
+pub struct Pool {
+    permits: Arc<Semaphore>,
+    size: usize,
+}
+
+impl Pool {
+    fn new(size: usize) -> Self {
+        Self { permits: Arc::new(Semaphore::new(size)), size }
+    }
+
+    /// How many jobs it runs at once.
+    pub fn size(&self) -> usize {
+        self.size
+    }
+
+    /// For a job that takes time in step with `bytes`. A small one costs less than handing it over.
+    pub async fn run_if_large<T: Send + 'static>(
+        &self,
+        bytes: i64,
+        job: impl FnOnce() -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        const LARGEST_SMALL: i64 = 8 * 1024;
+        if bytes <= LARGEST_SMALL { job() } else { self.run(job).await }
+    }
+
+    /// A panic in `job` is an internal error.
+    pub async fn run<T: Send + 'static>(&self, job: impl FnOnce() -> Result<T> + Send + 'static) -> Result<T> {
+        let turn = Arc::clone(&self.permits).acquire_owned().await.map_err(Error::internal)?;
+        // The job holds the turn, since it goes on when its request is dropped.
+        let job = tokio::task::spawn_blocking(move || (job(), turn).0);
+        job.await.map_err(Error::internal)?
+    }
+}

@@ -1,0 +1,119 @@
+//! A file on its way in. A large one waits on the disk, so it can always be received at once and
+//! timed by its last byte, however long the queue for grading is.
+
+use std::io::{Read, Seek, Write};
+use std::path::PathBuf;
+
+use bytesize::ByteSize;
+use tempfile::SpooledTempFile;
+
+use crate::app::runtime::memory::LARGEST_SLIGHT;
+use crate::foundation::error::{Error, Kind, Result};
+use crate::foundation::message::msg;
+use crate::foundation::text;
+use crate::foundation::time::Moment;
+use crate::package::archive;
+
+/// A form's small fields need no file, whatever came before them.
+const ALWAYS_IN_MEMORY: u64 = 256;
+
+pub struct Incoming {
+    content: SpooledTempFile,
+    size: u64,
+    limit: u64,
+}
+
+pub struct Upload {
+    content: SpooledTempFile,
+    pub size: u64,
+    pub(in crate::app) limit: u64,
+    /// Shown to people. It decides nothing, unless several answers come at once.
+    pub file_name: Option<String>,
+    pub received_at: Moment,
+}
+
+pub struct Spool {
+    pub(in crate::app) spool_folder: PathBuf,
+}
+
+impl Spool {
+    /// The files of a request share one allowance of memory, of which `received` bytes are spent.
+    pub fn receive(&self, limit: u64, received: u64) -> Incoming {
+        let in_memory = LARGEST_SLIGHT.saturating_sub(received).max(ALWAYS_IN_MEMORY) as usize;
+        Incoming { content: SpooledTempFile::new_in(in_memory, &self.spool_folder), size: 0, limit }
+    }
+}
+
+impl Incoming {
+    pub fn too_large(limit: u64) -> Error {
+        Error::new(
+            Kind::TooLarge,
+            msg!("too-large", limit = ByteSize(limit).to_string().replace(".0 ", " "), bytes = limit),
+        )
+    }
+
+    pub fn push(&mut self, chunk: &[u8]) -> Result<()> {
+        self.size += chunk.len() as u64;
+        if self.size > self.limit {
+            return Err(Self::too_large(self.limit));
+        }
+        Ok(self.content.write_all(chunk)?)
+    }
+
+    pub fn finish(self, file_name: Option<&str>, now: Moment) -> Upload {
+        let file_name = file_name.filter(|name| !name.is_empty()).map(text::quote);
+        Upload { content: self.content, size: self.size, limit: self.limit, file_name, received_at: now }
+    }
+}
+
+impl Upload {
+    pub fn bytes(&mut self) -> Result<Vec<u8>> {
+        let mut bytes = Vec::with_capacity(self.size as usize);
+        self.reader()?.read_to_end(&mut bytes)?;
+        Ok(bytes)
+    }
+
+    /// A zip that holds a single file is that file.
+    pub(in crate::app) fn answer(&mut self) -> Result<Vec<u8>> {
+        archive::unwrapped(self.bytes()?, self.limit).ok_or_else(|| Incoming::too_large(self.limit))
+    }
+
+    pub(in crate::app) fn is_zip(&mut self) -> Result<bool> {
+        let mut signature = Vec::new();
+        self.reader()?.take(64).read_to_end(&mut signature)?;
+        Ok(infer::archive::is_zip(&signature))
+    }
+
+    /// Office documents and e-books are zips too, but nobody means them as a folder of answers.
+    pub(in crate::app) fn is_zipped_folder(&mut self) -> Result<bool> {
+        const TELLING_BYTES: u64 = 32 << 10;
+        let mut head = Vec::new();
+        self.reader()?.take(TELLING_BYTES).read_to_end(&mut head)?;
+        Ok(infer::archive::is_zip(&head) && !infer::is_document(&head) && !infer::is_book(&head))
+    }
+
+    /// The most that [`Self::answer`] can take up.
+    pub(in crate::app) fn weight(&mut self) -> Result<u64> {
+        Ok(match self.is_zip()? {
+            false => self.size,
+            // Reading a long directory is work for a grader.
+            true if self.size > LARGEST_SLIGHT => self.limit,
+            true => archive::unwrapped_size(self.reader()?).min(self.limit).max(self.size),
+        })
+    }
+
+    pub(in crate::app) fn reader(&mut self) -> Result<&mut SpooledTempFile> {
+        self.content.rewind()?;
+        Ok(&mut self.content)
+    }
+
+    /// Leaves it empty.
+    pub fn take_content(&mut self) -> SpooledTempFile {
+        std::mem::replace(&mut self.content, SpooledTempFile::new(0))
+    }
+
+    pub(in crate::app) fn copy(&mut self, Incoming { mut content, .. }: Incoming) -> Result<Self> {
+        std::io::copy(self.reader()?, &mut content)?;
+        Ok(Self { content, file_name: self.file_name.clone(), ..*self })
+    }
+}

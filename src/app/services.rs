@@ -1,0 +1,290 @@
+//! Builds every service once, and hands each the few things that it uses.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use tokio::sync::Semaphore;
+
+use super::accounts::rosters::Rosters;
+use super::accounts::sessions::Sessions;
+use super::accounts::site::Site;
+use super::accounts::users::Users;
+use super::audit::AuditLog;
+use super::contests::attempts::Attempts;
+use super::contests::room::Room;
+use super::contests::scoreboard::Scoreboards;
+use super::contests::setup::Contests;
+use super::contests::uploads::AttemptUploads;
+use super::problems::catalog::Catalog;
+use super::problems::export::Exporter;
+use super::problems::import::Importer;
+use super::problems::own_input::OwnInputs;
+use super::problems::seeding::Seeder;
+use super::problems::visibility::Visibility;
+use super::problems::workbench::Workbench;
+use super::runtime::blobs::Blobs;
+use super::runtime::clock::Clock;
+use super::runtime::memory::Memory;
+use super::runtime::pool::Pools;
+use super::runtime::upload::Spool;
+use super::submissions::answer_keys::AnswerKeys;
+use super::submissions::batches::Batches;
+use super::submissions::diagnoses::Diagnoses;
+use super::submissions::grader::Grader;
+use super::submissions::overviews::Overviews;
+use super::submissions::practice::Practice;
+use super::submissions::rejudge::Rejudger;
+use super::submissions::results::Results;
+use super::{contests, submissions};
+use crate::foundation::error::Result;
+use crate::store::Store;
+
+/// The services that pages and commands call.
+pub struct Services {
+    store: Arc<Store>,
+    pub clock: Clock,
+    pub rosters: Arc<Rosters>,
+    pub sessions: Arc<Sessions>,
+    pub site: Arc<Site>,
+    pub users: Arc<Users>,
+    pub attempts: Arc<Attempts>,
+    pub room: Arc<Room>,
+    pub scoreboards: Arc<Scoreboards>,
+    pub contests: Arc<Contests>,
+    pub attempt_uploads: Arc<AttemptUploads>,
+    pub catalog: Arc<Catalog>,
+    pub exporter: Arc<Exporter>,
+    pub importer: Arc<Importer>,
+    pub own_inputs: Arc<OwnInputs>,
+    pub seeder: Arc<Seeder>,
+    pub visibility: Arc<Visibility>,
+    pub workbench: Arc<Workbench>,
+    pub spool: Arc<Spool>,
+    pub batches: Arc<Batches>,
+    pub diagnoses: Arc<Diagnoses>,
+    pub overviews: Arc<Overviews>,
+    pub practice: Arc<Practice>,
+    pub rejudger: Arc<Rejudger>,
+    pub results: Arc<Results>,
+}
+
+impl Services {
+    /// Opens the database, creating, migrating and seeding it if need be.
+    pub async fn open(path: &Path) -> Result<Self> {
+        let services = Self::open_unseeded(path).await?;
+        services.seeder.seed_what_is_missing().await?;
+        Ok(services)
+    }
+
+    pub async fn open_unseeded(path: &Path) -> Result<Self> {
+        let cannot_open = format!("cannot open the database {}", path.display());
+        let store = Store::open(path).await.map_err(|error| error.at(cannot_open))?;
+        // Temporary files go beside the database, since the system's folder for them may be in memory.
+        let database = std::path::absolute(path)?;
+        Ok(Self::new(Arc::new(store), database.parent().unwrap_or(&database)))
+    }
+
+    /// Call it first for each request, which then sees all that other processes have changed.
+    pub async fn catch_up(&self) -> Result<()> {
+        self.store.catch_up().await
+    }
+
+    pub async fn close(&self) {
+        self.store.close().await;
+    }
+
+    fn new(store: Arc<Store>, spool_folder: &Path) -> Self {
+        let clock = Clock::from_environment();
+        let pools = Pools::for_this_machine();
+        let memory = Arc::new(Memory::new());
+
+        let audit_log = Arc::new(AuditLog { clock: clock.clone() });
+        let rosters = Arc::new(Rosters {
+            store: store.clone(),
+            background_pool: pools.background.clone(),
+            hashing_pool: pools.hashing.clone(),
+            audit_log: audit_log.clone(),
+        });
+        let site = Arc::new(Site { store: store.clone(), audit_log: audit_log.clone() });
+        let sessions = Arc::new(Sessions {
+            store: store.clone(),
+            clock: clock.clone(),
+            hashing_pool: pools.hashing.clone(),
+            login_permits: Semaphore::new(pools.hashing.size()),
+            audit_log: audit_log.clone(),
+            site: site.clone(),
+        });
+        let users =
+            Arc::new(Users { store: store.clone(), hashing_pool: pools.hashing.clone(), audit_log: audit_log.clone() });
+        let blobs = Arc::new(Blobs {
+            store: store.clone(),
+            memory: memory.clone(),
+            grading_pool: pools.grading.clone(),
+            input_pool: pools.inputs.clone(),
+            spool_folder: spool_folder.to_owned(),
+        });
+        let visibility = Arc::new(Visibility { store: store.clone(), clock: clock.clone() });
+        let catalog = Arc::new(Catalog { store: store.clone(), blobs: blobs.clone(), visibility: visibility.clone() });
+        let contests = Arc::new(Contests {
+            store: store.clone(),
+            clock: clock.clone(),
+            audit_log: audit_log.clone(),
+            catalog: catalog.clone(),
+        });
+        let answer_keys = Arc::new(AnswerKeys {
+            store: store.clone(),
+            grading_pool: pools.grading.clone(),
+            cache: submissions::answer_keys::cache(),
+        });
+        let diagnoses = Arc::new(Diagnoses {
+            store: store.clone(),
+            memory: memory.clone(),
+            background_pool: pools.background.clone(),
+            backlog: Default::default(),
+            answer_keys: answer_keys.clone(),
+            blobs: blobs.clone(),
+        });
+        let overviews = Arc::new(Overviews {
+            store: store.clone(),
+            clock: clock.clone(),
+            catalog: catalog.clone(),
+            contests: contests.clone(),
+            diagnoses: diagnoses.clone(),
+            visibility: visibility.clone(),
+        });
+        let attempts = Arc::new(Attempts {
+            store: store.clone(),
+            clock: clock.clone(),
+            input_pool: pools.inputs.clone(),
+            waiting_places: Semaphore::new(contests::attempts::MOST_WAITING),
+            blobs: blobs.clone(),
+            catalog: catalog.clone(),
+            contests: contests.clone(),
+            overviews: overviews.clone(),
+            visibility: visibility.clone(),
+        });
+        let results = Arc::new(Results {
+            store: store.clone(),
+            grading_pool: pools.grading.clone(),
+            answer_keys: answer_keys.clone(),
+            blobs: blobs.clone(),
+            catalog: catalog.clone(),
+            diagnoses: diagnoses.clone(),
+            visibility: visibility.clone(),
+        });
+        let room = Arc::new(Room {
+            store: store.clone(),
+            clock: clock.clone(),
+            memory: memory.clone(),
+            grading_pool: pools.grading.clone(),
+            answer_keys: answer_keys.clone(),
+            attempts: attempts.clone(),
+            audit_log: audit_log.clone(),
+            blobs: blobs.clone(),
+            results: results.clone(),
+        });
+        let scoreboards = Arc::new(Scoreboards {
+            store: store.clone(),
+            clock: clock.clone(),
+            background_pool: pools.background.clone(),
+            ranking_pool: pools.ranking.clone(),
+            cache: contests::scoreboard::Cache::new(contests::scoreboard::MOST_CACHED),
+            contests: contests.clone(),
+        });
+        let grader = Arc::new(Grader { grading_pool: pools.grading.clone(), answer_keys: answer_keys.clone() });
+        let spool = Arc::new(Spool { spool_folder: spool_folder.to_owned() });
+        let attempt_uploads = Arc::new(AttemptUploads {
+            store: store.clone(),
+            clock: clock.clone(),
+            memory: memory.clone(),
+            grading_pool: pools.grading.clone(),
+            upload_order: Default::default(),
+            attempts: attempts.clone(),
+            diagnoses: diagnoses.clone(),
+            grader: grader.clone(),
+            spool: spool.clone(),
+            visibility: visibility.clone(),
+        });
+        let exporter = Arc::new(Exporter { store: store.clone(), blobs: blobs.clone(), catalog: catalog.clone() });
+        let importer = Arc::new(Importer {
+            store: store.clone(),
+            clock: clock.clone(),
+            background_pool: pools.background.clone(),
+            audit_log: audit_log.clone(),
+        });
+        let own_inputs = Arc::new(OwnInputs { background_pool: pools.background.clone(), catalog: catalog.clone() });
+        let seeder = Arc::new(Seeder {
+            store: store.clone(),
+            clock: clock.clone(),
+            background_pool: pools.background.clone(),
+            audit_log: audit_log.clone(),
+        });
+        let workbench = Arc::new(Workbench {
+            store: store.clone(),
+            clock: clock.clone(),
+            background_pool: pools.background.clone(),
+            audit_log: audit_log.clone(),
+            catalog: catalog.clone(),
+            own_inputs: own_inputs.clone(),
+        });
+        let practice = Arc::new(Practice {
+            store: store.clone(),
+            memory: memory.clone(),
+            catalog: catalog.clone(),
+            grader: grader.clone(),
+            visibility: visibility.clone(),
+        });
+        let batches = Arc::new(Batches {
+            store: store.clone(),
+            memory: memory.clone(),
+            grading_pool: pools.grading.clone(),
+            input_pool: pools.inputs.clone(),
+            answer_keys: answer_keys.clone(),
+            attempt_uploads: attempt_uploads.clone(),
+            attempts: attempts.clone(),
+            blobs: blobs.clone(),
+            catalog: catalog.clone(),
+            contests: contests.clone(),
+            practice: practice.clone(),
+            results: results.clone(),
+            spool: spool.clone(),
+        });
+        let rejudger = Arc::new(Rejudger {
+            store: store.clone(),
+            clock: clock.clone(),
+            background_pool: pools.background.clone(),
+            answer_keys: answer_keys.clone(),
+            audit_log: audit_log.clone(),
+            blobs: blobs.clone(),
+            catalog: catalog.clone(),
+        });
+
+        Self {
+            store,
+            clock,
+            rosters,
+            sessions,
+            site,
+            users,
+            attempts,
+            room,
+            scoreboards,
+            contests,
+            attempt_uploads,
+            catalog,
+            exporter,
+            importer,
+            own_inputs,
+            seeder,
+            visibility,
+            workbench,
+            spool,
+            batches,
+            diagnoses,
+            overviews,
+            practice,
+            rejudger,
+            results,
+        }
+    }
+}

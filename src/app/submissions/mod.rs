@@ -1,0 +1,11 @@
+//! Uploads: grading and keeping them, and looking at them afterwards.
+
+pub mod answer_files;
+pub mod answer_keys;
+pub mod batches;
+pub mod diagnoses;
+pub mod grader;
+pub mod overviews;
+pub mod practice;
+pub mod rejudge;
+pub mod results;

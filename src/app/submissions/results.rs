@@ -1,0 +1,162 @@
+//! Looking at a submission, as far as its owner and its contest allow.
+
+use std::sync::Arc;
+
+use crate::app::actor::Actor;
+use crate::app::problems::catalog::Catalog;
+use crate::app::problems::visibility::{Visibility, files_withheld};
+use crate::app::runtime::blobs::{BlobRef, Blobs, Download};
+use crate::app::runtime::pool::Pool;
+use crate::app::submissions::answer_keys::AnswerKeys;
+use crate::app::submissions::diagnoses::Diagnoses;
+use crate::app::submissions::grader::Receipt;
+use crate::contest::Feedback;
+use crate::contest::visibility::Disclosure;
+use crate::foundation::error::{Error, Result};
+use crate::foundation::language::Language;
+use crate::foundation::message::msg;
+use crate::foundation::text;
+use crate::grading::{Lesson, lessons};
+use crate::store::Store;
+use crate::store::blobs::Blob;
+use crate::store::contests::Contest;
+use crate::store::problems::Problem;
+use crate::store::submissions::{PastVerdict, Submission, Undiagnosed};
+use crate::store::tests::Test;
+
+const PREVIEW_BYTES: u64 = 8 * 1024;
+
+/// All that the result page shows.
+pub struct Details {
+    pub submission: Submission,
+    /// At the revision that graded it.
+    pub test: Test,
+    pub problem: Problem,
+    pub contest: Option<Contest>,
+    pub lessons: Vec<Lesson>,
+    pub past_verdicts: Vec<PastVerdict>,
+    /// For staff: how the input and the upload start.
+    pub previews: Option<[String; 2]>,
+}
+
+/// The files that belong to a submission.
+#[derive(Clone, Copy, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Kept {
+    Input,
+    Answer,
+    Source,
+}
+
+pub(in crate::app) struct Opened {
+    pub submission: Submission,
+    pub test: Test,
+    pub contest: Option<Contest>,
+    disclosure: Disclosure,
+}
+
+pub struct Results {
+    pub(in crate::app) store: Arc<Store>,
+    pub(in crate::app) grading_pool: Pool,
+    pub(in crate::app) answer_keys: Arc<AnswerKeys>,
+    pub(in crate::app) blobs: Arc<Blobs>,
+    pub(in crate::app) catalog: Arc<Catalog>,
+    pub(in crate::app) diagnoses: Arc<Diagnoses>,
+    pub(in crate::app) visibility: Arc<Visibility>,
+}
+
+impl Results {
+    /// Whoever has the address of an anonymous submission may open it.
+    pub(in crate::app) async fn open_submission(&self, actor: &Actor, public_id: &str) -> Result<Opened> {
+        let mut db = self.store.read().await?;
+        let submission = db.submission(public_id).await?.ok_or_else(|| Error::not_found(msg!("unknown-submission")))?;
+        if let Some(owner_id) = submission.user_id {
+            actor.require_owner_or_staff(owner_id)?;
+        }
+        let test = db.test_at(submission.revision_id).await?;
+        let contest = match submission.contest_id {
+            Some(id) => Some(db.contest_by_id(id).await?),
+            None => None,
+        };
+        drop(db);
+        let rule = contest.as_ref().map(|contest| (contest.id, contest.round.rules.feedback));
+        let disclosure = self.visibility.disclosure(actor, &test, rule).await?;
+        Ok(Opened { submission, test, contest, disclosure })
+    }
+
+    async fn open_with_report(&self, actor: &Actor, public_id: &str) -> Result<Opened> {
+        let mut opened = self.open_submission(actor, public_id).await?;
+        if opened.submission.awaits_diagnosis && opened.disclosure.feedback == Feedback::Full {
+            let Submission { id, revision_id, dataset_id, upload_id, upload_size, .. } = opened.submission;
+            self.diagnoses.diagnose(Undiagnosed { id, revision_id, dataset_id, upload_id, upload_size }).await?;
+            opened = self.open_submission(actor, public_id).await?;
+        }
+        opened.submission.report = opened.disclosure.feedback.report(opened.submission.report);
+        Ok(opened)
+    }
+
+    pub async fn receipt(&self, actor: &Actor, public_id: &str) -> Result<Receipt> {
+        let Opened { submission, test, .. } = self.open_with_report(actor, public_id).await?;
+        Ok(Receipt { public_id: submission.public_id, slug: test.slug, report: submission.report, is_repeat: false })
+    }
+
+    pub async fn details(&self, actor: &Actor, public_id: &str, language: Language) -> Result<Details> {
+        let Opened { submission, test, contest, disclosure } = self.open_with_report(actor, public_id).await?;
+        let feedback = disclosure.feedback;
+        let problem = self.catalog.stored_problem(&test.slug, language).await?;
+        let mut details = Details {
+            submission,
+            test,
+            problem,
+            contest,
+            lessons: Vec::new(),
+            past_verdicts: Vec::new(),
+            previews: None,
+        };
+        let (submission, test) = (&details.submission, &details.test);
+        if feedback != Feedback::None {
+            details.past_verdicts = self.store.read().await?.past_verdicts(submission.id).await?;
+        }
+        if feedback == Feedback::Full && submission.report.is_wrong() && test.is_builtin {
+            let (key, report) = (self.answer_keys.key(test, submission.dataset_id).await?, submission.report.clone());
+            details.lessons = self
+                .grading_pool
+                .run(move || Ok(key.study.iter().flat_map(|study| lessons(&report, &*study.cases)).collect()))
+                .await?;
+        }
+        if actor.is_staff() {
+            let mut db = self.store.read().await?;
+            let (input, upload) = (db.input_blob(submission.dataset_id).await?, db.blob(submission.upload_id).await?);
+            details.previews = Some([preview(&input)?, preview(&upload)?]);
+        }
+        Ok(details)
+    }
+
+    /// Byte for byte.
+    pub async fn kept_file(&self, actor: &Actor, public_id: &str, which: Kept) -> Result<Download> {
+        let Opened { submission, test, contest, disclosure } = self.open_submission(actor, public_id).await?;
+        if !disclosure.gives_files {
+            return Err(files_withheld());
+        }
+        let stem = format!("{}-{}-{}", test.slug, test.name, &public_id[..6]);
+        let (file_name, value) = match which {
+            Kept::Input => {
+                if contest.is_none() && !test.is_sample {
+                    self.catalog.known_gate(actor, &test.slug).await?.require_open()?;
+                }
+                (format!("{stem}.in"), BlobRef::InputOf(submission.dataset_id))
+            }
+            Kept::Answer => (format!("{stem}.txt"), BlobRef::Blob(submission.upload_id)),
+            Kept::Source => {
+                let source_id = submission.source_id.ok_or_else(|| Error::not_found(msg!("unknown-page")))?;
+                (format!("{stem}-{}", submission.source_name.as_deref().unwrap_or("source")), BlobRef::Blob(source_id))
+            }
+        };
+        self.blobs.download(actor, file_name, value).await
+    }
+}
+
+fn preview(blob: &Blob) -> Result<String> {
+    let more = if blob.size.unsigned_abs() > PREVIEW_BYTES { "\n…" } else { "" };
+    Ok(text::decode(&blob.unpack_start(PREVIEW_BYTES)?).into_owned() + more)
+}
