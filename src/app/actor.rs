@@ -1,6 +1,7 @@
 //! Who is asking. Roles are looked at on every request.
 
 use crate::foundation::error::{Error, Kind, Result};
+use crate::foundation::ids::UserId;
 use crate::foundation::message::msg;
 use crate::store::users::{Role, User};
 
@@ -20,7 +21,7 @@ impl Actor {
         }
     }
 
-    pub fn user_id(&self) -> Option<i64> {
+    pub fn user_id(&self) -> Option<UserId> {
         self.user().map(|user| user.id)
     }
 
@@ -45,7 +46,7 @@ impl Actor {
         self.require(Role::Admin).is_ok()
     }
 
-    pub(in crate::app) fn require_owner_or_staff(&self, owner_id: i64) -> Result<()> {
+    pub(in crate::app) fn require_owner_or_staff(&self, owner_id: UserId) -> Result<()> {
         if self.is_staff() || self.account()?.id == owner_id {
             Ok(())
         } else {

@@ -3,6 +3,7 @@
 use crate::app::actor::Actor;
 use crate::app::runtime::clock::Clock;
 use crate::foundation::error::Result;
+use crate::foundation::ids::UserId;
 use crate::store::Db;
 
 pub struct AuditLog {
@@ -15,7 +16,7 @@ impl AuditLog {
         &self,
         mut db: Db,
         actor: &Actor,
-        subject_id: Option<i64>,
+        subject_id: Option<UserId>,
         action: &str,
     ) -> Result<()> {
         db.add_audit(self.clock.now(), actor.user_id(), subject_id, action).await?;

@@ -7,12 +7,13 @@ use std::collections::HashMap;
 
 use serde::{Deserialize, Serialize};
 
+use crate::foundation::ids::UserId;
 use crate::foundation::time::Moment;
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Grant {
     /// `None` stands for everyone.
-    pub contestant: Option<i64>,
+    pub contestant: Option<UserId>,
     pub at: Moment,
     /// A negative length takes back the latest grants to the same contestant, or to everyone.
     pub milliseconds: i64,
@@ -25,7 +26,7 @@ pub struct ExtraTime(Vec<Grant>);
 /// All that decides when an attempt runs out.
 #[derive(Clone, Copy, Debug)]
 pub struct AttemptTimes {
-    pub contestant: i64,
+    pub contestant: UserId,
     pub started_at: Moment,
     /// The end of its timer, without any extra time.
     pub timer_ends_at: Option<Moment>,
@@ -51,13 +52,13 @@ impl ExtraTime {
     }
 
     /// What stands for this contestant alone, or for everyone if there is none.
-    pub fn total(&self, contestant: Option<i64>) -> i64 {
+    pub fn total(&self, contestant: Option<UserId>) -> i64 {
         self.0.iter().filter(|grant| grant.contestant == contestant).map(|grant| grant.milliseconds).sum()
     }
 
     /// The most that any one contestant has beyond what everyone has.
     pub(super) fn longest_personal(&self) -> i64 {
-        let mut totals = HashMap::<i64, i64>::new();
+        let mut totals = HashMap::<UserId, i64>::new();
         for grant in &self.0 {
             if let Some(contestant) = grant.contestant {
                 *totals.entry(contestant).or_default() += grant.milliseconds;
@@ -82,7 +83,7 @@ impl ExtraTime {
     }
 
     /// The grants that reach a contestant, each with its position and less what was taken back of it.
-    fn standing(&self, contestant: i64) -> Vec<(usize, Grant)> {
+    fn standing(&self, contestant: UserId) -> Vec<(usize, Grant)> {
         let mut standing: Vec<(usize, Grant)> = Vec::new();
         for (position, &grant) in self.0.iter().enumerate() {
             if grant.contestant.is_some_and(|other| other != contestant) {
@@ -110,12 +111,12 @@ mod tests {
     use crate::contest::examples::at;
     use crate::foundation::time::MINUTE;
 
-    const ALL: Option<i64> = None;
-    const ADA: Option<i64> = Some(1);
-    const BOB: Option<i64> = Some(2);
+    const ALL: Option<UserId> = None;
+    const ADA: Option<UserId> = Some(UserId(1));
+    const BOB: Option<UserId> = Some(UserId(2));
 
     /// When, to whom, and how many minutes.
-    type Written = (&'static str, Option<i64>, i64);
+    type Written = (&'static str, Option<UserId>, i64);
 
     fn granted(grants: &[Written]) -> ExtraTime {
         let grant =
@@ -126,7 +127,7 @@ mod tests {
     /// Ada takes an input at 10:00, with a timer of six minutes.
     fn attempt() -> AttemptTimes {
         AttemptTimes {
-            contestant: 1,
+            contestant: UserId(1),
             started_at: at("10:00"),
             timer_ends_at: Some(at("10:06")),
             grants_before: 0,

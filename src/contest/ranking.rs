@@ -5,6 +5,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::tries::{Ending, Try};
 use super::{Ranking, Rules};
+use crate::foundation::ids::{GroupId, TestId, UserId};
 use crate::foundation::points::Points;
 use crate::foundation::time::{MINUTE, Moment};
 
@@ -14,7 +15,7 @@ const MINUTES_PER_WRONG: i64 = 20;
 pub struct ScoredTest {
     /// Its place in the contest's list of problems.
     pub problem: usize,
-    pub group: i64,
+    pub group: GroupId,
     /// Of the whole group.
     pub points: Points,
 }
@@ -47,14 +48,14 @@ pub struct Row {
 /// Nothing in the result depends on whether a try at or after `cutoff` was right.
 pub fn rank(
     rules: &Rules,
-    tests: &HashMap<i64, ScoredTest>,
-    contestants: &[i64],
+    tests: &HashMap<TestId, ScoredTest>,
+    contestants: &[UserId],
     mut tries: Vec<Try>,
     cutoff: Option<Moment>,
 ) -> Vec<Row> {
     let scorer = Scorer::new(rules, tests, cutoff);
     tries.sort_by_key(|one| (one.contestant, one.at));
-    let tries_by_contestant: HashMap<i64, &[Try]> =
+    let tries_by_contestant: HashMap<UserId, &[Try]> =
         tries.chunk_by(|a, b| a.contestant == b.contestant).map(|own| (own[0].contestant, own)).collect();
     let mut rows = Vec::new();
     for (place, id) in contestants.iter().enumerate() {
@@ -86,14 +87,14 @@ pub fn rank(
 struct Scorer<'a> {
     start: Moment,
     cutoff: Option<Moment>,
-    tests: &'a HashMap<i64, ScoredTest>,
+    tests: &'a HashMap<TestId, ScoredTest>,
     sizes: Counts,
 }
 
 /// Numbers of tests.
 #[derive(Default)]
 struct Counts {
-    by_group: HashMap<i64, usize>,
+    by_group: HashMap<GroupId, usize>,
     by_problem: HashMap<usize, usize>,
 }
 
@@ -105,7 +106,7 @@ impl Counts {
 }
 
 impl<'a> Scorer<'a> {
-    fn new(rules: &Rules, tests: &'a HashMap<i64, ScoredTest>, cutoff: Option<Moment>) -> Self {
+    fn new(rules: &Rules, tests: &'a HashMap<TestId, ScoredTest>, cutoff: Option<Moment>) -> Self {
         let mut sizes = Counts::default();
         tests.values().for_each(|test| sizes.add(test));
         Self { start: rules.start, cutoff, tests, sizes }
@@ -148,9 +149,10 @@ mod tests {
     use crate::contest::examples::{at, rules};
 
     /// Test 1 is worth 40 points. Tests 2 and 3 are a group that is worth 60.
-    fn tests() -> HashMap<i64, ScoredTest> {
-        let test = |group, points: f64| ScoredTest { problem: 0, group, points: points.try_into().unwrap() };
-        HashMap::from([(1, test(1, 40.0)), (2, test(2, 60.0)), (3, test(2, 60.0))])
+    fn tests() -> HashMap<TestId, ScoredTest> {
+        let test =
+            |group, points: f64| ScoredTest { problem: 0, group: GroupId(group), points: points.try_into().unwrap() };
+        HashMap::from([(TestId(1), test(1, 40.0)), (TestId(2), test(2, 60.0)), (TestId(3), test(2, 60.0))])
     }
 
     /// A try is written as `10:05 2+`: its time, its test, and `+` right, `-` wrong or `.` ran out.
@@ -161,7 +163,7 @@ mod tests {
                 "-" => Ending::Wrong,
                 _ => Ending::RanOut,
             };
-            Try { contestant, test: one[6..7].parse().unwrap(), at: at(&one[..5]), ending }
+            Try { contestant: UserId(contestant), test: TestId(one[6..7].parse().unwrap()), at: at(&one[..5]), ending }
         })
     }
 
@@ -177,7 +179,7 @@ mod tests {
             ("10:05 1+, 11:30 2+, 11:31 3-, 11:40 3.", Some("11:30"), "40 points, 0 solved, 0 minutes, 2 pending"),
         ];
         for (written, cutoff, expected) in table {
-            let rows = rank(&rules(), &tests(), &[7], tries(7, written).collect(), cutoff.map(at));
+            let rows = rank(&rules(), &tests(), &[UserId(7)], tries(7, written).collect(), cutoff.map(at));
             let Row { points, solved, penalty_minutes, cells, .. } = &rows[0];
             let pending = cells[0].pending;
             assert_eq!(
@@ -200,7 +202,7 @@ mod tests {
         ];
         for (ranking, first, second, expected) in table {
             let both = tries(1, first).chain(tries(2, second)).collect();
-            let mut rows = rank(&Rules { ranking, ..rules() }, &tests(), &[1, 2], both, None);
+            let mut rows = rank(&Rules { ranking, ..rules() }, &tests(), &[UserId(1), UserId(2)], both, None);
             rows.sort_by_key(|row| row.contestant);
             assert_eq!([rows[0].rank, rows[1].rank], expected, "{ranking:?}: {first} against {second}");
         }

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::extra_time::ExtraTime;
 use super::{AttemptTimes, Feedback, Grant};
+use crate::foundation::ids::UserId;
 use crate::foundation::time::{self, Moment};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -66,7 +67,7 @@ impl Round {
     }
 
     /// The end for one contestant, or for everyone if there is none.
-    pub fn deadline(&self, contestant: Option<i64>) -> Moment {
+    pub fn deadline(&self, contestant: Option<UserId>) -> Moment {
         self.ends_at() + contestant.map_or(0, |_| self.extra_time.total(contestant))
     }
 
@@ -75,7 +76,7 @@ impl Round {
         self.ends_at() + self.extra_time.longest_personal()
     }
 
-    pub fn phase(&self, contestant: Option<i64>, now: Moment) -> Phase {
+    pub fn phase(&self, contestant: Option<UserId>, now: Moment) -> Phase {
         if now < self.rules.start {
             Phase::Waiting
         } else if now < self.deadline(contestant) {
@@ -222,7 +223,7 @@ mod tests {
     #[test]
     fn each_contestant_has_their_own_deadline() {
         let mut round = after(&[("11:00", Extend(10))], true);
-        round.grant(Grant { contestant: Some(1), at: at("11:00"), milliseconds: 20 * MINUTE }, true);
+        round.grant(Grant { contestant: Some(UserId(1)), at: at("11:00"), milliseconds: 20 * MINUTE }, true);
         assert_eq!(round.closes_at(), at("12:30"));
         for (contestant, time, phase) in [
             (1, "09:59", Phase::Waiting),
@@ -232,7 +233,7 @@ mod tests {
             (2, "12:09", Phase::Running),
             (2, "12:10", Phase::Over),
         ] {
-            assert_eq!(round.phase(Some(contestant), at(time)), phase, "{contestant} at {time}");
+            assert_eq!(round.phase(Some(UserId(contestant)), at(time)), phase, "{contestant} at {time}");
         }
     }
 

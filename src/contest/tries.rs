@@ -3,11 +3,12 @@
 use std::collections::HashMap;
 
 use super::{AttemptTimes, Round};
+use crate::foundation::ids::{TestId, UserId};
 use crate::foundation::time::Moment;
 
 /// An attempt whose upload, if it has one, was not struck.
 pub struct Played {
-    pub test: i64,
+    pub test: TestId,
     pub times: AttemptTimes,
     /// The graded upload that ended it.
     pub upload: Option<PlayedUpload>,
@@ -29,8 +30,8 @@ pub enum Ending {
 /// An attempt that has ended.
 #[derive(Clone, Copy, Debug)]
 pub struct Try {
-    pub contestant: i64,
-    pub test: i64,
+    pub contestant: UserId,
+    pub test: TestId,
     pub at: Moment,
     pub ending: Ending,
 }
@@ -48,7 +49,7 @@ pub struct Tries {
 /// and no earlier than its sender's upload before it.
 pub fn count(round: &Round, played: &[Played], now: Moment) -> Tries {
     let mut tries = Tries::default();
-    let mut latest_uploads = HashMap::<i64, Moment>::new();
+    let mut latest_uploads = HashMap::<UserId, Moment>::new();
     for Played { test, times, upload } in played {
         let (at, ending) = match upload {
             Some(upload) => {
@@ -77,13 +78,17 @@ mod tests {
 
     fn played(started: &str, received: Option<&str>) -> Played {
         let times = AttemptTimes {
-            contestant: 1,
+            contestant: UserId(1),
             started_at: at(started),
             timer_ends_at: Some(at(started) + 6 * MINUTE),
             grants_before: 0,
             successor: None,
         };
-        Played { test: 1, times, upload: received.map(|time| PlayedUpload { received_at: at(time), is_right: true }) }
+        Played {
+            test: TestId(1),
+            times,
+            upload: received.map(|time| PlayedUpload { received_at: at(time), is_right: true }),
+        }
     }
 
     fn moments(played: &[Played], now: &str) -> Vec<Moment> {

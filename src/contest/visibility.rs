@@ -4,6 +4,7 @@
 //! when a round starts or ends, so no edit and no step of the clock can leave a problem open.
 
 use super::Feedback;
+use crate::foundation::ids::ContestId;
 use crate::foundation::time::Moment;
 
 /// All that is known about when a problem is played.
@@ -19,7 +20,7 @@ pub struct Schedule {
 /// One contest that has the problem.
 #[derive(Clone, Copy, Debug)]
 pub struct Sitting {
-    pub contest: i64,
+    pub contest: ContestId,
     pub starts_at: Moment,
     /// The last personal deadline.
     pub closes_at: Moment,
@@ -31,7 +32,7 @@ pub struct Sitting {
 pub enum Viewer {
     Stranger,
     /// An account, with those of the problem's contests that it is enrolled in.
-    Contestant(Vec<i64>),
+    Contestant(Vec<ContestId>),
     Staff,
 }
 
@@ -45,7 +46,7 @@ pub struct Access {
     pub hidden_since: Option<Moment>,
     is_staff: bool,
     /// The contests with this problem in which someone may still upload.
-    unfinished: Vec<i64>,
+    unfinished: Vec<ContestId>,
 }
 
 /// Whether the inputs, the solver and the editorial can be used outside a contest.
@@ -131,7 +132,7 @@ impl Schedule {
 
 impl Access {
     /// `contest` is the upload's contest with its feedback rule, or `None` for practice.
-    pub fn disclosure(&self, data: TestData, contest: Option<(i64, Feedback)>) -> Disclosure {
+    pub fn disclosure(&self, data: TestData, contest: Option<(ContestId, Feedback)>) -> Disclosure {
         let everything = Disclosure { feedback: Feedback::Full, gives_files: true };
         if self.is_staff || data == TestData::Sample {
             return everything;
@@ -157,10 +158,10 @@ mod tests {
     use crate::contest::examples::at;
     use Practice::{ClosedUntil, Hidden, NeedsAccount, Open};
 
-    const MORNING: i64 = 1;
-    const AFTERNOON: i64 = 2;
+    const MORNING: ContestId = ContestId(1);
+    const AFTERNOON: ContestId = ContestId(2);
 
-    fn sitting(contest: i64, reveals: bool) -> Sitting {
+    fn sitting(contest: ContestId, reveals: bool) -> Sitting {
         let (start, end) = if contest == MORNING { ("10:00", "12:00") } else { ("14:00", "16:00") };
         Sitting { contest, starts_at: at(start), closes_at: at(end), reveals }
     }

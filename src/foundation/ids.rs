@@ -1,6 +1,37 @@
-//! Names for things: by their content, or unguessable.
+//! Names for things: by their row, by their content, or unguessable.
 
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
 use sha2::{Digest as _, Sha256};
+
+/// Each table's ids have a type of their own, so that one cannot be passed for another.
+macro_rules! row_ids {
+    ($($name:ident),*) => {$(
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+        pub struct $name(pub i64);
+
+        impl fmt::Display for $name {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                self.0.fmt(f)
+            }
+        }
+    )*};
+}
+
+row_ids!(
+    AttemptId,
+    BlobId,
+    ContestId,
+    DatasetId,
+    GroupId,
+    ProblemId,
+    RevisionId,
+    SubmissionId,
+    TestId,
+    TokenId,
+    UserId
+);
 
 pub type Digest = [u8; 32];
 

@@ -7,21 +7,21 @@ use super::Db;
 use crate::contest::tries::{Played, PlayedUpload};
 use crate::contest::{AttemptTimes, Round, Successor};
 use crate::foundation::error::Result;
-use crate::foundation::ids::Digest;
+use crate::foundation::ids::{AttemptId, ContestId, DatasetId, Digest, RevisionId, SubmissionId, TestId, UserId};
 use crate::foundation::time::Moment;
 use crate::grading::Verdict;
 
 /// With all that decides when it ends, as that stands now.
 #[derive(Clone, FromRow)]
 pub struct Attempt {
-    pub id: i64,
+    pub id: AttemptId,
     pub public_id: String,
-    pub user_id: i64,
-    pub contest_id: i64,
-    pub test_id: i64,
+    pub user_id: UserId,
+    pub contest_id: ContestId,
+    pub test_id: TestId,
     pub number: i64,
-    pub revision_id: i64,
-    pub dataset_id: i64,
+    pub revision_id: RevisionId,
+    pub dataset_id: DatasetId,
     pub is_personal: bool,
     pub is_sample: bool,
     #[sqlx(json)]
@@ -36,11 +36,11 @@ pub struct Attempt {
 
 pub struct NewAttempt {
     pub public_id: String,
-    pub user_id: i64,
-    pub contest_id: i64,
-    pub test_id: i64,
+    pub user_id: UserId,
+    pub contest_id: ContestId,
+    pub test_id: TestId,
     pub number: i64,
-    pub revision_id: i64,
+    pub revision_id: RevisionId,
     pub is_personal: bool,
     pub started_at: Moment,
     pub timer_ends_at: Option<Moment>,
@@ -50,7 +50,7 @@ pub struct NewAttempt {
 /// The columns behind [`AttemptTimes`].
 #[derive(Clone, Copy, FromRow)]
 struct StoredTimes {
-    user_id: i64,
+    user_id: UserId,
     started_at: Moment,
     timer_ends_at: Option<Moment>,
     grants_before: u32,
@@ -73,7 +73,7 @@ impl From<StoredTimes> for AttemptTimes {
 
 #[derive(FromRow)]
 struct StoredPlay {
-    test_id: i64,
+    test_id: TestId,
     #[sqlx(flatten)]
     times: StoredTimes,
     received_at: Option<Moment>,
@@ -139,31 +139,36 @@ impl Db {
         Ok(sqlx::query_as(attempts!("WHERE a.public_id = ?")).bind(public_id).fetch_optional(self.link()).await?)
     }
 
-    pub async fn last_attempt(&mut self, user_id: i64, contest_id: i64, test_id: i64) -> Result<Option<Attempt>> {
+    pub async fn last_attempt(
+        &mut self,
+        user_id: UserId,
+        contest_id: ContestId,
+        test_id: TestId,
+    ) -> Result<Option<Attempt>> {
         let sql =
             attempts!("WHERE a.user_id = ? AND a.contest_id = ? AND a.test_id = ? ORDER BY a.number DESC LIMIT 1");
         Ok(sqlx::query_as(sql).bind(user_id).bind(contest_id).bind(test_id).fetch_optional(self.link()).await?)
     }
 
-    pub async fn attempts_of(&mut self, user_id: i64, contest_id: i64) -> Result<Vec<Attempt>> {
+    pub async fn attempts_of(&mut self, user_id: UserId, contest_id: ContestId) -> Result<Vec<Attempt>> {
         let sql = attempts!("WHERE a.user_id = ? AND a.contest_id = ? ORDER BY a.test_id, a.number");
         Ok(sqlx::query_as(sql).bind(user_id).bind(contest_id).fetch_all(self.link()).await?)
     }
 
     /// The personal attempts that an output is the right answer to.
-    pub async fn attempts_answered_by(&mut self, contest_id: i64, fingerprint: &Digest) -> Result<Vec<Attempt>> {
+    pub async fn attempts_answered_by(&mut self, contest_id: ContestId, fingerprint: &Digest) -> Result<Vec<Attempt>> {
         let sql = attempts!(
             "WHERE a.dataset_id IN (SELECT id FROM datasets WHERE expected_fingerprint = ?) AND +a.contest_id = ? AND a.is_personal"
         );
         Ok(sqlx::query_as(sql).bind(&fingerprint[..]).bind(contest_id).fetch_all(self.link()).await?)
     }
 
-    pub async fn shared_dataset(&mut self, contest_id: i64, test_id: i64) -> Result<Option<i64>> {
+    pub async fn shared_dataset(&mut self, contest_id: ContestId, test_id: TestId) -> Result<Option<DatasetId>> {
         let sql = "SELECT dataset_id FROM attempts WHERE contest_id = ? AND test_id = ? AND NOT is_personal LIMIT 1";
         Ok(sqlx::query_scalar(sql).bind(contest_id).bind(test_id).fetch_optional(self.link()).await?)
     }
 
-    pub async fn add_attempt(&mut self, new: &NewAttempt, dataset_id: i64) -> Result<()> {
+    pub async fn add_attempt(&mut self, new: &NewAttempt, dataset_id: DatasetId) -> Result<()> {
         let sql = "INSERT INTO attempts (public_id, user_id, contest_id, test_id, number, revision_id, dataset_id, is_personal,
                        started_at, timer_ends_at, grants_before)
                    VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
@@ -184,7 +189,7 @@ impl Db {
         Ok(())
     }
 
-    pub async fn first_attempt_at(&mut self, contest_id: i64) -> Result<Option<Moment>> {
+    pub async fn first_attempt_at(&mut self, contest_id: ContestId) -> Result<Option<Moment>> {
         Ok(sqlx::query_scalar("SELECT min(started_at) FROM attempts WHERE contest_id = ?")
             .bind(contest_id)
             .fetch_one(self.link())
@@ -192,20 +197,20 @@ impl Db {
     }
 
     /// In the order of their uploads, without those that were struck.
-    pub async fn played(&mut self, contest_id: i64) -> Result<Vec<Played>> {
+    pub async fn played(&mut self, contest_id: ContestId) -> Result<Vec<Played>> {
         let query = sqlx::query_as::<_, StoredPlay>(plays!("a.contest_id = ?")).bind(contest_id);
         Ok(query.fetch_all(self.link()).await?.into_iter().map(Played::from).collect())
     }
 
     /// As [`Self::played`], for some of the contestants.
-    pub async fn played_by(&mut self, contest_id: i64, user_ids: &[i64]) -> Result<Vec<Played>> {
+    pub async fn played_by(&mut self, contest_id: ContestId, user_ids: &[UserId]) -> Result<Vec<Played>> {
         let sql = plays!("a.user_id IN (SELECT value FROM json_each(?)) AND +a.contest_id = ?");
         let query = sqlx::query_as::<_, StoredPlay>(sql).bind(Json(user_ids)).bind(contest_id);
         Ok(query.fetch_all(self.link()).await?.into_iter().map(Played::from).collect())
     }
 
     /// The contest's latest attempt and submission. Within a version of its standings, both only grow.
-    pub async fn latest_play(&mut self, contest_id: i64) -> Result<(i64, i64)> {
+    pub async fn latest_play(&mut self, contest_id: ContestId) -> Result<(AttemptId, SubmissionId)> {
         let sql = "SELECT coalesce((SELECT max(id) FROM attempts WHERE contest_id = ?1), 0), coalesce((SELECT max(id) FROM submissions WHERE contest_id = ?1), 0)";
         Ok(sqlx::query_as(sql).bind(contest_id).fetch_one(self.link()).await?)
     }

@@ -4,6 +4,7 @@ use sqlx::FromRow;
 
 use super::{Db, PAGE};
 use crate::foundation::error::Result;
+use crate::foundation::ids::UserId;
 use crate::foundation::time::Moment;
 
 #[derive(FromRow)]
@@ -19,8 +20,8 @@ impl Db {
     pub async fn add_audit(
         &mut self,
         at: Moment,
-        actor_id: Option<i64>,
-        subject_id: Option<i64>,
+        actor_id: Option<UserId>,
+        subject_id: Option<UserId>,
         action: &str,
     ) -> Result<()> {
         let sql = "INSERT INTO audit (at, actor_id, subject_id, action) VALUES (?, ?, ?, ?)";

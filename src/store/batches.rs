@@ -5,6 +5,7 @@ use sqlx::types::Json;
 
 use super::Db;
 use crate::foundation::error::Result;
+use crate::foundation::ids::UserId;
 use crate::foundation::message::Message;
 
 /// Stored as JSON, so fields are only added.
@@ -24,7 +25,7 @@ pub struct BatchFile {
 }
 
 impl Db {
-    pub async fn add_batch(&mut self, public_id: &str, user_id: Option<i64>, batch: &Batch) -> Result<()> {
+    pub async fn add_batch(&mut self, public_id: &str, user_id: Option<UserId>, batch: &Batch) -> Result<()> {
         sqlx::query("INSERT INTO batches VALUES (?, ?, ?)")
             .bind(public_id)
             .bind(user_id)
@@ -35,7 +36,7 @@ impl Db {
     }
 
     /// With its owner.
-    pub async fn batch(&mut self, public_id: &str) -> Result<Option<(Option<i64>, Batch)>> {
+    pub async fn batch(&mut self, public_id: &str) -> Result<Option<(Option<UserId>, Batch)>> {
         let row = sqlx::query_as("SELECT user_id, batch FROM batches WHERE public_id = ?")
             .bind(public_id)
             .fetch_optional(self.link())

@@ -11,7 +11,7 @@ use zstd::bulk::{Compressor, Decompressor};
 
 use super::Db;
 use crate::foundation::error::{Error, Result};
-use crate::foundation::ids::{self, Digest};
+use crate::foundation::ids::{self, BlobId, DatasetId, Digest, RevisionId, TestId};
 use crate::foundation::text;
 use crate::grading::fingerprint;
 
@@ -94,36 +94,36 @@ pub struct Expected {
 }
 
 impl Db {
-    pub async fn put_blob(&mut self, blob: &Blob) -> Result<i64> {
+    pub async fn put_blob(&mut self, blob: &Blob) -> Result<BlobId> {
         let sql = "INSERT OR IGNORE INTO blobs (digest, size, packed) VALUES (?1, ?2, ?3); SELECT id FROM blobs WHERE digest = ?1";
         Ok(blob.bind_to(sqlx::query(sql)).fetch_one(self.link()).await?.try_get(0)?)
     }
 
-    pub async fn blob(&mut self, id: i64) -> Result<Blob> {
+    pub async fn blob(&mut self, id: BlobId) -> Result<Blob> {
         Ok(sqlx::query_as("SELECT digest, size, packed FROM blobs WHERE id = ?")
             .bind(id)
             .fetch_one(self.link())
             .await?)
     }
 
-    pub async fn input_blob(&mut self, dataset_id: i64) -> Result<Blob> {
+    pub async fn input_blob(&mut self, dataset_id: DatasetId) -> Result<Blob> {
         let sql = "SELECT digest, size, packed FROM datasets d JOIN blobs b ON b.id = input_id WHERE d.id = ?";
         Ok(sqlx::query_as(sql).bind(dataset_id).fetch_one(self.link()).await?)
     }
 
-    pub async fn expected(&mut self, dataset_id: i64) -> Result<Expected> {
+    pub async fn expected(&mut self, dataset_id: DatasetId) -> Result<Expected> {
         let sql = "SELECT digest, size, packed, input_fingerprint FROM datasets d JOIN blobs b ON b.id = expected_id WHERE d.id = ?";
         Ok(sqlx::query_as(sql).bind(dataset_id).fetch_one(self.link()).await?)
     }
 
     /// The id of the latest revision of any test of this test's problem. It changes whenever the problem's data does.
-    pub async fn latest_revision_beside(&mut self, test_id: i64) -> Result<i64> {
+    pub async fn latest_revision_beside(&mut self, test_id: TestId) -> Result<RevisionId> {
         let sql = "SELECT max(r.id) FROM tests own JOIN tests t ON t.problem_id = own.problem_id
                    JOIN revisions r ON r.test_id = t.id WHERE own.id = ?";
         Ok(sqlx::query_scalar(sql).bind(test_id).fetch_one(self.link()).await?)
     }
 
-    pub async fn put_dataset(&mut self, dataset: &NewDataset) -> Result<i64> {
+    pub async fn put_dataset(&mut self, dataset: &NewDataset) -> Result<DatasetId> {
         let sql = "INSERT OR IGNORE INTO blobs (digest, size, packed) VALUES (?1, ?2, ?3), (?4, ?5, ?6);
                    INSERT INTO datasets (input_id, expected_id, input_fingerprint, expected_fingerprint, cases)
                    VALUES ((SELECT id FROM blobs WHERE digest = ?1), (SELECT id FROM blobs WHERE digest = ?4), ?7, ?8, ?9)
@@ -135,16 +135,16 @@ impl Db {
     }
 
     /// Deletes those of these datasets that nothing uses, with their values.
-    pub async fn drop_unused_datasets(&mut self, ids: &[i64]) -> Result<()> {
+    pub async fn drop_unused_datasets(&mut self, ids: &[DatasetId]) -> Result<()> {
         let sql = "DELETE FROM datasets WHERE id IN (SELECT value FROM json_each(?)
                        EXCEPT SELECT dataset_id FROM revisions EXCEPT SELECT dataset_id FROM attempts
                        EXCEPT SELECT dataset_id FROM submissions EXCEPT SELECT dataset_id FROM past_verdicts)
                    RETURNING input_id, expected_id";
-        let freed: Vec<(i64, i64)> = sqlx::query_as(sql).bind(Json(ids)).fetch_all(self.link()).await?;
-        self.drop_unused_blobs(&freed.into_iter().flat_map(<[i64; 2]>::from).collect::<Vec<_>>()).await
+        let freed: Vec<(BlobId, BlobId)> = sqlx::query_as(sql).bind(Json(ids)).fetch_all(self.link()).await?;
+        self.drop_unused_blobs(&freed.into_iter().flat_map(<[BlobId; 2]>::from).collect::<Vec<_>>()).await
     }
 
-    pub async fn drop_unused_blobs(&mut self, ids: &[i64]) -> Result<()> {
+    pub async fn drop_unused_blobs(&mut self, ids: &[BlobId]) -> Result<()> {
         let sql = "DELETE FROM blobs WHERE id IN (SELECT value FROM json_each(?))
                    AND NOT EXISTS (SELECT 1 FROM submissions WHERE upload_id = blobs.id)
                    AND NOT EXISTS (SELECT 1 FROM submissions WHERE source_id = blobs.id)

@@ -5,6 +5,7 @@ use sqlx::error::BoxDynError;
 use sqlx::sqlite::{SqliteTypeInfo, SqliteValueRef};
 use sqlx::{Database, Decode, Encode, Sqlite, Type};
 
+use crate::foundation::ids;
 use crate::foundation::points::Points;
 use crate::foundation::time::Moment;
 use crate::grading::Verdict;
@@ -38,3 +39,23 @@ column!(Points as i64, |points| points.millionths(), |millionths| Ok(millionths.
 column!(Moment as i64, |moment| moment.0, |milliseconds| Ok(Moment(milliseconds)));
 column!(Verdict as String, |verdict| verdict.code().into(), |code| Ok(serde_json::from_value(code.into())?));
 column!(Comparison as String, Comparison::to_string, |flags| Ok(flags.parse()?));
+
+macro_rules! id_columns {
+    ($($name:ident),*) => {$(
+        column!(ids::$name as i64, |id| id.0, |id| Ok(ids::$name(id)));
+    )*};
+}
+
+id_columns!(
+    AttemptId,
+    BlobId,
+    ContestId,
+    DatasetId,
+    GroupId,
+    ProblemId,
+    RevisionId,
+    SubmissionId,
+    TestId,
+    TokenId,
+    UserId
+);

@@ -6,11 +6,12 @@ use sqlx::types::Json;
 use super::Db;
 use crate::contest::Round;
 use crate::foundation::error::Result;
+use crate::foundation::ids::{ContestId, UserId};
 use crate::foundation::time::Moment;
 
 #[derive(Clone, FromRow)]
 pub struct Contest {
-    pub id: i64,
+    pub id: ContestId,
     pub slug: String,
     #[sqlx(json)]
     pub round: Round,
@@ -19,13 +20,13 @@ pub struct Contest {
 
 #[derive(Clone, Copy, FromRow)]
 pub struct Entry {
-    pub user_id: i64,
+    pub user_id: UserId,
     pub is_struck: bool,
 }
 
 #[derive(serde::Deserialize)]
 pub struct Entrant {
-    pub user_id: i64,
+    pub user_id: UserId,
     pub login: String,
     pub name: String,
 }
@@ -46,16 +47,16 @@ impl Db {
         Ok(sqlx::query_as("SELECT * FROM contests WHERE slug = ?").bind(slug).fetch_optional(self.link()).await?)
     }
 
-    pub async fn contest_by_id(&mut self, id: i64) -> Result<Contest> {
+    pub async fn contest_by_id(&mut self, id: ContestId) -> Result<Contest> {
         Ok(sqlx::query_as("SELECT * FROM contests WHERE id = ?").bind(id).fetch_one(self.link()).await?)
     }
 
-    pub async fn put_contest(&mut self, slug: &str, round: &Round) -> Result<i64> {
+    pub async fn put_contest(&mut self, slug: &str, round: &Round) -> Result<ContestId> {
         let sql = "INSERT INTO contests (slug, round, starts_at, closes_at) VALUES (?1, ?2, ?3, ?4)
                    ON CONFLICT DO UPDATE SET (round, starts_at, closes_at, standings_version) = (?2, ?3, ?4, standings_version + 1) RETURNING id";
         let query =
             sqlx::query_scalar(sql).bind(slug).bind(Json(round)).bind(round.rules.start).bind(round.closes_at());
-        let id: i64 = query.fetch_one(self.link()).await?;
+        let id: ContestId = query.fetch_one(self.link()).await?;
         let sql = "DELETE FROM contest_problems WHERE contest_id = ?1
                        AND problem_id NOT IN (SELECT problems.id FROM json_each(?2) JOIN problems ON slug = value);
                    INSERT OR IGNORE INTO contest_problems (problem_id, contest_id)
@@ -65,7 +66,7 @@ impl Db {
     }
 
     /// Has the scoreboard of this contest, or of all, built anew.
-    pub async fn outdate_scoreboards(&mut self, contest_id: Option<i64>) -> Result<()> {
+    pub async fn outdate_scoreboards(&mut self, contest_id: Option<ContestId>) -> Result<()> {
         sqlx::query("UPDATE contests SET standings_version = standings_version + 1 WHERE id = coalesce(?, id)")
             .bind(contest_id)
             .execute(self.link())
@@ -74,11 +75,11 @@ impl Db {
     }
 
     /// Copies the problems' current tests into every contest that has not started, and into `also`.
-    pub async fn copy_tests_to_contests(&mut self, now: Moment, also: Option<i64>) -> Result<()> {
+    pub async fn copy_tests_to_contests(&mut self, now: Moment, also: Option<ContestId>) -> Result<()> {
         // The clock may have stepped back, so a contest with an attempt counts as started.
         let sql = "SELECT id FROM contests c
                    WHERE id = ?2 OR starts_at > ?1 AND NOT EXISTS (SELECT 1 FROM attempts WHERE contest_id = c.id)";
-        let contest_ids: Vec<i64> = sqlx::query_scalar(sql).bind(now).bind(also).fetch_all(self.link()).await?;
+        let contest_ids: Vec<ContestId> = sqlx::query_scalar(sql).bind(now).bind(also).fetch_all(self.link()).await?;
         // A contest that is over before it gets its tests was mistyped, and must make nothing public.
         let sql = "DELETE FROM contest_tests WHERE contest_id = ?1;
                    INSERT INTO contest_tests (contest_id, test_id, revision_id, group_id, points, position, is_sample)
@@ -94,47 +95,47 @@ impl Db {
     }
 
     /// Returns how many are new to it.
-    pub async fn enroll(&mut self, contest_id: i64, user_ids: &[i64]) -> Result<u64> {
+    pub async fn enroll(&mut self, contest_id: ContestId, user_ids: &[UserId]) -> Result<u64> {
         let sql = "INSERT OR IGNORE INTO entries (contest_id, user_id) SELECT ?, value FROM json_each(?)";
         Ok(sqlx::query(sql).bind(contest_id).bind(Json(user_ids)).execute(self.link()).await?.rows_affected())
     }
 
-    pub async fn enroll_all_contestants(&mut self, contest_id: i64) -> Result<u64> {
+    pub async fn enroll_all_contestants(&mut self, contest_id: ContestId) -> Result<u64> {
         let sql = "INSERT INTO entries (contest_id, user_id) SELECT ?, id FROM users WHERE role = 'contestant' AND NOT is_disabled ON CONFLICT DO NOTHING";
         Ok(sqlx::query(sql).bind(contest_id).execute(self.link()).await?.rows_affected())
     }
 
-    pub async fn entry(&mut self, contest_id: i64, user_id: i64) -> Result<Option<Entry>> {
+    pub async fn entry(&mut self, contest_id: ContestId, user_id: UserId) -> Result<Option<Entry>> {
         let sql = "SELECT * FROM entries WHERE contest_id = ? AND user_id = ?";
         Ok(sqlx::query_as(sql).bind(contest_id).bind(user_id).fetch_optional(self.link()).await?)
     }
 
-    pub async fn entries_among(&mut self, contest_id: i64, user_ids: &[i64]) -> Result<Vec<Entry>> {
+    pub async fn entries_among(&mut self, contest_id: ContestId, user_ids: &[UserId]) -> Result<Vec<Entry>> {
         let sql = "SELECT * FROM entries WHERE contest_id = ? AND user_id IN (SELECT value FROM json_each(?))";
         Ok(sqlx::query_as(sql).bind(contest_id).bind(Json(user_ids)).fetch_all(self.link()).await?)
     }
 
-    pub async fn save_entry(&mut self, contest_id: i64, entry: Entry) -> Result<()> {
+    pub async fn save_entry(&mut self, contest_id: ContestId, entry: Entry) -> Result<()> {
         let sql = "UPDATE entries SET is_struck = ? WHERE contest_id = ? AND user_id = ?";
         sqlx::query(sql).bind(entry.is_struck).bind(contest_id).bind(entry.user_id).execute(self.link()).await?;
         Ok(())
     }
 
     /// Those who are not struck, by login.
-    pub async fn entrants(&mut self, contest_id: i64) -> Result<Vec<Entrant>> {
+    pub async fn entrants(&mut self, contest_id: ContestId) -> Result<Vec<Entrant>> {
         let sql = "SELECT json_group_array(json_array(user_id, login, name) ORDER BY login)
                    FROM entries JOIN users ON id = user_id WHERE contest_id = ? AND NOT is_struck";
         self.many_rows(sql, contest_id).await
     }
 
-    pub async fn announce(&mut self, contest_id: i64, at: Moment, text: &str) -> Result<()> {
+    pub async fn announce(&mut self, contest_id: ContestId, at: Moment, text: &str) -> Result<()> {
         let sql = "INSERT INTO announcements (contest_id, at, text) VALUES (?, ?, ?)";
         sqlx::query(sql).bind(contest_id).bind(at).bind(text).execute(self.link()).await?;
         Ok(())
     }
 
     /// Latest first.
-    pub(super) async fn announcements(&mut self, contest_id: i64) -> Result<Vec<Announcement>> {
+    pub(super) async fn announcements(&mut self, contest_id: ContestId) -> Result<Vec<Announcement>> {
         let sql = "SELECT at, text FROM announcements WHERE contest_id = ? ORDER BY id DESC";
         Ok(sqlx::query_as(sql).bind(contest_id).fetch_all(self.link()).await?)
     }

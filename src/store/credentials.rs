@@ -5,12 +5,12 @@ use sqlx::FromRow;
 use super::Db;
 use super::users::User;
 use crate::foundation::error::Result;
-use crate::foundation::ids::{Digest, digest};
+use crate::foundation::ids::{Digest, TokenId, UserId, digest};
 use crate::foundation::time::Moment;
 
 #[derive(FromRow)]
 pub struct Token {
-    pub id: i64,
+    pub id: TokenId,
     pub created_at: Moment,
 }
 
@@ -25,7 +25,7 @@ impl Db {
     /// A token is a credential that does not expire.
     pub async fn add_credential(
         &mut self,
-        user_id: i64,
+        user_id: UserId,
         secret: &str,
         now: Moment,
         expires_at: Option<Moment>,
@@ -51,7 +51,7 @@ impl Db {
         Ok(sqlx::query_as(sql).bind(&digest[..]).fetch_optional(self.link()).await?)
     }
 
-    pub async fn tokens(&mut self, user_id: i64) -> Result<Vec<Token>> {
+    pub async fn tokens(&mut self, user_id: UserId) -> Result<Vec<Token>> {
         let sql = "SELECT id, created_at FROM credentials WHERE user_id = ? AND expires_at IS NULL ORDER BY id";
         Ok(sqlx::query_as(sql).bind(user_id).fetch_all(self.link()).await?)
     }
@@ -64,7 +64,7 @@ impl Db {
         Ok(())
     }
 
-    pub async fn revoke_token(&mut self, user_id: i64, token_id: i64) -> Result<()> {
+    pub async fn revoke_token(&mut self, user_id: UserId, token_id: TokenId) -> Result<()> {
         sqlx::query("DELETE FROM credentials WHERE user_id = ? AND id = ?")
             .bind(user_id)
             .bind(token_id)
@@ -74,13 +74,13 @@ impl Db {
     }
 
     /// Its API tokens stay.
-    pub async fn end_sessions(&mut self, user_id: i64) -> Result<()> {
+    pub async fn end_sessions(&mut self, user_id: UserId) -> Result<()> {
         let sql = "DELETE FROM credentials WHERE user_id = ? AND expires_at IS NOT NULL";
         sqlx::query(sql).bind(user_id).execute(self.link()).await?;
         Ok(())
     }
 
-    pub async fn revoke_all(&mut self, user_id: i64) -> Result<()> {
+    pub async fn revoke_all(&mut self, user_id: UserId) -> Result<()> {
         sqlx::query("DELETE FROM credentials WHERE user_id = ?").bind(user_id).execute(self.link()).await?;
         Ok(())
     }

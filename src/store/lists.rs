@@ -6,6 +6,7 @@ use sqlx::{FromRow, QueryBuilder, Sqlite};
 use super::users::User;
 use super::{Db, PAGE};
 use crate::foundation::error::Result;
+use crate::foundation::ids::{AttemptId, ContestId, RevisionId, SubmissionId, TestId, UserId};
 use crate::foundation::time::Moment;
 use crate::grading::Verdict;
 
@@ -14,25 +15,25 @@ const RECENT_DIAGNOSES: i64 = 2000;
 
 #[derive(Default)]
 pub struct Filter {
-    pub user_id: Option<i64>,
-    pub attempt_id: Option<i64>,
-    pub contest_id: Option<i64>,
-    pub test_id: Option<i64>,
+    pub user_id: Option<UserId>,
+    pub attempt_id: Option<AttemptId>,
+    pub contest_id: Option<ContestId>,
+    pub test_id: Option<TestId>,
     pub verdict: Option<String>,
     pub diagnosis: Option<String>,
     pub only_copied: bool,
-    pub before: Option<i64>,
+    pub before: Option<SubmissionId>,
 }
 
 #[derive(FromRow)]
 pub struct Listed {
-    pub id: i64,
+    pub id: SubmissionId,
     pub public_id: String,
     pub login: Option<String>,
     pub name: Option<String>,
     pub slug: String,
     pub test: String,
-    pub revision_id: i64,
+    pub revision_id: RevisionId,
     pub contest: Option<String>,
     pub verdict: Verdict,
     pub diagnosis: Option<String>,
@@ -44,8 +45,8 @@ pub struct Listed {
 /// One person's graded uploads to one test.
 #[derive(Clone, Copy, FromRow)]
 pub struct Progress {
-    pub user_id: i64,
-    pub test_id: i64,
+    pub user_id: UserId,
+    pub test_id: TestId,
     pub is_solved: bool,
     pub wrong: i64,
 }
@@ -80,12 +81,12 @@ impl Db {
              FROM submissions s {index} CROSS JOIN tests t ON t.id = s.test_id CROSS JOIN problems p ON p.id = t.problem_id
              LEFT JOIN users u ON u.id = s.user_id LEFT JOIN contests c ON c.id = s.contest_id WHERE s.id < "
         ));
-        query.push_bind(filter.before.unwrap_or(i64::MAX));
+        query.push_bind(filter.before.unwrap_or(SubmissionId(i64::MAX)));
         let ids = [
-            ("user_id", filter.user_id),
-            ("attempt_id", filter.attempt_id),
-            ("contest_id", filter.contest_id),
-            ("test_id", filter.test_id),
+            ("user_id", filter.user_id.map(|id| id.0)),
+            ("attempt_id", filter.attempt_id.map(|id| id.0)),
+            ("contest_id", filter.contest_id.map(|id| id.0)),
+            ("test_id", filter.test_id.map(|id| id.0)),
         ];
         for (column, id) in ids.into_iter().filter(|(_, id)| id.is_some()) {
             query.push(format!(" AND s.{column} = ")).push_bind(id);
@@ -102,7 +103,7 @@ impl Db {
         Ok(query.push(" ORDER BY s.id DESC LIMIT ").push_bind(PAGE).build_query_as().fetch_all(self.link()).await?)
     }
 
-    pub async fn practice_progress(&mut self, user_ids: &[i64]) -> Result<Vec<Progress>> {
+    pub async fn practice_progress(&mut self, user_ids: &[UserId]) -> Result<Vec<Progress>> {
         let sql =
             "SELECT user_id, test_id, max(verdict = 'accepted') AS is_solved, sum(verdict = 'wrong_answer') AS wrong
                    FROM json_each(?) CROSS JOIN submissions INDEXED BY submissions_by_user ON user_id = value
@@ -111,7 +112,7 @@ impl Db {
     }
 
     /// A page of a contest's entrants, or else of all contestants, after the login `after`.
-    pub async fn class(&mut self, contest_id: Option<i64>, after: &str) -> Result<Vec<User>> {
+    pub async fn class(&mut self, contest_id: Option<ContestId>, after: &str) -> Result<Vec<User>> {
         let sql = "SELECT * FROM users WHERE login > ?1 AND iif(?2 IS NULL, role = 'contestant' AND NOT is_disabled,
                        EXISTS (SELECT 1 FROM entries WHERE contest_id = ?2 AND user_id = users.id))
                    ORDER BY login LIMIT ?3";

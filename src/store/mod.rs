@@ -28,6 +28,7 @@ use serde::de::DeserializeOwned;
 use sqlx::{Sqlite, SqliteConnection, Transaction};
 
 use crate::foundation::error::{Error, Kind, Result};
+use crate::foundation::ids::ContestId;
 
 /// Rows on a page of a list.
 pub const PAGE: i64 = 100;
@@ -101,7 +102,7 @@ impl Db {
 
     /// For a query that gives thousands of rows as one JSON array, since sqlx would hand each row
     /// from thread to thread by itself.
-    async fn many_rows<T: DeserializeOwned>(&mut self, sql: &'static str, id: i64) -> Result<Vec<T>> {
+    async fn many_rows<T: DeserializeOwned>(&mut self, sql: &'static str, id: ContestId) -> Result<Vec<T>> {
         let rows: String = sqlx::query_scalar(sql).bind(id).fetch_one(self.link()).await?;
         serde_json::from_str(&rows).map_err(Error::internal)
     }

@@ -5,12 +5,13 @@ use sqlx::FromRow;
 use super::Db;
 use crate::contest::visibility::{Schedule, Sitting};
 use crate::foundation::error::Result;
+use crate::foundation::ids::{BlobId, ProblemId};
 use crate::foundation::language::Language;
 use crate::foundation::time::Moment;
 
 #[derive(Clone, FromRow)]
 pub struct Problem {
-    pub id: i64,
+    pub id: ProblemId,
     pub slug: String,
     pub origin: String,
     pub is_builtin: bool,
@@ -20,7 +21,7 @@ pub struct Problem {
 #[derive(FromRow)]
 pub struct Attachment {
     pub name: String,
-    pub blob_id: i64,
+    pub blob_id: BlobId,
     pub is_public: bool,
 }
 
@@ -68,7 +69,7 @@ impl Db {
 
     pub async fn schedule(&mut self, slug: &str) -> Result<Option<Schedule>> {
         let sql = "SELECT id, hidden_since, (SELECT NOT is_practice_open FROM settings) FROM problems WHERE slug = ?";
-        let problem: Option<(i64, _, _)> = sqlx::query_as(sql).bind(slug).fetch_optional(self.link()).await?;
+        let problem: Option<(ProblemId, _, _)> = sqlx::query_as(sql).bind(slug).fetch_optional(self.link()).await?;
         let Some((problem_id, hidden_since, needs_account)) = problem else {
             return Ok(None);
         };
@@ -79,16 +80,16 @@ impl Db {
         Ok(Some(Schedule { hidden_since, needs_account, sittings: rows.into_iter().map(sitting).collect() }))
     }
 
-    pub async fn statement(&mut self, problem_id: i64, language: &str) -> Result<Statement> {
+    pub async fn statement(&mut self, problem_id: ProblemId, language: &str) -> Result<Statement> {
         Ok(sqlx::query_as(best_statement!("*", "?2")).bind(language).bind(problem_id).fetch_one(self.link()).await?)
     }
 
-    pub async fn put_problem(&mut self, slug: &str, origin: &str, is_builtin: bool) -> Result<i64> {
+    pub async fn put_problem(&mut self, slug: &str, origin: &str, is_builtin: bool) -> Result<ProblemId> {
         let sql = "INSERT INTO problems (slug, origin, is_builtin) VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET origin = excluded.origin RETURNING id";
         Ok(sqlx::query_scalar(sql).bind(slug).bind(origin).bind(is_builtin).fetch_one(self.link()).await?)
     }
 
-    pub async fn statement_languages(&mut self, problem_id: i64) -> Result<Vec<String>> {
+    pub async fn statement_languages(&mut self, problem_id: ProblemId) -> Result<Vec<String>> {
         Ok(sqlx::query_scalar("SELECT language FROM statements WHERE problem_id = ? ORDER BY 1")
             .bind(problem_id)
             .fetch_all(self.link())
@@ -96,7 +97,7 @@ impl Db {
     }
 
     /// From now on, only a contest that copies the problem's tests afterwards makes it public.
-    pub async fn set_hidden(&mut self, problem_id: i64, since: Option<Moment>) -> Result<()> {
+    pub async fn set_hidden(&mut self, problem_id: ProblemId, since: Option<Moment>) -> Result<()> {
         let sql = "UPDATE problems SET hidden_since = ?1 WHERE id = ?2;
                    UPDATE contest_problems SET reveals = false WHERE problem_id = ?2";
         sqlx::query(sql).bind(since).bind(problem_id).execute(self.link()).await?;
@@ -104,18 +105,18 @@ impl Db {
     }
 
     /// With their attachments, whose blobs it returns.
-    pub async fn clear_statements(&mut self, problem_id: i64) -> Result<Vec<i64>> {
+    pub async fn clear_statements(&mut self, problem_id: ProblemId) -> Result<Vec<BlobId>> {
         let sql = "DELETE FROM statements WHERE problem_id = ?1; DELETE FROM attachments WHERE problem_id = ?1 RETURNING blob_id";
         Ok(sqlx::query_scalar(sql).bind(problem_id).fetch_all(self.link()).await?)
     }
 
-    pub async fn add_attachment(&mut self, problem_id: i64, attachment: &Attachment) -> Result<()> {
+    pub async fn add_attachment(&mut self, problem_id: ProblemId, attachment: &Attachment) -> Result<()> {
         let query = sqlx::query("INSERT INTO attachments VALUES (?, ?, ?, ?)").bind(problem_id).bind(&attachment.name);
         query.bind(attachment.blob_id).bind(attachment.is_public).execute(self.link()).await?;
         Ok(())
     }
 
-    pub async fn attachments(&mut self, problem_id: i64) -> Result<Vec<Attachment>> {
+    pub async fn attachments(&mut self, problem_id: ProblemId) -> Result<Vec<Attachment>> {
         Ok(sqlx::query_as("SELECT * FROM attachments WHERE problem_id = ?")
             .bind(problem_id)
             .fetch_all(self.link())
@@ -123,7 +124,7 @@ impl Db {
     }
 
     /// Returns whether anything changed.
-    pub async fn put_statement(&mut self, problem_id: i64, statement: &Statement) -> Result<bool> {
+    pub async fn put_statement(&mut self, problem_id: ProblemId, statement: &Statement) -> Result<bool> {
         let sql = "INSERT INTO statements VALUES (?1, ?2, ?3, ?4, ?5)
                    ON CONFLICT DO UPDATE SET (title, html, editorial_html) = (?3, ?4, ?5)
                    WHERE (title, html, editorial_html) IS NOT (?3, ?4, ?5)";

@@ -4,32 +4,33 @@ use sqlx::FromRow;
 
 use super::Db;
 use crate::foundation::error::Result;
+use crate::foundation::ids::{BlobId, DatasetId, ProblemId, RevisionId, SubmissionId};
 use crate::grading::Verdict;
 
 /// An input as it was issued: the revision gives the comparison, and the dataset the expected output.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, FromRow)]
 pub struct Issue {
-    pub revision_id: i64,
-    pub dataset_id: i64,
+    pub revision_id: RevisionId,
+    pub dataset_id: DatasetId,
 }
 
 #[derive(FromRow)]
 pub struct Judged {
-    pub id: i64,
+    pub id: SubmissionId,
     #[sqlx(flatten)]
     pub issue: Issue,
-    pub upload_id: i64,
+    pub upload_id: BlobId,
     pub verdict: Verdict,
 }
 
 impl Db {
-    pub async fn issues(&mut self, problem_id: i64) -> Result<Vec<Issue>> {
+    pub async fn issues(&mut self, problem_id: ProblemId) -> Result<Vec<Issue>> {
         let sql = "SELECT r.id AS revision_id, dataset_id FROM revisions r JOIN tests t ON t.id = test_id WHERE problem_id = ?1
                    UNION SELECT revision_id, dataset_id FROM attempts JOIN tests t ON t.id = test_id WHERE problem_id = ?1";
         Ok(sqlx::query_as(sql).bind(problem_id).fetch_all(self.link()).await?)
     }
 
-    pub async fn judged_after(&mut self, problem_id: i64, after_id: i64) -> Result<Vec<Judged>> {
+    pub async fn judged_after(&mut self, problem_id: ProblemId, after_id: SubmissionId) -> Result<Vec<Judged>> {
         let sql = "SELECT s.id, revision_id, dataset_id, upload_id, verdict FROM submissions s JOIN tests t ON t.id = test_id WHERE problem_id = ? AND s.id > ?";
         Ok(sqlx::query_as(sql).bind(problem_id).bind(after_id).fetch_all(self.link()).await?)
     }
@@ -61,7 +62,7 @@ impl Db {
     pub async fn move_submission(
         &mut self,
         judged: &Judged,
-        revision_id: i64,
+        revision_id: RevisionId,
     ) -> Result<Option<(String, Option<String>)>> {
         let sql =
             "UPDATE submissions SET revision_id = ? WHERE id = ? AND revision_id = ? AND dataset_id = ? AND verdict = ?

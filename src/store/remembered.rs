@@ -16,7 +16,7 @@ use super::problems::Problem;
 use super::tests::Test;
 use crate::contest::visibility::Schedule;
 use crate::foundation::error::Result;
-use crate::foundation::ids::{self, Digest};
+use crate::foundation::ids::{self, ContestId, Digest, RevisionId, UserId};
 use crate::foundation::language::Language;
 
 /// Of each kind.
@@ -33,12 +33,12 @@ pub(super) struct Remembered {
     schedules: Memo<String, Schedule>,
     problems: Memo<(String, &'static str), Problem>,
     tests: Memo<(String, String), Test>,
-    revisions: Memo<i64, Test>,
+    revisions: Memo<RevisionId, Test>,
     known_answers: Memo<(), Arc<HashSet<Digest>>>,
     contests: Memo<String, Contest>,
-    contest_tests: Memo<(i64, String, String), Test>,
-    entries: Memo<(i64, i64), Entry>,
-    announcements: Memo<i64, Vec<Announcement>>,
+    contest_tests: Memo<(ContestId, String, String), Test>,
+    entries: Memo<(ContestId, UserId), Entry>,
+    announcements: Memo<ContestId, Vec<Announcement>>,
     secret: Memo<(), String>,
 }
 
@@ -101,7 +101,7 @@ impl Store {
         self.recall(&self.remembered.tests, (slug.into(), name.into()), read).await
     }
 
-    pub async fn test_at(&self, revision_id: i64) -> Result<Test> {
+    pub async fn test_at(&self, revision_id: RevisionId) -> Result<Test> {
         let read = async { self.read().await?.test_at(revision_id).await.map(Some) };
         Ok(self.recall(&self.remembered.revisions, revision_id, read).await?.ok_or(sqlx::Error::RowNotFound)?)
     }
@@ -118,17 +118,17 @@ impl Store {
         self.recall(&self.remembered.contests, slug.into(), async { self.read().await?.contest(slug).await }).await
     }
 
-    pub async fn contest_test(&self, contest_id: i64, slug: &str, name: &str) -> Result<Option<Test>> {
+    pub async fn contest_test(&self, contest_id: ContestId, slug: &str, name: &str) -> Result<Option<Test>> {
         let read = async { self.read().await?.contest_test(contest_id, slug, name).await };
         self.recall(&self.remembered.contest_tests, (contest_id, slug.into(), name.into()), read).await
     }
 
-    pub async fn entry(&self, contest_id: i64, user_id: i64) -> Result<Option<Entry>> {
+    pub async fn entry(&self, contest_id: ContestId, user_id: UserId) -> Result<Option<Entry>> {
         let read = async { self.read().await?.entry(contest_id, user_id).await };
         self.recall(&self.remembered.entries, (contest_id, user_id), read).await
     }
 
-    pub async fn announcements(&self, contest_id: i64) -> Result<Vec<Announcement>> {
+    pub async fn announcements(&self, contest_id: ContestId) -> Result<Vec<Announcement>> {
         let read = async { self.read().await?.announcements(contest_id).await.map(Some) };
         Ok(self.recall(&self.remembered.announcements, contest_id, read).await?.unwrap_or_default())
     }

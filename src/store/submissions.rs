@@ -6,15 +6,16 @@ use sqlx::types::Json;
 use super::Db;
 use super::blobs::Blob;
 use crate::foundation::error::Result;
+use crate::foundation::ids::{AttemptId, BlobId, ContestId, DatasetId, RevisionId, SubmissionId, TestId, UserId};
 use crate::foundation::time::Moment;
 use crate::grading::{Report, Verdict};
 
 pub struct NewSubmission {
     pub public_id: String,
-    pub test_id: i64,
-    pub revision_id: i64,
-    pub dataset_id: i64,
-    pub user_id: Option<i64>,
+    pub test_id: TestId,
+    pub revision_id: RevisionId,
+    pub dataset_id: DatasetId,
+    pub user_id: Option<UserId>,
     pub upload: Blob,
     pub file_name: Option<String>,
     pub received_at: Moment,
@@ -23,28 +24,28 @@ pub struct NewSubmission {
 }
 
 pub struct InContest {
-    pub contest_id: i64,
-    pub attempt_id: i64,
+    pub contest_id: ContestId,
+    pub attempt_id: AttemptId,
     pub source: Option<(Option<String>, Blob)>,
-    pub copied_from: Option<i64>,
+    pub copied_from: Option<UserId>,
     pub awaits_diagnosis: bool,
 }
 
 /// With its current verdict.
 #[derive(FromRow)]
 pub struct Submission {
-    pub id: i64,
+    pub id: SubmissionId,
     pub public_id: String,
-    pub revision_id: i64,
-    pub dataset_id: i64,
-    pub user_id: Option<i64>,
+    pub revision_id: RevisionId,
+    pub dataset_id: DatasetId,
+    pub user_id: Option<UserId>,
     pub login: Option<String>,
-    pub contest_id: Option<i64>,
+    pub contest_id: Option<ContestId>,
     pub attempt_public_id: Option<String>,
-    pub upload_id: i64,
+    pub upload_id: BlobId,
     pub upload_size: i64,
     pub file_name: Option<String>,
-    pub source_id: Option<i64>,
+    pub source_id: Option<BlobId>,
     pub source_name: Option<String>,
     pub received_at: Moment,
     #[sqlx(json)]
@@ -57,10 +58,10 @@ pub struct Submission {
 /// A wrong upload whose hint is still to be worked out.
 #[derive(Clone, Copy, FromRow)]
 pub struct Undiagnosed {
-    pub id: i64,
-    pub revision_id: i64,
-    pub dataset_id: i64,
-    pub upload_id: i64,
+    pub id: SubmissionId,
+    pub revision_id: RevisionId,
+    pub dataset_id: DatasetId,
+    pub upload_id: BlobId,
     pub upload_size: i64,
 }
 
@@ -129,8 +130,8 @@ impl Db {
     /// or if it is right and came before that one.
     pub async fn replace_verdict(
         &mut self,
-        submission_id: i64,
-        dataset_id: i64,
+        submission_id: SubmissionId,
+        dataset_id: DatasetId,
         report: &Report,
         now: Moment,
     ) -> Result<()> {
@@ -164,12 +165,12 @@ impl Db {
         Ok(())
     }
 
-    pub async fn past_verdicts(&mut self, submission_id: i64) -> Result<Vec<PastVerdict>> {
+    pub async fn past_verdicts(&mut self, submission_id: SubmissionId) -> Result<Vec<PastVerdict>> {
         let sql = "SELECT verdict, replaced_at FROM past_verdicts WHERE submission_id = ? ORDER BY id";
         Ok(sqlx::query_as(sql).bind(submission_id).fetch_all(self.link()).await?)
     }
 
-    pub async fn strike_submission(&mut self, submission_id: i64, is_struck: bool) -> Result<()> {
+    pub async fn strike_submission(&mut self, submission_id: SubmissionId, is_struck: bool) -> Result<()> {
         sqlx::query("UPDATE submissions SET is_struck = ? WHERE id = ?")
             .bind(is_struck)
             .bind(submission_id)

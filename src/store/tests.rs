@@ -7,7 +7,7 @@ use sqlx::types::Json;
 
 use super::Db;
 use crate::foundation::error::Result;
-use crate::foundation::ids::Digest;
+use crate::foundation::ids::{ContestId, DatasetId, Digest, GroupId, ProblemId, RevisionId, TestId};
 use crate::foundation::points::Points;
 use crate::foundation::time::Moment;
 use crate::grading::compare::Comparison;
@@ -24,19 +24,19 @@ pub enum Keeper {
 /// A test at one of its revisions.
 #[derive(Clone, FromRow)]
 pub struct Test {
-    pub id: i64,
+    pub id: TestId,
     pub slug: String,
     pub is_builtin: bool,
     pub name: String,
     pub is_sample: bool,
     pub is_retired: bool,
-    pub group_id: i64,
+    pub group_id: GroupId,
     pub group: String,
     /// Of the whole group.
     pub points: Points,
-    pub revision_id: i64,
+    pub revision_id: RevisionId,
     pub revision: i64,
-    pub dataset_id: i64,
+    pub dataset_id: DatasetId,
     pub comparison: Comparison,
     #[sqlx(json(nullable))]
     pub recipe: Option<Recipe>,
@@ -49,7 +49,7 @@ pub struct Test {
 }
 
 pub struct NewTest<'a> {
-    pub problem_id: i64,
+    pub problem_id: ProblemId,
     pub name: &'a str,
     pub group: &'a str,
     pub points: Points,
@@ -58,7 +58,7 @@ pub struct NewTest<'a> {
 }
 
 pub struct NewRevision<'a> {
-    pub dataset_id: i64,
+    pub dataset_id: DatasetId,
     pub comparison: Comparison,
     pub recipe: Option<&'a Recipe>,
     pub keeper: Keeper,
@@ -102,14 +102,14 @@ macro_rules! contest_tests {
 
 impl Db {
     /// As the contest has fixed them.
-    pub async fn contest_tests(&mut self, contest_id: i64) -> Result<Vec<Test>> {
+    pub async fn contest_tests(&mut self, contest_id: ContestId) -> Result<Vec<Test>> {
         Ok(sqlx::query_as(contest_tests!("ORDER BY p.id, c.position, t.id"))
             .bind(contest_id)
             .fetch_all(self.link())
             .await?)
     }
 
-    pub(super) async fn contest_test(&mut self, contest_id: i64, slug: &str, name: &str) -> Result<Option<Test>> {
+    pub(super) async fn contest_test(&mut self, contest_id: ContestId, slug: &str, name: &str) -> Result<Option<Test>> {
         let query = sqlx::query_as(contest_tests!("AND p.slug = ? AND t.name = ?"));
         Ok(query.bind(contest_id).bind(slug).bind(name).fetch_optional(self.link()).await?)
     }
@@ -129,7 +129,7 @@ impl Db {
             .await?)
     }
 
-    pub async fn test_at(&mut self, revision_id: i64) -> Result<Test> {
+    pub async fn test_at(&mut self, revision_id: RevisionId) -> Result<Test> {
         Ok(sqlx::query_as(revisions!("WHERE r.id = ?")).bind(revision_id).fetch_one(self.link()).await?)
     }
 
@@ -152,7 +152,7 @@ impl Db {
         Ok(sqlx::query_as(revisions!("WHERE p.slug = ? ORDER BY r.id DESC")).bind(slug).fetch_all(self.link()).await?)
     }
 
-    pub async fn set_points(&mut self, group_id: i64, points: Points) -> Result<()> {
+    pub async fn set_points(&mut self, group_id: GroupId, points: Points) -> Result<()> {
         sqlx::query("UPDATE test_groups SET points = ? WHERE id = ?")
             .bind(points)
             .bind(group_id)
@@ -161,7 +161,7 @@ impl Db {
         Ok(())
     }
 
-    pub async fn set_retired(&mut self, test_id: i64, is_retired: bool) -> Result<()> {
+    pub async fn set_retired(&mut self, test_id: TestId, is_retired: bool) -> Result<()> {
         sqlx::query("UPDATE tests SET is_retired = ? WHERE id = ?")
             .bind(is_retired)
             .bind(test_id)
@@ -171,9 +171,9 @@ impl Db {
     }
 
     /// A retired test is in use again.
-    pub async fn put_test(&mut self, test: &NewTest<'_>) -> Result<i64> {
+    pub async fn put_test(&mut self, test: &NewTest<'_>) -> Result<TestId> {
         let sql = "INSERT INTO test_groups (problem_id, name, points) VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET points = excluded.points RETURNING id";
-        let group_id: i64 = sqlx::query_scalar(sql)
+        let group_id: GroupId = sqlx::query_scalar(sql)
             .bind(test.problem_id)
             .bind(test.group)
             .bind(test.points)
@@ -186,7 +186,7 @@ impl Db {
     }
 
     /// Returns its number.
-    pub async fn add_revision(&mut self, test_id: i64, revision: &NewRevision<'_>) -> Result<i64> {
+    pub async fn add_revision(&mut self, test_id: TestId, revision: &NewRevision<'_>) -> Result<i64> {
         let sql = "INSERT INTO revisions (test_id, number, dataset_id, comparison, recipe, source, author, created_at, keeper)
                    SELECT ?1, coalesce(max(number), 0) + 1, ?2, ?3, ?4, ?5, ?6, ?7, ?8 FROM revisions WHERE test_id = ?1 RETURNING number";
         let query = sqlx::query_scalar(sql).bind(test_id).bind(revision.dataset_id).bind(revision.comparison);

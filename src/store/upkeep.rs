@@ -7,6 +7,7 @@ use sqlx::{Connection, SqliteConnection};
 use super::open::{MIGRATOR, applied_version};
 use super::{Db, Link};
 use crate::foundation::error::Result;
+use crate::foundation::ids::BlobId;
 
 impl Db {
     /// A snapshot, which holds up no writer. `path` must be new or empty.
@@ -51,7 +52,7 @@ impl Db {
         Ok(sqlx::query_scalar(sql).fetch_all(self.link()).await?)
     }
 
-    pub async fn blob_ids(&mut self) -> Result<Vec<i64>> {
+    pub async fn blob_ids(&mut self) -> Result<Vec<BlobId>> {
         Ok(sqlx::query_scalar("SELECT id FROM blobs").fetch_all(self.link()).await?)
     }
 }

@@ -6,6 +6,7 @@ use sqlx::types::Json;
 
 use super::{Db, PAGE};
 use crate::foundation::error::Result;
+use crate::foundation::ids::{BlobId, UserId};
 use crate::foundation::time::Moment;
 
 /// Each may do all that those before it may.
@@ -28,7 +29,7 @@ impl Role {
 
 #[derive(Clone, FromRow)]
 pub struct User {
-    pub id: i64,
+    pub id: UserId,
     pub login: String,
     pub name: String,
     pub role: Role,
@@ -68,7 +69,13 @@ impl Db {
     }
 
     /// `None` if the login is taken.
-    pub async fn add_user(&mut self, login: &str, name: &str, role: Role, password_hash: &str) -> Result<Option<i64>> {
+    pub async fn add_user(
+        &mut self,
+        login: &str,
+        name: &str,
+        role: Role,
+        password_hash: &str,
+    ) -> Result<Option<UserId>> {
         let sql = "INSERT INTO users (login, name, role, password_hash) VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING RETURNING id";
         Ok(sqlx::query_scalar(sql)
             .bind(login)
@@ -93,7 +100,7 @@ impl Db {
     }
 
     /// Also ends the account's sessions and tokens, and lifts its lock.
-    pub async fn set_password(&mut self, user_id: i64, password_hash: &str) -> Result<()> {
+    pub async fn set_password(&mut self, user_id: UserId, password_hash: &str) -> Result<()> {
         sqlx::query("UPDATE users SET password_hash = ? WHERE id = ?")
             .bind(password_hash)
             .bind(user_id)
@@ -103,7 +110,7 @@ impl Db {
         self.unlock(user_id).await
     }
 
-    pub async fn unlock(&mut self, user_id: i64) -> Result<()> {
+    pub async fn unlock(&mut self, user_id: UserId) -> Result<()> {
         sqlx::query("UPDATE users SET failed_logins = 0, locked_until = NULL WHERE id = ?")
             .bind(user_id)
             .execute(self.link())
@@ -125,7 +132,13 @@ impl Db {
     }
 
     /// The `most`th failure in a row locks the account. Once a lock has run out, the count starts again.
-    pub async fn note_failed_login(&mut self, user_id: i64, now: Moment, most: i64, lock_until: Moment) -> Result<()> {
+    pub async fn note_failed_login(
+        &mut self,
+        user_id: UserId,
+        now: Moment,
+        most: i64,
+        lock_until: Moment,
+    ) -> Result<()> {
         let sql = "UPDATE users SET failed_logins = 0, locked_until = NULL WHERE id = ?1 AND locked_until <= ?2;
                    UPDATE users SET failed_logins = failed_logins + 1, locked_until = iif(failed_logins + 1 >= ?3, ?4, NULL)
                    WHERE id = ?1";
@@ -137,7 +150,7 @@ impl Db {
     pub async fn erase_user(&mut self, user: &User) -> Result<()> {
         let sql = "SELECT upload_id FROM submissions WHERE user_id = ?1
                    UNION SELECT source_id FROM submissions WHERE user_id = ?1 AND source_id IS NOT NULL";
-        let files: Vec<i64> = sqlx::query_scalar(sql).bind(user.id).fetch_all(self.link()).await?;
+        let files: Vec<BlobId> = sqlx::query_scalar(sql).bind(user.id).fetch_all(self.link()).await?;
         sqlx::query("DELETE FROM users WHERE id = ?").bind(user.id).execute(self.link()).await?;
         sqlx::query("UPDATE revisions SET author = '(erased)' WHERE author = ?")
             .bind(&user.login)

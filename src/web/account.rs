@@ -11,6 +11,7 @@ use super::visitor::SESSION_COOKIE;
 use super::{App, State, failure, reply};
 use crate::app::accounts::sessions::SESSION_MS;
 use crate::foundation::error::Result;
+use crate::foundation::ids::{SubmissionId, TokenId};
 use crate::foundation::message::Message;
 use crate::store::credentials::Token;
 use crate::store::lists::Listed;
@@ -101,7 +102,7 @@ struct AccountPage<'a> {
 
 #[derive(Default, Deserialize)]
 pub struct View {
-    before: Option<i64>,
+    before: Option<SubmissionId>,
     changed: Option<String>,
 }
 
@@ -142,7 +143,7 @@ pub async fn new_token(app: State, v: Visit) -> Result<Response> {
     account_page(&app, &v, View::default(), Some(token)).await
 }
 
-pub async fn revoke_token(app: State, v: Visit, Path(id): Path<i64>) -> Result<Response> {
+pub async fn revoke_token(app: State, v: Visit, Path(id): Path<TokenId>) -> Result<Response> {
     app.services.sessions.revoke_token(&v.actor, id).await?;
     reply::see_other("/account")
 }

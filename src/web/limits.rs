@@ -10,6 +10,7 @@ use tokio::sync::{Semaphore, SemaphorePermit};
 use super::visit::Visit;
 use crate::app::runtime::memory::LARGEST_ORDINARY;
 use crate::foundation::error::{Error, Kind, Result};
+use crate::foundation::ids::UserId;
 use crate::foundation::message::msg;
 
 /// A hall of 300 behind one address can each send four at once, then one every half minute.
@@ -29,7 +30,7 @@ pub struct Limits {
     by_address: DefaultKeyedRateLimiter<IpAddr>,
     /// Apart from uploads, so that one pupil's flood cannot keep the class from logging in.
     logins: DefaultKeyedRateLimiter<IpAddr>,
-    by_account: DefaultKeyedRateLimiter<i64>,
+    by_account: DefaultKeyedRateLimiter<UserId>,
     large_anonymous: Semaphore,
 }
 

@@ -13,6 +13,7 @@ use crate::app::problems::catalog::{Listing, Reading};
 use crate::app::problems::own_input::{LARGEST_OWN_INPUT, OwnInput};
 use crate::contest::Phase;
 use crate::foundation::error::Result;
+use crate::foundation::ids::TestId;
 use crate::foundation::language::Language;
 use crate::foundation::message::Message;
 use crate::foundation::time::Moment;
@@ -27,7 +28,7 @@ const MOST_CONTESTS_LISTED: usize = 12;
 struct IndexPage {
     v: Visit,
     listings: Vec<Listing>,
-    solved: Vec<i64>,
+    solved: Vec<TestId>,
     contests: Vec<Contest>,
     now: Moment,
 }
@@ -49,7 +50,7 @@ struct ProblemPage<'a> {
     problem: &'a Problem,
     closed_until: Option<Moment>,
     tests: &'a [Test],
-    solved: Vec<i64>,
+    solved: Vec<TestId>,
     /// The test that the form and the commands start with.
     chosen: Option<&'a Test>,
     reading: Reading,

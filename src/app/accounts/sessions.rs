@@ -11,6 +11,7 @@ use crate::app::audit::AuditLog;
 use crate::app::runtime::clock::Clock;
 use crate::app::runtime::pool::Pool;
 use crate::foundation::error::{Error, Kind, Result};
+use crate::foundation::ids::TokenId;
 use crate::foundation::message::msg;
 use crate::foundation::time::MINUTE;
 use crate::foundation::{ids, names};
@@ -139,7 +140,7 @@ impl Sessions {
         Ok(token)
     }
 
-    pub async fn revoke_token(&self, actor: &Actor, token_id: i64) -> Result<()> {
+    pub async fn revoke_token(&self, actor: &Actor, token_id: TokenId) -> Result<()> {
         let mut db = self.store.write().await?;
         db.revoke_token(actor.account()?.id, token_id).await?;
         db.commit().await

@@ -15,6 +15,7 @@ use crate::app::runtime::pool::Pool;
 use crate::app::submissions::overviews::Overviews;
 use crate::contest::{Feedback, Phase};
 use crate::foundation::error::{Error, Kind, Result};
+use crate::foundation::ids::{ContestId, DatasetId, UserId};
 use crate::foundation::language::Language;
 use crate::foundation::message::msg;
 use crate::foundation::points::Points;
@@ -60,7 +61,7 @@ pub struct AttemptView {
 }
 
 enum Dealt {
-    Stored(i64),
+    Stored(DatasetId),
     Fresh(NewDataset),
 }
 
@@ -70,7 +71,7 @@ impl Attempt {
     }
 
     /// Its contest, with that contest's feedback rule.
-    pub(in crate::app) fn contest_rule(&self) -> (i64, Feedback) {
+    pub(in crate::app) fn contest_rule(&self) -> (ContestId, Feedback) {
         (self.contest_id, self.round.rules.feedback)
     }
 
@@ -153,7 +154,7 @@ impl Attempts {
     }
 
     /// `owner` is the contestant and the attempt's number, for a personal input.
-    async fn deal(&self, contest_id: i64, test: &Test, owner: Option<(i64, i64)>) -> Result<Dealt> {
+    async fn deal(&self, contest_id: ContestId, test: &Test, owner: Option<(UserId, i64)>) -> Result<Dealt> {
         let Some(recipe) = test.recipe.clone() else { return Ok(Dealt::Stored(test.dataset_id)) };
         if owner.is_none()
             && let Some(shared) = self.store.read().await?.shared_dataset(contest_id, test.id).await?

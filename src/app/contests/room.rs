@@ -15,6 +15,7 @@ use crate::app::submissions::answer_keys::AnswerKeys;
 use crate::app::submissions::results::Results;
 use crate::contest::Grant;
 use crate::foundation::error::{Error, Result};
+use crate::foundation::ids::ContestId;
 use crate::foundation::time::duration_text;
 use crate::grading::Verdict;
 use crate::store::Db;
@@ -54,7 +55,7 @@ fn check_taking_back(given_ms: i64, change_ms: i64) -> Result<()> {
     )))
 }
 
-async fn entry_of(db: &mut Db, contest_id: i64, login: &str) -> Result<Entry> {
+async fn entry_of(db: &mut Db, contest_id: ContestId, login: &str) -> Result<Entry> {
     let user = users::find(db, login).await?;
     db.entry(contest_id, user.id)
         .await?

@@ -11,6 +11,7 @@ use crate::app::runtime::pool::Pool;
 use crate::contest::ranking::{self, Row, ScoredTest};
 use crate::contest::tries::{self, Played};
 use crate::foundation::error::{Error, Result};
+use crate::foundation::ids::{AttemptId, ContestId, SubmissionId, TestId, UserId};
 use crate::foundation::message::msg;
 use crate::foundation::spreadsheet;
 use crate::foundation::time::Moment;
@@ -27,7 +28,7 @@ const SHORTEST_LIFE: Duration = Duration::from_secs(1);
 const LIFE_PER_BUILD: u32 = 10;
 
 /// By contest, and whether frozen.
-pub type Cache = quick_cache::sync::Cache<(i64, bool), Arc<Slot>>;
+pub type Cache = quick_cache::sync::Cache<(ContestId, bool), Arc<Slot>>;
 
 #[derive(Default)]
 pub struct Slot {
@@ -39,11 +40,11 @@ pub struct Standings {
     rows: Vec<Row>,
     entrants: Vec<Entrant>,
     /// Of each one's row, by account.
-    positions: HashMap<i64, usize>,
+    positions: HashMap<UserId, usize>,
     /// Uploads from then on are hidden.
     cutoff: Option<Moment>,
     standings_version: i64,
-    latest_play: (i64, i64),
+    latest_play: (AttemptId, SubmissionId),
     /// When the next open attempt runs out.
     next_expiry: Option<Moment>,
     kept_until: Instant,
@@ -58,7 +59,7 @@ impl Standings {
         self.rows.iter().skip(skipped).take(most).map(|row| (&self.entrants[row.contestant], row))
     }
 
-    pub fn position_of(&self, user_id: i64) -> Option<usize> {
+    pub fn position_of(&self, user_id: UserId) -> Option<usize> {
         self.positions.get(&user_id).copied()
     }
 
@@ -158,8 +159,8 @@ impl Scoreboards {
 pub(in crate::app) struct Sheet {
     started: Instant,
     contest: Contest,
-    latest_play: (i64, i64),
-    tests: HashMap<i64, ScoredTest>,
+    latest_play: (AttemptId, SubmissionId),
+    tests: HashMap<TestId, ScoredTest>,
     entrants: Vec<Entrant>,
     played: Vec<Played>,
 }

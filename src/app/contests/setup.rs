@@ -8,6 +8,7 @@ use crate::app::problems::catalog::Catalog;
 use crate::app::runtime::clock::Clock;
 use crate::contest::{ContestFile, Feedback, Phase, Round, Rules};
 use crate::foundation::error::{Error, Result};
+use crate::foundation::ids::UserId;
 use crate::foundation::language::Language;
 use crate::foundation::message::msg;
 use crate::foundation::text;
@@ -27,7 +28,7 @@ pub struct Visiting {
 }
 
 impl Visiting {
-    fn contestant(&self) -> Option<i64> {
+    fn contestant(&self) -> Option<UserId> {
         self.entry.map(|entry| entry.user_id)
     }
 

@@ -14,7 +14,7 @@ use crate::app::submissions::diagnoses::Diagnoses;
 use crate::app::submissions::grader::{Grader, Receipt, answers_another};
 use crate::contest::Feedback;
 use crate::foundation::error::{Error, Kind, Result};
-use crate::foundation::ids::Digest;
+use crate::foundation::ids::{Digest, UserId};
 use crate::foundation::message::msg;
 use crate::grading::{Reason, Report, Verdict};
 use crate::store::Db;
@@ -30,7 +30,7 @@ pub const LARGEST_SOURCE: u64 = 512 * 1024;
 #[derive(Default)]
 struct Match {
     rejection: Option<Report>,
-    someone_else: Option<i64>,
+    someone_else: Option<UserId>,
 }
 
 enum Keeping {

@@ -6,6 +6,7 @@ use crate::app::actor::Actor;
 use crate::app::problems::visibility::{Gate, Visibility};
 use crate::app::runtime::blobs::{BlobRef, Blobs, Download};
 use crate::foundation::error::{Error, Kind, Result};
+use crate::foundation::ids::TestId;
 use crate::foundation::language::Language;
 use crate::foundation::message::msg;
 use crate::foundation::points::Points;
@@ -57,7 +58,7 @@ impl Listing {
         Test::points_of(&self.tests, |_| true)
     }
 
-    pub fn points_won(&self, solved: &[i64]) -> Points {
+    pub fn points_won(&self, solved: &[TestId]) -> Points {
         Test::points_of(&self.tests, |test| solved.contains(&test.id))
     }
 }

@@ -11,6 +11,7 @@ use crate::app::audit::AuditLog;
 use crate::app::runtime::clock::Clock;
 use crate::app::runtime::pool::Pool;
 use crate::foundation::error::{Error, Result};
+use crate::foundation::ids::{DatasetId, ProblemId};
 use crate::foundation::language::Language;
 use crate::foundation::text;
 use crate::package::{LatexConverter, Package, Tree};
@@ -39,7 +40,7 @@ pub struct Imported {
 #[derive(Default)]
 struct Staged {
     /// One for each test.
-    datasets: Vec<i64>,
+    datasets: Vec<DatasetId>,
     attachments: Vec<Attachment>,
 }
 
@@ -180,9 +181,9 @@ impl Importer {
         &self,
         db: &mut Db,
         actor: &Actor,
-        problem_id: i64,
+        problem_id: ProblemId,
         package: &mut Package,
-        datasets: &[i64],
+        datasets: &[DatasetId],
     ) -> Result<String> {
         let before: HashMap<_, _> =
             db.tests(&package.slug).await?.into_iter().map(|test| (test.name.clone(), test)).collect();

@@ -8,6 +8,7 @@ use crate::app::problems::statements;
 use crate::app::runtime::clock::Clock;
 use crate::app::runtime::pool::Pool;
 use crate::foundation::error::{Error, Result};
+use crate::foundation::ids::ProblemId;
 use crate::foundation::text;
 use crate::foundation::time::Moment;
 use crate::grading::Trial;
@@ -160,7 +161,7 @@ impl Prepared {
         )))
     }
     /// Returns the problem's id, and whether a statement changed.
-    async fn write_statements(&self, db: &mut Db) -> Result<(i64, bool)> {
+    async fn write_statements(&self, db: &mut Db) -> Result<(ProblemId, bool)> {
         let id = db.put_problem(self.slug, &self.origin, true).await?;
         let mut changed = false;
         for statement in &self.statements {
@@ -169,7 +170,7 @@ impl Prepared {
         Ok((id, changed))
     }
 
-    async fn write_test(&self, db: &mut Db, problem_id: i64, test: &PreparedTest, now: Moment) -> Result<String> {
+    async fn write_test(&self, db: &mut Db, problem_id: ProblemId, test: &PreparedTest, now: Moment) -> Result<String> {
         let PreparedTest { position, plan, data } = test;
         let name = &plan.name;
         let stored = db.test(self.slug, name).await?;

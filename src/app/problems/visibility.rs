@@ -7,6 +7,7 @@ use crate::app::runtime::clock::Clock;
 use crate::contest::Feedback;
 use crate::contest::visibility::{Access, Disclosure, Practice, TestData, Viewer};
 use crate::foundation::error::{Error, Result};
+use crate::foundation::ids::ContestId;
 use crate::foundation::message::msg;
 use crate::foundation::time::Moment;
 use crate::store::Store;
@@ -81,7 +82,7 @@ impl Visibility {
         &self,
         actor: &Actor,
         test: &Test,
-        contest: Option<(i64, Feedback)>,
+        contest: Option<(ContestId, Feedback)>,
     ) -> Result<Disclosure> {
         let data = match test.recipe {
             _ if test.is_sample => TestData::Sample,

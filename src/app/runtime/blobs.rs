@@ -8,14 +8,15 @@ use crate::app::actor::Actor;
 use crate::app::runtime::memory::{LARGEST_ORDINARY, LARGEST_SLIGHT, Memory, Space};
 use crate::app::runtime::pool::Pool;
 use crate::foundation::error::Result;
+use crate::foundation::ids::{BlobId, DatasetId};
 use crate::store::Store;
 use crate::store::blobs::Blob;
 
 #[derive(Clone, Copy)]
 pub(in crate::app) enum BlobRef {
-    Blob(i64),
-    InputOf(i64),
-    ExpectedOf(i64),
+    Blob(BlobId),
+    InputOf(DatasetId),
+    ExpectedOf(DatasetId),
 }
 
 /// Gives its bytes a piece at a time.

@@ -6,7 +6,7 @@ use quick_cache::Weighter;
 
 use crate::app::runtime::pool::Pool;
 use crate::foundation::error::Result;
-use crate::foundation::ids::Digest;
+use crate::foundation::ids::{DatasetId, Digest, RevisionId};
 use crate::grading::compare::Comparison;
 use crate::grading::{self, Key, Rejection, Report, Resemblances, Study};
 use crate::problems::{self, Builtin};
@@ -28,12 +28,12 @@ pub struct AnswerKey {
 }
 
 /// A revision's id, a dataset's id, and what the problem's answers resemble, which an import can change.
-type KeyId = (i64, i64, Resemblances);
+type KeyId = (RevisionId, DatasetId, Resemblances);
 
 pub struct Cache {
     keys: quick_cache::sync::Cache<KeyId, Arc<AnswerKey>, BySize>,
     /// By the id of a problem's latest revision.
-    resemblances: quick_cache::sync::Cache<i64, Resemblances>,
+    resemblances: quick_cache::sync::Cache<RevisionId, Resemblances>,
 }
 
 #[derive(Clone)]
@@ -110,7 +110,7 @@ pub struct AnswerKeys {
 }
 
 impl AnswerKeys {
-    pub(in crate::app) async fn key(&self, test: &Test, dataset_id: i64) -> Result<Arc<AnswerKey>> {
+    pub(in crate::app) async fn key(&self, test: &Test, dataset_id: DatasetId) -> Result<Arc<AnswerKey>> {
         let resemblances = self.resemblances(test).await?;
         let id = (test.revision_id, dataset_id, resemblances);
         self.cache.keys.get_or_insert_async(&id, self.load_key(test, dataset_id, resemblances)).await
@@ -143,7 +143,7 @@ impl AnswerKeys {
         Ok(resemblances)
     }
 
-    async fn load_key(&self, test: &Test, dataset_id: i64, resemblances: Resemblances) -> Result<Arc<AnswerKey>> {
+    async fn load_key(&self, test: &Test, dataset_id: DatasetId, resemblances: Resemblances) -> Result<Arc<AnswerKey>> {
         let mut db = self.store.read().await?;
         let expected = db.expected(dataset_id).await?;
         let solvable =

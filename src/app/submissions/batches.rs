@@ -18,6 +18,7 @@ use crate::app::submissions::grader::Receipt;
 use crate::app::submissions::practice::{Practice, spend_anonymously};
 use crate::app::submissions::results::Results;
 use crate::foundation::error::{Error, Result};
+use crate::foundation::ids::DatasetId;
 use crate::foundation::language::Language;
 use crate::foundation::message::{Message, msg};
 use crate::foundation::{ids, text};
@@ -34,7 +35,7 @@ pub struct InputsZip {
     pub file_name: String,
     reader: Actor,
     /// File names and datasets, the last first.
-    left: Vec<(String, i64)>,
+    left: Vec<(String, DatasetId)>,
     zipper: Option<Zipper>,
 }
 
@@ -73,7 +74,7 @@ pub enum Sent {
 }
 
 impl InputsZip {
-    fn new(reader: &Actor, slug: &str, mut files: Vec<(String, i64)>) -> Self {
+    fn new(reader: &Actor, slug: &str, mut files: Vec<(String, DatasetId)>) -> Self {
         files.reverse();
         Self {
             file_name: format!("{slug}-inputs.zip"),

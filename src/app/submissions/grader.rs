@@ -6,7 +6,7 @@ use crate::app::runtime::pool::Pool;
 use crate::app::runtime::upload::Upload;
 use crate::app::submissions::answer_keys::AnswerKeys;
 use crate::foundation::error::Result;
-use crate::foundation::ids::{self, Digest};
+use crate::foundation::ids::{self, DatasetId, Digest};
 use crate::foundation::message::msg;
 use crate::foundation::text;
 use crate::grading::{Reason, Report, fingerprint};
@@ -34,7 +34,7 @@ impl Grader {
     pub(in crate::app) async fn grade(
         &self,
         test: &Test,
-        dataset_id: i64,
+        dataset_id: DatasetId,
         mut upload: Upload,
         diagnose: bool,
     ) -> Result<(NewSubmission, Option<Digest>)> {

@@ -15,6 +15,7 @@ use crate::app::runtime::clock::Clock;
 use crate::app::submissions::diagnoses::Diagnoses;
 use crate::contest::tries::{self, Ending, Try};
 use crate::foundation::error::Result;
+use crate::foundation::ids::{SubmissionId, TestId};
 use crate::foundation::language::Language;
 use crate::foundation::spreadsheet;
 use crate::store::PAGE;
@@ -71,7 +72,7 @@ pub struct Search {
     /// A verdict's code, or `copied`.
     pub verdict: String,
     pub diagnosis: String,
-    pub before: Option<i64>,
+    pub before: Option<SubmissionId>,
 }
 
 pub struct Overviews {
@@ -175,7 +176,7 @@ impl Overviews {
     }
 
     /// One's own submissions.
-    pub async fn history(&self, actor: &Actor, before: Option<i64>) -> Result<Vec<Listed>> {
+    pub async fn history(&self, actor: &Actor, before: Option<SubmissionId>) -> Result<Vec<Listed>> {
         self.listed_for(actor, Filter { user_id: Some(actor.account()?.id), before, ..Filter::default() }).await
     }
 
@@ -194,7 +195,7 @@ impl Overviews {
     }
 
     /// The tests that one has solved in practice.
-    pub async fn solved_tests(&self, actor: &Actor) -> Result<Vec<i64>> {
+    pub async fn solved_tests(&self, actor: &Actor) -> Result<Vec<TestId>> {
         let Some(id) = actor.user_id() else { return Ok(Vec::new()) };
         let progress = self.store.read().await?.practice_progress(&[id]).await?;
         Ok(progress.iter().filter(|cell| cell.is_solved).map(|cell| cell.test_id).collect())

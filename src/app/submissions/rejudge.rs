@@ -13,6 +13,7 @@ use crate::app::runtime::clock::Clock;
 use crate::app::runtime::pool::Pool;
 use crate::app::submissions::answer_keys::{AnswerKey, AnswerKeys};
 use crate::foundation::error::Result;
+use crate::foundation::ids::SubmissionId;
 use crate::foundation::language::Language;
 use crate::foundation::text;
 use crate::grading::{Report, Verdict};
@@ -57,7 +58,7 @@ impl Rejudger {
     pub async fn rejudge(&self, actor: &Actor, slug: &str, dry_run: bool) -> Result<Rejudged> {
         actor.require(Role::Setter)?;
         let problem = self.catalog.listing(actor, slug, Language::English).await?.problem;
-        let (mut rejudged, mut last_seen) = (Rejudged::default(), 0);
+        let (mut rejudged, mut last_seen) = (Rejudged::default(), SubmissionId::default());
         let mut issues = self.store.read().await?.issues(problem.id).await?;
         // A further round picks up what was graded by the old data while this one ran.
         loop {
