@@ -3,18 +3,18 @@
 use std::io::Cursor;
 use std::sync::LazyLock;
 
+use crate::formats::archive::Zipper;
+use crate::formats::{Package, Tree, answers};
 use crate::foundation::text;
-use crate::grading::compare::same_tokens;
 use crate::grading::{Trial, Verdict, lessons};
-use crate::package::archive::Zipper;
-use crate::package::{Package, Tree, answers};
-use crate::problems::{self, CATALOG, Recipe, Settings};
+use crate::problem::builtin::{self, CATALOG, Recipe, Settings};
+use crate::problem::compare::same_tokens;
 
 /// Whatever can be read has a canonical form that is valid and has the same answers.
 pub fn inputs(bytes: &[u8]) {
     for &problem in CATALOG {
         let input = text::decode_plain(bytes);
-        let is_valid = problems::validate(problem, bytes).is_ok();
+        let is_valid = builtin::validate(problem, bytes).is_ok();
         let Ok(canonical) = problem.canonical(&input) else { continue };
         let output = problem.output(&input).expect("it was read once");
         assert_eq!(problem.output(&canonical).ok().as_ref(), Some(&output));

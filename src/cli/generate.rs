@@ -4,7 +4,7 @@ use super::Exit;
 use super::files::{Output, print, print_table};
 use crate::foundation::error::{Error, Result};
 use crate::foundation::text;
-use crate::problems::{self, Builtin, Manifest, Recipe, Settings};
+use crate::problem::builtin::{self, Builtin, Manifest, Recipe, Settings};
 
 #[derive(clap::Args)]
 pub struct Generate {
@@ -28,7 +28,7 @@ pub struct Generate {
 
 impl Generate {
     pub fn run(self) -> Result<Exit> {
-        let problem = problems::find(&self.problem)?;
+        let problem = builtin::find(&self.problem)?;
         let Some(kind) = self.kind else { return list(problem) };
         if let Some(fixed) = Manifest::of(problem)?.tests.iter().find(|plan| plan.name == kind && plan.file.is_some()) {
             if self.cases.is_some() || !self.knobs.is_empty() {

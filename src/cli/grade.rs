@@ -3,13 +3,13 @@
 use super::Exit;
 use super::files::{Input, print};
 use crate::app::runtime::upload::Incoming;
+use crate::formats::archive;
 use crate::foundation::error::{Error, Result};
 use crate::foundation::language::Language;
 use crate::foundation::message::{Message, msg};
-use crate::grading::compare::Comparison;
 use crate::grading::{Lesson, Report, Trial, Verdict, lessons};
-use crate::package::archive;
-use crate::problems;
+use crate::problem::builtin;
+use crate::problem::compare::Comparison;
 
 const LARGEST_UNZIPPED: u64 = 512 << 20;
 
@@ -30,7 +30,7 @@ pub struct Grade {
 
 impl Grade {
     pub fn run(self) -> Result<Exit> {
-        let problem = problems::find(&self.problem)?;
+        let problem = builtin::find(&self.problem)?;
         let (input, answer) = self.input.read_with(&self.answer)?;
         let trial = Trial::new(problem, &input).map_err(|error| error.at(&self.input))?;
         let report = trial

@@ -24,7 +24,7 @@ use files::{Input, note, print};
 use crate::app::Services;
 use crate::foundation::error::{Error, Kind, Result};
 use crate::foundation::text;
-use crate::problems;
+use crate::problem::builtin;
 
 /// An output-only online judge.
 #[derive(Parser)]
@@ -133,11 +133,11 @@ fn dispatch(Cli { db, command }: Cli) -> Result<Exit> {
     match command {
         Command::Serve(serve) => block_on(serve.run(&db)),
         Command::Solve { problem, input } => {
-            let output = problems::output_for(problems::find(&problem)?, input.open()?);
+            let output = builtin::output_for(builtin::find(&problem)?, input.open()?);
             print(output.map_err(|error| error.at(&input))?)
         }
         Command::Gen(generate) => generate.run(),
-        Command::Validate { problem, input } => match problems::validate(problems::find(&problem)?, &input.read()?) {
+        Command::Validate { problem, input } => match builtin::validate(builtin::find(&problem)?, &input.read()?) {
             Ok(cases) => print(format!("valid: {}\n", text::counted(cases, "case"))),
             Err(error) => Exit::no_if_invalid(error.at(&input)),
         },

@@ -8,10 +8,10 @@ use super::files::{note, print_lines, progress_bar, write_file};
 use super::program::{self, Ending, Limits};
 use crate::app::Services;
 use crate::app::actor::Actor::Console;
+use crate::formats::Tree;
+use crate::formats::archive::Zipper;
 use crate::foundation::error::{Error, Result};
 use crate::foundation::text;
-use crate::package::Tree;
-use crate::package::archive::Zipper;
 
 #[derive(clap::Args)]
 pub struct Import {

@@ -14,7 +14,7 @@ use crate::foundation::language::Language;
 use crate::foundation::text;
 use crate::grading::strength::{Exposure, Profile, Strength};
 use crate::grading::{Trial, Verdict};
-use crate::problems;
+use crate::problem::builtin;
 
 #[derive(clap::Args)]
 pub struct Check {
@@ -89,7 +89,7 @@ impl Check {
     }
 
     async fn read_inputs(&self, db: &Path) -> Result<Vec<Named>> {
-        let problem = problems::find(&self.problem)?;
+        let problem = builtin::find(&self.problem)?;
         let mut files: Vec<_> =
             self.inputs.iter().map(|input| Ok((input.to_string(), input.read()?))).collect::<Result<_>>()?;
         if files.is_empty() {

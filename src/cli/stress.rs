@@ -12,7 +12,7 @@ use crate::foundation::error::{Error, Result};
 use crate::foundation::language::Language;
 use crate::foundation::text;
 use crate::grading::{Trial, Verdict, hint};
-use crate::problems::{self, Builtin, Manifest, Recipe, Settings};
+use crate::problem::builtin::{self, Builtin, Manifest, Recipe, Settings};
 
 const LONGEST_SHRINKING: Duration = Duration::from_secs(60);
 
@@ -42,7 +42,7 @@ struct Failure {
 
 impl Stress {
     pub async fn run(self) -> Result<Exit> {
-        let problem = problems::find(&self.problem)?;
+        let problem = builtin::find(&self.problem)?;
         let Some(failure) = program::until_interrupted(self.search(problem)).await? else {
             note(format!("passed {}", text::counted(self.rounds, "round")));
             return Ok(Exit::Yes);

@@ -1,9 +1,9 @@
 //! Cuts the expected output and an upload into cases, and counts those that agree.
 
-use super::compare::same_tokens;
 use super::report::{Tally, WrongCase};
 use crate::foundation::text::{self, quote_tokens};
-use crate::problems::Cases;
+use crate::problem::builtin::Cases;
+use crate::problem::compare::same_tokens;
 
 /// The strip of a result page has at most so many marks; beyond that each stands for several cases.
 const MOST_MARKS: usize = 400;

@@ -5,7 +5,7 @@ use super::cases::sections;
 use crate::foundation::error::{Error, Result};
 use crate::foundation::message::msg;
 use crate::foundation::text;
-use crate::problems::{Answer, Builtin, Cases, Sign, Suspect};
+use crate::problem::builtin::{Answer, Builtin, Cases, Sign, Suspect};
 
 const FEWEST_WRONG: usize = 3;
 /// A loose sign counts only if errors at random places would show it less often than this.

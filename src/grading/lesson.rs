@@ -2,7 +2,7 @@
 
 use super::{Report, WrongCase};
 use crate::foundation::message::{Message, msg};
-use crate::problems::{Cases, Drawing};
+use crate::problem::builtin::{Cases, Drawing};
 
 pub struct Lesson {
     pub heading: Message,

@@ -1,12 +1,11 @@
 //! From an upload and the expected output to a report that says what is wrong, and why.
 
 mod cases;
-pub mod compare;
 mod diagnosis;
 mod lesson;
+mod remarks;
 mod report;
 mod screen;
-mod slips;
 mod source_code;
 pub mod strength;
 mod trial;
@@ -22,8 +21,8 @@ use sha2::{Digest as _, Sha256};
 use crate::foundation::ids::Digest;
 use crate::foundation::message::{Message, msg};
 use crate::foundation::text;
+use crate::problem::compare::Comparison;
 use cases::Answers;
-use compare::Comparison;
 use screen::{CaseForm, Screen};
 
 /// What an upload is graded against.
@@ -74,9 +73,9 @@ pub fn grade(key: &Key<'_>, upload: &[u8]) -> Report {
     };
     let answers = Answers::new(study.problem.is_labelled(), key.expected, &found);
     let tally = answers.tally(&*study.cases);
-    match slips::only_form(&answers, &mismatch) {
+    match remarks::only_form(&answers, &mismatch) {
         Some(remarks) => Report::wrong(Tally { is_only_form: true, ..tally }, remarks),
-        None => Report::wrong(tally, slips::explain(&answers, &mismatch)),
+        None => Report::wrong(tally, remarks::explain(&answers, &mismatch)),
     }
 }
 

@@ -9,11 +9,11 @@ use std::ops::BitOr;
 use infer::MatcherType;
 
 use super::cases::sections;
-use super::compare::Comparison;
 use super::{Reason, fingerprint, source_code};
 use crate::foundation::ids::Digest;
 use crate::foundation::message::{Message, msg};
 use crate::foundation::text;
+use crate::problem::compare::Comparison;
 
 /// A file shows what it is within so many bytes.
 const HEAD: usize = 16 * 1024;

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use serde::Serialize;
 
 use super::Study;
-use crate::problems::{Reached, Suspect};
+use crate::problem::builtin::{Reached, Suspect};
 
 const BARS: i128 = 20;
 
@@ -76,7 +76,7 @@ impl Strength {
 }
 
 fn wrong_by_run(study: &Study, suspect: &Suspect) -> Vec<usize> {
-    let wrong = |run: &crate::problems::Run| {
+    let wrong = |run: &crate::problem::builtin::Run| {
         study
             .right
             .iter()

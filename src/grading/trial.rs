@@ -1,11 +1,11 @@
 //! An input that is not stored, with the reference's answer to it.
 
-use super::compare::Comparison;
 use super::{Key, Report, Resemblances, Study, Verdict, fingerprint, grade};
 use crate::foundation::error::Result;
 use crate::foundation::ids::Digest;
 use crate::foundation::text;
-use crate::problems::Builtin;
+use crate::problem::builtin::Builtin;
+use crate::problem::compare::Comparison;
 
 pub struct Trial {
     pub expected: String,

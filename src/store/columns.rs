@@ -9,7 +9,7 @@ use crate::foundation::ids;
 use crate::foundation::points::Points;
 use crate::foundation::time::Moment;
 use crate::grading::Verdict;
-use crate::grading::compare::Comparison;
+use crate::problem::compare::Comparison;
 
 macro_rules! column {
     ($ours:ty as $stored:ty, $write:expr, $read:expr) => {

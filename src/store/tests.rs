@@ -10,8 +10,8 @@ use crate::foundation::error::Result;
 use crate::foundation::ids::{ContestId, DatasetId, Digest, GroupId, ProblemId, RevisionId, TestId};
 use crate::foundation::points::Points;
 use crate::foundation::time::Moment;
-use crate::grading::compare::Comparison;
-use crate::problems::Recipe;
+use crate::problem::builtin::Recipe;
+use crate::problem::compare::Comparison;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, sqlx::Type)]
 #[sqlx(rename_all = "lowercase")]

@@ -22,7 +22,7 @@ use crate::foundation::points::Points;
 use crate::foundation::time::Moment;
 use crate::foundation::{ids, text};
 use crate::grading::Verdict;
-use crate::problems::{self, Recipe};
+use crate::problem::builtin::{self, Recipe};
 use crate::store::Db;
 use crate::store::Store;
 use crate::store::attempts::{Attempt, NewAttempt};
@@ -163,7 +163,7 @@ impl Attempts {
         }
         let (user_id, number) = owner.unwrap_or_default();
         let seed = format!("{} {contest_id} {} {user_id} {number}", self.store.installation_secret().await?, test.id);
-        let problem = problems::find(&test.slug)?;
+        let problem = builtin::find(&test.slug)?;
         self.input_pool.run(move || solved(problem, &Recipe { seed, ..recipe }.input(problem)?).map(Dealt::Fresh)).await
     }
 

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use crate::app::actor::Actor;
 use crate::app::problems::catalog::Catalog;
 use crate::app::runtime::blobs::{BlobRef, Blobs};
+use crate::formats::export::{self, ExportedTest, Files};
 use crate::foundation::error::Result;
 use crate::foundation::language::Language;
-use crate::package::export::{self, ExportedTest, Files};
 use crate::store::Store;
 use crate::store::users::Role;
 

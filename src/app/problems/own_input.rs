@@ -11,7 +11,7 @@ use crate::foundation::language::Language;
 use crate::foundation::message::msg;
 use crate::foundation::text;
 use crate::grading::{Lesson, Report, Trial, lessons};
-use crate::problems::{self, Builtin, Drawing};
+use crate::problem::builtin::{self, Builtin, Drawing};
 
 /// For the input and for the output. Solving is linear in it, so this bounds the work.
 pub const LARGEST_OWN_INPUT: u64 = 1 << 20;
@@ -35,7 +35,7 @@ pub struct OwnInputs {
 impl OwnInputs {
     pub async fn solver(&self, actor: &Actor, slug: &str) -> Result<&'static dyn Builtin> {
         let is_builtin = self.catalog.open_problem(actor, slug, Language::English).await?.is_builtin;
-        if is_builtin { problems::find(slug) } else { Err(Error::not_found(msg!("no-solver"))) }
+        if is_builtin { builtin::find(slug) } else { Err(Error::not_found(msg!("no-solver"))) }
     }
 
     pub async fn solve_own_input(&self, actor: &Actor, slug: &str, mut input: Upload) -> Result<String> {

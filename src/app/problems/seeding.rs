@@ -12,9 +12,9 @@ use crate::foundation::ids::ProblemId;
 use crate::foundation::text;
 use crate::foundation::time::Moment;
 use crate::grading::Trial;
-use crate::grading::compare::Comparison;
 use crate::grading::strength::Strength;
-use crate::problems::{self, Builtin, CATALOG, Manifest, TestPlan};
+use crate::problem::builtin::{self, Builtin, CATALOG, Manifest, TestPlan};
+use crate::problem::compare::Comparison;
 use crate::store::Db;
 use crate::store::Store;
 use crate::store::blobs::NewDataset;
@@ -56,7 +56,7 @@ pub struct Seeder {
 impl Seeder {
     /// Returns a line for each statement and test, saying what changed.
     pub async fn reseed(&self, request: Reseed) -> Result<Vec<String>> {
-        let named: Vec<_> = request.slugs.iter().map(|slug| problems::find(slug)).collect::<Result<_>>()?;
+        let named: Vec<_> = request.slugs.iter().map(|slug| builtin::find(slug)).collect::<Result<_>>()?;
         let is_wanted =
             |problem: &&&dyn Builtin| named.is_empty() || named.iter().any(|named| named.slug() == problem.slug());
         let mut prepared = Vec::new();

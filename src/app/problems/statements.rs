@@ -4,7 +4,7 @@ use pulldown_cmark::{Options, Parser};
 
 use crate::foundation::embedded::problem_file;
 use crate::foundation::error::{Error, Result};
-use crate::problems::{Builtin, Manifest};
+use crate::problem::builtin::{Builtin, Manifest};
 use crate::store::problems::Statement;
 
 /// One for each language that has a title.

@@ -8,11 +8,11 @@ use bytesize::ByteSize;
 use tempfile::SpooledTempFile;
 
 use crate::app::runtime::memory::LARGEST_SLIGHT;
+use crate::formats::archive;
 use crate::foundation::error::{Error, Kind, Result};
 use crate::foundation::message::msg;
 use crate::foundation::text;
 use crate::foundation::time::Moment;
-use crate::package::archive;
 
 /// A form's small fields need no file, whatever came before them.
 const ALWAYS_IN_MEMORY: u64 = 256;

@@ -3,9 +3,9 @@
 use std::collections::{HashMap, hash_map};
 
 use crate::app::runtime::upload::{Incoming, Upload};
+use crate::formats::archive::{Entry, Zip};
 use crate::foundation::error::{Error, Result};
 use crate::foundation::message::msg;
-use crate::package::archive::{Entry, Zip};
 
 /// A zip may unpack to so many times the upload limit, and hold so many answers.
 const UNPACKED_PER_LIMIT: u64 = 16;

@@ -7,9 +7,9 @@ use quick_cache::Weighter;
 use crate::app::runtime::pool::Pool;
 use crate::foundation::error::Result;
 use crate::foundation::ids::{DatasetId, Digest, RevisionId};
-use crate::grading::compare::Comparison;
 use crate::grading::{self, Key, Rejection, Report, Resemblances, Study};
-use crate::problems::{self, Builtin};
+use crate::problem::builtin::{self, Builtin};
+use crate::problem::compare::Comparison;
 use crate::store::Store;
 use crate::store::blobs::Blob;
 use crate::store::tests::Test;
@@ -147,7 +147,7 @@ impl AnswerKeys {
         let mut db = self.store.read().await?;
         let expected = db.expected(dataset_id).await?;
         let solvable =
-            if test.is_builtin { Some((problems::find(&test.slug)?, db.input_blob(dataset_id).await?)) } else { None };
+            if test.is_builtin { Some((builtin::find(&test.slug)?, db.input_blob(dataset_id).await?)) } else { None };
         drop(db);
         let (comparison, size) =
             (test.comparison, bytes_in(solvable.as_ref().map(|(_, input)| input), &expected.output));

@@ -17,7 +17,7 @@ use crate::foundation::ids::SubmissionId;
 use crate::foundation::language::Language;
 use crate::foundation::text;
 use crate::grading::{Report, Verdict};
-use crate::problems;
+use crate::problem::builtin;
 use crate::store::Db;
 use crate::store::Store;
 use crate::store::blobs::NewDataset;
@@ -96,7 +96,7 @@ impl Rejudger {
     async fn correct(&self, old: Issue, uploads: Vec<Judged>) -> Result<Option<Correction>> {
         let test = self.store.read().await?.test_at(old.revision_id).await?;
         let (new, fresh, key) = if test.is_builtin {
-            let (problem, comparison) = (problems::find(&test.slug)?, test.comparison);
+            let (problem, comparison) = (builtin::find(&test.slug)?, test.comparison);
             let (input, expected) = (
                 self.blobs.unpacked(BlobRef::InputOf(old.dataset_id)).await?,
                 self.blobs.unpacked(BlobRef::ExpectedOf(old.dataset_id)).await?,

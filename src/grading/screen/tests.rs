@@ -2,9 +2,9 @@ use fastrand::Rng;
 
 use super::Resemblances;
 use crate::foundation::error::Result;
-use crate::grading::compare::Comparison;
 use crate::grading::{Key, Reason, Study, Verdict, fingerprint, grade};
-use crate::problems;
+use crate::problem::builtin;
+use crate::problem::compare::Comparison;
 
 /// Tokens that make an answer look like some other sort of file.
 const TOKENS: &[&str] = &[
@@ -101,7 +101,7 @@ fn whichever_test_of_a_problem_has_which_answer_the_same_uploads_are_rejected_an
 
 #[test]
 fn numbers_in_any_layout_are_rejected_or_not_whichever_numbers_are_right() -> Result<()> {
-    let problem = problems::find("icosahedron")?;
+    let problem = builtin::find("icosahedron")?;
     let mut rng = Rng::with_seed(21);
     let mut rejections = 0;
     for _ in 0..500 {

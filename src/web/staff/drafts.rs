@@ -8,7 +8,7 @@ use axum::response::Response;
 use crate::app::problems::workbench::{Draft, Origin};
 use crate::foundation::error::{Error, Result};
 use crate::grading::strength::Bar;
-use crate::problems::{Builtin, FamilyInfo, Manifest, Recipe, Settings};
+use crate::problem::builtin::{Builtin, FamilyInfo, Manifest, Recipe, Settings};
 use crate::web::upload::Form;
 use crate::web::visit::Visit;
 use crate::web::{State, reply};

@@ -6,7 +6,7 @@ use super::solid::FACES;
 use super::solve::{detour, fewest_rolls};
 use super::{CLASSIC_REACH, FULL_REACH, Query};
 use crate::foundation::rng::Rng;
-use crate::problems::generate::{Family, Knob, Settings};
+use crate::problem::builtin::generate::{Family, Knob, Settings};
 
 const REACH: Knob =
     Knob { name: "reach", about: "the largest |x| and |y|", range: 1..=FULL_REACH, default: CLASSIC_REACH };

@@ -33,12 +33,12 @@ impl Comparison {
     }
 
     /// The same tolerances, with spacing and letter case ignored.
-    pub(super) fn ignoring_layout(self) -> Self {
+    pub fn ignoring_layout(self) -> Self {
         Self { case_sensitive: false, space_change_sensitive: false, ..self }
     }
 
     /// The same tolerances, with spacing and letter case compared.
-    pub(super) fn minding_layout(self) -> Self {
+    pub fn minding_layout(self) -> Self {
         Self { case_sensitive: true, space_change_sensitive: true, ..self }
     }
 

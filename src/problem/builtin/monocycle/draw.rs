@@ -5,7 +5,7 @@ use std::f64::consts::TAU;
 use super::grid::{COLOURS, Cell, Grid, contains};
 use super::search::{State, TRUE_RULES, Visited};
 use crate::foundation::message::{Message, msg};
-use crate::problems::drawing::{Drawing, label, svg};
+use crate::problem::builtin::drawing::{Drawing, label, svg};
 
 const CELL: i64 = 48;
 /// The wheel keeps this far to its right, so that a way there and back shows as two lanes.

@@ -1,9 +1,9 @@
 //! Says in words how a wrong output differs: its first wrong case, then any slip of form.
 
 use super::cases::{Answers, sections};
-use super::compare::{Mismatch, number, same_tokens};
 use crate::foundation::message::{Message, msg};
 use crate::foundation::text::{self, quote, quote_tokens};
+use crate::problem::compare::{Mismatch, number, same_tokens};
 
 /// Fewer cases than this can follow a pattern by chance.
 const FEWEST_FOR_A_PATTERN: usize = 3;

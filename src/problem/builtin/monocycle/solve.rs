@@ -15,7 +15,7 @@
 use std::array::from_fn;
 
 use super::grid::{COLOURS, Grid, LONGEST_SIDE};
-use crate::problems::Answer;
+use crate::problem::builtin::Answer;
 
 /// A multiple of four, so that the compiler does four rows at a time.
 const ROWS: usize = LONGEST_SIDE.next_multiple_of(4);

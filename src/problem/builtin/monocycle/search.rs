@@ -1,7 +1,7 @@
 //! A plain search that keeps its route, under rules that can be bent to make the classic mistakes.
 
 use super::grid::{COLOURS, Cell, Grid, Heading, LONGEST_SIDE, NORTH};
-use crate::problems::Answer;
+use crate::problem::builtin::Answer;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct State {

@@ -8,7 +8,7 @@ use super::tree::folder_of;
 use crate::foundation::error::{Error, Result};
 use crate::foundation::names;
 use crate::foundation::points::Points;
-use crate::grading::compare::Comparison;
+use crate::problem::compare::Comparison;
 
 const SECRET: &str = "data/secret";
 const SAMPLE: &str = "data/sample";

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::latex;
 use crate::foundation::embedded::{PROBLEMS, problem_file};
 use crate::foundation::ids;
-use crate::grading::compare::Comparison;
+use crate::problem::compare::Comparison;
 
 /// By path within the package.
 pub type Files = BTreeMap<String, Vec<u8>>;

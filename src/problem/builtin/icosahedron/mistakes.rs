@@ -6,9 +6,9 @@ use super::search::{Rules, TRUE_RULES, Table};
 use super::solid::plain_distance;
 use super::solve::fewest_rolls;
 use super::{CLASSIC_REACH, Query};
-use crate::problems::Answer;
-use crate::problems::mistake::Program::{EachCase, WithMemory};
-use crate::problems::mistake::{Mistake, Sign};
+use crate::problem::builtin::Answer;
+use crate::problem::builtin::mistake::Program::{EachCase, WithMemory};
+use crate::problem::builtin::mistake::{Mistake, Sign};
 
 /// Up to here only one route leads to a cell and face, so no search can go astray.
 pub const SHORT_ROUTE: i64 = 5;

@@ -5,7 +5,7 @@ use super::mistakes as wrong;
 use super::search::Rules;
 use super::solve::least_time;
 use crate::foundation::rng::Rng;
-use crate::problems::generate::{Family, Knob, Settings};
+use crate::problem::builtin::generate::{Family, Knob, Settings};
 
 const SIDE: i64 = LONGEST_SIDE as i64;
 const SIZE: Knob = Knob { name: "size", about: "the longest side", range: 3..=SIDE, default: SIDE };

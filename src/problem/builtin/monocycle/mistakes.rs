@@ -3,8 +3,8 @@
 use super::grid::{COLOURS, EAST, Grid, NORTH};
 use super::search::{Rules, TRUE_RULES, Visited};
 use super::solve::least_time;
-use crate::problems::mistake::Program::{EachCase, WithMemory};
-use crate::problems::mistake::{Mistake, Sign};
+use crate::problem::builtin::mistake::Program::{EachCase, WithMemory};
+use crate::problem::builtin::mistake::{Mistake, Sign};
 
 pub const IGNORES_COLOUR: Rules = Rules { is_finished: |_| true, ..TRUE_RULES };
 pub const TURN_CHANGES_COLOUR: Rules = Rules { colours_per_turn: 1, ..TRUE_RULES };

@@ -5,7 +5,7 @@ use super::search;
 use super::solid::{FACES, Roll, START, Solid, plain_distance, points_down};
 use super::solve::{detour, fewest_rolls};
 use crate::foundation::message::{Message, msg};
-use crate::problems::drawing::{Drawing, label, svg};
+use crate::problem::builtin::drawing::{Drawing, label, svg};
 
 /// Half a triangle's side, and its height.
 const HALF: i64 = 30;

@@ -1,0 +1,4 @@
+//! A problem and its parts.
+
+pub mod builtin;
+pub mod compare;
