@@ -121,8 +121,8 @@ pub async fn scoreboard(
     Path(slug): Path<String>,
     Query(paging): Query<Paging>,
 ) -> Result<Response> {
-    let visiting = app.services.contests.arrive(&v.actor, &slug).await?;
-    let standings = app.services.scoreboards.standings(&v.actor, &visiting, paging.live).await?;
+    let view = app.services.contests.view(&v.actor, &slug).await?;
+    let standings = app.services.scoreboards.standings(&v.actor, &view, paging.live).await?;
     let rows = paging.rows(&standings).map(|(entrant, row)| ScoreboardRow {
         rank: row.rank,
         login: &entrant.login,
@@ -131,7 +131,7 @@ pub async fn scoreboard(
         solved: row.solved,
         penalty_minutes: row.penalty_minutes,
     });
-    let (frozen, total) = (standings.frozen_since(visiting.now).is_some(), standings.total());
+    let (frozen, total) = (standings.frozen_since(view.now).is_some(), standings.total());
     created_if(
         false,
         ScoreboardReply { frozen, total, page: paging.page(), pages: paging.pages(&standings), rows: rows.collect() },

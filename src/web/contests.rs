@@ -10,9 +10,9 @@ use super::problems::Choice;
 use super::upload::Received;
 use super::visit::Visit;
 use super::{State, reply};
-use crate::app::contests::attempts::{AttemptView, TestState};
+use crate::app::contests::attempts::{AttemptDetails, TestState};
 use crate::app::contests::scoreboard::Standings;
-use crate::app::contests::setup::Visiting;
+use crate::app::contests::view::ContestView;
 use crate::app::problems::catalog::Reading;
 use crate::contest::ranking::Row;
 use crate::contest::{Feedback, Phase, Ranking};
@@ -25,21 +25,21 @@ use crate::store::problems::Problem;
 #[template(path = "contest/overview.html")]
 struct OverviewPage {
     v: Visit,
-    visiting: Visiting,
+    view: ContestView,
     problems: Vec<(Problem, Vec<TestState>)>,
 }
 
 pub async fn overview(app: State, v: Visit, Path(slug): Path<String>) -> Result<Response> {
-    let visiting = app.services.contests.visit_contest(&v.actor, &slug).await?;
+    let view = app.services.contests.view_with_announcements(&v.actor, &slug).await?;
     let mut problems = Vec::new();
-    if visiting.require_reader(&v.actor).is_ok() {
-        for problem in &visiting.rules().problems {
+    if view.require_reader(&v.actor).is_ok() {
+        for problem in &view.rules().problems {
             if app.services.visibility.reads_statement(&v.actor, problem).await? {
-                problems.push(app.services.attempts.contest_problem(&v.actor, &visiting, problem, v.language).await?);
+                problems.push(app.services.attempts.contest_problem(&v.actor, &view, problem, v.language).await?);
             }
         }
     }
-    reply::page(&OverviewPage { v, visiting, problems })
+    reply::page(&OverviewPage { v, view, problems })
 }
 
 /// The clock and the announcements, which open pages ask for again and again.
@@ -47,18 +47,18 @@ pub async fn overview(app: State, v: Visit, Path(slug): Path<String>) -> Result<
 #[template(path = "contest/status.html")]
 struct Status {
     v: Visit,
-    visiting: Visiting,
+    view: ContestView,
 }
 
 pub async fn status(app: State, v: Visit, Path(slug): Path<String>) -> Result<Response> {
-    reply::page(&Status { visiting: app.services.contests.visit_contest(&v.actor, &slug).await?, v })
+    reply::page(&Status { view: app.services.contests.view_with_announcements(&v.actor, &slug).await?, v })
 }
 
 #[derive(Template)]
 #[template(path = "contest/problem.html")]
 struct ProblemPage {
     v: Visit,
-    visiting: Visiting,
+    view: ContestView,
     problem: Problem,
     states: Vec<TestState>,
     reading: Reading,
@@ -71,13 +71,13 @@ pub async fn problem(
     Path((contest, slug)): Path<(String, String)>,
     Query(choice): Query<Choice>,
 ) -> Result<Response> {
-    let visiting = app.services.contests.visit_contest(&v.actor, &contest).await?;
-    if visiting.phase() == Phase::Waiting && !v.actor.is_staff() {
-        return reply::page_as(StatusCode::FORBIDDEN, &OverviewPage { v, visiting, problems: Vec::new() });
+    let view = app.services.contests.view_with_announcements(&v.actor, &contest).await?;
+    if view.phase() == Phase::Waiting && !v.actor.is_staff() {
+        return reply::page_as(StatusCode::FORBIDDEN, &OverviewPage { v, view, problems: Vec::new() });
     }
-    let (problem, states) = app.services.attempts.contest_problem(&v.actor, &visiting, &slug, v.language).await?;
+    let (problem, states) = app.services.attempts.contest_problem(&v.actor, &view, &slug, v.language).await?;
     let reading = app.services.catalog.reading(&problem, &TestState::tests(&states), choice.language(&v)).await?;
-    reply::page(&ProblemPage { v, visiting, problem, states, reading, max_upload: app.options.max_upload })
+    reply::page(&ProblemPage { v, view, problem, states, reading, max_upload: app.options.max_upload })
 }
 
 pub async fn take(
@@ -96,14 +96,14 @@ pub async fn take(
 #[template(path = "contest/attempt.html")]
 struct AttemptPage<'a> {
     v: Visit,
-    view: &'a AttemptView,
-    visiting: &'a Visiting,
+    details: &'a AttemptDetails,
+    view: &'a ContestView,
     max_upload: u64,
 }
 
 pub async fn attempt(app: State, v: Visit, Path(id): Path<String>) -> Result<Response> {
-    let view = &app.services.attempts.attempt_view(&v.actor, &id, v.language).await?;
-    reply::page(&AttemptPage { v, view, visiting: &view.visiting, max_upload: app.options.max_upload })
+    let details = &app.services.attempts.attempt_details(&v.actor, &id, v.language).await?;
+    reply::page(&AttemptPage { v, details, view: &details.contest, max_upload: app.options.max_upload })
 }
 
 pub async fn input(app: State, v: Visit, Path(id): Path<String>) -> Result<Response> {
@@ -147,7 +147,7 @@ impl Paging {
 #[template(path = "contest/scoreboard.html")]
 struct ScoreboardPage<'a> {
     v: Visit,
-    visiting: Visiting,
+    view: ContestView,
     /// Titles. None before the start.
     problems: Vec<String>,
     rows: Vec<(&'a Entrant, &'a Row)>,
@@ -162,17 +162,17 @@ pub async fn scoreboard(
     Path(slug): Path<String>,
     Query(paging): Query<Paging>,
 ) -> Result<Response> {
-    let visiting = app.services.contests.visit_contest(&v.actor, &slug).await?;
-    let standings = app.services.scoreboards.standings(&v.actor, &visiting, paging.live).await?;
+    let view = app.services.contests.view_with_announcements(&v.actor, &slug).await?;
+    let standings = app.services.scoreboards.standings(&v.actor, &view, paging.live).await?;
     let mut rows: Vec<_> = paging.rows(&standings).collect();
     // One's own row leads a page that it is not on.
     let elsewhere = v.actor.user_id().filter(|&own| rows.iter().all(|(entrant, _)| entrant.user_id != own));
     if let Some(position) = elsewhere.and_then(|own| standings.position_of(own)) {
         rows.splice(..0, standings.rows(position, 1));
     }
-    let cutoff = standings.frozen_since(visiting.now);
-    let problems = app.services.contests.contest_titles(&visiting, v.language).await?;
-    reply::page(&ScoreboardPage { v, visiting, problems, rows, cutoff, pages: paging.pages(&standings), paging })
+    let cutoff = standings.frozen_since(view.now);
+    let problems = app.services.contests.contest_titles(&view, v.language).await?;
+    reply::page(&ScoreboardPage { v, view, problems, rows, cutoff, pages: paging.pages(&standings), paging })
 }
 
 /// For templates: `1:02:03`, counting a started second.

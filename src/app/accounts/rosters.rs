@@ -7,7 +7,7 @@ use crate::app::accounts::passwords;
 use crate::app::accounts::users::Slip;
 use crate::app::actor::Actor;
 use crate::app::audit::AuditLog;
-use crate::app::contests::setup;
+use crate::app::contests::view::find_contest;
 use crate::app::runtime::pool::Pool;
 use crate::foundation::error::{Error, Result};
 use crate::foundation::language::Language;
@@ -88,7 +88,7 @@ impl Rosters {
         let mut roster = self.background_pool.run(move || roster::read(&bytes, &choices)).await?;
         let mut db = self.store.read().await?;
         if let Some(slug) = &contest {
-            setup::find(&mut db, slug).await?;
+            find_contest(&mut db, slug).await?;
         }
         let logins: Vec<_> = roster.people.iter().map(|person| person.login.as_str()).collect();
         let accounts = db.users_among(&logins).await?;
@@ -134,7 +134,7 @@ impl Rosters {
             }
         }
         if let Some(slug) = &plan.contest {
-            let contest = setup::find(&mut db, slug).await?;
+            let contest = find_contest(&mut db, slug).await?;
             db.enroll(contest.id, &ids).await?;
         }
         db.outdate_scoreboards(None).await?;

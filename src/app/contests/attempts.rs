@@ -5,7 +5,7 @@ use std::sync::Arc;
 use tokio::sync::Semaphore;
 
 use crate::app::actor::Actor;
-use crate::app::contests::setup::{Contests, Visiting};
+use crate::app::contests::view::{ContestView, Contests};
 use crate::app::problems::catalog::{Catalog, unknown_among};
 use crate::app::problems::seeding::solved;
 use crate::app::problems::visibility::{Visibility, files_withheld};
@@ -52,11 +52,11 @@ pub struct TestState {
     pub withheld: usize,
 }
 
-pub struct AttemptView {
+pub struct AttemptDetails {
     pub attempt: Attempt,
     pub test: Test,
     pub problem: Problem,
-    pub visiting: Visiting,
+    pub contest: ContestView,
     pub submissions: Vec<Listed>,
 }
 
@@ -109,14 +109,14 @@ pub struct Attempts {
 impl Attempts {
     pub async fn take_attempt(&self, actor: &Actor, contest: &str, slug: &str, name: &str) -> Result<Taken> {
         let user_id = actor.account()?.id;
-        let visiting = self.contests.arrive(actor, contest).await?;
-        visiting.require_started_entrant(actor)?;
-        if visiting.phase() == Phase::Over {
+        let view = self.contests.view(actor, contest).await?;
+        view.require_started_entrant(actor)?;
+        if view.phase() == Phase::Over {
             return Err(Error::forbidden(msg!("contest-over")));
         }
-        let contest_id = visiting.contest.id;
+        let contest_id = view.contest.id;
         let Some(test) = self.store.contest_test(contest_id, slug, name).await? else {
-            return Err(unknown_among(name, &tests_of(&mut self.store.read().await?, &visiting, slug).await?));
+            return Err(unknown_among(name, &tests_of(&mut self.store.read().await?, &view, slug).await?));
         };
         let _place = self
             .waiting_places
@@ -124,19 +124,19 @@ impl Attempts {
             .map_err(|_| Error::new(Kind::Unavailable, "too many wait for an input"))?;
         let last = self.store.read().await?.last_attempt(user_id, contest_id, test.id).await?;
         let number = match last {
-            Some(last) if last.is_open(visiting.now) => return Ok(last.taken_before()),
+            Some(last) if last.is_open(view.now) => return Ok(last.taken_before()),
             last => last.map_or(1, |last| last.number + 1),
         };
-        let is_personal = visiting.rules().has_personal_inputs && test.recipe.is_some();
+        let is_personal = view.rules().has_personal_inputs && test.recipe.is_some();
         let dealt = self.deal(contest_id, &test, is_personal.then_some((user_id, number))).await?;
 
         // The timer starts after the wait for the input.
         let started_at = self.clock.now();
-        if started_at >= visiting.deadline() {
+        if started_at >= view.deadline() {
             return Err(Error::forbidden(msg!("contest-over")));
         }
-        let timer_ends_at = visiting.rules().timer_ms.filter(|_| !test.is_sample).map(|timer| started_at + timer);
-        let expires_at = timer_ends_at.map_or(visiting.deadline(), |timer| timer.min(visiting.deadline()));
+        let timer_ends_at = view.rules().timer_ms.filter(|_| !test.is_sample).map(|timer| started_at + timer);
+        let expires_at = timer_ends_at.map_or(view.deadline(), |timer| timer.min(view.deadline()));
         let (public_id, test_id, revision_id) = (ids::unguessable(), test.id, test.revision_id);
         let new = NewAttempt {
             public_id,
@@ -148,9 +148,9 @@ impl Attempts {
             is_personal,
             started_at,
             timer_ends_at,
-            grants_before: visiting.contest.round.extra_time().grant_count() as i64,
+            grants_before: view.contest.round.extra_time().grant_count() as i64,
         };
-        self.store.write_together(move |db| Box::pin(keep(db, new, dealt, expires_at))).await
+        self.store.write_together(move |db| Box::pin(insert_attempt(db, new, dealt, expires_at))).await
     }
 
     /// `owner` is the contestant and the attempt's number, for a personal input.
@@ -189,12 +189,12 @@ impl Attempts {
         self.blobs.download(actor, attempt.file_name(&test), BlobRef::InputOf(attempt.dataset_id)).await
     }
 
-    pub async fn attempt_view(&self, actor: &Actor, public_id: &str, language: Language) -> Result<AttemptView> {
+    pub async fn attempt_details(&self, actor: &Actor, public_id: &str, language: Language) -> Result<AttemptDetails> {
         let (attempt, test) = self.open_attempt(actor, public_id).await?;
         let contest = self.store.read().await?.contest_by_id(attempt.contest_id).await?;
-        Ok(AttemptView {
+        Ok(AttemptDetails {
             problem: self.catalog.stored_problem(&test.slug, language).await?,
-            visiting: self.contests.visit_contest(actor, &contest.slug).await?,
+            contest: self.contests.view_with_announcements(actor, &contest.slug).await?,
             submissions: self
                 .overviews
                 .listed_for(actor, Filter { attempt_id: Some(attempt.id), ..Filter::default() })
@@ -208,19 +208,19 @@ impl Attempts {
     pub async fn contest_problem(
         &self,
         actor: &Actor,
-        visiting: &Visiting,
+        view: &ContestView,
         slug: &str,
         language: Language,
     ) -> Result<(Problem, Vec<TestState>)> {
-        visiting.require_reader(actor)?;
+        view.require_reader(actor)?;
         let mut db = self.store.read().await?;
-        let tests = tests_of(&mut db, visiting, slug).await?;
-        let attempts = db.attempts_of(actor.account()?.id, visiting.contest.id).await?;
+        let tests = tests_of(&mut db, view, slug).await?;
+        let attempts = db.attempts_of(actor.account()?.id, view.contest.id).await?;
         drop(db);
         if !self.visibility.reads_statement(actor, slug).await? {
             return Err(Error::forbidden(msg!("problem-withdrawn")));
         }
-        let rule = (visiting.contest.id, visiting.rules().feedback);
+        let rule = (view.contest.id, view.rules().feedback);
         let mut states = Vec::new();
         for test in tests {
             let feedback = self.visibility.disclosure(actor, &test, Some(rule)).await?.feedback;
@@ -228,7 +228,7 @@ impl Attempts {
             let all = &attempts[from..attempts.partition_point(|attempt| attempt.test_id <= test.id)];
             let last_attempt = all.last().cloned();
             let own = all.iter().filter(|attempt| attempt.is_struck != Some(true));
-            let (open, ended): (Vec<_>, Vec<_>) = own.partition(|attempt| attempt.is_open(visiting.now));
+            let (open, ended): (Vec<_>, Vec<_>) = own.partition(|attempt| attempt.is_open(view.now));
             let shown =
                 |attempt: &&Attempt| attempt.verdict.map_or(Verdict::WrongAnswer, |verdict| feedback.verdict(verdict));
             let count = |verdict| ended.iter().filter(|attempt| shown(attempt) == verdict).count();
@@ -247,17 +247,17 @@ impl Attempts {
     }
 }
 
-async fn tests_of(db: &mut Db, visiting: &Visiting, slug: &str) -> Result<Vec<Test>> {
-    let known = &visiting.rules().problems;
+async fn tests_of(db: &mut Db, view: &ContestView, slug: &str) -> Result<Vec<Test>> {
+    let known = &view.rules().problems;
     if !known.iter().any(|known| known == slug) {
         return Err(Error::not_found(msg!("unknown-problem", name = text::quote(slug), known = text::list(known))));
     }
-    let mut tests = db.contest_tests(visiting.contest.id).await?;
+    let mut tests = db.contest_tests(view.contest.id).await?;
     tests.retain(|test| test.slug == slug);
     Ok(tests)
 }
 
-async fn keep(db: &mut Db, new: NewAttempt, dealt: Dealt, expires_at: Moment) -> Result<Taken> {
+async fn insert_attempt(db: &mut Db, new: NewAttempt, dealt: Dealt, expires_at: Moment) -> Result<Taken> {
     // The other of two clicks may have got here first, or extra time may have opened the last one again.
     let last = db.last_attempt(new.user_id, new.contest_id, new.test_id).await?;
     if let Some(last) = last.filter(|last| last.number >= new.number || last.is_open(new.started_at)) {

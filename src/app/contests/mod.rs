@@ -3,6 +3,6 @@
 pub mod attempts;
 pub mod room;
 pub mod scoreboard;
-pub mod setup;
 pub mod upload_order;
 pub mod uploads;
+pub mod view;

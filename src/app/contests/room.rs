@@ -6,7 +6,7 @@ use crate::app::accounts::users;
 use crate::app::actor::Actor;
 use crate::app::audit::AuditLog;
 use crate::app::contests::attempts::Attempts;
-use crate::app::contests::setup;
+use crate::app::contests::view::find_contest;
 use crate::app::runtime::blobs::{BlobRef, Blobs};
 use crate::app::runtime::clock::Clock;
 use crate::app::runtime::memory::Memory;
@@ -79,7 +79,7 @@ impl Room {
     pub async fn rule(&self, actor: &Actor, slug: &str, ruling: Ruling) -> Result<String> {
         actor.require(Role::Admin)?;
         let mut db = self.store.write().await?;
-        let mut contest = setup::find(&mut db, slug).await?;
+        let mut contest = find_contest(&mut db, slug).await?;
         let (id, now, mut subject) = (contest.id, self.clock.now(), None);
         let action = match ruling {
             Ruling::Enroll(logins) => {
@@ -104,7 +104,7 @@ impl Room {
                     if login.is_some() { "one contestant" } else { "all" },
                     contest.round.rules.local(contest.round.deadline(subject)),
                 );
-                let reopening = setup::reopening(&before, &contest.round, now)
+                let reopening = super::view::reopening(&before, &contest.round, now)
                     .map(|warning| format!(". {warning}"))
                     .unwrap_or_default();
                 format!("{verb} by {time} for {whom}, to end at {end}{reopening}")

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use crate::app::actor::Actor;
-use crate::app::contests::setup::{Contests, Visiting};
+use crate::app::contests::view::{ContestView, Contests};
 use crate::app::runtime::clock::Clock;
 use crate::app::runtime::pool::Pool;
 use crate::contest::ranking::{self, Row, ScoredTest};
@@ -89,8 +89,8 @@ pub struct Scoreboards {
 
 impl Scoreboards {
     /// Staff see through a freeze only when they ask for `live`, since their screen may be the projector.
-    pub async fn standings(&self, actor: &Actor, visiting: &Visiting, live: bool) -> Result<Arc<Standings>> {
-        let Visiting { contest, now, .. } = visiting;
+    pub async fn standings(&self, actor: &Actor, view: &ContestView, live: bool) -> Result<Arc<Standings>> {
+        let ContestView { contest, now, .. } = view;
         if live {
             actor.require(Role::Setter)?;
         } else if contest.round.rules.hides_scoreboard && !actor.is_staff() {
@@ -122,7 +122,7 @@ impl Scoreboards {
         if let Some(built) = under_these_rules().filter(is_fresh) {
             return Ok(built);
         }
-        let sheet = Sheet::read(&mut self.store.read().await?, contest.clone()).await?;
+        let sheet = RankingInput::read(&mut self.store.read().await?, contest.clone()).await?;
         let now = self.clock.now();
         let built = Arc::new(self.ranking_pool.run(move || Ok(sheet.rank(cutoff, now))).await?);
         *slot.latest() = Some(Arc::clone(&built));
@@ -132,10 +132,10 @@ impl Scoreboards {
     /// The true standings, whatever is frozen.
     pub async fn results_csv(&self, actor: &Actor, slug: &str) -> Result<String> {
         actor.require(Role::Setter)?;
-        let contest = self.contests.arrive(actor, slug).await?.contest;
+        let contest = self.contests.view(actor, slug).await?.contest;
         let headings = ["rank", "login", "name", "points", "solved", "penalty_minutes"].map(String::from);
         let headings = headings.into_iter().chain(contest.round.rules.problems.clone()).collect();
-        let (sheet, now) = (Sheet::read(&mut self.store.read().await?, contest).await?, self.clock.now());
+        let (sheet, now) = (RankingInput::read(&mut self.store.read().await?, contest).await?, self.clock.now());
         let line = |(entrant, row): (&Entrant, &Row)| {
             let totals = [row.points.to_string(), row.solved.to_string(), row.penalty_minutes.to_string()];
             let cells = row.cells.iter().map(|cell| cell.points.to_string());
@@ -156,7 +156,7 @@ impl Scoreboards {
 }
 
 /// All that ranking needs from the store.
-pub(in crate::app) struct Sheet {
+pub(in crate::app) struct RankingInput {
     started: Instant,
     contest: Contest,
     latest_play: (AttemptId, SubmissionId),
@@ -165,7 +165,7 @@ pub(in crate::app) struct Sheet {
     played: Vec<Played>,
 }
 
-impl Sheet {
+impl RankingInput {
     pub(in crate::app) async fn read(db: &mut Db, contest: Contest) -> Result<Self> {
         // Read first: anything that arrives meanwhile then only makes the result look older than it is.
         let (started, latest_play) = (Instant::now(), db.latest_play(contest.id).await?);

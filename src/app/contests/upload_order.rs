@@ -7,16 +7,24 @@ use tokio::sync::OwnedMutexGuard;
 
 use crate::foundation::ids::UserId;
 
-/// By account. An entry is a few dozen bytes, so none is ever dropped.
+/// Tokio's mutex is fair: it is granted in the order in which it was asked for.
+type FairLock = Arc<tokio::sync::Mutex<()>>;
+
+/// One lock for each account. An entry is a few dozen bytes, so none is ever dropped.
 #[derive(Default)]
-pub(in crate::app) struct UploadOrder(Mutex<HashMap<UserId, Arc<tokio::sync::Mutex<()>>>>);
+pub(in crate::app) struct UploadOrder(Mutex<HashMap<UserId, FairLock>>);
 
 impl UploadOrder {
-    pub async fn wait(&self, user_id: UserId) -> OwnedMutexGuard<()> {
-        let queue = Arc::clone(self.0.lock().unwrap_or_else(PoisonError::into_inner).entry(user_id).or_default());
-        let turn = queue.lock_owned().await;
+    /// Waits until the account's earlier uploads are stored. Its later ones wait until the guard is dropped.
+    pub async fn lock(&self, user_id: UserId) -> OwnedMutexGuard<()> {
+        let guard = self.lock_of(user_id).lock_owned().await;
         // The log then shows which of someone's uploads came first, which decides the one that counts.
         tracing::info!("took its turn");
-        turn
+        guard
+    }
+
+    fn lock_of(&self, user_id: UserId) -> FairLock {
+        let mut locks = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        Arc::clone(locks.entry(user_id).or_default())
     }
 }

@@ -33,8 +33,8 @@ struct Match {
     someone_else: Option<UserId>,
 }
 
-enum Keeping {
-    Done(Box<Receipt>),
+enum Insertion {
+    Stored(Box<Receipt>),
     /// A rejudge corrected the attempt while its upload was graded, so it must be graded again.
     Outdated(Box<NewSubmission>),
 }
@@ -60,11 +60,11 @@ impl AttemptUploads {
         upload: Upload,
         source: Option<Upload>,
     ) -> Result<Receipt> {
-        let _turn = self.upload_order.wait(actor.account()?.id).await;
-        self.submit_in_turn(actor, public_id, upload, source).await
+        let _order = self.upload_order.lock(actor.account()?.id).await;
+        self.submit_while_locked(actor, public_id, upload, source).await
     }
 
-    pub(in crate::app) async fn submit_in_turn(
+    pub(in crate::app) async fn submit_while_locked(
         &self,
         actor: &Actor,
         public_id: &str,
@@ -81,8 +81,8 @@ impl AttemptUploads {
             let new = self.grade_for(&attempt, &test, upload, source).await?;
             let attempt_id = attempt.public_id.clone();
             let slug = test.slug.clone();
-            match self.store.write_together(move |db| Box::pin(keep(db, attempt_id, new, slug))).await? {
-                Keeping::Done(mut receipt) => {
+            match self.store.write_together(move |db| Box::pin(insert_submission(db, attempt_id, new, slug))).await? {
+                Insertion::Stored(mut receipt) => {
                     if attempt.round.rules.feedback == Feedback::None {
                         self.diagnoses.backlog.has_grown.notify_one();
                     }
@@ -91,7 +91,7 @@ impl AttemptUploads {
                     receipt.report = feedback.report(receipt.report);
                     return Ok(*receipt);
                 }
-                Keeping::Outdated(new) => {
+                Insertion::Outdated(new) => {
                     let mut again = self.spool.receive(u64::MAX, 0);
                     again.push(&new.upload.unpack()?)?;
                     upload = again.finish(new.file_name.as_deref(), new.received_at);
@@ -177,16 +177,16 @@ fn could_share_an_answer(one: &Test, other: &Test) -> bool {
 }
 
 /// Decides inside the transaction, where no other upload or extension can come between.
-async fn keep(db: &mut Db, attempt_id: String, mut new: NewSubmission, slug: String) -> Result<Keeping> {
+async fn insert_submission(db: &mut Db, attempt_id: String, mut new: NewSubmission, slug: String) -> Result<Insertion> {
     let attempt = db.attempt(&attempt_id).await?.ok_or_else(|| Error::not_found(msg!("unknown-attempt")))?;
     if (attempt.revision_id, attempt.dataset_id) != (new.revision_id, new.dataset_id) {
-        return Ok(Keeping::Outdated(Box::new(new)));
+        return Ok(Insertion::Outdated(Box::new(new)));
     }
     let is_late = new.received_at >= attempt.expires_at();
     let can_be_graded_now = |report: &Report| report.verdict == Verdict::Late && !is_late && attempt.verdict.is_none();
     let twin = if attempt.has_uploads { db.twin_of(&new).await? } else { None };
     if let Some((public_id, report)) = twin.filter(|(_, report)| !can_be_graded_now(report)) {
-        return Ok(Keeping::Done(Box::new(Receipt { public_id, slug, report, is_repeat: true })));
+        return Ok(Insertion::Stored(Box::new(Receipt { public_id, slug, report, is_repeat: true })));
     }
     if attempt.verdict.is_some() {
         return Err(Error::conflict(msg!("attempt-graded")));
@@ -195,5 +195,5 @@ async fn keep(db: &mut Db, attempt_id: String, mut new: NewSubmission, slug: Str
         new.report = Report::plain(Verdict::Late, msg!("late", received = new.received_at, end = attempt.expires_at()));
     }
     db.add_submission(&new).await?;
-    Ok(Keeping::Done(Box::new(Receipt { public_id: new.public_id, slug, report: new.report, is_repeat: false })))
+    Ok(Insertion::Stored(Box::new(Receipt { public_id: new.public_id, slug, report: new.report, is_repeat: false })))
 }

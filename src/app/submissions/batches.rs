@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use crate::app::actor::Actor;
 use crate::app::contests::attempts::{Attempts, TestState};
-use crate::app::contests::setup::Contests;
 use crate::app::contests::uploads::AttemptUploads;
+use crate::app::contests::view::Contests;
 use crate::app::problems::catalog::Catalog;
 use crate::app::runtime::blobs::{BlobRef, Blobs, Download, Loaded};
 use crate::app::runtime::memory::Memory;
@@ -122,9 +122,9 @@ impl Batches {
     }
 
     async fn states(&self, actor: &Actor, contest: &str, slug: &str) -> Result<Vec<TestState>> {
-        let visiting = self.contests.arrive(actor, contest).await?;
-        visiting.require_started_entrant(actor)?;
-        Ok(self.attempts.contest_problem(actor, &visiting, slug, Language::English).await?.1)
+        let view = self.contests.view(actor, contest).await?;
+        view.require_started_entrant(actor)?;
+        Ok(self.attempts.contest_problem(actor, &view, slug, Language::English).await?.1)
     }
 
     /// `None` after the last piece.
@@ -153,10 +153,10 @@ impl Batches {
         uploads: Vec<Upload>,
         mut to: Destination,
     ) -> Result<Sent> {
-        let _turn = if to.is_practice() {
+        let _order = if to.is_practice() {
             None
         } else {
-            Some(self.attempt_uploads.upload_order.wait(actor.account()?.id).await)
+            Some(self.attempt_uploads.upload_order.lock(actor.account()?.id).await)
         };
         let mut parcel = self.grading_pool.run(|| Parcel::open(uploads)).await?;
         let targets = self.targets(actor, slug, &to).await?;
@@ -277,7 +277,7 @@ impl Batches {
             return Err(Error::conflict(msg!("file-earlier")));
         }
         let source = source.as_mut().map(|source| source.copy(self.spool.receive(u64::MAX, 0))).transpose()?;
-        self.attempt_uploads.submit_in_turn(actor, &attempt.public_id, upload, source).await
+        self.attempt_uploads.submit_while_locked(actor, &attempt.public_id, upload, source).await
     }
 
     async fn keep_batch(&self, actor: &Actor, batch: Batch, anonymous_budget: Option<i64>) -> Result<String> {

@@ -7,8 +7,8 @@ use serde::Deserialize;
 
 use crate::app::accounts::users;
 use crate::app::actor::Actor;
-use crate::app::contests::setup;
-use crate::app::contests::setup::Contests;
+use crate::app::contests::view::Contests;
+use crate::app::contests::view::find_contest;
 use crate::app::problems::catalog::Catalog;
 use crate::app::problems::visibility::Visibility;
 use crate::app::runtime::clock::Clock;
@@ -93,7 +93,7 @@ impl Overviews {
         let mut db = self.store.read().await?;
         let (contest, mut tests) = match contest {
             Some(slug) => {
-                let contest = setup::find(&mut db, slug).await?;
+                let contest = find_contest(&mut db, slug).await?;
                 let tests = db.contest_tests(contest.id).await?;
                 (Some(contest), tests)
             }
@@ -170,7 +170,7 @@ impl Overviews {
             filter.user_id = Some(users::find(&mut db, &login).await?.id);
         }
         if let Some(slug) = given(&search.contest) {
-            filter.contest_id = Some(setup::find(&mut db, &slug).await?.id);
+            filter.contest_id = Some(find_contest(&mut db, &slug).await?.id);
         }
         db.submissions(&filter).await
     }
@@ -185,7 +185,7 @@ impl Overviews {
         let mut rows = self.store.read().await?.submissions(&filter).await?;
         for row in &mut rows {
             let Some(slug) = &row.contest else { continue };
-            let contest = self.contests.arrive(actor, slug).await?.contest;
+            let contest = self.contests.view(actor, slug).await?.contest;
             let test = self.store.test_at(row.revision_id).await?;
             let disclosure =
                 self.visibility.disclosure(actor, &test, Some((contest.id, contest.round.rules.feedback))).await?;

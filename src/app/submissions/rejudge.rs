@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::app::actor::Actor;
 use crate::app::audit::AuditLog;
-use crate::app::contests::scoreboard::Sheet;
+use crate::app::contests::scoreboard::RankingInput;
 use crate::app::problems::catalog::Catalog;
 use crate::app::problems::seeding::solved;
 use crate::app::runtime::blobs::{BlobRef, Blobs};
@@ -182,7 +182,7 @@ impl Rejudger {
         for contest in db.contests().await? {
             if contest.round.rules.problems.iter().any(|problem| problem == slug) {
                 let name = contest.slug.clone();
-                let standings = Sheet::read(db, contest).await?.rank(None, self.clock.now());
+                let standings = RankingInput::read(db, contest).await?.rank(None, self.clock.now());
                 ranks.extend(
                     standings
                         .rows(0, usize::MAX)

@@ -15,7 +15,7 @@ use crate::web::visit::Visit;
 use crate::web::{State, reply};
 
 #[derive(Deserialize)]
-pub struct GridView {
+pub struct GridQuery {
     #[serde(default)]
     pub after: String,
     contest: Option<String>,
@@ -29,16 +29,16 @@ struct ClassPage {
     mistakes: Vec<CommonMistake>,
 }
 
-pub async fn grid(app: State, v: Visit, Query(view): Query<GridView>) -> Result<Response> {
+pub async fn grid(app: State, v: Visit, Query(query): Query<GridQuery>) -> Result<Response> {
     let (grid, mistakes) = (
-        app.services.overviews.grid(&v.actor, None, &view.after).await?,
+        app.services.overviews.grid(&v.actor, None, &query.after).await?,
         app.services.overviews.common_mistakes(&v.actor).await?,
     );
     reply::page(&ClassPage { v, grid, mistakes })
 }
 
-pub async fn grid_csv(app: State, v: Visit, Query(view): Query<GridView>) -> Result<Response> {
-    let contest = view.contest.as_deref();
+pub async fn grid_csv(app: State, v: Visit, Query(query): Query<GridQuery>) -> Result<Response> {
+    let contest = query.contest.as_deref();
     reply::spreadsheet(
         format!("{}-grid.csv", contest.unwrap_or("practice")),
         &app.services.overviews.grid_csv(&v.actor, contest).await?,

@@ -5,9 +5,9 @@ use axum::extract::{Form, Path, Query};
 use axum::response::Response;
 use serde::Deserialize;
 
-use super::class::GridView;
+use super::class::GridQuery;
 use crate::app::contests::room::Ruling;
-use crate::app::contests::setup::Visiting;
+use crate::app::contests::view::ContestView;
 use crate::app::submissions::overviews::{Grid, Search};
 use crate::contest::{ContestFile, Phase};
 use crate::foundation::error::{Error, Result};
@@ -60,27 +60,27 @@ pub async fn apply(app: State, v: Visit, Form(file): Form<ContestFile>) -> Resul
 #[template(path = "staff/room.html")]
 struct RoomPage {
     v: Visit,
-    visiting: Visiting,
+    view: ContestView,
     grid: Grid,
     warnings: Vec<String>,
     /// Late uploads, and answers to someone else's input.
     flagged: Vec<Listed>,
 }
 
-pub async fn room(app: State, v: Visit, Path(slug): Path<String>, Query(view): Query<GridView>) -> Result<Response> {
-    let grid = app.services.overviews.grid(&v.actor, Some(&slug), &view.after).await?;
-    let visiting = app.services.contests.visit_contest(&v.actor, &slug).await?;
+pub async fn room(app: State, v: Visit, Path(slug): Path<String>, Query(query): Query<GridQuery>) -> Result<Response> {
+    let grid = app.services.overviews.grid(&v.actor, Some(&slug), &query.after).await?;
+    let view = app.services.contests.view_with_announcements(&v.actor, &slug).await?;
     let mut flagged = Vec::new();
     for verdict in ["copied", "late"] {
         let search = Search { contest: slug.clone(), verdict: verdict.into(), ..Search::default() };
         flagged.extend(app.services.overviews.search_submissions(&v.actor, &search).await?);
     }
-    let warnings = if visiting.phase() == Phase::Waiting || grid.rows.is_empty() {
-        app.services.contests.warnings(&v.actor, visiting.rules()).await?
+    let warnings = if view.phase() == Phase::Waiting || grid.rows.is_empty() {
+        app.services.contests.warnings(&v.actor, view.rules()).await?
     } else {
         Vec::new()
     };
-    reply::page(&RoomPage { v, visiting, grid, warnings, flagged })
+    reply::page(&RoomPage { v, view, grid, warnings, flagged })
 }
 
 #[derive(Deserialize)]

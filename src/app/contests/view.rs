@@ -19,7 +19,7 @@ use crate::store::contests::{Announcement, Contest, Entry};
 use crate::store::users::Role;
 
 /// A contest as one visitor finds it at one moment.
-pub struct Visiting {
+pub struct ContestView {
     pub contest: Contest,
     pub entry: Option<Entry>,
     pub now: Moment,
@@ -27,7 +27,7 @@ pub struct Visiting {
     pub announcements: Vec<Announcement>,
 }
 
-impl Visiting {
+impl ContestView {
     fn contestant(&self) -> Option<UserId> {
         self.entry.map(|entry| entry.user_id)
     }
@@ -64,7 +64,7 @@ impl Visiting {
     }
 }
 
-pub(in crate::app) async fn find(db: &mut Db, slug: &str) -> Result<Contest> {
+pub(in crate::app) async fn find_contest(db: &mut Db, slug: &str) -> Result<Contest> {
     if let Some(contest) = db.contest(slug).await? {
         return Ok(contest);
     }
@@ -85,32 +85,32 @@ impl Contests {
         self.store.read().await?.contests().await
     }
 
-    pub async fn visit_contest(&self, actor: &Actor, slug: &str) -> Result<Visiting> {
-        let mut visiting = self.arrive(actor, slug).await?;
-        if visiting.entry.is_some() || actor.is_staff() {
-            visiting.announcements = self.store.announcements(visiting.contest.id).await?;
+    pub async fn view_with_announcements(&self, actor: &Actor, slug: &str) -> Result<ContestView> {
+        let mut view = self.view(actor, slug).await?;
+        if view.entry.is_some() || actor.is_staff() {
+            view.announcements = self.store.announcements(view.contest.id).await?;
         }
-        Ok(visiting)
+        Ok(view)
     }
 
     /// Without the announcements.
-    pub async fn arrive(&self, actor: &Actor, slug: &str) -> Result<Visiting> {
+    pub async fn view(&self, actor: &Actor, slug: &str) -> Result<ContestView> {
         let contest = match self.store.contest(slug).await? {
             Some(contest) => contest,
-            None => find(&mut self.store.read().await?, slug).await?,
+            None => find_contest(&mut self.store.read().await?, slug).await?,
         };
         let entry = match actor.user_id() {
             Some(id) => self.store.entry(contest.id, id).await?,
             None => None,
         };
-        Ok(Visiting { contest, entry, now: self.clock.now(), announcements: Vec::new() })
+        Ok(ContestView { contest, entry, now: self.clock.now(), announcements: Vec::new() })
     }
 
     /// Of its problems, in order. They are a secret until the start.
-    pub async fn contest_titles(&self, visiting: &Visiting, language: Language) -> Result<Vec<String>> {
+    pub async fn contest_titles(&self, view: &ContestView, language: Language) -> Result<Vec<String>> {
         let mut titles = Vec::new();
-        if visiting.phase() != Phase::Waiting {
-            for slug in &visiting.rules().problems {
+        if view.phase() != Phase::Waiting {
+            for slug in &view.rules().problems {
                 titles.push(self.catalog.stored_problem(slug, language).await?.title);
             }
         }
