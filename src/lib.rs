@@ -1,11 +1,12 @@
 //! An output-only online judge. Its interface is the command line and HTTP; see `docs/`.
 //!
-//! Each layer uses only those before it: `foundation`, `problem`, then `grading`, `contest`,
-//! `formats` and `roster`, then `store`, `app`, and last `web` and `cli`.
+//! Each layer uses only those before it: `foundation`, `problem`, then `grading`, `scoring`, `contest`,
+//! `formats` and `roster`, then `store`, `app`, `exports`, and last `web` and `cli`.
 
 mod app;
 mod cli;
 mod contest;
+mod exports;
 mod formats;
 mod foundation;
 #[cfg(fuzzing)]
@@ -13,6 +14,7 @@ pub mod fuzzing;
 mod grading;
 mod problem;
 mod roster;
+mod scoring;
 mod store;
 mod web;
 

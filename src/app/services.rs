@@ -31,7 +31,8 @@ use super::submissions::answer_keys::AnswerKeys;
 use super::submissions::batches::Batches;
 use super::submissions::diagnoses::Diagnoses;
 use super::submissions::grader::Grader;
-use super::submissions::overviews::Overviews;
+use super::submissions::grids::Grids;
+use super::submissions::lists::SubmissionLists;
 use super::submissions::practice::Practice;
 use super::submissions::rejudge::Rejudger;
 use super::submissions::results::Results;
@@ -62,7 +63,8 @@ pub struct Services {
     pub spool: Arc<Spool>,
     pub batches: Arc<Batches>,
     pub diagnoses: Arc<Diagnoses>,
-    pub overviews: Arc<Overviews>,
+    pub grids: Arc<Grids>,
+    pub submission_lists: Arc<SubmissionLists>,
     pub practice: Arc<Practice>,
     pub rejudger: Arc<Rejudger>,
     pub results: Arc<Results>,
@@ -144,9 +146,9 @@ impl Services {
             answer_keys: answer_keys.clone(),
             blobs: blobs.clone(),
         });
-        let overviews = Arc::new(Overviews {
+        let grids = Arc::new(Grids { store: store.clone(), clock: clock.clone(), catalog: catalog.clone() });
+        let submission_lists = Arc::new(SubmissionLists {
             store: store.clone(),
-            clock: clock.clone(),
             catalog: catalog.clone(),
             contests: contests.clone(),
             diagnoses: diagnoses.clone(),
@@ -160,7 +162,7 @@ impl Services {
             blobs: blobs.clone(),
             catalog: catalog.clone(),
             contests: contests.clone(),
-            overviews: overviews.clone(),
+            submission_lists: submission_lists.clone(),
             visibility: visibility.clone(),
         });
         let results = Arc::new(Results {
@@ -189,7 +191,6 @@ impl Services {
             background_pool: pools.background.clone(),
             ranking_pool: pools.ranking.clone(),
             cache: contests::scoreboard::Cache::new(contests::scoreboard::MOST_CACHED),
-            contests: contests.clone(),
         });
         let grader = Arc::new(Grader { grading_pool: pools.grading.clone(), answer_keys: answer_keys.clone() });
         let spool = Arc::new(Spool { spool_folder: spool_folder.to_owned() });
@@ -281,7 +282,8 @@ impl Services {
             spool,
             batches,
             diagnoses,
-            overviews,
+            grids,
+            submission_lists,
             practice,
             rejudger,
             results,

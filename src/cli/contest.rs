@@ -6,6 +6,7 @@ use crate::app::Services;
 use crate::app::actor::Actor::Console;
 use crate::app::contests::room::Ruling;
 use crate::contest::ContestFile;
+use crate::exports;
 use crate::foundation::error::Result;
 use crate::foundation::time::parse_change;
 
@@ -49,7 +50,10 @@ impl Contest {
                 warnings.iter().for_each(|warning| note(format!("warning: {warning}")));
                 return print_lines([done]);
             }
-            Self::Results { slug } => return print(services.scoreboards.results_csv(&Console, &slug).await?),
+            Self::Results { slug } => {
+                let standings = services.scoreboards.true_standings(&Console, &slug).await?;
+                return print(exports::results_csv(&standings));
+            }
             Self::Enroll { slug, all: true, .. } => (slug, Ruling::EnrollAll),
             Self::Enroll { slug, logins, .. } => (slug, Ruling::Enroll(logins)),
             Self::Extend { slug, time, login } => (slug, Ruling::Extend { milliseconds: time, login }),

@@ -3,11 +3,12 @@
 use jiff::tz::TimeZone;
 use serde::{Deserialize, Deserializer, Serialize};
 
-use super::{Feedback, Ranking, Rules, start};
+use super::{Feedback, Rules, start};
 use crate::foundation::error::{Error, Result};
 use crate::foundation::names;
 use crate::foundation::text::{self, quote};
 use crate::foundation::time::{self, duration_text, parse_duration};
+use crate::scoring::ranking::Ranking;
 
 const RANKING: &[(&str, Ranking)] = &[("points", Ranking::Points), ("icpc", Ranking::Icpc)];
 const INPUTS: &[(&str, bool)] = &[("personal", true), ("shared", false)];

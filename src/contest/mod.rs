@@ -1,9 +1,8 @@
-//! The rules of a round: its file, its clock, who may see what, and its ranking. All of them are pure.
+//! The rules of a round: its file, its clock, which tries count, and who may see what. All of them are pure.
 
 mod extra_time;
 mod feedback;
 mod file;
-pub mod ranking;
 mod round;
 mod start;
 pub mod tries;
@@ -12,13 +11,14 @@ pub mod visibility;
 pub use extra_time::{AttemptTimes, Grant, Successor};
 pub use feedback::Feedback;
 pub use file::ContestFile;
-pub use round::{Phase, Ranking, Round, Rules};
+pub use round::{Phase, Round, Rules};
 
 /// What the unit tests of these rules share.
 #[cfg(test)]
 pub mod examples {
-    use super::{Feedback, Ranking, Rules};
+    use super::{Feedback, Rules};
     use crate::foundation::time::{MINUTE, Moment};
+    use crate::scoring::ranking::Ranking;
 
     /// A time such as `10:30`, on the first day of 1970.
     pub fn at(time: &str) -> Moment {

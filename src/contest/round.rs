@@ -6,13 +6,7 @@ use super::extra_time::ExtraTime;
 use super::{AttemptTimes, Feedback, Grant};
 use crate::foundation::ids::UserId;
 use crate::foundation::time::{self, Moment};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Ranking {
-    Points,
-    Icpc,
-}
+use crate::scoring::ranking::Ranking;
 
 /// What the director wrote.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

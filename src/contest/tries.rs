@@ -5,6 +5,8 @@ use std::collections::HashMap;
 use super::{AttemptTimes, Round};
 use crate::foundation::ids::{TestId, UserId};
 use crate::foundation::time::Moment;
+use crate::scoring::Credit;
+use crate::scoring::ranking::{Ending, Try};
 
 /// An attempt whose upload, if it has one, was not struck.
 pub struct Played {
@@ -17,23 +19,7 @@ pub struct Played {
 #[derive(Clone, Copy)]
 pub struct PlayedUpload {
     pub received_at: Moment,
-    pub is_right: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ending {
-    Right,
-    Wrong,
-    RanOut,
-}
-
-/// An attempt that has ended.
-#[derive(Clone, Copy, Debug)]
-pub struct Try {
-    pub contestant: UserId,
-    pub test: TestId,
-    pub at: Moment,
-    pub ending: Ending,
+    pub credit: Credit,
 }
 
 #[derive(Default)]
@@ -55,7 +41,7 @@ pub fn count(round: &Round, played: &[Played], now: Moment) -> Tries {
             Some(upload) => {
                 let latest = latest_uploads.entry(times.contestant).or_insert(round.rules.start);
                 *latest = upload.received_at.max(times.started_at).max(*latest);
-                (*latest, if upload.is_right { Ending::Right } else { Ending::Wrong })
+                (*latest, Ending::Graded(upload.credit))
             }
             None if round.has_run_out(times, now) => (round.attempt_expires_at(times), Ending::RanOut),
             None => {
@@ -87,7 +73,7 @@ mod tests {
         Played {
             test: TestId(1),
             times,
-            upload: received.map(|time| PlayedUpload { received_at: at(time), is_right: true }),
+            upload: received.map(|time| PlayedUpload { received_at: at(time), credit: Credit::Full }),
         }
     }
 

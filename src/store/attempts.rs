@@ -10,6 +10,7 @@ use crate::foundation::error::Result;
 use crate::foundation::ids::{AttemptId, ContestId, DatasetId, Digest, RevisionId, SubmissionId, TestId, UserId};
 use crate::foundation::time::Moment;
 use crate::grading::Verdict;
+use crate::scoring::Credit;
 
 /// With all that decides when it ends, as that stands now.
 #[derive(Clone, FromRow)]
@@ -82,7 +83,8 @@ struct StoredPlay {
 
 impl From<StoredPlay> for Played {
     fn from(StoredPlay { test_id, times, received_at, is_right }: StoredPlay) -> Self {
-        let upload = received_at.map(|received_at| PlayedUpload { received_at, is_right });
+        let credit = if is_right { Credit::Full } else { Credit::Nothing };
+        let upload = received_at.map(|received_at| PlayedUpload { received_at, credit });
         Self { test: test_id, times: times.into(), upload }
     }
 }

@@ -107,8 +107,10 @@ pub struct View {
 }
 
 async fn account_page(app: &App, v: &Visit, view: View, new_token: Option<String>) -> Result<Response> {
-    let (history, tokens) =
-        (app.services.overviews.history(&v.actor, view.before).await?, app.services.sessions.tokens(&v.actor).await?);
+    let (history, tokens) = (
+        app.services.submission_lists.history(&v.actor, view.before).await?,
+        app.services.sessions.tokens(&v.actor).await?,
+    );
     reply::page(&AccountPage {
         v,
         user: v.actor.account()?,

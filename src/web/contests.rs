@@ -14,10 +14,10 @@ use crate::app::contests::attempts::{AttemptDetails, TestState};
 use crate::app::contests::scoreboard::Standings;
 use crate::app::contests::view::ContestView;
 use crate::app::problems::catalog::Reading;
-use crate::contest::ranking::Row;
-use crate::contest::{Feedback, Phase, Ranking};
+use crate::contest::{Feedback, Phase};
 use crate::foundation::error::Result;
 use crate::foundation::time::Moment;
+use crate::scoring::ranking::{Ranking, Row};
 use crate::store::contests::Entrant;
 use crate::store::problems::Problem;
 

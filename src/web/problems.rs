@@ -34,10 +34,8 @@ struct IndexPage {
 }
 
 pub async fn index(app: State, v: Visit) -> Result<Response> {
-    let (listings, solved) = (
-        app.services.catalog.listings(&v.actor, v.language).await?,
-        app.services.overviews.solved_tests(&v.actor).await?,
-    );
+    let (listings, solved) =
+        (app.services.catalog.listings(&v.actor, v.language).await?, app.services.grids.solved_tests(&v.actor).await?);
     let mut contests = app.services.contests.contests().await?;
     contests.truncate(MOST_CONTESTS_LISTED);
     reply::page(&IndexPage { v, listings, solved, contests, now: app.services.clock.now() })
@@ -79,7 +77,7 @@ pub async fn statement(
     Query(choice): Query<Choice>,
 ) -> Result<Response> {
     let Listing { problem, gate, tests } = &app.services.catalog.listing(&v.actor, &slug, v.language).await?;
-    let solved = app.services.overviews.solved_tests(&v.actor).await?;
+    let solved = app.services.grids.solved_tests(&v.actor).await?;
     let named = tests.iter().find(|test| Some(&test.name) == choice.test.as_ref());
     let next = || tests.iter().find(|test| !test.is_sample && !solved.contains(&test.id));
     let chosen = named.or_else(next).or(tests.first()).filter(|_| gate.closed_until.is_none());

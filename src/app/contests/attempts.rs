@@ -12,7 +12,7 @@ use crate::app::problems::visibility::{Visibility, files_withheld};
 use crate::app::runtime::blobs::{BlobRef, Blobs, Download};
 use crate::app::runtime::clock::Clock;
 use crate::app::runtime::pool::Pool;
-use crate::app::submissions::overviews::Overviews;
+use crate::app::submissions::lists::SubmissionLists;
 use crate::contest::{Feedback, Phase};
 use crate::foundation::error::{Error, Kind, Result};
 use crate::foundation::ids::{ContestId, DatasetId, UserId};
@@ -23,6 +23,7 @@ use crate::foundation::time::Moment;
 use crate::foundation::{ids, text};
 use crate::grading::Verdict;
 use crate::problem::builtin::{self, Recipe};
+use crate::scoring::{Credit, Scheme};
 use crate::store::Db;
 use crate::store::Store;
 use crate::store::attempts::{Attempt, NewAttempt};
@@ -85,12 +86,19 @@ impl TestState {
         states.iter().map(|state| state.test.clone()).collect()
     }
 
-    /// Won, and to be had.
-    pub fn points(states: &[Self]) -> (Points, Points) {
-        let solved: std::collections::HashSet<_> =
-            states.iter().filter(|state| state.is_solved).map(|state| state.test.id).collect();
-        let tests = Self::tests(states);
-        (Test::points_of(&tests, |test| solved.contains(&test.id)), Test::points_of(&tests, |_| true))
+    /// The points that these tests are worth.
+    pub fn total_points(states: &[Self]) -> Points {
+        Self::scheme(states).total()
+    }
+
+    /// The points that the contestant is known to have won.
+    pub fn points_won(states: &[Self]) -> Points {
+        let solved = states.iter().filter(|state| state.is_solved);
+        Self::scheme(states).points(solved.map(|state| (state.test.id, Credit::Full)))
+    }
+
+    fn scheme(states: &[Self]) -> Scheme {
+        Scheme::new(states.iter().map(|state| &state.test))
     }
 }
 
@@ -102,7 +110,7 @@ pub struct Attempts {
     pub(in crate::app) blobs: Arc<Blobs>,
     pub(in crate::app) catalog: Arc<Catalog>,
     pub(in crate::app) contests: Arc<Contests>,
-    pub(in crate::app) overviews: Arc<Overviews>,
+    pub(in crate::app) submission_lists: Arc<SubmissionLists>,
     pub(in crate::app) visibility: Arc<Visibility>,
 }
 
@@ -196,7 +204,7 @@ impl Attempts {
             problem: self.catalog.stored_problem(&test.slug, language).await?,
             contest: self.contests.view_with_announcements(actor, &contest.slug).await?,
             submissions: self
-                .overviews
+                .submission_lists
                 .listed_for(actor, Filter { attempt_id: Some(attempt.id), ..Filter::default() })
                 .await?,
             attempt,

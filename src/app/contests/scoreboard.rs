@@ -1,33 +1,32 @@
-//! Standings, built once for all their readers.
+//! A contest's standings, built once for all their readers.
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use crate::app::actor::Actor;
-use crate::app::contests::view::{ContestView, Contests};
+use crate::app::contests::view::{ContestView, find_contest};
 use crate::app::runtime::clock::Clock;
 use crate::app::runtime::pool::Pool;
-use crate::contest::ranking::{self, Row, ScoredTest};
 use crate::contest::tries::{self, Played};
 use crate::foundation::error::{Error, Result};
-use crate::foundation::ids::{AttemptId, ContestId, SubmissionId, TestId, UserId};
+use crate::foundation::ids::{AttemptId, ContestId, SubmissionId, UserId};
 use crate::foundation::message::msg;
-use crate::foundation::spreadsheet;
 use crate::foundation::time::Moment;
-use crate::store::Db;
-use crate::store::Store;
+use crate::scoring::Scheme;
+use crate::scoring::ranking::{Ranker, Row};
 use crate::store::contests::{Contest, Entrant};
 use crate::store::users::Role;
+use crate::store::{Db, Store};
 
 pub const MOST_CACHED: usize = 8;
-/// Up to so many contestants, a reader sees every upload that came before.
+/// With up to this many contestants, a reader sees every upload that came before the request.
 const MOST_ALWAYS_FRESH: usize = 500;
-/// Beyond that, standings are kept for a second, or until building them takes a tenth of a core.
+/// With more, standings are reused for a second, or for long enough that building them takes a tenth of a core.
 const SHORTEST_LIFE: Duration = Duration::from_secs(1);
 const LIFE_PER_BUILD: u32 = 10;
 
-/// By contest, and whether frozen.
+/// The key is the contest, and whether the standings hide uploads.
 pub type Cache = quick_cache::sync::Cache<(ContestId, bool), Arc<Slot>>;
 
 #[derive(Default)]
@@ -37,9 +36,11 @@ pub struct Slot {
 }
 
 pub struct Standings {
+    /// The slugs of the problems, in the order of each row's cells.
+    pub problems: Vec<String>,
     rows: Vec<Row>,
     entrants: Vec<Entrant>,
-    /// Of each one's row, by account.
+    /// The index of each account's row.
     positions: HashMap<UserId, usize>,
     /// Uploads from then on are hidden.
     cutoff: Option<Moment>,
@@ -47,7 +48,7 @@ pub struct Standings {
     latest_play: (AttemptId, SubmissionId),
     /// When the next open attempt runs out.
     next_expiry: Option<Moment>,
-    kept_until: Instant,
+    reusable_until: Instant,
 }
 
 impl Standings {
@@ -57,6 +58,10 @@ impl Standings {
 
     pub fn rows(&self, skipped: usize, most: usize) -> impl Iterator<Item = (&Entrant, &Row)> {
         self.rows.iter().skip(skipped).take(most).map(|row| (&self.entrants[row.contestant], row))
+    }
+
+    pub fn all_rows(&self) -> impl Iterator<Item = (&Entrant, &Row)> {
+        self.rows(0, self.total())
     }
 
     pub fn position_of(&self, user_id: UserId) -> Option<usize> {
@@ -84,7 +89,6 @@ pub struct Scoreboards {
     pub(in crate::app) background_pool: Pool,
     pub(in crate::app) ranking_pool: Pool,
     pub(in crate::app) cache: Cache,
-    pub(in crate::app) contests: Arc<Contests>,
 }
 
 impl Scoreboards {
@@ -103,7 +107,9 @@ impl Scoreboards {
                 .clone()
                 .filter(|built| built.standings_version >= contest.standings_version && built.cutoff == cutoff)
         };
-        if let Some(built) = under_these_rules().filter(|built| built.may_lag() && Instant::now() < built.kept_until) {
+        if let Some(built) =
+            under_these_rules().filter(|built| built.may_lag() && Instant::now() < built.reusable_until)
+        {
             return Ok(built);
         }
         let latest_play = self.store.read().await?.latest_play(contest.id).await?;
@@ -114,7 +120,7 @@ impl Scoreboards {
         let _building = match under_these_rules() {
             Some(built) if is_fresh(&built) => return Ok(built),
             Some(built) if built.may_lag() => match slot.building.try_lock() {
-                Ok(building) if Instant::now() >= built.kept_until => building,
+                Ok(building) if Instant::now() >= built.reusable_until => building,
                 _ => return Ok(built),
             },
             _ => slot.building.lock().await,
@@ -122,89 +128,67 @@ impl Scoreboards {
         if let Some(built) = under_these_rules().filter(is_fresh) {
             return Ok(built);
         }
-        let sheet = RankingInput::read(&mut self.store.read().await?, contest.clone()).await?;
+        let input = RankingInput::read(&mut self.store.read().await?, contest.clone()).await?;
         let now = self.clock.now();
-        let built = Arc::new(self.ranking_pool.run(move || Ok(sheet.rank(cutoff, now))).await?);
+        let built = Arc::new(self.ranking_pool.run(move || Ok(input.rank(cutoff, now))).await?);
         *slot.latest() = Some(Arc::clone(&built));
         Ok(built)
     }
 
-    /// The true standings, whatever is frozen.
-    pub async fn results_csv(&self, actor: &Actor, slug: &str) -> Result<String> {
+    /// The true standings at this moment, whatever is frozen or cached.
+    pub async fn true_standings(&self, actor: &Actor, slug: &str) -> Result<Standings> {
         actor.require(Role::Setter)?;
-        let contest = self.contests.view(actor, slug).await?.contest;
-        let headings = ["rank", "login", "name", "points", "solved", "penalty_minutes"].map(String::from);
-        let headings = headings.into_iter().chain(contest.round.rules.problems.clone()).collect();
-        let (sheet, now) = (RankingInput::read(&mut self.store.read().await?, contest).await?, self.clock.now());
-        let line = |(entrant, row): (&Entrant, &Row)| {
-            let totals = [row.points.to_string(), row.solved.to_string(), row.penalty_minutes.to_string()];
-            let cells = row.cells.iter().map(|cell| cell.points.to_string());
-            [row.rank.to_string(), entrant.login.clone(), entrant.name.clone()]
-                .into_iter()
-                .chain(totals)
-                .chain(cells)
-                .collect()
-        };
-        self.background_pool
-            .run(move || {
-                Ok(spreadsheet::csv(
-                    std::iter::once(headings).chain(sheet.rank(None, now).rows(0, usize::MAX).map(line)),
-                ))
-            })
-            .await
+        let mut db = self.store.read().await?;
+        let contest = find_contest(&mut db, slug).await?;
+        let input = RankingInput::read(&mut db, contest).await?;
+        drop(db);
+        let now = self.clock.now();
+        self.background_pool.run(move || Ok(input.rank(None, now))).await
     }
 }
 
 /// All that ranking needs from the store.
 pub(in crate::app) struct RankingInput {
-    started: Instant,
+    read_at: Instant,
     contest: Contest,
     latest_play: (AttemptId, SubmissionId),
-    tests: HashMap<TestId, ScoredTest>,
+    /// One for each problem, in the contest's order.
+    schemes: Vec<Scheme>,
     entrants: Vec<Entrant>,
     played: Vec<Played>,
 }
 
 impl RankingInput {
     pub(in crate::app) async fn read(db: &mut Db, contest: Contest) -> Result<Self> {
-        // Read first: anything that arrives meanwhile then only makes the result look older than it is.
-        let (started, latest_play) = (Instant::now(), db.latest_play(contest.id).await?);
-        let scored =
-            db.contest_tests(contest.id).await?.into_iter().filter(|test| !test.points.is_zero() && !test.is_sample);
-        let tests = scored.filter_map(|test| {
-            let problem = contest.round.rules.problems.iter().position(|slug| *slug == test.slug)?;
-            Some((test.id, ScoredTest { problem, group: test.group_id, points: test.points }))
-        });
-        let tests = tests.collect();
-        Ok(Self {
-            started,
-            latest_play,
-            tests,
-            entrants: db.entrants(contest.id).await?,
-            played: db.played(contest.id).await?,
-            contest,
-        })
+        let read_at = Instant::now();
+        // This is read first, so an upload that arrives meanwhile only makes the standings look older than they are.
+        let latest_play = db.latest_play(contest.id).await?;
+        let tests = db.contest_tests(contest.id).await?;
+        let scheme_of = |slug: &String| Scheme::new(tests.iter().filter(|test| test.slug == *slug));
+        let schemes = contest.round.rules.problems.iter().map(scheme_of).collect();
+        let entrants = db.entrants(contest.id).await?;
+        let played = db.played(contest.id).await?;
+        Ok(Self { read_at, contest, latest_play, schemes, entrants, played })
     }
 
     pub(in crate::app) fn rank(self, cutoff: Option<Moment>, now: Moment) -> Standings {
-        let Self { started, contest, latest_play, tests, entrants, played } = self;
-        let tries = tries::count(&contest.round, &played, now);
-        let contestants: Vec<_> = entrants.iter().map(|entrant| entrant.user_id).collect();
-        let rows = ranking::rank(&contest.round.rules, &tests, &contestants, tries.ended, cutoff);
-        let kept_until = Instant::now() + SHORTEST_LIFE.max(started.elapsed() * LIFE_PER_BUILD);
+        let round = self.contest.round;
+        let tries = tries::count(&round, &self.played, now);
+        let contestants: Vec<_> = self.entrants.iter().map(|entrant| entrant.user_id).collect();
+        let ranker = Ranker { ranking: round.rules.ranking, start: round.rules.start, problems: &self.schemes, cutoff };
+        let rows = ranker.rank(&contestants, tries.ended);
+        let positions = rows.iter().enumerate().map(|(index, row)| (contestants[row.contestant], index)).collect();
+        let life = SHORTEST_LIFE.max(self.read_at.elapsed() * LIFE_PER_BUILD);
         Standings {
-            positions: rows
-                .iter()
-                .enumerate()
-                .map(|(position, row)| (entrants[row.contestant].user_id, position))
-                .collect(),
+            problems: round.rules.problems,
             rows,
-            entrants,
+            entrants: self.entrants,
+            positions,
             cutoff,
-            standings_version: contest.standings_version,
-            latest_play,
+            standings_version: self.contest.standings_version,
+            latest_play: self.latest_play,
             next_expiry: tries.next_expiry,
-            kept_until,
+            reusable_until: Instant::now() + life,
         }
     }
 }

@@ -11,6 +11,7 @@ use crate::foundation::language::Language;
 use crate::foundation::message::msg;
 use crate::foundation::points::Points;
 use crate::foundation::text;
+use crate::scoring::{Credit, Scheme, ScoredTest};
 use crate::store::Store;
 use crate::store::problems::{Problem, Statement};
 use crate::store::tests::Test;
@@ -42,24 +43,21 @@ impl Test {
     pub fn file_name(&self) -> String {
         format!("{}-{}-r{}.in", self.slug, self.name, self.revision)
     }
+}
 
-    /// Of the groups whose tests all count.
-    pub fn points_of(tests: &[Self], counts: impl Fn(&Self) -> bool) -> Points {
-        let mut groups = std::collections::HashMap::new();
-        for test in tests {
-            groups.entry(test.group_id).or_insert((test.points, true)).1 &= counts(test);
-        }
-        groups.into_values().filter_map(|(points, counts)| counts.then_some(points)).sum()
+impl From<&Test> for ScoredTest {
+    fn from(test: &Test) -> Self {
+        Self { id: test.id, group: test.group_id, worth: test.points, is_sample: test.is_sample }
     }
 }
 
 impl Listing {
     pub fn points(&self) -> Points {
-        Test::points_of(&self.tests, |_| true)
+        Scheme::new(&self.tests).total()
     }
 
     pub fn points_won(&self, solved: &[TestId]) -> Points {
-        Test::points_of(&self.tests, |test| solved.contains(&test.id))
+        Scheme::new(&self.tests).points(solved.iter().map(|&test| (test, Credit::Full)))
     }
 }
 

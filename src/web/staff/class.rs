@@ -6,7 +6,9 @@ use axum::response::Response;
 use serde::Deserialize;
 
 use crate::app::problems::catalog::Listing;
-use crate::app::submissions::overviews::{Grid, Search};
+use crate::app::submissions::grids::Grid;
+use crate::app::submissions::lists::Search;
+use crate::exports;
 use crate::foundation::error::Result;
 use crate::foundation::language::Language;
 use crate::store::contests::Contest;
@@ -31,18 +33,21 @@ struct ClassPage {
 
 pub async fn grid(app: State, v: Visit, Query(query): Query<GridQuery>) -> Result<Response> {
     let (grid, mistakes) = (
-        app.services.overviews.grid(&v.actor, None, &query.after).await?,
-        app.services.overviews.common_mistakes(&v.actor).await?,
+        app.services.grids.grid(&v.actor, None, &query.after).await?,
+        app.services.submission_lists.common_mistakes(&v.actor).await?,
     );
     reply::page(&ClassPage { v, grid, mistakes })
 }
 
 pub async fn grid_csv(app: State, v: Visit, Query(query): Query<GridQuery>) -> Result<Response> {
     let contest = query.contest.as_deref();
-    reply::spreadsheet(
-        format!("{}-grid.csv", contest.unwrap_or("practice")),
-        &app.services.overviews.grid_csv(&v.actor, contest).await?,
-    )
+    let mut page = app.services.grids.grid(&v.actor, contest, "").await?;
+    let mut csv = exports::grid_csv_headings(&page) + &exports::grid_csv_lines(&page);
+    while let Some(after) = page.next() {
+        page = app.services.grids.grid(&v.actor, contest, after).await?;
+        csv += &exports::grid_csv_lines(&page);
+    }
+    reply::spreadsheet(format!("{}-grid.csv", contest.unwrap_or("practice")), &csv)
 }
 
 #[derive(Template)]
@@ -56,7 +61,7 @@ struct SubmissionsPage {
 }
 
 pub async fn submissions(app: State, v: Visit, Query(search): Query<Search>) -> Result<Response> {
-    let rows = app.services.overviews.search_submissions(&v.actor, &search).await?;
+    let rows = app.services.submission_lists.search(&v.actor, &search).await?;
     let (listings, contests) =
         (app.services.catalog.listings(&v.actor, Language::English).await?, app.services.contests.contests().await?);
     reply::page(&SubmissionsPage { v, search, rows, listings, contests })

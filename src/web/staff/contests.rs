@@ -8,8 +8,10 @@ use serde::Deserialize;
 use super::class::GridQuery;
 use crate::app::contests::room::Ruling;
 use crate::app::contests::view::ContestView;
-use crate::app::submissions::overviews::{Grid, Search};
+use crate::app::submissions::grids::Grid;
+use crate::app::submissions::lists::Search;
 use crate::contest::{ContestFile, Phase};
+use crate::exports;
 use crate::foundation::error::{Error, Result};
 use crate::foundation::message::Message;
 use crate::foundation::text;
@@ -68,12 +70,12 @@ struct RoomPage {
 }
 
 pub async fn room(app: State, v: Visit, Path(slug): Path<String>, Query(query): Query<GridQuery>) -> Result<Response> {
-    let grid = app.services.overviews.grid(&v.actor, Some(&slug), &query.after).await?;
+    let grid = app.services.grids.grid(&v.actor, Some(&slug), &query.after).await?;
     let view = app.services.contests.view_with_announcements(&v.actor, &slug).await?;
     let mut flagged = Vec::new();
     for verdict in ["copied", "late"] {
         let search = Search { contest: slug.clone(), verdict: verdict.into(), ..Search::default() };
-        flagged.extend(app.services.overviews.search_submissions(&v.actor, &search).await?);
+        flagged.extend(app.services.submission_lists.search(&v.actor, &search).await?);
     }
     let warnings = if view.phase() == Phase::Waiting || grid.rows.is_empty() {
         app.services.contests.warnings(&v.actor, view.rules()).await?
@@ -115,7 +117,8 @@ pub async fn rule(app: State, v: Visit, Path(slug): Path<String>, Form(decision)
 }
 
 pub async fn results(app: State, v: Visit, Path(slug): Path<String>) -> Result<Response> {
-    reply::spreadsheet(format!("{slug}-results.csv"), &app.services.scoreboards.results_csv(&v.actor, &slug).await?)
+    let standings = app.services.scoreboards.true_standings(&v.actor, &slug).await?;
+    reply::spreadsheet(format!("{slug}-results.csv"), &exports::results_csv(&standings))
 }
 
 #[derive(Deserialize)]

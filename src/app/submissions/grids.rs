@@ -1,0 +1,136 @@
+//! Who has solved what, in practice or in one contest.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use crate::app::actor::Actor;
+use crate::app::contests::view::find_contest;
+use crate::app::problems::catalog::Catalog;
+use crate::app::runtime::clock::Clock;
+use crate::contest::tries;
+use crate::foundation::error::Result;
+use crate::foundation::ids::{TestId, UserId};
+use crate::foundation::language::Language;
+use crate::scoring::Credit;
+use crate::scoring::ranking::Try;
+use crate::store::contests::{Contest, Entry};
+use crate::store::lists::Progress;
+use crate::store::tests::Test;
+use crate::store::users::{Role, User};
+use crate::store::{PAGE, Store};
+
+/// A page of people against tests.
+pub struct Grid {
+    /// `None` stands for practice.
+    pub contest: Option<Contest>,
+    pub tests: Vec<Test>,
+    pub rows: Vec<GridRow>,
+}
+
+pub struct GridRow {
+    pub user: User,
+    pub entry: Option<Entry>,
+    /// One for each test.
+    pub cells: Vec<Option<Progress>>,
+}
+
+impl GridRow {
+    /// Someone who has uploaded with a token has been here, even without a login.
+    pub fn never_came(&self) -> bool {
+        self.user.last_login_at.is_none() && self.cells.iter().all(Option::is_none)
+    }
+}
+
+impl Grid {
+    /// The tests, divided by problem.
+    pub fn problems(&self) -> impl Iterator<Item = &[Test]> {
+        self.tests.chunk_by(|a, b| a.slug == b.slug)
+    }
+
+    /// The extra time that an entrant has beyond what everyone has.
+    pub fn own_extra_ms(&self, entry: &Entry) -> i64 {
+        self.contest.as_ref().map_or(0, |contest| contest.round.extra_time().total(Some(entry.user_id)))
+    }
+
+    /// The login that the next page follows, if this page is full.
+    pub fn next(&self) -> Option<&str> {
+        self.rows.get(PAGE as usize - 1).map(|row| row.user.login.as_str())
+    }
+}
+
+pub struct Grids {
+    pub(in crate::app) store: Arc<Store>,
+    pub(in crate::app) clock: Clock,
+    pub(in crate::app) catalog: Arc<Catalog>,
+}
+
+impl Grids {
+    /// The page of a contest's grid, or else of the practice grid, that follows the login `after`.
+    pub async fn grid(&self, actor: &Actor, contest: Option<&str>, after: &str) -> Result<Grid> {
+        actor.require(Role::Setter)?;
+        match contest {
+            Some(slug) => self.contest_grid(slug, after).await,
+            None => self.practice_grid(actor, after).await,
+        }
+    }
+
+    /// The tests that the actor has solved in practice.
+    pub async fn solved_tests(&self, actor: &Actor) -> Result<Vec<TestId>> {
+        let Some(id) = actor.user_id() else { return Ok(Vec::new()) };
+        let progress = self.store.read().await?.practice_progress(&[id]).await?;
+        Ok(progress.iter().filter(|cell| cell.is_solved).map(|cell| cell.test_id).collect())
+    }
+
+    async fn practice_grid(&self, actor: &Actor, after: &str) -> Result<Grid> {
+        let listings = self.catalog.listings(actor, Language::English).await?;
+        let tests: Vec<_> = listings.into_iter().flat_map(|listing| listing.tests).collect();
+        let mut db = self.store.read().await?;
+        let people = db.class(None, after).await?;
+        let progress = db.practice_progress(&ids_of(&people)).await?;
+        let rows = rows(people, &tests, progress, &[]);
+        Ok(Grid { contest: None, tests, rows })
+    }
+
+    async fn contest_grid(&self, slug: &str, after: &str) -> Result<Grid> {
+        let mut db = self.store.read().await?;
+        let contest = find_contest(&mut db, slug).await?;
+        let mut tests = db.contest_tests(contest.id).await?;
+        tests.retain(|test| !test.is_sample);
+        let people = db.class(Some(contest.id), after).await?;
+        let ids = ids_of(&people);
+        let entries = db.entries_among(contest.id, &ids).await?;
+        let played = db.played_by(contest.id, &ids).await?;
+        let tries = tries::count(&contest.round, &played, self.clock.now());
+        let rows = rows(people, &tests, progress_in(&tries.ended), &entries);
+        Ok(Grid { contest: Some(contest), tests, rows })
+    }
+}
+
+fn ids_of(people: &[User]) -> Vec<UserId> {
+    people.iter().map(|user| user.id).collect()
+}
+
+fn rows(people: Vec<User>, tests: &[Test], progress: Vec<Progress>, entries: &[Entry]) -> Vec<GridRow> {
+    let cells: HashMap<_, _> = progress.into_iter().map(|cell| ((cell.user_id, cell.test_id), cell)).collect();
+    let row = |user: User| GridRow {
+        entry: entries.iter().find(|entry| entry.user_id == user.id).copied(),
+        cells: tests.iter().map(|test| cells.get(&(user.id, test.id)).copied()).collect(),
+        user,
+    };
+    people.into_iter().map(row).collect()
+}
+
+/// An attempt that has run out counts as a wrong one.
+fn progress_in(tries: &[Try]) -> Vec<Progress> {
+    let mut cells = HashMap::new();
+    for one in tries {
+        let untried = Progress { user_id: one.contestant, test_id: one.test, is_solved: false, wrong: 0 };
+        let cell = cells.entry((one.contestant, one.test)).or_insert(untried);
+        if one.ending.credit() == Credit::Full {
+            cell.is_solved = true;
+        } else {
+            cell.wrong += 1;
+        }
+    }
+    cells.into_values().collect()
+}

@@ -1,0 +1,260 @@
+//! Standings, as a pure function of a contest's scoring and its tries.
+
+use std::cmp::Reverse;
+use std::collections::HashMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Credit, Scheme, Scorecard};
+use crate::foundation::ids::{TestId, UserId};
+use crate::foundation::points::Points;
+use crate::foundation::time::{MINUTE, Moment};
+
+const PENALTY_MINUTES_PER_WRONG_TRY: i64 = 20;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Ranking {
+    Points,
+    Icpc,
+}
+
+/// An attempt that has ended.
+#[derive(Clone, Copy, Debug)]
+pub struct Try {
+    pub contestant: UserId,
+    pub test: TestId,
+    pub at: Moment,
+    pub ending: Ending,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    Graded(Credit),
+    RanOut,
+}
+
+impl Ending {
+    pub fn credit(self) -> Credit {
+        match self {
+            Self::Graded(credit) => credit,
+            Self::RanOut => Credit::Nothing,
+        }
+    }
+}
+
+/// One contestant's standing on one problem.
+#[derive(Clone, Default)]
+pub struct Cell {
+    pub points: Points,
+    last_gain: Option<Moment>,
+    solved_at: Option<Moment>,
+    /// The minutes from the start to the solve, without penalties.
+    pub minutes: Option<i64>,
+    pub wrong: i64,
+    /// How many uploads the freeze hides.
+    pub pending: i64,
+    /// Nobody solved the problem earlier.
+    pub is_first: bool,
+}
+
+pub struct Row {
+    /// An index into the list of contestants that was ranked.
+    pub contestant: usize,
+    pub rank: usize,
+    pub points: Points,
+    pub solved: usize,
+    pub penalty_minutes: i64,
+    /// One for each problem.
+    pub cells: Vec<Cell>,
+}
+
+/// Rows are sorted by this, and those with equal keys share a rank. One contest uses one variant.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum SortKey {
+    Points { points: Reverse<Points>, last_gain: Option<Moment> },
+    Icpc { solved: Reverse<usize>, penalty_minutes: i64, last_solve_minute: Option<i64> },
+}
+
+impl Row {
+    fn new(contestant: usize, cells: Vec<Cell>) -> Self {
+        let penalty_of = |cell: &Cell| Some(cell.minutes? + PENALTY_MINUTES_PER_WRONG_TRY * cell.wrong);
+        Self {
+            contestant,
+            rank: 0,
+            points: cells.iter().map(|cell| cell.points).sum(),
+            solved: cells.iter().filter(|cell| cell.solved_at.is_some()).count(),
+            penalty_minutes: cells.iter().filter_map(penalty_of).sum(),
+            cells,
+        }
+    }
+
+    fn sort_key(&self, ranking: Ranking) -> SortKey {
+        match ranking {
+            Ranking::Points => SortKey::Points {
+                points: Reverse(self.points),
+                last_gain: self.cells.iter().filter_map(|cell| cell.last_gain).max(),
+            },
+            Ranking::Icpc => SortKey::Icpc {
+                solved: Reverse(self.solved),
+                penalty_minutes: self.penalty_minutes,
+                last_solve_minute: self.cells.iter().filter_map(|cell| cell.minutes).max(),
+            },
+        }
+    }
+}
+
+/// How one contest is ranked.
+pub struct Ranker<'a> {
+    pub ranking: Ranking,
+    pub start: Moment,
+    /// The scheme of each problem, in the contest's order.
+    pub problems: &'a [Scheme],
+    /// Nothing in the standings depends on what a try at or after this moment earned.
+    pub cutoff: Option<Moment>,
+}
+
+impl Ranker<'_> {
+    /// Tries at the same moment count in the order given, and tied contestants stay in theirs.
+    pub fn rank(&self, contestants: &[UserId], mut tries: Vec<Try>) -> Vec<Row> {
+        let problem_of = self.problem_of_each_test();
+        tries.retain(|one| problem_of.contains_key(&one.test));
+        tries.sort_by_cached_key(|one| (one.contestant, problem_of[&one.test], one.at));
+
+        let mut rows = Vec::with_capacity(contestants.len());
+        for (index, &contestant) in contestants.iter().enumerate() {
+            let first = tries.partition_point(|one| one.contestant < contestant);
+            let end = tries.partition_point(|one| one.contestant <= contestant);
+            let mut cells = vec![Cell::default(); self.problems.len()];
+            for at_one_problem in tries[first..end].chunk_by(|a, b| problem_of[&a.test] == problem_of[&b.test]) {
+                let problem = problem_of[&at_one_problem[0].test];
+                cells[problem] = self.replay(&self.problems[problem], at_one_problem);
+            }
+            rows.push(Row::new(index, cells));
+        }
+        for problem in 0..self.problems.len() {
+            mark_first_solves(&mut rows, problem);
+        }
+        assign_ranks(&mut rows, self.ranking);
+        rows
+    }
+
+    fn problem_of_each_test(&self) -> HashMap<TestId, usize> {
+        let mut problem_of = HashMap::new();
+        for (problem, scheme) in self.problems.iter().enumerate() {
+            problem_of.extend(scheme.tests().map(|test| (test, problem)));
+        }
+        problem_of
+    }
+
+    /// Replays one contestant's tries at one problem, in order of time, until it is solved.
+    fn replay(&self, scheme: &Scheme, tries: &[Try]) -> Cell {
+        let mut cell = Cell::default();
+        let mut card = Scorecard::new(scheme);
+        for one in tries {
+            if self.cutoff.is_some_and(|cutoff| one.at >= cutoff) {
+                cell.pending += i64::from(one.ending != Ending::RanOut);
+                continue;
+            }
+            let credit = one.ending.credit();
+            if credit != Credit::Full {
+                cell.wrong += 1;
+            }
+            if !card.record(one.test, credit) {
+                continue;
+            }
+            cell.last_gain = Some(one.at);
+            if card.is_solved() {
+                cell.solved_at = Some(one.at);
+                cell.minutes = Some((one.at.0 - self.start.0) / MINUTE);
+                break;
+            }
+        }
+        cell.points = card.points();
+        cell
+    }
+}
+
+fn mark_first_solves(rows: &mut [Row], problem: usize) {
+    let Some(first) = rows.iter().filter_map(|row| row.cells[problem].solved_at).min() else { return };
+    for row in rows {
+        let cell = &mut row.cells[problem];
+        cell.is_first = cell.solved_at == Some(first);
+    }
+}
+
+fn assign_ranks(rows: &mut [Row], ranking: Ranking) {
+    rows.sort_by_cached_key(|row| row.sort_key(ranking));
+    let mut rows_ahead = 0;
+    for tied in rows.chunk_by_mut(|a, b| a.sort_key(ranking) == b.sort_key(ranking)) {
+        for row in tied.iter_mut() {
+            row.rank = rows_ahead + 1;
+        }
+        rows_ahead += tied.len();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::contest::examples::at;
+    use crate::scoring::scheme::tests::scheme;
+
+    fn rank(ranking: Ranking, contestants: &[UserId], tries: Vec<Try>, cutoff: Option<Moment>) -> Vec<Row> {
+        Ranker { ranking, start: at("10:00"), problems: &[scheme()], cutoff }.rank(contestants, tries)
+    }
+
+    /// A try is written as `10:05 2+`: its time, its test, and `+` right, `-` wrong or `.` ran out.
+    fn tries(contestant: i64, written: &str) -> impl Iterator<Item = Try> {
+        written.split(", ").filter(|one| !one.is_empty()).map(move |one| {
+            let ending = match &one[7..] {
+                "+" => Ending::Graded(Credit::Full),
+                "-" => Ending::Graded(Credit::Nothing),
+                _ => Ending::RanOut,
+            };
+            Try { contestant: UserId(contestant), test: TestId(one[6..7].parse().unwrap()), at: at(&one[..5]), ending }
+        })
+    }
+
+    #[test]
+    fn a_row_adds_up_points_and_penalties() {
+        let table = [
+            ("", None, "0 points, 0 solved, 0 minutes, 0 pending"),
+            ("10:05 1+, 10:06 1+", None, "40 points, 0 solved, 0 minutes, 0 pending"),
+            ("10:01 4-, 10:02 5-, 10:05 1+, 10:06 2+, 10:07 3+", None, "100 points, 1 solved, 7 minutes, 0 pending"),
+            ("10:05 2+, 10:06 3-", None, "0 points, 0 solved, 0 minutes, 0 pending"),
+            ("10:05 1+, 10:06 2+, 10:07 3+", None, "100 points, 1 solved, 7 minutes, 0 pending"),
+            ("10:01 1-, 10:02 2., 10:05 1+, 10:06 2+, 10:07 3+", None, "100 points, 1 solved, 47 minutes, 0 pending"),
+            ("10:05 1+, 10:06 2+, 10:07 3+, 10:08 1-", None, "100 points, 1 solved, 7 minutes, 0 pending"),
+            ("10:05 1+, 11:30 2+, 11:31 3-, 11:40 3.", Some("11:30"), "40 points, 0 solved, 0 minutes, 2 pending"),
+        ];
+        for (written, cutoff, expected) in table {
+            let rows = rank(Ranking::Points, &[UserId(7)], tries(7, written).collect(), cutoff.map(at));
+            let Row { points, solved, penalty_minutes, cells, .. } = &rows[0];
+            let pending = cells[0].pending;
+            assert_eq!(
+                format!("{points} points, {solved} solved, {penalty_minutes} minutes, {pending} pending"),
+                expected
+            );
+        }
+    }
+
+    #[test]
+    fn ties_are_broken_as_each_ranking_says() {
+        let all = "10:10 1+, 10:10 2+, 10:10 3+";
+        let table = [
+            (Ranking::Points, "10:09 1+", "10:08 1+", [2, 1]),
+            (Ranking::Points, "10:01 1-, 10:09 1+", "10:09 1+", [1, 1]),
+            (Ranking::Points, "11:00 2+, 11:00 3+", "10:01 1+", [1, 2]),
+            (Ranking::Icpc, "11:00 2+, 11:00 3+", "", [1, 1]),
+            (Ranking::Icpc, all, "10:01 1-, 10:02 1+, 10:02 2+, 10:02 3+", [1, 2]),
+            (Ranking::Icpc, "10:30 1+, 10:30 2+, 10:30 3+", &format!("10:01 1-, {all}"), [2, 1]),
+        ];
+        for (ranking, first, second, expected) in table {
+            let both = tries(1, first).chain(tries(2, second)).collect();
+            let mut rows = rank(ranking, &[UserId(1), UserId(2)], both, None);
+            rows.sort_by_key(|row| row.contestant);
+            assert_eq!([rows[0].rank, rows[1].rank], expected, "{ranking:?}: {first} against {second}");
+        }
+    }
+}
