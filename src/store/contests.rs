@@ -15,6 +15,7 @@ pub struct Contest {
     pub slug: String,
     #[sqlx(json)]
     pub round: Round,
+    /// Triggers raise it on every change to the standings, other than a new attempt or upload.
     pub standings_version: i64,
 }
 
@@ -53,7 +54,7 @@ impl Db {
 
     pub async fn put_contest(&mut self, slug: &str, round: &Round) -> Result<ContestId> {
         let sql = "INSERT INTO contests (slug, round, starts_at, closes_at) VALUES (?1, ?2, ?3, ?4)
-                   ON CONFLICT DO UPDATE SET (round, starts_at, closes_at, standings_version) = (?2, ?3, ?4, standings_version + 1) RETURNING id";
+                   ON CONFLICT DO UPDATE SET (round, starts_at, closes_at) = (?2, ?3, ?4) RETURNING id";
         let query =
             sqlx::query_scalar(sql).bind(slug).bind(Json(round)).bind(round.rules.start).bind(round.closes_at());
         let id: ContestId = query.fetch_one(self.link()).await?;
@@ -63,15 +64,6 @@ impl Db {
                        SELECT problems.id, ?1 FROM json_each(?2) JOIN problems ON slug = value";
         sqlx::query(sql).bind(id).bind(Json(&round.rules.problems)).execute(self.link()).await?;
         Ok(id)
-    }
-
-    /// Has the scoreboard of this contest, or of all, built anew.
-    pub async fn outdate_scoreboards(&mut self, contest_id: Option<ContestId>) -> Result<()> {
-        sqlx::query("UPDATE contests SET standings_version = standings_version + 1 WHERE id = coalesce(?, id)")
-            .bind(contest_id)
-            .execute(self.link())
-            .await?;
-        Ok(())
     }
 
     /// Copies the problems' current tests into every contest that has not started, and into `also`.

@@ -137,7 +137,6 @@ impl Rosters {
             let contest = find_contest(&mut db, slug).await?;
             db.enroll(contest.id, &ids).await?;
         }
-        db.outdate_scoreboards(None).await?;
         self.audit_log.commit_as(db, actor, None, &format!("imported a roster: {}", plan.summary())).await?;
         Ok(newcomers
             .into_iter()

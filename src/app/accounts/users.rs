@@ -141,10 +141,7 @@ impl Users {
                 db.save_user(&User { is_disabled: false, ..user }).await.map(|()| "enabled the account".into())
             }
             UserChange::Revoke => db.revoke_all(id).await.map(|()| "ended all sessions and tokens".into()),
-            UserChange::Erase => {
-                db.outdate_scoreboards(None).await?;
-                db.erase_user(&user).await.map(|()| "erased the account and its data".into())
-            }
+            UserChange::Erase => db.erase_user(&user).await.map(|()| "erased the account and its data".into()),
         }?;
         self.audit_log.commit_as(db, actor, Some(id), &action).await?;
         if !matches!(change, UserChange::Erase) {

@@ -142,7 +142,6 @@ impl Room {
         let contest = opened.contest.ok_or_else(|| Error::conflict("Only a contest submission can be struck."))?;
         let mut db = self.store.write().await?;
         db.strike_submission(opened.submission.id, is_struck).await?;
-        db.outdate_scoreboards(Some(contest.id)).await?;
         let action = format!(
             "{}: {} the submission {}",
             contest.slug,
@@ -177,7 +176,6 @@ impl Room {
             return Err(Error::conflict("Its attempt already has a graded upload."));
         }
         db.replace_verdict(submission.id, issued.dataset_id, &report, self.clock.now()).await?;
-        db.outdate_scoreboards(Some(contest.id)).await?;
         self.audit_log
             .commit_as(
                 db,

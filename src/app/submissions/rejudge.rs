@@ -81,7 +81,6 @@ impl Rejudger {
             if dry_run {
                 return Ok(rejudged);
             }
-            db.outdate_scoreboards(None).await?;
             self.audit_log
                 .commit_tests_as(
                     db,
