@@ -4,41 +4,44 @@ use std::io::Cursor;
 use std::sync::LazyLock;
 
 use crate::formats::archive::Zipper;
-use crate::formats::{Package, Tree, answers};
+use crate::formats::{Tree, answers, icpc};
 use crate::foundation::text;
-use crate::grading::{Trial, Verdict, lessons};
-use crate::problem::builtin::{self, CATALOG, Recipe, Settings};
+use crate::grading::{AnswerKey, Verdict};
+use crate::problem::builtin::CATALOG;
 use crate::problem::compare::same_tokens;
+use crate::problem::{Recipe, Settings};
 
 /// Whatever can be read has a canonical form that is valid and has the same answers.
 pub fn inputs(bytes: &[u8]) {
-    for &problem in CATALOG {
-        let input = text::decode_plain(bytes);
-        let is_valid = builtin::validate(problem, bytes).is_ok();
-        let Ok(canonical) = problem.canonical(&input) else { continue };
-        let output = problem.output(&input).expect("it was read once");
-        assert_eq!(problem.output(&canonical).ok().as_ref(), Some(&output));
-        assert_eq!(is_valid, !output.is_empty() && canonical.as_bytes() == bytes);
-        if !output.is_empty() {
-            problem.cases(&canonical).expect("it is canonical").drawing(0);
-        }
+    for problem in CATALOG.iter().map(|embedded| &embedded.problem) {
+        let is_valid = problem.validator().and_then(|validator| validator.validate(bytes)).is_ok();
+        let Ok(canonical) = problem.read_input(bytes) else {
+            assert!(!is_valid);
+            continue;
+        };
+        assert_eq!(is_valid, canonical.bytes == bytes);
+        let output = problem.solver().and_then(|solver| solver.run(bytes)).expect("it was read once");
+        let key = AnswerKey::solve(problem, canonical).expect("it is canonical");
+        assert_eq!(key.data.expected.as_bytes(), output);
+        key.drawing(0).expect("every case can be drawn");
     }
 }
 
 /// The quick comparison agrees with the plain one, and any mismatch can be explained.
 pub fn answers(bytes: &[u8]) {
-    static TRIALS: LazyLock<Vec<Trial>> = LazyLock::new(|| {
-        let trial = |&problem| {
+    static KEYS: LazyLock<Vec<AnswerKey>> = LazyLock::new(|| {
+        let input = |problem| {
             let recipe = Recipe { cases: Some(5), ..Recipe::named(problem, "small", Settings::default(), None)? };
-            Trial::new(problem, recipe.input(problem)?.as_bytes())
+            problem.generator()?.generate(&recipe)
         };
-        CATALOG.iter().map(trial).collect::<Result<_, _>>().expect("small can be generated")
+        let keys = CATALOG.iter().map(|embedded| AnswerKey::solve(&embedded.problem, input(&embedded.problem)?));
+        keys.collect::<Result<_, _>>().expect("small can be generated")
     });
     let found = text::decode_plain(bytes);
-    for trial in &*TRIALS {
-        let report = trial.grade(bytes);
-        assert_eq!(report.verdict == Verdict::Accepted, same_tokens(&trial.expected, &found));
-        lessons(&report, &*trial.study.cases);
+    for key in &*KEYS {
+        let report = key.grade_with_diagnosis(bytes);
+        assert_eq!(report.verdict == Verdict::Accepted, same_tokens(&key.data.expected, &found));
+        key.lessons(&report);
     }
     let files: Vec<_> = found.lines().take(4).map(|path| answers::SentFile { path, stray: None }).collect();
     answers::TestNames::new("sum", &["sample-1", "01", "1", "hard-01"]).match_files(&files, None);
@@ -61,13 +64,9 @@ pub fn packages(bytes: &[u8]) {
     }
     zip.extend(zipper.finish().expect("it is written to memory"));
     let mut tree = Tree::from_zip(Cursor::new(zip), "sum.zip").expect("it has a problem.yaml");
-    if let Ok(package) = Package::read(&mut tree, None, None) {
+    if let Ok(description) = icpc::describe(&mut tree, None, None) {
         assert!(
-            package
-                .statements
-                .pages
-                .iter()
-                .all(|page| !page.html.contains("<script ") && !page.html.contains("<script>"))
+            description.pages.iter().all(|page| !page.html.contains("<script ") && !page.html.contains("<script>"))
         );
     }
 }

@@ -81,3 +81,15 @@ feedback-right = Your output is right.
 reject-old-attempt = This is the answer to your earlier input, { $old }. This attempt has a new one: download { $new } and run your program on it.
 feedback-none = Your answer is kept. You will see the verdict once everyone’s time is up.
 feedback-wrong = Your output is not right. You will see why once everyone’s time is up.
+
+## What a checker program says. Reports store these ids.
+
+checker = The checker
+checker-says = The checker says: { $words }
+checker-objects = The checker does not accept this output.
+case-checker-says = Case { $case }: { $words }
+case-checker-objects = Case { $case } is not accepted.
+verdict-unjudged = Not judged yet
+unjudged = The problem’s checker failed. That is not your fault and costs you nothing: your upload is kept with its time, and staff can have it judged. You may also send it again.
+for-jury = From the checker, for staff only
+your-answer-drawn = Your answer, drawn

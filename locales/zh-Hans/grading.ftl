@@ -78,3 +78,15 @@ feedback-right = 你的输出正确。
 reject-old-attempt = 这是你之前那份输入 { $old } 的答案。本次作答的输入不同：请下载 { $new } 并用它运行程序。
 feedback-none = 答案已保存，所有人的作答时间都结束后即可看到结果。
 feedback-wrong = 你的输出不正确。所有人的作答时间都结束后可以看到原因。
+
+## What a checker program says. Reports store these ids.
+
+checker = 检查程序
+checker-says = 检查程序说：{ $words }
+checker-objects = 检查程序不接受这份输出。
+case-checker-says = 第 { $case } 组：{ $words }
+case-checker-objects = 第 { $case } 组不正确。
+verdict-unjudged = 尚未批改
+unjudged = 这道题的检查程序出错了。这不是你的问题，也不会扣分：你的文件和上传时间都已保存，工作人员可以重新批改。你也可以再提交一次。
+for-jury = 检查程序的消息（仅工作人员可见）
+your-answer-drawn = 你的答案画成的图

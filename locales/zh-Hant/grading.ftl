@@ -78,3 +78,15 @@ feedback-right = 你的輸出正確。
 reject-old-attempt = 這是你先前那份輸入 { $old } 的答案。這次作答的輸入不同：請下載 { $new } 並用它執行程式。
 feedback-none = 答案已保存，所有人的作答時間都結束後即可看到結果。
 feedback-wrong = 你的輸出不正確。所有人的作答時間都結束後可以看到原因。
+
+## What a checker program says. Reports store these ids.
+
+checker = 檢查程式
+checker-says = 檢查程式說：{ $words }
+checker-objects = 檢查程式不接受這份輸出。
+case-checker-says = 第 { $case } 筆：{ $words }
+case-checker-objects = 第 { $case } 筆不正確。
+verdict-unjudged = 尚未批改
+unjudged = 這道題的檢查程式出錯了。這不是你的問題，也不會扣分：你的檔案和上傳時間都已保存，工作人員可以重新批改。你也可以再送一次。
+for-jury = 檢查程式的訊息（僅工作人員可見）
+your-answer-drawn = 你的答案畫成的圖

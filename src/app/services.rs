@@ -10,7 +10,10 @@ use super::accounts::sessions::Sessions;
 use super::accounts::site::Site;
 use super::accounts::users::Users;
 use super::audit::AuditLog;
+use super::contests;
 use super::contests::attempts::Attempts;
+use super::contests::grading::AttemptGrader;
+use super::contests::inputs::ContestInputs;
 use super::contests::room::Room;
 use super::contests::scoreboard::Scoreboards;
 use super::contests::uploads::AttemptUploads;
@@ -18,6 +21,8 @@ use super::contests::view::Contests;
 use super::problems::catalog::Catalog;
 use super::problems::export::Exporter;
 use super::problems::import::Importer;
+use super::problems::installer::Installer;
+use super::problems::loader::Loader;
 use super::problems::own_input::OwnInputs;
 use super::problems::seeding::Seeder;
 use super::problems::visibility::Visibility;
@@ -36,7 +41,6 @@ use super::submissions::lists::SubmissionLists;
 use super::submissions::practice::Practice;
 use super::submissions::rejudge::Rejudger;
 use super::submissions::results::Results;
-use super::{contests, submissions};
 use crate::foundation::error::Result;
 use crate::store::Store;
 
@@ -126,18 +130,26 @@ impl Services {
             spool_folder: spool_folder.to_owned(),
         });
         let visibility = Arc::new(Visibility { store: store.clone(), clock: clock.clone() });
-        let catalog = Arc::new(Catalog { store: store.clone(), blobs: blobs.clone(), visibility: visibility.clone() });
+        let loader = Arc::new(Loader { store: store.clone(), blobs: blobs.clone() });
+        let installer = Arc::new(Installer {
+            store: store.clone(),
+            clock: clock.clone(),
+            background_pool: pools.background.clone(),
+        });
+        let catalog = Arc::new(Catalog {
+            store: store.clone(),
+            grading_pool: pools.grading.clone(),
+            blobs: blobs.clone(),
+            loader: loader.clone(),
+            visibility: visibility.clone(),
+        });
         let contests = Arc::new(Contests {
             store: store.clone(),
             clock: clock.clone(),
             audit_log: audit_log.clone(),
             catalog: catalog.clone(),
         });
-        let answer_keys = Arc::new(AnswerKeys {
-            store: store.clone(),
-            grading_pool: pools.grading.clone(),
-            cache: submissions::answer_keys::cache(),
-        });
+        let answer_keys = Arc::new(AnswerKeys::new(store.clone(), pools.grading.clone(), loader.clone()));
         let diagnoses = Arc::new(Diagnoses {
             store: store.clone(),
             memory: memory.clone(),
@@ -157,7 +169,11 @@ impl Services {
         let attempts = Arc::new(Attempts {
             store: store.clone(),
             clock: clock.clone(),
-            input_pool: pools.inputs.clone(),
+            inputs: Arc::new(ContestInputs {
+                store: store.clone(),
+                input_pool: pools.inputs.clone(),
+                loader: loader.clone(),
+            }),
             waiting_places: Semaphore::new(contests::attempts::MOST_WAITING),
             blobs: blobs.clone(),
             catalog: catalog.clone(),
@@ -196,29 +212,36 @@ impl Services {
         let spool = Arc::new(Spool { spool_folder: spool_folder.to_owned() });
         let attempt_uploads = Arc::new(AttemptUploads {
             store: store.clone(),
-            clock: clock.clone(),
+
             memory: memory.clone(),
             grading_pool: pools.grading.clone(),
             upload_order: Default::default(),
             attempts: attempts.clone(),
             diagnoses: diagnoses.clone(),
-            grader: grader.clone(),
+            grader: Arc::new(AttemptGrader { store: store.clone(), clock: clock.clone(), grader: grader.clone() }),
             spool: spool.clone(),
             visibility: visibility.clone(),
         });
-        let exporter = Arc::new(Exporter { store: store.clone(), blobs: blobs.clone(), catalog: catalog.clone() });
+        let exporter = Arc::new(Exporter { catalog: catalog.clone(), loader: loader.clone() });
         let importer = Arc::new(Importer {
             store: store.clone(),
             clock: clock.clone(),
             background_pool: pools.background.clone(),
             audit_log: audit_log.clone(),
+            installer: installer.clone(),
         });
-        let own_inputs = Arc::new(OwnInputs { background_pool: pools.background.clone(), catalog: catalog.clone() });
+        let own_inputs = Arc::new(OwnInputs {
+            background_pool: pools.background.clone(),
+            catalog: catalog.clone(),
+            loader: loader.clone(),
+        });
         let seeder = Arc::new(Seeder {
             store: store.clone(),
             clock: clock.clone(),
             background_pool: pools.background.clone(),
             audit_log: audit_log.clone(),
+            installer: installer.clone(),
+            loader: loader.clone(),
         });
         let workbench = Arc::new(Workbench {
             store: store.clone(),
@@ -226,7 +249,7 @@ impl Services {
             background_pool: pools.background.clone(),
             audit_log: audit_log.clone(),
             catalog: catalog.clone(),
-            own_inputs: own_inputs.clone(),
+            loader: loader.clone(),
         });
         let practice = Arc::new(Practice {
             store: store.clone(),
@@ -258,6 +281,7 @@ impl Services {
             audit_log: audit_log.clone(),
             blobs: blobs.clone(),
             catalog: catalog.clone(),
+            loader: loader.clone(),
         });
 
         Self {

@@ -1,10 +1,14 @@
 //! `gen`.
 
+use std::collections::BTreeSet;
+use std::path::Path;
+
 use super::Exit;
 use super::files::{Output, print, print_table};
-use crate::foundation::error::{Error, Result};
+use super::target::Target;
+use crate::foundation::error::{Error, Kind, Result};
 use crate::foundation::text;
-use crate::problem::builtin::{self, Builtin, Manifest, Recipe, Settings};
+use crate::problem::{Generator, Recipe, Settings};
 
 #[derive(clap::Args)]
 pub struct Generate {
@@ -27,37 +31,49 @@ pub struct Generate {
 }
 
 impl Generate {
-    pub fn run(self) -> Result<Exit> {
-        let problem = builtin::find(&self.problem)?;
-        let Some(kind) = self.kind else { return list(problem) };
-        if let Some(fixed) = Manifest::of(problem)?.tests.iter().find(|plan| plan.name == kind && plan.file.is_some()) {
-            if self.cases.is_some() || !self.knobs.is_empty() {
-                return Err(Error::invalid(format!("{kind} is a fixed file, so it takes no knobs and no --cases")));
-            }
-            return print(fixed.input(problem, None)?);
-        }
+    pub fn run(self, db: &Path) -> Result<Exit> {
+        let mut target = Target::open(db, &self.problem)?;
+        let Some(kind) = &self.kind else {
+            return list(target.problem.generator()?);
+        };
         let settings = Settings::parse(self.knobs.iter().map(String::as_str))?;
-        let recipe = Recipe { cases: self.cases, ..Recipe::named(problem, &kind, settings, self.seed)? };
-        Output::fill(|output| problem.generate(&recipe, output))
+        match Recipe::named(&target.problem, kind, settings, self.seed) {
+            Ok(recipe) => {
+                let recipe = Recipe { cases: self.cases, ..recipe };
+                Output::fill(|output| target.problem.generator()?.print(&recipe, output))
+            }
+            Err(error) if error.kind == Kind::NotFound => {
+                let fixed = target.tests(Some(kind))?.pop().ok_or(error)?;
+                if self.cases.is_some() || !self.knobs.is_empty() {
+                    return Err(Error::invalid(format!("{kind} is a fixed file, so it takes no knobs and no --cases")));
+                }
+                print(&fixed.key.data.input.bytes)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 
-fn list(problem: &dyn Builtin) -> Result<Exit> {
+fn list(generator: &dyn Generator) -> Result<Exit> {
     let mut rows = vec![vec!["Tests".to_owned()]];
-    for plan in Manifest::of(problem)?.tests.into_iter().filter(|plan| plan.file.is_none()) {
-        let families: std::collections::BTreeSet<_> = plan.parts.iter().map(|part| &part.family).collect();
-        let cases: usize = plan.parts.iter().map(|part| part.cases).sum();
-        rows.push(vec![format!("  {}", plan.name), format!("{cases} cases: {}", text::list(families))]);
+    for recipe in generator.recipes() {
+        let mut row = vec![format!("  {}", recipe.kind)];
+        if !recipe.parts.is_empty() {
+            let families: BTreeSet<_> = recipe.parts.iter().map(|part| &part.family).collect();
+            let cases: usize = recipe.parts.iter().map(|part| part.cases).sum();
+            row.push(format!("{cases} cases: {}", text::list(families)));
+        }
+        rows.push(row);
     }
-    rows.push(vec!["Families".to_owned()]);
-    for family in problem.families() {
+    let families = generator.families();
+    if !families.is_empty() {
+        rows.push(vec!["Families".to_owned()]);
+    }
+    for family in families {
         rows.push(vec![format!("  {}", family.name), family.about.to_owned()]);
         for knob in family.knobs {
-            let (low, high) = (knob.range.start(), knob.range.end());
-            rows.push(vec![
-                String::new(),
-                format!("  {}={}  {} ({low} to {high})", knob.name, knob.default, knob.about),
-            ]);
+            let range = format!("{} to {}", knob.range.start(), knob.range.end());
+            rows.push(vec![String::new(), format!("  {}={}  {} ({range})", knob.name, knob.default, knob.about)]);
         }
     }
     print_table(&rows)

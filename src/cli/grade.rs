@@ -1,14 +1,17 @@
 //! `grade`, which is the result page in text, and `compare`.
 
+use std::path::Path;
+
 use super::Exit;
-use super::files::{Input, print};
+use super::files::{Input, note, print, print_lines};
+use super::target::Target;
 use crate::app::runtime::upload::Incoming;
 use crate::formats::archive;
 use crate::foundation::error::{Error, Result};
 use crate::foundation::language::Language;
 use crate::foundation::message::{Message, msg};
-use crate::grading::{Lesson, Report, Trial, Verdict, lessons};
-use crate::problem::builtin;
+use crate::grading::{AnswerKey, Lesson, Report, Verdict};
+use crate::problem::Picture;
 use crate::problem::compare::Comparison;
 
 const LARGEST_UNZIPPED: u64 = 512 << 20;
@@ -29,21 +32,26 @@ pub struct Grade {
 }
 
 impl Grade {
-    pub fn run(self) -> Result<Exit> {
-        let problem = builtin::find(&self.problem)?;
+    pub fn run(self, db: &Path) -> Result<Exit> {
+        let mut target = Target::open(db, &self.problem)?;
         let (input, answer) = self.input.read_with(&self.answer)?;
-        let trial = Trial::new(problem, &input).map_err(|error| error.at(&self.input))?;
-        let report = trial
-            .grade(&archive::unwrapped(answer, LARGEST_UNZIPPED).ok_or_else(|| Incoming::too_large(LARGEST_UNZIPPED))?);
+        let key = target.key_for(&input).map_err(|error| error.at(&self.input))?;
+        let answer =
+            archive::unwrapped(answer, LARGEST_UNZIPPED).ok_or_else(|| Incoming::too_large(LARGEST_UNZIPPED))?;
+        let report = key.grade_with_diagnosis(&answer);
         if self.json {
-            print(
-                serde_json::to_string_pretty(&report.summary(&self.problem, self.lang)).map_err(Error::internal)?
-                    + "\n",
-            )?;
+            let summary = report.summary(&key.problem.slug, self.lang);
+            print(serde_json::to_string_pretty(&summary).map_err(Error::internal)? + "\n")?;
         } else {
-            print(explanation(&trial, &report, self.lang))?;
+            print_lines([explanation(&key, &report, self.lang).trim_end()])?;
         }
-        Exit::yes_if(report.verdict == Verdict::Accepted)
+        match (report.verdict, report.for_jury) {
+            (Verdict::Unjudged, account) => Err(Error::internal(account.unwrap_or_default())),
+            (verdict, for_jury) => {
+                for_jury.inspect(|words| note(format!("to the jury: {words}")));
+                Exit::yes_if(verdict == Verdict::Accepted)
+            }
+        }
     }
 }
 
@@ -80,32 +88,38 @@ impl Compare {
     }
 }
 
-pub fn explanation(trial: &Trial, report: &Report, language: Language) -> String {
-    let summary = report.summary(trial.study.problem.slug(), language);
+pub fn explanation(key: &AnswerKey, report: &Report, language: Language) -> String {
+    let summary = report.summary(&key.problem.slug, language);
     let mut text = format!("{}\n{}\n", report.verdict.title().say(language), summary.message);
-    if let Some(tally) = report.tally.as_ref().filter(|_| report.is_wrong()) {
+    if let Some(tally) = report.tally.as_ref().filter(|tally| !tally.wrong_by_mark.is_empty()) {
         text += &format!("{}\n", msg!("cases-right", right = tally.right, total = tally.total).say(language));
     }
     if let Some(diagnosis) = summary.diagnosis {
         text += &format!("\n{}\n{}\n", msg!("hint").say(language), diagnosis.hint);
     }
-    text.extend(lessons(report, &*trial.study.cases).iter().map(|lesson| lesson_text(lesson, language)));
+    text.extend(key.lessons(report).iter().map(|lesson| lesson_text(lesson, language)));
     text
 }
 
 fn lesson_text(Lesson { heading, case, input, drawing }: &Lesson, language: Language) -> String {
-    let say = |message: &Message| message.say(language);
-    let block = |heading: &Message, body: &str| {
-        format!("{}\n{}", say(heading), body.lines().map(|line| format!("    {line}\n")).collect::<String>())
+    let mut text = format!("\n== {}\n", heading.say(language));
+    let mut add_block = |heading: &Message, body: &str| {
+        text += &format!("{}\n", heading.say(language));
+        text.extend(body.lines().map(|line| format!("    {line}\n")));
     };
-    let moves: String =
-        drawing.moves.iter().enumerate().map(|(time, step)| format!("{time:>3}  {}\n", say(step))).collect();
-    [
-        format!("\n== {}\n", say(heading)),
-        block(&msg!("input"), input),
-        block(&msg!("expected"), &case.expected),
-        block(&msg!("found"), &case.found.clone().unwrap_or_else(|| say(&msg!("nothing")))),
-        block(&drawing.caption, &(drawing.text.clone() + &moves)),
-    ]
-    .concat()
+    if let Some(input) = input {
+        add_block(&msg!("input"), input);
+    }
+    if !case.expected.is_empty() {
+        add_block(&msg!("expected"), &case.expected);
+        add_block(&msg!("found"), &case.found.clone().unwrap_or_else(|| msg!("nothing").say(language)));
+    }
+    if let Some(words) = &case.message {
+        add_block(&msg!("checker"), words);
+    }
+    if let Some(drawing) = drawing.as_ref().filter(|drawing| matches!(drawing.picture, Picture::Inline(_))) {
+        let moves = drawing.moves.iter().enumerate().map(|(time, step)| format!("{time:>3}  {}\n", step.say(language)));
+        add_block(&drawing.caption, &(drawing.text.clone() + &moves.collect::<String>()));
+    }
+    text
 }

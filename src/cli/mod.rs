@@ -9,9 +9,11 @@ mod process;
 mod program;
 mod roster;
 mod serve;
+mod solve;
 mod stored;
 mod strength;
 mod stress;
+mod target;
 mod upkeep;
 mod user;
 
@@ -19,12 +21,10 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
-use files::{Input, note, print};
+use files::{note, print};
 
 use crate::app::Services;
 use crate::foundation::error::{Error, Kind, Result};
-use crate::foundation::text;
-use crate::problem::builtin;
 
 /// An output-only online judge.
 #[derive(Parser)]
@@ -46,21 +46,11 @@ enum Command {
     /// Run the site, creating and seeding the database if need be
     Serve(serve::Serve),
     /// Print the reference output for an input
-    Solve {
-        problem: String,
-        /// A file, or - for standard input
-        #[arg(default_value = "-")]
-        input: Input,
-    },
+    Solve(solve::OneInput),
     /// Print a generated input
     Gen(generate::Generate),
     /// Check that an input is exactly in the statement's format
-    Validate {
-        problem: String,
-        /// A file, or - for standard input
-        #[arg(default_value = "-")]
-        input: Input,
-    },
+    Validate(solve::OneInput),
     /// Grade an answer file against the reference, and explain what is wrong
     Grade(grade::Grade),
     /// Compare two files as the ICPC default output validator does
@@ -132,19 +122,13 @@ pub fn run() -> ExitCode {
 fn dispatch(Cli { db, command }: Cli) -> Result<Exit> {
     match command {
         Command::Serve(serve) => block_on(serve.run(&db)),
-        Command::Solve { problem, input } => {
-            let output = builtin::output_for(builtin::find(&problem)?, input.open()?);
-            print(output.map_err(|error| error.at(&input))?)
-        }
-        Command::Gen(generate) => generate.run(),
-        Command::Validate { problem, input } => match builtin::validate(builtin::find(&problem)?, &input.read()?) {
-            Ok(cases) => print(format!("valid: {}\n", text::counted(cases, "case"))),
-            Err(error) => Exit::no_if_invalid(error.at(&input)),
-        },
-        Command::Grade(grade) => grade.run(),
+        Command::Solve(input) => input.solve(&db),
+        Command::Gen(generate) => generate.run(&db),
+        Command::Validate(input) => input.validate(&db),
+        Command::Grade(grade) => grade.run(&db),
         Command::Compare(compare) => compare.run(),
-        Command::Strength(check) => block_on(check.run(&db)),
-        Command::Stress(stress) => block_on(stress.run()),
+        Command::Strength(check) => check.run(&db),
+        Command::Stress(stress) => stress.run(&db),
         Command::Tests(tests) => with_services(&db, async |services| tests.run(services).await),
         Command::Reseed(reseed) => block_on(reseed.run(&db)),
         Command::Rejudge(rejudge) => with_services(&db, async |services| rejudge.run(services).await),
@@ -164,7 +148,7 @@ fn dispatch(Cli { db, command }: Cli) -> Result<Exit> {
 }
 
 /// Only commands that need a runtime start one, so the others start in a millisecond.
-fn block_on(command: impl Future<Output = Result<Exit>>) -> Result<Exit> {
+fn block_on<T>(command: impl Future<Output = Result<T>>) -> Result<T> {
     // Every reply from the database's threads comes by the global queue, and all writes wait on one.
     let runtime = tokio::runtime::Builder::new_multi_thread().enable_all().global_queue_interval(2).build()?;
     let exit = runtime.block_on(async {
@@ -175,7 +159,7 @@ fn block_on(command: impl Future<Output = Result<Exit>>) -> Result<Exit> {
     exit
 }
 
-fn with_services(db: &Path, command: impl AsyncFnOnce(&Services) -> Result<Exit>) -> Result<Exit> {
+fn with_services<T>(db: &Path, command: impl AsyncFnOnce(&Services) -> Result<T>) -> Result<T> {
     block_on(using_services(db, command))
 }
 

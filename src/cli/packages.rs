@@ -5,13 +5,14 @@ use std::path::{Path, PathBuf};
 
 use super::Exit;
 use super::files::{note, print_lines, progress_bar, write_file};
-use super::program::{self, Ending, Limits};
+use super::program::{self, Limits};
 use crate::app::Services;
 use crate::app::actor::Actor::Console;
 use crate::formats::Tree;
 use crate::formats::archive::Zipper;
 use crate::foundation::error::{Error, Result};
 use crate::foundation::text;
+use crate::grading::stress::Ending;
 
 #[derive(clap::Args)]
 pub struct Import {
@@ -50,7 +51,7 @@ impl Import {
         let imported =
             imported.map_err(|error| error.at(format!("nothing was imported from {}", self.package.display())))?;
         imported.warnings.iter().for_each(|warning| note(format!("warning: {warning}")));
-        print_lines([imported.summary])
+        print_lines([imported.summary()])
     }
 }
 
@@ -67,7 +68,7 @@ fn pandoc(latex: &str) -> Result<String, String> {
         limits,
     )) {
         Ok(Ending::Printed(html)) => Ok(text::decode(&html).into_owned()),
-        Ok(ending) => Err(format!("pandoc failed: {}", text::quote_tokens(&ending.describe(limits)))),
+        Ok(ending) => Err(format!("pandoc failed: {}", text::quote_tokens(&limits.describe(&ending)))),
         Err(_) => Err("pandoc is not installed".into()),
     }
 }

@@ -1,4 +1,4 @@
-//! Runs a local program on an input. Only the command line does this; the server never does.
+//! Runs the user's own program on an input, unconfined, as their shell would. Only the command line does this.
 
 use std::ffi::OsString;
 use std::io::{Seek, Write};
@@ -11,6 +11,7 @@ use super::process;
 use crate::foundation::error::{Error, Kind, Result};
 use crate::foundation::text;
 use crate::foundation::time::{duration_text, parse_duration};
+use crate::grading::stress::Ending;
 
 const LAST_WORDS: usize = 2000;
 
@@ -24,21 +25,13 @@ pub struct Limits {
     pub max_output: u64,
 }
 
-pub enum Ending {
-    Printed(Vec<u8>),
-    /// The exit status or signal, and the end of its standard error.
-    Crashed(String),
-    TimedOut,
-    Flooded,
-}
-
-impl Ending {
-    pub fn describe(&self, limits: Limits) -> String {
-        match self {
-            Self::Printed(_) => "wrong answer".into(),
-            Self::Crashed(how) => format!("crash: {how}"),
-            Self::TimedOut => format!("time-out: still running after {}", duration_text(limits.time_limit)),
-            Self::Flooded => format!("too much output: more than {}", bytesize::ByteSize(limits.max_output)),
+impl Limits {
+    pub fn describe(self, ending: &Ending) -> String {
+        match ending {
+            Ending::Printed(_) => "wrong answer".into(),
+            Ending::Crashed(how) => format!("crash: {how}"),
+            Ending::TimedOut => format!("time-out: still running after {}", duration_text(self.time_limit)),
+            Ending::Flooded => format!("too much output: more than {}", bytesize::ByteSize(self.max_output)),
         }
     }
 }

@@ -6,7 +6,10 @@ use super::Exit;
 use super::files::{Input, note, print_lines, print_table, write_file};
 use crate::app::Services;
 use crate::app::actor::Actor::Console;
+use crate::app::problems::installer::TestOutcome;
+use crate::app::problems::seeding::{self, Reseeded};
 use crate::app::problems::workbench::{Origin, TestChange};
+use crate::app::submissions::rejudge::{RankChange, VerdictChange};
 use crate::foundation::error::Result;
 use crate::foundation::language::Language;
 use crate::foundation::points::Points;
@@ -38,13 +41,35 @@ impl Reseed {
         let scratch = (dry_run && !db.exists()).then(tempfile::tempdir).transpose()?;
         let services =
             Services::open_unseeded(&scratch.as_ref().map_or(db.to_owned(), |folder| folder.path().join("db"))).await?;
-        let changes =
-            services.seeder.reseed(crate::app::problems::seeding::Reseed { slugs, seed, dry_run, force }).await;
+        let reseeded = services.seeder.reseed(&seeding::Reseed { slugs, seed, dry_run, force }).await;
         services.close().await;
-        changes
-            .map_or_else(Exit::no_if_invalid, print_lines)
-            .inspect(|_| dry_run.then_some(DRY_RUN).into_iter().for_each(note))
+        let reseeded = match reseeded {
+            Ok(reseeded) => reseeded,
+            Err(error) => return Exit::no_if_invalid(error),
+        };
+        print_lines(reseeded.iter().flat_map(reseed_lines))?;
+        if dry_run {
+            note(DRY_RUN);
+        }
+        Ok(Exit::Yes)
     }
+}
+
+fn reseed_lines(Reseeded { slug, installed }: &Reseeded) -> Vec<String> {
+    let statements = if installed.has_new_statements { "rewritten" } else { "unchanged" };
+    let mut lines = vec![format!("{slug} statements: {statements}")];
+    for (name, outcome) in &installed.tests {
+        let what = match *outcome {
+            TestOutcome::Added { cases } => format!("added, {} cases", cases.unwrap_or(1)),
+            TestOutcome::Revised { from, to, cases } => {
+                format!("revision {from} -> {to}, {} cases", cases.unwrap_or(1))
+            }
+            TestOutcome::Unchanged { revision } => format!("unchanged (revision {revision})"),
+            TestOutcome::SettersOwn { revision } => format!("unchanged (revision {revision} is a setter's own)"),
+        };
+        lines.push(format!("{slug}/{name}: {what}"));
+    }
+    lines
 }
 
 #[derive(clap::Args)]
@@ -58,16 +83,22 @@ pub struct Rejudge {
 impl Rejudge {
     pub async fn run(self, services: &Services) -> Result<Exit> {
         let rejudged = services.rejudger.rejudge(&Console, &self.problem, self.dry_run).await?;
-        let (uploads, inputs, changes) = (rejudged.uploads, rejudged.corrected_inputs, rejudged.changes.len());
-        print_lines(
-            rejudged.changes.into_iter().chain([[
-                (uploads, "upload"),
-                (inputs, "corrected input"),
-                (changes, "change"),
-            ]
-            .map(|(count, noun)| text::counted(count, noun))
-            .join(", ")]),
-        )?;
+        let mut lines = Vec::new();
+        for VerdictChange { login, test, public_id, before, after } in &rejudged.verdicts {
+            let login = login.as_deref().unwrap_or("(no account)");
+            lines.push(format!("{login} {test} {public_id}: {} -> {}", before.code(), after.code()));
+        }
+        for RankChange { entrant, before, after } in &rejudged.ranks {
+            lines.push(format!("{} in {}: rank {before} -> {after}", entrant.login, entrant.contest));
+        }
+        let uploads = text::counted(rejudged.uploads, "upload");
+        let inputs = text::counted(rejudged.corrected_inputs, "corrected input");
+        lines.push(format!("{uploads}, {inputs}, {}", text::counted(rejudged.change_count(), "change")));
+        print_lines(lines)?;
+        if let Some(first) = rejudged.faults.first() {
+            let uploads = text::counted(rejudged.faults.len(), "upload");
+            note(format!("warning: the checker failed on {uploads}, whose verdicts stay as they were: {first}"));
+        }
         if self.dry_run {
             note(DRY_RUN);
         }
@@ -121,14 +152,19 @@ impl Tests {
                     .workbench
                     .publish(&Console, &problem, &name, Origin::HandMade(input.read()?), points)
                     .await;
-                return published.map_or_else(Exit::no_if_invalid, |done| print_lines([done]));
+                let published = match published {
+                    Ok(published) => published,
+                    Err(error) => return Exit::no_if_invalid(error),
+                };
+                published.warning().inspect(|warning| note(format!("warning: {warning}")));
+                return print_lines([published.summary()]);
             }
             Self::Points { problem, name, points } => (problem, name, TestChange::Points(points)),
             Self::Retire { problem, name } => (problem, name, TestChange::Retire),
             Self::Restore { problem, name } => (problem, name, TestChange::Restore),
             Self::Rollback { problem, name, revision } => (problem, name, TestChange::RollBack(revision)),
         };
-        print_lines([services.workbench.change_test(&Console, &problem, &name, change).await?])
+        print_lines([services.workbench.change_test(&Console, &problem, &name, change).await?.summary()])
     }
 }
 
@@ -158,9 +194,9 @@ fn list(tests: Vec<Test>) -> Result<Exit> {
 
 async fn dump(services: &Services, tests: &[Test], dir: &Path) -> Result<Exit> {
     for test in tests {
-        let (input, expected) = services.catalog.data_of(test).await?;
-        write_file(&dir.join(format!("{}.in", test.name)), &input)?;
-        write_file(&dir.join(format!("{}.ans", test.name)), &expected)?;
+        let data = services.catalog.data_of(test).await?;
+        write_file(&dir.join(format!("{}.in", test.name)), &data.input.bytes)?;
+        write_file(&dir.join(format!("{}.ans", test.name)), &data.answer)?;
     }
     note(format!("wrote {} to {}", text::counted(tests.len(), "test"), dir.display()));
     Ok(Exit::Yes)

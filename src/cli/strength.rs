@@ -6,15 +6,12 @@ use std::path::Path;
 use serde::Serialize;
 
 use super::files::{Input, note, print, print_lines, print_table};
-use super::program::{self, Ending, Limits};
-use super::{Exit, using_services};
-use crate::app::actor::Actor::Console;
+use super::program::{self, Limits};
+use super::target::{NamedKey, Target};
+use super::{Exit, block_on};
 use crate::foundation::error::{Error, Result};
-use crate::foundation::language::Language;
-use crate::foundation::text;
 use crate::grading::strength::{Exposure, Profile, Strength};
-use crate::grading::{Trial, Verdict};
-use crate::problem::builtin;
+use crate::grading::stress::Ending;
 
 #[derive(clap::Args)]
 pub struct Check {
@@ -49,136 +46,120 @@ struct RightProgram {
     passes: bool,
 }
 
-struct Named {
-    name: String,
-    input: Vec<u8>,
-    trial: Trial,
-}
-
 impl Check {
-    pub async fn run(self, db: &Path) -> Result<Exit> {
-        let inputs = self.read_inputs(db).await?;
-        let strength =
-            Strength::of(&inputs.iter().map(|named| (named.name.as_str(), &named.trial.study)).collect::<Vec<_>>());
-        let mut findings = Findings { strength, right_programs: Vec::new() };
+    pub fn run(self, db: &Path) -> Result<Exit> {
+        let inputs = self.read_inputs(db)?;
+        let keys: Vec<_> = inputs.iter().map(|input| (input.name.as_str(), &input.key)).collect();
+        let mut findings = Findings { strength: Strength::of(&keys), right_programs: Vec::new() };
+        if findings.strength.mistakes.is_empty() && self.wrong.is_empty() && self.right.is_empty() {
+            let advice = "name programs of your own with --wrong or --right";
+            return Err(Error::not_found(format!("{} has no known mistakes; {advice}", self.problem)));
+        }
         for command in &self.wrong {
-            let cases = self.wrong_cases(command, &inputs).await?;
-            findings.strength.add(Exposure {
-                id: command.clone(),
-                applies: true,
-                survives: cases.iter().all(|&wrong| wrong == 0),
-                cases,
-            });
+            let cases = block_on(self.count_wrong_cases(command, &inputs))?;
+            let survives = cases.iter().all(|&wrong| wrong == 0);
+            findings.strength.add(Exposure { id: command.clone(), applies: true, survives, cases });
         }
         for command in &self.right {
-            let cases = self.wrong_cases(command, &inputs).await?;
-            findings.right_programs.push(RightProgram {
-                command: command.clone(),
-                passes: cases.iter().all(|&wrong| wrong == 0),
-                cases,
-            });
+            let cases = block_on(self.count_wrong_cases(command, &inputs))?;
+            let passes = cases.iter().all(|&wrong| wrong == 0);
+            findings.right_programs.push(RightProgram { command: command.clone(), passes, cases });
         }
         if self.json {
-            print(serde_json::to_string_pretty(&findings).map_err(Error::internal)? + "\n")
+            print(serde_json::to_string_pretty(&findings).map_err(Error::internal)? + "\n")?;
         } else {
-            show(&findings)
-        }?;
-        Exit::yes_if(
-            findings.strength.survivors.is_empty() && findings.right_programs.iter().all(|program| program.passes),
-        )
-    }
-
-    async fn read_inputs(&self, db: &Path) -> Result<Vec<Named>> {
-        let problem = builtin::find(&self.problem)?;
-        let mut files: Vec<_> =
-            self.inputs.iter().map(|input| Ok((input.to_string(), input.read()?))).collect::<Result<_>>()?;
-        if files.is_empty() {
-            let stored = async |services: &crate::app::Services| {
-                for test in services.catalog.listing(&Console, &self.problem, Language::English).await?.tests {
-                    files.push((test.name.clone(), services.catalog.data_of(&test).await?.0));
-                }
-                if files.is_empty() { Err(Error::not_found("every test is retired")) } else { Ok(()) }
-            };
-            using_services(db, stored).await?;
+            show(&findings)?;
         }
-        let named = |(name, bytes): (String, Vec<u8>)| {
-            // Programs get the input as the judge would serve it.
-            let input = problem.canonical(&text::decode_plain(&bytes)).map_err(|error| error.at(&name))?.into_bytes();
-            Ok(Named { trial: Trial::new(problem, &input).map_err(|error| error.at(&name))?, input, name })
-        };
-        files.into_iter().map(named).collect()
+        let is_strong = findings.strength.survivors.is_empty();
+        Exit::yes_if(is_strong && findings.right_programs.iter().all(|program| program.passes))
     }
 
-    /// A run that does not finish well gets every case wrong.
-    async fn wrong_cases(&self, command: &str, inputs: &[Named]) -> Result<Vec<usize>> {
+    fn read_inputs(&self, db: &Path) -> Result<Vec<NamedKey>> {
+        if self.inputs.is_empty() {
+            let tests = Target::open_with_stored_tests(db, &self.problem)?.tests(None)?;
+            return if tests.is_empty() { Err(Error::not_found("every test is retired")) } else { Ok(tests) };
+        }
+        let mut target = Target::open(db, &self.problem)?;
+        let mut keys = Vec::new();
+        for input in &self.inputs {
+            let key = target.key_for(&input.read()?).map_err(|error| error.at(input))?;
+            keys.push(NamedKey { name: input.to_string(), key });
+        }
+        Ok(keys)
+    }
+
+    /// For each input. A run that does not finish well gets every case wrong.
+    async fn count_wrong_cases(&self, command: &str, inputs: &[NamedKey]) -> Result<Vec<usize>> {
         let words =
             shlex::split(command).ok_or_else(|| Error::invalid(format!("a quote is left open in: {command}")))?;
         let words: Vec<_> = words.into_iter().map(OsString::from).collect();
-        let mut wrong = Vec::new();
-        for Named { name, input, trial } in inputs {
-            let total = trial.study.cases.count();
-            wrong.push(match program::until_interrupted(program::run(&words, input, self.limits)).await? {
-                Ending::Printed(output) if trial.verdict(&output) == Verdict::Accepted => 0,
-                Ending::Printed(output) => {
-                    trial.grade(&output).tally.map_or(total, |tally| (total - tally.right).max(1))
-                }
+        let mut counts = Vec::new();
+        for NamedKey { name, key } in inputs {
+            match program::until_interrupted(program::run(&words, &key.data.input.bytes, self.limits)).await? {
+                Ending::Printed(output) => counts.push(key.count_wrong_cases(&output)),
                 ending => {
-                    note(format!("{command} on {name}: {}", ending.describe(self.limits)));
-                    total
+                    note(format!("{command} on {name}: {}", self.limits.describe(&ending)));
+                    counts.push(key.case_count());
                 }
-            });
+            }
         }
-        Ok(wrong)
+        Ok(counts)
     }
 }
 
 fn show(Findings { strength, right_programs }: &Findings) -> Result<Exit> {
-    let line = |label: &str, cells: Vec<String>, remark: &str| {
-        [vec![label.to_owned()], cells, vec![remark.to_owned()]].concat()
-    };
-    let counts = |cases: &[usize]| cases.iter().map(usize::to_string).collect();
-    let of_inputs =
-        |label: &str, cell: &dyn Fn(&Profile) -> String| line(label, strength.inputs.iter().map(cell).collect(), "");
-    let mut rows = vec![of_inputs("cases that expose", &|input| input.name.clone())];
+    let mut rows = vec![row_of_inputs(strength, "cases that expose", |input| input.name.clone())];
     for mistake in &strength.mistakes {
-        let remark = if mistake.survives {
-            "SURVIVES"
-        } else if mistake.applies {
-            ""
-        } else {
-            "(beyond these bounds)"
+        let remark = match mistake {
+            Exposure { survives: true, .. } => "SURVIVES",
+            Exposure { applies: false, .. } => "(beyond these bounds)",
+            _ => "",
         };
-        rows.push(line(&mistake.id, counts(&mistake.cases), remark));
+        rows.push(row_of_counts(&mistake.id, &mistake.cases, remark));
     }
-    rows.extend(right_programs.iter().map(|program| {
-        line(&program.command, counts(&program.cases), if program.passes { "right" } else { "SHOULD BE RIGHT" })
-    }));
-    rows.extend([
-        Vec::new(),
-        of_inputs("cases", &|input| input.cases.to_string()),
-        of_inputs("duplicates", &|input| input.duplicates.to_string()),
-    ]);
+    for program in right_programs {
+        let remark = if program.passes { "right" } else { "SHOULD BE RIGHT" };
+        rows.push(row_of_counts(&program.command, &program.cases, remark));
+    }
+    rows.push(Vec::new());
+    rows.extend(profile_rows(strength));
+    print_table(&rows)?;
+    let conclusion = match &strength.survivors[..] {
+        [] => "strong: every known mistake is exposed".into(),
+        survivors => format!("weak: not exposed: {}", survivors.join(", ")),
+    };
+    print_lines(["", &conclusion])
+}
+
+fn profile_rows(strength: &Strength) -> Vec<Vec<String>> {
+    let mut rows = vec![
+        row_of_inputs(strength, "cases", |input| input.cases.to_string()),
+        row_of_inputs(strength, "duplicates", |input| input.duplicates.to_string()),
+    ];
     for (index, bound) in strength.inputs[0].bounds.iter().enumerate() {
         let label = format!("{} (classic {}..{})", bound.name, bound.classic[0], bound.classic[1]);
-        rows.push(of_inputs(&label, &|input| {
-            format!("{}..{}", short(input.bounds[index].least), short(input.bounds[index].most))
-        }));
+        let reached =
+            |input: &Profile| format!("{}..{}", short(input.bounds[index].least), short(input.bounds[index].most));
+        rows.push(row_of_inputs(strength, &label, reached));
     }
-    rows.push(of_inputs("impossible", &|input| input.answers.impossible.to_string()));
-    rows.push(of_inputs("distinct answers", &|input| input.answers.distinct.to_string()));
+    rows.push(row_of_inputs(strength, "impossible", |input| input.answers.impossible.to_string()));
+    rows.push(row_of_inputs(strength, "distinct answers", |input| input.answers.distinct.to_string()));
     for (index, label) in ["least answer", "median answer", "largest answer"].into_iter().enumerate() {
-        rows.push(of_inputs(label, &|input| input.answers.range.map_or("-".into(), |range| short(range[index]))));
+        let answer = |input: &Profile| input.answers.range.map_or("-".into(), |range| short(range[index]));
+        rows.push(row_of_inputs(strength, label, answer));
     }
-    print_table(&rows)?;
-    let is_strong = strength.survivors.is_empty();
-    print_lines([
-        "",
-        &if is_strong {
-            "strong: every known mistake is exposed".into()
-        } else {
-            format!("weak: not exposed: {}", strength.survivors.join(", "))
-        },
-    ])
+    rows
+}
+
+fn row_of_inputs(strength: &Strength, label: &str, cell: impl Fn(&Profile) -> String) -> Vec<String> {
+    std::iter::once(label.to_owned()).chain(strength.inputs.iter().map(cell)).collect()
+}
+
+fn row_of_counts(label: &str, counts: &[usize], remark: &str) -> Vec<String> {
+    let mut row = vec![label.to_owned()];
+    row.extend(counts.iter().map(usize::to_string));
+    row.push(remark.to_owned());
+    row
 }
 
 fn short(number: i64) -> String {

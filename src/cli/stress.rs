@@ -1,20 +1,21 @@
 //! `stress`.
 
 use std::ffi::OsString;
-use std::mem::discriminant;
-use std::time::{Duration, Instant};
+use std::path::Path;
+use std::sync::Arc;
 
-use super::Exit;
 use super::files::{note, print, progress_bar};
 use super::grade::explanation;
-use super::program::{self, Ending, Limits};
+use super::program::{self, Limits};
+use super::target::Target;
+use super::{Exit, block_on};
 use crate::foundation::error::{Error, Result};
 use crate::foundation::language::Language;
 use crate::foundation::text;
-use crate::grading::{Trial, Verdict, hint};
-use crate::problem::builtin::{self, Builtin, Manifest, Recipe, Settings};
+use crate::grading::stress::{self, Ending, Failure};
+use crate::problem::{Problem, Recipe, Settings};
 
-const LONGEST_SHRINKING: Duration = Duration::from_secs(60);
+const MOST_LINES_SHOWN: usize = 20;
 
 #[derive(clap::Args)]
 pub struct Stress {
@@ -34,145 +35,61 @@ pub struct Stress {
     command: Vec<OsString>,
 }
 
-struct Failure {
-    input: String,
-    trial: Trial,
-    ending: Ending,
-}
-
 impl Stress {
-    pub async fn run(self) -> Result<Exit> {
-        let problem = builtin::find(&self.problem)?;
-        let Some(failure) = program::until_interrupted(self.search(problem)).await? else {
-            note(format!("passed {}", text::counted(self.rounds, "round")));
-            return Ok(Exit::Yes);
-        };
-        // One case is too few for a diagnosis, so that comes from the whole input.
-        let diagnosis =
-            if let Ending::Printed(output) = &failure.ending { failure.trial.grade(output).diagnosis } else { None };
-        let mut shrinker =
-            Shrinker { stress: &self, problem, smallest: failure, deadline: Instant::now() + LONGEST_SHRINKING };
-        program::until_interrupted(shrinker.shrink()).await?;
-        let Failure { input, trial, ending } = shrinker.smallest;
-        match &ending {
-            Ending::Printed(output) => note(explanation(&trial, &trial.grade(output), Language::English)),
-            _ => note(format!(
-                "{}\nexpected:\n{}",
-                ending.describe(self.limits),
-                trial.expected.lines().take(20).collect::<Vec<_>>().join("\n")
-            )),
-        }
-        if let Some(id) = diagnosis {
-            note(format!("diagnosis: {id}\n{}", hint(problem.slug(), &id)));
-        }
-        print(input).map(|_| Exit::No)
+    pub fn run(self, db: &Path) -> Result<Exit> {
+        let problem = Target::open(db, &self.problem)?.problem;
+        let recipes = self.recipes(&problem)?;
+        block_on(program::until_interrupted(self.search(&problem, &recipes)))
     }
 
-    async fn search(&self, problem: &'static dyn Builtin) -> Result<Option<Failure>> {
-        let mut kinds = Vec::from_iter(self.kind.clone());
-        for plan in Manifest::of(problem)?.tests.into_iter().filter(|plan| self.kind.is_none() && plan.file.is_none()) {
-            kinds.extend(problem.cases(&plan.input(problem, None)?)?.is_classic().then_some(plan.name));
-        }
-        if kinds.is_empty() {
+    fn recipes(&self, problem: &Arc<Problem>) -> Result<Vec<Recipe>> {
+        let recipes = match &self.kind {
+            Some(kind) => vec![Recipe::named(problem, kind, Settings::default(), None)?],
+            None => stress::classic_recipes(problem)?,
+        };
+        if recipes.is_empty() {
             return Err(Error::invalid("no test is generated within the classic bounds; name a --kind"));
         }
+        Ok(recipes)
+    }
+
+    async fn search(&self, problem: &Arc<Problem>, recipes: &[Recipe]) -> Result<Exit> {
+        let run = async |input: &[u8]| program::run(&self.command, input, self.limits).await;
+        let stress = stress::Stress { problem, run };
         let bar = progress_bar(self.rounds, "rounds");
-        for (round, kind) in (0..self.rounds).zip(kinds.iter().cycle()) {
-            let recipe = Recipe::named(problem, kind, Settings::default(), Some(self.seed.wrapping_add(round)))?;
-            if let Some(failure) = self.attempt(problem, recipe.input(problem)?).await? {
-                bar.finish_and_clear();
-                let what = failure.ending.describe(self.limits);
-                note(format!(
-                    "round {}, on `{}`: {}\nshrinking",
-                    round + 1,
-                    recipe.command(problem.slug()),
-                    what.lines().next().unwrap_or_default()
-                ));
-                return Ok(Some(failure));
-            }
-            bar.inc(1);
+        for (round, recipe) in (0..self.rounds).zip(recipes.iter().cycle()) {
+            let recipe = recipe.clone().seeded(Some(self.seed.wrapping_add(round)));
+            let Some(failure) = stress.try_input(problem.generator()?.generate(&recipe)?).await? else {
+                bar.inc(1);
+                continue;
+            };
+            bar.finish_and_clear();
+            let ending = self.limits.describe(&failure.ending);
+            let in_short = ending.lines().next().unwrap_or_default();
+            note(format!("round {}, on `{}`: {in_short}\nshrinking", round + 1, recipe.command(&self.problem)));
+            let smallest = stress.shrink(&failure).await?;
+            return self.show(&failure, smallest.as_ref().unwrap_or(&failure));
         }
-        Ok(None)
+        bar.finish_and_clear();
+        note(format!("passed {}", text::counted(self.rounds, "round")));
+        Ok(Exit::Yes)
     }
 
-    async fn attempt(&self, problem: &'static dyn Builtin, input: String) -> Result<Option<Failure>> {
-        let (trial, ending) =
-            (Trial::new(problem, input.as_bytes())?, program::run(&self.command, input.as_bytes(), self.limits).await?);
-        let passes = matches!(&ending, Ending::Printed(output) if trial.verdict(output) == Verdict::Accepted);
-        Ok((!passes).then_some(Failure { input, trial, ending }))
-    }
-}
-
-/// Works on lists of one-case inputs.
-struct Shrinker<'a> {
-    stress: &'a Stress,
-    problem: &'static dyn Builtin,
-    smallest: Failure,
-    deadline: Instant,
-}
-
-impl Shrinker<'_> {
-    async fn shrink(&mut self) -> Result<()> {
-        let cases = &self.smallest.trial.study.cases;
-        let mut cases = self.thin((0..cases.count()).map(|index| cases.input(index)).collect()).await?;
-        for position in 0..cases.len() {
-            while let Some(simpler) = self.simplify(&cases, position).await? {
-                cases[position] = simpler;
-            }
+    fn show(&self, original: &Failure, smallest: &Failure) -> Result<Exit> {
+        let key = &smallest.key;
+        if let Ending::Printed(output) = &smallest.ending {
+            note(explanation(key, &key.grade(output), Language::English));
+        } else {
+            let expected: Vec<_> = key.data.expected.lines().take(MOST_LINES_SHOWN).collect();
+            note(format!("{}\nexpected:\n{}", self.limits.describe(&smallest.ending), expected.join("\n")));
         }
-        self.deadline = Instant::now() + LONGEST_SHRINKING;
-        // A program that fails only now and then keeps the input on which it last did.
-        if let Some(failure) = self.fails(&cases).await? {
-            self.smallest = failure;
+        // One case is too few for a diagnosis, so that comes from the whole input.
+        if let Ending::Printed(output) = &original.ending
+            && let Some(mistake) = original.key.diagnose(output)
+        {
+            note(format!("diagnosis: {}\n{}", mistake.id, mistake.hint.say(Language::English)));
         }
-        Ok(())
-    }
-
-    /// In the same way as at first, so that a crash is not traded for a wrong answer.
-    async fn fails(&self, cases: &[String]) -> Result<Option<Failure>> {
-        if cases.is_empty() || Instant::now() > self.deadline {
-            return Ok(None);
-        }
-        let failure = self.stress.attempt(self.problem, self.problem.joined(cases)).await?;
-        Ok(failure.filter(|failure| discriminant(&failure.ending) == discriminant(&self.smallest.ending)))
-    }
-
-    /// Drops ever shorter runs of cases while it still fails, from the end, so that the earliest stay.
-    async fn thin(&self, mut cases: Vec<String>) -> Result<Vec<String>> {
-        let mut run = cases.len();
-        while run > 1 {
-            run = run.min(cases.len()).div_ceil(2);
-            let mut end = cases.len();
-            while end > 0 && Instant::now() <= self.deadline {
-                let start = end.saturating_sub(run);
-                let fewer = [&cases[..start], &cases[end..]].concat();
-                if self.fails(&fewer).await?.is_some() {
-                    cases = fewer;
-                }
-                end = start;
-            }
-        }
-        Ok(cases)
-    }
-
-    async fn simplify(&self, cases: &[String], position: usize) -> Result<Option<String>> {
-        let candidates = self.problem.cases(&cases[position])?.simpler(0);
-        if cases.len() == 1 {
-            // All in one run, then halving: far fewer runs than one for each.
-            if self.fails(&candidates).await?.is_none() {
-                return Ok(None);
-            }
-            if let [only] = &self.thin(candidates.clone()).await?[..] {
-                return Ok(Some(only.clone()));
-            }
-        }
-        for candidate in candidates {
-            let mut changed = cases.to_vec();
-            changed[position].clone_from(&candidate);
-            if self.fails(&changed).await?.is_some() {
-                return Ok(Some(candidate));
-            }
-        }
-        Ok(None)
+        print(&key.data.input.bytes)?;
+        Ok(Exit::No)
     }
 }

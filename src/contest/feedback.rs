@@ -35,6 +35,6 @@ impl Feedback {
             (_, _, Verdict::Accepted) => msg!("feedback-right"),
             _ => msg!("feedback-wrong"),
         };
-        Report { tally: count, ..Report::plain(self.verdict(report.verdict), remark) }
+        Report::plain(self.verdict(report.verdict), remark).with_tally(count)
     }
 }

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use super::archive::{MOST_FILES, Source, Zip, is_clutter};
 use crate::foundation::error::{Error, Result};
 use crate::foundation::text::{self, quote};
+use crate::problem::description::Files;
 
 const LARGEST_FILE: u64 = 256 << 20;
 const LARGEST_TOTAL: u64 = 8 << 30;
@@ -207,6 +208,12 @@ impl Tree {
             )));
         }
         Ok(text::lines(&source).flat_map(|line| [line, "\n"]).collect())
+    }
+}
+
+impl Files for Tree {
+    fn read(&mut self, path: &str) -> Result<Vec<u8>> {
+        Tree::read(self, path)
     }
 }
 

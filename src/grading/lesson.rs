@@ -1,27 +1,79 @@
-//! The wrong cases that are worth showing, each with its input and a best route.
+//! The wrong cases that are worth showing, each as an input of its own and with its drawing.
 
-use super::{Report, WrongCase};
+use super::{AnswerKey, Report, WrongCase};
+use crate::foundation::error::Result;
 use crate::foundation::message::{Message, msg};
-use crate::problem::builtin::{Cases, Drawing};
+use crate::foundation::text;
+use crate::problem::{Drawing, Input};
+
+/// Nobody copies more than this from a page.
+const LARGEST_SHOWN_CASE: usize = 256 * 1024;
 
 pub struct Lesson {
     pub heading: Message,
     pub case: WrongCase,
-    /// A whole valid input.
-    pub input: String,
-    pub drawing: Drawing,
+    /// A whole valid input, where the problem says how its inputs divide.
+    pub input: Option<String>,
+    pub drawing: Option<Drawing>,
 }
 
-/// The first wrong case, and the smallest where that is another.
-pub fn lessons(report: &Report, cases: &dyn Cases) -> Vec<Lesson> {
-    let Some(tally) = report.tally.as_ref().filter(|tally| !tally.is_only_form) else { return Vec::new() };
-    let smallest = tally.smallest_wrong.as_ref().filter(|&smallest| Some(smallest) != tally.first_wrong.as_ref());
-    let lesson = |heading: Message, case: &WrongCase| Lesson {
-        heading: heading.with("case", case.number),
-        case: case.clone(),
-        input: cases.input(case.number - 1),
-        drawing: cases.drawing(case.number - 1),
-    };
-    let first = tally.first_wrong.iter().map(|case| lesson(msg!("lesson-first"), case));
-    first.chain(smallest.map(|case| lesson(msg!("lesson-smallest"), case))).collect()
+impl AnswerKey {
+    /// The first wrong case, and the smallest where that is another.
+    pub fn lessons(&self, report: &Report) -> Vec<Lesson> {
+        let Some(tally) = report.tally.as_ref().filter(|tally| !tally.is_only_form) else {
+            return Vec::new();
+        };
+        let first = tally.first_wrong.as_ref();
+        let smallest = tally.smallest_wrong.as_ref().filter(|&smallest| Some(smallest) != first);
+        let has_marked_cases = self.data.input.cases.len() == tally.total;
+        let lesson = |heading: Message, case: &WrongCase| {
+            let index = case.number - 1;
+            let input =
+                self.case_alone(index).filter(|input| has_marked_cases && input.bytes.len() <= LARGEST_SHOWN_CASE);
+            Lesson {
+                heading: heading.with("case", case.number),
+                case: case.clone(),
+                drawing: input.as_ref().and_then(|_| self.drawing_or_log(index)),
+                input: input.map(|input| text::decode(&input.bytes).into_owned()),
+            }
+        };
+        let first = first.map(|case| lesson(msg!("lesson-first"), case));
+        let smallest = smallest.map(|case| lesson(msg!("lesson-smallest"), case));
+        first.into_iter().chain(smallest).collect()
+    }
+
+    /// Of the first cases, or of the whole input if it does not divide.
+    pub fn drawings(&self, most: usize) -> Vec<Drawing> {
+        let count = self.data.input.cases.len().clamp(1, most);
+        (0..count).map_while(|index| self.drawing_or_log(index)).collect()
+    }
+
+    /// A whole input that holds just this case.
+    pub fn case_alone(&self, index: usize) -> Option<Input> {
+        let input = &self.data.input;
+        Some(self.problem.layout.join_like(input, &[input.case(index)?]))
+    }
+
+    /// One case with the jury's answer to it, or the whole input if it does not divide.
+    pub fn drawing(&self, index: usize) -> Result<Option<Drawing>> {
+        let Some(drawer) = &self.problem.drawer else {
+            return Ok(None);
+        };
+        let expected = &self.data.expected;
+        let Some(input) = self.case_alone(index) else {
+            return drawer.draw(&self.data.input.bytes, expected.as_bytes()).map(Some);
+        };
+        let division = self.problem.layout.answers.division(expected);
+        let answer = match division.and_then(|division| Some(division.alone(division.sections(expected).nth(index)?.1)))
+        {
+            Some(answer) => answer.into_bytes(),
+            None => self.problem.answer(&input)?,
+        };
+        drawer.draw(&input.bytes, &answer).map(Some)
+    }
+
+    /// A result is worth showing even without its picture.
+    fn drawing_or_log(&self, index: usize) -> Option<Drawing> {
+        self.drawing(index).inspect_err(|error| tracing::warn!(%error, "cannot draw a case")).ok()?
+    }
 }

@@ -1,8 +1,8 @@
-//! Says in words how a wrong output differs: its first wrong case, then any slip of form.
+//! Says in words how a wrong output differs: its first wrong case, then any flaw of form.
 
-use super::cases::{Answers, sections};
 use crate::foundation::message::{Message, msg};
 use crate::foundation::text::{self, quote, quote_tokens};
+use crate::problem::Answers;
 use crate::problem::compare::{Mismatch, number, same_tokens};
 
 /// Fewer cases than this can follow a pattern by chance.
@@ -11,24 +11,34 @@ const FEWEST_FOR_A_PATTERN: usize = 3;
 /// The whole explanation, if every answer is right and only the form is wrong.
 pub fn only_form(answers: &Answers<'_>, mismatch: &Mismatch<'_>) -> Option<Vec<Message>> {
     if answers.wrong.is_empty() {
-        let slip = if mismatch.expected.is_empty() { None } else { extra_lines(answers) };
-        return Some(vec![msg!("all-cases-right"), slip.unwrap_or_else(|| mismatch.describe())]);
+        let flaw = if mismatch.expected.is_empty() { None } else { extra_lines(answers) };
+        return Some(vec![msg!("all-cases-right"), flaw.unwrap_or_else(|| mismatch.describe())]);
     }
-    wrong_labels(answers).or_else(|| extra_lines(answers)).or_else(|| run_together(answers)).map(|slip| vec![slip])
+    wrong_labels(answers).or_else(|| extra_lines(answers)).or_else(|| run_together(answers)).map(|flaw| vec![flaw])
 }
 
 /// For an output with a wrong case.
 pub fn explain(answers: &Answers<'_>, mismatch: &Mismatch<'_>) -> Vec<Message> {
     let first = answers.wrong[0];
-    if let Some(slip) = another_test(answers) {
-        return vec![slip, first_wrong(answers, first)];
+    if let Some(flaw) = another_test(answers) {
+        return vec![flaw, first_wrong(answers, first)];
     }
-    let slip = unknown_labels(answers)
+    let flaw = unknown_labels(answers)
         .or_else(|| stops_early(answers, mismatch, first))
         .or_else(|| shifted(answers, first))
         .or_else(|| off_by_a_constant(answers))
         .or_else(|| misspelt_number(answers.expected[first], answers.found[first]?));
-    std::iter::once(first_wrong(answers, first)).chain(slip).collect()
+    std::iter::once(first_wrong(answers, first)).chain(flaw).collect()
+}
+
+/// What can be said about an output that a checker program has judged, without comparing its answers.
+pub fn missing_cases(answers: &Answers<'_>) -> Option<Message> {
+    let total = answers.expected.len();
+    match answers.found.iter().rposition(Option::is_some) {
+        Some(last) if last + 1 < total => Some(msg!("slip-stops-early", case = last + 1, total = total)),
+        Some(_) => None,
+        None => unknown_labels(answers),
+    }
 }
 
 fn first_wrong(answers: &Answers<'_>, index: usize) -> Message {
@@ -55,16 +65,16 @@ fn only_difference<'a>(expected: &'a str, found: &'a str) -> Option<(&'a str, &'
 fn another_test(answers: &Answers<'_>) -> Option<Message> {
     let total = answers.expected.len();
     let mut printed = 0_usize;
-    for (label, section) in sections(answers.labelled, answers.whole_found) {
+    for (label, section) in answers.division.sections(answers.whole_found) {
         printed += 1;
-        let is_a_case = if answers.labelled { label == printed } else { number(section).is_some() };
+        let is_a_case = if answers.division.is_labelled() { label == printed } else { number(section).is_some() };
         if !is_a_case {
             return None;
         }
     }
     let shared = printed.min(total);
     let wrong = answers.wrong.iter().filter(|&&index| index < shared).count();
-    // One case more or fewer is a slip in reading the input.
+    // One case more or fewer is a flaw in reading the input.
     let holds = printed.abs_diff(total) > 1 && printed >= FEWEST_FOR_A_PATTERN && wrong * 2 >= shared;
     holds.then(|| msg!("slip-another-test", found = printed, total = total))
 }
@@ -77,13 +87,14 @@ fn stops_early(answers: &Answers<'_>, mismatch: &Mismatch<'_>, first: usize) -> 
         && (mismatch.rest.is_empty() || number(mismatch.expected).is_none());
     // A crash report, or a counter that never moves, is no beginning of an answer.
     let last = answers.found[printed - 1]?;
-    let ends_in_an_answer = if answers.labelled {
-        sections(true, answers.whole_found).nth(printed).is_none()
+    let ends_in_an_answer = if answers.division.is_labelled() {
+        answers.division.sections(answers.whole_found).nth(printed).is_none()
     } else {
         number(last).is_some()
     };
-    let lacks_the_end =
-        printed + usize::from(answers.labelled) < total && ends_in_an_answer && shifted(answers, first).is_none();
+    let lacks_the_end = printed + usize::from(answers.division.is_labelled()) < total
+        && ends_in_an_answer
+        && shifted(answers, first).is_none();
     (cut_short || lacks_the_end).then(|| msg!("slip-stops-early", case = printed, total = total))
 }
 
@@ -97,7 +108,9 @@ fn run_together(answers: &Answers<'_>) -> Option<Message> {
     let letters = |output| {
         str::bytes(output).filter(|&byte| !text::is_space(byte) && byte != b',').map(|byte| byte.to_ascii_lowercase())
     };
-    let lacks_lines = text::filled_lines(answers.whole_found).nth(answers.expected.len() / 2 + 1).is_none();
+    let line_count = text::filled_lines(answers.whole_found).count();
+    let lacks_lines =
+        line_count <= answers.expected.len() / 2 + 1 && line_count < text::filled_lines(answers.whole_expected).count();
     (lacks_lines && letters(answers.whole_expected).eq(letters(answers.whole_found))).then(|| msg!("slip-run-together"))
 }
 
@@ -108,7 +121,7 @@ fn wrong_labels(answers: &Answers<'_>) -> Option<Message> {
     let mut found = lines(answers.whole_found).filter(|line| !is_label(line));
     let all_right =
         answers.expected.iter().all(|expected| found.next().is_some_and(|line| same_tokens(expected, line)));
-    if !answers.labelled || !all_right || found.next().is_some() {
+    if !answers.division.is_labelled() || !all_right || found.next().is_some() {
         return None;
     }
     let mut labels = (1..).zip(lines(answers.whole_found).filter(|line| is_label(line))).peekable();

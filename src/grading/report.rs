@@ -2,8 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Tally;
 use crate::foundation::language::Language;
 use crate::foundation::message::{Message, msg};
+use crate::problem::{Hint, JudgeFault, Mistake, Outcome};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -14,6 +16,8 @@ pub enum Verdict {
     Rejected,
     /// Kept, but not graded unless an admin admits it.
     Late,
+    /// Kept, but the checker failed on it. It costs nothing, and a rejudge settles it.
+    Unjudged,
     /// Graded, but a contest's rules hide how. Never stored.
     Withheld,
 }
@@ -25,6 +29,7 @@ impl Verdict {
             Self::WrongAnswer => "wrong_answer",
             Self::Rejected => "rejected",
             Self::Late => "late",
+            Self::Unjudged => "unjudged",
             Self::Withheld => "withheld",
         }
     }
@@ -39,6 +44,7 @@ impl Verdict {
             Self::WrongAnswer => msg!("verdict-wrong"),
             Self::Rejected => msg!("verdict-rejected"),
             Self::Late => msg!("verdict-late"),
+            Self::Unjudged => msg!("verdict-unjudged"),
             Self::Withheld => msg!("verdict-withheld"),
         }
     }
@@ -61,36 +67,16 @@ pub struct Report {
     pub reason: Option<Reason>,
     pub remarks: Vec<Message>,
     pub tally: Option<Tally>,
-    /// The id of a classic mistake.
+    /// The id of a known mistake.
     pub diagnosis: Option<String>,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Tally {
-    pub total: usize,
-    pub right: usize,
-    /// The answers are right and only their form is not, so there is no case to learn from.
-    pub is_only_form: bool,
-    /// The strip of all cases: how many are wrong in each run of `cases_per_mark`.
-    pub cases_per_mark: usize,
-    pub wrong_by_mark: Vec<usize>,
-    pub first_wrong: Option<WrongCase>,
-    pub smallest_wrong: Option<WrongCase>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct WrongCase {
-    /// From 1.
-    pub number: usize,
-    pub expected: String,
-    pub found: Option<String>,
-}
-
-impl Tally {
-    /// An output without cases counts as one.
-    pub(super) fn one_wrong_file() -> Self {
-        Self { total: 1, ..Self::default() }
-    }
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    hint: Option<Hint>,
+    /// What the checker said to the jury, or how it failed. Only staff see it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub for_jury: Option<String>,
+    /// What the checker drew of the upload, as a `data:` address.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub picture: Option<String>,
 }
 
 /// A report as the API and `grade --json` give it.
@@ -115,11 +101,11 @@ impl Report {
     pub(super) fn accepted(total: usize, note: Option<Message>) -> Self {
         let remarks = std::iter::once(msg!("all-right", count = total)).chain(note).collect();
         let tally = Tally { total, right: total, ..Tally::default() };
-        Self { verdict: Verdict::Accepted, reason: None, remarks, tally: Some(tally), diagnosis: None }
+        Self { tally: Some(tally), ..Self::new(Verdict::Accepted, remarks) }
     }
 
     pub(super) fn wrong(tally: Tally, remarks: Vec<Message>) -> Self {
-        Self { verdict: Verdict::WrongAnswer, reason: None, remarks, tally: Some(tally), diagnosis: None }
+        Self { tally: Some(tally), ..Self::new(Verdict::WrongAnswer, remarks) }
     }
 
     pub fn rejected(reason: Reason, advice: Message) -> Self {
@@ -127,7 +113,38 @@ impl Report {
     }
 
     pub fn plain(verdict: Verdict, remark: Message) -> Self {
-        Self { verdict, reason: None, remarks: vec![remark], tally: None, diagnosis: None }
+        Self::new(verdict, vec![remark])
+    }
+
+    pub(super) fn unjudged(fault: JudgeFault) -> Self {
+        Self { for_jury: Some(fault.account), ..Self::plain(Verdict::Unjudged, msg!("unjudged")) }
+    }
+
+    fn new(verdict: Verdict, remarks: Vec<Message>) -> Self {
+        Self { verdict, reason: None, remarks, tally: None, diagnosis: None, hint: None, for_jury: None, picture: None }
+    }
+
+    pub(super) fn with_extras_of(self, outcome: Outcome) -> Self {
+        Self { for_jury: outcome.for_jury, picture: outcome.picture, ..self }
+    }
+
+    pub fn for_contestant(self) -> Self {
+        Self { for_jury: None, ..self }
+    }
+
+    pub fn with_tally(self, tally: Option<Tally>) -> Self {
+        Self { tally, ..self }
+    }
+
+    pub fn set_diagnosis(&mut self, mistake: Option<&Mistake>) {
+        self.diagnosis = mistake.map(|mistake| mistake.id.clone());
+        self.hint = mistake.map(|mistake| mistake.hint.clone());
+    }
+
+    /// A report that was stored without its hint is about a built-in problem.
+    pub fn hint(&self, slug: &str) -> Option<Hint> {
+        let mistake = self.diagnosis.as_ref()?;
+        Some(self.hint.clone().unwrap_or_else(|| Hint::named(slug, mistake)))
     }
 
     pub fn is_wrong(&self) -> bool {
@@ -137,6 +154,7 @@ impl Report {
     pub fn summary(&self, slug: &str, language: Language) -> Summary {
         let remarks: Vec<_> = self.remarks.iter().map(|remark| remark.say(language)).collect();
         let tally = self.tally.as_ref();
+        let diagnosis = self.diagnosis.clone().zip(self.hint(slug));
         Summary {
             verdict: Some(self.verdict).filter(|&verdict| verdict != Verdict::Withheld),
             message: remarks.join(if language == Language::English { " " } else { "" }),
@@ -144,11 +162,7 @@ impl Report {
             cases_total: tally.map(|tally| tally.total),
             first_wrong_case: tally.and_then(|tally| Some(tally.first_wrong.as_ref()?.number)),
             reason: self.reason,
-            diagnosis: self.diagnosis.clone().map(|id| Diagnosis { hint: hint(slug, &id).say(language), id }),
+            diagnosis: diagnosis.map(|(id, hint)| Diagnosis { id, hint: hint.say(language) }),
         }
     }
-}
-
-pub fn hint(slug: &str, diagnosis: &str) -> Message {
-    Message::new(format!("{slug}-hint-{diagnosis}"))
 }

@@ -8,12 +8,12 @@ use std::ops::BitOr;
 
 use infer::MatcherType;
 
-use super::cases::sections;
 use super::{Reason, fingerprint, source_code};
 use crate::foundation::ids::Digest;
 use crate::foundation::message::{Message, msg};
 use crate::foundation::text;
 use crate::problem::compare::Comparison;
+use crate::problem::{Division, Model, Problem};
 
 /// A file shows what it is within so many bytes.
 const HEAD: usize = 16 * 1024;
@@ -35,7 +35,20 @@ impl Resemblances {
     pub const ALL: Self = Self { empty: true, input: true, binary: true, markup: true, code: true };
 
     /// Those of one test. Join those of all a problem's tests with `|`.
-    pub fn of(input: &[u8], answer: &[u8], comparison: Comparison) -> Self {
+    pub fn of_test(problem: &Problem, input: &[u8], answer: &[u8], comparison: Comparison) -> Self {
+        // A model knows the form of every answer, so the screen needs no survey of them.
+        if problem.model.is_some() {
+            return Self::default();
+        }
+        let own = Self::of(input, answer, comparison);
+        if !problem.checker.is_program() {
+            return own;
+        }
+        // A checker may well accept the input as an answer, and without a solver the jury may have none.
+        Self { input: true, empty: own.empty && problem.solver.is_some(), ..own }
+    }
+
+    fn of(input: &[u8], answer: &[u8], comparison: Comparison) -> Self {
         let answer = text::decode_plain(answer);
         let input = text::decode_plain(input);
         Self {
@@ -67,10 +80,14 @@ pub struct CaseForm<'a> {
     pub cases: usize,
     /// Whether each case has a `Case #k` line. Otherwise each is one token.
     pub is_labelled: bool,
-    /// Whether a line could be the answer to some case.
-    pub reads_as_answer: &'a dyn Fn(&str) -> bool,
-    /// Whether a text is a valid input of the problem.
-    pub reads_as_input: &'a dyn Fn(&str) -> bool,
+    pub model: &'a dyn Model,
+}
+
+impl CaseForm<'_> {
+    fn has_a_section_for_each_case(&self, output: &str) -> bool {
+        let division = if self.is_labelled { Division::Labels { has_colon: false } } else { Division::Tokens };
+        division.sections(output).count() == self.cases
+    }
 }
 
 /// All that may decide a rejection. Nothing here may be worked out from one test's expected output.
@@ -125,15 +142,15 @@ impl Screen<'_> {
         }
         match &self.form {
             // Numbers can read both as an input and as answers. With one for each case, they could be right.
-            Some(form) => (form.reads_as_input)(decoded) && sections(form.is_labelled, decoded).count() != form.cases,
-            None => fingerprint(decoded) == self.input_fingerprint,
+            Some(form) => form.model.read(decoded).is_ok() && !form.has_a_section_for_each_case(decoded),
+            None => fingerprint(decoded.as_bytes()) == self.input_fingerprint,
         }
     }
 
     fn is_source_code(&self, decoded: &str) -> bool {
         // Debugging lines can look like code, but then they follow a label, or stand among answers to most cases.
         let has_answers = |form: &CaseForm<'_>| {
-            let mut answers = text::filled_lines(decoded).filter(|(_, line)| (form.reads_as_answer)(line));
+            let mut answers = text::filled_lines(decoded).filter(|(_, line)| form.model.reads_as_answer(line));
             let opens_with_label = form.is_labelled && decoded.trim_start().starts_with("Case #");
             opens_with_label || answers.nth(form.cases / 2).is_some()
         };

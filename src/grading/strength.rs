@@ -4,8 +4,9 @@ use std::collections::HashSet;
 
 use serde::Serialize;
 
-use super::Study;
-use crate::problem::builtin::{Reached, Suspect};
+use super::{AnswerKey, Verdict};
+use crate::foundation::text;
+use crate::problem::{Exposed, Mistake, Reached};
 
 const BARS: i128 = 20;
 
@@ -40,7 +41,7 @@ pub struct Profile {
 pub struct Spread {
     pub impossible: usize,
     pub distinct: usize,
-    /// The least, the median and the most.
+    /// The least, the median and the most of the answers that are whole numbers.
     pub range: Option<[i64; 3]>,
     pub histogram: Vec<Bar>,
 }
@@ -53,63 +54,98 @@ pub struct Bar {
 
 impl Strength {
     /// Takes inputs of one problem, each with its name.
-    pub fn of(inputs: &[(&str, &Study)]) -> Self {
-        let profiles: Vec<_> = inputs.iter().map(|(name, study)| profile(name, study)).collect();
-        let is_classic = inputs.iter().all(|(_, study)| study.cases.is_classic());
+    pub fn of(inputs: &[(&str, &AnswerKey)]) -> Self {
+        let profiles = inputs.iter().map(|(name, key)| profile(name, key)).collect();
         let mut strength = Self { inputs: profiles, mistakes: Vec::new(), survivors: Vec::new() };
-        let suspects = inputs.first().map_or(&[][..], |(_, study)| &study.suspects);
-        for (index, suspect) in suspects.iter().enumerate().filter(|(_, suspect)| !suspect.runs.is_empty()) {
-            let by_input: Vec<_> =
-                inputs.iter().map(|(_, study)| wrong_by_run(study, &study.suspects[index])).collect();
-            let applies = !(suspect.is_beyond_classic && is_classic);
-            let survives = applies && (0..suspect.runs.len()).any(|run| by_input.iter().all(|wrong| wrong[run] == 0));
-            let cases = by_input.iter().map(|wrong| wrong.iter().copied().min().unwrap_or(0)).collect();
-            strength.add(Exposure { id: suspect.id.to_owned(), cases, applies, survives });
+        let is_classic = inputs.iter().all(|(_, key)| key.is_classic());
+        let by_input: Vec<Vec<Exposed>> = inputs.iter().map(|(_, key)| key.exposed()).collect();
+        for (index, mistake) in by_input.first().into_iter().flatten().enumerate() {
+            let counts: Vec<&[usize]> = by_input.iter().map(|exposed| &*exposed[index].wrong_cases).collect();
+            let passes_every_input = |way: usize| counts.iter().all(|wrong_cases| wrong_cases[way] == 0);
+            let applies = !(mistake.is_beyond_classic && is_classic);
+            strength.add(Exposure {
+                id: mistake.id.clone(),
+                cases: counts.iter().map(|wrong_cases| wrong_cases.iter().copied().min().unwrap_or(0)).collect(),
+                applies,
+                survives: applies && (0..mistake.wrong_cases.len()).any(passes_every_input),
+            });
         }
         strength
     }
 
     pub fn add(&mut self, mistake: Exposure) {
-        self.survivors.extend(mistake.survives.then(|| mistake.id.clone()));
+        if mistake.survives {
+            self.survivors.push(mistake.id.clone());
+        }
         self.mistakes.push(mistake);
     }
 }
 
-fn wrong_by_run(study: &Study, suspect: &Suspect) -> Vec<usize> {
-    let wrong = |run: &crate::problem::builtin::Run| {
-        study
-            .right
-            .iter()
-            .enumerate()
-            .filter(|&(index, &right)| suspect.first_label != 1 || run.answer(index) != Some(right))
-            .count()
-    };
-    suspect.runs.iter().map(wrong).collect()
+impl AnswerKey {
+    /// An output that is not accepted counts for at least one, and one that is no answer for all.
+    pub fn count_wrong_cases(&self, output: &[u8]) -> usize {
+        let report = self.grade(output);
+        match report.tally {
+            _ if report.verdict == Verdict::Accepted => 0,
+            Some(tally) => (tally.total - tally.right).max(1),
+            None => self.case_count(),
+        }
+    }
+
+    fn exposed(&self) -> Vec<Exposed> {
+        let by_running = |mistake: &Mistake| {
+            // A program that crashes or runs out of time is caught as surely as one that is wrong.
+            let wrong_cases = match mistake.program.as_ref()?.run(&self.data.input.bytes) {
+                Ok(output) => self.count_wrong_cases(&output),
+                Err(_) => self.case_count(),
+            };
+            Some(Exposed { id: mistake.id.clone(), wrong_cases: vec![wrong_cases], is_beyond_classic: false })
+        };
+        let mut exposed = self.analysis().map(|analysis| analysis.exposed()).unwrap_or_default();
+        exposed.extend(self.problem.mistakes.iter().filter_map(by_running));
+        exposed
+    }
 }
 
-fn profile(name: &str, study: &Study) -> Profile {
-    let mut numbers: Vec<_> = study.right.iter().flatten().copied().collect();
-    numbers.sort_unstable();
-    let range = numbers.first().zip(numbers.last()).map(|(&least, &most)| [least, numbers[numbers.len() / 2], most]);
-    let histogram = range.map_or(Vec::new(), |[least, _, most]| {
-        let width = ((i128::from(most) - i128::from(least)) / BARS + 1) as i64;
-        let below = |bound: i64| numbers.partition_point(|&number| number < bound);
-        let starts =
-            std::iter::successors(Some(least), |from| from.checked_add(width)).take_while(|&from| from <= most);
-        starts.map(|from| Bar { from, cases: below(from.saturating_add(width)) - below(from) }).collect()
-    });
-    let cases = study.cases.count();
-    let answers = Spread {
-        impossible: cases - numbers.len(),
-        distinct: study.right.iter().collect::<HashSet<_>>().len(),
-        range,
-        histogram,
-    };
+fn profile(name: &str, key: &AnswerKey) -> Profile {
+    let input = &key.data.input;
     Profile {
         name: name.to_owned(),
-        cases,
-        duplicates: study.cases.duplicates(),
-        bounds: study.cases.reached(),
-        answers,
+        cases: key.case_count(),
+        duplicates: input.cases.len() - input.each_case().collect::<HashSet<_>>().len(),
+        bounds: key.analysis().map(|analysis| analysis.bounds()).unwrap_or_default(),
+        answers: spread(key),
     }
+}
+
+fn spread(key: &AnswerKey) -> Spread {
+    let expected = &key.data.expected;
+    let sections: Vec<&str> = match key.problem.layout.answers.division(expected) {
+        Some(division) => division.sections(expected).map(|(_, section)| section).collect(),
+        None => vec![expected],
+    };
+    let answers = key.analysis().map(|analysis| analysis.answers());
+    let mut numbers: Vec<i64> = match answers {
+        Some(answers) => answers.iter().flatten().copied().collect(),
+        None => sections.iter().filter_map(|section| section.trim().parse().ok()).collect(),
+    };
+    numbers.sort_unstable();
+    let range = numbers.first().zip(numbers.last()).map(|(&least, &most)| [least, numbers[numbers.len() / 2], most]);
+    let distinct: HashSet<Vec<&str>> = sections.iter().map(|section| text::tokens(section).collect()).collect();
+    Spread {
+        impossible: answers.map_or(0, |answers| answers.len() - numbers.len()),
+        distinct: distinct.len(),
+        range,
+        histogram: histogram(&numbers),
+    }
+}
+
+fn histogram(sorted: &[i64]) -> Vec<Bar> {
+    let (Some(&least), Some(&most)) = (sorted.first(), sorted.last()) else {
+        return Vec::new();
+    };
+    let width = ((i128::from(most) - i128::from(least)) / BARS + 1) as i64;
+    let count_below = |bound: i64| sorted.partition_point(|&number| number < bound);
+    let starts = std::iter::successors(Some(least), |from| from.checked_add(width)).take_while(|&from| from <= most);
+    starts.map(|from| Bar { from, cases: count_below(from.saturating_add(width)) - count_below(from) }).collect()
 }

@@ -1,4 +1,106 @@
-//! A problem and its parts.
+//! A problem is a set of optional parts.
+//!
+//! A part is a Rust function or a confined program, and callers cannot tell which. They ask for the
+//! part that they need, and get an error that names it if the problem lacks it.
 
 pub mod builtin;
+mod checker;
 pub mod compare;
+pub mod description;
+mod drawing;
+mod input;
+mod layout;
+mod model;
+mod parts;
+mod recipe;
+
+use std::sync::Arc;
+
+pub use checker::{Checker, JudgeFault, Outcome};
+pub use drawing::{Drawing, Picture};
+pub use input::{Case, Dataset, Input};
+pub use layout::{AnswerLayout, Answers, CaseLayout, Division};
+pub use model::{Analysis, Answer, Exposed, Model, Reached};
+pub use parts::{Drawer, Generator, Hint, Mistake, Program, Validator};
+pub use recipe::{FamilyInfo, Knob, Part, Recipe, Settings};
+
+use self::compare::Comparison;
+use crate::foundation::error::{Error, Result};
+use crate::foundation::message::{Message, msg};
+use crate::foundation::text;
+
+/// The default is a problem that only compares uploads with stored answers.
+#[derive(Default)]
+pub struct Problem {
+    pub slug: String,
+    pub generator: Option<Arc<dyn Generator>>,
+    pub solver: Option<Arc<dyn Program>>,
+    pub validator: Option<Arc<dyn Validator>>,
+    pub checker: Checker,
+    /// How an input that is not one of the tests is compared. Each test has its own flags.
+    pub comparison: Comparison,
+    pub layout: CaseLayout,
+    pub mistakes: Vec<Mistake>,
+    pub drawer: Option<Arc<dyn Drawer>>,
+    pub model: Option<Arc<dyn Model>>,
+    /// Anyone who has the judge's binary can run the solver, which a director should know.
+    pub has_public_solver: bool,
+}
+
+impl Problem {
+    pub fn check(&self, data: &Dataset, upload: &[u8]) -> Result<Outcome, JudgeFault> {
+        self.checker.check(self.layout.answers, data, upload)
+    }
+
+    pub fn generator(&self) -> Result<&dyn Generator> {
+        self.generator.as_deref().ok_or_else(|| self.lacks(msg!("lacks-generator")))
+    }
+
+    pub fn solver(&self) -> Result<&dyn Program> {
+        self.solver.as_deref().ok_or_else(|| self.lacks(msg!("lacks-solver")))
+    }
+
+    pub fn validator(&self) -> Result<&dyn Validator> {
+        self.validator.as_deref().ok_or_else(|| self.lacks(msg!("lacks-validator")))
+    }
+
+    /// Whether it can grade an input that it has never seen.
+    pub fn can_answer(&self) -> bool {
+        self.solver.is_some() || self.checker.is_program()
+    }
+
+    /// The jury's answer to a new input. It is empty where a checker program needs none.
+    pub fn answer(&self, input: &Input) -> Result<Vec<u8>> {
+        if self.solver.is_none() && self.checker.is_program() {
+            return Ok(Vec::new());
+        }
+        self.solver()?.run(&input.bytes)
+    }
+
+    /// Reads an input as a person typed or saved it, and gives it as the judge would serve it.
+    pub fn read_input(&self, typed: &[u8]) -> Result<Input> {
+        if let Some(model) = &self.model {
+            return model.read(&text::decode_plain(typed));
+        }
+        let typed = text::decode(typed);
+        let with_line_feeds: String = text::lines(&typed).flat_map(|line| [line, "\n"]).collect();
+        let input = self.layout.unmark(with_line_feeds.into_bytes());
+        if let Some(validator) = &self.validator {
+            validator.validate(&input.bytes)?;
+        }
+        Ok(input)
+    }
+
+    /// Whether grading or explaining needs the input. If not, a large one is never unpacked for it.
+    pub fn reads_inputs(&self) -> bool {
+        self.checker.is_program() || self.solver.is_some() || self.drawer.is_some() || !self.mistakes.is_empty()
+    }
+
+    pub fn mistake(&self, id: &str) -> Option<&Mistake> {
+        self.mistakes.iter().find(|mistake| mistake.id == id)
+    }
+
+    fn lacks(&self, message: Message) -> Error {
+        Error::not_found(message.with("slug", &self.slug))
+    }
+}

@@ -12,8 +12,9 @@ use zstd::bulk::{Compressor, Decompressor};
 use super::Db;
 use crate::foundation::error::{Error, Result};
 use crate::foundation::ids::{self, BlobId, DatasetId, Digest, RevisionId, TestId};
-use crate::foundation::text;
 use crate::grading::fingerprint;
+use crate::problem::description::TestData;
+use crate::problem::{Input, Problem};
 
 // Making one asks the processor what it can do, which in a virtual machine costs more than a small value.
 thread_local! {
@@ -68,29 +69,48 @@ impl Blob {
 pub struct NewDataset {
     pub input: Blob,
     pub expected: Blob,
-    pub input_fingerprint: Digest,
+    input_fingerprint: Digest,
     expected_fingerprint: Digest,
     pub cases: Option<i64>,
 }
 
 impl NewDataset {
-    pub fn pack(input: &[u8], expected: &[u8], cases: Option<usize>) -> Result<Self> {
+    pub fn pack(problem: &Problem, data: &TestData) -> Result<Self> {
         Ok(Self {
-            input: Blob::pack(input)?,
-            expected: Blob::pack(expected)?,
-            input_fingerprint: fingerprint(&text::decode_plain(input)),
-            expected_fingerprint: fingerprint(&text::decode_plain(expected)),
-            cases: cases.map(|cases| cases as i64),
+            input: Blob::pack(&data.input.bytes)?,
+            expected: Blob::pack(&data.answer)?,
+            input_fingerprint: fingerprint(&data.input.bytes),
+            expected_fingerprint: fingerprint(&data.answer),
+            cases: data.case_count(problem).map(|cases| cases as i64),
         })
     }
 }
 
-#[derive(FromRow)]
-pub struct Expected {
-    #[sqlx(flatten)]
-    pub output: Blob,
-    #[sqlx(try_from = "&'a [u8]")]
+/// A dataset as it is stored, perhaps without its input.
+pub struct PackedDataset {
+    input: Option<Blob>,
+    expected: Blob,
     pub input_fingerprint: Digest,
+}
+
+impl PackedDataset {
+    /// In bytes, once it is unpacked.
+    pub fn size(&self) -> i64 {
+        self.expected.size + self.input.as_ref().map_or(0, |input| input.size)
+    }
+
+    pub fn unpack(&self) -> Result<TestData> {
+        let bytes = self.input.as_ref().map(Blob::unpack).transpose()?.unwrap_or_default();
+        Ok(TestData { input: Input::undivided(bytes), answer: self.expected.unpack()? })
+    }
+}
+
+#[derive(FromRow)]
+struct DatasetRow {
+    #[sqlx(flatten)]
+    expected: Blob,
+    #[sqlx(try_from = "&'a [u8]")]
+    input_fingerprint: Digest,
 }
 
 impl Db {
@@ -111,9 +131,11 @@ impl Db {
         Ok(sqlx::query_as(sql).bind(dataset_id).fetch_one(self.link()).await?)
     }
 
-    pub async fn expected(&mut self, dataset_id: DatasetId) -> Result<Expected> {
+    pub async fn dataset(&mut self, id: DatasetId, with_input: bool) -> Result<PackedDataset> {
         let sql = "SELECT digest, size, packed, input_fingerprint FROM datasets d JOIN blobs b ON b.id = expected_id WHERE d.id = ?";
-        Ok(sqlx::query_as(sql).bind(dataset_id).fetch_one(self.link()).await?)
+        let DatasetRow { expected, input_fingerprint } = sqlx::query_as(sql).bind(id).fetch_one(self.link()).await?;
+        let input = if with_input { Some(self.input_blob(id).await?) } else { None };
+        Ok(PackedDataset { input, expected, input_fingerprint })
     }
 
     /// The id of the latest revision of any test of this test's problem. It changes whenever the problem's data does.

@@ -9,6 +9,7 @@ use crate::foundation::error::Result;
 use crate::foundation::ids::{AttemptId, ContestId, RevisionId, SubmissionId, TestId, UserId};
 use crate::foundation::time::Moment;
 use crate::grading::Verdict;
+use crate::problem::Hint;
 
 /// How many of the latest diagnosed uploads the summary of a class looks at.
 const RECENT_DIAGNOSES: i64 = 2000;
@@ -55,7 +56,15 @@ pub struct Progress {
 pub struct CommonMistake {
     pub slug: String,
     pub diagnosis: String,
+    #[sqlx(json(nullable))]
+    hint: Option<Hint>,
     pub people: i64,
+}
+
+impl CommonMistake {
+    pub fn hint(&self) -> Hint {
+        self.hint.clone().unwrap_or_else(|| Hint::named(&self.slug, &self.diagnosis))
+    }
 }
 
 impl Db {
@@ -120,8 +129,8 @@ impl Db {
     }
 
     pub async fn common_mistakes(&mut self) -> Result<Vec<CommonMistake>> {
-        let sql = "SELECT p.slug, diagnosis, count(DISTINCT user_id) AS people
-                   FROM (SELECT diagnosis, user_id, test_id FROM submissions INDEXED BY submissions_diagnosed
+        let sql = "SELECT p.slug, diagnosis, max(report -> '$.hint') AS hint, count(DISTINCT user_id) AS people
+                   FROM (SELECT diagnosis, report, user_id, test_id FROM submissions INDEXED BY submissions_diagnosed
                          WHERE diagnosis IS NOT NULL AND user_id IS NOT NULL ORDER BY id DESC LIMIT ?)
                    JOIN users u ON u.id = user_id AND u.role = 'contestant'
                    JOIN tests t ON t.id = test_id JOIN problems p ON p.id = t.problem_id

@@ -8,9 +8,10 @@ use crate::foundation::error::Result;
 use crate::foundation::ids::{BlobId, ProblemId};
 use crate::foundation::language::Language;
 use crate::foundation::time::Moment;
+use crate::problem::description::Page;
 
 #[derive(Clone, FromRow)]
-pub struct Problem {
+pub struct StoredProblem {
     pub id: ProblemId,
     pub slug: String,
     pub origin: String,
@@ -26,11 +27,17 @@ pub struct Attachment {
 }
 
 #[derive(FromRow)]
-pub struct Statement {
-    pub language: String,
-    pub title: String,
-    pub html: String,
-    pub editorial_html: Option<String>,
+struct StoredPage {
+    language: String,
+    title: String,
+    html: String,
+    editorial_html: Option<String>,
+}
+
+impl From<StoredPage> for Page {
+    fn from(StoredPage { language, title, html, editorial_html }: StoredPage) -> Self {
+        Self { language, title, html, editorial_html }
+    }
 }
 
 /// A problem's statements, the best for a reader of language `?1` first.
@@ -55,11 +62,11 @@ macro_rules! problems {
 }
 
 impl Db {
-    pub async fn problems(&mut self, language: Language) -> Result<Vec<Problem>> {
+    pub async fn problems(&mut self, language: Language) -> Result<Vec<StoredProblem>> {
         Ok(sqlx::query_as(problems!("ORDER BY id")).bind(language.tag()).fetch_all(self.link()).await?)
     }
 
-    pub async fn problem(&mut self, slug: &str, language: Language) -> Result<Option<Problem>> {
+    pub async fn problem(&mut self, slug: &str, language: Language) -> Result<Option<StoredProblem>> {
         Ok(sqlx::query_as(problems!("WHERE slug = ?2"))
             .bind(language.tag())
             .bind(slug)
@@ -80,8 +87,15 @@ impl Db {
         Ok(Some(Schedule { hidden_since, needs_account, sittings: rows.into_iter().map(sitting).collect() }))
     }
 
-    pub async fn statement(&mut self, problem_id: ProblemId, language: &str) -> Result<Statement> {
-        Ok(sqlx::query_as(best_statement!("*", "?2")).bind(language).bind(problem_id).fetch_one(self.link()).await?)
+    /// In the language that suits a reader of `language` best.
+    pub async fn statement(&mut self, problem_id: ProblemId, language: &str) -> Result<Page> {
+        let query = sqlx::query_as::<_, StoredPage>(best_statement!("*", "?2")).bind(language).bind(problem_id);
+        Ok(query.fetch_one(self.link()).await?.into())
+    }
+
+    pub async fn statements(&mut self, problem_id: ProblemId) -> Result<Vec<Page>> {
+        let query = sqlx::query_as::<_, StoredPage>("SELECT * FROM statements WHERE problem_id = ?").bind(problem_id);
+        Ok(query.fetch_all(self.link()).await?.into_iter().map(Page::from).collect())
     }
 
     pub async fn put_problem(&mut self, slug: &str, origin: &str, is_builtin: bool) -> Result<ProblemId> {
@@ -111,8 +125,13 @@ impl Db {
     }
 
     pub async fn add_attachment(&mut self, problem_id: ProblemId, attachment: &Attachment) -> Result<()> {
-        let query = sqlx::query("INSERT INTO attachments VALUES (?, ?, ?, ?)").bind(problem_id).bind(&attachment.name);
-        query.bind(attachment.blob_id).bind(attachment.is_public).execute(self.link()).await?;
+        sqlx::query("INSERT INTO attachments (problem_id, name, blob_id, is_public) VALUES (?, ?, ?, ?)")
+            .bind(problem_id)
+            .bind(&attachment.name)
+            .bind(attachment.blob_id)
+            .bind(attachment.is_public)
+            .execute(self.link())
+            .await?;
         Ok(())
     }
 
@@ -123,12 +142,16 @@ impl Db {
             .await?)
     }
 
-    /// Returns whether anything changed.
-    pub async fn put_statement(&mut self, problem_id: ProblemId, statement: &Statement) -> Result<bool> {
-        let sql = "INSERT INTO statements VALUES (?1, ?2, ?3, ?4, ?5)
-                   ON CONFLICT DO UPDATE SET (title, html, editorial_html) = (?3, ?4, ?5)
-                   WHERE (title, html, editorial_html) IS NOT (?3, ?4, ?5)";
-        let query = sqlx::query(sql).bind(problem_id).bind(&statement.language).bind(&statement.title);
-        Ok(query.bind(&statement.html).bind(&statement.editorial_html).execute(self.link()).await?.rows_affected() > 0)
+    pub async fn put_statement(&mut self, problem_id: ProblemId, page: &Page) -> Result<()> {
+        let sql = "INSERT OR REPLACE INTO statements (problem_id, language, title, html, editorial_html) VALUES (?, ?, ?, ?, ?)";
+        sqlx::query(sql)
+            .bind(problem_id)
+            .bind(&page.language)
+            .bind(&page.title)
+            .bind(&page.html)
+            .bind(&page.editorial_html)
+            .execute(self.link())
+            .await?;
+        Ok(())
     }
 }

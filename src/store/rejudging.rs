@@ -9,7 +9,7 @@ use crate::grading::Verdict;
 
 /// An input as it was issued: the revision gives the comparison, and the dataset the expected output.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, FromRow)]
-pub struct Issue {
+pub struct IssuedInput {
     pub revision_id: RevisionId,
     pub dataset_id: DatasetId,
 }
@@ -18,13 +18,13 @@ pub struct Issue {
 pub struct Judged {
     pub id: SubmissionId,
     #[sqlx(flatten)]
-    pub issue: Issue,
+    pub input: IssuedInput,
     pub upload_id: BlobId,
     pub verdict: Verdict,
 }
 
 impl Db {
-    pub async fn issues(&mut self, problem_id: ProblemId) -> Result<Vec<Issue>> {
+    pub async fn issued_inputs(&mut self, problem_id: ProblemId) -> Result<Vec<IssuedInput>> {
         let sql = "SELECT r.id AS revision_id, dataset_id FROM revisions r JOIN tests t ON t.id = test_id WHERE problem_id = ?1
                    UNION SELECT revision_id, dataset_id FROM attempts JOIN tests t ON t.id = test_id WHERE problem_id = ?1";
         Ok(sqlx::query_as(sql).bind(problem_id).fetch_all(self.link()).await?)
@@ -36,15 +36,15 @@ impl Db {
     }
 
     /// The latest revision of the same test that has the same input.
-    pub async fn latest_with_input(&mut self, issue: Issue) -> Result<Issue> {
+    pub async fn latest_with_input(&mut self, issued: IssuedInput) -> Result<Option<IssuedInput>> {
         let sql = "SELECT r.id AS revision_id, r.dataset_id FROM revisions r JOIN datasets d ON d.id = r.dataset_id
                    WHERE test_id = (SELECT test_id FROM revisions WHERE id = ?) AND input_id = (SELECT input_id FROM datasets WHERE id = ?)
                    ORDER BY number DESC";
-        Ok(sqlx::query_as(sql).bind(issue.revision_id).bind(issue.dataset_id).fetch_one(self.link()).await?)
+        Ok(sqlx::query_as(sql).bind(issued.revision_id).bind(issued.dataset_id).fetch_optional(self.link()).await?)
     }
 
     /// Returns whether anything was still to be graded by `old`. Submissions are moved one by one, with their verdicts.
-    pub async fn reissue(&mut self, old: Issue, new: Issue) -> Result<bool> {
+    pub async fn reissue(&mut self, old: IssuedInput, new: IssuedInput) -> Result<bool> {
         let mut moved = 0;
         for sql in [
             "UPDATE revisions SET dataset_id = ?4 WHERE id = ?1 AND dataset_id = ?2 AND ?1 = ?3",
@@ -70,8 +70,8 @@ impl Db {
         let query = sqlx::query_as(sql)
             .bind(revision_id)
             .bind(judged.id)
-            .bind(judged.issue.revision_id)
-            .bind(judged.issue.dataset_id);
+            .bind(judged.input.revision_id)
+            .bind(judged.input.dataset_id);
         Ok(query.bind(judged.verdict).fetch_optional(self.link()).await?)
     }
 }

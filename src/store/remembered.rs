@@ -12,7 +12,7 @@ use std::sync::atomic::{AtomicU64, Ordering::SeqCst};
 use super::Store;
 use super::contests::{Announcement, Contest, Entry};
 use super::credentials::Holder;
-use super::problems::Problem;
+use super::problems::StoredProblem;
 use super::tests::Test;
 use crate::contest::visibility::Schedule;
 use crate::foundation::error::Result;
@@ -31,7 +31,7 @@ pub(super) struct Remembered {
     last_look: tokio::sync::Mutex<(u64, i64)>,
     holders: Memo<Digest, Holder>,
     schedules: Memo<String, Schedule>,
-    problems: Memo<(String, &'static str), Problem>,
+    problems: Memo<(String, &'static str), StoredProblem>,
     tests: Memo<(String, String), Test>,
     revisions: Memo<RevisionId, Test>,
     known_answers: Memo<(), Arc<HashSet<Digest>>>,
@@ -91,7 +91,7 @@ impl Store {
         self.recall(&self.remembered.schedules, slug.into(), async { self.read().await?.schedule(slug).await }).await
     }
 
-    pub async fn problem(&self, slug: &str, language: Language) -> Result<Option<Problem>> {
+    pub async fn problem(&self, slug: &str, language: Language) -> Result<Option<StoredProblem>> {
         let read = async { self.read().await?.problem(slug, language).await };
         self.recall(&self.remembered.problems, (slug.into(), language.tag()), read).await
     }

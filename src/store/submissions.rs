@@ -9,6 +9,7 @@ use crate::foundation::error::Result;
 use crate::foundation::ids::{AttemptId, BlobId, ContestId, DatasetId, RevisionId, SubmissionId, TestId, UserId};
 use crate::foundation::time::Moment;
 use crate::grading::{Report, Verdict};
+use crate::problem::Mistake;
 
 pub struct NewSubmission {
     pub public_id: String,
@@ -20,6 +21,8 @@ pub struct NewSubmission {
     pub file_name: Option<String>,
     pub received_at: Moment,
     pub report: Report,
+    /// If it is wrong, its hint is still to be worked out.
+    pub awaits_diagnosis: bool,
     pub in_contest: Option<InContest>,
 }
 
@@ -28,7 +31,6 @@ pub struct InContest {
     pub attempt_id: AttemptId,
     pub source: Option<(Option<String>, Blob)>,
     pub copied_from: Option<UserId>,
-    pub awaits_diagnosis: bool,
 }
 
 /// With its current verdict.
@@ -91,24 +93,43 @@ impl Db {
             Some((name, blob)) => (name.as_deref(), Some(self.put_blob(blob).await?)),
             None => (None, None),
         };
+        // An upload that the checker failed on deserves another try, so it is never the original of a repeat.
         let sql = "INSERT OR IGNORE INTO blobs (digest, size, packed) VALUES (?1, ?2, ?3);
-                   INSERT INTO submissions (upload_id, user_id, revision_id, attempt_id, public_id, test_id, dataset_id, file_name,
-                       received_at, verdict, diagnosis, report, contest_id, ends_attempt, source_id, source_name, copied_from,
-                       awaits_diagnosis)
-                   SELECT b.id, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17, ?18, ?19, ?20 FROM blobs b
-                   WHERE digest = ?1 AND (?6 IS NOT NULL OR NOT EXISTS (SELECT 1 FROM submissions INDEXED BY submissions_by_upload
-                       WHERE upload_id = b.id AND user_id = ?4 AND revision_id = ?5 AND attempt_id IS NULL))
+                   INSERT INTO submissions (
+                       upload_id, user_id, revision_id, attempt_id, public_id, test_id, dataset_id, file_name, received_at,
+                       verdict, diagnosis, report, awaits_diagnosis,
+                       contest_id, ends_attempt, source_id, source_name, copied_from
+                   )
+                   SELECT b.id, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17, ?18, ?19, ?20
+                   FROM blobs b
+                   WHERE digest = ?1 AND (?6 IS NOT NULL OR NOT EXISTS (
+                       SELECT 1 FROM submissions INDEXED BY submissions_by_upload
+                       WHERE upload_id = b.id AND user_id = ?4 AND revision_id = ?5 AND attempt_id IS NULL AND verdict != 'unjudged'
+                   ))
                    RETURNING id";
-        let query = new.upload.bind_to(sqlx::query(sql)).bind(new.user_id).bind(new.revision_id);
-        let query = query.bind(contest.map(|contest| contest.attempt_id)).bind(&new.public_id).bind(new.test_id);
-        let query = query.bind(new.dataset_id).bind(&new.file_name).bind(new.received_at);
-        let query = query.bind(new.report.verdict).bind(&new.report.diagnosis).bind(Json(&new.report));
-        let query = query
+        let added = new
+            .upload
+            .bind_to(sqlx::query(sql))
+            .bind(new.user_id)
+            .bind(new.revision_id)
+            .bind(contest.map(|contest| contest.attempt_id))
+            .bind(&new.public_id)
+            .bind(new.test_id)
+            .bind(new.dataset_id)
+            .bind(&new.file_name)
+            .bind(new.received_at)
+            .bind(new.report.verdict)
+            .bind(&new.report.diagnosis)
+            .bind(Json(&new.report))
+            .bind(new.awaits_diagnosis && new.report.is_wrong())
             .bind(contest.map(|contest| contest.contest_id))
-            .bind(contest.is_some() && new.report.verdict.is_graded());
-        let query = query.bind(source_id).bind(source_name).bind(contest.and_then(|contest| contest.copied_from));
-        let query = query.bind(new.report.is_wrong() && contest.is_some_and(|contest| contest.awaits_diagnosis));
-        Ok(!query.fetch_all(self.link()).await?.is_empty())
+            .bind(contest.is_some() && new.report.verdict.is_graded())
+            .bind(source_id)
+            .bind(source_name)
+            .bind(contest.and_then(|contest| contest.copied_from))
+            .fetch_all(self.link())
+            .await?;
+        Ok(!added.is_empty())
     }
 
     pub async fn submission(&mut self, public_id: &str) -> Result<Option<Submission>> {
@@ -119,6 +140,7 @@ impl Db {
     pub async fn twin_of(&mut self, new: &NewSubmission) -> Result<Option<(String, Report)>> {
         let sql = "SELECT public_id, report FROM submissions INDEXED BY submissions_by_upload
                    WHERE upload_id = (SELECT id FROM blobs WHERE digest = ?) AND user_id = ? AND revision_id = ? AND attempt_id IS ?
+                       AND verdict != 'unjudged'
                    ORDER BY id DESC";
         let query = sqlx::query_as(sql).bind(&new.upload.digest[..]).bind(new.user_id).bind(new.revision_id);
         let twin =
@@ -158,10 +180,16 @@ impl Db {
     }
 
     /// Changes nothing if a rejudge has replaced the verdict meanwhile.
-    pub async fn set_diagnosis(&mut self, submission: Undiagnosed, diagnosis: Option<String>) -> Result<()> {
-        let sql = "UPDATE submissions SET diagnosis = ?1, report = json_set(report, '$.diagnosis', ?1), awaits_diagnosis = false
-                   WHERE id = ?2 AND awaits_diagnosis";
-        sqlx::query(sql).bind(diagnosis).bind(submission.id).execute(self.link()).await?;
+    pub async fn set_diagnosis(&mut self, submission_id: SubmissionId, mistake: Option<Mistake>) -> Result<()> {
+        let sql = "UPDATE submissions
+                   SET diagnosis = ?1, report = json_set(report, '$.diagnosis', ?1, '$.hint', json(?2)), awaits_diagnosis = false
+                   WHERE id = ?3 AND awaits_diagnosis";
+        sqlx::query(sql)
+            .bind(mistake.as_ref().map(|mistake| &mistake.id))
+            .bind(mistake.as_ref().map(|mistake| Json(&mistake.hint)))
+            .bind(submission_id)
+            .execute(self.link())
+            .await?;
         Ok(())
     }
 

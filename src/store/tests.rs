@@ -10,7 +10,7 @@ use crate::foundation::error::Result;
 use crate::foundation::ids::{ContestId, DatasetId, Digest, GroupId, ProblemId, RevisionId, TestId};
 use crate::foundation::points::Points;
 use crate::foundation::time::Moment;
-use crate::problem::builtin::Recipe;
+use crate::problem::Recipe;
 use crate::problem::compare::Comparison;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, sqlx::Type)]
@@ -133,16 +133,16 @@ impl Db {
         Ok(sqlx::query_as(revisions!("WHERE r.id = ?")).bind(revision_id).fetch_one(self.link()).await?)
     }
 
-    /// The revisions of built-in problems' tests that an output is the right answer to, latest first.
+    /// The revisions with cases that an output is the right answer to, latest first.
     pub(super) async fn tests_answered_by(&mut self, fingerprint: &Digest) -> Result<Vec<Test>> {
-        let sql = revisions!("WHERE d.expected_fingerprint = ? AND p.is_builtin ORDER BY r.id DESC");
+        let sql = revisions!("WHERE d.expected_fingerprint = ? AND d.cases IS NOT NULL ORDER BY r.id DESC");
         Ok(sqlx::query_as(sql).bind(&fingerprint[..]).fetch_all(self.link()).await?)
     }
 
     /// The fingerprints for which [`Self::tests_answered_by`] finds any.
     pub(super) async fn known_answers(&mut self) -> Result<HashSet<Digest>> {
         let sql = "SELECT expected_fingerprint FROM problems p CROSS JOIN tests t ON problem_id = p.id
-                   CROSS JOIN revisions ON test_id = t.id CROSS JOIN datasets d ON d.id = dataset_id WHERE is_builtin";
+                   CROSS JOIN revisions ON test_id = t.id CROSS JOIN datasets d ON d.id = dataset_id WHERE cases IS NOT NULL";
         let fingerprints: Vec<Vec<u8>> = sqlx::query_scalar(sql).fetch_all(self.link()).await?;
         Ok(fingerprints.into_iter().filter_map(|fingerprint| fingerprint.try_into().ok()).collect())
     }
@@ -150,6 +150,14 @@ impl Db {
     /// Of all of a problem's tests, latest first.
     pub async fn revisions(&mut self, slug: &str) -> Result<Vec<Test>> {
         Ok(sqlx::query_as(revisions!("WHERE p.slug = ? ORDER BY r.id DESC")).bind(slug).fetch_all(self.link()).await?)
+    }
+
+    /// The names of a problem's tests that have had an input with this fingerprint.
+    pub async fn tests_with_input(&mut self, slug: &str, fingerprint: &Digest) -> Result<Vec<String>> {
+        let sql = "SELECT DISTINCT t.name FROM problems p JOIN tests t ON t.problem_id = p.id
+                   JOIN revisions r ON r.test_id = t.id JOIN datasets d ON d.id = r.dataset_id
+                   WHERE p.slug = ? AND d.input_fingerprint = ?";
+        Ok(sqlx::query_scalar(sql).bind(slug).bind(&fingerprint[..]).fetch_all(self.link()).await?)
     }
 
     pub async fn set_points(&mut self, group_id: GroupId, points: Points) -> Result<()> {

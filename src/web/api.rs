@@ -15,6 +15,7 @@ use crate::app::problems::own_input::LARGEST_OWN_INPUT;
 use crate::app::submissions::grader::Receipt;
 use crate::foundation::error::Result;
 use crate::foundation::points::Points;
+use crate::foundation::text;
 use crate::grading::Summary;
 use crate::store::tests::Test;
 
@@ -72,7 +73,7 @@ pub async fn solve(app: State, v: Visit, Path(slug): Path<String>, request: Requ
     app.limits.count(&v)?;
     let mut form = upload::body_or_form(&app, request, LARGEST_OWN_INPUT).await?;
     let input = form.file("input").map_or_else(|| form.only_answer(), Ok)?;
-    app.services.own_inputs.solve_own_input(&v.actor, &slug, input).await
+    app.services.own_inputs.solve(&v.actor, &slug, input).await.map(|output| text::decode(&output).into_owned())
 }
 
 pub async fn take_attempt(

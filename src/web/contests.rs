@@ -19,14 +19,14 @@ use crate::foundation::error::Result;
 use crate::foundation::time::Moment;
 use crate::scoring::ranking::{Ranking, Row};
 use crate::store::contests::Entrant;
-use crate::store::problems::Problem;
+use crate::store::problems::StoredProblem;
 
 #[derive(Template)]
 #[template(path = "contest/overview.html")]
 struct OverviewPage {
     v: Visit,
     view: ContestView,
-    problems: Vec<(Problem, Vec<TestState>)>,
+    problems: Vec<(StoredProblem, Vec<TestState>)>,
 }
 
 pub async fn overview(app: State, v: Visit, Path(slug): Path<String>) -> Result<Response> {
@@ -59,7 +59,7 @@ pub async fn status(app: State, v: Visit, Path(slug): Path<String>) -> Result<Re
 struct ProblemPage {
     v: Visit,
     view: ContestView,
-    problem: Problem,
+    problem: StoredProblem,
     states: Vec<TestState>,
     reading: Reading,
     max_upload: u64,

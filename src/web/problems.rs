@@ -18,7 +18,7 @@ use crate::foundation::language::Language;
 use crate::foundation::message::Message;
 use crate::foundation::time::Moment;
 use crate::store::contests::Contest;
-use crate::store::problems::Problem;
+use crate::store::problems::StoredProblem;
 use crate::store::tests::Test;
 
 const MOST_CONTESTS_LISTED: usize = 12;
@@ -45,13 +45,14 @@ pub async fn index(app: State, v: Visit) -> Result<Response> {
 #[template(path = "problem.html")]
 struct ProblemPage<'a> {
     v: Visit,
-    problem: &'a Problem,
+    problem: &'a StoredProblem,
     closed_until: Option<Moment>,
     tests: &'a [Test],
     solved: Vec<TestId>,
     /// The test that the form and the commands start with.
     chosen: Option<&'a Test>,
     reading: Reading,
+    has_solver: bool,
     max_upload: u64,
 }
 
@@ -82,15 +83,16 @@ pub async fn statement(
     let next = || tests.iter().find(|test| !test.is_sample && !solved.contains(&test.id));
     let chosen = named.or_else(next).or(tests.first()).filter(|_| gate.closed_until.is_none());
     let reading = app.services.catalog.reading(problem, tests, choice.language(&v)).await?;
+    let has_solver = app.services.catalog.parts(problem).await?.solver.is_some();
     let (closed_until, max_upload) = (gate.closed_until, app.options.max_upload);
-    reply::page(&ProblemPage { v, problem, closed_until, tests, solved, chosen, reading, max_upload })
+    reply::page(&ProblemPage { v, problem, closed_until, tests, solved, chosen, reading, has_solver, max_upload })
 }
 
 #[derive(Template)]
 #[template(path = "editorial.html")]
 struct EditorialPage {
     v: Visit,
-    problem: Problem,
+    problem: StoredProblem,
     html: String,
 }
 
@@ -111,7 +113,7 @@ pub async fn attachment(app: State, v: Visit, Path((slug, name)): Path<(String, 
 #[template(path = "own_input.html")]
 struct OwnInputPage {
     v: Visit,
-    problem: Problem,
+    problem: StoredProblem,
     input: String,
     output: String,
     outcome: Result<OwnInput, Message>,
@@ -123,11 +125,11 @@ pub async fn try_own_input(app: State, mut v: Visit, Path(slug): Path<String>, r
     let mut form = Form::receive(&app, request, LARGEST_OWN_INPUT, 2).await?;
     let (input, output) = (form.text("input", LARGEST_OWN_INPUT)?, form.text("output", LARGEST_OWN_INPUT)?);
     // An invalid input comes back in its form, so that it can be mended.
-    let (status, outcome) =
-        match app.services.own_inputs.try_own_input(&v.actor, &slug, input.clone(), output.clone()).await {
-            Ok(tried) => (StatusCode::OK, Ok(tried)),
-            Err(error) => failure::refusal(error).map(|(status, message)| (status, Err(message)))?,
-        };
+    let (status, outcome) = match app.services.own_inputs.try_out(&v.actor, &slug, input.clone(), output.clone()).await
+    {
+        Ok(tried) => (StatusCode::OK, Ok(tried)),
+        Err(error) => failure::refusal(error).map(|(status, message)| (status, Err(message)))?,
+    };
     v.place = format!("/problems/{slug}");
     reply::page_as(status, &OwnInputPage { v, problem, input, output, outcome })
 }

@@ -5,31 +5,28 @@ use std::sync::Arc;
 use tokio::sync::Semaphore;
 
 use crate::app::actor::Actor;
+use crate::app::contests::inputs::{AttemptInput, ContestInputs};
 use crate::app::contests::view::{ContestView, Contests};
 use crate::app::problems::catalog::{Catalog, unknown_among};
-use crate::app::problems::seeding::solved;
 use crate::app::problems::visibility::{Visibility, files_withheld};
 use crate::app::runtime::blobs::{BlobRef, Blobs, Download};
 use crate::app::runtime::clock::Clock;
-use crate::app::runtime::pool::Pool;
 use crate::app::submissions::lists::SubmissionLists;
 use crate::contest::{Feedback, Phase};
 use crate::foundation::error::{Error, Kind, Result};
-use crate::foundation::ids::{ContestId, DatasetId, UserId};
+use crate::foundation::ids::ContestId;
 use crate::foundation::language::Language;
 use crate::foundation::message::msg;
 use crate::foundation::points::Points;
 use crate::foundation::time::Moment;
 use crate::foundation::{ids, text};
 use crate::grading::Verdict;
-use crate::problem::builtin::{self, Recipe};
 use crate::scoring::{Credit, Scheme};
 use crate::store::Db;
 use crate::store::Store;
 use crate::store::attempts::{Attempt, NewAttempt};
-use crate::store::blobs::NewDataset;
 use crate::store::lists::{Filter, Listed};
-use crate::store::problems::Problem;
+use crate::store::problems::StoredProblem;
 use crate::store::tests::Test;
 
 /// A few seconds' work. Each who waits takes up memory, and being told to ask again costs no attempt.
@@ -56,14 +53,9 @@ pub struct TestState {
 pub struct AttemptDetails {
     pub attempt: Attempt,
     pub test: Test,
-    pub problem: Problem,
+    pub problem: StoredProblem,
     pub contest: ContestView,
     pub submissions: Vec<Listed>,
-}
-
-enum Dealt {
-    Stored(DatasetId),
-    Fresh(NewDataset),
 }
 
 impl Attempt {
@@ -105,7 +97,7 @@ impl TestState {
 pub struct Attempts {
     pub(in crate::app) store: Arc<Store>,
     pub(in crate::app) clock: Clock,
-    pub(in crate::app) input_pool: Pool,
+    pub(in crate::app) inputs: Arc<ContestInputs>,
     pub(in crate::app) waiting_places: Semaphore,
     pub(in crate::app) blobs: Arc<Blobs>,
     pub(in crate::app) catalog: Arc<Catalog>,
@@ -136,7 +128,7 @@ impl Attempts {
             last => last.map_or(1, |last| last.number + 1),
         };
         let is_personal = view.rules().has_personal_inputs && test.recipe.is_some();
-        let dealt = self.deal(contest_id, &test, is_personal.then_some((user_id, number))).await?;
+        let input = self.inputs.draw(contest_id, &test, is_personal.then_some((user_id, number))).await?;
 
         // The timer starts after the wait for the input.
         let started_at = self.clock.now();
@@ -158,21 +150,7 @@ impl Attempts {
             timer_ends_at,
             grants_before: view.contest.round.extra_time().grant_count() as i64,
         };
-        self.store.write_together(move |db| Box::pin(insert_attempt(db, new, dealt, expires_at))).await
-    }
-
-    /// `owner` is the contestant and the attempt's number, for a personal input.
-    async fn deal(&self, contest_id: ContestId, test: &Test, owner: Option<(UserId, i64)>) -> Result<Dealt> {
-        let Some(recipe) = test.recipe.clone() else { return Ok(Dealt::Stored(test.dataset_id)) };
-        if owner.is_none()
-            && let Some(shared) = self.store.read().await?.shared_dataset(contest_id, test.id).await?
-        {
-            return Ok(Dealt::Stored(shared));
-        }
-        let (user_id, number) = owner.unwrap_or_default();
-        let seed = format!("{} {contest_id} {} {user_id} {number}", self.store.installation_secret().await?, test.id);
-        let problem = builtin::find(&test.slug)?;
-        self.input_pool.run(move || solved(problem, &Recipe { seed, ..recipe }.input(problem)?).map(Dealt::Fresh)).await
+        self.store.write_together(move |db| Box::pin(insert_attempt(db, new, input, expires_at))).await
     }
 
     pub(in crate::app) async fn open_attempt(&self, actor: &Actor, public_id: &str) -> Result<(Attempt, Test)> {
@@ -219,7 +197,7 @@ impl Attempts {
         view: &ContestView,
         slug: &str,
         language: Language,
-    ) -> Result<(Problem, Vec<TestState>)> {
+    ) -> Result<(StoredProblem, Vec<TestState>)> {
         view.require_reader(actor)?;
         let mut db = self.store.read().await?;
         let tests = tests_of(&mut db, view, slug).await?;
@@ -265,16 +243,13 @@ async fn tests_of(db: &mut Db, view: &ContestView, slug: &str) -> Result<Vec<Tes
     Ok(tests)
 }
 
-async fn insert_attempt(db: &mut Db, new: NewAttempt, dealt: Dealt, expires_at: Moment) -> Result<Taken> {
+async fn insert_attempt(db: &mut Db, new: NewAttempt, input: AttemptInput, expires_at: Moment) -> Result<Taken> {
     // The other of two clicks may have got here first, or extra time may have opened the last one again.
     let last = db.last_attempt(new.user_id, new.contest_id, new.test_id).await?;
     if let Some(last) = last.filter(|last| last.number >= new.number || last.is_open(new.started_at)) {
         return Ok(last.taken_before());
     }
-    let dataset_id = match dealt {
-        Dealt::Stored(id) => id,
-        Dealt::Fresh(dataset) => db.put_dataset(&dataset).await?,
-    };
+    let dataset_id = input.store(db).await?;
     db.add_attempt(&new, dataset_id).await?;
     Ok(Taken { public_id: new.public_id, expires_at, is_new: true })
 }

@@ -1,6 +1,8 @@
 //! Contests: setting one up, playing it, directing it and ranking it.
 
 pub mod attempts;
+pub mod grading;
+pub mod inputs;
 pub mod room;
 pub mod scoreboard;
 pub mod upload_order;

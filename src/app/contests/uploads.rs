@@ -4,34 +4,24 @@ use std::sync::Arc;
 
 use crate::app::actor::Actor;
 use crate::app::contests::attempts::Attempts;
+use crate::app::contests::grading::AttemptGrader;
 use crate::app::contests::upload_order::UploadOrder;
 use crate::app::problems::visibility::Visibility;
-use crate::app::runtime::clock::Clock;
 use crate::app::runtime::memory::Memory;
 use crate::app::runtime::pool::Pool;
 use crate::app::runtime::upload::{Spool, Upload};
 use crate::app::submissions::diagnoses::Diagnoses;
-use crate::app::submissions::grader::{Grader, Receipt, answers_another};
+use crate::app::submissions::grader::Receipt;
 use crate::contest::Feedback;
 use crate::foundation::error::{Error, Kind, Result};
-use crate::foundation::ids::{Digest, UserId};
 use crate::foundation::message::msg;
-use crate::grading::{Reason, Report, Verdict};
+use crate::grading::{Report, Verdict};
 use crate::store::Db;
 use crate::store::Store;
-use crate::store::attempts::Attempt;
 use crate::store::blobs::Blob;
-use crate::store::submissions::{InContest, NewSubmission};
-use crate::store::tests::Test;
+use crate::store::submissions::NewSubmission;
 
 pub const LARGEST_SOURCE: u64 = 512 * 1024;
-
-/// What a wrong upload turns out to be the right answer to.
-#[derive(Default)]
-struct Match {
-    rejection: Option<Report>,
-    someone_else: Option<UserId>,
-}
 
 enum Insertion {
     Stored(Box<Receipt>),
@@ -41,13 +31,12 @@ enum Insertion {
 
 pub struct AttemptUploads {
     pub(in crate::app) store: Arc<Store>,
-    pub(in crate::app) clock: Clock,
     pub(in crate::app) memory: Arc<Memory>,
     pub(in crate::app) grading_pool: Pool,
     pub(in crate::app) upload_order: UploadOrder,
     pub(in crate::app) attempts: Arc<Attempts>,
     pub(in crate::app) diagnoses: Arc<Diagnoses>,
-    pub(in crate::app) grader: Arc<Grader>,
+    pub(in crate::app) grader: Arc<AttemptGrader>,
     pub(in crate::app) spool: Arc<Spool>,
     pub(in crate::app) visibility: Arc<Visibility>,
 }
@@ -78,7 +67,7 @@ impl AttemptUploads {
         let mut source = self.pack_source(source, attempt.round.rules.requires_source && !attempt.is_sample).await?;
         let _space = self.memory.for_upload(upload.weight()?, false).await;
         loop {
-            let new = self.grade_for(&attempt, &test, upload, source).await?;
+            let new = self.grader.grade(&attempt, &test, upload, source).await?;
             let attempt_id = attempt.public_id.clone();
             let slug = test.slug.clone();
             match self.store.write_together(move |db| Box::pin(insert_submission(db, attempt_id, new, slug))).await? {
@@ -102,34 +91,6 @@ impl AttemptUploads {
         }
     }
 
-    async fn grade_for(
-        &self,
-        attempt: &Attempt,
-        test: &Test,
-        upload: Upload,
-        source: Option<(Option<String>, Blob)>,
-    ) -> Result<NewSubmission> {
-        let hides_verdict = attempt.round.rules.feedback == Feedback::None;
-        let diagnoses_now = attempt.is_sample || !hides_verdict;
-        let (mut new, fingerprint) = self.grader.grade(test, attempt.dataset_id, upload, diagnoses_now).await?;
-        let found = match fingerprint {
-            Some(fingerprint) => self.find_match(attempt, test, &fingerprint).await?,
-            None => Match::default(),
-        };
-        if !hides_verdict {
-            new.report = found.rejection.unwrap_or(new.report);
-        }
-        new.user_id = Some(attempt.user_id);
-        new.in_contest = Some(InContest {
-            contest_id: attempt.contest_id,
-            attempt_id: attempt.id,
-            source,
-            copied_from: found.someone_else,
-            awaits_diagnosis: !diagnoses_now,
-        });
-        Ok(new)
-    }
-
     async fn pack_source(&self, source: Option<Upload>, is_required: bool) -> Result<Option<(Option<String>, Blob)>> {
         match source.filter(|source| source.size > 0) {
             None if is_required => Err(Error::invalid(msg!("source-required"))),
@@ -142,38 +103,6 @@ impl AttemptUploads {
             }
         }
     }
-
-    /// Only the sample and one's own closed personal attempts are named: their answers are worth
-    /// nothing. Naming any other input would be a free verdict on it.
-    async fn find_match(&self, attempt: &Attempt, test: &Test, fingerprint: &Digest) -> Result<Match> {
-        let tests = self.store.tests_answered_by(fingerprint).await?;
-        if let Some(sample) = tests.iter().find(|other| other.is_sample && !could_share_an_answer(other, test)) {
-            return Ok(Match { rejection: Some(answers_another(sample, test)), someone_else: None });
-        }
-        let answered = self.store.read().await?.attempts_answered_by(attempt.contest_id, fingerprint).await?;
-        let (own, others): (Vec<_>, Vec<_>) = answered.into_iter().partition(|other| other.user_id == attempt.user_id);
-        let now = self.clock.now();
-        let mut rejection = None;
-        if let Some(old) = own.iter().find(|own| !own.is_open(now)) {
-            let old_test = self.store.test_at(old.revision_id).await?;
-            rejection = if could_share_an_answer(&old_test, test) {
-                None
-            } else if old.test_id == test.id {
-                let advice = msg!("reject-old-attempt", old = old.file_name(test), new = attempt.file_name(test));
-                Some(Report::rejected(Reason::StaleInput, advice))
-            } else {
-                Some(answers_another(&old_test, test))
-            };
-        }
-        Ok(Match { rejection, someone_else: others.first().filter(|_| own.is_empty()).map(|other| other.user_id) })
-    }
-}
-
-/// Whether the answer to one input has a real chance of being right for the other. Rejecting it only
-/// when it is wrong would then make it a free guess.
-fn could_share_an_answer(one: &Test, other: &Test) -> bool {
-    const FEWEST_CASES_BEYOND_CHANCE: i64 = 10;
-    one.slug == other.slug && one.cases == other.cases && one.cases < Some(FEWEST_CASES_BEYOND_CHANCE)
 }
 
 /// Decides inside the transaction, where no other upload or extension can come between.

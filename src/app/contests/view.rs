@@ -178,7 +178,7 @@ impl Contests {
                 .listing(actor, slug, Language::English)
                 .await
                 .map_err(|error| Error::invalid(error.message).at("problems"))?;
-            if listing.problem.is_builtin {
+            if self.catalog.parts(&listing.problem).await?.has_public_solver {
                 warnings.push(format!(
                     "{slug} is built in: anyone who has the outjudge binary can solve its inputs with `outjudge solve`."
                 ));

@@ -3,17 +3,21 @@
 use std::sync::Arc;
 
 use crate::app::actor::Actor;
+use crate::app::problems::loader::Loader;
 use crate::app::problems::visibility::{Gate, Visibility};
 use crate::app::runtime::blobs::{BlobRef, Blobs, Download};
+use crate::app::runtime::pool::Pool;
 use crate::foundation::error::{Error, Kind, Result};
 use crate::foundation::ids::TestId;
 use crate::foundation::language::Language;
 use crate::foundation::message::msg;
 use crate::foundation::points::Points;
 use crate::foundation::text;
+use crate::problem::Problem;
+use crate::problem::description::{Page, TestData};
 use crate::scoring::{Credit, Scheme, ScoredTest};
 use crate::store::Store;
-use crate::store::problems::{Problem, Statement};
+use crate::store::problems::StoredProblem;
 use crate::store::tests::Test;
 
 /// Larger samples are offered as downloads only.
@@ -22,13 +26,13 @@ const MOST_SHOWN_SAMPLES: usize = 5;
 
 /// A problem with the tests that are in use.
 pub struct Listing {
-    pub problem: Problem,
+    pub problem: StoredProblem,
     pub gate: Gate,
     pub tests: Vec<Test>,
 }
 
 pub struct Reading {
-    pub statement: Statement,
+    pub statement: Page,
     pub languages: Vec<String>,
     pub samples: Vec<Sample>,
 }
@@ -63,7 +67,9 @@ impl Listing {
 
 pub struct Catalog {
     pub(in crate::app) store: Arc<Store>,
+    pub(in crate::app) grading_pool: Pool,
     pub(in crate::app) blobs: Arc<Blobs>,
+    pub(in crate::app) loader: Arc<Loader>,
     pub(in crate::app) visibility: Arc<Visibility>,
 }
 
@@ -85,7 +91,7 @@ impl Catalog {
         self.with_tests(self.stored_problem(slug, language).await?, gate).await
     }
 
-    async fn with_tests(&self, problem: Problem, gate: Gate) -> Result<Listing> {
+    async fn with_tests(&self, problem: StoredProblem, gate: Gate) -> Result<Listing> {
         let mut tests = self.store.read().await?.tests(&problem.slug).await?;
         tests.retain(|test| !test.is_retired);
         Ok(Listing { problem, gate, tests })
@@ -101,7 +107,7 @@ impl Catalog {
     }
 
     /// For a problem that is known to exist, and that the caller has a right to.
-    pub(in crate::app) async fn stored_problem(&self, slug: &str, language: Language) -> Result<Problem> {
+    pub(in crate::app) async fn stored_problem(&self, slug: &str, language: Language) -> Result<StoredProblem> {
         self.store.problem(slug, language).await?.ok_or_else(|| Error::new(Kind::Internal, format!("{slug} is gone")))
     }
 
@@ -128,14 +134,13 @@ impl Catalog {
     }
 
     /// The statement and the samples. A `Problem` comes only from a use case that has checked the right to it.
-    pub async fn reading(&self, problem: &Problem, tests: &[Test], language: &str) -> Result<Reading> {
+    pub async fn reading(&self, problem: &StoredProblem, tests: &[Test], language: &str) -> Result<Reading> {
         let statement = self.store.read().await?.statement(problem.id, language).await?;
-        // The site's own switch reaches every language of a built-in problem.
-        let languages = if problem.is_builtin {
-            Vec::new()
-        } else {
-            self.store.read().await?.statement_languages(problem.id).await?
-        };
+        let mut languages = self.store.read().await?.statement_languages(problem.id).await?;
+        // The site's own switch reaches every statement that is in one of the site's languages.
+        if languages.iter().all(|tag| Language::ALL.iter().any(|ours| ours.tag() == tag)) {
+            languages.clear();
+        }
         let shown = |bytes: Vec<u8>| text::decode(&bytes).into_owned();
         let mut samples = Vec::new();
         let small: Vec<_> = tests
@@ -144,12 +149,16 @@ impl Catalog {
             .take(MOST_SHOWN_SAMPLES)
             .collect();
         for test in small {
-            let (input, output) = self.data_of(test).await?;
+            let TestData { input, answer: output } = self.data_of(test).await?;
             if output.len() as i64 <= LARGEST_SHOWN_SAMPLE {
-                samples.push(Sample { input: shown(input), output: shown(output) });
+                samples.push(Sample { input: shown(input.bytes), output: shown(output) });
             }
         }
         Ok(Reading { statement, languages, samples })
+    }
+
+    pub async fn parts(&self, problem: &StoredProblem) -> Result<Arc<Problem>> {
+        self.loader.of_problem(problem).await
     }
 
     /// A picture, PDF or attachment of an imported statement.
@@ -169,12 +178,12 @@ impl Catalog {
     }
 
     /// A problem whose solver and editorial the actor may use now.
-    pub async fn open_problem(&self, actor: &Actor, slug: &str, language: Language) -> Result<Problem> {
+    pub async fn open_problem(&self, actor: &Actor, slug: &str, language: Language) -> Result<StoredProblem> {
         self.known_gate(actor, slug).await?.require_open()?;
         self.stored_problem(slug, language).await
     }
 
-    pub async fn editorial(&self, actor: &Actor, slug: &str, language: Language) -> Result<(Problem, String)> {
+    pub async fn editorial(&self, actor: &Actor, slug: &str, language: Language) -> Result<(StoredProblem, String)> {
         let problem = self.open_problem(actor, slug, language).await?;
         let html = self.store.read().await?.statement(problem.id, language.tag()).await?.editorial_html;
         Ok((problem, html.ok_or_else(|| Error::not_found(msg!("no-editorial")))?))
@@ -185,12 +194,9 @@ impl Catalog {
         self.blobs.download(actor, test.file_name(), BlobRef::InputOf(test.dataset_id)).await
     }
 
-    /// The input and the expected output.
-    pub async fn data_of(&self, test: &Test) -> Result<(Vec<u8>, Vec<u8>)> {
-        Ok((
-            self.blobs.unpacked(BlobRef::InputOf(test.dataset_id)).await?,
-            self.blobs.unpacked(BlobRef::ExpectedOf(test.dataset_id)).await?,
-        ))
+    pub async fn data_of(&self, test: &Test) -> Result<TestData> {
+        let stored = self.store.read().await?.dataset(test.dataset_id, true).await?;
+        self.grading_pool.run_if_large(stored.size(), move || stored.unpack()).await
     }
 }
 

@@ -4,16 +4,15 @@ use std::sync::Arc;
 
 use crate::app::actor::Actor;
 use crate::app::problems::catalog::Catalog;
-use crate::app::runtime::blobs::{BlobRef, Blobs};
-use crate::formats::export::{self, ExportedTest, Files};
+use crate::app::problems::loader::Loader;
+use crate::formats::icpc::export::{self, ExportedTest, Files};
 use crate::foundation::error::Result;
 use crate::foundation::language::Language;
-use crate::store::Store;
+use crate::problem::description::TestData;
 use crate::store::users::Role;
 
 pub struct Exporter {
-    pub(in crate::app) store: Arc<Store>,
-    pub(in crate::app) blobs: Arc<Blobs>,
+    pub(in crate::app) loader: Arc<Loader>,
     pub(in crate::app) catalog: Arc<Catalog>,
 }
 
@@ -35,24 +34,16 @@ impl Exporter {
             .collect();
         let mut largest_answer = 0;
         for (test, stem) in listing.tests.iter().zip(export::place_tests(&tests, &mut files)) {
-            let (input, expected) = self.catalog.data_of(test).await?;
+            let TestData { input, answer: expected } = self.catalog.data_of(test).await?;
             largest_answer = largest_answer.max(expected.len());
-            write(&format!("{stem}.in"), &input)?;
+            write(&format!("{stem}.in"), &input.bytes)?;
             write(&format!("{stem}.ans"), &expected)?;
         }
         files.insert(
             "problem.yaml".into(),
             export::problem_yaml(slug, &problem.title, &problem.origin, &tests, largest_answer),
         );
-        if problem.is_builtin {
-            export::add_builtin_files(slug, &problem.title, &mut files);
-        } else {
-            let (attachments, mut kept) = (self.store.read().await?.attachments(problem.id).await?, Files::new());
-            for attachment in attachments {
-                kept.insert(attachment.name, self.blobs.unpacked(BlobRef::Blob(attachment.blob_id)).await?);
-            }
-            export::add_statements(kept, &problem.title, &mut files);
-        }
+        self.loader.add_package_files(problem, &mut files).await?;
         files.iter().try_for_each(|(path, bytes)| write(path, bytes))
     }
 }

@@ -3,8 +3,9 @@
 pub mod catalog;
 pub mod export;
 pub mod import;
+pub mod installer;
+pub mod loader;
 pub mod own_input;
 pub mod seeding;
-pub mod statements;
 pub mod visibility;
 pub mod workbench;

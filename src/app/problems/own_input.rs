@@ -1,19 +1,19 @@
-//! The reference's answer to a contestant's own input. Nothing of it is stored.
+//! The solver's answer to a contestant's own input. Nothing of it is stored.
 
 use std::sync::Arc;
 
+use super::catalog::Catalog;
+use super::loader::Loader;
 use crate::app::actor::Actor;
-use crate::app::problems::catalog::Catalog;
 use crate::app::runtime::pool::Pool;
 use crate::app::runtime::upload::Upload;
 use crate::foundation::error::{Error, Result};
 use crate::foundation::language::Language;
 use crate::foundation::message::msg;
-use crate::foundation::text;
-use crate::grading::{Lesson, Report, Trial, lessons};
-use crate::problem::builtin::{self, Builtin, Drawing};
+use crate::grading::{AnswerKey, Lesson, Report};
+use crate::problem::{Drawing, Problem};
 
-/// For the input and for the output. Solving is linear in it, so this bounds the work.
+/// For the input and for the output.
 pub const LARGEST_OWN_INPUT: u64 = 1 << 20;
 const MOST_DRAWN: usize = 6;
 
@@ -30,30 +30,35 @@ pub struct OwnInput {
 pub struct OwnInputs {
     pub(in crate::app) background_pool: Pool,
     pub(in crate::app) catalog: Arc<Catalog>,
+    pub(in crate::app) loader: Arc<Loader>,
 }
 
 impl OwnInputs {
-    pub async fn solver(&self, actor: &Actor, slug: &str) -> Result<&'static dyn Builtin> {
-        let is_builtin = self.catalog.open_problem(actor, slug, Language::English).await?.is_builtin;
-        if is_builtin { builtin::find(slug) } else { Err(Error::not_found(msg!("no-solver"))) }
+    pub async fn solve(&self, actor: &Actor, slug: &str, mut input: Upload) -> Result<Vec<u8>> {
+        let problem = self.solvable(actor, slug).await?;
+        self.background_pool.run(move || problem.answer(&problem.read_input(&input.bytes()?)?)).await
     }
 
-    pub async fn solve_own_input(&self, actor: &Actor, slug: &str, mut input: Upload) -> Result<String> {
-        let problem = self.solver(actor, slug).await?;
-        self.background_pool.run(move || problem.output(&text::decode_plain(&input.bytes()?))).await
-    }
-
-    pub async fn try_own_input(&self, actor: &Actor, slug: &str, input: String, output: String) -> Result<OwnInput> {
-        let problem = self.solver(actor, slug).await?;
+    /// `output` is the contestant's own answer to the input, or blank.
+    pub async fn try_out(&self, actor: &Actor, slug: &str, input: String, output: String) -> Result<OwnInput> {
+        let problem = self.solvable(actor, slug).await?;
         let work = move || {
-            let trial = Trial::new(problem, input.as_bytes())?;
-            let cases = &*trial.study.cases;
-            let report = (!output.trim().is_empty()).then(|| trial.grade(output.as_bytes()));
-            let lessons: Vec<_> = report.iter().flat_map(|report| lessons(report, cases)).collect();
-            let drawn = if lessons.is_empty() { cases.count().min(MOST_DRAWN) } else { 0 };
-            let drawings = (0..drawn).map(|index| cases.drawing(index)).collect();
-            Ok(OwnInput { cases: cases.count(), report, lessons, drawings, expected: trial.expected })
+            let key = AnswerKey::solve(&problem, problem.read_input(input.as_bytes())?)?;
+            let report = (!output.trim().is_empty()).then(|| key.grade_with_diagnosis(output.as_bytes()));
+            let report = report.map(Report::for_contestant);
+            let lessons: Vec<_> = report.iter().flat_map(|report| key.lessons(report)).collect();
+            let drawings = if lessons.is_empty() { key.drawings(MOST_DRAWN) } else { Vec::new() };
+            Ok(OwnInput { cases: key.case_count(), report, lessons, drawings, expected: key.data.expected })
         };
         self.background_pool.run(work).await
+    }
+
+    async fn solvable(&self, actor: &Actor, slug: &str) -> Result<Arc<Problem>> {
+        let stored = self.catalog.open_problem(actor, slug, Language::English).await?;
+        let problem = self.loader.of_problem(&stored).await?;
+        if problem.solver.is_none() {
+            return Err(Error::not_found(msg!("no-solver")));
+        }
+        Ok(problem)
     }
 }

@@ -1,49 +1,33 @@
-//! Writes the built-in problems into the store. Nothing else reads their embedded statements and tests.
+//! Gives a new site its built-in problems, and draws a problem's generated tests anew.
 
 use std::sync::Arc;
 
+use super::installer::{Installed, Installer, Mode, Staged};
+use super::loader::{Loader, Seedable};
 use crate::app::actor::Actor;
 use crate::app::audit::AuditLog;
-use crate::app::problems::statements;
 use crate::app::runtime::clock::Clock;
 use crate::app::runtime::pool::Pool;
 use crate::foundation::error::{Error, Result};
-use crate::foundation::ids::ProblemId;
+use crate::foundation::language::Language;
+use crate::foundation::message::msg;
 use crate::foundation::text;
-use crate::foundation::time::Moment;
-use crate::grading::Trial;
+use crate::grading::AnswerKey;
 use crate::grading::strength::Strength;
-use crate::problem::builtin::{self, Builtin, CATALOG, Manifest, TestPlan};
-use crate::problem::compare::Comparison;
-use crate::store::Db;
 use crate::store::Store;
-use crate::store::blobs::NewDataset;
-use crate::store::problems::Statement;
-use crate::store::tests::{Keeper, NewRevision, NewTest};
-
-const UNCHANGED: &str = "unchanged";
 
 pub struct Reseed {
-    /// All built-in problems if empty.
+    /// All built-in problems if it is empty.
     pub slugs: Vec<String>,
     pub seed: Option<u64>,
     pub dry_run: bool,
+    /// Even during a contest, or with weak data.
     pub force: bool,
 }
 
-/// A problem, generated and solved before the transaction starts.
-struct Prepared {
-    slug: &'static str,
-    origin: String,
-    seed: Option<u64>,
-    statements: Vec<Statement>,
-    tests: Vec<PreparedTest>,
-}
-
-struct PreparedTest {
-    position: i64,
-    plan: TestPlan,
-    data: NewDataset,
+pub struct Reseeded {
+    pub slug: String,
+    pub installed: Installed,
 }
 
 pub struct Seeder {
@@ -51,167 +35,115 @@ pub struct Seeder {
     pub(in crate::app) clock: Clock,
     pub(in crate::app) background_pool: Pool,
     pub(in crate::app) audit_log: Arc<AuditLog>,
+    pub(in crate::app) installer: Arc<Installer>,
+    pub(in crate::app) loader: Arc<Loader>,
 }
 
 impl Seeder {
-    /// Returns a line for each statement and test, saying what changed.
-    pub async fn reseed(&self, request: Reseed) -> Result<Vec<String>> {
-        let named: Vec<_> = request.slugs.iter().map(|slug| builtin::find(slug)).collect::<Result<_>>()?;
-        let is_wanted =
-            |problem: &&&dyn Builtin| named.is_empty() || named.iter().any(|named| named.slug() == problem.slug());
-        let mut prepared = Vec::new();
-        for &problem in CATALOG.iter().filter(is_wanted) {
-            // An import may have taken the slug before a later release built a problem in under it.
-            let stored = self.store.read().await?.problem(problem.slug(), Default::default()).await?;
-            if stored.is_some_and(|stored| !stored.is_builtin) {
-                continue;
+    /// All the problems change in one transaction, or none does.
+    pub async fn reseed(&self, request: &Reseed) -> Result<Vec<Reseeded>> {
+        let mut staged = Vec::new();
+        let reseeding = async {
+            for slug in self.slugs(request).await? {
+                staged.push(self.stage(&slug, request).await?);
             }
-            let check = move || {
-                let prepared = prepare(problem, request.seed, &[])?;
-                if request.force { Ok(prepared) } else { prepared.require_strong(problem).map(|()| prepared) }
-            };
-            prepared.push(self.background_pool.run(check).await?);
+            self.install(&staged, request).await
+        };
+        let reseeded = reseeding.await;
+        for problem in &staged {
+            self.installer.discard(problem).await?;
         }
-        let mut db = self.store.write().await?;
-        let mut changes = Vec::new();
-        for problem in &prepared {
-            let played_until = db.schedule(problem.slug).await?.unwrap_or_default().played_until(self.clock.now());
-            if let Some(until) = played_until.filter(|_| !request.force && !request.dry_run) {
-                let advice = "The contest keeps its own tests either way; pass --force to reseed now";
-                return Err(Error::conflict(format!("{} is in a contest until {until}. {advice}", problem.slug)));
-            }
-            let (id, changed) = problem.write_statements(&mut db).await?;
-            changes.push(format!("{} statements: {}", problem.slug, if changed { "rewritten" } else { UNCHANGED }));
-            for test in &problem.tests {
-                let change = problem.write_test(&mut db, id, test, self.clock.now()).await?;
-                changes.push(format!("{}/{}: {change}", problem.slug, test.plan.name));
-            }
-        }
-        let changed: Vec<_> = changes.iter().filter(|change| !change.contains(UNCHANGED)).map(String::as_str).collect();
-        if !request.dry_run && !changed.is_empty() {
-            let seeds = request.seed.map_or("the default seeds".into(), |seed| format!("seed {seed}"));
-            self.audit_log
-                .commit_tests_as(db, &Actor::Console, &format!("reseeded with {seeds}: {}", changed.join("; ")))
-                .await?;
-        }
-        Ok(changes)
+        reseeded
     }
 
     /// Keeps all that is there.
     pub(in crate::app) async fn seed_what_is_missing(&self) -> Result<()> {
-        for &problem in CATALOG {
-            let stored: Vec<_> = self.store.read().await?.tests(problem.slug()).await?;
-            let present: Vec<_> = stored.iter().map(|test| test.name.clone()).collect();
-            let is_imported = stored.iter().any(|test| !test.is_builtin);
-            if is_imported || Manifest::of(problem)?.tests.iter().all(|plan| present.contains(&plan.name)) {
+        for embedded in self.loader.builtin_folders().await? {
+            let stored = self.store.read().await?.tests(&embedded.problem.slug).await?;
+            if embedded.folder.tests(None).iter().all(|plan| stored.iter().any(|test| test.name == plan.name)) {
                 continue;
             }
-            let prepared = self.background_pool.run(move || prepare(problem, None, &present)).await?;
+            let description = embedded.folder.description(None)?;
+            let staged =
+                self.installer.stage(&embedded.problem, description, Box::new(embedded.folder), |_, _| ()).await?;
             let mut db = self.store.write().await?;
-            // Asked again inside the transaction: another first start may have been quicker.
-            let id = match db.problem(prepared.slug, Default::default()).await? {
-                Some(stored) => stored.id,
-                None => prepared.write_statements(&mut db).await?.0,
-            };
-            for test in &prepared.tests {
-                if db.test(prepared.slug, &test.plan.name).await?.is_none() {
-                    prepared.write_test(&mut db, id, test, self.clock.now()).await?;
-                }
-            }
+            self.installer.install(&mut db, &Actor::Console, &staged, Mode::FillGaps).await?;
             db.copy_tests_to_contests(self.clock.now(), None).await?;
             db.commit().await?;
         }
         Ok(())
     }
-}
 
-/// An input with the embedded solver's answer to it.
-pub(in crate::app) fn solved(problem: &dyn Builtin, input: &str) -> Result<NewDataset> {
-    NewDataset::pack(input.as_bytes(), problem.output(input)?.as_bytes(), Some(problem.cases(input)?.count()))
-}
-
-fn prepare(problem: &dyn Builtin, seed: Option<u64>, skipped: &[String]) -> Result<Prepared> {
-    let manifest = Manifest::of(problem)?;
-    let statements = statements::render(problem, &manifest)?;
-    let plans = (0..).zip(manifest.tests).filter(|(_, plan)| !skipped.contains(&plan.name));
-    let tests = plans.map(|(position, plan)| {
-        Ok(PreparedTest { position, data: solved(problem, &plan.input(problem, seed)?)?, plan })
-    });
-    Ok(Prepared {
-        slug: problem.slug(),
-        origin: manifest.origin,
-        seed,
-        statements,
-        tests: tests.collect::<Result<_>>()?,
-    })
-}
-
-impl Prepared {
-    fn require_strong(&self, problem: &'static dyn Builtin) -> Result<()> {
-        let trials: Vec<_> =
-            self.tests.iter().map(|test| Trial::new(problem, &test.data.input.unpack()?)).collect::<Result<_>>()?;
-        let survivors = Strength::of(&trials.iter().map(|trial| ("", &trial.study)).collect::<Vec<_>>()).survivors;
-        if survivors.is_empty() {
-            return Ok(());
+    async fn slugs(&self, request: &Reseed) -> Result<Vec<String>> {
+        let mut slugs = request.slugs.clone();
+        if slugs.is_empty() {
+            slugs.extend(self.loader.builtin_folders().await?.iter().map(|embedded| embedded.problem.slug.clone()));
         }
-        let survivors = text::list(survivors);
-        Err(Error::invalid(format!(
-            "the new data of {} is weak: it does not expose {survivors}. Try another seed, or pass --force",
-            self.slug
-        )))
-    }
-    /// Returns the problem's id, and whether a statement changed.
-    async fn write_statements(&self, db: &mut Db) -> Result<(ProblemId, bool)> {
-        let id = db.put_problem(self.slug, &self.origin, true).await?;
-        let mut changed = false;
-        for statement in &self.statements {
-            changed |= db.put_statement(id, statement).await?;
-        }
-        Ok((id, changed))
+        slugs.dedup();
+        Ok(slugs)
     }
 
-    async fn write_test(&self, db: &mut Db, problem_id: ProblemId, test: &PreparedTest, now: Moment) -> Result<String> {
-        let PreparedTest { position, plan, data } = test;
-        let name = &plan.name;
-        let stored = db.test(self.slug, name).await?;
-        if let Some(own) = stored.as_ref().filter(|stored| stored.keeper != Keeper::Seed) {
-            return Ok(format!("{UNCHANGED} (revision {} is a setter's own)", own.revision));
+    async fn stage(&self, slug: &str, request: &Reseed) -> Result<Staged> {
+        let Some(mut seedable) = self.loader.seedable(slug, request.seed).await? else {
+            return Err(self.unknown_problem(slug).await?);
+        };
+        if !request.force {
+            seedable = self.background_pool.run(move || require_strong(&mut seedable).map(|()| seedable)).await?;
         }
-        let dataset_id = db.put_dataset(data).await?;
-        if let Some(same) = stored.as_ref().filter(|stored| stored.dataset_id == dataset_id) {
-            return Ok(format!("{UNCHANGED} (revision {})", same.revision));
+        let Seedable { problem, description, files } = seedable;
+        self.installer.stage(&problem, description, files, |_, _| ()).await
+    }
+
+    async fn unknown_problem(&self, slug: &str) -> Result<Error> {
+        let mut known: Vec<_> = self.store.read().await?.problems(Language::English).await?;
+        let mut known: Vec<_> = known.drain(..).map(|problem| problem.slug).collect();
+        if known.is_empty() {
+            known.extend(self.loader.builtin_folders().await?.iter().map(|embedded| embedded.problem.slug.clone()));
         }
-        let is_sample = plan.file.is_some();
-        let test_id = match &stored {
-            Some(stored) => stored.id,
-            None => {
-                db.put_test(&NewTest {
-                    problem_id,
-                    name,
-                    group: name,
-                    points: plan.points,
-                    position: *position,
-                    is_sample,
-                })
-                .await?
+        Ok(Error::not_found(msg!("unknown-problem", name = text::quote(slug), known = text::list(known))))
+    }
+
+    async fn install(&self, staged: &[Staged], request: &Reseed) -> Result<Vec<Reseeded>> {
+        let mut db = self.store.write().await?;
+        let mut reseeded = Vec::new();
+        for problem in staged {
+            let slug = problem.description.slug.clone();
+            let played_until = db.schedule(&slug).await?.unwrap_or_default().played_until(self.clock.now());
+            if let Some(until) = played_until.filter(|_| !request.force && !request.dry_run) {
+                let advice = "The contest keeps its own tests either way; pass --force to reseed now";
+                return Err(Error::conflict(format!("{slug} is in a contest until {until}. {advice}")));
             }
-        };
-        let recipe = (!is_sample).then(|| plan.recipe(self.seed));
-        let source = &recipe.as_ref().map_or("the public sample".into(), |recipe| recipe.command(self.slug));
-        let revision = NewRevision {
-            dataset_id,
-            comparison: Comparison::default(),
-            recipe: recipe.as_ref(),
-            keeper: Keeper::Seed,
-            source,
-            author: Actor::Console.signature(),
-            created_at: now,
-        };
-        let number = db.add_revision(test_id, &revision).await?;
-        let cases = data.cases.unwrap_or_default();
-        Ok(match stored {
-            Some(stored) => format!("revision {} -> {number}, {cases} cases", stored.revision),
-            None => format!("added, {cases} cases"),
-        })
+            let installed = self.installer.install(&mut db, &Actor::Console, problem, Mode::Reseed).await?;
+            reseeded.push(Reseeded { slug, installed });
+        }
+        let changed = text::list(reseeded.iter().filter(|problem| problem.has_changed()).map(|problem| &problem.slug));
+        if !request.dry_run && !changed.is_empty() {
+            let action = match request.seed {
+                Some(seed) => msg!("reseeded-with-seed", seed = seed, problems = changed),
+                None => msg!("reseeded", problems = changed),
+            };
+            self.audit_log.commit_tests_as(db, &Actor::Console, &action.to_string()).await?;
+        }
+        Ok(reseeded)
     }
+}
+
+impl Reseeded {
+    fn has_changed(&self) -> bool {
+        self.installed.has_new_statements || self.installed.tests.iter().any(|(_, outcome)| outcome.is_change())
+    }
+}
+
+fn require_strong(Seedable { problem, description, files }: &mut Seedable) -> Result<()> {
+    let mut keys = Vec::new();
+    for test in &description.tests {
+        let data = test.source.data(problem, &mut **files)?;
+        keys.push(AnswerKey::alone(Arc::clone(problem), data, test.comparison));
+    }
+    let survivors = Strength::of(&keys.iter().map(|key| ("", key)).collect::<Vec<_>>()).survivors;
+    if survivors.is_empty() {
+        return Ok(());
+    }
+    let weakness = format!("the new data of {} is weak: it does not expose {}", problem.slug, text::list(survivors));
+    Err(Error::invalid(format!("{weakness}. Try another seed, or pass --force")))
 }

@@ -2,25 +2,26 @@
 
 use std::sync::Arc;
 
+use super::catalog::Catalog;
+use super::loader::Loader;
 use crate::app::actor::Actor;
 use crate::app::audit::AuditLog;
-use crate::app::problems::catalog::Catalog;
-use crate::app::problems::own_input::OwnInputs;
-use crate::app::problems::seeding::solved;
 use crate::app::runtime::clock::Clock;
 use crate::app::runtime::pool::Pool;
 use crate::foundation::error::{Error, Result};
+use crate::foundation::ids::{Digest, ProblemId, TestId};
 use crate::foundation::language::Language;
-use crate::foundation::message::msg;
+use crate::foundation::message::{Message, msg};
 use crate::foundation::points::Points;
 use crate::foundation::{names, text};
-use crate::grading::Trial;
+use crate::grading::AnswerKey;
 use crate::grading::strength::Strength;
-use crate::problem::builtin::{Builtin, Drawing, Recipe};
-use crate::problem::compare::Comparison;
-use crate::store::Store;
+use crate::problem::description::TestData;
+use crate::problem::{Drawing, Input, Problem, Recipe};
+use crate::store::blobs::NewDataset;
 use crate::store::tests::{Keeper, NewRevision, NewTest, Test};
 use crate::store::users::Role;
+use crate::store::{Db, Store};
 
 const MOST_DRAWN: usize = 6;
 
@@ -39,6 +40,17 @@ pub struct Draft {
     pub drawings: Vec<Drawing>,
 }
 
+pub struct Published {
+    pub slug: String,
+    pub name: String,
+    pub revision: i64,
+    pub cases: usize,
+    pub points: Points,
+    /// The known mistakes that pass the new input.
+    pub survivors: Vec<String>,
+}
+
+#[derive(Clone, Copy)]
 pub enum TestChange {
     Points(Points),
     Retire,
@@ -47,15 +59,12 @@ pub enum TestChange {
     RollBack(i64),
 }
 
-impl Origin {
-    /// In canonical form.
-    fn input(&self, problem: &dyn Builtin) -> Result<String> {
-        let input = match self {
-            Self::Generated(recipe) => recipe.input(problem)?,
-            Self::HandMade(bytes) => problem.canonical(&text::decode_plain(bytes))?,
-        };
-        if problem.cases(&input)?.count() == 0 { Err(Error::invalid(msg!("no-cases"))) } else { Ok(input) }
-    }
+pub struct ChangedTest {
+    /// As it was before.
+    pub test: Test,
+    pub change: TestChange,
+    /// The number of its current revision.
+    pub revision: i64,
 }
 
 pub struct Workbench {
@@ -64,24 +73,52 @@ pub struct Workbench {
     pub(in crate::app) background_pool: Pool,
     pub(in crate::app) audit_log: Arc<AuditLog>,
     pub(in crate::app) catalog: Arc<Catalog>,
-    pub(in crate::app) own_inputs: Arc<OwnInputs>,
+    pub(in crate::app) loader: Arc<Loader>,
+}
+
+impl Origin {
+    fn input(&self, problem: &Problem) -> Result<Input> {
+        match self {
+            Self::Generated(recipe) => problem.generator()?.generate(recipe),
+            Self::HandMade(bytes) => problem.read_input(bytes),
+        }
+    }
+
+    fn recipe(&self) -> Option<&Recipe> {
+        match self {
+            Self::Generated(recipe) => Some(recipe),
+            Self::HandMade(_) => None,
+        }
+    }
 }
 
 impl Workbench {
-    pub async fn draft(&self, actor: &Actor, slug: &str, origin: Origin) -> Result<Draft> {
+    /// With all its parts, even while it is hidden or in a contest.
+    pub async fn problem(&self, actor: &Actor, slug: &str) -> Result<Arc<Problem>> {
         actor.require(Role::Setter)?;
-        let problem = self.own_inputs.solver(actor, slug).await?;
+        self.loader.of_problem(&self.catalog.open_problem(actor, slug, Language::English).await?).await
+    }
+
+    /// The names of the tests whose current input has this fingerprint.
+    pub async fn tests_with_input(&self, slug: &str, fingerprint: &Digest) -> Result<Vec<String>> {
+        self.store.read().await?.tests_with_input(slug, fingerprint).await
+    }
+
+    pub async fn draft(&self, actor: &Actor, slug: &str, origin: Origin) -> Result<Draft> {
+        let problem = self.problem(actor, slug).await?;
         let draft = move || {
-            let input = origin.input(problem)?;
-            let trial = Trial::new(problem, input.as_bytes())?;
-            let drawings =
-                (0..trial.study.cases.count().min(MOST_DRAWN)).map(|index| trial.study.cases.drawing(index)).collect();
-            Ok(Draft { input, strength: Strength::of(&[("draft", &trial.study)]), drawings, expected: trial.expected })
+            let key = AnswerKey::solve(&problem, origin.input(&problem)?)?;
+            Ok(Draft {
+                input: key.input_text(),
+                strength: Strength::of(&[("draft", &key)]),
+                drawings: key.drawings(MOST_DRAWN),
+                expected: key.data.expected,
+            })
         };
         self.background_pool.run(draft).await
     }
 
-    /// As a new test, or a new revision of one. Returns what was done.
+    /// As a new test, or a new revision of one. Without `points`, a test keeps those that it has.
     pub async fn publish(
         &self,
         actor: &Actor,
@@ -89,66 +126,46 @@ impl Workbench {
         name: &str,
         origin: Origin,
         points: Option<Points>,
-    ) -> Result<String> {
-        actor.require(Role::Setter)?;
-        let (problem, name) = (self.own_inputs.solver(actor, slug).await?, &names::slug("a test's name", name)?);
-        let problem_id = self.catalog.stored_problem(slug, Language::English).await?.id;
-        let recipe = if let Origin::Generated(recipe) = &origin { Some(recipe.clone()) } else { None };
-        let data = self.background_pool.run(move || solved(problem, &origin.input(problem)?)).await?;
+    ) -> Result<Published> {
+        let problem = self.problem(actor, slug).await?;
+        let name = names::slug("a test's name", name)?;
+        let stored_problem = self.catalog.stored_problem(slug, Language::English).await?;
+        let recipe = origin.recipe().cloned();
+        let comparison = problem.comparison;
+        let measure = move || {
+            let data = TestData::solved(&problem, origin.input(&problem)?)?;
+            let dataset = NewDataset::pack(&problem, &data)?;
+            let key = AnswerKey::alone(problem, data, comparison);
+            Ok((dataset, key.case_count(), Strength::of(&[("", &key)]).survivors))
+        };
+        let (dataset, cases, survivors) = self.background_pool.run(measure).await?;
 
         let mut db = self.store.write().await?;
-        let (tests, dataset_id) = (db.tests(slug).await?, db.put_dataset(&data).await?);
-        let stored = tests.iter().find(|test| test.name.eq_ignore_ascii_case(name));
-        let points = points.or(stored.map(|test| test.points)).unwrap_or_default();
-        let test_id = match stored {
-            Some(test) if test.is_sample => {
-                return Err(Error::conflict("the sample is fixed, since the statement shows it; choose another name"));
-            }
-            Some(test) => {
-                db.set_points(test.group_id, points).await?;
-                db.set_retired(test.id, false).await.map(|()| test.id)?
-            }
-            None => {
-                db.put_test(&NewTest {
-                    problem_id,
-                    name,
-                    group: name,
-                    points,
-                    position: tests.len() as i64,
-                    is_sample: false,
-                })
-                .await?
-            }
+        let tests = db.tests(slug).await?;
+        let old = tests.iter().find(|test| test.name.eq_ignore_ascii_case(&name));
+        let points = points.or(old.map(|test| test.points)).unwrap_or_default();
+        let test_id = match old {
+            Some(old) => put_back_in_use(&mut db, old, points).await?,
+            None => add_test(&mut db, stored_problem.id, &name, points, tests.len()).await?,
         };
-        let source = &recipe.as_ref().map_or("made by hand".into(), |recipe| recipe.command(slug));
-        let revision = match stored
-            .filter(|test| (test.dataset_id, test.keeper, &test.source) == (dataset_id, Keeper::Setter, source))
-        {
+        let new = NewRevision {
+            dataset_id: db.put_dataset(&dataset).await?,
+            comparison,
+            recipe: recipe.as_ref(),
+            keeper: Keeper::Setter,
+            source: &recipe.as_ref().map_or("made by hand".into(), |recipe| recipe.command(slug)),
+            author: actor.signature(),
+            created_at: self.clock.now(),
+        };
+        let is_repeat =
+            |old: &&Test| old.dataset_id == new.dataset_id && old.keeper == new.keeper && old.source == new.source;
+        let revision = match old.filter(is_repeat) {
             Some(same) => same.revision,
-            None => {
-                let (comparison, author, created_at) = (Comparison::default(), actor.signature(), self.clock.now());
-                db.add_revision(
-                    test_id,
-                    &NewRevision {
-                        dataset_id,
-                        comparison,
-                        recipe: recipe.as_ref(),
-                        keeper: Keeper::Setter,
-                        source,
-                        author,
-                        created_at,
-                    },
-                )
-                .await?
-            }
+            None => db.add_revision(test_id, &new).await?,
         };
-        let action = format!(
-            "published {slug}/{name}: revision {revision}, {}, {}",
-            text::counted(data.cases.unwrap_or_default(), "case"),
-            text::counted(points, "point")
-        );
-        self.audit_log.commit_tests_as(db, actor, &action).await?;
-        Ok(action)
+        let published = Published { slug: slug.to_owned(), name, revision, cases, points, survivors };
+        self.audit_log.commit_tests_as(db, actor, &published.summary().to_string()).await?;
+        Ok(published)
     }
 
     /// Every revision of every test, retired or not, latest first.
@@ -158,36 +175,77 @@ impl Workbench {
         self.store.read().await?.revisions(slug).await
     }
 
-    /// Returns what was done.
-    pub async fn change_test(&self, actor: &Actor, slug: &str, name: &str, change: TestChange) -> Result<String> {
+    pub async fn change_test(&self, actor: &Actor, slug: &str, name: &str, change: TestChange) -> Result<ChangedTest> {
         actor.require(Role::Setter)?;
         let test = self.catalog.any_test(actor, slug, name).await?;
         let mut db = self.store.write().await?;
-        let action = match change {
-            TestChange::Points(_) if test.is_sample => {
-                return Err(Error::conflict("a sample's answer is public, so it is worth no points"));
-            }
-            TestChange::Points(points) => {
-                let others =
-                    if test.group == test.name { String::new() } else { format!(", for all of {}", test.group) };
-                db.set_points(test.group_id, points).await.map(|()| format!("set to {points} points{others}"))?
-            }
-            TestChange::Retire => db.set_retired(test.id, true).await.map(|()| "retired".into())?,
-            TestChange::Restore => db.set_retired(test.id, false).await.map(|()| "restored".into())?,
-            TestChange::RollBack(number) => {
-                let old = db.revisions(slug).await?.into_iter().find(|old| old.id == test.id && old.revision == number);
-                let old = old.ok_or_else(|| {
-                    Error::not_found(format!("{name} has the revisions 1 to {}, and no {number}", test.revision))
-                })?;
-                let Test { dataset_id, comparison, keeper, .. } = old;
-                let (recipe, author, created_at) = (old.recipe.as_ref(), actor.signature(), self.clock.now());
-                let revision =
-                    NewRevision { dataset_id, comparison, recipe, keeper, source: &old.source, author, created_at };
-                format!("rolled back to revision {number}, as revision {}", db.add_revision(test.id, &revision).await?)
-            }
+        let mut revision = test.revision;
+        match change {
+            TestChange::Points(_) if test.is_sample => return Err(Error::conflict(msg!("sample-has-no-points"))),
+            TestChange::Points(points) => db.set_points(test.group_id, points).await?,
+            TestChange::Retire => db.set_retired(test.id, true).await?,
+            TestChange::Restore => db.set_retired(test.id, false).await?,
+            TestChange::RollBack(number) => revision = self.roll_back(&mut db, actor, &test, number).await?,
+        }
+        let changed = ChangedTest { test, change, revision };
+        self.audit_log.commit_tests_as(db, actor, &changed.summary().to_string()).await?;
+        Ok(changed)
+    }
+
+    /// Returns the number of the new revision.
+    async fn roll_back(&self, db: &mut Db, actor: &Actor, test: &Test, number: i64) -> Result<i64> {
+        let revisions = db.revisions(&test.slug).await?;
+        let Some(old) = revisions.iter().find(|old| old.id == test.id && old.revision == number) else {
+            let refusal = msg!("unknown-revision", name = test.name, latest = test.revision, number = number);
+            return Err(Error::not_found(refusal));
         };
-        let action = format!("{slug}/{name}: {action}");
-        self.audit_log.commit_tests_as(db, actor, &action).await?;
-        Ok(action)
+        let copy = NewRevision {
+            dataset_id: old.dataset_id,
+            comparison: old.comparison,
+            recipe: old.recipe.as_ref(),
+            keeper: old.keeper,
+            source: &old.source,
+            author: actor.signature(),
+            created_at: self.clock.now(),
+        };
+        db.add_revision(test.id, &copy).await
+    }
+}
+
+async fn put_back_in_use(db: &mut Db, test: &Test, points: Points) -> Result<TestId> {
+    if test.is_sample {
+        return Err(Error::conflict(msg!("sample-is-fixed")));
+    }
+    db.set_points(test.group_id, points).await?;
+    db.set_retired(test.id, false).await?;
+    Ok(test.id)
+}
+
+async fn add_test(db: &mut Db, problem_id: ProblemId, name: &str, points: Points, position: usize) -> Result<TestId> {
+    db.put_test(&NewTest { problem_id, name, group: name, points, position: position as i64, is_sample: false }).await
+}
+
+impl Published {
+    pub fn summary(&self) -> Message {
+        let test = format!("{}/{}", self.slug, self.name);
+        msg!("published", test = test, revision = self.revision, count = self.cases, points = self.points)
+    }
+
+    pub fn warning(&self) -> Option<Message> {
+        (!self.survivors.is_empty()).then(|| msg!("published-weak", mistakes = text::list(&self.survivors)))
+    }
+}
+
+impl ChangedTest {
+    pub fn summary(&self) -> Message {
+        let Test { slug, name, group, .. } = &self.test;
+        let summary = match self.change {
+            TestChange::Points(points) if group == name => msg!("test-points-set", points = points),
+            TestChange::Points(points) => msg!("group-points-set", points = points, group = group),
+            TestChange::Retire => msg!("test-retired"),
+            TestChange::Restore => msg!("test-restored"),
+            TestChange::RollBack(number) => msg!("test-rolled-back", number = number, revision = self.revision),
+        };
+        summary.with("test", format!("{slug}/{name}"))
     }
 }

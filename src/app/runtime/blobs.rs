@@ -16,7 +16,6 @@ use crate::store::blobs::Blob;
 pub(in crate::app) enum BlobRef {
     Blob(BlobId),
     InputOf(DatasetId),
-    ExpectedOf(DatasetId),
 }
 
 /// Gives its bytes a piece at a time.
@@ -107,7 +106,6 @@ impl Blobs {
         match value {
             BlobRef::Blob(id) => db.blob(id).await,
             BlobRef::InputOf(dataset_id) => db.input_blob(dataset_id).await,
-            BlobRef::ExpectedOf(dataset_id) => Ok(db.expected(dataset_id).await?.output),
         }
     }
 

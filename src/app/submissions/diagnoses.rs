@@ -65,7 +65,7 @@ impl Diagnoses {
         let test = self.store.test_at(submission.revision_id).await?;
         let key = self.answer_keys.key(&test, submission.dataset_id).await?;
         let upload = self.blobs.unpacked(BlobRef::Blob(submission.upload_id)).await?;
-        let diagnosis = self.background_pool.run(move || Ok(key.grade_with_diagnosis(&upload).diagnosis)).await?;
-        self.store.write_together(move |db| Box::pin(db.set_diagnosis(submission, diagnosis))).await
+        let mistake = self.background_pool.run(move || Ok(key.diagnose(&upload).cloned())).await?;
+        self.store.write_together(move |db| Box::pin(db.set_diagnosis(submission.id, mistake))).await
     }
 }

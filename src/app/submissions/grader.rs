@@ -2,13 +2,12 @@
 
 use std::sync::Arc;
 
+use super::answer_keys::AnswerKeys;
 use crate::app::runtime::pool::Pool;
 use crate::app::runtime::upload::Upload;
-use crate::app::submissions::answer_keys::AnswerKeys;
 use crate::foundation::error::Result;
 use crate::foundation::ids::{self, DatasetId, Digest};
 use crate::foundation::message::msg;
-use crate::foundation::text;
 use crate::grading::{Reason, Report, fingerprint};
 use crate::store::blobs::Blob;
 use crate::store::submissions::NewSubmission;
@@ -23,53 +22,72 @@ pub struct Receipt {
     pub is_repeat: bool,
 }
 
+pub(in crate::app) struct Graded {
+    /// It has no owner yet.
+    pub submission: NewSubmission,
+    /// Of a wrong answer, by which to look for the input that it does answer.
+    pub fingerprint: Option<Digest>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in crate::app) enum Diagnose {
+    Now,
+    /// The time that it takes would give a hidden verdict away.
+    Later,
+}
+
 pub struct Grader {
     pub(in crate::app) grading_pool: Pool,
     pub(in crate::app) answer_keys: Arc<AnswerKeys>,
 }
 
 impl Grader {
-    /// A submission without an owner yet. If it is a wrong answer to a built-in problem, also its
-    /// fingerprint, by which to look for the input that it does answer.
     pub(in crate::app) async fn grade(
         &self,
         test: &Test,
         dataset_id: DatasetId,
         mut upload: Upload,
-        diagnose: bool,
-    ) -> Result<(NewSubmission, Option<Digest>)> {
+        diagnose: Diagnose,
+    ) -> Result<Graded> {
         let key = self.answer_keys.key(test, dataset_id).await?;
         let Test { id: test_id, revision_id, .. } = *test;
-        let size = key.size.saturating_add_unsigned(upload.weight()?);
+        let has_cases = test.cases.is_some();
+        let size = upload.weight()?.saturating_add(key.data.size() as u64);
         let grade = move || {
             let bytes = upload.answer()?;
-            let mut report = key.grade(&bytes);
-            let study = key.study.as_ref().filter(|_| report.is_wrong());
-            if let Some(study) = study.filter(|_| diagnose) {
-                study.add_diagnosis(&mut report, &bytes);
-            }
-            let fingerprint = study.map(|_| fingerprint(&text::decode_plain(&bytes)));
-            let Upload { file_name, received_at, .. } = upload;
-            let (public_id, upload) = (ids::unguessable(), Blob::pack(&bytes)?);
-            let new = NewSubmission {
-                public_id,
+            let report = match diagnose {
+                Diagnose::Now => key.grade_with_diagnosis(&bytes),
+                Diagnose::Later => key.grade(&bytes),
+            };
+            let fingerprint = (report.is_wrong() && has_cases).then(|| fingerprint(&bytes));
+            let submission = NewSubmission {
+                public_id: ids::unguessable(),
                 test_id,
                 revision_id,
                 dataset_id,
                 user_id: None,
-                upload,
-                file_name,
-                received_at,
+                upload: Blob::pack(&bytes)?,
+                file_name: upload.file_name,
+                received_at: upload.received_at,
+                awaits_diagnosis: diagnose == Diagnose::Later && !key.problem.mistakes.is_empty(),
                 report,
                 in_contest: None,
             };
-            Ok((new, fingerprint))
+            Ok(Graded { submission, fingerprint })
         };
-        self.grading_pool.run_if_large(size, grade).await
+        self.grading_pool.run_if_large(size as i64, grade).await
     }
 }
 
+/// The rejection of an output that is right for another test.
 pub(in crate::app) fn answers_another(other: &Test, sent_for: &Test) -> Report {
     let path = |test: &Test| format!("{} / {}", test.slug, test.name);
     Report::rejected(Reason::OtherTest, msg!("reject-other-test", other = path(other), test = path(sent_for)))
+}
+
+/// Whether the answer to one input has a real chance of being right for the other. Rejecting it only
+/// when it is wrong would then make it a free guess, and the reason given might well be false.
+pub(in crate::app) fn could_share_an_answer(one: &Test, other: &Test) -> bool {
+    const FEWEST_CASES_BEYOND_CHANCE: i64 = 10;
+    one.cases == other.cases && one.cases < Some(FEWEST_CASES_BEYOND_CHANCE)
 }

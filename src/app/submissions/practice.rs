@@ -7,7 +7,7 @@ use crate::app::problems::catalog::Catalog;
 use crate::app::problems::visibility::Visibility;
 use crate::app::runtime::memory::Memory;
 use crate::app::runtime::upload::Upload;
-use crate::app::submissions::grader::{Grader, Receipt, answers_another};
+use crate::app::submissions::grader::{Diagnose, Graded, Grader, Receipt, answers_another, could_share_an_answer};
 use crate::foundation::error::{Error, Kind, Result};
 use crate::foundation::ids::Digest;
 use crate::foundation::message::msg;
@@ -40,7 +40,8 @@ impl Practice {
     ) -> Result<Receipt> {
         let _space = self.memory.for_upload(upload.weight()?, true).await;
         let test = self.catalog.test(actor, slug, name).await?;
-        let (mut new, fingerprint) = self.grader.grade(&test, test.dataset_id, upload, true).await?;
+        let Graded { submission: mut new, fingerprint } =
+            self.grader.grade(&test, test.dataset_id, upload, Diagnose::Now).await?;
         new.user_id = actor.user_id();
         if let Some(fingerprint) = fingerprint {
             new.report = self.mix_up(actor, &test, &fingerprint).await?.unwrap_or(new.report);
@@ -59,9 +60,9 @@ impl Practice {
         answered.sort_by_key(|other| other.id != test.id);
         for other in answered {
             // While a contest runs, naming its test would be a free verdict.
-            if !other.is_sample
-                && self.visibility.gate(actor, &other.slug).await?.is_none_or(|gate| gate.closed_until.is_some())
-            {
+            let gate = self.visibility.gate(actor, &other.slug).await?;
+            let may_be_named = gate.is_some_and(|gate| other.is_sample || gate.closed_until.is_none());
+            if !may_be_named || could_share_an_answer(&other, test) {
                 continue;
             }
             return Ok(Some(if other.id == test.id {

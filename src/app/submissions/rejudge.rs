@@ -1,43 +1,63 @@
-//! Grades a problem's stored uploads again, after its solver, answers or comparison were corrected.
+//! Grades a problem's stored uploads again, after its solver, checker, answers or comparison were corrected.
 
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
+use super::answer_keys::AnswerKeys;
 use crate::app::actor::Actor;
 use crate::app::audit::AuditLog;
 use crate::app::contests::scoreboard::RankingInput;
 use crate::app::problems::catalog::Catalog;
-use crate::app::problems::seeding::solved;
+use crate::app::problems::loader::Loader;
 use crate::app::runtime::blobs::{BlobRef, Blobs};
 use crate::app::runtime::clock::Clock;
 use crate::app::runtime::pool::Pool;
-use crate::app::submissions::answer_keys::{AnswerKey, AnswerKeys};
 use crate::foundation::error::Result;
 use crate::foundation::ids::SubmissionId;
 use crate::foundation::language::Language;
-use crate::foundation::text;
-use crate::grading::{Report, Verdict};
-use crate::problem::builtin;
-use crate::store::Db;
-use crate::store::Store;
+use crate::foundation::message::{Message, msg};
+use crate::grading::{AnswerKey, Report, Verdict};
+use crate::problem::description::TestData;
 use crate::store::blobs::NewDataset;
-use crate::store::problems::Problem;
-use crate::store::rejudging::{Issue, Judged};
+use crate::store::rejudging::{IssuedInput, Judged};
 use crate::store::users::Role;
+use crate::store::{Db, Store};
 
 #[derive(Default)]
 pub struct Rejudged {
     pub uploads: usize,
     pub corrected_inputs: usize,
-    /// A line for each verdict and each rank that changes.
-    pub changes: Vec<String>,
+    pub verdicts: Vec<VerdictChange>,
+    pub ranks: Vec<RankChange>,
+    /// What the checker said each time that it failed. Those uploads keep the verdicts that they had.
+    pub faults: Vec<String>,
 }
 
-/// What differs for one issued input.
+pub struct VerdictChange {
+    pub login: Option<String>,
+    pub test: String,
+    pub public_id: String,
+    pub before: Verdict,
+    pub after: Verdict,
+}
+
+pub struct RankChange {
+    pub entrant: Entrant,
+    pub before: usize,
+    pub after: usize,
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Entrant {
+    pub login: String,
+    pub contest: String,
+}
+
+/// How one issued input is to be graded from now on.
 struct Correction {
-    old: Issue,
+    old: IssuedInput,
     /// Its dataset is a stand-in while there is `fresh` data to store.
-    new: Issue,
+    new: IssuedInput,
     fresh: Option<NewDataset>,
     test_name: String,
     regraded: Vec<(Judged, Report)>,
@@ -51,101 +71,117 @@ pub struct Rejudger {
     pub(in crate::app) audit_log: Arc<AuditLog>,
     pub(in crate::app) blobs: Arc<Blobs>,
     pub(in crate::app) catalog: Arc<Catalog>,
+    pub(in crate::app) loader: Arc<Loader>,
+}
+
+impl Rejudged {
+    pub fn change_count(&self) -> usize {
+        self.verdicts.len() + self.ranks.len()
+    }
+
+    pub fn summary(&self, slug: &str) -> Message {
+        msg!("rejudged", slug = slug, verdicts = self.verdicts.len(), ranks = self.ranks.len())
+    }
+}
+
+impl Correction {
+    fn has_new_data(&self) -> bool {
+        self.new != self.old || self.fresh.is_some()
+    }
 }
 
 impl Rejudger {
     /// Works without holding up the server, then applies everything in one transaction.
     pub async fn rejudge(&self, actor: &Actor, slug: &str, dry_run: bool) -> Result<Rejudged> {
         actor.require(Role::Setter)?;
-        let problem = self.catalog.listing(actor, slug, Language::English).await?.problem;
-        let (mut rejudged, mut last_seen) = (Rejudged::default(), SubmissionId::default());
-        let mut issues = self.store.read().await?.issues(problem.id).await?;
-        // A further round picks up what was graded by the old data while this one ran.
+        let problem = self.catalog.open_problem(actor, slug, Language::English).await?;
+        let mut rejudged = Rejudged::default();
+        let mut last_seen = SubmissionId::default();
+        let mut issued = self.store.read().await?.issued_inputs(problem.id).await?;
+        // A further pass picks up what was graded by the old data while this one ran.
         loop {
-            let mut uploads: BTreeMap<_, Vec<_>> = issues.drain(..).map(|issue| (issue, Vec::new())).collect();
+            let mut uploads: BTreeMap<_, Vec<_>> = issued.drain(..).map(|input| (input, Vec::new())).collect();
             let judged = self.store.read().await?.judged_after(problem.id, last_seen).await?;
-            rejudged.uploads += judged.len();
-            for judged in judged {
-                last_seen = last_seen.max(judged.id);
-                uploads.entry(judged.issue).or_default().push(judged);
+            for upload in judged {
+                rejudged.uploads += 1;
+                last_seen = last_seen.max(upload.id);
+                uploads.entry(upload.input).or_default().push(upload);
             }
             let mut corrections = Vec::new();
-            for (issue, judged) in uploads {
-                corrections.extend(self.correct(issue, judged).await?);
+            for (input, judged) in uploads {
+                let (mut correction, key) = self.correct(input).await?;
+                self.regrade(&mut correction, &key, judged, &mut rejudged.faults).await?;
+                if correction.has_new_data() || !correction.regraded.is_empty() {
+                    corrections.push(correction);
+                }
             }
             if corrections.is_empty() {
                 return Ok(rejudged);
             }
             let mut db = self.store.write().await?;
-            self.apply(&mut db, &problem, corrections, &mut rejudged).await?;
+            self.apply(&mut db, slug, corrections, &mut rejudged).await?;
             if dry_run {
                 return Ok(rejudged);
             }
-            self.audit_log
-                .commit_tests_as(
-                    db,
-                    actor,
-                    &format!("rejudged {slug}: {} verdicts and ranks changed", rejudged.changes.len()),
-                )
-                .await?;
+            self.audit_log.commit_tests_as(db, actor, &rejudged.summary(slug).to_string()).await?;
         }
     }
 
-    /// A built-in problem is solved again. An imported one takes the latest answer to the same input.
-    async fn correct(&self, old: Issue, uploads: Vec<Judged>) -> Result<Option<Correction>> {
-        let test = self.store.read().await?.test_at(old.revision_id).await?;
-        let (new, fresh, key) = if test.is_builtin {
-            let (problem, comparison) = (builtin::find(&test.slug)?, test.comparison);
-            let (input, expected) = (
-                self.blobs.unpacked(BlobRef::InputOf(old.dataset_id)).await?,
-                self.blobs.unpacked(BlobRef::ExpectedOf(old.dataset_id)).await?,
-            );
-            let solve = move || {
-                let data = solved(problem, &text::decode(&input))?;
-                let key = AnswerKey::new(
-                    Some((problem, &data.input)),
-                    data.input_fingerprint,
-                    Default::default(),
-                    &data.expected,
-                    comparison,
-                )?;
-                Ok(((data.expected.unpack()? != expected).then_some(data), key))
-            };
-            let (fresh, key) = self.background_pool.run(solve).await?;
-            (old, fresh, key)
-        } else {
-            let new = self.store.read().await?.latest_with_input(old).await?;
-            let latest = self.store.read().await?.test_at(new.revision_id).await?;
-            (new, None, self.answer_keys.key(&latest, new.dataset_id).await?)
+    /// An input takes the answer of the test's latest revision that has the same input. Without such a
+    /// revision, the solver answers it again.
+    async fn correct(&self, old: IssuedInput) -> Result<(Correction, Arc<AnswerKey>)> {
+        let new = self.store.read().await?.latest_with_input(old).await?.unwrap_or(old);
+        let test = self.store.read().await?.test_at(new.revision_id).await?;
+        let mut correction = Correction { old, new, fresh: None, test_name: test.name.clone(), regraded: Vec::new() };
+        let problem = self.loader.of_test(&test).await?;
+        if problem.solver.is_none() {
+            return Ok((correction, self.answer_keys.key(&test, new.dataset_id).await?));
+        }
+        correction.new = old;
+        let stored = self.store.read().await?.dataset(old.dataset_id, true).await?;
+        let solve_again = move || {
+            let before = stored.unpack()?.with_cases(&problem)?;
+            let after = TestData::solved(&problem, before.input)?;
+            let fresh = (after.answer != before.answer).then(|| NewDataset::pack(&problem, &after)).transpose()?;
+            Ok((fresh, Arc::new(AnswerKey::alone(problem, after, test.comparison))))
         };
-        let is_corrected = new != old || fresh.is_some();
-        let mut regraded = Vec::new();
+        let key;
+        (correction.fresh, key) = self.background_pool.run(solve_again).await?;
+        Ok((correction, key))
+    }
+
+    async fn regrade(
+        &self,
+        correction: &mut Correction,
+        key: &Arc<AnswerKey>,
+        uploads: Vec<Judged>,
+        faults: &mut Vec<String>,
+    ) -> Result<()> {
         for judged in uploads.into_iter().filter(|judged| judged.verdict != Verdict::Late) {
-            let (key, upload) = (Arc::clone(&key), self.blobs.unpacked(BlobRef::Blob(judged.upload_id)).await?);
+            let upload = self.blobs.unpacked(BlobRef::Blob(judged.upload_id)).await?;
+            let key = Arc::clone(key);
             let report = self.background_pool.run(move || Ok(key.grade_with_diagnosis(&upload))).await?;
+            if report.verdict == Verdict::Unjudged {
+                faults.extend(report.for_jury);
+                continue;
+            }
             // A rejection was free, and does not turn into a penalty afterwards.
             let stays_rejected = judged.verdict == Verdict::Rejected && report.verdict != Verdict::Accepted;
-            if !stays_rejected && (is_corrected || report.verdict != judged.verdict) {
-                regraded.push((judged, report));
+            if !stays_rejected && (correction.has_new_data() || report.verdict != judged.verdict) {
+                correction.regraded.push((judged, report));
             }
         }
-        Ok((is_corrected || !regraded.is_empty()).then_some(Correction {
-            old,
-            new,
-            fresh,
-            test_name: test.name,
-            regraded,
-        }))
+        Ok(())
     }
 
     async fn apply(
         &self,
         db: &mut Db,
-        problem: &Problem,
+        slug: &str,
         corrections: Vec<Correction>,
         rejudged: &mut Rejudged,
     ) -> Result<()> {
-        let ranks_before = self.ranks(db, &problem.slug).await?;
+        let ranks_before: HashMap<_, _> = self.ranks(db, slug).await?.into_iter().collect();
         for Correction { old, mut new, fresh, test_name, regraded } in corrections {
             if let Some(data) = &fresh {
                 new.dataset_id = db.put_dataset(data).await?;
@@ -157,36 +193,32 @@ impl Rejudger {
                 let Some((public_id, login)) = db.move_submission(&judged, new.revision_id).await? else { continue };
                 db.replace_verdict(judged.id, new.dataset_id, &report, self.clock.now()).await?;
                 if report.verdict != judged.verdict {
-                    let (login, before, after) =
-                        (login.unwrap_or("(no account)".into()), judged.verdict.code(), report.verdict.code());
-                    rejudged.changes.push(format!("{login} {test_name} {public_id}: {before} -> {after}"));
+                    let test = test_name.clone();
+                    let change =
+                        VerdictChange { login, test, public_id, before: judged.verdict, after: report.verdict };
+                    rejudged.verdicts.push(change);
                 }
             }
         }
-        let before: HashMap<_, _> = ranks_before.into_iter().collect();
-        for (who, after) in self.ranks(db, &problem.slug).await? {
-            rejudged.changes.extend(
-                before
-                    .get(&who)
-                    .filter(|&&before| before != after)
-                    .map(|before| format!("{who}: rank {before} -> {after}")),
-            );
+        for (entrant, after) in self.ranks(db, slug).await? {
+            if let Some(&before) = ranks_before.get(&entrant).filter(|&&before| before != after) {
+                rejudged.ranks.push(RankChange { entrant, before, after });
+            }
         }
         Ok(())
     }
 
-    /// Of everyone in every contest with this problem, by `login in contest`.
-    async fn ranks(&self, db: &mut Db, slug: &str) -> Result<Vec<(String, usize)>> {
+    /// Of everyone in every contest with this problem.
+    async fn ranks(&self, db: &mut Db, slug: &str) -> Result<Vec<(Entrant, usize)>> {
         let mut ranks = Vec::new();
         for contest in db.contests().await? {
-            if contest.round.rules.problems.iter().any(|problem| problem == slug) {
-                let name = contest.slug.clone();
-                let standings = RankingInput::read(db, contest).await?.rank(None, self.clock.now());
-                ranks.extend(
-                    standings
-                        .rows(0, usize::MAX)
-                        .map(|(entrant, row)| (format!("{} in {name}", entrant.login), row.rank)),
-                );
+            if !contest.round.rules.problems.iter().any(|problem| problem == slug) {
+                continue;
+            }
+            let name = contest.slug.clone();
+            let standings = RankingInput::read(db, contest).await?.rank(None, self.clock.now());
+            for (entrant, row) in standings.rows(0, usize::MAX) {
+                ranks.push((Entrant { login: entrant.login.clone(), contest: name.clone() }, row.rank));
             }
         }
         Ok(ranks)

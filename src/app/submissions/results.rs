@@ -16,11 +16,11 @@ use crate::foundation::error::{Error, Result};
 use crate::foundation::language::Language;
 use crate::foundation::message::msg;
 use crate::foundation::text;
-use crate::grading::{Lesson, lessons};
+use crate::grading::Lesson;
 use crate::store::Store;
 use crate::store::blobs::Blob;
 use crate::store::contests::Contest;
-use crate::store::problems::Problem;
+use crate::store::problems::StoredProblem;
 use crate::store::submissions::{PastVerdict, Submission, Undiagnosed};
 use crate::store::tests::Test;
 
@@ -31,7 +31,7 @@ pub struct Details {
     pub submission: Submission,
     /// At the revision that graded it.
     pub test: Test,
-    pub problem: Problem,
+    pub problem: StoredProblem,
     pub contest: Option<Contest>,
     pub lessons: Vec<Lesson>,
     pub past_verdicts: Vec<PastVerdict>,
@@ -117,12 +117,11 @@ impl Results {
         if feedback != Feedback::None {
             details.past_verdicts = self.store.read().await?.past_verdicts(submission.id).await?;
         }
-        if feedback == Feedback::Full && submission.report.is_wrong() && test.is_builtin {
-            let (key, report) = (self.answer_keys.key(test, submission.dataset_id).await?, submission.report.clone());
-            details.lessons = self
-                .grading_pool
-                .run(move || Ok(key.study.iter().flat_map(|study| lessons(&report, &*study.cases)).collect()))
-                .await?;
+        let has_wrong_case = submission.report.tally.as_ref().is_some_and(|tally| tally.first_wrong.is_some());
+        if feedback == Feedback::Full && has_wrong_case {
+            let key = self.answer_keys.key(test, submission.dataset_id).await?;
+            let report = submission.report.clone();
+            details.lessons = self.grading_pool.run(move || Ok(key.lessons(&report))).await?;
         }
         if actor.is_staff() {
             let mut db = self.store.read().await?;

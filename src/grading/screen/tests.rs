@@ -1,10 +1,11 @@
+use std::sync::Arc;
+
 use fastrand::Rng;
 
 use super::Resemblances;
-use crate::foundation::error::Result;
-use crate::grading::{Key, Reason, Study, Verdict, fingerprint, grade};
-use crate::problem::builtin;
+use crate::grading::{AnswerKey, Reason, Verdict, fingerprint};
 use crate::problem::compare::Comparison;
+use crate::problem::{Dataset, Problem, builtin};
 
 /// Tokens that make an answer look like some other sort of file.
 const TOKENS: &[&str] = &[
@@ -48,13 +49,18 @@ fn respelled(rng: &mut Rng, text: &str) -> String {
     text.split(' ').flat_map(|token| [token, [" ", "\n", "\r\n  ", "\u{3000}"][rng.usize(..4)]]).collect()
 }
 
-fn plain_key<'a>(input: &str, expected: &'a str, resemblances: Resemblances) -> Key<'a> {
-    let input_fingerprint = fingerprint(input);
-    Key { input_fingerprint, resemblances, expected, comparison: Comparison::default(), study: None }
+fn key(problem: &Arc<Problem>, input: &str, expected: &str, comparison: Comparison, all: Resemblances) -> AnswerKey {
+    let read = problem.model.as_ref().map(|model| model.read(input).unwrap());
+    let data = Dataset::new(read.unwrap_or_default(), expected.as_bytes(), comparison);
+    AnswerKey::new(Arc::clone(problem), data, fingerprint(input.as_bytes()), all)
+}
+
+fn plain_key(input: &str, expected: &str, resemblances: Resemblances) -> AnswerKey {
+    key(&Arc::default(), input, expected, Comparison::default(), resemblances)
 }
 
 #[test]
-fn the_ordinary_slips_are_free_unless_some_answer_of_the_problem_looks_like_them() {
+fn the_ordinary_mix_ups_are_free_unless_some_answer_of_the_problem_looks_like_them() {
     let of = |input: &str, answer: &str| Resemblances::of(input.as_bytes(), answer.as_bytes(), Comparison::default());
     let ordinary = of("4", "YES") | of("5", "(1, 2)");
     for (upload, reason, other_test) in [
@@ -64,9 +70,9 @@ fn the_ordinary_slips_are_free_unless_some_answer_of_the_problem_looks_like_them
         ("<html></html>", Reason::NotText, of("7", "<b>")),
         ("\0\0\0\0", Reason::NotText, of("7", "\x07")),
     ] {
-        assert_eq!(grade(&plain_key("4", "YES", ordinary), upload.as_bytes()).reason, Some(reason));
+        assert_eq!(plain_key("4", "YES", ordinary).grade(upload.as_bytes()).reason, Some(reason));
         let unusual = plain_key("4", "YES", ordinary | other_test);
-        assert_eq!(grade(&unusual, upload.as_bytes()).verdict, Verdict::WrongAnswer, "{upload:?}");
+        assert_eq!(unusual.grade(upload.as_bytes()).verdict, Verdict::WrongAnswer, "{upload:?}");
     }
 }
 
@@ -87,8 +93,7 @@ fn whichever_test_of_a_problem_has_which_answer_the_same_uploads_are_rejected_an
 
         let reasons = answers.each_ref().map(|answer| {
             let expected = comparison.decode(answer.as_bytes());
-            let input = crate::foundation::text::decode_plain(input.as_bytes());
-            let report = grade(&Key { comparison, ..plain_key(&input, &expected, resemblances) }, upload.as_bytes());
+            let report = key(&Arc::default(), &input, answer, comparison, resemblances).grade(upload.as_bytes());
             let is_right = comparison.first_mismatch(&expected, &comparison.decode(upload.as_bytes())).is_none();
             assert_eq!(report.verdict == Verdict::Accepted, is_right, "{input:?} {answer:?} {upload:?}");
             report.reason
@@ -100,8 +105,8 @@ fn whichever_test_of_a_problem_has_which_answer_the_same_uploads_are_rejected_an
 }
 
 #[test]
-fn numbers_in_any_layout_are_rejected_or_not_whichever_numbers_are_right() -> Result<()> {
-    let problem = builtin::find("icosahedron")?;
+fn numbers_in_any_layout_are_rejected_or_not_whichever_numbers_are_right() {
+    let problem = &builtin::find("icosahedron").unwrap().problem;
     let mut rng = Rng::with_seed(21);
     let mut rejections = 0;
     for _ in 0..500 {
@@ -110,22 +115,19 @@ fn numbers_in_any_layout_are_rejected_or_not_whichever_numbers_are_right() -> Re
         let printed = if rng.bool() { cases } else { rng.usize(1..=24) };
         let numbers: Vec<_> = (0..printed).map(|_| rng.u8(..20).to_string()).collect();
         let upload: String = numbers.chunks(rng.usize(2..=3)).map(|line| line.join(" ") + "\n").collect();
-        let report_if_right_is = |expected: &str| -> Result<_> {
-            let study = Study::new(problem, &input, expected)?;
-            let key = Key { study: Some(&study), ..plain_key(&input, expected, Resemblances::default()) };
-            Ok(grade(&key, upload.as_bytes()))
+        let report_if_right_is = |expected: &str| {
+            key(problem, &input, expected, Comparison::default(), Resemblances::default()).grade(upload.as_bytes())
         };
 
-        let report = report_if_right_is(&"77\n".repeat(cases))?;
+        let report = report_if_right_is(&"77\n".repeat(cases));
         if printed == cases {
             assert_eq!(report.verdict, Verdict::WrongAnswer, "{upload}");
-            assert_eq!(report_if_right_is(&numbers.join("\n"))?.verdict, Verdict::Accepted, "{upload}");
+            assert_eq!(report_if_right_is(&numbers.join("\n")).verdict, Verdict::Accepted, "{upload}");
         } else {
             let alike: Vec<_> = numbers.iter().cycle().take(cases).cloned().collect();
-            assert_eq!(report_if_right_is(&alike.join("\n"))?.reason, report.reason, "{upload}");
+            assert_eq!(report_if_right_is(&alike.join("\n")).reason, report.reason, "{upload}");
             rejections += usize::from(report.reason.is_some());
         }
     }
     assert!(rejections > 10, "{rejections}");
-    Ok(())
 }

@@ -1,64 +1,67 @@
-//! The built-in problems. Each implements [`Problem`]; the rest of the judge sees them as
-//! [`Builtin`], which hides the type of a case.
+//! The problems that are compiled in. Each implements [`Builtin`], which is only a typed way to
+//! build a [`Problem`]: outside this folder they are problems like any other.
 
-mod builtin;
-mod drawing;
+mod analysis;
+mod folder;
 mod generate;
-mod manifest;
+mod icosahedron;
 mod mistake;
-mod piecewise;
-mod validate;
+mod monocycle;
+mod parts;
+mod svg;
 
 use std::hash::Hash;
+use std::ops::RangeInclusive;
+use std::sync::{Arc, LazyLock};
 
-pub use builtin::{Builtin, Cases, Reached};
-pub use drawing::Drawing;
-pub use generate::{FamilyInfo, Recipe, Settings};
-pub use manifest::{Manifest, TestPlan};
-pub use mistake::{Run, Sign, Suspect};
-pub use piecewise::output_for;
-pub use validate::validate;
+pub use folder::Folder;
 
-use crate::foundation::error::{Error, Result};
-use crate::foundation::message::msg;
-use crate::foundation::text;
+use super::{Answer, Drawing, Problem};
+use crate::foundation::error::Result;
 
-pub fn find(slug: &str) -> Result<&'static dyn Builtin> {
-    CATALOG.iter().copied().find(|problem| problem.slug() == slug).ok_or_else(|| {
-        let known = text::list(CATALOG.iter().map(|problem| problem.slug()));
-        Error::not_found(msg!("unknown-problem", name = text::quote(slug), known = known))
-    })
+/// Every built-in problem, in the order in which the site lists them.
+pub static CATALOG: LazyLock<[Embedded; 2]> =
+    LazyLock::new(|| [Embedded::of::<monocycle::Monocycle>(), Embedded::of::<icosahedron::Icosahedron>()]);
+
+pub struct Embedded {
+    pub problem: Arc<Problem>,
+    pub folder: Folder,
 }
 
-/// The answer to one case: a whole number, or `None` where there is no way.
-pub type Answer = Option<i64>;
+impl Embedded {
+    fn of<P: Builtin>() -> Self {
+        Self { problem: Arc::new(parts::problem::<P>()), folder: Folder::of::<P>() }
+    }
+}
+
+pub fn find(slug: &str) -> Option<&'static Embedded> {
+    CATALOG.iter().find(|embedded| embedded.problem.slug == slug)
+}
 
 /// A quantity of a case that the statement bounds.
-pub struct Bound<Case> {
-    pub name: &'static str,
-    pub of: fn(&Case) -> i64,
+struct Bound<Case> {
+    name: &'static str,
+    of: fn(&Case) -> i64,
     /// What an ordinary solution has to handle. A harder test may go beyond it.
-    pub classic: std::ops::RangeInclusive<i64>,
+    classic: RangeInclusive<i64>,
 }
 
 /// A problem whose input is a list of independent cases.
-pub trait Problem: Sync + 'static {
+trait Builtin: 'static {
     type Case: Clone + Eq + Hash + Send + Sync;
 
     /// The name of its folder under `problems/`.
     const SLUG: &'static str;
-    /// What follows the last case of an input.
-    const END_OF_INPUT: &'static str = "";
+    /// The line that follows the last case of an input.
+    const LAST_LINE: Option<&'static str> = None;
     /// Whether each answer has a `Case #k` line above it and a blank line before the next.
     /// Otherwise an answer is one token on a line of its own.
     const LABELLED: bool = false;
-    /// Whether any run of an input's lines is an input, whose output is that run's part of the whole.
-    const A_CASE_A_LINE: bool = false;
     const FAMILIES: &'static [generate::Family<Self::Case>];
     const BOUNDS: &'static [Bound<Self::Case>];
     const MISTAKES: &'static [mistake::Mistake<Self::Case>];
 
-    /// Hands over each case in turn. Forgives layout; an error names the line and the cause.
+    /// Hands over each case in turn. It forgives layout, and an error names the line and the cause.
     fn read(input: &str, each: impl FnMut(Self::Case)) -> Result<()>;
     /// Appends a case exactly as the statement describes it.
     fn write(case: &Self::Case, input: &mut String);
@@ -70,25 +73,14 @@ pub trait Problem: Sync + 'static {
     /// Orders cases by how easy they are to trace by hand.
     fn size(case: &Self::Case) -> u64;
     fn draw(case: &Self::Case) -> Drawing;
-
     /// Cases that are strictly simpler, the simplest first, for `stress` to shrink a failure with.
-    fn simpler(_case: &Self::Case) -> Vec<Self::Case> {
-        Vec::new()
-    }
-
+    fn simpler(case: &Self::Case) -> Vec<Self::Case>;
     /// The SVG for `{{figure NAME}}` in the statement or the editorial.
-    fn figure(_name: &str) -> Option<String> {
-        None
-    }
+    fn figure(name: &str) -> Option<String>;
 }
 
-macro_rules! catalog {
-    ($($folder:ident::$problem:ident),*) => {
-        $(mod $folder;)*
-
-        /// Every built-in problem, in the order in which the site lists them.
-        pub static CATALOG: &[&dyn Builtin] = &[$(&$folder::$problem),*];
-    };
+fn read_cases<P: Builtin>(input: &str) -> Result<Vec<P::Case>> {
+    let mut cases = Vec::new();
+    P::read(input, |case| cases.push(case))?;
+    Ok(cases)
 }
-
-catalog![monocycle::Monocycle, icosahedron::Icosahedron];

@@ -38,7 +38,7 @@ pub struct Editing {
 pub async fn list(app: State, v: Visit, Query(editing): Query<Editing>) -> Result<Response> {
     let contests = app.services.contests.contests().await?;
     let edited = contests.iter().find(|contest| Some(&contest.slug) == editing.edit.as_ref());
-    let problems = text::list(crate::problem::builtin::CATALOG.iter().map(|problem| problem.slug()));
+    let problems = text::list(crate::problem::builtin::CATALOG.iter().map(|embedded| &embedded.problem.slug));
     let file = edited.map_or(ContestFile { problems, ..ContestFile::default() }, |contest| {
         ContestFile::of(&contest.slug, &contest.round.rules)
     });

@@ -8,7 +8,7 @@ use axum::response::Response;
 use crate::app::problems::workbench::{Draft, Origin};
 use crate::foundation::error::{Error, Result};
 use crate::grading::strength::Bar;
-use crate::problem::builtin::{Builtin, FamilyInfo, Manifest, Recipe, Settings};
+use crate::problem::{FamilyInfo, Problem, Recipe, Settings};
 use crate::web::upload::Form;
 use crate::web::visit::Visit;
 use crate::web::{State, reply};
@@ -27,16 +27,19 @@ pub struct Draw {
 }
 
 impl Draw {
-    pub fn all(problem: &dyn Builtin) -> Result<Vec<Self>> {
+    pub fn all(problem: &Problem) -> Vec<Self> {
+        let Some(generator) = &problem.generator else {
+            return Vec::new();
+        };
         let draw = |kind: String, family| Self { family, kind, settings: Settings::default(), seed: 1, cases: None };
-        let tests = Manifest::of(problem)?.tests.into_iter().filter(|plan| plan.file.is_none());
-        let mixes = tests
-            .map(|plan| draw(plan.name, FamilyInfo { name: "", about: "the mix of the built-in test", knobs: &[] }));
-        Ok(problem.families().into_iter().map(|family| draw(family.name.to_owned(), family)).chain(mixes).collect())
+        let families = generator.families().into_iter().map(|family| draw(family.name.to_owned(), family));
+        let like_a_test =
+            |recipe: Recipe| draw(recipe.kind, FamilyInfo { name: "", about: "like that test", knobs: &[] });
+        families.chain(generator.recipes().into_iter().map(like_a_test)).collect()
     }
 
-    fn read(problem: &dyn Builtin, kind: &str, form: &mut Form) -> Result<Self> {
-        let mut draw = Self::all(problem)?
+    fn read(problem: &Problem, kind: &str, form: &mut Form) -> Result<Self> {
+        let mut draw = Self::all(problem)
             .into_iter()
             .find(|draw| draw.kind == kind)
             .ok_or_else(|| Error::not_found("There is no such family."))?;
@@ -63,7 +66,7 @@ impl Draw {
         Ok(draw)
     }
 
-    fn recipe(&self, problem: &dyn Builtin) -> Result<Recipe> {
+    fn recipe(&self, problem: &Problem) -> Result<Recipe> {
         Ok(Recipe { cases: self.cases, ..Recipe::named(problem, &self.kind, self.settings.clone(), Some(self.seed))? })
     }
 }
@@ -80,7 +83,7 @@ struct DraftPage {
 }
 
 pub async fn work(app: State, v: Visit, Path(slug): Path<String>, request: Request) -> Result<Response> {
-    let problem = app.services.own_inputs.solver(&v.actor, &slug).await?;
+    let problem = &app.services.workbench.problem(&v.actor, &slug).await?;
     // A browser sends the input back with CRLF line ends, so the form has room for twice its size.
     let mut form = Form::receive(&app, request, 2 * LARGEST_INPUT, 1).await?;
     let draw = form.word("kind")?.map(|kind| Draw::read(problem, &kind, &mut form)).transpose()?;

@@ -74,6 +74,7 @@ struct TestsPage {
     /// Each test's revisions, latest first.
     tests: Vec<Vec<Test>>,
     draws: Vec<Draw>,
+    takes_drafts: bool,
 }
 
 pub async fn tests(app: State, v: Visit, Path(slug): Path<String>) -> Result<Response> {
@@ -83,12 +84,10 @@ pub async fn tests(app: State, v: Visit, Path(slug): Path<String>) -> Result<Res
     );
     revisions.sort_by_key(|revision| revision.id);
     let tests = revisions.chunk_by(|a, b| a.id == b.id).map(<[Test]>::to_vec).collect();
-    let draws = if listing.problem.is_builtin {
-        Draw::all(app.services.own_inputs.solver(&v.actor, &slug).await?)?
-    } else {
-        Vec::new()
-    };
-    reply::page(&TestsPage { v, listing, tests, draws })
+    let problem = app.services.workbench.problem(&v.actor, &slug).await?;
+    let draws = Draw::all(&problem);
+    let takes_drafts = problem.can_answer();
+    reply::page(&TestsPage { v, listing, tests, draws, takes_drafts })
 }
 
 #[derive(Deserialize)]

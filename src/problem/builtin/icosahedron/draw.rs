@@ -5,7 +5,8 @@ use super::search;
 use super::solid::{FACES, Roll, START, Solid, plain_distance, points_down};
 use super::solve::{detour, fewest_rolls};
 use crate::foundation::message::{Message, msg};
-use crate::problem::builtin::drawing::{Drawing, label, svg};
+use crate::problem::builtin::svg::{label, svg};
+use crate::problem::{Drawing, Picture};
 
 /// Half a triangle's side, and its height.
 const HALF: i64 = 30;
@@ -63,7 +64,7 @@ pub fn case(query: Query) -> Drawing {
     };
     if rolls > LONGEST_DRAWN {
         return Drawing {
-            svg: sketch(query, plain, detour),
+            picture: Picture::Inline(sketch(query, plain, detour)),
             caption: about(msg!("icosahedron-caption-far")),
             moves: Vec::new(),
             text: format!("(0, 0) ── {plain} + {detour} ──> ({}, {})\n", query.x, query.y),
@@ -80,7 +81,7 @@ pub fn case(query: Query) -> Drawing {
     shapes +=
         &format!(r#"<g class="route">{}</g>"#, steps().map(|(before, solid)| step(before, solid)).collect::<String>());
     Drawing {
-        svg: area.frame(&shapes),
+        picture: Picture::Inline(area.frame(&shapes)),
         caption: about(if detour == 0 {
             msg!("icosahedron-caption-direct")
         } else {

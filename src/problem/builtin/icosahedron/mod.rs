@@ -10,7 +10,7 @@ mod solve;
 
 use super::generate::Family;
 use super::mistake::Mistake;
-use super::{Answer, Bound, Drawing, Problem};
+use super::{Answer, Bound, Builtin, Drawing};
 use crate::foundation::error::Result;
 use solid::FACES;
 
@@ -33,11 +33,10 @@ impl Query {
 
 pub struct Icosahedron;
 
-impl Problem for Icosahedron {
+impl Builtin for Icosahedron {
     type Case = Query;
 
     const SLUG: &'static str = "icosahedron";
-    const A_CASE_A_LINE: bool = true;
     const FAMILIES: &'static [Family<Query>] = generate::FAMILIES;
     const BOUNDS: &'static [Bound<Query>] = &[
         Bound { name: "x", of: |query| query.x, classic: -CLASSIC_REACH..=CLASSIC_REACH },

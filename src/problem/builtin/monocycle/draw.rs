@@ -5,7 +5,8 @@ use std::f64::consts::TAU;
 use super::grid::{COLOURS, Cell, Grid, contains};
 use super::search::{State, TRUE_RULES, Visited};
 use crate::foundation::message::{Message, msg};
-use crate::problem::builtin::drawing::{Drawing, label, svg};
+use crate::problem::builtin::svg::{label, svg};
+use crate::problem::{Drawing, Picture};
 
 const CELL: i64 = 48;
 /// The wheel keeps this far to its right, so that a way there and back shows as two lanes.
@@ -18,7 +19,7 @@ pub fn case(grid: &Grid) -> Drawing {
     let Some(route) = TRUE_RULES.route(grid, &mut Visited::default()) else {
         let reachable = grid.reachable();
         return Drawing {
-            svg: frame(board(grid, |cell| contains(&reachable, cell))),
+            picture: Picture::Inline(frame(board(grid, |cell| contains(&reachable, cell)))),
             caption: msg!("monocycle-caption-unreachable"),
             moves: Vec::new(),
             text: marked(grid, |cell| contains(&reachable, cell).then_some('o')),
@@ -29,7 +30,7 @@ pub fn case(grid: &Grid) -> Drawing {
     let last_heading_on =
         |cell| route.iter().rfind(|state| state.cell == cell).map(|state| ARROWS[usize::from(state.heading)]);
     Drawing {
-        svg: frame(board(grid, |_| false) + &format!(r#"<g class="route">{path}</g>"#)),
+        picture: Picture::Inline(frame(board(grid, |_| false) + &format!(r#"<g class="route">{path}</g>"#))),
         caption: msg!("monocycle-caption-route", count = route.len() - 1),
         moves: steps().map(|(before, state)| describe(before, state)).collect(),
         text: marked(grid, last_heading_on),

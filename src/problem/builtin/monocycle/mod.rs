@@ -11,18 +11,18 @@ mod solve;
 
 use super::generate::Family;
 use super::mistake::Mistake;
-use super::{Answer, Bound, Drawing, Problem};
+use super::{Answer, Bound, Builtin, Drawing};
 use crate::foundation::error::Result;
 use crate::foundation::text;
 use grid::{Grid, LONGEST_SIDE};
 
 pub struct Monocycle;
 
-impl Problem for Monocycle {
+impl Builtin for Monocycle {
     type Case = Grid;
 
     const SLUG: &'static str = "monocycle";
-    const END_OF_INPUT: &'static str = "0 0\n";
+    const LAST_LINE: Option<&'static str> = Some("0 0");
     const LABELLED: bool = true;
     const FAMILIES: &'static [Family<Grid>] = generate::FAMILIES;
     const BOUNDS: &'static [Bound<Grid>] = &[

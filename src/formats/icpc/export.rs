@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 
 use super::latex;
-use crate::foundation::embedded::{PROBLEMS, problem_file};
 use crate::foundation::ids;
 use crate::problem::compare::Comparison;
 
@@ -85,22 +84,5 @@ pub fn add_statements(kept: Files, title: &str, files: &mut Files) {
             "problem_statement/problem.en.tex".into(),
             latex::statement(title, "The statement is supplied separately.").into(),
         );
-    }
-}
-
-/// Adds a built-in problem's English statement, and all of its `package` folder.
-pub fn add_builtin_files(slug: &str, title: &str, files: &mut Files) {
-    let statement = problem_file(slug, "statement.en.md").unwrap_or_default();
-    add_statements([("problem.en.md".into(), statement.into())].into(), title, files);
-    let root = format!("{slug}/package");
-    let mut folders = Vec::from_iter(PROBLEMS.get_dir(&root));
-    while let Some(folder) = folders.pop() {
-        folders.extend(folder.dirs());
-        for file in folder.files() {
-            files.insert(
-                file.path().to_string_lossy().replace('\\', "/")[root.len() + 1..].to_owned(),
-                file.contents().to_vec(),
-            );
-        }
     }
 }

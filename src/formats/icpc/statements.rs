@@ -3,11 +3,12 @@
 use std::collections::{BTreeMap, HashMap};
 
 use super::config::Config;
-use super::{Tree, html};
+use crate::formats::{Tree, html};
 use crate::foundation::error::Result;
 use crate::foundation::language::Language;
 use crate::foundation::message::{Message, msg};
 use crate::foundation::text::quote;
+use crate::problem::description::Page;
 
 /// From LaTeX to HTML, or else why not.
 pub type LatexConverter = fn(&str) -> Result<String, String>;
@@ -21,12 +22,6 @@ pub struct Statements {
     pub files: BTreeMap<String, (String, bool)>,
     /// Markdown and LaTeX by file name, with the constants filled in. Kept for `export`.
     pub sources: BTreeMap<String, String>,
-}
-
-pub struct Page {
-    pub language: String,
-    pub title: String,
-    pub html: String,
 }
 
 struct Reader<'a> {
@@ -131,6 +126,7 @@ impl Reader<'_> {
             language,
             title: title.filter(|title| !title.trim().is_empty()).unwrap_or(self.slug).to_owned(),
             html: body,
+            editorial_html: None,
         })
     }
 
@@ -190,7 +186,7 @@ impl Reader<'_> {
             names.filter(|name| IMAGE_ENDINGS.iter().any(|ending| name.to_lowercase().ends_with(ending))).collect();
         let find = move |src: &str| {
             // LaTeX may leave the ending out.
-            let src = super::tree::resolve("", &src.replace("%20", " "))?;
+            let src = crate::formats::tree::resolve("", &src.replace("%20", " "))?;
             images
                 .iter()
                 .find(|name| **name == src || name.rsplit_once('.').is_some_and(|(stem, _)| stem == src))

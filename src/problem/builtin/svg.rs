@@ -1,17 +1,4 @@
-//! A picture of one case and of a best route through it.
-
-use crate::foundation::message::Message;
-
-pub struct Drawing {
-    /// Made from numbers alone, so it is safe to put in a page. A `<g class="route">` in it has a
-    /// child for each of `moves`, which the page shows one by one.
-    pub svg: String,
-    pub caption: Message,
-    /// The start, then each move. Empty where no route is drawn.
-    pub moves: Vec<Message>,
-    /// The same picture for a terminal.
-    pub text: String,
-}
+//! What the built-in problems' drawings have in common.
 
 /// Wraps shapes whose top left corner is at (`left`, `top`). Colours come from the page's classes.
 pub fn svg(left: i64, top: i64, width: i64, height: i64, shapes: &str) -> String {

@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use super::Tree;
 use super::config::{Config, Yaml};
-use super::tree::folder_of;
+use crate::formats::Tree;
+use crate::formats::tree::folder_of;
 use crate::foundation::error::{Error, Result};
 use crate::foundation::names;
 use crate::foundation::points::Points;

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde_json::{Map, Value};
 
-use super::Tree;
+use crate::formats::Tree;
 use crate::foundation::error::{Error, Result};
 use crate::foundation::text::{self, quote};
 

@@ -1,0 +1,34 @@
+## A problem's parts
+
+lacks-generator = { $slug } 沒有產生器，無法產生新的輸入。
+lacks-solver = { $slug } 沒有標準程式，只能回答它自己的測試。
+lacks-validator = { $slug } 沒有驗證程式，無法檢查輸入。
+bad-knob = 「{ $word }」應該是參數名稱加整數，例如 size=9
+test-has-no-knobs = { $kind } 是一筆測試，只有資料類型才有參數；請看 `gen { $slug } --list`
+unknown-kind = { $slug } 沒有「{ $kind }」這個類型；可以產生的有 { $known }
+unknown-knob = { $family } 沒有「{ $name }」這個參數；它的參數是 [{ $known }]
+knob-out-of-range = { $name }（{ $about }）必須介於 { $low } 到 { $high }，不能是 { $value }
+
+## Importing and seeding. The audit log stores these ids.
+
+answer-not-text = { $path } 不是 UTF-8 文字，無法正確比對
+slug-is-built-in = { $slug } 是內建題目；請用別的代號匯入
+imported = 已匯入 { $slug }：新增 { $count } 筆測試，修訂 { $revised } 筆，未變 { $unchanged } 筆，停用 { $retired } 筆
+import-reset = 依照題目包的設定，這些測試的分數已改變或重新啟用：{ $names }
+import-answers-too-large = 這些答案超過 { $limit } 的上傳上限，請用更大的 --max-upload 啟動伺服器：{ $names }
+reseeded = 已用預設的種子重新產生：{ $problems }
+reseeded-with-seed = 已用種子 { $seed } 重新產生：{ $problems }
+rejudged = 已重新批改 { $slug }；改變的結果：{ $verdicts }；改變的名次：{ $ranks }
+
+## A setter's own tests. The audit log stores these ids.
+
+published = 已發布 { $test }：第 { $revision } 版，{ $count } 筆資料，{ $points } 分
+published-weak = 這些已知的錯誤寫法能通過新的輸入：{ $mistakes }
+test-points-set = { $test }：已設為 { $points } 分
+group-points-set = { $test }：整組 { $group } 已設為 { $points } 分
+test-retired = { $test }：已停用
+test-restored = { $test }：已重新啟用
+test-rolled-back = { $test }：已還原為第 { $number } 版，成為第 { $revision } 版
+sample-has-no-points = 範例的答案是公開的，所以不計分
+sample-is-fixed = 範例會顯示在題目裡，不能更動；請換一個名稱
+unknown-revision = { $name } 只有第 1 到 { $latest } 版，沒有第 { $number } 版

@@ -1,0 +1,329 @@
+//! Stores a problem's description, for seeding and importing alike.
+//!
+//! Making and packing the data comes first and holds no lock, so the server goes on grading. One last
+//! transaction then adds the problem whole.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
+
+use crate::app::actor::Actor;
+use crate::app::runtime::clock::Clock;
+use crate::app::runtime::pool::Pool;
+use crate::foundation::error::{Error, Result};
+use crate::foundation::ids::{BlobId, DatasetId, ProblemId};
+use crate::foundation::language::Language;
+use crate::foundation::message::msg;
+use crate::problem::Problem;
+use crate::problem::description::{Content, Description, Files, TestPlan, TestSource};
+use crate::store::blobs::{Blob, NewDataset};
+use crate::store::problems::Attachment;
+use crate::store::tests::{Keeper, NewRevision, NewTest, Test};
+use crate::store::{Db, Store};
+
+/// Data past this is stored ahead of the last transaction, so that memory stays flat and that transaction short.
+const MOST_HELD_BYTES: i64 = 8 << 20;
+
+pub struct Installer {
+    pub(in crate::app) store: Arc<Store>,
+    pub(in crate::app) clock: Clock,
+    pub(in crate::app) background_pool: Pool,
+}
+
+/// How much of what is stored a description may replace.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in crate::app) enum Mode {
+    /// All of it. Tests that the description lacks are retired.
+    Import,
+    /// Statements and test data, but not points, nor a revision that a setter made.
+    Reseed,
+    /// Nothing.
+    FillGaps,
+}
+
+/// A description whose data is made and packed. If it is not installed, it must be discarded.
+pub(in crate::app) struct Staged {
+    pub description: Description,
+    /// One for each test.
+    pub tests: Vec<StagedTest>,
+    attachments: Vec<Pending<Blob, BlobId>>,
+    held_bytes: i64,
+}
+
+pub(in crate::app) struct StagedTest {
+    dataset: Pending<NewDataset, DatasetId>,
+    cases: Option<i64>,
+    pub answer_size: u64,
+}
+
+enum Pending<Data, Id> {
+    Held(Data),
+    Stored(Id),
+}
+
+/// What an installation did.
+pub struct Installed {
+    pub problem_id: ProblemId,
+    pub has_new_statements: bool,
+    pub tests: Vec<(String, TestOutcome)>,
+    /// Tests whose points were set back to the description's, or that are in use again.
+    pub reset: Vec<String>,
+    pub retired: usize,
+}
+
+#[derive(Clone, Copy)]
+pub enum TestOutcome {
+    Added {
+        cases: Option<i64>,
+    },
+    Revised {
+        from: i64,
+        to: i64,
+        cases: Option<i64>,
+    },
+    Unchanged {
+        revision: i64,
+    },
+    /// Left alone, because a setter made its current revision.
+    SettersOwn {
+        revision: i64,
+    },
+}
+
+impl TestOutcome {
+    pub fn is_change(self) -> bool {
+        matches!(self, Self::Added { .. } | Self::Revised { .. })
+    }
+}
+
+impl Installer {
+    /// `progress` is told how many tests are ready, of how many.
+    pub(in crate::app) async fn stage(
+        &self,
+        problem: &Arc<Problem>,
+        description: Description,
+        files: Box<dyn Files>,
+        progress: impl Fn(usize, usize),
+    ) -> Result<Staged> {
+        let stored = self.store.read().await?.problem(&description.slug, Language::English).await?;
+        if stored.is_some_and(|stored| stored.is_builtin && !description.is_builtin) {
+            return Err(Error::conflict(msg!("slug-is-built-in", slug = description.slug)));
+        }
+        let mut staged = Staged { description, tests: Vec::new(), attachments: Vec::new(), held_bytes: 0 };
+        let staging = async {
+            let files = self.stage_tests(problem, &mut staged, files, progress).await?;
+            self.stage_attachments(&mut staged, files).await
+        };
+        match staging.await {
+            Ok(()) => Ok(staged),
+            Err(error) => self.discard(&staged).await.and(Err(error)),
+        }
+    }
+
+    async fn stage_tests(
+        &self,
+        problem: &Arc<Problem>,
+        staged: &mut Staged,
+        mut files: Box<dyn Files>,
+        progress: impl Fn(usize, usize),
+    ) -> Result<Box<dyn Files>> {
+        for TestPlan { source, .. } in staged.description.tests.clone() {
+            let problem = Arc::clone(problem);
+            let pack = move || {
+                let data = source.data(&problem, &mut *files)?;
+                Ok((NewDataset::pack(&problem, &data)?, files))
+            };
+            let data;
+            (data, files) = self.background_pool.run(pack).await?;
+            let cases = data.cases;
+            let answer_size = data.expected.size.unsigned_abs();
+            let dataset = if staged.can_hold(data.input.packed_size() + data.expected.packed_size()) {
+                Pending::Held(data)
+            } else {
+                let mut db = self.store.write().await?;
+                let id = db.put_dataset(&data).await?;
+                db.commit().await?;
+                Pending::Stored(id)
+            };
+            staged.tests.push(StagedTest { dataset, cases, answer_size });
+            progress(staged.tests.len(), staged.description.tests.len());
+        }
+        Ok(files)
+    }
+
+    async fn stage_attachments(&self, staged: &mut Staged, mut files: Box<dyn Files>) -> Result<()> {
+        for attachment in staged.description.attachments.clone() {
+            let pack = move || match attachment.content {
+                Content::File(path) => Ok((Blob::pack(&files.read(&path)?)?, files)),
+                Content::Text(text) => Ok((Blob::pack(text.as_bytes())?, files)),
+            };
+            let blob;
+            (blob, files) = self.background_pool.run(pack).await?;
+            let pending = if staged.can_hold(blob.packed_size()) {
+                Pending::Held(blob)
+            } else {
+                let mut db = self.store.write().await?;
+                let id = db.put_blob(&blob).await?;
+                db.commit().await?;
+                Pending::Stored(id)
+            };
+            staged.attachments.push(pending);
+        }
+        Ok(())
+    }
+
+    /// Deletes what was stored ahead and is not used.
+    pub(in crate::app) async fn discard(&self, staged: &Staged) -> Result<()> {
+        let datasets: Vec<_> = staged.tests.iter().filter_map(|test| test.dataset.stored()).collect();
+        let blobs: Vec<_> = staged.attachments.iter().filter_map(Pending::stored).collect();
+        if datasets.is_empty() && blobs.is_empty() {
+            return Ok(());
+        }
+        let mut db = self.store.write().await?;
+        db.drop_unused_datasets(&datasets).await?;
+        db.drop_unused_blobs(&blobs).await?;
+        db.commit().await
+    }
+
+    /// The caller commits.
+    pub(in crate::app) async fn install(
+        &self,
+        db: &mut Db,
+        actor: &Actor,
+        staged: &Staged,
+        mode: Mode,
+    ) -> Result<Installed> {
+        let Description { slug, origin, is_builtin, .. } = &staged.description;
+        let is_new = db.problem(slug, Language::English).await?.is_none();
+        let problem_id = db.put_problem(slug, origin, *is_builtin).await?;
+        let mut installed =
+            Installed { problem_id, has_new_statements: false, tests: Vec::new(), reset: Vec::new(), retired: 0 };
+        if is_new || mode != Mode::FillGaps {
+            installed.has_new_statements = write_statements(db, problem_id, staged).await?;
+        }
+
+        let before: HashMap<_, _> = db.tests(slug).await?.into_iter().map(|test| (test.name.clone(), test)).collect();
+        for (position, (plan, test)) in (0..).zip(staged.description.tests.iter().zip(&staged.tests)) {
+            let old = before.get(&plan.name);
+            let TestPlan { name, group, points, is_sample, .. } = plan;
+            let new_test = NewTest { problem_id, name, group, points: *points, position, is_sample: *is_sample };
+            let test_id = match (old, mode) {
+                (Some(old), Mode::FillGaps) => {
+                    installed.tests.push((name.clone(), TestOutcome::Unchanged { revision: old.revision }));
+                    continue;
+                }
+                (Some(old), Mode::Reseed) if old.keeper == Keeper::Setter => {
+                    installed.tests.push((name.clone(), TestOutcome::SettersOwn { revision: old.revision }));
+                    continue;
+                }
+                (Some(old), Mode::Reseed) => old.id,
+                (Some(old), Mode::Import) if old.is_retired || old.points != *points => {
+                    installed.reset.push(name.clone());
+                    db.put_test(&new_test).await?
+                }
+                _ => db.put_test(&new_test).await?,
+            };
+            let revision = NewRevision {
+                dataset_id: test.dataset.id(db).await?,
+                comparison: plan.comparison,
+                recipe: plan.source.recipe(),
+                keeper: if *is_builtin { Keeper::Seed } else { Keeper::Package },
+                source: &provenance(slug, &plan.source, *is_builtin),
+                author: actor.signature(),
+                created_at: self.clock.now(),
+            };
+            let outcome = match old {
+                Some(old) if is_same(old, &revision) => TestOutcome::Unchanged { revision: old.revision },
+                Some(old) => {
+                    let number = db.add_revision(test_id, &revision).await?;
+                    TestOutcome::Revised { from: old.revision, to: number, cases: test.cases }
+                }
+                None => db.add_revision(test_id, &revision).await.map(|_| TestOutcome::Added { cases: test.cases })?,
+            };
+            installed.tests.push((name.clone(), outcome));
+        }
+        if mode == Mode::Import {
+            installed.retired = retire_the_rest(db, before.values(), &staged.description.tests).await?;
+        }
+        Ok(installed)
+    }
+}
+
+impl Staged {
+    fn can_hold(&mut self, bytes: i64) -> bool {
+        let fits = self.held_bytes + bytes <= MOST_HELD_BYTES;
+        if fits {
+            self.held_bytes += bytes;
+        }
+        fits
+    }
+}
+
+impl<Data, Id: Copy> Pending<Data, Id> {
+    fn stored(&self) -> Option<Id> {
+        match self {
+            Self::Held(_) => None,
+            Self::Stored(id) => Some(*id),
+        }
+    }
+}
+
+impl Pending<NewDataset, DatasetId> {
+    async fn id(&self, db: &mut Db) -> Result<DatasetId> {
+        match self {
+            Self::Held(dataset) => db.put_dataset(dataset).await,
+            Self::Stored(id) => Ok(*id),
+        }
+    }
+}
+
+impl Pending<Blob, BlobId> {
+    async fn id(&self, db: &mut Db) -> Result<BlobId> {
+        match self {
+            Self::Held(blob) => db.put_blob(blob).await,
+            Self::Stored(id) => Ok(*id),
+        }
+    }
+}
+
+/// Returns whether any page differs from what was stored. A description without pages leaves them as they are.
+async fn write_statements(db: &mut Db, problem_id: ProblemId, staged: &Staged) -> Result<bool> {
+    let pages = &staged.description.pages;
+    if pages.is_empty() {
+        return Ok(false);
+    }
+    let before = db.statements(problem_id).await?;
+    let replaced_blobs = db.clear_statements(problem_id).await?;
+    for page in pages {
+        db.put_statement(problem_id, page).await?;
+    }
+    for (attachment, blob) in staged.description.attachments.iter().zip(&staged.attachments) {
+        let blob_id = blob.id(db).await?;
+        let stored = Attachment { name: attachment.name.clone(), blob_id, is_public: attachment.is_public };
+        db.add_attachment(problem_id, &stored).await?;
+    }
+    db.drop_unused_blobs(&replaced_blobs).await?;
+    Ok(before.len() != pages.len() || pages.iter().any(|page| !before.contains(page)))
+}
+
+fn is_same(old: &Test, new: &NewRevision<'_>) -> bool {
+    old.dataset_id == new.dataset_id && old.comparison == new.comparison && old.recipe.is_some() == new.recipe.is_some()
+}
+
+/// The command that reproduces a test's input, or where else it came from.
+fn provenance(slug: &str, source: &TestSource, is_builtin: bool) -> String {
+    match source {
+        TestSource::Generated(recipe) => recipe.command(slug),
+        _ if is_builtin => "the public sample".into(),
+        TestSource::Pair { input, .. } | TestSource::Written { input, .. } => input.clone(),
+    }
+}
+
+/// Returns how many.
+async fn retire_the_rest(db: &mut Db, stored: impl Iterator<Item = &Test>, kept: &[TestPlan]) -> Result<usize> {
+    let kept: HashSet<_> = kept.iter().map(|plan| &plan.name).collect();
+    let gone: Vec<_> = stored.filter(|test| !test.is_retired && !kept.contains(&test.name)).collect();
+    for test in &gone {
+        db.set_retired(test.id, true).await?;
+    }
+    Ok(gone.len())
+}

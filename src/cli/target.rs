@@ -1,0 +1,111 @@
+//! The problem that a command's `PROBLEM` argument names.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::with_services;
+use crate::app::actor::Actor::Console;
+use crate::foundation::error::{Error, Result};
+use crate::foundation::message::msg;
+use crate::foundation::text;
+use crate::grading::{AnswerKey, fingerprint};
+use crate::problem::description::{Files, TestPlan};
+use crate::problem::{Problem, builtin};
+
+pub struct Target {
+    pub problem: Arc<Problem>,
+    home: Home,
+}
+
+/// Where the problem's tests are.
+enum Home {
+    Described { tests: Vec<TestPlan>, files: Box<dyn Files> },
+    Stored { db: PathBuf },
+}
+
+pub struct NamedKey {
+    pub name: String,
+    pub key: AnswerKey,
+}
+
+impl Target {
+    /// A built-in problem needs no database, and a mistyped name does not create one.
+    pub fn open(db: &Path, name: &str) -> Result<Self> {
+        if let Some(embedded) = builtin::find(name) {
+            let home = Home::Described { tests: embedded.folder.tests(None), files: Box::new(embedded.folder) };
+            return Ok(Self { problem: Arc::clone(&embedded.problem), home });
+        }
+        if !db.exists() {
+            let known = text::list(builtin::CATALOG.iter().map(|embedded| &embedded.problem.slug));
+            return Err(Error::not_found(msg!("unknown-problem", name = text::quote(name), known = known)));
+        }
+        Self::stored(db, name)
+    }
+
+    /// As [`Self::open`], but with the tests that the database has for a built-in problem.
+    pub fn open_with_stored_tests(db: &Path, name: &str) -> Result<Self> {
+        if db.exists() { Self::stored(db, name) } else { Self::open(db, name) }
+    }
+
+    fn stored(db: &Path, slug: &str) -> Result<Self> {
+        let problem = with_services(db, async |services| services.workbench.problem(&Console, slug).await)?;
+        Ok(Self { problem, home: Home::Stored { db: db.to_owned() } })
+    }
+
+    /// The tests that are in use, or else the one with this name.
+    pub fn tests(&mut self, only: Option<&str>) -> Result<Vec<NamedKey>> {
+        let is_wanted = |name: &str| only.is_none_or(|only| only == name);
+        let mut keys = Vec::new();
+        match &mut self.home {
+            Home::Described { tests, files } => {
+                for test in tests.iter().filter(|test| is_wanted(&test.name)) {
+                    let data = test.source.data(&self.problem, &mut **files)?;
+                    let key = AnswerKey::alone(Arc::clone(&self.problem), data, test.comparison);
+                    keys.push(NamedKey { name: test.name.clone(), key });
+                }
+            }
+            Home::Stored { db } => with_services(db, async |services| {
+                let listing = services.catalog.listing(&Console, &self.problem.slug, Default::default()).await?;
+                for test in listing.tests.iter().filter(|test| is_wanted(&test.name)) {
+                    let data = services.catalog.data_of(test).await?;
+                    let key =
+                        AnswerKey::alone(Arc::clone(&self.problem), data.with_cases(&self.problem)?, test.comparison);
+                    keys.push(NamedKey { name: test.name.clone(), key });
+                }
+                Ok(())
+            })?,
+        }
+        Ok(keys)
+    }
+
+    /// A downloaded input has lost its case marks, and a problem may have no solver. So an input
+    /// that is one of the problem's tests is graded as that test.
+    pub fn key_for(&mut self, input: &[u8]) -> Result<AnswerKey> {
+        if self.problem.model.is_none()
+            && let Some(test) = self.test_with_input(input)?
+        {
+            return Ok(test.key);
+        }
+        AnswerKey::solve(&self.problem, self.problem.read_input(input)?)
+    }
+
+    fn test_with_input(&mut self, input: &[u8]) -> Result<Option<NamedKey>> {
+        let wanted = fingerprint(input);
+        let candidates = match &self.home {
+            Home::Described { .. } => self.tests(None)?,
+            Home::Stored { db } => {
+                let slug = &self.problem.slug;
+                let names =
+                    with_services(db, async |services| services.workbench.tests_with_input(slug, &wanted).await)?;
+                let tests: Result<Vec<_>> = names.iter().map(|name| self.tests(Some(name))).collect();
+                tests?.into_iter().flatten().collect()
+            }
+        };
+        // A fingerprint ignores letter case and spacing, in which two inputs may really differ.
+        let lines =
+            |bytes| text::filled_lines(&text::decode(bytes)).map(|(_, line)| line.to_owned()).collect::<Vec<_>>();
+        let wanted_lines = lines(input);
+        let position = candidates.iter().position(|test| lines(&test.key.data.input.bytes) == wanted_lines);
+        Ok(position.and_then(|position| candidates.into_iter().nth(position)))
+    }
+}

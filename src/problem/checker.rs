@@ -1,0 +1,119 @@
+//! The part that decides how right an upload is. A comparison and a program give the same kind of outcome.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::{AnswerLayout, Answers, Dataset};
+
+#[derive(Default)]
+pub enum Checker {
+    /// Compares tokens with the jury's answer, under the dataset's flags.
+    #[default]
+    Tokens,
+    Program(Arc<dyn CheckerProgram>),
+}
+
+pub trait CheckerProgram: Send + Sync {
+    fn check(&self, input: &[u8], upload: &[u8], answer: &[u8]) -> Result<Outcome, JudgeFault>;
+}
+
+/// The checker could not do its work. That says nothing about the upload, and is never held against it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct JudgeFault {
+    /// What happened, with the program's own words. Only staff see it.
+    pub account: String,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Outcome {
+    /// One for each case, or a single one for the whole file.
+    pub cases: Vec<CaseOutcome>,
+    /// Every case is right, but the upload holds something else too.
+    pub has_stray_text: bool,
+    /// What the checker says to the jury alone.
+    pub for_jury: Option<String>,
+    /// What the checker drew of the upload, as a `data:` address.
+    pub picture: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct CaseOutcome {
+    pub mark: Mark,
+    /// What the checker says to the contestant. It often quotes the answer.
+    pub message: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Mark {
+    Right,
+    Wrong,
+    /// A credit from 0 to 1, or an objective. The test's scoring says which.
+    Score(f64),
+}
+
+impl Checker {
+    pub fn is_program(&self) -> bool {
+        matches!(self, Self::Program(_))
+    }
+
+    pub(super) fn check(&self, layout: AnswerLayout, data: &Dataset, upload: &[u8]) -> Result<Outcome, JudgeFault> {
+        let found = data.comparison.decode(upload);
+        match self {
+            Self::Tokens => Ok(compare(layout, data, &found)),
+            // A setter's checker should not have to know byte order marks, UTF-16 or CRLF.
+            Self::Program(program) => {
+                let found = found.replace("\r\n", "\n").replace('\r', "\n");
+                program.check(&data.input.bytes, found.as_bytes(), data.expected.as_bytes())
+            }
+        }
+    }
+}
+
+/// The comparison of the whole texts decides. Cases only say where they differ.
+fn compare(layout: AnswerLayout, data: &Dataset, found: &str) -> Outcome {
+    let is_right = data.comparison.first_mismatch(&data.expected, found).is_none();
+    let Some(division) = layout.division(&data.expected) else {
+        return Outcome::whole(if is_right { Mark::Right } else { Mark::Wrong }, None);
+    };
+    let count = division.sections(&data.expected).count();
+    let mut cases = vec![CaseOutcome { mark: Mark::Right, message: None }; count];
+    if is_right {
+        return Outcome { cases, ..Outcome::default() };
+    }
+    let wrong = Answers::new(division, data.comparison, &data.expected, found).wrong;
+    for &index in &wrong {
+        cases[index].mark = Mark::Wrong;
+    }
+    Outcome { cases, has_stray_text: wrong.is_empty(), ..Outcome::default() }
+}
+
+impl Outcome {
+    pub fn whole(mark: Mark, message: Option<String>) -> Self {
+        Self { cases: vec![CaseOutcome { mark, message }], ..Self::default() }
+    }
+
+    /// The indices of the cases that have less than full credit.
+    pub fn wrong_cases(&self) -> Vec<usize> {
+        (0..self.cases.len()).filter(|&index| self.cases[index].mark.credit() < 1.0).collect()
+    }
+
+    pub fn is_right(&self) -> bool {
+        !self.has_stray_text && self.cases.iter().all(|case| case.mark.credit() >= 1.0)
+    }
+}
+
+impl Mark {
+    pub fn credit(self) -> f64 {
+        match self {
+            Self::Right => 1.0,
+            Self::Wrong => 0.0,
+            Self::Score(credit) => credit,
+        }
+    }
+}
+
+impl fmt::Display for JudgeFault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.account)
+    }
+}

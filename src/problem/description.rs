@@ -1,0 +1,140 @@
+//! A problem as every format describes it, before it is stored. One installer stores them all.
+
+use super::compare::Comparison;
+use super::{Input, Problem, Recipe};
+use crate::foundation::error::{Error, Result};
+use crate::foundation::message::{Message, msg};
+use crate::foundation::points::Points;
+use crate::foundation::text;
+
+/// Test data is only named here, since it may be too large to hold.
+pub struct Description {
+    pub slug: String,
+    /// Where the problem comes from, with its authors and licence.
+    pub origin: String,
+    pub is_builtin: bool,
+    pub pages: Vec<Page>,
+    pub attachments: Vec<Attachment>,
+    pub tests: Vec<TestPlan>,
+    /// What the format has and the judge cannot honour.
+    pub warnings: Vec<Message>,
+}
+
+/// The files that a description names.
+pub trait Files: Send {
+    fn read(&mut self, path: &str) -> Result<Vec<u8>>;
+}
+
+/// The statement in one language. Its HTML is safe to put in a page.
+#[derive(Clone, PartialEq)]
+pub struct Page {
+    pub language: String,
+    pub title: String,
+    pub html: String,
+    pub editorial_html: Option<String>,
+}
+
+#[derive(Clone)]
+pub struct Attachment {
+    pub name: String,
+    pub content: Content,
+    /// Whoever may read the statement may fetch it. The others are kept for `export`.
+    pub is_public: bool,
+}
+
+#[derive(Clone)]
+pub enum Content {
+    File(String),
+    Text(String),
+}
+
+#[derive(Clone)]
+pub struct TestPlan {
+    pub name: String,
+    /// Tests with the same group share its points.
+    pub group: String,
+    pub points: Points,
+    pub is_sample: bool,
+    pub comparison: Comparison,
+    pub source: TestSource,
+}
+
+#[derive(Clone)]
+pub enum TestSource {
+    /// Two files that are served and compared byte for byte as they are.
+    Pair {
+        input: String,
+        answer: String,
+    },
+    /// An input as a setter's editor saved it. Without an answer file, the solver answers it.
+    Written {
+        input: String,
+        answer: Option<String>,
+    },
+    Generated(Recipe),
+}
+
+/// A test's input, with the jury's answer.
+pub struct TestData {
+    pub input: Input,
+    pub answer: Vec<u8>,
+}
+
+impl TestData {
+    pub fn solved(problem: &Problem, input: Input) -> Result<Self> {
+        Ok(Self { answer: problem.answer(&input)?, input })
+    }
+
+    pub fn generated(problem: &Problem, recipe: &Recipe) -> Result<Self> {
+        Self::solved(problem, problem.generator()?.generate(recipe)?)
+    }
+
+    /// A problem that has a model finds the cases anew, so their places need not be stored.
+    pub fn with_cases(mut self, problem: &Problem) -> Result<Self> {
+        if let Some(model) = &problem.model {
+            self.input = model.read(&text::decode_plain(&self.input.bytes))?;
+        }
+        Ok(self)
+    }
+
+    /// `None` where neither the input nor the answer divides into cases.
+    pub fn case_count(&self, problem: &Problem) -> Option<usize> {
+        let marked = Some(self.input.cases.len()).filter(|&count| count > 0);
+        marked.or_else(|| problem.layout.answers.count(&text::decode_plain(&self.answer)))
+    }
+}
+
+impl TestSource {
+    pub fn data(&self, problem: &Problem, files: &mut dyn Files) -> Result<TestData> {
+        match self {
+            Self::Pair { input, answer } => {
+                let input = Input::undivided(files.read(input)?);
+                Ok(TestData { input, answer: read_answer(files, answer)? })
+            }
+            Self::Written { input: path, answer } => {
+                let input = problem.read_input(&files.read(path)?).map_err(|error| error.at(path))?;
+                match answer {
+                    Some(answer) => Ok(TestData { input, answer: read_answer(files, answer)? }),
+                    None => TestData::solved(problem, input).map_err(|error| error.at(path)),
+                }
+            }
+            Self::Generated(recipe) => TestData::generated(problem, recipe),
+        }
+    }
+
+    pub fn recipe(&self) -> Option<&Recipe> {
+        match self {
+            Self::Generated(recipe) => Some(recipe),
+            Self::Pair { .. } | Self::Written { .. } => None,
+        }
+    }
+}
+
+/// Bytes that are not text all decode alike, so against such an answer a wrong upload could pass.
+fn read_answer(files: &mut dyn Files, path: &str) -> Result<Vec<u8>> {
+    let answer = files.read(path)?;
+    if text::decode(&answer).contains(char::REPLACEMENT_CHARACTER) {
+        return Err(Error::invalid(msg!("answer-not-text", path = path)));
+    }
+    Ok(answer)
+}

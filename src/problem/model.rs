@@ -1,0 +1,61 @@
+//! The part that understands a problem's cases as values, where the other parts see only text.
+//!
+//! It is what lets the judge forgive an input's layout, shrink a case, and recognise a mistake whose
+//! output differs from program to program.
+
+use serde::Serialize;
+
+use super::Input;
+use crate::foundation::error::Result;
+
+/// The answer to one case: a whole number, or `None` where there is no way.
+pub type Answer = Option<i64>;
+
+pub trait Model: Send + Sync {
+    /// Forgives layout, and gives the input exactly in the statement's format. An error names the line.
+    fn read(&self, input: &str) -> Result<Input>;
+
+    /// Whether a line could be the answer to some case.
+    fn reads_as_answer(&self, line: &str) -> bool;
+
+    /// Cases that are strictly simpler than this one, the simplest first.
+    fn simpler(&self, case: &[u8]) -> Result<Vec<Vec<u8>>>;
+
+    fn analyse(&self, input: &[u8], expected: &str) -> Result<Box<dyn Analysis>>;
+}
+
+/// What the model knows about one input. It caches what each mistake prints, so keep it while it is in use.
+pub trait Analysis: Send + Sync {
+    /// The id of the one mistake that explains the upload. A wrong hint is worse than none.
+    fn diagnose(&self, upload: &[u8]) -> Option<&'static str>;
+
+    fn exposed(&self) -> Vec<Exposed>;
+
+    fn bounds(&self) -> Vec<Reached>;
+
+    fn answers(&self) -> &[Answer];
+}
+
+/// How well one input exposes one mistake.
+pub struct Exposed {
+    pub id: String,
+    /// For each way to make the mistake, how many cases it gets wrong.
+    pub wrong_cases: Vec<usize>,
+    /// No input within the classic bounds can expose it.
+    pub is_beyond_classic: bool,
+}
+
+/// How far an input goes towards one of the statement's bounds.
+#[derive(Serialize)]
+pub struct Reached {
+    pub name: &'static str,
+    pub least: i64,
+    pub most: i64,
+    pub classic: [i64; 2],
+}
+
+impl Reached {
+    pub fn is_classic(&self) -> bool {
+        self.classic[0] <= self.least && self.most <= self.classic[1]
+    }
+}

@@ -1,0 +1,83 @@
+//! What each part of a problem can do. Every call may take long, so it belongs on a worker thread.
+
+use std::collections::BTreeMap;
+use std::io::Write;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Drawing, FamilyInfo, Input, Recipe};
+use crate::foundation::error::Result;
+use crate::foundation::language::Language;
+use crate::foundation::message::Message;
+
+/// Turns an input into an output: a solver, right or wrong.
+pub trait Program: Send + Sync {
+    fn run(&self, input: &[u8]) -> Result<Vec<u8>>;
+}
+
+pub trait Generator: Send + Sync {
+    /// The recipes of the problem's own generated tests, each with its default seed.
+    fn recipes(&self) -> Vec<Recipe>;
+
+    /// Kinds of cases that a setter can draw from, beside those tests.
+    fn families(&self) -> Vec<FamilyInfo> {
+        Vec::new()
+    }
+
+    fn generate(&self, recipe: &Recipe) -> Result<Input>;
+
+    /// Writes the bytes that [`Self::generate`] gives. A generator that can do so without holding them all should.
+    fn print(&self, recipe: &Recipe, output: &mut dyn Write) -> Result<()> {
+        Ok(output.write_all(&self.generate(recipe)?.bytes)?)
+    }
+}
+
+pub trait Validator: Send + Sync {
+    /// An input that is not exactly in the statement's format is an error of the kind `Invalid`.
+    fn validate(&self, input: &[u8]) -> Result<()>;
+}
+
+pub trait Drawer: Send + Sync {
+    /// `input` is a whole input, usually of one case, and `answer` an answer to it.
+    fn draw(&self, input: &[u8], answer: &[u8]) -> Result<Drawing>;
+}
+
+/// A known way to get the problem wrong.
+#[derive(Clone)]
+pub struct Mistake {
+    /// Part of the API, and stored with each upload that shows it.
+    pub id: String,
+    pub hint: Hint,
+    /// A solver with this mistake. Without one, the problem's [`Model`](super::Model) recognises it.
+    pub program: Option<Arc<dyn Program>>,
+}
+
+/// Reports store their hint, since a problem's next version may word it otherwise or drop it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(untagged)]
+pub enum Hint {
+    Ours(Message),
+    /// A setter's own words, by language tag.
+    Written(BTreeMap<String, String>),
+}
+
+impl Hint {
+    /// The hint of a built-in problem's mistake is a message with this name.
+    pub fn named(slug: &str, mistake: &str) -> Self {
+        Self::Ours(Message::new(format!("{slug}-hint-{mistake}")))
+    }
+
+    pub fn say(&self, language: Language) -> String {
+        match self {
+            Self::Ours(message) => message.say(language),
+            Self::Written(texts) => {
+                let nearness = |tag: &&String| {
+                    let is_same = Language::from_tag(tag) == Some(language);
+                    (is_same, tag.get(..2) == language.tag().get(..2), *tag == "en")
+                };
+                texts.keys().max_by_key(nearness).map(|tag| texts[tag].clone()).unwrap_or_default()
+            }
+        }
+    }
+}
