@@ -7,7 +7,7 @@ use axum::response::{IntoResponse, Redirect, Response};
 use serde_json::json;
 
 use super::reply;
-use super::visit::Visit;
+use super::viewer::Viewer;
 use crate::foundation::error::{Error, Kind};
 use crate::foundation::message::{Message, msg};
 use crate::foundation::text;
@@ -17,7 +17,7 @@ const SECONDS_TO_RECOVER: u64 = 5;
 #[derive(Template)]
 #[template(path = "error.html")]
 struct ErrorPage<'a> {
-    v: &'a Visit,
+    v: &'a Viewer,
     status: u16,
     heading: Message,
     message: Message,
@@ -55,7 +55,7 @@ pub async fn unknown_page() -> Error {
     Error::not_found(msg!("unknown-page"))
 }
 
-pub async fn explain(visit: &Visit, response: Response) -> Response {
+pub async fn explain(viewer: &Viewer, response: Response) -> Response {
     let status = response.status();
     let is_page =
         response.headers().get(header::CONTENT_TYPE).is_some_and(|kind| kind.as_bytes().starts_with(b"text/html"));
@@ -75,8 +75,8 @@ pub async fn explain(visit: &Visit, response: Response) -> Response {
         }
     };
     // A script gets a status that makes it fail, so that it never saves a page as its input.
-    if error.kind == Kind::NotLoggedIn && !visit.wants_json && (visit.is_browser || visit.session.is_some()) {
-        return Redirect::to(&visit.login_url()).into_response();
+    if error.kind == Kind::NotLoggedIn && !viewer.wants_json && (viewer.is_browser || viewer.session.is_some()) {
+        return Redirect::to(&viewer.login_url()).into_response();
     }
     if error.is_fault() {
         tracing::error!(%error, "failed");
@@ -88,10 +88,10 @@ pub async fn explain(visit: &Visit, response: Response) -> Response {
         Kind::TooOften { retry_seconds } => (error.message, Some(retry_seconds)),
         _ => (error.message, None),
     };
-    let mut response = if visit.wants_json {
-        Json(json!({ "error": { "code": code, "message": visit.say(&message) } })).into_response()
+    let mut response = if viewer.wants_json {
+        Json(json!({ "error": { "code": code, "message": viewer.say(&message) } })).into_response()
     } else {
-        reply::page(&ErrorPage { v: visit, status: status.as_u16(), heading, message }).into_response()
+        reply::page(&ErrorPage { v: viewer, status: status.as_u16(), heading, message }).into_response()
     };
     *response.status_mut() = status;
     response.headers_mut().extend(retry_seconds.map(|seconds| (header::RETRY_AFTER, HeaderValue::from(seconds))));

@@ -7,7 +7,7 @@ use governor::clock::Clock;
 use governor::{DefaultKeyedRateLimiter, Quota};
 use tokio::sync::{Semaphore, SemaphorePermit};
 
-use super::visit::Visit;
+use super::viewer::Viewer;
 use crate::app::runtime::memory::LARGEST_ORDINARY;
 use crate::foundation::error::{Error, Kind, Result};
 use crate::foundation::ids::UserId;
@@ -46,11 +46,11 @@ impl Limits {
         }
     }
 
-    pub fn count(&self, visit: &Visit) -> Result<()> {
-        match visit.actor.user_id() {
+    pub fn count(&self, viewer: &Viewer) -> Result<()> {
+        match viewer.actor.user_id() {
             _ if !self.enabled => Ok(()),
             Some(id) => count(&self.by_account, &id),
-            None => count(&self.by_address, &visit.address),
+            None => count(&self.by_address, &viewer.address),
         }
     }
 
@@ -63,8 +63,8 @@ impl Limits {
         place.map(Some).map_err(|_| Error::new(Kind::Unavailable, "too many large uploads without an account"))
     }
 
-    pub fn count_login(&self, visit: &Visit) -> Result<()> {
-        if self.enabled { count(&self.logins, &visit.address) } else { Ok(()) }
+    pub fn count_login(&self, viewer: &Viewer) -> Result<()> {
+        if self.enabled { count(&self.logins, &viewer.address) } else { Ok(()) }
     }
 }
 

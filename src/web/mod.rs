@@ -1,23 +1,17 @@
 //! The site and the JSON API. A handler parses, calls one use case and shows the result.
 
-mod account;
 mod api;
 mod assets;
-mod attend;
-mod batches;
-mod contests;
 mod failure;
 mod limits;
-mod lingering;
-mod problems;
+mod middleware;
+mod pages;
 mod reply;
 mod routes;
 mod server;
 mod staff;
-mod submissions;
 mod upload;
-mod visit;
-mod visitor;
+mod viewer;
 
 use std::sync::Arc;
 
@@ -39,7 +33,7 @@ struct App {
     options: Options,
     limits: limits::Limits,
     /// Read-locked by each request that changes something, so that stopping can wait for them all.
-    in_hand: Arc<tokio::sync::RwLock<()>>,
+    in_flight: Arc<tokio::sync::RwLock<()>>,
 }
 
 type State = axum::extract::State<Arc<App>>;

@@ -9,8 +9,9 @@ use axum::routing::{get, post};
 use tower_http::csrf::CsrfLayer;
 use tower_http::timeout::RequestBodyTimeoutLayer;
 
+use super::pages::{account, batches, contests, problems, submissions};
 use super::server::PATIENCE;
-use super::{App, account, api, assets, attend, batches, contests, failure, problems, staff, submissions};
+use super::{App, api, assets, failure, middleware, staff};
 
 /// For forms without files. Uploads are counted against their own limits as they arrive.
 const LARGEST_FORM: usize = 256 * 1024;
@@ -77,7 +78,7 @@ pub fn router(app: Arc<App>) -> Router {
         .fallback(failure::unknown_page)
         .layer(DefaultBodyLimit::max(LARGEST_FORM))
         .layer(CsrfLayer::new())
-        .layer(from_fn_with_state(Arc::clone(&app), attend::attend))
+        .layer(from_fn_with_state(Arc::clone(&app), middleware::request::wrap))
         .layer(RequestBodyTimeoutLayer::new(PATIENCE))
         .with_state(app)
 }

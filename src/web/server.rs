@@ -12,7 +12,8 @@ use tokio::net::TcpListener;
 use tokio_io_timeout::TimeoutStream;
 use tower::ServiceExt;
 
-use super::{App, Options, limits, lingering, routes};
+use super::middleware::drain;
+use super::{App, Options, limits, routes};
 use crate::app::Services;
 
 /// How long a client may stall in the middle of a request or a response, or between two.
@@ -23,7 +24,7 @@ const READ_BUFFER: usize = 32 * 1024;
 
 pub async fn serve(listener: TcpListener, services: Services, options: Options, stop: impl Future<Output = ()>) {
     let app =
-        Arc::new(App { services, limits: limits::Limits::new(options.rate_limit), options, in_hand: Arc::default() });
+        Arc::new(App { services, limits: limits::Limits::new(options.rate_limit), options, in_flight: Arc::default() });
     let router = routes::router(Arc::clone(&app));
     let mut http = http1::Builder::new();
     http.timer(TokioTimer::new()).header_read_timeout(PATIENCE).max_buf_size(READ_BUFFER);
@@ -53,7 +54,7 @@ pub async fn serve(listener: TcpListener, services: Services, options: Options, 
         let router = router.clone();
         let service = hyper::service::service_fn(move |mut request: Request<Incoming>| {
             request.extensions_mut().insert(ConnectInfo(peer));
-            router.clone().oneshot(request.map(lingering::body))
+            router.clone().oneshot(request.map(drain::body))
         });
         tokio::spawn(connections.watch(http.serve_connection(TokioIo::new(stream), service)));
     }
@@ -62,7 +63,7 @@ pub async fn serve(listener: TcpListener, services: Services, options: Options, 
     tracing::info!(within = ?TIME_TO_FINISH, "stopping; finishing the requests in hand");
     let finish = async {
         connections.shutdown().await;
-        drop(app.in_hand.write().await);
+        drop(app.in_flight.write().await);
         app.services.close().await;
     };
     if tokio::time::timeout(TIME_TO_FINISH, finish).await.is_err() {

@@ -9,7 +9,7 @@ use axum::http::header;
 use futures_util::{Stream, StreamExt, TryStreamExt};
 
 use super::App;
-use super::visit::{Visit, header_text};
+use super::viewer::{Viewer, header_text};
 use crate::app::contests::uploads::LARGEST_SOURCE;
 use crate::app::runtime::upload::{Incoming, Upload};
 use crate::foundation::error::{Error, Result};
@@ -153,8 +153,8 @@ impl Received {
         Ok(Request::from_parts(head, axum::body::Body::empty()))
     }
 
-    pub fn form(app: &App, visit: &Visit, request: &Request) -> Result<Form> {
-        app.limits.count(visit)?;
+    pub fn form(app: &App, viewer: &Viewer, request: &Request) -> Result<Form> {
+        app.limits.count(viewer)?;
         let form = request.extensions().get::<Self>().and_then(|received| received.0.lock().ok()?.take());
         form.ok_or_else(|| Error::internal("the upload was not read ahead"))
     }

@@ -13,7 +13,7 @@ use crate::foundation::error::Result;
 use crate::foundation::language::Language;
 use crate::store::contests::Contest;
 use crate::store::lists::{CommonMistake, Listed};
-use crate::web::visit::Visit;
+use crate::web::viewer::Viewer;
 use crate::web::{State, reply};
 
 #[derive(Deserialize)]
@@ -26,12 +26,12 @@ pub struct GridQuery {
 #[derive(Template)]
 #[template(path = "staff/class.html")]
 struct ClassPage {
-    v: Visit,
+    v: Viewer,
     grid: Grid,
     mistakes: Vec<CommonMistake>,
 }
 
-pub async fn grid(app: State, v: Visit, Query(query): Query<GridQuery>) -> Result<Response> {
+pub async fn grid(app: State, v: Viewer, Query(query): Query<GridQuery>) -> Result<Response> {
     let (grid, mistakes) = (
         app.services.grids.grid(&v.actor, None, &query.after).await?,
         app.services.submission_lists.common_mistakes(&v.actor).await?,
@@ -39,7 +39,7 @@ pub async fn grid(app: State, v: Visit, Query(query): Query<GridQuery>) -> Resul
     reply::page(&ClassPage { v, grid, mistakes })
 }
 
-pub async fn grid_csv(app: State, v: Visit, Query(query): Query<GridQuery>) -> Result<Response> {
+pub async fn grid_csv(app: State, v: Viewer, Query(query): Query<GridQuery>) -> Result<Response> {
     let contest = query.contest.as_deref();
     let mut page = app.services.grids.grid(&v.actor, contest, "").await?;
     let mut csv = exports::grid_csv_headings(&page) + &exports::grid_csv_lines(&page);
@@ -53,14 +53,14 @@ pub async fn grid_csv(app: State, v: Visit, Query(query): Query<GridQuery>) -> R
 #[derive(Template)]
 #[template(path = "staff/submissions.html")]
 struct SubmissionsPage {
-    v: Visit,
+    v: Viewer,
     search: Search,
     rows: Vec<Listed>,
     listings: Vec<Listing>,
     contests: Vec<Contest>,
 }
 
-pub async fn submissions(app: State, v: Visit, Query(search): Query<Search>) -> Result<Response> {
+pub async fn submissions(app: State, v: Viewer, Query(search): Query<Search>) -> Result<Response> {
     let rows = app.services.submission_lists.search(&v.actor, &search).await?;
     let (listings, contests) =
         (app.services.catalog.listings(&v.actor, Language::English).await?, app.services.contests.contests().await?);

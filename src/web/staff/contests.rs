@@ -18,13 +18,13 @@ use crate::foundation::text;
 use crate::foundation::time::parse_change;
 use crate::store::contests::Contest;
 use crate::store::lists::Listed;
-use crate::web::visit::Visit;
+use crate::web::viewer::Viewer;
 use crate::web::{State, failure, reply};
 
 #[derive(Template)]
 #[template(path = "staff/contests.html")]
 struct ContestsPage {
-    v: Visit,
+    v: Viewer,
     contests: Vec<Contest>,
     file: ContestFile,
     error: Option<Message>,
@@ -35,7 +35,7 @@ pub struct Editing {
     edit: Option<String>,
 }
 
-pub async fn list(app: State, v: Visit, Query(editing): Query<Editing>) -> Result<Response> {
+pub async fn list(app: State, v: Viewer, Query(editing): Query<Editing>) -> Result<Response> {
     let contests = app.services.contests.contests().await?;
     let edited = contests.iter().find(|contest| Some(&contest.slug) == editing.edit.as_ref());
     let problems = text::list(crate::problem::builtin::CATALOG.iter().map(|embedded| &embedded.problem.slug));
@@ -45,7 +45,7 @@ pub async fn list(app: State, v: Visit, Query(editing): Query<Editing>) -> Resul
     reply::page(&ContestsPage { v, contests, file, error: None })
 }
 
-pub async fn apply(app: State, v: Visit, Form(file): Form<ContestFile>) -> Result<Response> {
+pub async fn apply(app: State, v: Viewer, Form(file): Form<ContestFile>) -> Result<Response> {
     match app.services.contests.apply_contest(&v.actor, &file).await {
         Ok(_) => reply::see_other(&format!("/staff/contests/{}", file.slug.trim())),
         Err(error) => {
@@ -61,7 +61,7 @@ pub async fn apply(app: State, v: Visit, Form(file): Form<ContestFile>) -> Resul
 #[derive(Template)]
 #[template(path = "staff/room.html")]
 struct RoomPage {
-    v: Visit,
+    v: Viewer,
     view: ContestView,
     grid: Grid,
     warnings: Vec<String>,
@@ -69,7 +69,7 @@ struct RoomPage {
     flagged: Vec<Listed>,
 }
 
-pub async fn room(app: State, v: Visit, Path(slug): Path<String>, Query(query): Query<GridQuery>) -> Result<Response> {
+pub async fn room(app: State, v: Viewer, Path(slug): Path<String>, Query(query): Query<GridQuery>) -> Result<Response> {
     let grid = app.services.grids.grid(&v.actor, Some(&slug), &query.after).await?;
     let view = app.services.contests.view_with_announcements(&v.actor, &slug).await?;
     let mut flagged = Vec::new();
@@ -97,7 +97,7 @@ pub enum Decision {
     Unfreeze,
 }
 
-pub async fn rule(app: State, v: Visit, Path(slug): Path<String>, Form(decision): Form<Decision>) -> Result<Response> {
+pub async fn rule(app: State, v: Viewer, Path(slug): Path<String>, Form(decision): Form<Decision>) -> Result<Response> {
     let ruling = match decision {
         Decision::Enroll { logins } => {
             Ruling::Enroll(logins.replace(',', " ").split_whitespace().map(str::to_owned).collect())
@@ -116,7 +116,7 @@ pub async fn rule(app: State, v: Visit, Path(slug): Path<String>, Form(decision)
     reply::see_other(&format!("/staff/contests/{slug}"))
 }
 
-pub async fn results(app: State, v: Visit, Path(slug): Path<String>) -> Result<Response> {
+pub async fn results(app: State, v: Viewer, Path(slug): Path<String>) -> Result<Response> {
     let standings = app.services.scoreboards.true_standings(&v.actor, &slug).await?;
     reply::spreadsheet(format!("{slug}-results.csv"), &exports::results_csv(&standings))
 }
@@ -128,7 +128,7 @@ pub struct Striking {
 
 pub async fn strike_submission(
     app: State,
-    v: Visit,
+    v: Viewer,
     Path(id): Path<String>,
     Form(striking): Form<Striking>,
 ) -> Result<Response> {
@@ -136,7 +136,7 @@ pub async fn strike_submission(
     reply::see_other(&format!("/submissions/{id}"))
 }
 
-pub async fn admit(app: State, v: Visit, Path(id): Path<String>) -> Result<Response> {
+pub async fn admit(app: State, v: Viewer, Path(id): Path<String>) -> Result<Response> {
     app.services.room.admit(&v.actor, &id).await?;
     reply::see_other(&format!("/submissions/{id}"))
 }

@@ -10,7 +10,7 @@ use crate::foundation::error::{Error, Result};
 use crate::grading::strength::Bar;
 use crate::problem::{FamilyInfo, Problem, Recipe, Settings};
 use crate::web::upload::Form;
-use crate::web::visit::Visit;
+use crate::web::viewer::Viewer;
 use crate::web::{State, reply};
 
 /// These bound the work. The command line has neither limit.
@@ -74,7 +74,7 @@ impl Draw {
 #[derive(Template)]
 #[template(path = "staff/draft.html")]
 struct DraftPage {
-    v: Visit,
+    v: Viewer,
     slug: String,
     /// `None` for a hand-made input.
     draw: Option<Draw>,
@@ -82,7 +82,7 @@ struct DraftPage {
     draft: Draft,
 }
 
-pub async fn work(app: State, v: Visit, Path(slug): Path<String>, request: Request) -> Result<Response> {
+pub async fn work(app: State, v: Viewer, Path(slug): Path<String>, request: Request) -> Result<Response> {
     let problem = &app.services.workbench.problem(&v.actor, &slug).await?;
     // A browser sends the input back with CRLF line ends, so the form has room for twice its size.
     let mut form = Form::receive(&app, request, 2 * LARGEST_INPUT, 1).await?;

@@ -15,7 +15,7 @@ use crate::foundation::error::{Error, Result};
 use crate::foundation::language::Language;
 use crate::foundation::message::Message;
 use crate::store::tests::Test;
-use crate::web::visit::Visit;
+use crate::web::viewer::Viewer;
 use crate::web::{State, failure, reply, upload};
 
 const LARGEST_PACKAGE: u64 = 1 << 30;
@@ -23,13 +23,13 @@ const LARGEST_PACKAGE: u64 = 1 << 30;
 #[derive(Template)]
 #[template(path = "staff/problems.html")]
 struct ProblemsPage {
-    v: Visit,
+    v: Viewer,
     listings: Vec<Listing>,
     imported: Option<Imported>,
     error: Option<Message>,
 }
 
-pub async fn list(app: State, v: Visit) -> Result<Response> {
+pub async fn list(app: State, v: Viewer) -> Result<Response> {
     reply::page(&ProblemsPage {
         listings: app.services.catalog.listings(&v.actor, Language::English).await?,
         v,
@@ -38,7 +38,7 @@ pub async fn list(app: State, v: Visit) -> Result<Response> {
     })
 }
 
-pub async fn import(app: State, v: Visit, request: Request) -> Result<Response> {
+pub async fn import(app: State, v: Viewer, request: Request) -> Result<Response> {
     let mut form = upload::Form::receive(&app, request, LARGEST_PACKAGE, 1).await?;
     let mut file = form.file("package").ok_or_else(|| Error::invalid("Choose the package's .zip or .kpp file."))?;
     let is_hidden = form.word("visibility")?.map(|choice| choice == "hidden");
@@ -69,7 +69,7 @@ pub async fn import(app: State, v: Visit, request: Request) -> Result<Response> 
 #[derive(Template)]
 #[template(path = "staff/tests.html")]
 struct TestsPage {
-    v: Visit,
+    v: Viewer,
     listing: Listing,
     /// Each test's revisions, latest first.
     tests: Vec<Vec<Test>>,
@@ -77,7 +77,7 @@ struct TestsPage {
     takes_drafts: bool,
 }
 
-pub async fn tests(app: State, v: Visit, Path(slug): Path<String>) -> Result<Response> {
+pub async fn tests(app: State, v: Viewer, Path(slug): Path<String>) -> Result<Response> {
     let (listing, mut revisions) = (
         app.services.catalog.listing(&v.actor, &slug, Language::English).await?,
         app.services.workbench.revisions(&v.actor, &slug).await?,
@@ -101,7 +101,7 @@ pub struct Change {
 
 pub async fn change_test(
     app: State,
-    v: Visit,
+    v: Viewer,
     Path(slug): Path<String>,
     Form(asked): Form<Change>,
 ) -> Result<Response> {

@@ -9,7 +9,7 @@ use crate::app::accounts::users::{Slip, UserChange};
 use crate::foundation::error::{Error, Result};
 use crate::foundation::time::Moment;
 use crate::store::users::{Role, User};
-use crate::web::visit::Visit;
+use crate::web::viewer::Viewer;
 use crate::web::{State, reply};
 
 #[derive(Default, Deserialize)]
@@ -22,13 +22,13 @@ pub struct View {
 #[derive(Template)]
 #[template(path = "staff/users.html")]
 struct UsersPage {
-    v: Visit,
+    v: Viewer,
     users: Vec<User>,
     search: String,
     now: Moment,
 }
 
-pub async fn list(app: State, v: Visit, Query(View { search, after }): Query<View>) -> Result<Response> {
+pub async fn list(app: State, v: Viewer, Query(View { search, after }): Query<View>) -> Result<Response> {
     reply::page(&UsersPage {
         users: app.services.users.users(&v.actor, &search, &after).await?,
         v,
@@ -40,7 +40,7 @@ pub async fn list(app: State, v: Visit, Query(View { search, after }): Query<Vie
 #[derive(Template)]
 #[template(path = "staff/slips.html")]
 pub struct SlipsPage {
-    pub v: Visit,
+    pub v: Viewer,
     pub slips: Vec<Slip>,
     pub summary: String,
 }
@@ -52,7 +52,7 @@ pub struct NewUser {
     role: Role,
 }
 
-pub async fn add(app: State, v: Visit, Form(new): Form<NewUser>) -> Result<Response> {
+pub async fn add(app: State, v: Viewer, Form(new): Form<NewUser>) -> Result<Response> {
     let slip = app.services.users.add_user(&v.actor, &new.login, &new.name, new.role).await?;
     reply::page(&SlipsPage { v, slips: vec![slip], summary: "The account was added".into() })
 }
@@ -62,12 +62,12 @@ pub struct Whose {
     login: Option<String>,
 }
 
-pub async fn reset_passwords(app: State, v: Visit, Form(whose): Form<Whose>) -> Result<Response> {
+pub async fn reset_passwords(app: State, v: Viewer, Form(whose): Form<Whose>) -> Result<Response> {
     let slips = app.services.users.reset_passwords(&v.actor, whose.login.as_deref()).await?;
     reply::page(&SlipsPage { v, summary: format!("Passwords reset: {}", slips.len()), slips })
 }
 
-pub async fn unlock(app: State, v: Visit, Form(whose): Form<Whose>) -> Result<Response> {
+pub async fn unlock(app: State, v: Viewer, Form(whose): Form<Whose>) -> Result<Response> {
     app.services.users.change_user(&v.actor, &whose.login.unwrap_or_default(), UserChange::Unlock).await?;
     reply::see_other("/staff/users")
 }
@@ -82,7 +82,7 @@ pub enum Change {
     Erase { login: String, confirmation: String },
 }
 
-pub async fn change(app: State, v: Visit, Form(change): Form<Change>) -> Result<Response> {
+pub async fn change(app: State, v: Viewer, Form(change): Form<Change>) -> Result<Response> {
     let (login, change) = match change {
         Change::Role { login, role } => (login, UserChange::Role(role)),
         Change::Disable { login } => (login, UserChange::Disable),

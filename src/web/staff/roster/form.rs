@@ -14,7 +14,7 @@ use crate::foundation::text::quote;
 use crate::roster::{Choices, Field, LARGEST_FILE};
 use crate::web::App;
 use crate::web::upload::Form;
-use crate::web::visit::header_text;
+use crate::web::viewer::header_text;
 
 /// The file grows by a third in Base64, and the rest is room for the choices.
 const LARGEST_PREVIEW_FORM: usize = 2 * LARGEST_FILE as usize;

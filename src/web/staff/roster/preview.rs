@@ -10,7 +10,7 @@ use super::form::RosterForm;
 use crate::app::accounts::rosters::{Fate, RosterPlan};
 use crate::foundation::error::Result;
 use crate::roster::{Column, Fault, Field, Omission, Person, Roster, Row};
-use crate::web::visit::Visit;
+use crate::web::viewer::Viewer;
 use crate::web::{failure, reply};
 
 /// Beyond these, a row is listed only if it needs attention.
@@ -22,7 +22,7 @@ const MOST_FAULTS_IN_ROWS: usize = 1000;
 #[derive(Template)]
 #[template(path = "staff/roster_preview.html")]
 struct PreviewPage<'a> {
-    v: Visit,
+    v: Viewer,
     form: &'a RosterForm,
     roster: &'a Roster,
     summary: String,
@@ -37,7 +37,7 @@ struct PreviewRow<'a> {
     omission: Option<Omission>,
 }
 
-pub fn page(v: Visit, form: &RosterForm, plan: &RosterPlan) -> Result<Response> {
+pub fn page(v: Viewer, form: &RosterForm, plan: &RosterPlan) -> Result<Response> {
     let status = match plan.check() {
         Ok(()) => StatusCode::OK,
         Err(error) => failure::refusal(error)?.0,

@@ -7,9 +7,6 @@ use axum::response::{IntoResponse, Response};
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::contests::Paging;
-use super::visit::Visit;
-use super::{State, upload};
 use crate::app::problems::catalog::Listing;
 use crate::app::problems::own_input::LARGEST_OWN_INPUT;
 use crate::app::submissions::grader::Receipt;
@@ -18,13 +15,16 @@ use crate::foundation::points::Points;
 use crate::foundation::text;
 use crate::grading::Summary;
 use crate::store::tests::Test;
+use crate::web::pages::contests::Paging;
+use crate::web::viewer::Viewer;
+use crate::web::{State, upload};
 
 /// Like every request, it has read the database on its way here.
 pub async fn health() -> &'static str {
     "ok\n"
 }
 
-pub async fn problems(app: State, v: Visit) -> Result<Json<Value>> {
+pub async fn problems(app: State, v: Viewer) -> Result<Json<Value>> {
     let test = |test: &Test| {
         let input_url = format!("/problems/{}/tests/{}/input", test.slug, test.name);
         json!({ "name": test.name, "points": test.points, "group": test.group, "revision": test.revision, "input_url": input_url })
@@ -44,7 +44,7 @@ pub struct ReportReply {
 }
 
 impl ReportReply {
-    pub fn new(v: &Visit, Receipt { public_id, slug, report, .. }: Receipt) -> Self {
+    pub fn new(v: &Viewer, Receipt { public_id, slug, report, .. }: Receipt) -> Self {
         Self { summary: report.summary(&slug, v.language), url: format!("/submissions/{public_id}"), id: public_id }
     }
 }
@@ -55,7 +55,7 @@ fn created_if(is_new: bool, body: impl Serialize) -> Result<Response> {
 
 pub async fn submit(
     app: State,
-    v: Visit,
+    v: Viewer,
     Path((slug, name)): Path<(String, String)>,
     request: Request,
 ) -> Result<Response> {
@@ -65,11 +65,11 @@ pub async fn submit(
     created_if(!receipt.is_repeat, ReportReply::new(&v, receipt))
 }
 
-pub async fn submission(app: State, v: Visit, Path(id): Path<String>) -> Result<Response> {
+pub async fn submission(app: State, v: Viewer, Path(id): Path<String>) -> Result<Response> {
     created_if(false, ReportReply::new(&v, app.services.results.receipt(&v.actor, &id).await?))
 }
 
-pub async fn solve(app: State, v: Visit, Path(slug): Path<String>, request: Request) -> Result<String> {
+pub async fn solve(app: State, v: Viewer, Path(slug): Path<String>, request: Request) -> Result<String> {
     app.limits.count(&v)?;
     let mut form = upload::body_or_form(&app, request, LARGEST_OWN_INPUT).await?;
     let input = form.file("input").map_or_else(|| form.only_answer(), Ok)?;
@@ -78,7 +78,7 @@ pub async fn solve(app: State, v: Visit, Path(slug): Path<String>, request: Requ
 
 pub async fn take_attempt(
     app: State,
-    v: Visit,
+    v: Viewer,
     Path((contest, slug, name)): Path<(String, String, String)>,
 ) -> Result<Response> {
     app.limits.count(&v)?;
@@ -90,7 +90,7 @@ pub async fn take_attempt(
     )
 }
 
-pub async fn submit_to_attempt(app: State, v: Visit, Path(id): Path<String>, request: Request) -> Result<Response> {
+pub async fn submit_to_attempt(app: State, v: Viewer, Path(id): Path<String>, request: Request) -> Result<Response> {
     let mut form = upload::Received::form(&app, &v, &request)?;
     let receipt =
         app.services.attempt_uploads.submit_to_attempt(&v.actor, &id, form.only_answer()?, form.file("source")).await?;
@@ -118,7 +118,7 @@ struct ScoreboardRow<'a> {
 
 pub async fn scoreboard(
     app: State,
-    v: Visit,
+    v: Viewer,
     Path(slug): Path<String>,
     Query(paging): Query<Paging>,
 ) -> Result<Response> {

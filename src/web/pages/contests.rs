@@ -7,9 +7,6 @@ use axum::response::Response;
 use serde::Deserialize;
 
 use super::problems::Choice;
-use super::upload::Received;
-use super::visit::Visit;
-use super::{State, reply};
 use crate::app::contests::attempts::{AttemptDetails, TestState};
 use crate::app::contests::scoreboard::Standings;
 use crate::app::contests::view::ContestView;
@@ -20,16 +17,19 @@ use crate::foundation::time::Moment;
 use crate::scoring::ranking::{Ranking, Row};
 use crate::store::contests::Entrant;
 use crate::store::problems::StoredProblem;
+use crate::web::upload::Received;
+use crate::web::viewer::Viewer;
+use crate::web::{State, reply};
 
 #[derive(Template)]
 #[template(path = "contest/overview.html")]
 struct OverviewPage {
-    v: Visit,
+    v: Viewer,
     view: ContestView,
     problems: Vec<(StoredProblem, Vec<TestState>)>,
 }
 
-pub async fn overview(app: State, v: Visit, Path(slug): Path<String>) -> Result<Response> {
+pub async fn overview(app: State, v: Viewer, Path(slug): Path<String>) -> Result<Response> {
     let view = app.services.contests.view_with_announcements(&v.actor, &slug).await?;
     let mut problems = Vec::new();
     if view.require_reader(&v.actor).is_ok() {
@@ -46,18 +46,18 @@ pub async fn overview(app: State, v: Visit, Path(slug): Path<String>) -> Result<
 #[derive(Template)]
 #[template(path = "contest/status.html")]
 struct Status {
-    v: Visit,
+    v: Viewer,
     view: ContestView,
 }
 
-pub async fn status(app: State, v: Visit, Path(slug): Path<String>) -> Result<Response> {
+pub async fn status(app: State, v: Viewer, Path(slug): Path<String>) -> Result<Response> {
     reply::page(&Status { view: app.services.contests.view_with_announcements(&v.actor, &slug).await?, v })
 }
 
 #[derive(Template)]
 #[template(path = "contest/problem.html")]
 struct ProblemPage {
-    v: Visit,
+    v: Viewer,
     view: ContestView,
     problem: StoredProblem,
     states: Vec<TestState>,
@@ -67,7 +67,7 @@ struct ProblemPage {
 
 pub async fn problem(
     app: State,
-    v: Visit,
+    v: Viewer,
     Path((contest, slug)): Path<(String, String)>,
     Query(choice): Query<Choice>,
 ) -> Result<Response> {
@@ -82,7 +82,7 @@ pub async fn problem(
 
 pub async fn take(
     app: State,
-    v: Visit,
+    v: Viewer,
     Path((contest, slug, name)): Path<(String, String, String)>,
 ) -> Result<Response> {
     app.limits.count(&v)?;
@@ -95,22 +95,22 @@ pub async fn take(
 #[derive(Template)]
 #[template(path = "contest/attempt.html")]
 struct AttemptPage<'a> {
-    v: Visit,
+    v: Viewer,
     details: &'a AttemptDetails,
     view: &'a ContestView,
     max_upload: u64,
 }
 
-pub async fn attempt(app: State, v: Visit, Path(id): Path<String>) -> Result<Response> {
+pub async fn attempt(app: State, v: Viewer, Path(id): Path<String>) -> Result<Response> {
     let details = &app.services.attempts.attempt_details(&v.actor, &id, v.language).await?;
     reply::page(&AttemptPage { v, details, view: &details.contest, max_upload: app.options.max_upload })
 }
 
-pub async fn input(app: State, v: Visit, Path(id): Path<String>) -> Result<Response> {
+pub async fn input(app: State, v: Viewer, Path(id): Path<String>) -> Result<Response> {
     reply::download(app.services.attempts.attempt_input(&v.actor, &id).await?)
 }
 
-pub async fn submit(app: State, v: Visit, Path(id): Path<String>, request: Request) -> Result<Response> {
+pub async fn submit(app: State, v: Viewer, Path(id): Path<String>, request: Request) -> Result<Response> {
     let mut form = Received::form(&app, &v, &request)?;
     let receipt =
         app.services.attempt_uploads.submit_to_attempt(&v.actor, &id, form.only_answer()?, form.file("source")).await?;
@@ -146,7 +146,7 @@ impl Paging {
 #[derive(Template)]
 #[template(path = "contest/scoreboard.html")]
 struct ScoreboardPage<'a> {
-    v: Visit,
+    v: Viewer,
     view: ContestView,
     /// Titles. None before the start.
     problems: Vec<String>,
@@ -158,7 +158,7 @@ struct ScoreboardPage<'a> {
 
 pub async fn scoreboard(
     app: State,
-    v: Visit,
+    v: Viewer,
     Path(slug): Path<String>,
     Query(paging): Query<Paging>,
 ) -> Result<Response> {

@@ -10,13 +10,13 @@ use axum::middleware::Next;
 use axum::response::{AppendHeaders, IntoResponse, Response};
 use tracing::Instrument;
 
-use super::upload::{Received, declared_size};
-use super::visit::Visit;
-use super::visitor::{Claim, LANGUAGE_COOKIE, SESSION_COOKIE, describe, identify};
-use super::{App, State, failure};
 use crate::foundation::error::{Error, Result};
 use crate::foundation::ids;
 use crate::store::users::Role;
+use crate::web::middleware::session::{Claim, LANGUAGE_COOKIE, SESSION_COOKIE, describe, identify};
+use crate::web::upload::{Received, declared_size};
+use crate::web::viewer::Viewer;
+use crate::web::{App, State, failure};
 
 const YEAR_SECONDS: i64 = 365 * 24 * 3600;
 
@@ -32,30 +32,30 @@ const HEADERS: [(HeaderName, &str); 4] = [
     (header::CACHE_CONTROL, "no-store"),
 ];
 
-pub async fn attend(app: State, ConnectInfo(peer): ConnectInfo<SocketAddr>, request: Request, next: Next) -> Response {
+pub async fn wrap(app: State, ConnectInfo(peer): ConnectInfo<SocketAddr>, request: Request, next: Next) -> Response {
     let (started, request_id) = (Instant::now(), hex::encode(ids::random_bytes::<6>()));
-    let (mut visit, chosen_language) = describe(&app, peer, &request);
+    let (mut viewer, chosen_language) = describe(&app, peer, &request);
     let remembered = chosen_language.map(|language| app.cookie(LANGUAGE_COOKIE, language.tag(), YEAR_SECONDS));
 
     // The route's pattern, not its path: the id of a submission is a secret.
     let span = tracing::info_span!("request", id = request_id, method = %request.method(), route = route_of(&request));
-    let in_hand = if request.method().is_safe() { None } else { Some(Arc::clone(&app.in_hand).read_owned().await) };
+    let in_flight = if request.method().is_safe() { None } else { Some(Arc::clone(&app.in_flight).read_owned().await) };
     let answer = async move {
-        let response = handle(&app, &mut visit, request, next).await.into_response();
-        let mut response = failure::explain(&visit, response).await;
+        let response = handle(&app, &mut viewer, request, next).await.into_response();
+        let mut response = failure::explain(&viewer, response).await;
         // Its holder now sees a stranger's page, from which they may practise as one.
-        if visit.has_dead_session && !visit.changes_things {
+        if viewer.has_dead_session && !viewer.changes_things {
             response = ([app.cookie(SESSION_COOKIE, "", 0)], response).into_response();
         }
         tracing::info!(status = response.status().as_u16(), ms = started.elapsed().as_millis() as u64, "answered");
         response
     };
     let answer = answer.instrument(span);
-    let mut response = match in_hand {
+    let mut response = match in_flight {
         None => answer.await,
         // A change is finished even if its sender gives up waiting.
-        Some(in_hand) => {
-            tokio::spawn(async move { (answer.await, in_hand).0 }).await.map_err(Error::internal).into_response()
+        Some(in_flight) => {
+            tokio::spawn(async move { (answer.await, in_flight).0 }).await.map_err(Error::internal).into_response()
         }
     };
     for (name, value) in HEADERS {
@@ -69,7 +69,7 @@ fn route_of(request: &Request) -> &str {
     request.extensions().get::<MatchedPath>().map_or("unknown", MatchedPath::as_str)
 }
 
-async fn handle(app: &App, visit: &mut Visit, mut request: Request, next: Next) -> Result<Response> {
+async fn handle(app: &App, viewer: &mut Viewer, mut request: Request, next: Next) -> Result<Response> {
     let claim = Claim::of(&request);
     let (route, changes_things) = (route_of(&request), !request.method().is_safe());
     let is_for_staff = route.starts_with("/staff");
@@ -78,17 +78,17 @@ async fn handle(app: &App, visit: &mut Visit, mut request: Request, next: Next) 
         && (route.contains("/attempts/") || route.contains("/contests/"));
     if is_contest_upload {
         // It is timed by its last byte, so receiving it waits for nothing, and stops for a stranger.
-        let account = async { identify(app, visit, claim).await.and_then(|()| visit.actor.account().map(drop)) };
+        let account = async { identify(app, viewer, claim).await.and_then(|()| viewer.actor.account().map(drop)) };
         request = tokio::try_join!(biased; account, Received::read_ahead(app, request))?.1;
     } else {
-        identify(app, visit, claim).await?;
+        identify(app, viewer, claim).await?;
     }
     // Each use case checks for itself too. This refuses before a body is read.
     if is_for_staff {
-        visit.actor.require(Role::Setter)?;
+        viewer.actor.require(Role::Setter)?;
     }
-    let is_anonymous_body = changes_things && visit.actor.user_id().is_none();
+    let is_anonymous_body = changes_things && viewer.actor.user_id().is_none();
     let _place = if is_anonymous_body { app.limits.place_for_anonymous(declared_size(&request))? } else { None };
-    request.extensions_mut().insert(visit.clone());
+    request.extensions_mut().insert(viewer.clone());
     Ok(next.run(request).await)
 }

@@ -12,13 +12,13 @@ use hyper::body::{Body as _, Incoming};
 const LONGEST: Duration = Duration::from_secs(5);
 
 pub fn body(incoming: Incoming) -> Body {
-    if incoming.is_end_stream() { Body::empty() } else { Body::from_stream(Lingering(Some(incoming))) }
+    if incoming.is_end_stream() { Body::empty() } else { Body::from_stream(DrainOnDrop(Some(incoming))) }
 }
 
 /// `None` once the body has ended.
-struct Lingering(Option<Incoming>);
+struct DrainOnDrop(Option<Incoming>);
 
-impl Stream for Lingering {
+impl Stream for DrainOnDrop {
     type Item = hyper::Result<Bytes>;
 
     fn poll_next(mut self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<Option<Self::Item>> {
@@ -31,7 +31,7 @@ impl Stream for Lingering {
     }
 }
 
-impl Drop for Lingering {
+impl Drop for DrainOnDrop {
     fn drop(&mut self) {
         if let Some(mut rest) = self.0.take() {
             tokio::spawn(tokio::time::timeout(LONGEST, async move {

@@ -11,15 +11,15 @@ use axum::response::{IntoResponse, Response};
 use futures_util::TryStreamExt;
 use serde_json::{Value, json};
 
-use super::api::ReportReply;
-use super::upload::{self, Form, Received};
-use super::visit::Visit;
-use super::{App, State, reply};
 use crate::app::submissions::batches::{Destination, InputsZip, Sent};
 use crate::app::submissions::grader::Receipt;
 use crate::foundation::error::{Error, Result};
 use crate::grading::{Report, Verdict};
 use crate::store::batches::{Batch, BatchFile};
+use crate::web::api::ReportReply;
+use crate::web::upload::{self, Form, Received};
+use crate::web::viewer::Viewer;
+use crate::web::{App, State, reply};
 
 fn stream(app: State, zip: InputsZip) -> Result<Response> {
     let file_name = zip.file_name.clone();
@@ -30,13 +30,13 @@ fn stream(app: State, zip: InputsZip) -> Result<Response> {
     reply::attachment(&file_name, Body::from_stream(bytes))
 }
 
-pub async fn inputs(app: State, v: Visit, Path(slug): Path<String>) -> Result<Response> {
+pub async fn inputs(app: State, v: Viewer, Path(slug): Path<String>) -> Result<Response> {
     app.limits.count(&v)?;
     let zip = app.services.batches.all_inputs(&v.actor, &slug).await?;
     stream(app, zip)
 }
 
-pub async fn take_inputs(app: State, v: Visit, Path((contest, slug)): Path<(String, String)>) -> Result<Response> {
+pub async fn take_inputs(app: State, v: Viewer, Path((contest, slug)): Path<(String, String)>) -> Result<Response> {
     app.limits.count(&v)?;
     let zip = app.services.batches.take_all_inputs(&v.actor, &contest, &slug).await?;
     stream(app, zip)
@@ -49,14 +49,14 @@ pub fn redirect(sent: Sent) -> Result<Response> {
     })
 }
 
-async fn send(app: &App, v: &Visit, slug: &str, mut form: Form, to: Destination) -> Result<Response> {
+async fn send(app: &App, v: &Viewer, slug: &str, mut form: Form, to: Destination) -> Result<Response> {
     match app.services.batches.submit_files(&v.actor, slug, None, form.answers()?, to).await? {
         Sent::Several(id) if v.wants_json => Ok((StatusCode::CREATED, as_json(app, v, id).await?).into_response()),
         sent => redirect(sent),
     }
 }
 
-pub async fn submit(app: State, v: Visit, Path(slug): Path<String>, request: Request) -> Result<Response> {
+pub async fn submit(app: State, v: Viewer, Path(slug): Path<String>, request: Request) -> Result<Response> {
     app.limits.count(&v)?;
     let form = upload::body_or_form(&app, request, app.options.max_upload).await?;
     send(&app, &v, &slug, form, Destination::Practice { anonymous_budget: app.options.anonymous_budget }).await
@@ -64,7 +64,7 @@ pub async fn submit(app: State, v: Visit, Path(slug): Path<String>, request: Req
 
 pub async fn submit_in_contest(
     app: State,
-    v: Visit,
+    v: Viewer,
     Path((contest, slug)): Path<(String, String)>,
     request: Request,
 ) -> Result<Response> {
@@ -73,7 +73,7 @@ pub async fn submit_in_contest(
     send(&app, &v, &slug, form, to).await
 }
 
-async fn as_json(app: &App, v: &Visit, id: String) -> Result<Json<Value>> {
+async fn as_json(app: &App, v: &Viewer, id: String) -> Result<Json<Value>> {
     let (batch, reports) = app.services.batches.batch(&v.actor, &id).await?;
     let file = |BatchFile { name, test, outcome }: &BatchFile| {
         let receipt = |id: &String| Receipt {
@@ -94,7 +94,7 @@ async fn as_json(app: &App, v: &Visit, id: String) -> Result<Json<Value>> {
 #[derive(Template)]
 #[template(path = "batch.html")]
 struct BatchPage {
-    v: Visit,
+    v: Viewer,
     batch: Batch,
     reports: HashMap<String, Report>,
     counts: BTreeMap<Verdict, usize>,
@@ -102,7 +102,7 @@ struct BatchPage {
     graded: usize,
 }
 
-pub async fn show(app: State, v: Visit, Path(id): Path<String>) -> Result<Response> {
+pub async fn show(app: State, v: Viewer, Path(id): Path<String>) -> Result<Response> {
     let (mut batch, reports) = app.services.batches.batch(&v.actor, &id).await?;
     // The verdicts come first, and what was set aside below them.
     batch.files.sort_by_key(|file| file.outcome.is_err());

@@ -6,9 +6,6 @@ use axum::http::StatusCode;
 use axum::response::Response;
 use serde::Deserialize;
 
-use super::upload::Form;
-use super::visit::Visit;
-use super::{State, failure, reply};
 use crate::app::problems::catalog::{Listing, Reading};
 use crate::app::problems::own_input::{LARGEST_OWN_INPUT, OwnInput};
 use crate::contest::Phase;
@@ -20,20 +17,23 @@ use crate::foundation::time::Moment;
 use crate::store::contests::Contest;
 use crate::store::problems::StoredProblem;
 use crate::store::tests::Test;
+use crate::web::upload::Form;
+use crate::web::viewer::Viewer;
+use crate::web::{State, failure, reply};
 
 const MOST_CONTESTS_LISTED: usize = 12;
 
 #[derive(Template)]
 #[template(path = "index.html")]
 struct IndexPage {
-    v: Visit,
+    v: Viewer,
     listings: Vec<Listing>,
     solved: Vec<TestId>,
     contests: Vec<Contest>,
     now: Moment,
 }
 
-pub async fn index(app: State, v: Visit) -> Result<Response> {
+pub async fn index(app: State, v: Viewer) -> Result<Response> {
     let (listings, solved) =
         (app.services.catalog.listings(&v.actor, v.language).await?, app.services.grids.solved_tests(&v.actor).await?);
     let mut contests = app.services.contests.contests().await?;
@@ -44,7 +44,7 @@ pub async fn index(app: State, v: Visit) -> Result<Response> {
 #[derive(Template)]
 #[template(path = "problem.html")]
 struct ProblemPage<'a> {
-    v: Visit,
+    v: Viewer,
     problem: &'a StoredProblem,
     closed_until: Option<Moment>,
     tests: &'a [Test],
@@ -65,7 +65,7 @@ pub struct Choice {
 
 impl Choice {
     /// An imported statement may be in a language that the site is not.
-    pub fn language<'a>(&'a self, v: &Visit) -> &'a str {
+    pub fn language<'a>(&'a self, v: &Viewer) -> &'a str {
         let foreign = self.lang.as_deref().filter(|tag| Language::from_tag(tag).is_none());
         self.statement.as_deref().or(foreign).unwrap_or(v.language.tag())
     }
@@ -73,7 +73,7 @@ impl Choice {
 
 pub async fn statement(
     app: State,
-    v: Visit,
+    v: Viewer,
     Path(slug): Path<String>,
     Query(choice): Query<Choice>,
 ) -> Result<Response> {
@@ -91,35 +91,35 @@ pub async fn statement(
 #[derive(Template)]
 #[template(path = "editorial.html")]
 struct EditorialPage {
-    v: Visit,
+    v: Viewer,
     problem: StoredProblem,
     html: String,
 }
 
-pub async fn editorial(app: State, v: Visit, Path(slug): Path<String>) -> Result<Response> {
+pub async fn editorial(app: State, v: Viewer, Path(slug): Path<String>) -> Result<Response> {
     let (problem, html) = app.services.catalog.editorial(&v.actor, &slug, v.language).await?;
     reply::page(&EditorialPage { v, problem, html })
 }
 
-pub async fn input(app: State, v: Visit, Path((slug, name)): Path<(String, String)>) -> Result<Response> {
+pub async fn input(app: State, v: Viewer, Path((slug, name)): Path<(String, String)>) -> Result<Response> {
     reply::download(app.services.catalog.input(&v.actor, &slug, &name).await?)
 }
 
-pub async fn attachment(app: State, v: Visit, Path((slug, name)): Path<(String, String)>) -> Result<Response> {
+pub async fn attachment(app: State, v: Viewer, Path((slug, name)): Path<(String, String)>) -> Result<Response> {
     reply::shown(app.services.catalog.attachment(&v.actor, &slug, &name).await?)
 }
 
 #[derive(Template)]
 #[template(path = "own_input.html")]
 struct OwnInputPage {
-    v: Visit,
+    v: Viewer,
     problem: StoredProblem,
     input: String,
     output: String,
     outcome: Result<OwnInput, Message>,
 }
 
-pub async fn try_own_input(app: State, mut v: Visit, Path(slug): Path<String>, request: Request) -> Result<Response> {
+pub async fn try_own_input(app: State, mut v: Viewer, Path(slug): Path<String>, request: Request) -> Result<Response> {
     app.limits.count(&v)?;
     let problem = app.services.catalog.open_problem(&v.actor, &slug, v.language).await?;
     let mut form = Form::receive(&app, request, LARGEST_OWN_INPUT, 2).await?;
@@ -130,7 +130,7 @@ pub async fn try_own_input(app: State, mut v: Visit, Path(slug): Path<String>, r
         Ok(tried) => (StatusCode::OK, Ok(tried)),
         Err(error) => failure::refusal(error).map(|(status, message)| (status, Err(message)))?,
     };
-    v.place = format!("/problems/{slug}");
+    v.url = format!("/problems/{slug}");
     reply::page_as(status, &OwnInputPage { v, problem, input, output, outcome })
 }
 

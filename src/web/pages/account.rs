@@ -6,9 +6,6 @@ use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 use serde::Deserialize;
 
-use super::visit::{Visit, local_path};
-use super::visitor::SESSION_COOKIE;
-use super::{App, State, failure, reply};
 use crate::app::accounts::sessions::SESSION_MS;
 use crate::foundation::error::Result;
 use crate::foundation::ids::{SubmissionId, TokenId};
@@ -16,6 +13,9 @@ use crate::foundation::message::Message;
 use crate::store::credentials::Token;
 use crate::store::lists::Listed;
 use crate::store::users::User;
+use crate::web::middleware::session::SESSION_COOKIE;
+use crate::web::viewer::{Viewer, local_path};
+use crate::web::{App, State, failure, reply};
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
@@ -31,7 +31,7 @@ pub struct Typed {
 #[derive(Template)]
 #[template(path = "login.html")]
 struct LoginPage {
-    v: Visit,
+    v: Viewer,
     is_registration: bool,
     offers_registration: bool,
     typed: Typed,
@@ -40,7 +40,7 @@ struct LoginPage {
 
 async fn show_form(
     app: &App,
-    v: Visit,
+    v: Viewer,
     is_registration: bool,
     typed: Typed,
     refusal: Option<(StatusCode, Message)>,
@@ -57,11 +57,11 @@ fn enter(app: &App, session: &str, next: &str) -> Result<Response> {
     Ok(([app.cookie(SESSION_COOKIE, session, SESSION_MS / 1000)], reply::see_other(local_path(next))?).into_response())
 }
 
-pub async fn login_form(app: State, v: Visit, Query(typed): Query<Typed>) -> Result<Response> {
+pub async fn login_form(app: State, v: Viewer, Query(typed): Query<Typed>) -> Result<Response> {
     show_form(&app, v, false, typed, None).await
 }
 
-pub async fn log_in(app: State, v: Visit, Form(typed): Form<Typed>) -> Result<Response> {
+pub async fn log_in(app: State, v: Viewer, Form(typed): Form<Typed>) -> Result<Response> {
     app.limits.count_login(&v)?;
     match app.services.sessions.log_in(&typed.login, typed.password.clone()).await {
         Ok(session) => enter(&app, &session, &typed.next),
@@ -69,19 +69,19 @@ pub async fn log_in(app: State, v: Visit, Form(typed): Form<Typed>) -> Result<Re
     }
 }
 
-pub async fn log_out(app: State, v: Visit) -> Result<Response> {
+pub async fn log_out(app: State, v: Viewer) -> Result<Response> {
     if let Some(session) = &v.session {
         app.services.sessions.log_out(session).await?;
     }
     Ok(([app.cookie(SESSION_COOKIE, "", 0)], reply::see_other("/")?).into_response())
 }
 
-pub async fn registration_form(app: State, v: Visit) -> Result<Response> {
+pub async fn registration_form(app: State, v: Viewer) -> Result<Response> {
     app.services.sessions.require_open_registration().await?;
     show_form(&app, v, true, Typed::default(), None).await
 }
 
-pub async fn register(app: State, v: Visit, Form(typed): Form<Typed>) -> Result<Response> {
+pub async fn register(app: State, v: Viewer, Form(typed): Form<Typed>) -> Result<Response> {
     app.limits.count_login(&v)?;
     match app.services.sessions.register(&typed.login, &typed.name, typed.password.clone()).await {
         Ok(session) => enter(&app, &session, "/"),
@@ -92,7 +92,7 @@ pub async fn register(app: State, v: Visit, Form(typed): Form<Typed>) -> Result<
 #[derive(Template)]
 #[template(path = "account.html")]
 struct AccountPage<'a> {
-    v: &'a Visit,
+    v: &'a Viewer,
     user: &'a User,
     history: Vec<Listed>,
     tokens: Vec<Token>,
@@ -106,7 +106,7 @@ pub struct View {
     changed: Option<String>,
 }
 
-async fn account_page(app: &App, v: &Visit, view: View, new_token: Option<String>) -> Result<Response> {
+async fn account_page(app: &App, v: &Viewer, view: View, new_token: Option<String>) -> Result<Response> {
     let (history, tokens) = (
         app.services.submission_lists.history(&v.actor, view.before).await?,
         app.services.sessions.tokens(&v.actor).await?,
@@ -121,7 +121,7 @@ async fn account_page(app: &App, v: &Visit, view: View, new_token: Option<String
     })
 }
 
-pub async fn show(app: State, v: Visit, Query(view): Query<View>) -> Result<Response> {
+pub async fn show(app: State, v: Viewer, Query(view): Query<View>) -> Result<Response> {
     account_page(&app, &v, view, None).await
 }
 
@@ -131,7 +131,7 @@ pub struct NewPassword {
     password: String,
 }
 
-pub async fn change_password(app: State, v: Visit, Form(typed): Form<NewPassword>) -> Result<Response> {
+pub async fn change_password(app: State, v: Viewer, Form(typed): Form<NewPassword>) -> Result<Response> {
     app.limits.count(&v)?;
     enter(
         &app,
@@ -140,12 +140,12 @@ pub async fn change_password(app: State, v: Visit, Form(typed): Form<NewPassword
     )
 }
 
-pub async fn new_token(app: State, v: Visit) -> Result<Response> {
+pub async fn new_token(app: State, v: Viewer) -> Result<Response> {
     let token = app.services.sessions.new_token(&v.actor, &v.actor.account()?.login).await?;
     account_page(&app, &v, View::default(), Some(token)).await
 }
 
-pub async fn revoke_token(app: State, v: Visit, Path(id): Path<TokenId>) -> Result<Response> {
+pub async fn revoke_token(app: State, v: Viewer, Path(id): Path<TokenId>) -> Result<Response> {
     app.services.sessions.revoke_token(&v.actor, id).await?;
     reply::see_other("/account")
 }

@@ -13,7 +13,7 @@ use crate::foundation::language::Language;
 use crate::foundation::message::{Message, msg};
 
 #[derive(Clone)]
-pub struct Visit {
+pub struct Viewer {
     pub actor: Actor,
     /// The secret in the session cookie, good or not.
     pub session: Option<String>,
@@ -25,7 +25,7 @@ pub struct Visit {
     /// As the visitor reached us, for commands that they can copy.
     pub origin: String,
     /// The path and query to come back to, less the choice of language. After a form, its own page.
-    pub place: String,
+    pub url: String,
     pub wants_json: bool,
     pub is_browser: bool,
 }
@@ -45,7 +45,7 @@ impl fmt::Display for Phrase {
     }
 }
 
-impl Visit {
+impl Viewer {
     pub fn t(&self, id: &'static str) -> Phrase {
         Phrase(Message::new(id), self.language)
     }
@@ -71,8 +71,8 @@ impl Visit {
     }
 
     /// This page's address with one query parameter set.
-    pub fn place_with(&self, name: &str, value: impl fmt::Display) -> String {
-        let (path, query) = self.place.split_once('?').unwrap_or((&self.place, ""));
+    pub fn url_with(&self, name: &str, value: impl fmt::Display) -> String {
+        let (path, query) = self.url.split_once('?').unwrap_or((&self.url, ""));
         let others = form_urlencoded::parse(query.as_bytes()).filter(|(other, _)| other != name);
         format!(
             "{path}?{}",
@@ -85,7 +85,7 @@ impl Visit {
 
     /// The login page, which then leads back here.
     pub fn login_url(&self) -> String {
-        let next: String = form_urlencoded::byte_serialize(self.place.as_bytes()).collect();
+        let next: String = form_urlencoded::byte_serialize(self.url.as_bytes()).collect();
         format!("/login?next={next}{}", if self.changes_things { "&lost=true" } else { "" })
     }
 
@@ -95,7 +95,7 @@ impl Visit {
     }
 }
 
-impl<S: Sync> FromRequestParts<S> for Visit {
+impl<S: Sync> FromRequestParts<S> for Viewer {
     type Rejection = Error;
 
     async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Error> {

@@ -6,12 +6,12 @@ use axum::extract::Request;
 use axum::http::{HeaderMap, HeaderName, header};
 use axum_extra::extract::cookie::Cookie;
 
-use super::App;
-use super::visit::{Visit, header_text, local_path};
 use crate::app::actor::Actor;
 use crate::foundation::error::{Error, Kind, Result};
 use crate::foundation::language::Language;
 use crate::foundation::message::msg;
+use crate::web::App;
+use crate::web::viewer::{Viewer, header_text, local_path};
 
 pub const SESSION_COOKIE: &str = "outjudge_session";
 pub const LANGUAGE_COOKIE: &str = "lang";
@@ -25,7 +25,7 @@ impl App {
 }
 
 /// The visit of a stranger, and the language that this very request chooses.
-pub fn describe(app: &App, peer: SocketAddr, request: &Request) -> (Visit, Option<Language>) {
+pub fn describe(app: &App, peer: SocketAddr, request: &Request) -> (Viewer, Option<Language>) {
     let (headers, uri) = (request.headers(), request.uri());
     let chosen = query_value(request, "lang").and_then(|tag| Language::from_tag(&tag));
     let language = chosen
@@ -46,19 +46,19 @@ pub fn describe(app: &App, peer: SocketAddr, request: &Request) -> (Visit, Optio
     let forwarded = || {
         headers.get_all("x-forwarded-for").iter().next_back()?.to_str().ok()?.rsplit(',').next()?.trim().parse().ok()
     };
-    let visit = Visit {
+    let viewer = Viewer {
         actor: Actor::Stranger,
         session: cookie_value(headers, SESSION_COOKIE).filter(|secret| !secret.is_empty()),
         language: language.unwrap_or_default(),
         address: app.options.behind_https.then(forwarded).flatten().unwrap_or(peer.ip()),
-        place: if query.is_empty() { path.to_owned() } else { format!("{path}?{}", query.join("&")) },
+        url: if query.is_empty() { path.to_owned() } else { format!("{path}?{}", query.join("&")) },
         origin,
         has_dead_session: false,
         changes_things: !request.method().is_safe(),
         wants_json: uri.path().starts_with("/api/"),
         is_browser: header_text(headers, header::ACCEPT).is_some_and(|types| types.contains("text/html")),
     };
-    (visit, chosen)
+    (viewer, chosen)
 }
 
 /// Other sites on the same host share the header, and their cookies need not be ASCII.
@@ -106,23 +106,23 @@ fn token(headers: &HeaderMap) -> Option<String> {
 
 /// Credentials that were sent and are dead are an error wherever something would be stored, since
 /// it would be filed under nobody. A page is shown to an ended session as to a stranger.
-pub async fn identify(app: &App, visit: &mut Visit, claim: Claim) -> Result<()> {
+pub async fn identify(app: &App, viewer: &mut Viewer, claim: Claim) -> Result<()> {
     app.services.catch_up().await?;
     if let Some(token) = &claim.token {
         let user = app.services.sessions.identify(token).await?;
-        visit.wants_json |= user.is_none();
-        visit.actor = Actor::Account(user.ok_or_else(|| Error::new(Kind::NotLoggedIn, msg!("bad-token")))?);
+        viewer.wants_json |= user.is_none();
+        viewer.actor = Actor::Account(user.ok_or_else(|| Error::new(Kind::NotLoggedIn, msg!("bad-token")))?);
         return Ok(());
     }
-    if let Some(session) = &visit.session {
-        visit.actor = app.services.sessions.identify(session).await?.map_or(Actor::Stranger, Actor::Account);
-        visit.has_dead_session = visit.actor.user().is_none();
+    if let Some(session) = &viewer.session {
+        viewer.actor = app.services.sessions.identify(session).await?.map_or(Actor::Stranger, Actor::Account);
+        viewer.has_dead_session = viewer.actor.user().is_none();
     }
-    if !visit.changes_things || claim.replaces_session {
+    if !viewer.changes_things || claim.replaces_session {
         return Ok(());
     }
-    match (visit.actor.user(), claim.form_owner) {
-        (None, owner) if visit.has_dead_session || owner.is_some() => {
+    match (viewer.actor.user(), claim.form_owner) {
+        (None, owner) if viewer.has_dead_session || owner.is_some() => {
             Err(Error::new(Kind::NotLoggedIn, msg!("session-ended")))
         }
         (Some(user), Some(owner)) if user.id.to_string() != owner => {

@@ -4,15 +4,16 @@ use askama::Template;
 use axum::extract::{Path, Request};
 use axum::response::Response;
 
-use super::upload::Form;
-use super::visit::Visit;
-use super::{State, batches, reply};
+use super::batches;
 use crate::app::submissions::batches::Destination;
 use crate::app::submissions::results::{Details, Kept};
 use crate::foundation::error::Result;
 use crate::grading::{Tally, Verdict};
+use crate::web::upload::Form;
+use crate::web::viewer::Viewer;
+use crate::web::{State, reply};
 
-pub async fn submit(app: State, v: Visit, Path(slug): Path<String>, request: Request) -> Result<Response> {
+pub async fn submit(app: State, v: Viewer, Path(slug): Path<String>, request: Request) -> Result<Response> {
     app.limits.count(&v)?;
     let mut form = Form::receive(&app, request, app.options.max_upload, 1).await?;
     let (test, to) = (form.word("test")?, Destination::Practice { anonymous_budget: app.options.anonymous_budget });
@@ -22,15 +23,15 @@ pub async fn submit(app: State, v: Visit, Path(slug): Path<String>, request: Req
 #[derive(Template)]
 #[template(path = "submission.html")]
 struct ResultPage {
-    v: Visit,
+    v: Viewer,
     details: Details,
 }
 
-pub async fn result(app: State, v: Visit, Path(id): Path<String>) -> Result<Response> {
+pub async fn result(app: State, v: Viewer, Path(id): Path<String>) -> Result<Response> {
     reply::page(&ResultPage { details: app.services.results.details(&v.actor, &id, v.language).await?, v })
 }
 
-pub async fn file(app: State, v: Visit, Path((id, which)): Path<(String, Kept)>) -> Result<Response> {
+pub async fn file(app: State, v: Viewer, Path((id, which)): Path<(String, Kept)>) -> Result<Response> {
     reply::download(app.services.results.kept_file(&v.actor, &id, which).await?)
 }
 

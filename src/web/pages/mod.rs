@@ -1,0 +1,7 @@
+//! The pages that contestants and the public see.
+
+pub mod account;
+pub mod batches;
+pub mod contests;
+pub mod problems;
+pub mod submissions;
