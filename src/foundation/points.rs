@@ -12,10 +12,13 @@ const MOST: f64 = 1e6;
 pub struct Points(i64);
 
 impl Points {
-    /// The share of the one at `index` among `count`. The shares add up exactly.
+    /// Divides into `count` shares that add up exactly, and returns the one at `index`.
     pub fn share(self, index: usize, count: usize) -> Self {
         let count = count as i64;
-        Self(self.0 / count + i64::from((index as i64) < self.0 % count))
+        let even_share = self.0 / count;
+        let left_over = self.0 % count;
+        let gets_one_more = (index as i64) < left_over;
+        Self(even_share + i64::from(gets_one_more))
     }
 
     pub fn is_zero(self) -> bool {
@@ -27,7 +30,7 @@ impl Points {
     }
 }
 
-/// From millionths, as the store keeps them.
+/// The integer counts millionths, as the store keeps them.
 impl From<i64> for Points {
     fn from(millionths: i64) -> Self {
         Self(millionths)
@@ -50,11 +53,10 @@ impl std::str::FromStr for Points {
     type Err = String;
 
     fn from_str(typed: &str) -> Result<Self, String> {
-        typed
-            .trim()
-            .parse::<f64>()
-            .map_err(|_| format!("points are a number such as 20 or 12.5, not {typed:?}"))?
-            .try_into()
+        match typed.trim().parse::<f64>() {
+            Ok(points) => points.try_into(),
+            Err(_) => Err(format!("points are a number such as 20 or 12.5, not {typed:?}")),
+        }
     }
 }
 

@@ -1,6 +1,6 @@
 //! Seeded choices that are the same on every platform and in every release.
 //!
-//! Only ChaCha's raw words are promised to stay put, so ranges and shuffles are made from them here.
+//! The `rand` crates promise only that ChaCha's raw words never change, so ranges and shuffles are made here.
 
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng as _, SeedableRng};
@@ -15,10 +15,13 @@ impl Rng {
         Self(ChaCha8Rng::from_seed(ids::digest(key.as_bytes())))
     }
 
-    /// A number from `low` to `high`, both included. The span must fit an `i64`.
+    /// Picks a number from `low` to `high`, both included. The span must fit an `i64`.
     pub fn between(&mut self, low: i64, high: i64) -> i64 {
         let span = u128::from(high.abs_diff(low)) + 1;
-        low + ((u128::from(self.0.next_u64()) * span) >> 64) as i64
+        // The word is a fraction of 2^64, and the offset is that same fraction of the span.
+        let word = u128::from(self.0.next_u64());
+        let offset = (word * span) >> 64;
+        low + offset as i64
     }
 
     pub fn below(&mut self, count: usize) -> usize {
@@ -35,7 +38,8 @@ impl Rng {
 
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in (1..items.len()).rev() {
-            items.swap(last, self.below(last + 1));
+            let other = self.below(last + 1);
+            items.swap(last, other);
         }
     }
 }

@@ -1,14 +1,29 @@
 //! CSV in which no cell can be taken for a formula.
 
-/// Excel reads UTF-8 only after this mark.
+/// Excel reads a CSV file as UTF-8 only if it starts with this byte order mark.
 pub const EXCEL_MARK: &str = "\u{feff}";
 
+/// A spreadsheet takes a cell that starts with one of these for a formula.
+const FORMULA_STARTS: [char; 6] = ['=', '+', '-', '@', '\t', '\r'];
+/// The semicolon and tab are here because some spreadsheets split cells at them, and a formula could follow.
+const NEED_QUOTES: [char; 6] = [',', ';', '"', '\t', '\n', '\r'];
+
 pub fn csv(rows: impl IntoIterator<Item = Vec<String>>) -> String {
-    rows.into_iter().map(|row| row.into_iter().map(cell).collect::<Vec<_>>().join(",") + "\n").collect()
+    let mut csv = String::new();
+    for row in rows {
+        let cells: Vec<String> = row.into_iter().map(escape_cell).collect();
+        csv += &cells.join(",");
+        csv.push('\n');
+    }
+    csv
 }
 
-fn cell(text: String) -> String {
-    let text = if text.starts_with(['=', '+', '-', '@', '\t', '\r']) { format!("'{text}") } else { text };
-    // A semicolon or tab too: some spreadsheets part cells there, and a formula could follow it.
-    if text.contains([',', ';', '"', '\t', '\n', '\r']) { format!("\"{}\"", text.replace('"', "\"\"")) } else { text }
+fn escape_cell(mut text: String) -> String {
+    if text.starts_with(FORMULA_STARTS) {
+        text.insert(0, '\'');
+    }
+    if text.contains(NEED_QUOTES) {
+        text = format!("\"{}\"", text.replace('"', "\"\""));
+    }
+    text
 }

@@ -46,39 +46,44 @@ impl Serialize for Moment {
 
 impl<'de> Deserialize<'de> for Moment {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        String::deserialize(deserializer)?.parse::<Timestamp>().map(Self::from).map_err(serde::de::Error::custom)
+        let text = String::deserialize(deserializer)?;
+        let timestamp: Timestamp = text.parse().map_err(serde::de::Error::custom)?;
+        Ok(timestamp.into())
     }
 }
 
-/// From the zones that are built in, since many systems lack the older names that browsers report.
+/// Looks among the zones that are built in, since many systems lack the older names that browsers report.
 pub fn zone(name: &str) -> Option<TimeZone> {
     TimeZoneDatabase::bundled().get(name).ok()
 }
 
-/// In milliseconds, from `3h`, `1h 30m`, `45s` or `2 days`. From a millisecond to a year.
+/// Reads `3h`, `1h 30m`, `45s` or `2 days` as milliseconds. It takes from a millisecond to a year.
 pub fn parse_duration(typed: &str) -> Result<i64, String> {
     const YEAR: i64 = 366 * 24 * 60 * MINUTE;
-    let span = typed.trim().to_lowercase().parse::<jiff::Span>().ok();
-    let duration = span.and_then(|span| span.to_duration(jiff::SpanRelativeTo::days_are_24_hours()).ok());
-    let milliseconds =
-        duration.and_then(|duration| duration.as_millis().try_into().ok()).filter(|ms| (1..=YEAR).contains(ms));
-    milliseconds.ok_or_else(|| {
-        format!(
+    match milliseconds_in(typed) {
+        Some(milliseconds @ 1..=YEAR) => Ok(milliseconds),
+        _ => Err(format!(
             "\"{}\" is not a duration of up to a year; write it like \"3h\", \"1h 30m\" or \"45s\"",
             super::text::quote(typed)
-        )
-    })
+        )),
+    }
 }
 
-/// A duration that may have a minus sign.
+fn milliseconds_in(typed: &str) -> Option<i64> {
+    let span: jiff::Span = typed.trim().to_lowercase().parse().ok()?;
+    let duration = span.to_duration(jiff::SpanRelativeTo::days_are_24_hours()).ok()?;
+    duration.as_millis().try_into().ok()
+}
+
+/// Reads a duration that may have a minus sign.
 pub fn parse_change(typed: &str) -> Result<i64, String> {
-    typed
-        .trim()
-        .strip_prefix('-')
-        .map_or_else(|| parse_duration(typed), |rest| parse_duration(rest).map(|milliseconds| -milliseconds))
+    match typed.trim().strip_prefix('-') {
+        Some(duration) => Ok(-parse_duration(duration)?),
+        None => parse_duration(typed),
+    }
 }
 
-/// As [`parse_duration`] reads it.
+/// Writes a duration in the form that [`parse_duration`] reads.
 pub fn duration_text(milliseconds: i64) -> String {
     format!("{:#}", jiff::SignedDuration::from_millis(milliseconds))
 }
