@@ -1,4 +1,4 @@
-//! `backup` and `check`. Both take the database as it is, and neither migrates it.
+//! Backing up the database and checking it for damage. Both take the database as it is, and neither migrates it.
 
 use std::path::Path;
 
@@ -7,7 +7,8 @@ use crate::store::Db;
 
 #[derive(Default)]
 pub struct Checked {
-    pub values: usize,
+    /// How many blobs were checked against their digests.
+    pub blobs: usize,
     pub faults: Vec<String>,
 }
 
@@ -21,8 +22,9 @@ async fn open(path: &Path) -> Result<Db> {
 
 /// The copy appears under its name only once it is whole and on the disk.
 pub async fn back_up(path: &Path, copy: &Path) -> Result<()> {
+    let absolute_copy = std::path::absolute(copy)?;
     let mut db = open(path).await?;
-    let copied = write_copy(&mut db, &std::path::absolute(copy)?).await;
+    let copied = write_copy(&mut db, &absolute_copy).await;
     db.close().await;
     copied.map_err(|error| error.at(format!("cannot write {}", copy.display())))
 }
@@ -32,7 +34,7 @@ async fn write_copy(db: &mut Db, copy: &Path) -> Result<()> {
         return Err(Error::conflict("it exists already, and a backup never overwrites a file"));
     }
     let folder = copy.parent().unwrap_or(copy);
-    // In a folder of its own, which takes SQLite's journal with it.
+    // SQLite may leave a journal beside an unfinished copy, so both go in a folder that is removed whole.
     let scratch = tempfile::TempDir::with_prefix_in("unfinished-backup-", folder)?;
     let partial = tempfile::NamedTempFile::new_in(&scratch)?;
     db.copy_to(partial.path()).await?;
@@ -45,27 +47,32 @@ async fn write_copy(db: &mut Db, copy: &Path) -> Result<()> {
 
 pub async fn check(path: &Path) -> Result<Checked> {
     let mut checked = Checked::default();
-    let examined = async {
-        let mut db = open(path).await?;
-        let examined = examine(&mut db, &mut checked).await;
-        db.close().await;
-        examined
-    };
-    match examined.await {
-        // Neither a refusal nor a passing fault of the machine, so the file itself is at fault.
+    match open_and_examine(path, &mut checked).await {
+        Ok(()) => {}
+        // This is neither a refusal nor a passing fault of the machine, so the file itself is damaged.
         Err(error) if error.kind == Kind::Internal => checked.faults.push(error.to_string()),
-        examined => examined?,
+        Err(error) => return Err(error),
     }
     Ok(checked)
 }
 
+async fn open_and_examine(path: &Path, checked: &mut Checked) -> Result<()> {
+    let mut db = open(path).await?;
+    let examined = examine(&mut db, checked).await;
+    db.close().await;
+    examined
+}
+
 async fn examine(db: &mut Db, checked: &mut Checked) -> Result<()> {
-    db.hold_still().await?;
+    db.begin_snapshot().await?;
     checked.faults.extend(db.missing_parts().await?);
     checked.faults.extend(db.faults().await?);
     for id in db.blob_ids().await? {
-        checked.values += 1;
-        checked.faults.extend(db.blob(id).await.and_then(|blob| blob.unpack()).err().map(|error| error.to_string()));
+        checked.blobs += 1;
+        let unpacked = db.blob(id).await.and_then(|blob| blob.unpack());
+        if let Err(damage) = unpacked {
+            checked.faults.push(damage.to_string());
+        }
     }
     Ok(())
 }

@@ -29,7 +29,8 @@ impl Input {
         if self.is_standard() {
             return Ok(Box::new(io::stdin().lock()));
         }
-        Ok(Box::new(BufReader::new(File::open(&self.0).map_err(|error| self.unreadable(error))?)))
+        let file = File::open(&self.0).map_err(|error| self.unreadable(error))?;
+        Ok(Box::new(BufReader::new(file)))
     }
 
     pub fn read(&self) -> Result<Vec<u8>> {
@@ -79,11 +80,12 @@ impl fmt::Display for Input {
 }
 
 pub fn write_file(path: &Path, bytes: &[u8]) -> Result<()> {
-    let write = || std::fs::create_dir_all(path.parent().unwrap_or(path)).and_then(|()| std::fs::write(path, bytes));
-    write().map_err(|error| Error::from(error).at(format!("cannot write {}", path.display())))
+    let folder = path.parent().unwrap_or(path);
+    let written = std::fs::create_dir_all(folder).and_then(|()| std::fs::write(path, bytes));
+    written.map_err(|error| Error::from(error).at(format!("cannot write {}", path.display())))
 }
 
-/// Standard output. A reader that has gone, such as `head`, has had all that it wanted.
+/// Standard output. It is no error if its reader stops early, as `head` does.
 #[derive(Default)]
 pub struct Output {
     is_closed: bool,
@@ -94,21 +96,27 @@ impl Output {
     pub fn fill(write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<Exit> {
         let mut output = io::BufWriter::with_capacity(1 << 16, Self::default());
         let written = write(&mut output).and_then(|()| Ok(output.flush()?));
-        if output.get_ref().is_closed { Ok(Exit::Yes) } else { written.map(|()| Exit::Yes) }
+        if !output.get_ref().is_closed {
+            written?;
+        }
+        Ok(Exit::Yes)
     }
 
-    fn watch<T>(&mut self, result: io::Result<T>) -> io::Result<T> {
-        result.inspect_err(|error| self.is_closed |= error.kind() == io::ErrorKind::BrokenPipe)
+    fn note_if_closed<T>(&mut self, result: io::Result<T>) -> io::Result<T> {
+        if result.as_ref().is_err_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
+            self.is_closed = true;
+        }
+        result
     }
 }
 
 impl Write for Output {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.watch(io::stdout().write(bytes))
+        self.note_if_closed(io::stdout().write(bytes))
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.watch(io::stdout().flush())
+        self.note_if_closed(io::stdout().flush())
     }
 }
 
@@ -117,7 +125,8 @@ pub fn print(result: impl AsRef<[u8]>) -> Result<Exit> {
 }
 
 pub fn print_lines(lines: impl IntoIterator<Item = impl fmt::Display>) -> Result<Exit> {
-    print(lines.into_iter().map(|line| inert(line) + "\n").collect::<String>())
+    let text: String = lines.into_iter().map(|line| inert(line) + "\n").collect();
+    print(text)
 }
 
 /// Spells out the characters that would steer a terminal or reorder its line, since any message may
@@ -135,25 +144,31 @@ fn inert(text: impl fmt::Display) -> String {
     shown
 }
 
-/// With columns as wide as their widest cell.
+/// Makes each column as wide as its widest cell.
 pub fn print_table(rows: &[Vec<String>]) -> Result<Exit> {
-    let width = |column: usize| {
-        rows.iter().filter_map(|row| row.get(column)).map(|cell| cell.chars().count()).max().unwrap_or(0)
-    };
-    let widths: Vec<_> = (0..rows.iter().map(Vec::len).max().unwrap_or(0)).map(width).collect();
-    let line =
-        |row: &Vec<String>| row.iter().zip(&widths).map(|(cell, width)| format!("{cell:width$}  ")).collect::<String>();
-    print_lines(rows.iter().map(|row| line(row).trim_end().to_owned()))
+    let columns = rows.iter().map(Vec::len).max().unwrap_or(0);
+    let mut widths = vec![0; columns];
+    for row in rows {
+        for (column, cell) in row.iter().enumerate() {
+            widths[column] = widths[column].max(cell.chars().count());
+        }
+    }
+    let mut lines = Vec::new();
+    for row in rows {
+        let padded: String = row.iter().zip(&widths).map(|(cell, width)| format!("{cell:width$}  ")).collect();
+        lines.push(padded.trim_end().to_owned());
+    }
+    print_lines(lines)
 }
 
-/// To standard error, which has nowhere to report its own failure.
+/// Writes a line to standard error. If that fails, there is nowhere left to say so.
 pub fn note(text: impl fmt::Display) {
     writeln!(io::stderr(), "{}", inert(text)).ok();
 }
 
-/// On standard error, and only if that is a terminal. It clears itself when dropped.
+/// The bar shows on standard error, and only if that is a terminal. It clears itself when dropped.
 pub fn progress_bar(length: u64, unit: &str) -> ProgressBar {
-    let style = ProgressStyle::with_template(&format!("{{wide_bar}} {{pos}}/{{len}} {unit}, {{eta}} left"))
-        .unwrap_or_else(|_| ProgressStyle::default_bar());
+    let template = format!("{{wide_bar}} {{pos}}/{{len}} {unit}, {{eta}} left");
+    let style = ProgressStyle::with_template(&template).unwrap_or_else(|_| ProgressStyle::default_bar());
     ProgressBar::new(length).with_style(style)
 }

@@ -1,11 +1,11 @@
-//! This process's own affairs: signals, and open files.
+//! How this process handles signals, and how many files it may have open.
 
 #[cfg(unix)]
 use tokio::signal::unix::{SignalKind, signal};
 
 use crate::foundation::error::Result;
 
-/// Ends on Ctrl-C or SIGTERM. From this call on, neither ends the process by itself.
+/// The future completes on Ctrl-C or SIGTERM. From this call on, neither ends the process by itself.
 #[cfg(unix)]
 pub fn stop_signal() -> Result<impl Future<Output = ()>> {
     either_signal(SignalKind::interrupt(), SignalKind::terminate())
@@ -19,13 +19,14 @@ pub fn stop_signal() -> Result<impl Future<Output = ()>> {
     })
 }
 
-/// Handled, a limit on file size is a failed write like a full disk, and not the end of us.
+/// Passing a limit on file size sends a signal that kills the process. With a handler, the write only fails, as it
+/// would on a full disk.
 pub fn survive_size_limits() {
     #[cfg(unix)]
     signal(SignalKind::from_raw(rustix::process::Signal::XFSZ.as_raw())).ok();
 }
 
-/// Ends when the terminal is closed, or on its quit key.
+/// The future completes when the terminal is closed, or on its quit key.
 pub fn terminal_gone() -> Result<impl Future<Output = ()>> {
     #[cfg(unix)]
     return either_signal(SignalKind::hangup(), SignalKind::quit());
@@ -35,7 +36,8 @@ pub fn terminal_gone() -> Result<impl Future<Output = ()>> {
 
 #[cfg(unix)]
 fn either_signal(one: SignalKind, other: SignalKind) -> Result<impl Future<Output = ()>> {
-    let (mut one, mut other) = (signal(one)?, signal(other)?);
+    let mut one = signal(one)?;
+    let mut other = signal(other)?;
     Ok(async move {
         tokio::select! {
             _ = one.recv() => {}
@@ -44,7 +46,7 @@ fn either_signal(one: SignalKind, other: SignalKind) -> Result<impl Future<Outpu
     })
 }
 
-/// Each connection takes a file descriptor, and the usual soft limit of 1,024 is less than a hall.
+/// Each connection takes a file descriptor, and the usual soft limit of 1,024 is too few for a large contest.
 pub fn allow_many_connections() {
     #[cfg(unix)]
     {

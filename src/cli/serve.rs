@@ -1,9 +1,10 @@
-//! `serve`.
+//! The `serve` command, which sets up the log and the socket and then runs the web server.
 
 use std::path::Path;
 
 use bytesize::ByteSize;
 use tokio::net::{TcpListener, TcpSocket};
+use tracing_appender::non_blocking::{NonBlockingBuilder, WorkerGuard};
 
 use super::files::{note, print};
 use super::{Exit, process};
@@ -13,8 +14,9 @@ use crate::web;
 
 /// SQLite holds no larger value, whatever we would allow.
 const LARGEST_UPLOAD_LIMIT: ByteSize = ByteSize::mib(512);
-/// Connections that may wait to be accepted: a whole hall presses the button together.
+/// This many connections may wait to be accepted, because a whole hall presses the button together.
 const BACKLOG: u32 = 4096;
+/// A log that nobody reads must never stop the server, so beyond this many waiting lines, new ones are dropped.
 const LOG_BACKLOG: usize = 16_384;
 
 #[derive(clap::Args)]
@@ -40,55 +42,69 @@ pub struct Serve {
 }
 
 pub fn upload_limit(size: &str) -> Result<u64, String> {
-    let size = size.parse().ok().filter(|size| (ByteSize(1)..=LARGEST_UPLOAD_LIMIT).contains(size));
-    size.map(|size| size.as_u64()).ok_or(format!("give a size from 1 byte to {LARGEST_UPLOAD_LIMIT}, such as 32MiB"))
+    let allowed = ByteSize(1)..=LARGEST_UPLOAD_LIMIT;
+    match size.parse() {
+        Ok(size) if allowed.contains(&size) => Ok(size.as_u64()),
+        _ => Err(format!("give a size from 1 byte to {LARGEST_UPLOAD_LIMIT}, such as 32MiB")),
+    }
 }
 
 impl Serve {
     pub async fn run(self, db: &Path) -> Result<Exit> {
-        // A log that nobody reads must never stop the server, so past a backlog its lines are dropped.
-        let (log, _flushes_on_drop) = tracing_appender::non_blocking::NonBlockingBuilder::default()
-            .buffered_lines_limit(LOG_BACKLOG)
-            .finish(std::io::stderr());
-        let log = tracing_subscriber::fmt().with_writer(log).with_target(false).log_internal_errors(false);
-        if self.log_json {
-            log.json().with_span_list(false).init()
-        } else {
-            log.init()
-        }
-        let listener = listen(&self.listen).await.map_err(|error| {
-            Error::invalid(format!(
-                "cannot listen on {}: {error}. Choose another HOST:PORT with --listen.",
-                self.listen
-            ))
-        })?;
+        let _log_guard = self.start_log();
+        let listener = listen(&self.listen).await.map_err(|cause| self.cannot_listen(cause))?;
         let address = listener.local_addr()?;
         let is_new = !db.metadata().is_ok_and(|file| file.len() > 0);
         let services = Services::open(db).await?;
-        let options = web::Options {
-            max_upload: self.max_upload,
-            rate_limit: !self.no_rate_limit,
-            anonymous_budget: self.anonymous_budget.as_u64().try_into().unwrap_or(i64::MAX),
-            behind_https: self.behind_https,
-        };
-        let (has_admin, stop) = (services.users.has_admin().await?, process::stop_signal()?);
+        let has_admin = services.users.has_admin().await?;
+        let stop = process::stop_signal()?;
         process::allow_many_connections();
+
         print(format!("listening on http://{address}\n"))?;
-        let (version, database) = (env!("CARGO_PKG_VERSION"), std::path::absolute(db)?);
+        let version = env!("CARGO_PKG_VERSION");
+        let database = std::path::absolute(db)?;
         tracing::info!(version, %address, database = %database.display(), is_new, "started");
         if !has_admin {
             const ADVICE: &str = "There is no admin yet. Make one with: outjudge user add LOGIN --role admin";
             if self.log_json { tracing::warn!("{ADVICE}") } else { note(ADVICE) }
         }
-        web::serve(listener, services, options, stop).await;
+        web::serve(listener, services, self.web_options(), stop).await;
         Ok(Exit::Yes)
+    }
+
+    /// Dropping the guard writes out the lines that are still waiting.
+    fn start_log(&self) -> WorkerGuard {
+        let builder = NonBlockingBuilder::default().buffered_lines_limit(LOG_BACKLOG);
+        let (writer, guard) = builder.finish(std::io::stderr());
+        let log = tracing_subscriber::fmt().with_writer(writer).with_target(false).log_internal_errors(false);
+        if self.log_json {
+            log.json().with_span_list(false).init();
+        } else {
+            log.init();
+        }
+        guard
+    }
+
+    fn cannot_listen(&self, cause: std::io::Error) -> Error {
+        let address = &self.listen;
+        Error::invalid(format!("cannot listen on {address}: {cause}. Choose another HOST:PORT with --listen."))
+    }
+
+    fn web_options(&self) -> web::Options {
+        web::Options {
+            max_upload: self.max_upload,
+            rate_limit: !self.no_rate_limit,
+            anonymous_budget: self.anonymous_budget.as_u64().try_into().unwrap_or(i64::MAX),
+            behind_https: self.behind_https,
+        }
     }
 }
 
 async fn listen(address: &str) -> std::io::Result<TcpListener> {
-    let address = tokio::net::lookup_host(address).await?.next().ok_or(std::io::ErrorKind::NotFound)?;
+    let mut addresses = tokio::net::lookup_host(address).await?;
+    let address = addresses.next().ok_or(std::io::ErrorKind::NotFound)?;
     let socket = if address.is_ipv4() { TcpSocket::new_v4()? } else { TcpSocket::new_v6()? };
-    // Elsewhere the option would let a second server take a busy port.
+    // On Unix this lets a restarted server take its port at once. On Windows it would let it take a busy port.
     socket.set_reuseaddr(cfg!(unix))?;
     socket.bind(address)?;
     socket.listen(BACKLOG)

@@ -1,4 +1,4 @@
-//! `backup` and `check`.
+//! The `backup` and `check` commands.
 
 use std::path::Path;
 
@@ -15,10 +15,10 @@ pub async fn back_up(db: &Path, file: &Path) -> Result<Exit> {
 }
 
 pub async fn check(db: &Path) -> Result<Exit> {
-    let Checked { values, faults } = upkeep::check(db).await?;
+    let Checked { blobs, faults } = upkeep::check(db).await?;
     let is_sound = faults.is_empty();
     let summary = if is_sound {
-        format!("ok: {values} stored values match their digests")
+        format!("ok: {blobs} stored values match their digests")
     } else {
         "damaged: restore a backup".into()
     };

@@ -8,7 +8,7 @@ use crate::foundation::error::Result;
 use crate::foundation::ids::UserId;
 use crate::foundation::message::Message;
 
-/// Stored as JSON, so fields are only added.
+/// This is stored as JSON, so a field may be added but never renamed or removed.
 #[derive(Serialize, Deserialize)]
 pub struct Batch {
     pub slug: String,
@@ -26,7 +26,7 @@ pub struct BatchFile {
 
 impl Db {
     pub async fn add_batch(&mut self, public_id: &str, user_id: Option<UserId>, batch: &Batch) -> Result<()> {
-        sqlx::query("INSERT INTO batches VALUES (?, ?, ?)")
+        sqlx::query("INSERT INTO batches (public_id, user_id, batch) VALUES (?, ?, ?)")
             .bind(public_id)
             .bind(user_id)
             .bind(Json(batch))
@@ -35,7 +35,7 @@ impl Db {
         Ok(())
     }
 
-    /// With its owner.
+    /// Returns the batch's owner too, unless it was sent without an account.
     pub async fn batch(&mut self, public_id: &str) -> Result<Option<(Option<UserId>, Batch)>> {
         let row = sqlx::query_as("SELECT user_id, batch FROM batches WHERE public_id = ?")
             .bind(public_id)

@@ -11,6 +11,7 @@ use crate::foundation::time::Moment;
 use crate::grading::Verdict;
 use crate::problem::compare::Comparison;
 
+/// Stores `$ours` as the SQLite type `$stored`, given a function that converts each way.
 macro_rules! column {
     ($ours:ty as $stored:ty, $write:expr, $read:expr) => {
         impl Type<Sqlite> for $ours {
@@ -37,8 +38,12 @@ macro_rules! column {
 
 column!(Points as i64, |points| points.millionths(), |millionths| Ok(millionths.into()));
 column!(Moment as i64, |moment| moment.0, |milliseconds| Ok(Moment(milliseconds)));
-column!(Verdict as String, |verdict| verdict.code().into(), |code| Ok(serde_json::from_value(code.into())?));
+column!(Verdict as String, |verdict| verdict.code().into(), verdict_from_code);
 column!(Comparison as String, Comparison::to_string, |flags| Ok(flags.parse()?));
+
+fn verdict_from_code(code: String) -> Result<Verdict, BoxDynError> {
+    Ok(serde_json::from_value(serde_json::Value::String(code))?)
+}
 
 macro_rules! id_columns {
     ($($name:ident),*) => {$(

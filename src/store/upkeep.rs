@@ -10,14 +10,14 @@ use crate::foundation::error::Result;
 use crate::foundation::ids::BlobId;
 
 impl Db {
-    /// A snapshot, which holds up no writer. `path` must be new or empty.
+    /// Copies a snapshot, and so holds up no writer. The file at `path` must be new or empty.
     pub async fn copy_to(&mut self, path: &Path) -> Result<()> {
         sqlx::query("VACUUM INTO ?").bind(path.to_string_lossy()).execute(self.link()).await?;
         Ok(())
     }
 
     /// All further reads see the same state.
-    pub async fn hold_still(&mut self) -> Result<()> {
+    pub async fn begin_snapshot(&mut self) -> Result<()> {
         sqlx::raw_sql("BEGIN").execute(self.link()).await?;
         Ok(())
     }
@@ -29,27 +29,38 @@ impl Db {
         }
     }
 
-    /// The tables and indexes that its migrations made, and that it lacks.
+    /// Names each table, index and trigger that the database's migrations made and that it lacks.
     pub async fn missing_parts(&mut self) -> Result<Vec<String>> {
-        const PARTS: &str = "SELECT format('the %s %s is missing', type, name) FROM sqlite_schema";
-        let (version, mut model) = (applied_version(self.link()).await?, SqliteConnection::connect(":memory:").await?);
+        let version = applied_version(self.link()).await?;
+        let mut model = SqliteConnection::connect(":memory:").await?;
         for migration in MIGRATOR.iter().filter(|migration| migration.version <= version) {
             sqlx::raw_sql(migration.sql.clone()).execute(&mut model).await?;
         }
-        let present: Vec<String> = sqlx::query_scalar(PARTS).fetch_all(self.link()).await?;
-        let wanted: Vec<String> = sqlx::query_scalar(PARTS).fetch_all(&mut model).await?;
-        Ok(wanted.into_iter().filter(|part| !present.contains(part)).collect())
+        let sql = "SELECT format('the %s %s', type, name) FROM sqlite_schema";
+        let wanted: Vec<String> = sqlx::query_scalar(sql).fetch_all(&mut model).await?;
+        let present: Vec<String> = sqlx::query_scalar(sql).fetch_all(self.link()).await?;
+        let missing = wanted.iter().filter(|part| !present.contains(part));
+        Ok(missing.map(|part| format!("{part} is missing")).collect())
     }
 
-    /// What SQLite's own checks find, and rows that contradict themselves.
+    /// Describes what SQLite's own checks find, and rows that contradict themselves.
     pub async fn faults(&mut self) -> Result<Vec<String>> {
-        let sql = "SELECT integrity_check FROM pragma_integrity_check WHERE integrity_check != 'ok'
-                   UNION ALL SELECT format('row %d of %s points to a missing row of %s', rowid, \"table\", parent) FROM pragma_foreign_key_check
-                   UNION ALL SELECT format('the report of submission %s is damaged', public_id) FROM submissions
-                             WHERE iif(json_valid(report), report ->> 'verdict' IS NOT verdict, true)
-                   UNION ALL SELECT 'the settings are missing' WHERE NOT EXISTS (SELECT 1 FROM settings)
-                   UNION ALL SELECT format('the test %s has no revision', name) FROM tests WHERE id NOT IN (SELECT test_id FROM revisions)";
-        Ok(sqlx::query_scalar(sql).fetch_all(self.link()).await?)
+        let checks = [
+            "SELECT integrity_check FROM pragma_integrity_check WHERE integrity_check != 'ok'",
+            "SELECT format('row %d of %s points to a missing row of %s', rowid, \"table\", parent)
+             FROM pragma_foreign_key_check",
+            "SELECT format('the report of submission %s is damaged', public_id) FROM submissions
+             WHERE iif(json_valid(report), report ->> 'verdict' IS NOT verdict, true)",
+            "SELECT 'the settings are missing' WHERE NOT EXISTS (SELECT 1 FROM settings)",
+            "SELECT format('the test %s has no revision', name) FROM tests
+             WHERE id NOT IN (SELECT test_id FROM revisions)",
+        ];
+        let mut faults = Vec::new();
+        for sql in checks {
+            let found: Vec<String> = sqlx::query_scalar(sql).fetch_all(self.link()).await?;
+            faults.extend(found);
+        }
+        Ok(faults)
     }
 
     pub async fn blob_ids(&mut self) -> Result<Vec<BlobId>> {
