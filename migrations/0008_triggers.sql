@@ -46,3 +46,93 @@ END;
 CREATE TRIGGER standings_follow_deleted_submissions AFTER DELETE ON submissions BEGIN
     UPDATE contests SET standings_version = standings_version + 1 WHERE id = OLD.contest_id;
 END;
+
+-- A server caches rows of the tables below, and empties its cache whenever it finds a new stamp.
+
+ALTER TABLE settings RENAME COLUMN edition TO cache_stamp;
+
+-- It names its columns because every upload without an account adds to `anonymous_bytes`.
+CREATE TRIGGER cache_follows_settings AFTER UPDATE OF is_registration_open, is_practice_open ON settings
+BEGIN UPDATE settings SET cache_stamp = random(); END;
+
+-- Every attempt adds a dataset or finds its own unchanged, and neither touches a cached row.
+CREATE TRIGGER cache_follows_datasets AFTER UPDATE ON datasets
+WHEN (OLD.input_id, OLD.expected_fingerprint, OLD.cases) IS NOT (NEW.input_id, NEW.expected_fingerprint, NEW.cases)
+BEGIN UPDATE settings SET cache_stamp = random(); END;
+
+CREATE TRIGGER cache_follows_new_users AFTER INSERT ON users
+BEGIN UPDATE settings SET cache_stamp = random(); END;
+CREATE TRIGGER cache_follows_changed_users AFTER UPDATE ON users
+BEGIN UPDATE settings SET cache_stamp = random(); END;
+CREATE TRIGGER cache_follows_deleted_users AFTER DELETE ON users
+BEGIN UPDATE settings SET cache_stamp = random(); END;
+
+CREATE TRIGGER cache_follows_new_credentials AFTER INSERT ON credentials
+BEGIN UPDATE settings SET cache_stamp = random(); END;
+CREATE TRIGGER cache_follows_changed_credentials AFTER UPDATE ON credentials
+BEGIN UPDATE settings SET cache_stamp = random(); END;
+CREATE TRIGGER cache_follows_deleted_credentials AFTER DELETE ON credentials
+BEGIN UPDATE settings SET cache_stamp = random(); END;
+
+CREATE TRIGGER cache_follows_new_problems AFTER INSERT ON problems
+BEGIN UPDATE settings SET cache_stamp = random(); END;
+CREATE TRIGGER cache_follows_changed_problems AFTER UPDATE ON problems
+BEGIN UPDATE settings SET cache_stamp = random(); END;
+CREATE TRIGGER cache_follows_deleted_problems AFTER DELETE ON problems
+BEGIN UPDATE settings SET cache_stamp = random(); END;
+
+CREATE TRIGGER cache_follows_new_statements AFTER INSERT ON statements
+BEGIN UPDATE settings SET cache_stamp = random(); END;
+CREATE TRIGGER cache_follows_changed_statements AFTER UPDATE ON statements
+BEGIN UPDATE settings SET cache_stamp = random(); END;
+CREATE TRIGGER cache_follows_deleted_statements AFTER DELETE ON statements
+BEGIN UPDATE settings SET cache_stamp = random(); END;
+
+CREATE TRIGGER cache_follows_new_test_groups AFTER INSERT ON test_groups
+BEGIN UPDATE settings SET cache_stamp = random(); END;
+CREATE TRIGGER cache_follows_changed_test_groups AFTER UPDATE ON test_groups
+BEGIN UPDATE settings SET cache_stamp = random(); END;
+CREATE TRIGGER cache_follows_deleted_test_groups AFTER DELETE ON test_groups
+BEGIN UPDATE settings SET cache_stamp = random(); END;
+
+CREATE TRIGGER cache_follows_new_tests AFTER INSERT ON tests
+BEGIN UPDATE settings SET cache_stamp = random(); END;
+CREATE TRIGGER cache_follows_changed_tests AFTER UPDATE ON tests
+BEGIN UPDATE settings SET cache_stamp = random(); END;
+CREATE TRIGGER cache_follows_deleted_tests AFTER DELETE ON tests
+BEGIN UPDATE settings SET cache_stamp = random(); END;
+
+CREATE TRIGGER cache_follows_new_revisions AFTER INSERT ON revisions
+BEGIN UPDATE settings SET cache_stamp = random(); END;
+CREATE TRIGGER cache_follows_changed_revisions AFTER UPDATE ON revisions
+BEGIN UPDATE settings SET cache_stamp = random(); END;
+CREATE TRIGGER cache_follows_deleted_revisions AFTER DELETE ON revisions
+BEGIN UPDATE settings SET cache_stamp = random(); END;
+
+CREATE TRIGGER cache_follows_new_contests AFTER INSERT ON contests
+BEGIN UPDATE settings SET cache_stamp = random(); END;
+CREATE TRIGGER cache_follows_changed_contests AFTER UPDATE ON contests
+BEGIN UPDATE settings SET cache_stamp = random(); END;
+CREATE TRIGGER cache_follows_deleted_contests AFTER DELETE ON contests
+BEGIN UPDATE settings SET cache_stamp = random(); END;
+
+CREATE TRIGGER cache_follows_new_contest_problems AFTER INSERT ON contest_problems
+BEGIN UPDATE settings SET cache_stamp = random(); END;
+CREATE TRIGGER cache_follows_changed_contest_problems AFTER UPDATE ON contest_problems
+BEGIN UPDATE settings SET cache_stamp = random(); END;
+CREATE TRIGGER cache_follows_deleted_contest_problems AFTER DELETE ON contest_problems
+BEGIN UPDATE settings SET cache_stamp = random(); END;
+
+CREATE TRIGGER cache_follows_new_entries AFTER INSERT ON entries
+BEGIN UPDATE settings SET cache_stamp = random(); END;
+CREATE TRIGGER cache_follows_changed_entries AFTER UPDATE ON entries
+BEGIN UPDATE settings SET cache_stamp = random(); END;
+CREATE TRIGGER cache_follows_deleted_entries AFTER DELETE ON entries
+BEGIN UPDATE settings SET cache_stamp = random(); END;
+
+CREATE TRIGGER cache_follows_new_announcements AFTER INSERT ON announcements
+BEGIN UPDATE settings SET cache_stamp = random(); END;
+CREATE TRIGGER cache_follows_changed_announcements AFTER UPDATE ON announcements
+BEGIN UPDATE settings SET cache_stamp = random(); END;
+CREATE TRIGGER cache_follows_deleted_announcements AFTER DELETE ON announcements
+BEGIN UPDATE settings SET cache_stamp = random(); END;

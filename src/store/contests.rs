@@ -25,7 +25,7 @@ pub struct Entry {
     pub is_struck: bool,
 }
 
-#[derive(serde::Deserialize)]
+#[derive(FromRow)]
 pub struct Entrant {
     pub user_id: UserId,
     pub login: String,
@@ -115,9 +115,9 @@ impl Db {
 
     /// Those who are not struck, by login.
     pub async fn entrants(&mut self, contest_id: ContestId) -> Result<Vec<Entrant>> {
-        let sql = "SELECT json_group_array(json_array(user_id, login, name) ORDER BY login)
-                   FROM entries JOIN users ON id = user_id WHERE contest_id = ? AND NOT is_struck";
-        self.many_rows(sql, contest_id).await
+        let sql = "SELECT user_id, login, name FROM entries JOIN users ON id = user_id
+                   WHERE contest_id = ? AND NOT is_struck ORDER BY login";
+        Ok(sqlx::query_as(sql).bind(contest_id).fetch_all(self.link()).await?)
     }
 
     pub async fn announce(&mut self, contest_id: ContestId, at: Moment, text: &str) -> Result<()> {

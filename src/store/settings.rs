@@ -31,16 +31,7 @@ impl Db {
         Ok(sqlx::query(sql).bind(bytes).bind(budget).execute(self.link()).await?.rows_affected() == 1)
     }
 
-    pub(super) async fn edition(&mut self) -> Result<i64> {
-        Ok(sqlx::query_scalar("SELECT edition FROM settings").fetch_one(self.link()).await?)
-    }
-
-    pub(super) async fn make_new_edition(&mut self) -> Result<()> {
-        sqlx::query("UPDATE settings SET edition = random()").execute(self.link()).await?;
-        Ok(())
-    }
-
-    pub(super) async fn installation_secret(&mut self) -> Result<String> {
+    pub async fn installation_secret(&mut self) -> Result<String> {
         Ok(sqlx::query_scalar("SELECT hex(secret) FROM settings").fetch_one(self.link()).await?)
     }
 }

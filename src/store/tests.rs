@@ -109,7 +109,7 @@ impl Db {
             .await?)
     }
 
-    pub(super) async fn contest_test(&mut self, contest_id: ContestId, slug: &str, name: &str) -> Result<Option<Test>> {
+    pub async fn contest_test(&mut self, contest_id: ContestId, slug: &str, name: &str) -> Result<Option<Test>> {
         let query = sqlx::query_as(contest_tests!("AND p.slug = ? AND t.name = ?"));
         Ok(query.bind(contest_id).bind(slug).bind(name).fetch_optional(self.link()).await?)
     }

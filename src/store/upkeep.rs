@@ -4,8 +4,8 @@ use std::path::Path;
 
 use sqlx::{Connection, SqliteConnection};
 
-use super::open::{MIGRATOR, applied_version};
-use super::{Db, Link};
+use super::Db;
+use super::engine::schema::{MIGRATOR, applied_version};
 use crate::foundation::error::Result;
 use crate::foundation::ids::BlobId;
 
@@ -20,13 +20,6 @@ impl Db {
     pub async fn begin_snapshot(&mut self) -> Result<()> {
         sqlx::raw_sql("BEGIN").execute(self.link()).await?;
         Ok(())
-    }
-
-    /// Closing the last connection removes the files that SQLite keeps beside the database.
-    pub async fn close(self) {
-        if let Link::Inspecting(connection) = self.0 {
-            connection.close().await.ok();
-        }
     }
 
     /// Names each table, index and trigger that the database's migrations made and that it lacks.

@@ -5,6 +5,7 @@ mod access;
 mod accounts;
 mod batches;
 mod browser;
+mod caches;
 mod commands;
 mod comparison;
 mod contest_files;

@@ -115,7 +115,8 @@ impl Attempts {
             return Err(Error::forbidden(msg!("contest-over")));
         }
         let contest_id = view.contest.id;
-        let Some(test) = self.store.contest_test(contest_id, slug, name).await? else {
+        let test = self.store.read().await?.contest_test(contest_id, slug, name).await?;
+        let Some(test) = test else {
             return Err(unknown_among(name, &tests_of(&mut self.store.read().await?, &view, slug).await?));
         };
         let _place = self

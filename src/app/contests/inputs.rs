@@ -41,7 +41,8 @@ impl ContestInputs {
             return Ok(AttemptInput::Stored(shared));
         }
         let (user_id, number) = owner.unwrap_or_default();
-        let seed = format!("{} {contest_id} {} {user_id} {number}", self.store.installation_secret().await?, test.id);
+        let secret = self.store.read().await?.installation_secret().await?;
+        let seed = format!("{secret} {contest_id} {} {user_id} {number}", test.id);
         let problem = self.loader.of_test(test).await?;
         let generate = move || NewDataset::pack(&problem, &TestData::generated(&problem, &Recipe { seed, ..recipe })?);
         Ok(AttemptInput::Fresh(Box::new(self.input_pool.run(generate).await?)))

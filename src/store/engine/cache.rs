@@ -1,0 +1,135 @@
+//! A cache of the rows that nearly every request reads: accounts, problems, tests and contests. Without it, an upload
+//! or a view of the scoreboard takes over 1.5 times the processor time.
+//!
+//! No code has to say when a row is stale. Triggers draw a new *stamp* whenever one of the tables behind the cache
+//! changes, whichever program changes it. The stamp is read at each commit and at the start of each request, and a new
+//! one empties the whole cache.
+
+use std::collections::HashSet;
+use std::hash::Hash;
+use std::sync::atomic::{AtomicU64, Ordering::SeqCst};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use sqlx::{SqliteConnection, SqlitePool};
+
+use crate::contest::visibility::Schedule;
+use crate::foundation::error::Result;
+use crate::foundation::ids::{ContestId, Digest, RevisionId, UserId};
+use crate::store::contests::{Announcement, Contest, Entry};
+use crate::store::credentials::Holder;
+use crate::store::problems::StoredProblem;
+use crate::store::tests::Test;
+
+const MOST_ROWS_OF_A_KIND: usize = 16_384;
+
+#[derive(Default)]
+pub struct Cache {
+    rows: Mutex<Arc<Rows>>,
+    /// Each check of the stamp takes the next number as it begins.
+    checks_begun: AtomicU64,
+    last_finished_check: tokio::sync::Mutex<u64>,
+}
+
+/// The rows that were read since one stamp was seen. A new stamp replaces this whole value, so a slow query that began
+/// before a change puts its row into a value that no later request sees.
+#[derive(Default)]
+pub struct Rows {
+    stamp: Option<i64>,
+    pub holders: Map<Digest, Holder>,
+    pub schedules: Map<String, Schedule>,
+    pub problems: Map<(String, &'static str), StoredProblem>,
+    pub tests: Map<(String, String), Test>,
+    pub revisions: Map<RevisionId, Test>,
+    pub known_answers: Map<(), Arc<HashSet<Digest>>>,
+    pub contests: Map<String, Contest>,
+    pub entries: Map<(ContestId, UserId), Entry>,
+    pub announcements: Map<ContestId, Vec<Announcement>>,
+}
+
+impl Cache {
+    pub fn rows(&self) -> Arc<Rows> {
+        self.rows.lock().unwrap_or_else(PoisonError::into_inner).clone()
+    }
+
+    /// The stamp must be one that has been committed.
+    pub fn clear_unless_at(&self, stamp: i64) {
+        let mut rows = self.rows.lock().unwrap_or_else(PoisonError::into_inner);
+        if rows.stamp != Some(stamp) {
+            *rows = Arc::new(Rows { stamp: Some(stamp), ..Rows::default() });
+        }
+    }
+
+    /// Requests that wait together share one check. With a check each, a view of the scoreboard takes 1.3 times the
+    /// processor time.
+    pub async fn check_stamp(&self, readers: &SqlitePool) -> Result<()> {
+        let begun_before_this_call = self.checks_begun.load(SeqCst);
+        let mut last_finished = self.last_finished_check.lock().await;
+        // A check that began after this call has seen all that this call must.
+        if *last_finished > begun_before_this_call {
+            return Ok(());
+        }
+        let number = self.checks_begun.fetch_add(1, SeqCst) + 1;
+        let mut connection = readers.acquire().await?;
+        let stamp = read_stamp(&mut connection).await?;
+        self.clear_unless_at(stamp);
+        *last_finished = number;
+        Ok(())
+    }
+}
+
+pub async fn read_stamp(connection: &mut SqliteConnection) -> Result<i64> {
+    Ok(sqlx::query_scalar("SELECT cache_stamp FROM settings").fetch_one(connection).await?)
+}
+
+/// The cached results of one query, by its arguments.
+pub struct Map<K, V>(quick_cache::sync::Cache<K, V>);
+
+impl<K: Eq + Hash, V: Clone> Default for Map<K, V> {
+    fn default() -> Self {
+        Self(quick_cache::sync::Cache::new(MOST_ROWS_OF_A_KIND))
+    }
+}
+
+impl<K: Eq + Hash, V: Clone> Map<K, V> {
+    /// A missing row is not cached, so that strangers cannot fill the cache with keys that they make up.
+    pub async fn get_or_read(&self, key: K, read: impl Future<Output = Result<Option<V>>>) -> Result<Option<V>> {
+        if let Some(row) = self.0.get(&key) {
+            return Ok(Some(row));
+        }
+        let row = read.await?;
+        if let Some(row) = &row {
+            self.0.insert(key, row.clone());
+        }
+        Ok(row)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use sqlx::Connection;
+
+    use super::*;
+    use crate::store::engine::schema::MIGRATOR;
+
+    /// No cached query reads these tables. A new table needs either a place here or the three triggers.
+    const NOT_CACHED: &[&str] =
+        &["attachments", "attempts", "audit", "batches", "contest_tests", "past_verdicts", "submissions"];
+    /// These gain a row with each attempt. A cached query reaches a row only through a revision, which has triggers.
+    const REACHED_THROUGH_REVISIONS: &[&str] = &["blobs", "datasets"];
+
+    #[tokio::test]
+    async fn every_table_draws_a_new_stamp_unless_it_is_known_not_to_be_cached() {
+        let mut db = SqliteConnection::connect(":memory:").await.unwrap();
+        MIGRATOR.run(&mut db).await.unwrap();
+        let sql = "SELECT name FROM sqlite_schema t
+                   WHERE type = 'table' AND name NOT LIKE '%sqlite%' AND name != '_sqlx_migrations'
+                     AND 3 > (SELECT count(*) FROM sqlite_schema
+                              WHERE type = 'trigger' AND tbl_name = t.name AND sql LIKE '%cache_stamp = random()%')
+                   ORDER BY name";
+        let without_triggers: Vec<String> = sqlx::query_scalar(sql).fetch_all(&mut db).await.unwrap();
+        // The settings are a single row, which is only ever updated.
+        let mut exempt = [NOT_CACHED, REACHED_THROUGH_REVISIONS, &["settings"]].concat();
+        exempt.sort_unstable();
+        assert_eq!(without_triggers, exempt);
+    }
+}

@@ -1,0 +1,78 @@
+//! The queries that go through the cache. Each gives what the method of the same name on `Db` does.
+//!
+//! Such a query may read only the tables that have the cache's triggers, which the test in `cache.rs` keeps track of.
+
+use std::sync::Arc;
+
+use super::Store;
+use crate::contest::visibility::Schedule;
+use crate::foundation::error::Result;
+use crate::foundation::ids::{self, ContestId, Digest, RevisionId, UserId};
+use crate::foundation::language::Language;
+use crate::store::contests::{Announcement, Contest, Entry};
+use crate::store::credentials::Holder;
+use crate::store::problems::StoredProblem;
+use crate::store::tests::Test;
+
+impl Store {
+    /// After this, the cached queries see all that other processes had committed before it was called.
+    pub async fn catch_up(&self) -> Result<()> {
+        self.cache.check_stamp(&self.readers).await
+    }
+
+    pub async fn holder_of(&self, secret: &str) -> Result<Option<Holder>> {
+        let digest = ids::digest(secret.as_bytes());
+        let read = async { self.read().await?.holder_of(&digest).await };
+        self.cache.rows().holders.get_or_read(digest, read).await
+    }
+
+    pub async fn schedule(&self, slug: &str) -> Result<Option<Schedule>> {
+        let read = async { self.read().await?.schedule(slug).await };
+        self.cache.rows().schedules.get_or_read(slug.into(), read).await
+    }
+
+    pub async fn problem(&self, slug: &str, language: Language) -> Result<Option<StoredProblem>> {
+        let read = async { self.read().await?.problem(slug, language).await };
+        self.cache.rows().problems.get_or_read((slug.into(), language.tag()), read).await
+    }
+
+    pub async fn test(&self, slug: &str, name: &str) -> Result<Option<Test>> {
+        let read = async { self.read().await?.test(slug, name).await };
+        self.cache.rows().tests.get_or_read((slug.into(), name.into()), read).await
+    }
+
+    pub async fn test_at(&self, revision_id: RevisionId) -> Result<Test> {
+        let read = async { self.read().await?.test_at(revision_id).await.map(Some) };
+        let test = self.cache.rows().revisions.get_or_read(revision_id, read).await?;
+        Ok(test.ok_or(sqlx::Error::RowNotFound)?)
+    }
+
+    /// Few wrong uploads answer another test, so only the set of answers is cached, and a match is then looked up.
+    pub async fn tests_answered_by(&self, fingerprint: &Digest) -> Result<Vec<Test>> {
+        let read = async {
+            let known = self.read().await?.known_answers().await?;
+            Ok(Some(Arc::new(known)))
+        };
+        let known = self.cache.rows().known_answers.get_or_read((), read).await?;
+        if !known.is_some_and(|known| known.contains(fingerprint)) {
+            return Ok(Vec::new());
+        }
+        self.read().await?.tests_answered_by(fingerprint).await
+    }
+
+    pub async fn contest(&self, slug: &str) -> Result<Option<Contest>> {
+        let read = async { self.read().await?.contest(slug).await };
+        self.cache.rows().contests.get_or_read(slug.into(), read).await
+    }
+
+    pub async fn entry(&self, contest_id: ContestId, user_id: UserId) -> Result<Option<Entry>> {
+        let read = async { self.read().await?.entry(contest_id, user_id).await };
+        self.cache.rows().entries.get_or_read((contest_id, user_id), read).await
+    }
+
+    pub async fn announcements(&self, contest_id: ContestId) -> Result<Vec<Announcement>> {
+        let read = async { self.read().await?.announcements(contest_id).await.map(Some) };
+        let announcements = self.cache.rows().announcements.get_or_read(contest_id, read).await?;
+        Ok(announcements.unwrap_or_default())
+    }
+}

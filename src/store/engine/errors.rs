@@ -1,0 +1,32 @@
+//! Tells the database's passing troubles, such as a lock or a full disk, from faults of the judge.
+
+use libsqlite3_sys::{
+    SQLITE_BUSY, SQLITE_CANTOPEN, SQLITE_FULL, SQLITE_IOERR, SQLITE_LOCKED, SQLITE_NOMEM, SQLITE_READONLY,
+};
+use sqlx::error::DatabaseError;
+
+use crate::foundation::error::{Error, Kind};
+
+impl From<sqlx::Error> for Error {
+    fn from(error: sqlx::Error) -> Self {
+        match &error {
+            sqlx::Error::Database(cause) if may_pass(&**cause) => Self::new(Kind::Unavailable, cause.message()),
+            sqlx::Error::Database(cause) => Self::new(Kind::Internal, cause.message()),
+            sqlx::Error::PoolTimedOut | sqlx::Error::PoolClosed | sqlx::Error::WorkerCrashed | sqlx::Error::Io(_) => {
+                Self::new(Kind::Unavailable, error.to_string())
+            }
+            _ => Self::internal(error),
+        }
+    }
+}
+
+fn may_pass(error: &dyn DatabaseError) -> bool {
+    let Some(extended_code) = error.code().and_then(|code| code.parse::<i32>().ok()) else {
+        return false;
+    };
+    let primary_code = extended_code & 0xff;
+    matches!(
+        primary_code,
+        SQLITE_BUSY | SQLITE_LOCKED | SQLITE_NOMEM | SQLITE_READONLY | SQLITE_IOERR | SQLITE_FULL | SQLITE_CANTOPEN
+    )
+}

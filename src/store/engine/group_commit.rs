@@ -1,0 +1,80 @@
+//! Lets small writes share a commit. Waiting for the disk costs the same for one row as for many.
+
+use futures_util::future::BoxFuture;
+use tokio::sync::{mpsc, oneshot};
+
+use super::writer::Writer;
+use super::{Db, Store};
+use crate::foundation::error::{Error, Kind, Result};
+
+const MOST_IN_A_COMMIT: usize = 128;
+
+pub(super) type Queue = mpsc::UnboundedSender<Job>;
+
+/// It returns an error only if the whole batch must fail.
+type Write = Box<dyn for<'a> FnOnce(&'a mut Db) -> BoxFuture<'a, Result<()>> + Send>;
+
+pub(super) struct Job {
+    write: Write,
+    commit_sender: oneshot::Sender<Result<()>>,
+}
+
+impl Store {
+    /// Runs `write` in a transaction that others may share, and returns once that is durable. It
+    /// runs to its end even if the caller goes away.
+    ///
+    /// If `write` fails, what it wrote until then stays, so its last statement must be the one that
+    /// matters. A failure of the disk fails the whole batch.
+    pub async fn write_together<T: Send + 'static>(
+        &self,
+        write: impl for<'a> FnOnce(&'a mut Db) -> BoxFuture<'a, Result<T>> + Send + 'static,
+    ) -> Result<T> {
+        let (outcome_sender, outcome) = oneshot::channel();
+        let (commit_sender, commit) = oneshot::channel();
+        let write: Write = Box::new(|db| Box::pin(async move { send_outcome(write(db).await, outcome_sender) }));
+        self.group_commits.send(Job { write, commit_sender }).map_err(Error::internal)?;
+        commit.await.map_err(Error::internal)??;
+        outcome.await.map_err(Error::internal)?
+    }
+}
+
+/// Hands a write's outcome to its caller, and fails if that outcome spoils the whole batch.
+fn send_outcome<T>(outcome: Result<T>, caller: oneshot::Sender<Result<T>>) -> Result<()> {
+    match outcome {
+        Err(error) if error.kind == Kind::Unavailable => Err(error),
+        outcome => {
+            caller.send(outcome).ok();
+            Ok(())
+        }
+    }
+}
+
+pub(super) fn start(writer: Writer) -> Queue {
+    let (queue, jobs) = mpsc::unbounded_channel();
+    tokio::spawn(keep_committing(writer, jobs));
+    queue
+}
+
+async fn keep_committing(writer: Writer, mut jobs: mpsc::UnboundedReceiver<Job>) {
+    let mut batch = Vec::new();
+    let mut batch_limit = MOST_IN_A_COMMIT;
+    while jobs.recv_many(&mut batch, batch_limit).await > 0 {
+        let (writes, callers): (Vec<_>, Vec<_>) = batch.drain(..).map(|job| (job.write, job.commit_sender)).unzip();
+        // The batch runs as a task of its own, so that a panic costs one batch and not the queue.
+        let task = tokio::spawn(commit_batch(writer.clone(), writes));
+        let committed = task.await.unwrap_or_else(|panic| Err(Error::internal(panic)));
+        // While the database is locked each batch takes seconds to fail, so all who wait share the next.
+        batch_limit = if committed.is_ok() { MOST_IN_A_COMMIT } else { usize::MAX };
+        for caller in callers {
+            caller.send(committed.clone()).ok();
+        }
+    }
+}
+
+async fn commit_batch(writer: Writer, writes: Vec<Write>) -> Result<()> {
+    let mut db = writer.begin().await?;
+    for write in writes {
+        write(&mut db).await?;
+    }
+    db.commit().await
+}

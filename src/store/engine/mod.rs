@@ -1,0 +1,62 @@
+//! What every query runs on: the database file, its connections, commits and the cache.
+
+mod cache;
+mod cached_queries;
+mod connections;
+mod db;
+mod errors;
+mod group_commit;
+mod open;
+pub(super) mod schema;
+mod writer;
+
+use std::sync::Arc;
+
+use sqlx::SqlitePool;
+
+use self::cache::Cache;
+pub use self::db::Db;
+use self::db::Handle;
+use self::writer::Writer;
+use crate::foundation::error::Result;
+
+/// The open database, which all services share.
+pub struct Store {
+    readers: SqlitePool,
+    writer: Writer,
+    group_commits: group_commit::Queue,
+    cache: Arc<Cache>,
+}
+
+impl Store {
+    /// Drop the connection before asking for another, or a crowd of requests could hold one each and all wait.
+    pub async fn read(&self) -> Result<Db> {
+        let connection = self.readers.acquire().await?;
+        Ok(Db(Handle::Reader(connection)))
+    }
+
+    /// Begins a transaction, once every earlier one has ended.
+    pub async fn write(&self) -> Result<Db> {
+        self.writer.begin().await
+    }
+
+    /// Writes the whole file anew and empties the write-ahead log. SQLite zeroes the rows that it
+    /// deletes, but not the copies that it left behind whenever it moved them between pages.
+    ///
+    /// Returns false if a long read kept it from emptying the log.
+    pub async fn forget_deleted(&self) -> Result<bool> {
+        let mut connection = self.writer.pool.acquire().await?;
+        // The new copy is as large as the database, so it must not be built in memory.
+        let vacuumed = sqlx::raw_sql("PRAGMA temp_store = FILE; VACUUM").execute(&mut *connection).await;
+        sqlx::raw_sql("PRAGMA temp_store = MEMORY").execute(&mut *connection).await?;
+        vacuumed?;
+        let is_busy: bool = sqlx::query_scalar("PRAGMA wal_checkpoint(TRUNCATE)").fetch_one(&mut *connection).await?;
+        Ok(!is_busy)
+    }
+
+    /// Closing the last connection folds the write-ahead log into the database file.
+    pub async fn close(&self) {
+        self.readers.close().await;
+        self.writer.pool.close().await;
+    }
+}
