@@ -1,8 +1,9 @@
 //! The one error type. Its kind decides the HTTP status; its message tells a person what to do.
 
+use std::borrow::Cow;
 use std::{fmt, io};
 
-use super::message::Message;
+use super::message::{Message, msg};
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -29,11 +30,13 @@ pub enum Kind {
 pub struct Error {
     pub kind: Kind,
     pub message: Message,
+    /// The name of the form's field that the message belongs beside.
+    pub field: Option<Cow<'static, str>>,
 }
 
 impl Error {
     pub fn new(kind: Kind, message: impl Into<Message>) -> Self {
-        Self { kind, message: message.into() }
+        Self { kind, message: message.into(), field: None }
     }
 
     pub fn invalid(message: impl Into<Message>) -> Self {
@@ -63,7 +66,28 @@ impl Error {
 
     /// Says which file or step the error is about.
     pub fn at(self, place: impl fmt::Display) -> Self {
-        Self::new(self.kind, format!("{place}: {}", self.message))
+        self.within(place.to_string().into())
+    }
+
+    /// Like [`Self::at`], with words that are translated too.
+    pub fn within(self, place: Message) -> Self {
+        let message = msg!("error-at").with_message("place", place).with_message("cause", self.message);
+        Self { message, ..self }
+    }
+
+    pub fn in_field(self, name: impl Into<Cow<'static, str>>) -> Self {
+        Self { field: Some(name.into()), ..self }
+    }
+}
+
+/// Says which field of a form a result's error is about.
+pub trait InField {
+    fn in_field(self, name: &'static str) -> Self;
+}
+
+impl<T> InField for Result<T> {
+    fn in_field(self, name: &'static str) -> Self {
+        self.map_err(|error| error.in_field(name))
     }
 }
 

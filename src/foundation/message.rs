@@ -19,6 +19,9 @@ pub struct Message {
     id: Cow<'static, str>,
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     args: BTreeMap<Cow<'static, str>, String>,
+    /// Arguments that are messages themselves, and are said in the same language.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    nested: BTreeMap<Cow<'static, str>, Message>,
 }
 
 /// Makes a [`Message`] from its id and `name = value` arguments.
@@ -31,12 +34,18 @@ pub(crate) use msg;
 
 impl Message {
     pub fn new(id: impl Into<Cow<'static, str>>) -> Self {
-        Self { id: id.into(), args: BTreeMap::new() }
+        Self { id: id.into(), args: BTreeMap::new(), nested: BTreeMap::new() }
     }
 
     /// An argument named `count` chooses between plural forms; all others are plain text.
     pub fn with(mut self, name: &'static str, value: impl fmt::Display) -> Self {
         self.args.insert(name.into(), value.to_string());
+        self
+    }
+
+    /// Adds an argument that is translated with the rest. Given a message, [`Self::with`] would keep its English.
+    pub fn with_message(mut self, name: &'static str, value: Self) -> Self {
+        self.nested.insert(name.into(), value);
         self
     }
 
@@ -52,14 +61,23 @@ impl Message {
                 name => args.set(name, value.as_str()),
             }
         }
+        for (name, message) in &self.nested {
+            args.set(&**name, message.say(language));
+        }
         bundle.format_pattern(pattern, Some(&args), &mut Vec::new()).into_owned()
     }
 }
 
-/// Text that is not translated: what only staff read, or what a user wrote.
+/// Text that is not translated: what a user, a library or the system wrote.
 impl From<String> for Message {
     fn from(text: String) -> Self {
         msg!("verbatim", text = text)
+    }
+}
+
+impl From<&String> for Message {
+    fn from(text: &String) -> Self {
+        text.clone().into()
     }
 }
 
@@ -92,4 +110,26 @@ fn load(language: Language) -> FluentBundle<FluentResource> {
         bundle.add_resource(resource).expect("message ids are unique");
     }
     bundle
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::foundation::error::Error;
+
+    #[test]
+    fn a_nested_message_follows_the_language_after_being_stored() {
+        let error = Error::invalid(msg!("form-cancel")).at("a.txt");
+        let stored = serde_json::to_string(&error.message).unwrap();
+        let loaded: Message = serde_json::from_str(&stored).unwrap();
+        assert_eq!(loaded.say(Language::English), "a.txt: Cancel");
+        assert_eq!(loaded.say(Language::TraditionalChinese), "a.txt：取消");
+    }
+
+    #[test]
+    fn a_message_without_nested_ones_is_stored_as_the_first_release_did() {
+        let stored = r#"{"id":"verbatim","args":{"text":"7"}}"#;
+        assert_eq!(serde_json::from_str::<Message>(stored).unwrap(), Message::from("7"));
+        assert_eq!(serde_json::to_string(&Message::from("7")).unwrap(), stored);
+    }
 }

@@ -1,0 +1,22 @@
+## Every form
+
+error-at = { $place }: { $cause }
+form-cancel = Cancel
+form-kept-until = This page is kept at this address until
+form-result-expired = This page is no longer kept. The result of a form stays for an hour, unless the server restarts or needs the room.
+form-question-expired = That question is no longer open, so nothing was done. Send the form again.
+form-not-encoded = Send the fields as a form, with the type application/x-www-form-urlencoded.
+
+## Pages that update themselves
+
+live-away = The server is not answering, so this page may be out of date. It keeps trying.
+live-refused = This page can no longer update itself. Reload it; you may have to log in again.
+
+## Your own account
+
+account-registered = Your account is made, and you are logged in.
+back-to-account = Back to your account
+token-new = Your new token
+token-revoke-question = Revoke the token made at { $made }?
+token-revoke-detail = Scripts that use it stop working at once.
+token-revoked = The token is revoked.

@@ -1,0 +1,22 @@
+## Every form
+
+error-at = { $place }：{ $cause }
+form-cancel = 取消
+form-kept-until = 此页面的网址可以使用到
+form-result-expired = 此页面已不再保留。表单的结果会保留一小时；服务器重启或空间不足时会提前清除。
+form-question-expired = 这项确认已经失效，所以没有做任何更改。请重新提交表单。
+form-not-encoded = 请以表单提交字段，类型为 application/x-www-form-urlencoded。
+
+## Pages that update themselves
+
+live-away = 服务器没有响应，此页面可能不是最新的。正在持续重试。
+live-refused = 此页面已无法自动更新。请刷新；可能需要重新登录。
+
+## Your own account
+
+account-registered = 账号已创建，你已经登录。
+back-to-account = 返回你的账号
+token-new = 你的新令牌
+token-revoke-question = 要撤销 { $made } 创建的令牌吗？
+token-revoke-detail = 使用这个令牌的脚本会立即失效。
+token-revoked = 令牌已撤销。

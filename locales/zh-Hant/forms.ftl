@@ -1,0 +1,22 @@
+## Every form
+
+error-at = { $place }：{ $cause }
+form-cancel = 取消
+form-kept-until = 這個頁面的網址可以使用到
+form-result-expired = 這個頁面已不再保留。表單的結果會保留一小時；伺服器重新啟動或空間不足時會提早清除。
+form-question-expired = 這項確認已經失效，所以沒有做任何變更。請重新送出表單。
+form-not-encoded = 請以表單送出欄位，類型為 application/x-www-form-urlencoded。
+
+## Pages that update themselves
+
+live-away = 伺服器沒有回應，這個頁面可能不是最新的。正在持續重試。
+live-refused = 這個頁面已無法自動更新。請重新整理；可能需要重新登入。
+
+## Your own account
+
+account-registered = 帳號已建立，你已經登入。
+back-to-account = 回到你的帳號
+token-new = 你的新權杖
+token-revoke-question = 要撤銷 { $made } 建立的權杖嗎？
+token-revoke-detail = 使用這個權杖的程式會立刻失效。
+token-revoked = 權杖已撤銷。
