@@ -1,9 +1,12 @@
 //! Commits what staff do together with its line in the audit log.
+//!
+//! The log stores messages, so the id of one that a release could have stored is never removed or renamed.
 
 use crate::app::actor::Actor;
 use crate::app::runtime::clock::Clock;
 use crate::foundation::error::Result;
 use crate::foundation::ids::UserId;
+use crate::foundation::message::Message;
 use crate::store::Db;
 
 pub struct AuditLog {
@@ -17,14 +20,19 @@ impl AuditLog {
         mut db: Db,
         actor: &Actor,
         subject_id: Option<UserId>,
-        action: &str,
+        action: impl Into<Message>,
     ) -> Result<()> {
-        db.add_audit(self.clock.now(), actor.user_id(), subject_id, action).await?;
+        db.add_audit(self.clock.now(), actor.user_id(), subject_id, &action.into()).await?;
         db.commit().await
     }
 
     /// For a change to tests: contests that have not started follow it.
-    pub(in crate::app) async fn commit_tests_as(&self, mut db: Db, actor: &Actor, action: &str) -> Result<()> {
+    pub(in crate::app) async fn commit_tests_as(
+        &self,
+        mut db: Db,
+        actor: &Actor,
+        action: impl Into<Message>,
+    ) -> Result<()> {
         db.copy_tests_to_contests(self.clock.now(), None).await?;
         self.commit_as(db, actor, None, action).await
     }

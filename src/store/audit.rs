@@ -1,19 +1,37 @@
 //! The log of what staff have done.
 
 use sqlx::FromRow;
+use sqlx::types::Json;
 
 use super::{Db, PAGE};
 use crate::foundation::error::Result;
 use crate::foundation::ids::UserId;
+use crate::foundation::message::Message;
 use crate::foundation::time::Moment;
 
 #[derive(FromRow)]
 pub struct AuditEntry {
     pub id: i64,
     pub at: Moment,
-    pub actor: String,
-    pub subject: String,
-    pub action: String,
+    /// `None` for the command line.
+    pub actor_id: Option<UserId>,
+    /// With an id and no login, the account has been erased.
+    pub actor_login: Option<String>,
+    /// The account that it was done to, if any.
+    pub subject_id: Option<UserId>,
+    pub subject_login: Option<String>,
+    /// The English, which is all that the first release stored.
+    action: String,
+    message: Option<Json<Message>>,
+}
+
+impl AuditEntry {
+    pub fn action(&self) -> Message {
+        match &self.message {
+            Some(Json(message)) => message.clone(),
+            None => self.action.clone().into(),
+        }
+    }
 }
 
 impl Db {
@@ -22,19 +40,21 @@ impl Db {
         at: Moment,
         actor_id: Option<UserId>,
         subject_id: Option<UserId>,
-        action: &str,
+        action: &Message,
     ) -> Result<()> {
-        let sql = "INSERT INTO audit (at, actor_id, subject_id, action) VALUES (?, ?, ?, ?)";
-        sqlx::query(sql).bind(at).bind(actor_id).bind(subject_id).bind(action).execute(self.link()).await?;
+        let sql = "INSERT INTO audit (at, actor_id, subject_id, action, message) VALUES (?, ?, ?, ?, ?)";
+        let english = action.to_string();
+        let insert = sqlx::query(sql).bind(at).bind(actor_id).bind(subject_id).bind(english).bind(Json(action));
+        insert.execute(self.link()).await?;
         Ok(())
     }
 
     /// A page, latest first.
     pub async fn audit(&mut self, before: Option<i64>) -> Result<Vec<AuditEntry>> {
-        let sql = "SELECT audit.id, at, action,
-                          iif(actor_id IS NULL, '(command line)', coalesce(a.login, '(erased)')) AS actor,
-                          iif(subject_id IS NULL, '', coalesce(s.login, '(erased)')) AS subject
-                   FROM audit LEFT JOIN users a ON a.id = actor_id LEFT JOIN users s ON s.id = subject_id
+        let sql = "SELECT audit.*, actor.login AS actor_login, subject.login AS subject_login
+                   FROM audit
+                   LEFT JOIN users actor ON actor.id = actor_id
+                   LEFT JOIN users subject ON subject.id = subject_id
                    WHERE audit.id < ? ORDER BY audit.id DESC LIMIT ?";
         Ok(sqlx::query_as(sql).bind(before.unwrap_or(i64::MAX)).bind(PAGE).fetch_all(self.link()).await?)
     }
