@@ -2,17 +2,18 @@
 
 use askama::Template;
 use axum::Json;
-use axum::http::{HeaderValue, StatusCode, header};
-use axum::response::{IntoResponse, Redirect, Response};
+use axum::http::{HeaderName, HeaderValue, StatusCode, header};
+use axum::response::{AppendHeaders, IntoResponse, Redirect, Response};
 use serde_json::json;
 
 use super::reply;
-use super::viewer::Viewer;
+use super::viewer::{Viewer, header_text};
 use crate::foundation::error::{Error, Kind};
 use crate::foundation::message::{Message, msg};
 use crate::foundation::text;
 
 const SECONDS_TO_RECOVER: u64 = 5;
+const LONGEST_CAUSE: usize = 4096;
 
 #[derive(Template)]
 #[template(path = "error.html")]
@@ -20,7 +21,7 @@ struct ErrorPage<'a> {
     v: &'a Viewer,
     status: u16,
     heading: Message,
-    message: Message,
+    message: &'a Message,
 }
 
 /// A handler does not know the reader's language, so its error rides along until [`explain`].
@@ -55,46 +56,68 @@ pub async fn unknown_page() -> Error {
     Error::not_found(msg!("unknown-page"))
 }
 
-pub async fn explain(viewer: &Viewer, response: Response) -> Response {
-    let status = response.status();
-    let is_page =
-        response.headers().get(header::CONTENT_TYPE).is_some_and(|kind| kind.as_bytes().starts_with(b"text/html"));
-    if status < StatusCode::BAD_REQUEST || is_page {
-        return response;
+/// Whether the response is a failure that has no page of ours yet.
+pub fn is_unexplained(response: &Response) -> bool {
+    let content_type = header_text(response.headers(), header::CONTENT_TYPE).unwrap_or_default();
+    response.status() >= StatusCode::BAD_REQUEST && !content_type.starts_with("text/html")
+}
+
+/// The error behind a failure, which may also have come from axum or one of its layers.
+pub async fn cause_of(mut response: Response) -> Error {
+    if let Some(error) = response.extensions_mut().remove::<Error>() {
+        return error;
     }
-    let (mut head, body) = response.into_parts();
-    let error = match (head.extensions.remove::<Error>(), status) {
-        (Some(error), _) => error,
-        // The rest come from axum and its layers.
-        (None, StatusCode::FORBIDDEN) => Error::forbidden(msg!("cross-site")),
-        (None, StatusCode::METHOD_NOT_ALLOWED) => Error::invalid(msg!("wrong-method")),
-        (None, _) => {
-            let cause = axum::body::to_bytes(body, 4096).await.unwrap_or_default();
-            let kind = if status == StatusCode::PAYLOAD_TOO_LARGE { Kind::TooLarge } else { Kind::Invalid };
-            Error::new(kind, msg!("bad-request", cause = text::quote(&text::decode(&cause))))
-        }
+    let kind = match response.status() {
+        StatusCode::FORBIDDEN => return Error::forbidden(msg!("cross-site")),
+        StatusCode::METHOD_NOT_ALLOWED => return Error::invalid(msg!("wrong-method")),
+        StatusCode::PAYLOAD_TOO_LARGE => Kind::TooLarge,
+        _ => Kind::Invalid,
     };
-    // A script gets a status that makes it fail, so that it never saves a page as its input.
-    if error.kind == Kind::NotLoggedIn && !viewer.wants_json && (viewer.is_browser || viewer.session.is_some()) {
-        return Redirect::to(&viewer.login_url()).into_response();
+    let cause = axum::body::to_bytes(response.into_body(), LONGEST_CAUSE).await.unwrap_or_default();
+    Error::new(kind, msg!("bad-request", cause = text::quote(&text::decode(&cause))))
+}
+
+/// The cause of a fault goes to the log, and the viewer is told only what to do.
+pub fn for_viewer(error: Error) -> Error {
+    let advice = match error.kind {
+        Kind::Internal => msg!("our-fault"),
+        Kind::Unavailable => msg!("try-again"),
+        _ => return error,
+    };
+    tracing::error!(%error, "failed");
+    Error::new(error.kind, advice)
+}
+
+pub fn retry_after(error: &Error) -> Option<(HeaderName, HeaderValue)> {
+    let seconds = match error.kind {
+        Kind::Unavailable => SECONDS_TO_RECOVER,
+        Kind::TooOften { retry_seconds } => retry_seconds,
+        _ => return None,
+    };
+    Some((header::RETRY_AFTER, seconds.into()))
+}
+
+pub async fn explain(viewer: &Viewer, mut failure: Response) -> Response {
+    let status = failure.status();
+    let cookie = failure.headers_mut().remove(header::SET_COOKIE).map(|cookie| (header::SET_COOKIE, cookie));
+    let allowed_methods = failure.headers_mut().remove(header::ALLOW);
+    let error = for_viewer(cause_of(failure).await);
+
+    // A script gets a status that makes it fail, so that it never saves the login page as its input.
+    let is_person = !viewer.wants_json && (viewer.is_browser || viewer.session.is_some());
+    if error.kind == Kind::NotLoggedIn && is_person {
+        return (AppendHeaders(cookie), Redirect::to(&viewer.login_url())).into_response();
     }
-    if error.is_fault() {
-        tracing::error!(%error, "failed");
-    }
+
     let (_, code, heading) = describe(error.kind);
-    let (message, retry_seconds) = match error.kind {
-        Kind::Internal => (msg!("our-fault"), None),
-        Kind::Unavailable => (msg!("try-again"), Some(SECONDS_TO_RECOVER)),
-        Kind::TooOften { retry_seconds } => (error.message, Some(retry_seconds)),
-        _ => (error.message, None),
-    };
     let mut response = if viewer.wants_json {
-        Json(json!({ "error": { "code": code, "message": viewer.say(&message) } })).into_response()
+        Json(json!({ "error": { "code": code, "message": viewer.say(&error.message) } })).into_response()
     } else {
-        reply::page(&ErrorPage { v: viewer, status: status.as_u16(), heading, message }).into_response()
+        reply::page(&ErrorPage { v: viewer, status: status.as_u16(), heading, message: &error.message }).into_response()
     };
     *response.status_mut() = status;
-    response.headers_mut().extend(retry_seconds.map(|seconds| (header::RETRY_AFTER, HeaderValue::from(seconds))));
-    response.headers_mut().extend(head.headers.remove(header::ALLOW).map(|methods| (header::ALLOW, methods)));
+    response.headers_mut().extend(cookie);
+    response.headers_mut().extend(retry_after(&error));
+    response.headers_mut().extend(allowed_methods.map(|methods| (header::ALLOW, methods)));
     response
 }

@@ -55,12 +55,12 @@ impl Limits {
     }
 
     /// Hold it until the request is answered. A body of unknown size may be large.
-    pub fn place_for_anonymous(&self, size: Option<u64>) -> Result<Option<SemaphorePermit<'_>>> {
+    pub fn permit_for_anonymous(&self, size: Option<u64>) -> Result<Option<SemaphorePermit<'_>>> {
         if size.is_some_and(|size| size <= LARGEST_ORDINARY) {
             return Ok(None);
         }
-        let place = self.large_anonymous.try_acquire();
-        place.map(Some).map_err(|_| Error::new(Kind::Unavailable, "too many large uploads without an account"))
+        let permit = self.large_anonymous.try_acquire();
+        permit.map(Some).map_err(|_| Error::new(Kind::Unavailable, "too many large uploads without an account"))
     }
 
     pub fn count_login(&self, viewer: &Viewer) -> Result<()> {

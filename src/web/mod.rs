@@ -2,7 +2,9 @@
 
 mod api;
 mod assets;
+mod cookies;
 mod failure;
+mod forms;
 mod limits;
 mod middleware;
 mod pages;
@@ -11,13 +13,19 @@ mod routes;
 mod server;
 mod staff;
 mod upload;
+mod url;
 mod viewer;
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use crate::app::Services;
+use crate::foundation::time::Moment;
 
 pub use server::serve;
+
+/// How long a client may stall in the middle of a request or a response, or between two.
+const STALL_TIMEOUT: Duration = Duration::from_secs(30);
 
 pub struct Options {
     pub max_upload: u64,
@@ -32,8 +40,20 @@ struct App {
     services: Services,
     options: Options,
     limits: limits::Limits,
+    results: forms::Results,
     /// Read-locked by each request that changes something, so that stopping can wait for them all.
     in_flight: Arc<tokio::sync::RwLock<()>>,
+}
+
+impl App {
+    fn new(services: Services, options: Options) -> Self {
+        let limits = limits::Limits::new(options.rate_limit);
+        Self { services, options, limits, results: forms::Results::default(), in_flight: Arc::default() }
+    }
+
+    fn now(&self) -> Moment {
+        self.services.clock.now()
+    }
 }
 
 type State = axum::extract::State<Arc<App>>;

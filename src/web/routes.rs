@@ -4,19 +4,46 @@ use std::sync::Arc;
 
 use axum::Router;
 use axum::extract::DefaultBodyLimit;
-use axum::middleware::from_fn_with_state;
+use axum::middleware::{from_fn, from_fn_with_state};
 use axum::routing::{get, post};
 use tower_http::csrf::CsrfLayer;
 use tower_http::timeout::RequestBodyTimeoutLayer;
 
+use super::forms::{self, page_with_form};
+use super::middleware::{guards, request, session};
 use super::pages::{account, batches, contests, problems, submissions};
-use super::server::PATIENCE;
-use super::{App, api, assets, failure, middleware, staff};
+use super::{App, STALL_TIMEOUT, api, assets, failure, staff};
 
 /// For forms without files. Uploads are counted against their own limits as they arrive.
 const LARGEST_FORM: usize = 256 * 1024;
 
+type Routes = Router<Arc<App>>;
+
+/// A layer wraps all that was added before it, so a request meets the last layer first.
 pub fn router(app: Arc<App>) -> Router {
+    let ordinary = Router::new()
+        .merge(page_routes())
+        .merge(api_routes())
+        .merge(staff_routes().route_layer(from_fn(guards::require_staff)))
+        .route_layer(from_fn_with_state(Arc::clone(&app), session::require_same_account))
+        .merge(session_routes())
+        .fallback(failure::unknown_page)
+        .layer(DefaultBodyLimit::max(LARGEST_FORM))
+        .layer(CsrfLayer::new())
+        .layer(from_fn_with_state(Arc::clone(&app), guards::limit_anonymous_bodies))
+        .layer(from_fn_with_state(Arc::clone(&app), session::authenticate));
+    let contest_uploads = contest_upload_routes()
+        .route_layer(CsrfLayer::new())
+        .route_layer(from_fn_with_state(Arc::clone(&app), session::authenticate_while_receiving));
+    ordinary
+        .merge(contest_uploads)
+        .layer(from_fn_with_state(Arc::clone(&app), forms::respond))
+        .layer(from_fn_with_state(Arc::clone(&app), request::wrap))
+        .layer(RequestBodyTimeoutLayer::new(STALL_TIMEOUT))
+        .with_state(app)
+}
+
+fn page_routes() -> Routes {
     Router::new()
         .route("/", get(problems::index))
         .route("/healthz", get(api::health))
@@ -31,9 +58,6 @@ pub fn router(app: Arc<App>) -> Router {
         .route("/problems/{slug}/files/{name}", get(problems::attachment))
         .route("/problems/{slug}/inputs.zip", get(batches::inputs))
         .route("/batches/{id}", get(batches::show))
-        .route("/login", get(account::login_form).post(account::log_in))
-        .route("/logout", post(account::log_out))
-        .route("/register", get(account::registration_form).post(account::register))
         .route("/account", get(account::show))
         .route("/account/password", post(account::change_password))
         .route("/account/tokens", post(account::new_token))
@@ -44,10 +68,30 @@ pub fn router(app: Arc<App>) -> Router {
         .route("/contests/{slug}/problems/{problem}", get(contests::problem))
         .route("/contests/{slug}/problems/{problem}/tests/{test}/attempts", post(contests::take))
         .route("/contests/{slug}/problems/{problem}/inputs.zip", post(batches::take_inputs))
-        .route("/contests/{slug}/problems/{problem}/submissions", post(batches::submit_in_contest))
         .route("/attempts/{id}", get(contests::attempt))
         .route("/attempts/{id}/input", get(contests::input))
+        .route("/results/{id}", get(forms::show_result))
+}
+
+/// These work whatever has become of the sender's old session.
+fn session_routes() -> Routes {
+    Router::new()
+        .route("/login", page_with_form(account::login_page, account::log_in))
+        .route("/logout", post(account::log_out))
+        .route("/register", page_with_form(account::registration_page, account::register))
+}
+
+/// Their handlers find the upload already received.
+fn contest_upload_routes() -> Routes {
+    Router::new()
+        .route("/contests/{slug}/problems/{problem}/submissions", post(batches::submit_in_contest))
         .route("/attempts/{id}/submissions", post(contests::submit))
+        .route("/api/v1/attempts/{id}/submissions", post(api::submit_to_attempt))
+        .route("/api/v1/contests/{slug}/problems/{problem}/submissions", post(batches::submit_in_contest))
+}
+
+fn staff_routes() -> Routes {
+    Router::new()
         .route("/staff", get(staff::class::grid))
         .route("/staff/grid.csv", get(staff::class::grid_csv))
         .route("/staff/submissions", get(staff::class::submissions))
@@ -66,19 +110,15 @@ pub fn router(app: Arc<App>) -> Router {
         .route("/staff/contests", get(staff::contests::list).post(staff::contests::apply))
         .route("/staff/contests/{slug}", get(staff::contests::room).post(staff::contests::rule))
         .route("/staff/contests/{slug}/results.csv", get(staff::contests::results))
+}
+
+fn api_routes() -> Routes {
+    Router::new()
         .route("/api/v1/contests/{slug}/scoreboard", get(api::scoreboard))
         .route("/api/v1/contests/{slug}/problems/{problem}/tests/{test}/attempts", post(api::take_attempt))
-        .route("/api/v1/attempts/{id}/submissions", post(api::submit_to_attempt))
         .route("/api/v1/problems", get(api::problems))
         .route("/api/v1/problems/{slug}/solve", post(api::solve))
         .route("/api/v1/problems/{slug}/tests/{test}/submissions", post(api::submit))
         .route("/api/v1/problems/{slug}/submissions", post(batches::submit))
-        .route("/api/v1/contests/{slug}/problems/{problem}/submissions", post(batches::submit_in_contest))
         .route("/api/v1/submissions/{id}", get(api::submission))
-        .fallback(failure::unknown_page)
-        .layer(DefaultBodyLimit::max(LARGEST_FORM))
-        .layer(CsrfLayer::new())
-        .layer(from_fn_with_state(Arc::clone(&app), middleware::request::wrap))
-        .layer(RequestBodyTimeoutLayer::new(PATIENCE))
-        .with_state(app)
 }

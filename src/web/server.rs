@@ -13,21 +13,18 @@ use tokio_io_timeout::TimeoutStream;
 use tower::ServiceExt;
 
 use super::middleware::drain;
-use super::{App, Options, limits, routes};
+use super::{App, Options, STALL_TIMEOUT, routes};
 use crate::app::Services;
 
-/// How long a client may stall in the middle of a request or a response, or between two.
-pub const PATIENCE: Duration = Duration::from_secs(30);
 const TIME_TO_FINISH: Duration = Duration::from_secs(10);
 /// For each connection. Hyper's default lets a crowd of uploads take 400 KB each.
 const READ_BUFFER: usize = 32 * 1024;
 
 pub async fn serve(listener: TcpListener, services: Services, options: Options, stop: impl Future<Output = ()>) {
-    let app =
-        Arc::new(App { services, limits: limits::Limits::new(options.rate_limit), options, in_flight: Arc::default() });
+    let app = Arc::new(App::new(services, options));
     let router = routes::router(Arc::clone(&app));
     let mut http = http1::Builder::new();
-    http.timer(TokioTimer::new()).header_read_timeout(PATIENCE).max_buf_size(READ_BUFFER);
+    http.timer(TokioTimer::new()).header_read_timeout(STALL_TIMEOUT).max_buf_size(READ_BUFFER);
     // An upload that has arrived whole counts, though its sender closes at once.
     http.half_close(true);
     let connections = GracefulShutdown::new();
@@ -50,7 +47,7 @@ pub async fn serve(listener: TcpListener, services: Services, options: Options, 
         };
         stream.set_nodelay(true).ok();
         let mut stream = Box::pin(TimeoutStream::new(stream));
-        stream.as_mut().set_write_timeout_pinned(Some(PATIENCE));
+        stream.as_mut().set_write_timeout_pinned(Some(STALL_TIMEOUT));
         let router = router.clone();
         let service = hyper::service::service_fn(move |mut request: Request<Incoming>| {
             request.extensions_mut().insert(ConnectInfo(peer));

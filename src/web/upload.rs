@@ -26,6 +26,7 @@ const PASTED_FIELDS: [&str; 2] = ["text", "output"];
 const WHOLE_BODY: &str = "whole body";
 
 /// The parts of a `multipart/form-data` request, by field name.
+#[derive(Default)]
 pub struct Form(Vec<(String, Upload)>);
 
 impl Form {
@@ -70,6 +71,10 @@ impl Form {
         let now = app.services.clock.now();
         parts.iter_mut().for_each(|(_, part)| part.received_at = now);
         Ok(Self(parts))
+    }
+
+    pub fn parts_mut(&mut self) -> &mut [(String, Upload)] {
+        &mut self.0
     }
 
     fn take_if(&mut self, is_wanted: impl Fn(&str, &Upload) -> bool) -> Option<Upload> {

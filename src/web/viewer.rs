@@ -1,116 +1,119 @@
-//! What handlers and templates know about a request.
+//! Who is asking, from which page and in which language. Handlers and templates call it `v`.
 
 use std::fmt;
 use std::net::IpAddr;
 
 use axum::extract::FromRequestParts;
 use axum::http::request::Parts;
-use axum::http::{HeaderMap, header};
+use axum::http::{Extensions, HeaderMap, header};
 
+use super::forms::{Flash, FormKey, FormView, RESULT_PARAMETER};
+use super::url::{path_of, with_parameter, without_parameter};
 use crate::app::actor::Actor;
-use crate::foundation::error::Error;
+use crate::foundation::error::{Error, Result};
 use crate::foundation::language::Language;
 use crate::foundation::message::{Message, msg};
 
 #[derive(Clone)]
 pub struct Viewer {
     pub actor: Actor,
-    /// The secret in the session cookie, good or not.
+    /// The secret in the session cookie, whether or not it is still good.
     pub session: Option<String>,
-    pub has_dead_session: bool,
     /// The request is not a mere GET or HEAD.
     pub changes_things: bool,
     pub language: Language,
     pub address: IpAddr,
-    /// As the visitor reached us, for commands that they can copy.
+    /// The scheme and host by which the viewer reached us, for commands that they can copy.
     pub origin: String,
-    /// The path and query to come back to, less the choice of language. After a form, its own page.
+    /// The page's path and query, without the choice of language. For a form it is the page that the form was on.
     pub url: String,
     pub wants_json: bool,
     pub is_browser: bool,
+    /// A form from one of our pages has a key, and a script's request has none.
+    pub form_key: Option<FormKey>,
+    pub flash: Flash,
 }
 
 /// A message that a template can add arguments to, and print.
-pub struct Phrase(Message, Language);
+pub struct Phrase {
+    message: Message,
+    language: Language,
+}
 
 impl Phrase {
     pub fn with(self, name: &'static str, value: impl fmt::Display) -> Self {
-        Self(self.0.with(name, value), self.1)
+        Self { message: self.message.with(name, value), ..self }
     }
 }
 
 impl fmt::Display for Phrase {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0.say(self.1))
+        f.write_str(&self.message.say(self.language))
     }
 }
 
 impl Viewer {
+    /// The middleware puts the viewer into the extensions of a request, and of its response.
+    pub fn of(extensions: &Extensions) -> Result<&Self> {
+        extensions.get().ok_or_else(|| Error::internal("the route lacks the middleware that finds the viewer"))
+    }
+
+    /// Translates the message with this id.
     pub fn t(&self, id: &'static str) -> Phrase {
-        Phrase(Message::new(id), self.language)
+        Phrase { message: Message::new(id), language: self.language }
     }
 
     pub fn say(&self, message: &Message) -> String {
         message.say(self.language)
     }
 
-    /// In words, to the second.
+    /// A length of time in words, rounded up to a second.
     pub fn duration(&self, milliseconds: i64) -> String {
         let seconds = (milliseconds + 999) / 1000;
-        let parts = [
+        let units = [
             (msg!("hours"), seconds / 3600),
             (msg!("duration-minutes"), seconds / 60 % 60),
             (msg!("seconds"), seconds % 60),
         ];
-        parts
-            .into_iter()
-            .filter(|&(_, count)| count > 0)
-            .map(|(unit, count)| self.say(&unit.with("count", count)))
-            .collect::<Vec<_>>()
-            .join(" ")
+        let needed = units.into_iter().filter(|&(_, count)| count > 0);
+        let words: Vec<_> = needed.map(|(unit, count)| self.say(&unit.with("count", count))).collect();
+        words.join(" ")
     }
 
-    /// This page's address with one query parameter set.
+    /// One of this page's forms. Its name must differ from that of every other form on the page.
+    pub fn form(&self, name: impl ToString) -> FormView<'_> {
+        FormView::new(self, name.to_string())
+    }
+
+    pub fn path(&self) -> &str {
+        path_of(&self.url)
+    }
+
+    /// This page's address with one query parameter set. The last form's result stays behind.
     pub fn url_with(&self, name: &str, value: impl fmt::Display) -> String {
-        let (path, query) = self.url.split_once('?').unwrap_or((&self.url, ""));
-        let others = form_urlencoded::parse(query.as_bytes()).filter(|(other, _)| other != name);
-        format!(
-            "{path}?{}",
-            form_urlencoded::Serializer::new(String::new())
-                .extend_pairs(others)
-                .append_pair(name, &value.to_string())
-                .finish()
-        )
+        with_parameter(&without_parameter(&self.url, RESULT_PARAMETER), name, &value.to_string())
     }
 
-    /// The login page, which then leads back here.
+    /// The address of all that is shown now, in another language.
+    pub fn url_in(&self, language_tag: &str) -> String {
+        with_parameter(&self.url, "lang", language_tag)
+    }
+
+    /// The login page, which then leads back here. After a form it also says that the form was not kept.
     pub fn login_url(&self) -> String {
-        let next: String = form_urlencoded::byte_serialize(self.url.as_bytes()).collect();
-        format!("/login?next={next}{}", if self.changes_things { "&lost=true" } else { "" })
-    }
-
-    /// For the address of a form that strangers may send too, so that it stays this account's.
-    pub fn owner_query(&self) -> String {
-        self.actor.user_id().map(|id| format!("?as={id}")).unwrap_or_default()
+        let url = with_parameter("/login", "next", &self.url);
+        if self.changes_things { with_parameter(&url, "lost", "true") } else { url }
     }
 }
 
 impl<S: Sync> FromRequestParts<S> for Viewer {
     type Rejection = Error;
 
-    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Error> {
-        parts.extensions.remove().ok_or_else(|| Error::internal("the request was not attended"))
+    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self> {
+        Self::of(&parts.extensions).cloned()
     }
 }
 
 pub fn header_text(headers: &HeaderMap, name: impl header::AsHeaderName) -> Option<&str> {
     headers.get(name)?.to_str().ok()
-}
-
-/// `path` if it is one on this server, so that a link or redirect to it cannot name another host.
-pub fn local_path(path: &str) -> &str {
-    let is_local = path.starts_with('/')
-        && !path[1..].starts_with(['/', '\\'])
-        && path.bytes().all(|byte| byte.is_ascii_graphic());
-    if is_local { path } else { "/" }
 }

@@ -20,6 +20,7 @@ const TABLE: &str = "
     GET  /problems/{slug}/files/{name}                      404 404 404 200 200 | 200 200 200 200 200 | 200 200 200 200 200
     GET  /problems/{slug}/inputs.zip                        200 200 200 200 200 | 403 403 403 200 200 | 200 200 200 200 200
     GET  /batches/{id}                                      401 200 403 200 200
+    GET  /results/{id}                                      404 404 404 404 404
     POST /contests/{slug}/problems/{problem}/inputs.zip     401 403 403 403 403 | 401 200 403 403 403 | 401 403 403 403 403
     POST /contests/{slug}/problems/{problem}/submissions    401 403 403 403 403 | 401 303 403 403 403 | 401 303 403 403 403
     GET  /staff/problems                                    401 403 403 200 200
@@ -87,7 +88,10 @@ fn rows() -> impl Iterator<Item = (&'static str, &'static str, Vec<&'static str>
 #[test]
 fn the_table_has_every_route() {
     let source: String = include_str!("../../src/web/routes.rs").split_whitespace().collect();
-    assert!(!source.contains(".nest(") && !source.contains(".merge("), "routes are declared in one place");
+    let mut merged = source.split(".merge(").skip(1);
+    let is_from_elsewhere = |merged: &str| merged.split(['(', ')']).next().unwrap().contains("::");
+    assert!(!source.contains(".nest(") && !merged.any(is_from_elsewhere), "routes are in one file");
+    let source = source.replace(",page_with_form(", ",get().post(");
     let mut declared = BTreeSet::new();
     for route in source.split(".route(\"").skip(1) {
         let (path, handlers) = route.split_once('"').unwrap();

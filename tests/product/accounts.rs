@@ -93,7 +93,7 @@ fn a_change_to_an_account_holds_from_the_next_request() {
 
     let (session, token) = (site.log_in("sam", "my own choice"), site.token_of("sam"));
     let page = session.page("/account");
-    let revoke = page.split('"').find(|part| part.ends_with("/revoke")).unwrap();
+    let revoke = page.split(['"', '?']).find(|part| part.ends_with("/revoke")).unwrap();
     site.account("eve", "contestant").form(revoke, &[]).is(303);
     token.page("/account");
     session.form(revoke, &[]).is(303);
@@ -202,6 +202,6 @@ fn erasing_a_person_leaves_no_trace_and_harms_nobody_else() {
             .all(|trace| !String::from_utf8_lossy(&stored).contains(trace))
     );
     let audit = admin.page("/staff/site");
-    assert_has(&audit, "erased the account and its data</td><td>(erased)");
+    assert_has(&audit, "erased the account and its data</td>\n        <td>(erased)");
     assert_has(&audit, "reseeded with seed 2");
 }

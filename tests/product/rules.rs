@@ -91,8 +91,7 @@ fn an_upload_with_dead_credentials_is_not_filed_under_nobody() {
     let site = Site::new();
     let ada = site.log_in("ada", &site.run("user add ada"));
     let bob = site.log_in("bob", &site.run("user add bob"));
-    let page = ada.page("/problems/icosahedron");
-    let action = page.split('"').find(|part| part.starts_with("/problems/icosahedron/submissions")).unwrap();
+    let action = &ada.action("/problems/icosahedron", "/problems/icosahedron/submissions");
     let send = |client: &crate::support::Client| {
         let browser = client.with_header("accept", "text/html");
         browser.multipart(action, &[("test", "small")], &[("answer", "out.txt", b"7")])
@@ -105,7 +104,7 @@ fn an_upload_with_dead_credentials_is_not_filed_under_nobody() {
     {
         assert_has(&site.page(&login_page), "was not kept");
     }
-    assert_has(&send(&bob).is(409).text(), "now logged in as bob");
+    assert_has(&bob.follow(send(&bob)), "now logged in as bob");
     ada.post(SUBMIT, "7").is(401);
     for header in ["Bearer", "Bearer ", "bearer oj_0", "oj_0", "Token oj_0", "Bearer é"] {
         site.with_header("authorization", header).post(SUBMIT, "7").is(401);

@@ -102,7 +102,7 @@ impl Upload {
         })
     }
 
-    pub(in crate::app) fn reader(&mut self) -> Result<&mut SpooledTempFile> {
+    pub fn reader(&mut self) -> Result<&mut SpooledTempFile> {
         self.content.rewind()?;
         Ok(&mut self.content)
     }
@@ -112,7 +112,7 @@ impl Upload {
         std::mem::replace(&mut self.content, SpooledTempFile::new(0))
     }
 
-    pub(in crate::app) fn copy(&mut self, Incoming { mut content, .. }: Incoming) -> Result<Self> {
+    pub fn copy(&mut self, Incoming { mut content, .. }: Incoming) -> Result<Self> {
         std::io::copy(self.reader()?, &mut content)?;
         Ok(Self { content, file_name: self.file_name.clone(), ..*self })
     }

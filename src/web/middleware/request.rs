@@ -1,27 +1,28 @@
-//! Runs around every handler: identifies the visitor, then logs and adds headers.
+//! The outermost middleware. It describes the viewer, logs the request, explains a failure and adds the usual headers.
 
-use std::net::SocketAddr;
+use std::net::{IpAddr, SocketAddr};
 use std::sync::Arc;
 use std::time::Instant;
 
 use axum::extract::{ConnectInfo, MatchedPath, Request};
-use axum::http::{HeaderName, HeaderValue, header};
+use axum::http::{HeaderMap, HeaderName, HeaderValue, header};
 use axum::middleware::Next;
 use axum::response::{AppendHeaders, IntoResponse, Response};
 use tracing::Instrument;
 
-use crate::foundation::error::{Error, Result};
+use crate::app::actor::Actor;
+use crate::foundation::error::Error;
 use crate::foundation::ids;
-use crate::store::users::Role;
-use crate::web::middleware::session::{Claim, LANGUAGE_COOKIE, SESSION_COOKIE, describe, identify};
-use crate::web::upload::{Received, declared_size};
-use crate::web::viewer::Viewer;
-use crate::web::{App, State, failure};
+use crate::foundation::language::Language;
+use crate::web::forms::{Flash, FormKey};
+use crate::web::url::{local_path, query_value, without_parameter};
+use crate::web::viewer::{Viewer, header_text};
+use crate::web::{App, State, cookies, failure};
 
-const YEAR_SECONDS: i64 = 365 * 24 * 3600;
+const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
 
-/// Where a handler has not set its own.
-const HEADERS: [(HeaderName, &str); 4] = [
+/// Each is added unless the handler has set its own.
+const DEFAULT_HEADERS: [(HeaderName, &str); 4] = [
     (
         header::CONTENT_SECURITY_POLICY,
         "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self'; connect-src 'self'; \
@@ -33,62 +34,92 @@ const HEADERS: [(HeaderName, &str); 4] = [
 ];
 
 pub async fn wrap(app: State, ConnectInfo(peer): ConnectInfo<SocketAddr>, request: Request, next: Next) -> Response {
-    let (started, request_id) = (Instant::now(), hex::encode(ids::random_bytes::<6>()));
-    let (mut viewer, chosen_language) = describe(&app, peer, &request);
-    let remembered = chosen_language.map(|language| app.cookie(LANGUAGE_COOKIE, language.tag(), YEAR_SECONDS));
+    let request_id = hex::encode(ids::random_bytes::<6>());
+    // The log gets the route's pattern and not its path, because the id of a submission is a secret.
+    let route = request.extensions().get::<MatchedPath>().map_or("unknown", MatchedPath::as_str);
+    let span = tracing::info_span!("request", id = request_id, method = %request.method(), route);
 
-    // The route's pattern, not its path: the id of a submission is a secret.
-    let span = tracing::info_span!("request", id = request_id, method = %request.method(), route = route_of(&request));
-    let in_flight = if request.method().is_safe() { None } else { Some(Arc::clone(&app.in_flight).read_owned().await) };
-    let answer = async move {
-        let response = handle(&app, &mut viewer, request, next).await.into_response();
-        let mut response = failure::explain(&viewer, response).await;
-        // Its holder now sees a stranger's page, from which they may practise as one.
-        if viewer.has_dead_session && !viewer.changes_things {
-            response = ([app.cookie(SESSION_COOKIE, "", 0)], response).into_response();
-        }
-        tracing::info!(status = response.status().as_u16(), ms = started.elapsed().as_millis() as u64, "answered");
-        response
-    };
-    let answer = answer.instrument(span);
-    let mut response = match in_flight {
-        None => answer.await,
-        // A change is finished even if its sender gives up waiting.
-        Some(in_flight) => {
-            tokio::spawn(async move { (answer.await, in_flight).0 }).await.map_err(Error::internal).into_response()
-        }
-    };
-    for (name, value) in HEADERS {
+    let chosen_language = query_value(request.uri(), "lang").and_then(|tag| Language::from_tag(&tag));
+    let stranger = describe(&app, peer, &request, chosen_language);
+    let changes_things = stranger.changes_things;
+    let answering = answer(stranger, request, next).instrument(span);
+    let mut response = if changes_things { run_to_the_end(&app, answering).await } else { answering.await };
+
+    for (name, value) in DEFAULT_HEADERS {
         response.headers_mut().entry(name).or_insert(HeaderValue::from_static(value));
     }
-    (AppendHeaders(remembered.into_iter().chain([(HeaderName::from_static("x-request-id"), request_id)])), response)
-        .into_response()
+    let language_cookie =
+        chosen_language.map(|language| (header::SET_COOKIE, cookies::remember_language(&app, language)));
+    (AppendHeaders(language_cookie), [(REQUEST_ID, request_id)], response).into_response()
 }
 
-fn route_of(request: &Request) -> &str {
-    request.extensions().get::<MatchedPath>().map_or("unknown", MatchedPath::as_str)
+async fn answer(stranger: Viewer, mut request: Request, next: Next) -> Response {
+    let started = Instant::now();
+    request.extensions_mut().insert(stranger.clone());
+    let mut response = next.run(request).await;
+    if failure::is_unexplained(&response) {
+        let viewer = response.extensions_mut().remove().unwrap_or(stranger);
+        response = failure::explain(&viewer, response).await;
+    }
+    tracing::info!(status = response.status().as_u16(), ms = started.elapsed().as_millis() as u64, "answered");
+    response
 }
 
-async fn handle(app: &App, viewer: &mut Viewer, mut request: Request, next: Next) -> Result<Response> {
-    let claim = Claim::of(&request);
-    let (route, changes_things) = (route_of(&request), !request.method().is_safe());
-    let is_for_staff = route.starts_with("/staff");
-    let is_contest_upload = changes_things
-        && route.ends_with("/submissions")
-        && (route.contains("/attempts/") || route.contains("/contests/"));
-    if is_contest_upload {
-        // It is timed by its last byte, so receiving it waits for nothing, and stops for a stranger.
-        let account = async { identify(app, viewer, claim).await.and_then(|()| viewer.actor.account().map(drop)) };
-        request = tokio::try_join!(biased; account, Received::read_ahead(app, request))?.1;
-    } else {
-        identify(app, viewer, claim).await?;
+/// A change gets a task of its own, so that it is finished even if its sender gives up or the server is stopping.
+async fn run_to_the_end(app: &App, answering: impl Future<Output = Response> + Send + 'static) -> Response {
+    let in_flight = Arc::clone(&app.in_flight).read_owned().await;
+    let task = tokio::spawn(async move {
+        let response = answering.await;
+        drop(in_flight);
+        response
+    });
+    task.await.map_err(Error::internal).into_response()
+}
+
+/// All that the request says by itself. `session.rs` then finds out whose it is.
+fn describe(app: &App, peer: SocketAddr, request: &Request, chosen_language: Option<Language>) -> Viewer {
+    let headers = request.headers();
+    let changes_things = !request.method().is_safe();
+    let origin = origin(app, headers);
+    let form_key = if changes_things { FormKey::read(request.uri()) } else { None };
+    let url = match &form_key {
+        Some(key) => Some(key.back.as_str()),
+        None if changes_things => header_text(headers, header::REFERER).and_then(|page| page.strip_prefix(&origin)),
+        None => request.uri().path_and_query().map(|url| url.as_str()),
+    };
+    let url = without_parameter(local_path(url.unwrap_or_default()), "lang");
+    let forwarded = if app.options.behind_https { forwarded_for(headers) } else { None };
+    Viewer {
+        actor: Actor::Stranger,
+        session: cookies::read(headers, cookies::SESSION).filter(|secret| !secret.is_empty()),
+        changes_things,
+        language: chosen_language.or_else(|| usual_language(headers)).unwrap_or_default(),
+        address: forwarded.unwrap_or(peer.ip()),
+        origin,
+        url,
+        wants_json: request.uri().path().starts_with("/api/"),
+        is_browser: header_text(headers, header::ACCEPT).is_some_and(|types| types.contains("text/html")),
+        form_key,
+        flash: Flash::default(),
     }
-    // Each use case checks for itself too. This refuses before a body is read.
-    if is_for_staff {
-        viewer.actor.require(Role::Setter)?;
-    }
-    let is_anonymous_body = changes_things && viewer.actor.user_id().is_none();
-    let _place = if is_anonymous_body { app.limits.place_for_anonymous(declared_size(&request))? } else { None };
-    request.extensions_mut().insert(viewer.clone());
-    Ok(next.run(request).await)
+}
+
+fn usual_language(headers: &HeaderMap) -> Option<Language> {
+    let remembered = cookies::read(headers, cookies::LANGUAGE).and_then(|tag| Language::from_tag(&tag));
+    remembered.or_else(|| Language::negotiate(header_text(headers, header::ACCEPT_LANGUAGE)?))
+}
+
+/// The origin goes into commands that people paste into a shell, so a host with odd characters is not believed.
+fn origin(app: &App, headers: &HeaderMap) -> String {
+    let is_plain = |host: &&str| host.bytes().all(|byte| byte.is_ascii_alphanumeric() || b".:-_[]".contains(&byte));
+    let host = header_text(headers, header::HOST).filter(is_plain).unwrap_or("localhost");
+    let scheme = if app.options.behind_https { "https" } else { "http" };
+    format!("{scheme}://{host}")
+}
+
+/// Only the last entry was added by our proxy. The client can have written the others.
+fn forwarded_for(headers: &HeaderMap) -> Option<IpAddr> {
+    let last_line = headers.get_all("x-forwarded-for").iter().next_back()?;
+    let last_entry = last_line.to_str().ok()?.rsplit(',').next()?;
+    last_entry.trim().parse().ok()
 }

@@ -1,28 +1,25 @@
 //! Logging in and out, registering, and one's own page.
 
 use askama::Template;
-use axum::extract::{Form, Path, Query};
-use axum::http::StatusCode;
-use axum::response::{IntoResponse, Response};
+use axum::extract::{Path, Query};
+use axum::response::Response;
 use serde::Deserialize;
 
-use crate::app::accounts::sessions::SESSION_MS;
 use crate::foundation::error::Result;
 use crate::foundation::ids::{SubmissionId, TokenId};
-use crate::foundation::message::Message;
+use crate::foundation::message::msg;
 use crate::store::credentials::Token;
 use crate::store::lists::Listed;
 use crate::store::users::User;
-use crate::web::middleware::session::SESSION_COOKIE;
-use crate::web::viewer::{Viewer, local_path};
-use crate::web::{App, State, failure, reply};
+use crate::web::forms::{Done, Form, Outcome, Question};
+use crate::web::url::local_path;
+use crate::web::viewer::Viewer;
+use crate::web::{State, cookies, reply};
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-pub struct Typed {
-    login: String,
-    name: String,
-    password: String,
+pub struct LoginQuery {
+    /// The page to go on to.
     next: String,
     /// A form was sent without a session, and was not kept.
     lost: bool,
@@ -32,61 +29,51 @@ pub struct Typed {
 #[template(path = "login.html")]
 struct LoginPage {
     v: Viewer,
-    is_registration: bool,
+    query: LoginQuery,
     offers_registration: bool,
-    typed: Typed,
-    error: Option<Message>,
 }
 
-async fn show_form(
-    app: &App,
-    v: Viewer,
-    is_registration: bool,
-    typed: Typed,
-    refusal: Option<(StatusCode, Message)>,
-) -> Result<Response> {
-    let offers_registration = !is_registration && app.services.site.settings().await?.is_registration_open;
-    let (status, error) = refusal.unzip();
-    reply::page_as(
-        status.unwrap_or(StatusCode::OK),
-        &LoginPage { v, is_registration, offers_registration, typed, error },
-    )
+pub async fn login_page(app: State, v: Viewer, Query(query): Query<LoginQuery>) -> Result<Response> {
+    let offers_registration = app.services.site.settings().await?.is_registration_open;
+    reply::page(&LoginPage { v, query, offers_registration })
 }
 
-fn enter(app: &App, session: &str, next: &str) -> Result<Response> {
-    Ok(([app.cookie(SESSION_COOKIE, session, SESSION_MS / 1000)], reply::see_other(local_path(next))?).into_response())
-}
-
-pub async fn login_form(app: State, v: Viewer, Query(typed): Query<Typed>) -> Result<Response> {
-    show_form(&app, v, false, typed, None).await
-}
-
-pub async fn log_in(app: State, v: Viewer, Form(typed): Form<Typed>) -> Result<Response> {
+pub async fn log_in(app: State, v: Viewer, form: Form) -> Outcome {
     app.limits.count_login(&v)?;
-    match app.services.sessions.log_in(&typed.login, typed.password.clone()).await {
-        Ok(session) => enter(&app, &session, &typed.next),
-        Err(error) => show_form(&app, v, false, typed, Some(failure::refusal(error)?)).await,
-    }
+    let session = app.services.sessions.log_in(form.text("login"), form.text("password").into()).await?;
+    Ok(Done::at(local_path(form.text("next"))).with_cookie(cookies::start_session(&app, &session)))
 }
 
-pub async fn log_out(app: State, v: Viewer) -> Result<Response> {
+pub async fn log_out(app: State, v: Viewer, _: Form) -> Outcome {
     if let Some(session) = &v.session {
         app.services.sessions.log_out(session).await?;
     }
-    Ok(([app.cookie(SESSION_COOKIE, "", 0)], reply::see_other("/")?).into_response())
+    Ok(Done::at("/").with_cookie(cookies::end_session(&app)))
 }
 
-pub async fn registration_form(app: State, v: Viewer) -> Result<Response> {
+#[derive(Template)]
+#[template(path = "register.html")]
+struct RegistrationPage {
+    v: Viewer,
+}
+
+pub async fn registration_page(app: State, v: Viewer) -> Result<Response> {
     app.services.sessions.require_open_registration().await?;
-    show_form(&app, v, true, Typed::default(), None).await
+    reply::page(&RegistrationPage { v })
 }
 
-pub async fn register(app: State, v: Viewer, Form(typed): Form<Typed>) -> Result<Response> {
+pub async fn register(app: State, v: Viewer, form: Form) -> Outcome {
     app.limits.count_login(&v)?;
-    match app.services.sessions.register(&typed.login, &typed.name, typed.password.clone()).await {
-        Ok(session) => enter(&app, &session, "/"),
-        Err(error) => show_form(&app, v, true, typed, Some(failure::refusal(error)?)).await,
-    }
+    let password = form.text("password").into();
+    let session = app.services.sessions.register(form.text("login"), form.text("name"), password).await?;
+    Ok(Done::at("/").saying(msg!("account-registered")).with_cookie(cookies::start_session(&app, &session)))
+}
+
+#[derive(Deserialize)]
+pub struct AccountQuery {
+    before: Option<SubmissionId>,
+    /// It is present after a change of password.
+    changed: Option<String>,
 }
 
 #[derive(Template)]
@@ -96,56 +83,49 @@ struct AccountPage<'a> {
     user: &'a User,
     history: Vec<Listed>,
     tokens: Vec<Token>,
-    new_token: Option<String>,
-    password_changed: bool,
+    has_changed_password: bool,
 }
 
-#[derive(Default, Deserialize)]
-pub struct View {
-    before: Option<SubmissionId>,
-    changed: Option<String>,
-}
-
-async fn account_page(app: &App, v: &Viewer, view: View, new_token: Option<String>) -> Result<Response> {
-    let (history, tokens) = (
-        app.services.submission_lists.history(&v.actor, view.before).await?,
-        app.services.sessions.tokens(&v.actor).await?,
-    );
-    reply::page(&AccountPage {
-        v,
-        user: v.actor.account()?,
-        history,
-        tokens,
-        new_token,
-        password_changed: view.changed.is_some(),
-    })
-}
-
-pub async fn show(app: State, v: Viewer, Query(view): Query<View>) -> Result<Response> {
-    account_page(&app, &v, view, None).await
+pub async fn show(app: State, v: Viewer, Query(query): Query<AccountQuery>) -> Result<Response> {
+    let user = v.actor.account()?;
+    let history = app.services.submission_lists.history(&v.actor, query.before).await?;
+    let tokens = app.services.sessions.tokens(&v.actor).await?;
+    // The parameter stays in the address while the page's other forms are used.
+    let has_changed_password = query.changed.is_some() && v.flash.is_empty();
+    reply::page(&AccountPage { v: &v, user, history, tokens, has_changed_password })
 }
 
 #[derive(Deserialize)]
-pub struct NewPassword {
+struct PasswordChange {
     current: String,
     password: String,
 }
 
-pub async fn change_password(app: State, v: Viewer, Form(typed): Form<NewPassword>) -> Result<Response> {
+pub async fn change_password(app: State, v: Viewer, form: Form) -> Outcome {
+    let typed: PasswordChange = form.parse()?;
     app.limits.count(&v)?;
-    enter(
-        &app,
-        &app.services.sessions.change_password(&v.actor, typed.current, typed.password).await?,
-        "/account?changed=password",
-    )
+    let session = app.services.sessions.change_password(&v.actor, typed.current, typed.password).await?;
+    Ok(Done::at("/account?changed=password").with_cookie(cookies::start_session(&app, &session)))
 }
 
-pub async fn new_token(app: State, v: Viewer) -> Result<Response> {
+#[derive(Template)]
+#[template(path = "token.html")]
+struct TokenPage<'a> {
+    v: &'a Viewer,
+    token: &'a str,
+}
+
+pub async fn new_token(app: State, v: Viewer, _: Form) -> Outcome {
     let token = app.services.sessions.new_token(&v.actor, &v.actor.account()?.login).await?;
-    account_page(&app, &v, View::default(), Some(token)).await
+    Ok(Done::page(move |v| reply::page(&TokenPage { v, token: &token })))
 }
 
-pub async fn revoke_token(app: State, v: Viewer, Path(id): Path<TokenId>) -> Result<Response> {
+pub async fn revoke_token(app: State, v: Viewer, Path(id): Path<TokenId>, form: Form) -> Outcome {
+    let tokens = app.services.sessions.tokens(&v.actor).await?;
+    if let Some(token) = tokens.iter().find(|token| token.id == id) {
+        let question = Question::new(msg!("token-revoke-question", made = token.created_at), msg!("revoke"));
+        form.confirm(question.detail(msg!("token-revoke-detail")))?;
+    }
     app.services.sessions.revoke_token(&v.actor, id).await?;
-    reply::see_other("/account")
+    Ok(Done::at("/account").saying(msg!("token-revoked")))
 }

@@ -1,4 +1,4 @@
-//! The pages under `/staff`. They are in English only.
+//! The pages under `/staff`.
 
 pub mod class;
 pub mod contests;

@@ -206,10 +206,30 @@ impl Client {
         solve(problem, &self.input(problem, test))
     }
 
+    /// The address, with its key, of the first form on `page` that is sent to `path`.
+    #[track_caller]
+    pub fn action(&self, page: &str, path: &str) -> String {
+        action_in(&self.page(page), path)
+    }
+
+    /// The page that a redirect leads to.
+    #[track_caller]
+    pub fn follow(&self, redirect: Reply) -> String {
+        self.page(&redirect.location())
+    }
+
     #[track_caller]
     pub fn page(&self, path: &str) -> String {
         self.get(path).is(200).text()
     }
+}
+
+/// The address, with its key, of the first form in `html` that is sent to `path`.
+#[track_caller]
+pub fn action_in(html: &str, path: &str) -> String {
+    let start = format!("{path}?key=");
+    let action = html.split('"').find(|part| part.starts_with(&start));
+    action.unwrap_or_else(|| panic!("no form for {path} in {html}")).replace("&#38;", "&")
 }
 
 impl From<RequestBuilder> for Reply {

@@ -1,0 +1,121 @@
+//! What a form's handler returns. Each kind rides on the response until `respond.rs` turns it into a redirect or a page.
+
+use std::sync::Arc;
+
+use axum::Extension;
+use axum::response::{IntoResponse, Response};
+
+use super::view::Flash;
+use crate::foundation::error::{Error, Result};
+use crate::foundation::message::Message;
+use crate::web::viewer::Viewer;
+
+pub type Outcome = Result<Done, Stop>;
+
+pub(super) type Render = Arc<dyn Fn(&Viewer) -> Result<Response> + Send + Sync>;
+
+/// The form did what it was for.
+#[derive(Clone)]
+pub struct Done {
+    pub(super) target: Target,
+    pub(super) flash: Flash,
+    pub(super) cookie: Option<String>,
+    pub(super) unseen_bytes: usize,
+    pub(super) is_direct_for_scripts: bool,
+}
+
+#[derive(Clone)]
+pub(super) enum Target {
+    Path(String),
+    Page(Render),
+}
+
+impl Done {
+    /// Leads to `path`. If the form was on that page, the page keeps its search and paging.
+    pub fn at(path: impl Into<String>) -> Self {
+        Self::new(Target::Path(path.into()))
+    }
+
+    /// Leads to a page of its own, which `render` draws anew for each view, in the viewer's language of the moment.
+    pub fn page(render: impl Fn(&Viewer) -> Result<Response> + Send + Sync + 'static) -> Self {
+        Self::new(Target::Page(Arc::new(render)))
+    }
+
+    fn new(target: Target) -> Self {
+        Self { target, flash: Flash::default(), cookie: None, unseen_bytes: 0, is_direct_for_scripts: false }
+    }
+
+    /// Adds a sentence about what was done, for the top of the page.
+    pub fn saying(mut self, message: Message) -> Self {
+        self.flash.done.push(message);
+        self
+    }
+
+    pub fn with_warnings(mut self, warnings: impl IntoIterator<Item = impl Into<Message>>) -> Self {
+        self.flash.warnings.extend(warnings.into_iter().map(Into::into));
+        self
+    }
+
+    /// Takes the value of a `Set-Cookie` header.
+    pub fn with_cookie(self, cookie: String) -> Self {
+        Self { cookie: Some(cookie), ..self }
+    }
+
+    /// A page counts against the memory for results by its length. This adds what it holds and does not show.
+    pub fn holding(self, unseen_bytes: usize) -> Self {
+        Self { unseen_bytes, ..self }
+    }
+
+    /// On a route made by `page_with_form`, a script gets the route's page with the messages, and no redirect.
+    pub fn direct_for_scripts(self) -> Self {
+        Self { is_direct_for_scripts: true, ..self }
+    }
+}
+
+impl IntoResponse for Done {
+    fn into_response(self) -> Response {
+        Extension(self).into_response()
+    }
+}
+
+/// What to ask before something is destroyed or replaced.
+#[derive(Clone)]
+pub struct Question {
+    pub(super) text: Message,
+    pub(super) details: Vec<Message>,
+    pub(super) yes: Message,
+}
+
+impl Question {
+    /// `text` names the target, and `yes` is the button. A yes holds only while `text` stays the same.
+    pub fn new(text: Message, yes: Message) -> Self {
+        Self { text, details: Vec::new(), yes }
+    }
+
+    /// Adds a paragraph about the consequences.
+    pub fn detail(mut self, detail: Message) -> Self {
+        self.details.push(detail);
+        self
+    }
+}
+
+/// Ends a handler early, with an error, a question or the answer to a repeat.
+pub struct Stop(Box<Response>);
+
+impl Stop {
+    pub(super) fn with(response: impl IntoResponse) -> Self {
+        Self(Box::new(response.into_response()))
+    }
+}
+
+impl From<Error> for Stop {
+    fn from(error: Error) -> Self {
+        Self::with(error)
+    }
+}
+
+impl IntoResponse for Stop {
+    fn into_response(self) -> Response {
+        *self.0
+    }
+}

@@ -1,0 +1,185 @@
+//! Turns what a form's handler returned into a redirect, or for a script into the page itself.
+
+use std::sync::{Arc, Mutex};
+
+use askama::Template;
+use axum::body::{Body, HttpBody};
+use axum::extract::Request;
+use axum::handler::Handler;
+use axum::http::{StatusCode, header};
+use axum::middleware::Next;
+use axum::response::{AppendHeaders, IntoResponse, Redirect, Response};
+use axum::routing::{MethodRouter, get};
+
+use super::cache::LIFETIME_MS;
+use super::form::Form;
+use super::key::{CONFIRM_PARAMETER, FormKey, RESULT_PARAMETER};
+use super::outcome::{Done, Question, Render, Target};
+use super::receive::Handover;
+use super::results::{Answer, FormResult};
+use super::view::{Flash, Refusal};
+use crate::foundation::error::{Error, Kind, Result};
+use crate::foundation::ids;
+use crate::foundation::time::MINUTE;
+use crate::web::url::{path_of, with_parameter};
+use crate::web::viewer::Viewer;
+use crate::web::{App, State, failure, reply};
+
+/// A refusal may stop being true, and a session may end, so those answers are repeated only for a double click.
+const BRIEFLY_MS: i64 = MINUTE;
+
+/// The middleware. It is outside every guard, so that their refusals lead back to the form too.
+pub async fn respond(app: State, mut request: Request, next: Next) -> Result<Response> {
+    if request.method().is_safe() {
+        return Ok(next.run(request).await);
+    }
+    let Some(key) = Viewer::of(request.extensions())?.form_key.clone() else {
+        return respond_to_script(next.run(request).await);
+    };
+    let uri = request.uri().clone();
+    let handover = Handover::default();
+    request.extensions_mut().insert(handover.clone());
+
+    let mut response = next.run(request).await;
+    let viewer = Viewer::of(response.extensions())?.clone();
+    let received = handover.take();
+    let form = received.as_ref().map(|received| &received.form);
+    let responder = Responder { app: &app, viewer: &viewer, key: &key };
+
+    let answer = if let Some(done) = response.extensions_mut().remove::<Done>() {
+        responder.show_success(done)?
+    } else if let Some(question) = response.extensions_mut().remove::<Question>() {
+        responder.ask(question, form.cloned().unwrap_or_default(), &uri.to_string())
+    } else if failure::is_unexplained(&response) {
+        responder.show_refusal(failure::cause_of(response).await, form)
+    } else {
+        // A download, a handler's own redirect, or the answer to a repeat.
+        return Ok(response);
+    };
+    if let Some(mut received) = received {
+        *received.answer = Some(answer.clone());
+    }
+    Ok(answer.into_response())
+}
+
+fn respond_to_script(mut response: Response) -> Result<Response> {
+    let Some(done) = response.extensions_mut().remove::<Done>() else { return Ok(response) };
+    let shown = match done.target {
+        Target::Path(path) => Redirect::to(&path).into_response(),
+        Target::Page(render) => {
+            let viewer = Viewer::of(response.extensions())?.clone();
+            render(&Viewer { flash: done.flash, ..viewer })?
+        }
+    };
+    let cookie = done.cookie.map(|cookie| (header::SET_COOKIE, cookie));
+    Ok((AppendHeaders(cookie), shown).into_response())
+}
+
+struct Responder<'a> {
+    app: &'a App,
+    viewer: &'a Viewer,
+    key: &'a FormKey,
+}
+
+#[derive(Template)]
+#[template(path = "question.html")]
+struct QuestionPage<'a> {
+    v: &'a Viewer,
+    question: &'a Question,
+    yes_url: &'a str,
+    back: &'a str,
+}
+
+impl Responder<'_> {
+    fn show_success(&self, done: Done) -> Result<Answer> {
+        let location = match done.target {
+            Target::Path(path) if path == path_of(&self.key.back) => self.with_flash(&self.key.back, done.flash),
+            Target::Path(path) => self.with_flash(&path, done.flash),
+            Target::Page(render) => {
+                let page_bytes = render(self.viewer)?.body().size_hint().lower() as usize;
+                let result = FormResult { flash: done.flash, page: Some(render), ..FormResult::default() };
+                self.keep_page(ids::unguessable(), result, page_bytes + done.unseen_bytes)
+            }
+        };
+        let lifetime = if done.cookie.is_some() { BRIEFLY_MS } else { LIFETIME_MS };
+        Ok(Answer { location, cookie: done.cookie, until: self.app.now() + lifetime })
+    }
+
+    fn ask(&self, question: Question, mut form: Form, form_url: &str) -> Answer {
+        let id = ids::unguessable();
+        let yes_url = with_parameter(form_url, CONFIRM_PARAMETER, &id);
+        let back = self.key.back.clone();
+        let bytes = form.weight() + yes_url.len() + back.len();
+        // The form is taken out again only by a yes.
+        form.confirmed.push(question.text.clone());
+        let render: Render =
+            Arc::new(move |v| reply::page(&QuestionPage { v, question: &question, yes_url: &yes_url, back: &back }));
+        let result = FormResult { flash: Flash::default(), page: Some(render), waiting_form: Mutex::new(Some(form)) };
+        Answer { location: self.keep_page(id, result, bytes), cookie: None, until: self.app.now() + LIFETIME_MS }
+    }
+
+    fn show_refusal(&self, error: Error, form: Option<&Form>) -> Answer {
+        // A guard stops a form before it is read. A wrong password has the same kind, but comes from a form that was.
+        let location = if error.kind == Kind::NotLoggedIn && form.is_none() {
+            self.viewer.login_url()
+        } else {
+            let flash = Refusal::flash(Some(self.key.form_name.clone()), failure::for_viewer(error), form);
+            self.with_flash(&self.key.back, flash) + "#refusal"
+        };
+        Answer { location, cookie: None, until: self.app.now() + BRIEFLY_MS }
+    }
+
+    /// Returns the address at which `page` shows the messages.
+    fn with_flash(&self, page: &str, flash: Flash) -> String {
+        if flash.is_empty() {
+            return page.to_owned();
+        }
+        let id = ids::unguessable();
+        let address = with_parameter(page, RESULT_PARAMETER, &id);
+        self.app.results.keep(id, FormResult { flash, ..FormResult::default() }, 0, self.viewer, self.app.now());
+        address
+    }
+
+    /// Returns the page's address.
+    fn keep_page(&self, id: String, result: FormResult, bytes: usize) -> String {
+        let address = format!("/results/{id}");
+        self.app.results.keep(id, result, bytes, self.viewer, self.app.now());
+        address
+    }
+}
+
+/// Routes a page, and the form that it sends to its own address. When a script's form is refused, the script gets that
+/// page with the refusal on it and with the error's status, in place of the general error page.
+pub fn page_with_form<Show, Act, A, B>(show: Show, act: Act) -> MethodRouter<Arc<App>>
+where
+    Show: Handler<A, Arc<App>>,
+    Act: Handler<B, Arc<App>>,
+    A: 'static,
+    B: 'static,
+{
+    get(show.clone()).post(async move |app: State, viewer: Viewer, request: Request| {
+        if viewer.form_key.is_some() {
+            return act.call(request, app.0).await;
+        }
+        let (mut head, body) = request.into_parts();
+        let response = act.call(Request::from_parts(head.clone(), body), Arc::clone(&app)).await;
+        let Some(flash) = flash_for_script(&response) else { return response };
+
+        head.extensions.insert(Viewer { flash, ..viewer });
+        let mut page = show.call(Request::from_parts(head, Body::empty()), app.0).await;
+        if page.status() != StatusCode::OK {
+            return response;
+        }
+        *page.status_mut() = response.status();
+        page.headers_mut().extend(response.extensions().get().and_then(failure::retry_after));
+        page
+    })
+}
+
+fn flash_for_script(response: &Response) -> Option<Flash> {
+    if let Some(done) = response.extensions().get::<Done>() {
+        return done.is_direct_for_scripts.then(|| done.flash.clone());
+    }
+    let error = response.extensions().get::<Error>().filter(|error| !error.is_fault())?;
+    Some(Refusal::flash(None, error.clone(), None))
+}

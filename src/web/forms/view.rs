@@ -1,0 +1,104 @@
+//! What templates know about forms and their results.
+
+use std::borrow::Borrow;
+use std::sync::Arc;
+
+use super::form::{Fields, Form, weight_of};
+use super::key::FormKey;
+use crate::foundation::error::Error;
+use crate::foundation::message::Message;
+use crate::foundation::time::Moment;
+use crate::web::viewer::Viewer;
+
+/// What a page says about the form that led to it. `base.html` shows it.
+#[derive(Clone, Default)]
+pub struct Flash {
+    pub done: Vec<Message>,
+    pub warnings: Vec<Message>,
+    pub refusal: Option<Arc<Refusal>>,
+    /// On a result's own page, when its address stops working.
+    pub kept_until: Option<Moment>,
+}
+
+impl Flash {
+    pub fn is_empty(&self) -> bool {
+        self.done.is_empty() && self.warnings.is_empty() && self.refusal.is_none()
+    }
+
+    /// Roughly the memory that it takes.
+    pub(super) fn weight(&self) -> usize {
+        let refused = self.refusal.iter().map(|refusal| &refusal.error.message);
+        let messages = self.done.iter().chain(&self.warnings).chain(refused);
+        let text: usize = messages.map(|message| size_of::<Message>() + message.to_string().len()).sum();
+        text + self.refusal.as_ref().map_or(0, |refusal| refusal.weight())
+    }
+}
+
+pub struct Refusal {
+    pub error: Error,
+    /// `None` for a script's form.
+    form_name: Option<String>,
+    /// `None` if the form was refused before it was read.
+    typed: Option<Fields>,
+}
+
+impl Refusal {
+    pub(super) fn flash(form_name: Option<String>, error: Error, form: Option<&Form>) -> Flash {
+        let refusal = Self { error, form_name, typed: form.map(Form::without_passwords) };
+        Flash { refusal: Some(Arc::new(refusal)), ..Flash::default() }
+    }
+
+    fn weight(&self) -> usize {
+        self.form_name.as_ref().map_or(0, String::len) + self.typed.as_deref().map_or(0, weight_of)
+    }
+}
+
+/// One form of the page that is being drawn.
+pub struct FormView<'a> {
+    viewer: &'a Viewer,
+    name: String,
+}
+
+impl<'a> FormView<'a> {
+    pub fn new(viewer: &'a Viewer, name: String) -> Self {
+        Self { viewer, name }
+    }
+
+    /// The address to send the form to: `path` with a new key.
+    pub fn action(&self, path: impl AsRef<str>) -> String {
+        FormKey::issue(path.as_ref(), &self.name, self.viewer)
+    }
+
+    /// The page is shown because this form was refused.
+    pub fn is_refused(&self) -> bool {
+        self.refusal().is_some()
+    }
+
+    /// The refusal's message if it is about this field. The empty name stands for the form as a whole.
+    pub fn error(&self, field: impl AsRef<str>) -> Option<&Message> {
+        let error = &self.refusal()?.error;
+        (error.field.as_deref().unwrap_or_default() == field.as_ref()).then_some(&error.message)
+    }
+
+    /// What was typed into the field, or else its usual value.
+    pub fn value(&self, field: impl AsRef<str>, usual: impl ToString) -> String {
+        let typed = self.typed().and_then(|fields| fields.iter().find(|(name, _)| name == field.as_ref()));
+        typed.map_or_else(|| usual.to_string(), |(_, value)| value.clone())
+    }
+
+    /// Whether an option was chosen or a box was ticked, or else whether it usually is.
+    pub fn is_chosen(&self, field: impl AsRef<str>, choice: impl ToString, usually: impl Borrow<bool>) -> bool {
+        let Some(fields) = self.typed() else { return *usually.borrow() };
+        let choice = choice.to_string();
+        fields.iter().any(|(name, value)| name == field.as_ref() && *value == choice)
+    }
+
+    fn typed(&self) -> Option<&Fields> {
+        self.refusal()?.typed.as_ref()
+    }
+
+    fn refusal(&self) -> Option<&Refusal> {
+        let refusal = self.viewer.flash.refusal.as_deref()?;
+        (refusal.form_name.as_ref() == Some(&self.name)).then_some(refusal)
+    }
+}

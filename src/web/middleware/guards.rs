@@ -1,0 +1,25 @@
+//! Refuses a request before its body is read.
+
+use axum::extract::Request;
+use axum::middleware::Next;
+use axum::response::Response;
+
+use crate::foundation::error::Result;
+use crate::store::users::Role;
+use crate::web::State;
+use crate::web::upload::declared_size;
+use crate::web::viewer::Viewer;
+
+/// Each use case checks the role for itself too.
+pub async fn require_staff(request: Request, next: Next) -> Result<Response> {
+    Viewer::of(request.extensions())?.actor.require(Role::Setter)?;
+    Ok(next.run(request).await)
+}
+
+/// Bounds the number of large bodies that strangers may be sending at once.
+pub async fn limit_anonymous_bodies(app: State, request: Request, next: Next) -> Result<Response> {
+    let viewer = Viewer::of(request.extensions())?;
+    let is_anonymous_body = viewer.changes_things && viewer.actor.user().is_none();
+    let _permit = if is_anonymous_body { app.limits.permit_for_anonymous(declared_size(&request))? } else { None };
+    Ok(next.run(request).await)
+}
