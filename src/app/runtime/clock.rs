@@ -17,7 +17,12 @@ impl Clock {
 
     #[expect(clippy::disallowed_methods, reason = "this is the clock")]
     pub fn now(&self) -> Moment {
-        let set = self.0.as_ref().and_then(|file| std::fs::read_to_string(file).ok()?.parse().ok());
-        set.unwrap_or_else(Timestamp::now).into()
+        self.test_time().unwrap_or_else(Timestamp::now).into()
+    }
+
+    fn test_time(&self) -> Option<Timestamp> {
+        let file = self.0.as_ref()?;
+        let text = std::fs::read_to_string(file).ok()?;
+        text.parse().ok()
     }
 }

@@ -1,4 +1,4 @@
-//! What the services share: the clock, thread pools, the memory budget and large values.
+//! What the services share: the clock, thread pools, memory budgets, blobs and uploads.
 
 pub mod blobs;
 pub mod clock;

@@ -8,11 +8,11 @@ use crate::foundation::error::{Error, Result};
 
 /// Each kind of work has a pool of its own, so that long work never holds up a verdict.
 pub struct Pools {
-    /// For what a verdict waits on.
+    /// This runs the work that a verdict waits on.
     pub grading: Pool,
-    /// For work that may be long and can wait, such as an import.
+    /// This runs work that may be long and can wait, such as an import.
     pub background: Pool,
-    /// For generating and handing out inputs.
+    /// This generates inputs and prepares downloads.
     pub inputs: Pool,
     pub ranking: Pool,
     pub hashing: Pool,
@@ -22,7 +22,7 @@ impl Pools {
     pub fn for_this_machine() -> Self {
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
         Self {
-            // A large upload and a large stored one may each keep a thread busy for long.
+            // A large upload can keep a thread busy for seconds, so there are threads to spare for the small ones.
             grading: Pool::new(cores.max(2) + 2),
             background: Pool::new(cores.div_ceil(2)),
             inputs: Pool::new(cores),
@@ -49,7 +49,7 @@ impl Pool {
         self.size
     }
 
-    /// For a job that takes time in step with `bytes`. A small one costs less than handing it over.
+    /// Runs a job whose time grows with `bytes`. A small one runs in place, which costs less than changing threads.
     pub async fn run_if_large<T: Send + 'static>(
         &self,
         bytes: i64,
@@ -61,9 +61,12 @@ impl Pool {
 
     /// A panic in `job` is an internal error.
     pub async fn run<T: Send + 'static>(&self, job: impl FnOnce() -> Result<T> + Send + 'static) -> Result<T> {
-        let turn = Arc::clone(&self.permits).acquire_owned().await.map_err(Error::internal)?;
-        // The job holds the turn, since it goes on when its request is dropped.
-        let job = tokio::task::spawn_blocking(move || (job(), turn).0);
+        let permit = Arc::clone(&self.permits).acquire_owned().await.map_err(Error::internal)?;
+        // The permit moves into the job, because the job goes on even if its request is dropped.
+        let job = tokio::task::spawn_blocking(move || {
+            let _permit = permit;
+            job()
+        });
         job.await.map_err(Error::internal)?
     }
 }

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use bytesize::ByteSize;
 use tempfile::SpooledTempFile;
 
-use crate::app::runtime::memory::LARGEST_SLIGHT;
+use crate::app::runtime::memory::LARGEST_UNCOUNTED;
 use crate::formats::archive;
 use crate::foundation::error::{Error, Kind, Result};
 use crate::foundation::message::msg;
@@ -17,21 +17,24 @@ use crate::foundation::time::Moment;
 /// A form's small fields need no file, whatever came before them.
 const ALWAYS_IN_MEMORY: u64 = 256;
 
+/// A file that is still arriving.
 pub struct Incoming {
     content: SpooledTempFile,
     size: u64,
     limit: u64,
 }
 
+/// A file that has arrived whole.
 pub struct Upload {
     content: SpooledTempFile,
     pub size: u64,
     pub(in crate::app) limit: u64,
-    /// Shown to people. It decides nothing, unless several answers come at once.
+    /// The name is only shown to people, unless several answers come at once.
     pub file_name: Option<String>,
     pub received_at: Moment,
 }
 
+/// The place where uploads wait when they are too large to wait in memory.
 pub struct Spool {
     pub(in crate::app) spool_folder: PathBuf,
 }
@@ -39,17 +42,15 @@ pub struct Spool {
 impl Spool {
     /// The files of a request share one allowance of memory, of which `received` bytes are spent.
     pub fn receive(&self, limit: u64, received: u64) -> Incoming {
-        let in_memory = LARGEST_SLIGHT.saturating_sub(received).max(ALWAYS_IN_MEMORY) as usize;
+        let in_memory = LARGEST_UNCOUNTED.saturating_sub(received).max(ALWAYS_IN_MEMORY) as usize;
         Incoming { content: SpooledTempFile::new_in(in_memory, &self.spool_folder), size: 0, limit }
     }
 }
 
 impl Incoming {
     pub fn too_large(limit: u64) -> Error {
-        Error::new(
-            Kind::TooLarge,
-            msg!("too-large", limit = ByteSize(limit).to_string().replace(".0 ", " "), bytes = limit),
-        )
+        let readable_limit = ByteSize(limit).to_string().replace(".0 ", " ");
+        Error::new(Kind::TooLarge, msg!("too-large", limit = readable_limit, bytes = limit))
     }
 
     pub fn push(&mut self, chunk: &[u8]) -> Result<()> {
@@ -73,9 +74,10 @@ impl Upload {
         Ok(bytes)
     }
 
-    /// A zip that holds a single file is that file.
+    /// Returns the bytes to grade. For a zip that holds a single file, they are that file's.
     pub(in crate::app) fn answer(&mut self) -> Result<Vec<u8>> {
-        archive::unwrapped(self.bytes()?, self.limit).ok_or_else(|| Incoming::too_large(self.limit))
+        let bytes = self.bytes()?;
+        archive::unwrapped(bytes, self.limit).ok_or_else(|| Incoming::too_large(self.limit))
     }
 
     pub(in crate::app) fn is_zip(&mut self) -> Result<bool> {
@@ -92,14 +94,17 @@ impl Upload {
         Ok(infer::archive::is_zip(&head) && !infer::is_document(&head) && !infer::is_book(&head))
     }
 
-    /// The most that [`Self::answer`] can take up.
+    /// Returns the most memory that [`Self::answer`] can take.
     pub(in crate::app) fn weight(&mut self) -> Result<u64> {
-        Ok(match self.is_zip()? {
-            false => self.size,
-            // Reading a long directory is work for a grader.
-            true if self.size > LARGEST_SLIGHT => self.limit,
-            true => archive::unwrapped_size(self.reader()?).min(self.limit).max(self.size),
-        })
+        if !self.is_zip()? {
+            return Ok(self.size);
+        }
+        // A large zip's directory can take too long to read on an async thread, so the worst is assumed.
+        if self.size > LARGEST_UNCOUNTED {
+            return Ok(self.limit);
+        }
+        let unzipped_size = archive::unwrapped_size(self.reader()?);
+        Ok(unzipped_size.min(self.limit).max(self.size))
     }
 
     pub fn reader(&mut self) -> Result<&mut SpooledTempFile> {
@@ -107,7 +112,7 @@ impl Upload {
         Ok(&mut self.content)
     }
 
-    /// Leaves it empty.
+    /// The upload is left empty.
     pub fn take_content(&mut self) -> SpooledTempFile {
         std::mem::replace(&mut self.content, SpooledTempFile::new(0))
     }
