@@ -2,6 +2,7 @@
 
 mod api;
 mod assets;
+mod backpressure;
 mod cookies;
 mod failure;
 mod forms;

@@ -1,6 +1,5 @@
 //! Receives a request's files, counting their bytes against a limit as they arrive.
 
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
 use axum::body::Bytes;
@@ -15,6 +14,7 @@ use crate::app::runtime::upload::{Incoming, Upload};
 use crate::foundation::error::{Error, Result};
 use crate::foundation::message::msg;
 use crate::foundation::text;
+use crate::web::backpressure::Backpressure;
 
 /// Boundaries, part headers, small fields and a program's source do not count against the limit.
 const FORM_OVERHEAD: u64 = 2 * LARGEST_SOURCE;
@@ -36,15 +36,16 @@ impl Form {
         refuse_declared_size(&request, most, limit)?;
         let boundary = boundary(&request).ok_or_else(|| Error::invalid(msg!("not-a-form")))?;
         let constraints = multer::Constraints::new().size_limit(multer::SizeLimit::new().whole_stream(most));
-        let pace = Pace::default();
-        let multipart = multer::Multipart::with_constraints(pace.feed(request), boundary, constraints);
-        pace.watch(Self::parse(app, multipart, &pace, limit, most)).await
+        let backpressure = Backpressure::new(FORM_OVERHEAD);
+        let chunks = backpressure.chunks(request.into_body());
+        let multipart = multer::Multipart::with_constraints(chunks, boundary, constraints);
+        backpressure.drive(Self::parse(app, multipart, &backpressure, limit, most)).await
     }
 
     async fn parse(
         app: &App,
         mut multipart: multer::Multipart<'_>,
-        pace: &Pace,
+        backpressure: &Backpressure,
         limit: u64,
         most: u64,
     ) -> Result<Self> {
@@ -52,24 +53,28 @@ impl Form {
             multer::Error::StreamSizeExceeded { .. } => Incoming::too_large(limit),
             error => broken(error),
         };
-        let (mut parts, mut received) = (Vec::new(), 0);
+        let mut parts = Vec::new();
+        let mut received = 0;
         while let Some(field) = multipart.next_field().await.map_err(failed)? {
             if parts.len() == MOST_PARTS {
                 return Err(Error::invalid(msg!("too-many-files", most = MOST_PARTS)));
             }
-            let (name, file_name) = (field.name().unwrap_or_default().to_owned(), field.file_name().map(str::to_owned));
+            let name = field.name().unwrap_or_default().to_owned();
+            let file_name = field.file_name().map(str::to_owned);
             let part_limit = if name == "source" { most } else { limit };
-            let chunks = field.map_err(failed).inspect_ok(|_| pace.unparsed.store(0, Relaxed));
+            let chunks = field.map_err(failed).inspect_ok(|_| backpressure.note_content());
             let is_pasted = file_name.is_none() && PASTED_FIELDS.contains(&name.as_str());
             let chunks = if is_pasted { with_line_feeds(chunks).left_stream() } else { chunks.right_stream() };
-            let part =
-                collect(app, chunks, file_name.as_deref(), app.services.spool.receive(part_limit, received)).await?;
+            let incoming = app.services.spool.receive(part_limit, received);
+            let part = collect(app, chunks, file_name.as_deref(), incoming).await?;
             received += part.size;
             parts.push((name, part));
         }
         // The request is one upload, and its time is that of its last byte.
         let now = app.services.clock.now();
-        parts.iter_mut().for_each(|(_, part)| part.received_at = now);
+        for (_, part) in &mut parts {
+            part.received_at = now;
+        }
         Ok(Self(parts))
     }
 
@@ -82,16 +87,19 @@ impl Form {
         Some(self.0.remove(position).1)
     }
 
-    /// Empty if the field is missing or has more than `most` bytes.
+    /// The text is empty if the field is missing or has more than `most` bytes.
     pub fn text(&mut self, field: &str, most: u64) -> Result<String> {
-        let bytes =
-            self.take_if(|name, part| name == field && part.size <= most).map(|mut part| part.bytes()).transpose()?;
-        Ok(text::decode(&bytes.unwrap_or_default()).into_owned())
+        let Some(mut part) = self.take_if(|name, part| name == field && part.size <= most) else {
+            return Ok(String::new());
+        };
+        Ok(text::decode(&part.bytes()?).into_owned())
     }
 
-    /// A short field, trimmed, unless it is empty.
+    /// Returns a short field, trimmed, unless it is empty.
     pub fn word(&mut self, field: &str) -> Result<Option<String>> {
-        Ok(Some(self.text(field, LONGEST_WORD)?.trim().to_owned()).filter(|word| !word.is_empty()))
+        let text = self.text(field, LONGEST_WORD)?;
+        let word = text.trim();
+        Ok((!word.is_empty()).then(|| word.to_owned()))
     }
 
     /// A browser sends a file field even when no file was chosen.
@@ -99,20 +107,20 @@ impl Form {
         self.take_if(|name, part| name == field && (part.size > 0 || part.file_name.is_some()))
     }
 
-    /// Every chosen file, or the pasted text.
+    /// Returns every chosen file, or the pasted text.
     pub fn answers(&mut self) -> Result<Vec<Upload>> {
         let mut answers = vec![self.answer()?];
         answers.extend(std::iter::from_fn(|| self.file("answer")));
         Ok(answers)
     }
 
-    /// For a route that grades one test.
+    /// Refuses a second file, for a route that grades one test.
     pub fn only_answer(&mut self) -> Result<Upload> {
         let answer = self.answer()?;
         if self.file("answer").is_some() { Err(Error::invalid(msg!("too-many-files", most = 1))) } else { Ok(answer) }
     }
 
-    /// The chosen file or the pasted text. Given both, we would have to guess which is meant.
+    /// Returns the chosen file or the pasted text. Both at once are refused, since either could be meant.
     fn answer(&mut self) -> Result<Upload> {
         if let Some(body) = self.take_if(|name, _| name == WHOLE_BODY) {
             return Ok(body);
@@ -165,51 +173,21 @@ impl Received {
     }
 }
 
-/// The API's two ways to send a file: as the whole body, or as a form's `answer`.
+/// The API takes a file in two ways: as the whole body, or as a form's `answer`.
 pub async fn body_or_form(app: &App, request: Request, limit: u64) -> Result<Form> {
     if boundary(&request).is_some() {
         return Form::receive(app, request, limit, 1).await;
     }
     refuse_declared_size(&request, limit, limit)?;
     let body = request.into_body().into_data_stream().map_err(broken);
-    Ok(Form(vec![(WHOLE_BODY.into(), collect(app, body, None, app.services.spool.receive(limit, 0)).await?)]))
-}
-
-/// Hands the form parser one piece at a time, and only once it waits. It would buffer all that is
-/// ready, and take a form for cut short if its first piece and its end arrived in one go.
-#[derive(Default)]
-struct Pace {
-    is_waiting: AtomicBool,
-    /// Since the parser last gave any content. It would buffer a whole body that has no parts.
-    unparsed: AtomicU64,
-}
-
-impl Pace {
-    fn feed(&self, request: Request) -> impl Stream<Item = Result<Bytes, axum::Error>> {
-        futures_util::stream::unfold(request.into_body().into_data_stream(), move |mut body| async move {
-            while !self.is_waiting.load(Relaxed) {
-                tokio::task::yield_now().await;
-            }
-            let chunk = body.next().await?;
-            self.is_waiting.store(false, Relaxed);
-            let size = chunk.as_ref().map_or(0, Bytes::len) as u64;
-            (self.unparsed.fetch_add(size, Relaxed) <= FORM_OVERHEAD).then_some((chunk, body))
-        })
-    }
-
-    async fn watch<T>(&self, parsing: impl Future<Output = T>) -> T {
-        let mut parsing = std::pin::pin!(parsing);
-        std::future::poll_fn(|context| {
-            let progress = parsing.as_mut().poll(context);
-            self.is_waiting.store(progress.is_pending(), Relaxed);
-            progress
-        })
-        .await
-    }
+    let incoming = app.services.spool.receive(limit, 0);
+    let upload = collect(app, body, None, incoming).await?;
+    Ok(Form(vec![(WHOLE_BODY.into(), upload)]))
 }
 
 fn boundary(request: &Request) -> Option<String> {
-    multer::parse_boundary(header_text(request.headers(), header::CONTENT_TYPE)?).ok()
+    let content_type = header_text(request.headers(), header::CONTENT_TYPE)?;
+    multer::parse_boundary(content_type).ok()
 }
 
 pub fn declared_size(request: &Request) -> Option<u64> {
