@@ -43,27 +43,6 @@ impl Input {
         Error::from(cause).at(format!("cannot read {self}"))
     }
 
-    /// Whether two files hold the same bytes, without holding either. False where that cannot be told.
-    pub fn is_identical_to(&self, other: &Self) -> bool {
-        let size = |input: &Self| {
-            input.0.metadata().ok().filter(|file| file.is_file() && !input.is_standard()).map(|file| file.len())
-        };
-        let compare = |mut left: u64| {
-            let (mut ours, mut theirs) = (File::open(&self.0)?, File::open(&other.0)?);
-            let [mut our_piece, mut their_piece] = [vec![0; 1 << 17], vec![0; 1 << 17]];
-            while left > 0 && our_piece == their_piece {
-                let length = left.min(our_piece.len() as u64) as usize;
-                ours.read_exact(&mut our_piece[..length])
-                    .and_then(|()| theirs.read_exact(&mut their_piece[..length]))?;
-                left -= length as u64;
-            }
-            io::Result::Ok(our_piece == their_piece)
-        };
-        size(self)
-            .filter(|&ours| ours > 0 && Some(ours) == size(other))
-            .is_some_and(|size| compare(size).unwrap_or(false))
-    }
-
     /// Standard input can be only one of the two.
     pub fn read_with(&self, other: &Self) -> Result<(Vec<u8>, Vec<u8>)> {
         if self.is_standard() && other.is_standard() {

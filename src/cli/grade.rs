@@ -69,9 +69,6 @@ pub struct Compare {
 impl Compare {
     pub fn run(self) -> Result<Exit> {
         let comparison: Comparison = self.flags.join(" ").parse().map_err(|cause: String| Error::invalid(cause))?;
-        if self.expected.is_identical_to(&self.answer) {
-            return print("accepted\n");
-        }
         let (expected, answer) = self.expected.read_with(&self.answer)?;
         let mut texts = [&expected, &answer].map(|bytes| comparison.decode(bytes));
         // Bytes that are not text all decode alike, so there each byte must stand for itself.
