@@ -1,7 +1,7 @@
 //! The final minute of a big contest. Arrivals follow a seeded timetable, not the server's pace, and
 //! each wait is counted from when its request was due.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::time::Duration;
 
 use futures_util::StreamExt;
@@ -15,102 +15,158 @@ const MINUTE_MS: u64 = 60_000;
 const READERS_A_SECOND: u64 = 500;
 const PATIENCE: Duration = Duration::from_secs(30);
 
-/// `None` for a request that failed.
-type Waits = RefCell<Vec<Option<Duration>>>;
-
-async fn timed<T>(waits: &Waits, due: Instant, request: impl Future<Output = Option<T>>) -> Option<T> {
-    let outcome = timeout(PATIENCE, request).await.ok().flatten();
-    waits.borrow_mut().push(outcome.as_ref().map(|_| due.elapsed()));
-    outcome
+/// How long each request of one kind took.
+#[derive(Default)]
+struct Waits {
+    succeeded: RefCell<Vec<Duration>>,
+    failed: Cell<usize>,
 }
 
-fn percentile(waits: &Waits, percent: usize) -> String {
-    let mut waits: Vec<_> = waits.borrow().iter().flatten().copied().collect();
-    waits.sort();
-    waits.get(waits.len() * percent / 100).map_or("none".into(), |wait| format!("{:.0} ms", wait.as_secs_f64() * 1e3))
+impl Waits {
+    async fn time<T>(&self, due: Instant, request: impl Future<Output = Option<T>>) -> Option<T> {
+        let outcome = timeout(PATIENCE, request).await.ok().flatten();
+        match outcome {
+            Some(_) => self.succeeded.borrow_mut().push(due.elapsed()),
+            None => self.failed.set(self.failed.get() + 1),
+        }
+        outcome
+    }
+
+    fn percentile(&self, percent: usize) -> Option<Duration> {
+        let mut waits = self.succeeded.borrow_mut();
+        waits.sort();
+        waits.get(waits.len() * percent / 100).copied()
+    }
+
+    fn p99_text(&self) -> String {
+        match self.percentile(99) {
+            Some(wait) => format!("{:.0} ms", wait.as_secs_f64() * 1e3),
+            None => "none".into(),
+        }
+    }
 }
 
-/// Copies of one practice submission, spread over the contestants.
-async fn store_submissions(server: &Server, count: usize, contestants: usize) {
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Visitor {
+    ScoreboardReader,
+    Contestant(usize),
+}
+
+/// The crowd that visits one server, and what it has waited so far.
+#[derive(Default)]
+struct Crowd {
+    address: String,
+    takes: Waits,
+    uploads: Waits,
+    scoreboard_reads: Waits,
+    /// Readers keep their connections open, as browsers do. Each is beside the time of its last use.
+    idle_readers: RefCell<Vec<(Connection, Instant)>>,
+}
+
+impl Crowd {
+    async fn visit(&self, due: Instant, visitor: Visitor) -> Option<()> {
+        match visitor {
+            Visitor::ScoreboardReader => self.scoreboard_reads.time(due, self.read_scoreboard()).await,
+            Visitor::Contestant(number) => self.play(due, number).await,
+        }
+    }
+
+    async fn read_scoreboard(&self) -> Option<()> {
+        let idle = self.idle_readers.borrow_mut().pop();
+        let mut reader = match idle {
+            Some((reader, last_used)) if last_used.elapsed() < PATIENCE / 2 => reader,
+            _ => Connection::open(&self.address, None).await?,
+        };
+        reader.ask("GET", "/contests/round/scoreboard", "").await?;
+        self.idle_readers.borrow_mut().push((reader, Instant::now()));
+        Some(())
+    }
+
+    /// Takes an input and answers it. Every fourth contestant answers wrong.
+    async fn play(&self, due: Instant, number: usize) -> Option<()> {
+        let take = async {
+            let mut connection = Connection::open(&self.address, Some(&number.to_string())).await?;
+            let attempt = connection.take("monocycle").await?;
+            Some((connection, attempt))
+        };
+        let (mut connection, attempt) = self.takes.time(due, take).await?;
+
+        let (bug, verdict) =
+            if number.is_multiple_of(4) { ("colour_ignored", "wrong_answer") } else { ("none", "accepted") };
+        let answer = monocycle::output(&monocycle::grids(&attempt.input), bug);
+        let upload = async {
+            let report = connection.ask("POST", &attempt.upload_path, &answer).await?;
+            report.contains(verdict).then_some(())
+        };
+        self.uploads.time(Instant::now(), upload).await
+    }
+}
+
+/// Stores one wrong practice submission, and then `count` copies of it, spread over the contestants.
+async fn prepare(server: &Server, contestants: usize, count: usize) {
+    let input = server.run("gen monocycle small", "");
+    let mistaken = monocycle::output(&monocycle::grids(&input), "colour_ignored");
+    let mut stranger = Connection::open(&server.address, None).await.unwrap();
+    stranger.ask("POST", "/api/v1/problems/monocycle/tests/small/submissions", &mistaken).await.unwrap();
+    server.start_contest(contestants).await;
+
     let sql = "WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < ?1)
-               INSERT INTO submissions (public_id, test_id, revision_id, dataset_id, upload_id, received_at, verdict, diagnosis, report, user_id)
-               SELECT lower(hex(randomblob(16))), test_id, revision_id, dataset_id, upload_id, received_at, verdict, diagnosis, report, 1 + i % ?2
+               INSERT INTO submissions (public_id, user_id,
+                      test_id, revision_id, dataset_id, upload_id, received_at, verdict, diagnosis, report)
+               SELECT lower(hex(randomblob(16))), 1 + i % ?2,
+                      test_id, revision_id, dataset_id, upload_id, received_at, verdict, diagnosis, report
                FROM n, (SELECT * FROM submissions LIMIT 1) WHERE i <= ?1";
     let mut db = server.database().await;
     sqlx::query(sql).bind(count as i64).bind(contestants as i64).execute(&mut db).await.unwrap();
     sqlx::query("PRAGMA wal_checkpoint(TRUNCATE)").execute(&mut db).await.unwrap();
 }
 
+/// Gives every visitor a random moment in the coming minute, earliest first.
+fn timetable(contestants: usize) -> Vec<(Instant, Visitor)> {
+    let contestants = (0..contestants).map(Visitor::Contestant);
+    let readers = (0..READERS_A_SECOND * MINUTE_MS / 1000).map(|_| Visitor::ScoreboardReader);
+    let mut rng = fastrand::Rng::with_seed(1);
+    let start = Instant::now();
+    let mut timetable = Vec::new();
+    for visitor in contestants.chain(readers) {
+        let due = start + Duration::from_millis(rng.u64(..MINUTE_MS));
+        timetable.push((due, visitor));
+    }
+    timetable.sort();
+    timetable
+}
+
 pub async fn final_minute(contestants: usize, stored: usize) {
     let server = Server::start(&[]);
-    let mistaken = monocycle::output(&monocycle::grids(&server.run("gen monocycle small", "")), "colour_ignored");
-    let mut stranger = Connection::open(&server.address, None).await.unwrap();
-    stranger.ask("POST", "/api/v1/problems/monocycle/tests/small/submissions", &mistaken).await.unwrap();
-    server.start_contest(contestants).await;
-    store_submissions(&server, stored, contestants).await;
+    prepare(&server, contestants, stored).await;
 
-    let [takes, uploads, reads] = [(); 3].map(|()| Waits::default());
-    let idle_readers = RefCell::new(Vec::new());
-    let visit = async |due: Instant, contestant: Option<usize>| {
-        let Some(number) = contestant else {
-            let read = async {
-                let idle =
-                    idle_readers.borrow_mut().pop().filter(|(_, since): &(_, Instant)| since.elapsed() < PATIENCE / 2);
-                let mut reader =
-                    if let Some((reader, _)) = idle { reader } else { Connection::open(&server.address, None).await? };
-                reader
-                    .ask("GET", "/contests/round/scoreboard", "")
-                    .await
-                    .map(|_| idle_readers.borrow_mut().push((reader, Instant::now())))
-            };
-            return timed(&reads, due, read).await;
-        };
-        let take = async {
-            let mut connection = Connection::open(&server.address, Some(&number.to_string())).await?;
-            connection.take("monocycle").await.map(|taken| (connection, taken))
-        };
-        let (mut connection, (path, input)) = timed(&takes, due, take).await?;
-        let (bug, verdict) = if number % 4 == 0 { ("colour_ignored", "wrong_answer") } else { ("none", "accepted") };
-        let answer = monocycle::output(&monocycle::grids(&input), bug);
-        let upload =
-            async { connection.ask("POST", &path, &answer).await.filter(|report| report.contains(verdict)).map(drop) };
-        timed(&uploads, Instant::now(), upload).await
-    };
-
-    let mut rng = fastrand::Rng::with_seed(1);
-    let visitors = (0..contestants).map(Some).chain((0..READERS_A_SECOND * MINUTE_MS / 1000).map(|_| None));
-    let start = Instant::now();
-    let mut timetable: Vec<_> =
-        visitors.map(|visitor| (start + Duration::from_millis(rng.u64(..MINUTE_MS)), visitor)).collect();
-    timetable.sort();
+    let crowd = Crowd { address: server.address.clone(), ..Crowd::default() };
     let mut under_way = FuturesUnordered::new();
-    for (due, visitor) in timetable {
+    for (due, visitor) in timetable(contestants) {
         while Instant::now() < due {
             tokio::select! {
                 Some(_) = under_way.next() => {}
                 () = sleep_until(due) => {}
             }
         }
-        under_way.push(visit(due, visitor));
+        under_way.push(crowd.visit(due, visitor));
     }
     under_way.count().await;
 
-    let errors: usize = [&takes, &uploads, &reads]
-        .iter()
-        .map(|waits| waits.borrow().iter().filter(|wait| wait.is_none()).count())
-        .sum();
-    let p99 = [&takes, &uploads, &reads].map(|waits| percentile(waits, 99)).join(" | ");
+    let waits = [&crowd.takes, &crowd.uploads, &crowd.scoreboard_reads];
+    let errors: usize = waits.iter().map(|waits| waits.failed.get()).sum();
+    let p99 = waits.map(Waits::p99_text).join(" | ");
     let memory = server.peak_memory();
+    let slowest_page = slowest_page(&server).await;
     println!(
-        "| Contestants | Stored before | Errors | p99 take and download | p99 upload | p99 scoreboard | Peak memory | Slowest other page |"
+        "| Contestants | Stored before | Errors | p99 take and download | p99 upload | p99 scoreboard \
+         | Peak memory | Slowest other page |"
     );
-    println!(
-        "|--:|--:|--:|--:|--:|--:|--:|---|\n| {contestants} | {stored} | {errors} | {p99} | {memory} | {} |",
-        slowest_page(&server).await
-    );
+    println!("|--:|--:|--:|--:|--:|--:|--:|---|");
+    println!("| {contestants} | {stored} | {errors} | {p99} | {memory} | {slowest_page} |");
 }
 
-/// By the median of five requests to each.
+/// Names the page whose median of five requests is the longest.
 async fn slowest_page(server: &Server) -> String {
     server.run("user role c0 admin", "");
     let mut admin = Connection::open(&server.address, Some("0")).await.unwrap();
@@ -133,10 +189,11 @@ async fn slowest_page(server: &Server) -> String {
     ] {
         let waits = Waits::default();
         for _ in 0..5 {
-            timed(&waits, Instant::now(), admin.ask("GET", path, "")).await.unwrap();
+            waits.time(Instant::now(), admin.ask("GET", path, "")).await.unwrap();
         }
-        waits.borrow_mut().sort();
-        slowest = slowest.max((waits.borrow()[2].unwrap(), path));
+        let median = waits.percentile(50).unwrap();
+        slowest = slowest.max((median, path));
     }
-    format!("{:.0?}, `{}`", slowest.0, slowest.1)
+    let (median, path) = slowest;
+    format!("{median:.0?}, `{path}`")
 }

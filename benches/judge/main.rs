@@ -1,4 +1,4 @@
-//! `cargo bench -- --help`. Prints the tables of `docs/performance.md`.
+//! Prints the tables of `docs/performance.md`. `cargo bench -- --help` lists the options.
 #![allow(clippy::unwrap_used, clippy::disallowed_macros, reason = "a benchmark prints, and fails by panicking")]
 
 mod commands;
@@ -40,7 +40,7 @@ struct Options {
 
 const OUTJUDGE: &str = env!("CARGO_BIN_EXE_outjudge");
 
-/// On the disk that the project is on, since the system's temporary folder may be in memory.
+/// Makes a folder on the disk that the project is on, since the system's temporary folder may be in memory.
 fn scratch() -> tempfile::TempDir {
     tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap()
 }

@@ -20,9 +20,8 @@ impl Server {
     /// `wrapper` goes before the command, such as `prlimit` with its flags.
     pub fn start(wrapper: &[&str]) -> Self {
         let folder = crate::scratch();
-        let words =
-            [wrapper, &[OUTJUDGE, "serve", "--listen", "127.0.0.1:0", "--no-rate-limit", "--anonymous-budget", "8GiB"]]
-                .concat();
+        let serve = [OUTJUDGE, "serve", "--listen", "127.0.0.1:0", "--no-rate-limit", "--anonymous-budget", "8GiB"];
+        let words = [wrapper, &serve].concat();
         let log = std::fs::File::create(folder.path().join("log")).unwrap();
         let mut process = Command::new(words[0])
             .args(&words[1..])
@@ -32,17 +31,14 @@ impl Server {
             .stderr(log)
             .spawn()
             .unwrap();
-        let line = std::io::BufReader::new(process.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-        // Our own connections need descriptors as much as the server's do.
-        #[cfg(unix)]
-        {
-            use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
-            let limit = getrlimit(Resource::Nofile);
-            setrlimit(Resource::Nofile, Rlimit { current: limit.maximum, ..limit }).ok();
-        }
-        Self { folder, address: line.rsplit('/').next().unwrap().to_owned(), process }
+        let stdout = std::io::BufReader::new(process.stdout.take().unwrap());
+        let greeting = stdout.lines().next().unwrap().unwrap();
+        let address = greeting.strip_prefix("listening on http://").unwrap().to_owned();
+        allow_many_connections();
+        Self { folder, address, process }
     }
 
+    /// Runs a command on the server's database, and returns its output.
     pub fn run(&self, words: &str, input: &str) -> String {
         let mut command = Command::new(OUTJUDGE);
         command.args(words.split(' ')).current_dir(&self.folder).env_remove("OUTJUDGE_DB");
@@ -54,44 +50,70 @@ impl Server {
     }
 
     pub async fn database(&self) -> SqliteConnection {
-        SqliteConnection::connect(self.folder.path().join("outjudge.db").to_str().unwrap()).await.unwrap()
+        let path = self.folder.path().join("outjudge.db");
+        SqliteConnection::connect(path.to_str().unwrap()).await.unwrap()
     }
 
     /// Starts the contest `round`. Contestant `n` has the token `n`; they are written straight into
     /// the database, since making passwords is not what is measured.
     pub async fn start_contest(&self, contestants: usize) {
+        let sql = "INSERT INTO users (login, name, role, password_hash)
+                   VALUES ('c' || ?1, 'Contestant ' || ?1, 'contestant', '');
+                   INSERT INTO credentials (digest, user_id, created_at) VALUES (?2, last_insert_rowid(), 0)";
         let mut db = self.database().await;
-        let mut db = db.begin_with("BEGIN IMMEDIATE").await.unwrap();
+        let mut transaction = db.begin_with("BEGIN IMMEDIATE").await.unwrap();
         for number in 0..contestants {
-            let sql = "INSERT INTO users (login, name, role, password_hash) VALUES ('c' || ?1, 'Contestant ' || ?1, 'contestant', '');
-                       INSERT INTO credentials (digest, user_id, created_at) VALUES (?2, last_insert_rowid(), 0)";
-            sqlx::query(sql)
-                .bind(number as i64)
-                .bind(&sha2::Sha256::digest(number.to_string())[..])
-                .execute(&mut *db)
-                .await
-                .unwrap();
+            let token_digest = sha2::Sha256::digest(number.to_string());
+            sqlx::query(sql).bind(number as i64).bind(&token_digest[..]).execute(&mut *transaction).await.unwrap();
         }
-        db.commit().await.unwrap();
+        transaction.commit().await.unwrap();
         #[expect(clippy::disallowed_methods, reason = "the server under load runs on the real clock")]
         let start = jiff::Timestamp::now();
-        self.run("contest apply -", &format!("slug = 'round'\ntitle = 'Round'\nstart = '{start}'\nduration = '1h'\nproblems = ['monocycle', 'icosahedron']"));
+        self.apply_contest(&start.to_string(), &["monocycle", "icosahedron"]);
         self.run("contest enroll round --all", "");
     }
 
-    /// In MB, where Linux tells.
+    pub fn apply_contest(&self, start: &str, problems: &[&str]) {
+        let file =
+            format!("slug = 'round'\ntitle = 'Round'\nstart = '{start}'\nduration = '1h'\nproblems = {problems:?}");
+        self.run("contest apply -", &file);
+    }
+
     pub fn peak_memory(&self) -> String {
-        let status = std::fs::read_to_string(format!("/proc/{}/status", self.process.id())).unwrap_or_default();
-        let kilobytes =
-            status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.split_whitespace().next()?.parse::<u64>().ok());
-        kilobytes.map_or("unknown".into(), |kilobytes| format!("{} MB", kilobytes * 1024 / 1_000_000))
+        match self.peak_kibibytes() {
+            Some(kibibytes) => format!("{} MB", kibibytes * 1024 / 1_000_000),
+            None => "unknown".into(),
+        }
+    }
+
+    /// Only Linux tells.
+    fn peak_kibibytes(&self) -> Option<u64> {
+        let status = std::fs::read_to_string(format!("/proc/{}/status", self.process.id())).ok()?;
+        let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?;
+        peak.split_whitespace().next()?.parse().ok()
+    }
+}
+
+/// The clients need a file descriptor for each connection, as the server does.
+fn allow_many_connections() {
+    #[cfg(unix)]
+    {
+        use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+        let limit = getrlimit(Resource::Nofile);
+        setrlimit(Resource::Nofile, Rlimit { current: limit.maximum, ..limit }).ok();
     }
 }
 
 impl Drop for Server {
     fn drop(&mut self) {
-        self.process.kill().and_then(|()| self.process.wait()).ok();
+        self.process.kill().ok();
+        self.process.wait().ok();
     }
+}
+
+pub struct Attempt {
+    pub input: String,
+    pub upload_path: String,
 }
 
 pub struct Connection {
@@ -109,34 +131,42 @@ impl Connection {
         })
     }
 
-    /// `None` for anything but success.
+    /// Returns the reply's body, or `None` for anything but success.
     pub async fn ask(&mut self, method: &str, path: &str, body: &str) -> Option<String> {
         let head = format!(
             "{method} {path} HTTP/1.1\r\nHost: localhost\r\n{}Content-Length: {}\r\n\r\n",
             self.authorization,
             body.len()
         );
+        // A small request goes in one packet, and a large one is not copied.
         if body.len() < 1 << 16 {
             self.stream.write_all((head + body).as_bytes()).await.ok()?;
         } else {
             self.stream.write_all(head.as_bytes()).await.ok()?;
             self.stream.write_all(body.as_bytes()).await.ok()?;
         }
-        let mut head = String::new();
-        while self.stream.read_line(&mut head).await.ok()? > 2 {}
-        let mut body = vec![0; head.lines().find_map(|line| line.strip_prefix("content-length: "))?.parse().ok()?];
-        self.stream.read_exact(&mut body).await.ok()?;
-        String::from_utf8(body).ok().filter(|_| head.starts_with("HTTP/1.1 2"))
+        self.read_reply().await
     }
 
-    /// Takes a `small` input and downloads it. Returns where to upload, and the input.
-    pub async fn take(&mut self, problem: &str) -> Option<(String, String)> {
-        let taken =
-            self.ask("POST", &format!("/api/v1/contests/round/problems/{problem}/tests/small/attempts"), "").await?;
-        let taken: serde_json::Value = serde_json::from_str(&taken).ok()?;
-        Some((
-            format!("/api/v1/attempts/{}/submissions", taken["id"].as_str()?),
-            self.ask("GET", taken["input_url"].as_str()?, "").await?,
-        ))
+    async fn read_reply(&mut self) -> Option<String> {
+        let mut head = String::new();
+        while self.stream.read_line(&mut head).await.ok()? > "\r\n".len() {}
+        let length = head.lines().find_map(|line| line.strip_prefix("content-length: "))?;
+        let mut body = vec![0; length.parse().ok()?];
+        self.stream.read_exact(&mut body).await.ok()?;
+        if !head.starts_with("HTTP/1.1 2") {
+            return None;
+        }
+        String::from_utf8(body).ok()
+    }
+
+    /// Takes a `small` input and downloads it.
+    pub async fn take(&mut self, problem: &str) -> Option<Attempt> {
+        let path = format!("/api/v1/contests/round/problems/{problem}/tests/small/attempts");
+        let reply = self.ask("POST", &path, "").await?;
+        let attempt: serde_json::Value = serde_json::from_str(&reply).ok()?;
+        let input = self.ask("GET", attempt["input_url"].as_str()?, "").await?;
+        let upload_path = format!("/api/v1/attempts/{}/submissions", attempt["id"].as_str()?);
+        Some(Attempt { input, upload_path })
     }
 }
