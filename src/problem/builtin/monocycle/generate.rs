@@ -1,6 +1,6 @@
 //! The families of grids. Those that must have a property draw until they have it.
 
-use super::grid::{Cell, Grid, LONGEST_SIDE, contains};
+use super::grid::{COLOURS, Cell, Grid, LONGEST_SIDE};
 use super::mistakes as wrong;
 use super::search::Rules;
 use super::solve::least_time;
@@ -18,17 +18,13 @@ const COLUMNS: Knob = Knob {
 };
 const WALLS: Knob = Knob { name: "walls", about: "percent of cells that are walls", range: 0..=90, default: 20 };
 const TRAP_SIZE: Knob = Knob { range: 6..=SIDE, default: 8, ..SIZE };
+const TRAP_WALLS_PERCENT: i64 = 35;
 
 const SHAPE: &[Knob] = &[SIZE, ROWS, COLUMNS];
 const SHAPE_AND_WALLS: &[Knob] = &[SIZE, ROWS, COLUMNS, WALLS];
 
 pub const FAMILIES: &[Family<Grid>] = &[
-    Family {
-        name: "open",
-        about: "no walls",
-        knobs: SHAPE,
-        make: |rng, set| with_marks(scatter(sides(rng, set), 0, rng), rng),
-    },
+    Family { name: "open", about: "no walls", knobs: SHAPE, make: open },
     Family { name: "scattered", about: "random walls; T can be reached", knobs: SHAPE_AND_WALLS, make: scattered },
     Family { name: "maze", about: "a perfect maze: one way between any two cells", knobs: SHAPE, make: maze },
     Family { name: "corridor", about: "one winding passage", knobs: SHAPE, make: corridor },
@@ -45,22 +41,22 @@ pub const FAMILIES: &[Family<Grid>] = &[
         name: "cross-start",
         about: "every best route rolls over S again",
         knobs: &[TRAP_SIZE],
-        make: |rng, set| trap(rng, set, &[wrong::AVOIDS_START]),
+        make: |rng, settings| trap(rng, settings, &[wrong::AVOIDS_START]),
     },
     Family {
         name: "cross-target",
         about: "every best route rolls over T before it ends there",
         knobs: &[TRAP_SIZE],
-        make: |rng, set| trap(rng, set, &[wrong::STOPS_ON_TARGET]),
+        make: |rng, settings| trap(rng, settings, &[wrong::STOPS_ON_TARGET]),
     },
     Family {
         name: "turn-trap",
         about: "exposes every mistake about headings and turns",
         knobs: &[TRAP_SIZE],
-        make: |rng, set| {
+        make: |rng, settings| {
             trap(
                 rng,
-                set,
+                settings,
                 &[wrong::QUICK_U_TURN, wrong::STARTS_FACING_EAST, wrong::ENDS_FACING_NORTH, wrong::FORGETS_HEADING],
             )
         },
@@ -69,26 +65,30 @@ pub const FAMILIES: &[Family<Grid>] = &[
         name: "colour-trap",
         about: "exposes every mistake about colours, and swapped sides",
         knobs: &[TRAP_SIZE],
-        make: |rng, set| {
+        make: |rng, settings| {
             trap(
                 rng,
-                set,
+                settings,
                 &[wrong::SWAPS_SIDES, wrong::IGNORES_COLOUR, wrong::TURN_CHANGES_COLOUR, wrong::FORGETS_COLOUR],
             )
         },
     },
 ];
 
-/// Rows and columns, widened where needed so that S, a wall and T fit in a line.
-fn sides(rng: &mut Rng, set: &Settings) -> (usize, usize) {
-    let mut side = |knob: &Knob| match set.get(knob) {
-        0 => rng.between(2, set.get(&SIZE)) as usize,
+/// Picks the rows and columns, widened where needed so that S, a wall and T fit in a line.
+fn sides(rng: &mut Rng, settings: &Settings) -> (usize, usize) {
+    let mut side = |knob: &Knob| match settings.get(knob) {
+        0 => rng.between(2, settings.get(&SIZE)) as usize,
         exact => exact as usize,
     };
-    match (side(&ROWS), side(&COLUMNS)) {
-        (rows, columns) if rows.max(columns) >= 3 => (rows, columns),
-        (_, columns) if set.get(&ROWS) == 0 => (3, columns),
-        (rows, _) => (rows, 3),
+    let rows = side(&ROWS);
+    let columns = side(&COLUMNS);
+    if rows.max(columns) >= 3 {
+        (rows, columns)
+    } else if settings.get(&ROWS) == 0 {
+        (3, columns)
+    } else {
+        (rows, 3)
     }
 }
 
@@ -105,7 +105,8 @@ fn any_cell(grid: &Grid, rng: &mut Rng) -> Cell {
 }
 
 fn mark(mut grid: Grid, start: Cell, target: Cell) -> Grid {
-    (grid.start, grid.target) = (start, target);
+    grid.start = start;
+    grid.target = target;
     grid.set_open(start, true);
     grid.set_open(target, true);
     grid
@@ -118,21 +119,28 @@ fn with_marks(grid: Grid, rng: &mut Rng) -> Grid {
     mark(grid, start, rng.pick(&open))
 }
 
-/// Random walls, with S and T anywhere.
+/// Scatters walls, and puts S and T anywhere.
 fn rough(sides: (usize, usize), walls: i64, rng: &mut Rng) -> Grid {
     let grid = scatter(sides, walls, rng);
     loop {
-        let (start, target) = (any_cell(&grid, rng), any_cell(&grid, rng));
+        let start = any_cell(&grid, rng);
+        let target = any_cell(&grid, rng);
         if start != target {
             return mark(grid, start, target);
         }
     }
 }
 
-fn scattered(rng: &mut Rng, set: &Settings) -> Grid {
-    let sides = sides(rng, set);
+fn open(rng: &mut Rng, settings: &Settings) -> Grid {
+    let sides = sides(rng, settings);
+    let grid = scatter(sides, 0, rng);
+    with_marks(grid, rng)
+}
+
+fn scattered(rng: &mut Rng, settings: &Settings) -> Grid {
+    let sides = sides(rng, settings);
     loop {
-        let grid = rough(sides, set.get(&WALLS), rng);
+        let grid = rough(sides, settings.get(&WALLS), rng);
         if grid.is_solvable() {
             return grid;
         }
@@ -143,10 +151,10 @@ fn are_neighbours(a: Cell, b: Cell) -> bool {
     a.0.abs_diff(b.0) + a.1.abs_diff(b.1) == 1
 }
 
-fn rough_and_apart(rng: &mut Rng, set: &Settings) -> Grid {
-    let sides = sides(rng, set);
+fn rough_and_apart(rng: &mut Rng, settings: &Settings) -> Grid {
+    let sides = sides(rng, settings);
     loop {
-        let grid = rough(sides, set.get(&WALLS), rng);
+        let grid = rough(sides, settings.get(&WALLS), rng);
         if !are_neighbours(grid.start, grid.target) {
             return grid;
         }
@@ -154,8 +162,8 @@ fn rough_and_apart(rng: &mut Rng, set: &Settings) -> Grid {
 }
 
 /// Walls off the cells that are one random distance from S, short of T's.
-fn unreachable(rng: &mut Rng, set: &Settings) -> Grid {
-    let mut grid = rough_and_apart(rng, set);
+fn unreachable(rng: &mut Rng, settings: &Settings) -> Grid {
+    let mut grid = rough_and_apart(rng, settings);
     let start = grid.start;
     let distance = |cell: Cell| (cell.0.abs_diff(start.0) + cell.1.abs_diff(start.1)) as i64;
     let ring = rng.between(1, distance(grid.target) - 1);
@@ -165,8 +173,8 @@ fn unreachable(rng: &mut Rng, set: &Settings) -> Grid {
     grid
 }
 
-fn walled_in(rng: &mut Rng, set: &Settings) -> Grid {
-    let mut grid = rough_and_apart(rng, set);
+fn walled_in(rng: &mut Rng, settings: &Settings) -> Grid {
+    let mut grid = rough_and_apart(rng, settings);
     let prisoner = rng.pick(&[grid.start, grid.target]);
     for cell in grid.cells().filter(|&cell| are_neighbours(cell, prisoner)) {
         grid.set_open(cell, false);
@@ -174,35 +182,40 @@ fn walled_in(rng: &mut Rng, set: &Settings) -> Grid {
     grid
 }
 
-fn neighbours(rng: &mut Rng, set: &Settings) -> Grid {
-    let grid = scatter(sides(rng, set), set.get(&WALLS), rng);
+fn neighbours(rng: &mut Rng, settings: &Settings) -> Grid {
+    let grid = scatter(sides(rng, settings), settings.get(&WALLS), rng);
     let start = any_cell(&grid, rng);
     let around: Vec<_> = (0..4).filter_map(|heading| grid.beside(start, heading)).collect();
     mark(grid, start, rng.pick(&around))
 }
 
-fn straight(rng: &mut Rng, set: &Settings) -> Grid {
-    let size = set.get(&TRAP_SIZE);
-    let sides = (rng.between(6, size) as usize, rng.between(1, size) as usize);
-    let mut grid = scatter(sides, set.get(&WALLS), rng);
-    let distance = 5 * (1 + rng.below((grid.rows - 1) / 5));
-    let (top, column) = (rng.below(grid.rows - distance), rng.below(grid.columns));
+fn straight(rng: &mut Rng, settings: &Settings) -> Grid {
+    let size = settings.get(&TRAP_SIZE);
+    let rows = rng.between(6, size) as usize;
+    let columns = rng.between(1, size) as usize;
+    let mut grid = scatter((rows, columns), settings.get(&WALLS), rng);
+    let cells_per_turn = usize::from(COLOURS);
+    let wheel_turns = 1 + rng.below((rows - 1) / cells_per_turn);
+    let distance = wheel_turns * cells_per_turn;
+    let top = rng.below(rows - distance);
+    let column = rng.below(columns);
     for row in top..top + distance {
         grid.set_open((row, column), true);
     }
     mark(grid, (top + distance, column), (top, column))
 }
 
-/// Rooms on the even rows and columns, joined by a random depth-first walk.
-fn maze(rng: &mut Rng, set: &Settings) -> Grid {
-    let (rows, columns) = sides(rng, set);
+/// Puts rooms on the even rows and columns, and joins them by a random depth-first walk.
+fn maze(rng: &mut Rng, settings: &Settings) -> Grid {
+    let (rows, columns) = sides(rng, settings);
     let mut grid = Grid::all_walls(rows, columns);
     let mut trail = vec![(0, 0)];
     grid.set_open((0, 0), true);
     while let Some(&room) = trail.last() {
         let door_and_room = |heading| {
             let door = grid.beside(room, heading)?;
-            Some((door, grid.beside(door, heading).filter(|&next| !contains(&grid.open, next))?))
+            let next = grid.beside(door, heading)?;
+            (!grid.is_open(next)).then_some((door, next))
         };
         let ways: Vec<_> = (0..4).filter_map(door_and_room).collect();
         if ways.is_empty() {
@@ -217,8 +230,8 @@ fn maze(rng: &mut Rng, set: &Settings) -> Grid {
     with_marks(grid, rng)
 }
 
-fn corridor(rng: &mut Rng, set: &Settings) -> Grid {
-    let (rows, columns) = sides(rng, set);
+fn corridor(rng: &mut Rng, settings: &Settings) -> Grid {
+    let (rows, columns) = sides(rng, settings);
     let mut grid = Grid::all_walls(rows, columns);
     let across = rng.chance(50);
     for (row, column) in grid.cells() {
@@ -229,12 +242,13 @@ fn corridor(rng: &mut Rng, set: &Settings) -> Grid {
     with_marks(grid, rng)
 }
 
-/// A grid on which each of these mistakes gives a wrong answer.
-fn trap(rng: &mut Rng, set: &Settings, mistakes: &[Rules]) -> Grid {
+/// Draws grids until it has one on which each of these mistakes gives a wrong answer.
+fn trap(rng: &mut Rng, settings: &Settings, mistakes: &[Rules]) -> Grid {
     loop {
-        let size = set.get(&TRAP_SIZE);
-        let sides = (rng.between(2, size) as usize, rng.between(2, size) as usize);
-        let grid = rough(sides, 35, rng);
+        let size = settings.get(&TRAP_SIZE);
+        let rows = rng.between(2, size) as usize;
+        let columns = rng.between(2, size) as usize;
+        let grid = rough((rows, columns), TRAP_WALLS_PERCENT, rng);
         let right = least_time(&grid);
         if right.is_some() && mistakes.iter().all(|rules| rules.time(&grid) != right) {
             return grid;

@@ -6,7 +6,7 @@ pub const COLOURS: u8 = 5;
 /// Row and column, from the top left.
 pub type Cell = (usize, usize);
 
-/// Clockwise, so that adding one is a right turn.
+/// Headings are numbered clockwise, so that adding one is a right turn.
 pub type Heading = u8;
 pub const NORTH: Heading = 0;
 pub const EAST: Heading = 1;
@@ -22,7 +22,7 @@ pub fn contains(set: &CellSet, (row, column): Cell) -> bool {
 pub struct Grid {
     pub rows: usize,
     pub columns: usize,
-    /// Includes `start` and `target`.
+    /// The start and the target are open too.
     pub open: CellSet,
     pub start: Cell,
     pub target: Cell,
@@ -43,17 +43,20 @@ impl Grid {
     }
 
     pub fn set_open(&mut self, (row, column): Cell, open: bool) {
-        self.open[row] = self.open[row] & !(1 << column) | u32::from(open) << column;
+        let others = self.open[row] & !(1 << column);
+        self.open[row] = others | (u32::from(open) << column);
     }
 
-    /// The next cell that way, wall or not, unless it is outside.
+    /// Returns the next cell that way, wall or not, unless it is outside the grid.
     pub fn beside(&self, (row, column): Cell, heading: Heading) -> Option<Cell> {
         let (down, right) = [(-1, 0), (0, 1), (1, 0), (0, -1)][usize::from(heading)];
-        let (row, column) = (row.wrapping_add_signed(down), column.wrapping_add_signed(right));
+        // A step off the top or the left wraps round to a huge number, which is outside too.
+        let row = row.wrapping_add_signed(down);
+        let column = column.wrapping_add_signed(right);
         (row < self.rows && column < self.columns).then_some((row, column))
     }
 
-    /// The cells that open cells connect to the start.
+    /// Finds the cells that open cells connect to the start, by sweeping down and up until nothing is added.
     pub fn reachable(&self) -> CellSet {
         let mut reached = [0; LONGEST_SIDE];
         reached[self.start.0] = 1 << self.start.1;
@@ -78,15 +81,18 @@ impl Grid {
     }
 
     pub fn symbol(&self, cell: Cell) -> char {
-        match cell {
-            _ if cell == self.start => 'S',
-            _ if cell == self.target => 'T',
-            _ if self.is_open(cell) => '.',
-            _ => '#',
+        if cell == self.start {
+            'S'
+        } else if cell == self.target {
+            'T'
+        } else if self.is_open(cell) {
+            '.'
+        } else {
+            '#'
         }
     }
 
-    /// A line of symbols for each row.
+    /// Writes a line of symbols for each row.
     pub fn picture(&self, symbol: impl Fn(Cell) -> char) -> String {
         let mut picture = String::new();
         for row in 0..self.rows {

@@ -36,7 +36,7 @@ pub const MISTAKES: &[Mistake<Grid>] = &[
     Mistake::new("stops_at_first_arrival", &[EachCase(|grid| STOPS_ON_TARGET.time(grid))]),
     Mistake::new("visited_lacks_heading", &[EachCase(|grid| FORGETS_HEADING.time(grid))]),
     Mistake::new("visited_lacks_colour", &[EachCase(|grid| FORGETS_COLOUR.time(grid))]),
-    // Either of the two above, with moves tried in an order of the contestant's own.
+    // This is either of the two above, with moves tried in an order of the contestant's own.
     Mistake::new("visited_lacks_state", &[]).with_sign(
         |grid, _| is_straight_ahead(grid),
         Sign {
@@ -60,11 +60,13 @@ pub const MISTAKES: &[Mistake<Grid>] = &[
     Mistake { first_label: 0, ..Mistake::new("cases_numbered_from_zero", &[EachCase(least_time)]) },
 ];
 
-/// Rolling on without a turn solves it, which any search finds first.
+/// Tells whether rolling on without a turn solves the grid. Any search finds that route first.
 fn is_straight_ahead(grid: &Grid) -> bool {
-    let ((from, column), (to, target_column)) = (grid.start, grid.target);
-    column == target_column
-        && to < from
-        && (from - to) % usize::from(COLOURS) == 0
-        && (to..from).all(|row| grid.is_open((row, column)))
+    let (start_row, column) = grid.start;
+    let (target_row, target_column) = grid.target;
+    if target_column != column || target_row >= start_row {
+        return false;
+    }
+    let ends_on_green = (start_row - target_row).is_multiple_of(COLOURS.into());
+    ends_on_green && (target_row..start_row).all(|row| grid.is_open((row, column)))
 }

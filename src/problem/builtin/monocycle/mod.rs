@@ -16,6 +16,9 @@ use crate::foundation::error::Result;
 use crate::foundation::text;
 use grid::{Grid, LONGEST_SIDE};
 
+const TIME_WORDS: [&str; 4] = ["minimum", "time", "=", "sec"];
+const UNREACHABLE_WORDS: [&str; 3] = ["destination", "not", "reachable"];
+
 pub struct Monocycle;
 
 impl Builtin for Monocycle {
@@ -52,10 +55,14 @@ impl Builtin for Monocycle {
     }
 
     fn parse_answer(printed: &str) -> Option<Answer> {
-        let are = |words: &[&str], wanted: &str| wanted.split(' ').zip(words).all(|(a, b)| a.eq_ignore_ascii_case(b));
-        match text::tokens(printed).take(6).collect::<Vec<_>>()[..] {
-            [a, b, c, time, d] if are(&[a, b, c, d], "minimum time = sec") => Some(Some(time.parse().ok()?)),
-            [a, b, c] if are(&[a, b, c], "destination not reachable") => Some(None),
+        // One word more than the longest answer has is enough to tell that there are too many.
+        let words: Vec<&str> = text::tokens(printed).take(6).collect();
+        match words[..] {
+            [first, second, third, time, unit] if same_words([first, second, third, unit], TIME_WORDS) => {
+                let time = time.parse().ok()?;
+                Some(Some(time))
+            }
+            [first, second, third] if same_words([first, second, third], UNREACHABLE_WORDS) => Some(None),
             _ => None,
         }
     }
@@ -75,4 +82,8 @@ impl Builtin for Monocycle {
     fn figure(name: &str) -> Option<String> {
         (name == "wheel").then(draw::wheel)
     }
+}
+
+fn same_words<const N: usize>(found: [&str; N], wanted: [&str; N]) -> bool {
+    found.iter().zip(wanted).all(|(found, wanted)| found.eq_ignore_ascii_case(wanted))
 }

@@ -18,11 +18,9 @@ pub fn read(input: &str, mut each: impl FnMut(Grid)) -> Result<()> {
         let mut grid = Grid::all_walls(rows, columns);
         let mut marks = Marks::default();
         for row in 0..rows {
-            let ends_early = || at(number, msg!("monocycle-ends-early", rows = rows, found = row));
-            let (number, line) = lines
-                .next()
-                .filter(|(_, line)| !line.starts_with(|c: char| c.is_ascii_digit()) || sides(line).is_err())
-                .ok_or_else(ends_early)?;
+            let Some((number, line)) = lines.next().filter(|(_, line)| !starts_next_grid(line)) else {
+                return Err(at(number, msg!("monocycle-ends-early", rows = rows, found = row)));
+            };
             grid.open[row] = read_row(line, row, columns, &mut marks).map_err(|cause| at(number, cause))?;
         }
         let missing = |symbol: char| at(number, msg!("monocycle-mark-missing", symbol = symbol));
@@ -43,6 +41,10 @@ fn at(line: usize, cause: Message) -> Error {
     Error::invalid(cause.with("line", line))
 }
 
+fn starts_next_grid(line: &str) -> bool {
+    line.starts_with(|c: char| c.is_ascii_digit()) && sides(line).is_ok()
+}
+
 fn sides(line: &str) -> Result<(usize, usize), Message> {
     let mut numbers = line.split_whitespace().map(str::parse::<usize>);
     let allowed = 1..=LONGEST_SIDE;
@@ -60,7 +62,8 @@ fn read_row(line: &str, row: usize, columns: usize, marks: &mut Marks) -> Result
     if let Some(open) = plain_row(line).filter(|_| line.len() == columns) {
         return Ok(open);
     }
-    let (mut open, mut column) = (0, 0);
+    let mut open = 0;
+    let mut column = 0;
     for symbol in line.chars() {
         let mark = match symbol {
             '.' | '#' => None,
@@ -69,9 +72,13 @@ fn read_row(line: &str, row: usize, columns: usize, marks: &mut Marks) -> Result
             _ if symbol.is_whitespace() => continue,
             _ => return Err(msg!("monocycle-bad-symbol", row = row + 1, found = quote(&symbol.to_string()))),
         };
-        if mark.is_some_and(|mark| mark.replace((row, column)).is_some()) {
-            return Err(msg!("monocycle-mark-twice", symbol = symbol.to_ascii_uppercase()));
+        if let Some(mark) = mark {
+            if mark.is_some() {
+                return Err(msg!("monocycle-mark-twice", symbol = symbol.to_ascii_uppercase()));
+            }
+            *mark = Some((row, column));
         }
+        // A row that is too long is refused below, and until then must not shift past the word's end.
         open |= u32::from(symbol != '#') << column.min(LONGEST_SIDE);
         column += 1;
     }
@@ -81,21 +88,23 @@ fn read_row(line: &str, row: usize, columns: usize, marks: &mut Marks) -> Result
     Ok(open)
 }
 
-/// The open cells of a row of only `.` and `#`, eight at a time. Most rows are such.
+/// Most rows hold only `.` and `#`. This finds the open cells of such a row, eight at a time.
 fn plain_row(line: &str) -> Option<u32> {
     const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
-    /// Gathers the lowest bit of each byte into the top byte.
+    /// Multiplying by this gathers the lowest bit of each byte into the top byte.
     const GATHER: u64 = 0x0102_0408_1020_4080;
     let mut padded = [b'#'; 32];
     padded.get_mut(..line.len())?.copy_from_slice(line.as_bytes());
-    let (mut open, mut strays) = (0, 0);
+    let mut open = 0;
+    let mut strays = 0;
     for (index, word) in padded.as_chunks::<8>().0.iter().enumerate() {
         // Each byte is now 0 for a wall and `FLIP` for an open cell, or else the row is not plain.
         const FLIP: u64 = (b'#' ^ b'.') as u64;
         let flipped = u64::from_le_bytes(*word) ^ (EACH_BYTE * u64::from(b'#'));
         let is_open = flipped & EACH_BYTE;
         strays |= flipped ^ (is_open * FLIP);
-        open |= ((is_open.wrapping_mul(GATHER) >> 56) as u32) << (8 * index);
+        let eight_cells = (is_open.wrapping_mul(GATHER) >> 56) as u32;
+        open |= eight_cells << (8 * index);
     }
     (strays == 0).then_some(open)
 }

@@ -7,20 +7,20 @@ use crate::problem::builtin::Answer;
 pub struct State {
     pub cell: Cell,
     pub heading: Heading,
-    /// 0 is green.
+    /// The colour that is on the ground, where 0 is green.
     pub colour: u8,
 }
 
 pub struct Rules {
     pub first_heading: Heading,
-    /// Quarter turns to the right that take one second.
+    /// The turns that take one second, each as a number of quarter turns to the right.
     pub turns: &'static [u8],
     pub colours_per_turn: u8,
     pub may_enter: fn(&Grid, Cell) -> bool,
     pub may_leave: fn(&Grid, Cell) -> bool,
-    /// Asked on T.
+    /// Whether the search ends in this state, which is on T.
     pub is_finished: fn(State) -> bool,
-    /// What tells the visits to one cell apart; below 32.
+    /// A number below 32. Two states on one cell count as the same visit if they have the same number.
     pub visit: fn(State) -> u8,
 }
 
@@ -34,8 +34,26 @@ pub const TRUE_RULES: Rules = Rules {
     visit: |state| state.heading * COLOURS + state.colour,
 };
 
+/// For each cell, a bit for each visit that it has had.
 #[derive(Default)]
 pub struct Visited([[u32; LONGEST_SIDE]; LONGEST_SIDE]);
+
+impl Visited {
+    /// Returns whether the visit is new.
+    fn insert(&mut self, (row, column): Cell, visit: u8) -> bool {
+        let visits = &mut self.0[row][column];
+        let is_new = *visits & (1 << visit) == 0;
+        *visits |= 1 << visit;
+        is_new
+    }
+}
+
+/// A state in the search's queue.
+struct Reached {
+    state: State,
+    /// The position in the queue of the state that it came from.
+    parent: usize,
+}
 
 impl Rules {
     pub fn time(&self, grid: &Grid) -> Answer {
@@ -46,26 +64,25 @@ impl Rules {
         self.route(grid, visited).map(|route| route.len() as i64 - 1)
     }
 
-    /// The state at each second of a quickest route, from 0.
+    /// Returns the state at each second of a quickest route, from second 0.
     pub fn route(&self, grid: &Grid, visited: &mut Visited) -> Option<Vec<State>> {
-        let mut is_new = |state: State| {
-            let (visits, visit) = (&mut visited.0[state.cell.0][state.cell.1], 1 << (self.visit)(state));
-            std::mem::replace(visits, *visits | visit) & visit == 0
-        };
+        let mut is_new = |state: State| visited.insert(state.cell, (self.visit)(state));
         let start = State { cell: grid.start, heading: self.first_heading, colour: 0 };
-        // Each state beside the position of the one that it came from.
         let mut queue = Vec::with_capacity(grid.rows * grid.columns * 4 * usize::from(COLOURS));
-        queue.extend(is_new(start).then_some((start, 0)));
+        if is_new(start) {
+            queue.push(Reached { state: start, parent: 0 });
+        }
         let mut head = 0;
-        while let Some(&(state, _)) = queue.get(head) {
-            for next in self.moves(grid, state).filter(|&next| is_new(next)) {
-                queue.push((next, head));
-                if next.cell == grid.target && (self.is_finished)(next) {
-                    let back = std::iter::successors(Some(queue.len() - 1), |&at| (at > 0).then(|| queue[at].1));
-                    let mut route: Vec<_> = back.map(|at| queue[at].0).collect();
-                    route.reverse();
-                    return Some(route);
+        while let Some(&Reached { state, .. }) = queue.get(head) {
+            let ends_the_search = |next: State| {
+                if !is_new(next) {
+                    return false;
                 }
+                queue.push(Reached { state: next, parent: head });
+                next.cell == grid.target && (self.is_finished)(next)
+            };
+            if self.moves(grid, state).any(ends_the_search) {
+                return Some(route_to_last(&queue));
             }
             head += 1;
         }
@@ -75,10 +92,23 @@ impl Rules {
     fn moves(&self, grid: &Grid, state: State) -> impl Iterator<Item = State> {
         let colour = (state.colour + self.colours_per_turn) % COLOURS;
         let turns = self.turns.iter().map(move |turn| State { heading: (state.heading + turn) % 4, colour, ..state });
-        let roll = grid
-            .beside(state.cell, state.heading)
-            .filter(|&cell| grid.is_open(cell) && (self.may_enter)(grid, cell) && (self.may_leave)(grid, state.cell))
-            .map(|cell| State { cell, colour: (state.colour + 1) % COLOURS, ..state });
-        turns.chain(roll)
+        turns.chain(self.roll(grid, state))
     }
+
+    fn roll(&self, grid: &Grid, state: State) -> Option<State> {
+        let cell = grid.beside(state.cell, state.heading)?;
+        let is_allowed = grid.is_open(cell) && (self.may_enter)(grid, cell) && (self.may_leave)(grid, state.cell);
+        is_allowed.then_some(State { cell, colour: (state.colour + 1) % COLOURS, ..state })
+    }
+}
+
+fn route_to_last(queue: &[Reached]) -> Vec<State> {
+    let mut position = queue.len() - 1;
+    let mut route = vec![queue[position].state];
+    while position > 0 {
+        position = queue[position].parent;
+        route.push(queue[position].state);
+    }
+    route.reverse();
+    route
 }

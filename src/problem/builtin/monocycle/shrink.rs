@@ -6,9 +6,13 @@ use super::grid::{Cell, Grid};
 const TINY: usize = 6;
 
 pub fn simpler(grid: &Grid) -> Vec<Grid> {
-    let shapes = (2..=TINY.min(grid.rows * grid.columns - 1))
-        .flat_map(|cells| (1..=cells).filter(move |rows| cells % rows == 0).map(move |rows| (rows, cells / rows)));
-    let mut simpler: Vec<_> = shapes.flat_map(open_grids).collect();
+    let mut simpler = Vec::new();
+    let most_cells = TINY.min(grid.rows * grid.columns - 1);
+    for cells in 2..=most_cells {
+        for rows in (1..=cells).filter(|rows| cells % rows == 0) {
+            simpler.extend(open_grids(rows, cells / rows));
+        }
+    }
     simpler.extend((0..grid.rows).filter_map(|row| without(grid, Some(row), None)));
     simpler.extend((0..grid.columns).filter_map(|column| without(grid, None, Some(column))));
     for wall in grid.cells().filter(|&cell| !grid.is_open(cell)) {
@@ -19,24 +23,41 @@ pub fn simpler(grid: &Grid) -> Vec<Grid> {
     simpler
 }
 
-fn open_grids((rows, columns): (usize, usize)) -> Vec<Grid> {
+/// Returns the grid without walls, once for each way to place S and T.
+fn open_grids(rows: usize, columns: usize) -> Vec<Grid> {
     let mut open = Grid::all_walls(rows, columns);
-    open.cells().for_each(|cell| open.set_open(cell, true));
-    let pairs = open.cells().flat_map(|start| open.cells().map(move |target| (start, target)));
-    pairs
-        .filter(|(start, target)| start != target)
-        .map(|(start, target)| Grid { start, target, ..open.clone() })
-        .collect()
+    for cell in open.cells() {
+        open.set_open(cell, true);
+    }
+    let mut grids = Vec::new();
+    for start in open.cells() {
+        for target in open.cells().filter(|&target| target != start) {
+            grids.push(Grid { start, target, ..open.clone() });
+        }
+    }
+    grids
 }
 
-/// `None` if S or T would go with the row or column.
-fn without(grid: &Grid, row: Option<usize>, column: Option<usize>) -> Option<Grid> {
-    let closed_up = |at: usize, gone: Option<usize>| {
-        (gone != Some(at)).then(|| at - usize::from(gone.is_some_and(|gone| gone < at)))
-    };
-    let moved = |cell: Cell| closed_up(cell.0, row).zip(closed_up(cell.1, column));
-    let walls = Grid::all_walls(grid.rows - usize::from(row.is_some()), grid.columns - usize::from(column.is_some()));
-    let mut smaller = Grid { start: moved(grid.start)?, target: moved(grid.target)?, ..walls };
-    grid.cells().filter(|&cell| grid.is_open(cell)).filter_map(moved).for_each(|cell| smaller.set_open(cell, true));
+/// Cuts out a row or a column. Returns `None` if S or T would go with it.
+fn without(grid: &Grid, cut_row: Option<usize>, cut_column: Option<usize>) -> Option<Grid> {
+    let moved = |(row, column): Cell| after_cut(row, cut_row).zip(after_cut(column, cut_column));
+    let rows = grid.rows - usize::from(cut_row.is_some());
+    let columns = grid.columns - usize::from(cut_column.is_some());
+    let mut smaller = Grid::all_walls(rows, columns);
+    smaller.start = moved(grid.start)?;
+    smaller.target = moved(grid.target)?;
+    let open_cells = grid.cells().filter(|&cell| grid.is_open(cell));
+    for cell in open_cells.filter_map(moved) {
+        smaller.set_open(cell, true);
+    }
     Some(smaller)
+}
+
+/// Returns a row's or column's new number, unless it is the one that is cut.
+fn after_cut(number: usize, cut: Option<usize>) -> Option<usize> {
+    match cut {
+        Some(cut) if cut == number => None,
+        Some(cut) if cut < number => Some(number - 1),
+        _ => Some(number),
+    }
 }

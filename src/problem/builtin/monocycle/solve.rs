@@ -17,10 +17,13 @@ use std::array::from_fn;
 use super::grid::{COLOURS, Grid, LONGEST_SIDE};
 use crate::problem::builtin::Answer;
 
-/// A multiple of four, so that the compiler does four rows at a time.
+/// This is a multiple of four, so that the compiler does four rows at a time.
 const ROWS: usize = LONGEST_SIDE.next_multiple_of(4);
 /// Any new cell is within two turns and a roll, so none in this long means none ever.
 const SECONDS_BETWEEN_CHECKS: i64 = 16;
+
+/// One row of a chessboard's white squares.
+const EVERY_OTHER_COLUMN: u32 = 0x5555_5555;
 
 /// A bit for each cell, with an empty row above and below.
 type Cells = [u32; ROWS + 2];
@@ -31,7 +34,7 @@ struct Facing {
     south_or_west: Cells,
 }
 
-/// By the colour on the ground.
+/// The states are indexed by the colour on the ground.
 type States = [Facing; COLOURS as usize];
 
 /// The open cells on which the wheel faces along each axis.
@@ -42,15 +45,11 @@ struct Axes {
 }
 
 pub fn least_time(grid: &Grid) -> Answer {
-    let open = |row: usize| grid.open.get(row).copied().unwrap_or(0);
-    let like_start = |row: usize| 0x5555_5555_u32 << ((row + grid.start.0 + grid.start.1) % 2);
-    let even = Axes {
-        upright: from_fn(|row| open(row) & like_start(row)),
-        level: from_fn(|row| open(row) & !like_start(row)),
-    };
+    let even = axes_at_even_seconds(grid);
     let odd = Axes { upright: even.level, level: even.upright };
 
-    let (mut now, mut next) = (&mut States::default(), &mut States::default());
+    let mut now = &mut States::default();
+    let mut next = &mut States::default();
     now[0].north_or_east[grid.start.0 + 1] = 1 << grid.start.1;
     let has_target = |row: u32| row >> grid.target.1 & 1 == 1;
     let target_row = grid.target.0 + 1;
@@ -61,29 +60,51 @@ pub fn least_time(grid: &Grid) -> Answer {
         advance(now, next, if time % 2 == 0 { &even } else { &odd });
         std::mem::swap(&mut now, &mut next);
         if time % SECONDS_BETWEEN_CHECKS == 0 {
-            let cells: Cells = from_fn(|row| {
-                now.iter().fold(0, |cells, facing| cells | facing.north_or_east[row] | facing.south_or_west[row])
-            });
-            if std::mem::replace(&mut reached, cells) == cells && !has_target(cells[target_row]) {
+            let cells = cells_in_any_state(now);
+            if cells == reached && !has_target(cells[target_row]) {
                 return None;
             }
+            reached = cells;
         }
     }
     Some(time)
 }
 
-/// One second. `axes` are those of the new one.
+/// The wheel starts upright, so at even seconds it is upright on the cells of the start's chessboard colour.
+fn axes_at_even_seconds(grid: &Grid) -> Axes {
+    let open = |row: usize| grid.open.get(row).copied().unwrap_or(0);
+    let like_start = |row: usize| EVERY_OTHER_COLUMN << ((row + grid.start.0 + grid.start.1) % 2);
+    Axes { upright: from_fn(|row| open(row) & like_start(row)), level: from_fn(|row| open(row) & !like_start(row)) }
+}
+
+fn cells_in_any_state(states: &States) -> Cells {
+    let mut cells = Cells::default();
+    for facing in states {
+        for (row, cells) in cells.iter_mut().enumerate() {
+            *cells |= facing.north_or_east[row] | facing.south_or_west[row];
+        }
+    }
+    cells
+}
+
+/// Works out the states one second later. `axes` are those of that later second.
 fn advance(now: &States, next: &mut States, axes: &Axes) {
     for (colour, next) in next.iter_mut().enumerate() {
-        let (turning, rolling) = (&now[colour], &now[(colour + now.len() - 1) % now.len()]);
+        // A turn keeps the colour, and a roll comes from the colour before.
+        let turning = &now[colour];
+        let rolling = &now[(colour + now.len() - 1) % now.len()];
         for row in 0..ROWS {
-            let (above, here, below) = (row, row + 1, row + 2);
+            // The sets of cells have an empty row at the top, and the axes have none.
+            let above = row;
+            let here = row + 1;
+            let below = row + 2;
             let turned = turning.north_or_east[here] | turning.south_or_west[here];
-            let (upright, level) = (axes.upright[row], axes.level[row]);
-            next.north_or_east[here] =
-                turned | (rolling.north_or_east[below] & upright) | (rolling.north_or_east[here] << 1 & level);
-            next.south_or_west[here] =
-                turned | (rolling.south_or_west[above] & upright) | (rolling.south_or_west[here] >> 1 & level);
+            let rolled_north = rolling.north_or_east[below] & axes.upright[row];
+            let rolled_south = rolling.south_or_west[above] & axes.upright[row];
+            let rolled_east = (rolling.north_or_east[here] << 1) & axes.level[row];
+            let rolled_west = (rolling.south_or_west[here] >> 1) & axes.level[row];
+            next.north_or_east[here] = turned | rolled_north | rolled_east;
+            next.south_or_west[here] = turned | rolled_south | rolled_west;
         }
     }
 }
