@@ -1,8 +1,8 @@
 //! The families of queries. The face matters only near the origin and beside six rays, so uniform
-//! queries are weak: `near` and `ray` aim there, and pick a face that needs a detour.
+//! queries are weak: `near-origin` and `ray` aim there, and pick a face that needs a detour.
 
 use super::mistakes::SHORT_ROUTE;
-use super::solid::FACES;
+use super::solid::{FACES, RAYS};
 use super::solve::{detour, fewest_rolls};
 use super::{CLASSIC_REACH, FULL_REACH, Query};
 use crate::foundation::rng::Rng;
@@ -17,13 +17,13 @@ pub const FAMILIES: &[Family<Query>] = &[
         name: "uniform",
         about: "any cell and face",
         knobs: &[REACH],
-        make: |rng, set| uniform(rng, set.get(&REACH)),
+        make: |rng, settings| uniform(rng, settings.get(&REACH)),
     },
     Family {
         name: "near-origin",
         about: "close to the origin, with a face that needs a detour",
         knobs: &[NEAR_REACH],
-        make: |rng, set| first_with(|| uniform(rng, set.get(&NEAR_REACH)), |query| detour(query) > 0),
+        make: |rng, settings| first_with(|| uniform(rng, settings.get(&NEAR_REACH)), |query| detour(query) > 0),
     },
     Family {
         name: "ray",
@@ -62,25 +62,28 @@ fn with_any_face(rng: &mut Rng, x: i64, y: i64) -> Query {
 }
 
 fn uniform(rng: &mut Rng, reach: i64) -> Query {
-    let (x, y) = (rng.between(-reach, reach), rng.between(-reach, reach));
+    let x = rng.between(-reach, reach);
+    let y = rng.between(-reach, reach);
     with_any_face(rng, x, y)
 }
 
-fn ray(rng: &mut Rng, set: &Settings) -> Query {
-    let reach = set.get(&REACH);
+fn ray(rng: &mut Rng, settings: &Settings) -> Query {
+    let reach = settings.get(&REACH);
     let draw = || {
         // Beyond the classic bounds, every number of digits is as likely as any other.
-        let digits_dropped = rng.between(0, (i64::from(reach.ilog10()) - 2).max(0));
+        let spare_digits = reach.ilog10().saturating_sub(CLASSIC_REACH.ilog10());
+        let digits_dropped = rng.between(0, spare_digits.into());
         let along = rng.between(0, reach / 10_i64.pow(digits_dropped as u32));
-        let (dx, dy) = rng.pick(&[(1, 0), (-1, 0), (1, 1), (1, -1), (-1, 1), (-1, -1)]);
-        let (x, y) = (dx * along + rng.between(-3, 3), dy * along + rng.between(-2, 2));
+        let (dx, dy) = rng.pick(&RAYS);
+        let x = dx * along + rng.between(-3, 3);
+        let y = dy * along + rng.between(-2, 2);
         with_any_face(rng, x, y)
     };
     first_with(draw, |query| query.reach() <= reach && detour(query) > 0)
 }
 
-fn boundary(rng: &mut Rng, set: &Settings) -> Query {
-    let reach = set.get(&REACH);
+fn boundary(rng: &mut Rng, settings: &Settings) -> Query {
+    let reach = settings.get(&REACH);
     let edge = rng.pick(&[-reach, reach]);
     let anywhere = rng.between(-reach, reach);
     let other = rng.pick(&[-reach, 1 - reach, 0, reach - 1, reach, anywhere, anywhere]);

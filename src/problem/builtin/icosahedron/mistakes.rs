@@ -76,7 +76,7 @@ pub const MISTAKES: &[Mistake<Query>] = &[
     ),
 ];
 
-/// The box that solutions to the classic problem search.
+/// Searches a box like the one that solutions to the classic problem search.
 fn classic(rules: Rules) -> Table {
     Table::search(&rules, CLASSIC_REACH + 15, CLASSIC_REACH + 15)
 }
@@ -86,18 +86,21 @@ fn look_up(table: &LazyLock<Table>, query: Query) -> Answer {
     if query.reach() > CLASSIC_REACH { Some(fewest_rolls(query)) } else { table.get(query) }
 }
 
-/// With each ring of five faces from `first` on numbered `by` places further round.
+/// Answers for a net in which each ring of five faces, from the face `first` on, is turned `by` places.
 fn shifted(query: Query, first: u8, by: u8) -> Answer {
-    let face = if query.face < first { query.face } else { query.face / 5 * 5 + (query.face + by) % 5 };
+    let ring_start = query.face / 5 * 5;
+    let face = if query.face < first { query.face } else { ring_start + (query.face + by) % 5 };
     Some(fewest_rolls(Query { face, ..query }))
 }
 
-/// As C and C++ print a double unless told otherwise.
+/// Rounds as C and C++ print a double unless told otherwise.
 fn with_six_digits(rolls: i64) -> Answer {
-    Some(format!("{:.5e}", rolls as f64).parse::<f64>().ok()? as i64)
+    let printed = format!("{:.5e}", rolls as f64);
+    let rounded: f64 = printed.parse().ok()?;
+    Some(rounded as i64)
 }
 
-/// Every route to a cell has the same parity.
+/// All routes to a cell have the same parity, so a longer one is longer by an even number of rolls.
 fn is_a_longer_route_or_none(right: Answer, found: Answer) -> bool {
     right.zip(found).is_none_or(|(right, found)| found > right && (found - right) % 2 == 0)
 }

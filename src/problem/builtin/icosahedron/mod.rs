@@ -5,6 +5,7 @@ mod generate;
 mod mistakes;
 mod read;
 mod search;
+mod shrink;
 mod solid;
 mod solve;
 
@@ -60,26 +61,19 @@ impl Builtin for Icosahedron {
 
     #[inline]
     fn print(answer: Answer, output: &mut String) {
-        let mut push_digit = |value: i64| output.push(char::from(b'0' + (value as u32 % 10) as u8));
-        match answer.unwrap_or(-1) {
-            // Nearly all classic answers, for which a general routine takes as long as solving.
-            rolls @ 10..1000 => {
-                if rolls >= 100 {
-                    push_digit(rolls / 100);
-                }
-                push_digit(rolls / 10);
-                push_digit(rolls);
-            }
-            rolls => *output += itoa::Buffer::new().format(rolls),
-        }
+        *output += itoa::Buffer::new().format(answer.unwrap_or(-1));
     }
 
     fn parse_answer(printed: &str) -> Option<Answer> {
-        /// What programs usually leave in a cell that their search never reached.
+        /// Programs usually leave one of these in a cell that their search never reached.
         const INFINITIES: [i64; 4] = [i32::MAX as i64, i64::MAX, 0x3f3f_3f3f, 1_000_000_000];
         let printed = printed.trim();
-        let rolls = printed.parse().ok().or_else(|| Some(printed.parse::<f64>().ok()? as i64))?;
-        Some((rolls >= 0 && !INFINITIES.contains(&rolls)).then_some(rolls))
+        let rolls = match printed.parse::<i64>() {
+            Ok(rolls) => rolls,
+            Err(_) => printed.parse::<f64>().ok()? as i64,
+        };
+        let is_reached = rolls >= 0 && !INFINITIES.contains(&rolls);
+        Some(is_reached.then_some(rolls))
     }
 
     fn size(query: &Query) -> u64 {
@@ -90,18 +84,8 @@ impl Builtin for Icosahedron {
         draw::case(*query)
     }
 
-    /// Nearer the origin: the cells around it, then by ever shorter steps back, with any face.
     fn simpler(query: &Query) -> Vec<Query> {
-        let Query { x, y, .. } = *query;
-        let back = |value: i64, by: i64| value.signum() * (value.abs() - by).max(0);
-        let steps = (0..60).map(|power| 1 << power).take_while(|&by| by <= query.reach());
-        let stepped = steps.flat_map(|by| [(back(x, by), y), (x, back(y, by)), (back(x, by), back(y, by))]);
-        let cells = (-2..=2).flat_map(|x| (-2..=2).map(move |y| (x, y))).chain(stepped).chain([(x, y)]);
-        let nearness = |query: &Query| (query.x.abs() + query.y.abs(), query.face);
-        let mut simpler: Vec<_> = cells.flat_map(|(x, y)| (0..FACES).map(move |face| Query { x, y, face })).collect();
-        simpler.retain(|other| nearness(other) < nearness(query));
-        simpler.sort_by_key(nearness);
-        simpler
+        shrink::simpler(*query)
     }
 
     fn figure(name: &str) -> Option<String> {

@@ -1,5 +1,6 @@
 //! Plain searches: a table of fewest rolls, under rules that can be bent, and one best route.
 
+use std::array::from_fn;
 use std::collections::HashSet;
 
 use super::Query;
@@ -22,91 +23,121 @@ pub struct Table {
 
 const UNREACHED: u16 = u16::MAX;
 
-impl Table {
-    pub fn search(rules: &Rules, half_width: i64, half_height: i64) -> Self {
-        // Cells are numbered column by column, with a border that counts as seen already.
-        let height = 2 * half_height + 3;
-        let places = || {
-            (-half_width - 1..=half_width + 1).flat_map(|x| (-half_height - 1..=half_height + 1).map(move |y| (x, y)))
-        };
-        let mut seen: Vec<_> =
-            places().map(|(x, y)| if x.abs() > half_width || y.abs() > half_height { u64::MAX } else { 0 }).collect();
-        let points_down: Vec<_> = places().map(|(x, y)| (rules.points_down)(x, y)).collect();
-        // For each way that a cell points and each of the 60 poses: three steps, each with its new pose.
-        let steps = [false, true].map(|down| {
-            std::array::from_fn::<_, 64, _>(|pose| {
-                let solid = Solid { face: pose as u8 / 3 % FACES, turn: pose as u8 % 3, ..START };
-                ROLLS
-                    .map(|roll| solid.roll_from(down, roll))
-                    .map(|next| ((next.x * height + next.y) as i32, next.face * 3 + next.turn))
-            })
-        });
-        let visit: [u64; 64] =
-            std::array::from_fn(|pose| if rules.tells_turns_apart { 1 << pose } else { 0b111 << (pose / 3 * 3) });
+/// A face and a turn in one number, `3 * face + turn`.
+type Pose = u8;
+const POSES: usize = 3 * FACES as usize;
 
-        let mut rolls = vec![UNREACHED; seen.len() * usize::from(FACES)];
-        let origin = seen.len() / 2;
-        seen[origin] = visit[0];
-        let (mut frontier, mut next, mut count) = (vec![(origin as u32, 0_u8)], Vec::new(), 0);
+/// Where one roll leads: how it changes the cell's number, and the new pose.
+type Step = (i32, Pose);
+
+/// Works out each pose's three steps, on a cell that points one way. The box has `height` cells in a column.
+fn steps(points_down: bool, height: i64) -> [[Step; 3]; POSES] {
+    from_fn(|pose| {
+        let solid = Solid { face: pose as u8 / 3, turn: pose as u8 % 3, ..START };
+        ROLLS.map(|roll| {
+            let next = solid.roll_from(points_down, roll);
+            let offset = next.x * height + next.y;
+            (offset as i32, 3 * next.face + next.turn)
+        })
+    })
+}
+
+/// Gives each pose the bits of the poses that count as visited once it has been.
+fn visit_bits(rules: &Rules) -> [u64; POSES] {
+    from_fn(|pose| {
+        let first_of_face = pose / 3 * 3;
+        if rules.tells_turns_apart { 1 << pose } else { 0b111 << first_of_face }
+    })
+}
+
+impl Table {
+    /// Fills the table by a breadth-first search from the origin.
+    pub fn search(rules: &Rules, half_width: i64, half_height: i64) -> Self {
+        // Cells are numbered column by column. Around the box is a border on which every pose counts as visited.
+        let mut visited: Vec<u64> = Vec::new();
+        let mut points_down = Vec::new();
+        for x in -half_width - 1..=half_width + 1 {
+            for y in -half_height - 1..=half_height + 1 {
+                let is_border = x.abs() > half_width || y.abs() > half_height;
+                visited.push(if is_border { u64::MAX } else { 0 });
+                points_down.push((rules.points_down)(x, y));
+            }
+        }
+        let steps = [false, true].map(|points_down| steps(points_down, column_height(half_height)));
+        let visit_bits = visit_bits(rules);
+
+        let mut rolls = vec![UNREACHED; visited.len() * usize::from(FACES)];
+        let origin = visited.len() / 2;
+        visited[origin] = visit_bits[0];
+        let mut frontier: Vec<(u32, Pose)> = vec![(origin as u32, 0)];
+        let mut next = Vec::new();
+        let mut distance = 0;
         while !frontier.is_empty() {
             let mut found = 0;
             next.resize(frontier.len() * ROLLS.len(), (0, 0));
             for &(cell, pose) in &frontier {
-                let fewest = &mut rolls[cell as usize * usize::from(FACES) + usize::from(pose / 3)];
-                *fewest = count.min(*fewest);
-                for (step, pose) in steps[usize::from(points_down[cell as usize])][usize::from(pose)] {
-                    let (cell, visit) = (cell.wrapping_add_signed(step), visit[usize::from(pose)]);
-                    // Written either way and kept only if new: a branch here could not be predicted.
+                let face = usize::from(pose / 3);
+                let fewest = &mut rolls[cell as usize * usize::from(FACES) + face];
+                *fewest = distance.min(*fewest);
+                let steps_from_here = &steps[usize::from(points_down[cell as usize])];
+                for (offset, pose) in steps_from_here[usize::from(pose)] {
+                    let cell = cell.wrapping_add_signed(offset);
+                    let visit = visit_bits[usize::from(pose)];
+                    // Each state is written, and kept only if it is new, because a branch here cannot be predicted.
                     next[found] = (cell, pose);
-                    found += usize::from(seen[cell as usize] & visit == 0);
-                    seen[cell as usize] |= visit;
+                    found += usize::from(visited[cell as usize] & visit == 0);
+                    visited[cell as usize] |= visit;
                 }
             }
             next.truncate(found);
             std::mem::swap(&mut frontier, &mut next);
-            count += 1;
+            distance += 1;
         }
         Self { half_width, half_height, rolls }
     }
 
-    pub fn get(&self, query: Query) -> Option<i64> {
-        let rolls = self.rolls[self.entry(query.x, query.y, query.face)?];
+    pub fn get(&self, Query { x, y, face }: Query) -> Option<i64> {
+        if x.abs() > self.half_width || y.abs() > self.half_height {
+            return None;
+        }
+        let column = x + self.half_width + 1;
+        let row = y + self.half_height + 1;
+        let cell = column * column_height(self.half_height) + row;
+        let rolls = self.rolls[cell as usize * usize::from(FACES) + usize::from(face)];
         (rolls != UNREACHED).then_some(rolls.into())
-    }
-
-    fn entry(&self, x: i64, y: i64, face: u8) -> Option<usize> {
-        (x.abs() <= self.half_width && y.abs() <= self.half_height).then(|| {
-            let cell = (x + self.half_width + 1) * (2 * self.half_height + 3) + y + self.half_height + 1;
-            cell as usize * usize::from(FACES) + usize::from(face)
-        })
     }
 }
 
-/// The solid at each step of a route of exactly `rolls` rolls, which must be the fewest.
+/// A column has the cells on both sides of the x axis, the one on it, and two of the border.
+fn column_height(half_height: i64) -> i64 {
+    2 * half_height + 3
+}
+
+/// Returns the solid at each step of a route of exactly `rolls` rolls, which must be the fewest.
 pub fn route(query: Query, rolls: i64) -> Vec<Solid> {
     let mut route = vec![START];
     extend(&mut route, query, rolls, &mut HashSet::new());
     route
 }
 
-/// Depth first, giving up wherever the target is further than the rolls that are left.
-fn extend(route: &mut Vec<Solid>, query: Query, left: i64, dead_ends: &mut HashSet<(Solid, i64)>) -> bool {
+/// Searches depth first, and gives up wherever the target is further than the rolls that are left.
+fn extend(route: &mut Vec<Solid>, query: Query, left: i64, tried: &mut HashSet<(Solid, i64)>) -> bool {
     let solid = route[route.len() - 1];
     // A half turn of the plane makes a cell that points up look like the origin.
     let flip = if points_down(solid.x, solid.y) { 1 } else { -1 };
-    if plain_distance(flip * (query.x - solid.x), flip * (query.y - solid.y)) > left || !dead_ends.insert((solid, left))
-    {
+    let distance = plain_distance(flip * (query.x - solid.x), flip * (query.y - solid.y));
+    if distance > left || !tried.insert((solid, left)) {
         return false;
     }
     if left == 0 {
         return solid.face == query.face;
     }
-    ROLLS.into_iter().any(|roll| {
+    for roll in ROLLS {
         route.push(solid.roll(roll));
-        let arrives = extend(route, query, left - 1, dead_ends);
-        if !arrives {
-            route.pop();
+        if extend(route, query, left - 1, tried) {
+            return true;
         }
-        arrives
-    })
+        route.pop();
+    }
+    false
 }

@@ -1,6 +1,8 @@
 //! The plane of triangles, and how the solid rolls on it.
 
 pub const FACES: u8 = 20;
+/// The six directions in which a strip of triangles leaves the origin.
+pub const RAYS: [(i64, i64); 6] = [(1, 0), (-1, 0), (1, 1), (1, -1), (-1, 1), (-1, -1)];
 
 /// Each face's neighbours, counter-clockwise as they lie on the plane.
 #[rustfmt::skip]
@@ -13,7 +15,7 @@ const NET: [[u8; 3]; FACES as usize] = [
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Roll {
-    /// Over the cell's level edge: up from a cell that points down, down from one that points up.
+    /// This roll crosses the cell's level edge: up from a cell that points down, down from one that points up.
     Across,
     Left,
     Right,
@@ -37,6 +39,10 @@ pub fn points_down(x: i64, y: i64) -> bool {
 }
 
 impl Solid {
+    pub fn cell(self) -> (i64, i64) {
+        (self.x, self.y)
+    }
+
     pub fn roll(self, roll: Roll) -> Self {
         self.roll_from(points_down(self.x, self.y), roll)
     }
@@ -55,12 +61,24 @@ impl Solid {
         };
         let face = NET[usize::from(self.face)][usize::from((self.turn + edge) % 3)];
         let [_, second, third] = NET[usize::from(face)];
-        let back = u8::from(second == self.face) + 2 * u8::from(third == self.face);
+        // The old face is one of the new one's neighbours, and now lies over the edge that was crossed.
+        let back = if second == self.face {
+            1
+        } else if third == self.face {
+            2
+        } else {
+            0
+        };
         Self { x, y, face, turn: (back + 3 - edge) % 3 }
     }
 }
 
-/// The fewest rolls from the origin to a cell, with any face down.
+/// Returns the fewest rolls from the origin to a cell, with any face down.
 pub fn plain_distance(x: i64, y: i64) -> i64 {
-    if x.abs() >= y.abs() { x.abs() + y.abs() } else { 2 * y.abs() - ((x + y) & 1) * y.signum() }
+    if x.abs() >= y.abs() {
+        return x.abs() + y.abs();
+    }
+    // Each row takes two rolls. A cell that points up is one roll nearer above the origin, and one further below it.
+    let points_up = (x + y) & 1;
+    2 * y.abs() - points_up * y.signum()
 }

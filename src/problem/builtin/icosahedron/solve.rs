@@ -32,12 +32,12 @@ const HALF_WIDTH: i64 = 32;
 const HALF_HEIGHT: i64 = 16;
 /// How far beside a ray the detour is looked up and not taken for 0.
 const BAND: i64 = 10;
-/// Room for best routes that leave the table's box.
+/// The search goes this far beyond the table, since a best route may leave it and come back.
 const MARGIN: i64 = 1;
 
 static NEAR: LazyLock<Table> = LazyLock::new(|| Table::search(&TRUE_RULES, HALF_WIDTH + MARGIN, HALF_HEIGHT + MARGIN));
 
-/// For |x| and |y| up to 10^18.
+/// This holds for |x| and |y| up to 10^18.
 #[inline]
 pub fn fewest_rolls(query: Query) -> i64 {
     plain_distance(query.x, query.y) + detour(query)
@@ -45,19 +45,27 @@ pub fn fewest_rolls(query: Query) -> i64 {
 
 #[inline(always)]
 pub fn detour(query: Query) -> i64 {
-    let (across, up) = (query.x.abs(), query.y.abs());
-    let periods_beyond = |value: i64, edge: i64, period: i64| (value - edge + period - 1) / period * period;
+    let across = query.x.abs();
+    let up = query.y.abs();
+    // A cell beside a ray is moved back along it by whole periods, until it is in the table.
     let (back_x, back_y) = if across <= HALF_WIDTH && up <= HALF_HEIGHT {
         (0, 0)
     } else if up <= BAND {
-        (periods_beyond(across, HALF_WIDTH, 10), 0)
+        (whole_periods_beyond(across, HALF_WIDTH, 10), 0)
     } else if (across - up).abs() <= BAND {
-        let back = periods_beyond(up, HALF_HEIGHT, 5);
+        let back = whole_periods_beyond(up, HALF_HEIGHT, 5);
         (back, back)
     } else {
         return 0;
     };
-    let (x, y) = (query.x - back_x * query.x.signum(), query.y - back_y * query.y.signum());
+    let x = query.x - back_x * query.x.signum();
+    let y = query.y - back_y * query.y.signum();
     let rolls = NEAR.get(Query { x, y, ..query }).expect("every face reaches every cell of the table");
     rolls - plain_distance(x, y)
+}
+
+/// Returns how far `value` is beyond `edge`, rounded up to a multiple of `period`.
+#[inline(always)]
+fn whole_periods_beyond(value: i64, edge: i64, period: i64) -> i64 {
+    (value - edge + period - 1) / period * period
 }
