@@ -2,7 +2,7 @@
 
 verdict-accepted = 答案正确
 verdict-wrong = 答案错误
-verdict-rejected = 未评测
+verdict-rejected = 无法批改
 all-right = 输出完全正确（共 { $count } 组）。
 note-layout = 提示：从第 { $line } 行起，空格、空行或大小写与题目要求不同，更严格的评测系统可能不接受。
 note-encoding = 提示：文件含有字节顺序标记（BOM）、全角或不换行空格、非 ASCII 的负号，或使用 UTF-16 编码，更严格的评测系统可能不接受。

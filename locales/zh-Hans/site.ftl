@@ -10,7 +10,7 @@ copied = 已复制
 ## Problems
 
 problems = 题目
-tagline = 程序你来跑，答案我们判。
+tagline = 程序你来跑，答案我们批改。
 how-download = 阅读题目，下载一份输入文件。
 how-run = 用你自己的程序运行，任何编程语言都可以。
 how-upload = 上传程序的输出。答错时，我们会告诉你错在哪里、为什么。
@@ -77,7 +77,7 @@ too-many-files = 一次最多只能发送 { $most } 个文件。
 too-often = 请求太频繁，请在 { $count } 秒后重试。
 no-answer = 表单中没有答案。请用“answer”字段发送文件，或用“text”字段发送粘贴的输出。
 not-a-form = 这个网址只接受 multipart/form-data 格式的表单。
-upload-broken = 上传的内容不完整（{ $cause }），尚未评测，请重新发送。
+upload-broken = 上传的内容不完整（{ $cause }），尚未批改，请重新发送。
 bad-request = 无法解析这个请求：{ $cause }
 wrong-method = 这个网址不接受这种请求。请返回上一页，使用页面上的表单或链接。
 cross-site = 这个请求来自其他网站，因此被拒绝。请使用本系统的页面。
@@ -85,5 +85,5 @@ try-again = 系统目前繁忙，或暂时无法访问数据。这不会算作�
 our-fault = 这是系统的问题，不会影响你的成绩。请重试；如果一直如此，请通知管理员。
 error-full = 存储空间已满
 anonymous-budget = 未登录用户可用的上传空间已经用完。请登录，或请管理员增加空间。
-two-answers = 表单中同时有文件和粘贴的文本，因此没有评测。请返回上一页，只保留其中一种。
+two-answers = 表单中同时有文件和粘贴的文本，因此没有批改。请返回上一页，只保留其中一种。
 no-solver = 本题没有内置的标准程序，无法求解自定义的输入。

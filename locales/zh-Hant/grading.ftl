@@ -2,7 +2,7 @@
 
 verdict-accepted = 答案正確
 verdict-wrong = 答案錯誤
-verdict-rejected = 未評分
+verdict-rejected = 無法批改
 all-right = 輸出完全正確（共 { $count } 筆）。
 note-layout = 提醒：從第 { $line } 行起，空白、空行或大小寫與題目要求不同，較嚴格的評測系統可能不接受。
 note-encoding = 提醒：檔案含有位元組順序記號（BOM）、全形或不斷行空格、非 ASCII 的負號，或使用 UTF-16 編碼，較嚴格的評測系統可能不接受。

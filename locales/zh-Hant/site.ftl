@@ -10,7 +10,7 @@ copied = 已複製
 ## Problems
 
 problems = 題目
-tagline = 程式你來跑，答案我們改。
+tagline = 程式你來跑，答案我們批改。
 how-download = 閱讀題目，下載一份輸入檔。
 how-run = 用你自己的程式執行，任何程式語言都可以。
 how-upload = 上傳程式的輸出。答錯時，我們會告訴你錯在哪裡、為什麼。
@@ -77,7 +77,7 @@ too-many-files = 一次最多只能傳送 { $most } 個檔案。
 too-often = 請求太頻繁，請在 { $count } 秒後再試。
 no-answer = 表單中沒有答案。請以「answer」欄位傳送檔案，或以「text」欄位傳送貼上的輸出。
 not-a-form = 這個網址只接受 multipart/form-data 格式的表單。
-upload-broken = 上傳的內容不完整（{ $cause }），尚未評分，請重新傳送。
+upload-broken = 上傳的內容不完整（{ $cause }），尚未批改，請重新傳送。
 bad-request = 無法解讀這個請求：{ $cause }
 wrong-method = 這個網址不接受這種請求。請回到上一頁，使用頁面上的表單或連結。
 cross-site = 這個請求來自其他網站，因此被拒絕。請使用本系統的頁面。
@@ -85,5 +85,5 @@ try-again = 系統目前忙碌，或暫時無法存取資料。這不會算成�
 our-fault = 這是系統的問題，不會影響你的成績。請再試一次；若持續發生，請通知管理員。
 error-full = 儲存空間已滿
 anonymous-budget = 未登入者可用的上傳空間已經用完。請登入，或請管理員增加空間。
-two-answers = 表單中同時有檔案和貼上的文字，因此沒有評分。請回到上一頁，只留下其中一種。
+two-answers = 表單中同時有檔案和貼上的文字，因此沒有批改。請回到上一頁，只留下其中一種。
 no-solver = 本題沒有內建的解題程式，無法求解自訂的輸入。

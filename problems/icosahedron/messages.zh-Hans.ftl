@@ -8,7 +8,7 @@ icosahedron-bad-face = { at-line }面的编号必须是 0 到 19 的整数，不
 
 icosahedron-caption-route = 一条最短的路线，三角形上的数字是当时朝下的面。到达该格要 { $plain } 步，为了让第 { $face } 面朝下多绕 { $detour } 步，共 { $rolls } 步。
 icosahedron-caption-direct = 一条最短的路线，三角形上的数字是当时朝下的面。让第 { $face } 面朝下不必绕路，共 { $rolls } 步。
-icosahedron-caption-far = 距离太远，只画示意图；虚线是从原点伸出的六条直带。不管哪一面朝下要 { $plain } 步，为了第 { $face } 面多绕 { $detour } 步，共 { $rolls } 步。
+icosahedron-caption-far = 距离太远，只画示意图；虚线是从原点伸出的六条直路。不管哪一面朝下要 { $plain } 步，为了第 { $face } 面多绕 { $detour } 步，共 { $rolls } 步。
 icosahedron-move-start = 从 (0, 0) 出发，第 0 面
 icosahedron-move = 向 { $arrow } 滚到 ({ $x }, { $y })，第 { $face } 面
 

@@ -8,7 +8,7 @@ icosahedron-bad-face = { at-line }面的編號必須是 0 到 19 的整數，不
 
 icosahedron-caption-route = 一條最短的路線，三角形上的數字是當時朝下的面。到達該格要 { $plain } 步，為了讓第 { $face } 面朝下多繞 { $detour } 步，共 { $rolls } 步。
 icosahedron-caption-direct = 一條最短的路線，三角形上的數字是當時朝下的面。讓第 { $face } 面朝下不必繞路，共 { $rolls } 步。
-icosahedron-caption-far = 距離太遠，只畫示意圖；虛線是從原點伸出的六條直帶。不管哪一面朝下要 { $plain } 步，為了第 { $face } 面多繞 { $detour } 步，共 { $rolls } 步。
+icosahedron-caption-far = 距離太遠，只畫示意圖；虛線是從原點伸出的六條直路。不管哪一面朝下要 { $plain } 步，為了第 { $face } 面多繞 { $detour } 步，共 { $rolls } 步。
 icosahedron-move-start = 從 (0, 0) 出發，第 0 面
 icosahedron-move = 往 { $arrow } 滾到 ({ $x }, { $y })，第 { $face } 面
 

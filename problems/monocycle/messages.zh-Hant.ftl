@@ -1,10 +1,10 @@
 ## Inputs that cannot be read
 
-monocycle-bad-sides = { at-line }這裡應該是列數與欄數（各為 1 到 25），卻是「{ $found }」。
+monocycle-bad-sides = { at-line }這裡應該是網格的高與寬（各為 1 到 25），卻是「{ $found }」。
 monocycle-after-end = { at-line }「0 0」已經結束輸入，後面卻還有「{ $found }」。
-monocycle-ends-early = { at-line }這個網格應該有 { $rows } 列，但輸入在 { $found } 列之後就結束了。
-monocycle-bad-symbol = { at-line }網格的第 { $row } 列出現「{ $found }」，但只能使用 S、T、# 和 .。
-monocycle-row-length = { at-line }這一列應該有 { $columns } 格，實際有 { $found } 格。
+monocycle-ends-early = { at-line }這個網格應該有 { $rows } 行，但輸入在 { $found } 行之後就結束了。
+monocycle-bad-symbol = { at-line }網格的第 { $row } 行出現「{ $found }」，但只能使用 S、T、# 和 .。
+monocycle-row-length = { at-line }這一行應該有 { $columns } 格，實際有 { $found } 格。
 monocycle-mark-missing = { at-line }這個網格沒有 { $symbol }。
 monocycle-mark-twice = { at-line }網格中出現第二個 { $symbol }，但只能有一個。
 
@@ -36,7 +36,7 @@ monocycle-hint-stops_at_first_arrival = 你的車輪似乎一到 T 就不再前�
 monocycle-hint-visited_lacks_heading = 猜測：你的搜尋可能把同一格上方向不同的情況當成已經走過。一個狀態包含哪些資訊？
 monocycle-hint-visited_lacks_colour = 猜測：你的搜尋可能把同一格上著地顏色不同的情況當成已經走過。一個狀態包含哪些資訊？
 monocycle-hint-visited_lacks_state = 猜測：你的時間從不偏小，所以搜尋可能漏掉了好的路線。標記「已走過」時，是否同時考慮了方向和顏色？
-monocycle-hint-rows_and_columns_swapped = 正方形的網格你都答對，其他的卻常答錯。每次用到 M 和 N 時，哪一個才是列數？
+monocycle-hint-rows_and_columns_swapped = 正方形的網格你都答對，其他的卻常答錯。每次用到 M 和 N 時，哪一個才是網格的高？
 monocycle-hint-state_not_cleared = 你的程式一開始答對，後來就找不到路了。上一筆資料留下了什麼給下一筆？
 monocycle-hint-cases_numbered_from_zero = 你算出的時間都正確。範例中第一筆資料的編號是多少？
 monocycle-hint-turns_one_way = 你的車輪似乎只會往一邊轉。一秒之內，它有幾種轉法？
