@@ -3,6 +3,9 @@
 "use strict";
 
 const REFRESH_MS = 10_000;
+const TIMEOUT_MS = 8_000;
+const FIELDS = "input:not([type=hidden]), textarea, select";
+const FOCUSABLE = "a[href], button, summary, [tabindex]";
 const heardAt = new WeakMap();
 
 function tick() {
@@ -19,21 +22,68 @@ function tick() {
   }
 }
 
+// The server answered, but will not give this page again: the session has ended, or the page is gone.
+class Refused extends Error {}
+
 async function fetchPage(address) {
-  const response = await fetch(address, { redirect: "error" });
-  if (!response.ok) throw new Error(response.statusText);
+  const response = await fetch(address, { redirect: "manual", signal: AbortSignal.timeout(TIMEOUT_MS) });
+  if (response.status >= 500) throw new Error(response.statusText);
+  if (!response.ok) throw new Refused(response.statusText);
   return new DOMParser().parseFromString(await response.text(), "text/html");
 }
 
+// Each rendering gives its forms new keys, which is no reason to redraw them.
+const withoutKeys = (text) => text.replace(/\bkey=[\w.]+/g, "");
+
+function isEdited(field) {
+  if (field.options) return field.selectedIndex !== Math.max(0, [...field.options].findIndex((option) => option.defaultSelected));
+  if (["checkbox", "radio"].includes(field.type)) return field.checked !== field.defaultChecked;
+  return field.value !== field.defaultValue;
+}
+
+// A form that someone is filling in takes the place of its fresh copy.
+function keepFormsInUse(old, fresh) {
+  const addressOf = (form) => withoutKeys(form.getAttribute("action") ?? "");
+  const isInUse = (form) => all(FIELDS, form).some((field) => field === document.activeElement || isEdited(field));
+  for (const form of all("form", old).filter(isInUse)) {
+    const copy = all("form", fresh).find((other) => addressOf(other) === addressOf(form));
+    copy?.replaceWith(form);
+  }
+}
+
+// The focus goes back to the same field, or to the link or button that stands for the same thing.
+function restoreFocus(region, focused) {
+  const identity = (element) => [element.tagName, element.getAttribute("href") ?? element.textContent, element.value].join();
+  const twin = () => all(FOCUSABLE, region).find((element) => identity(element) === identity(focused));
+  (focused.isConnected ? focused : twin())?.focus({ preventScroll: true });
+}
+
 function swap(old, fresh) {
-  if (!old || !fresh || old.contains(document.activeElement)) return;
+  if (!old || !fresh) return;
   showLocalTimes(fresh);
+  const opened = all("details[open] > summary", old).map((summary) => summary.textContent);
+  for (const summary of all("details > summary", fresh)) summary.parentElement.open ||= opened.includes(summary.textContent);
   // Leave what has not changed alone, so that a screen reader does not repeat it.
-  if (old.innerHTML !== fresh.innerHTML) old.replaceChildren(...fresh.childNodes);
+  if (withoutKeys(old.innerHTML) === withoutKeys(fresh.innerHTML)) return;
+
+  const focused = old.contains(document.activeElement) ? document.activeElement : null;
+  keepFormsInUse(old, fresh);
+  old.replaceChildren(...fresh.childNodes);
+  if (focused) restoreFocus(old, focused);
+}
+
+// The reason is "away", "refused", or nothing when the page is current.
+function showStale(reason) {
+  const sign = document.getElementById("stale");
+  const text = reason ? sign.dataset[reason] : "";
+  sign.hidden = !reason;
+  if (sign.textContent !== text) sign.textContent = text;
 }
 
 async function refresh(everything) {
   try {
+    // Whatever was missed while the server was away is fetched now.
+    everything ||= !document.getElementById("stale").hidden;
     const status = document.getElementById("status");
     if (status) {
       const fresh = (await fetchPage(status.dataset.source)).getElementById("status");
@@ -47,8 +97,9 @@ async function refresh(everything) {
     const page = regions.length && (await fetchPage(location.href));
     for (const region of regions) swap(region, page.getElementById(region.id));
     tick();
-  } catch {
-    // The server is away for a moment. The next round asks again.
+    showStale();
+  } catch (error) {
+    showStale(error instanceof Refused ? "refused" : "away");
   }
 }
 
