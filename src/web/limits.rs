@@ -17,7 +17,7 @@ use crate::foundation::message::msg;
 const BY_ADDRESS: Quota = quota(600, 1200);
 const BY_ACCOUNT: Quota = quota(60, 300);
 const MOST_REMEMBERED: usize = 50_000;
-/// Each waits in a temporary file, so this bounds the disk that they take.
+/// Each large body waits in a temporary file, so this bounds the disk that they take.
 const LARGE_ANONYMOUS_AT_ONCE: usize = 64;
 
 const fn quota(a_minute: u32, at_once: u32) -> Quota {
@@ -28,7 +28,7 @@ const fn quota(a_minute: u32, at_once: u32) -> Quota {
 pub struct Limits {
     enabled: bool,
     by_address: DefaultKeyedRateLimiter<IpAddr>,
-    /// Apart from uploads, so that one pupil's flood cannot keep the class from logging in.
+    /// Logins are counted apart from uploads, so that one pupil's flood cannot keep the class from logging in.
     logins: DefaultKeyedRateLimiter<IpAddr>,
     by_account: DefaultKeyedRateLimiter<UserId>,
     large_anonymous: Semaphore,
@@ -47,14 +47,16 @@ impl Limits {
     }
 
     pub fn count(&self, viewer: &Viewer) -> Result<()> {
+        if !self.enabled {
+            return Ok(());
+        }
         match viewer.actor.user_id() {
-            _ if !self.enabled => Ok(()),
             Some(id) => count(&self.by_account, &id),
             None => count(&self.by_address, &viewer.address),
         }
     }
 
-    /// Hold it until the request is answered. A body of unknown size may be large.
+    /// Hold the permit until the request is answered. A body of unknown size may be large.
     pub fn permit_for_anonymous(&self, size: Option<u64>) -> Result<Option<SemaphorePermit<'_>>> {
         if size.is_some_and(|size| size <= LARGEST_ORDINARY) {
             return Ok(None);

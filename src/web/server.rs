@@ -1,14 +1,16 @@
 //! Accepts connections until told to stop, then finishes the requests in hand.
 
+use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
+use axum::Router;
 use axum::extract::{ConnectInfo, Request};
 use hyper::body::Incoming;
 use hyper::server::conn::http1;
 use hyper_util::rt::{TokioIo, TokioTimer};
-use hyper_util::server::graceful::GracefulShutdown;
-use tokio::net::TcpListener;
+use hyper_util::server::graceful::{GracefulConnection, GracefulShutdown};
+use tokio::net::{TcpListener, TcpStream};
 use tokio_io_timeout::TimeoutStream;
 use tower::ServiceExt;
 
@@ -17,16 +19,13 @@ use super::{App, Options, STALL_TIMEOUT, routes};
 use crate::app::Services;
 
 const TIME_TO_FINISH: Duration = Duration::from_secs(10);
-/// For each connection. Hyper's default lets a crowd of uploads take 400 KB each.
+const PAUSE_AFTER_FAILED_ACCEPT: Duration = Duration::from_millis(100);
+/// Each connection has a buffer of this size. Hyper's default lets a crowd of uploads take 400 KB each.
 const READ_BUFFER: usize = 32 * 1024;
 
 pub async fn serve(listener: TcpListener, services: Services, options: Options, stop: impl Future<Output = ()>) {
     let app = Arc::new(App::new(services, options));
     let router = routes::router(Arc::clone(&app));
-    let mut http = http1::Builder::new();
-    http.timer(TokioTimer::new()).header_read_timeout(STALL_TIMEOUT).max_buf_size(READ_BUFFER);
-    // An upload that has arrived whole counts, though its sender closes at once.
-    http.half_close(true);
     let connections = GracefulShutdown::new();
     let diagnoser = Arc::clone(&app);
     let diagnosing = tokio::spawn(async move { diagnoser.services.diagnoses.keep_diagnosing().await });
@@ -36,24 +35,16 @@ pub async fn serve(listener: TcpListener, services: Services, options: Options, 
             accepted = listener.accept() => accepted,
             () = &mut stop => break,
         };
-        let (stream, peer) = match accepted {
-            Ok(accepted) => accepted,
-            // Out of file descriptors, most likely. Stalled connections time out and free some.
+        match accepted {
+            Ok((stream, peer)) => {
+                tokio::spawn(connections.watch(connection(stream, peer, router.clone())));
+            }
+            // The likely cause is a lack of file descriptors, some of which come free as stalled connections time out.
             Err(error) => {
                 tracing::warn!(%error, "cannot accept a connection");
-                tokio::time::sleep(Duration::from_millis(100)).await;
-                continue;
+                tokio::time::sleep(PAUSE_AFTER_FAILED_ACCEPT).await;
             }
-        };
-        stream.set_nodelay(true).ok();
-        let mut stream = Box::pin(TimeoutStream::new(stream));
-        stream.as_mut().set_write_timeout_pinned(Some(STALL_TIMEOUT));
-        let router = router.clone();
-        let service = hyper::service::service_fn(move |mut request: Request<Incoming>| {
-            request.extensions_mut().insert(ConnectInfo(peer));
-            router.clone().oneshot(request.map(drain::body))
-        });
-        tokio::spawn(connections.watch(http.serve_connection(TokioIo::new(stream), service)));
+        }
     }
     drop(listener);
     diagnosing.abort();
@@ -66,4 +57,20 @@ pub async fn serve(listener: TcpListener, services: Services, options: Options, 
     if tokio::time::timeout(TIME_TO_FINISH, finish).await.is_err() {
         tracing::warn!("some requests did not finish in time");
     }
+}
+
+fn connection(stream: TcpStream, peer: SocketAddr, router: Router) -> impl GracefulConnection<Error = hyper::Error> {
+    stream.set_nodelay(true).ok();
+    let mut stream = Box::pin(TimeoutStream::new(stream));
+    stream.as_mut().set_write_timeout_pinned(Some(STALL_TIMEOUT));
+    let service = hyper::service::service_fn(move |mut request: Request<Incoming>| {
+        request.extensions_mut().insert(ConnectInfo(peer));
+        router.clone().oneshot(request.map(drain::body))
+    });
+
+    let mut http = http1::Builder::new();
+    http.timer(TokioTimer::new()).header_read_timeout(STALL_TIMEOUT).max_buf_size(READ_BUFFER);
+    // An upload that has arrived whole counts, even if its sender closes the connection at once.
+    http.half_close(true);
+    http.serve_connection(TokioIo::new(stream), service)
 }
