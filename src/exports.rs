@@ -1,10 +1,17 @@
 //! The spreadsheets that pages and commands hand out. Scripts read their headings and words, so those are not translated.
 
+use crate::app::accounts::users::Slip;
 use crate::app::contests::scoreboard::Standings;
 use crate::app::submissions::grids::{Grid, GridRow};
 use crate::foundation::spreadsheet;
 use crate::scoring::ranking::Row;
 use crate::store::contests::Entrant;
+
+pub fn slips_csv(slips: &[Slip]) -> String {
+    let headings = ["login", "name", "password"].map(String::from).to_vec();
+    let lines = slips.iter().map(|slip| vec![slip.login.clone(), slip.name.clone(), slip.password.clone()]);
+    spreadsheet::csv(std::iter::once(headings).chain(lines))
+}
 
 pub fn results_csv(standings: &Standings) -> String {
     let mut headings = ["rank", "login", "name", "points", "solved", "penalty_minutes"].map(String::from).to_vec();

@@ -3,11 +3,10 @@
 use super::Exit;
 use super::files::{Input, note, print, print_lines};
 use crate::app::Services;
-use crate::app::accounts::rosters::Fate;
-use crate::app::accounts::users::Slip;
+use crate::app::accounts::rosters::RosterChange;
 use crate::app::actor::Actor::Console;
+use crate::exports;
 use crate::foundation::error::{Error, Result};
-use crate::foundation::language::Language;
 use crate::foundation::message::msg;
 use crate::foundation::text::quote;
 use crate::roster::{Choices, Column, ColumnReading, Field, Omission, Roster, RowSet};
@@ -60,9 +59,9 @@ impl Import {
         let plan = plan.map_err(refusal)?;
         describe(&plan.roster);
         check(&plan.roster).map_err(refusal)?;
-        let changes = plan.rows().filter_map(|(person, fate)| match fate {
-            Fate::New if self.dry_run => Some(format!("new: {} {}", person.login, person.name)),
-            Fate::Renamed(user) => {
+        let changes = plan.rows().filter_map(|(person, change)| match change {
+            RosterChange::New if self.dry_run => Some(format!("new: {} {}", person.login, person.name)),
+            RosterChange::Renamed(user) => {
                 Some(format!("renamed: {} from \"{}\" to \"{}\"", user.login, user.name, person.name))
             }
             _ => None,
@@ -74,7 +73,7 @@ impl Import {
         let slips = services.rosters.import_roster(&Console, &plan).await?;
         changes.for_each(note);
         note(plan.summary());
-        print(Slip::csv(&slips))
+        print(exports::slips_csv(&slips))
     }
 
     fn choices(&self) -> Result<Choices> {
@@ -135,7 +134,7 @@ fn check(roster: &Roster) -> Result<()> {
         return Ok(());
     }
     let shown = roster.faults.iter().take(MOST_FAULTS_SHOWN);
-    let mut lines: Vec<_> = shown.map(|fault| fault.say(Language::English)).collect();
+    let mut lines: Vec<_> = shown.map(|fault| fault.message().to_string()).collect();
     if roster.faults.len() > lines.len() {
         lines.push(msg!("roster-more-faults", count = roster.faults.len() - lines.len()).to_string());
     }

@@ -5,7 +5,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use super::Exit;
 use super::files::{note, print_lines, print_table};
 use crate::app::Services;
-use crate::app::accounts::users::UserChange;
+use crate::app::accounts::users::{Leftover, UserChange};
 use crate::app::actor::Actor::Console;
 use crate::foundation::error::Result;
 use crate::store::users::Role;
@@ -60,13 +60,14 @@ impl User {
     pub async fn run(self, services: &Services) -> Result<Exit> {
         let (login, change) = match self {
             Self::Add { login, role, name } => {
-                return print_lines([services.users.add_user(&Console, &login, &name, role).await?.password]);
+                let slip = services.users.add_user(&Console, &login, &name, role).await?;
+                return print_lines([slip.password]);
             }
             Self::Token { login } => return print_lines([services.sessions.new_token(&Console, &login).await?]),
             Self::Password { login } => {
-                return print_lines(
-                    services.users.reset_passwords(&Console, Some(&login)).await?.iter().map(|slip| &slip.password),
-                );
+                let users = services.users.users_to_reset(&Console, Some(&login)).await?;
+                let slips = services.users.reset_passwords(&Console, users).await?;
+                return print_lines(slips.iter().map(|slip| &slip.password));
             }
             Self::Import(import) => return import.run(services).await,
             Self::List => return list(services).await,
@@ -77,7 +78,17 @@ impl User {
             Self::Enable { login } => (login, UserChange::Enable),
             Self::Erase { login, .. } => (login, UserChange::Erase),
         };
-        note(format!("{login}: {}", services.users.change_user(&Console, &login, change).await?));
+        let changed = services.users.change_user(&Console, &login, change).await?;
+        let caveat = match changed.leftover {
+            None => String::new(),
+            Some(Leftover::InWriteAheadLog) => {
+                "; a copy stays in the write-ahead log until the server next stops".into()
+            }
+            Some(Leftover::InUnusedSpace(cause)) => {
+                format!("; traces may stay in the file's unused space ({cause}), but in no backup")
+            }
+        };
+        note(format!("{login}: {}{caveat}", change.describe()));
         Ok(Exit::Yes)
     }
 }
@@ -87,13 +98,10 @@ async fn list(services: &Services) -> Result<Exit> {
     let mut page = services.users.users(&Console, "", "").await?;
     while let Some(last) = page.last().map(|user| user.login.clone()) {
         for user in page {
-            let role = format!("{}{}", user.role.word(), if user.is_disabled { " (disabled)" } else { "" });
-            rows.push(vec![
-                user.login,
-                role,
-                user.last_login_at.map_or("never".into(), |at| at.to_string()),
-                user.name,
-            ]);
+            let state = if user.is_disabled { " (disabled)" } else { "" };
+            let role = format!("{}{state}", user.role.word());
+            let last_login = user.last_login_at.map_or("never".into(), |at| at.to_string());
+            rows.push(vec![user.login, role, last_login, user.name]);
         }
         page = services.users.users(&Console, "", &last).await?;
     }

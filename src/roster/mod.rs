@@ -23,7 +23,6 @@ pub use table::{Column, Row, RowSet};
 use table::{Place, Table};
 
 use crate::foundation::error::{Error, Result};
-use crate::foundation::language::Language;
 use crate::foundation::message::{Message, msg};
 use crate::foundation::text::{self, quote};
 
@@ -216,11 +215,11 @@ impl Fault {
         Self { place: Some(place), cause }
     }
 
-    /// The cause after its place, in one language.
-    pub fn say(&self, language: Language) -> String {
-        let cause = self.cause.say(language);
+    /// The cause after its place.
+    pub fn message(&self) -> Message {
+        let cause = self.cause.clone();
         match self.place {
-            Some(place) => msg!("roster-fault", place = place.name().say(language), cause = cause).say(language),
+            Some(place) => msg!("roster-fault").with_message("place", place.name()).with_message("cause", cause),
             None => cause,
         }
     }

@@ -47,7 +47,8 @@ impl Db {
     }
 
     pub(super) async fn holder_of(&mut self, digest: &Digest) -> Result<Option<Holder>> {
-        let sql = "SELECT users.*, expires_at FROM credentials JOIN users ON users.id = user_id WHERE digest = ? AND NOT is_disabled";
+        let sql = "SELECT users.*, expires_at FROM credentials JOIN users ON users.id = user_id
+                   WHERE digest = ? AND NOT is_disabled";
         Ok(sqlx::query_as(sql).bind(&digest[..]).fetch_optional(self.link()).await?)
     }
 
@@ -73,7 +74,7 @@ impl Db {
         Ok(())
     }
 
-    /// Its API tokens stay.
+    /// The account's API tokens stay.
     pub async fn end_sessions(&mut self, user_id: UserId) -> Result<()> {
         let sql = "DELETE FROM credentials WHERE user_id = ? AND expires_at IS NOT NULL";
         sqlx::query(sql).bind(user_id).execute(self.link()).await?;

@@ -8,7 +8,7 @@ use crate::foundation::error::Result;
 #[derive(Clone, Copy, FromRow)]
 pub struct Settings {
     pub is_registration_open: bool,
-    /// To people without an account.
+    /// Whether people without an account may practise.
     pub is_practice_open: bool,
     pub anonymous_bytes: i64,
 }

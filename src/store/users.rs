@@ -7,6 +7,7 @@ use sqlx::types::Json;
 use super::{Db, PAGE};
 use crate::foundation::error::Result;
 use crate::foundation::ids::{BlobId, UserId};
+use crate::foundation::message::{Message, msg};
 use crate::foundation::time::Moment;
 
 /// Each may do all that those before it may.
@@ -22,8 +23,21 @@ pub enum Role {
 impl Role {
     pub const ALL: [Self; 3] = [Self::Contestant, Self::Setter, Self::Admin];
 
+    /// As commands, forms and the database spell it.
     pub fn word(self) -> &'static str {
-        ["contestant", "setter", "admin"][self as usize]
+        match self {
+            Self::Contestant => "contestant",
+            Self::Setter => "setter",
+            Self::Admin => "admin",
+        }
+    }
+
+    pub fn name(self) -> Message {
+        match self {
+            Self::Contestant => msg!("role-contestant"),
+            Self::Setter => msg!("role-setter"),
+            Self::Admin => msg!("role-admin"),
+        }
     }
 }
 
@@ -51,7 +65,8 @@ impl Db {
 
     /// A page of those whose login or name holds `search`, after the login `after`.
     pub async fn users(&mut self, search: &str, after: &str) -> Result<Vec<User>> {
-        let sql = "SELECT * FROM users WHERE login > ? AND instr(lower(login || ' ' || name), lower(?)) ORDER BY login LIMIT ?";
+        let sql = "SELECT * FROM users WHERE login > ? AND instr(lower(login || ' ' || name), lower(?))
+                   ORDER BY login LIMIT ?";
         Ok(sqlx::query_as(sql).bind(after).bind(search).bind(PAGE).fetch_all(self.link()).await?)
     }
 
@@ -76,7 +91,8 @@ impl Db {
         role: Role,
         password_hash: &str,
     ) -> Result<Option<UserId>> {
-        let sql = "INSERT INTO users (login, name, role, password_hash) VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING RETURNING id";
+        let sql = "INSERT INTO users (login, name, role, password_hash) VALUES (?, ?, ?, ?)
+                   ON CONFLICT DO NOTHING RETURNING id";
         Ok(sqlx::query_scalar(sql)
             .bind(login)
             .bind(name)
@@ -120,15 +136,10 @@ impl Db {
 
     /// Returns false if the password has changed, or the account was disabled, since it was checked.
     pub async fn note_login(&mut self, user: &User, now: Moment) -> Result<bool> {
-        let sql = "UPDATE users SET failed_logins = 0, locked_until = NULL, last_login_at = ? WHERE id = ? AND password_hash = ? AND NOT is_disabled";
-        Ok(sqlx::query(sql)
-            .bind(now)
-            .bind(user.id)
-            .bind(&user.password_hash)
-            .execute(self.link())
-            .await?
-            .rows_affected()
-            == 1)
+        let sql = "UPDATE users SET failed_logins = 0, locked_until = NULL, last_login_at = ?
+                   WHERE id = ? AND password_hash = ? AND NOT is_disabled";
+        let update = sqlx::query(sql).bind(now).bind(user.id).bind(&user.password_hash);
+        Ok(update.execute(self.link()).await?.rows_affected() == 1)
     }
 
     /// The `most`th failure in a row locks the account. Once a lock has run out, the count starts again.

@@ -91,6 +91,7 @@ fn contest_upload_routes() -> Routes {
 }
 
 fn staff_routes() -> Routes {
+    let roster_limit = DefaultBodyLimit::max(staff::roster::LARGEST_PREVIEW_FORM);
     Router::new()
         .route("/staff", get(staff::class::grid))
         .route("/staff/grid.csv", get(staff::class::grid_csv))
@@ -101,8 +102,8 @@ fn staff_routes() -> Routes {
         .route("/staff/users/unlock", post(staff::users::unlock))
         .route("/staff/users/change", post(staff::users::change))
         .route("/staff/users/password", post(staff::users::reset_passwords))
-        .route("/staff/roster", get(staff::roster::form).post(staff::roster::preview))
-        .route("/staff/roster/import", post(staff::roster::import))
+        .route("/staff/roster", page_with_form(staff::roster::form, staff::roster::preview).layer(roster_limit))
+        .route("/staff/roster/import", post(staff::roster::import).layer(roster_limit))
         .route("/staff/problems", get(staff::problems::list).post(staff::problems::import))
         .route("/staff/problems/{slug}", get(staff::problems::tests).post(staff::problems::change_test))
         .route("/staff/problems/{slug}/draft", post(staff::drafts::work))

@@ -25,6 +25,10 @@ const PASTED_FIELDS: [&str; 2] = ["text", "output"];
 /// The field under which a body that is not a form is kept.
 const WHOLE_BODY: &str = "whole body";
 
+/// Marks a request whose files must not wait in a temporary file.
+#[derive(Clone)]
+pub struct InMemory;
+
 /// The parts of a `multipart/form-data` request, by field name.
 #[derive(Default)]
 pub struct Form(Vec<(String, Upload)>);
@@ -36,10 +40,11 @@ impl Form {
         refuse_declared_size(&request, most, limit)?;
         let boundary = boundary(&request).ok_or_else(|| Error::invalid(msg!("not-a-form")))?;
         let constraints = multer::Constraints::new().size_limit(multer::SizeLimit::new().whole_stream(most));
+        let is_in_memory = request.extensions().get::<InMemory>().is_some();
         let backpressure = Backpressure::new(FORM_OVERHEAD);
         let chunks = backpressure.chunks(request.into_body());
         let multipart = multer::Multipart::with_constraints(chunks, boundary, constraints);
-        backpressure.drive(Self::parse(app, multipart, &backpressure, limit, most)).await
+        backpressure.drive(Self::parse(app, multipart, &backpressure, limit, most, is_in_memory)).await
     }
 
     async fn parse(
@@ -48,6 +53,7 @@ impl Form {
         backpressure: &Backpressure,
         limit: u64,
         most: u64,
+        is_in_memory: bool,
     ) -> Result<Self> {
         let failed = |error| match error {
             multer::Error::StreamSizeExceeded { .. } => Incoming::too_large(limit),
@@ -65,7 +71,9 @@ impl Form {
             let chunks = field.map_err(failed).inspect_ok(|_| backpressure.note_content());
             let is_pasted = file_name.is_none() && PASTED_FIELDS.contains(&name.as_str());
             let chunks = if is_pasted { with_line_feeds(chunks).left_stream() } else { chunks.right_stream() };
-            let incoming = app.services.spool.receive(part_limit, received);
+            let spool = &app.services.spool;
+            let incoming =
+                if is_in_memory { Incoming::in_memory(part_limit) } else { spool.receive(part_limit, received) };
             let part = collect(app, chunks, file_name.as_deref(), incoming).await?;
             received += part.size;
             parts.push((name, part));

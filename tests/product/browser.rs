@@ -32,20 +32,12 @@ fn a_contestant_reads_downloads_uploads_and_learns_why() {
     browser.sees("答案正確");
 }
 
-fn log_in(browser: &Browser, login: &str, password: &str) {
-    browser.open("/login");
-    browser.fill("login", login);
-    browser.fill("password", password.trim());
-    browser.click("main button");
-    browser.sees("Log out");
-}
-
 #[test]
 #[ignore = "needs Chromium and chromedriver"]
 fn a_class_goes_from_roster_to_grid() {
     let site = Site::new();
     let (teacher, pupil) = (Browser::new(&site), Browser::new(&site));
-    log_in(&teacher, "teacher", &site.run("user add teacher --role admin"));
+    teacher.log_in("teacher", &site.run("user add teacher --role admin"));
     teacher.press("Staff");
     teacher.press("Roster");
     teacher.choose_file("roster", "學號;姓名\n007;\"Zoë \"\"Z\"\" <King>\"\n008;王小明\n");
@@ -55,7 +47,7 @@ fn a_class_goes_from_roster_to_grid() {
     teacher.sees("Login slips");
     assert_eq!(teacher.text(".slip h2"), "Zoë \"Z\" <King>");
 
-    log_in(&pupil, "007", &teacher.text(".slip .password"));
+    pupil.log_in("007", &teacher.text(".slip .password"));
     pupil.press("Triangle Trip");
     pupil.click("a[data-test=small]");
     pupil.choose_file("answer", &solve("icosahedron", &pupil.downloaded()));
@@ -68,6 +60,8 @@ fn a_class_goes_from_roster_to_grid() {
     teacher.press("Accounts");
     teacher.press("Password and more");
     teacher.press("Reset the password");
+    teacher.sees("Reset the password of 007");
+    teacher.press("Reset the password");
     teacher.sees("Passwords reset: 1");
 }
 
@@ -77,8 +71,8 @@ fn a_whole_round_is_played() {
     let site = Site::new();
     site.set_clock("09:59:58");
     let (director, ada) = (Browser::new(&site), Browser::new(&site));
-    log_in(&director, "root", &site.run("user add root --role admin"));
-    log_in(&ada, "ada", &site.run("user add ada"));
+    director.log_in("root", &site.run("user add root --role admin"));
+    ada.log_in("ada", &site.run("user add ada"));
     director.open("/staff/contests");
     for (field, value) in [
         ("title", "Winter"),
@@ -137,7 +131,7 @@ fn a_whole_round_is_played() {
 fn a_setter_publishes_a_test_and_a_contestant_solves_it() {
     let site = Site::new();
     let browser = Browser::new(&site);
-    log_in(&browser, "sam", &site.run("user add sam --role setter"));
+    browser.log_in("sam", &site.run("user add sam --role setter"));
     browser.open("/staff/problems");
     browser.press("The Monocycle");
     browser.click("#open summary");

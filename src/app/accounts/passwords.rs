@@ -1,4 +1,4 @@
-//! Making and checking passwords, with Argon2id. All of it belongs on a worker.
+//! Making and checking passwords, with Argon2id. Each call is slow, and belongs in the hashing pool.
 
 use argon2::password_hash::phc::PasswordHash;
 use argon2::password_hash::{PasswordHasher, PasswordVerifier};
@@ -9,7 +9,7 @@ use crate::foundation::ids;
 use crate::foundation::message::msg;
 
 const LENGTHS: std::ops::RangeInclusive<usize> = 8..=200;
-/// Nothing that can be misread on a printed slip.
+/// It leaves out the characters that can be misread on a printed slip.
 const ALPHABET: &[u8] = b"abcdefghjkmnpqrstuvwxyz23456789";
 
 pub struct Password {
@@ -18,18 +18,21 @@ pub struct Password {
 }
 
 pub fn check_choice(plain: &str) -> Result<()> {
-    let fits = LENGTHS.contains(&plain.chars().count());
-    if fits { Ok(()) } else { Err(Error::invalid(msg!("bad-password", least = LENGTHS.start(), most = LENGTHS.end()))) }
+    if !LENGTHS.contains(&plain.chars().count()) {
+        return Err(Error::invalid(msg!("bad-password", least = LENGTHS.start(), most = LENGTHS.end())));
+    }
+    Ok(())
 }
 
-/// A person's own choice may be guessable, so it gets the full cost: 19 MiB, twice over.
+/// A person's own choice may be guessable, so it gets Argon2's default cost of two passes over 19 MiB.
 pub fn chosen(plain: String) -> Result<Password> {
     check_choice(&plain)?;
     hashed(as_on_a_slip(&plain), Params::DEFAULT)
 }
 
-/// 59 random bits cannot be guessed at any speed, so a light hash does, and a hall logs in at once.
+/// 59 random bits cannot be guessed at any speed, so a light hash is enough, and a whole hall can log in at once.
 pub fn generated() -> Result<Password> {
+    // Bytes beyond the last whole multiple of the alphabet would make its first letters more likely.
     let evenly_spread = |byte: &u8| usize::from(*byte) < 256 / ALPHABET.len() * ALPHABET.len();
     let bytes = std::iter::repeat_with(ids::random_bytes::<16>).flatten().filter(evenly_spread);
     let mut letters = bytes.map(|byte| char::from(ALPHABET[usize::from(byte) % ALPHABET.len()]));

@@ -4,41 +4,41 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use crate::app::accounts::passwords;
-use crate::app::accounts::users::Slip;
+use crate::app::accounts::users::{self, Slip};
 use crate::app::actor::Actor;
 use crate::app::audit::AuditLog;
 use crate::app::contests::view::find_contest;
 use crate::app::runtime::pool::Pool;
 use crate::foundation::error::{Error, Result};
-use crate::foundation::language::Language;
 use crate::foundation::message::{Message, msg};
 use crate::roster::{self, Choices, Fault, Person, Roster};
 use crate::store::Store;
 use crate::store::users::{Role, User};
 
-pub enum Fate {
+/// What an import would do about one person.
+pub enum RosterChange {
     New,
     Unchanged(User),
     /// The account as it is now.
     Renamed(User),
 }
 
-/// What an import would do. `fates` go with the roster's people.
+/// What an import would do. `changes` go with the roster's people.
 pub struct RosterPlan {
     pub roster: Roster,
-    pub fates: Vec<Fate>,
+    pub changes: Vec<RosterChange>,
     pub contest: Option<String>,
 }
 
 impl RosterPlan {
-    pub fn rows(&self) -> impl Iterator<Item = (&Person, &Fate)> {
-        self.roster.people.iter().zip(&self.fates)
+    pub fn rows(&self) -> impl Iterator<Item = (&Person, &RosterChange)> {
+        self.roster.people.iter().zip(&self.changes)
     }
 
     pub fn summary(&self) -> Message {
-        let new = self.fates.iter().filter(|fate| matches!(fate, Fate::New)).count();
-        let renamed = self.fates.iter().filter(|fate| matches!(fate, Fate::Renamed(_))).count();
-        let unchanged = self.fates.len() - new - renamed;
+        let new = self.changes.iter().filter(|change| matches!(change, RosterChange::New)).count();
+        let renamed = self.changes.iter().filter(|change| matches!(change, RosterChange::Renamed(_))).count();
+        let unchanged = self.changes.len() - new - renamed;
         let summary = match &self.contest {
             Some(slug) => msg!("roster-summary-enrolled", contest = slug),
             None => msg!("roster-summary"),
@@ -48,24 +48,27 @@ impl RosterPlan {
 
     /// Refuses a roster that has faults, naming the first.
     pub fn check(&self) -> Result<()> {
-        self.roster.faults.first().map_or(Ok(()), |fault| Err(Error::invalid(fault.say(Language::English))))
+        match self.roster.faults.first() {
+            Some(fault) => Err(Error::invalid(fault.message())),
+            None => Ok(()),
+        }
     }
 }
 
 /// `account` is the one that has this person's login now.
-fn fate(person: &Person, account: Option<User>) -> Result<Fate, Fault> {
+fn change_for(person: &Person, account: Option<User>) -> Result<RosterChange, Fault> {
     match account {
         None => {
             if let Some((password, place)) = &person.password {
                 passwords::check_choice(password).map_err(|error| Fault::at(*place, error.message))?;
             }
-            Ok(Fate::New)
+            Ok(RosterChange::New)
         }
         Some(user) if user.role != Role::Contestant => {
             Err(Fault::at(person.place, msg!("roster-staff-login", login = user.login)))
         }
-        Some(user) if person.name.is_empty() || person.name == user.name => Ok(Fate::Unchanged(user)),
-        Some(user) => Ok(Fate::Renamed(user)),
+        Some(user) if person.name.is_empty() || person.name == user.name => Ok(RosterChange::Unchanged(user)),
+        Some(user) => Ok(RosterChange::Renamed(user)),
     }
 }
 
@@ -94,18 +97,18 @@ impl Rosters {
         let accounts = db.users_among(&logins).await?;
         let mut accounts: HashMap<_, _> =
             accounts.into_iter().map(|user| (user.login.to_ascii_lowercase(), user)).collect();
-        let mut fates = Vec::new();
+        let mut changes = Vec::new();
         for person in std::mem::take(&mut roster.people) {
-            match fate(&person, accounts.remove(&person.login.to_ascii_lowercase())) {
-                Ok(fate) => {
+            match change_for(&person, accounts.remove(&person.login.to_ascii_lowercase())) {
+                Ok(change) => {
                     roster.people.push(person);
-                    fates.push(fate);
+                    changes.push(change);
                 }
                 Err(fault) => roster.faults.push(fault),
             }
         }
         roster.faults.sort_by_key(|fault| fault.place.map(|place| place.row));
-        Ok(RosterPlan { roster, fates, contest })
+        Ok(RosterPlan { roster, changes, contest })
     }
 
     /// Returns a slip for each new account. Those that exist keep their passwords.
@@ -113,7 +116,7 @@ impl Rosters {
         actor.require(Role::Admin)?;
         plan.check()?;
         let mut newcomers = Vec::new();
-        for (person, _) in plan.rows().filter(|(_, fate)| matches!(fate, Fate::New)) {
+        for (person, _) in plan.rows().filter(|(_, change)| matches!(change, RosterChange::New)) {
             let given = person.password.as_ref().map(|(password, _)| password.clone());
             let password = self.hashing_pool.run(|| given.map_or_else(passwords::generated, passwords::chosen)).await?;
             newcomers.push((person, password));
@@ -124,12 +127,12 @@ impl Rosters {
             let id = db.add_user(&person.login, &person.name, Role::Contestant, &password.hash).await?;
             ids.push(id.ok_or_else(|| Error::conflict(msg!("roster-raced", login = person.login)))?);
         }
-        for (person, fate) in plan.rows() {
-            if let Fate::Renamed(user) = fate {
-                let current = crate::app::accounts::users::find(&mut db, &user.login).await?;
+        for (person, change) in plan.rows() {
+            if let RosterChange::Renamed(user) = change {
+                let current = users::find(&mut db, &user.login).await?;
                 db.save_user(&User { name: person.name.clone(), ..current }).await?;
             }
-            if let Fate::Renamed(user) | Fate::Unchanged(user) = fate {
+            if let RosterChange::Renamed(user) | RosterChange::Unchanged(user) = change {
                 ids.push(user.id);
             }
         }
@@ -137,14 +140,14 @@ impl Rosters {
             let contest = find_contest(&mut db, slug).await?;
             db.enroll(contest.id, &ids).await?;
         }
-        self.audit_log.commit_as(db, actor, None, &format!("imported a roster: {}", plan.summary())).await?;
-        Ok(newcomers
-            .into_iter()
-            .map(|(person, password)| Slip {
-                login: person.login.clone(),
-                name: person.name.clone(),
-                password: password.plain,
-            })
-            .collect())
+        let action = msg!("audit-roster-imported").with_message("summary", plan.summary());
+        self.audit_log.commit_as(db, actor, None, action).await?;
+
+        let slips = newcomers.into_iter().map(|(person, password)| Slip {
+            login: person.login.clone(),
+            name: person.name.clone(),
+            password: password.plain,
+        });
+        Ok(slips.collect())
     }
 }

@@ -10,14 +10,14 @@ use crate::app::actor::Actor;
 use crate::app::audit::AuditLog;
 use crate::app::runtime::clock::Clock;
 use crate::app::runtime::pool::Pool;
-use crate::foundation::error::{Error, Kind, Result};
+use crate::foundation::error::{Error, InField, Kind, Result};
 use crate::foundation::ids::TokenId;
 use crate::foundation::message::msg;
-use crate::foundation::time::MINUTE;
+use crate::foundation::time::{MINUTE, Moment};
 use crate::foundation::{ids, names};
-use crate::store::Store;
 use crate::store::credentials::Token;
 use crate::store::users::{Role, User};
+use crate::store::{Db, Store};
 
 pub const SESSION_MS: i64 = 14 * 24 * 60 * MINUTE;
 const FAILURES_BEFORE_LOCK: i64 = 10;
@@ -26,6 +26,13 @@ const MOST_TOKENS: usize = 100;
 
 fn wrong_login() -> Error {
     Error::new(Kind::NotLoggedIn, msg!("wrong-login"))
+}
+
+fn refuse_if_locked(user: &User, now: Moment) -> Result<()> {
+    let Some(until) = user.locked_until.filter(|&until| until > now) else { return Ok(()) };
+    let wait_ms = until.0.abs_diff(now.0);
+    let kind = Kind::TooOften { retry_seconds: wait_ms.div_ceil(1000) };
+    Err(Error::new(kind, msg!("locked", count = wait_ms.div_ceil(MINUTE as u64))))
 }
 
 pub struct Sessions {
@@ -40,43 +47,49 @@ pub struct Sessions {
 impl Sessions {
     /// Takes a session's secret or a token.
     pub async fn identify(&self, secret: &str) -> Result<Option<User>> {
-        let holder = self.store.holder_of(secret).await?;
-        Ok(holder.filter(|holder| holder.expires_at.is_none_or(|end| self.clock.now() < end)).map(|holder| holder.user))
+        let Some(holder) = self.store.holder_of(secret).await? else { return Ok(None) };
+        let is_current = holder.expires_at.is_none_or(|end| self.clock.now() < end);
+        Ok(is_current.then_some(holder.user))
     }
 
     /// Returns the secret of a new session.
     pub async fn log_in(&self, login: &str, password: String) -> Result<String> {
         let user = self.verify(login.trim(), password).await?;
-        let (secret, now) = (ids::unguessable(), self.clock.now());
-        let start = async move |db: &mut crate::store::Db| {
+        let secret = ids::unguessable();
+        let now = self.clock.now();
+        let start = async move |db: &mut Db| {
             if !db.note_login(&user, now).await? {
                 return Err(wrong_login());
             }
-            db.add_credential(user.id, &secret, now, Some(now + SESSION_MS)).await.map(|()| secret)
+            db.add_credential(user.id, &secret, now, Some(now + SESSION_MS)).await?;
+            Ok(secret)
         };
         self.store.write_together(|db| Box::pin(start(db))).await
     }
 
     /// Failures count against the account, not the address, which a whole class shares.
     async fn verify(&self, login: &str, password: String) -> Result<User> {
-        let _turn = self.login_permits.acquire().await.map_err(Error::internal)?;
+        let _permit = self.login_permits.acquire().await.map_err(Error::internal)?;
         let user = users::lookup(&mut self.store.read().await?, login).await?.ok_or_else(wrong_login)?;
         let now = self.clock.now();
-        if let Some(until) = user.locked_until.filter(|&until| until > now) {
-            let wait = until.0.abs_diff(now.0);
-            return Err(Error::new(
-                Kind::TooOften { retry_seconds: wait.div_ceil(1000) },
-                msg!("locked", count = wait.div_ceil(MINUTE as u64)),
-            ));
-        }
-        let (id, hash) = (user.id, user.password_hash.clone());
-        if !self.hashing_pool.run(move || passwords::matches(&password, &hash)).await? {
+        refuse_if_locked(&user, now)?;
+
+        let hash = user.password_hash.clone();
+        let is_right = self.hashing_pool.run(move || passwords::matches(&password, &hash)).await?;
+        if !is_right {
+            let user_id = user.id;
+            let lock_until = now + LOCK_MS;
             self.store
-                .write_together(move |db| Box::pin(db.note_failed_login(id, now, FAILURES_BEFORE_LOCK, now + LOCK_MS)))
+                .write_together(move |db| {
+                    Box::pin(db.note_failed_login(user_id, now, FAILURES_BEFORE_LOCK, lock_until))
+                })
                 .await?;
             return Err(wrong_login());
         }
-        if user.is_disabled { Err(Error::forbidden(msg!("disabled"))) } else { Ok(user) }
+        if user.is_disabled {
+            return Err(Error::forbidden(msg!("disabled")));
+        }
+        Ok(user)
     }
 
     pub async fn log_out(&self, secret: &str) -> Result<()> {
@@ -96,22 +109,26 @@ impl Sessions {
     /// Returns the secret of a new session.
     pub async fn register(&self, login: &str, name: &str, password: String) -> Result<String> {
         self.require_open_registration().await?;
-        let (login, name) = (names::login(login)?, names::person(name)?);
-        let password = self.hashing_pool.run(|| passwords::chosen(password)).await?;
+        let login = names::login(login).in_field("login")?;
+        let name = names::person(name).in_field("name")?;
+        let password = self.hashing_pool.run(|| passwords::chosen(password)).await.in_field("password")?;
         let mut db = self.store.write().await?;
         let added = db.add_user(&login, &name, Role::Contestant, &password.hash).await?;
-        added.ok_or_else(|| Error::conflict(msg!("login-taken", login = login)))?;
+        added.ok_or_else(|| users::login_taken(&login))?;
         db.commit().await?;
         self.log_in(&login, password.plain).await
     }
 
     /// Ends every session and token, and returns the secret of a new session.
     pub async fn change_password(&self, actor: &Actor, current: String, new: String) -> Result<String> {
-        let as_mistake =
-            |error: Error| if error.kind == Kind::NotLoggedIn { Error::invalid(msg!("wrong-password")) } else { error };
         let login = &actor.account()?.login;
-        let user = self.verify(login, current).await.map_err(as_mistake)?;
-        let password = self.hashing_pool.run(|| passwords::chosen(new)).await?;
+        let user = match self.verify(login, current).await {
+            // The sender is logged in, and must not be sent to the login page for a typing mistake.
+            Err(error) if error.kind == Kind::NotLoggedIn => Err(Error::invalid(msg!("wrong-password"))),
+            verified => verified,
+        };
+        let user = user.in_field("current")?;
+        let password = self.hashing_pool.run(|| passwords::chosen(new)).await.in_field("password")?;
         let mut db = self.store.write().await?;
         db.set_password(user.id, &password.hash).await?;
         db.commit().await?;
@@ -125,18 +142,20 @@ impl Sessions {
     /// For one's own account, or from the command line for any.
     pub async fn new_token(&self, actor: &Actor, login: &str) -> Result<String> {
         let mut db = self.store.write().await?;
-        let user =
-            if matches!(actor, Actor::Console) { users::find(&mut db, login).await? } else { actor.account()?.clone() };
+        let user = match actor {
+            Actor::Console => users::find(&mut db, login).await?,
+            _ => actor.account()?.clone(),
+        };
         if db.tokens(user.id).await?.len() >= MOST_TOKENS {
             return Err(Error::conflict(msg!("too-many-tokens", most = MOST_TOKENS)));
         }
         let token = format!("oj_{}", ids::unguessable());
         db.add_credential(user.id, &token, self.clock.now(), None).await?;
         if actor.is_staff() {
-            self.audit_log.commit_as(db, actor, Some(user.id), "made an API token").await
+            self.audit_log.commit_as(db, actor, Some(user.id), msg!("audit-token-made")).await?;
         } else {
-            db.commit().await
-        }?;
+            db.commit().await?;
+        }
         Ok(token)
     }
 

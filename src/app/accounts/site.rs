@@ -5,6 +5,7 @@ use std::sync::Arc;
 use crate::app::actor::Actor;
 use crate::app::audit::AuditLog;
 use crate::foundation::error::Result;
+use crate::foundation::message::msg;
 use crate::store::Store;
 use crate::store::audit::AuditEntry;
 use crate::store::settings::Settings;
@@ -25,16 +26,11 @@ impl Site {
         actor.require(Role::Admin)?;
         let mut db = self.store.write().await?;
         let settings = db.set_switches(registration, practice).await?;
-        let state = |is_open| if is_open { "open" } else { "closed" };
-        let (registration, practice) = (state(settings.is_registration_open), state(settings.is_practice_open));
-        self.audit_log
-            .commit_as(
-                db,
-                actor,
-                None,
-                &format!("set registration {registration}, and practice without an account {practice}"),
-            )
-            .await
+        let state = |is_open| if is_open { msg!("switch-open") } else { msg!("switch-closed") };
+        let action = msg!("audit-switches-set")
+            .with_message("registration", state(settings.is_registration_open))
+            .with_message("practice", state(settings.is_practice_open));
+        self.audit_log.commit_as(db, actor, None, action).await
     }
 
     pub async fn audit(&self, actor: &Actor, before: Option<i64>) -> Result<Vec<AuditEntry>> {

@@ -6,25 +6,17 @@ use crate::app::accounts::passwords;
 use crate::app::actor::Actor;
 use crate::app::audit::AuditLog;
 use crate::app::runtime::pool::Pool;
-use crate::foundation::error::{Error, Result};
-use crate::foundation::message::msg;
-use crate::foundation::{names, spreadsheet, text};
-use crate::store::Db;
-use crate::store::Store;
+use crate::foundation::error::{Error, InField, Result};
+use crate::foundation::message::{Message, msg};
+use crate::foundation::{names, text};
 use crate::store::users::{Role, User};
+use crate::store::{Db, Store};
 
-/// A new password. It is shown once and not kept.
+/// A login slip, with a new password that the database keeps only as a hash.
 pub struct Slip {
     pub login: String,
     pub name: String,
     pub password: String,
-}
-
-impl Slip {
-    pub fn csv(slips: &[Self]) -> String {
-        let rows = slips.iter().map(|slip| vec![slip.login.clone(), slip.name.clone(), slip.password.clone()]);
-        spreadsheet::csv(std::iter::once(["login", "name", "password"].map(String::from).to_vec()).chain(rows))
-    }
 }
 
 #[derive(Clone, Copy)]
@@ -38,6 +30,33 @@ pub enum UserChange {
     Erase,
 }
 
+impl UserChange {
+    /// The change in the words of the audit log.
+    pub fn describe(self) -> Message {
+        match self {
+            Self::Unlock => msg!("audit-unlocked"),
+            Self::Role(role) => msg!("audit-role-set").with_message("role", role.name()),
+            Self::Disable => msg!("audit-disabled"),
+            Self::Enable => msg!("audit-enabled"),
+            Self::Revoke => msg!("audit-revoked"),
+            Self::Erase => msg!("audit-erased"),
+        }
+    }
+}
+
+pub struct ChangedUser {
+    /// The account as it was before the change.
+    pub user: User,
+    pub leftover: Option<Leftover>,
+}
+
+/// What may remain on the disk of an erased account.
+pub enum Leftover {
+    InWriteAheadLog,
+    /// The file could not be rebuilt, for this cause.
+    InUnusedSpace(Error),
+}
+
 /// A login that was stored in full-width characters is still found as it was typed.
 pub(in crate::app) async fn lookup(db: &mut Db, typed: &str) -> Result<Option<User>> {
     match db.user(typed.trim()).await? {
@@ -48,7 +67,7 @@ pub(in crate::app) async fn lookup(db: &mut Db, typed: &str) -> Result<Option<Us
 
 pub(in crate::app) async fn find(db: &mut Db, login: &str) -> Result<User> {
     let user = lookup(db, login).await?;
-    user.ok_or_else(|| Error::not_found(format!("there is no account \"{}\"", text::quote(login))))
+    user.ok_or_else(|| Error::not_found(msg!("no-such-account", login = text::quote(login))))
 }
 
 pub struct Users {
@@ -67,90 +86,101 @@ impl Users {
         self.store.read().await?.users(search.trim(), after).await
     }
 
+    pub async fn user(&self, actor: &Actor, login: &str) -> Result<User> {
+        actor.require(Role::Setter)?;
+        find(&mut self.store.read().await?, login).await
+    }
+
     pub async fn add_user(&self, actor: &Actor, login: &str, name: &str, role: Role) -> Result<Slip> {
         actor.require(Role::Admin)?;
-        let (login, name) = (names::login(login)?, names::person(name)?);
+        let login = names::login(login).in_field("login")?;
+        let name = names::person(name).in_field("name")?;
         let password = self.hashing_pool.run(passwords::generated).await?;
+
         let mut db = self.store.write().await?;
-        let id = db
-            .add_user(&login, &name, role, &password.hash)
-            .await?
-            .ok_or_else(|| Error::conflict(msg!("login-taken", login = login)))?;
-        self.audit_log.commit_as(db, actor, Some(id), &format!("added the account as {}", role.word())).await?;
+        let added = db.add_user(&login, &name, role, &password.hash).await?;
+        let id = added.ok_or_else(|| login_taken(&login))?;
+        let action = msg!("audit-added").with_message("role", role.name());
+        self.audit_log.commit_as(db, actor, Some(id), action).await?;
         Ok(Slip { login, name, password: password.plain })
     }
 
-    /// For one account, or else for every contestant who has never logged in.
-    pub async fn reset_passwords(&self, actor: &Actor, login: Option<&str>) -> Result<Vec<Slip>> {
+    /// Whose passwords a reset would replace: one account's, or else those of all contestants who never logged in.
+    pub async fn users_to_reset(&self, actor: &Actor, login: Option<&str>) -> Result<Vec<User>> {
         actor.require(Role::Admin)?;
         let mut db = self.store.read().await?;
-        let users = match login {
-            Some(login) => vec![find(&mut db, login).await?],
-            None => db.newcomers().await?,
-        };
-        drop(db);
-        let mut renewed = Vec::new();
-        for user in users {
-            renewed.push((user, self.hashing_pool.run(passwords::generated).await?));
+        match login {
+            Some(login) => Ok(vec![find(&mut db, login).await?]),
+            None => db.newcomers().await,
         }
-        let mut db = self.store.write().await?;
-        for (user, password) in &renewed {
-            db.set_password(user.id, &password.hash).await?;
-        }
-        match &renewed[..] {
-            [(only, _)] => self.audit_log.commit_as(db, actor, Some(only.id), "reset the password").await?,
-            all => {
-                self.audit_log
-                    .commit_as(
-                        db,
-                        actor,
-                        None,
-                        &format!("reset the passwords of {} who had never logged in", all.len()),
-                    )
-                    .await?
-            }
-        }
-        Ok(renewed
-            .into_iter()
-            .map(|(user, password)| Slip { login: user.login, name: user.name, password: password.plain })
-            .collect())
     }
 
-    /// Returns what was done.
-    pub async fn change_user(&self, actor: &Actor, login: &str, change: UserChange) -> Result<String> {
+    pub async fn reset_passwords(&self, actor: &Actor, users: Vec<User>) -> Result<Vec<Slip>> {
+        actor.require(Role::Admin)?;
+        // Hashing is slow, so it is done before the write lock is taken.
+        let mut new_passwords = Vec::new();
+        for _ in &users {
+            new_passwords.push(self.hashing_pool.run(passwords::generated).await?);
+        }
+
+        let mut db = self.store.write().await?;
+        for (user, password) in users.iter().zip(&new_passwords) {
+            db.set_password(user.id, &password.hash).await?;
+        }
+        let (subject_id, action) = match &users[..] {
+            [only] => (Some(only.id), msg!("audit-password-reset")),
+            all => (None, msg!("audit-passwords-reset", count = all.len())),
+        };
+        self.audit_log.commit_as(db, actor, subject_id, action).await?;
+
+        let renewed = users.into_iter().zip(new_passwords);
+        let slips =
+            renewed.map(|(user, password)| Slip { login: user.login, name: user.name, password: password.plain });
+        Ok(slips.collect())
+    }
+
+    pub async fn change_user(&self, actor: &Actor, login: &str, change: UserChange) -> Result<ChangedUser> {
         let is_unlock = matches!(change, UserChange::Unlock);
         actor.require(if is_unlock { Role::Setter } else { Role::Admin })?;
         let mut db = self.store.write().await?;
         let user = find(&mut db, login).await?;
-        let id = user.id;
-        if !is_unlock && actor.user_id() == Some(id) {
-            return Err(Error::conflict(
-                "That could shut you out, so another admin or the command line has to do it to your own account.",
-            ));
+        if !is_unlock && actor.user_id() == Some(user.id) {
+            return Err(Error::conflict(msg!("user-is-yourself")));
         }
-        let action = match change {
-            UserChange::Unlock => db.unlock(id).await.map(|()| "lifted the lock".into()),
-            UserChange::Role(role) => {
-                db.save_user(&User { role, ..user }).await.map(|()| format!("set the role to {}", role.word()))
-            }
-            UserChange::Disable => {
-                db.end_sessions(id).await?;
-                db.save_user(&User { is_disabled: true, ..user }).await.map(|()| "disabled the account".into())
-            }
-            UserChange::Enable => {
-                db.save_user(&User { is_disabled: false, ..user }).await.map(|()| "enabled the account".into())
-            }
-            UserChange::Revoke => db.revoke_all(id).await.map(|()| "ended all sessions and tokens".into()),
-            UserChange::Erase => db.erase_user(&user).await.map(|()| "erased the account and its data".into()),
-        }?;
-        self.audit_log.commit_as(db, actor, Some(id), &action).await?;
-        if !matches!(change, UserChange::Erase) {
-            return Ok(action);
-        }
-        Ok(match self.store.forget_deleted().await {
-            Ok(true) => action,
-            Ok(false) => action + "; a copy stays in the write-ahead log until the server next stops",
-            Err(cause) => format!("{action}; traces may stay in the file's unused space ({cause}), but in no backup"),
-        })
+        apply(&mut db, &user, change).await?;
+        self.audit_log.commit_as(db, actor, Some(user.id), change.describe()).await?;
+
+        let leftover = match change {
+            UserChange::Erase => self.remove_traces().await,
+            _ => None,
+        };
+        Ok(ChangedUser { user, leftover })
     }
+
+    /// The erasure is committed by now, so a failure here is no error.
+    async fn remove_traces(&self) -> Option<Leftover> {
+        match self.store.forget_deleted().await {
+            Ok(true) => None,
+            Ok(false) => Some(Leftover::InWriteAheadLog),
+            Err(cause) => Some(Leftover::InUnusedSpace(cause)),
+        }
+    }
+}
+
+async fn apply(db: &mut Db, user: &User, change: UserChange) -> Result<()> {
+    match change {
+        UserChange::Unlock => db.unlock(user.id).await,
+        UserChange::Role(role) => db.save_user(&User { role, ..user.clone() }).await,
+        UserChange::Disable => {
+            db.end_sessions(user.id).await?;
+            db.save_user(&User { is_disabled: true, ..user.clone() }).await
+        }
+        UserChange::Enable => db.save_user(&User { is_disabled: false, ..user.clone() }).await,
+        UserChange::Revoke => db.revoke_all(user.id).await,
+        UserChange::Erase => db.erase_user(user).await,
+    }
+}
+
+pub(super) fn login_taken(login: &str) -> Error {
+    Error::conflict(msg!("login-taken", login = login)).in_field("login")
 }

@@ -48,6 +48,10 @@ impl Spool {
 }
 
 impl Incoming {
+    pub fn in_memory(limit: u64) -> Self {
+        Self { content: SpooledTempFile::new(limit as usize), size: 0, limit }
+    }
+
     pub fn too_large(limit: u64) -> Error {
         let readable_limit = ByteSize(limit).to_string().replace(".0 ", " ");
         Error::new(Kind::TooLarge, msg!("too-large", limit = readable_limit, bytes = limit))

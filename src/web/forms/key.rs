@@ -24,9 +24,14 @@ pub struct FormKey {
 impl FormKey {
     /// Returns `path` with a new key, for a form on the page that `viewer` is looking at.
     pub(super) fn issue(path: &str, form_name: &str, viewer: &Viewer) -> String {
+        // A result's page always has the same key. Whoever goes Back to a preview and presses Import again is thus shown
+        // the slips, and not a second import that makes nobody.
+        let is_result_page = viewer.flash.kept_until.is_some();
+        let unique =
+            if is_result_page { hex::encode(ids::digest(viewer.path().as_bytes())) } else { ids::unguessable() };
         let key = match viewer.actor.user_id() {
-            Some(owner) => format!("{}.{owner}", ids::unguessable()),
-            None => ids::unguessable(),
+            Some(owner) => format!("{unique}.{owner}"),
+            None => unique,
         };
         let back = without_parameter(&viewer.url, RESULT_PARAMETER);
         let address = with_parameter(path, "key", &key);

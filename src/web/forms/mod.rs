@@ -50,7 +50,7 @@ mod view;
 
 pub use form::Form;
 pub use key::{FormKey, RESULT_PARAMETER};
-pub use outcome::{Done, Outcome, Question};
+pub use outcome::{Done, Outcome, Question, Stop};
 pub use receive::{Post, first_answer};
 pub use respond::{page_with_form, respond};
 pub use results::{Results, show_result};

@@ -54,6 +54,12 @@ impl Post {
         Self { most_text, ..self }
     }
 
+    /// For a multipart form that may hold passwords. Its files stay in memory, however large the limit lets them be.
+    pub fn off_the_disk(mut self) -> Self {
+        self.request.extensions_mut().insert(upload::InMemory);
+        self
+    }
+
     /// Reads a multipart form. Each part may have `limit` bytes, and all together `parts_at_limit` times that.
     pub async fn with_files(self, limit: u64, parts_at_limit: u64) -> Result<Form, Stop> {
         if query_value(self.request.uri(), CONFIRM_PARAMETER).is_some() {

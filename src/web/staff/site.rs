@@ -1,13 +1,15 @@
 //! The site's switches, and the audit log.
 
 use askama::Template;
-use axum::extract::{Form, Query};
+use axum::extract::Query;
 use axum::response::Response;
 use serde::Deserialize;
 
 use crate::foundation::error::Result;
+use crate::foundation::message::msg;
 use crate::store::audit::AuditEntry;
 use crate::store::settings::Settings;
+use crate::web::forms::{Done, Form, Outcome};
 use crate::web::viewer::Viewer;
 use crate::web::{State, reply};
 
@@ -21,27 +23,27 @@ struct SitePage {
 }
 
 #[derive(Deserialize)]
-pub struct View {
+pub struct AuditQuery {
     before: Option<i64>,
 }
 
-pub async fn show(app: State, v: Viewer, Query(view): Query<View>) -> Result<Response> {
-    let (audit, settings) =
-        (app.services.site.audit(&v.actor, view.before).await?, app.services.site.settings().await?);
+pub async fn show(app: State, v: Viewer, Query(query): Query<AuditQuery>) -> Result<Response> {
+    let audit = app.services.site.audit(&v.actor, query.before).await?;
+    let settings = app.services.site.settings().await?;
     reply::page(&SitePage { v, settings, anonymous_budget: app.options.anonymous_budget, audit })
 }
 
 /// A box that is not ticked is not sent.
 #[derive(Deserialize)]
-pub struct Ticked {
+struct Ticked {
     registration: Option<String>,
     practice: Option<String>,
 }
 
-pub async fn set_switches(app: State, v: Viewer, Form(ticked): Form<Ticked>) -> Result<Response> {
-    app.services
-        .site
-        .set_switches(&v.actor, Some(ticked.registration.is_some()), Some(ticked.practice.is_some()))
-        .await?;
-    reply::see_other("/staff/site")
+pub async fn set_switches(app: State, v: Viewer, form: Form) -> Outcome {
+    let ticked: Ticked = form.parse()?;
+    let registration = Some(ticked.registration.is_some());
+    let practice = Some(ticked.practice.is_some());
+    app.services.site.set_switches(&v.actor, registration, practice).await?;
+    Ok(Done::at("/staff/site").saying(msg!("switches-saved")))
 }

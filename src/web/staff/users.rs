@@ -1,20 +1,22 @@
 //! The list of accounts, and login slips.
 
 use askama::Template;
-use axum::extract::{Form, Query};
+use axum::extract::Query;
 use axum::response::Response;
 use serde::Deserialize;
 
-use crate::app::accounts::users::{Slip, UserChange};
+use crate::app::accounts::users::{Leftover, Slip, UserChange};
 use crate::foundation::error::{Error, Result};
+use crate::foundation::message::{Message, msg};
 use crate::foundation::time::Moment;
 use crate::store::users::{Role, User};
+use crate::web::forms::{Done, Form, Outcome, Question};
 use crate::web::viewer::Viewer;
-use crate::web::{State, reply};
+use crate::web::{App, State, reply};
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-pub struct View {
+pub struct UsersQuery {
     search: String,
     after: String,
 }
@@ -28,71 +30,143 @@ struct UsersPage {
     now: Moment,
 }
 
-pub async fn list(app: State, v: Viewer, Query(View { search, after }): Query<View>) -> Result<Response> {
-    reply::page(&UsersPage {
-        users: app.services.users.users(&v.actor, &search, &after).await?,
-        v,
-        search,
-        now: app.services.clock.now(),
-    })
+pub async fn list(app: State, v: Viewer, Query(query): Query<UsersQuery>) -> Result<Response> {
+    let users = app.services.users.users(&v.actor, &query.search, &query.after).await?;
+    reply::page(&UsersPage { v, users, search: query.search, now: app.now() })
 }
 
 #[derive(Template)]
 #[template(path = "staff/slips.html")]
-pub struct SlipsPage {
-    pub v: Viewer,
-    pub slips: Vec<Slip>,
-    pub summary: String,
+struct SlipsPage<'a> {
+    v: &'a Viewer,
+    slips: &'a [Slip],
+}
+
+pub(super) fn show_slips(slips: Vec<Slip>) -> Done {
+    Done::page(move |v| reply::page(&SlipsPage { v, slips: &slips }))
 }
 
 #[derive(Deserialize)]
-pub struct NewUser {
+struct NewUser {
     login: String,
     name: String,
     role: Role,
 }
 
-pub async fn add(app: State, v: Viewer, Form(new): Form<NewUser>) -> Result<Response> {
+pub async fn add(app: State, v: Viewer, form: Form) -> Outcome {
+    let new: NewUser = form.parse()?;
     let slip = app.services.users.add_user(&v.actor, &new.login, &new.name, new.role).await?;
-    reply::page(&SlipsPage { v, slips: vec![slip], summary: "The account was added".into() })
+    Ok(show_slips(vec![slip]).saying(msg!("user-added")))
 }
 
 #[derive(Deserialize)]
-pub struct Whose {
+struct Whose {
     login: Option<String>,
 }
 
-pub async fn reset_passwords(app: State, v: Viewer, Form(whose): Form<Whose>) -> Result<Response> {
-    let slips = app.services.users.reset_passwords(&v.actor, whose.login.as_deref()).await?;
-    reply::page(&SlipsPage { v, summary: format!("Passwords reset: {}", slips.len()), slips })
+pub async fn reset_passwords(app: State, v: Viewer, form: Form) -> Outcome {
+    let Whose { login } = form.parse()?;
+    let users = app.services.users.users_to_reset(&v.actor, login.as_deref()).await?;
+    if let Some(question) = reset_question(&users) {
+        form.confirm(question)?;
+    }
+    let slips = app.services.users.reset_passwords(&v.actor, users).await?;
+    let summary = msg!("passwords-reset", count = slips.len());
+    Ok(show_slips(slips).saying(summary))
 }
 
-pub async fn unlock(app: State, v: Viewer, Form(whose): Form<Whose>) -> Result<Response> {
-    app.services.users.change_user(&v.actor, &whose.login.unwrap_or_default(), UserChange::Unlock).await?;
-    reply::see_other("/staff/users")
+fn reset_question(users: &[User]) -> Option<Question> {
+    const MOST_NAMED: usize = 20;
+    match users {
+        [] => None,
+        [user] => {
+            let question = Question::new(msg!("user-reset-question", who = who(user)), msg!("user-reset"));
+            Some(question.detail(msg!("user-reset-detail")))
+        }
+        _ => {
+            let logins: Vec<_> = users.iter().take(MOST_NAMED).map(|user| user.login.as_str()).collect();
+            let ellipsis = if users.len() > MOST_NAMED { ", …" } else { "" };
+            let question = Question::new(msg!("new-slips-question", count = users.len()), msg!("new-slips"));
+            Some(question.detail(msg!("new-slips-detail", logins = logins.join(", ") + ellipsis)))
+        }
+    }
+}
+
+pub async fn unlock(app: State, v: Viewer, form: Form) -> Outcome {
+    let Whose { login } = form.parse()?;
+    make_change(&app, &v, &login.unwrap_or_default(), UserChange::Unlock).await
 }
 
 #[derive(Deserialize)]
 #[serde(tag = "action", rename_all = "lowercase")]
-pub enum Change {
+enum Action {
     Role { login: String, role: Role },
     Disable { login: String },
     Enable { login: String },
     Revoke { login: String },
-    Erase { login: String, confirmation: String },
+    Erase { login: String },
 }
 
-pub async fn change(app: State, v: Viewer, Form(change): Form<Change>) -> Result<Response> {
-    let (login, change) = match change {
-        Change::Role { login, role } => (login, UserChange::Role(role)),
-        Change::Disable { login } => (login, UserChange::Disable),
-        Change::Enable { login } => (login, UserChange::Enable),
-        Change::Revoke { login } => (login, UserChange::Revoke),
-        Change::Erase { login, confirmation } if confirmation.trim() == login => (login, UserChange::Erase),
-        Change::Erase { login, .. } => {
-            return Err(Error::invalid(format!("Nothing was erased. To confirm, type the login: {login}")));
+pub async fn change(app: State, v: Viewer, form: Form) -> Outcome {
+    let (login, change) = match form.parse()? {
+        Action::Role { login, role } => (login, UserChange::Role(role)),
+        Action::Disable { login } => (login, UserChange::Disable),
+        Action::Enable { login } => (login, UserChange::Enable),
+        Action::Revoke { login } => (login, UserChange::Revoke),
+        // A script cannot be asked, so it confirms by sending the login twice.
+        Action::Erase { login } if form.is_from_script() && form.text("confirmation").trim() != login => {
+            return Err(Error::invalid(msg!("user-erase-unconfirmed", login = login)).into());
         }
+        Action::Erase { login } => (login, UserChange::Erase),
     };
-    app.services.users.change_user(&v.actor, &login, change).await?;
-    reply::see_other("/staff/users")
+    v.actor.require(Role::Admin)?;
+    let user = app.services.users.user(&v.actor, &login).await?;
+    if let Some(question) = change_question(&user, change) {
+        form.confirm(question)?;
+    }
+    make_change(&app, &v, &login, change).await
+}
+
+/// Only what cannot be undone is asked about.
+fn change_question(user: &User, change: UserChange) -> Option<Question> {
+    match change {
+        UserChange::Revoke => {
+            let question = Question::new(msg!("user-revoke-question", who = who(user)), msg!("user-revoke"));
+            Some(question.detail(msg!("user-revoke-detail")))
+        }
+        UserChange::Erase => {
+            let question = Question::new(msg!("user-erase-question", who = who(user)), msg!("user-erase"));
+            Some(question.detail(msg!("user-erase-detail")))
+        }
+        UserChange::Unlock | UserChange::Role(_) | UserChange::Disable | UserChange::Enable => None,
+    }
+}
+
+async fn make_change(app: &App, v: &Viewer, login: &str, change: UserChange) -> Outcome {
+    let changed = app.services.users.change_user(&v.actor, login, change).await?;
+    let done = match change {
+        UserChange::Unlock => msg!("user-unlocked"),
+        UserChange::Role(role) => msg!("user-role-set").with_message("role", role.name()),
+        UserChange::Disable => msg!("user-disabled"),
+        UserChange::Enable => msg!("user-enabled"),
+        UserChange::Revoke => msg!("user-revoked"),
+        UserChange::Erase => msg!("user-erased"),
+    };
+    let done = done.with("who", who(&changed.user));
+    Ok(Done::at("/staff/users").saying(done).with_warnings(changed.leftover.map(leftover_warning)))
+}
+
+fn leftover_warning(leftover: Leftover) -> Message {
+    match leftover {
+        Leftover::InWriteAheadLog => msg!("user-left-in-log"),
+        Leftover::InUnusedSpace(cause) => msg!("user-left-in-file").with_message("cause", cause.message),
+    }
+}
+
+/// Names a person within a sentence. The name is between Unicode's isolates, so that it cannot reorder the rest.
+fn who(user: &User) -> String {
+    if user.name.is_empty() {
+        return user.login.clone();
+    }
+    format!("{} (\u{2068}{}\u{2069})", user.login, user.name)
 }

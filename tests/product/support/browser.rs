@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use fantoccini::elements::Element;
 use fantoccini::{ClientBuilder, Locator};
 use hyper_util::client::legacy::connect::HttpConnector;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::{Folder, Site};
 
@@ -68,6 +68,82 @@ impl Browser {
 
     pub fn open(&self, path: &str) {
         self.runtime.block_on(self.window.goto(&format!("{}{path}", self.origin))).unwrap();
+    }
+
+    pub fn reload(&self) {
+        self.runtime.block_on(self.window.refresh()).unwrap();
+    }
+
+    pub fn back(&self) {
+        self.runtime.block_on(self.window.back()).unwrap();
+    }
+
+    pub fn forward(&self) {
+        self.runtime.block_on(self.window.forward()).unwrap();
+    }
+
+    pub fn url(&self) -> String {
+        self.runtime.block_on(self.window.current_url()).unwrap().to_string()
+    }
+
+    /// Runs the body of a function in the page, and waits for a promise that it returns.
+    #[track_caller]
+    pub fn run_script(&self, script: &str) -> Value {
+        self.runtime.block_on(self.window.execute(script, Vec::new())).unwrap()
+    }
+
+    /// Clicks what leads to another page, and waits until that page has replaced this one.
+    #[track_caller]
+    pub fn click_through(&self, css: &str) {
+        self.run_script("window.isOldPage = true");
+        self.click(css);
+        let is_new = "return !window.isOldPage && document.readyState === 'complete'";
+        let check = || self.runtime.block_on(self.window.execute(is_new, Vec::new()));
+        eventually(&format!("the page after {css}"), || check().ok().filter(|is_new| is_new == true));
+    }
+
+    /// Sends a form twice and shows only the second answer, as a double click does. Two real clicks would be sent once
+    /// or twice depending on their timing.
+    #[track_caller]
+    pub fn double_click(&self, css: &str) {
+        const SEND: &str = "
+            const [button] = arguments;
+            const fields = new FormData(button.form, button);
+            const body = button.form.enctype === 'multipart/form-data' ? fields : new URLSearchParams(fields);
+            const address = button.getAttribute('formaction') ?? button.form.getAttribute('action');
+            return fetch(address, { method: 'POST', body, redirect: 'manual' }).then((response) => response.type);";
+        let button = json!(self.find(Locator::Css(css)));
+        let first_answer = self.runtime.block_on(self.window.execute(SEND, vec![button])).unwrap();
+        assert_eq!(first_answer, "opaqueredirect", "a form is answered with a redirect");
+        self.click_through(css);
+    }
+
+    /// Sets a field that is found by a selector. A file field gets a file with this content.
+    #[track_caller]
+    pub fn enter(&self, css: &str, text: &str) {
+        let field = self.find(Locator::Css(css));
+        match self.property(css, "type").as_str() {
+            "select-one" => self.runtime.block_on(field.select_by_value(text)).unwrap(),
+            "file" => {
+                self.folder.write("chosen.txt", text);
+                self.runtime.block_on(field.send_keys(self.folder.path("chosen.txt").to_str().unwrap())).unwrap();
+            }
+            _ => self.runtime.block_on(async { field.clear().await.and(field.send_keys(text).await) }).unwrap(),
+        }
+    }
+
+    #[track_caller]
+    pub fn property(&self, css: &str, name: &str) -> String {
+        self.runtime.block_on(self.find(Locator::Css(css)).prop(name)).unwrap().unwrap_or_default()
+    }
+
+    #[track_caller]
+    pub fn log_in(&self, login: &str, password: &str) {
+        self.open("/login");
+        self.fill("login", login);
+        self.fill("password", password.trim());
+        self.click_through("main button");
+        self.sees("Log out");
     }
 
     #[track_caller]

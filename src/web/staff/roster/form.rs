@@ -1,10 +1,8 @@
 //! Receives a roster with the teacher's choices.
 //!
-//! The first form uploads the file as multipart. The preview sends the file back in a hidden field, so nothing waits
-//! on the server in between. It is URL-encoded, since it can have more fields than a multipart form may.
+//! The first form uploads the file as multipart. The preview sends the file back in a hidden field, so it still works
+//! when the server has forgotten it. It is URL-encoded, since it can have more fields than a multipart form may.
 
-use axum::extract::Request;
-use axum::http::header;
 use base64::Engine;
 use base64::prelude::BASE64_URL_SAFE_NO_PAD;
 
@@ -12,12 +10,12 @@ use crate::foundation::error::{Error, Result};
 use crate::foundation::message::msg;
 use crate::foundation::text::quote;
 use crate::roster::{Choices, Field, LARGEST_FILE};
-use crate::web::App;
-use crate::web::upload::Form;
-use crate::web::viewer::header_text;
+use crate::store::users::Role;
+use crate::web::forms::{Post, Stop};
+use crate::web::viewer::Viewer;
 
 /// The file grows by a third in Base64, and the rest is room for the choices.
-const LARGEST_PREVIEW_FORM: usize = 2 * LARGEST_FILE as usize;
+pub const LARGEST_PREVIEW_FORM: usize = 2 * LARGEST_FILE as usize;
 
 #[derive(Default)]
 pub struct RosterForm {
@@ -29,39 +27,40 @@ pub struct RosterForm {
 }
 
 impl RosterForm {
-    pub async fn receive(app: &App, request: Request) -> Result<Self> {
-        let content_type = header_text(request.headers(), header::CONTENT_TYPE).unwrap_or_default();
-        if content_type.starts_with("application/x-www-form-urlencoded") {
-            let body = axum::body::to_bytes(request.into_body(), LARGEST_PREVIEW_FORM).await;
-            return Self::from_preview(&body.map_err(broken)?);
+    pub async fn receive(v: &Viewer, post: Post) -> Result<Self, Stop> {
+        v.actor.require(Role::Admin)?;
+        if post.is_url_encoded() {
+            let form = post.without_files().await?;
+            return Ok(Self::from_preview(form.fields())?);
         }
-        let mut form = Form::receive(app, request, LARGEST_FILE, 1).await?;
+        // A roster may have a column of passwords.
+        let form = post.off_the_disk().with_files(LARGEST_FILE, 1).await?;
         let file = form.file("roster").ok_or_else(no_file)?.bytes()?;
-        let choices = Choices { encoding: form.word("encoding")?, ..Choices::default() };
-        Ok(Self { file, choices, contest: form.word("contest")?, has_changed_sheet: false })
+        let choices = Choices { encoding: form.word("encoding"), ..Choices::default() };
+        Ok(Self { file, choices, contest: form.word("contest"), has_changed_sheet: false })
     }
 
     pub fn file_as_field(&self) -> String {
         BASE64_URL_SAFE_NO_PAD.encode(&self.file)
     }
 
-    fn from_preview(body: &[u8]) -> Result<Self> {
+    fn from_preview(fields: &[(String, String)]) -> Result<Self> {
         let mut form = Self::default();
         let mut shown_sheet = None;
         let mut left_out = Vec::new();
-        for (name, value) in form_urlencoded::parse(body).filter(|(_, value)| !value.is_empty()) {
-            match &*name {
-                "file" => form.file = BASE64_URL_SAFE_NO_PAD.decode(&*value).map_err(broken)?,
-                "contest" => form.contest = Some(value.into()),
-                "encoding" => form.choices.encoding = Some(value.into()),
-                "sheet" => form.choices.sheet = Some(value.into()),
-                "shown_sheet" => shown_sheet = Some(value.into_owned()),
-                "heading_row" => form.choices.heading_row = Some(row_number(&value)?),
-                "leave_out" => left_out.push(row_number(&value)?),
+        for (name, value) in fields.iter().filter(|(_, value)| !value.is_empty()) {
+            match name.as_str() {
+                "file" => form.file = BASE64_URL_SAFE_NO_PAD.decode(value).map_err(broken)?,
+                "contest" => form.contest = Some(value.clone()),
+                "encoding" => form.choices.encoding = Some(value.clone()),
+                "sheet" => form.choices.sheet = Some(value.clone()),
+                "shown_sheet" => shown_sheet = Some(value.clone()),
+                "heading_row" => form.choices.heading_row = Some(row_number(value)?),
+                "leave_out" => left_out.push(row_number(value)?),
                 name => {
                     let Some(letters) = name.strip_prefix("column_") else { continue };
                     let field = Field::ALL.into_iter().find(|field| field.word() == value);
-                    form.choices.columns.insert(letters.parse()?, field.ok_or_else(|| broken(&value))?);
+                    form.choices.columns.insert(letters.parse()?, field.ok_or_else(|| broken(value))?);
                 }
             }
         }
@@ -87,7 +86,7 @@ fn row_number(text: &str) -> Result<u64> {
 }
 
 fn no_file() -> Error {
-    Error::invalid(msg!("roster-choose-file"))
+    Error::invalid(msg!("roster-choose-file")).in_field("roster")
 }
 
 fn broken(cause: impl ToString) -> Error {

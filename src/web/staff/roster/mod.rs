@@ -4,73 +4,60 @@ mod form;
 mod preview;
 
 use askama::Template;
-use axum::extract::Request;
 use axum::response::Response;
-use form::RosterForm;
 
-use super::users::SlipsPage;
+use super::users::show_slips;
 use crate::app::accounts::rosters::RosterPlan;
-use crate::foundation::error::{Error, Result};
+use crate::foundation::error::Result;
 use crate::foundation::message::{Message, msg};
 use crate::roster::RowSet;
 use crate::store::contests::Contest;
 use crate::store::users::Role;
+use crate::web::forms::{Outcome, Post};
 use crate::web::viewer::Viewer;
-use crate::web::{App, State, failure, reply};
+use crate::web::{App, State, reply};
+use form::RosterForm;
+
+pub use form::LARGEST_PREVIEW_FORM;
 
 #[derive(Template)]
 #[template(path = "staff/roster.html")]
 struct RosterPage {
     v: Viewer,
     contests: Vec<Contest>,
-    error: Option<Message>,
 }
 
 pub async fn form(app: State, v: Viewer) -> Result<Response> {
     v.actor.require(Role::Admin)?;
-    reply::page(&RosterPage { v, contests: app.services.contests.contests().await?, error: None })
+    reply::page(&RosterPage { v, contests: app.services.contests.contests().await? })
 }
 
-pub async fn preview(app: State, v: Viewer, request: Request) -> Result<Response> {
-    match plan(&app, &v, request).await {
-        Ok((form, plan)) => preview::page(v, &form, &plan),
-        Err(error) => refuse(&app, v, error).await,
-    }
+pub async fn preview(app: State, v: Viewer, post: Post) -> Outcome {
+    let form = RosterForm::receive(&v, post).await?;
+    let plan = plan(&app, &v, &form).await?;
+    Ok(preview::show(form, plan))
 }
 
-pub async fn import(app: State, v: Viewer, request: Request) -> Result<Response> {
-    let (form, plan) = plan(&app, &v, request).await?;
+/// The preview has asked already, so this does not.
+pub async fn import(app: State, v: Viewer, post: Post) -> Outcome {
+    let form = RosterForm::receive(&v, post).await?;
+    let plan = plan(&app, &v, &form).await?;
     if plan.check().is_err() || form.has_changed_sheet {
-        return preview::page(v, &form, &plan);
+        return Ok(preview::show(form, plan));
     }
     let slips = app.services.rosters.import_roster(&v.actor, &plan).await?;
-    let summary = summary(&v, &plan);
-    reply::page(&SlipsPage { v, slips, summary })
+    Ok(show_slips(slips).saying(msg!("roster-imported").with_message("summary", summary(&plan))))
 }
 
-async fn plan(app: &App, v: &Viewer, request: Request) -> Result<(RosterForm, RosterPlan)> {
-    v.actor.require(Role::Admin)?;
-    let form = RosterForm::receive(app, request).await?;
-    let plan = app
-        .services
-        .rosters
-        .plan_roster(&v.actor, form.file.clone(), form.choices.clone(), form.contest.clone())
-        .await?;
-    Ok((form, plan))
+async fn plan(app: &App, v: &Viewer, form: &RosterForm) -> Result<RosterPlan> {
+    let rosters = &app.services.rosters;
+    rosters.plan_roster(&v.actor, form.file.clone(), form.choices.clone(), form.contest.clone()).await
 }
 
-async fn refuse(app: &App, v: Viewer, error: Error) -> Result<Response> {
-    v.actor.require(Role::Admin)?;
-    let (status, message) = failure::refusal(error)?;
-    reply::page_as(status, &RosterPage { v, contests: app.services.contests.contests().await?, error: Some(message) })
-}
-
-fn summary(v: &Viewer, plan: &RosterPlan) -> String {
-    let counts = v.say(&plan.summary());
+fn summary(plan: &RosterPlan) -> Message {
     let left_out: RowSet = plan.roster.omissions.keys().copied().collect();
     if left_out.is_empty() {
-        counts
-    } else {
-        v.say(&msg!("roster-summary-left-out", summary = counts, rows = left_out))
+        return plan.summary();
     }
+    msg!("roster-summary-left-out", rows = left_out).with_message("summary", plan.summary())
 }

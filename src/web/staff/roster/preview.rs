@@ -7,22 +7,25 @@ use axum::http::StatusCode;
 use axum::response::Response;
 
 use super::form::RosterForm;
-use crate::app::accounts::rosters::{Fate, RosterPlan};
+use crate::app::accounts::rosters::{RosterChange, RosterPlan};
 use crate::foundation::error::Result;
 use crate::roster::{Column, Fault, Field, Omission, Person, Roster, Row};
+use crate::web::forms::Done;
+use crate::web::reply;
 use crate::web::viewer::Viewer;
-use crate::web::{failure, reply};
 
 /// Beyond these, a row is listed only if it needs attention.
 const ROWS_IN_FULL: usize = 1000;
 const MOST_FAULTS_ON_TOP: usize = 5;
 /// A wrong choice of column puts every row at fault, and the page must stay small enough to correct it.
 const MOST_FAULTS_IN_ROWS: usize = 1000;
+/// Roughly what a row takes in memory, with its cells and its person.
+const BYTES_PER_ROW: usize = 512;
 
 #[derive(Template)]
 #[template(path = "staff/roster_preview.html")]
 struct PreviewPage<'a> {
-    v: Viewer,
+    v: &'a Viewer,
     form: &'a RosterForm,
     roster: &'a Roster,
     summary: String,
@@ -32,29 +35,33 @@ struct PreviewPage<'a> {
 
 struct PreviewRow<'a> {
     row: &'a Row,
-    people: Vec<(&'a Person, &'a Fate)>,
+    people: Vec<(&'a Person, &'a RosterChange)>,
     faults: Vec<&'a Fault>,
     omission: Option<Omission>,
 }
 
-pub fn page(v: Viewer, form: &RosterForm, plan: &RosterPlan) -> Result<Response> {
-    let status = match plan.check() {
-        Ok(()) => StatusCode::OK,
-        Err(error) => failure::refusal(error)?.0,
-    };
+pub fn show(form: RosterForm, plan: RosterPlan) -> Done {
+    let unseen_bytes = plan.roster.table.rows.len() * BYTES_PER_ROW;
+    Done::page(move |v| page(v, &form, &plan)).holding(unseen_bytes)
+}
+
+fn page(v: &Viewer, form: &RosterForm, plan: &RosterPlan) -> Result<Response> {
+    // A script gets this page as the answer to its form, and needs a status that makes it stop.
+    let is_refusal = v.changes_things && plan.check().is_err();
+    let status = if is_refusal { StatusCode::BAD_REQUEST } else { StatusCode::OK };
     let mut rows = visible_rows(plan);
     let row_count = rows.len();
     let later_rows = rows.split_off(row_count.min(ROWS_IN_FULL));
     rows.extend(later_rows.into_iter().filter(PreviewRow::needs_attention));
     let is_shortened = rows.len() < row_count;
-    let summary = super::summary(&v, plan);
+    let summary = v.say(&super::summary(plan));
     reply::page_as(status, &PreviewPage { v, form, roster: &plan.roster, summary, rows, is_shortened })
 }
 
 fn visible_rows(plan: &RosterPlan) -> Vec<PreviewRow<'_>> {
     let mut people = HashMap::<_, Vec<_>>::new();
-    for (person, fate) in plan.rows() {
-        people.entry(person.place.row).or_default().push((person, fate));
+    for (person, change) in plan.rows() {
+        people.entry(person.place.row).or_default().push((person, change));
     }
     let mut faults = HashMap::<_, Vec<_>>::new();
     for fault in plan.roster.faults.iter().take(MOST_FAULTS_IN_ROWS) {
@@ -71,7 +78,7 @@ fn visible_rows(plan: &RosterPlan) -> Vec<PreviewRow<'_>> {
 
 impl PreviewRow<'_> {
     fn needs_attention(&self) -> bool {
-        let renames = self.people.iter().any(|(_, fate)| matches!(fate, Fate::Renamed(_)));
+        let renames = self.people.iter().any(|(_, change)| matches!(change, RosterChange::Renamed(_)));
         renames || self.omission.is_some() || !self.faults.is_empty()
     }
 
