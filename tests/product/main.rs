@@ -14,6 +14,8 @@ mod crowds;
 mod diagnosis;
 mod explanations;
 mod faults;
+mod form_keys;
+mod forms;
 mod generators;
 mod grading;
 mod languages;

@@ -2,6 +2,7 @@
 
 pub mod browser;
 pub mod contest;
+pub mod form_trial;
 pub mod icosahedron;
 pub mod monocycle;
 pub mod package;
@@ -12,7 +13,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use serde_json::Value;
-pub use site::{Client, Reply, Site, wait_until};
+pub use site::{Client, Reply, Site, action_in, wait_until};
 
 pub fn data(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data").join(name)
