@@ -94,8 +94,8 @@ impl ExtraTime {
                 continue;
             }
             let mut to_take_back = -grant.milliseconds;
-            for (_, earlier) in standing.iter_mut().rev().filter(|(_, earlier)| earlier.contestant == grant.contestant)
-            {
+            let to_the_same = standing.iter_mut().filter(|(_, earlier)| earlier.contestant == grant.contestant);
+            for (_, earlier) in to_the_same.rev() {
                 let taken = to_take_back.min(earlier.milliseconds);
                 earlier.milliseconds -= taken;
                 to_take_back -= taken;

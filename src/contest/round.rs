@@ -1,4 +1,4 @@
-//! A round's rules and its clock. Every end is exclusive. Stored as JSON, so fields are only added.
+//! A round's rules and its clock. Every end is exclusive. Both are stored as JSON, so fields are only added.
 
 use serde::{Deserialize, Serialize};
 
@@ -149,10 +149,9 @@ impl Rules {
     /// A moment as the director's own clock shows it, where the contest has a time zone.
     pub fn local(&self, moment: Moment) -> String {
         let zone = self.timezone.as_deref().filter(|&name| name != "UTC").and_then(time::zone);
-        match zone {
-            Some(zone) => format!("{moment} ({})", moment.timestamp().to_zoned_datetime(zone).strftime("%F %R %Q")),
-            None => moment.to_string(),
-        }
+        let Some(zone) = zone else { return moment.to_string() };
+        let local = moment.timestamp().to_zoned_datetime(zone);
+        format!("{moment} ({})", local.strftime("%F %R %Q"))
     }
 }
 

@@ -12,7 +12,7 @@ use crate::foundation::time::Moment;
 use crate::grading::Verdict;
 use crate::scoring::Credit;
 
-/// With all that decides when it ends, as that stands now.
+/// An attempt, with the current state of all that decides when it ends.
 #[derive(Clone, FromRow)]
 pub struct Attempt {
     pub id: AttemptId,
@@ -29,7 +29,7 @@ pub struct Attempt {
     pub round: Round,
     #[sqlx(flatten)]
     times: StoredTimes,
-    /// Of the upload that ended it.
+    /// The verdict of the upload that ended it.
     pub verdict: Option<Verdict>,
     pub is_struck: Option<bool>,
     pub has_uploads: bool,
@@ -103,10 +103,12 @@ impl Attempt {
 macro_rules! endings {
     () => {
         " LEFT JOIN submissions s ON s.attempt_id = a.id AND s.ends_attempt
-          LEFT JOIN attempts n ON (n.user_id, n.contest_id, n.test_id, n.number) = (a.user_id, a.contest_id, a.test_id, a.number + 1) "
+          LEFT JOIN attempts n
+              ON (n.user_id, n.contest_id, n.test_id, n.number) = (a.user_id, a.contest_id, a.test_id, a.number + 1) "
     };
 }
 
+/// Selects the columns of an [`Attempt`].
 macro_rules! attempts {
     ($rest:literal) => {
         concat!(
@@ -121,6 +123,7 @@ macro_rules! attempts {
     };
 }
 
+/// Selects the columns of a [`StoredPlay`].
 macro_rules! plays {
     ($condition:literal) => {
         concat!(
@@ -147,47 +150,73 @@ impl Db {
         contest_id: ContestId,
         test_id: TestId,
     ) -> Result<Option<Attempt>> {
-        let sql =
-            attempts!("WHERE a.user_id = ? AND a.contest_id = ? AND a.test_id = ? ORDER BY a.number DESC LIMIT 1");
-        Ok(sqlx::query_as(sql).bind(user_id).bind(contest_id).bind(test_id).fetch_optional(self.link()).await?)
+        let attempt = sqlx::query_as(attempts!(
+            "WHERE a.user_id = ? AND a.contest_id = ? AND a.test_id = ? ORDER BY a.number DESC LIMIT 1"
+        ))
+        .bind(user_id)
+        .bind(contest_id)
+        .bind(test_id)
+        .fetch_optional(self.link())
+        .await?;
+        Ok(attempt)
     }
 
+    /// One contestant's attempts, sorted by test and then by number.
     pub async fn attempts_of(&mut self, user_id: UserId, contest_id: ContestId) -> Result<Vec<Attempt>> {
-        let sql = attempts!("WHERE a.user_id = ? AND a.contest_id = ? ORDER BY a.test_id, a.number");
-        Ok(sqlx::query_as(sql).bind(user_id).bind(contest_id).fetch_all(self.link()).await?)
+        let attempts =
+            sqlx::query_as(attempts!("WHERE a.user_id = ? AND a.contest_id = ? ORDER BY a.test_id, a.number"))
+                .bind(user_id)
+                .bind(contest_id)
+                .fetch_all(self.link())
+                .await?;
+        Ok(attempts)
     }
 
     /// The personal attempts that an output is the right answer to.
     pub async fn attempts_answered_by(&mut self, contest_id: ContestId, fingerprint: &Digest) -> Result<Vec<Attempt>> {
-        let sql = attempts!(
-            "WHERE a.dataset_id IN (SELECT id FROM datasets WHERE expected_fingerprint = ?) AND +a.contest_id = ? AND a.is_personal"
-        );
-        Ok(sqlx::query_as(sql).bind(&fingerprint[..]).bind(contest_id).fetch_all(self.link()).await?)
+        // The plus sign keeps SQLite from searching by the contest, which would read all of its attempts.
+        let attempts = sqlx::query_as(attempts!(
+            "WHERE a.dataset_id IN (SELECT id FROM datasets WHERE expected_fingerprint = ?)
+                 AND +a.contest_id = ? AND a.is_personal"
+        ))
+        .bind(&fingerprint[..])
+        .bind(contest_id)
+        .fetch_all(self.link())
+        .await?;
+        Ok(attempts)
     }
 
+    /// The input that everyone gets for this test, if anyone has taken it yet.
     pub async fn shared_dataset(&mut self, contest_id: ContestId, test_id: TestId) -> Result<Option<DatasetId>> {
-        let sql = "SELECT dataset_id FROM attempts WHERE contest_id = ? AND test_id = ? AND NOT is_personal LIMIT 1";
-        Ok(sqlx::query_scalar(sql).bind(contest_id).bind(test_id).fetch_optional(self.link()).await?)
+        let dataset_id = sqlx::query_scalar(
+            "SELECT dataset_id FROM attempts WHERE contest_id = ? AND test_id = ? AND NOT is_personal LIMIT 1",
+        )
+        .bind(contest_id)
+        .bind(test_id)
+        .fetch_optional(self.link())
+        .await?;
+        Ok(dataset_id)
     }
 
     pub async fn add_attempt(&mut self, new: &NewAttempt, dataset_id: DatasetId) -> Result<()> {
-        let sql = "INSERT INTO attempts (public_id, user_id, contest_id, test_id, number, revision_id, dataset_id, is_personal,
-                       started_at, timer_ends_at, grants_before)
-                   VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
-        let query = sqlx::query(sql)
-            .bind(&new.public_id)
-            .bind(new.user_id)
-            .bind(new.contest_id)
-            .bind(new.test_id)
-            .bind(new.number);
-        let query = query
-            .bind(new.revision_id)
-            .bind(dataset_id)
-            .bind(new.is_personal)
-            .bind(new.started_at)
-            .bind(new.timer_ends_at)
-            .bind(new.grants_before);
-        query.execute(self.link()).await?;
+        sqlx::query(
+            "INSERT INTO attempts (public_id, user_id, contest_id, test_id, number, revision_id, dataset_id,
+                                   is_personal, started_at, timer_ends_at, grants_before)
+             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        )
+        .bind(&new.public_id)
+        .bind(new.user_id)
+        .bind(new.contest_id)
+        .bind(new.test_id)
+        .bind(new.number)
+        .bind(new.revision_id)
+        .bind(dataset_id)
+        .bind(new.is_personal)
+        .bind(new.started_at)
+        .bind(new.timer_ends_at)
+        .bind(new.grants_before)
+        .execute(self.link())
+        .await?;
         Ok(())
     }
 
@@ -198,7 +227,7 @@ impl Db {
             .await?)
     }
 
-    /// In the order of their uploads, without those that were struck.
+    /// The contest's attempts in the order of their uploads, without those whose upload was struck.
     pub async fn played(&mut self, contest_id: ContestId) -> Result<Vec<Played>> {
         let query = sqlx::query_as::<_, StoredPlay>(plays!("a.contest_id = ?")).bind(contest_id);
         Ok(query.fetch_all(self.link()).await?.into_iter().map(Played::from).collect())
@@ -206,14 +235,19 @@ impl Db {
 
     /// As [`Self::played`], for some of the contestants.
     pub async fn played_by(&mut self, contest_id: ContestId, user_ids: &[UserId]) -> Result<Vec<Played>> {
-        let sql = plays!("a.user_id IN (SELECT value FROM json_each(?)) AND +a.contest_id = ?");
-        let query = sqlx::query_as::<_, StoredPlay>(sql).bind(Json(user_ids)).bind(contest_id);
-        Ok(query.fetch_all(self.link()).await?.into_iter().map(Played::from).collect())
+        let plays: Vec<StoredPlay> =
+            sqlx::query_as(plays!("a.user_id IN (SELECT value FROM json_each(?)) AND +a.contest_id = ?"))
+                .bind(Json(user_ids))
+                .bind(contest_id)
+                .fetch_all(self.link())
+                .await?;
+        Ok(plays.into_iter().map(Played::from).collect())
     }
 
     /// The contest's latest attempt and submission. Within a version of its standings, both only grow.
     pub async fn latest_play(&mut self, contest_id: ContestId) -> Result<(AttemptId, SubmissionId)> {
-        let sql = "SELECT coalesce((SELECT max(id) FROM attempts WHERE contest_id = ?1), 0), coalesce((SELECT max(id) FROM submissions WHERE contest_id = ?1), 0)";
+        let sql = "SELECT coalesce((SELECT max(id) FROM attempts WHERE contest_id = ?1), 0),
+                          coalesce((SELECT max(id) FROM submissions WHERE contest_id = ?1), 0)";
         Ok(sqlx::query_as(sql).bind(contest_id).fetch_one(self.link()).await?)
     }
 }

@@ -39,7 +39,7 @@ pub struct Announcement {
 }
 
 impl Db {
-    /// Latest first.
+    /// The latest comes first.
     pub async fn contests(&mut self) -> Result<Vec<Contest>> {
         Ok(sqlx::query_as("SELECT * FROM contests ORDER BY starts_at DESC").fetch_all(self.link()).await?)
     }
@@ -52,64 +52,125 @@ impl Db {
         Ok(sqlx::query_as("SELECT * FROM contests WHERE id = ?").bind(id).fetch_one(self.link()).await?)
     }
 
+    /// Creates the contest, or replaces the round of the one with this slug.
     pub async fn put_contest(&mut self, slug: &str, round: &Round) -> Result<ContestId> {
-        let sql = "INSERT INTO contests (slug, round, starts_at, closes_at) VALUES (?1, ?2, ?3, ?4)
-                   ON CONFLICT DO UPDATE SET (round, starts_at, closes_at) = (?2, ?3, ?4) RETURNING id";
-        let query =
-            sqlx::query_scalar(sql).bind(slug).bind(Json(round)).bind(round.rules.start).bind(round.closes_at());
-        let id: ContestId = query.fetch_one(self.link()).await?;
-        let sql = "DELETE FROM contest_problems WHERE contest_id = ?1
-                       AND problem_id NOT IN (SELECT problems.id FROM json_each(?2) JOIN problems ON slug = value);
-                   INSERT OR IGNORE INTO contest_problems (problem_id, contest_id)
-                       SELECT problems.id, ?1 FROM json_each(?2) JOIN problems ON slug = value";
-        sqlx::query(sql).bind(id).bind(Json(&round.rules.problems)).execute(self.link()).await?;
+        let id: ContestId = sqlx::query_scalar(
+            "INSERT INTO contests (slug, round, starts_at, closes_at) VALUES (?1, ?2, ?3, ?4)
+             ON CONFLICT DO UPDATE SET (round, starts_at, closes_at) = (?2, ?3, ?4)
+             RETURNING id",
+        )
+        .bind(slug)
+        .bind(Json(round))
+        .bind(round.rules.start)
+        .bind(round.closes_at())
+        .fetch_one(self.link())
+        .await?;
+        self.set_contest_problems(id, &round.rules.problems).await?;
         Ok(id)
+    }
+
+    async fn set_contest_problems(&mut self, contest_id: ContestId, slugs: &[String]) -> Result<()> {
+        sqlx::query(
+            "DELETE FROM contest_problems WHERE contest_id = ?1
+                 AND problem_id NOT IN (SELECT problems.id FROM json_each(?2) JOIN problems ON slug = value);
+             INSERT OR IGNORE INTO contest_problems (problem_id, contest_id)
+                 SELECT problems.id, ?1 FROM json_each(?2) JOIN problems ON slug = value",
+        )
+        .bind(contest_id)
+        .bind(Json(slugs))
+        .execute(self.link())
+        .await?;
+        Ok(())
     }
 
     /// Copies the problems' current tests into every contest that has not started, and into `also`.
     pub async fn copy_tests_to_contests(&mut self, now: Moment, also: Option<ContestId>) -> Result<()> {
         // The clock may have stepped back, so a contest with an attempt counts as started.
-        let sql = "SELECT id FROM contests c
-                   WHERE id = ?2 OR starts_at > ?1 AND NOT EXISTS (SELECT 1 FROM attempts WHERE contest_id = c.id)";
-        let contest_ids: Vec<ContestId> = sqlx::query_scalar(sql).bind(now).bind(also).fetch_all(self.link()).await?;
-        // A contest that is over before it gets its tests was mistyped, and must make nothing public.
-        let sql = "DELETE FROM contest_tests WHERE contest_id = ?1;
-                   INSERT INTO contest_tests (contest_id, test_id, revision_id, group_id, points, position, is_sample)
-                       SELECT ?1, t.id, (SELECT id FROM revisions WHERE test_id = t.id ORDER BY number DESC),
-                              g.id, g.points, t.position, t.is_sample
-                       FROM contest_problems p JOIN tests t ON t.problem_id = p.problem_id JOIN test_groups g ON g.id = t.group_id
-                       WHERE p.contest_id = ?1 AND NOT t.is_retired;
-                   UPDATE contest_problems SET reveals = (SELECT closes_at > ?2 FROM contests WHERE id = ?1) WHERE contest_id = ?1";
+        let contest_ids: Vec<ContestId> = sqlx::query_scalar(
+            "SELECT id FROM contests c
+             WHERE id = ?2 OR starts_at > ?1 AND NOT EXISTS (SELECT 1 FROM attempts WHERE contest_id = c.id)",
+        )
+        .bind(now)
+        .bind(also)
+        .fetch_all(self.link())
+        .await?;
         for contest_id in contest_ids {
-            sqlx::query(sql).bind(contest_id).bind(now).execute(self.link()).await?;
+            self.copy_tests_to_contest(contest_id, now).await?;
         }
         Ok(())
     }
 
-    /// Returns how many are new to it.
-    pub async fn enroll(&mut self, contest_id: ContestId, user_ids: &[UserId]) -> Result<u64> {
-        let sql = "INSERT OR IGNORE INTO entries (contest_id, user_id) SELECT ?, value FROM json_each(?)";
-        Ok(sqlx::query(sql).bind(contest_id).bind(Json(user_ids)).execute(self.link()).await?.rows_affected())
+    async fn copy_tests_to_contest(&mut self, contest_id: ContestId, now: Moment) -> Result<()> {
+        // A contest that is over before it gets its tests was mistyped, and must make nothing public.
+        sqlx::query(
+            "DELETE FROM contest_tests WHERE contest_id = ?1;
+             INSERT INTO contest_tests (contest_id, test_id, revision_id, group_id, points, position, is_sample)
+                 SELECT ?1, t.id, (SELECT id FROM revisions WHERE test_id = t.id ORDER BY number DESC),
+                        g.id, g.points, t.position, t.is_sample
+                 FROM contest_problems p
+                 JOIN tests t ON t.problem_id = p.problem_id
+                 JOIN test_groups g ON g.id = t.group_id
+                 WHERE p.contest_id = ?1 AND NOT t.is_retired;
+             UPDATE contest_problems SET reveals = (SELECT closes_at > ?2 FROM contests WHERE id = ?1)
+                 WHERE contest_id = ?1",
+        )
+        .bind(contest_id)
+        .bind(now)
+        .execute(self.link())
+        .await?;
+        Ok(())
     }
 
+    /// Returns how many of the accounts were not enrolled before.
+    pub async fn enroll(&mut self, contest_id: ContestId, user_ids: &[UserId]) -> Result<u64> {
+        let inserted =
+            sqlx::query("INSERT OR IGNORE INTO entries (contest_id, user_id) SELECT ?, value FROM json_each(?)")
+                .bind(contest_id)
+                .bind(Json(user_ids))
+                .execute(self.link())
+                .await?;
+        Ok(inserted.rows_affected())
+    }
+
+    /// Returns how many of the contestants were not enrolled before.
     pub async fn enroll_all_contestants(&mut self, contest_id: ContestId) -> Result<u64> {
-        let sql = "INSERT INTO entries (contest_id, user_id) SELECT ?, id FROM users WHERE role = 'contestant' AND NOT is_disabled ON CONFLICT DO NOTHING";
-        Ok(sqlx::query(sql).bind(contest_id).execute(self.link()).await?.rows_affected())
+        let inserted = sqlx::query(
+            "INSERT INTO entries (contest_id, user_id)
+             SELECT ?, id FROM users WHERE role = 'contestant' AND NOT is_disabled ON CONFLICT DO NOTHING",
+        )
+        .bind(contest_id)
+        .execute(self.link())
+        .await?;
+        Ok(inserted.rows_affected())
     }
 
     pub async fn entry(&mut self, contest_id: ContestId, user_id: UserId) -> Result<Option<Entry>> {
-        let sql = "SELECT * FROM entries WHERE contest_id = ? AND user_id = ?";
-        Ok(sqlx::query_as(sql).bind(contest_id).bind(user_id).fetch_optional(self.link()).await?)
+        let entry = sqlx::query_as("SELECT * FROM entries WHERE contest_id = ? AND user_id = ?")
+            .bind(contest_id)
+            .bind(user_id)
+            .fetch_optional(self.link())
+            .await?;
+        Ok(entry)
     }
 
     pub async fn entries_among(&mut self, contest_id: ContestId, user_ids: &[UserId]) -> Result<Vec<Entry>> {
-        let sql = "SELECT * FROM entries WHERE contest_id = ? AND user_id IN (SELECT value FROM json_each(?))";
-        Ok(sqlx::query_as(sql).bind(contest_id).bind(Json(user_ids)).fetch_all(self.link()).await?)
+        let entries = sqlx::query_as(
+            "SELECT * FROM entries WHERE contest_id = ? AND user_id IN (SELECT value FROM json_each(?))",
+        )
+        .bind(contest_id)
+        .bind(Json(user_ids))
+        .fetch_all(self.link())
+        .await?;
+        Ok(entries)
     }
 
     pub async fn save_entry(&mut self, contest_id: ContestId, entry: Entry) -> Result<()> {
-        let sql = "UPDATE entries SET is_struck = ? WHERE contest_id = ? AND user_id = ?";
-        sqlx::query(sql).bind(entry.is_struck).bind(contest_id).bind(entry.user_id).execute(self.link()).await?;
+        sqlx::query("UPDATE entries SET is_struck = ? WHERE contest_id = ? AND user_id = ?")
+            .bind(entry.is_struck)
+            .bind(contest_id)
+            .bind(entry.user_id)
+            .execute(self.link())
+            .await?;
         Ok(())
     }
 
@@ -121,12 +182,16 @@ impl Db {
     }
 
     pub async fn announce(&mut self, contest_id: ContestId, at: Moment, text: &str) -> Result<()> {
-        let sql = "INSERT INTO announcements (contest_id, at, text) VALUES (?, ?, ?)";
-        sqlx::query(sql).bind(contest_id).bind(at).bind(text).execute(self.link()).await?;
+        sqlx::query("INSERT INTO announcements (contest_id, at, text) VALUES (?, ?, ?)")
+            .bind(contest_id)
+            .bind(at)
+            .bind(text)
+            .execute(self.link())
+            .await?;
         Ok(())
     }
 
-    /// Latest first.
+    /// The latest comes first.
     pub(super) async fn announcements(&mut self, contest_id: ContestId) -> Result<Vec<Announcement>> {
         let sql = "SELECT at, text FROM announcements WHERE contest_id = ? ORDER BY id DESC";
         Ok(sqlx::query_as(sql).bind(contest_id).fetch_all(self.link()).await?)

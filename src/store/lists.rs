@@ -67,65 +67,91 @@ impl CommonMistake {
     }
 }
 
-impl Db {
-    /// A page, latest first.
-    pub async fn submissions(&mut self, filter: &Filter) -> Result<Vec<Listed>> {
-        // The narrowest index. SQLite has no statistics to choose it by.
-        let index = match filter {
-            Filter { attempt_id: Some(_), .. } => "INDEXED BY submissions_by_attempt",
-            Filter { user_id: Some(_), .. } => "INDEXED BY submissions_by_user",
-            Filter { only_copied: true, .. } => "INDEXED BY submissions_copied",
-            Filter { diagnosis: Some(_), .. } => "INDEXED BY submissions_by_diagnosis",
-            Filter { contest_id: Some(_), verdict: Some(_), .. } => "INDEXED BY submissions_by_contest_and_verdict",
-            Filter { contest_id: Some(_), test_id: Some(_), .. } => "INDEXED BY submissions_by_contest_and_test",
-            Filter { contest_id: Some(_), .. } => "INDEXED BY submissions_by_contest",
-            Filter { test_id: Some(_), verdict: Some(_), .. } => "INDEXED BY submissions_by_test_and_verdict",
-            Filter { test_id: Some(_), .. } => "INDEXED BY submissions_by_test",
-            Filter { verdict: Some(_), .. } => "INDEXED BY submissions_by_verdict",
+impl Filter {
+    /// Names the narrowest index, since SQLite has no statistics to choose it by.
+    fn index_hint(&self) -> &'static str {
+        match self {
+            Self { attempt_id: Some(_), .. } => "INDEXED BY submissions_by_attempt",
+            Self { user_id: Some(_), .. } => "INDEXED BY submissions_by_user",
+            Self { only_copied: true, .. } => "INDEXED BY submissions_copied",
+            Self { diagnosis: Some(_), .. } => "INDEXED BY submissions_by_diagnosis",
+            Self { contest_id: Some(_), verdict: Some(_), .. } => "INDEXED BY submissions_by_contest_and_verdict",
+            Self { contest_id: Some(_), test_id: Some(_), .. } => "INDEXED BY submissions_by_contest_and_test",
+            Self { contest_id: Some(_), .. } => "INDEXED BY submissions_by_contest",
+            Self { test_id: Some(_), verdict: Some(_), .. } => "INDEXED BY submissions_by_test_and_verdict",
+            Self { test_id: Some(_), .. } => "INDEXED BY submissions_by_test",
+            Self { verdict: Some(_), .. } => "INDEXED BY submissions_by_verdict",
             _ => "",
-        };
+        }
+    }
+}
+
+impl Db {
+    /// A page of submissions. The latest comes first.
+    pub async fn submissions(&mut self, filter: &Filter) -> Result<Vec<Listed>> {
+        let index = filter.index_hint();
         let mut query = QueryBuilder::<Sqlite>::new(format!(
             "SELECT s.id, s.public_id, u.login, u.name, p.slug, t.name AS test, s.revision_id, c.slug AS contest,
                     s.verdict, s.diagnosis, s.received_at, s.is_struck, s.copied_from IS NOT NULL AS is_copied
-             FROM submissions s {index} CROSS JOIN tests t ON t.id = s.test_id CROSS JOIN problems p ON p.id = t.problem_id
-             LEFT JOIN users u ON u.id = s.user_id LEFT JOIN contests c ON c.id = s.contest_id WHERE s.id < "
+             FROM submissions s {index}
+             CROSS JOIN tests t ON t.id = s.test_id
+             CROSS JOIN problems p ON p.id = t.problem_id
+             LEFT JOIN users u ON u.id = s.user_id
+             LEFT JOIN contests c ON c.id = s.contest_id"
         ));
-        query.push_bind(filter.before.unwrap_or(SubmissionId(i64::MAX)));
-        let ids = [
-            ("user_id", filter.user_id.map(|id| id.0)),
-            ("attempt_id", filter.attempt_id.map(|id| id.0)),
-            ("contest_id", filter.contest_id.map(|id| id.0)),
-            ("test_id", filter.test_id.map(|id| id.0)),
-        ];
-        for (column, id) in ids.into_iter().filter(|(_, id)| id.is_some()) {
-            query.push(format!(" AND s.{column} = ")).push_bind(id);
+        query.push(" WHERE s.id < ").push_bind(filter.before.unwrap_or(SubmissionId(i64::MAX)));
+        if let Some(user_id) = filter.user_id {
+            query.push(" AND s.user_id = ").push_bind(user_id);
         }
-        for (column, word) in [("verdict", &filter.verdict), ("diagnosis", &filter.diagnosis)]
-            .into_iter()
-            .filter(|(_, word)| word.is_some())
-        {
-            query.push(format!(" AND s.{column} = ")).push_bind(word);
+        if let Some(attempt_id) = filter.attempt_id {
+            query.push(" AND s.attempt_id = ").push_bind(attempt_id);
+        }
+        if let Some(contest_id) = filter.contest_id {
+            query.push(" AND s.contest_id = ").push_bind(contest_id);
+        }
+        if let Some(test_id) = filter.test_id {
+            query.push(" AND s.test_id = ").push_bind(test_id);
+        }
+        if let Some(verdict) = &filter.verdict {
+            query.push(" AND s.verdict = ").push_bind(verdict);
+        }
+        if let Some(diagnosis) = &filter.diagnosis {
+            query.push(" AND s.diagnosis = ").push_bind(diagnosis);
         }
         if filter.only_copied {
             query.push(" AND s.copied_from IS NOT NULL");
         }
-        Ok(query.push(" ORDER BY s.id DESC LIMIT ").push_bind(PAGE).build_query_as().fetch_all(self.link()).await?)
+        query.push(" ORDER BY s.id DESC LIMIT ").push_bind(PAGE);
+        Ok(query.build_query_as().fetch_all(self.link()).await?)
     }
 
     pub async fn practice_progress(&mut self, user_ids: &[UserId]) -> Result<Vec<Progress>> {
-        let sql =
+        let progress = sqlx::query_as(
             "SELECT user_id, test_id, max(verdict = 'accepted') AS is_solved, sum(verdict = 'wrong_answer') AS wrong
-                   FROM json_each(?) CROSS JOIN submissions INDEXED BY submissions_by_user ON user_id = value
-                   WHERE contest_id IS NULL AND verdict IN ('accepted', 'wrong_answer') GROUP BY user_id, test_id";
-        Ok(sqlx::query_as(sql).bind(Json(user_ids)).fetch_all(self.link()).await?)
+             FROM json_each(?) CROSS JOIN submissions INDEXED BY submissions_by_user ON user_id = value
+             WHERE contest_id IS NULL AND verdict IN ('accepted', 'wrong_answer')
+             GROUP BY user_id, test_id",
+        )
+        .bind(Json(user_ids))
+        .fetch_all(self.link())
+        .await?;
+        Ok(progress)
     }
 
     /// A page of a contest's entrants, or else of all contestants, after the login `after`.
     pub async fn class(&mut self, contest_id: Option<ContestId>, after: &str) -> Result<Vec<User>> {
-        let sql = "SELECT * FROM users WHERE login > ?1 AND iif(?2 IS NULL, role = 'contestant' AND NOT is_disabled,
-                       EXISTS (SELECT 1 FROM entries WHERE contest_id = ?2 AND user_id = users.id))
-                   ORDER BY login LIMIT ?3";
-        Ok(sqlx::query_as(sql).bind(after).bind(contest_id).bind(PAGE).fetch_all(self.link()).await?)
+        let people = sqlx::query_as(
+            "SELECT * FROM users
+             WHERE login > ?1 AND iif(?2 IS NULL, role = 'contestant' AND NOT is_disabled,
+                                      EXISTS (SELECT 1 FROM entries WHERE contest_id = ?2 AND user_id = users.id))
+             ORDER BY login LIMIT ?3",
+        )
+        .bind(after)
+        .bind(contest_id)
+        .bind(PAGE)
+        .fetch_all(self.link())
+        .await?;
+        Ok(people)
     }
 
     pub async fn common_mistakes(&mut self) -> Result<Vec<CommonMistake>> {

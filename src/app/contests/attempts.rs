@@ -29,13 +29,15 @@ use crate::store::lists::{Filter, Listed};
 use crate::store::problems::StoredProblem;
 use crate::store::tests::Test;
 
-/// A few seconds' work. Each who waits takes up memory, and being told to ask again costs no attempt.
+/// Generating this many inputs takes a few seconds. Each waiting request takes up memory, so any more are told to ask
+/// again, which costs them no attempt.
 pub(in crate::app) const MOST_WAITING: usize = 2000;
 
-pub struct Taken {
+/// The attempt that a request for an input led to.
+pub struct TakenAttempt {
     pub public_id: String,
     pub expires_at: Moment,
-    /// Otherwise it is the attempt that was still open.
+    /// This is false if the contestant still had an open attempt, and got that one again.
     pub is_new: bool,
 }
 
@@ -43,7 +45,7 @@ pub struct Taken {
 pub struct TestState {
     pub test: Test,
     pub open: Option<Attempt>,
-    /// Open or not.
+    /// The latest attempt, whether or not it is open.
     pub(in crate::app) last_attempt: Option<Attempt>,
     pub is_solved: bool,
     pub wrong: usize,
@@ -68,12 +70,29 @@ impl Attempt {
         (self.contest_id, self.round.rules.feedback)
     }
 
-    fn taken_before(self) -> Taken {
-        Taken { expires_at: self.expires_at(), public_id: self.public_id, is_new: false }
+    fn taken_again(self) -> TakenAttempt {
+        TakenAttempt { expires_at: self.expires_at(), public_id: self.public_id, is_new: false }
     }
 }
 
 impl TestState {
+    /// `attempts` are the contestant's attempts at this test, in order.
+    fn new(test: Test, attempts: &[Attempt], feedback: Feedback, now: Moment) -> Self {
+        let last_attempt = attempts.last().cloned();
+        let mut state = Self { test, open: None, last_attempt, is_solved: false, wrong: 0, withheld: 0 };
+        for attempt in attempts.iter().filter(|attempt| attempt.is_struck != Some(true)) {
+            match attempt.verdict.map(|verdict| feedback.verdict(verdict)) {
+                None if attempt.is_open(now) => state.open = Some(attempt.clone()),
+                // An attempt that has run out counts as a wrong one.
+                None | Some(Verdict::WrongAnswer) => state.wrong += 1,
+                Some(Verdict::Accepted) => state.is_solved = true,
+                Some(Verdict::Withheld) => state.withheld += 1,
+                Some(_) => {}
+            }
+        }
+        state
+    }
+
     pub fn tests(states: &[Self]) -> Vec<Test> {
         states.iter().map(|state| state.test.clone()).collect()
     }
@@ -107,7 +126,7 @@ pub struct Attempts {
 }
 
 impl Attempts {
-    pub async fn take_attempt(&self, actor: &Actor, contest: &str, slug: &str, name: &str) -> Result<Taken> {
+    pub async fn take_attempt(&self, actor: &Actor, contest: &str, slug: &str, name: &str) -> Result<TakenAttempt> {
         let user_id = actor.account()?.id;
         let view = self.contests.view(actor, contest).await?;
         view.require_started_entrant(actor)?;
@@ -117,7 +136,8 @@ impl Attempts {
         let contest_id = view.contest.id;
         let test = self.store.read().await?.contest_test(contest_id, slug, name).await?;
         let Some(test) = test else {
-            return Err(unknown_among(name, &tests_of(&mut self.store.read().await?, &view, slug).await?));
+            let known = tests_of(&mut self.store.read().await?, &view, slug).await?;
+            return Err(unknown_among(name, &known));
         };
         let _place = self
             .waiting_places
@@ -125,8 +145,9 @@ impl Attempts {
             .map_err(|_| Error::new(Kind::Unavailable, "too many wait for an input"))?;
         let last = self.store.read().await?.last_attempt(user_id, contest_id, test.id).await?;
         let number = match last {
-            Some(last) if last.is_open(view.now) => return Ok(last.taken_before()),
-            last => last.map_or(1, |last| last.number + 1),
+            Some(last) if last.is_open(view.now) => return Ok(last.taken_again()),
+            Some(last) => last.number + 1,
+            None => 1,
         };
         let is_personal = view.rules().has_personal_inputs && test.recipe.is_some();
         let input = self.inputs.draw(contest_id, &test, is_personal.then_some((user_id, number))).await?;
@@ -138,14 +159,13 @@ impl Attempts {
         }
         let timer_ends_at = view.rules().timer_ms.filter(|_| !test.is_sample).map(|timer| started_at + timer);
         let expires_at = timer_ends_at.map_or(view.deadline(), |timer| timer.min(view.deadline()));
-        let (public_id, test_id, revision_id) = (ids::unguessable(), test.id, test.revision_id);
         let new = NewAttempt {
-            public_id,
+            public_id: ids::unguessable(),
             user_id,
             contest_id,
-            test_id,
+            test_id: test.id,
             number,
-            revision_id,
+            revision_id: test.revision_id,
             is_personal,
             started_at,
             timer_ends_at,
@@ -156,13 +176,8 @@ impl Attempts {
 
     pub(in crate::app) async fn open_attempt(&self, actor: &Actor, public_id: &str) -> Result<(Attempt, Test)> {
         actor.account()?;
-        let attempt = self
-            .store
-            .read()
-            .await?
-            .attempt(public_id)
-            .await?
-            .ok_or_else(|| Error::not_found(msg!("unknown-attempt")))?;
+        let attempt = self.store.read().await?.attempt(public_id).await?;
+        let attempt = attempt.ok_or_else(|| Error::not_found(msg!("unknown-attempt")))?;
         actor.require_owner_or_staff(attempt.user_id)?;
         let test = Test { is_sample: attempt.is_sample, ..self.store.test_at(attempt.revision_id).await? };
         Ok((attempt, test))
@@ -179,16 +194,11 @@ impl Attempts {
     pub async fn attempt_details(&self, actor: &Actor, public_id: &str, language: Language) -> Result<AttemptDetails> {
         let (attempt, test) = self.open_attempt(actor, public_id).await?;
         let contest = self.store.read().await?.contest_by_id(attempt.contest_id).await?;
-        Ok(AttemptDetails {
-            problem: self.catalog.stored_problem(&test.slug, language).await?,
-            contest: self.contests.view_with_announcements(actor, &contest.slug).await?,
-            submissions: self
-                .submission_lists
-                .listed_for(actor, Filter { attempt_id: Some(attempt.id), ..Filter::default() })
-                .await?,
-            attempt,
-            test,
-        })
+        let contest = self.contests.view_with_announcements(actor, &contest.slug).await?;
+        let problem = self.catalog.stored_problem(&test.slug, language).await?;
+        let of_attempt = Filter { attempt_id: Some(attempt.id), ..Filter::default() };
+        let submissions = self.submission_lists.listed_for(actor, of_attempt).await?;
+        Ok(AttemptDetails { attempt, test, problem, contest, submissions })
     }
 
     /// One of the contest's problems, and where the actor stands on each of its tests.
@@ -211,24 +221,9 @@ impl Attempts {
         let mut states = Vec::new();
         for test in tests {
             let feedback = self.visibility.disclosure(actor, &test, Some(rule)).await?.feedback;
-            let from = attempts.partition_point(|attempt| attempt.test_id < test.id);
-            let all = &attempts[from..attempts.partition_point(|attempt| attempt.test_id <= test.id)];
-            let last_attempt = all.last().cloned();
-            let own = all.iter().filter(|attempt| attempt.is_struck != Some(true));
-            let (open, ended): (Vec<_>, Vec<_>) = own.partition(|attempt| attempt.is_open(view.now));
-            let shown =
-                |attempt: &&Attempt| attempt.verdict.map_or(Verdict::WrongAnswer, |verdict| feedback.verdict(verdict));
-            let count = |verdict| ended.iter().filter(|attempt| shown(attempt) == verdict).count();
-            let (is_solved, wrong, withheld) =
-                (count(Verdict::Accepted) > 0, count(Verdict::WrongAnswer), count(Verdict::Withheld));
-            states.push(TestState {
-                open: open.last().copied().cloned(),
-                last_attempt,
-                is_solved,
-                wrong,
-                withheld,
-                test,
-            });
+            let first = attempts.partition_point(|attempt| attempt.test_id < test.id);
+            let end = attempts.partition_point(|attempt| attempt.test_id <= test.id);
+            states.push(TestState::new(test, &attempts[first..end], feedback, view.now));
         }
         Ok((self.catalog.stored_problem(slug, language).await?, states))
     }
@@ -244,13 +239,13 @@ async fn tests_of(db: &mut Db, view: &ContestView, slug: &str) -> Result<Vec<Tes
     Ok(tests)
 }
 
-async fn insert_attempt(db: &mut Db, new: NewAttempt, input: AttemptInput, expires_at: Moment) -> Result<Taken> {
+async fn insert_attempt(db: &mut Db, new: NewAttempt, input: AttemptInput, expires_at: Moment) -> Result<TakenAttempt> {
     // The other of two clicks may have got here first, or extra time may have opened the last one again.
     let last = db.last_attempt(new.user_id, new.contest_id, new.test_id).await?;
     if let Some(last) = last.filter(|last| last.number >= new.number || last.is_open(new.started_at)) {
-        return Ok(last.taken_before());
+        return Ok(last.taken_again());
     }
     let dataset_id = input.store(db).await?;
     db.add_attempt(&new, dataset_id).await?;
-    Ok(Taken { public_id: new.public_id, expires_at, is_new: true })
+    Ok(TakenAttempt { public_id: new.public_id, expires_at, is_new: true })
 }

@@ -1,4 +1,4 @@
-//! Grading and keeping an upload to a contest attempt.
+//! Grading and storing an upload to a contest attempt.
 
 use std::sync::Arc;
 
@@ -53,6 +53,7 @@ impl AttemptUploads {
         self.submit_while_locked(actor, public_id, upload, source).await
     }
 
+    /// The caller holds the contestant's lock in `upload_order`.
     pub(in crate::app) async fn submit_while_locked(
         &self,
         actor: &Actor,
@@ -64,20 +65,22 @@ impl AttemptUploads {
         if actor.user_id() != Some(attempt.user_id) {
             return Err(Error::forbidden(msg!("not-yours")));
         }
-        let mut source = self.pack_source(source, attempt.round.rules.requires_source && !attempt.is_sample).await?;
+        let needs_source = attempt.round.rules.requires_source && !attempt.is_sample;
+        let mut source = self.pack_source(source, needs_source).await?;
         let _space = self.memory.for_upload(upload.weight()?, false).await;
         loop {
             let new = self.grader.grade(&attempt, &test, upload, source).await?;
             let attempt_id = attempt.public_id.clone();
             let slug = test.slug.clone();
-            match self.store.write_together(move |db| Box::pin(insert_submission(db, attempt_id, new, slug))).await? {
+            let insertion =
+                self.store.write_together(move |db| Box::pin(insert_submission(db, attempt_id, new, slug))).await?;
+            match insertion {
                 Insertion::Stored(mut receipt) => {
                     if attempt.round.rules.feedback == Feedback::None {
                         self.diagnoses.backlog.has_grown.notify_one();
                     }
-                    let feedback =
-                        self.visibility.disclosure(actor, &test, Some(attempt.contest_rule())).await?.feedback;
-                    receipt.report = feedback.report(receipt.report);
+                    let disclosure = self.visibility.disclosure(actor, &test, Some(attempt.contest_rule())).await?;
+                    receipt.report = disclosure.feedback.report(receipt.report);
                     return Ok(*receipt);
                 }
                 Insertion::Outdated(new) => {
@@ -92,16 +95,15 @@ impl AttemptUploads {
     }
 
     async fn pack_source(&self, source: Option<Upload>, is_required: bool) -> Result<Option<(Option<String>, Blob)>> {
-        match source.filter(|source| source.size > 0) {
-            None if is_required => Err(Error::invalid(msg!("source-required"))),
-            None => Ok(None),
-            Some(source) if source.size > LARGEST_SOURCE => {
-                Err(Error::new(Kind::TooLarge, msg!("source-too-large", most = LARGEST_SOURCE >> 10)))
-            }
-            Some(mut source) => {
-                self.grading_pool.run(move || Ok(Some((source.file_name.take(), Blob::pack(&source.bytes()?)?)))).await
-            }
+        let Some(mut source) = source.filter(|source| source.size > 0) else {
+            return if is_required { Err(Error::invalid(msg!("source-required"))) } else { Ok(None) };
+        };
+        if source.size > LARGEST_SOURCE {
+            return Err(Error::new(Kind::TooLarge, msg!("source-too-large", most = LARGEST_SOURCE >> 10)));
         }
+        let file_name = source.file_name.take();
+        let blob = self.grading_pool.run(move || Blob::pack(&source.bytes()?)).await?;
+        Ok(Some((file_name, blob)))
     }
 }
 
@@ -112,9 +114,12 @@ async fn insert_submission(db: &mut Db, attempt_id: String, mut new: NewSubmissi
         return Ok(Insertion::Outdated(Box::new(new)));
     }
     let is_late = new.received_at >= attempt.expires_at();
-    let can_be_graded_now = |report: &Report| report.verdict == Verdict::Late && !is_late && attempt.verdict.is_none();
+    // The same file again gets its first result, unless that was "late" and extra time has been given since.
     let twin = if attempt.has_uploads { db.twin_of(&new).await? } else { None };
-    if let Some((public_id, report)) = twin.filter(|(_, report)| !can_be_graded_now(report)) {
+    let is_in_time_now = !is_late && attempt.verdict.is_none();
+    if let Some((public_id, report)) = twin
+        && !(report.verdict == Verdict::Late && is_in_time_now)
+    {
         return Ok(Insertion::Stored(Box::new(Receipt { public_id, slug, report, is_repeat: true })));
     }
     if attempt.verdict.is_some() {
