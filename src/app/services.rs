@@ -11,6 +11,7 @@ use super::accounts::site::Site;
 use super::accounts::users::Users;
 use super::audit::AuditLog;
 use super::contests;
+use super::contests::apply::ContestSetup;
 use super::contests::attempts::Attempts;
 use super::contests::grading::AttemptGrader;
 use super::contests::inputs::ContestInputs;
@@ -56,6 +57,7 @@ pub struct Services {
     pub room: Arc<Room>,
     pub scoreboards: Arc<Scoreboards>,
     pub contests: Arc<Contests>,
+    pub contest_setup: Arc<ContestSetup>,
     pub attempt_uploads: Arc<AttemptUploads>,
     pub catalog: Arc<Catalog>,
     pub exporter: Arc<Exporter>,
@@ -143,7 +145,8 @@ impl Services {
             loader: loader.clone(),
             visibility: visibility.clone(),
         });
-        let contests = Arc::new(Contests {
+        let contests = Arc::new(Contests { store: store.clone(), clock: clock.clone(), catalog: catalog.clone() });
+        let contest_setup = Arc::new(ContestSetup {
             store: store.clone(),
             clock: clock.clone(),
             audit_log: audit_log.clone(),
@@ -295,6 +298,7 @@ impl Services {
             room,
             scoreboards,
             contests,
+            contest_setup,
             attempt_uploads,
             catalog,
             exporter,

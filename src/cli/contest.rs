@@ -1,13 +1,14 @@
-//! `contest`.
+//! The `contest` command, which sets a contest up and directs it.
 
 use super::Exit;
 use super::files::{Input, note, print, print_lines};
 use crate::app::Services;
 use crate::app::actor::Actor::Console;
-use crate::app::contests::room::Ruling;
+use crate::app::contests::rulings::Ruling;
 use crate::contest::ContestFile;
 use crate::exports;
 use crate::foundation::error::Result;
+use crate::foundation::message::Message;
 use crate::foundation::time::parse_change;
 
 #[derive(clap::Subcommand)]
@@ -43,13 +44,7 @@ pub enum Contest {
 impl Contest {
     pub async fn run(self, services: &Services) -> Result<Exit> {
         let (slug, ruling) = match self {
-            Self::Apply { file } => {
-                let contest = ContestFile::parse(&file.read()?).map_err(|error| error.at(&file))?;
-                let (done, warnings) =
-                    services.contests.apply_contest(&Console, &contest).await.map_err(|error| error.at(&file))?;
-                warnings.iter().for_each(|warning| note(format!("warning: {warning}")));
-                return print_lines([done]);
-            }
+            Self::Apply { file } => return apply(services, &file).await,
             Self::Results { slug } => {
                 let standings = services.scoreboards.true_standings(&Console, &slug).await?;
                 return print(exports::results_csv(&standings));
@@ -60,6 +55,17 @@ impl Contest {
             Self::Announce { slug, text } => (slug, Ruling::Announce(text)),
             Self::Unfreeze { slug } => (slug, Ruling::Unfreeze),
         };
-        print_lines([services.room.rule(&Console, &slug, ruling).await?])
+        let ruled = services.room.rule(&Console, &slug, ruling).await?;
+        print_lines([ruled.summary().to_string()])
     }
+}
+
+async fn apply(services: &Services, file: &Input) -> Result<Exit> {
+    let contest = ContestFile::parse(&file.read()?).map_err(|error| error.at(file))?;
+    let applied = services.contest_setup.apply(&Console, &contest).await.map_err(|error| error.at(file))?;
+    let summary = applied.summary();
+    for warning in applied.warnings {
+        note(format!("warning: {}", Message::from(warning)));
+    }
+    print_lines([summary.to_string()])
 }

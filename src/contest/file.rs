@@ -1,15 +1,19 @@
 //! The contest file, and the admin's form, which has the same fields.
 
+use std::collections::HashSet;
+
 use jiff::tz::TimeZone;
 use serde::{Deserialize, Deserializer, Serialize};
 
 use super::{Feedback, Rules, start};
 use crate::foundation::error::{Error, Result};
+use crate::foundation::message::{Message, msg};
 use crate::foundation::names;
 use crate::foundation::text::{self, quote};
 use crate::foundation::time::{self, duration_text, parse_duration};
 use crate::scoring::ranking::Ranking;
 
+// Each of these lists has the words that a key accepts, with their meanings. The first word is the default.
 const RANKING: &[(&str, Ranking)] = &[("points", Ranking::Points), ("icpc", Ranking::Icpc)];
 const INPUTS: &[(&str, bool)] = &[("personal", true), ("shared", false)];
 const FEEDBACK: &[(&str, Feedback)] =
@@ -18,32 +22,32 @@ const SOURCE: &[(&str, bool)] = &[("optional", false), ("required", true)];
 const SCOREBOARD: &[(&str, bool)] = &[("public", false), ("hidden", true)];
 const LONGEST_TITLE: usize = 200;
 
-/// As typed. An empty field is one that was left out.
+/// The values as they were typed. An empty field is one that was left out.
 #[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct ContestFile {
     pub slug: String,
     pub title: String,
-    #[serde(deserialize_with = "words")]
+    #[serde(deserialize_with = "as_text")]
     pub start: String,
     pub timezone: String,
-    #[serde(deserialize_with = "words")]
+    #[serde(deserialize_with = "as_text")]
     pub duration: String,
-    #[serde(deserialize_with = "words")]
+    #[serde(deserialize_with = "as_text")]
     pub problems: String,
     pub ranking: String,
     pub inputs: String,
     pub feedback: String,
     pub source: String,
-    #[serde(deserialize_with = "words")]
+    #[serde(deserialize_with = "as_text")]
     pub timer: String,
-    #[serde(deserialize_with = "words")]
+    #[serde(deserialize_with = "as_text")]
     pub freeze: String,
     pub scoreboard: String,
 }
 
 /// Takes a TOML date, number or list as it would take the same in quotes.
-fn words<'de, D: Deserializer<'de>>(deserializer: D) -> Result<String, D::Error> {
+fn as_text<'de, D: Deserializer<'de>>(deserializer: D) -> Result<String, D::Error> {
     fn plain(value: toml::Value) -> String {
         match value {
             toml::Value::String(text) => text,
@@ -58,42 +62,25 @@ fn words<'de, D: Deserializer<'de>>(deserializer: D) -> Result<String, D::Error>
 impl ContestFile {
     pub fn parse(bytes: &[u8]) -> Result<Self> {
         let source = text::decode_plain(bytes);
-        if let Some(index) = text::lines(&source).position(|line| line.contains([char::REPLACEMENT_CHARACTER, '\0'])) {
-            return Err(Error::invalid(format!("line {} is not UTF-8 text; save the file as UTF-8", index + 1)));
+        let is_damaged = |line: &str| line.contains([char::REPLACEMENT_CHARACTER, '\0']);
+        if let Some(index) = text::lines(&source).position(is_damaged) {
+            return Err(Error::invalid(msg!("contest-file-not-text", line = index + 1)));
         }
-        let source = text::lines(&source).collect::<Vec<_>>().join("\n");
-        toml::from_str(&source).map_err(|error| Error::invalid(error.to_string().trim_end()))
+        let lines: Vec<_> = text::lines(&source).collect();
+        toml::from_str(&lines.join("\n")).map_err(|error| Error::invalid(error.to_string().trim_end()))
     }
 
-    /// The slug and the rules.
+    /// Returns the slug and the rules. An error names the key that it is about as its field.
     pub fn check(&self) -> Result<(String, Rules)> {
-        let required = [
-            ("slug", &self.slug),
-            ("title", &self.title),
-            ("start", &self.start),
-            ("duration", &self.duration),
-            ("problems", &self.problems),
-        ];
-        if let Some((key, _)) = required.iter().find(|(_, value)| value.trim().is_empty()) {
-            return Err(Error::invalid(format!(
-                "{key} is missing; a contest needs slug, title, start, duration and problems"
-            )));
-        }
-        let timezone = Some(self.timezone.trim()).filter(|name| !name.is_empty());
-        let unknown_zone = |name| {
-            Error::invalid(format!(
-                "timezone: \"{}\" is unknown; write it like \"Asia/Taipei\" or \"UTC\"",
-                quote(name)
-            ))
-        };
-        let zone = timezone.map(|name| time::zone(name).ok_or_else(|| unknown_zone(name))).transpose()?;
+        self.check_required_keys()?;
+        let zone = self.zone()?;
+        let start = start::parse(self.start.trim(), zone.as_ref()).map_err(|cause| refuse("start", cause))?;
         let rules = Rules {
-            title: self.title.trim().to_owned(),
-            start: start::parse(self.start.trim(), zone.as_ref())
-                .map_err(|cause| Error::invalid(format!("start: \"{}\" {cause}", quote(&self.start))))?,
+            title: self.checked_title()?,
+            start,
             timezone: zone.as_ref().and_then(TimeZone::iana_name).map(str::to_owned),
             duration_ms: duration("duration", &self.duration)?,
-            problems: self.problems.split([',', ' ']).filter(|slug| !slug.is_empty()).map(str::to_owned).collect(),
+            problems: self.problem_slugs()?,
             ranking: choice("ranking", &self.ranking, RANKING)?,
             has_personal_inputs: choice("inputs", &self.inputs, INPUTS)?,
             feedback: choice("feedback", &self.feedback, FEEDBACK)?,
@@ -102,31 +89,79 @@ impl ContestFile {
             freeze_ms: optional_duration("freeze", &self.freeze)?,
             hides_scoreboard: choice("scoreboard", &self.scoreboard, SCOREBOARD)?,
         };
-        let distinct: std::collections::HashSet<_> = rules.problems.iter().collect();
-        let fault = match () {
-            () if rules.title.chars().count() > LONGEST_TITLE => {
-                format!("title: it may have {LONGEST_TITLE} characters at most")
+        if rules.freeze_ms.is_some_and(|freeze| freeze > rules.duration_ms) {
+            return Err(refuse("freeze", msg!("contest-freeze-too-long")));
+        }
+        Ok((self.checked_slug()?, rules))
+    }
+
+    fn check_required_keys(&self) -> Result<()> {
+        let required = [
+            ("slug", &self.slug),
+            ("title", &self.title),
+            ("start", &self.start),
+            ("duration", &self.duration),
+            ("problems", &self.problems),
+        ];
+        for (key, value) in required {
+            if value.trim().is_empty() {
+                let message = msg!("contest-key-missing").with_message("key", key_name(key));
+                return Err(Error::invalid(message).in_field(key));
             }
-            () if distinct.is_empty() || distinct.len() < rules.problems.len() => {
-                "problems: name each problem once".into()
-            }
-            () if rules.freeze_ms > Some(rules.duration_ms) => "freeze: it is longer than the contest".into(),
-            () => return Ok((names::slug("a contest's slug", self.slug.trim())?, rules)),
-        };
-        Err(Error::invalid(fault))
+        }
+        Ok(())
+    }
+
+    fn checked_slug(&self) -> Result<String> {
+        let slug = self.slug.trim();
+        if !names::is_slug(slug) {
+            let message = msg!("contest-bad-slug", typed = quote(slug), most = names::LONGEST_SLUG);
+            return Err(Error::invalid(message).in_field("slug"));
+        }
+        Ok(slug.to_owned())
+    }
+
+    fn checked_title(&self) -> Result<String> {
+        let title = self.title.trim();
+        if title.chars().count() > LONGEST_TITLE {
+            return Err(refuse("title", msg!("contest-title-too-long", most = LONGEST_TITLE)));
+        }
+        Ok(title.to_owned())
+    }
+
+    fn zone(&self) -> Result<Option<TimeZone>> {
+        let name = self.timezone.trim();
+        if name.is_empty() {
+            return Ok(None);
+        }
+        let unknown = || refuse("timezone", msg!("contest-unknown-zone", typed = quote(name)));
+        time::zone(name).map(Some).ok_or_else(unknown)
+    }
+
+    fn problem_slugs(&self) -> Result<Vec<String>> {
+        let slugs = split_list(&self.problems);
+        let distinct: HashSet<_> = slugs.iter().collect();
+        if slugs.is_empty() || distinct.len() < slugs.len() {
+            return Err(refuse("problems", msg!("contest-problems-once")));
+        }
+        Ok(slugs)
     }
 
     /// The keys whose values differ.
     pub fn differences(&self, other: &Self) -> Vec<String> {
-        let [ours, theirs] = [self, other].map(|file| toml::Table::try_from(file).unwrap_or_default());
-        ours.into_iter().filter(|(key, value)| theirs.get(key) != Some(value)).map(|(key, _)| key).collect()
+        let ours = toml::Table::try_from(self).unwrap_or_default();
+        let theirs = toml::Table::try_from(other).unwrap_or_default();
+        let differing = ours.into_iter().filter(|(key, value)| theirs.get(key) != Some(value));
+        differing.map(|(key, _)| key).collect()
     }
 
     /// Fills the form for a contest that exists.
     pub fn of(slug: &str, rules: &Rules) -> Self {
         let zone = rules.timezone.as_deref().and_then(time::zone).unwrap_or(TimeZone::UTC);
         let local = rules.start.timestamp().to_zoned_datetime(zone.clone());
-        let format = if zone.to_ambiguous_timestamp(local.datetime()).is_ambiguous() { "%F %T%:z" } else { "%F %T" };
+        // A local time that occurs twice needs its offset to be read back.
+        let is_ambiguous = zone.to_ambiguous_timestamp(local.datetime()).is_ambiguous();
+        let format = if is_ambiguous { "%F %T%:z" } else { "%F %T" };
         Self {
             slug: slug.to_owned(),
             title: rules.title.clone(),
@@ -145,25 +180,77 @@ impl ContestFile {
     }
 }
 
-/// The first choice is the default.
-fn choice<T: Copy>(key: &str, typed: &str, choices: &[(&str, T)]) -> Result<T> {
+/// Splits slugs or logins at white space and at commas, those of Chinese keyboards included.
+pub fn split_list(typed: &str) -> Vec<String> {
+    let is_separator = |c: char| c.is_whitespace() || [',', '，', '、'].contains(&c);
+    typed.split(is_separator).filter(|item| !item.is_empty()).map(str::to_owned).collect()
+}
+
+/// In English this is the key as the file spells it. Other languages use the label of the form's field.
+pub fn key_name(key: &str) -> Message {
+    msg!("contest-key", key = key)
+}
+
+/// An error about one key's value. Its text begins with the key, and a form shows it beside that field.
+pub fn refuse(key: &'static str, cause: Message) -> Error {
+    Error::invalid(cause).within(key_name(key)).in_field(key)
+}
+
+fn choice<T: Copy>(key: &'static str, typed: &str, choices: &[(&str, T)]) -> Result<T> {
     let typed = typed.trim();
-    let chosen = choices.iter().find(|(word, _)| typed.is_empty() || word.eq_ignore_ascii_case(typed));
-    let known = || text::list(choices.iter().map(|(word, _)| word));
-    chosen
-        .map(|&(_, value)| value)
-        .ok_or_else(|| Error::invalid(format!("{key}: \"{}\" is none of {}", quote(typed), known())))
+    for &(word, value) in choices {
+        if typed.is_empty() || word.eq_ignore_ascii_case(typed) {
+            return Ok(value);
+        }
+    }
+    let known = text::list(choices.iter().map(|(word, _)| word));
+    Err(refuse(key, msg!("contest-unknown-choice", typed = quote(typed), known = known)))
 }
 
 fn word<T: PartialEq>(value: T, choices: &[(&str, T)]) -> String {
-    choices.iter().filter(|choice| choice.1 == value).map(|choice| choice.0).collect()
+    let chosen = choices.iter().find(|(_, meaning)| *meaning == value);
+    chosen.map_or_else(String::new, |(word, _)| (*word).to_owned())
 }
 
-fn duration(key: &str, typed: &str) -> Result<i64> {
-    parse_duration(typed).map_err(|cause| Error::invalid(cause).at(key))
+fn duration(key: &'static str, typed: &str) -> Result<i64> {
+    parse_duration(typed).map_err(|error| refuse(key, error.message))
 }
 
-fn optional_duration(key: &str, typed: &str) -> Result<Option<i64>> {
-    let is_absent = typed.trim().is_empty() || typed.trim().eq_ignore_ascii_case("none");
-    (!is_absent).then(|| duration(key, typed)).transpose()
+fn optional_duration(key: &'static str, typed: &str) -> Result<Option<i64>> {
+    if typed.trim().is_empty() || typed.trim().eq_ignore_ascii_case("none") {
+        return Ok(None);
+    }
+    duration(key, typed).map(Some)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::contest::examples::rules;
+    use crate::foundation::language::Language;
+
+    #[test]
+    fn an_error_names_its_field_and_is_translated() {
+        let good = || ContestFile::of("winter", &rules());
+        assert!(good().check().is_ok());
+        let table = [
+            ("slug", ContestFile { slug: "a/b".into(), ..good() }),
+            ("title", ContestFile { title: " ".into(), ..good() }),
+            ("title", ContestFile { title: "x".repeat(LONGEST_TITLE + 1), ..good() }),
+            ("start", ContestFile { start: "noon".into(), ..good() }),
+            ("timezone", ContestFile { timezone: "Mars".into(), ..good() }),
+            ("duration", ContestFile { duration: "120".into(), ..good() }),
+            ("problems", ContestFile { problems: "sum、sum".into(), ..good() }),
+            ("feedback", ContestFile { feedback: "some".into(), ..good() }),
+            ("timer", ContestFile { timer: "soon".into(), ..good() }),
+            ("freeze", ContestFile { freeze: "3h".into(), ..good() }),
+        ];
+        for (field, file) in table {
+            let error = file.check().unwrap_err();
+            assert_eq!(error.field.as_deref(), Some(field));
+            assert!(error.to_string().contains(field), "{error}");
+            let chinese = error.message.say(Language::TraditionalChinese);
+            assert!(!chinese.is_ascii() && !chinese.contains(field), "{chinese}");
+        }
+    }
 }

@@ -2,7 +2,7 @@
 
 mod extra_time;
 mod feedback;
-mod file;
+pub mod file;
 mod round;
 mod start;
 pub mod tries;

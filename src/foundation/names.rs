@@ -6,6 +6,7 @@ use super::text::quote;
 
 const LONGEST_LOGIN: usize = 64;
 const LONGEST_NAME: usize = 200;
+pub const LONGEST_SLUG: usize = 200;
 
 /// A login as it is stored and looked up: trimmed, and with ASCII for the full-width characters that
 /// Chinese and Japanese keyboards type. It need not be a valid one.
@@ -43,14 +44,18 @@ pub fn person(typed: &str) -> Result<String> {
     Ok(name)
 }
 
-/// One URL segment that is also safe as a file name and in a shell. `what` says what it names.
-pub fn slug(what: &str, typed: &str) -> Result<String> {
-    const LONGEST: usize = 200;
+/// A slug is one URL segment that is also safe as a file name and in a shell.
+pub fn is_slug(typed: &str) -> bool {
     let is_allowed = |c: char| c.is_ascii_alphanumeric() || "._-".contains(c);
-    if !typed.is_empty() && !typed.starts_with(['.', '-']) && typed.chars().all(is_allowed) && typed.len() <= LONGEST {
+    !typed.is_empty() && !typed.starts_with(['.', '-']) && typed.chars().all(is_allowed) && typed.len() <= LONGEST_SLUG
+}
+
+/// `what` says what the slug names.
+pub fn slug(what: &str, typed: &str) -> Result<String> {
+    if is_slug(typed) {
         return Ok(typed.to_owned());
     }
-    let rule = format!("use up to {LONGEST} ASCII letters, digits and . _ -, and start with a letter or digit");
+    let rule = format!("use up to {LONGEST_SLUG} ASCII letters, digits and . _ -, and start with a letter or digit");
     Err(Error::invalid(format!("\"{}\" cannot be {what}: {rule}", quote(typed))))
 }
 

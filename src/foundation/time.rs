@@ -6,6 +6,10 @@ use jiff::Timestamp;
 use jiff::tz::{TimeZone, TimeZoneDatabase};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use super::error::{Error, Result};
+use super::message::msg;
+use super::text::quote;
+
 pub const MINUTE: i64 = 60_000;
 
 /// Milliseconds since 1970, in UTC.
@@ -58,14 +62,11 @@ pub fn zone(name: &str) -> Option<TimeZone> {
 }
 
 /// Reads `3h`, `1h 30m`, `45s` or `2 days` as milliseconds. It takes from a millisecond to a year.
-pub fn parse_duration(typed: &str) -> Result<i64, String> {
+pub fn parse_duration(typed: &str) -> Result<i64> {
     const YEAR: i64 = 366 * 24 * 60 * MINUTE;
     match milliseconds_in(typed) {
         Some(milliseconds @ 1..=YEAR) => Ok(milliseconds),
-        _ => Err(format!(
-            "\"{}\" is not a duration of up to a year; write it like \"3h\", \"1h 30m\" or \"45s\"",
-            super::text::quote(typed)
-        )),
+        _ => Err(Error::invalid(msg!("bad-duration", typed = quote(typed)))),
     }
 }
 
@@ -76,7 +77,7 @@ fn milliseconds_in(typed: &str) -> Option<i64> {
 }
 
 /// Reads a duration that may have a minus sign.
-pub fn parse_change(typed: &str) -> Result<i64, String> {
+pub fn parse_change(typed: &str) -> Result<i64> {
     match typed.trim().strip_prefix('-') {
         Some(duration) => Ok(-parse_duration(duration)?),
         None => parse_duration(typed),

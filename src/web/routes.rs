@@ -96,8 +96,8 @@ fn staff_routes() -> Routes {
         .route("/staff", get(staff::class::grid))
         .route("/staff/grid.csv", get(staff::class::grid_csv))
         .route("/staff/submissions", get(staff::class::submissions))
-        .route("/staff/submissions/{id}/strike", post(staff::contests::strike_submission))
-        .route("/staff/submissions/{id}/admit", post(staff::contests::admit))
+        .route("/staff/submissions/{id}/strike", post(staff::room::strike_submission))
+        .route("/staff/submissions/{id}/admit", post(staff::room::admit))
         .route("/staff/users", get(staff::users::list).post(staff::users::add))
         .route("/staff/users/unlock", post(staff::users::unlock))
         .route("/staff/users/change", post(staff::users::change))
@@ -108,9 +108,9 @@ fn staff_routes() -> Routes {
         .route("/staff/problems/{slug}", get(staff::problems::tests).post(staff::problems::change_test))
         .route("/staff/problems/{slug}/draft", post(staff::drafts::work))
         .route("/staff/site", get(staff::site::show).post(staff::site::set_switches))
-        .route("/staff/contests", get(staff::contests::list).post(staff::contests::apply))
-        .route("/staff/contests/{slug}", get(staff::contests::room).post(staff::contests::rule))
-        .route("/staff/contests/{slug}/results.csv", get(staff::contests::results))
+        .route("/staff/contests", page_with_form(staff::contests::list, staff::contests::apply))
+        .route("/staff/contests/{slug}", get(staff::room::show).post(staff::room::rule))
+        .route("/staff/contests/{slug}/results.csv", get(staff::room::results))
 }
 
 fn api_routes() -> Routes {

@@ -9,6 +9,7 @@ mod caches;
 mod commands;
 mod comparison;
 mod contest_files;
+mod contest_forms;
 mod contests;
 mod crowds;
 mod diagnosis;

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use super::rulings::{Effect, Ruled, Ruling, in_contest};
+use super::warnings;
 use crate::app::accounts::users;
 use crate::app::actor::Actor;
 use crate::app::audit::AuditLog;
@@ -14,52 +16,24 @@ use crate::app::runtime::pool::Pool;
 use crate::app::submissions::answer_keys::AnswerKeys;
 use crate::app::submissions::results::Results;
 use crate::contest::Grant;
-use crate::foundation::error::{Error, Result};
+use crate::foundation::error::{Error, InField, Result};
 use crate::foundation::ids::ContestId;
-use crate::foundation::time::duration_text;
+use crate::foundation::message::msg;
+use crate::foundation::time::{Moment, duration_text};
 use crate::grading::Verdict;
-use crate::store::Db;
-use crate::store::Store;
-use crate::store::contests::Entry;
-use crate::store::users::Role;
+use crate::store::contests::{Contest, Entry};
+use crate::store::users::{Role, User};
+use crate::store::{Db, Store};
 
 const LONGEST_ANNOUNCEMENT: usize = 2000;
+/// The audit log has only this much of a submission's id, since the whole id is a secret.
+const LOGGED_ID_LENGTH: usize = 6;
 
-pub enum Ruling {
-    Enroll(Vec<String>),
-    EnrollAll,
-    /// For one contestant, or else for all. Less than nothing takes extra time back.
-    Extend {
-        milliseconds: i64,
-        login: Option<String>,
-    },
-    Strike {
-        login: String,
-        is_struck: bool,
-    },
-    Announce(String),
-    Unfreeze,
-}
-
-fn not_late() -> Error {
-    Error::conflict("This submission is not a late one.")
-}
-
-fn check_taking_back(given_ms: i64, change_ms: i64) -> Result<()> {
-    if given_ms + change_ms >= 0 {
-        return Ok(());
-    }
-    let given = if given_ms > 0 { duration_text(given_ms) } else { "none".into() };
-    Err(Error::invalid(format!(
-        "only extra time can be taken back, and {given} was given; to end the round sooner, change its duration"
-    )))
-}
-
-async fn entry_of(db: &mut Db, contest_id: ContestId, login: &str) -> Result<Entry> {
-    let user = users::find(db, login).await?;
-    db.entry(contest_id, user.id)
-        .await?
-        .ok_or_else(|| Error::not_found(format!("\"{}\" is not enrolled in this contest", user.login)))
+/// A contest's submission, as a question about it names it.
+pub struct StrikeTarget {
+    pub login: String,
+    /// It is written `problem/test`.
+    pub test: String,
 }
 
 pub struct Room {
@@ -75,114 +49,155 @@ pub struct Room {
 }
 
 impl Room {
-    /// Returns what was done.
-    pub async fn rule(&self, actor: &Actor, slug: &str, ruling: Ruling) -> Result<String> {
+    pub async fn rule(&self, actor: &Actor, slug: &str, ruling: Ruling) -> Result<Ruled> {
         actor.require(Role::Admin)?;
         let mut db = self.store.write().await?;
         let mut contest = find_contest(&mut db, slug).await?;
-        let (id, now, mut subject) = (contest.id, self.clock.now(), None);
-        let action = match ruling {
-            Ruling::Enroll(logins) => {
-                let mut ids = Vec::new();
-                for login in logins {
-                    ids.push(users::find(&mut db, &login).await?.id);
-                }
-                format!("enrolled {} more", db.enroll(id, &ids).await?)
-            }
-            Ruling::EnrollAll => format!("enrolled {} more", db.enroll_all_contestants(id).await?),
-            Ruling::Extend { milliseconds, login } => {
-                if let Some(login) = &login {
-                    subject = Some(entry_of(&mut db, id, login).await?.user_id);
-                }
-                let before = contest.round.clone();
-                check_taking_back(before.extra_time().total(subject), milliseconds)?;
-                let is_played = db.first_attempt_at(id).await?.is_some();
-                contest.round.grant(Grant { contestant: subject, at: now, milliseconds }, is_played);
-                let (verb, time) =
-                    (if milliseconds > 0 { "extended" } else { "shortened" }, duration_text(milliseconds.abs()));
-                let (whom, end) = (
-                    if login.is_some() { "one contestant" } else { "all" },
-                    contest.round.rules.local(contest.round.deadline(subject)),
-                );
-                let reopening = super::view::reopening(&before, &contest.round, now)
-                    .map(|warning| format!(". {warning}"))
-                    .unwrap_or_default();
-                format!("{verb} by {time} for {whom}, to end at {end}{reopening}")
-            }
-            Ruling::Strike { login, is_struck } => {
-                let entry = entry_of(&mut db, id, &login).await?;
-                db.save_entry(id, Entry { is_struck, ..entry }).await?;
-                subject = Some(entry.user_id);
-                format!("{} a contestant", if is_struck { "struck" } else { "restored" })
-            }
-            Ruling::Announce(text) => {
-                if !(1..=LONGEST_ANNOUNCEMENT).contains(&text.trim().chars().count()) {
-                    return Err(Error::invalid(format!(
-                        "an announcement has from 1 to {LONGEST_ANNOUNCEMENT} characters"
-                    )));
-                }
-                db.announce(id, now, text.trim()).await?;
-                // It changes no standings, so the contest is not saved again.
-                let action = format!("{slug}: made an announcement");
-                return self.audit_log.commit_as(db, actor, None, &action).await.map(|()| action);
-            }
-            Ruling::Unfreeze if contest.round.unfreeze(now) => "unfroze the scoreboard".into(),
-            Ruling::Unfreeze => return Ok(format!("{slug}: the scoreboard is not frozen, so nothing changed")),
+        let now = self.clock.now();
+        let before = contest.round.clone();
+        let effect = match ruling {
+            Ruling::Enroll(logins) => enroll(&mut db, contest.id, &logins).await?,
+            Ruling::EnrollAll => Effect::Enrolled { count: db.enroll_all_contestants(contest.id).await? },
+            Ruling::Extend { milliseconds, login } => extend(&mut db, &mut contest, milliseconds, login, now).await?,
+            Ruling::Strike { login, is_struck } => strike(&mut db, contest.id, &login, is_struck).await?,
+            Ruling::Announce(text) => announce(&mut db, contest.id, text.trim(), now).await?,
+            Ruling::Unfreeze => unfreeze(&mut db, &mut contest, now).await?,
         };
-        db.put_contest(slug, &contest.round).await?;
-        let action = format!("{slug}: {action}");
-        self.audit_log.commit_as(db, actor, subject, &action).await?;
-        Ok(action)
+        let warning = warnings::about_reopening(&before, &contest.round, now);
+        let ruled = Ruled { slug: contest.slug, round: contest.round, effect, warning };
+        if !matches!(ruled.effect, Effect::NotFrozen) {
+            let subject = ruled.contestant().map(|user| user.id);
+            self.audit_log.commit_as(db, actor, subject, ruled.summary()).await?;
+        }
+        Ok(ruled)
+    }
+
+    /// The account that a ruling about this login would be about.
+    pub async fn entrant(&self, actor: &Actor, slug: &str, login: &str) -> Result<User> {
+        actor.require(Role::Admin)?;
+        let mut db = self.store.read().await?;
+        let contest = find_contest(&mut db, slug).await?;
+        find_entrant(&mut db, contest.id, login).await
+    }
+
+    pub async fn submission_to_strike(&self, actor: &Actor, public_id: &str) -> Result<StrikeTarget> {
+        actor.require(Role::Admin)?;
+        let opened = self.results.open_submission(actor, public_id).await?;
+        if opened.contest.is_none() {
+            return Err(Error::conflict(msg!("room-not-in-contest")));
+        }
+        let test = format!("{}/{}", opened.test.slug, opened.test.name);
+        Ok(StrikeTarget { login: opened.submission.login.unwrap_or_default(), test })
     }
 
     /// A struck submission counts neither as right nor as wrong.
     pub async fn strike_submission(&self, actor: &Actor, public_id: &str, is_struck: bool) -> Result<()> {
         actor.require(Role::Admin)?;
         let opened = self.results.open_submission(actor, public_id).await?;
-        let contest = opened.contest.ok_or_else(|| Error::conflict("Only a contest submission can be struck."))?;
+        let contest = opened.contest.ok_or_else(|| Error::conflict(msg!("room-not-in-contest")))?;
         let mut db = self.store.write().await?;
         db.strike_submission(opened.submission.id, is_struck).await?;
-        let action = format!(
-            "{}: {} the submission {}",
-            contest.slug,
-            if is_struck { "struck" } else { "restored" },
-            &public_id[..6]
-        );
-        self.audit_log.commit_as(db, actor, opened.submission.user_id, &action).await
+        let action = if is_struck { msg!("ruling-struck-submission") } else { msg!("ruling-restored-submission") };
+        let action = in_contest(&contest.slug, action.with("id", &public_id[..LOGGED_ID_LENGTH]));
+        self.audit_log.commit_as(db, actor, opened.submission.user_id, action).await
     }
 
     /// Grades a late upload, which then counts at the time that it arrived.
     pub async fn admit(&self, actor: &Actor, public_id: &str) -> Result<()> {
         actor.require(Role::Admin)?;
+        let not_late = || Error::conflict(msg!("room-not-late"));
         let opened = self.results.open_submission(actor, public_id).await?;
         let submission = &opened.submission;
+        let contest = opened.contest.as_ref().ok_or_else(not_late)?;
+        let attempt_id = submission.attempt_public_id.as_deref().ok_or_else(not_late)?;
+
+        // It is graded by its attempt's data, which a rejudge may have corrected since it arrived.
         let _space = self.memory.for_reading(submission.upload_size).await;
-        // By its attempt's data, which a rejudge may have corrected since.
-        let (issued, test) =
-            self.attempts.open_attempt(actor, submission.attempt_public_id.as_deref().ok_or_else(not_late)?).await?;
-        let (key, upload) = (
-            self.answer_keys.key(&test, issued.dataset_id).await?,
-            self.blobs.unpacked(BlobRef::Blob(submission.upload_id)).await?,
-        );
+        let (attempt, test) = self.attempts.open_attempt(actor, attempt_id).await?;
+        let key = self.answer_keys.key(&test, attempt.dataset_id).await?;
+        let upload = self.blobs.unpacked(BlobRef::Blob(submission.upload_id)).await?;
         let report = self.grading_pool.run(move || Ok(key.grade_with_diagnosis(&upload))).await?;
 
+        // Another admin or another upload may have come first, so both are looked at again in the transaction.
         let mut db = self.store.write().await?;
-        let is_late = db.submission(public_id).await?.is_some_and(|current| current.report.verdict == Verdict::Late);
-        let attempt = db.attempt(&issued.public_id).await?;
-        let (true, Some(contest), Some(attempt)) = (is_late, &opened.contest, attempt) else {
+        let current = db.submission(public_id).await?.ok_or_else(not_late)?;
+        if current.report.verdict != Verdict::Late {
             return Err(not_late());
-        };
-        if attempt.verdict.is_some() {
-            return Err(Error::conflict("Its attempt already has a graded upload."));
         }
-        db.replace_verdict(submission.id, issued.dataset_id, &report, self.clock.now()).await?;
-        self.audit_log
-            .commit_as(
-                db,
-                actor,
-                submission.user_id,
-                &format!("{}: admitted the late submission {}", contest.slug, &public_id[..6]),
-            )
-            .await
+        let current_attempt = db.attempt(attempt_id).await?.ok_or_else(not_late)?;
+        if current_attempt.verdict.is_some() {
+            return Err(Error::conflict(msg!("room-attempt-graded")));
+        }
+        db.replace_verdict(submission.id, attempt.dataset_id, &report, self.clock.now()).await?;
+        let action = in_contest(&contest.slug, msg!("ruling-admitted", id = &public_id[..LOGGED_ID_LENGTH]));
+        self.audit_log.commit_as(db, actor, submission.user_id, action).await
     }
+}
+
+async fn find_entrant(db: &mut Db, contest_id: ContestId, login: &str) -> Result<User> {
+    let user = users::find(db, login).await.in_field("login")?;
+    if db.entry(contest_id, user.id).await?.is_none() {
+        return Err(Error::not_found(msg!("room-not-enrolled", login = user.login)).in_field("login"));
+    }
+    Ok(user)
+}
+
+async fn enroll(db: &mut Db, contest_id: ContestId, logins: &[String]) -> Result<Effect> {
+    if logins.is_empty() {
+        return Err(Error::invalid(msg!("room-no-logins")).in_field("logins"));
+    }
+    let mut ids = Vec::new();
+    for login in logins {
+        let user = users::find(db, login).await.in_field("logins")?;
+        ids.push(user.id);
+    }
+    Ok(Effect::Enrolled { count: db.enroll(contest_id, &ids).await? })
+}
+
+async fn extend(
+    db: &mut Db,
+    contest: &mut Contest,
+    milliseconds: i64,
+    login: Option<String>,
+    now: Moment,
+) -> Result<Effect> {
+    let contestant = match login {
+        Some(login) => Some(find_entrant(db, contest.id, &login).await?),
+        None => None,
+    };
+    let grant = Grant { contestant: contestant.as_ref().map(|user| user.id), at: now, milliseconds };
+    let given_ms = contest.round.extra_time().total(grant.contestant);
+    if given_ms + milliseconds < 0 {
+        let message = match given_ms {
+            0 => msg!("room-nothing-to-take-back"),
+            _ => msg!("room-too-much-taken-back", given = duration_text(given_ms)),
+        };
+        return Err(Error::invalid(message).in_field("time"));
+    }
+    let is_played = db.first_attempt_at(contest.id).await?.is_some();
+    contest.round.grant(grant, is_played);
+    db.put_contest(&contest.slug, &contest.round).await?;
+    Ok(Effect::Extended { milliseconds, contestant })
+}
+
+async fn strike(db: &mut Db, contest_id: ContestId, login: &str, is_struck: bool) -> Result<Effect> {
+    let user = find_entrant(db, contest_id, login).await?;
+    db.save_entry(contest_id, Entry { user_id: user.id, is_struck }).await?;
+    Ok(if is_struck { Effect::Struck(user) } else { Effect::Restored(user) })
+}
+
+async fn announce(db: &mut Db, contest_id: ContestId, text: &str, now: Moment) -> Result<Effect> {
+    if text.is_empty() || text.chars().count() > LONGEST_ANNOUNCEMENT {
+        return Err(Error::invalid(msg!("room-announcement-length", most = LONGEST_ANNOUNCEMENT)).in_field("text"));
+    }
+    db.announce(contest_id, now, text).await?;
+    Ok(Effect::Announced)
+}
+
+async fn unfreeze(db: &mut Db, contest: &mut Contest, now: Moment) -> Result<Effect> {
+    if !contest.round.unfreeze(now) {
+        return Ok(Effect::NotFrozen);
+    }
+    db.put_contest(&contest.slug, &contest.round).await?;
+    Ok(Effect::Unfrozen)
 }

@@ -10,7 +10,7 @@ use crate::app::contests::view::{Contests, find_contest};
 use crate::app::problems::catalog::Catalog;
 use crate::app::problems::visibility::Visibility;
 use crate::app::submissions::diagnoses::Diagnoses;
-use crate::foundation::error::Result;
+use crate::foundation::error::{InField, Result};
 use crate::foundation::ids::SubmissionId;
 use crate::store::Store;
 use crate::store::lists::{CommonMistake, Filter, Listed};
@@ -85,16 +85,16 @@ impl SubmissionLists {
         // Pages spell a diagnosis with spaces, and people type what they see.
         filter.diagnosis = given(&search.diagnosis).map(|typed| typed.replace(' ', "_"));
         if let Some((slug, name)) = search.test.split_once('/') {
-            let test = self.catalog.any_test(actor, slug, name).await?;
+            let test = self.catalog.any_test(actor, slug, name).await.in_field("test")?;
             filter.test_id = Some(test.id);
         }
         let mut db = self.store.read().await?;
         if let Some(login) = given(&search.login) {
-            let user = users::find(&mut db, login).await?;
+            let user = users::find(&mut db, login).await.in_field("login")?;
             filter.user_id = Some(user.id);
         }
         if let Some(slug) = given(&search.contest) {
-            let contest = find_contest(&mut db, slug).await?;
+            let contest = find_contest(&mut db, slug).await.in_field("contest")?;
             filter.contest_id = Some(contest.id);
         }
         Ok(filter)

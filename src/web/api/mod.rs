@@ -83,11 +83,9 @@ pub async fn take_attempt(
 ) -> Result<Response> {
     app.limits.count(&v)?;
     let taken = app.services.attempts.take_attempt(&v.actor, &contest, &slug, &name).await?;
-    let id = taken.public_id;
-    created_if(
-        taken.is_new,
-        json!({ "id": id, "input_url": format!("/attempts/{id}/input"), "expires_at": taken.expires_at }),
-    )
+    let input_url = format!("/attempts/{}/input", taken.public_id);
+    let body = json!({ "id": taken.public_id, "input_url": input_url, "expires_at": taken.expires_at });
+    created_if(taken.is_new, body)
 }
 
 pub async fn submit_to_attempt(app: State, v: Viewer, Path(id): Path<String>, request: Request) -> Result<Response> {
@@ -132,9 +130,12 @@ pub async fn scoreboard(
         solved: row.solved,
         penalty_minutes: row.penalty_minutes,
     });
-    let (frozen, total) = (standings.frozen_since(view.now).is_some(), standings.total());
-    created_if(
-        false,
-        ScoreboardReply { frozen, total, page: paging.page(), pages: paging.pages(&standings), rows: rows.collect() },
-    )
+    let body = ScoreboardReply {
+        frozen: standings.frozen_since(view.now).is_some(),
+        total: standings.total(),
+        page: paging.page(),
+        pages: paging.pages(&standings),
+        rows: rows.collect(),
+    };
+    Ok(Json(body).into_response())
 }

@@ -51,7 +51,8 @@ struct Status {
 }
 
 pub async fn status(app: State, v: Viewer, Path(slug): Path<String>) -> Result<Response> {
-    reply::page(&Status { view: app.services.contests.view_with_announcements(&v.actor, &slug).await?, v })
+    let view = app.services.contests.view_with_announcements(&v.actor, &slug).await?;
+    reply::page(&Status { v, view })
 }
 
 #[derive(Template)]
@@ -80,16 +81,15 @@ pub async fn problem(
     reply::page(&ProblemPage { v, view, problem, states, reading, max_upload: app.options.max_upload })
 }
 
+/// This form needs no check for repeats, since asking again leads to the attempt that is open.
 pub async fn take(
     app: State,
     v: Viewer,
     Path((contest, slug, name)): Path<(String, String, String)>,
 ) -> Result<Response> {
     app.limits.count(&v)?;
-    reply::see_other(&format!(
-        "/attempts/{}",
-        app.services.attempts.take_attempt(&v.actor, &contest, &slug, &name).await?.public_id
-    ))
+    let attempt = app.services.attempts.take_attempt(&v.actor, &contest, &slug, &name).await?;
+    reply::see_other(&format!("/attempts/{}", attempt.public_id))
 }
 
 #[derive(Template)]
@@ -110,10 +110,12 @@ pub async fn input(app: State, v: Viewer, Path(id): Path<String>) -> Result<Resp
     reply::download(app.services.attempts.attempt_input(&v.actor, &id).await?)
 }
 
+/// This form needs no check for repeats, since the same file again gets its first result.
 pub async fn submit(app: State, v: Viewer, Path(id): Path<String>, request: Request) -> Result<Response> {
     let mut form = Received::form(&app, &v, &request)?;
-    let receipt =
-        app.services.attempt_uploads.submit_to_attempt(&v.actor, &id, form.only_answer()?, form.file("source")).await?;
+    let answer = form.only_answer()?;
+    let source = form.file("source");
+    let receipt = app.services.attempt_uploads.submit_to_attempt(&v.actor, &id, answer, source).await?;
     reply::see_other(&format!("/submissions/{}", receipt.public_id))
 }
 
@@ -148,7 +150,7 @@ impl Paging {
 struct ScoreboardPage<'a> {
     v: Viewer,
     view: ContestView,
-    /// Titles. None before the start.
+    /// The problems' titles. There are none before the start.
     problems: Vec<String>,
     rows: Vec<(&'a Entrant, &'a Row)>,
     cutoff: Option<Moment>,
@@ -175,7 +177,7 @@ pub async fn scoreboard(
     reply::page(&ScoreboardPage { v, view, problems, rows, cutoff, pages: paging.pages(&standings), paging })
 }
 
-/// For templates: `1:02:03`, counting a started second.
+/// Writes the time left as `1:02:03`. A second that has begun counts as a whole one.
 pub fn time_left(now: &Moment, until: &Moment) -> String {
     let seconds = ((until.0 - now.0).max(0) + 999) / 1000;
     format!("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60)

@@ -2,15 +2,18 @@
 
 use askama::Template;
 use axum::extract::Query;
+use axum::http::StatusCode;
 use axum::response::Response;
 use serde::Deserialize;
 
 use crate::app::problems::catalog::Listing;
 use crate::app::submissions::grids::Grid;
-use crate::app::submissions::lists::Search;
+use crate::app::submissions::lists::{COPIED, Search};
 use crate::exports;
-use crate::foundation::error::Result;
+use crate::foundation::error::{Error, Kind, Result};
 use crate::foundation::language::Language;
+use crate::foundation::message::{Message, msg};
+use crate::grading::Verdict;
 use crate::store::contests::Contest;
 use crate::store::lists::{CommonMistake, Listed};
 use crate::web::viewer::Viewer;
@@ -32,10 +35,8 @@ struct ClassPage {
 }
 
 pub async fn grid(app: State, v: Viewer, Query(query): Query<GridQuery>) -> Result<Response> {
-    let (grid, mistakes) = (
-        app.services.grids.grid(&v.actor, None, &query.after).await?,
-        app.services.submission_lists.common_mistakes(&v.actor).await?,
-    );
+    let grid = app.services.grids.grid(&v.actor, None, &query.after).await?;
+    let mistakes = app.services.submission_lists.common_mistakes(&v.actor).await?;
     reply::page(&ClassPage { v, grid, mistakes })
 }
 
@@ -58,11 +59,35 @@ struct SubmissionsPage {
     rows: Vec<Listed>,
     listings: Vec<Listing>,
     contests: Vec<Contest>,
+    /// Why the search could not be made. It names the field that was mistyped.
+    refusal: Option<Error>,
+}
+
+impl SubmissionsPage {
+    /// The value and the label of each choice in the menu of verdicts.
+    fn verdict_choices(&self) -> Vec<(&'static str, Message)> {
+        let verdicts = [Verdict::Accepted, Verdict::WrongAnswer, Verdict::Rejected, Verdict::Late];
+        let mut choices = verdicts.map(|verdict| (verdict.code(), verdict.title())).to_vec();
+        choices.push((COPIED, msg!("list-copied")));
+        choices
+    }
+
+    fn error_in(&self, field: &str) -> Option<&Message> {
+        let refusal = self.refusal.as_ref()?;
+        (refusal.field.as_deref() == Some(field)).then_some(&refusal.message)
+    }
 }
 
 pub async fn submissions(app: State, v: Viewer, Query(search): Query<Search>) -> Result<Response> {
-    let rows = app.services.submission_lists.search(&v.actor, &search).await?;
-    let (listings, contests) =
-        (app.services.catalog.listings(&v.actor, Language::English).await?, app.services.contests.contests().await?);
-    reply::page(&SubmissionsPage { v, search, rows, listings, contests })
+    let found = app.services.submission_lists.search(&v.actor, &search).await;
+    let listings = app.services.catalog.listings(&v.actor, Language::English).await?;
+    let contests = app.services.contests.contests().await?;
+    let page = SubmissionsPage { v, search, rows: Vec::new(), listings, contests, refusal: None };
+    match found {
+        Ok(rows) => reply::page(&SubmissionsPage { rows, ..page }),
+        Err(error) if error.kind == Kind::NotFound && error.field.is_some() => {
+            reply::page_as(StatusCode::NOT_FOUND, &SubmissionsPage { refusal: Some(error), ..page })
+        }
+        Err(error) => Err(error),
+    }
 }

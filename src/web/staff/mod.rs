@@ -4,6 +4,7 @@ pub mod class;
 pub mod contests;
 pub mod drafts;
 pub mod problems;
+pub mod room;
 pub mod roster;
 pub mod site;
 pub mod users;

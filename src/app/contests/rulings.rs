@@ -1,0 +1,93 @@
+//! What an admin can decide about a running contest, and what each decision did.
+
+use super::warnings::Warning;
+use crate::contest::Round;
+use crate::foundation::message::{Message, msg};
+use crate::foundation::time::duration_text;
+use crate::store::users::User;
+
+pub enum Ruling {
+    Enroll(Vec<String>),
+    EnrollAll,
+    /// Gives time to one contestant, or to all if there is no login. A negative length takes extra time back.
+    Extend {
+        milliseconds: i64,
+        login: Option<String>,
+    },
+    Strike {
+        login: String,
+        is_struck: bool,
+    },
+    Announce(String),
+    Unfreeze,
+}
+
+pub enum Effect {
+    /// `count` leaves out those who were enrolled already.
+    Enrolled {
+        count: u64,
+    },
+    Extended {
+        milliseconds: i64,
+        contestant: Option<User>,
+    },
+    Struck(User),
+    Restored(User),
+    Announced,
+    Unfrozen,
+    /// There was no freeze to lift, so nothing changed.
+    NotFrozen,
+}
+
+pub struct Ruled {
+    pub slug: String,
+    /// The round as the ruling left it.
+    pub round: Round,
+    pub effect: Effect,
+    pub warning: Option<Warning>,
+}
+
+impl Ruled {
+    /// The one contestant whom the ruling was about.
+    pub fn contestant(&self) -> Option<&User> {
+        match &self.effect {
+            Effect::Extended { contestant, .. } => contestant.as_ref(),
+            Effect::Struck(user) | Effect::Restored(user) => Some(user),
+            _ => None,
+        }
+    }
+
+    /// When the round now ends for those whom the ruling was about, on the director's clock.
+    pub fn end(&self) -> String {
+        let deadline = self.round.deadline(self.contestant().map(|user| user.id));
+        self.round.rules.local(deadline)
+    }
+
+    /// The line for the command's output and for the audit log. It names nobody, so an erased account leaves no trace.
+    pub fn summary(&self) -> Message {
+        let mut action = match &self.effect {
+            Effect::Enrolled { count } => msg!("ruling-enrolled", count = count),
+            Effect::Extended { milliseconds, contestant } => {
+                let change = if *milliseconds > 0 { msg!("ruling-extended") } else { msg!("ruling-shortened") };
+                let whom = if contestant.is_some() { msg!("ruling-for-one") } else { msg!("ruling-for-all") };
+                change
+                    .with("time", duration_text(milliseconds.abs()))
+                    .with("end", self.end())
+                    .with_message("whom", whom)
+            }
+            Effect::Struck(_) => msg!("ruling-struck"),
+            Effect::Restored(_) => msg!("ruling-restored"),
+            Effect::Announced => msg!("ruling-announced"),
+            Effect::Unfrozen => msg!("ruling-unfroze"),
+            Effect::NotFrozen => msg!("ruling-not-frozen"),
+        };
+        if let Some(warning) = self.warning.clone() {
+            action = msg!("ruling-with-warning").with_message("action", action).with_message("warning", warning.into());
+        }
+        in_contest(&self.slug, action)
+    }
+}
+
+pub(super) fn in_contest(slug: &str, action: Message) -> Message {
+    msg!("ruling-in-contest", slug = slug).with_message("action", action)
+}

@@ -1,0 +1,60 @@
+//! What a director should know about a contest that is allowed all the same.
+
+use crate::app::problems::catalog::Listing;
+use crate::contest::{Feedback, Round, Rules};
+use crate::foundation::message::{Message, msg};
+use crate::foundation::text;
+use crate::foundation::time::Moment;
+
+#[derive(Clone, PartialEq)]
+pub enum Warning {
+    PublicSolver { problem: String },
+    InputsWerePublic { problem: String, tests: Vec<String> },
+    InputsAreShared { problem: String },
+    FeedbackGivesAnswers { problem: String },
+    Reopened { closed_at: Moment },
+    AlreadyOver,
+}
+
+impl From<Warning> for Message {
+    fn from(warning: Warning) -> Self {
+        match warning {
+            Warning::PublicSolver { problem } => msg!("warning-public-solver", problem = problem),
+            Warning::InputsWerePublic { problem, tests } => {
+                msg!("warning-inputs-were-public", problem = problem, tests = text::list(tests))
+            }
+            Warning::InputsAreShared { problem } => msg!("warning-inputs-are-shared", problem = problem),
+            Warning::FeedbackGivesAnswers { problem } => msg!("warning-feedback-gives-answers", problem = problem),
+            Warning::Reopened { closed_at } => msg!("warning-reopened", closed = closed_at),
+            Warning::AlreadyOver => msg!("warning-already-over"),
+        }
+    }
+}
+
+/// What is doubtful about playing one problem's tests under these rules.
+pub(super) fn about_tests(listing: &Listing, rules: &Rules) -> Vec<Warning> {
+    let problem = &listing.problem.slug;
+    let fixed: Vec<_> = listing.tests.iter().filter(|test| !test.is_sample && test.recipe.is_none()).collect();
+    let were_public = fixed.iter().filter(|test| listing.gate.hidden_since.is_none_or(|since| test.created_at < since));
+    let public_names: Vec<_> = were_public.map(|test| test.name.clone()).collect();
+    let inputs_come_back = !fixed.is_empty() || !rules.has_personal_inputs;
+
+    let mut warnings = Vec::new();
+    if !public_names.is_empty() {
+        warnings.push(Warning::InputsWerePublic { problem: problem.clone(), tests: public_names });
+    }
+    if !fixed.is_empty() && rules.has_personal_inputs {
+        warnings.push(Warning::InputsAreShared { problem: problem.clone() });
+    }
+    if rules.feedback == Feedback::Full && inputs_come_back {
+        warnings.push(Warning::FeedbackGivesAnswers { problem: problem.clone() });
+    }
+    warnings
+}
+
+/// Warns if a change lets a round that had closed go on. A new start makes it another round.
+pub(super) fn about_reopening(before: &Round, after: &Round, now: Moment) -> Option<Warning> {
+    let closed_at = before.closes_at();
+    let is_reopened = closed_at <= now && now < after.closes_at() && before.rules.start == after.rules.start;
+    is_reopened.then_some(Warning::Reopened { closed_at })
+}

@@ -1,0 +1,163 @@
+//! The room: the page from which a contest is run, and the rulings that are made there.
+
+use askama::Template;
+use axum::extract::{Path, Query};
+use axum::response::Response;
+use serde::Deserialize;
+
+use super::class::GridQuery;
+use crate::app::contests::rulings::{Effect, Ruled, Ruling};
+use crate::app::contests::view::ContestView;
+use crate::app::submissions::grids::Grid;
+use crate::app::submissions::lists::{COPIED, Search};
+use crate::contest::Phase;
+use crate::contest::file::split_list;
+use crate::exports;
+use crate::foundation::error::{InField, Result};
+use crate::foundation::message::{Message, msg};
+use crate::foundation::time::{duration_text, parse_change};
+use crate::grading::Verdict;
+use crate::store::lists::Listed;
+use crate::store::users::Role;
+use crate::web::forms::{Done, Form, Outcome, Question};
+use crate::web::viewer::Viewer;
+use crate::web::{App, State, reply};
+
+#[derive(Template)]
+#[template(path = "staff/room.html")]
+struct RoomPage {
+    v: Viewer,
+    view: ContestView,
+    grid: Grid,
+    warnings: Vec<Message>,
+    /// Late uploads, and answers to someone else's input.
+    flagged: Vec<Listed>,
+}
+
+pub async fn show(app: State, v: Viewer, Path(slug): Path<String>, Query(query): Query<GridQuery>) -> Result<Response> {
+    let services = &app.services;
+    let grid = services.grids.grid(&v.actor, Some(&slug), &query.after).await?;
+    let view = services.contests.view_with_announcements(&v.actor, &slug).await?;
+    let mut flagged = Vec::new();
+    for verdict in [COPIED, Verdict::Late.code()] {
+        let search = Search { contest: slug.clone(), verdict: verdict.into(), ..Search::default() };
+        flagged.extend(services.submission_lists.search(&v.actor, &search).await?);
+    }
+    // Warnings stay for as long as the director can still act on them.
+    let mut warnings = Vec::new();
+    if view.phase() == Phase::Waiting || grid.rows.is_empty() {
+        let standing = services.contest_setup.warnings(&v.actor, view.rules()).await?;
+        warnings.extend(standing.into_iter().map(Message::from));
+        // The result of the contest form, at the top of this page, may have them already.
+        warnings.retain(|warning| !v.flash.warnings.contains(warning));
+    }
+    reply::page(&RoomPage { v, view, grid, warnings, flagged })
+}
+
+/// The room's forms, told apart by the button that was pressed.
+#[derive(Deserialize)]
+#[serde(tag = "action", rename_all = "lowercase")]
+enum RoomForm {
+    Enroll { logins: String },
+    Everyone,
+    Extend { time: String, login: String },
+    Strike { login: String },
+    Restore { login: String },
+    Announce { text: String },
+    Unfreeze,
+}
+
+impl RoomForm {
+    fn into_ruling(self) -> Result<Ruling> {
+        Ok(match self {
+            Self::Enroll { logins } => Ruling::Enroll(split_list(&logins)),
+            Self::Everyone => Ruling::EnrollAll,
+            Self::Extend { time, login } => Ruling::Extend {
+                milliseconds: parse_change(&time).in_field("time")?,
+                login: Some(login).filter(|login| !login.trim().is_empty()),
+            },
+            Self::Strike { login } => Ruling::Strike { login, is_struck: true },
+            Self::Restore { login } => Ruling::Strike { login, is_struck: false },
+            Self::Announce { text } => Ruling::Announce(text),
+            Self::Unfreeze => Ruling::Unfreeze,
+        })
+    }
+}
+
+pub async fn rule(app: State, v: Viewer, Path(slug): Path<String>, form: Form) -> Outcome {
+    let ruling = form.parse::<RoomForm>()?.into_ruling()?;
+    v.actor.require(Role::Admin)?;
+    if let Some(question) = question_before(&app, &v, &slug, &ruling).await? {
+        form.confirm(question)?;
+    }
+    let ruled = app.services.room.rule(&v.actor, &slug, ruling).await?;
+    let done = Done::at(format!("/staff/contests/{slug}")).saying(describe(&ruled));
+    Ok(done.with_warnings(ruled.warning))
+}
+
+/// Two rulings are asked about first: striking a contestant, and unfreezing while anyone can still play.
+async fn question_before(app: &App, v: &Viewer, slug: &str, ruling: &Ruling) -> Result<Option<Question>> {
+    match ruling {
+        Ruling::Strike { login, is_struck: true } => {
+            let user = app.services.room.entrant(&v.actor, slug, login).await?;
+            let text = msg!("room-strike-question", login = user.login, slug = slug);
+            Ok(Some(Question::new(text, msg!("room-strike")).detail(msg!("room-strike-detail"))))
+        }
+        Ruling::Unfreeze => {
+            let view = app.services.contests.view(&v.actor, slug).await?;
+            if !view.is_frozen() || view.now >= view.contest.round.closes_at() {
+                return Ok(None);
+            }
+            let text = msg!("room-unfreeze-question", slug = slug);
+            Ok(Some(Question::new(text, msg!("room-unfreeze")).detail(msg!("room-unfreeze-detail"))))
+        }
+        _ => Ok(None),
+    }
+}
+
+fn describe(ruled: &Ruled) -> Message {
+    match &ruled.effect {
+        Effect::Enrolled { count } => msg!("room-enrolled", count = count),
+        Effect::Extended { milliseconds, contestant } => {
+            let change = if *milliseconds > 0 { msg!("room-extended") } else { msg!("room-shortened") };
+            let whom = match contestant {
+                Some(user) => user.login.as_str().into(),
+                None => msg!("room-everyone"),
+            };
+            change.with("time", duration_text(milliseconds.abs())).with("end", ruled.end()).with_message("whom", whom)
+        }
+        Effect::Struck(user) => msg!("room-struck", login = user.login),
+        Effect::Restored(user) => msg!("room-restored", login = user.login),
+        Effect::Announced => msg!("room-announced"),
+        Effect::Unfrozen => msg!("room-unfrozen"),
+        Effect::NotFrozen => msg!("room-not-frozen"),
+    }
+}
+
+pub async fn results(app: State, v: Viewer, Path(slug): Path<String>) -> Result<Response> {
+    let standings = app.services.scoreboards.true_standings(&v.actor, &slug).await?;
+    reply::spreadsheet(format!("{slug}-results.csv"), &exports::results_csv(&standings))
+}
+
+#[derive(Deserialize)]
+struct StrikeForm {
+    struck: bool,
+}
+
+pub async fn strike_submission(app: State, v: Viewer, Path(id): Path<String>, form: Form) -> Outcome {
+    let StrikeForm { struck } = form.parse()?;
+    if struck {
+        let target = app.services.room.submission_to_strike(&v.actor, &id).await?;
+        let text = msg!("room-strike-submission-question", login = target.login, test = target.test);
+        let question = Question::new(text, msg!("room-strike-submission"));
+        form.confirm(question.detail(msg!("room-strike-submission-detail")))?;
+    }
+    app.services.room.strike_submission(&v.actor, &id, struck).await?;
+    let message = if struck { msg!("room-submission-struck") } else { msg!("room-submission-restored") };
+    Ok(Done::at(format!("/submissions/{id}")).saying(message))
+}
+
+pub async fn admit(app: State, v: Viewer, Path(id): Path<String>, _: Form) -> Outcome {
+    app.services.room.admit(&v.actor, &id).await?;
+    Ok(Done::at(format!("/submissions/{id}")).saying(msg!("room-admitted")))
+}
