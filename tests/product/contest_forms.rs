@@ -100,11 +100,7 @@ fn a_director_mistypes_repeats_and_goes_back() {
     site.set_clock("10:00:00");
     site.run("user add ada");
     let browser = Browser::new(&site);
-    browser.open("/login");
-    browser.fill("login", "root");
-    browser.fill("password", site.run("user add root --role admin").trim());
-    browser.click("main button");
-    browser.sees("Log out");
+    browser.log_in("root", &site.run("user add root --role admin"));
 
     fill_contest_form(&browser, "two hours");
     browser.sees("is not a duration");
@@ -126,11 +122,11 @@ fn a_director_mistypes_repeats_and_goes_back() {
     browser.press("Enroll all");
     browser.sees("Enrolled 1 more");
     browser.fill("time", "10m");
-    browser.click_twice("[value=extend]");
+    browser.double_click("[value=extend]");
     browser.sees("The end is now 2027-01-09 12:10:00");
     browser.reload();
     browser.sees("Gave 10m more to everyone");
-    browser.go_back();
+    browser.back();
     browser.sees("Enrolled 1 more");
     assert_has(&site.run("contest extend round 1m"), "12:11:00");
 
@@ -141,7 +137,7 @@ fn a_director_mistypes_repeats_and_goes_back() {
     browser.press("Unfreeze");
     browser.sees("The freeze is lifted");
 
-    browser.type_keys("#strike input", "ada");
+    browser.enter("#strike input", "ada");
     browser.press("Strike");
     browser.sees("Strike ada from round?");
     browser.press("Strike");

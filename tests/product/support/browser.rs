@@ -186,30 +186,6 @@ impl Browser {
         eventually(part, || text().ok().filter(|text| text.contains(part)));
     }
 
-    #[track_caller]
-    pub fn type_keys(&self, css: &str, text: &str) {
-        self.runtime.block_on(self.find(Locator::Css(css)).send_keys(text)).unwrap();
-    }
-
-    /// A double click on a form's button, in which the first request reaches the server too.
-    #[track_caller]
-    pub fn click_twice(&self, css: &str) {
-        let script = "const [button, done] = arguments;
-            const body = new URLSearchParams(new FormData(button.form, button));
-            fetch(button.form.getAttribute('action'), { method: 'POST', body }).then(() => done());";
-        let button = serde_json::to_value(self.find(Locator::Css(css))).unwrap();
-        self.runtime.block_on(self.window.execute_async(script, vec![button])).unwrap();
-        self.click(css);
-    }
-
-    pub fn reload(&self) {
-        self.runtime.block_on(self.window.refresh()).unwrap();
-    }
-
-    pub fn go_back(&self) {
-        self.runtime.block_on(self.window.back()).unwrap();
-    }
-
     /// Waits for a download, and takes it out of the folder.
     #[track_caller]
     pub fn downloaded(&self) -> String {
