@@ -1,0 +1,74 @@
+//! Calls a checker as its convention says, and collects what it leaves behind.
+
+use std::sync::Arc;
+
+use super::confined::{ConfinedProgram, describe};
+use super::conventions::{self, Reply};
+use super::definition::Convention;
+use crate::foundation::error::Result;
+use crate::foundation::{pictures, text};
+use crate::problem::checker::{CheckerProgram, JudgeFault, Outcome};
+use crate::sandbox::Argument::{File, Folder};
+use crate::sandbox::{Ending, Finished};
+
+const FEEDBACK: &str = "feedback";
+const LARGEST_FEEDBACK_FILE: u64 = 1 << 20;
+/// A picture is stored with each report.
+const LARGEST_PICTURE: u64 = 512 << 10;
+
+pub(super) struct ConfinedChecker {
+    pub program: Arc<ConfinedProgram>,
+    pub convention: Convention,
+}
+
+impl CheckerProgram for ConfinedChecker {
+    fn name(&self) -> &str {
+        self.program.path()
+    }
+
+    fn check(&self, input: &[u8], upload: &[u8], answer: &[u8]) -> Result<Outcome, JudgeFault> {
+        self.call(input, upload, answer).map_err(|error| JudgeFault { account: error.message })
+    }
+}
+
+impl ConfinedChecker {
+    fn call(&self, input: &[u8], upload: &[u8], answer: &[u8]) -> Result<Outcome> {
+        let files = [("input", input), ("upload", upload), ("answer", answer)];
+        let finished = match self.convention {
+            Convention::Outjudge | Convention::Testlib => {
+                self.program.start(&[File("input"), File("upload"), File("answer")], b"", &files)
+            }
+            Convention::Cms => self.program.start(&[File("input"), File("answer"), File("upload")], b"", &files),
+            Convention::Terry => self.program.start(&[File("input"), File("upload")], b"", &files[..2]),
+            Convention::Icpc => {
+                let arguments = [File("input"), File("answer"), Folder(FEEDBACK)];
+                self.program.start(&arguments, upload, &[files[0], files[2]])
+            }
+        }?;
+        let Ending::Exited(status) = finished.ending else {
+            return Err(self.program.failure(describe(finished.ending), &finished.stderr));
+        };
+        let reply = Reply {
+            status,
+            stdout: &text::decode(&finished.stdout),
+            stderr: &finished.stderr,
+            feedback: &|name| {
+                feedback_file(&finished, name, LARGEST_FEEDBACK_FILE).map(|bytes| text::decode(&bytes).into())
+            },
+        };
+        let outcome = conventions::read(self.convention, &reply);
+        let outcome = outcome.map_err(|what| self.program.failure(what, &finished.stderr))?;
+        let picture = (self.convention == Convention::Icpc).then(|| team_image(&finished)).flatten();
+        Ok(Outcome { picture, ..outcome })
+    }
+}
+
+/// A file that is too large, or is no regular file, counts as absent.
+fn feedback_file(finished: &Finished, name: &str, most_bytes: u64) -> Option<Vec<u8>> {
+    finished.read_file(&format!("{FEEDBACK}/{name}"), most_bytes).ok()?
+}
+
+fn team_image(finished: &Finished) -> Option<String> {
+    let read = |ending| feedback_file(finished, &format!("teamimage.{ending}"), LARGEST_PICTURE);
+    pictures::data_address(&["png", "svg", "jpg", "jpeg", "gif", "webp"].into_iter().find_map(read)?)
+}

@@ -1,0 +1,117 @@
+//! Which of a problem's files is which part. It is stored as JSON with each version, so fields are only added.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use crate::problem::CaseLayout;
+use crate::problem::compare::Comparison;
+use crate::sandbox::Limits;
+
+/// Stands for the seed among a generator's arguments.
+pub const SEED_PLACEHOLDER: &str = "{seed}";
+
+/// Each program is named by the path of its main file.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Definition {
+    pub generators: Vec<GeneratorSpec>,
+    pub solver: Option<String>,
+    pub validator: Option<String>,
+    pub checker: Option<CheckerSpec>,
+    pub drawer: Option<String>,
+    pub mistakes: Vec<MistakeSpec>,
+    pub comparison: Comparison,
+    pub layout: CaseLayout,
+    pub limits: ProgramLimits,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct GeneratorSpec {
+    /// The name of the test that it makes.
+    pub test: String,
+    pub program: String,
+    pub arguments: Vec<String>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct CheckerSpec {
+    pub program: String,
+    pub convention: Convention,
+}
+
+/// How a checker is called, and how it replies.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Convention {
+    #[default]
+    Outjudge,
+    Icpc,
+    Testlib,
+    Cms,
+    Terry,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct MistakeSpec {
+    pub id: String,
+    pub program: String,
+    /// By language tag.
+    pub hint: BTreeMap<String, String>,
+}
+
+/// What a problem asks for in place of the sandbox's defaults. Sizes are in bytes.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct ProgramLimits {
+    pub time_ms: Option<u64>,
+    pub memory: Option<u64>,
+    pub output: Option<u64>,
+    pub scratch: Option<u64>,
+    pub processes: Option<usize>,
+}
+
+impl Definition {
+    /// The main file of every program, each once.
+    pub fn program_paths(&self) -> BTreeSet<&str> {
+        let mut paths: BTreeSet<&str> = self.generators.iter().map(|spec| &*spec.program).collect();
+        paths.extend([&self.solver, &self.validator, &self.drawer].into_iter().flatten().map(String::as_str));
+        paths.extend(self.checker.iter().map(|spec| &*spec.program));
+        paths.extend(self.mistakes.iter().map(|spec| &*spec.program));
+        paths
+    }
+}
+
+impl GeneratorSpec {
+    /// Without the seed it prints one input only, which every contestant then shares.
+    pub fn takes_seed(&self) -> bool {
+        self.arguments.iter().any(|argument| argument.contains(SEED_PLACEHOLDER))
+    }
+}
+
+impl Convention {
+    pub const ALL: [Self; 5] = [Self::Outjudge, Self::Icpc, Self::Testlib, Self::Cms, Self::Terry];
+
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Outjudge => "outjudge",
+            Self::Icpc => "icpc",
+            Self::Testlib => "testlib",
+            Self::Cms => "cms",
+            Self::Terry => "terry",
+        }
+    }
+}
+
+impl ProgramLimits {
+    pub fn for_sandbox(self) -> Limits {
+        let defaults = Limits::DEFAULT;
+        let timed = self.time_ms.map_or(defaults, |time| defaults.with_time(Duration::from_millis(time)));
+        Limits {
+            memory: self.memory.unwrap_or(defaults.memory),
+            output: self.output.unwrap_or(defaults.output),
+            scratch: self.scratch.unwrap_or(defaults.scratch),
+            processes: self.processes.unwrap_or(defaults.processes),
+            ..timed
+        }
+    }
+}

@@ -1,0 +1,95 @@
+//! The parts of a problem that are a setter's own programs, run in the sandbox.
+
+mod checker;
+mod confined;
+mod conventions;
+mod definition;
+mod parts;
+mod sources;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+pub use confined::ConfinedProgram;
+pub use definition::{CheckerSpec, Convention, Definition, GeneratorSpec, MistakeSpec, ProgramLimits};
+pub use parts::{DEFAULT_SEED, SEED_BOUND};
+
+use super::{Checker, Hint, Mistake, Problem};
+use crate::foundation::error::Result;
+use crate::foundation::ids::{self, Digest};
+use crate::sandbox::{Sandbox, Sources};
+
+/// One version of a problem's programs. The database holds all of it, and builds are only a cache.
+#[derive(Clone)]
+pub struct Programs {
+    pub definition: Definition,
+    pub sources: Arc<Sources>,
+}
+
+impl Programs {
+    /// Nothing is built until it is first run, and `sandbox` is only asked for if there is a program.
+    pub fn problem(&self, slug: &str, sandbox: impl FnOnce() -> Result<Sandbox>) -> Result<Problem> {
+        let definition = &self.definition;
+        let programs = self.confine(sandbox)?;
+        let program = |path: &String| Arc::clone(&programs[path.as_str()]);
+        let mut problem = Problem {
+            slug: slug.to_owned(),
+            comparison: definition.comparison,
+            layout: definition.layout.clone(),
+            programs: programs.values().cloned().collect(),
+            ..Problem::default()
+        };
+        if !definition.generators.is_empty() {
+            let commands = definition.generators.iter().map(|spec| (spec.clone(), program(&spec.program))).collect();
+            problem.generator = Some(Arc::new(parts::Generators { commands, layout: definition.layout.clone() }));
+        }
+        if let Some(path) = &definition.solver {
+            problem.solver = Some(program(path));
+        }
+        if let Some(path) = &definition.validator {
+            problem.validator = Some(program(path));
+        }
+        if let Some(CheckerSpec { program: path, convention }) = &definition.checker {
+            let checker = checker::ConfinedChecker { program: program(path), convention: *convention };
+            problem.checker = Checker::Program(Arc::new(checker));
+        }
+        if let Some(path) = &definition.drawer {
+            problem.drawer = Some(program(path));
+        }
+        for spec in &definition.mistakes {
+            let hint = Hint::Written(spec.hint.clone());
+            problem.mistakes.push(Mistake { id: spec.id.clone(), hint, program: Some(program(&spec.program)) });
+        }
+        Ok(problem)
+    }
+
+    fn confine(&self, sandbox: impl FnOnce() -> Result<Sandbox>) -> Result<BTreeMap<&str, Arc<ConfinedProgram>>> {
+        let paths = self.definition.program_paths();
+        if paths.is_empty() {
+            return Ok(BTreeMap::new());
+        }
+        let sandbox = sandbox()?;
+        let limits = self.definition.limits.for_sandbox();
+        let confined = |path| Arc::new(ConfinedProgram::new(path, Arc::clone(&self.sources), sandbox.clone(), limits));
+        Ok(paths.into_iter().map(|path| (path, confined(path))).collect())
+    }
+
+    /// The files that the program with this main file is built from.
+    pub fn sources_of(&self, path: &str) -> Sources {
+        sources::of_program(&self.sources, path)
+    }
+
+    pub fn is_one_file(&self, path: &str) -> bool {
+        sources::stands_alone(&self.sources, path)
+    }
+
+    /// Equal for versions that behave alike, so that importing the same folder again changes nothing.
+    pub fn digest(&self) -> Digest {
+        let mut content = serde_json::to_vec(&self.definition).expect("a definition is plain data");
+        for (path, bytes) in &*self.sources {
+            content.extend(ids::digest(path.as_bytes()));
+            content.extend(ids::digest(bytes));
+        }
+        ids::digest(&content)
+    }
+}
