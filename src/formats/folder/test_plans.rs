@@ -1,0 +1,115 @@
+//! The `[[tests]]` of `problem.toml`.
+
+use toml::Spanned;
+
+use super::manifest::{Manifest, TestKeys, as_text};
+use super::programs::program_path;
+use crate::formats::Tree;
+use crate::foundation::error::Result;
+use crate::foundation::message::{Message, msg};
+use crate::foundation::points::Points;
+use crate::foundation::text::quote;
+use crate::problem::description::{TestPlan, TestSource};
+use crate::problem::programs::{Definition, GeneratorSpec};
+
+const MOST_TESTS: usize = 5000;
+
+/// Adds each test's generator to `definition`.
+pub fn plans(
+    manifest: &Manifest,
+    tree: &Tree,
+    definition: &mut Definition,
+    warnings: &mut Vec<Message>,
+) -> Result<Vec<TestPlan>> {
+    let tests = &manifest.keys.tests;
+    if !(1..=MOST_TESTS).contains(&tests.get_ref().len()) {
+        return Err(manifest.error("tests", tests.span(), msg!("manifest-test-count", most = MOST_TESTS)));
+    }
+    let mut plans: Vec<TestPlan> = Vec::new();
+    for keys in tests.get_ref() {
+        let name = as_text(&keys.name);
+        if !super::is_plain_name(&name) {
+            return Err(manifest.error("name", keys.name.span(), msg!("manifest-name", name = quote(&name))));
+        }
+        if plans.iter().any(|earlier| earlier.name.eq_ignore_ascii_case(&name)) {
+            return Err(manifest.error("name", keys.name.span(), msg!("manifest-twice", name = name)));
+        }
+        let is_sample = is_sample(&name);
+        let source = source(manifest, tree, keys, definition, is_sample)?;
+        if let Some(scoring) = &keys.scoring {
+            manifest.choice("scoring", scoring.span(), scoring.get_ref(), &[("all", ())])?;
+        }
+        let points = points(manifest, keys, is_sample)?;
+        if !is_sample && keys.points.is_none() {
+            warnings.push(msg!("test-has-no-points", test = name));
+        }
+        plans.push(TestPlan {
+            group: name.clone(),
+            name,
+            points,
+            is_sample,
+            comparison: definition.comparison,
+            source,
+        });
+    }
+    Ok(plans)
+}
+
+/// `sample`, and `sample2` or `sample-2` for a problem that has several.
+fn is_sample(name: &str) -> bool {
+    let name = name.to_ascii_lowercase();
+    name.strip_prefix("sample")
+        .is_some_and(|rest| rest.trim_start_matches(['-', '_']).bytes().all(|byte| byte.is_ascii_digit()))
+}
+
+fn points(manifest: &Manifest, keys: &TestKeys, is_sample: bool) -> Result<Points> {
+    match &keys.points {
+        Some(points) if is_sample && !points.get_ref().is_zero() => {
+            Err(manifest.error("points", points.span(), msg!("sample-has-no-points")))
+        }
+        Some(points) => Ok(*points.get_ref()),
+        None => Ok(Points::default()),
+    }
+}
+
+fn source(
+    manifest: &Manifest,
+    tree: &Tree,
+    keys: &TestKeys,
+    definition: &mut Definition,
+    is_sample: bool,
+) -> Result<TestSource> {
+    let can_answer = definition.solver.is_some() || definition.checker.is_some();
+    match (&keys.file, &keys.generator) {
+        (Some(file), None) => {
+            let input = manifest.file(tree, "file", file.span(), file.get_ref())?;
+            let stem = input.rsplit_once('.').map_or(&*input, |(stem, _)| stem);
+            let answer_path = format!("{stem}.ans");
+            if !tree.has(&answer_path) && !can_answer {
+                return Err(manifest.error("file", file.span(), msg!("manifest-no-answer", path = answer_path)));
+            }
+            Ok(TestSource::Written { answer: tree.has(&answer_path).then_some(answer_path), input })
+        }
+        (None, Some(command)) if !can_answer => {
+            Err(manifest.error("generator", command.span(), msg!("manifest-no-solver")))
+        }
+        (None, Some(command)) => {
+            let spec = generator(manifest, tree, as_text(&keys.name), command)?;
+            // The statement shows the sample, so it is the same for everyone.
+            let is_personal = spec.takes_seed() && !is_sample;
+            let recipe = spec.recipe();
+            definition.generators.push(spec);
+            Ok(if is_personal { TestSource::Generated(recipe) } else { TestSource::GeneratedOnce(recipe) })
+        }
+        _ => Err(manifest.error("name", keys.name.span(), msg!("manifest-file-or-generator"))),
+    }
+}
+
+fn generator(manifest: &Manifest, tree: &Tree, test: String, command: &Spanned<String>) -> Result<GeneratorSpec> {
+    let words = shlex::split(&command.get_ref().replace('\\', "/")).unwrap_or_default();
+    let Some((program, arguments)) = words.split_first() else {
+        return Err(manifest.error("generator", command.span(), msg!("manifest-generator")));
+    };
+    let program = program_path(manifest, tree, "generator", command.span(), program)?;
+    Ok(GeneratorSpec { test, program, arguments: arguments.to_vec() })
+}
