@@ -1,0 +1,48 @@
+//! `verify`.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::files::{note, print_lines, step_bar};
+use super::{Exit, Installation};
+use crate::formats::{self, Tree};
+use crate::foundation::error::{Error, Result};
+use crate::verification::{self, Verified};
+
+#[derive(clap::Args)]
+pub struct Verify {
+    /// A problem folder or package, or a .zip of one
+    #[arg(value_name = "DIR")]
+    path: PathBuf,
+}
+
+impl Verify {
+    pub fn run(self, installation: &Installation) -> Result<Exit> {
+        let place = self.path.display();
+        if !self.path.exists() {
+            return Err(Error::not_found(format!("there is no folder {place}")));
+        }
+        let Verified { passed, warnings } = match self.verify(installation) {
+            Ok(verified) => verified,
+            Err(error) => return Exit::no_if_invalid(error.at(&place)),
+        };
+        for warning in &warnings {
+            note(format!("warning: {warning}"));
+        }
+        let checks = passed.iter().map(|check| format!("ok: {}", check.title()));
+        print_lines(checks.chain([format!("{place} is ready to import")]))
+    }
+
+    fn verify(&self, installation: &Installation) -> Result<Verified> {
+        let mut tree = Tree::open(&self.path)?;
+        // The slug matters only to `import`, which can be given another, so a folder may have any name here.
+        let description = formats::describe(&mut tree, Some("problem"), None)?;
+        let problem = Arc::new(description.problem(|| installation.sandbox().get())?);
+        let (bar, progress) = step_bar();
+        let verified = verification::verify(&problem, &description.tests, &mut tree, &progress);
+        bar.finish_and_clear();
+        let mut verified = verified?;
+        verified.warnings.splice(..0, description.warnings);
+        Ok(verified)
+    }
+}

@@ -1,0 +1,35 @@
+//! Every input can be made, is valid, and has an answer.
+
+use std::sync::Arc;
+
+use super::{SEEDS, Sample, Trial, place};
+use crate::foundation::error::{Error, Result};
+use crate::foundation::message::msg;
+use crate::foundation::text;
+use crate::grading::AnswerKey;
+use crate::problem::Problem;
+use crate::problem::description::{Files, TestPlan, TestSource};
+
+pub(super) fn check<'a>(problem: &'a Arc<Problem>, test: &'a TestPlan, files: &mut dyn Files) -> Result<Trial<'a>> {
+    let sources = match test.source.recipe() {
+        Some(recipe) => {
+            SEEDS.map(|seed| (Some(seed), TestSource::Generated(recipe.clone().seeded(Some(seed))))).to_vec()
+        }
+        None => vec![(None, test.source.clone())],
+    };
+    let mut samples = Vec::new();
+    for (seed, source) in sources {
+        let key = key(problem, test, &source, files).map_err(|error| error.within(place(test, seed)))?;
+        samples.push(Sample { key, seed });
+    }
+    Ok(Trial { problem, test, samples })
+}
+
+fn key(problem: &Arc<Problem>, test: &TestPlan, source: &TestSource, files: &mut dyn Files) -> Result<AnswerKey> {
+    let data = source.data(problem, files)?;
+    let is_generated = matches!(source, TestSource::Generated(_) | TestSource::GeneratedOnce(_));
+    if is_generated && text::decode(&data.input.bytes).trim().is_empty() {
+        return Err(Error::invalid(msg!("generator-prints-nothing")));
+    }
+    Ok(AnswerKey::alone(Arc::clone(problem), data, test.comparison))
+}

@@ -1,0 +1,48 @@
+//! Every scored test catches every known mistake, whichever seed a contestant gets.
+
+use super::{Ran, Trial};
+use crate::foundation::error::{Error, Result};
+use crate::foundation::message::{Message, msg};
+use crate::grading::{AnswerKey, Verdict};
+use crate::problem::{Mistake, Program};
+
+pub(super) fn check(trial: &Trial<'_>, warnings: &mut Vec<Message>) -> Result<Ran> {
+    if trial.test.points.is_zero() || !trial.problem.runs_mistakes() {
+        return Ok(Ran::NotApplicable);
+    }
+    for mistake in &trial.problem.mistakes {
+        let Some(program) = &mistake.program else { continue };
+        let mut crash = None;
+        trial.for_each_sample(|key| {
+            // One that ran out of time would do so again, and make the setter wait for each seed.
+            if crash.is_none() {
+                crash = is_caught(key, mistake, &**program)?;
+            }
+            Ok(())
+        })?;
+        if let Some(crash) = crash {
+            let warning = msg!("mistake-crashes", mistake = mistake.id, test = trial.test.name);
+            warnings.push(warning.with_message("how", crash));
+        }
+    }
+    Ok(Ran::Passed)
+}
+
+/// Returns how the program failed, if it was caught that way. It then has no output to recognise it by.
+fn is_caught(key: &AnswerKey, mistake: &Mistake, program: &dyn Program) -> Result<Option<Message>> {
+    let output = match program.run(&key.data.input.bytes) {
+        Ok(output) => output,
+        Err(error) if error.is_fault() => return Err(error),
+        Err(error) => return Ok(Some(error.message)),
+    };
+    let report = key.grade(&output);
+    match (report.verdict, report.for_jury) {
+        (Verdict::Accepted, _) => {
+            Err(Error::invalid(msg!("mistake-survives", mistake = mistake.id, program = program.name())))
+        }
+        (Verdict::Unjudged, Some(account)) => {
+            Err(Error::invalid(account).within(msg!("output-of", program = program.name())))
+        }
+        _ => Ok(None),
+    }
+}

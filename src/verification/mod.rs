@@ -1,0 +1,158 @@
+//! Tries a problem before anyone depends on it. Each check has a name and a file of its own.
+
+mod builds;
+mod cases;
+mod checker;
+mod drawer;
+mod inputs;
+mod limits;
+mod mistakes;
+mod seeds;
+
+use std::sync::Arc;
+
+use crate::foundation::error::{Error, Kind, Result};
+use crate::foundation::message::{Message, msg};
+use crate::foundation::progress::Progress;
+use crate::grading::AnswerKey;
+use crate::problem::Problem;
+use crate::problem::description::{Files, TestPlan, TestSource};
+
+/// A generated test is tried with each of these. The first gives the input for practice.
+const SEEDS: [u64; 3] = [1, 2, 3];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Check {
+    Builds,
+    Inputs,
+    Seeds,
+    Checker,
+    Cases,
+    Drawer,
+    Mistakes,
+    Limits,
+}
+
+#[derive(Default)]
+pub struct Verified {
+    /// The checks that applied to the problem, in order. All of them passed.
+    pub passed: Vec<Check>,
+    pub warnings: Vec<Message>,
+}
+
+/// One test, with an input for each of the seeds that it is tried with.
+struct Trial<'a> {
+    problem: &'a Arc<Problem>,
+    test: &'a TestPlan,
+    samples: Vec<Sample>,
+}
+
+struct Sample {
+    key: AnswerKey,
+    /// `None` for a fixed input.
+    seed: Option<u64>,
+}
+
+/// Whether a check had anything to look at.
+#[derive(PartialEq)]
+enum Ran {
+    Passed,
+    NotApplicable,
+}
+
+type TrialCheck = fn(&Trial<'_>, &mut Vec<Message>) -> Result<Ran>;
+
+const TRIAL_CHECKS: [(Check, TrialCheck); 5] = [
+    (Check::Seeds, seeds::check),
+    (Check::Checker, checker::check),
+    (Check::Cases, cases::check),
+    (Check::Drawer, drawer::check),
+    (Check::Mistakes, mistakes::check),
+];
+
+/// The first check that fails is an error of the kind `Invalid`, which names the test, the seed, the
+/// program and what it printed. Only one test's data is held at a time.
+pub fn verify(
+    problem: &Arc<Problem>,
+    tests: &[TestPlan],
+    files: &mut dyn Files,
+    progress: &Progress,
+) -> Result<Verified> {
+    let mut verified = Verified::default();
+    if !problem.programs.is_empty() {
+        builds::check(&problem.programs, progress).map_err(|error| Check::Builds.failure(error))?;
+        verified.passed.push(Check::Builds);
+    }
+    for (index, test) in tests.iter().enumerate() {
+        progress.report(msg!("step-verifying", test = test.name), index, tests.len());
+        let trial = inputs::check(problem, test, files).map_err(|error| Check::Inputs.failure(error))?;
+        verified.passed.push(Check::Inputs);
+        for (check, run) in TRIAL_CHECKS {
+            if run(&trial, &mut verified.warnings).map_err(|error| check.failure(error))? == Ran::Passed {
+                verified.passed.push(check);
+            }
+        }
+    }
+    if !problem.programs.is_empty() {
+        verified.warnings.extend(limits::warnings(problem));
+        verified.passed.push(Check::Limits);
+    }
+    verified.passed.sort();
+    verified.passed.dedup();
+    Ok(verified)
+}
+
+impl Check {
+    /// What holds once it has passed.
+    pub fn title(self) -> Message {
+        match self {
+            Self::Builds => msg!("check-builds"),
+            Self::Inputs => msg!("check-inputs"),
+            Self::Seeds => msg!("check-seeds"),
+            Self::Checker => msg!("check-checker"),
+            Self::Cases => msg!("check-cases"),
+            Self::Drawer => msg!("check-drawer"),
+            Self::Mistakes => msg!("check-mistakes"),
+            Self::Limits => msg!("check-limits"),
+        }
+    }
+
+    /// A fault of the machine is not the problem's, so it stays as it is.
+    fn failure(self, error: Error) -> Error {
+        if error.is_fault() {
+            return error;
+        }
+        Error::new(Kind::Invalid, error.message).within(msg!("check-failed").with_message("check", self.title()))
+    }
+}
+
+impl Trial<'_> {
+    /// Runs a check on each sample, and says on which one it fails.
+    fn for_each_sample(&self, mut check: impl FnMut(&AnswerKey) -> Result<()>) -> Result<()> {
+        for sample in &self.samples {
+            check(&sample.key).map_err(|error| error.within(place(self.test, sample.seed)))?;
+        }
+        Ok(())
+    }
+
+    /// For checks that cost too many runs to repeat for every seed.
+    fn for_first_sample(&self, check: impl FnOnce(&AnswerKey) -> Result<()>) -> Result<()> {
+        let first = &self.samples[0];
+        check(&first.key).map_err(|error| error.within(place(self.test, first.seed)))
+    }
+
+    fn has_answer_file(&self) -> bool {
+        matches!(self.test.source, TestSource::Pair { .. } | TestSource::Written { answer: Some(_), .. })
+    }
+
+    fn has_jurys_answer(&self) -> bool {
+        self.has_answer_file() || self.problem.solver.is_some()
+    }
+}
+
+fn place(test: &TestPlan, seed: Option<u64>) -> Message {
+    match seed {
+        Some(seed) => msg!("test-with-seed", test = test.name, seed = seed),
+        None => msg!("test-named", test = test.name),
+    }
+}
