@@ -1,0 +1,111 @@
+//! Versions of problems' programs, and what their known mistakes print.
+
+use sqlx::FromRow;
+use sqlx::types::Json;
+
+use super::Db;
+use super::blobs::Blob;
+use crate::foundation::error::Result;
+use crate::foundation::ids::{BlobId, DatasetId, Digest, ProblemId, VersionId};
+use crate::foundation::time::Moment;
+use crate::grading::MistakeOutput;
+use crate::problem::programs::{Definition, Programs};
+
+/// Packing takes time in step with the sources, so it belongs on a worker.
+pub struct PackedVersion {
+    digest: Digest,
+    definition: Definition,
+    files: Vec<VersionFile>,
+}
+
+#[derive(FromRow)]
+struct VersionFile {
+    path: String,
+    #[sqlx(flatten)]
+    content: Blob,
+}
+
+#[derive(FromRow)]
+pub struct VersionInUse {
+    pub slug: String,
+    #[sqlx(json)]
+    pub definition: Definition,
+}
+
+impl PackedVersion {
+    pub fn pack(programs: &Programs) -> Result<Self> {
+        let mut files = Vec::new();
+        for (path, bytes) in &*programs.sources {
+            files.push(VersionFile { path: path.clone(), content: Blob::pack(bytes)? });
+        }
+        Ok(Self { digest: programs.digest(), definition: programs.definition.clone(), files })
+    }
+
+    pub fn unpack(self) -> Result<Programs> {
+        let sources = self.files.into_iter().map(|file| Ok((file.path, file.content.unpack()?)));
+        Ok(Programs { definition: self.definition, sources: sources.collect::<Result<_>>().map(std::sync::Arc::new)? })
+    }
+}
+
+impl Db {
+    /// A version that is stored already keeps its id.
+    pub async fn put_version(&mut self, version: &PackedVersion) -> Result<VersionId> {
+        let sql = "INSERT OR IGNORE INTO versions (digest, definition) VALUES (?1, ?2);
+                   SELECT id FROM versions WHERE digest = ?1";
+        let query = sqlx::query_scalar(sql).bind(&version.digest[..]).bind(Json(&version.definition));
+        let id: VersionId = query.fetch_one(self.link()).await?;
+        for file in &version.files {
+            let blob_id: BlobId = self.put_blob(&file.content).await?;
+            let sql = "INSERT OR IGNORE INTO version_files (version_id, path, blob_id) VALUES (?, ?, ?)";
+            sqlx::query(sql).bind(id).bind(&file.path).bind(blob_id).execute(self.link()).await?;
+        }
+        Ok(id)
+    }
+
+    pub async fn version(&mut self, id: VersionId) -> Result<PackedVersion> {
+        let sql = "SELECT digest, definition FROM versions WHERE id = ?";
+        let (digest, Json(definition)): (Vec<u8>, _) = sqlx::query_as(sql).bind(id).fetch_one(self.link()).await?;
+        let sql =
+            "SELECT path, digest, size, packed FROM version_files JOIN blobs ON id = blob_id WHERE version_id = ?";
+        let files = sqlx::query_as(sql).bind(id).fetch_all(self.link()).await?;
+        Ok(PackedVersion { digest: digest.try_into().unwrap_or_default(), definition, files })
+    }
+
+    pub async fn set_version(&mut self, problem_id: ProblemId, version_id: Option<VersionId>) -> Result<()> {
+        let sql = "UPDATE problems SET version_id = ? WHERE id = ?";
+        sqlx::query(sql).bind(version_id).bind(problem_id).execute(self.link()).await?;
+        Ok(())
+    }
+
+    /// Each problem's current version, and those that unfinished contests play.
+    pub async fn versions_in_use(&mut self, now: Moment) -> Result<Vec<VersionInUse>> {
+        let sql = "SELECT slug, definition FROM versions JOIN (
+                       SELECT slug, version_id FROM problems
+                       UNION SELECT p.slug, r.version_id FROM contests c JOIN contest_tests ct ON ct.contest_id = c.id
+                       JOIN revisions r ON r.id = ct.revision_id JOIN tests t ON t.id = r.test_id
+                       JOIN problems p ON p.id = t.problem_id WHERE c.closes_at > ?
+                   ) ON version_id = versions.id ORDER BY slug";
+        Ok(sqlx::query_as(sql).bind(now).fetch_all(self.link()).await?)
+    }
+
+    pub async fn mistake_outputs(
+        &mut self,
+        dataset_id: DatasetId,
+        version_id: VersionId,
+    ) -> Result<Option<Vec<MistakeOutput>>> {
+        let sql = "SELECT outputs FROM mistake_outputs WHERE dataset_id = ? AND version_id = ?";
+        let outputs = sqlx::query_scalar(sql).bind(dataset_id).bind(version_id).fetch_optional(self.link()).await?;
+        Ok(outputs.map(|Json(outputs)| outputs))
+    }
+
+    pub async fn put_mistake_outputs(
+        &mut self,
+        dataset_id: DatasetId,
+        version_id: VersionId,
+        outputs: Vec<MistakeOutput>,
+    ) -> Result<()> {
+        let sql = "INSERT OR IGNORE INTO mistake_outputs (dataset_id, version_id, outputs) VALUES (?, ?, ?)";
+        sqlx::query(sql).bind(dataset_id).bind(version_id).bind(Json(outputs)).execute(self.link()).await?;
+        Ok(())
+    }
+}
