@@ -1,0 +1,102 @@
+//! What is wrong with problems' programs, so that staff hear of it before their contestants do.
+
+use std::sync::Arc;
+
+use crate::app::actor::Actor;
+use crate::app::runtime::clock::Clock;
+use crate::app::runtime::pool::Pool;
+use crate::app::runtime::sandbox::LazySandbox;
+use crate::foundation::error::Result;
+use crate::foundation::message::{Message, msg};
+use crate::foundation::time::Moment;
+use crate::sandbox;
+use crate::store::Store;
+use crate::store::users::Role;
+use crate::store::versions::VersionInUse;
+
+pub struct Health {
+    pub(in crate::app) store: Arc<Store>,
+    pub(in crate::app) clock: Clock,
+    pub(in crate::app) grading_pool: Pool,
+    pub(in crate::app) sandbox: Arc<LazySandbox>,
+}
+
+pub struct Trouble {
+    pub slug: String,
+    pub kind: TroubleKind,
+    /// The cause, in the program's own words where it has any.
+    pub account: Message,
+}
+
+pub enum TroubleKind {
+    /// This machine lacks a compiler, or cannot confine.
+    CannotRun,
+    NoInput {
+        test: String,
+        at: Moment,
+    },
+    /// `latest` is the public id of a submission.
+    Unjudged {
+        count: i64,
+        latest: String,
+    },
+}
+
+impl Health {
+    pub async fn troubles(&self, actor: &Actor) -> Result<Vec<Trouble>> {
+        actor.require(Role::Setter)?;
+        let now = self.clock.now();
+        let mut db = self.store.read().await?;
+        let versions = db.versions_in_use(now).await?;
+        let input_faults = db.input_faults(now).await?;
+        let unjudged = db.unjudged().await?;
+        drop(db);
+
+        // The first look for each compiler starts it once.
+        let sandbox = Arc::clone(&self.sandbox);
+        let mut troubles = self.grading_pool.run(move || Ok(unrunnable(&sandbox, versions))).await?;
+        for fault in input_faults {
+            if !troubles.iter().any(|known| known.slug == fault.slug && matches!(known.kind, TroubleKind::CannotRun)) {
+                let kind = TroubleKind::NoInput { test: fault.test, at: fault.at };
+                troubles.push(Trouble { slug: fault.slug, kind, account: fault.account });
+            }
+        }
+        for uploads in unjudged {
+            let kind = TroubleKind::Unjudged { count: uploads.count, latest: uploads.public_id };
+            let account = uploads.report.for_jury.unwrap_or_else(|| msg!("verdict-unjudged"));
+            troubles.push(Trouble { slug: uploads.slug, kind, account });
+        }
+        Ok(troubles)
+    }
+}
+
+impl Trouble {
+    pub fn heading(&self) -> Message {
+        let heading = match &self.kind {
+            TroubleKind::CannotRun => msg!("trouble-cannot-run"),
+            TroubleKind::NoInput { test, at } => msg!("trouble-no-input", test = test, at = at),
+            TroubleKind::Unjudged { count, .. } => msg!("trouble-unjudged", count = count),
+        };
+        heading.with("slug", &self.slug)
+    }
+}
+
+fn unrunnable(sandbox: &LazySandbox, mut versions: Vec<VersionInUse>) -> Vec<Trouble> {
+    let cause = |version: &VersionInUse| {
+        let paths = version.definition.program_paths();
+        if paths.is_empty() {
+            return None;
+        }
+        if let Err(refusal) = sandbox.get().and_then(|sandbox| sandbox.check_available()) {
+            return Some(refusal.message);
+        }
+        let (path, tool) = paths.into_iter().find_map(|path| Some((path, sandbox::missing_tool(path)?)))?;
+        Some(msg!("tool-missing", program = path, language = tool.language, command = tool.command))
+    };
+    let trouble = |version: VersionInUse| {
+        Some(Trouble { account: cause(&version)?, slug: version.slug, kind: TroubleKind::CannotRun })
+    };
+    let mut troubles: Vec<_> = versions.drain(..).filter_map(trouble).collect();
+    troubles.dedup_by(|a, b| a.slug == b.slug);
+    troubles
+}
