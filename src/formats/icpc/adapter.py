@@ -1,0 +1,68 @@
+#!/usr/bin/env python3
+"""Calls a problem's own program, and answers as an ICPC validator does: 42 for yes and 43 for no."""
+import json
+import os
+import subprocess
+import sys
+
+HERE = os.path.dirname(os.path.abspath(__file__))
+COMMAND = [word.replace("{here}", HERE) for word in __COMMAND__]
+# "input" for an input validator, or else the convention of a checker.
+ROLE = __ROLE__
+YES, NO = 42, 43
+
+
+def call(*arguments):
+    return subprocess.run(COMMAND + list(arguments), capture_output=True, text=True, errors="replace")
+
+
+def require(is_well, run):
+    if not is_well:
+        sys.exit("the checker ended with status %d: %s" % (run.returncode, run.stderr))
+
+
+def has_full_credit(line):
+    words = line.lower().split()
+    return words[0] == "ok" or words[0] == "score" and float(words[1]) >= 1
+
+
+def check(given, upload, answer):
+    """Returns whether the upload is right, and what the checker says about it."""
+    if ROLE == "testlib":
+        run = call(given, upload, answer)
+        require(run.returncode in (0, 1, 2, 4, 7, 8), run)
+        if run.returncode == 7:
+            return float(run.stderr.replace("points", "", 1).split()[0]) >= 1, run.stderr
+        return run.returncode == 0, run.stderr
+    arguments = {"cms": (given, answer, upload), "terry": (given, upload)}.get(ROLE, (given, upload, answer))
+    run = call(*arguments)
+    require(run.returncode == 0 and run.stdout.strip(), run)
+    if ROLE == "cms":
+        return float(run.stdout.split()[0]) >= 1, run.stderr
+    if ROLE == "terry":
+        return json.loads(run.stdout)["score"] >= 1, run.stdout
+    objections = [line for line in run.stdout.splitlines() if line.strip() and not has_full_credit(line)]
+    return not objections, "\n".join(objections[:10])
+
+
+def main():
+    if ROLE == "input":
+        return YES if subprocess.call(COMMAND) == 0 else NO
+    if ROLE == "icpc":
+        return subprocess.call(COMMAND + sys.argv[1:])
+    given, answer, feedback = sys.argv[1:4]
+    try:
+        text = sys.stdin.buffer.read().decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return NO
+    upload = os.path.join(feedback, "upload")
+    with open(upload, "w", encoding="utf-8") as file:
+        file.write(text.replace("\r\n", "\n"))
+    is_right, message = check(given, upload, answer)
+    os.remove(upload)
+    with open(os.path.join(feedback, "judgemessage.txt"), "w", encoding="utf-8") as file:
+        file.write(message)
+    return YES if is_right else NO
+
+
+sys.exit(main())
