@@ -1,7 +1,7 @@
 //! An output-only online judge. Its interface is the command line and HTTP; see `docs/`.
 //!
-//! Each layer uses only those before it: `foundation`, `problem`, then `grading`, `scoring`, `contest`,
-//! `formats` and `roster`, then `store`, `app`, `exports`, and last `web` and `cli`.
+//! Each layer uses only those before it: `foundation`, `sandbox`, `problem`, then `grading`, `scoring`,
+//! `contest`, `formats`, `verification` and `roster`, then `store`, `app`, `exports`, and last `web` and `cli`.
 
 mod app;
 mod cli;
@@ -14,8 +14,10 @@ pub mod fuzzing;
 mod grading;
 mod problem;
 mod roster;
+mod sandbox;
 mod scoring;
 mod store;
+mod verification;
 mod web;
 
 pub use cli::run;

@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use quick_cache::sync::Cache;
 use tokio::sync::Semaphore;
 
 use super::accounts::rosters::Rosters;
@@ -17,13 +18,15 @@ use super::contests::grading::AttemptGrader;
 use super::contests::inputs::ContestInputs;
 use super::contests::room::Room;
 use super::contests::scoreboard::Scoreboards;
+use super::contests::stock::Stock;
 use super::contests::uploads::AttemptUploads;
 use super::contests::view::Contests;
 use super::problems::catalog::Catalog;
 use super::problems::export::Exporter;
+use super::problems::health::Health;
 use super::problems::import::Importer;
 use super::problems::installer::Installer;
-use super::problems::loader::Loader;
+use super::problems::loader::{self, Loader};
 use super::problems::own_input::OwnInputs;
 use super::problems::seeding::Seeder;
 use super::problems::visibility::Visibility;
@@ -32,6 +35,7 @@ use super::runtime::blobs::Blobs;
 use super::runtime::clock::Clock;
 use super::runtime::memory::Memory;
 use super::runtime::pool::Pools;
+use super::runtime::sandbox::LazySandbox;
 use super::runtime::upload::Spool;
 use super::submissions::answer_keys::AnswerKeys;
 use super::submissions::batches::Batches;
@@ -43,6 +47,7 @@ use super::submissions::practice::Practice;
 use super::submissions::rejudge::Rejudger;
 use super::submissions::results::Results;
 use crate::foundation::error::Result;
+use crate::sandbox::Trust;
 use crate::store::Store;
 
 /// The services that pages and commands call.
@@ -56,11 +61,13 @@ pub struct Services {
     pub attempts: Arc<Attempts>,
     pub room: Arc<Room>,
     pub scoreboards: Arc<Scoreboards>,
+    pub stock: Arc<Stock>,
     pub contests: Arc<Contests>,
     pub contest_setup: Arc<ContestSetup>,
     pub attempt_uploads: Arc<AttemptUploads>,
     pub catalog: Arc<Catalog>,
     pub exporter: Arc<Exporter>,
+    pub health: Arc<Health>,
     pub importer: Arc<Importer>,
     pub own_inputs: Arc<OwnInputs>,
     pub seeder: Arc<Seeder>,
@@ -78,18 +85,18 @@ pub struct Services {
 
 impl Services {
     /// Opens the database, creating, migrating and seeding it if need be.
-    pub async fn open(path: &Path) -> Result<Self> {
-        let services = Self::open_unseeded(path).await?;
+    pub async fn open(path: &Path, trust: Trust) -> Result<Self> {
+        let services = Self::open_unseeded(path, trust).await?;
         services.seeder.seed_what_is_missing().await?;
         Ok(services)
     }
 
-    pub async fn open_unseeded(path: &Path) -> Result<Self> {
+    pub async fn open_unseeded(path: &Path, trust: Trust) -> Result<Self> {
         let cannot_open = format!("cannot open the database {}", path.display());
         let store = Store::open(path).await.map_err(|error| error.at(cannot_open))?;
         // Temporary files go beside the database, since the system's folder for them may be in memory.
         let database = std::path::absolute(path)?;
-        Ok(Self::new(Arc::new(store), database.parent().unwrap_or(&database)))
+        Ok(Self::new(Arc::new(store), database.parent().unwrap_or(&database), LazySandbox::new(trust, path)))
     }
 
     /// Call it first for each request, which then sees all that other processes have changed.
@@ -101,7 +108,8 @@ impl Services {
         self.store.close().await;
     }
 
-    fn new(store: Arc<Store>, spool_folder: &Path) -> Self {
+    fn new(store: Arc<Store>, spool_folder: &Path, sandbox: LazySandbox) -> Self {
+        let sandbox = Arc::new(sandbox);
         let clock = Clock::from_environment();
         let pools = Pools::for_this_machine();
         let memory = Arc::new(Memory::new());
@@ -132,7 +140,13 @@ impl Services {
             spool_folder: spool_folder.to_owned(),
         });
         let visibility = Arc::new(Visibility { store: store.clone(), clock: clock.clone() });
-        let loader = Arc::new(Loader { store: store.clone(), blobs: blobs.clone() });
+        let loader = Arc::new(Loader {
+            store: store.clone(),
+            blobs: blobs.clone(),
+            grading_pool: pools.grading.clone(),
+            sandbox: sandbox.clone(),
+            loaded: Cache::new(loader::MOST_LOADED),
+        });
         let installer = Arc::new(Installer {
             store: store.clone(),
             clock: clock.clone(),
@@ -156,8 +170,8 @@ impl Services {
         let diagnoses = Arc::new(Diagnoses {
             store: store.clone(),
             memory: memory.clone(),
-            background_pool: pools.background.clone(),
-            backlog: Default::default(),
+            hinting_pool: pools.hinting.clone(),
+            catching_up: Default::default(),
             answer_keys: answer_keys.clone(),
             blobs: blobs.clone(),
         });
@@ -169,14 +183,30 @@ impl Services {
             diagnoses: diagnoses.clone(),
             visibility: visibility.clone(),
         });
+        let inputs = Arc::new(ContestInputs {
+            store: store.clone(),
+            clock: clock.clone(),
+            generating_pool: pools.generating.clone(),
+            loader: loader.clone(),
+            reserved_seeds: Default::default(),
+            making_shared: Default::default(),
+        });
+        let stock = Arc::new(Stock {
+            store: store.clone(),
+            clock: clock.clone(),
+            inputs: inputs.clone(),
+            loader: loader.clone(),
+        });
+        let health = Arc::new(Health {
+            store: store.clone(),
+            clock: clock.clone(),
+            grading_pool: pools.grading.clone(),
+            sandbox: sandbox.clone(),
+        });
         let attempts = Arc::new(Attempts {
             store: store.clone(),
             clock: clock.clone(),
-            inputs: Arc::new(ContestInputs {
-                store: store.clone(),
-                input_pool: pools.inputs.clone(),
-                loader: loader.clone(),
-            }),
+            inputs,
             waiting_places: Semaphore::new(contests::attempts::MOST_WAITING),
             blobs: blobs.clone(),
             catalog: catalog.clone(),
@@ -186,7 +216,7 @@ impl Services {
         });
         let results = Arc::new(Results {
             store: store.clone(),
-            grading_pool: pools.grading.clone(),
+            explaining_pool: pools.explaining.clone(),
             answer_keys: answer_keys.clone(),
             blobs: blobs.clone(),
             catalog: catalog.clone(),
@@ -211,16 +241,18 @@ impl Services {
             ranking_pool: pools.ranking.clone(),
             cache: contests::scoreboard::Cache::new(contests::scoreboard::MOST_CACHED),
         });
-        let grader = Arc::new(Grader { grading_pool: pools.grading.clone(), answer_keys: answer_keys.clone() });
+        let grader = Arc::new(Grader {
+            grading_pool: pools.grading.clone(),
+            checking_pool: pools.checking.clone(),
+            answer_keys: answer_keys.clone(),
+        });
         let spool = Arc::new(Spool { spool_folder: spool_folder.to_owned() });
         let attempt_uploads = Arc::new(AttemptUploads {
             store: store.clone(),
-
             memory: memory.clone(),
             grading_pool: pools.grading.clone(),
             upload_order: Default::default(),
             attempts: attempts.clone(),
-            diagnoses: diagnoses.clone(),
             grader: Arc::new(AttemptGrader { store: store.clone(), clock: clock.clone(), grader: grader.clone() }),
             spool: spool.clone(),
             visibility: visibility.clone(),
@@ -231,10 +263,11 @@ impl Services {
             clock: clock.clone(),
             background_pool: pools.background.clone(),
             audit_log: audit_log.clone(),
+            sandbox,
             installer: installer.clone(),
         });
         let own_inputs = Arc::new(OwnInputs {
-            background_pool: pools.background.clone(),
+            explaining_pool: pools.explaining.clone(),
             catalog: catalog.clone(),
             loader: loader.clone(),
         });
@@ -297,11 +330,13 @@ impl Services {
             attempts,
             room,
             scoreboards,
+            stock,
             contests,
             contest_setup,
             attempt_uploads,
             catalog,
             exporter,
+            health,
             importer,
             own_inputs,
             seeder,

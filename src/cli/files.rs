@@ -9,6 +9,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::Exit;
 use crate::foundation::error::{Error, Result};
+use crate::foundation::progress::Progress;
 
 /// A file's path, or `-` for standard input.
 #[derive(Clone)]
@@ -143,6 +144,19 @@ pub fn print_table(rows: &[Vec<String>]) -> Result<Exit> {
 /// Writes a line to standard error. If that fails, there is nowhere left to say so.
 pub fn note(text: impl fmt::Display) {
     writeln!(io::stderr(), "{}", inert(text)).ok();
+}
+
+/// A bar that shows each step of some work, and what the work reports its steps to.
+pub fn step_bar() -> (ProgressBar, Progress) {
+    let style = ProgressStyle::with_template("{bar:30} {pos}/{len} {msg}");
+    let bar = ProgressBar::new(0).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
+    let shown = bar.clone();
+    let progress = Progress::new(move |step| {
+        shown.set_length(step.total as u64);
+        shown.set_position(step.done as u64);
+        shown.set_message(inert(step.doing));
+    });
+    (bar, progress)
 }
 
 /// The bar shows on standard error, and only if that is a terminal. It clears itself when dropped.

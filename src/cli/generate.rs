@@ -1,11 +1,10 @@
 //! `gen`.
 
 use std::collections::BTreeSet;
-use std::path::Path;
 
-use super::Exit;
 use super::files::{Output, print, print_table};
 use super::target::Target;
+use super::{Exit, Installation};
 use crate::foundation::error::{Error, Kind, Result};
 use crate::foundation::text;
 use crate::problem::{Generator, Recipe, Settings};
@@ -31,8 +30,8 @@ pub struct Generate {
 }
 
 impl Generate {
-    pub fn run(self, db: &Path) -> Result<Exit> {
-        let mut target = Target::open(db, &self.problem)?;
+    pub fn run(self, installation: &Installation) -> Result<Exit> {
+        let mut target = Target::open(installation, &self.problem)?;
         let Some(kind) = &self.kind else {
             return list(target.problem.generator()?);
         };

@@ -1,13 +1,11 @@
 //! `grade`, which is the result page in text, and `compare`.
 
-use std::path::Path;
-
-use super::Exit;
 use super::files::{Input, note, print, print_lines};
 use super::target::Target;
+use super::{Exit, Installation};
 use crate::app::runtime::upload::Incoming;
 use crate::formats::archive;
-use crate::foundation::error::{Error, Result};
+use crate::foundation::error::{Error, Kind, Result};
 use crate::foundation::language::Language;
 use crate::foundation::message::{Message, msg};
 use crate::grading::{AnswerKey, Lesson, Report, Verdict};
@@ -32,8 +30,8 @@ pub struct Grade {
 }
 
 impl Grade {
-    pub fn run(self, db: &Path) -> Result<Exit> {
-        let mut target = Target::open(db, &self.problem)?;
+    pub fn run(self, installation: &Installation) -> Result<Exit> {
+        let mut target = Target::open(installation, &self.problem)?;
         let (input, answer) = self.input.read_with(&self.answer)?;
         let key = target.key_for(&input).map_err(|error| error.at(&self.input))?;
         let answer =
@@ -46,7 +44,9 @@ impl Grade {
             print_lines([explanation(&key, &report, self.lang).trim_end()])?;
         }
         match (report.verdict, report.for_jury) {
-            (Verdict::Unjudged, account) => Err(Error::internal(account.unwrap_or_default())),
+            (Verdict::Unjudged, account) => {
+                Err(Error::new(Kind::ProgramFailed, account.unwrap_or_else(|| Verdict::Unjudged.title())))
+            }
             (verdict, for_jury) => {
                 for_jury.inspect(|words| note(format!("to the jury: {words}")));
                 Exit::yes_if(verdict == Verdict::Accepted)

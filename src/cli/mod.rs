@@ -16,15 +16,18 @@ mod stress;
 mod target;
 mod upkeep;
 mod user;
+mod verify;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 use files::{note, print};
 
 use crate::app::Services;
+use crate::app::runtime::sandbox::LazySandbox;
 use crate::foundation::error::{Error, Kind, Result};
+use crate::sandbox::Trust;
 
 /// An output-only online judge.
 #[derive(Parser)]
@@ -34,11 +37,31 @@ use crate::foundation::error::{Error, Kind, Result};
     after_help = "Exit status: 0 yes or done; 1 no (wrong, rejected, invalid, weak); 2 could not do it."
 )]
 struct Cli {
+    #[command(flatten)]
+    installation: Installation,
+    #[command(subcommand)]
+    command: Command,
+}
+
+/// What every command may be told about the judge that it works on.
+#[derive(Clone, clap::Args)]
+struct Installation {
     /// The SQLite file that holds everything
     #[arg(long, global = true, env = "OUTJUDGE_DB", default_value = "outjudge.db", value_name = "PATH")]
     db: PathBuf,
-    #[command(subcommand)]
-    command: Command,
+    /// Run problems' programs without the sandbox, with all your rights
+    #[arg(long, global = true)]
+    trust_programs: bool,
+}
+
+impl Installation {
+    fn trust(&self) -> Trust {
+        if self.trust_programs { Trust::Trusted } else { Trust::Confined }
+    }
+
+    fn sandbox(&self) -> LazySandbox {
+        LazySandbox::new(self.trust(), &self.db)
+    }
 }
 
 #[derive(Subcommand)]
@@ -62,11 +85,13 @@ enum Command {
     /// A problem's stored tests
     #[command(subcommand)]
     Tests(stored::Tests),
-    /// Rewrite the built-in statements and tests
+    /// Draw generated tests anew, and rewrite the built-in statements
     Reseed(stored::Reseed),
     /// Grade a problem's stored uploads again
     Rejudge(stored::Rejudge),
-    /// Add a problem from an ICPC problem package, or update it
+    /// Build a problem's programs and try them, storing nothing
+    Verify(verify::Verify),
+    /// Add a problem from its folder or from an ICPC problem package, or update it
     Import(packages::Import),
     /// Write a problem as a legacy ICPC problem package
     Export(packages::Export),
@@ -119,26 +144,27 @@ pub fn run() -> ExitCode {
     }
 }
 
-fn dispatch(Cli { db, command }: Cli) -> Result<Exit> {
+fn dispatch(Cli { installation, command }: Cli) -> Result<Exit> {
     match command {
-        Command::Serve(serve) => block_on(serve.run(&db)),
-        Command::Solve(input) => input.solve(&db),
-        Command::Gen(generate) => generate.run(&db),
-        Command::Validate(input) => input.validate(&db),
-        Command::Grade(grade) => grade.run(&db),
+        Command::Serve(serve) => block_on(serve.run(&installation)),
+        Command::Solve(input) => input.solve(&installation),
+        Command::Gen(generate) => generate.run(&installation),
+        Command::Validate(input) => input.validate(&installation),
+        Command::Grade(grade) => grade.run(&installation),
         Command::Compare(compare) => compare.run(),
-        Command::Strength(check) => check.run(&db),
-        Command::Stress(stress) => stress.run(&db),
-        Command::Tests(tests) => with_services(&db, async |services| tests.run(services).await),
-        Command::Reseed(reseed) => block_on(reseed.run(&db)),
-        Command::Rejudge(rejudge) => with_services(&db, async |services| rejudge.run(services).await),
-        Command::Import(import) => with_services(&db, async |services| import.run(services).await),
-        Command::Export(export) => with_services(&db, async |services| export.run(services).await),
-        Command::User(user) => with_services(&db, async |services| user.run(services).await),
-        Command::Settings(switches) => with_services(&db, async |services| switches.run(services).await),
-        Command::Contest(contest) => with_services(&db, async |services| contest.run(services).await),
-        Command::Backup { file } => block_on(upkeep::back_up(&db, &file)),
-        Command::Check => block_on(upkeep::check(&db)),
+        Command::Strength(check) => check.run(&installation),
+        Command::Stress(stress) => stress.run(&installation),
+        Command::Tests(tests) => with_services(&installation, async |services| tests.run(services).await),
+        Command::Reseed(reseed) => block_on(reseed.run(&installation)),
+        Command::Rejudge(rejudge) => with_services(&installation, async |services| rejudge.run(services).await),
+        Command::Verify(verify) => verify.run(&installation),
+        Command::Import(import) => with_services(&installation, async |services| import.run(services).await),
+        Command::Export(export) => with_services(&installation, async |services| export.run(services).await),
+        Command::User(user) => with_services(&installation, async |services| user.run(services).await),
+        Command::Settings(switches) => with_services(&installation, async |services| switches.run(services).await),
+        Command::Contest(contest) => with_services(&installation, async |services| contest.run(services).await),
+        Command::Backup { file } => block_on(upkeep::back_up(&installation.db, &file)),
+        Command::Check => block_on(upkeep::check(&installation.db)),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "outjudge", &mut script);
@@ -159,13 +185,17 @@ fn block_on<T>(command: impl Future<Output = Result<T>>) -> Result<T> {
     exit
 }
 
-fn with_services<T>(db: &Path, command: impl AsyncFnOnce(&Services) -> Result<T>) -> Result<T> {
-    block_on(using_services(db, command))
+fn with_services<T>(installation: &Installation, command: impl AsyncFnOnce(&Services) -> Result<T>) -> Result<T> {
+    block_on(using_services(installation, command))
 }
 
-async fn using_services<T>(db: &Path, command: impl AsyncFnOnce(&Services) -> Result<T>) -> Result<T> {
+async fn using_services<T>(
+    installation: &Installation,
+    command: impl AsyncFnOnce(&Services) -> Result<T>,
+) -> Result<T> {
+    let db = &installation.db;
     let is_new = !db.exists();
-    let services = Services::open(db).await?;
+    let services = Services::open(db, installation.trust()).await?;
     if is_new {
         note(format!("created a new database, {}; name another with --db", std::path::absolute(db)?.display()));
     }

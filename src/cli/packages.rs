@@ -4,12 +4,13 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use super::Exit;
-use super::files::{note, print_lines, progress_bar, write_file};
+use super::files::{note, print_lines, step_bar, write_file};
 use super::program::{self, Limits};
 use crate::app::Services;
 use crate::app::actor::Actor::Console;
 use crate::formats::Tree;
 use crate::formats::archive::Zipper;
+use crate::formats::icpc::export::file_mode;
 use crate::foundation::error::{Error, Result};
 use crate::foundation::text;
 use crate::grading::stress::Ending;
@@ -41,12 +42,9 @@ impl Import {
             latex: Some(pandoc),
             max_upload: self.max_upload,
         };
-        let (path, bar) = (self.package.clone(), progress_bar(0, "tests"));
-        let progress = |done: usize, all: usize| {
-            bar.set_length(all as u64);
-            bar.set_position(done as u64);
-        };
-        let imported = services.importer.import(&Console, move || Tree::open(&path), request, progress).await;
+        let path = self.package.clone();
+        let (bar, progress) = step_bar();
+        let imported = services.importer.import(&Console, move || Tree::open(&path), request, &progress).await;
         bar.finish_and_clear();
         let imported =
             imported.map_err(|error| error.at(format!("nothing was imported from {}", self.package.display())))?;
@@ -103,7 +101,7 @@ impl Export {
         } else {
             services
                 .exporter
-                .export(&Console, &self.problem, |name, bytes| write_file(&partial.join(name), bytes))
+                .export(&Console, &self.problem, |name, bytes| write_with_mode(&partial, name, bytes))
                 .await?;
         }
         std::fs::rename(partial, &path)?;
@@ -117,9 +115,17 @@ impl Export {
         services
             .exporter
             .export(&Console, &self.problem, |name, bytes| {
-                Ok(file.write_all(&zipper.add(&format!("{folder}/{name}"), bytes)?)?)
+                Ok(file.write_all(&zipper.add_with_mode(&format!("{folder}/{name}"), bytes, file_mode(name))?)?)
             })
             .await?;
         Ok(file.write_all(&zipper.finish()?)?)
     }
+}
+
+fn write_with_mode(folder: &Path, name: &str, bytes: &[u8]) -> Result<()> {
+    let path = folder.join(name);
+    write_file(&path, bytes)?;
+    #[cfg(unix)]
+    std::fs::set_permissions(path, std::os::unix::fs::PermissionsExt::from_mode(file_mode(name)))?;
+    Ok(())
 }

@@ -1,14 +1,13 @@
 //! The `serve` command, which sets up the log and the socket and then runs the web server.
 
-use std::path::Path;
-
 use bytesize::ByteSize;
 use tokio::net::{TcpListener, TcpSocket};
 use tracing_appender::non_blocking::{NonBlockingBuilder, WorkerGuard};
 
 use super::files::{note, print};
-use super::{Exit, process};
+use super::{Exit, Installation, process};
 use crate::app::Services;
+use crate::app::actor::Actor::Console;
 use crate::foundation::error::{Error, Result};
 use crate::web;
 
@@ -50,12 +49,13 @@ pub fn upload_limit(size: &str) -> Result<u64, String> {
 }
 
 impl Serve {
-    pub async fn run(self, db: &Path) -> Result<Exit> {
+    pub async fn run(self, installation: &Installation) -> Result<Exit> {
+        let db = &installation.db;
         let _log_guard = self.start_log();
         let listener = listen(&self.listen).await.map_err(|cause| self.cannot_listen(cause))?;
         let address = listener.local_addr()?;
         let is_new = !db.metadata().is_ok_and(|file| file.len() > 0);
-        let services = Services::open(db).await?;
+        let services = Services::open(db, installation.trust()).await?;
         let has_admin = services.users.has_admin().await?;
         let stop = process::stop_signal()?;
         process::allow_many_connections();
@@ -67,6 +67,9 @@ impl Serve {
         if !has_admin {
             const ADVICE: &str = "There is no admin yet. Make one with: outjudge user add LOGIN --role admin";
             if self.log_json { tracing::warn!("{ADVICE}") } else { note(ADVICE) }
+        }
+        for trouble in services.health.troubles(&Console).await? {
+            tracing::warn!(cause = ?trouble.account.to_string(), "{}", trouble.heading());
         }
         web::serve(listener, services, self.web_options(), stop).await;
         Ok(Exit::Yes)

@@ -1,10 +1,8 @@
 //! `solve` and `validate`.
 
-use std::path::Path;
-
-use super::Exit;
 use super::files::{Input, print};
 use super::target::Target;
+use super::{Exit, Installation};
 use crate::foundation::error::Result;
 use crate::foundation::text;
 
@@ -17,15 +15,15 @@ pub struct OneInput {
 }
 
 impl OneInput {
-    pub fn solve(self, db: &Path) -> Result<Exit> {
-        let problem = Target::open(db, &self.problem)?.problem;
+    pub fn solve(self, installation: &Installation) -> Result<Exit> {
+        let problem = Target::open(installation, &self.problem)?.problem;
         let solver = problem.solver()?;
         let input = self.input.read()?;
         print(solver.run(&input).map_err(|error| error.at(&self.input))?)
     }
 
-    pub fn validate(self, db: &Path) -> Result<Exit> {
-        let problem = Target::open(db, &self.problem)?.problem;
+    pub fn validate(self, installation: &Installation) -> Result<Exit> {
+        let problem = Target::open(installation, &self.problem)?.problem;
         let validator = problem.validator()?;
         let input = self.input.read()?;
         if let Err(error) = validator.validate(&input) {

@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use super::Exit;
 use super::files::{Input, note, print_lines, print_table, write_file};
+use super::{Exit, Installation};
 use crate::app::Services;
 use crate::app::actor::Actor::Console;
 use crate::app::problems::installer::TestOutcome;
@@ -35,12 +35,16 @@ pub struct Reseed {
 }
 
 impl Reseed {
-    pub async fn run(self, db: &Path) -> Result<Exit> {
+    pub async fn run(self, installation: &Installation) -> Result<Exit> {
+        let db = &installation.db;
         let Self { problems: slugs, seed, dry_run, force } = self;
         // A dry run leaves no new database behind.
         let scratch = (dry_run && !db.exists()).then(tempfile::tempdir).transpose()?;
-        let services =
-            Services::open_unseeded(&scratch.as_ref().map_or(db.to_owned(), |folder| folder.path().join("db"))).await?;
+        let services = Services::open_unseeded(
+            &scratch.as_ref().map_or(db.to_owned(), |folder| folder.path().join("db")),
+            installation.trust(),
+        )
+        .await?;
         let reseeded = services.seeder.reseed(&seeding::Reseed { slugs, seed, dry_run, force }).await;
         services.close().await;
         let reseeded = match reseeded {

@@ -1,10 +1,10 @@
 //! `strength`.
 
 use std::ffi::OsString;
-use std::path::Path;
 
 use serde::Serialize;
 
+use super::Installation;
 use super::files::{Input, note, print, print_lines, print_table};
 use super::program::{self, Limits};
 use super::target::{NamedKey, Target};
@@ -47,8 +47,8 @@ struct RightProgram {
 }
 
 impl Check {
-    pub fn run(self, db: &Path) -> Result<Exit> {
-        let inputs = self.read_inputs(db)?;
+    pub fn run(self, installation: &Installation) -> Result<Exit> {
+        let inputs = self.read_inputs(installation)?;
         let keys: Vec<_> = inputs.iter().map(|input| (input.name.as_str(), &input.key)).collect();
         let mut findings = Findings { strength: Strength::of(&keys), right_programs: Vec::new() };
         if findings.strength.mistakes.is_empty() && self.wrong.is_empty() && self.right.is_empty() {
@@ -74,12 +74,12 @@ impl Check {
         Exit::yes_if(is_strong && findings.right_programs.iter().all(|program| program.passes))
     }
 
-    fn read_inputs(&self, db: &Path) -> Result<Vec<NamedKey>> {
+    fn read_inputs(&self, installation: &Installation) -> Result<Vec<NamedKey>> {
         if self.inputs.is_empty() {
-            let tests = Target::open_with_stored_tests(db, &self.problem)?.tests(None)?;
+            let tests = Target::open_with_stored_tests(installation, &self.problem)?.tests(None)?;
             return if tests.is_empty() { Err(Error::not_found("every test is retired")) } else { Ok(tests) };
         }
-        let mut target = Target::open(db, &self.problem)?;
+        let mut target = Target::open(installation, &self.problem)?;
         let mut keys = Vec::new();
         for input in &self.inputs {
             let key = target.key_for(&input.read()?).map_err(|error| error.at(input))?;

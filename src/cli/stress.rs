@@ -1,9 +1,9 @@
 //! `stress`.
 
 use std::ffi::OsString;
-use std::path::Path;
 use std::sync::Arc;
 
+use super::Installation;
 use super::files::{note, print, progress_bar};
 use super::grade::explanation;
 use super::program::{self, Limits};
@@ -36,8 +36,8 @@ pub struct Stress {
 }
 
 impl Stress {
-    pub fn run(self, db: &Path) -> Result<Exit> {
-        let problem = Target::open(db, &self.problem)?.problem;
+    pub fn run(self, installation: &Installation) -> Result<Exit> {
+        let problem = Target::open(installation, &self.problem)?.problem;
         let recipes = self.recipes(&problem)?;
         block_on(program::until_interrupted(self.search(&problem, &recipes)))
     }

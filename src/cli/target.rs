@@ -1,10 +1,11 @@
 //! The problem that a command's `PROBLEM` argument names.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
-use super::with_services;
+use super::{Installation, with_services};
 use crate::app::actor::Actor::Console;
+use crate::formats::{self, Tree};
 use crate::foundation::error::{Error, Result};
 use crate::foundation::message::msg;
 use crate::foundation::text;
@@ -20,7 +21,7 @@ pub struct Target {
 /// Where the problem's tests are.
 enum Home {
     Described { tests: Vec<TestPlan>, files: Box<dyn Files> },
-    Stored { db: PathBuf },
+    Stored(Installation),
 }
 
 pub struct NamedKey {
@@ -30,26 +31,42 @@ pub struct NamedKey {
 
 impl Target {
     /// A built-in problem needs no database, and a mistyped name does not create one.
-    pub fn open(db: &Path, name: &str) -> Result<Self> {
+    pub fn open(installation: &Installation, name: &str) -> Result<Self> {
+        if is_path(name) {
+            return Self::in_folder(installation, name).map_err(|error| error.at(name));
+        }
         if let Some(embedded) = builtin::find(name) {
             let home = Home::Described { tests: embedded.folder.tests(None), files: Box::new(embedded.folder) };
             return Ok(Self { problem: Arc::clone(&embedded.problem), home });
         }
-        if !db.exists() {
+        if !installation.db.exists() {
             let known = text::list(builtin::CATALOG.iter().map(|embedded| &embedded.problem.slug));
             return Err(Error::not_found(msg!("unknown-problem", name = text::quote(name), known = known)));
         }
-        Self::stored(db, name)
+        Self::stored(installation, name)
     }
 
     /// As [`Self::open`], but with the tests that the database has for a built-in problem.
-    pub fn open_with_stored_tests(db: &Path, name: &str) -> Result<Self> {
-        if db.exists() { Self::stored(db, name) } else { Self::open(db, name) }
+    pub fn open_with_stored_tests(installation: &Installation, name: &str) -> Result<Self> {
+        if installation.db.exists() && !is_path(name) {
+            Self::stored(installation, name)
+        } else {
+            Self::open(installation, name)
+        }
     }
 
-    fn stored(db: &Path, slug: &str) -> Result<Self> {
-        let problem = with_services(db, async |services| services.workbench.problem(&Console, slug).await)?;
-        Ok(Self { problem, home: Home::Stored { db: db.to_owned() } })
+    fn in_folder(installation: &Installation, path: &str) -> Result<Self> {
+        let mut tree = Tree::open(Path::new(path))?;
+        let mut description = formats::describe(&mut tree, Some("problem"), None)?;
+        // Commands that messages suggest must name the problem as it was typed.
+        description.slug = path.to_owned();
+        let problem = Arc::new(description.problem(|| installation.sandbox().get())?);
+        Ok(Self { problem, home: Home::Described { tests: description.tests, files: Box::new(tree) } })
+    }
+
+    fn stored(installation: &Installation, slug: &str) -> Result<Self> {
+        let problem = with_services(installation, async |services| services.workbench.problem(&Console, slug).await)?;
+        Ok(Self { problem, home: Home::Stored(installation.clone()) })
     }
 
     /// The tests that are in use, or else the one with this name.
@@ -64,7 +81,7 @@ impl Target {
                     keys.push(NamedKey { name: test.name.clone(), key });
                 }
             }
-            Home::Stored { db } => with_services(db, async |services| {
+            Home::Stored(installation) => with_services(installation, async |services| {
                 let listing = services.catalog.listing(&Console, &self.problem.slug, Default::default()).await?;
                 for test in listing.tests.iter().filter(|test| is_wanted(&test.name)) {
                     let data = services.catalog.data_of(test).await?;
@@ -93,10 +110,11 @@ impl Target {
         let wanted = fingerprint(input);
         let candidates = match &self.home {
             Home::Described { .. } => self.tests(None)?,
-            Home::Stored { db } => {
+            Home::Stored(installation) => {
                 let slug = &self.problem.slug;
-                let names =
-                    with_services(db, async |services| services.workbench.tests_with_input(slug, &wanted).await)?;
+                let names = with_services(installation, async |services| {
+                    services.workbench.tests_with_input(slug, &wanted).await
+                })?;
                 let tests: Result<Vec<_>> = names.iter().map(|name| self.tests(Some(name))).collect();
                 tests?.into_iter().flatten().collect()
             }
@@ -108,4 +126,9 @@ impl Target {
         let position = candidates.iter().position(|test| lines(&test.key.data.input.bytes) == wanted_lines);
         Ok(position.and_then(|position| candidates.into_iter().nth(position)))
     }
+}
+
+/// A slug has neither a slash nor a dot at its start.
+fn is_path(name: &str) -> bool {
+    name.contains(std::path::is_separator) || name.starts_with('.')
 }

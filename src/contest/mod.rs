@@ -4,6 +4,7 @@ mod extra_time;
 mod feedback;
 pub mod file;
 mod round;
+pub mod seeds;
 mod start;
 pub mod tries;
 pub mod visibility;

@@ -133,9 +133,12 @@ impl Zipper {
     }
 
     pub fn add(&mut self, path: &str, bytes: &[u8]) -> Result<Vec<u8>> {
-        self.writer
-            .start_file(path, SimpleFileOptions::default().compression_level(Some(2)))
-            .map_err(Error::internal)?;
+        self.add_with_mode(path, bytes, 0o644)
+    }
+
+    pub fn add_with_mode(&mut self, path: &str, bytes: &[u8], mode: u32) -> Result<Vec<u8>> {
+        let options = SimpleFileOptions::default().compression_level(Some(2)).unix_permissions(mode);
+        self.writer.start_file(path, options).map_err(Error::internal)?;
         self.writer.write_all(bytes)?;
         Ok(self.ready.take())
     }

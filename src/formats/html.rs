@@ -5,6 +5,9 @@ use std::sync::{Arc, Mutex, PoisonError};
 use math_core::{LatexToMathML, MathCoreConfig, MathDisplay};
 use pulldown_cmark::{Event, Options, Parser};
 
+use crate::foundation::message::{Message, msg};
+use crate::foundation::text::quote;
+
 const MATH_TAGS: &str = "math mi mn mo ms mtext mspace mrow mfrac msqrt mroot mstyle merror mpadded mphantom msub msup msubsup munder \
     mover munderover mmultiscripts mprescripts mtable mtr mtd semantics";
 const MATH_ATTRIBUTES: &str = "display displaystyle scriptlevel mathvariant stretchy symmetric largeop movablelimits form lspace rspace \
@@ -21,7 +24,7 @@ pub fn markdown_events(source: &str) -> Parser<'_> {
 }
 
 /// Not yet safe. A formula that cannot be converted is shown as it was typed.
-pub fn from_markdown(source: &str, warnings: &mut Vec<String>) -> String {
+pub fn from_markdown(source: &str, warnings: &mut Vec<Message>) -> String {
     let converter = LatexToMathML::new(MathCoreConfig::default()).ok();
     let events = markdown_events(source).map(|event| {
         let (formula, display) = match event {
@@ -38,8 +41,7 @@ pub fn from_markdown(source: &str, warnings: &mut Vec<String>) -> String {
         {
             Some(converted) => Event::InlineHtml(converted.mathml.into()),
             None => {
-                warnings
-                    .push(format!("the formula \"{}\" is shown as typed", crate::foundation::text::quote(&formula)));
+                warnings.push(msg!("formula-as-typed", formula = quote(&formula)));
                 Event::Code(formula)
             }
         }

@@ -6,13 +6,15 @@ use std::path::{Path, PathBuf};
 
 use super::archive::{MOST_FILES, Source, Zip, is_clutter};
 use crate::foundation::error::{Error, Result};
+use crate::foundation::message::msg;
 use crate::foundation::text::{self, quote};
 use crate::problem::description::Files;
 
 const LARGEST_FILE: u64 = 256 << 20;
 const LARGEST_TOTAL: u64 = 8 << 30;
 const LONGEST_CHAIN_OF_LINKS: usize = 8;
-const CONFIG: &str = "problem.yaml";
+/// The file that marks the top of a problem, in each format.
+const MANIFESTS: [&str; 2] = ["problem.toml", "problem.yaml"];
 
 pub struct Tree {
     /// Of the package's folder.
@@ -95,16 +97,17 @@ impl Tree {
         }
         let mut roots: Vec<_> = entries
             .iter()
-            .filter(|entry| entry.path.rsplit('/').next() == Some(CONFIG))
+            .filter(|entry| entry.path.rsplit('/').next().is_some_and(|name| MANIFESTS.contains(&name)))
             .map(|entry| folder_of(&entry.path).to_owned())
             .collect();
+        roots.sort();
+        roots.dedup();
         if roots.len() > 1 && !roots.contains(&String::new()) {
             return Err(Error::invalid(format!(
                 "it holds several packages ({}); import one at a time",
                 text::list(&roots)
             )));
         }
-        roots.sort();
         let root = roots.into_iter().next().unwrap_or_default();
         let prefix = if root.is_empty() { String::new() } else { format!("{root}/") };
         let (mut files, mut links) = (BTreeMap::new(), Vec::new());
@@ -150,8 +153,8 @@ impl Tree {
                 check_count(files.len())?;
             }
         }
-        if !files.contains_key(CONFIG) {
-            return Err(Error::invalid(format!("there is no {CONFIG}, so this is not a problem package")));
+        if !MANIFESTS.iter().any(|manifest| files.contains_key(*manifest)) {
+            return Err(Error::invalid(msg!("no-manifest")));
         }
         let tree = Self { name, files, zip, unread_budget: LARGEST_TOTAL };
         match tree.files.iter().find(|(_, file)| file.size > LARGEST_FILE) {
@@ -166,6 +169,15 @@ impl Tree {
     /// At any depth, in order.
     pub fn files_under(&self, folder: &str) -> Vec<String> {
         at_or_under(&self.files, folder).map(|(path, _)| path.clone()).filter(|path| path != folder).collect()
+    }
+
+    /// In order.
+    pub fn paths(&self) -> impl Iterator<Item = &str> {
+        self.files.keys().map(String::as_str)
+    }
+
+    pub fn size(&self, path: &str) -> u64 {
+        self.files.get(path).map_or(0, |file| file.size)
     }
 
     pub fn has(&self, path: &str) -> bool {

@@ -20,6 +20,10 @@ pub enum Kind {
     TooOften {
         retry_seconds: u64,
     },
+    /// One of a problem's programs failed. The message quotes it, so it is for staff alone.
+    ProgramFailed,
+    /// What a contestant is told of that.
+    JudgeFailed,
     /// A passing fault of the machine, such as a full disk or a locked database.
     Unavailable,
     /// A fault of ours. Its message goes to the log, never to a visitor.
@@ -62,6 +66,14 @@ impl Error {
     /// The judge failed, as opposed to refusing.
     pub fn is_fault(&self) -> bool {
         matches!(self.kind, Kind::Unavailable | Kind::Internal)
+    }
+
+    /// For a reader who may not see what a problem's programs print.
+    pub fn without_programs_words(self) -> Self {
+        match self.kind {
+            Kind::ProgramFailed => Self::new(Kind::JudgeFailed, msg!("judges-program-failed")),
+            _ => self,
+        }
     }
 
     /// Says which file or step the error is about.

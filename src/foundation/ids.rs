@@ -30,7 +30,8 @@ row_ids!(
     SubmissionId,
     TestId,
     TokenId,
-    UserId
+    UserId,
+    VersionId
 );
 
 pub type Digest = [u8; 32];

@@ -3,13 +3,13 @@
 use std::sync::{Arc, OnceLock};
 
 use super::screen::{CaseForm, Screen};
-use super::{Rejection, Report, Resemblances, explain, fingerprint};
+use super::{MistakeOutput, Rejection, Report, Resemblances, explain, fingerprint};
 use crate::foundation::error::Result;
 use crate::foundation::ids::Digest;
 use crate::foundation::text;
 use crate::problem::compare::Comparison;
 use crate::problem::description::TestData;
-use crate::problem::{Analysis, AnswerLayout, Dataset, Input, Mistake, Problem};
+use crate::problem::{Analysis, AnswerLayout, Dataset, Input, Problem};
 
 pub struct AnswerKey {
     pub problem: Arc<Problem>,
@@ -18,13 +18,21 @@ pub struct AnswerKey {
     resemblances: Resemblances,
     /// Most uploads are right and need none, so it is made for the first wrong one.
     analysis: OnceLock<Option<Box<dyn Analysis>>>,
+    pub(super) mistake_outputs: OnceLock<Vec<MistakeOutput>>,
 }
 
 impl AnswerKey {
     /// `resemblances` are those of the problem's stored tests together. `data` may lack its input if
     /// the problem does not read it.
     pub fn new(problem: Arc<Problem>, data: Dataset, input_fingerprint: Digest, resemblances: Resemblances) -> Self {
-        Self { problem, data, input_fingerprint, resemblances, analysis: OnceLock::new() }
+        Self {
+            problem,
+            data,
+            input_fingerprint,
+            resemblances,
+            analysis: OnceLock::new(),
+            mistake_outputs: OnceLock::new(),
+        }
     }
 
     /// For data that stands by itself, such as a contestant's own input.
@@ -68,19 +76,6 @@ impl AnswerKey {
             Ok(outcome) => explain::report(&self.problem, &self.data, upload, outcome),
             Err(fault) => Report::unjudged(fault),
         }
-    }
-
-    pub fn grade_with_diagnosis(&self, upload: &[u8]) -> Report {
-        let mut report = self.grade(upload);
-        if report.is_wrong() {
-            report.set_diagnosis(self.diagnose(upload));
-        }
-        report
-    }
-
-    /// The one known mistake that explains a wrong upload.
-    pub fn diagnose(&self, upload: &[u8]) -> Option<&Mistake> {
-        self.problem.mistake(self.analysis()?.diagnose(upload)?)
     }
 
     pub fn analysis(&self) -> Option<&dyn Analysis> {

@@ -54,6 +54,13 @@ impl AnswerKey {
         Some(self.problem.layout.join_like(input, &[input.case(index)?]))
     }
 
+    /// The jury's answer to this case, as a whole output.
+    pub fn answer_alone(&self, index: usize) -> Option<String> {
+        let expected = &self.data.expected;
+        let division = self.problem.layout.answers.division(expected)?;
+        Some(division.alone(division.sections(expected).nth(index)?.1))
+    }
+
     /// One case with the jury's answer to it, or the whole input if it does not divide.
     pub fn drawing(&self, index: usize) -> Result<Option<Drawing>> {
         let Some(drawer) = &self.problem.drawer else {
@@ -63,9 +70,7 @@ impl AnswerKey {
         let Some(input) = self.case_alone(index) else {
             return drawer.draw(&self.data.input.bytes, expected.as_bytes()).map(Some);
         };
-        let division = self.problem.layout.answers.division(expected);
-        let answer = match division.and_then(|division| Some(division.alone(division.sections(expected).nth(index)?.1)))
-        {
+        let answer = match self.answer_alone(index) {
             Some(answer) => answer.into_bytes(),
             None => self.problem.answer(&input)?,
         };

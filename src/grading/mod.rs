@@ -4,6 +4,7 @@
 //! answer is. All else here only explains the checker's outcome.
 
 mod answer_key;
+mod diagnosis;
 mod explain;
 mod lesson;
 mod remarks;
@@ -15,6 +16,7 @@ pub mod stress;
 mod tally;
 
 pub use answer_key::AnswerKey;
+pub use diagnosis::MistakeOutput;
 pub use lesson::Lesson;
 pub use report::{Reason, Report, Summary, Verdict};
 pub use screen::{Rejection, Resemblances};

@@ -71,9 +71,12 @@ pub struct Report {
     pub diagnosis: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     hint: Option<Hint>,
+    /// A hint is still being looked for.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub awaits_hint: bool,
     /// What the checker said to the jury, or how it failed. Only staff see it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub for_jury: Option<String>,
+    pub for_jury: Option<Message>,
     /// What the checker drew of the upload, as a `data:` address.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub picture: Option<String>,
@@ -121,11 +124,21 @@ impl Report {
     }
 
     fn new(verdict: Verdict, remarks: Vec<Message>) -> Self {
-        Self { verdict, reason: None, remarks, tally: None, diagnosis: None, hint: None, for_jury: None, picture: None }
+        Self {
+            verdict,
+            reason: None,
+            remarks,
+            tally: None,
+            diagnosis: None,
+            hint: None,
+            awaits_hint: false,
+            for_jury: None,
+            picture: None,
+        }
     }
 
     pub(super) fn with_extras_of(self, outcome: Outcome) -> Self {
-        Self { for_jury: outcome.for_jury, picture: outcome.picture, ..self }
+        Self { for_jury: outcome.for_jury.map(Message::from), picture: outcome.picture, ..self }
     }
 
     pub fn for_contestant(self) -> Self {

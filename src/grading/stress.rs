@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::{AnswerKey, Verdict};
-use crate::foundation::error::{Error, Result};
+use crate::foundation::error::{Error, Kind, Result};
 use crate::problem::{Input, Problem, Recipe};
 
 const LONGEST_SHRINKING: Duration = Duration::from_secs(60);
@@ -76,7 +76,12 @@ impl<Run: AsyncFn(&[u8]) -> Result<Ending>> Stress<'_, Run> {
             let report = key.grade(output);
             match report.verdict {
                 Verdict::Accepted => return Ok(None),
-                Verdict::Unjudged => return Err(Error::internal(report.for_jury.unwrap_or_default())),
+                Verdict::Unjudged => {
+                    return Err(Error::new(
+                        Kind::ProgramFailed,
+                        report.for_jury.unwrap_or_else(|| report.verdict.title()),
+                    ));
+                }
                 _ => {}
             }
         }

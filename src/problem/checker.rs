@@ -1,9 +1,9 @@
 //! The part that decides how right an upload is. A comparison and a program give the same kind of outcome.
 
-use std::fmt;
 use std::sync::Arc;
 
 use super::{AnswerLayout, Answers, Dataset};
+use crate::foundation::message::{Message, msg};
 
 #[derive(Default)]
 pub enum Checker {
@@ -14,6 +14,9 @@ pub enum Checker {
 }
 
 pub trait CheckerProgram: Send + Sync {
+    /// What messages call it.
+    fn name(&self) -> &str;
+
     fn check(&self, input: &[u8], upload: &[u8], answer: &[u8]) -> Result<Outcome, JudgeFault>;
 }
 
@@ -21,7 +24,7 @@ pub trait CheckerProgram: Send + Sync {
 #[derive(Clone, Debug, PartialEq)]
 pub struct JudgeFault {
     /// What happened, with the program's own words. Only staff see it.
-    pub account: String,
+    pub account: Message,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -63,10 +66,28 @@ impl Checker {
             // A setter's checker should not have to know byte order marks, UTF-16 or CRLF.
             Self::Program(program) => {
                 let found = found.replace("\r\n", "\n").replace('\r', "\n");
-                program.check(&data.input.bytes, found.as_bytes(), data.expected.as_bytes())
+                let outcome = program.check(&data.input.bytes, found.as_bytes(), data.expected.as_bytes())?;
+                match nonsense(&outcome, data) {
+                    Some(what) => {
+                        let account = msg!("program-failed", program = program.name()).with_message("what", what);
+                        Err(JudgeFault { account })
+                    }
+                    None => Ok(outcome),
+                }
             }
         }
     }
+}
+
+/// A checker that stops early would otherwise accept the cases that it never looked at.
+fn nonsense(outcome: &Outcome, data: &Dataset) -> Option<Message> {
+    let lines = outcome.cases.len();
+    let cases = data.input.cases.len();
+    if lines != 1 && cases != 0 && lines != cases {
+        return Some(msg!("reply-line-count", lines = lines, cases = cases));
+    }
+    let credit = outcome.cases.iter().map(|case| case.mark.credit()).find(|credit| !(0.0..=1.0).contains(credit))?;
+    Some(msg!("reply-credit", credit = credit))
 }
 
 /// The comparison of the whole texts decides. Cases only say where they differ.
@@ -109,11 +130,5 @@ impl Mark {
             Self::Wrong => 0.0,
             Self::Score(credit) => credit,
         }
-    }
-}
-
-impl fmt::Display for JudgeFault {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.account)
     }
 }

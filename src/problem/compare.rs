@@ -4,12 +4,15 @@ use std::borrow::Cow;
 use std::fmt;
 use std::str::FromStr;
 
+use serde::{Deserialize, Serialize};
+
 use crate::foundation::message::{Message, msg};
 use crate::foundation::text::{self, is_space, quote};
 
 /// The rules of the ICPC default output validator. Without flags, white space only parts tokens and
 /// ASCII letter case is ignored.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
 pub struct Comparison {
     case_sensitive: bool,
     space_change_sensitive: bool,
@@ -116,6 +119,20 @@ impl FromStr for Comparison {
             }
         }
         Ok(comparison)
+    }
+}
+
+impl From<Comparison> for String {
+    fn from(comparison: Comparison) -> Self {
+        comparison.to_string()
+    }
+}
+
+impl TryFrom<String> for Comparison {
+    type Error = String;
+
+    fn try_from(flags: String) -> Result<Self, String> {
+        flags.parse()
     }
 }
 

@@ -1,11 +1,13 @@
 //! A problem as every format describes it, before it is stored. One installer stores them all.
 
 use super::compare::Comparison;
+use super::programs::Programs;
 use super::{Input, Problem, Recipe};
 use crate::foundation::error::{Error, Result};
 use crate::foundation::message::{Message, msg};
 use crate::foundation::points::Points;
 use crate::foundation::text;
+use crate::sandbox::Sandbox;
 
 /// Test data is only named here, since it may be too large to hold.
 pub struct Description {
@@ -15,6 +17,7 @@ pub struct Description {
     pub is_builtin: bool,
     pub pages: Vec<Page>,
     pub attachments: Vec<Attachment>,
+    pub programs: Option<Programs>,
     pub tests: Vec<TestPlan>,
     /// What the format has and the judge cannot honour.
     pub warnings: Vec<Message>,
@@ -72,6 +75,8 @@ pub enum TestSource {
         answer: Option<String>,
     },
     Generated(Recipe),
+    /// Generated when the problem is stored, and then the same for everyone.
+    GeneratedOnce(Recipe),
 }
 
 /// A test's input, with the jury's answer.
@@ -80,13 +85,28 @@ pub struct TestData {
     pub answer: Vec<u8>,
 }
 
+impl Description {
+    /// `sandbox` is only asked for if there is a program to run.
+    pub fn problem(&self, sandbox: impl FnOnce() -> Result<Sandbox>) -> Result<Problem> {
+        match &self.programs {
+            Some(programs) => programs.problem(&self.slug, sandbox),
+            None => Ok(Problem { slug: self.slug.clone(), ..Problem::default() }),
+        }
+    }
+}
+
 impl TestData {
     pub fn solved(problem: &Problem, input: Input) -> Result<Self> {
         Ok(Self { answer: problem.answer(&input)?, input })
     }
 
     pub fn generated(problem: &Problem, recipe: &Recipe) -> Result<Self> {
-        Self::solved(problem, problem.generator()?.generate(recipe)?)
+        let input = problem.generator()?.generate(recipe)?;
+        // A model's generator is tested with the judge itself. A setter's may slip on one seed in a thousand.
+        if let Some(validator) = problem.validator.as_ref().filter(|_| problem.model.is_none()) {
+            validator.validate(&input.bytes)?;
+        }
+        Self::solved(problem, input)
     }
 
     /// A problem that has a model finds the cases anew, so their places need not be stored.
@@ -118,14 +138,15 @@ impl TestSource {
                     None => TestData::solved(problem, input).map_err(|error| error.at(path)),
                 }
             }
-            Self::Generated(recipe) => TestData::generated(problem, recipe),
+            Self::Generated(recipe) | Self::GeneratedOnce(recipe) => TestData::generated(problem, recipe),
         }
     }
 
+    /// From which each attempt can get an input of its own.
     pub fn recipe(&self) -> Option<&Recipe> {
         match self {
             Self::Generated(recipe) => Some(recipe),
-            Self::Pair { .. } | Self::Written { .. } => None,
+            Self::Pair { .. } | Self::Written { .. } | Self::GeneratedOnce(_) => None,
         }
     }
 }

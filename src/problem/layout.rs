@@ -71,6 +71,10 @@ impl CaseLayout {
         if cases.is_empty() {
             return Input::undivided(marked);
         }
+        // Printing the count is a setter's habit, and it would otherwise stand there twice.
+        if self.count_first && preamble.trim_ascii() == cases.len().to_string().as_bytes() {
+            preamble.clear();
+        }
         let texts: Vec<_> = cases.iter().map(|(case, _)| case).collect();
         let mut input = self.join_after(&preamble, &texts);
         for (case, (_, tags)) in input.cases.iter_mut().zip(cases) {

@@ -12,6 +12,7 @@ mod input;
 mod layout;
 mod model;
 mod parts;
+pub mod programs;
 mod recipe;
 
 use std::sync::Arc;
@@ -25,6 +26,7 @@ pub use parts::{Drawer, Generator, Hint, Mistake, Program, Validator};
 pub use recipe::{FamilyInfo, Knob, Part, Recipe, Settings};
 
 use self::compare::Comparison;
+use self::programs::ConfinedProgram;
 use crate::foundation::error::{Error, Result};
 use crate::foundation::message::{Message, msg};
 use crate::foundation::text;
@@ -45,6 +47,8 @@ pub struct Problem {
     pub model: Option<Arc<dyn Model>>,
     /// Anyone who has the judge's binary can run the solver, which a director should know.
     pub has_public_solver: bool,
+    /// The programs behind the parts above, each once.
+    pub programs: Vec<Arc<ConfinedProgram>>,
 }
 
 impl Problem {
@@ -74,7 +78,7 @@ impl Problem {
         if self.solver.is_none() && self.checker.is_program() {
             return Ok(Vec::new());
         }
-        self.solver()?.run(&input.bytes)
+        self.solver()?.answer(&input.bytes)
     }
 
     /// Reads an input as a person typed or saved it, and gives it as the judge would serve it.
@@ -94,6 +98,11 @@ impl Problem {
     /// Whether grading or explaining needs the input. If not, a large one is never unpacked for it.
     pub fn reads_inputs(&self) -> bool {
         self.checker.is_program() || self.solver.is_some() || self.drawer.is_some() || !self.mistakes.is_empty()
+    }
+
+    /// Whether a hint takes running programs, and so may be slow.
+    pub fn runs_mistakes(&self) -> bool {
+        self.model.is_none() && self.mistakes.iter().any(|mistake| mistake.program.is_some())
     }
 
     pub fn mistake(&self, id: &str) -> Option<&Mistake> {

@@ -7,13 +7,26 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{Drawing, FamilyInfo, Input, Recipe};
-use crate::foundation::error::Result;
+use crate::foundation::error::{Error, Kind, Result};
 use crate::foundation::language::Language;
-use crate::foundation::message::Message;
+use crate::foundation::message::{Message, msg};
+use crate::foundation::text;
 
 /// Turns an input into an output: a solver, right or wrong.
 pub trait Program: Send + Sync {
+    /// What messages call it.
+    fn name(&self) -> &str;
+
     fn run(&self, input: &[u8]) -> Result<Vec<u8>>;
+
+    /// Bytes that are not text all decode alike, so against such an answer a wrong upload could pass.
+    fn answer(&self, input: &[u8]) -> Result<Vec<u8>> {
+        let answer = self.run(input)?;
+        if text::decode(&answer).contains(char::REPLACEMENT_CHARACTER) {
+            return Err(Error::new(Kind::ProgramFailed, msg!("prints-no-text", program = self.name())));
+        }
+        Ok(answer)
+    }
 }
 
 pub trait Generator: Send + Sync {
@@ -23,6 +36,16 @@ pub trait Generator: Send + Sync {
     /// Kinds of cases that a setter can draw from, beside those tests.
     fn families(&self) -> Vec<FamilyInfo> {
         Vec::new()
+    }
+
+    /// What messages call the maker of this recipe.
+    fn name<'a>(&'a self, recipe: &'a Recipe) -> &'a str {
+        &recipe.kind
+    }
+
+    /// Whether a hall could not wait for it, so that inputs are made ahead.
+    fn is_slow(&self) -> bool {
+        false
     }
 
     fn generate(&self, recipe: &Recipe) -> Result<Input>;

@@ -14,7 +14,7 @@ use crate::foundation::error::{Error, Result};
 use crate::foundation::ids::{self, BlobId, DatasetId, Digest, RevisionId, TestId};
 use crate::grading::fingerprint;
 use crate::problem::description::TestData;
-use crate::problem::{Input, Problem};
+use crate::problem::{Case, Input, Problem};
 
 // Making one asks the processor what it can do, which in a virtual machine costs more than a small value.
 thread_local! {
@@ -72,6 +72,8 @@ pub struct NewDataset {
     input_fingerprint: Digest,
     expected_fingerprint: Digest,
     pub cases: Option<i64>,
+    /// A problem that has a model finds its cases anew, so they are not stored for it.
+    case_marks: Option<Vec<Case>>,
 }
 
 impl NewDataset {
@@ -82,7 +84,12 @@ impl NewDataset {
             input_fingerprint: fingerprint(&data.input.bytes),
             expected_fingerprint: fingerprint(&data.answer),
             cases: data.case_count(problem).map(|cases| cases as i64),
+            case_marks: (problem.model.is_none() && !data.input.cases.is_empty()).then(|| data.input.cases.clone()),
         })
+    }
+
+    pub fn packed_size(&self) -> i64 {
+        self.input.packed_size() + self.expected.packed_size()
     }
 }
 
@@ -90,6 +97,7 @@ impl NewDataset {
 pub struct PackedDataset {
     input: Option<Blob>,
     expected: Blob,
+    cases: Vec<Case>,
     pub input_fingerprint: Digest,
 }
 
@@ -101,7 +109,7 @@ impl PackedDataset {
 
     pub fn unpack(&self) -> Result<TestData> {
         let bytes = self.input.as_ref().map(Blob::unpack).transpose()?.unwrap_or_default();
-        Ok(TestData { input: Input::undivided(bytes), answer: self.expected.unpack()? })
+        Ok(TestData { input: Input { bytes, cases: self.cases.clone() }, answer: self.expected.unpack()? })
     }
 }
 
@@ -111,6 +119,8 @@ struct DatasetRow {
     expected: Blob,
     #[sqlx(try_from = "&'a [u8]")]
     input_fingerprint: Digest,
+    #[sqlx(json(nullable))]
+    case_marks: Option<Vec<Case>>,
 }
 
 impl Db {
@@ -132,10 +142,11 @@ impl Db {
     }
 
     pub async fn dataset(&mut self, id: DatasetId, with_input: bool) -> Result<PackedDataset> {
-        let sql = "SELECT digest, size, packed, input_fingerprint FROM datasets d JOIN blobs b ON b.id = expected_id WHERE d.id = ?";
-        let DatasetRow { expected, input_fingerprint } = sqlx::query_as(sql).bind(id).fetch_one(self.link()).await?;
+        let sql = "SELECT digest, size, packed, input_fingerprint, case_marks FROM datasets d JOIN blobs b ON b.id = expected_id WHERE d.id = ?";
+        let DatasetRow { expected, input_fingerprint, case_marks } =
+            sqlx::query_as(sql).bind(id).fetch_one(self.link()).await?;
         let input = if with_input { Some(self.input_blob(id).await?) } else { None };
-        Ok(PackedDataset { input, expected, input_fingerprint })
+        Ok(PackedDataset { input, expected, cases: case_marks.unwrap_or_default(), input_fingerprint })
     }
 
     /// The id of the latest revision of any test of this test's problem. It changes whenever the problem's data does.
@@ -147,20 +158,21 @@ impl Db {
 
     pub async fn put_dataset(&mut self, dataset: &NewDataset) -> Result<DatasetId> {
         let sql = "INSERT OR IGNORE INTO blobs (digest, size, packed) VALUES (?1, ?2, ?3), (?4, ?5, ?6);
-                   INSERT INTO datasets (input_id, expected_id, input_fingerprint, expected_fingerprint, cases)
-                   VALUES ((SELECT id FROM blobs WHERE digest = ?1), (SELECT id FROM blobs WHERE digest = ?4), ?7, ?8, ?9)
-                   ON CONFLICT DO UPDATE SET cases = coalesce(cases, ?9) RETURNING id";
+                   INSERT INTO datasets (input_id, expected_id, input_fingerprint, expected_fingerprint, cases, case_marks)
+                   VALUES ((SELECT id FROM blobs WHERE digest = ?1), (SELECT id FROM blobs WHERE digest = ?4), ?7, ?8, ?9, ?10)
+                   ON CONFLICT DO UPDATE SET cases = coalesce(?9, cases), case_marks = coalesce(?10, case_marks) RETURNING id";
         let query = dataset.expected.bind_to(dataset.input.bind_to(sqlx::query(sql)));
         let query =
             query.bind(&dataset.input_fingerprint[..]).bind(&dataset.expected_fingerprint[..]).bind(dataset.cases);
-        Ok(query.fetch_one(self.link()).await?.try_get(0)?)
+        Ok(query.bind(dataset.case_marks.as_ref().map(Json)).fetch_one(self.link()).await?.try_get(0)?)
     }
 
     /// Deletes those of these datasets that nothing uses, with their values.
     pub async fn drop_unused_datasets(&mut self, ids: &[DatasetId]) -> Result<()> {
         let sql = "DELETE FROM datasets WHERE id IN (SELECT value FROM json_each(?)
                        EXCEPT SELECT dataset_id FROM revisions EXCEPT SELECT dataset_id FROM attempts
-                       EXCEPT SELECT dataset_id FROM submissions EXCEPT SELECT dataset_id FROM past_verdicts)
+                       EXCEPT SELECT dataset_id FROM submissions EXCEPT SELECT dataset_id FROM past_verdicts
+                       EXCEPT SELECT dataset_id FROM spare_inputs)
                    RETURNING input_id, expected_id";
         let freed: Vec<(BlobId, BlobId)> = sqlx::query_as(sql).bind(Json(ids)).fetch_all(self.link()).await?;
         self.drop_unused_blobs(&freed.into_iter().flat_map(<[BlobId; 2]>::from).collect::<Vec<_>>()).await
@@ -171,6 +183,7 @@ impl Db {
                    AND NOT EXISTS (SELECT 1 FROM submissions WHERE upload_id = blobs.id)
                    AND NOT EXISTS (SELECT 1 FROM submissions WHERE source_id = blobs.id)
                    AND NOT EXISTS (SELECT 1 FROM attachments WHERE blob_id = blobs.id)
+                   AND NOT EXISTS (SELECT 1 FROM version_files WHERE blob_id = blobs.id)
                    AND NOT EXISTS (SELECT 1 FROM datasets WHERE input_id = blobs.id OR expected_id = blobs.id)";
         sqlx::query(sql).bind(Json(ids)).execute(self.link()).await?;
         Ok(())

@@ -62,5 +62,6 @@ id_columns!(
     SubmissionId,
     TestId,
     TokenId,
-    UserId
+    UserId,
+    VersionId
 );

@@ -9,14 +9,17 @@ mod columns;
 pub mod contests;
 pub mod credentials;
 mod engine;
+pub mod faults;
 pub mod lists;
 pub mod problems;
 pub mod rejudging;
 pub mod settings;
+pub mod stock;
 pub mod submissions;
 pub mod tests;
 mod upkeep;
 pub mod users;
+pub mod versions;
 
 pub use engine::{Db, Store};
 

@@ -5,7 +5,7 @@ use sqlx::FromRow;
 use super::Db;
 use crate::contest::visibility::{Schedule, Sitting};
 use crate::foundation::error::Result;
-use crate::foundation::ids::{BlobId, ProblemId};
+use crate::foundation::ids::{BlobId, ProblemId, VersionId};
 use crate::foundation::language::Language;
 use crate::foundation::time::Moment;
 use crate::problem::description::Page;
@@ -16,6 +16,7 @@ pub struct StoredProblem {
     pub slug: String,
     pub origin: String,
     pub is_builtin: bool,
+    pub version_id: Option<VersionId>,
     pub title: String,
 }
 

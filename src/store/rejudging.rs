@@ -4,7 +4,7 @@ use sqlx::FromRow;
 
 use super::Db;
 use crate::foundation::error::Result;
-use crate::foundation::ids::{BlobId, DatasetId, ProblemId, RevisionId, SubmissionId};
+use crate::foundation::ids::{BlobId, DatasetId, ProblemId, RevisionId, SubmissionId, VersionId};
 use crate::grading::Verdict;
 
 /// An input as it was issued: the revision gives the comparison, and the dataset the expected output.
@@ -35,12 +35,22 @@ impl Db {
         Ok(sqlx::query_as(sql).bind(problem_id).bind(after_id).fetch_all(self.link()).await?)
     }
 
-    /// The latest revision of the same test that has the same input.
-    pub async fn latest_with_input(&mut self, issued: IssuedInput) -> Result<Option<IssuedInput>> {
+    /// The latest revision of the same test that has the same input and these programs, unless it is an earlier one.
+    pub async fn latest_with_input(
+        &mut self,
+        issued: IssuedInput,
+        version_id: Option<VersionId>,
+    ) -> Result<Option<IssuedInput>> {
         let sql = "SELECT r.id AS revision_id, r.dataset_id FROM revisions r JOIN datasets d ON d.id = r.dataset_id
-                   WHERE test_id = (SELECT test_id FROM revisions WHERE id = ?) AND input_id = (SELECT input_id FROM datasets WHERE id = ?)
+                   WHERE test_id = (SELECT test_id FROM revisions WHERE id = ?1) AND input_id = (SELECT input_id FROM datasets WHERE id = ?2)
+                       AND version_id IS ?3 AND r.id >= ?1
                    ORDER BY number DESC";
-        Ok(sqlx::query_as(sql).bind(issued.revision_id).bind(issued.dataset_id).fetch_optional(self.link()).await?)
+        Ok(sqlx::query_as(sql)
+            .bind(issued.revision_id)
+            .bind(issued.dataset_id)
+            .bind(version_id)
+            .fetch_optional(self.link())
+            .await?)
     }
 
     /// Returns whether anything was still to be graded by `old`. Submissions are moved one by one, with their verdicts.

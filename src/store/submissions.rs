@@ -21,8 +21,6 @@ pub struct NewSubmission {
     pub file_name: Option<String>,
     pub received_at: Moment,
     pub report: Report,
-    /// If it is wrong, its hint is still to be worked out.
-    pub awaits_diagnosis: bool,
     pub in_contest: Option<InContest>,
 }
 
@@ -121,7 +119,7 @@ impl Db {
             .bind(new.report.verdict)
             .bind(&new.report.diagnosis)
             .bind(Json(&new.report))
-            .bind(new.awaits_diagnosis && new.report.is_wrong())
+            .bind(new.report.awaits_hint)
             .bind(contest.map(|contest| contest.contest_id))
             .bind(contest.is_some() && new.report.verdict.is_graded())
             .bind(source_id)
@@ -174,15 +172,16 @@ impl Db {
         Ok(())
     }
 
-    pub async fn next_undiagnosed(&mut self) -> Result<Option<Undiagnosed>> {
-        let sql = submissions!("WHERE s.awaits_diagnosis ORDER BY s.id DESC LIMIT 1");
+    pub async fn oldest_undiagnosed(&mut self) -> Result<Option<Undiagnosed>> {
+        let sql = submissions!("WHERE s.awaits_diagnosis ORDER BY s.id LIMIT 1");
         Ok(sqlx::query_as(sql).fetch_optional(self.link()).await?)
     }
 
     /// Changes nothing if a rejudge has replaced the verdict meanwhile.
     pub async fn set_diagnosis(&mut self, submission_id: SubmissionId, mistake: Option<Mistake>) -> Result<()> {
         let sql = "UPDATE submissions
-                   SET diagnosis = ?1, report = json_set(report, '$.diagnosis', ?1, '$.hint', json(?2)), awaits_diagnosis = false
+                   SET diagnosis = ?1, awaits_diagnosis = false,
+                       report = json_set(json_remove(report, '$.awaits_hint'), '$.diagnosis', ?1, '$.hint', json(?2))
                    WHERE id = ?3 AND awaits_diagnosis";
         sqlx::query(sql)
             .bind(mistake.as_ref().map(|mistake| &mistake.id))

@@ -42,6 +42,8 @@ fn describe(kind: Kind) -> (StatusCode, &'static str, Message) {
         Kind::NotFound => (StatusCode::NOT_FOUND, "not_found", msg!("error-not-found")),
         Kind::TooLarge => (StatusCode::PAYLOAD_TOO_LARGE, "too_large", msg!("error-too-large")),
         Kind::TooOften { .. } => (StatusCode::TOO_MANY_REQUESTS, "rate_limited", msg!("error-too-often")),
+        Kind::ProgramFailed => (StatusCode::UNPROCESSABLE_ENTITY, "program_failed", msg!("error-program-failed")),
+        Kind::JudgeFailed => (StatusCode::SERVICE_UNAVAILABLE, "judge_failed", msg!("error-program-failed")),
         Kind::Unavailable => (StatusCode::SERVICE_UNAVAILABLE, "unavailable", msg!("error-unavailable")),
         Kind::Internal => (StatusCode::INTERNAL_SERVER_ERROR, "internal", msg!("error-internal")),
     }
@@ -90,7 +92,7 @@ pub fn for_viewer(error: Error) -> Error {
 
 pub fn retry_after(error: &Error) -> Option<(HeaderName, HeaderValue)> {
     let seconds = match error.kind {
-        Kind::Unavailable => SECONDS_TO_RECOVER,
+        Kind::Unavailable | Kind::JudgeFailed => SECONDS_TO_RECOVER,
         Kind::TooOften { retry_seconds } => retry_seconds,
         _ => return None,
     };

@@ -27,8 +27,7 @@ pub async fn serve(listener: TcpListener, services: Services, options: Options, 
     let app = Arc::new(App::new(services, options));
     let router = routes::router(Arc::clone(&app));
     let connections = GracefulShutdown::new();
-    let diagnoser = Arc::clone(&app);
-    let diagnosing = tokio::spawn(async move { diagnoser.services.diagnoses.keep_diagnosing().await });
+    let idle_work = tokio::spawn(work_while_idle(Arc::clone(&app)));
     let mut stop = std::pin::pin!(stop);
     loop {
         let accepted = tokio::select! {
@@ -47,7 +46,7 @@ pub async fn serve(listener: TcpListener, services: Services, options: Options, 
         }
     }
     drop(listener);
-    diagnosing.abort();
+    idle_work.abort();
     tracing::info!(within = ?TIME_TO_FINISH, "stopping; finishing the requests in hand");
     let finish = async {
         connections.shutdown().await;
@@ -73,4 +72,9 @@ fn connection(stream: TcpStream, peer: SocketAddr, router: Router) -> impl Grace
     // An upload that has arrived whole counts, even if its sender closes the connection at once.
     http.half_close(true);
     http.serve_connection(TokioIo::new(stream), service)
+}
+
+/// Never returns.
+async fn work_while_idle(app: Arc<App>) {
+    tokio::join!(app.services.diagnoses.keep_diagnosing(), app.services.stock.keep_filled());
 }

@@ -150,7 +150,7 @@ impl Attempts {
             None => 1,
         };
         let is_personal = view.rules().has_personal_inputs && test.recipe.is_some();
-        let input = self.inputs.draw(contest_id, &test, is_personal.then_some((user_id, number))).await?;
+        let input = self.inputs.draw(contest_id, &test, is_personal).await?;
 
         // The timer starts after the wait for the input.
         let started_at = self.clock.now();

@@ -7,6 +7,7 @@ pub mod inputs;
 pub mod room;
 pub mod rulings;
 pub mod scoreboard;
+pub mod stock;
 pub mod upload_order;
 pub mod uploads;
 pub mod view;

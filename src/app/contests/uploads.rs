@@ -10,9 +10,7 @@ use crate::app::problems::visibility::Visibility;
 use crate::app::runtime::memory::Memory;
 use crate::app::runtime::pool::Pool;
 use crate::app::runtime::upload::{Spool, Upload};
-use crate::app::submissions::diagnoses::Diagnoses;
 use crate::app::submissions::grader::Receipt;
-use crate::contest::Feedback;
 use crate::foundation::error::{Error, Kind, Result};
 use crate::foundation::message::msg;
 use crate::grading::{Report, Verdict};
@@ -35,7 +33,6 @@ pub struct AttemptUploads {
     pub(in crate::app) grading_pool: Pool,
     pub(in crate::app) upload_order: UploadOrder,
     pub(in crate::app) attempts: Arc<Attempts>,
-    pub(in crate::app) diagnoses: Arc<Diagnoses>,
     pub(in crate::app) grader: Arc<AttemptGrader>,
     pub(in crate::app) spool: Arc<Spool>,
     pub(in crate::app) visibility: Arc<Visibility>,
@@ -76,11 +73,9 @@ impl AttemptUploads {
                 self.store.write_together(move |db| Box::pin(insert_submission(db, attempt_id, new, slug))).await?;
             match insertion {
                 Insertion::Stored(mut receipt) => {
-                    if attempt.round.rules.feedback == Feedback::None {
-                        self.diagnoses.backlog.has_grown.notify_one();
-                    }
-                    let disclosure = self.visibility.disclosure(actor, &test, Some(attempt.contest_rule())).await?;
-                    receipt.report = disclosure.feedback.report(receipt.report);
+                    let feedback =
+                        self.visibility.disclosure(actor, &test, Some(attempt.contest_rule())).await?.feedback;
+                    receipt.report = feedback.report(receipt.report);
                     return Ok(*receipt);
                 }
                 Insertion::Outdated(new) => {

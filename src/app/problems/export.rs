@@ -39,9 +39,10 @@ impl Exporter {
             write(&format!("{stem}.in"), &input.bytes)?;
             write(&format!("{stem}.ans"), &expected)?;
         }
+        let has_checker = self.loader.of_problem(problem).await?.checker.is_program();
         files.insert(
             "problem.yaml".into(),
-            export::problem_yaml(slug, &problem.title, &problem.origin, &tests, largest_answer),
+            export::problem_yaml(slug, &problem.title, &problem.origin, &tests, largest_answer, has_checker),
         );
         self.loader.add_package_files(problem, &mut files).await?;
         files.iter().try_for_each(|(path, bytes)| write(path, bytes))

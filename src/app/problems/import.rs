@@ -7,13 +7,15 @@ use crate::app::actor::Actor;
 use crate::app::audit::AuditLog;
 use crate::app::runtime::clock::Clock;
 use crate::app::runtime::pool::Pool;
-use crate::formats::{LatexConverter, Tree, icpc};
+use crate::app::runtime::sandbox::LazySandbox;
+use crate::formats::{self, LatexConverter, Tree};
 use crate::foundation::error::Result;
 use crate::foundation::message::{Message, msg};
+use crate::foundation::progress::Progress;
 use crate::foundation::text;
-use crate::problem::Problem;
 use crate::store::Store;
 use crate::store::users::Role;
+use crate::verification;
 
 pub struct Import {
     pub slug: Option<String>,
@@ -34,26 +36,35 @@ pub struct Importer {
     pub(in crate::app) clock: Clock,
     pub(in crate::app) background_pool: Pool,
     pub(in crate::app) audit_log: Arc<AuditLog>,
+    pub(in crate::app) sandbox: Arc<LazySandbox>,
     pub(in crate::app) installer: Arc<Installer>,
 }
 
 impl Importer {
-    /// `progress` is told how many tests are ready, of how many.
+    /// Nothing is stored unless every check of the problem passes.
     pub async fn import(
         &self,
         actor: &Actor,
         open: impl FnOnce() -> Result<Tree> + Send + 'static,
         request: Import,
-        progress: impl Fn(usize, usize),
+        progress: &Progress,
     ) -> Result<Imported> {
         actor.require(Role::Setter)?;
         let slug = request.slug.clone();
-        let describe = move || {
+        let sandbox = Arc::clone(&self.sandbox);
+        let steps = progress.clone();
+        let describe_and_verify = move || {
             let mut tree = open()?;
-            Ok((icpc::describe(&mut tree, slug.as_deref(), request.latex)?, tree))
+            let mut description = formats::describe(&mut tree, slug.as_deref(), request.latex)?;
+            let problem = Arc::new(description.problem(|| sandbox.get())?);
+            // A package of fixed pairs has nothing to try, and may be too large to read twice.
+            if description.programs.is_some() {
+                let verified = verification::verify(&problem, &description.tests, &mut tree, &steps)?;
+                description.warnings.extend(verified.warnings);
+            }
+            Ok((problem, description, tree))
         };
-        let (description, tree) = self.background_pool.run(describe).await?;
-        let problem = Arc::new(Problem { slug: description.slug.clone(), ..Problem::default() });
+        let (problem, description, tree) = self.background_pool.run(describe_and_verify).await?;
         let staged = self.installer.stage(&problem, description, Box::new(tree), progress).await?;
         let imported = self.install(actor, &staged, &request).await;
         if imported.is_err() {

@@ -13,11 +13,13 @@ use crate::foundation::error::{Error, Result};
 use crate::foundation::ids::{BlobId, DatasetId, ProblemId};
 use crate::foundation::language::Language;
 use crate::foundation::message::msg;
+use crate::foundation::progress::Progress;
 use crate::problem::Problem;
 use crate::problem::description::{Content, Description, Files, TestPlan, TestSource};
 use crate::store::blobs::{Blob, NewDataset};
 use crate::store::problems::Attachment;
 use crate::store::tests::{Keeper, NewRevision, NewTest, Test};
+use crate::store::versions::PackedVersion;
 use crate::store::{Db, Store};
 
 /// Data past this is stored ahead of the last transaction, so that memory stays flat and that transaction short.
@@ -45,6 +47,7 @@ pub(in crate::app) struct Staged {
     pub description: Description,
     /// One for each test.
     pub tests: Vec<StagedTest>,
+    version: Option<PackedVersion>,
     attachments: Vec<Pending<Blob, BlobId>>,
     held_bytes: i64,
 }
@@ -96,19 +99,20 @@ impl TestOutcome {
 }
 
 impl Installer {
-    /// `progress` is told how many tests are ready, of how many.
     pub(in crate::app) async fn stage(
         &self,
         problem: &Arc<Problem>,
         description: Description,
         files: Box<dyn Files>,
-        progress: impl Fn(usize, usize),
+        progress: &Progress,
     ) -> Result<Staged> {
         let stored = self.store.read().await?.problem(&description.slug, Language::English).await?;
         if stored.is_some_and(|stored| stored.is_builtin && !description.is_builtin) {
             return Err(Error::conflict(msg!("slug-is-built-in", slug = description.slug)));
         }
-        let mut staged = Staged { description, tests: Vec::new(), attachments: Vec::new(), held_bytes: 0 };
+        let programs = description.programs.clone();
+        let version = self.background_pool.run(move || programs.as_ref().map(PackedVersion::pack).transpose()).await?;
+        let mut staged = Staged { description, version, tests: Vec::new(), attachments: Vec::new(), held_bytes: 0 };
         let staging = async {
             let files = self.stage_tests(problem, &mut staged, files, progress).await?;
             self.stage_attachments(&mut staged, files).await
@@ -124,9 +128,10 @@ impl Installer {
         problem: &Arc<Problem>,
         staged: &mut Staged,
         mut files: Box<dyn Files>,
-        progress: impl Fn(usize, usize),
+        progress: &Progress,
     ) -> Result<Box<dyn Files>> {
-        for TestPlan { source, .. } in staged.description.tests.clone() {
+        for TestPlan { name, source, .. } in staged.description.tests.clone() {
+            progress.report(msg!("step-storing", test = name), staged.tests.len(), staged.description.tests.len());
             let problem = Arc::clone(problem);
             let pack = move || {
                 let data = source.data(&problem, &mut *files)?;
@@ -136,7 +141,7 @@ impl Installer {
             (data, files) = self.background_pool.run(pack).await?;
             let cases = data.cases;
             let answer_size = data.expected.size.unsigned_abs();
-            let dataset = if staged.can_hold(data.input.packed_size() + data.expected.packed_size()) {
+            let dataset = if staged.can_hold(data.packed_size()) {
                 Pending::Held(data)
             } else {
                 let mut db = self.store.write().await?;
@@ -145,7 +150,6 @@ impl Installer {
                 Pending::Stored(id)
             };
             staged.tests.push(StagedTest { dataset, cases, answer_size });
-            progress(staged.tests.len(), staged.description.tests.len());
         }
         Ok(files)
     }
@@ -195,6 +199,11 @@ impl Installer {
         let Description { slug, origin, is_builtin, .. } = &staged.description;
         let is_new = db.problem(slug, Language::English).await?.is_none();
         let problem_id = db.put_problem(slug, origin, *is_builtin).await?;
+        let version_id = match &staged.version {
+            Some(version) => Some(db.put_version(version).await?),
+            None => None,
+        };
+        db.set_version(problem_id, version_id).await?;
         let mut installed =
             Installed { problem_id, has_new_statements: false, tests: Vec::new(), reset: Vec::new(), retired: 0 };
         if is_new || mode != Mode::FillGaps {
@@ -226,6 +235,7 @@ impl Installer {
                 dataset_id: test.dataset.id(db).await?,
                 comparison: plan.comparison,
                 recipe: plan.source.recipe(),
+                version_id,
                 keeper: if *is_builtin { Keeper::Seed } else { Keeper::Package },
                 source: &provenance(slug, &plan.source, *is_builtin),
                 author: actor.signature(),
@@ -306,13 +316,14 @@ async fn write_statements(db: &mut Db, problem_id: ProblemId, staged: &Staged) -
 }
 
 fn is_same(old: &Test, new: &NewRevision<'_>) -> bool {
-    old.dataset_id == new.dataset_id && old.comparison == new.comparison && old.recipe.is_some() == new.recipe.is_some()
+    let is_checked_alike = old.comparison == new.comparison && old.version_id == new.version_id;
+    is_checked_alike && old.dataset_id == new.dataset_id && old.recipe.is_some() == new.recipe.is_some()
 }
 
 /// The command that reproduces a test's input, or where else it came from.
 fn provenance(slug: &str, source: &TestSource, is_builtin: bool) -> String {
     match source {
-        TestSource::Generated(recipe) => recipe.command(slug),
+        TestSource::Generated(recipe) | TestSource::GeneratedOnce(recipe) => recipe.command(slug),
         _ if is_builtin => "the public sample".into(),
         TestSource::Pair { input, .. } | TestSource::Written { input, .. } => input.clone(),
     }

@@ -2,19 +2,31 @@
 
 use std::sync::Arc;
 
+use quick_cache::sync::Cache;
+
 use crate::app::runtime::blobs::{BlobRef, Blobs};
-use crate::formats::icpc::export;
+use crate::app::runtime::pool::Pool;
+use crate::app::runtime::sandbox::LazySandbox;
+use crate::formats::icpc::{self, export};
 use crate::foundation::error::{Error, Result};
+use crate::foundation::ids::VersionId;
 use crate::foundation::language::Language;
-use crate::problem::description::{Description, Files};
+use crate::problem::description::{Description, Files, TestPlan, TestSource};
+use crate::problem::programs::{DEFAULT_SEED, Programs};
 use crate::problem::{Problem, builtin};
 use crate::store::Store;
 use crate::store::problems::StoredProblem;
 use crate::store::tests::Test;
 
+pub(in crate::app) const MOST_LOADED: usize = 256;
+
 pub struct Loader {
     pub(in crate::app) store: Arc<Store>,
     pub(in crate::app) blobs: Arc<Blobs>,
+    pub(in crate::app) grading_pool: Pool,
+    pub(in crate::app) sandbox: Arc<LazySandbox>,
+    /// A version never changes, and its problem remembers which programs are built.
+    pub(in crate::app) loaded: Cache<(String, VersionId), Arc<Problem>>,
 }
 
 /// A problem that can write its own tests again, with the files that its description names.
@@ -27,19 +39,28 @@ pub(in crate::app) struct Seedable {
 impl Loader {
     /// The problem as it was when this revision of a test was made, so that old uploads keep their checker.
     pub async fn of_test(&self, test: &Test) -> Result<Arc<Problem>> {
-        self.load(&test.slug, test.is_builtin)
+        self.load(&test.slug, test.is_builtin, test.version_id).await
     }
 
     /// The problem as it is now.
     pub async fn of_problem(&self, stored: &StoredProblem) -> Result<Arc<Problem>> {
-        self.load(&stored.slug, stored.is_builtin)
+        self.load(&stored.slug, stored.is_builtin, stored.version_id).await
     }
 
-    fn load(&self, slug: &str, is_builtin: bool) -> Result<Arc<Problem>> {
+    async fn load(&self, slug: &str, is_builtin: bool, version_id: Option<VersionId>) -> Result<Arc<Problem>> {
         if is_builtin {
             return Ok(Arc::clone(&embedded(slug)?.problem));
         }
-        Ok(Arc::new(Problem { slug: slug.to_owned(), ..Problem::default() }))
+        let Some(version_id) = version_id else {
+            return Ok(Arc::new(Problem { slug: slug.to_owned(), ..Problem::default() }));
+        };
+        let load = async { Ok(Arc::new(self.programs(version_id).await?.problem(slug, || self.sandbox.get())?)) };
+        self.loaded.get_or_insert_async(&(slug.to_owned(), version_id), load).await
+    }
+
+    async fn programs(&self, version_id: VersionId) -> Result<Programs> {
+        let packed = self.store.read().await?.version(version_id).await?;
+        self.grading_pool.run(move || packed.unpack()).await
     }
 
     /// The built-in problems that this site has, or is yet to get. An import may have taken a slug before a
@@ -68,7 +89,23 @@ impl Loader {
         let Some(stored) = self.store.read().await?.problem(slug, Language::English).await? else {
             return Ok(None);
         };
-        self.of_problem(&stored).await?.generator().map(|_| None)
+        let problem = self.of_problem(&stored).await?;
+        problem.generator()?;
+        let tests = self.store.read().await?.tests(slug).await?;
+        let description = Description {
+            slug: stored.slug,
+            origin: stored.origin,
+            is_builtin: false,
+            pages: Vec::new(),
+            attachments: Vec::new(),
+            programs: match stored.version_id {
+                Some(version_id) => Some(self.programs(version_id).await?),
+                None => None,
+            },
+            tests: tests.into_iter().filter_map(|test| drawn_anew(test, seed)).collect(),
+            warnings: Vec::new(),
+        };
+        Ok(Some(Seedable { problem, description, files: Box::new(NoFiles) }))
     }
 
     /// Adds all that an exported package has beside its tests and `problem.yaml`.
@@ -83,12 +120,31 @@ impl Loader {
             statement_files.insert("problem.en.md".into(), folder.text("statement.en.md")?.into_bytes());
             files.extend(folder.package_files());
         }
+        if let Some(version_id) = stored.version_id {
+            icpc::add_programs(&self.programs(version_id).await?, files);
+        }
         let attachments = self.store.read().await?.attachments(stored.id).await?;
         for attachment in attachments {
             statement_files.insert(attachment.name, self.blobs.unpacked(BlobRef::Blob(attachment.blob_id)).await?);
         }
         export::add_statements(statement_files, &stored.title, files);
         Ok(())
+    }
+}
+
+/// `None` for a test whose input is fixed, and for one that is retired.
+fn drawn_anew(test: Test, seed: Option<u64>) -> Option<TestPlan> {
+    let Test { name, group, points, is_sample, comparison, recipe, is_retired, .. } = test;
+    let source = TestSource::Generated(recipe.filter(|_| !is_retired)?.seeded(Some(seed.unwrap_or(DEFAULT_SEED))));
+    Some(TestPlan { name, group, points, is_sample, comparison, source })
+}
+
+/// Generated tests name no file.
+struct NoFiles;
+
+impl Files for NoFiles {
+    fn read(&mut self, path: &str) -> Result<Vec<u8>> {
+        Err(Error::internal(format!("a generated test asked for the file {path}")))
     }
 }
 

@@ -2,6 +2,7 @@
 
 pub mod catalog;
 pub mod export;
+pub mod health;
 pub mod import;
 pub mod installer;
 pub mod loader;

@@ -28,7 +28,7 @@ pub struct OwnInput {
 }
 
 pub struct OwnInputs {
-    pub(in crate::app) background_pool: Pool,
+    pub(in crate::app) explaining_pool: Pool,
     pub(in crate::app) catalog: Arc<Catalog>,
     pub(in crate::app) loader: Arc<Loader>,
 }
@@ -36,7 +36,7 @@ pub struct OwnInputs {
 impl OwnInputs {
     pub async fn solve(&self, actor: &Actor, slug: &str, mut input: Upload) -> Result<Vec<u8>> {
         let problem = self.solvable(actor, slug).await?;
-        self.background_pool.run(move || problem.answer(&problem.read_input(&input.bytes()?)?)).await
+        self.run(actor, move || problem.answer(&problem.read_input(&input.bytes()?)?)).await
     }
 
     /// `output` is the contestant's own answer to the input, or blank.
@@ -50,7 +50,17 @@ impl OwnInputs {
             let drawings = if lessons.is_empty() { key.drawings(MOST_DRAWN) } else { Vec::new() };
             Ok(OwnInput { cases: key.case_count(), report, lessons, drawings, expected: key.data.expected })
         };
-        self.background_pool.run(work).await
+        self.run(actor, work).await
+    }
+
+    /// A crashing solver prints its own source, which only staff may read.
+    async fn run<T: Send + 'static>(
+        &self,
+        actor: &Actor,
+        work: impl FnOnce() -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        let outcome = self.explaining_pool.run(work).await;
+        outcome.map_err(|error| if actor.is_staff() { error } else { error.without_programs_words() })
     }
 
     async fn solvable(&self, actor: &Actor, slug: &str) -> Result<Arc<Problem>> {

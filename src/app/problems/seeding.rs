@@ -11,6 +11,7 @@ use crate::app::runtime::pool::Pool;
 use crate::foundation::error::{Error, Result};
 use crate::foundation::language::Language;
 use crate::foundation::message::msg;
+use crate::foundation::progress::Progress;
 use crate::foundation::text;
 use crate::grading::AnswerKey;
 use crate::grading::strength::Strength;
@@ -64,8 +65,10 @@ impl Seeder {
                 continue;
             }
             let description = embedded.folder.description(None)?;
-            let staged =
-                self.installer.stage(&embedded.problem, description, Box::new(embedded.folder), |_, _| ()).await?;
+            let staged = self
+                .installer
+                .stage(&embedded.problem, description, Box::new(embedded.folder), &Progress::unwatched())
+                .await?;
             let mut db = self.store.write().await?;
             self.installer.install(&mut db, &Actor::Console, &staged, Mode::FillGaps).await?;
             db.copy_tests_to_contests(self.clock.now(), None).await?;
@@ -91,7 +94,7 @@ impl Seeder {
             seedable = self.background_pool.run(move || require_strong(&mut seedable).map(|()| seedable)).await?;
         }
         let Seedable { problem, description, files } = seedable;
-        self.installer.stage(&problem, description, files, |_, _| ()).await
+        self.installer.stage(&problem, description, files, &Progress::unwatched()).await
     }
 
     async fn unknown_problem(&self, slug: &str) -> Result<Error> {

@@ -17,7 +17,7 @@ use crate::foundation::{names, text};
 use crate::grading::AnswerKey;
 use crate::grading::strength::Strength;
 use crate::problem::description::TestData;
-use crate::problem::{Drawing, Input, Problem, Recipe};
+use crate::problem::{Drawing, Problem, Recipe};
 use crate::store::blobs::NewDataset;
 use crate::store::tests::{Keeper, NewRevision, NewTest, Test};
 use crate::store::users::Role;
@@ -77,10 +77,10 @@ pub struct Workbench {
 }
 
 impl Origin {
-    fn input(&self, problem: &Problem) -> Result<Input> {
+    fn data(&self, problem: &Problem) -> Result<TestData> {
         match self {
-            Self::Generated(recipe) => problem.generator()?.generate(recipe),
-            Self::HandMade(bytes) => problem.read_input(bytes),
+            Self::Generated(recipe) => TestData::generated(problem, recipe),
+            Self::HandMade(bytes) => TestData::solved(problem, problem.read_input(bytes)?),
         }
     }
 
@@ -107,7 +107,7 @@ impl Workbench {
     pub async fn draft(&self, actor: &Actor, slug: &str, origin: Origin) -> Result<Draft> {
         let problem = self.problem(actor, slug).await?;
         let draft = move || {
-            let key = AnswerKey::solve(&problem, origin.input(&problem)?)?;
+            let key = AnswerKey::alone(Arc::clone(&problem), origin.data(&problem)?, problem.comparison);
             Ok(Draft {
                 input: key.input_text(),
                 strength: Strength::of(&[("draft", &key)]),
@@ -133,7 +133,7 @@ impl Workbench {
         let recipe = origin.recipe().cloned();
         let comparison = problem.comparison;
         let measure = move || {
-            let data = TestData::solved(&problem, origin.input(&problem)?)?;
+            let data = origin.data(&problem)?;
             let dataset = NewDataset::pack(&problem, &data)?;
             let key = AnswerKey::alone(problem, data, comparison);
             Ok((dataset, key.case_count(), Strength::of(&[("", &key)]).survivors))
@@ -152,13 +152,18 @@ impl Workbench {
             dataset_id: db.put_dataset(&dataset).await?,
             comparison,
             recipe: recipe.as_ref(),
+            version_id: stored_problem.version_id,
             keeper: Keeper::Setter,
             source: &recipe.as_ref().map_or("made by hand".into(), |recipe| recipe.command(slug)),
             author: actor.signature(),
             created_at: self.clock.now(),
         };
-        let is_repeat =
-            |old: &&Test| old.dataset_id == new.dataset_id && old.keeper == new.keeper && old.source == new.source;
+        let is_repeat = |old: &&Test| {
+            old.dataset_id == new.dataset_id
+                && old.keeper == new.keeper
+                && old.source == new.source
+                && old.version_id == new.version_id
+        };
         let revision = match old.filter(is_repeat) {
             Some(same) => same.revision,
             None => db.add_revision(test_id, &new).await?,
@@ -203,6 +208,7 @@ impl Workbench {
             dataset_id: old.dataset_id,
             comparison: old.comparison,
             recipe: old.recipe.as_ref(),
+            version_id: old.version_id,
             keeper: old.keeper,
             source: &old.source,
             author: actor.signature(),

@@ -1,7 +1,9 @@
-//! What the services share: the clock, thread pools, memory budgets, blobs and uploads.
+//! What the services share: the clock, thread pools, memory budgets, blobs, uploads and the sandbox.
 
 pub mod blobs;
 pub mod clock;
+pub mod idle;
 pub mod memory;
 pub mod pool;
+pub mod sandbox;
 pub mod upload;

@@ -12,7 +12,14 @@ pub struct Pools {
     pub grading: Pool,
     /// This runs work that may be long and can wait, such as an import.
     pub background: Pool,
-    /// This generates inputs and prepares downloads.
+    /// This runs setters' checkers, which may take seconds while a comparison takes microseconds.
+    pub checking: Pool,
+    /// This runs the programs of known mistakes for someone who waits for a hint.
+    pub hinting: Pool,
+    /// This draws wrong cases, and answers contestants' own inputs.
+    pub explaining: Pool,
+    pub generating: Pool,
+    /// This prepares downloads.
     pub inputs: Pool,
     pub ranking: Pool,
     pub hashing: Pool,
@@ -25,6 +32,11 @@ impl Pools {
             // A large upload can keep a thread busy for seconds, so there are threads to spare for the small ones.
             grading: Pool::new(cores.max(2) + 2),
             background: Pool::new(cores.div_ceil(2)),
+            // A program's run is partly spent waiting for the kernel, so these have a thread to spare.
+            checking: Pool::new(cores + 2),
+            hinting: Pool::new(cores),
+            explaining: Pool::new(cores),
+            generating: Pool::new(cores + 1),
             inputs: Pool::new(cores),
             ranking: Pool::new(1),
             // Hashing a password can take 19 MiB.

@@ -306,8 +306,9 @@ impl Batches {
             .ok_or_else(|| Error::not_found(msg!("unknown-submission")))?;
         owner_id.map_or(Ok(()), |owner_id| actor.require_owner_or_staff(owner_id))?;
         let mut reports = HashMap::new();
+        let deadline = super::diagnoses::deadline();
         for id in batch.files.iter().filter_map(|file| file.outcome.clone().ok()).collect::<Vec<_>>() {
-            let report = self.results.receipt(actor, &id).await?.report;
+            let report = self.results.receipt_by(actor, &id, deadline).await?.report;
             reports.insert(id, report);
         }
         Ok((batch, reports))

@@ -1,71 +1,133 @@
 //! Works out the hints that were not made together with their verdict, and stores them.
 //!
-//! Under `feedback = "none"` the time that a diagnosis takes would tell the sender that the upload
-//! was wrong, so it is put off until after the reply.
+//! A hint is put off when it takes running a setter's wrong programs, which may be slow, and under
+//! `feedback = "none"`, where the time that it takes would tell the sender that the upload was wrong.
 
 use std::sync::Arc;
 use std::time::Duration;
 
-use tokio::sync::{Mutex, Notify};
+use tokio::sync::Mutex;
+use tokio::time::Instant;
 
+use super::answer_keys::AnswerKeys;
 use crate::app::runtime::blobs::{BlobRef, Blobs};
+use crate::app::runtime::idle;
 use crate::app::runtime::memory::Memory;
 use crate::app::runtime::pool::Pool;
-use crate::app::submissions::answer_keys::AnswerKeys;
 use crate::foundation::error::Result;
+use crate::grading::AnswerKey;
 use crate::store::Store;
 use crate::store::submissions::Undiagnosed;
+use crate::store::tests::Test;
 
-/// A page waits so long for hints, and then shows what there is.
-const PATIENCE: Duration = Duration::from_secs(1);
-
-#[derive(Default)]
-pub(in crate::app) struct Backlog {
-    pub has_grown: Notify,
-    in_work: Mutex<()>,
-}
+/// A reader waits so long for hints, and is then shown what there is.
+const PATIENCE: Duration = Duration::from_millis(900);
+const PAUSE_WHEN_DONE: Duration = Duration::from_secs(1);
 
 pub struct Diagnoses {
     pub(in crate::app) store: Arc<Store>,
     pub(in crate::app) memory: Arc<Memory>,
-    pub(in crate::app) background_pool: Pool,
-    pub(in crate::app) backlog: Backlog,
+    pub(in crate::app) hinting_pool: Pool,
     pub(in crate::app) answer_keys: Arc<AnswerKeys>,
     pub(in crate::app) blobs: Arc<Blobs>,
+    /// Held while the backlog is worked off for a page of staff.
+    pub(in crate::app) catching_up: Mutex<()>,
+}
+
+#[derive(Clone, Copy)]
+enum Urgency {
+    SomeoneWaits,
+    Idle,
+}
+
+/// Until when a request that begins now may wait for hints.
+pub(in crate::app) fn deadline() -> Instant {
+    Instant::now() + PATIENCE
 }
 
 impl Diagnoses {
     /// Never returns. The server runs it beside its requests.
     pub async fn keep_diagnosing(&self) {
         loop {
-            if let Err(error) = self.diagnose_backlog().await {
+            if let Err(error) = self.work_off_backlog(Urgency::Idle).await {
                 tracing::error!(%error, "cannot work out a hint");
             }
-            self.backlog.has_grown.notified().await;
+            tokio::time::sleep(PAUSE_WHEN_DONE).await;
         }
     }
 
-    /// For a page that shows or counts hints.
+    /// For a page that lists or counts hints.
     pub(in crate::app) async fn await_diagnoses(&self) {
-        tokio::time::timeout(PATIENCE, self.diagnose_backlog()).await.ok();
+        let catch_up = async {
+            let _catching_up = self.catching_up.lock().await;
+            self.work_off_backlog(Urgency::SomeoneWaits).await
+        };
+        tokio::time::timeout_at(deadline(), catch_up).await.ok();
     }
 
-    async fn diagnose_backlog(&self) -> Result<()> {
+    /// Past the deadline the work goes on, and a later reader finds its result.
+    pub(in crate::app) async fn await_diagnosis(self: &Arc<Self>, submission: Undiagnosed, deadline: Instant) {
+        if Instant::now() < deadline {
+            let diagnoses = Arc::clone(self);
+            let work = tokio::spawn(async move { diagnoses.diagnose(submission, Urgency::SomeoneWaits).await });
+            tokio::time::timeout_at(deadline, work).await.ok();
+        }
+    }
+
+    /// Idle work begins with the oldest, since whoever sent the newest may be waiting for it already.
+    async fn work_off_backlog(&self, urgency: Urgency) -> Result<()> {
         loop {
-            let _in_work = self.backlog.in_work.lock().await;
-            let Some(submission) = self.store.read().await?.next_undiagnosed().await? else {
+            let Some(submission) = self.store.read().await?.oldest_undiagnosed().await? else {
                 return Ok(());
             };
-            self.diagnose(submission).await?;
+            if let Err(error) = self.diagnose(submission, urgency).await {
+                // A damaged upload must not stand in the way of all the others.
+                self.store.write_together(move |db| Box::pin(db.set_diagnosis(submission.id, None))).await?;
+                return Err(error);
+            }
         }
     }
 
-    pub(in crate::app) async fn diagnose(&self, submission: Undiagnosed) -> Result<()> {
-        let _space = self.memory.for_reading(submission.upload_size).await;
+    async fn diagnose(&self, submission: Undiagnosed, urgency: Urgency) -> Result<()> {
         let test = self.store.test_at(submission.revision_id).await?;
         let key = self.answer_keys.key(&test, submission.dataset_id).await?;
+        self.run_mistakes_once(&key, &test, submission, urgency).await?;
+        let _space = self.memory.for_reading(submission.upload_size).await;
         let upload = self.blobs.unpacked(BlobRef::Blob(submission.upload_id)).await?;
-        let mistake = self.background_pool.run(move || Ok(key.diagnose(&upload).cloned())).await?;
+        let mistake = self.run(urgency, move || Ok(key.diagnose(&upload).cloned())).await?;
         self.store.write_together(move |db| Box::pin(db.set_diagnosis(submission.id, mistake))).await
+    }
+
+    /// What the wrong programs print is stored with the input, so they run once however many answer it.
+    async fn run_mistakes_once(
+        &self,
+        key: &Arc<AnswerKey>,
+        test: &Test,
+        submission: Undiagnosed,
+        urgency: Urgency,
+    ) -> Result<()> {
+        let Some(version_id) = test.version_id else {
+            return Ok(());
+        };
+        let dataset_id = submission.dataset_id;
+        let stored = self.store.read().await?.mistake_outputs(dataset_id, version_id).await?;
+        if let Some(outputs) = stored {
+            key.remember_mistake_outputs(outputs);
+            return Ok(());
+        }
+        let key = Arc::clone(key);
+        let outputs = self.run(urgency, move || Ok(key.mistake_outputs().to_vec())).await?;
+        self.store.write_together(move |db| Box::pin(db.put_mistake_outputs(dataset_id, version_id, outputs))).await
+    }
+
+    async fn run<T: Send + 'static>(
+        &self,
+        urgency: Urgency,
+        job: impl FnOnce() -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        match urgency {
+            Urgency::SomeoneWaits => self.hinting_pool.run(job).await,
+            Urgency::Idle => idle::run(job).await,
+        }
     }
 }

@@ -31,6 +31,7 @@ pub(in crate::app) struct Graded {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(in crate::app) enum Diagnose {
+    /// Unless that takes running programs.
     Now,
     /// The time that it takes would give a hidden verdict away.
     Later,
@@ -38,6 +39,7 @@ pub(in crate::app) enum Diagnose {
 
 pub struct Grader {
     pub(in crate::app) grading_pool: Pool,
+    pub(in crate::app) checking_pool: Pool,
     pub(in crate::app) answer_keys: Arc<AnswerKeys>,
 }
 
@@ -53,12 +55,15 @@ impl Grader {
         let Test { id: test_id, revision_id, .. } = *test;
         let has_cases = test.cases.is_some();
         let size = upload.weight()?.saturating_add(key.data.size() as u64);
+        let runs_checker = key.problem.checker.is_program();
         let grade = move || {
             let bytes = upload.answer()?;
-            let report = match diagnose {
-                Diagnose::Now => key.grade_with_diagnosis(&bytes),
-                Diagnose::Later => key.grade(&bytes),
-            };
+            let mut report = key.grade(&bytes);
+            if report.is_wrong() && diagnose == Diagnose::Now && !key.problem.runs_mistakes() {
+                report.set_diagnosis(key.diagnose(&bytes));
+            } else {
+                report.awaits_hint = report.is_wrong() && !key.problem.mistakes.is_empty();
+            }
             let fingerprint = (report.is_wrong() && has_cases).then(|| fingerprint(&bytes));
             let submission = NewSubmission {
                 public_id: ids::unguessable(),
@@ -69,12 +74,14 @@ impl Grader {
                 upload: Blob::pack(&bytes)?,
                 file_name: upload.file_name,
                 received_at: upload.received_at,
-                awaits_diagnosis: diagnose == Diagnose::Later && !key.problem.mistakes.is_empty(),
                 report,
                 in_contest: None,
             };
             Ok(Graded { submission, fingerprint })
         };
+        if runs_checker {
+            return self.checking_pool.run(grade).await;
+        }
         self.grading_pool.run_if_large(size as i64, grade).await
     }
 }

@@ -30,7 +30,7 @@ pub struct Rejudged {
     pub verdicts: Vec<VerdictChange>,
     pub ranks: Vec<RankChange>,
     /// What the checker said each time that it failed. Those uploads keep the verdicts that they had.
-    pub faults: Vec<String>,
+    pub faults: Vec<Message>,
 }
 
 pub struct VerdictChange {
@@ -61,6 +61,12 @@ struct Correction {
     fresh: Option<NewDataset>,
     test_name: String,
     regraded: Vec<(Judged, Report)>,
+}
+
+#[derive(PartialEq)]
+enum Answer {
+    Stored,
+    SolvedAgain,
 }
 
 pub struct Rejudger {
@@ -127,17 +133,14 @@ impl Rejudger {
         }
     }
 
-    /// An input takes the answer of the test's latest revision that has the same input. Without such a
-    /// revision, the solver answers it again.
     async fn correct(&self, old: IssuedInput) -> Result<(Correction, Arc<AnswerKey>)> {
-        let new = self.store.read().await?.latest_with_input(old).await?.unwrap_or(old);
-        let test = self.store.read().await?.test_at(new.revision_id).await?;
+        let (new, answer) = self.successor(old).await?;
+        let test = self.store.test_at(new.revision_id).await?;
         let mut correction = Correction { old, new, fresh: None, test_name: test.name.clone(), regraded: Vec::new() };
         let problem = self.loader.of_test(&test).await?;
-        if problem.solver.is_none() {
+        if answer == Answer::Stored || problem.solver.is_none() {
             return Ok((correction, self.answer_keys.key(&test, new.dataset_id).await?));
         }
-        correction.new = old;
         let stored = self.store.read().await?.dataset(old.dataset_id, true).await?;
         let solve_again = move || {
             let before = stored.unpack()?.with_cases(&problem)?;
@@ -150,12 +153,32 @@ impl Rejudger {
         Ok((correction, key))
     }
 
+    /// Says by which revision an issued input is to be graded, and where its answer comes from.
+    async fn successor(&self, old: IssuedInput) -> Result<(IssuedInput, Answer)> {
+        let test = self.store.test_at(old.revision_id).await?;
+        // A built-in solver is corrected by a new release, which leaves no trace in the database.
+        if test.is_builtin {
+            return Ok((old, Answer::SolvedAgain));
+        }
+        let current = self.store.test(&test.slug, &test.name).await?.unwrap_or_else(|| test.clone());
+        let same_input = self.store.read().await?.latest_with_input(old, current.version_id).await?;
+        let is_generated = test.recipe.is_some() && current.recipe.is_some();
+        Ok(match same_input {
+            Some(new) => (new, Answer::Stored),
+            // A personal input is in no revision, so it moves to the one with the corrected programs.
+            None if is_generated && current.version_id != test.version_id => {
+                (IssuedInput { revision_id: current.revision_id, ..old }, Answer::SolvedAgain)
+            }
+            None => (old, Answer::Stored),
+        })
+    }
+
     async fn regrade(
         &self,
         correction: &mut Correction,
         key: &Arc<AnswerKey>,
         uploads: Vec<Judged>,
-        faults: &mut Vec<String>,
+        faults: &mut Vec<Message>,
     ) -> Result<()> {
         for judged in uploads.into_iter().filter(|judged| judged.verdict != Verdict::Late) {
             let upload = self.blobs.unpacked(BlobRef::Blob(judged.upload_id)).await?;

@@ -2,13 +2,15 @@
 
 use std::sync::Arc;
 
+use tokio::time::Instant;
+
 use crate::app::actor::Actor;
 use crate::app::problems::catalog::Catalog;
 use crate::app::problems::visibility::{Visibility, files_withheld};
 use crate::app::runtime::blobs::{BlobRef, Blobs, Download};
 use crate::app::runtime::pool::Pool;
 use crate::app::submissions::answer_keys::AnswerKeys;
-use crate::app::submissions::diagnoses::Diagnoses;
+use crate::app::submissions::diagnoses::{self, Diagnoses};
 use crate::app::submissions::grader::Receipt;
 use crate::contest::Feedback;
 use crate::contest::visibility::Disclosure;
@@ -57,7 +59,7 @@ pub(in crate::app) struct Opened {
 
 pub struct Results {
     pub(in crate::app) store: Arc<Store>,
-    pub(in crate::app) grading_pool: Pool,
+    pub(in crate::app) explaining_pool: Pool,
     pub(in crate::app) answer_keys: Arc<AnswerKeys>,
     pub(in crate::app) blobs: Arc<Blobs>,
     pub(in crate::app) catalog: Arc<Catalog>,
@@ -84,11 +86,13 @@ impl Results {
         Ok(Opened { submission, test, contest, disclosure })
     }
 
-    async fn open_with_report(&self, actor: &Actor, public_id: &str) -> Result<Opened> {
+    /// Waits for a hint that is still being looked for, but not past `deadline`.
+    async fn open_with_report(&self, actor: &Actor, public_id: &str, deadline: Instant) -> Result<Opened> {
         let mut opened = self.open_submission(actor, public_id).await?;
         if opened.submission.awaits_diagnosis && opened.disclosure.feedback == Feedback::Full {
             let Submission { id, revision_id, dataset_id, upload_id, upload_size, .. } = opened.submission;
-            self.diagnoses.diagnose(Undiagnosed { id, revision_id, dataset_id, upload_id, upload_size }).await?;
+            let undiagnosed = Undiagnosed { id, revision_id, dataset_id, upload_id, upload_size };
+            self.diagnoses.await_diagnosis(undiagnosed, deadline).await;
             opened = self.open_submission(actor, public_id).await?;
         }
         opened.submission.report = opened.disclosure.feedback.report(opened.submission.report);
@@ -96,12 +100,31 @@ impl Results {
     }
 
     pub async fn receipt(&self, actor: &Actor, public_id: &str) -> Result<Receipt> {
-        let Opened { submission, test, .. } = self.open_with_report(actor, public_id).await?;
+        self.receipt_by(actor, public_id, diagnoses::deadline()).await
+    }
+
+    /// For one of several submissions, which share the time that their reader waits for hints.
+    pub(in crate::app) async fn receipt_by(
+        &self,
+        actor: &Actor,
+        public_id: &str,
+        deadline: Instant,
+    ) -> Result<Receipt> {
+        let Opened { submission, test, .. } = self.open_with_report(actor, public_id, deadline).await?;
         Ok(Receipt { public_id: submission.public_id, slug: test.slug, report: submission.report, is_repeat: false })
     }
 
+    /// Adds the hint that was not ready with the verdict, if it comes soon.
+    pub async fn with_hint(&self, actor: &Actor, receipt: Receipt) -> Result<Receipt> {
+        if !receipt.report.awaits_hint {
+            return Ok(receipt);
+        }
+        Ok(Receipt { is_repeat: receipt.is_repeat, ..self.receipt(actor, &receipt.public_id).await? })
+    }
+
     pub async fn details(&self, actor: &Actor, public_id: &str, language: Language) -> Result<Details> {
-        let Opened { submission, test, contest, disclosure } = self.open_with_report(actor, public_id).await?;
+        let Opened { submission, test, contest, disclosure } =
+            self.open_with_report(actor, public_id, diagnoses::deadline()).await?;
         let feedback = disclosure.feedback;
         let problem = self.catalog.stored_problem(&test.slug, language).await?;
         let mut details = Details {
@@ -121,7 +144,7 @@ impl Results {
         if feedback == Feedback::Full && has_wrong_case {
             let key = self.answer_keys.key(test, submission.dataset_id).await?;
             let report = submission.report.clone();
-            details.lessons = self.grading_pool.run(move || Ok(key.lessons(&report))).await?;
+            details.lessons = self.explaining_pool.run(move || Ok(key.lessons(&report))).await?;
         }
         if actor.is_staff() {
             let mut db = self.store.read().await?;

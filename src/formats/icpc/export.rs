@@ -15,6 +15,11 @@ pub struct ExportedTest<'a> {
     pub comparison: Comparison,
 }
 
+/// A validator's two scripts must be executable.
+pub fn file_mode(path: &str) -> u32 {
+    if path.ends_with("/build") || path.ends_with("/run") { 0o755 } else { 0o644 }
+}
+
 /// A JSON string is a YAML string.
 fn quoted(text: &str) -> String {
     serde_json::Value::from(text).to_string()
@@ -54,10 +59,13 @@ pub fn problem_yaml(
     origin: &str,
     tests: &[ExportedTest<'_>],
     largest_answer: usize,
+    has_checker: bool,
 ) -> Vec<u8> {
     let id = hex::encode(ids::digest(format!("outjudge {slug} {title}").as_bytes()));
     let uuid = format!("{}-{}-8{}-8{}-{}", &id[..8], &id[8..12], &id[12..15], &id[15..18], &id[18..30]);
-    let mut yaml = format!("name: {}\nuuid: {uuid}\nsource: {}\nvalidation: default\n", quoted(title), quoted(origin));
+    let validation = if has_checker { "custom" } else { "default" };
+    let mut yaml =
+        format!("name: {}\nuuid: {uuid}\nsource: {}\nvalidation: {validation}\n", quoted(title), quoted(origin));
     let flags = tests.iter().map(|test| test.comparison.to_string()).collect::<std::collections::BTreeSet<_>>();
     if let Some(common) = flags.first().filter(|common| flags.len() == 1 && !common.is_empty()) {
         yaml += &format!("validator_flags: {}\n", quoted(common));

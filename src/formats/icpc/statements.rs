@@ -3,33 +3,28 @@
 use std::collections::{BTreeMap, HashMap};
 
 use super::config::Config;
+use crate::formats::figures::{self, Figures};
 use crate::formats::{Tree, html};
 use crate::foundation::error::Result;
 use crate::foundation::language::Language;
 use crate::foundation::message::{Message, msg};
 use crate::foundation::text::quote;
-use crate::problem::description::Page;
+use crate::problem::description::{Attachment, Content, Page};
 
 /// From LaTeX to HTML, or else why not.
 pub type LatexConverter = fn(&str) -> Result<String, String>;
 
-const IMAGE_ENDINGS: [&str; 6] = [".png", ".jpg", ".jpeg", ".svg", ".gif", ".webp"];
-
-#[derive(Default)]
 pub struct Statements {
     pub pages: Vec<Page>,
-    /// By the name under which each is kept: its path, and whether contestants may fetch it.
-    pub files: BTreeMap<String, (String, bool)>,
-    /// Markdown and LaTeX by file name, with the constants filled in. Kept for `export`.
-    pub sources: BTreeMap<String, String>,
+    pub attachments: Vec<Attachment>,
 }
 
 struct Reader<'a> {
     tree: &'a mut Tree,
     folder: &'static str,
     slug: &'a str,
-    warnings: &'a mut Vec<String>,
-    statements: Statements,
+    warnings: &'a mut Vec<Message>,
+    figures: Figures,
 }
 
 impl Statements {
@@ -38,7 +33,7 @@ impl Statements {
         config: &Config,
         slug: &str,
         latex: Option<LatexConverter>,
-        warnings: &mut Vec<String>,
+        warnings: &mut Vec<Message>,
     ) -> Result<Self> {
         let folder = if tree.files_under("statement").is_empty() { "problem_statement" } else { "statement" };
         let mut sources = BTreeMap::<String, HashMap<String, String>>::new();
@@ -56,16 +51,17 @@ impl Statements {
             sources.entry(language.to_owned()).or_default().insert(format.to_owned(), name.clone());
         }
         if sources.is_empty() {
-            warnings.push(format!("there is no statement; add {folder}/problem.en.md, .pdf or .tex"));
+            warnings.push(msg!("no-statement", path = format!("{folder}/problem.en.md")));
             sources.insert("en".into(), HashMap::new());
         }
-        let mut reader = Reader { tree, folder, slug, warnings, statements: Self::default() };
+        let figures = Figures::new(tree, slug, folder);
+        let mut reader = Reader { tree, folder, slug, warnings, figures };
+        let mut pages = Vec::new();
         for (language, by_format) in &sources {
-            let page = reader.page(language, by_format, config, latex)?;
-            reader.statements.pages.push(page);
+            pages.push(reader.page(language, by_format, config, latex)?);
         }
         reader.keep_figures();
-        Ok(reader.statements)
+        Ok(Self { pages, attachments: reader.figures.into_attachments() })
     }
 }
 
@@ -89,11 +85,11 @@ impl Reader<'_> {
             (None, None) => Ok(String::new()),
         };
         let mut body = match rendered {
-            Ok(unsafe_html) => self.sanitise(&unsafe_html),
+            Ok(unsafe_html) => self.figures.sanitise(&unsafe_html, self.warnings),
             Err(_) if pdf.is_some() => String::new(),
             Err(cause) => {
                 let supply = format!("{}/problem.{language}.pdf", self.folder);
-                self.warnings.push(format!("the {language} statement is shown as LaTeX source ({cause}); to show it properly, add {supply} and import again"));
+                self.warnings.push(msg!("statement-as-source", language = language, cause = cause, file = supply));
                 format!(
                     "<p>{}</p><pre>{}</pre>",
                     say(msg!("latex-source", file = supply)),
@@ -104,17 +100,11 @@ impl Reader<'_> {
         if let Some(name) = pdf {
             body = format!(
                 "<p><a class=\"button\" href=\"{}\">{}</a></p>{body}",
-                self.publish(name, format!("{}/{name}", self.folder)),
+                self.figures.publish(name, format!("{}/{name}", self.folder)),
                 say(msg!("open-pdf"))
             );
         }
-        for path in self.tree.files_under("attachments") {
-            body += &format!(
-                "<p><a href=\"{}\">{}</a></p>",
-                self.publish(&path, path.clone()),
-                html::escape(&path["attachments/".len()..])
-            );
-        }
+        body += &self.figures.attachment_links(self.tree);
         let in_tex = tex.as_deref().and_then(|tex| Some(tex.split_once("\\problemname{")?.1.split_once('}')?.0));
         let title = config.titles.get(language).map(String::as_str).or(in_tex).or(config
             .titles
@@ -136,14 +126,13 @@ impl Reader<'_> {
         if name.ends_with(".tex") {
             source = self.with_included(source)?;
             let lost = ["\\input", "\\begin{tikzpicture}"].into_iter().filter(|command| source.contains(command));
-            self.warnings
-                .extend(lost.map(|command| format!("{path}: what {command} stands for cannot be shown; add a PDF")));
+            self.warnings.extend(lost.map(|command| msg!("statement-loses", path = path, command = command)));
         }
         let fill = |source: String, (name, value): (&String, &String)| {
             source.replace(&format!("{{{{{name}}}}}"), &quote(value))
         };
         let source = config.constants.iter().fold(source, fill);
-        self.statements.sources.insert(name.to_owned(), source.clone());
+        self.figures.keep(name, Content::Text(source.clone()));
         Ok(source)
     }
 
@@ -168,51 +157,9 @@ impl Reader<'_> {
     fn keep_figures(&mut self) {
         for path in self.tree.files_under(self.folder) {
             let name = path[self.folder.len() + 1..].to_owned();
-            if IMAGE_ENDINGS.iter().chain(&[".pdf", ".eps"]).any(|ending| name.to_lowercase().ends_with(ending)) {
-                self.statements.files.entry(name).or_insert((path, false));
+            if figures::is_image(&name) || [".pdf", ".eps"].iter().any(|ending| name.to_lowercase().ends_with(ending)) {
+                self.figures.keep(&name, Content::File(path));
             }
         }
     }
-
-    fn publish(&mut self, name: &str, path: String) -> String {
-        self.statements.files.insert(name.to_owned(), (path, true));
-        address(self.slug, name)
-    }
-
-    /// Only the images that a statement shows are published: its folder may hold the solution too.
-    fn sanitise(&mut self, unsafe_html: &str) -> String {
-        let names = self.tree.files_under(self.folder).into_iter().map(|path| path[self.folder.len() + 1..].to_owned());
-        let images: Vec<_> =
-            names.filter(|name| IMAGE_ENDINGS.iter().any(|ending| name.to_lowercase().ends_with(ending))).collect();
-        let find = move |src: &str| {
-            // LaTeX may leave the ending out.
-            let src = crate::formats::tree::resolve("", &src.replace("%20", " "))?;
-            images
-                .iter()
-                .find(|name| **name == src || name.rsplit_once('.').is_some_and(|(stem, _)| stem == src))
-                .cloned()
-        };
-        let (relink, slug) = (find.clone(), self.slug.to_owned());
-        let unsafe_html =
-            unsafe_html.replace("href=\"../attachments/", &format!("href=\"{}", address(self.slug, "attachments/")));
-        let (safe, shown) = html::sanitise(&unsafe_html, move |src| Some(address(&slug, &relink(src)?)));
-        for src in shown {
-            match find(&src) {
-                Some(name) => drop(self.publish(&name, format!("{}/{name}", self.folder))),
-                None => self.warnings.push(format!(
-                    "the image \"{}\" is not a picture in {}, so it is left out",
-                    quote(&src),
-                    self.folder
-                )),
-            }
-        }
-        safe
-    }
-}
-
-fn address(slug: &str, name: &str) -> String {
-    format!(
-        "/problems/{slug}/files/{}",
-        form_urlencoded::byte_serialize(name.as_bytes()).collect::<String>().replace('+', "%20")
-    )
 }

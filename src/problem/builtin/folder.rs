@@ -65,6 +65,7 @@ impl Folder {
             is_builtin: true,
             pages,
             attachments: Vec::new(),
+            programs: None,
             tests: self.tests(seed),
             warnings: Vec::new(),
         })

@@ -31,6 +31,7 @@ pub(super) fn problem<P: Builtin>() -> Problem {
         drawer: Some(parts.clone()),
         model: Some(parts),
         has_public_solver: true,
+        programs: Vec::new(),
     }
 }
 
@@ -60,6 +61,15 @@ fn first_case<P: Builtin>(input: &[u8]) -> Result<P::Case> {
 }
 
 impl<P: Builtin> Program for Parts<P> {
+    fn name(&self) -> &str {
+        "solver"
+    }
+
+    /// It only ever prints text, and its output may be too large to be worth reading again.
+    fn answer(&self, input: &[u8]) -> Result<Vec<u8>> {
+        self.run(input)
+    }
+
     fn run(&self, input: &[u8]) -> Result<Vec<u8>> {
         let mut output = String::new();
         let mut number = 0_usize;

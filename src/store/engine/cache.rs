@@ -112,8 +112,21 @@ mod tests {
     use crate::store::engine::schema::MIGRATOR;
 
     /// No cached query reads these tables. A new table needs either a place here or the three triggers.
-    const NOT_CACHED: &[&str] =
-        &["attachments", "attempts", "audit", "batches", "contest_tests", "past_verdicts", "submissions"];
+    const NOT_CACHED: &[&str] = &[
+        "attachments",
+        "attempts",
+        "audit",
+        "batches",
+        "contest_tests",
+        "input_faults",
+        "mistake_outputs",
+        "past_verdicts",
+        "seed_counters",
+        "spare_inputs",
+        "submissions",
+        "version_files",
+        "versions",
+    ];
     /// These gain a row with each attempt. A cached query reaches a row only through a revision, which has triggers.
     const REACHED_THROUGH_REVISIONS: &[&str] = &["blobs", "datasets"];
 

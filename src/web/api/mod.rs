@@ -62,6 +62,7 @@ pub async fn submit(
     app.limits.count(&v)?;
     let upload = upload::body_or_form(&app, request, app.options.max_upload).await?.only_answer()?;
     let receipt = app.services.practice.submit(&v.actor, &slug, &name, upload, app.options.anonymous_budget).await?;
+    let receipt = app.services.results.with_hint(&v.actor, receipt).await?;
     created_if(!receipt.is_repeat, ReportReply::new(&v, receipt))
 }
 
@@ -92,6 +93,7 @@ pub async fn submit_to_attempt(app: State, v: Viewer, Path(id): Path<String>, re
     let mut form = upload::Received::form(&app, &v, &request)?;
     let receipt =
         app.services.attempt_uploads.submit_to_attempt(&v.actor, &id, form.only_answer()?, form.file("source")).await?;
+    let receipt = app.services.results.with_hint(&v.actor, receipt).await?;
     created_if(!receipt.is_repeat, ReportReply::new(&v, receipt))
 }
 

@@ -47,7 +47,12 @@ pub async fn import(app: State, v: Viewer, request: Request) -> Result<Response>
     let (status, imported, error) = match app
         .services
         .importer
-        .import(&v.actor, move || Tree::from_zip(file.take_content(), &name), request, |_, _| ())
+        .import(
+            &v.actor,
+            move || Tree::from_zip(file.take_content(), &name),
+            request,
+            &crate::foundation::progress::Progress::unwatched(),
+        )
         .await
     {
         Ok(imported) => (StatusCode::OK, Some(imported), None),

@@ -1,0 +1,63 @@
+//! Names the known mistake behind a wrong upload, or says nothing: a wrong hint is worse than none.
+
+use serde::{Deserialize, Serialize};
+
+use super::{AnswerKey, Report, fingerprint};
+use crate::foundation::text;
+use crate::problem::Mistake;
+
+/// What one mistake's program prints for one input. It is stored as JSON, so fields are only added.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct MistakeOutput {
+    mistake: String,
+    /// In hexadecimal.
+    fingerprint: String,
+}
+
+impl AnswerKey {
+    /// It may take as long as running every mistake's program.
+    pub fn grade_with_diagnosis(&self, upload: &[u8]) -> Report {
+        let mut report = self.grade(upload);
+        if report.is_wrong() {
+            report.set_diagnosis(self.diagnose(upload));
+        }
+        report
+    }
+
+    /// The one known mistake that explains a wrong upload.
+    pub fn diagnose(&self, upload: &[u8]) -> Option<&Mistake> {
+        let recognised = self.analysis().and_then(|analysis| analysis.diagnose(upload));
+        self.problem.mistake(recognised.or_else(|| self.mistake_that_prints(upload))?)
+    }
+
+    /// Runs each mistake's program, unless that has been done. One that fails has no output to match.
+    pub fn mistake_outputs(&self) -> &[MistakeOutput] {
+        let output = |mistake: &Mistake| {
+            let printed = mistake.program.as_ref()?.run(&self.data.input.bytes).ok()?;
+            Some(MistakeOutput { mistake: mistake.id.clone(), fingerprint: hex::encode(fingerprint(&printed)) })
+        };
+        self.mistake_outputs.get_or_init(|| self.problem.mistakes.iter().filter_map(output).collect())
+    }
+
+    /// Takes what [`Self::mistake_outputs`] gave for the same input and version.
+    pub fn remember_mistake_outputs(&self, outputs: Vec<MistakeOutput>) {
+        self.mistake_outputs.set(outputs).ok();
+    }
+
+    fn mistake_that_prints(&self, upload: &[u8]) -> Option<&str> {
+        if !self.problem.runs_mistakes() || is_one_word(upload) {
+            return None;
+        }
+        let wanted = hex::encode(fingerprint(upload));
+        let mut matching = self.mistake_outputs().iter().filter(|output| output.fingerprint == wanted);
+        let only = matching.next().filter(|_| matching.next().is_none())?;
+        Some(&only.mistake)
+    }
+}
+
+/// Every bug that there is prints "NO" where "YES" is right, so that match tells nothing.
+fn is_one_word(upload: &[u8]) -> bool {
+    let upload = text::decode_plain(upload);
+    let mut tokens = text::tokens(&upload);
+    tokens.next().is_some_and(|word| word.chars().all(char::is_alphabetic)) && tokens.next().is_none()
+}
