@@ -82,10 +82,6 @@ impl Browser {
         self.runtime.block_on(self.window.forward()).unwrap();
     }
 
-    pub fn url(&self) -> String {
-        self.runtime.block_on(self.window.current_url()).unwrap().to_string()
-    }
-
     /// Runs the body of a function in the page, and waits for a promise that it returns.
     #[track_caller]
     pub fn run_script(&self, script: &str) -> Value {
