@@ -4,6 +4,7 @@ mod contest;
 mod files;
 mod generate;
 mod grade;
+mod new;
 mod packages;
 mod process;
 mod program;
@@ -89,6 +90,8 @@ enum Command {
     Reseed(stored::Reseed),
     /// Grade a problem's stored uploads again
     Rejudge(stored::Rejudge),
+    /// Write a small, complete problem folder to edit
+    New(new::New),
     /// Build a problem's programs and try them, storing nothing
     Verify(verify::Verify),
     /// Add a problem from its folder or from an ICPC problem package, or update it
@@ -157,6 +160,7 @@ fn dispatch(Cli { installation, command }: Cli) -> Result<Exit> {
         Command::Tests(tests) => with_services(&installation, async |services| tests.run(services).await),
         Command::Reseed(reseed) => block_on(reseed.run(&installation)),
         Command::Rejudge(rejudge) => with_services(&installation, async |services| rejudge.run(services).await),
+        Command::New(new) => block_on(async { new.run() }),
         Command::Verify(verify) => verify.run(&installation),
         Command::Import(import) => with_services(&installation, async |services| import.run(services).await),
         Command::Export(export) => with_services(&installation, async |services| export.run(services).await),
