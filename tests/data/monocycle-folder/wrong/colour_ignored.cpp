@@ -1,0 +1,5 @@
+#include "../wheel.h"
+
+int main() {
+    solve({.needs_green = false});
+}

@@ -1,0 +1,5 @@
+#include "../wheel.h"
+
+int main() {
+    solve({.crosses_target = false});
+}
