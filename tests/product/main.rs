@@ -13,6 +13,7 @@ mod contest_forms;
 mod contests;
 mod crowds;
 mod diagnosis;
+mod examples;
 mod explanations;
 mod faults;
 mod form_keys;
