@@ -35,4 +35,5 @@ mod solvers;
 mod support;
 mod upgrades;
 mod upkeep;
+mod walkthrough;
 mod workbench;
