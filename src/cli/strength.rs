@@ -142,11 +142,18 @@ fn profile_rows(strength: &Strength) -> Vec<Vec<String>> {
             |input: &Profile| format!("{}..{}", short(input.bounds[index].least), short(input.bounds[index].most));
         rows.push(row_of_inputs(strength, &label, reached));
     }
-    rows.push(row_of_inputs(strength, "impossible", |input| input.answers.impossible.to_string()));
+    // Only a built-in problem reads its answers as numbers or as "impossible".
+    let reads_answers =
+        strength.inputs.iter().any(|input| input.answers.range.is_some() || input.answers.impossible > 0);
+    if reads_answers {
+        rows.push(row_of_inputs(strength, "impossible", |input| input.answers.impossible.to_string()));
+    }
     rows.push(row_of_inputs(strength, "distinct answers", |input| input.answers.distinct.to_string()));
-    for (index, label) in ["least answer", "median answer", "largest answer"].into_iter().enumerate() {
-        let answer = |input: &Profile| input.answers.range.map_or("-".into(), |range| short(range[index]));
-        rows.push(row_of_inputs(strength, label, answer));
+    if reads_answers {
+        for (index, label) in ["least answer", "median answer", "largest answer"].into_iter().enumerate() {
+            let answer = |input: &Profile| input.answers.range.map_or("-".into(), |range| short(range[index]));
+            rows.push(row_of_inputs(strength, label, answer));
+        }
     }
     rows
 }

@@ -128,6 +128,10 @@ fn home_and_away_accepts_any_fair_plan() {
     for test in ["small", "large"] {
         assert_eq!(classroom.play(test, "solve.cpp")["verdict"], "accepted");
     }
+
+    let strength = classroom.site.run("strength home-and-away");
+    assert_has(&strength, "distinct answers");
+    assert!(!strength.contains("impossible") && !strength.contains("median"), "{strength}");
 }
 
 #[test]
