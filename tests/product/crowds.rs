@@ -69,7 +69,7 @@ fn slow_readers_stalled_forms_and_bytes_that_are_not_text_stay_within_512_mb() {
     let form = format!("POST {SUBMIT} HTTP/1.1\r\n{head}\r\n\r\n{}", part.repeat(190));
     let _stalled: Vec<_> = (0..30).map(|_| send(&form)).collect();
     let not_text = ["Case #1\u{a0}\n".as_bytes(), &vec![0xe9; 32_000_000]].concat();
-    assert_eq!(site.submit("monocycle", "small", not_text)["verdict"], "wrong_answer");
+    assert_eq!(site.submit("monocycle", "small", not_text)["verdict"], "rejected");
     drop(readers);
     assert_eq!(site.get(&format!("{url}/answer")).bytes.len(), 32 << 20);
 }
