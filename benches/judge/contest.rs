@@ -17,13 +17,13 @@ const PATIENCE: Duration = Duration::from_secs(30);
 
 /// How long each request of one kind took.
 #[derive(Default)]
-struct Waits {
+pub struct Waits {
     succeeded: RefCell<Vec<Duration>>,
-    failed: Cell<usize>,
+    pub failed: Cell<usize>,
 }
 
 impl Waits {
-    async fn time<T>(&self, due: Instant, request: impl Future<Output = Option<T>>) -> Option<T> {
+    pub async fn time<T>(&self, due: Instant, request: impl Future<Output = Option<T>>) -> Option<T> {
         let outcome = timeout(PATIENCE, request).await.ok().flatten();
         match outcome {
             Some(_) => self.succeeded.borrow_mut().push(due.elapsed()),
@@ -38,7 +38,7 @@ impl Waits {
         waits.get(waits.len() * percent / 100).copied()
     }
 
-    fn p99_text(&self) -> String {
+    pub fn p99_text(&self) -> String {
         match self.percentile(99) {
             Some(wait) => format!("{:.0} ms", wait.as_secs_f64() * 1e3),
             None => "none".into(),

@@ -6,6 +6,7 @@ mod contest;
 #[allow(dead_code, reason = "shared with the tests, which use the rest")]
 #[path = "../../tests/product/support/monocycle.rs"]
 mod monocycle;
+mod programs;
 mod server;
 mod uploads;
 
@@ -16,7 +17,7 @@ use clap::Parser;
 #[derive(Parser)]
 struct Options {
     /// Which parts to run
-    #[arg(default_values = ["commands", "uploads"], value_parser = ["commands", "uploads", "contest", "memory"])]
+    #[arg(default_values = ["commands", "uploads"], value_parser = ["commands", "uploads", "contest", "memory", "programs", "bell"])]
     parts: Vec<String>,
     /// A program that solves The Monocycle
     #[arg(long)]
@@ -33,6 +34,9 @@ struct Options {
     /// For `contest`: how many submissions are stored beforehand
     #[arg(long, default_value_t = 0)]
     stored: usize,
+    /// For `bell`: how many take an input
+    #[arg(long, default_value_t = 2000)]
+    hall: usize,
     /// Cargo passes this
     #[arg(long, hide = true)]
     bench: bool,
@@ -53,6 +57,8 @@ fn main() {
             "commands" => commands::run(&options),
             "uploads" => runtime.block_on(uploads::rates()),
             "memory" => runtime.block_on(uploads::crowd_of_large_ones()),
+            "programs" => runtime.block_on(programs::rates()),
+            "bell" => runtime.block_on(programs::opening_bell(options.hall)),
             _ => runtime.block_on(contest::final_minute(options.contestants, options.stored)),
         }
         println!();

@@ -2,6 +2,7 @@
 
 use std::io::{BufRead, Write};
 use std::process::{Child, Command, Stdio};
+use std::time::Duration;
 
 use sha2::Digest;
 use sqlx::{Connection as _, SqliteConnection};
@@ -54,9 +55,15 @@ impl Server {
         SqliteConnection::connect(path.to_str().unwrap()).await.unwrap()
     }
 
-    /// Starts the contest `round`. Contestant `n` has the token `n`; they are written straight into
-    /// the database, since making passwords is not what is measured.
+    /// Starts the contest `round`, with the built-in problems.
     pub async fn start_contest(&self, contestants: usize) {
+        self.add_contestants(contestants).await;
+        self.open_round(Duration::ZERO, &["monocycle", "icosahedron"]);
+    }
+
+    /// Contestant `n` has the token `n`. They are written straight into the database, since making
+    /// passwords is not what is measured.
+    pub async fn add_contestants(&self, contestants: usize) {
         let sql = "INSERT INTO users (login, name, role, password_hash)
                    VALUES ('c' || ?1, 'Contestant ' || ?1, 'contestant', '');
                    INSERT INTO credentials (digest, user_id, created_at) VALUES (?2, last_insert_rowid(), 0)";
@@ -67,9 +74,13 @@ impl Server {
             sqlx::query(sql).bind(number as i64).bind(&token_digest[..]).execute(&mut *transaction).await.unwrap();
         }
         transaction.commit().await.unwrap();
+    }
+
+    /// Enrols everyone in the contest `round`, which starts after `wait`.
+    pub fn open_round(&self, wait: Duration, problems: &[&str]) {
         #[expect(clippy::disallowed_methods, reason = "the server under load runs on the real clock")]
-        let start = jiff::Timestamp::now();
-        self.apply_contest(&start.to_string(), &["monocycle", "icosahedron"]);
+        let start = jiff::Timestamp::now() + wait;
+        self.apply_contest(&start.to_string(), problems);
         self.run("contest enroll round --all", "");
     }
 
@@ -77,6 +88,10 @@ impl Server {
         let file =
             format!("slug = 'round'\ntitle = 'Round'\nstart = '{start}'\nduration = '1h'\nproblems = {problems:?}");
         self.run("contest apply -", &file);
+    }
+
+    pub fn cpu_time(&self) -> Duration {
+        cpu_time(self.process.id())
     }
 
     pub fn peak_memory(&self) -> String {
@@ -92,6 +107,13 @@ impl Server {
         let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?;
         peak.split_whitespace().next()?.parse().ok()
     }
+}
+
+/// What a process and its ended children have used. Only Linux tells, in hundredths of a second.
+pub fn cpu_time(process: u32) -> Duration {
+    let stat = std::fs::read_to_string(format!("/proc/{process}/stat")).unwrap();
+    let times = stat.rsplit(") ").next().unwrap().split(' ').skip(11).take(4);
+    Duration::from_millis(10 * times.map(|ticks| ticks.parse::<u64>().unwrap()).sum::<u64>())
 }
 
 /// The clients need a file descriptor for each connection, as the server does.
