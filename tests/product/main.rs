@@ -6,6 +6,8 @@ mod accounts;
 mod batches;
 mod browser;
 mod caches;
+#[cfg(target_os = "linux")]
+mod checkers;
 mod commands;
 mod comparison;
 mod contest_files;
@@ -16,6 +18,8 @@ mod diagnosis;
 mod examples;
 mod explanations;
 mod faults;
+#[cfg(target_os = "linux")]
+mod folders;
 mod form_keys;
 mod forms;
 mod generators;

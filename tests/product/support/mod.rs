@@ -6,6 +6,8 @@ pub mod form_trial;
 pub mod icosahedron;
 pub mod monocycle;
 pub mod package;
+#[cfg(target_os = "linux")]
+pub mod programs;
 mod site;
 
 use std::io::Write;
@@ -121,6 +123,15 @@ impl Folder {
             sqlx::raw_sql(statements).execute(&mut db).await.unwrap();
             db.close().await.unwrap();
         });
+    }
+
+    /// The one number that a query gives.
+    pub fn count(&self, query: &'static str) -> i64 {
+        use sqlx::Connection;
+        tokio::runtime::Runtime::new().unwrap().block_on(async {
+            let mut db = sqlx::SqliteConnection::connect(self.path("outjudge.db").to_str().unwrap()).await.unwrap();
+            sqlx::query_scalar(query).fetch_one(&mut db).await.unwrap()
+        })
     }
 
     pub fn grade(&self, problem: &str, input: &str, answer: impl AsRef<[u8]>) -> Value {
