@@ -31,6 +31,10 @@ pub struct Store {
 impl Store {
     /// Drop the connection before asking for another, or a crowd of requests could hold one each and all wait.
     pub async fn read(&self) -> Result<Db> {
+        // A new connection would read another file through this file's write-ahead log.
+        if self.readers.size() < self.readers.options().get_max_connections() {
+            self.writer.require_same_file()?;
+        }
         let connection = self.readers.acquire().await?;
         Ok(Db(Handle::Reader(connection)))
     }

@@ -28,11 +28,16 @@ impl Writer {
 
     pub async fn begin(&self) -> Result<Db> {
         // SQLite would go on writing to a file that nobody will open again.
-        if inode(&self.path) != self.opened_inode {
-            return Err(Error::new(Kind::Unavailable, "the database file was moved or replaced; restart the server"));
-        }
+        self.require_same_file()?;
         let transaction = self.pool.begin_with("BEGIN IMMEDIATE").await?;
         Ok(Db(Handle::Writer(transaction, self.cache.clone())))
+    }
+
+    pub fn require_same_file(&self) -> Result<()> {
+        if inode(&self.path) == self.opened_inode {
+            return Ok(());
+        }
+        Err(Error::new(Kind::Unavailable, "the database file was moved or replaced; restart the server"))
     }
 }
 
