@@ -156,8 +156,8 @@ impl Rejudger {
     /// Says by which revision an issued input is to be graded, and where its answer comes from.
     async fn successor(&self, old: IssuedInput) -> Result<(IssuedInput, Answer)> {
         let test = self.store.test_at(old.revision_id).await?;
-        // A built-in solver is corrected by a new release, which leaves no trace in the database.
-        if test.is_builtin {
+        // A solver that belongs to no version is corrected by a new release, which leaves no trace in the database.
+        if test.version_id.is_none() && self.loader.of_test(&test).await?.solver.is_some() {
             return Ok((old, Answer::SolvedAgain));
         }
         let current = self.store.test(&test.slug, &test.name).await?.unwrap_or_else(|| test.clone());
