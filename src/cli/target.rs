@@ -78,7 +78,7 @@ impl Target {
                 for test in tests.iter().filter(|test| is_wanted(&test.name)) {
                     let data = test.source.data(&self.problem, &mut **files)?;
                     let key = AnswerKey::alone(Arc::clone(&self.problem), data, test.comparison);
-                    keys.push(NamedKey { name: test.name.clone(), key });
+                    keys.push(NamedKey { name: test.name.clone(), key: key.measured_by(test.scoring.measure) });
                 }
             }
             Home::Stored(installation) => with_services(installation, async |services| {
@@ -87,7 +87,7 @@ impl Target {
                     let data = services.catalog.data_of(test).await?;
                     let key =
                         AnswerKey::alone(Arc::clone(&self.problem), data.with_cases(&self.problem)?, test.comparison);
-                    keys.push(NamedKey { name: test.name.clone(), key });
+                    keys.push(NamedKey { name: test.name.clone(), key: key.measured_by(test.scoring.measure) });
                 }
                 Ok(())
             })?,

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::foundation::message::msg;
 use crate::grading::{Report, Tally, Verdict};
+use crate::scoring::Credit;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -24,6 +25,7 @@ impl Feedback {
         if self == Self::Full || !report.verdict.is_graded() {
             return report;
         }
+        let earned = if self == Self::None { Credit::Nothing } else { report.earned() };
         let count = report.tally.filter(|_| self == Self::Cases).map(|Tally { right, total, .. }| Tally {
             right,
             total,
@@ -33,8 +35,9 @@ impl Feedback {
             (Self::None, ..) => msg!("feedback-none"),
             (_, Some(count), _) => msg!("feedback-cases", right = count.right, total = count.total),
             (_, _, Verdict::Accepted) => msg!("feedback-right"),
+            (_, _, Verdict::Partial) => msg!("feedback-partial"),
             _ => msg!("feedback-wrong"),
         };
-        Report::plain(self.verdict(report.verdict), remark).with_tally(count)
+        Report::plain(self.verdict(report.verdict), remark).with_tally(count).with_earned(earned)
     }
 }

@@ -1,6 +1,6 @@
 //! Points, counted in millionths so that sums are exact.
 
-use std::{fmt, iter::Sum};
+use std::{fmt, iter::Sum, ops::Sub};
 
 use serde::{Deserialize, Serialize, Serializer};
 
@@ -19,6 +19,26 @@ impl Points {
         let left_over = self.0 % count;
         let gets_one_more = (index as i64) < left_over;
         Self(even_share + i64::from(gets_one_more))
+    }
+
+    /// A fraction below 1 never rounds up to the whole, so that only the best answer has full points.
+    pub fn times(self, fraction: f64) -> Self {
+        if fraction >= 1.0 || self.is_zero() {
+            return self;
+        }
+        let rounded = (self.0 as f64 * fraction).round() as i64;
+        Self(rounded.min(self.0 - 1))
+    }
+
+    /// The whole part is scaled as an integer, since a float has too few digits for a large number of millionths.
+    pub fn nearest(number: f64) -> Self {
+        let whole = (number.trunc() as i64).saturating_mul(SCALE);
+        let millionths = (number.fract() * SCALE as f64).round() as i64;
+        Self(whole.saturating_add(millionths))
+    }
+
+    pub fn as_number(self) -> f64 {
+        self.0 as f64 / SCALE as f64
     }
 
     pub fn is_zero(self) -> bool {
@@ -62,7 +82,15 @@ impl std::str::FromStr for Points {
 
 impl Sum for Points {
     fn sum<I: Iterator<Item = Self>>(points: I) -> Self {
-        Self(points.map(Self::millionths).sum())
+        Self(points.map(Self::millionths).fold(0, i64::saturating_add))
+    }
+}
+
+impl Sub for Points {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self(self.0 - other.0)
     }
 }
 
@@ -71,7 +99,7 @@ impl fmt::Display for Points {
         if self.0 % SCALE == 0 {
             return (self.0 / SCALE).fmt(f);
         }
-        let rounded = format!("{:.3}", self.0 as f64 / SCALE as f64);
+        let rounded = format!("{:.3}", self.as_number());
         f.pad(rounded.trim_end_matches('0').trim_end_matches('.'))
     }
 }
@@ -81,7 +109,7 @@ impl Serialize for Points {
         if self.0 % SCALE == 0 {
             serializer.serialize_i64(self.0 / SCALE)
         } else {
-            serializer.serialize_f64(self.0 as f64 / SCALE as f64)
+            serializer.serialize_f64(self.as_number())
         }
     }
 }

@@ -10,6 +10,7 @@ use crate::foundation::text;
 use crate::problem::compare::Comparison;
 use crate::problem::description::TestData;
 use crate::problem::{Analysis, AnswerLayout, Dataset, Input, Problem};
+use crate::scoring::Measure;
 
 pub struct AnswerKey {
     pub problem: Arc<Problem>,
@@ -26,8 +27,8 @@ impl AnswerKey {
     /// the problem does not read it.
     pub fn new(problem: Arc<Problem>, data: Dataset, input_fingerprint: Digest, resemblances: Resemblances) -> Self {
         Self {
+            data: Dataset { measure: problem.measure, ..data },
             problem,
-            data,
             input_fingerprint,
             resemblances,
             analysis: OnceLock::new(),
@@ -40,6 +41,12 @@ impl AnswerKey {
         let resemblances = Resemblances::of_test(&problem, &data.input.bytes, &data.answer, comparison);
         let input_fingerprint = fingerprint(&data.input.bytes);
         Self::new(problem, Dataset::new(data.input, &data.answer, comparison), input_fingerprint, resemblances)
+    }
+
+    /// For one of the problem's tests, whose measure may differ from the problem's.
+    pub fn measured_by(mut self, measure: Measure) -> Self {
+        self.data.measure = measure;
+        self
     }
 
     /// Asks the problem's solver for the answer.

@@ -5,12 +5,16 @@ use serde::{Deserialize, Serialize};
 use super::Tally;
 use crate::foundation::language::Language;
 use crate::foundation::message::{Message, msg};
+use crate::foundation::points::Points;
 use crate::problem::{Hint, JudgeFault, Mistake, Outcome};
+use crate::scoring::{Credit, Measure};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Verdict {
     Accepted,
+    /// It earns some of its test's points.
+    Partial,
     WrongAnswer,
     /// Not an answer to this input. It costs nothing.
     Rejected,
@@ -26,6 +30,7 @@ impl Verdict {
     pub fn code(self) -> &'static str {
         match self {
             Self::Accepted => "accepted",
+            Self::Partial => "partial",
             Self::WrongAnswer => "wrong_answer",
             Self::Rejected => "rejected",
             Self::Late => "late",
@@ -35,12 +40,22 @@ impl Verdict {
     }
 
     pub fn is_graded(self) -> bool {
-        matches!(self, Self::Accepted | Self::WrongAnswer)
+        matches!(self, Self::Accepted | Self::Partial | Self::WrongAnswer)
+    }
+
+    /// What an upload with this verdict and these scores has earned.
+    pub fn earned(self, credit: Option<f64>, objective: Option<f64>) -> Credit {
+        match self {
+            Self::Accepted => objective.map_or(Credit::Full, Credit::Objective),
+            Self::Partial => credit.map_or(Credit::Nothing, Credit::Partial),
+            _ => Credit::Nothing,
+        }
     }
 
     pub fn title(self) -> Message {
         match self {
             Self::Accepted => msg!("verdict-accepted"),
+            Self::Partial => msg!("verdict-partial"),
             Self::WrongAnswer => msg!("verdict-wrong"),
             Self::Rejected => msg!("verdict-rejected"),
             Self::Late => msg!("verdict-late"),
@@ -80,6 +95,14 @@ pub struct Report {
     /// What the checker drew of the upload, as a `data:` address.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub picture: Option<String>,
+    /// From 0 to 1, where the test is scored by cases or the checker gave a credit.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub credit: Option<f64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub objective: Option<f64>,
+    /// What it is worth now. That can change with anyone's upload, so it is filled in for each reader and never stored.
+    #[serde(skip)]
+    pub points: Option<Points>,
 }
 
 /// A report as the API and `grade --json` give it.
@@ -87,6 +110,8 @@ pub struct Report {
 pub struct Summary {
     pub verdict: Option<Verdict>,
     pub message: String,
+    pub points: Option<Points>,
+    pub score: Option<f64>,
     pub cases_right: Option<usize>,
     pub cases_total: Option<usize>,
     pub first_wrong_case: Option<usize>,
@@ -134,7 +159,30 @@ impl Report {
             awaits_hint: false,
             for_jury: None,
             picture: None,
+            credit: None,
+            objective: None,
+            points: None,
         }
+    }
+
+    pub(super) fn scored(mut self, measure: Measure, outcome: &Outcome) -> Self {
+        let credit = outcome.mean_credit();
+        self.objective = outcome.objective;
+        self.credit = (measure == Measure::Cases || outcome.has_scores()).then_some(credit);
+        if measure == Measure::Cases && self.verdict == Verdict::WrongAnswer && credit > 0.0 {
+            self.verdict = Verdict::Partial;
+        }
+        self
+    }
+
+    /// Takes over the scores that points follow from, and no other.
+    pub fn with_earned(self, earned: Credit) -> Self {
+        let credit = if let Credit::Partial(credit) = earned { Some(credit) } else { None };
+        Self { credit, objective: earned.objective(), ..self }
+    }
+
+    pub fn earned(&self) -> Credit {
+        self.verdict.earned(self.credit, self.objective)
     }
 
     pub(super) fn with_extras_of(self, outcome: Outcome) -> Self {
@@ -160,8 +208,9 @@ impl Report {
         Some(self.hint.clone().unwrap_or_else(|| Hint::named(slug, mistake)))
     }
 
+    /// Whether any of it is wrong, so that there is something to explain.
     pub fn is_wrong(&self) -> bool {
-        self.verdict == Verdict::WrongAnswer
+        matches!(self.verdict, Verdict::WrongAnswer | Verdict::Partial)
     }
 
     pub fn summary(&self, slug: &str, language: Language) -> Summary {
@@ -171,6 +220,8 @@ impl Report {
         Summary {
             verdict: Some(self.verdict).filter(|&verdict| verdict != Verdict::Withheld),
             message: remarks.join(if language == Language::English { " " } else { "" }),
+            points: self.points,
+            score: self.objective.or(self.credit),
             cases_right: tally.map(|tally| tally.right),
             cases_total: tally.map(|tally| tally.total),
             first_wrong_case: tally.and_then(|tally| Some(tally.first_wrong.as_ref()?.number)),

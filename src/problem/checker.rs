@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::{AnswerLayout, Answers, Dataset};
 use crate::foundation::message::{Message, msg};
+use crate::scoring::Measure;
 
 #[derive(Default)]
 pub enum Checker {
@@ -31,6 +32,8 @@ pub struct JudgeFault {
 pub struct Outcome {
     /// One for each case, or a single one for the whole file.
     pub cases: Vec<CaseOutcome>,
+    /// The sum over the cases of a valid answer, where the test has an objective.
+    pub objective: Option<f64>,
     /// Every case is right, but the upload holds something else too.
     pub has_stray_text: bool,
     /// What the checker says to the jury alone.
@@ -67,27 +70,53 @@ impl Checker {
             Self::Program(program) => {
                 let found = found.replace("\r\n", "\n").replace('\r', "\n");
                 let outcome = program.check(&data.input.bytes, found.as_bytes(), data.expected.as_bytes())?;
-                match nonsense(&outcome, data) {
-                    Some(what) => {
-                        let account = msg!("program-failed", program = program.name()).with_message("what", what);
-                        Err(JudgeFault { account })
-                    }
-                    None => Ok(outcome),
-                }
+                interpret(outcome, data).map_err(|what| JudgeFault {
+                    account: msg!("program-failed", program = program.name()).with_message("what", what),
+                })
             }
         }
     }
 }
 
-/// A checker that stops early would otherwise accept the cases that it never looked at.
-fn nonsense(outcome: &Outcome, data: &Dataset) -> Option<Message> {
+/// Reads a program's scores as the test's measure means them. An error says what makes no sense.
+fn interpret(outcome: Outcome, data: &Dataset) -> Result<Outcome, Message> {
+    // A checker that stops early would otherwise accept the cases that it never looked at.
     let lines = outcome.cases.len();
     let cases = data.input.cases.len();
     if lines != 1 && cases != 0 && lines != cases {
-        return Some(msg!("reply-line-count", lines = lines, cases = cases));
+        return Err(msg!("reply-line-count", lines = lines, cases = cases));
     }
-    let credit = outcome.cases.iter().map(|case| case.mark.credit()).find(|credit| !(0.0..=1.0).contains(credit))?;
-    Some(msg!("reply-credit", credit = credit))
+    if data.measure.has_objective() {
+        return with_objective(outcome, data.measure);
+    }
+    match outcome.cases.iter().map(|case| case.mark.credit()).find(|credit| !(0.0..=1.0).contains(credit)) {
+        Some(credit) => Err(msg!("reply-credit", credit = credit)),
+        None => Ok(outcome),
+    }
+}
+
+/// A case with an objective is a right one, however poor the objective is.
+fn with_objective(mut outcome: Outcome, measure: Measure) -> Result<Outcome, Message> {
+    let most = measure.largest_objective();
+    let mut sum = 0.0;
+    let mut has_any = false;
+    for case in &mut outcome.cases {
+        let Mark::Score(objective) = case.mark else { continue };
+        sum += objective;
+        if objective < 0.0 || sum > most {
+            let found = if objective < 0.0 { objective } else { sum };
+            return Err(msg!("reply-objective", objective = format!("{found:?}"), most = format!("{most:e}")));
+        }
+        has_any = true;
+        case.mark = Mark::Right;
+    }
+    if !outcome.is_right() {
+        return Ok(outcome);
+    }
+    if !has_any {
+        return Err(msg!("reply-no-objective"));
+    }
+    Ok(Outcome { objective: Some(sum), ..outcome })
 }
 
 /// The comparison of the whole texts decides. Cases only say where they differ.
@@ -116,6 +145,17 @@ impl Outcome {
     /// The indices of the cases that have less than full credit.
     pub fn wrong_cases(&self) -> Vec<usize> {
         (0..self.cases.len()).filter(|&index| self.cases[index].mark.credit() < 1.0).collect()
+    }
+
+    /// The mean credit of the cases. Stray text among right cases counts as one more case, and a wrong one.
+    pub fn mean_credit(&self) -> f64 {
+        let earned: f64 = self.cases.iter().map(|case| case.mark.credit()).sum();
+        let count = self.cases.len() + usize::from(self.has_stray_text);
+        if count == 0 { 1.0 } else { earned / count as f64 }
+    }
+
+    pub fn has_scores(&self) -> bool {
+        self.cases.iter().any(|case| matches!(case.mark, Mark::Score(_)))
     }
 
     pub fn is_right(&self) -> bool {

@@ -8,6 +8,7 @@ use crate::foundation::message::{Message, msg};
 use crate::foundation::points::Points;
 use crate::foundation::text;
 use crate::sandbox::Sandbox;
+use crate::scoring::Scoring;
 
 /// Test data is only named here, since it may be too large to hold.
 pub struct Description {
@@ -59,6 +60,7 @@ pub struct TestPlan {
     pub points: Points,
     pub is_sample: bool,
     pub comparison: Comparison,
+    pub scoring: Scoring,
     pub source: TestSource,
 }
 

@@ -5,6 +5,7 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 
 use super::compare::Comparison;
+use crate::scoring::Measure;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Input {
@@ -31,6 +32,7 @@ pub struct Dataset {
     /// The jury's answer, decoded as `comparison` reads it.
     pub expected: String,
     pub comparison: Comparison,
+    pub measure: Measure,
 }
 
 impl Input {
@@ -50,7 +52,7 @@ impl Input {
 
 impl Dataset {
     pub fn new(input: Input, expected: &[u8], comparison: Comparison) -> Self {
-        Self { input, expected: comparison.decode(expected).into_owned(), comparison }
+        Self { input, expected: comparison.decode(expected).into_owned(), comparison, measure: Measure::All }
     }
 
     /// In bytes.

@@ -30,6 +30,7 @@ use self::programs::ConfinedProgram;
 use crate::foundation::error::{Error, Result};
 use crate::foundation::message::{Message, msg};
 use crate::foundation::text;
+use crate::scoring::Measure;
 
 /// The default is a problem that only compares uploads with stored answers.
 #[derive(Default)]
@@ -41,6 +42,8 @@ pub struct Problem {
     pub checker: Checker,
     /// How an input that is not one of the tests is compared. Each test has its own flags.
     pub comparison: Comparison,
+    /// How such an input is scored. Each test has its own scoring too.
+    pub measure: Measure,
     pub layout: CaseLayout,
     pub mistakes: Vec<Mistake>,
     pub drawer: Option<Arc<dyn Drawer>>,

@@ -1,11 +1,14 @@
 //! The only code that turns results into points, and points into ranks. All of it is pure.
 //!
-//! A graded upload earns a [`Credit`] for its test. A problem's [`Scheme`] says what its groups of tests are worth, and
-//! a [`Scorecard`] adds up one person's best credits under it. `ranking` replays a contest's tries through scorecards.
+//! A graded upload earns a [`Credit`], and its test's [`Scoring`] says how many points that is. A problem's [`Scheme`]
+//! combines its tests in groups, and a [`Scorecard`] adds up one person's best credits under it. `ranking` replays a
+//! contest's tries through scorecards.
 //!
-//! A new way to score belongs in `scheme.rs`: `Credit` says what an upload can earn, and `Group::points` is the rule.
+//! Relative points are never stored. They are worked out from the objectives that the reader may know of.
 
 pub mod ranking;
+mod rule;
 mod scheme;
 
-pub use scheme::{Credit, Scheme, Scorecard, ScoredTest};
+pub use rule::{Combine, Credit, Measure, Scoring};
+pub use scheme::{Scheme, Scorecard, ScoredTest};

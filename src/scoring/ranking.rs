@@ -1,7 +1,7 @@
 //! Standings, as a pure function of a contest's scoring and its tries.
 
 use std::cmp::Reverse;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use serde::{Deserialize, Serialize};
 
@@ -19,6 +19,13 @@ pub enum Ranking {
     Icpc,
 }
 
+impl Ranking {
+    /// What a credit counts as. ICPC ranking knows only right and wrong.
+    pub fn counted(self, credit: Credit) -> Credit {
+        if self == Self::Icpc && !credit.is_accepted() { Credit::Nothing } else { credit }
+    }
+}
+
 /// An attempt that has ended.
 #[derive(Clone, Copy, Debug)]
 pub struct Try {
@@ -28,7 +35,7 @@ pub struct Try {
     pub ending: Ending,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Ending {
     Graded(Credit),
     RanOut,
@@ -47,7 +54,8 @@ impl Ending {
 #[derive(Clone, Default)]
 pub struct Cell {
     pub points: Points,
-    last_gain: Option<Moment>,
+    /// When the points rose, and by how much. Every gain is valued against the best answers as they stand now.
+    pub gains: Vec<(Moment, Points)>,
     solved_at: Option<Moment>,
     /// The minutes from the start to the solve, without penalties.
     pub minutes: Option<i64>,
@@ -93,7 +101,7 @@ impl Row {
         match ranking {
             Ranking::Points => SortKey::Points {
                 points: Reverse(self.points),
-                last_gain: self.cells.iter().filter_map(|cell| cell.last_gain).max(),
+                last_gain: self.cells.iter().filter_map(|cell| Some(cell.gains.last()?.0)).max(),
             },
             Ranking::Icpc => SortKey::Icpc {
                 solved: Reverse(self.solved),
@@ -121,6 +129,8 @@ impl Ranker<'_> {
         tries.retain(|one| problem_of.contains_key(&one.test));
         tries.sort_by_cached_key(|one| (one.contestant, problem_of[&one.test], one.at));
 
+        let schemes = self.schemes_with_bests(contestants, &tries, &problem_of);
+
         let mut rows = Vec::with_capacity(contestants.len());
         for (index, &contestant) in contestants.iter().enumerate() {
             let first = tries.partition_point(|one| one.contestant < contestant);
@@ -128,7 +138,7 @@ impl Ranker<'_> {
             let mut cells = vec![Cell::default(); self.problems.len()];
             for at_one_problem in tries[first..end].chunk_by(|a, b| problem_of[&a.test] == problem_of[&b.test]) {
                 let problem = problem_of[&at_one_problem[0].test];
-                cells[problem] = self.replay(&self.problems[problem], at_one_problem);
+                cells[problem] = self.replay(&schemes[problem], at_one_problem);
             }
             rows.push(Row::new(index, cells));
         }
@@ -147,27 +157,53 @@ impl Ranker<'_> {
         problem_of
     }
 
-    /// Replays one contestant's tries at one problem, in order of time, until it is solved.
+    fn is_hidden(&self, one: &Try) -> bool {
+        self.cutoff.is_some_and(|cutoff| one.at >= cutoff)
+    }
+
+    /// A hidden try sets no best, or other people's points would give it away. Nor does someone who is not ranked.
+    fn schemes_with_bests(
+        &self,
+        contestants: &[UserId],
+        tries: &[Try],
+        problem_of: &HashMap<TestId, usize>,
+    ) -> Vec<Scheme> {
+        let ranked: HashSet<_> = contestants.iter().collect();
+        let mut schemes = self.problems.to_vec();
+        for one in tries {
+            if let Some(objective) = one.ending.credit().objective()
+                && !self.is_hidden(one)
+                && ranked.contains(&one.contestant)
+            {
+                schemes[problem_of[&one.test]].note_objective(one.test, objective);
+            }
+        }
+        schemes
+    }
+
+    /// Replays one contestant's tries at one problem, in order of time, until there is nothing left to win.
     fn replay(&self, scheme: &Scheme, tries: &[Try]) -> Cell {
         let mut cell = Cell::default();
         let mut card = Scorecard::new(scheme);
         for one in tries {
-            if self.cutoff.is_some_and(|cutoff| one.at >= cutoff) {
+            if self.is_hidden(one) {
                 cell.pending += i64::from(one.ending != Ending::RanOut);
                 continue;
             }
-            let credit = one.ending.credit();
-            if credit != Credit::Full {
+            let credit = self.ranking.counted(one.ending.credit());
+            if credit == Credit::Nothing && cell.solved_at.is_none() {
                 cell.wrong += 1;
             }
-            if !card.record(one.test, credit) {
-                continue;
+            let gain = card.record(one.test, credit);
+            if !gain.is_zero() {
+                cell.gains.push((one.at, gain));
             }
-            cell.last_gain = Some(one.at);
-            if card.is_solved() {
+            if cell.solved_at.is_none() && card.is_solved() {
                 cell.solved_at = Some(one.at);
                 cell.minutes = Some((one.at.0 - self.start.0) / MINUTE);
-                break;
+                if !scheme.has_objective() {
+                    break;
+                }
             }
         }
         cell.points = card.points();

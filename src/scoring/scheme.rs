@@ -1,61 +1,63 @@
 //! What the tests of one problem are worth, and what one person has won of that.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::ops::Range;
 
+use super::{Combine, Credit, Measure, Scoring};
 use crate::foundation::ids::{GroupId, TestId};
 use crate::foundation::points::Points;
 
-/// What a graded upload earns for its test. A greater credit is a better one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Credit {
-    Nothing,
-    Full,
-}
-
 /// All that scoring needs to know about a test.
 #[derive(Clone, Copy)]
-pub struct ScoredTest {
+pub struct ScoredTest<'a> {
     pub id: TestId,
     pub group: GroupId,
+    pub group_name: &'a str,
     /// The points of the whole group.
     pub worth: Points,
     pub is_sample: bool,
+    pub scoring: &'a Scoring,
 }
 
-/// The groups of one problem that are worth something.
-#[derive(Default)]
+/// The groups of one problem that count.
+#[derive(Clone, Default)]
 pub struct Scheme {
     groups: Vec<Group>,
-    positions: HashMap<TestId, Position>,
+    tests: Vec<Member>,
+    /// Where each test is in `tests`, and in a scorecard's list of credits.
+    positions: HashMap<TestId, usize>,
 }
 
+#[derive(Clone)]
 struct Group {
     worth: Points,
-    /// Where its tests are in a scorecard's list of credits.
+    combine: Combine,
     tests: Range<usize>,
+    /// The groups that it depends on, directly or through others.
+    requires: BTreeSet<usize>,
+    /// The groups whose points its tests can change: itself, and those that depend on it.
+    affects: BTreeSet<usize>,
 }
 
-#[derive(Clone, Copy)]
-struct Position {
+#[derive(Clone)]
+struct Member {
     group: usize,
-    test: usize,
-}
-
-impl Group {
-    /// The scoring rule: a group is won whole, once each of its tests has full credit.
-    fn points(&self, credits: &[Credit]) -> Points {
-        let is_won = credits[self.tests.clone()].iter().all(|&credit| credit == Credit::Full);
-        if is_won { self.worth } else { Points::default() }
-    }
+    measure: Measure,
+    /// The best objective that anyone is known to have reached.
+    best: Option<f64>,
 }
 
 impl Scheme {
-    /// Samples and groups without points are left out, so they count neither for nor against anyone.
-    pub fn new(tests: impl IntoIterator<Item = impl Into<ScoredTest>>) -> Self {
-        let mut tests_by_group = BTreeMap::<GroupId, Vec<ScoredTest>>::new();
-        for test in tests.into_iter().map(Into::into) {
-            if !test.is_sample && !test.worth.is_zero() {
+    /// Samples are left out, and so are groups that are neither worth anything nor required. They count neither for nor
+    /// against anyone.
+    pub fn new<'a>(tests: impl IntoIterator<Item = impl Into<ScoredTest<'a>>>) -> Self {
+        let tests: Vec<ScoredTest<'a>> = tests.into_iter().map(Into::into).collect();
+        let required: BTreeSet<&str> =
+            tests.iter().flat_map(|test| &test.scoring.requires).map(String::as_str).collect();
+        let mut tests_by_group = BTreeMap::<GroupId, Vec<ScoredTest<'a>>>::new();
+        for test in tests {
+            let gives_points = !test.worth.is_zero() || test.scoring.measure == Measure::Raw;
+            if !test.is_sample && (gives_points || required.contains(test.group_name)) {
                 tests_by_group.entry(test.group).or_default().push(test);
             }
         }
@@ -63,19 +65,50 @@ impl Scheme {
         for tests in tests_by_group.values() {
             scheme.add_group(tests);
         }
+        let first_tests: Vec<_> = tests_by_group.values().map(|tests| tests[0]).collect();
+        for group in 0..first_tests.len() {
+            scheme.link_requirements(group, &first_tests);
+        }
         scheme
     }
 
-    fn add_group(&mut self, tests: &[ScoredTest]) {
+    fn add_group(&mut self, tests: &[ScoredTest<'_>]) {
         let group = self.groups.len();
-        let first = self.positions.len();
-        for (offset, test) in tests.iter().enumerate() {
-            self.positions.insert(test.id, Position { group, test: first + offset });
+        let first = self.tests.len();
+        for test in tests {
+            self.positions.insert(test.id, self.tests.len());
+            self.tests.push(Member { group, measure: test.scoring.measure, best: test.scoring.best_known });
         }
-        self.groups.push(Group { worth: tests[0].worth, tests: first..first + tests.len() });
+        self.groups.push(Group {
+            worth: tests[0].worth,
+            combine: tests[0].scoring.combine,
+            tests: first..self.tests.len(),
+            requires: BTreeSet::new(),
+            affects: BTreeSet::from([group]),
+        });
     }
 
-    /// The most that can be won.
+    /// `first_tests` has one test of each group. A required group whose tests were all retired holds nobody back.
+    fn link_requirements(&mut self, group: usize, first_tests: &[ScoredTest<'_>]) {
+        let mut names: Vec<&String> = first_tests[group].scoring.requires.iter().collect();
+        while let Some(name) = names.pop() {
+            let Some(required) = first_tests.iter().position(|test| test.group_name == name) else { continue };
+            if self.groups[group].requires.insert(required) {
+                self.groups[required].affects.insert(group);
+                names.extend(&first_tests[required].scoring.requires);
+            }
+        }
+    }
+
+    /// Takes note that someone has reached this objective, which may lower everyone else's points.
+    pub fn note_objective(&mut self, test: TestId, objective: f64) {
+        if let Some(&position) = self.positions.get(&test) {
+            let member = &mut self.tests[position];
+            member.best = member.measure.best_of(member.best.into_iter().chain([objective]));
+        }
+    }
+
+    /// The most that can be won, apart from raw objectives, which have no ceiling.
     pub fn total(&self) -> Points {
         self.groups.iter().map(|group| group.worth).sum()
     }
@@ -87,6 +120,11 @@ impl Scheme {
             card.record(test, credit);
         }
         card.points()
+    }
+
+    /// Whether a better answer can follow an accepted one.
+    pub fn has_objective(&self) -> bool {
+        self.tests.iter().any(|test| test.measure.has_objective())
     }
 
     pub(super) fn tests(&self) -> impl Iterator<Item = TestId> {
@@ -102,28 +140,53 @@ pub struct Scorecard<'a> {
 
 impl<'a> Scorecard<'a> {
     pub fn new(scheme: &'a Scheme) -> Self {
-        Self { scheme, best: vec![Credit::Nothing; scheme.positions.len()] }
+        Self { scheme, best: vec![Credit::Nothing; scheme.tests.len()] }
     }
 
-    /// Returns whether the credit gained any points. A test that is not scored is ignored.
-    pub fn record(&mut self, test: TestId, credit: Credit) -> bool {
-        let Some(position) = self.scheme.positions.get(&test) else { return false };
-        if credit <= self.best[position.test] {
-            return false;
+    /// Returns the points that the credit gained. A test that is not scored is ignored.
+    pub fn record(&mut self, test: TestId, credit: Credit) -> Points {
+        let Some(&position) = self.scheme.positions.get(&test) else { return Points::default() };
+        let member = &self.scheme.tests[position];
+        if !member.measure.improves(credit, self.best[position]) {
+            return Points::default();
         }
-        let group = &self.scheme.groups[position.group];
-        let before = group.points(&self.best);
-        self.best[position.test] = credit;
-        group.points(&self.best) > before
+        let affected = &self.scheme.groups[member.group].affects;
+        let before: Points = affected.iter().map(|&group| self.group_points(group)).sum();
+        self.best[position] = credit;
+        let after: Points = affected.iter().map(|&group| self.group_points(group)).sum();
+        after - before
     }
 
     pub fn points(&self) -> Points {
-        self.scheme.groups.iter().map(|group| group.points(&self.best)).sum()
+        (0..self.scheme.groups.len()).map(|group| self.group_points(group)).sum()
     }
 
-    /// Whether every scored test has full credit. A problem without scored tests cannot be solved.
+    /// Whether every scored test has an accepted answer. A problem without scored tests cannot be solved.
     pub fn is_solved(&self) -> bool {
-        !self.best.is_empty() && self.best.iter().all(|&credit| credit == Credit::Full)
+        !self.best.is_empty() && self.best.iter().all(|credit| credit.is_accepted())
+    }
+
+    fn group_points(&self, group: usize) -> Points {
+        let Group { worth, combine, tests, requires, .. } = &self.scheme.groups[group];
+        if !requires.iter().all(|&required| self.has_passed(required)) {
+            return Points::default();
+        }
+        let least = || tests.clone().map(|test| self.test_points(test, *worth)).min().unwrap_or_default();
+        let share = |test: usize| worth.share(test - tests.start, tests.len());
+        match combine {
+            Combine::Sum => tests.clone().map(|test| self.test_points(test, share(test))).sum(),
+            Combine::All if least() < *worth => Points::default(),
+            Combine::All | Combine::Least => least(),
+        }
+    }
+
+    fn test_points(&self, position: usize, worth: Points) -> Points {
+        let member = &self.scheme.tests[position];
+        member.measure.points(worth, self.best[position], member.best)
+    }
+
+    fn has_passed(&self, group: usize) -> bool {
+        self.best[self.scheme.groups[group].tests.clone()].iter().all(|credit| credit.is_accepted())
     }
 }
 
@@ -135,11 +198,14 @@ pub(super) mod tests {
     /// Test 1 is worth 40 points. Tests 2 and 3 are a group that is worth 60. Test 4 is a sample, and 5 is worth nothing.
     pub fn scheme() -> Scheme {
         let tests = [(2, 2, 60.0), (1, 1, 40.0), (3, 2, 60.0), (4, 2, 60.0), (5, 3, 0.0)];
+        let scoring = &Scoring::default();
         Scheme::new(tests.map(|(id, group, worth): (i64, i64, f64)| ScoredTest {
             id: TestId(id),
             group: GroupId(group),
             worth: worth.try_into().unwrap(),
             is_sample: id == 4,
+            group_name: "",
+            scoring,
         }))
     }
 
@@ -163,7 +229,7 @@ pub(super) mod tests {
             let mut card = Scorecard::new(&scheme);
             let mut last_gained = false;
             for &(test, credit) in credits {
-                last_gained = card.record(TestId(test), credit);
+                last_gained = !card.record(TestId(test), credit).is_zero();
             }
             assert_eq!(card.points().to_string(), points, "{credits:?}");
             assert_eq!((last_gained, card.is_solved()), (gained, is_solved), "{credits:?}");

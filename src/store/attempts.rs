@@ -31,6 +31,8 @@ pub struct Attempt {
     times: StoredTimes,
     /// The verdict of the upload that ended it.
     pub verdict: Option<Verdict>,
+    credit: Option<f64>,
+    objective: Option<f64>,
     pub is_struck: Option<bool>,
     pub has_uploads: bool,
 }
@@ -78,12 +80,14 @@ struct StoredPlay {
     #[sqlx(flatten)]
     times: StoredTimes,
     received_at: Option<Moment>,
-    is_right: bool,
+    verdict: Option<Verdict>,
+    credit: Option<f64>,
+    objective: Option<f64>,
 }
 
 impl From<StoredPlay> for Played {
-    fn from(StoredPlay { test_id, times, received_at, is_right }: StoredPlay) -> Self {
-        let credit = if is_right { Credit::Full } else { Credit::Nothing };
+    fn from(StoredPlay { test_id, times, received_at, verdict, credit, objective }: StoredPlay) -> Self {
+        let credit = verdict.map_or(Credit::Nothing, |verdict| verdict.earned(credit, objective));
         let upload = received_at.map(|received_at| PlayedUpload { received_at, credit });
         Self { test: test_id, times: times.into(), upload }
     }
@@ -92,6 +96,10 @@ impl From<StoredPlay> for Played {
 impl Attempt {
     pub fn expires_at(&self) -> Moment {
         self.round.attempt_expires_at(&self.times.into())
+    }
+
+    pub fn earned(&self) -> Credit {
+        self.verdict.map_or(Credit::Nothing, |verdict| verdict.earned(self.credit, self.objective))
     }
 
     pub fn is_open(&self, now: Moment) -> bool {
@@ -112,7 +120,7 @@ macro_rules! endings {
 macro_rules! attempts {
     ($rest:literal) => {
         concat!(
-            "SELECT a.*, c.round, ct.is_sample, s.verdict, s.is_struck,
+            "SELECT a.*, c.round, ct.is_sample, s.verdict, s.credit, s.objective, s.is_struck,
                     n.started_at AS next_started_at, n.grants_before AS next_grants_before,
                     EXISTS (SELECT 1 FROM submissions WHERE attempt_id = a.id) AS has_uploads
              FROM attempts a CROSS JOIN contests c ON c.id = a.contest_id
@@ -129,7 +137,7 @@ macro_rules! plays {
         concat!(
             "SELECT a.user_id, a.test_id, a.started_at, a.timer_ends_at, a.grants_before,
                     n.started_at AS next_started_at, n.grants_before AS next_grants_before,
-                    s.received_at, s.verdict IS 'accepted' AS is_right
+                    s.received_at, s.verdict, s.credit, s.objective
              FROM attempts a",
             endings!(),
             "WHERE s.is_struck IS NOT true AND ",

@@ -127,9 +127,9 @@ impl Db {
 
     pub async fn practice_progress(&mut self, user_ids: &[UserId]) -> Result<Vec<Progress>> {
         let progress = sqlx::query_as(
-            "SELECT user_id, test_id, max(verdict = 'accepted') AS is_solved, sum(verdict = 'wrong_answer') AS wrong
+            "SELECT user_id, test_id, max(verdict = 'accepted') AS is_solved, sum(verdict != 'accepted') AS wrong
              FROM json_each(?) CROSS JOIN submissions INDEXED BY submissions_by_user ON user_id = value
-             WHERE contest_id IS NULL AND verdict IN ('accepted', 'wrong_answer')
+             WHERE contest_id IS NULL AND verdict IN ('accepted', 'partial', 'wrong_answer')
              GROUP BY user_id, test_id",
         )
         .bind(Json(user_ids))

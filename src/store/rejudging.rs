@@ -21,6 +21,8 @@ pub struct Judged {
     pub input: IssuedInput,
     pub upload_id: BlobId,
     pub verdict: Verdict,
+    pub credit: Option<f64>,
+    pub objective: Option<f64>,
 }
 
 impl Db {
@@ -31,7 +33,8 @@ impl Db {
     }
 
     pub async fn judged_after(&mut self, problem_id: ProblemId, after_id: SubmissionId) -> Result<Vec<Judged>> {
-        let sql = "SELECT s.id, revision_id, dataset_id, upload_id, verdict FROM submissions s JOIN tests t ON t.id = test_id WHERE problem_id = ? AND s.id > ?";
+        let sql = "SELECT s.id, revision_id, dataset_id, upload_id, verdict, credit, objective
+                   FROM submissions s JOIN tests t ON t.id = test_id WHERE problem_id = ? AND s.id > ?";
         Ok(sqlx::query_as(sql).bind(problem_id).bind(after_id).fetch_all(self.link()).await?)
     }
 

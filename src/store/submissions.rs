@@ -96,9 +96,9 @@ impl Db {
                    INSERT INTO submissions (
                        upload_id, user_id, revision_id, attempt_id, public_id, test_id, dataset_id, file_name, received_at,
                        verdict, diagnosis, report, awaits_diagnosis,
-                       contest_id, ends_attempt, source_id, source_name, copied_from
+                       contest_id, ends_attempt, source_id, source_name, copied_from, credit, objective
                    )
-                   SELECT b.id, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17, ?18, ?19, ?20
+                   SELECT b.id, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17, ?18, ?19, ?20, ?21, ?22
                    FROM blobs b
                    WHERE digest = ?1 AND (?6 IS NOT NULL OR NOT EXISTS (
                        SELECT 1 FROM submissions INDEXED BY submissions_by_upload
@@ -125,6 +125,8 @@ impl Db {
             .bind(source_id)
             .bind(source_name)
             .bind(contest.and_then(|contest| contest.copied_from))
+            .bind(new.report.credit)
+            .bind(new.report.objective)
             .fetch_all(self.link())
             .await?;
         Ok(!added.is_empty())
@@ -164,10 +166,12 @@ impl Db {
             sqlx::query(sql).bind(submission_id).execute(self.link()).await?;
         }
         let sql = "UPDATE submissions AS s SET dataset_id = ?, verdict = ?, diagnosis = ?, report = ?, awaits_diagnosis = false,
+                       credit = ?, objective = ?,
                        ends_attempt = ? AND attempt_id IS NOT NULL
                            AND NOT EXISTS (SELECT 1 FROM submissions WHERE attempt_id = s.attempt_id AND ends_attempt AND id != s.id)
                    WHERE id = ?";
         let query = sqlx::query(sql).bind(dataset_id).bind(report.verdict).bind(&report.diagnosis).bind(Json(report));
+        let query = query.bind(report.credit).bind(report.objective);
         query.bind(report.verdict.is_graded()).bind(submission_id).execute(self.link()).await?;
         Ok(())
     }

@@ -12,6 +12,7 @@ use crate::foundation::points::Points;
 use crate::foundation::time::Moment;
 use crate::problem::Recipe;
 use crate::problem::compare::Comparison;
+use crate::scoring::Scoring;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, sqlx::Type)]
 #[sqlx(rename_all = "lowercase")]
@@ -39,6 +40,8 @@ pub struct Test {
     pub revision: i64,
     pub dataset_id: DatasetId,
     pub comparison: Comparison,
+    #[sqlx(json)]
+    pub scoring: Scoring,
     #[sqlx(json(nullable))]
     pub recipe: Option<Recipe>,
     pub keeper: Keeper,
@@ -61,6 +64,7 @@ pub struct NewTest<'a> {
 pub struct NewRevision<'a> {
     pub dataset_id: DatasetId,
     pub comparison: Comparison,
+    pub scoring: &'a Scoring,
     pub recipe: Option<&'a Recipe>,
     pub version_id: Option<VersionId>,
     pub keeper: Keeper,
@@ -74,7 +78,7 @@ macro_rules! revisions {
     ($($rest:literal),+) => {
         concat!(
             "SELECT t.*, p.slug, p.is_builtin, g.name AS 'group', g.points, r.id AS revision_id, r.number AS revision, r.dataset_id, r.comparison,
-                    r.recipe, r.version_id, r.keeper, r.source, r.author, r.created_at, d.cases, b.size AS input_size
+                    r.scoring, r.recipe, r.version_id, r.keeper, r.source, r.author, r.created_at, d.cases, b.size AS input_size
              FROM problems p JOIN tests t ON t.problem_id = p.id JOIN test_groups g ON g.id = t.group_id
              JOIN revisions r ON r.test_id = t.id JOIN datasets d ON d.id = r.dataset_id JOIN blobs b ON b.id = d.input_id ",
             $($rest),+
@@ -93,7 +97,7 @@ macro_rules! contest_tests {
         concat!(
             "SELECT t.id, t.name, r.keeper, false AS is_retired, p.slug, p.is_builtin, c.is_sample, c.group_id, c.points, c.revision_id,
                     (SELECT name FROM test_groups WHERE id = c.group_id) AS 'group',
-                    r.number AS revision, r.dataset_id, r.comparison, r.recipe, r.version_id, r.source, r.author, r.created_at, d.cases, b.size AS input_size
+                    r.number AS revision, r.dataset_id, r.comparison, r.scoring, r.recipe, r.version_id, r.source, r.author, r.created_at, d.cases, b.size AS input_size
              FROM contest_tests c JOIN tests t ON t.id = c.test_id JOIN problems p ON p.id = t.problem_id
              JOIN revisions r ON r.id = c.revision_id JOIN datasets d ON d.id = r.dataset_id JOIN blobs b ON b.id = d.input_id
              WHERE c.contest_id = ? ",
@@ -197,11 +201,12 @@ impl Db {
 
     /// Returns its number.
     pub async fn add_revision(&mut self, test_id: TestId, revision: &NewRevision<'_>) -> Result<i64> {
-        let sql = "INSERT INTO revisions (test_id, number, dataset_id, comparison, recipe, source, author, created_at, keeper, version_id)
-                   SELECT ?1, coalesce(max(number), 0) + 1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9 FROM revisions WHERE test_id = ?1 RETURNING number";
+        let sql = "INSERT INTO revisions (test_id, number, dataset_id, comparison, recipe, source, author, created_at, keeper, version_id, scoring)
+                   SELECT ?1, coalesce(max(number), 0) + 1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10 FROM revisions WHERE test_id = ?1 RETURNING number";
         let query = sqlx::query_scalar(sql).bind(test_id).bind(revision.dataset_id).bind(revision.comparison);
         let query =
             query.bind(revision.recipe.map(Json)).bind(revision.source).bind(revision.author).bind(revision.created_at);
-        Ok(query.bind(revision.keeper).bind(revision.version_id).fetch_one(self.link()).await?)
+        let query = query.bind(revision.keeper).bind(revision.version_id).bind(Json(revision.scoring));
+        Ok(query.fetch_one(self.link()).await?)
     }
 }

@@ -41,8 +41,10 @@ fn survives(key: &AnswerKey) -> Result<()> {
     let cut_short = &answer[..answer.floor_char_boundary(answer.len() / 2)];
     let words = "garbage ?! 1e999 -x 無\n".repeat(lines);
     let huge_numbers: String = answer.split_inclusive(char::is_whitespace).map(with_huge_number).collect();
+    // Choosing nothing is a valid answer to many problems with an objective.
+    let may_be_empty = answer.trim().is_empty() || key.data.measure.has_objective();
     let uploads = [
-        (msg!("upload-empty"), "", answer.trim().is_empty()),
+        (msg!("upload-empty"), "", may_be_empty),
         (msg!("upload-cut-short"), cut_short, true),
         (msg!("upload-garbage"), &words, false),
         (msg!("upload-huge-numbers"), &huge_numbers, true),

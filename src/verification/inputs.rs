@@ -31,5 +31,5 @@ fn key(problem: &Arc<Problem>, test: &TestPlan, source: &TestSource, files: &mut
     if is_generated && text::decode(&data.input.bytes).trim().is_empty() {
         return Err(Error::invalid(msg!("generator-prints-nothing")));
     }
-    Ok(AnswerKey::alone(Arc::clone(problem), data, test.comparison))
+    Ok(AnswerKey::alone(Arc::clone(problem), data, test.comparison).measured_by(test.scoring.measure))
 }

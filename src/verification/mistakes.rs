@@ -5,6 +5,7 @@ use crate::foundation::error::{Error, Result};
 use crate::foundation::message::{Message, msg};
 use crate::grading::{AnswerKey, Verdict};
 use crate::problem::{Mistake, Program};
+use crate::scoring::Credit;
 
 pub(super) fn check(trial: &Trial<'_>, warnings: &mut Vec<Message>) -> Result<Ran> {
     if trial.test.points.is_zero() || !trial.problem.runs_mistakes() {
@@ -36,8 +37,9 @@ fn is_caught(key: &AnswerKey, mistake: &Mistake, program: &dyn Program) -> Resul
         Err(error) => return Ok(Some(error.message)),
     };
     let report = key.grade(&output);
+    let earned = report.earned();
     match (report.verdict, report.for_jury) {
-        (Verdict::Accepted, _) => {
+        (Verdict::Accepted, _) if !is_outdone(key, earned) => {
             Err(Error::invalid(msg!("mistake-survives", mistake = mistake.id, program = program.name())))
         }
         (Verdict::Unjudged, Some(account)) => {
@@ -45,4 +47,10 @@ fn is_caught(key: &AnswerKey, mistake: &Mistake, program: &dyn Program) -> Resul
         }
         _ => Ok(None),
     }
+}
+
+/// With an objective, a valid answer is caught too if the jury's is better.
+fn is_outdone(key: &AnswerKey, earned: Credit) -> bool {
+    let measure = key.data.measure;
+    measure.has_objective() && measure.improves(key.grade(key.data.expected.as_bytes()).earned(), earned)
 }

@@ -22,7 +22,7 @@ pub(super) fn check(trial: &Trial<'_>, warnings: &mut Vec<Message>) -> Result<Ra
         return Ok(Ran::Passed);
     };
     if others.is_empty() {
-        if !trial.test.is_sample {
+        if !trial.test.is_sample && !trial.test.scoring.measure.has_objective() {
             warnings.push(msg!("generator-takes-no-seed", test = trial.test.name));
         }
     } else if others.iter().all(|other| other.key.data.input.bytes == first.key.data.input.bytes) {

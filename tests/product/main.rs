@@ -33,6 +33,7 @@ mod rejudging;
 mod reseeding;
 mod rosters;
 mod rules;
+mod scores;
 mod screening;
 mod site;
 mod solvers;

@@ -47,6 +47,7 @@ pub struct TestState {
     pub open: Option<Attempt>,
     /// The latest attempt, whether or not it is open.
     pub(in crate::app) last_attempt: Option<Attempt>,
+    /// Nothing is left to win, which is never so for a test with an objective.
     pub is_solved: bool,
     pub wrong: usize,
     pub withheld: usize,
@@ -58,6 +59,13 @@ pub struct AttemptDetails {
     pub problem: StoredProblem,
     pub contest: ContestView,
     pub submissions: Vec<Listed>,
+}
+
+impl Test {
+    /// A timer would mean nothing where the same input comes back for the next improvement.
+    pub fn is_timed(&self) -> bool {
+        !self.is_sample && !self.scoring.measure.has_objective()
+    }
 }
 
 impl Attempt {
@@ -85,7 +93,7 @@ impl TestState {
                 None if attempt.is_open(now) => state.open = Some(attempt.clone()),
                 // An attempt that has run out counts as a wrong one.
                 None | Some(Verdict::WrongAnswer) => state.wrong += 1,
-                Some(Verdict::Accepted) => state.is_solved = true,
+                Some(Verdict::Accepted) => state.is_solved = !state.test.scoring.measure.has_objective(),
                 Some(Verdict::Withheld) => state.withheld += 1,
                 Some(_) => {}
             }
@@ -157,7 +165,7 @@ impl Attempts {
         if started_at >= view.deadline() {
             return Err(Error::forbidden(msg!("contest-over")));
         }
-        let timer_ends_at = view.rules().timer_ms.filter(|_| !test.is_sample).map(|timer| started_at + timer);
+        let timer_ends_at = view.rules().timer_ms.filter(|_| test.is_timed()).map(|timer| started_at + timer);
         let expires_at = timer_ends_at.map_or(view.deadline(), |timer| timer.min(view.deadline()));
         let new = NewAttempt {
             public_id: ids::unguessable(),
@@ -239,7 +247,12 @@ async fn tests_of(db: &mut Db, view: &ContestView, slug: &str) -> Result<Vec<Tes
     Ok(tests)
 }
 
-async fn insert_attempt(db: &mut Db, new: NewAttempt, input: AttemptInput, expires_at: Moment) -> Result<TakenAttempt> {
+pub(super) async fn insert_attempt(
+    db: &mut Db,
+    new: NewAttempt,
+    input: AttemptInput,
+    expires_at: Moment,
+) -> Result<TakenAttempt> {
     // The other of two clicks may have got here first, or extra time may have opened the last one again.
     let last = db.last_attempt(new.user_id, new.contest_id, new.test_id).await?;
     if let Some(last) = last.filter(|last| last.number >= new.number || last.is_open(new.started_at)) {

@@ -3,6 +3,7 @@
 pub mod apply;
 pub mod attempts;
 pub mod grading;
+mod improvements;
 pub mod inputs;
 pub mod room;
 pub mod rulings;

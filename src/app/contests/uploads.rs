@@ -5,6 +5,7 @@ use std::sync::Arc;
 use crate::app::actor::Actor;
 use crate::app::contests::attempts::Attempts;
 use crate::app::contests::grading::AttemptGrader;
+use crate::app::contests::improvements;
 use crate::app::contests::upload_order::UploadOrder;
 use crate::app::problems::visibility::Visibility;
 use crate::app::runtime::memory::Memory;
@@ -18,6 +19,7 @@ use crate::store::Db;
 use crate::store::Store;
 use crate::store::blobs::Blob;
 use crate::store::submissions::NewSubmission;
+use crate::store::tests::Test;
 
 pub const LARGEST_SOURCE: u64 = 512 * 1024;
 
@@ -68,9 +70,9 @@ impl AttemptUploads {
         loop {
             let new = self.grader.grade(&attempt, &test, upload, source).await?;
             let attempt_id = attempt.public_id.clone();
-            let slug = test.slug.clone();
+            let sent_for = test.clone();
             let insertion =
-                self.store.write_together(move |db| Box::pin(insert_submission(db, attempt_id, new, slug))).await?;
+                self.store.write_together(move |db| Box::pin(insert_submission(db, attempt_id, new, sent_for))).await?;
             match insertion {
                 Insertion::Stored(mut receipt) => {
                     let feedback =
@@ -103,10 +105,15 @@ impl AttemptUploads {
 }
 
 /// Decides inside the transaction, where no other upload or extension can come between.
-async fn insert_submission(db: &mut Db, attempt_id: String, mut new: NewSubmission, slug: String) -> Result<Insertion> {
-    let attempt = db.attempt(&attempt_id).await?.ok_or_else(|| Error::not_found(msg!("unknown-attempt")))?;
+async fn insert_submission(db: &mut Db, attempt_id: String, mut new: NewSubmission, test: Test) -> Result<Insertion> {
+    let slug = test.slug;
+    let mut attempt = db.attempt(&attempt_id).await?.ok_or_else(|| Error::not_found(msg!("unknown-attempt")))?;
     if (attempt.revision_id, attempt.dataset_id) != (new.revision_id, new.dataset_id) {
         return Ok(Insertion::Outdated(Box::new(new)));
+    }
+    let stays_open = test.scoring.measure.has_objective();
+    if stays_open && attempt.verdict.is_some() {
+        attempt = improvements::carry_over(db, attempt, &mut new).await?;
     }
     let is_late = new.received_at >= attempt.expires_at();
     // The same file again gets its first result, unless that was "late" and extra time has been given since.
@@ -117,7 +124,7 @@ async fn insert_submission(db: &mut Db, attempt_id: String, mut new: NewSubmissi
     {
         return Ok(Insertion::Stored(Box::new(Receipt { public_id, slug, report, is_repeat: true })));
     }
-    if attempt.verdict.is_some() {
+    if attempt.verdict.is_some() && !stays_open {
         return Err(Error::conflict(msg!("attempt-graded")));
     }
     if is_late {

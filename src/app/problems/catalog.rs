@@ -49,9 +49,16 @@ impl Test {
     }
 }
 
-impl From<&Test> for ScoredTest {
-    fn from(test: &Test) -> Self {
-        Self { id: test.id, group: test.group_id, worth: test.points, is_sample: test.is_sample }
+impl<'a> From<&'a Test> for ScoredTest<'a> {
+    fn from(test: &'a Test) -> Self {
+        Self {
+            id: test.id,
+            group: test.group_id,
+            group_name: &test.group,
+            worth: test.points,
+            is_sample: test.is_sample,
+            scoring: &test.scoring,
+        }
     }
 }
 

@@ -234,6 +234,7 @@ impl Installer {
             let revision = NewRevision {
                 dataset_id: test.dataset.id(db).await?,
                 comparison: plan.comparison,
+                scoring: &plan.scoring,
                 recipe: plan.source.recipe(),
                 version_id,
                 keeper: if *is_builtin { Keeper::Seed } else { Keeper::Package },
@@ -317,7 +318,8 @@ async fn write_statements(db: &mut Db, problem_id: ProblemId, staged: &Staged) -
 
 fn is_same(old: &Test, new: &NewRevision<'_>) -> bool {
     let is_checked_alike = old.comparison == new.comparison && old.version_id == new.version_id;
-    is_checked_alike && old.dataset_id == new.dataset_id && old.recipe.is_some() == new.recipe.is_some()
+    let has_same_data = old.dataset_id == new.dataset_id && old.recipe.is_some() == new.recipe.is_some();
+    is_checked_alike && has_same_data && old.scoring == *new.scoring
 }
 
 /// The command that reproduces a test's input, or where else it came from.

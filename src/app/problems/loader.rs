@@ -14,6 +14,7 @@ use crate::foundation::language::Language;
 use crate::problem::description::{Description, Files, TestPlan, TestSource};
 use crate::problem::programs::{DEFAULT_SEED, Programs};
 use crate::problem::{Problem, builtin};
+use crate::scoring::Scoring;
 use crate::store::Store;
 use crate::store::problems::StoredProblem;
 use crate::store::tests::Test;
@@ -136,7 +137,7 @@ impl Loader {
 fn drawn_anew(test: Test, seed: Option<u64>) -> Option<TestPlan> {
     let Test { name, group, points, is_sample, comparison, recipe, is_retired, .. } = test;
     let source = TestSource::Generated(recipe.filter(|_| !is_retired)?.seeded(Some(seed.unwrap_or(DEFAULT_SEED))));
-    Some(TestPlan { name, group, points, is_sample, comparison, source })
+    Some(TestPlan { name, group, points, is_sample, comparison, scoring: Scoring::default(), source })
 }
 
 /// Generated tests name no file.

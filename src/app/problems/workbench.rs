@@ -18,6 +18,7 @@ use crate::grading::AnswerKey;
 use crate::grading::strength::Strength;
 use crate::problem::description::TestData;
 use crate::problem::{Drawing, Problem, Recipe};
+use crate::scoring::Scoring;
 use crate::store::blobs::NewDataset;
 use crate::store::tests::{Keeper, NewRevision, NewTest, Test};
 use crate::store::users::Role;
@@ -132,6 +133,7 @@ impl Workbench {
         let stored_problem = self.catalog.stored_problem(slug, Language::English).await?;
         let recipe = origin.recipe().cloned();
         let comparison = problem.comparison;
+        let usual_scoring = Scoring { measure: problem.measure, ..Scoring::default() };
         let measure = move || {
             let data = origin.data(&problem)?;
             let dataset = NewDataset::pack(&problem, &data)?;
@@ -148,10 +150,14 @@ impl Workbench {
             Some(old) => put_back_in_use(&mut db, old, points).await?,
             None => add_test(&mut db, stored_problem.id, &name, points, tests.len()).await?,
         };
+        // The best known objective belongs to the input that is replaced.
+        let scoring = old.map_or(usual_scoring, |old| Scoring { best_known: None, ..old.scoring.clone() });
         let new = NewRevision {
             dataset_id: db.put_dataset(&dataset).await?,
             comparison,
-            recipe: recipe.as_ref(),
+            scoring: &scoring,
+            // Objectives can only be compared on one input, so nobody gets one of their own.
+            recipe: recipe.as_ref().filter(|_| !scoring.measure.has_objective()),
             version_id: stored_problem.version_id,
             keeper: Keeper::Setter,
             source: &recipe.as_ref().map_or("made by hand".into(), |recipe| recipe.command(slug)),
@@ -207,6 +213,7 @@ impl Workbench {
         let copy = NewRevision {
             dataset_id: old.dataset_id,
             comparison: old.comparison,
+            scoring: &old.scoring,
             recipe: old.recipe.as_ref(),
             version_id: old.version_id,
             keeper: old.keeper,

@@ -8,7 +8,7 @@ use crate::app::runtime::upload::Upload;
 use crate::foundation::error::Result;
 use crate::foundation::ids::{self, DatasetId, Digest};
 use crate::foundation::message::msg;
-use crate::grading::{Reason, Report, fingerprint};
+use crate::grading::{Reason, Report, Verdict, fingerprint};
 use crate::store::blobs::Blob;
 use crate::store::submissions::NewSubmission;
 use crate::store::tests::Test;
@@ -64,7 +64,7 @@ impl Grader {
             } else {
                 report.awaits_hint = report.is_wrong() && !key.problem.mistakes.is_empty();
             }
-            let fingerprint = (report.is_wrong() && has_cases).then(|| fingerprint(&bytes));
+            let fingerprint = (report.verdict == Verdict::WrongAnswer && has_cases).then(|| fingerprint(&bytes));
             let submission = NewSubmission {
                 public_id: ids::unguessable(),
                 test_id,

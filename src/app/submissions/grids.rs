@@ -11,7 +11,6 @@ use crate::contest::tries;
 use crate::foundation::error::Result;
 use crate::foundation::ids::{TestId, UserId};
 use crate::foundation::language::Language;
-use crate::scoring::Credit;
 use crate::scoring::ranking::Try;
 use crate::store::contests::{Contest, Entry};
 use crate::store::lists::Progress;
@@ -126,7 +125,7 @@ fn progress_in(tries: &[Try]) -> Vec<Progress> {
     for one in tries {
         let untried = Progress { user_id: one.contestant, test_id: one.test, is_solved: false, wrong: 0 };
         let cell = cells.entry((one.contestant, one.test)).or_insert(untried);
-        if one.ending.credit() == Credit::Full {
+        if one.ending.credit().is_accepted() {
             cell.is_solved = true;
         } else {
             cell.wrong += 1;

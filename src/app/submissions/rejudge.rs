@@ -146,7 +146,7 @@ impl Rejudger {
             let before = stored.unpack()?.with_cases(&problem)?;
             let after = TestData::solved(&problem, before.input)?;
             let fresh = (after.answer != before.answer).then(|| NewDataset::pack(&problem, &after)).transpose()?;
-            Ok((fresh, Arc::new(AnswerKey::alone(problem, after, test.comparison))))
+            Ok((fresh, Arc::new(AnswerKey::alone(problem, after, test.comparison).measured_by(test.scoring.measure))))
         };
         let key;
         (correction.fresh, key) = self.background_pool.run(solve_again).await?;
@@ -163,10 +163,11 @@ impl Rejudger {
         let current = self.store.test(&test.slug, &test.name).await?.unwrap_or_else(|| test.clone());
         let same_input = self.store.read().await?.latest_with_input(old, current.version_id).await?;
         let is_generated = test.recipe.is_some() && current.recipe.is_some();
+        let is_corrected = current.version_id != test.version_id || current.scoring != test.scoring;
         Ok(match same_input {
             Some(new) => (new, Answer::Stored),
-            // A personal input is in no revision, so it moves to the one with the corrected programs.
-            None if is_generated && current.version_id != test.version_id => {
+            // A personal input is in no revision, so it moves to the one with the corrected programs or scoring.
+            None if is_generated && is_corrected => {
                 (IssuedInput { revision_id: current.revision_id, ..old }, Answer::SolvedAgain)
             }
             None => (old, Answer::Stored),
@@ -190,7 +191,9 @@ impl Rejudger {
             }
             // A rejection was free, and does not turn into a penalty afterwards.
             let stays_rejected = judged.verdict == Verdict::Rejected && report.verdict != Verdict::Accepted;
-            if !stays_rejected && (correction.has_new_data() || report.verdict != judged.verdict) {
+            let earned_before = judged.verdict.earned(judged.credit, judged.objective);
+            let is_changed = report.verdict != judged.verdict || report.earned() != earned_before;
+            if !stays_rejected && (correction.has_new_data() || is_changed) {
                 correction.regraded.push((judged, report));
             }
         }

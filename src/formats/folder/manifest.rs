@@ -38,6 +38,8 @@ pub struct Keys {
     pub limits: LimitKeys,
     pub tests: Spanned<Vec<TestKeys>>,
     #[serde(default)]
+    pub groups: Vec<GroupKeys>,
+    #[serde(default)]
     pub mistakes: Vec<MistakeKeys>,
 }
 
@@ -59,6 +61,18 @@ pub struct TestKeys {
     pub file: Option<Spanned<String>>,
     pub generator: Option<Spanned<String>>,
     pub scoring: Option<Spanned<String>>,
+    pub best_known: Option<Spanned<f64>>,
+    pub group: Option<Spanned<Value>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct GroupKeys {
+    pub name: Spanned<Value>,
+    pub points: Points,
+    pub combine: Option<Spanned<String>>,
+    #[serde(default)]
+    pub requires: Vec<Spanned<Value>>,
 }
 
 #[derive(Deserialize)]

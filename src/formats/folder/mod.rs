@@ -3,6 +3,7 @@
 mod manifest;
 mod pages;
 mod programs;
+mod scoring;
 mod test_plans;
 
 use std::sync::Arc;

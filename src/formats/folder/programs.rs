@@ -18,6 +18,7 @@ use crate::problem::description::{TestPlan, TestSource};
 use crate::problem::programs::{CheckerSpec, Convention, Definition, MistakeSpec, ProgramLimits};
 use crate::problem::{AnswerLayout, CaseLayout};
 use crate::sandbox::{self, Sources};
+use crate::scoring::Measure;
 
 /// All of them are held in memory, and written out for each build.
 const LARGEST_SOURCES: u64 = 32 * MIB;
@@ -38,6 +39,7 @@ pub fn definition(manifest: &Manifest, tree: &Tree) -> Result<Definition> {
         path.as_ref().map(|path| program_path(manifest, tree, key, path.span(), path.get_ref())).transpose()
     };
     Ok(Definition {
+        measure: Measure::default(),
         generators: Vec::new(),
         solver: program("solver", &keys.solver)?,
         validator: program("validator", &keys.validator)?,

@@ -4,6 +4,7 @@ use toml::Spanned;
 
 use super::manifest::{Manifest, TestKeys, as_text};
 use super::programs::program_path;
+use super::scoring;
 use crate::formats::Tree;
 use crate::foundation::error::Result;
 use crate::foundation::message::{Message, msg};
@@ -11,6 +12,7 @@ use crate::foundation::points::Points;
 use crate::foundation::text::quote;
 use crate::problem::description::{TestPlan, TestSource};
 use crate::problem::programs::{Definition, GeneratorSpec};
+use crate::scoring::Measure;
 
 const MOST_TESTS: usize = 5000;
 
@@ -35,12 +37,13 @@ pub fn plans(
             return Err(manifest.error("name", keys.name.span(), msg!("manifest-twice", name = name)));
         }
         let is_sample = is_sample(&name);
-        let source = source(manifest, tree, keys, definition, is_sample)?;
-        if let Some(scoring) = &keys.scoring {
-            manifest.choice("scoring", scoring.span(), scoring.get_ref(), &[("all", ())])?;
-        }
+        let scoring = scoring::of_test(manifest, keys, definition)?;
+        // The statement shows the sample, and objectives can only be compared on one input.
+        let is_shared = is_sample || scoring.measure.has_objective();
+        let source = source(manifest, tree, keys, definition, is_shared)?;
         let points = points(manifest, keys, is_sample)?;
-        if !is_sample && keys.points.is_none() {
+        let needs_points = !is_sample && keys.group.is_none() && scoring.measure != Measure::Raw;
+        if needs_points && keys.points.is_none() {
             warnings.push(msg!("test-has-no-points", test = name));
         }
         plans.push(TestPlan {
@@ -49,9 +52,12 @@ pub fn plans(
             points,
             is_sample,
             comparison: definition.comparison,
+            scoring,
             source,
         });
     }
+    scoring::form_groups(manifest, &mut plans)?;
+    definition.measure = scoring::usual_measure(&plans);
     Ok(plans)
 }
 
@@ -77,7 +83,7 @@ fn source(
     tree: &Tree,
     keys: &TestKeys,
     definition: &mut Definition,
-    is_sample: bool,
+    is_shared: bool,
 ) -> Result<TestSource> {
     let can_answer = definition.solver.is_some() || definition.checker.is_some();
     match (&keys.file, &keys.generator) {
@@ -95,8 +101,7 @@ fn source(
         }
         (None, Some(command)) => {
             let spec = generator(manifest, tree, as_text(&keys.name), command)?;
-            // The statement shows the sample, so it is the same for everyone.
-            let is_personal = spec.takes_seed() && !is_sample;
+            let is_personal = spec.takes_seed() && !is_shared;
             let recipe = spec.recipe();
             definition.generators.push(spec);
             Ok(if is_personal { TestSource::Generated(recipe) } else { TestSource::GeneratedOnce(recipe) })

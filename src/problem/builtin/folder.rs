@@ -12,6 +12,7 @@ use crate::foundation::points::Points;
 use crate::problem::compare::Comparison;
 use crate::problem::description::{Description, Files, Page, TestPlan, TestSource};
 use crate::problem::{Part, Recipe};
+use crate::scoring::Scoring;
 
 #[derive(Clone, Copy)]
 pub struct Folder {
@@ -141,6 +142,14 @@ impl ManifestTest {
             }
         };
         let group = self.name.clone();
-        TestPlan { name: self.name, group, points: self.points, is_sample, comparison: Comparison::default(), source }
+        TestPlan {
+            scoring: Scoring::default(),
+            name: self.name,
+            group,
+            points: self.points,
+            is_sample,
+            comparison: Comparison::default(),
+            source,
+        }
     }
 }

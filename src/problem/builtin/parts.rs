@@ -13,6 +13,7 @@ use crate::problem::{
     Analysis, AnswerLayout, CaseLayout, Checker, Drawer, Drawing, FamilyInfo, Generator, Hint, Input, Mistake, Model,
     Problem, Program, Recipe, Validator,
 };
+use crate::scoring::Measure;
 
 struct Parts<P>(PhantomData<fn() -> P>);
 
@@ -20,6 +21,7 @@ pub(super) fn problem<P: Builtin>() -> Problem {
     let parts = Arc::new(Parts::<P>(PhantomData));
     let mistake = |id: &str| Mistake { id: id.to_owned(), hint: Hint::named(P::SLUG, id), program: None };
     Problem {
+        measure: Measure::All,
         slug: P::SLUG.to_owned(),
         generator: Some(parts.clone()),
         solver: Some(parts.clone()),

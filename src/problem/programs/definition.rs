@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::problem::CaseLayout;
 use crate::problem::compare::Comparison;
 use crate::sandbox::Limits;
+use crate::scoring::Measure;
 
 /// Stands for the seed among a generator's arguments.
 pub const SEED_PLACEHOLDER: &str = "{seed}";
@@ -22,6 +23,8 @@ pub struct Definition {
     pub drawer: Option<String>,
     pub mistakes: Vec<MistakeSpec>,
     pub comparison: Comparison,
+    #[serde(default, skip_serializing_if = "Measure::is_all")]
+    pub measure: Measure,
     pub layout: CaseLayout,
     pub limits: ProgramLimits,
 }

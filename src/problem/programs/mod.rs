@@ -35,6 +35,7 @@ impl Programs {
         let mut problem = Problem {
             slug: slug.to_owned(),
             comparison: definition.comparison,
+            measure: definition.measure,
             layout: definition.layout.clone(),
             programs: programs.values().cloned().collect(),
             ..Problem::default()

@@ -66,7 +66,7 @@ struct SubmissionsPage {
 impl SubmissionsPage {
     /// The value and the label of each choice in the menu of verdicts.
     fn verdict_choices(&self) -> Vec<(&'static str, Message)> {
-        let verdicts = [Verdict::Accepted, Verdict::WrongAnswer, Verdict::Rejected, Verdict::Late];
+        let verdicts = [Verdict::Accepted, Verdict::Partial, Verdict::WrongAnswer, Verdict::Rejected, Verdict::Late];
         let mut choices = verdicts.map(|verdict| (verdict.code(), verdict.title())).to_vec();
         choices.push((COPIED, msg!("list-copied")));
         choices

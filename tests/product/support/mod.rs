@@ -8,6 +8,7 @@ pub mod monocycle;
 pub mod package;
 #[cfg(target_os = "linux")]
 pub mod programs;
+pub mod scored;
 mod site;
 
 use std::io::Write;

@@ -1,0 +1,12 @@
+verdict-partial = Partly right
+feedback-partial = Your output earns some of the points.
+reply-objective = gave the objective { $objective }, but an objective must be from 0 to { $most }
+reply-no-objective = accepted the answer without an objective; for a valid answer it must print "score NUMBER"
+objective-needs-checker = This scoring needs a checker that prints "score NUMBER". Add one with the key "checker".
+best-known-needs-objective = It only applies where scoring is "highest", "lowest" or "raw". Set one of those, or remove it.
+best-known-range = Write a number from 0 to { $most }.
+group-unknown = No [[groups]] entry is named { $name }. Add one, or choose from: { $known }
+group-member-unfit = A test in a group gets its points from the group. It cannot have "points", be a sample, or be scored "raw".
+group-has-no-tests = No test is in the group { $name }. Name it with the key "group" of a test, or remove it.
+group-requires-unknown = { $name } is neither a group further up nor a test outside all groups. Correct the name, or move that group up.
+attempt-stays-open = This test stays open. Upload a better answer whenever you have one; your best counts.

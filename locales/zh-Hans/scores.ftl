@@ -1,0 +1,12 @@
+verdict-partial = 部分正确
+feedback-partial = 你的输出得到部分分数。
+reply-objective = 给出的目标值是 { $objective }，但目标值必须介于 0 与 { $most } 之间
+reply-no-objective = 接受了答案，却没有给出目标值；答案合法时必须输出“score 数值”
+objective-needs-checker = 这种计分方式需要会输出“score 数值”的检查程序。请用 checker 指定。
+best-known-needs-objective = 只有 scoring 为 highest、lowest 或 raw 时才适用。请设置其中之一，或删除这一行。
+best-known-range = 请填写 0 到 { $most } 之间的数。
+group-unknown = 没有名为 { $name } 的 [[groups]]。请添加，或从这些当中选择：{ $known }
+group-member-unfit = 分组中的测试点由分组给分，因此不能有 points、不能是样例，也不能以 raw 计分。
+group-has-no-tests = 分组 { $name } 没有任何测试点。请在测试点的 group 填入它，或删除这个分组。
+group-requires-unknown = { $name } 不是前面的分组，也不是分组以外的测试点。请更正名称，或把该分组往前移。
+attempt-stays-open = 这个测试点仍可继续作答。有更好的答案就再上传，以你最好的一次计分。

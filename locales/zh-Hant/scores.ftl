@@ -1,0 +1,12 @@
+verdict-partial = 部分正確
+feedback-partial = 你的輸出得到部分分數。
+reply-objective = 給出的目標值是 { $objective }，但目標值必須介於 0 與 { $most } 之間
+reply-no-objective = 接受了答案，卻沒有給出目標值；答案合法時必須輸出「score 數值」
+objective-needs-checker = 這種計分方式需要會輸出「score 數值」的檢查程式。請用 checker 指定。
+best-known-needs-objective = 只有 scoring 為 highest、lowest 或 raw 時才適用。請設定其中之一，或刪除這一行。
+best-known-range = 請填寫 0 到 { $most } 之間的數。
+group-unknown = 沒有名為 { $name } 的 [[groups]]。請新增，或從這些當中選擇：{ $known }
+group-member-unfit = 群組中的測資由群組給分，因此不能有 points、不能是範例，也不能以 raw 計分。
+group-has-no-tests = 群組 { $name } 沒有任何測資。請在測資的 group 填入它，或刪除這個群組。
+group-requires-unknown = { $name } 不是前面的群組，也不是群組以外的測資。請更正名稱，或把該群組往前移。
+attempt-stays-open = 這筆測資仍可繼續作答。有更好的答案就再上傳，以你最好的一次計分。

@@ -1,0 +1,43 @@
+//! A test with an objective stays open after a graded upload. Each improvement is still an attempt of its own, so that
+//! it can be struck, frozen and rejudged like any other, but nobody has to ask for it.
+
+use super::attempts::insert_attempt;
+use super::inputs::AttemptInput;
+use crate::foundation::error::Result;
+use crate::foundation::ids;
+use crate::store::Db;
+use crate::store::attempts::{Attempt, NewAttempt};
+use crate::store::submissions::NewSubmission;
+
+/// Moves an upload from an attempt that has ended to the one that it belongs to, and returns that one. A repeat and a
+/// late upload stay with the latest attempt, and begin no new one.
+pub(super) async fn carry_over(db: &mut Db, ended: Attempt, new: &mut NewSubmission) -> Result<Attempt> {
+    let last = db.last_attempt(ended.user_id, ended.contest_id, ended.test_id).await?.unwrap_or(ended);
+    assign(new, &last);
+    let deadline = last.round.deadline(Some(last.user_id));
+    if last.verdict.is_none() || new.received_at >= deadline || db.twin_of(new).await?.is_some() {
+        return Ok(last);
+    }
+    let next = NewAttempt {
+        public_id: ids::unguessable(),
+        user_id: last.user_id,
+        contest_id: last.contest_id,
+        test_id: last.test_id,
+        number: last.number + 1,
+        revision_id: last.revision_id,
+        is_personal: false,
+        started_at: new.received_at,
+        timer_ends_at: None,
+        grants_before: last.round.extra_time().grant_count() as i64,
+    };
+    let taken = insert_attempt(db, next, AttemptInput::Stored(last.dataset_id), deadline).await?;
+    let next = db.attempt(&taken.public_id).await?.unwrap_or(last);
+    assign(new, &next);
+    Ok(next)
+}
+
+fn assign(new: &mut NewSubmission, attempt: &Attempt) {
+    if let Some(in_contest) = &mut new.in_contest {
+        in_contest.attempt_id = attempt.id;
+    }
+}
