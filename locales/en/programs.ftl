@@ -47,3 +47,4 @@ trouble-unjudged = The checker of { $slug } failed on { $count ->
         [one] an upload
        *[other] { $count } uploads
     }
+import-during-contest = a running contest still plays the old version of { $slug }; rejudge the problem to give it the correction

@@ -149,7 +149,8 @@ impl Db {
     }
 
     /// Moves the current verdict into the history. The submission ends its attempt if no other does,
-    /// or if it is right and came before that one.
+    /// or if it is right and that one came later. It also takes over from a wrong one that was unjudged, since
+    /// its sender was told that it cost nothing.
     pub async fn replace_verdict(
         &mut self,
         submission_id: SubmissionId,
@@ -162,7 +163,10 @@ impl Db {
         sqlx::query(sql).bind(now).bind(submission_id).execute(self.link()).await?;
         if report.verdict == Verdict::Accepted {
             let sql = "UPDATE submissions SET ends_attempt = false
-                       WHERE ends_attempt AND id > ?1 AND attempt_id = (SELECT attempt_id FROM submissions WHERE id = ?1)";
+                       WHERE ends_attempt AND attempt_id = (SELECT attempt_id FROM submissions WHERE id = ?1)
+                           AND (id > ?1 OR verdict != 'accepted' AND EXISTS (
+                               SELECT 1 FROM past_verdicts p WHERE submission_id = submissions.id AND p.verdict = 'unjudged'
+                           ))";
             sqlx::query(sql).bind(submission_id).execute(self.link()).await?;
         }
         let sql = "UPDATE submissions AS s SET dataset_id = ?, verdict = ?, diagnosis = ?, report = ?, awaits_diagnosis = false,

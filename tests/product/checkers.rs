@@ -114,3 +114,22 @@ fn a_crash_a_time_out_and_nonsense_are_all_the_judges_fault() {
         assert_has(&staff.page(report["url"].as_str().unwrap()), cause);
     }
 }
+
+#[test]
+fn a_right_upload_wins_over_an_earlier_unjudged_one_even_if_the_input_was_replaced() {
+    let site = Site::with("--no-rate-limit");
+    let fixed = "[[tests]]\nname = 'fixed'\npoints = 7\nfile = 'fixed.in'\n";
+    let fragile = format!("[ $(wc -l <\"$2\") = 3 ] && grep -qx '' \"$2\" && exit 9\n{BY_CASE}");
+    let files = [("check.sh", &*fragile), ("fixed.in", "%%\n5 1\n%%\n6 1\n")];
+    site.folder.sum_problem("checker = 'check.sh'", fixed, &files);
+    let [ada] = start_round(&site, "", ["ada"]);
+    let attempt = ada.take("sum", "fixed");
+    for upload in ["4\n5\n\n", "6\n7\n\n"] {
+        assert_eq!(ada.send(&attempt, upload).json()["verdict"], "unjudged");
+    }
+    site.folder.write("sum/check.sh", BY_CASE);
+    site.folder.write("sum/fixed.in", "%%\n8 1\n%%\n9 1\n");
+    site.run("import sum");
+    site.run("rejudge sum");
+    assert!(site.board()[0].starts_with("1 ada 7 "), "{:?}", site.board());
+}

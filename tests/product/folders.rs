@@ -178,7 +178,7 @@ fn a_failed_generator_uses_no_attempt_and_staff_get_its_words() {
     assert_has(&site.account("sam", "admin").page("/staff/contests/round"), "out of dice");
 
     site.folder.sum_problem("", "", &[]);
-    site.run("import sum");
+    site.folder.run("import sum").fails(0, "rejudge the problem");
     site.run("rejudge sum");
     let attempt = ada.take("sum", "main");
     assert_eq!(ada.send(&attempt, sums(&attempt.input)).json()["verdict"], "accepted");
@@ -208,4 +208,20 @@ fn a_contestant_does_not_see_what_a_crashing_solver_prints() {
     assert_eq!(ada.post(path, "1\r\n5 6\r\n").is(200).text(), "11\n");
     assert!(!ada.post(path, "1\nx 6\n").is(503).text().contains("my source"));
     assert_has(&site.account("sam", "setter").post(path, "1\nx 6\n").is(422).text(), "my source");
+}
+
+#[test]
+fn an_input_that_the_corrected_solver_fails_on_stops_no_other_correction() {
+    let site = Site::new();
+    site.folder.sum_problem("", "", &[("solve.sh", SUBTRACTS)]);
+    let [ada, bob] = start_round(&site, "", ["ada", "bob"]);
+    let seed = ada.take("sum", "main").input.split_whitespace().nth(1).unwrap().to_owned();
+    let attempt = bob.take("sum", "main");
+    bob.send(&attempt, sums(&attempt.input)).is(201);
+    let touchy = format!("read count\nwhile read a b; do [ $a = {seed} ] && exit 4; echo $((a + b)); done\n");
+    site.folder.write("sum/solve.sh", touchy);
+    site.run("import sum");
+    let ran = site.folder.run("rejudge sum");
+    assert_has(&ran.out, "wrong_answer -> accepted");
+    assert_has(&ran.err, "test main: solve.sh exited with status 4");
 }

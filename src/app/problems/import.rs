@@ -86,6 +86,10 @@ impl Importer {
         if !installed.reset.is_empty() {
             warnings.push(msg!("import-reset", names = text::list(&installed.reset)));
         }
+        let is_played = db.schedule(&slug).await?.unwrap_or_default().played_until(self.clock.now()).is_some();
+        if is_played && installed.tests.iter().any(|(_, outcome)| outcome.is_change()) {
+            warnings.push(msg!("import-during-contest", slug = slug));
+        }
         let imported = Imported { slug, installed, warnings };
         self.audit_log.commit_tests_as(db, actor, &imported.summary().to_string()).await?;
         Ok(imported)

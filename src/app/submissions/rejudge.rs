@@ -1,6 +1,6 @@
 //! Grades a problem's stored uploads again, after its solver, checker, answers or comparison were corrected.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
 
 use super::answer_keys::AnswerKeys;
@@ -12,7 +12,7 @@ use crate::app::problems::loader::Loader;
 use crate::app::runtime::blobs::{BlobRef, Blobs};
 use crate::app::runtime::clock::Clock;
 use crate::app::runtime::pool::Pool;
-use crate::foundation::error::Result;
+use crate::foundation::error::{Kind, Result};
 use crate::foundation::ids::SubmissionId;
 use crate::foundation::language::Language;
 use crate::foundation::message::{Message, msg};
@@ -29,7 +29,7 @@ pub struct Rejudged {
     pub corrected_inputs: usize,
     pub verdicts: Vec<VerdictChange>,
     pub ranks: Vec<RankChange>,
-    /// What the checker said each time that it failed. Those uploads keep the verdicts that they had.
+    /// What a program said each time that it failed. Those uploads keep the verdicts that they had.
     pub faults: Vec<Message>,
 }
 
@@ -103,10 +103,12 @@ impl Rejudger {
         let problem = self.catalog.open_problem(actor, slug, Language::English).await?;
         let mut rejudged = Rejudged::default();
         let mut last_seen = SubmissionId::default();
-        let mut issued = self.store.read().await?.issued_inputs(problem.id).await?;
-        // A further pass picks up what was graded by the old data while this one ran.
+        let mut seen_inputs = BTreeSet::new();
+        // A further pass picks up what was issued or graded by the old data while this one ran.
         loop {
-            let mut uploads: BTreeMap<_, Vec<_>> = issued.drain(..).map(|input| (input, Vec::new())).collect();
+            let issued = self.store.read().await?.issued_inputs(problem.id).await?;
+            let unseen = issued.into_iter().filter(|&input| seen_inputs.insert(input));
+            let mut uploads: BTreeMap<_, Vec<_>> = unseen.map(|input| (input, Vec::new())).collect();
             let judged = self.store.read().await?.judged_after(problem.id, last_seen).await?;
             for upload in judged {
                 rejudged.uploads += 1;
@@ -115,7 +117,15 @@ impl Rejudger {
             }
             let mut corrections = Vec::new();
             for (input, judged) in uploads {
-                let (mut correction, key) = self.correct(input).await?;
+                let has_unjudged = judged.iter().any(|upload| upload.verdict == Verdict::Unjudged);
+                let (mut correction, key) = match self.correct(input, has_unjudged).await {
+                    // One input that the solver fails on must not keep all the others from being corrected.
+                    Err(error) if error.kind == Kind::ProgramFailed => {
+                        rejudged.faults.push(error.message);
+                        continue;
+                    }
+                    corrected => corrected?,
+                };
                 self.regrade(&mut correction, &key, judged, &mut rejudged.faults).await?;
                 if correction.has_new_data() || !correction.regraded.is_empty() {
                     corrections.push(correction);
@@ -133,8 +143,8 @@ impl Rejudger {
         }
     }
 
-    async fn correct(&self, old: IssuedInput) -> Result<(Correction, Arc<AnswerKey>)> {
-        let (new, answer) = self.successor(old).await?;
+    async fn correct(&self, old: IssuedInput, has_unjudged: bool) -> Result<(Correction, Arc<AnswerKey>)> {
+        let (new, answer) = self.successor(old, has_unjudged).await?;
         let test = self.store.test_at(new.revision_id).await?;
         let mut correction = Correction { old, new, fresh: None, test_name: test.name.clone(), regraded: Vec::new() };
         let problem = self.loader.of_test(&test).await?;
@@ -149,12 +159,13 @@ impl Rejudger {
             Ok((fresh, Arc::new(AnswerKey::alone(problem, after, test.comparison).measured_by(test.scoring.measure))))
         };
         let key;
-        (correction.fresh, key) = self.background_pool.run(solve_again).await?;
+        let place = msg!("test-named", test = correction.test_name);
+        (correction.fresh, key) = self.background_pool.run(solve_again).await.map_err(|error| error.within(place))?;
         Ok((correction, key))
     }
 
     /// Says by which revision an issued input is to be graded, and where its answer comes from.
-    async fn successor(&self, old: IssuedInput) -> Result<(IssuedInput, Answer)> {
+    async fn successor(&self, old: IssuedInput, has_unjudged: bool) -> Result<(IssuedInput, Answer)> {
         let test = self.store.test_at(old.revision_id).await?;
         // A solver that belongs to no version is corrected by a new release, which leaves no trace in the database.
         if test.version_id.is_none() && self.loader.of_test(&test).await?.solver.is_some() {
@@ -169,6 +180,10 @@ impl Rejudger {
             // A personal input is in no revision, so it moves to the one with the corrected programs or scoring.
             None if is_generated && is_corrected => {
                 (IssuedInput { revision_id: current.revision_id, ..old }, Answer::SolvedAgain)
+            }
+            // A replaced input keeps its own checker, which knows its format, unless that checker is broken.
+            None if has_unjudged && is_corrected => {
+                (IssuedInput { revision_id: current.revision_id, ..old }, Answer::Stored)
             }
             None => (old, Answer::Stored),
         })
