@@ -44,8 +44,12 @@ impl Resemblances {
         if !problem.checker.is_program() {
             return own;
         }
-        // A checker may well accept the input as an answer, and without a solver the jury may have none.
-        Self { input: true, empty: own.empty && problem.solver.is_some(), ..own }
+        // With no answer to go by, anything but an empty file could be right.
+        if own.empty && problem.solver.is_none() {
+            return Self { empty: false, ..Self::ALL };
+        }
+        // A checker may well accept the input as an answer.
+        Self { input: true, ..own }
     }
 
     fn of(input: &[u8], answer: &[u8], comparison: Comparison) -> Self {

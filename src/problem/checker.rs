@@ -70,7 +70,7 @@ impl Checker {
             Self::Program(program) => {
                 let found = found.replace("\r\n", "\n").replace('\r', "\n");
                 let outcome = program.check(&data.input.bytes, found.as_bytes(), data.expected.as_bytes())?;
-                interpret(outcome, data).map_err(|what| JudgeFault {
+                interpret(outcome, layout, data).map_err(|what| JudgeFault {
                     account: msg!("program-failed", program = program.name()).with_message("what", what),
                 })
             }
@@ -79,10 +79,13 @@ impl Checker {
 }
 
 /// Reads a program's scores as the test's measure means them. An error says what makes no sense.
-fn interpret(outcome: Outcome, data: &Dataset) -> Result<Outcome, Message> {
+fn interpret(outcome: Outcome, layout: AnswerLayout, data: &Dataset) -> Result<Outcome, Message> {
     // A checker that stops early would otherwise accept the cases that it never looked at.
     let lines = outcome.cases.len();
-    let cases = data.input.cases.len();
+    let cases = match data.input.cases.len() {
+        0 => layout.count(&data.expected).unwrap_or(0),
+        marked => marked,
+    };
     if lines != 1 && cases != 0 && lines != cases {
         return Err(msg!("reply-line-count", lines = lines, cases = cases));
     }

@@ -43,9 +43,10 @@ fn survives(key: &AnswerKey) -> Result<()> {
     let huge_numbers: String = answer.split_inclusive(char::is_whitespace).map(with_huge_number).collect();
     // Choosing nothing is a valid answer to many problems with an objective.
     let may_be_empty = answer.trim().is_empty() || key.data.measure.has_objective();
+    let lacks_whole_cases = key.problem.layout.answers.count(cut_short) < key.problem.layout.answers.count(answer);
     let uploads = [
         (msg!("upload-empty"), "", may_be_empty),
-        (msg!("upload-cut-short"), cut_short, true),
+        (msg!("upload-cut-short"), cut_short, !lacks_whole_cases),
         (msg!("upload-garbage"), &words, false),
         (msg!("upload-huge-numbers"), &huge_numbers, true),
     ];

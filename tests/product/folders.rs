@@ -74,7 +74,7 @@ fn a_failed_check_says_where_and_stores_nothing() {
     let unseeded = GENERATOR.replace("n=$1", "n=5");
     let unrepeatable = GENERATOR.replace("n=$1", "n=$$");
     let weak = "read count\nwhile read a b; do [ $a = 1 ] && echo 0 || echo $((a + b)); done\n";
-    let table: [(&str, (&str, &str), &[&str]); 11] = [
+    let table: [(&str, (&str, &str), &[&str]); 12] = [
         ("solvr = 'x'", ("", ""), &["problem.toml, line 1", "solvr"]),
         ("validator = 'Gen.sh'", ("", ""), &["line 1, validator", "letter case"]),
         ("", ("gen.sh", "echo no dice >&2; exit 3"), &["test main, seed 1", "gen.sh exited with status 3", "no dice"]),
@@ -85,6 +85,7 @@ fn a_failed_check_says_where_and_stores_nothing() {
         ("validator = 'v.sh'", ("v.sh", "echo too big >&2; exit 1"), &["v.sh refuses the input: too big"]),
         ("checker = 'c.sh'", ("c.sh", "echo wrong never"), &["the jury's answer is not accepted", "never"]),
         ("checker = 'c.sh'", ("c.sh", "[ -s $2 ] && echo ok"), &["an empty upload", "c.sh exited with status 1"]),
+        ("checker = 'c.sh'", ("c.sh", "[ -s $2 ] && echo ok || echo wrong"), &["cut short: the checker accepts it"]),
         ("checker = 'c.sh'", ("c.sh", "echo ok"), &["the checker accepts it"]),
     ];
     let site = Site::new();
