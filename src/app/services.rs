@@ -172,6 +172,7 @@ impl Services {
             memory: memory.clone(),
             hinting_pool: pools.hinting.clone(),
             catching_up: Default::default(),
+            mistake_outputs: Cache::new(super::submissions::diagnoses::MOST_CACHED_INPUTS),
             answer_keys: answer_keys.clone(),
             blobs: blobs.clone(),
         });
@@ -266,11 +267,8 @@ impl Services {
             sandbox,
             installer: installer.clone(),
         });
-        let own_inputs = Arc::new(OwnInputs {
-            explaining_pool: pools.explaining.clone(),
-            catalog: catalog.clone(),
-            loader: loader.clone(),
-        });
+        let own_inputs =
+            Arc::new(OwnInputs { pool: pools.own_inputs.clone(), catalog: catalog.clone(), loader: loader.clone() });
         let seeder = Arc::new(Seeder {
             store: store.clone(),
             clock: clock.clone(),
@@ -291,7 +289,11 @@ impl Services {
             store: store.clone(),
             memory: memory.clone(),
             catalog: catalog.clone(),
-            grader: grader.clone(),
+            grader: Arc::new(Grader {
+                grading_pool: pools.grading.clone(),
+                checking_pool: pools.practice_checking.clone(),
+                answer_keys: answer_keys.clone(),
+            }),
             visibility: visibility.clone(),
         });
         let batches = Arc::new(Batches {

@@ -33,7 +33,8 @@ impl AnswerKey {
     /// Runs each mistake's program, unless that has been done. One that fails has no output to match.
     pub fn mistake_outputs(&self) -> &[MistakeOutput] {
         let output = |mistake: &Mistake| {
-            let printed = mistake.program.as_ref()?.run(&self.data.input.bytes).ok()?;
+            let printed = mistake.program.as_ref()?.run(&self.data.input.bytes);
+            let printed = printed.inspect_err(|error| tracing::warn!(%error, "a mistake gives no hint")).ok()?;
             Some(MistakeOutput { mistake: mistake.id.clone(), fingerprint: hex::encode(fingerprint(&printed)) })
         };
         self.mistake_outputs.get_or_init(|| self.problem.mistakes.iter().filter_map(output).collect())

@@ -28,7 +28,7 @@ pub struct OwnInput {
 }
 
 pub struct OwnInputs {
-    pub(in crate::app) explaining_pool: Pool,
+    pub(in crate::app) pool: Pool,
     pub(in crate::app) catalog: Arc<Catalog>,
     pub(in crate::app) loader: Arc<Loader>,
 }
@@ -59,7 +59,7 @@ impl OwnInputs {
         actor: &Actor,
         work: impl FnOnce() -> Result<T> + Send + 'static,
     ) -> Result<T> {
-        let outcome = self.explaining_pool.run(work).await;
+        let outcome = self.pool.run(work).await;
         outcome.map_err(|error| if actor.is_staff() { error } else { error.without_programs_words() })
     }
 

@@ -14,10 +14,13 @@ pub struct Pools {
     pub background: Pool,
     /// This runs setters' checkers, which may take seconds while a comparison takes microseconds.
     pub checking: Pool,
+    /// Strangers may practise, so their checkers queue apart from a contest's.
+    pub practice_checking: Pool,
     /// This runs the programs of known mistakes for someone who waits for a hint.
     pub hinting: Pool,
-    /// This draws wrong cases, and answers contestants' own inputs.
+    /// This draws wrong cases.
     pub explaining: Pool,
+    pub own_inputs: Pool,
     pub generating: Pool,
     /// This prepares downloads.
     pub inputs: Pool,
@@ -34,6 +37,8 @@ impl Pools {
             background: Pool::new(cores.div_ceil(2)),
             // A program's run is partly spent waiting for the kernel, so these have a thread to spare.
             checking: Pool::new(cores + 2),
+            practice_checking: Pool::new(cores),
+            own_inputs: Pool::new(cores),
             hinting: Pool::new(cores),
             explaining: Pool::new(cores),
             generating: Pool::new(cores + 1),

@@ -6,6 +6,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use quick_cache::sync::Cache;
 use tokio::sync::Mutex;
 use tokio::time::Instant;
 
@@ -14,8 +15,9 @@ use crate::app::runtime::blobs::{BlobRef, Blobs};
 use crate::app::runtime::idle;
 use crate::app::runtime::memory::Memory;
 use crate::app::runtime::pool::Pool;
-use crate::foundation::error::Result;
-use crate::grading::AnswerKey;
+use crate::foundation::error::{Error, Result};
+use crate::foundation::ids::{DatasetId, VersionId};
+use crate::grading::{AnswerKey, MistakeOutput};
 use crate::store::Store;
 use crate::store::submissions::Undiagnosed;
 use crate::store::tests::Test;
@@ -23,6 +25,7 @@ use crate::store::tests::Test;
 /// A reader waits so long for hints, and is then shown what there is.
 const PATIENCE: Duration = Duration::from_millis(900);
 const PAUSE_WHEN_DONE: Duration = Duration::from_secs(1);
+pub(in crate::app) const MOST_CACHED_INPUTS: usize = 1024;
 
 pub struct Diagnoses {
     pub(in crate::app) store: Arc<Store>,
@@ -32,6 +35,8 @@ pub struct Diagnoses {
     pub(in crate::app) blobs: Arc<Blobs>,
     /// Held while the backlog is worked off for a page of staff.
     pub(in crate::app) catching_up: Mutex<()>,
+    /// Readers who wait for the same input share one run, and hold no thread meanwhile.
+    pub(in crate::app) mistake_outputs: Cache<(DatasetId, VersionId), Vec<MistakeOutput>>,
 }
 
 #[derive(Clone, Copy)]
@@ -110,14 +115,24 @@ impl Diagnoses {
             return Ok(());
         };
         let dataset_id = submission.dataset_id;
-        let stored = self.store.read().await?.mistake_outputs(dataset_id, version_id).await?;
-        if let Some(outputs) = stored {
-            key.remember_mistake_outputs(outputs);
-            return Ok(());
-        }
-        let key = Arc::clone(key);
-        let outputs = self.run(urgency, move || Ok(key.mistake_outputs().to_vec())).await?;
-        self.store.write_together(move |db| Box::pin(db.put_mistake_outputs(dataset_id, version_id, outputs))).await
+        let find_or_run = async {
+            if let Some(stored) = self.store.read().await?.mistake_outputs(dataset_id, version_id).await? {
+                return Ok(stored);
+            }
+            let own_key = Arc::clone(key);
+            let outputs = self.run(urgency, move || Ok(own_key.mistake_outputs().to_vec())).await?;
+            // A program that failed may have met a passing fault, so it gets another try after a restart.
+            if outputs.len() == key.problem.mistakes.len() {
+                let all = outputs.clone();
+                self.store
+                    .write_together(move |db| Box::pin(db.put_mistake_outputs(dataset_id, version_id, all)))
+                    .await?;
+            }
+            Ok::<_, Error>(outputs)
+        };
+        let outputs = self.mistake_outputs.get_or_insert_async(&(dataset_id, version_id), find_or_run).await?;
+        key.remember_mistake_outputs(outputs);
+        Ok(())
     }
 
     async fn run<T: Send + 'static>(

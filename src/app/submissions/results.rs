@@ -96,6 +96,9 @@ impl Results {
             opened = self.open_submission(actor, public_id).await?;
         }
         opened.submission.report = opened.disclosure.feedback.report(opened.submission.report);
+        if !actor.is_staff() {
+            opened.submission.report = opened.submission.report.for_contestant();
+        }
         Ok(opened)
     }
 
