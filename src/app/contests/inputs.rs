@@ -39,6 +39,7 @@ pub(in crate::app) enum AttemptInput {
 }
 
 /// All that making one input takes. It runs programs, so it belongs on a worker.
+#[derive(Clone)]
 pub(super) struct Order {
     problem: Arc<Problem>,
     recipe: Recipe,

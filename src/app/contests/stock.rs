@@ -5,17 +5,18 @@ use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use futures_util::future::join_all;
+use futures_util::{StreamExt, TryStreamExt, stream};
 
 use super::inputs::ContestInputs;
 use crate::app::problems::loader::Loader;
 use crate::app::runtime::clock::Clock;
 use crate::app::runtime::idle;
 use crate::foundation::error::Result;
-use crate::foundation::ids::RevisionId;
+use crate::foundation::ids::{ContestId, RevisionId};
 use crate::foundation::time::MINUTE;
+use crate::problem::Recipe;
 use crate::store::Store;
-use crate::store::stock::Shelf;
+use crate::store::stock::StockLevel;
 use crate::store::tests::Test;
 
 /// Work begins so long before a contest starts.
@@ -53,19 +54,19 @@ impl Stock {
     /// Gives each test one turn. Returns whether any input was made.
     async fn fill_once(&self, failed_at: &mut HashMap<RevisionId, Instant>) -> Result<bool> {
         let now = self.clock.now();
-        let shelves = self.store.read().await?.shelves(now, now + LEAD_MS).await?;
+        let stock_levels = self.store.read().await?.stock_levels(now, now + LEAD_MS).await?;
         failed_at.retain(|_, at| at.elapsed() < PAUSE_AFTER_A_FAULT);
         let mut made_any = false;
-        for shelf in shelves {
-            if failed_at.contains_key(&shelf.revision_id) {
+        for level in stock_levels {
+            if failed_at.contains_key(&level.revision_id) {
                 continue;
             }
-            let test = self.store.test_at(shelf.revision_id).await?;
-            match self.fill(&shelf, &test).await {
+            let test = self.store.test_at(level.revision_id).await?;
+            match self.fill(&level, &test).await {
                 Ok(made) => made_any |= made,
                 Err(error) if error.is_fault() => return Err(error),
                 Err(error) => {
-                    failed_at.insert(shelf.revision_id, Instant::now());
+                    failed_at.insert(level.revision_id, Instant::now());
                     self.inputs.note_fault(&test, error).await?;
                 }
             }
@@ -76,28 +77,37 @@ impl Stock {
         Ok(made_any)
     }
 
-    async fn fill(&self, shelf: &Shelf, test: &Test) -> Result<bool> {
-        // The first verdict of a round must not wait for a compiler.
-        let problem = self.loader.of_test(test).await?;
-        if !problem.programs.iter().all(|program| program.is_built()) {
-            idle::run(move || problem.programs.iter().try_for_each(|program| program.build().map(drop))).await?;
-        }
+    /// Returns whether any input was made.
+    async fn fill(&self, level: &StockLevel, test: &Test) -> Result<bool> {
+        self.build_programs(test).await?;
         let Some(recipe) = &test.recipe else {
             return Ok(false);
         };
-        let wanted = shortfall(shelf).min(INPUTS_PER_TURN);
+        let wanted = shortfall(level).min(INPUTS_PER_TURN);
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        let make_a_share = async |first: i64| {
-            for _ in (first..wanted).step_by(cores) {
-                let order = self.inputs.order(test, recipe).await?;
-                let data = idle::run(move || order.make()).await?;
-                self.inputs.keep_spare(shelf.contest_id, test, data).await?;
-            }
-            Ok(())
-        };
-        let shares: Vec<Result<()>> = join_all((0..).take(cores).map(make_a_share)).await;
-        shares.into_iter().collect::<Result<()>>()?;
+        let jobs = stream::iter(0..wanted).map(|_| self.make_one(level.contest_id, test, recipe));
+        jobs.buffer_unordered(cores).try_collect::<()>().await?;
         Ok(wanted > 0)
+    }
+
+    /// The first verdict of a round must not wait for a compiler.
+    async fn build_programs(&self, test: &Test) -> Result<()> {
+        let problem = self.loader.of_test(test).await?;
+        if problem.programs.iter().all(|program| program.is_built()) {
+            return Ok(());
+        }
+        idle::run(move || problem.programs.iter().try_for_each(|program| program.build().map(drop))).await
+    }
+
+    async fn make_one(&self, contest_id: ContestId, test: &Test, recipe: &Recipe) -> Result<()> {
+        let order = self.inputs.order(test, recipe).await?;
+        let idle_order = order.clone();
+        let data = match idle::run(move || idle_order.make()).await {
+            Ok(data) => data,
+            // On a busy machine idle work can pass its limit of wall time, which is no fault of the program.
+            Err(_) => self.inputs.generating_pool.run(move || order.make()).await?,
+        };
+        self.inputs.keep_spare(contest_id, test, data).await
     }
 
     async fn drop_stale(&self) -> Result<()> {
@@ -112,13 +122,13 @@ impl Stock {
 }
 
 /// How many more a test should have: one for each who has yet to take an input, and some for second tries.
-fn shortfall(shelf: &Shelf) -> i64 {
-    let wanted = match shelf {
-        Shelf { spare_bytes: MOST_BYTES_PER_TEST.., .. } => 0,
-        Shelf { has_personal_inputs: false, takers, .. } => i64::from(*takers == 0),
-        Shelf { entrants, takers, .. } => entrants - takers + (entrants + 3) / 4,
+fn shortfall(level: &StockLevel) -> i64 {
+    let wanted = match level {
+        StockLevel { spare_bytes: MOST_BYTES_PER_TEST.., .. } => 0,
+        StockLevel { has_personal_inputs: false, served, .. } => i64::from(*served == 0),
+        StockLevel { entrants, served, .. } => entrants - served + (entrants + 3) / 4,
     };
-    (wanted - shelf.spares).max(0)
+    (wanted - level.spares).max(0)
 }
 
 #[cfg(test)]
@@ -137,10 +147,11 @@ mod tests {
             (false, 100, 0, 0, 0, 1),
             (false, 100, 1, 0, 0, 0),
         ];
-        for (has_personal_inputs, entrants, takers, spares, spare_bytes, expected) in table {
+        for (has_personal_inputs, entrants, served, spares, spare_bytes, expected) in table {
             let (contest_id, revision_id) = Default::default();
-            let shelf = Shelf { contest_id, revision_id, has_personal_inputs, entrants, takers, spares, spare_bytes };
-            assert_eq!(shortfall(&shelf), expected, "{entrants} entrants, {takers} takers, {spares} spares");
+            let level =
+                StockLevel { contest_id, revision_id, has_personal_inputs, entrants, served, spares, spare_bytes };
+            assert_eq!(shortfall(&level), expected, "{entrants} entrants, {served} served, {spares} spares");
         }
     }
 }

@@ -15,7 +15,7 @@ pub async fn run<T: Send + 'static>(job: impl FnOnce() -> Result<T> + Send + 'st
     outcome.await.map_err(Error::internal)?
 }
 
-/// On a busy machine the job still gets about a tenth of a core, which keeps it within its limit of wall time.
+/// On a busy machine the job still gets about a tenth of a core.
 /// Only Linux has a priority for each thread.
 fn lower_this_threads_priority() {
     #[cfg(target_os = "linux")]
