@@ -8,6 +8,7 @@ use std::{
     fs::{self, File},
     io,
     path::{Path, PathBuf},
+    sync::Arc,
 };
 
 use super::{
@@ -23,7 +24,7 @@ use crate::foundation::{
 };
 
 /// A program's files by their relative paths, which have `/` between their parts.
-pub type Sources = BTreeMap<String, Vec<u8>>;
+pub type Sources = BTreeMap<String, Arc<[u8]>>;
 
 /// The folder, beside the sources, for Java's class files.
 const CLASSES: &str = ".classes";
@@ -214,15 +215,15 @@ fn unknown_language(path: &str) -> Error {
 
 /// Undoes what Windows editors do to a source file and some tools cannot read: a byte order mark, UTF-16, and
 /// carriage returns in a shell script.
-fn clean_source(name: &str, bytes: &[u8]) -> Vec<u8> {
+fn clean_source(name: &str, bytes: &Arc<[u8]>) -> Arc<[u8]> {
     if name.ends_with(".sh") {
-        return text::decode(bytes).replace("\r\n", "\n").into_bytes();
+        return text::decode(bytes).replace("\r\n", "\n").as_bytes().into();
     }
     let is_source = Language::of(name).is_some() || name.ends_with(".h") || name.ends_with(".hpp");
     if is_source && encoding_rs::Encoding::for_bom(bytes).is_some() {
-        return text::decode(bytes).as_bytes().to_vec();
+        return text::decode(bytes).as_bytes().into();
     }
-    bytes.to_vec()
+    Arc::clone(bytes)
 }
 
 /// Makes every file executable, since a confined linker cannot and a program may start a file beside it. Each file is

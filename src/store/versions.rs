@@ -42,7 +42,7 @@ impl PackedVersion {
     }
 
     pub fn unpack(self) -> Result<Programs> {
-        let sources = self.files.into_iter().map(|file| Ok((file.path, file.content.unpack()?)));
+        let sources = self.files.into_iter().map(|file| Ok((file.path, file.content.unpack()?.into())));
         Ok(Programs { definition: self.definition, sources: sources.collect::<Result<_>>().map(std::sync::Arc::new)? })
     }
 }

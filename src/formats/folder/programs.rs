@@ -176,7 +176,7 @@ pub fn sources(tree: &mut Tree, tests: &[TestPlan]) -> Result<Sources> {
     for path in paths {
         let bytes = tree.read(&path)?;
         if !infer::is_app(&bytes) || sandbox::is_program(&path) {
-            sources.insert(path, bytes);
+            sources.insert(path, bytes.into());
         }
     }
     Ok(sources)

@@ -24,7 +24,7 @@ pub fn add_programs(programs: &Programs, files: &mut Files) {
 /// `role` tells the adapter how to call the program.
 fn add_validator(programs: &Programs, path: &str, folder: &str, role: &str, files: &mut Files) {
     for (source, bytes) in programs.sources_of(path) {
-        files.insert(format!("{folder}/source/{source}"), bytes);
+        files.insert(format!("{folder}/source/{source}"), bytes.to_vec());
     }
     let (build, command) = commands(path);
     let json = |value: serde_json::Value| value.to_string();
@@ -62,8 +62,8 @@ fn add_submission(programs: &Programs, path: &str, stem: &str, files: &mut Files
     let name = path.rsplit('/').next().unwrap_or(path);
     match name.rsplit_once('.') {
         // Java wants a file to have the name of its class.
-        Some((_, "java")) => files.insert(format!("{stem}/{name}"), source.clone()),
+        Some((_, "java")) => files.insert(format!("{stem}/{name}"), source.to_vec()),
         Some((_, "sh")) | None => None,
-        Some((_, ending)) => files.insert(format!("{stem}.{ending}"), source.clone()),
+        Some((_, ending)) => files.insert(format!("{stem}.{ending}"), source.to_vec()),
     };
 }

@@ -5,7 +5,7 @@ use crate::sandbox::{self, Sources};
 /// Its main file, the other programs' files that it names, and all files that are not programs.
 /// An edit to one program then rebuilds no other.
 pub fn of_program(all: &Sources, main_path: &str) -> Sources {
-    let is_own = |(path, _): &(String, Vec<u8>)| path == main_path || !sandbox::is_program(path);
+    let is_own = |(path, _): &(String, _)| path == main_path || !sandbox::is_program(path);
     let (mut own, mut others): (Sources, Sources) = all.clone().into_iter().partition(is_own);
     loop {
         let is_named = |path: &&String| own.values().any(|source| names(source, path));

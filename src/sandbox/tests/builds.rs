@@ -19,7 +19,7 @@ fn greeter(header: &str) -> [(&str, &str); 2] {
 fn a_build_is_shared_until_a_source_changes() {
     let bench = Bench::new(Trust::Confined);
     let files = greeter("#define WORD \"one\"");
-    let sources: Sources = files.iter().map(|(name, text)| (name.to_string(), text.as_bytes().to_vec())).collect();
+    let sources: Sources = files.iter().map(|(name, text)| (name.to_string(), text.as_bytes().into())).collect();
     thread::scope(|scope| {
         for _ in 0..4 {
             scope.spawn(|| {

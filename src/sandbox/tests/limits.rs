@@ -101,7 +101,7 @@ fn nothing_outlives_a_killed_judge() {
         let trust = if env::var(JUDGE_TRUST).unwrap() == "Trusted" { Trust::Trusted } else { Trust::Confined };
         let sandbox = Sandbox::new(Path::new(&root), trust, &[]).unwrap();
         let script = b"sleep 60 & echo $! > new; mv new pid; wait".to_vec();
-        let executable = sandbox.build(&Sources::from([("main.sh".into(), script)]), "main.sh").unwrap();
+        let executable = sandbox.build(&Sources::from([("main.sh".into(), script.into())]), "main.sh").unwrap();
         executable.run(Run::default()).unwrap();
         return;
     }

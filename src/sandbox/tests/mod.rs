@@ -24,7 +24,7 @@ impl Bench {
 
     /// The first file is the main one.
     fn try_build(&self, files: &[(&str, &str)]) -> Result<Executable, BuildFailure> {
-        let sources = files.iter().map(|(name, text)| (name.to_string(), text.as_bytes().to_vec())).collect();
+        let sources = files.iter().map(|(name, text)| (name.to_string(), text.as_bytes().into())).collect();
         self.sandbox.build(&sources, files[0].0)
     }
 
