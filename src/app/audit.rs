@@ -27,12 +27,7 @@ impl AuditLog {
     }
 
     /// For a change to tests: contests that have not started follow it.
-    pub(in crate::app) async fn commit_tests_as(
-        &self,
-        mut db: Db,
-        actor: &Actor,
-        action: impl Into<Message>,
-    ) -> Result<()> {
+    pub(in crate::app) async fn commit_tests_as(&self, mut db: Db, actor: &Actor, action: Message) -> Result<()> {
         db.copy_tests_to_contests(self.clock.now(), None).await?;
         self.commit_as(db, actor, None, action).await
     }

@@ -91,7 +91,7 @@ impl Importer {
             warnings.push(msg!("import-during-contest", slug = slug));
         }
         let imported = Imported { slug, installed, warnings };
-        self.audit_log.commit_tests_as(db, actor, &imported.summary().to_string()).await?;
+        self.audit_log.commit_tests_as(db, actor, imported.summary()).await?;
         Ok(imported)
     }
 }

@@ -125,7 +125,7 @@ impl Seeder {
                 Some(seed) => msg!("reseeded-with-seed", seed = seed, problems = changed),
                 None => msg!("reseeded", problems = changed),
             };
-            self.audit_log.commit_tests_as(db, &Actor::Console, &action.to_string()).await?;
+            self.audit_log.commit_tests_as(db, &Actor::Console, action).await?;
         }
         Ok(reseeded)
     }

@@ -175,7 +175,7 @@ impl Workbench {
             None => db.add_revision(test_id, &new).await?,
         };
         let published = Published { slug: slug.to_owned(), name, revision, cases, points, survivors };
-        self.audit_log.commit_tests_as(db, actor, &published.summary().to_string()).await?;
+        self.audit_log.commit_tests_as(db, actor, published.summary()).await?;
         Ok(published)
     }
 
@@ -199,7 +199,7 @@ impl Workbench {
             TestChange::RollBack(number) => revision = self.roll_back(&mut db, actor, &test, number).await?,
         }
         let changed = ChangedTest { test, change, revision };
-        self.audit_log.commit_tests_as(db, actor, &changed.summary().to_string()).await?;
+        self.audit_log.commit_tests_as(db, actor, changed.summary()).await?;
         Ok(changed)
     }
 

@@ -139,7 +139,7 @@ impl Rejudger {
             if dry_run {
                 return Ok(rejudged);
             }
-            self.audit_log.commit_tests_as(db, actor, &rejudged.summary(slug).to_string()).await?;
+            self.audit_log.commit_tests_as(db, actor, rejudged.summary(slug)).await?;
         }
     }
 
