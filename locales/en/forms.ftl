@@ -20,3 +20,8 @@ token-new = Your new token
 token-revoke-question = Revoke the token made at { $made }?
 token-revoke-detail = Scripts that use it stop working at once.
 token-revoked = The token is revoked.
+
+## Work that takes a while
+
+job-working = Working…
+job-about = This page updates itself, and leads on when the work is done. The work goes on if you leave.

@@ -20,3 +20,8 @@ token-new = 你的新令牌
 token-revoke-question = 要撤销 { $made } 创建的令牌吗？
 token-revoke-detail = 使用这个令牌的脚本会立即失效。
 token-revoked = 令牌已撤销。
+
+## Work that takes a while
+
+job-working = 处理中…
+job-about = 本页会自动更新，完成后会转到结果。离开本页也不会中断。

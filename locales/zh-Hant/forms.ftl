@@ -20,3 +20,8 @@ token-new = 你的新權杖
 token-revoke-question = 要撤銷 { $made } 建立的權杖嗎？
 token-revoke-detail = 使用這個權杖的程式會立刻失效。
 token-revoked = 權杖已撤銷。
+
+## Work that takes a while
+
+job-working = 處理中…
+job-about = 這一頁會自動更新，完成後會帶你到結果。離開這一頁也不會中斷。

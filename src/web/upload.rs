@@ -110,9 +110,8 @@ impl Form {
         Ok((!word.is_empty()).then(|| word.to_owned()))
     }
 
-    /// A browser sends a file field even when no file was chosen.
     pub fn file(&mut self, field: &str) -> Option<Upload> {
-        self.take_if(|name, part| name == field && (part.size > 0 || part.file_name.is_some()))
+        self.take_if(|name, part| name == field && part.is_given())
     }
 
     /// Returns every chosen file, or the pasted text.

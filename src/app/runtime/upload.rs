@@ -72,6 +72,11 @@ impl Incoming {
 }
 
 impl Upload {
+    /// A browser sends a file field even when no file was chosen.
+    pub fn is_given(&self) -> bool {
+        self.size > 0 || self.file_name.is_some()
+    }
+
     pub fn bytes(&mut self) -> Result<Vec<u8>> {
         let mut bytes = Vec::with_capacity(self.size as usize);
         self.reader()?.read_to_end(&mut bytes)?;

@@ -21,6 +21,8 @@ const PASSWORD_FIELDS: [&str; 2] = ["password", "current"];
 /// A file that waits for a yes counts as memory at this rate, so that one budget bounds temporary files too.
 const DISK_BYTES_PER_BYTE: u64 = 128;
 const BYTES_PER_FILE: u64 = 64 << 10;
+/// A short field is read however much text came before it.
+const ALWAYS_A_FIELD: u64 = 1024;
 
 pub(super) type Fields = Vec<(String, String)>;
 
@@ -80,7 +82,7 @@ impl Form {
         }
         let mut uploads = self.uploads();
         let mut parts = uploads.parts_mut().iter_mut();
-        let Some((_, file)) = parts.find(|(name, part)| name == field && part.file_name.is_some()) else {
+        let Some((_, file)) = parts.find(|(name, part)| name == field && part.is_given()) else {
             return Ok(None);
         };
         let spool = app.services.spool.receive(file.size, 0);
@@ -94,10 +96,12 @@ impl Form {
 
     /// Stops the handler and asks, unless the sender has said yes to this question or is a script.
     pub fn confirm(&self, question: Question) -> Result<(), Stop> {
-        if self.is_from_script() || self.confirmed.contains(&question.text) {
-            return Ok(());
-        }
-        Err(Stop::with(Extension(question)))
+        if self.would_ask(&question) { Err(question.into()) } else { Ok(()) }
+    }
+
+    /// For a question whose details cost work to find. The handler then asks by returning it as its error.
+    pub fn would_ask(&self, question: &Question) -> bool {
+        !self.is_from_script() && !self.confirmed.contains(&question.text)
     }
 
     pub fn is_from_script(&self) -> bool {
@@ -113,8 +117,8 @@ impl Form {
         let mut fields = Fields::new();
         let mut room = most_text;
         for (name, part) in uploads.parts_mut() {
-            if part.file_name.is_none() && part.size <= room {
-                room -= part.size;
+            if part.file_name.is_none() && part.size <= room.max(ALWAYS_A_FIELD) {
+                room = room.saturating_sub(part.size);
                 fields.push((name.clone(), text::decode(&part.bytes()?).into_owned()));
             }
         }

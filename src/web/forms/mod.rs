@@ -32,6 +32,7 @@
 //! - An error shows the form's page again with what was typed. `Error::in_field` puts the message beside a field.
 //! - [`Form::confirm`] asks on a page of its own. After a yes the handler runs again with the same form and its files.
 //! - [`Done::page`] is for a result that costs work to get again. It gets an address for an hour, for its owner alone.
+//! - [`Form::run_as_job`] is for work that takes many seconds. It leads to the same places, through a page of progress.
 //! - A form with files takes a [`Post`], and reads it with [`Post::with_files`].
 //! - A handler that has its own way to detect repeats, as a contest upload has, may ignore all this and return a
 //!   redirect. That costs nothing, and its errors still lead back to the form.
@@ -41,6 +42,7 @@
 
 mod cache;
 mod form;
+mod job;
 mod key;
 mod outcome;
 mod receive;

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use axum::Extension;
 use axum::response::{IntoResponse, Response};
 
+use super::job::Job;
 use super::view::Flash;
 use crate::foundation::error::{Error, Result};
 use crate::foundation::message::Message;
@@ -28,6 +29,7 @@ pub struct Done {
 pub(super) enum Target {
     Path(String),
     Page(Render),
+    Job(Arc<Job>),
 }
 
 impl Done {
@@ -39,6 +41,10 @@ impl Done {
     /// Leads to a page of its own, which `render` draws anew for each view, in the viewer's language of the moment.
     pub fn page(render: impl Fn(&Viewer) -> Result<Response> + Send + Sync + 'static) -> Self {
         Self::new(Target::Page(Arc::new(render)))
+    }
+
+    pub(super) fn after(job: Job) -> Self {
+        Self::new(Target::Job(Arc::new(job)))
     }
 
     fn new(target: Target) -> Self {
@@ -111,6 +117,12 @@ impl Stop {
 impl From<Error> for Stop {
     fn from(error: Error) -> Self {
         Self::with(error)
+    }
+}
+
+impl From<Question> for Stop {
+    fn from(question: Question) -> Self {
+        Self::with(Extension(question))
     }
 }
 

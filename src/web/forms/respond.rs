@@ -13,6 +13,7 @@ use axum::routing::{MethodRouter, get};
 
 use super::cache::LIFETIME_MS;
 use super::form::Form;
+use super::job::Job;
 use super::key::{CONFIRM_PARAMETER, FormKey, RESULT_PARAMETER};
 use super::outcome::{Done, Question, Render, Target};
 use super::receive::Handover;
@@ -36,30 +37,28 @@ pub async fn respond(app: State, mut request: Request, next: Next) -> Result<Res
     let Some(key) = Viewer::of(request.extensions())?.form_key.clone() else {
         return respond_to_script(next.run(request).await);
     };
-    let uri = request.uri().clone();
+    let form_url = request.uri().to_string();
     let handover = Handover::default();
     request.extensions_mut().insert(handover.clone());
 
-    let mut response = next.run(request).await;
+    let response = next.run(request).await;
+    if !is_outcome(&response) {
+        return Ok(response);
+    }
     let viewer = Viewer::of(response.extensions())?.clone();
     let received = handover.take();
-    let form = received.as_ref().map(|received| &received.form);
-    let responder = Responder { app: &app, viewer: &viewer, key: &key };
-
-    let answer = if let Some(done) = response.extensions_mut().remove::<Done>() {
-        responder.show_success(done)?
-    } else if let Some(question) = response.extensions_mut().remove::<Question>() {
-        responder.ask(question, form.cloned().unwrap_or_default(), &uri.to_string())
-    } else if failure::is_unexplained(&response) {
-        responder.show_refusal(failure::cause_of(response).await, form)
-    } else {
-        // A download, a handler's own redirect, or the answer to a repeat.
-        return Ok(response);
-    };
+    let form = received.as_ref().map(|received| received.form.clone());
+    let answer = Responder { app: app.0, viewer, key, form_url, form }.answer(response).await?;
     if let Some(mut received) = received {
         *received.answer = Some(answer.clone());
     }
     Ok(answer.into_response())
+}
+
+/// A download, a handler's own redirect and the answer to a repeat are not outcomes, and are sent as they are.
+fn is_outcome(response: &Response) -> bool {
+    let extensions = response.extensions();
+    extensions.get::<Done>().is_some() || extensions.get::<Question>().is_some() || failure::is_unexplained(response)
 }
 
 fn respond_to_script(mut response: Response) -> Result<Response> {
@@ -70,15 +69,20 @@ fn respond_to_script(mut response: Response) -> Result<Response> {
             let viewer = Viewer::of(response.extensions())?.clone();
             render(&Viewer { flash: done.flash, ..viewer })?
         }
+        Target::Job(_) => return Err(Error::internal("a script waits for its work, and gets no job")),
     };
     let cookie = done.cookie.map(|cookie| (header::SET_COOKIE, cookie));
     Ok((AppendHeaders(cookie), shown).into_response())
 }
 
-struct Responder<'a> {
-    app: &'a App,
-    viewer: &'a Viewer,
-    key: &'a FormKey,
+#[derive(Clone)]
+struct Responder {
+    app: Arc<App>,
+    viewer: Viewer,
+    key: FormKey,
+    form_url: String,
+    /// `None` if the form was refused before it was read.
+    form: Option<Form>,
 }
 
 #[derive(Template)]
@@ -90,24 +94,52 @@ struct QuestionPage<'a> {
     back: &'a str,
 }
 
-impl Responder<'_> {
+impl Responder {
+    /// Takes what a handler returned, unless [`is_outcome`] denies it.
+    async fn answer(&self, mut response: Response) -> Result<Answer> {
+        if let Some(done) = response.extensions_mut().remove::<Done>() {
+            return self.show_success(done);
+        }
+        if let Some(question) = response.extensions_mut().remove::<Question>() {
+            return Ok(self.ask(question));
+        }
+        Ok(self.show_refusal(failure::cause_of(response).await))
+    }
+
+    /// Returns the address of the job's page.
+    fn start(&self, job: Arc<Job>) -> String {
+        let responder = self.clone();
+        let running = Arc::clone(&job);
+        tokio::spawn(async move {
+            // A server that is stopping waits for a job as it does for a request.
+            let _in_flight = responder.app.in_flight.read().await;
+            let outcome = running.run().await.into_response();
+            let answer = responder.answer(outcome).await.unwrap_or_else(|error| responder.show_refusal(error));
+            running.finish(answer.location);
+        });
+        let render: Render = Arc::new(move |v| job.page(v));
+        self.keep_page(ids::unguessable(), FormResult { page: Some(render), ..FormResult::default() }, 0)
+    }
+
     fn show_success(&self, done: Done) -> Result<Answer> {
         let location = match done.target {
             Target::Path(path) if path == path_of(&self.key.back) => self.with_flash(&self.key.back, done.flash),
             Target::Path(path) => self.with_flash(&path, done.flash),
             Target::Page(render) => {
-                let page_bytes = render(self.viewer)?.body().size_hint().lower() as usize;
+                let page_bytes = render(&self.viewer)?.body().size_hint().lower() as usize;
                 let result = FormResult { flash: done.flash, page: Some(render), ..FormResult::default() };
                 self.keep_page(ids::unguessable(), result, page_bytes + done.unseen_bytes)
             }
+            Target::Job(job) => self.start(job),
         };
         let lifetime = if done.cookie.is_some() { BRIEFLY_MS } else { LIFETIME_MS };
         Ok(Answer { location, cookie: done.cookie, until: self.app.now() + lifetime })
     }
 
-    fn ask(&self, question: Question, mut form: Form, form_url: &str) -> Answer {
+    fn ask(&self, question: Question) -> Answer {
+        let mut form = self.form.clone().unwrap_or_default();
         let id = ids::unguessable();
-        let yes_url = with_parameter(form_url, CONFIRM_PARAMETER, &id);
+        let yes_url = with_parameter(&self.form_url, CONFIRM_PARAMETER, &id);
         let back = self.key.back.clone();
         let bytes = form.weight() + yes_url.len() + back.len();
         // The form is taken out again only by a yes.
@@ -118,7 +150,8 @@ impl Responder<'_> {
         Answer { location: self.keep_page(id, result, bytes), cookie: None, until: self.app.now() + LIFETIME_MS }
     }
 
-    fn show_refusal(&self, error: Error, form: Option<&Form>) -> Answer {
+    fn show_refusal(&self, error: Error) -> Answer {
+        let form = self.form.as_ref();
         // A guard stops a form before it is read. A wrong password has the same kind, but comes from a form that was.
         let location = if error.kind == Kind::NotLoggedIn && form.is_none() {
             self.viewer.login_url()
@@ -136,14 +169,14 @@ impl Responder<'_> {
         }
         let id = ids::unguessable();
         let address = with_parameter(page, RESULT_PARAMETER, &id);
-        self.app.results.keep(id, FormResult { flash, ..FormResult::default() }, 0, self.viewer, self.app.now());
+        self.app.results.keep(id, FormResult { flash, ..FormResult::default() }, 0, &self.viewer, self.app.now());
         address
     }
 
     /// Returns the page's address.
     fn keep_page(&self, id: String, result: FormResult, bytes: usize) -> String {
         let address = format!("/results/{id}");
-        self.app.results.keep(id, result, bytes, self.viewer, self.app.now());
+        self.app.results.keep(id, result, bytes, &self.viewer, self.app.now());
         address
     }
 }
