@@ -1,7 +1,7 @@
 //! What logins, people's names and slugs may look like.
 
 use super::error::{Error, Result};
-use super::message::msg;
+use super::message::{Message, msg};
 use super::text::quote;
 
 const LONGEST_LOGIN: usize = 64;
@@ -51,12 +51,12 @@ pub fn is_slug(typed: &str) -> bool {
 }
 
 /// `what` says what the slug names.
-pub fn slug(what: &str, typed: &str) -> Result<String> {
+pub fn slug(what: impl Into<Message>, typed: &str) -> Result<String> {
     if is_slug(typed) {
         return Ok(typed.to_owned());
     }
-    let rule = format!("use up to {LONGEST_SLUG} ASCII letters, digits and . _ -, and start with a letter or digit");
-    Err(Error::invalid(format!("\"{}\" cannot be {what}: {rule}", quote(typed))))
+    let refusal = msg!("bad-slug", typed = quote(typed), most = LONGEST_SLUG);
+    Err(Error::invalid(refusal.with_message("what", what.into())))
 }
 
 #[cfg(test)]

@@ -11,7 +11,7 @@ use tower_http::timeout::RequestBodyTimeoutLayer;
 
 use super::forms::{self, page_with_form};
 use super::middleware::{guards, request, session};
-use super::pages::{account, batches, contests, problems, submissions};
+use super::pages::{account, batches, contests, own_input, problems, submissions};
 use super::{App, STALL_TIMEOUT, api, assets, failure, staff};
 
 /// For forms without files. Uploads are counted against their own limits as they arrive.
@@ -50,7 +50,7 @@ fn page_routes() -> Routes {
         .route("/assets/{name}", get(assets::asset))
         .route("/problems/{slug}", get(problems::statement))
         .route("/problems/{slug}/editorial", get(problems::editorial))
-        .route("/problems/{slug}/solve", post(problems::try_own_input))
+        .route("/problems/{slug}/solve", post(own_input::try_out))
         .route("/problems/{slug}/tests/{test}/input", get(problems::input))
         .route("/problems/{slug}/submissions", post(submissions::submit))
         .route("/submissions/{id}", get(submissions::result))
@@ -104,9 +104,10 @@ fn staff_routes() -> Routes {
         .route("/staff/users/password", post(staff::users::reset_passwords))
         .route("/staff/roster", page_with_form(staff::roster::form, staff::roster::preview).layer(roster_limit))
         .route("/staff/roster/import", post(staff::roster::import).layer(roster_limit))
-        .route("/staff/problems", get(staff::problems::list).post(staff::problems::import))
+        .route("/staff/problems", page_with_form(staff::problems::list, staff::import::import))
         .route("/staff/problems/{slug}", get(staff::problems::tests).post(staff::problems::change_test))
         .route("/staff/problems/{slug}/draft", post(staff::drafts::work))
+        .route("/staff/problems/{slug}/rejudge", post(staff::rejudge::rejudge))
         .route("/staff/site", get(staff::site::show).post(staff::site::set_switches))
         .route("/staff/contests", page_with_form(staff::contests::list, staff::contests::apply))
         .route("/staff/contests/{slug}", get(staff::room::show).post(staff::room::rule))

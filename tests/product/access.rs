@@ -27,6 +27,7 @@ const TABLE: &str = "
     POST /staff/problems                                    401 403 403 400 400
     GET  /staff/problems/{slug}                             401 403 403 200 200
     POST /staff/problems/{slug}                             401 403 403 303 303
+    POST /staff/problems/{slug}/rejudge                     401 403 403 303 303
     POST /staff/problems/{slug}/draft                       401 403 403 200 200
     GET  /login                                             200 200 200 200 200
     POST /login                                             401 401 401 401 401

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::installer::{Installed, Installer, Mode, Staged, TestOutcome};
+use super::installer::{self, Installed, Installer, Mode, Staged, TestOutcome};
 use crate::app::actor::Actor;
 use crate::app::audit::AuditLog;
 use crate::app::runtime::clock::Clock;
@@ -10,6 +10,7 @@ use crate::app::runtime::pool::Pool;
 use crate::app::runtime::sandbox::LazySandbox;
 use crate::formats::{self, LatexConverter, Tree};
 use crate::foundation::error::Result;
+use crate::foundation::language::Language;
 use crate::foundation::message::{Message, msg};
 use crate::foundation::progress::Progress;
 use crate::foundation::text;
@@ -41,6 +42,14 @@ pub struct Importer {
 }
 
 impl Importer {
+    /// Whether an import under this slug would change a problem that is there already. It may be refused outright.
+    pub async fn would_replace(&self, actor: &Actor, slug: &str) -> Result<bool> {
+        actor.require(Role::Setter)?;
+        let Some(stored) = self.store.problem(slug, Language::English).await? else { return Ok(false) };
+        installer::require_replaceable(&stored)?;
+        Ok(true)
+    }
+
     /// Nothing is stored unless every check of the problem passes.
     pub async fn import(
         &self,

@@ -17,7 +17,7 @@ use crate::foundation::progress::Progress;
 use crate::problem::Problem;
 use crate::problem::description::{Content, Description, Files, TestPlan, TestSource};
 use crate::store::blobs::{Blob, NewDataset};
-use crate::store::problems::Attachment;
+use crate::store::problems::{Attachment, StoredProblem};
 use crate::store::tests::{Keeper, NewRevision, NewTest, Test};
 use crate::store::versions::PackedVersion;
 use crate::store::{Db, Store};
@@ -107,8 +107,8 @@ impl Installer {
         progress: &Progress,
     ) -> Result<Staged> {
         let stored = self.store.read().await?.problem(&description.slug, Language::English).await?;
-        if stored.is_some_and(|stored| stored.is_builtin && !description.is_builtin) {
-            return Err(Error::conflict(msg!("slug-is-built-in", slug = description.slug)));
+        if let Some(stored) = stored.filter(|_| !description.is_builtin) {
+            require_replaceable(&stored)?;
         }
         let programs = description.programs.clone();
         let version = self.background_pool.run(move || programs.as_ref().map(PackedVersion::pack).transpose()).await?;
@@ -339,4 +339,9 @@ async fn retire_the_rest(db: &mut Db, stored: impl Iterator<Item = &Test>, kept:
         db.set_retired(test.id, true).await?;
     }
     Ok(gone.len())
+}
+
+/// An import may replace any problem but a built-in one.
+pub(super) fn require_replaceable(stored: &StoredProblem) -> Result<()> {
+    if stored.is_builtin { Err(Error::conflict(msg!("slug-is-built-in", slug = stored.slug))) } else { Ok(()) }
 }

@@ -129,7 +129,7 @@ impl Workbench {
         points: Option<Points>,
     ) -> Result<Published> {
         let problem = self.problem(actor, slug).await?;
-        let name = names::slug("a test's name", name)?;
+        let name = names::slug(msg!("name-of-test"), name)?;
         let stored_problem = self.catalog.stored_problem(slug, Language::English).await?;
         let recipe = origin.recipe().cloned();
         let comparison = problem.comparison;

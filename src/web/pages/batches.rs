@@ -42,17 +42,17 @@ pub async fn take_inputs(app: State, v: Viewer, Path((contest, slug)): Path<(Str
     stream(app, zip)
 }
 
-pub fn redirect(sent: Sent) -> Result<Response> {
-    reply::see_other(&match sent {
+pub fn address_of(sent: Sent) -> String {
+    match sent {
         Sent::One(id) => format!("/submissions/{id}"),
         Sent::Several(id) => format!("/batches/{id}"),
-    })
+    }
 }
 
 async fn send(app: &App, v: &Viewer, slug: &str, mut form: Form, to: Destination) -> Result<Response> {
     match app.services.batches.submit_files(&v.actor, slug, None, form.answers()?, to).await? {
         Sent::Several(id) if v.wants_json => Ok((StatusCode::CREATED, as_json(app, v, id).await?).into_response()),
-        sent => redirect(sent),
+        sent => reply::see_other(&address_of(sent)),
     }
 }
 

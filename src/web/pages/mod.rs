@@ -3,5 +3,6 @@
 pub mod account;
 pub mod batches;
 pub mod contests;
+pub mod own_input;
 pub mod problems;
 pub mod submissions;

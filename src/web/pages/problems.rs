@@ -1,25 +1,21 @@
 //! The front page, and a problem's practice pages and inputs.
 
 use askama::Template;
-use axum::extract::{Path, Query, Request};
-use axum::http::StatusCode;
+use axum::extract::{Path, Query};
 use axum::response::Response;
 use serde::Deserialize;
 
 use crate::app::problems::catalog::{Listing, Reading};
-use crate::app::problems::own_input::{LARGEST_OWN_INPUT, OwnInput};
 use crate::contest::Phase;
 use crate::foundation::error::Result;
 use crate::foundation::ids::TestId;
 use crate::foundation::language::Language;
-use crate::foundation::message::Message;
 use crate::foundation::time::Moment;
 use crate::store::contests::Contest;
 use crate::store::problems::StoredProblem;
 use crate::store::tests::Test;
-use crate::web::upload::Form;
 use crate::web::viewer::Viewer;
-use crate::web::{State, failure, reply};
+use crate::web::{State, reply};
 
 const MOST_CONTESTS_LISTED: usize = 12;
 
@@ -107,31 +103,6 @@ pub async fn input(app: State, v: Viewer, Path((slug, name)): Path<(String, Stri
 
 pub async fn attachment(app: State, v: Viewer, Path((slug, name)): Path<(String, String)>) -> Result<Response> {
     reply::shown(app.services.catalog.attachment(&v.actor, &slug, &name).await?)
-}
-
-#[derive(Template)]
-#[template(path = "own_input.html")]
-struct OwnInputPage {
-    v: Viewer,
-    problem: StoredProblem,
-    input: String,
-    output: String,
-    outcome: Result<OwnInput, Message>,
-}
-
-pub async fn try_own_input(app: State, mut v: Viewer, Path(slug): Path<String>, request: Request) -> Result<Response> {
-    app.limits.count(&v)?;
-    let problem = app.services.catalog.open_problem(&v.actor, &slug, v.language).await?;
-    let mut form = Form::receive(&app, request, LARGEST_OWN_INPUT, 2).await?;
-    let (input, output) = (form.text("input", LARGEST_OWN_INPUT)?, form.text("output", LARGEST_OWN_INPUT)?);
-    // An invalid input comes back in its form, so that it can be mended.
-    let (status, outcome) = match app.services.own_inputs.try_out(&v.actor, &slug, input.clone(), output.clone()).await
-    {
-        Ok(tried) => (StatusCode::OK, Ok(tried)),
-        Err(error) => failure::refusal(error).map(|(status, message)| (status, Err(message)))?,
-    };
-    v.url = format!("/problems/{slug}");
-    reply::page_as(status, &OwnInputPage { v, problem, input, output, outcome })
 }
 
 /// For the template: whether a test is the first of its group, beside which the group's points stand.

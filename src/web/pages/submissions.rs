@@ -1,7 +1,7 @@
 //! The upload form and the result page.
 
 use askama::Template;
-use axum::extract::{Path, Request};
+use axum::extract::Path;
 use axum::response::Response;
 
 use super::batches;
@@ -9,15 +9,18 @@ use crate::app::submissions::batches::Destination;
 use crate::app::submissions::results::{Details, Kept};
 use crate::foundation::error::Result;
 use crate::grading::{Tally, Verdict};
-use crate::web::upload::Form;
+use crate::web::forms::{Done, Outcome, Post};
 use crate::web::viewer::Viewer;
 use crate::web::{State, reply};
 
-pub async fn submit(app: State, v: Viewer, Path(slug): Path<String>, request: Request) -> Result<Response> {
+pub async fn submit(app: State, v: Viewer, Path(slug): Path<String>, post: Post) -> Outcome {
     app.limits.count(&v)?;
-    let mut form = Form::receive(&app, request, app.options.max_upload, 1).await?;
-    let (test, to) = (form.word("test")?, Destination::Practice { anonymous_budget: app.options.anonymous_budget });
-    batches::redirect(app.services.batches.submit_files(&v.actor, &slug, test.as_deref(), form.answers()?, to).await?)
+    let form = post.with_files(app.options.max_upload, 1).await?;
+    let mut parts = form.take_uploads();
+    let test = parts.word("test")?;
+    let to = Destination::Practice { anonymous_budget: app.options.anonymous_budget };
+    let sent = app.services.batches.submit_files(&v.actor, &slug, test.as_deref(), parts.answers()?, to).await?;
+    Ok(Done::at(batches::address_of(sent)))
 }
 
 #[derive(Template)]

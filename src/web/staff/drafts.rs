@@ -1,120 +1,161 @@
-//! Making a test in the browser: preview it, download it, publish it. Each step sends the whole
-//! draft again, so nothing waits on the server in between.
+//! Making a test in the browser: preview it, download it, publish it. The preview's forms send the whole draft again,
+//! so they work even after the server has forgotten the preview.
 
 use askama::Template;
-use axum::extract::{Path, Request};
-use axum::response::Response;
+use axum::extract::Path;
+use axum::response::{IntoResponse, Response};
 
+use super::problems::read_points;
 use crate::app::problems::workbench::{Draft, Origin};
-use crate::foundation::error::{Error, Result};
-use crate::grading::strength::Bar;
-use crate::problem::{FamilyInfo, Problem, Recipe, Settings};
-use crate::web::upload::Form;
+use crate::app::runtime::upload::Incoming;
+use crate::foundation::error::{Error, InField, Result};
+use crate::foundation::message::{Message, msg};
+use crate::foundation::names;
+use crate::grading::strength::{Bar, Strength};
+use crate::problem::{Drawing, Knob, Problem, Recipe, Settings};
+use crate::web::forms::{Done, Form, Outcome, Post, Question, Stop};
 use crate::web::viewer::Viewer;
-use crate::web::{State, reply};
+use crate::web::{App, State, reply};
 
 /// These bound the work. The command line has neither limit.
 pub const MOST_CASES: u64 = 5000;
 const LARGEST_INPUT: u64 = 2 << 20;
+const FIRST_SEED: u64 = 1;
 
 /// The form for one family or generated test.
 pub struct Draw {
-    pub family: FamilyInfo,
     pub kind: String,
+    pub about: Message,
+    pub knobs: &'static [Knob],
     pub settings: Settings,
     pub seed: u64,
+    /// A generator that is a program decides for itself how many cases it prints.
+    pub takes_cases: bool,
     pub cases: Option<u64>,
 }
 
 impl Draw {
     pub fn all(problem: &Problem) -> Vec<Self> {
-        let Some(generator) = &problem.generator else {
-            return Vec::new();
-        };
-        let draw = |kind: String, family| Self { family, kind, settings: Settings::default(), seed: 1, cases: None };
-        let families = generator.families().into_iter().map(|family| draw(family.name.to_owned(), family));
-        let like_a_test =
-            |recipe: Recipe| draw(recipe.kind, FamilyInfo { name: "", about: "like that test", knobs: &[] });
-        families.chain(generator.recipes().into_iter().map(like_a_test)).collect()
+        let Some(generator) = &problem.generator else { return Vec::new() };
+        let mut draws = Vec::new();
+        for family in generator.families() {
+            draws.push(Self { knobs: family.knobs, ..Self::new(family.name, family.about.into()) });
+        }
+        for recipe in generator.recipes() {
+            let takes_cases = !recipe.parts.is_empty();
+            draws.push(Self { takes_cases, ..Self::new(&recipe.kind, msg!("draft-like-test")) });
+        }
+        draws
     }
 
-    fn read(problem: &Problem, kind: &str, form: &mut Form) -> Result<Self> {
-        let mut draw = Self::all(problem)
-            .into_iter()
-            .find(|draw| draw.kind == kind)
-            .ok_or_else(|| Error::not_found("There is no such family."))?;
-        let mut words = Vec::new();
-        for knob in draw.family.knobs {
-            words.extend(form.word(knob.name)?.map(|value| format!("{}={value}", knob.name)));
+    fn new(kind: &str, about: Message) -> Self {
+        let settings = Settings::default();
+        Self { kind: kind.to_owned(), about, knobs: &[], settings, seed: FIRST_SEED, takes_cases: true, cases: None }
+    }
+
+    fn read(problem: &Problem, kind: &str, form: &Form) -> Result<Self> {
+        let found = Self::all(problem).into_iter().find(|draw| draw.kind == kind);
+        let mut draw = found.ok_or_else(|| Error::not_found(msg!("draft-unknown-family")))?;
+        for knob in draw.knobs {
+            let Some(typed) = form.word(knob.name) else { continue };
+            let turned = Settings::parse([format!("{}={typed}", knob.name).as_str()]).in_field(knob.name)?;
+            // The command that is shown names only the knobs that were turned.
+            if turned.get(knob) != knob.default {
+                draw.settings.0.extend(turned.0);
+            }
         }
-        draw.settings = Settings::parse(words.iter().map(String::as_str))?;
-        draw.settings
-            .0
-            .retain(|name, value| draw.family.knobs.iter().any(|knob| knob.name == name && knob.default != *value));
-        draw.seed = form
-            .word("seed")?
-            .map_or(Ok(1), |seed| seed.parse())
-            .map_err(|_| Error::invalid("A seed is a whole number from 0 up."))?;
-        let too_many = || {
-            Error::invalid(format!(
-                "Choose from 1 to {MOST_CASES} cases. For more, use `outjudge gen` and `outjudge tests add`."
-            ))
-        };
-        let cases =
-            |typed: String| typed.parse().ok().filter(|cases| (1..=MOST_CASES).contains(cases)).ok_or_else(too_many);
-        draw.cases = form.word("cases")?.map(cases).transpose()?;
+        if let Some(typed) = form.word("seed") {
+            draw.seed = typed.parse().map_err(|_| Error::invalid(msg!("draft-bad-seed")).in_field("seed"))?;
+        }
+        if let Some(typed) = form.word("cases") {
+            let cases = typed.parse().ok().filter(|cases| (1..=MOST_CASES).contains(cases));
+            let refusal = || Error::invalid(msg!("draft-bad-cases", most = MOST_CASES)).in_field("cases");
+            draw.cases = Some(cases.ok_or_else(refusal)?);
+        }
         Ok(draw)
     }
 
-    fn recipe(&self, problem: &Problem) -> Result<Recipe> {
-        Ok(Recipe { cases: self.cases, ..Recipe::named(problem, &self.kind, self.settings.clone(), Some(self.seed))? })
+    pub fn cases_text(&self) -> String {
+        self.cases.map(|cases| cases.to_string()).unwrap_or_default()
     }
+
+    fn recipe(&self, problem: &Problem) -> Result<Recipe> {
+        let recipe = Recipe::named(problem, &self.kind, self.settings.clone(), Some(self.seed))?;
+        Ok(Recipe { cases: self.cases, ..recipe })
+    }
+}
+
+/// What is kept of a draft while its page has an address.
+struct Preview {
+    slug: String,
+    source: Source,
+    strength: Strength,
+    drawings: Vec<Drawing>,
+}
+
+/// What the page's forms need to make the same draft again.
+enum Source {
+    Generated { draw: Draw, command: String },
+    HandMade { input: String },
 }
 
 #[derive(Template)]
 #[template(path = "staff/draft.html")]
-struct DraftPage {
-    v: Viewer,
-    slug: String,
-    /// `None` for a hand-made input.
-    draw: Option<Draw>,
-    command: Option<String>,
-    draft: Draft,
+struct DraftPage<'a> {
+    v: &'a Viewer,
+    draft: &'a Preview,
 }
 
-pub async fn work(app: State, v: Viewer, Path(slug): Path<String>, request: Request) -> Result<Response> {
-    let problem = &app.services.workbench.problem(&v.actor, &slug).await?;
+pub async fn work(app: State, v: Viewer, Path(slug): Path<String>, post: Post) -> Result<Response, Stop> {
+    let problem = app.services.workbench.problem(&v.actor, &slug).await?;
     // A browser sends the input back with CRLF line ends, so the form has room for twice its size.
-    let mut form = Form::receive(&app, request, 2 * LARGEST_INPUT, 1).await?;
-    let draw = form.word("kind")?.map(|kind| Draw::read(problem, &kind, &mut form)).transpose()?;
-    let recipe = draw.as_ref().map(|draw| draw.recipe(problem)).transpose()?;
-    let command = recipe.as_ref().map(|recipe| recipe.command(&slug));
-    let origin = match (recipe, form.file("input")) {
-        (Some(recipe), _) => Origin::Generated(recipe),
-        (None, Some(file)) if file.file_name.is_some() && file.size > LARGEST_INPUT => {
-            return Err(crate::app::runtime::upload::Incoming::too_large(LARGEST_INPUT));
-        }
-        (None, Some(mut file)) => Origin::HandMade(file.bytes()?),
-        (None, None) => return Err(Error::invalid("Choose a family, or the file of an input.")),
+    let form = post.with_files(2 * LARGEST_INPUT, 1).await?;
+    let draw = form.word("kind").map(|kind| Draw::read(&problem, &kind, &form)).transpose()?;
+    let recipe = draw.as_ref().map(|draw| draw.recipe(&problem)).transpose()?;
+    let origin = match &recipe {
+        Some(recipe) => Origin::Generated(recipe.clone()),
+        None => Origin::HandMade(hand_made_input(&app, &form)?),
     };
-    let action = form.word("action")?;
-    if action.as_deref() == Some("publish") {
-        let points = form
-            .word("points")?
-            .map(|points| points.parse().map_err(|cause: String| Error::invalid(cause)))
-            .transpose()?;
-        app.services
-            .workbench
-            .publish(&v.actor, &slug, &form.word("name")?.unwrap_or_default(), origin, points)
-            .await?;
-        return reply::see_other(&format!("/staff/problems/{slug}"));
+
+    let action = form.text("action").trim();
+    if action == "publish" {
+        return Ok(publish(&app, &v, &slug, origin, &form).await?.into_response());
     }
-    let draft = app.services.workbench.draft(&v.actor, &slug, origin).await?;
-    match action.as_deref() {
-        Some("in") => reply::attachment(&format!("{slug}-draft.in"), draft.input),
-        Some("ans") => reply::attachment(&format!("{slug}-draft.ans"), draft.expected),
-        _ => reply::page(&DraftPage { v, slug, draw, command, draft }),
+    let Draft { input, expected, strength, drawings } = app.services.workbench.draft(&v.actor, &slug, origin).await?;
+    match action {
+        "in" => return Ok(reply::attachment(&format!("{slug}-draft.in"), input)?),
+        "ans" => return Ok(reply::attachment(&format!("{slug}-draft.ans"), expected)?),
+        _ => {}
     }
+    let source = match draw.zip(recipe) {
+        Some((draw, recipe)) => Source::Generated { draw, command: recipe.command(&slug) },
+        None => Source::HandMade { input },
+    };
+    let preview = Preview { slug, source, strength, drawings };
+    Ok(Done::page(move |v| reply::page(&DraftPage { v, draft: &preview })).into_response())
+}
+
+fn hand_made_input(app: &App, form: &Form) -> Result<Vec<u8>> {
+    let mut file = form.copy_of_file(app, "input")?.ok_or_else(|| Error::invalid(msg!("draft-choose-input")))?;
+    if file.file_name.is_some() && file.size > LARGEST_INPUT {
+        return Err(Incoming::too_large(LARGEST_INPUT));
+    }
+    file.bytes()
+}
+
+async fn publish(app: &App, v: &Viewer, slug: &str, origin: Origin, form: &Form) -> Outcome {
+    let workbench = &app.services.workbench;
+    let name = names::slug(msg!("name-of-test"), form.text("name").trim()).in_field("name")?;
+    let points = form.word("points").map(|typed| read_points(&typed)).transpose()?;
+
+    let revisions = workbench.revisions(&v.actor, slug).await?;
+    // A sample is never replaced, so there is nothing to ask about it.
+    if let Some(old) = revisions.iter().find(|test| test.name.eq_ignore_ascii_case(&name) && !test.is_sample) {
+        let question = Question::new(msg!("draft-replace-question", test = old.name), msg!("draft-replace"));
+        form.confirm(question.detail(msg!("draft-replace-detail")))?;
+    }
+    let published = workbench.publish(&v.actor, slug, &name, origin, points).await?;
+    Ok(Done::at(format!("/staff/problems/{slug}")).saying(published.summary()).with_warnings(published.warning()))
 }
 
 /// For the template: each bar with its height out of 100.

@@ -3,7 +3,9 @@
 pub mod class;
 pub mod contests;
 pub mod drafts;
+pub mod import;
 pub mod problems;
+pub mod rejudge;
 pub mod room;
 pub mod roster;
 pub mod site;

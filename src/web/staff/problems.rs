@@ -1,74 +1,35 @@
-//! Problems for setters: importing a package, and a problem's tests with their revisions.
+//! Problems for setters: their list, and a problem's tests with their revisions.
 
 use askama::Template;
-use axum::extract::{Form, Path, Request};
-use axum::http::StatusCode;
+use axum::extract::Path;
 use axum::response::Response;
 use serde::Deserialize;
 
 use super::drafts::Draw;
 use crate::app::problems::catalog::Listing;
-use crate::app::problems::import::{Import, Imported};
+use crate::app::problems::health::Trouble;
 use crate::app::problems::workbench::TestChange;
-use crate::formats::Tree;
 use crate::foundation::error::{Error, Result};
-use crate::foundation::language::Language;
-use crate::foundation::message::Message;
+use crate::foundation::message::msg;
+use crate::foundation::points::Points;
+use crate::foundation::text;
 use crate::store::tests::Test;
+use crate::web::forms::{Done, Form, Outcome};
 use crate::web::viewer::Viewer;
-use crate::web::{State, failure, reply, upload};
-
-const LARGEST_PACKAGE: u64 = 1 << 30;
+use crate::web::{State, reply};
 
 #[derive(Template)]
 #[template(path = "staff/problems.html")]
 struct ProblemsPage {
     v: Viewer,
     listings: Vec<Listing>,
-    imported: Option<Imported>,
-    error: Option<Message>,
+    troubles: Vec<Trouble>,
 }
 
 pub async fn list(app: State, v: Viewer) -> Result<Response> {
-    reply::page(&ProblemsPage {
-        listings: app.services.catalog.listings(&v.actor, Language::English).await?,
-        v,
-        imported: None,
-        error: None,
-    })
-}
-
-pub async fn import(app: State, v: Viewer, request: Request) -> Result<Response> {
-    let mut form = upload::Form::receive(&app, request, LARGEST_PACKAGE, 1).await?;
-    let mut file = form.file("package").ok_or_else(|| Error::invalid("Choose the package's .zip or .kpp file."))?;
-    let is_hidden = form.word("visibility")?.map(|choice| choice == "hidden");
-    let request = Import { slug: form.word("slug")?, is_hidden, latex: None, max_upload: app.options.max_upload };
-    let name = file.file_name.clone().unwrap_or_default();
-    let (status, imported, error) = match app
-        .services
-        .importer
-        .import(
-            &v.actor,
-            move || Tree::from_zip(file.take_content(), &name),
-            request,
-            &crate::foundation::progress::Progress::unwatched(),
-        )
-        .await
-    {
-        Ok(imported) => (StatusCode::OK, Some(imported), None),
-        Err(error) => {
-            failure::refusal(error.at("Nothing was imported")).map(|(status, message)| (status, None, Some(message)))?
-        }
-    };
-    reply::page_as(
-        status,
-        &ProblemsPage {
-            listings: app.services.catalog.listings(&v.actor, Language::English).await?,
-            v,
-            imported,
-            error,
-        },
-    )
+    let listings = app.services.catalog.listings(&v.actor, v.language).await?;
+    let troubles = app.services.health.troubles(&v.actor).await?;
+    reply::page(&ProblemsPage { v, listings, troubles })
 }
 
 #[derive(Template)]
@@ -76,6 +37,7 @@ pub async fn import(app: State, v: Viewer, request: Request) -> Result<Response>
 struct TestsPage {
     v: Viewer,
     listing: Listing,
+    troubles: Vec<Trouble>,
     /// Each test's revisions, latest first.
     tests: Vec<Vec<Test>>,
     draws: Vec<Draw>,
@@ -83,20 +45,23 @@ struct TestsPage {
 }
 
 pub async fn tests(app: State, v: Viewer, Path(slug): Path<String>) -> Result<Response> {
-    let (listing, mut revisions) = (
-        app.services.catalog.listing(&v.actor, &slug, Language::English).await?,
-        app.services.workbench.revisions(&v.actor, &slug).await?,
-    );
+    let services = &app.services;
+    let listing = services.catalog.listing(&v.actor, &slug, v.language).await?;
+    let mut troubles = services.health.troubles(&v.actor).await?;
+    troubles.retain(|trouble| trouble.slug == listing.problem.slug);
+
+    let mut revisions = services.workbench.revisions(&v.actor, &slug).await?;
     revisions.sort_by_key(|revision| revision.id);
     let tests = revisions.chunk_by(|a, b| a.id == b.id).map(<[Test]>::to_vec).collect();
-    let problem = app.services.workbench.problem(&v.actor, &slug).await?;
+
+    let problem = services.workbench.problem(&v.actor, &slug).await?;
     let draws = Draw::all(&problem);
     let takes_drafts = problem.can_answer();
-    reply::page(&TestsPage { v, listing, tests, draws, takes_drafts })
+    reply::page(&TestsPage { v, listing, troubles, tests, draws, takes_drafts })
 }
 
 #[derive(Deserialize)]
-pub struct Change {
+struct ChangeForm {
     test: String,
     /// `points`, `retire`, `restore`, or the number of a revision to roll back to.
     action: String,
@@ -104,18 +69,20 @@ pub struct Change {
     points: String,
 }
 
-pub async fn change_test(
-    app: State,
-    v: Viewer,
-    Path(slug): Path<String>,
-    Form(asked): Form<Change>,
-) -> Result<Response> {
-    let change = match asked.action.as_str() {
-        "points" => TestChange::Points(asked.points.parse().map_err(Error::invalid)?),
+pub async fn change_test(app: State, v: Viewer, Path(slug): Path<String>, form: Form) -> Outcome {
+    let ChangeForm { test, action, points } = form.parse()?;
+    let change = match action.as_str() {
+        "points" => TestChange::Points(read_points(&points)?),
         "retire" => TestChange::Retire,
         "restore" => TestChange::Restore,
-        number => TestChange::RollBack(number.parse().map_err(|_| Error::invalid("There is no such action."))?),
+        number => TestChange::RollBack(number.parse().map_err(|_| Error::invalid(msg!("tests-unknown-action")))?),
     };
-    app.services.workbench.change_test(&v.actor, &slug, &asked.test, change).await?;
-    reply::see_other(&format!("/staff/problems/{slug}"))
+    let changed = app.services.workbench.change_test(&v.actor, &slug, &test, change).await?;
+    Ok(Done::at(format!("/staff/problems/{slug}")).saying(changed.summary()))
+}
+
+/// Reads a form's field `points`.
+pub(super) fn read_points(typed: &str) -> Result<Points> {
+    let refusal = |_| Error::invalid(msg!("tests-bad-points", typed = text::quote(typed))).in_field("points");
+    typed.parse().map_err(refusal)
 }

@@ -8,6 +8,7 @@ use serde::Deserialize;
 use super::class::GridQuery;
 use crate::app::contests::rulings::{Effect, Ruled, Ruling};
 use crate::app::contests::view::ContestView;
+use crate::app::problems::health::Trouble;
 use crate::app::submissions::grids::Grid;
 use crate::app::submissions::lists::{COPIED, Search};
 use crate::contest::Phase;
@@ -29,6 +30,7 @@ struct RoomPage {
     v: Viewer,
     view: ContestView,
     grid: Grid,
+    troubles: Vec<Trouble>,
     warnings: Vec<Message>,
     /// Late uploads, and answers to someone else's input.
     flagged: Vec<Listed>,
@@ -51,7 +53,9 @@ pub async fn show(app: State, v: Viewer, Path(slug): Path<String>, Query(query):
         // The result of the contest form, at the top of this page, may have them already.
         warnings.retain(|warning| !v.flash.warnings.contains(warning));
     }
-    reply::page(&RoomPage { v, view, grid, warnings, flagged })
+    let mut troubles = services.health.troubles(&v.actor).await?;
+    troubles.retain(|trouble| view.rules().problems.contains(&trouble.slug));
+    reply::page(&RoomPage { v, view, grid, troubles, warnings, flagged })
 }
 
 /// The room's forms, told apart by the button that was pressed.

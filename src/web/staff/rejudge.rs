@@ -1,0 +1,59 @@
+//! Grading a problem's uploads again, after a look at what that would change.
+
+use std::sync::Arc;
+
+use axum::extract::Path;
+
+use crate::app::submissions::rejudge::Rejudged;
+use crate::foundation::message::{Message, msg};
+use crate::web::State;
+use crate::web::forms::{Done, Form, Outcome, Question};
+use crate::web::viewer::Viewer;
+
+/// A broken checker fails on upload after upload, and a few of its complaints are enough to mend it by.
+const MOST_FAULTS_QUOTED: usize = 3;
+
+pub async fn rejudge(app: State, v: Viewer, Path(slug): Path<String>, form: Form) -> Outcome {
+    let app = Arc::clone(&app);
+    let question = Question::new(msg!("rejudge-question", slug = slug), msg!("rejudge"));
+    if form.would_ask(&question) {
+        let title = msg!("rejudge-previewing", slug = slug);
+        let preview = async move {
+            let preview = app.services.rejudger.rejudge(&v.actor, &slug, true).await?;
+            Err(with_preview(question, &preview).into())
+        };
+        return form.run_as_job(title, |_| preview).await;
+    }
+
+    let title = msg!("rejudge-running", slug = slug);
+    let work = async move {
+        let rejudged = app.services.rejudger.rejudge(&v.actor, &slug, false).await?;
+        let done = Done::at(format!("/staff/problems/{slug}")).saying(rejudged.summary(&slug));
+        Ok(done.with_warnings(faults(&rejudged)))
+    };
+    form.run_as_job(title, |_| work).await
+}
+
+fn with_preview(question: Question, preview: &Rejudged) -> Question {
+    let counts = msg!(
+        "rejudge-preview",
+        uploads = preview.uploads,
+        verdicts = preview.verdicts.len(),
+        ranks = preview.ranks.len()
+    );
+    faults(preview).into_iter().fold(question.detail(counts), Question::detail)
+}
+
+/// How often the checker failed, followed by its first few different complaints.
+fn faults(rejudged: &Rejudged) -> Vec<Message> {
+    if rejudged.faults.is_empty() {
+        return Vec::new();
+    }
+    let mut messages = vec![msg!("rejudge-faults", uploads = rejudged.faults.len())];
+    for fault in &rejudged.faults {
+        if messages.len() <= MOST_FAULTS_QUOTED && !messages.contains(fault) {
+            messages.push(fault.clone());
+        }
+    }
+    messages
+}
