@@ -28,6 +28,7 @@ mod languages;
 mod leaks;
 mod packages;
 mod peers;
+mod problem_forms;
 mod ranking;
 mod rejudging;
 mod reseeding;

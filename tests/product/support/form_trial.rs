@@ -47,6 +47,7 @@ impl FormTrial<'_> {
         self.fill(browser);
         browser.double_click(&self.within(self.button));
         if let Some(question) = self.question {
+            browser.sees(question);
             browser.reload();
             assert_has(&browser.text("h1"), question);
             assert_eq!(self.count_effects(), effects_before, "nothing is done before the yes");
