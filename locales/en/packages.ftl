@@ -27,3 +27,36 @@ file-named-as-input = Its name is that of an input, and another file is named af
 no-file-matched = No file is named after a test, so nothing was graded. The files: { $found }. The tests: { $known }. Name each output after its test, as NAME.out, or choose one test and send one output.
 no-attempt = Take this test’s input first.
 bad-zip = This is not a zip file that can be read ({ $cause }).
+
+## The files of a problem folder or package
+
+package-path-leaves = "{ $path }" leads out of the package, or nowhere
+package-several = it holds several packages ({ $folders }); import one at a time
+package-file-twice = "{ $path }" is in the zip twice
+package-size-is-false = "{ $path }" is larger than it claims
+package-text-too-large = { $path } is larger than { $most } MiB
+package-not-text = { $path }: line { $line } is not UTF-8 text; save the file as UTF-8
+package-too-many-files = a package may have { $most } files at most
+package-too-large = { $what } is too large: unpacked, a file may have { $file } MiB and a package { $total } GiB
+package-itself = the package
+
+## ICPC packages
+
+icpc-key-misplaced = { $path }: "{ $key }" would decide how answers are judged, but is misspelt or in the wrong file
+icpc-key-unknown = { $path }: the key "{ $key }" is unknown, and was ignored
+icpc-unknown-format = problem.yaml: the format "{ $format }" is unknown; we read { $known }
+icpc-cannot-judge = the problem { $why }. This judge only compares files and runs no program, so it could not judge it rightly
+icpc-is-interactive = is interactive
+icpc-is-multi-pass = is multi-pass
+icpc-has-validator = has a custom output validator
+icpc-unknown-kind = has the unknown type or validation "{ $kind }"
+icpc-validator-unused = output_validators is not used, since problem.yaml asks for the default validation
+icpc-no-input = { $path } has no .in file, and was ignored
+icpc-no-answer = { $path } has no answer; add { $stem }.ans
+icpc-same-name = { $other }.in and { $path } would both be the test "{ $name }"; rename one
+icpc-no-tests = there are no .in files in { $folder }
+icpc-has-grader = { $folder } has a custom grader. This judge runs no program, so it could not score it rightly
+icpc-aggregation-ignored = { $folder }: score_aggregation is ignored; a group scores all or nothing
+icpc-require-pass-ignored = { $folder }: require_pass is ignored; a group scores by its own tests alone
+icpc-loose-tests = { $tests } secret tests are in no group with a score; they share the { $left } points that are left of { $full }
+icpc-latex-needs-pandoc = only the command line converts LaTeX, with pandoc

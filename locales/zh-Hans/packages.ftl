@@ -27,3 +27,36 @@ file-named-as-input = 文件名看起来是输入文件，而且另有文件对�
 no-file-matched = 没有任何文件名与测试点对得上，因此没有批改。文件：{ $found }。测试点：{ $known }。请以测试点名称为每个输出文件命名（名称.out），或选择一个测试点并只发送一个输出文件。
 no-attempt = 请先领取这个测试点的输入。
 bad-zip = 无法读取这个 zip 文件（{ $cause }）。
+
+## The files of a problem folder or package
+
+package-path-leaves = “{ $path }”指向题目包之外，或不存在
+package-several = 里面有多个题目包（{ $folders }）；请一次导入一个
+package-file-twice = “{ $path }”在 zip 文件中出现了两次
+package-size-is-false = “{ $path }”比它标示的还大
+package-text-too-large = { $path } 超过 { $most } MiB
+package-not-text = { $path }：第 { $line } 行不是 UTF-8 文本；请以 UTF-8 保存
+package-too-many-files = 题目包最多只能有 { $most } 个文件
+package-too-large = { $what }太大：解压后，每个文件最多 { $file } MiB，整个题目包最多 { $total } GiB
+package-itself = 题目包
+
+## ICPC packages
+
+icpc-key-misplaced = { $path }：“{ $key }”会影响批改方式，但它拼错了，或放错了文件
+icpc-key-unknown = { $path }：无法识别“{ $key }”这个设置，已忽略
+icpc-unknown-format = problem.yaml：无法识别“{ $format }”格式；可以读取的有 { $known }
+icpc-cannot-judge = 这一题{ $why }。导入 ICPC 题目包时只会比对文件，不会运行其中的程序，因此无法正确批改
+icpc-is-interactive = 是交互题
+icpc-is-multi-pass = 需要多次运行（multi-pass）
+icpc-has-validator = 有自定义的输出检查程序
+icpc-unknown-kind = 的 type 或 validation 是无法识别的“{ $kind }”
+icpc-validator-unused = problem.yaml 指定了默认的比对方式，因此没有使用 output_validators
+icpc-no-input = { $path } 没有对应的 .in 文件，已忽略
+icpc-no-answer = { $path } 没有答案；请加入 { $stem }.ans
+icpc-same-name = { $other }.in 与 { $path } 都会成为测试点“{ $name }”；请为其中一个改名
+icpc-no-tests = { $folder } 里没有 .in 文件
+icpc-has-grader = { $folder } 有自定义的计分程序。导入 ICPC 题目包时不会运行其中的程序，因此无法正确计分
+icpc-aggregation-ignored = { $folder }：已忽略 score_aggregation；整组通过才得分
+icpc-require-pass-ignored = { $folder }：已忽略 require_pass；每一组只按自己的测试点计分
+icpc-loose-tests = 有 { $tests } 个隐藏测试点不属于任何有分值的组；它们平分 { $full } 分中剩下的 { $left } 分
+icpc-latex-needs-pandoc = 只有命令行能用 pandoc 转换 LaTeX

@@ -27,3 +27,36 @@ file-named-as-input = 檔名看起來是輸入檔，而且另有檔案對應到�
 no-file-matched = 沒有任何檔名對得上測資，因此沒有批改。檔案：{ $found }。測資：{ $known }。請以測資名稱為每個輸出檔命名（名稱.out），或選擇一份測資並只傳送一個輸出檔。
 no-attempt = 請先領取這份測資的輸入。
 bad-zip = 無法讀取這個 zip 檔（{ $cause }）。
+
+## The files of a problem folder or package
+
+package-path-leaves = 「{ $path }」指向題目包之外，或不存在
+package-several = 裡面有多個題目包（{ $folders }）；請一次匯入一個
+package-file-twice = 「{ $path }」在 zip 檔中出現了兩次
+package-size-is-false = 「{ $path }」比它標示的還大
+package-text-too-large = { $path } 超過 { $most } MiB
+package-not-text = { $path }：第 { $line } 行不是 UTF-8 文字；請以 UTF-8 存檔
+package-too-many-files = 題目包最多只能有 { $most } 個檔案
+package-too-large = { $what }太大：解壓縮後，每個檔案最多 { $file } MiB，整個題目包最多 { $total } GiB
+package-itself = 題目包
+
+## ICPC packages
+
+icpc-key-misplaced = { $path }：「{ $key }」會影響批改方式，但它拼錯了，或放錯了檔案
+icpc-key-unknown = { $path }：無法辨識「{ $key }」這個設定，已略過
+icpc-unknown-format = problem.yaml：無法辨識「{ $format }」格式；可以讀取的有 { $known }
+icpc-cannot-judge = 這一題{ $why }。匯入 ICPC 題目包時只會比對檔案，不會執行其中的程式，因此無法正確批改
+icpc-is-interactive = 是互動題
+icpc-is-multi-pass = 需要多次執行（multi-pass）
+icpc-has-validator = 有自訂的輸出檢查程式
+icpc-unknown-kind = 的 type 或 validation 是無法辨識的「{ $kind }」
+icpc-validator-unused = problem.yaml 指定了預設的比對方式，因此沒有使用 output_validators
+icpc-no-input = { $path } 沒有對應的 .in 檔，已略過
+icpc-no-answer = { $path } 沒有答案；請加入 { $stem }.ans
+icpc-same-name = { $other }.in 與 { $path } 都會成為測資「{ $name }」；請為其中一個改名
+icpc-no-tests = { $folder } 裡沒有 .in 檔
+icpc-has-grader = { $folder } 有自訂的計分程式。匯入 ICPC 題目包時不會執行其中的程式，因此無法正確計分
+icpc-aggregation-ignored = { $folder }：已略過 score_aggregation；整組通過才得分
+icpc-require-pass-ignored = { $folder }：已略過 require_pass；每一組只依自己的測資計分
+icpc-loose-tests = 有 { $tests } 份隱藏測資不屬於任何有配分的組別；它們平分 { $full } 分中剩下的 { $left } 分
+icpc-latex-needs-pandoc = 只有命令列能用 pandoc 轉換 LaTeX

@@ -90,7 +90,12 @@ pub fn unwrapped(bytes: Vec<u8>, most: u64) -> Option<Vec<u8>> {
         let [only] = &zip.entries().ok()?[..] else { return None };
         zip.read(only.index, most.min(only.declared_size)).ok()
     };
-    infer::archive::is_zip(&bytes).then(only_file).flatten().unwrap_or(Some(bytes))
+    if infer::archive::is_zip(&bytes)
+        && let Some(content) = only_file()
+    {
+        return content;
+    }
+    Some(bytes)
 }
 
 /// The most that [`unwrapped`] takes out of this zip.

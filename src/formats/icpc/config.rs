@@ -6,6 +6,7 @@ use serde_json::{Map, Value};
 
 use crate::formats::Tree;
 use crate::foundation::error::{Error, Result};
+use crate::foundation::message::{Message, msg};
 use crate::foundation::text::{self, quote};
 
 const VERSIONS: [&str; 5] = ["legacy", "legacy-icpc", "2023-07-draft", "2023-07", "2025-09"];
@@ -14,17 +15,21 @@ const PROBLEM_KEYS: &str = "problem_format_version type name uuid author source 
 const GROUP_KEYS: &str = "on_reject grading grader_flags input_validator_flags output_validator_flags accept_score reject_score range \
     scoring max_score score_aggregation require_pass args input_validator_args static_validator_args static_validation_score \
     output_validator_args input_visualizer_args output_visualizer_args full_feedback hint description";
+/// Left out, one of these that was only misspelt would make for wrong verdicts.
+const JUDGING_KEYS: [&str; 5] =
+    ["type", "validation", "validator_flags", "output_validator_flags", "output_validator_args"];
+const KINDS_WE_JUDGE: [&str; 4] = ["pass-fail", "scoring", "submit-answer", "default"];
 
 /// One YAML file. Empty where there is none.
 #[derive(Default)]
 pub struct Yaml(Map<String, Value>);
 
 impl Yaml {
-    pub fn of_group(tree: &mut Tree, path: &str, warnings: &mut Vec<String>) -> Result<Self> {
+    pub fn of_group(tree: &mut Tree, path: &str, warnings: &mut Vec<Message>) -> Result<Self> {
         Self::read(tree, path, GROUP_KEYS, warnings)
     }
 
-    fn read(tree: &mut Tree, path: &str, known: &str, warnings: &mut Vec<String>) -> Result<Self> {
+    fn read(tree: &mut Tree, path: &str, known: &str, warnings: &mut Vec<Message>) -> Result<Self> {
         if !tree.has(path) {
             return Ok(Self::default());
         }
@@ -36,17 +41,11 @@ impl Yaml {
             .map_err(|error| Error::invalid(error.to_string()).at(path))?;
         let keys = keys.unwrap_or_default();
         for key in keys.keys().filter(|key| !known.split_whitespace().any(|known| known == *key)) {
-            // Left out, a rule of judging that was only misspelt would make for wrong verdicts.
-            let plain = key.to_lowercase().replace(['-', ' '], "_");
-            if ["type", "validation", "validator_flags", "output_validator_flags", "output_validator_args"]
-                .contains(&&*plain)
-            {
-                return Err(Error::invalid(format!(
-                    "{path}: \"{}\" would decide how answers are judged, but is misspelt or in the wrong file",
-                    quote(key)
-                )));
+            let respelt = key.to_lowercase().replace(['-', ' '], "_");
+            if JUDGING_KEYS.contains(&respelt.as_str()) {
+                return Err(Error::invalid(msg!("icpc-key-misplaced", path = path, key = quote(key))));
             }
-            warnings.push(format!("{path}: the key \"{}\" is unknown, and was ignored", quote(key)));
+            warnings.push(msg!("icpc-key-unknown", path = path, key = quote(key)));
         }
         Ok(Self(keys))
     }
@@ -59,9 +58,17 @@ impl Yaml {
 
     /// A value or a list of values, as words parted by spaces. `a/b` is the key `b` within `a`.
     pub fn words(&self, key: &str) -> Option<String> {
-        let (outer, inner) = key.split_once('/').map_or((key, None), |(outer, inner)| (outer, Some(inner)));
-        let value = self.0.get(outer)?;
-        inner.map_or(Some(value), |inner| value.get(inner)).filter(|value| !value.is_null()).map(plain)
+        let value = match key.split_once('/') {
+            Some((outer, inner)) => self.0.get(outer)?.get(inner)?,
+            None => self.0.get(key)?,
+        };
+        (!value.is_null()).then(|| plain(value))
+    }
+
+    /// Returns `None` unless the key's value is a map.
+    fn table(&self, key: &str) -> Option<BTreeMap<String, String>> {
+        let map = self.0.get(key)?.as_object()?;
+        Some(map.iter().map(|(key, value)| (key.clone(), plain(value))).collect())
     }
 
     pub fn number(&self, key: &str) -> Option<f64> {
@@ -91,55 +98,52 @@ pub struct Config {
 }
 
 impl Config {
-    pub fn read(tree: &mut Tree, warnings: &mut Vec<String>) -> Result<Self> {
+    pub fn read(tree: &mut Tree, warnings: &mut Vec<Message>) -> Result<Self> {
         let yaml = Yaml::read(tree, "problem.yaml", PROBLEM_KEYS, warnings)?;
         check_judging(tree, &yaml, warnings)?;
-        let by_key = |key: &str| {
-            yaml.0
-                .get(key)
-                .and_then(Value::as_object)
-                .map(|map| map.iter().map(|(key, value)| (key.clone(), plain(value))).collect())
-        };
-        let titles =
-            by_key("name").unwrap_or_else(|| yaml.words("name").map(|name| ("en".into(), name)).into_iter().collect());
-        let credit = ["source", "author", "credits", "license"].iter().filter_map(|key| yaml.words(key));
+        let english_title = || yaml.words("name").map(|name| BTreeMap::from([("en".to_owned(), name)]));
+        let credit_keys = ["source", "author", "credits", "license"];
+        let mut credits: Vec<_> = credit_keys.iter().filter_map(|key| yaml.words(key)).collect();
+        credits.retain(|credit| !credit.is_empty() && credit != "unknown");
         Ok(Self {
-            titles,
-            origin: credit.filter(|part| !part.is_empty() && part != "unknown").collect::<Vec<_>>().join(" · "),
+            titles: yaml.table("name").or_else(english_title).unwrap_or_default(),
+            origin: credits.join(" · "),
             validator_flags: yaml.words("validator_flags").unwrap_or_default(),
-            constants: by_key("constants").unwrap_or_default(),
+            constants: yaml.table("constants").unwrap_or_default(),
         })
     }
 }
 
-fn check_judging(tree: &Tree, yaml: &Yaml, warnings: &mut Vec<String>) -> Result<()> {
+/// Refuses a package whose answers cannot be judged by comparing files.
+fn check_judging(tree: &Tree, yaml: &Yaml, warnings: &mut Vec<Message>) -> Result<()> {
     let version = yaml.words("problem_format_version").unwrap_or("legacy".into());
     if !VERSIONS.contains(&version.as_str()) {
-        return Err(Error::invalid(format!(
-            "problem.yaml: the format \"{}\" is unknown; we read {}",
-            quote(&version),
-            text::list(VERSIONS)
-        )));
+        let refusal = msg!("icpc-unknown-format", format = quote(&version), known = text::list(VERSIONS));
+        return Err(Error::invalid(refusal));
     }
-    let words = ["type", "validation"].map(|key| yaml.words(key).unwrap_or_default().to_lowercase()).join(" ");
-    let words: Vec<_> = words.split_whitespace().collect();
-    let has_validator = |folder| !tree.files_under(folder).is_empty();
-    let unknown = words.iter().find(|word| !["pass-fail", "scoring", "submit-answer", "default"].contains(word));
-    let refusal = match unknown {
-        _ if words.contains(&"interactive") => "is interactive".into(),
-        _ if words.contains(&"multi-pass") => "is multi-pass".into(),
-        _ if words.contains(&"custom") => "has a custom output validator".into(),
-        Some(word) => format!("has the unknown type or validation \"{}\"", quote(word)),
-        None if version.starts_with("legacy") && words.contains(&"default") && has_validator("output_validators") => {
-            warnings.push("output_validators is not used, since problem.yaml asks for the default validation".into());
-            return Ok(());
-        }
-        None if has_validator("output_validator") || has_validator("output_validators") => {
-            "has a custom output validator".into()
-        }
-        None => return Ok(()),
-    };
-    Err(Error::invalid(format!(
-        "the problem {refusal}. This judge only compares files and runs no program, so it could not judge it rightly"
-    )))
+
+    let declared = ["type", "validation"].map(|key| yaml.words(key).unwrap_or_default().to_lowercase()).join(" ");
+    let kinds: Vec<_> = declared.split_whitespace().collect();
+    let refuse = |why| Err(Error::invalid(msg!("icpc-cannot-judge").with_message("why", why)));
+    if kinds.contains(&"interactive") {
+        return refuse(msg!("icpc-is-interactive"));
+    }
+    if kinds.contains(&"multi-pass") {
+        return refuse(msg!("icpc-is-multi-pass"));
+    }
+    if kinds.contains(&"custom") {
+        return refuse(msg!("icpc-has-validator"));
+    }
+    if let Some(unknown) = kinds.iter().find(|kind| !KINDS_WE_JUDGE.contains(kind)) {
+        return refuse(msg!("icpc-unknown-kind", kind = quote(unknown)));
+    }
+
+    let has_files_in = |folder| !tree.files_under(folder).is_empty();
+    let asks_for_default = version.starts_with("legacy") && kinds.contains(&"default");
+    if asks_for_default && has_files_in("output_validators") {
+        warnings.push(msg!("icpc-validator-unused"));
+    } else if has_files_in("output_validator") || has_files_in("output_validators") {
+        return refuse(msg!("icpc-has-validator"));
+    }
+    Ok(())
 }

@@ -6,6 +6,7 @@ use super::config::{Config, Yaml};
 use crate::formats::Tree;
 use crate::formats::tree::folder_of;
 use crate::foundation::error::{Error, Result};
+use crate::foundation::message::{Message, msg};
 use crate::foundation::names;
 use crate::foundation::points::Points;
 use crate::problem::compare::Comparison;
@@ -34,29 +35,30 @@ fn folders(path: &str) -> impl Iterator<Item = &str> {
         .take_while(|folder| !folder.is_empty())
 }
 
-pub fn read(tree: &mut Tree, config: &Config, warnings: &mut Vec<String>) -> Result<Vec<PackageTest>> {
+pub fn read(tree: &mut Tree, config: &Config, warnings: &mut Vec<Message>) -> Result<Vec<PackageTest>> {
     let mut groups = Groups(BTreeMap::new());
-    let (mut tests, mut stems_by_name) = (Vec::new(), HashMap::new());
+    let mut tests = Vec::new();
+    let mut stems_by_name = HashMap::new();
     for path in [tree.files_under(SAMPLE), tree.files_under(SECRET)].concat() {
         let Some(stem) = path.strip_suffix(".in").filter(|_| !path.contains(".files/")) else {
             let is_orphan = path.strip_suffix(".ans").is_some_and(|stem| !tree.has(&format!("{stem}.in")));
-            warnings.extend(is_orphan.then(|| format!("{path} has no .in file, and was ignored")));
+            if is_orphan {
+                warnings.push(msg!("icpc-no-input", path = path));
+            }
             continue;
         };
         if !tree.has(&format!("{stem}.ans")) {
-            return Err(Error::invalid(format!("{path} has no answer; add {stem}.ans")));
+            return Err(Error::invalid(msg!("icpc-no-answer", path = path, stem = stem)));
         }
         let name = stem.strip_prefix("data/secret/").or(stem.strip_prefix("data/")).unwrap_or(stem).replace('/', "-");
-        let name = names::slug("a test's name", &name).map_err(|error| error.at(&path))?;
+        let name = names::slug(msg!("name-of-test"), &name).map_err(|error| error.at(&path))?;
         if let Some(other) = stems_by_name.insert(name.to_lowercase(), stem.to_owned()) {
-            return Err(Error::invalid(format!("{other}.in and {path} would both be the test \"{name}\"; rename one")));
+            return Err(Error::invalid(msg!("icpc-same-name", other = other, path = path, name = name)));
         }
         groups.load(tree, stem, warnings)?;
         let own = Yaml::of_group(tree, &format!("{stem}.yaml"), warnings)?;
-        let flags_in =
-            |yaml: &Yaml| yaml.words("output_validator_args").or_else(|| yaml.words("output_validator_flags"));
-        let flags =
-            flags_in(&own).or_else(|| folders(stem).find_map(|folder| flags_in(&groups.0[folder]))).unwrap_or_default();
+        let inherited_flags = || folders(stem).find_map(|folder| validator_flags(&groups.0[folder]));
+        let flags = validator_flags(&own).or_else(inherited_flags).unwrap_or_default();
         let comparison = format!("{} {flags}", config.validator_flags)
             .parse()
             .map_err(|cause: String| Error::invalid(cause).at(&path))?;
@@ -72,13 +74,18 @@ pub fn read(tree: &mut Tree, config: &Config, warnings: &mut Vec<String>) -> Res
     let first_secret = tests
         .iter()
         .position(|test| !test.is_sample)
-        .ok_or_else(|| Error::invalid(format!("there are no .in files in {SECRET}")))?;
+        .ok_or_else(|| Error::invalid(msg!("icpc-no-tests", folder = SECRET)))?;
     groups.give_points(&mut tests[first_secret..], warnings)?;
     Ok(tests)
 }
 
+/// The key has had two names.
+fn validator_flags(yaml: &Yaml) -> Option<String> {
+    yaml.words("output_validator_args").or_else(|| yaml.words("output_validator_flags"))
+}
+
 impl Groups {
-    fn load(&mut self, tree: &mut Tree, stem: &str, warnings: &mut Vec<String>) -> Result<()> {
+    fn load(&mut self, tree: &mut Tree, stem: &str, warnings: &mut Vec<Message>) -> Result<()> {
         for folder in folders(stem) {
             if self.0.contains_key(folder) {
                 break;
@@ -86,15 +93,13 @@ impl Groups {
             let mut read = |name: &str| Yaml::of_group(tree, &format!("{folder}/{name}"), warnings);
             let yaml = read("test_group.yaml")?.or(read("testdata.yaml")?);
             if yaml.words("grading").is_some_and(|grading| grading == "custom") {
-                return Err(Error::invalid(format!(
-                    "{folder} has a custom grader. This judge runs no program, so it could not score it rightly"
-                )));
+                return Err(Error::invalid(msg!("icpc-has-grader", folder = folder)));
             }
             if folder != SECRET && yaml.words("score_aggregation").is_some_and(|way| way == "sum") {
-                warnings.push(format!("{folder}: score_aggregation is ignored; a group scores all or nothing"));
+                warnings.push(msg!("icpc-aggregation-ignored", folder = folder));
             }
             if yaml.words("require_pass").is_some_and(|groups| !groups.is_empty()) {
-                warnings.push(format!("{folder}: require_pass is ignored; a group scores by its own tests alone"));
+                warnings.push(msg!("icpc-require-pass-ignored", folder = folder));
             }
             self.0.insert(folder.to_owned(), yaml);
         }
@@ -130,13 +135,13 @@ impl Groups {
         stated.or_else(|| Some((yaml.number("accept_score")? * tests as f64).min(most)))
     }
 
-    fn give_points(&self, secret: &mut [PackageTest], warnings: &mut Vec<String>) -> Result<()> {
+    fn give_points(&self, secret: &mut [PackageTest], warnings: &mut Vec<Message>) -> Result<()> {
         let mut sizes = HashMap::<String, usize>::new();
-        secret
-            .iter()
-            .flat_map(|test| folders(&test.stem))
-            .for_each(|folder| *sizes.entry(folder.to_owned()).or_default() += 1);
-        let (mut scores, mut loose) = (BTreeMap::new(), Vec::new());
+        for folder in secret.iter().flat_map(|test| folders(&test.stem)) {
+            *sizes.entry(folder.to_owned()).or_default() += 1;
+        }
+        let mut scores = BTreeMap::new();
+        let mut loose = Vec::new();
         for test in secret {
             let scored: Vec<_> = folders(&test.stem)
                 .take_while(|folder| folder.starts_with(SECRET))
@@ -155,7 +160,7 @@ impl Groups {
         let left = Points::try_from((FULL_SCORE - scores.values().sum::<f64>()).max(0.0)).unwrap_or_default();
         let count = loose.len();
         if count > 0 && !scores.is_empty() {
-            warnings.push(format!("{count} secret tests are in no group with a score; they share the {left} points that are left of {FULL_SCORE}"));
+            warnings.push(msg!("icpc-loose-tests", tests = count, left = left, full = FULL_SCORE));
         }
         loose.into_iter().enumerate().for_each(|(index, test)| test.points = left.share(index, count));
         Ok(())

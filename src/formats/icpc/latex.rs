@@ -9,7 +9,8 @@ pub fn statement(title: &str, markdown: &str) -> String {
     let markdown: String =
         markdown.lines().filter(|line| !line.starts_with("{{")).flat_map(|line| [line, "\n"]).collect();
     let mut latex = format!("\\problemname{{{}}}\n\n", escape(title));
-    let (mut is_verbatim, mut is_image) = (false, false);
+    let mut is_verbatim = false;
+    let mut is_image = false;
     for event in markdown_events(&markdown) {
         let piece = match event {
             Event::Start(Tag::Image { dest_url, .. }) => {

@@ -19,10 +19,9 @@ use crate::scoring::Scoring;
 
 /// Refuses, by name, what could not be judged rightly.
 pub fn describe(tree: &mut Tree, slug: String, latex: Option<LatexConverter>) -> Result<Description> {
-    let mut notes = Vec::new();
-    let config = Config::read(tree, &mut notes)?;
-    let tests = data::read(tree, &config, &mut notes)?;
-    let mut warnings = notes.into_iter().map(Into::into).collect();
+    let mut warnings = Vec::new();
+    let config = Config::read(tree, &mut warnings)?;
+    let tests = data::read(tree, &config, &mut warnings)?;
     let Statements { pages, attachments } = Statements::read(tree, &config, &slug, latex, &mut warnings)?;
     Ok(Description {
         slug,

@@ -1,6 +1,7 @@
 //! A package's statements, in each of its languages, and the files that they need.
 
 use std::collections::{BTreeMap, HashMap};
+use std::ops::Range;
 
 use super::config::Config;
 use crate::formats::figures::{self, Figures};
@@ -39,16 +40,9 @@ impl Statements {
         let mut sources = BTreeMap::<String, HashMap<String, String>>::new();
         for path in tree.files_under(folder) {
             let name = path[folder.len() + 1..].to_owned();
-            let (language, format) = match name.split('.').collect::<Vec<_>>()[..] {
-                ["problem", format @ ("md" | "tex" | "pdf")] => ("en", format),
-                ["problem", language, format @ ("md" | "tex" | "pdf")]
-                    if language.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-') =>
-                {
-                    (language, format)
-                }
-                _ => continue,
-            };
-            sources.entry(language.to_owned()).or_default().insert(format.to_owned(), name.clone());
+            if let Some((language, format)) = language_and_format(&name) {
+                sources.entry(language.to_owned()).or_default().insert(format.to_owned(), name.clone());
+            }
         }
         if sources.is_empty() {
             warnings.push(msg!("no-statement", path = format!("{folder}/problem.en.md")));
@@ -65,6 +59,38 @@ impl Statements {
     }
 }
 
+/// Returns `None` unless the file is named as a statement is, such as `problem.tex` or `problem.sv.md`.
+fn language_and_format(file_name: &str) -> Option<(&str, &str)> {
+    let rest = file_name.strip_prefix("problem.")?;
+    let (language, format) = rest.split_once('.').unwrap_or(("en", rest));
+    let is_tag = language.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-');
+    (is_tag && ["md", "tex", "pdf"].contains(&format)).then_some((language, format))
+}
+
+/// The title in this language, or else the one in its LaTeX, or else that of any language.
+fn title<'a>(config: &'a Config, language: &str, tex: Option<&'a str>) -> Option<&'a str> {
+    let in_tex = || {
+        let (_, rest) = tex?.split_once("\\problemname{")?;
+        rest.split_once('}').map(|(title, _)| title)
+    };
+    let in_yaml = config.titles.get(language).map(String::as_str);
+    let in_any_language = config.titles.values().next().map(String::as_str);
+    in_yaml.or_else(in_tex).or(in_any_language).filter(|title| !title.trim().is_empty())
+}
+
+/// The first `\input` outside a comment that names a file of `folder`: where it stands, and the file's path.
+fn first_include(tree: &Tree, folder: &str, tex: &str) -> Option<(Range<usize>, String)> {
+    tex.match_indices("\\input{").find_map(|(start, command)| {
+        let after_command = &tex[start + command.len()..];
+        let name = after_command.split_inclusive(['{', '}']).next()?.strip_suffix('}')?;
+        let end = start + command.len() + name.len() + 1;
+        let path = format!("{folder}/{}.tex", name.trim_start_matches("./").trim_end_matches(".tex"));
+        let line_so_far = tex[..start].rsplit('\n').next()?;
+        let is_in_comment = line_so_far.replace("\\%", "").contains('%');
+        (tree.has(&path) && !is_in_comment).then_some((start..end, path))
+    })
+}
+
 impl Reader<'_> {
     fn page(
         &mut self,
@@ -76,12 +102,15 @@ impl Reader<'_> {
         let ours = Language::from_tag(language);
         let say = |message: Message| html::escape(&message.say(ours.unwrap_or_default()));
         let mut source = |format: &str| by_format.get(format).map(|name| self.source(name, config)).transpose();
-        let (markdown, tex, pdf) = (source("md")?, source("tex")?, by_format.get("pdf"));
+        let markdown = source("md")?;
+        let tex = source("tex")?;
+        let pdf = by_format.get("pdf");
         let rendered = match (&markdown, &tex) {
             (Some(markdown), _) => Ok(html::from_markdown(markdown, self.warnings)),
-            (None, Some(tex)) => {
-                latex.map_or(Err("only the command line converts LaTeX, with pandoc".into()), |convert| convert(tex))
-            }
+            (None, Some(tex)) => match latex {
+                Some(convert) => convert(tex).map_err(Message::from),
+                None => Err(msg!("icpc-latex-needs-pandoc")),
+            },
             (None, None) => Ok(String::new()),
         };
         let mut body = match rendered {
@@ -89,35 +118,25 @@ impl Reader<'_> {
             Err(_) if pdf.is_some() => String::new(),
             Err(cause) => {
                 let supply = format!("{}/problem.{language}.pdf", self.folder);
-                self.warnings.push(msg!("statement-as-source", language = language, cause = cause, file = supply));
-                format!(
-                    "<p>{}</p><pre>{}</pre>",
-                    say(msg!("latex-source", file = supply)),
-                    html::escape(tex.as_deref().unwrap_or_default())
-                )
+                let warning = msg!("statement-as-source", language = language, file = supply);
+                self.warnings.push(warning.with_message("cause", cause));
+                let notice = say(msg!("latex-source", file = supply));
+                let source = html::escape(tex.as_deref().unwrap_or_default());
+                format!("<p>{notice}</p><pre>{source}</pre>")
             }
         };
         if let Some(name) = pdf {
-            body = format!(
-                "<p><a class=\"button\" href=\"{}\">{}</a></p>{body}",
-                self.figures.publish(name, format!("{}/{name}", self.folder)),
-                say(msg!("open-pdf"))
-            );
+            let address = self.figures.publish(name, format!("{}/{name}", self.folder));
+            let label = say(msg!("open-pdf"));
+            body = format!("<p><a class=\"button\" href=\"{address}\">{label}</a></p>{body}");
         }
         body += &self.figures.attachment_links(self.tree);
-        let in_tex = tex.as_deref().and_then(|tex| Some(tex.split_once("\\problemname{")?.1.split_once('}')?.0));
-        let title = config.titles.get(language).map(String::as_str).or(in_tex).or(config
-            .titles
-            .values()
-            .next()
-            .map(String::as_str));
-        let language = ours.filter(|_| language.starts_with("zh")).map_or(language, |ours| ours.tag()).to_owned();
-        Ok(Page {
-            language,
-            title: title.filter(|title| !title.trim().is_empty()).unwrap_or(self.slug).to_owned(),
-            html: body,
-            editorial_html: None,
-        })
+
+        let title = title(config, language, tex.as_deref()).unwrap_or(self.slug).to_owned();
+        // Chinese has many tags, such as `zh-TW`, which stand for the site's two.
+        let chinese = ours.filter(|_| language.starts_with("zh"));
+        let language = chinese.map_or(language, |ours| ours.tag()).to_owned();
+        Ok(Page { language, title, html: body, editorial_html: None })
     }
 
     fn source(&mut self, name: &str, config: &Config) -> Result<String> {
@@ -128,10 +147,10 @@ impl Reader<'_> {
             let lost = ["\\input", "\\begin{tikzpicture}"].into_iter().filter(|command| source.contains(command));
             self.warnings.extend(lost.map(|command| msg!("statement-loses", path = path, command = command)));
         }
-        let fill = |source: String, (name, value): (&String, &String)| {
-            source.replace(&format!("{{{{{name}}}}}"), &quote(value))
-        };
-        let source = config.constants.iter().fold(source, fill);
+        for (constant, value) in &config.constants {
+            let placeholder = ["{{", constant, "}}"].concat();
+            source = source.replace(&placeholder, &quote(value));
+        }
         self.figures.keep(name, Content::Text(source.clone()));
         Ok(source)
     }
@@ -140,14 +159,7 @@ impl Reader<'_> {
     fn with_included(&mut self, mut tex: String) -> Result<String> {
         const MOST_INCLUDED: usize = 20;
         for _ in 0..MOST_INCLUDED {
-            let included = tex.match_indices("\\input{").find_map(|(start, command)| {
-                let name = tex[start + command.len()..].split_inclusive(['{', '}']).next()?.strip_suffix('}')?;
-                let path = format!("{}/{}.tex", self.folder, name.trim_start_matches("./").trim_end_matches(".tex"));
-                let is_wanted =
-                    self.tree.has(&path) && !tex[..start].rsplit('\n').next()?.replace("\\%", "").contains('%');
-                is_wanted.then(|| (start..start + command.len() + name.len() + 1, path))
-            });
-            let Some((place, path)) = included else { break };
+            let Some((place, path)) = first_include(self.tree, self.folder, &tex) else { break };
             tex.replace_range(place, &self.tree.read_text(&path)?);
         }
         Ok(tex)
