@@ -23,3 +23,13 @@ icosahedron-hint-stops_at_zeros = Your output ends where the input has “0 0 0�
 icosahedron-hint-stops_at_100_rolls = You are right up to about 100 rolls, and not beyond. The coordinates are bounded; is the number of rolls bounded by the same number?
 icosahedron-hint-arithmetic_32_bit = You are right until the numbers pass about 2.1 billion (2³¹). How large a number does your integer type hold?
 icosahedron-hint-arithmetic_floating_point = Your largest answers are wrong only in their last digits. Does a number pass through floating point anywhere?
+
+## What a setter can draw from
+
+icosahedron-knob-reach = the largest |x| and |y|
+icosahedron-family-uniform = any cell and face
+icosahedron-family-near-origin = close to the origin, with a face that needs a detour
+icosahedron-family-ray = beside one of the six rays, with a face that needs a detour
+icosahedron-family-boundary = on the edges and corners of the range
+icosahedron-family-short = at most five rolls, easy to trace
+icosahedron-family-zeros = the query 0 0 0, which does not end the input

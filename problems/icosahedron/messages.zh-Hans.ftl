@@ -23,3 +23,13 @@ icosahedron-hint-stops_at_zeros = 你的输出在输入出现“0 0 0”的地�
 icosahedron-hint-stops_at_100_rolls = 大约 100 步以内你都答对，超过就不对了。坐标有上限，但步数的上限也一样吗？
 icosahedron-hint-arithmetic_32_bit = 数字超过约 21 亿（2³¹）之后，你的答案就错了。你用的整数类型最大能存多少？
 icosahedron-hint-arithmetic_floating_point = 你最大的那些答案只有最后几位不对。计算过程中有没有哪里用到了浮点数？
+
+## What a setter can draw from
+
+icosahedron-knob-reach = |x| 与 |y| 的最大值
+icosahedron-family-uniform = 任意的格子与面
+icosahedron-family-near-origin = 靠近原点，而且指定的面需要绕路
+icosahedron-family-ray = 在六条射线之一旁边，而且指定的面需要绕路
+icosahedron-family-boundary = 在范围的边缘与角落
+icosahedron-family-short = 最多滚五次，容易手算
+icosahedron-family-zeros = 询问 0 0 0，它不代表输入结束

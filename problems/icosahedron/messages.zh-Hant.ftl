@@ -23,3 +23,13 @@ icosahedron-hint-stops_at_zeros = 你的輸出在輸入出現「0 0 0」的地�
 icosahedron-hint-stops_at_100_rolls = 大約 100 步以內你都答對，超過就不對了。座標有上限，但步數的上限也一樣嗎？
 icosahedron-hint-arithmetic_32_bit = 數字超過約 21 億（2³¹）之後，你的答案就錯了。你用的整數型別最大能存多少？
 icosahedron-hint-arithmetic_floating_point = 你最大的那些答案只有最後幾位不對。計算過程中有沒有哪裡用到浮點數？
+
+## What a setter can draw from
+
+icosahedron-knob-reach = |x| 與 |y| 的最大值
+icosahedron-family-uniform = 任意的格子與面
+icosahedron-family-near-origin = 靠近原點，而且指定的面需要繞路
+icosahedron-family-ray = 在六條射線之一旁邊，而且指定的面需要繞路
+icosahedron-family-boundary = 在範圍的邊緣與角落
+icosahedron-family-short = 最多滾五次，容易手算
+icosahedron-family-zeros = 詢問 0 0 0，它不代表輸入結束

@@ -40,3 +40,22 @@ monocycle-hint-rows_and_columns_swapped = You are right on every square grid and
 monocycle-hint-state_not_cleared = Your program starts well and then loses its way. What does one case leave behind for the next?
 monocycle-hint-cases_numbered_from_zero = Your times are right. What number does the first case have in the sample?
 monocycle-hint-turns_one_way = Your wheel seems to turn only one way. In how many ways can it turn in a second?
+
+## What a setter can draw from
+
+monocycle-knob-size = the longest side
+monocycle-knob-rows = so many rows; 0 for any
+monocycle-knob-columns = so many columns; 0 for any. One side is made 3 or more
+monocycle-knob-walls = percent of cells that are walls
+monocycle-family-open = no walls
+monocycle-family-scattered = random walls; T can be reached
+monocycle-family-maze = a perfect maze: one way between any two cells
+monocycle-family-corridor = one winding passage
+monocycle-family-unreachable = walls part S from T
+monocycle-family-walled-in = S or T has walls all round
+monocycle-family-neighbours = S and T side by side
+monocycle-family-straight = T lies straight ahead, whole turns of the wheel away
+monocycle-family-cross-start = every best route rolls over S again
+monocycle-family-cross-target = every best route rolls over T before it ends there
+monocycle-family-turn-trap = exposes every mistake about headings and turns
+monocycle-family-colour-trap = exposes every mistake about colours, and swapped sides

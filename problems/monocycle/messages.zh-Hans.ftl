@@ -40,3 +40,22 @@ monocycle-hint-rows_and_columns_swapped = 正方形的网格你都答对，其�
 monocycle-hint-state_not_cleared = 你的程序一开始答对，后来就找不到路了。上一组数据给下一组留下了什么？
 monocycle-hint-cases_numbered_from_zero = 你算出的时间都正确。样例中第一组数据的编号是多少？
 monocycle-hint-turns_one_way = 你的车轮似乎只会朝一边转。一秒之内，它有几种转法？
+
+## What a setter can draw from
+
+monocycle-knob-size = 最长的边
+monocycle-knob-rows = 南北向的格数；0 表示不限
+monocycle-knob-columns = 东西向的格数；0 表示不限。至少一边会有 3 格以上
+monocycle-knob-walls = 墙所占的百分比
+monocycle-family-open = 没有墙
+monocycle-family-scattered = 随机的墙；能到达 T
+monocycle-family-maze = 完美迷宫：任意两格之间只有一条路
+monocycle-family-corridor = 一条蜿蜒的通道
+monocycle-family-unreachable = 墙把 S 和 T 隔开
+monocycle-family-walled-in = S 或 T 四周都是墙
+monocycle-family-neighbours = S 和 T 相邻
+monocycle-family-straight = T 在正前方，距离正好是轮子的整数圈
+monocycle-family-cross-start = 每条最优路线都会再经过 S
+monocycle-family-cross-target = 每条最优路线都会先经过 T，才停在 T
+monocycle-family-turn-trap = 能查出所有与方向、转弯有关的错误
+monocycle-family-colour-trap = 能查出所有与颜色有关的错误，以及长宽颠倒

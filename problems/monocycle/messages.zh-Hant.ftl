@@ -40,3 +40,22 @@ monocycle-hint-rows_and_columns_swapped = 正方形的網格你都答對，其�
 monocycle-hint-state_not_cleared = 你的程式一開始答對，後來就找不到路了。上一筆資料留下了什麼給下一筆？
 monocycle-hint-cases_numbered_from_zero = 你算出的時間都正確。範例中第一筆資料的編號是多少？
 monocycle-hint-turns_one_way = 你的車輪似乎只會往一邊轉。一秒之內，它有幾種轉法？
+
+## What a setter can draw from
+
+monocycle-knob-size = 最長的邊
+monocycle-knob-rows = 南北向的格數；0 表示不限
+monocycle-knob-columns = 東西向的格數；0 表示不限。至少一邊會有 3 格以上
+monocycle-knob-walls = 牆所占的百分比
+monocycle-family-open = 沒有牆
+monocycle-family-scattered = 隨機的牆；到得了 T
+monocycle-family-maze = 完美迷宮：任兩格之間只有一條路
+monocycle-family-corridor = 一條蜿蜒的通道
+monocycle-family-unreachable = 牆把 S 和 T 隔開
+monocycle-family-walled-in = S 或 T 四周都是牆
+monocycle-family-neighbours = S 和 T 相鄰
+monocycle-family-straight = T 在正前方，距離剛好是輪子的整數圈
+monocycle-family-cross-start = 每條最佳路線都會再經過 S
+monocycle-family-cross-target = 每條最佳路線都會先經過 T，才停在 T
+monocycle-family-turn-trap = 能抓到所有與方向、轉彎有關的錯誤
+monocycle-family-colour-trap = 能抓到所有與顏色有關的錯誤，以及長寬顛倒

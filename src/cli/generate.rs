@@ -6,6 +6,7 @@ use super::files::{Output, print, print_table};
 use super::target::Target;
 use super::{Exit, Installation};
 use crate::foundation::error::{Error, Kind, Result};
+use crate::foundation::message::msg;
 use crate::foundation::text;
 use crate::problem::{Generator, Recipe, Settings};
 
@@ -69,10 +70,10 @@ fn list(generator: &dyn Generator) -> Result<Exit> {
         rows.push(vec!["Families".to_owned()]);
     }
     for family in families {
-        rows.push(vec![format!("  {}", family.name), family.about.to_owned()]);
+        rows.push(vec![format!("  {}", family.name), msg!(family.about).to_string()]);
         for knob in family.knobs {
             let range = format!("{} to {}", knob.range.start(), knob.range.end());
-            rows.push(vec![String::new(), format!("  {}={}  {} ({range})", knob.name, knob.default, knob.about)]);
+            rows.push(vec![String::new(), format!("  {}={}  {} ({range})", knob.name, knob.default, msg!(knob.about))]);
         }
     }
     print_table(&rows)

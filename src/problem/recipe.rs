@@ -38,12 +38,14 @@ pub struct Part {
 /// One way to make cases, as a setter is told about it.
 pub struct FamilyInfo {
     pub name: &'static str,
+    /// The id of a message.
     pub about: &'static str,
     pub knobs: &'static [Knob],
 }
 
 pub struct Knob {
     pub name: &'static str,
+    /// The id of a message.
     pub about: &'static str,
     pub range: RangeInclusive<i64>,
     pub default: i64,

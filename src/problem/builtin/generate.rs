@@ -19,6 +19,7 @@ const TRIES_FOR_A_NEW_CASE: usize = 8;
 /// One way to make cases.
 pub struct Family<Case> {
     pub name: &'static str,
+    /// The id of a message.
     pub about: &'static str,
     pub knobs: &'static [Knob],
     pub make: fn(&mut Rng, &Settings) -> Case,
@@ -70,7 +71,8 @@ fn family_of<P: Builtin>(part: &Part) -> Result<&'static Family<P::Case>> {
             return Err(Error::invalid(refusal));
         };
         if !knob.range.contains(value) {
-            let refusal = msg!("knob-out-of-range", name = name, about = knob.about, value = value);
+            let refusal = msg!("knob-out-of-range", name = name, value = value);
+            let refusal = refusal.with_message("about", msg!(knob.about));
             return Err(Error::invalid(refusal.with("low", knob.range.start()).with("high", knob.range.end())));
         }
     }

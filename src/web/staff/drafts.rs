@@ -39,7 +39,7 @@ impl Draw {
         let Some(generator) = &problem.generator else { return Vec::new() };
         let mut draws = Vec::new();
         for family in generator.families() {
-            draws.push(Self { knobs: family.knobs, ..Self::new(family.name, family.about.into()) });
+            draws.push(Self { knobs: family.knobs, ..Self::new(family.name, msg!(family.about)) });
         }
         for recipe in generator.recipes() {
             let takes_cases = !recipe.parts.is_empty();

@@ -9,43 +9,33 @@ use crate::foundation::rng::Rng;
 use crate::problem::builtin::generate::{Family, Knob, Settings};
 
 const REACH: Knob =
-    Knob { name: "reach", about: "the largest |x| and |y|", range: 1..=FULL_REACH, default: CLASSIC_REACH };
+    Knob { name: "reach", about: "icosahedron-knob-reach", range: 1..=FULL_REACH, default: CLASSIC_REACH };
 const NEAR_REACH: Knob = Knob { range: 1..=20, default: 10, ..REACH };
 
 pub const FAMILIES: &[Family<Query>] = &[
     Family {
         name: "uniform",
-        about: "any cell and face",
+        about: "icosahedron-family-uniform",
         knobs: &[REACH],
         make: |rng, settings| uniform(rng, settings.get(&REACH)),
     },
     Family {
         name: "near-origin",
-        about: "close to the origin, with a face that needs a detour",
+        about: "icosahedron-family-near-origin",
         knobs: &[NEAR_REACH],
         make: |rng, settings| first_with(|| uniform(rng, settings.get(&NEAR_REACH)), |query| detour(query) > 0),
     },
-    Family {
-        name: "ray",
-        about: "beside one of the six rays, with a face that needs a detour",
-        knobs: &[REACH],
-        make: ray,
-    },
-    Family { name: "boundary", about: "on the edges and corners of the range", knobs: &[REACH], make: boundary },
+    Family { name: "ray", about: "icosahedron-family-ray", knobs: &[REACH], make: ray },
+    Family { name: "boundary", about: "icosahedron-family-boundary", knobs: &[REACH], make: boundary },
     Family {
         name: "short",
-        about: "at most five rolls, easy to trace",
+        about: "icosahedron-family-short",
         knobs: &[],
         make: |rng, _| {
             first_with(|| uniform(rng, SHORT_ROUTE), |query| (1..=SHORT_ROUTE).contains(&fewest_rolls(query)))
         },
     },
-    Family {
-        name: "zeros",
-        about: "the query 0 0 0, which does not end the input",
-        knobs: &[],
-        make: |_, _| Query { x: 0, y: 0, face: 0 },
-    },
+    Family { name: "zeros", about: "icosahedron-family-zeros", knobs: &[], make: |_, _| Query { x: 0, y: 0, face: 0 } },
 ];
 
 fn first_with(mut draw: impl FnMut() -> Query, is_wanted: impl Fn(Query) -> bool) -> Query {

@@ -8,15 +8,10 @@ use crate::foundation::rng::Rng;
 use crate::problem::builtin::generate::{Family, Knob, Settings};
 
 const SIDE: i64 = LONGEST_SIDE as i64;
-const SIZE: Knob = Knob { name: "size", about: "the longest side", range: 3..=SIDE, default: SIDE };
-const ROWS: Knob = Knob { name: "rows", about: "so many rows; 0 for any", range: 0..=SIDE, default: 0 };
-const COLUMNS: Knob = Knob {
-    name: "columns",
-    about: "so many columns; 0 for any. One side is made 3 or more",
-    range: 0..=SIDE,
-    default: 0,
-};
-const WALLS: Knob = Knob { name: "walls", about: "percent of cells that are walls", range: 0..=90, default: 20 };
+const SIZE: Knob = Knob { name: "size", about: "monocycle-knob-size", range: 3..=SIDE, default: SIDE };
+const ROWS: Knob = Knob { name: "rows", about: "monocycle-knob-rows", range: 0..=SIDE, default: 0 };
+const COLUMNS: Knob = Knob { name: "columns", about: "monocycle-knob-columns", range: 0..=SIDE, default: 0 };
+const WALLS: Knob = Knob { name: "walls", about: "monocycle-knob-walls", range: 0..=90, default: 20 };
 const TRAP_SIZE: Knob = Knob { range: 6..=SIDE, default: 8, ..SIZE };
 const TRAP_WALLS_PERCENT: i64 = 35;
 
@@ -24,34 +19,29 @@ const SHAPE: &[Knob] = &[SIZE, ROWS, COLUMNS];
 const SHAPE_AND_WALLS: &[Knob] = &[SIZE, ROWS, COLUMNS, WALLS];
 
 pub const FAMILIES: &[Family<Grid>] = &[
-    Family { name: "open", about: "no walls", knobs: SHAPE, make: open },
-    Family { name: "scattered", about: "random walls; T can be reached", knobs: SHAPE_AND_WALLS, make: scattered },
-    Family { name: "maze", about: "a perfect maze: one way between any two cells", knobs: SHAPE, make: maze },
-    Family { name: "corridor", about: "one winding passage", knobs: SHAPE, make: corridor },
-    Family { name: "unreachable", about: "walls part S from T", knobs: SHAPE_AND_WALLS, make: unreachable },
-    Family { name: "walled-in", about: "S or T has walls all round", knobs: SHAPE_AND_WALLS, make: walled_in },
-    Family { name: "neighbours", about: "S and T side by side", knobs: SHAPE_AND_WALLS, make: neighbours },
-    Family {
-        name: "straight",
-        about: "T lies straight ahead, whole turns of the wheel away",
-        knobs: &[TRAP_SIZE, WALLS],
-        make: straight,
-    },
+    Family { name: "open", about: "monocycle-family-open", knobs: SHAPE, make: open },
+    Family { name: "scattered", about: "monocycle-family-scattered", knobs: SHAPE_AND_WALLS, make: scattered },
+    Family { name: "maze", about: "monocycle-family-maze", knobs: SHAPE, make: maze },
+    Family { name: "corridor", about: "monocycle-family-corridor", knobs: SHAPE, make: corridor },
+    Family { name: "unreachable", about: "monocycle-family-unreachable", knobs: SHAPE_AND_WALLS, make: unreachable },
+    Family { name: "walled-in", about: "monocycle-family-walled-in", knobs: SHAPE_AND_WALLS, make: walled_in },
+    Family { name: "neighbours", about: "monocycle-family-neighbours", knobs: SHAPE_AND_WALLS, make: neighbours },
+    Family { name: "straight", about: "monocycle-family-straight", knobs: &[TRAP_SIZE, WALLS], make: straight },
     Family {
         name: "cross-start",
-        about: "every best route rolls over S again",
+        about: "monocycle-family-cross-start",
         knobs: &[TRAP_SIZE],
         make: |rng, settings| trap(rng, settings, &[wrong::AVOIDS_START]),
     },
     Family {
         name: "cross-target",
-        about: "every best route rolls over T before it ends there",
+        about: "monocycle-family-cross-target",
         knobs: &[TRAP_SIZE],
         make: |rng, settings| trap(rng, settings, &[wrong::STOPS_ON_TARGET]),
     },
     Family {
         name: "turn-trap",
-        about: "exposes every mistake about headings and turns",
+        about: "monocycle-family-turn-trap",
         knobs: &[TRAP_SIZE],
         make: |rng, settings| {
             trap(
@@ -63,7 +53,7 @@ pub const FAMILIES: &[Family<Grid>] = &[
     },
     Family {
         name: "colour-trap",
-        about: "exposes every mistake about colours, and swapped sides",
+        about: "monocycle-family-colour-trap",
         knobs: &[TRAP_SIZE],
         make: |rng, settings| {
             trap(
