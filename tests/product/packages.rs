@@ -179,7 +179,7 @@ fn links_work_inside_a_package_and_nothing_may_leave_it() {
         import(&[(path, content)]).fails(2, "leads out of the package");
     }
     site.folder.write("flat.zip", zip(&[("readme.txt", "")]));
-    site.folder.run("import flat.zip").fails(2, "no problem.yaml");
+    site.folder.run("import flat.zip").fails(2, "no problem.toml or problem.yaml");
     #[cfg(unix)]
     {
         site.folder.package("linked", &[]);
