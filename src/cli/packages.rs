@@ -48,7 +48,9 @@ impl Import {
         bar.finish_and_clear();
         let imported =
             imported.map_err(|error| error.at(format!("nothing was imported from {}", self.package.display())))?;
-        imported.warnings.iter().for_each(|warning| note(format!("warning: {warning}")));
+        for warning in &imported.warnings {
+            note(format!("warning: {warning}"));
+        }
         print_lines([imported.summary()])
     }
 }
@@ -60,11 +62,9 @@ fn pandoc(latex: &str) -> Result<String, String> {
     let limits = Limits { time_limit: 30_000, max_output: 16 << 20 };
     let command =
         ["pandoc", "--sandbox", "--from=latex", "--to=html", "--mathml", "--shift-heading-level-by=1"].map(Into::into);
-    match tokio::runtime::Handle::current().block_on(program::run(
-        &command,
-        format!("{MACROS}{latex}").as_bytes(),
-        limits,
-    )) {
+    let source = format!("{MACROS}{latex}");
+    let converting = program::run(&command, source.as_bytes(), limits);
+    match tokio::runtime::Handle::current().block_on(converting) {
         Ok(Ending::Printed(html)) => Ok(text::decode(&html).into_owned()),
         Ok(ending) => Err(format!("pandoc failed: {}", text::quote_tokens(&limits.describe(&ending)))),
         Err(_) => Err("pandoc is not installed".into()),
@@ -82,42 +82,37 @@ impl Export {
     /// Written beside its place and then moved, so that a failure leaves nothing half made.
     pub async fn run(self, services: &Services) -> Result<Exit> {
         let path = std::path::absolute(&self.path)?;
-        if path.exists() && !path.read_dir().is_ok_and(|mut entries| entries.next().is_none()) {
-            return Err(Error::conflict(format!(
-                "{} exists already; remove it or choose another name",
-                self.path.display()
-            )));
+        let shown = self.path.display();
+        let is_empty_folder = path.read_dir().is_ok_and(|mut entries| entries.next().is_none());
+        if path.exists() && !is_empty_folder {
+            return Err(Error::conflict(format!("{shown} exists already; remove it or choose another name")));
         }
         let parent = path.parent().unwrap_or(&path);
         let scratch = std::fs::create_dir_all(parent).and_then(|()| tempfile::tempdir_in(parent));
-        let scratch =
-            scratch.map_err(|error| Error::from(error).at(format!("cannot write {}", self.path.display())))?;
+        let scratch = scratch.map_err(|error| Error::from(error).at(format!("cannot write {shown}")))?;
         let partial = scratch.path().join("package");
-        if path
-            .extension()
-            .is_some_and(|ending| ending.eq_ignore_ascii_case("zip") || ending.eq_ignore_ascii_case("kpp"))
-        {
+
+        let ending = path.extension().unwrap_or_default().to_ascii_lowercase();
+        if ending == "zip" || ending == "kpp" {
             self.write_zip(services, &partial).await?;
         } else {
-            services
-                .exporter
-                .export(&Console, &self.problem, |name, bytes| write_with_mode(&partial, name, bytes))
-                .await?;
+            let write = |name: &str, bytes: &[u8]| write_with_mode(&partial, name, bytes);
+            services.exporter.export(&Console, &self.problem, write).await?;
         }
         std::fs::rename(partial, &path)?;
-        note(format!("wrote {}", self.path.display()));
+        note(format!("wrote {shown}"));
         Ok(Exit::Yes)
     }
 
     async fn write_zip(&self, services: &Services, path: &Path) -> Result<()> {
         let folder = self.path.file_stem().unwrap_or_default().to_string_lossy();
-        let (mut file, mut zipper) = (std::fs::File::create(path)?, Zipper::new());
-        services
-            .exporter
-            .export(&Console, &self.problem, |name, bytes| {
-                Ok(file.write_all(&zipper.add_with_mode(&format!("{folder}/{name}"), bytes, file_mode(name))?)?)
-            })
-            .await?;
+        let mut file = std::fs::File::create(path)?;
+        let mut zipper = Zipper::new();
+        let write = |name: &str, bytes: &[u8]| {
+            let zipped = zipper.add_with_mode(&format!("{folder}/{name}"), bytes, file_mode(name))?;
+            Ok(file.write_all(&zipped)?)
+        };
+        services.exporter.export(&Console, &self.problem, write).await?;
         Ok(file.write_all(&zipper.finish()?)?)
     }
 }

@@ -59,7 +59,8 @@ pub async fn run(command: &[OsString], input: &[u8], limits: Limits) -> Result<E
     let (program, arguments) = command.split_first().ok_or_else(|| Error::invalid("the command is empty"))?;
     // A file, not a pipe, so that a program that reads nothing blocks nobody.
     let mut stdin = tempfile::tempfile()?;
-    stdin.write_all(input).and_then(|()| stdin.rewind())?;
+    stdin.write_all(input)?;
+    stdin.rewind()?;
     let mut child = tokio::process::Command::new(program);
     child.args(arguments).stdin(stdin).stdout(Stdio::piped()).stderr(Stdio::piped()).kill_on_drop(true);
     #[cfg(unix)]
@@ -67,8 +68,9 @@ pub async fn run(command: &[OsString], input: &[u8], limits: Limits) -> Result<E
     let mut child =
         child.spawn().map_err(|error| Error::from(error).at(format!("cannot run {}", program.display())))?;
     let group = Group(child.id());
-    let (stdout, mut stderr) =
-        child.stdout.take().zip(child.stderr.take()).ok_or_else(|| Error::internal("the pipes are missing"))?;
+    let no_pipe = || Error::internal("the pipes are missing");
+    let stdout = child.stdout.take().ok_or_else(no_pipe)?;
+    let mut stderr = child.stderr.take().ok_or_else(no_pipe)?;
 
     let printed = async {
         let mut output = Vec::new();
@@ -86,7 +88,8 @@ pub async fn run(command: &[OsString], input: &[u8], limits: Limits) -> Result<E
     // What it left running would keep the pipes open.
     let exit = async { child.wait().await.inspect(|_| group.kill()) };
     let finished = async { tokio::try_join!(printed, last_words, exit) };
-    Ok(match tokio::time::timeout(Duration::from_millis(limits.time_limit.unsigned_abs()), finished).await {
+    let time_limit = Duration::from_millis(limits.time_limit.unsigned_abs());
+    Ok(match tokio::time::timeout(time_limit, finished).await {
         Err(_) => Ending::TimedOut,
         Ok(Err(error)) if error.kind() == std::io::ErrorKind::FileTooLarge => Ending::Flooded,
         Ok(Err(error)) => return Err(error.into()),
@@ -99,7 +102,8 @@ pub async fn run(command: &[OsString], input: &[u8], limits: Limits) -> Result<E
 
 /// A program in a group of its own does not get the terminal's signals, so we have to end it.
 pub async fn until_interrupted<T>(work: impl Future<Output = Result<T>>) -> Result<T> {
-    let (stop, hang_up) = (process::stop_signal()?, process::terminal_gone()?);
+    let stop = process::stop_signal()?;
+    let hang_up = process::terminal_gone()?;
     tokio::select! {
         outcome = work => return outcome,
         () = stop => {}

@@ -40,11 +40,8 @@ impl Reseed {
         let Self { problems: slugs, seed, dry_run, force } = self;
         // A dry run leaves no new database behind.
         let scratch = (dry_run && !db.exists()).then(tempfile::tempdir).transpose()?;
-        let services = Services::open_unseeded(
-            &scratch.as_ref().map_or(db.to_owned(), |folder| folder.path().join("db")),
-            installation.trust(),
-        )
-        .await?;
+        let db = scratch.as_ref().map_or(db.to_owned(), |folder| folder.path().join("db"));
+        let services = Services::open_unseeded(&db, installation.trust()).await?;
         let reseeded = services.seeder.reseed(&seeding::Reseed { slugs, seed, dry_run, force }).await;
         services.close().await;
         let reseeded = match reseeded {
@@ -151,18 +148,7 @@ impl Tests {
             Self::List { problem, all: false } => return list(in_use(&problem).await?),
             Self::List { problem, all: true } => return list(services.workbench.revisions(&Console, &problem).await?),
             Self::Dump { problem, dir } => return dump(services, &in_use(&problem).await?, &dir).await,
-            Self::Add { problem, name, input, points } => {
-                let published = services
-                    .workbench
-                    .publish(&Console, &problem, &name, Origin::HandMade(input.read()?), points)
-                    .await;
-                let published = match published {
-                    Ok(published) => published,
-                    Err(error) => return Exit::no_if_invalid(error),
-                };
-                published.warning().inspect(|warning| note(format!("warning: {warning}")));
-                return print_lines([published.summary()]);
-            }
+            Self::Add { problem, name, input, points } => return add(services, &problem, &name, input, points).await,
             Self::Points { problem, name, points } => (problem, name, TestChange::Points(points)),
             Self::Retire { problem, name } => (problem, name, TestChange::Retire),
             Self::Restore { problem, name } => (problem, name, TestChange::Restore),
@@ -170,6 +156,18 @@ impl Tests {
         };
         print_lines([services.workbench.change_test(&Console, &problem, &name, change).await?.summary()])
     }
+}
+
+async fn add(services: &Services, problem: &str, name: &str, input: Input, points: Option<Points>) -> Result<Exit> {
+    let origin = Origin::HandMade(input.read()?);
+    let published = match services.workbench.publish(&Console, problem, name, origin, points).await {
+        Ok(published) => published,
+        Err(error) => return Exit::no_if_invalid(error),
+    };
+    if let Some(warning) = published.warning() {
+        note(format!("warning: {warning}"));
+    }
+    print_lines([published.summary()])
 }
 
 fn list(tests: Vec<Test>) -> Result<Exit> {

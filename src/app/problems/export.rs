@@ -26,7 +26,8 @@ impl Exporter {
     ) -> Result<()> {
         actor.require(Role::Setter)?;
         let listing = self.catalog.listing(actor, slug, Language::English).await?;
-        let (problem, mut files) = (&listing.problem, Files::new());
+        let problem = &listing.problem;
+        let mut files = Files::new();
         let tests: Vec<_> = listing
             .tests
             .iter()
@@ -40,10 +41,8 @@ impl Exporter {
             write(&format!("{stem}.ans"), &expected)?;
         }
         let has_checker = self.loader.of_problem(problem).await?.checker.is_program();
-        files.insert(
-            "problem.yaml".into(),
-            export::problem_yaml(slug, &problem.title, &problem.origin, &tests, largest_answer, has_checker),
-        );
+        let manifest = export::problem_yaml(slug, &problem.title, &problem.origin, &tests, largest_answer, has_checker);
+        files.insert("problem.yaml".into(), manifest);
         self.loader.add_package_files(problem, &mut files).await?;
         files.iter().try_for_each(|(path, bytes)| write(path, bytes))
     }
