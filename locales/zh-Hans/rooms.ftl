@@ -14,6 +14,9 @@ contest-key = { $key ->
     [timer] 作答限时
     [freeze] 封榜时间
     [scoreboard] 排行榜
+    [attempts] 作答次数
+    [cooldown] 冷却时间
+    [one_verdict] 合并批改
    *[other] { $key }
 }
 contest-key-list = { $list }、{ $next }

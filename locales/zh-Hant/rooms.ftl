@@ -14,6 +14,9 @@ contest-key = { $key ->
     [timer] 作答限時
     [freeze] 凍結時間
     [scoreboard] 計分板
+    [attempts] 作答次數
+    [cooldown] 冷卻時間
+    [one_verdict] 合併批改
    *[other] { $key }
 }
 contest-key-list = { $list }、{ $next }

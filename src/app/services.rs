@@ -255,6 +255,7 @@ impl Services {
             upload_order: Default::default(),
             attempts: attempts.clone(),
             grader: Arc::new(AttemptGrader { store: store.clone(), clock: clock.clone(), grader: grader.clone() }),
+            results: results.clone(),
             spool: spool.clone(),
             visibility: visibility.clone(),
         });

@@ -20,6 +20,18 @@ impl Feedback {
         if self == Self::None && verdict.is_graded() { Verdict::Withheld } else { verdict }
     }
 
+    /// What each file of a sending shows, given the verdict of the whole.
+    pub fn sending_report(self, verdict: Verdict) -> Report {
+        let verdict = self.verdict(verdict);
+        let remark = match verdict {
+            Verdict::Accepted => msg!("sending-right"),
+            Verdict::Withheld => msg!("feedback-none"),
+            Verdict::Unjudged => msg!("unjudged"),
+            _ => msg!("sending-wrong"),
+        };
+        Report::plain(verdict, remark)
+    }
+
     /// Builds a new report from what may be shown, so that a field added later is hidden by default.
     pub fn report(self, report: Report) -> Report {
         if self == Self::Full || !report.verdict.is_graded() {

@@ -20,7 +20,9 @@ const FEEDBACK: &[(&str, Feedback)] =
     &[("verdict", Feedback::Verdict), ("cases", Feedback::Cases), ("full", Feedback::Full), ("none", Feedback::None)];
 const SOURCE: &[(&str, bool)] = &[("optional", false), ("required", true)];
 const SCOREBOARD: &[(&str, bool)] = &[("public", false), ("hidden", true)];
+const ONE_VERDICT: &[(&str, bool)] = &[("false", false), ("true", true)];
 const LONGEST_TITLE: usize = 200;
+const MOST_ATTEMPTS: usize = 10_000;
 
 /// The values as they were typed. An empty field is one that was left out.
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -44,6 +46,12 @@ pub struct ContestFile {
     #[serde(deserialize_with = "as_text")]
     pub freeze: String,
     pub scoreboard: String,
+    #[serde(deserialize_with = "as_text")]
+    pub attempts: String,
+    #[serde(deserialize_with = "as_text")]
+    pub cooldown: String,
+    #[serde(deserialize_with = "as_text")]
+    pub one_verdict: String,
 }
 
 /// Takes a TOML date, number or list as it would take the same in quotes.
@@ -88,6 +96,9 @@ impl ContestFile {
             timer_ms: optional_duration("timer", &self.timer)?,
             freeze_ms: optional_duration("freeze", &self.freeze)?,
             hides_scoreboard: choice("scoreboard", &self.scoreboard, SCOREBOARD)?,
+            attempts: self.checked_attempts()?,
+            cooldown_ms: optional_duration("cooldown", &self.cooldown)?,
+            has_one_verdict: choice("one_verdict", &self.one_verdict, ONE_VERDICT)?,
         };
         if rules.freeze_ms.is_some_and(|freeze| freeze > rules.duration_ms) {
             return Err(refuse("freeze", msg!("contest-freeze-too-long")));
@@ -127,6 +138,17 @@ impl ContestFile {
             return Err(refuse("title", msg!("contest-title-too-long", most = LONGEST_TITLE)));
         }
         Ok(title.to_owned())
+    }
+
+    fn checked_attempts(&self) -> Result<Option<usize>> {
+        let typed = self.attempts.trim();
+        if is_left_out(typed) {
+            return Ok(None);
+        }
+        match typed.parse() {
+            Ok(attempts @ 1..=MOST_ATTEMPTS) => Ok(Some(attempts)),
+            _ => Err(refuse("attempts", msg!("contest-bad-attempts", typed = quote(typed), most = MOST_ATTEMPTS))),
+        }
     }
 
     fn zone(&self) -> Result<Option<TimeZone>> {
@@ -176,6 +198,9 @@ impl ContestFile {
             timer: rules.timer_ms.map(duration_text).unwrap_or_default(),
             freeze: rules.freeze_ms.map(duration_text).unwrap_or_default(),
             scoreboard: word(rules.hides_scoreboard, SCOREBOARD),
+            attempts: rules.attempts.map(|attempts| attempts.to_string()).unwrap_or_default(),
+            cooldown: rules.cooldown_ms.map(duration_text).unwrap_or_default(),
+            one_verdict: word(rules.has_one_verdict, ONE_VERDICT),
         }
     }
 }
@@ -216,8 +241,12 @@ fn duration(key: &'static str, typed: &str) -> Result<i64> {
     parse_duration(typed).map_err(|error| refuse(key, error.message))
 }
 
+fn is_left_out(typed: &str) -> bool {
+    typed.trim().is_empty() || typed.trim().eq_ignore_ascii_case("none")
+}
+
 fn optional_duration(key: &'static str, typed: &str) -> Result<Option<i64>> {
-    if typed.trim().is_empty() || typed.trim().eq_ignore_ascii_case("none") {
+    if is_left_out(typed) {
         return Ok(None);
     }
     duration(key, typed).map(Some)
@@ -244,6 +273,10 @@ mod tests {
             ("feedback", ContestFile { feedback: "some".into(), ..good() }),
             ("timer", ContestFile { timer: "soon".into(), ..good() }),
             ("freeze", ContestFile { freeze: "3h".into(), ..good() }),
+            ("attempts", ContestFile { attempts: "0".into(), ..good() }),
+            ("attempts", ContestFile { attempts: "2.5".into(), ..good() }),
+            ("cooldown", ContestFile { cooldown: "60".into(), ..good() }),
+            ("one_verdict", ContestFile { one_verdict: "perhaps".into(), ..good() }),
         ];
         for (field, file) in table {
             let error = file.check().unwrap_err();

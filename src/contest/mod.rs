@@ -3,8 +3,11 @@
 mod extra_time;
 mod feedback;
 pub mod file;
+pub mod guessing;
+pub mod limits;
 mod round;
 pub mod seeds;
+pub mod sendings;
 mod start;
 pub mod tries;
 pub mod visibility;
@@ -43,6 +46,9 @@ pub mod examples {
             timer_ms: None,
             freeze_ms: None,
             hides_scoreboard: false,
+            attempts: None,
+            cooldown_ms: None,
+            has_one_verdict: false,
         }
     }
 }

@@ -23,6 +23,13 @@ pub struct Rules {
     pub timer_ms: Option<i64>,
     pub freeze_ms: Option<i64>,
     pub hides_scoreboard: bool,
+    /// How many graded uploads a contestant has for each test.
+    #[serde(default)]
+    pub attempts: Option<usize>,
+    #[serde(default)]
+    pub cooldown_ms: Option<i64>,
+    #[serde(default)]
+    pub has_one_verdict: bool,
 }
 
 /// The rules, and what has been decided while running.

@@ -26,6 +26,7 @@ pub struct Sitting {
     pub closes_at: Moment,
     /// The contest plays the data that was hidden. One that had fixed its tests before does not.
     pub reveals: bool,
+    pub has_one_verdict: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -47,6 +48,7 @@ pub struct Access {
     is_staff: bool,
     /// The contests with this problem in which someone may still upload.
     unfinished: Vec<ContestId>,
+    with_one_verdict: Vec<ContestId>,
 }
 
 /// Whether the inputs, the solver and the editorial can be used outside a contest.
@@ -77,6 +79,16 @@ pub struct Disclosure {
     pub feedback: Feedback,
     /// The input and the upload itself, which may be a right answer.
     pub gives_files: bool,
+    /// Set if the upload is a file of a sending, whose verdict is shown in place of its own, under this rule.
+    pub of_sending: Option<Feedback>,
+}
+
+impl Disclosure {
+    /// Under `one_verdict` a file's own result stays hidden, also once the round is over.
+    pub fn within_sending(self) -> Self {
+        let of_sending = if self.feedback == Feedback::None { Feedback::None } else { Feedback::Verdict };
+        Self { feedback: Feedback::None, of_sending: Some(of_sending), ..self }
+    }
 }
 
 impl Schedule {
@@ -90,12 +102,14 @@ impl Schedule {
         };
         let is_public = matches!(practice, Practice::Open | Practice::ClosedUntil(_));
         let unfinished = self.sittings.iter().filter(|sitting| now < sitting.closes_at);
+        let with_one_verdict = self.sittings.iter().filter(|sitting| sitting.has_one_verdict);
         Access {
             reads_statement: is_public || self.has_sat(viewer, now),
             practice,
             hidden_since,
             is_staff: matches!(viewer, Viewer::Staff),
             unfinished: unfinished.map(|sitting| sitting.contest).collect(),
+            with_one_verdict: with_one_verdict.map(|sitting| sitting.contest).collect(),
         }
     }
 
@@ -131,14 +145,19 @@ impl Schedule {
 }
 
 impl Access {
+    /// Whether the viewer gets only one verdict for all scored tests in this contest. Staff see each test's.
+    pub fn gets_one_verdict(&self, contest: ContestId) -> bool {
+        !self.is_staff && self.with_one_verdict.contains(&contest)
+    }
+
     /// `contest` is the upload's contest with its feedback rule, or `None` for practice.
     pub fn disclosure(&self, data: TestData, contest: Option<(ContestId, Feedback)>) -> Disclosure {
-        let everything = Disclosure { feedback: Feedback::Full, gives_files: true };
+        let everything = Disclosure { feedback: Feedback::Full, gives_files: true, of_sending: None };
         if self.is_staff || data == TestData::Sample {
             return everything;
         }
         if let Some((_, feedback)) = contest.filter(|(contest, _)| self.unfinished.contains(contest)) {
-            return Disclosure { feedback, gives_files: true };
+            return Disclosure { feedback, ..everything };
         }
         if data == TestData::Generated || self.practice == Practice::Open {
             return everything;
@@ -148,7 +167,7 @@ impl Access {
             Some((_, Feedback::Cases | Feedback::Full)) => Feedback::Cases,
             _ => Feedback::Verdict,
         };
-        Disclosure { feedback, gives_files: false }
+        Disclosure { feedback, gives_files: false, of_sending: None }
     }
 }
 
@@ -163,7 +182,7 @@ mod tests {
 
     fn sitting(contest: ContestId, reveals: bool) -> Sitting {
         let (start, end) = if contest == MORNING { ("10:00", "12:00") } else { ("14:00", "16:00") };
-        Sitting { contest, starts_at: at(start), closes_at: at(end), reveals }
+        Sitting { contest, starts_at: at(start), closes_at: at(end), reveals, has_one_verdict: false }
     }
 
     fn schedule(hidden_since: Option<&str>, sittings: &[Sitting]) -> Schedule {
@@ -234,7 +253,8 @@ mod tests {
         for (time, data, rule, feedback, gives_files) in table {
             let access = two_sittings().access(&Viewer::Contestant(vec![MORNING]), at(time));
             let disclosure = access.disclosure(data, rule.map(|rule| (MORNING, rule)));
-            assert_eq!(disclosure, Disclosure { feedback, gives_files }, "{data:?} under {rule:?} at {time}");
+            let expected = Disclosure { feedback, gives_files, of_sending: None };
+            assert_eq!(disclosure, expected, "{data:?} under {rule:?} at {time}");
         }
     }
 

@@ -25,6 +25,8 @@ pub struct Attempt {
     pub dataset_id: DatasetId,
     pub is_personal: bool,
     pub is_sample: bool,
+    /// Its test is no sample, and is worth points in this contest.
+    pub is_scored: bool,
     #[sqlx(json)]
     pub round: Round,
     #[sqlx(flatten)]
@@ -94,6 +96,11 @@ impl From<StoredPlay> for Played {
 }
 
 impl Attempt {
+    /// Whether its answer can only be sent together with those to the problem's other scored tests.
+    pub fn is_joined(&self) -> bool {
+        self.round.rules.has_one_verdict && self.is_scored
+    }
+
     pub fn expires_at(&self) -> Moment {
         self.round.attempt_expires_at(&self.times.into())
     }
@@ -121,6 +128,7 @@ macro_rules! attempts {
     ($rest:literal) => {
         concat!(
             "SELECT a.*, c.round, ct.is_sample, s.verdict, s.credit, s.objective, s.is_struck,
+                    ct.points > 0 AND NOT ct.is_sample AS is_scored,
                     n.started_at AS next_started_at, n.grants_before AS next_grants_before,
                     EXISTS (SELECT 1 FROM submissions WHERE attempt_id = a.id) AS has_uploads
              FROM attempts a CROSS JOIN contests c ON c.id = a.contest_id

@@ -14,6 +14,9 @@ pub struct Batch {
     pub slug: String,
     pub contest: Option<String>,
     pub files: Vec<BatchFile>,
+    /// The files for scored tests are one sending, and each shows the verdict of the whole.
+    #[serde(default)]
+    pub has_one_verdict: bool,
 }
 
 #[derive(Serialize, Deserialize)]

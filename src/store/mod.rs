@@ -17,6 +17,7 @@ pub mod settings;
 pub mod stock;
 pub mod submissions;
 pub mod tests;
+mod tries;
 mod upkeep;
 pub mod users;
 pub mod versions;

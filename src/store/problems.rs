@@ -81,10 +81,16 @@ impl Db {
         let Some((problem_id, hidden_since, needs_account)) = problem else {
             return Ok(None);
         };
-        let sql = "SELECT id, starts_at, closes_at, reveals
+        let sql = "SELECT id, starts_at, closes_at, reveals, round ->> '$.rules.has_one_verdict' IS 1
                    FROM contest_problems JOIN contests ON id = contest_id WHERE problem_id = ?";
         let rows = sqlx::query_as(sql).bind(problem_id).fetch_all(self.link()).await?;
-        let sitting = |(contest, starts_at, closes_at, reveals)| Sitting { contest, starts_at, closes_at, reveals };
+        let sitting = |(contest, starts_at, closes_at, reveals, has_one_verdict)| Sitting {
+            contest,
+            starts_at,
+            closes_at,
+            reveals,
+            has_one_verdict,
+        };
         Ok(Some(Schedule { hidden_since, needs_account, sittings: rows.into_iter().map(sitting).collect() }))
     }
 

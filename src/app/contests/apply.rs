@@ -103,10 +103,14 @@ impl ContestSetup {
                 Err(error) if error.is_fault() => return Err(error),
                 Err(error) => return Err(refuse("problems", error.message)),
             };
+            if rules.has_one_verdict && listing.tests.iter().any(|test| test.scoring.measure.has_objective()) {
+                return Err(refuse("one_verdict", msg!("contest-one-verdict-objective", problem = slug)));
+            }
             if self.catalog.parts(&listing.problem).await?.has_public_solver {
                 found.push(Warning::PublicSolver { problem: slug.clone() });
             }
             found.extend(warnings::about_tests(&listing, rules));
+            found.extend(warnings::about_guessing(&mut self.store.read().await?, &listing, rules).await?);
         }
         Ok(found)
     }
@@ -166,6 +170,9 @@ fn check_change_after_play(old: &Rules, new: &Rules, first_attempt: Moment) -> R
     }
     if old.has_personal_inputs != new.has_personal_inputs {
         return Err(Error::conflict(msg!("contest-inputs-fixed")).in_field("inputs"));
+    }
+    if old.has_one_verdict != new.has_one_verdict {
+        return Err(Error::conflict(msg!("contest-one-verdict-fixed")).in_field("one_verdict"));
     }
     if new.start > first_attempt {
         return Err(Error::conflict(msg!("contest-start-fixed", first = first_attempt)).in_field("start"));

@@ -1,30 +1,33 @@
-//! Taking an input in a contest, and seeing where one stands.
+//! A contestant's attempts, and where they stand on each test.
 
 use std::sync::Arc;
 
 use tokio::sync::Semaphore;
 
 use crate::app::actor::Actor;
-use crate::app::contests::inputs::{AttemptInput, ContestInputs};
+use crate::app::contests::inputs::ContestInputs;
+use crate::app::contests::limits;
 use crate::app::contests::view::{ContestView, Contests};
-use crate::app::problems::catalog::{Catalog, unknown_among};
+use crate::app::problems::catalog::Catalog;
 use crate::app::problems::visibility::{Visibility, files_withheld};
 use crate::app::runtime::blobs::{BlobRef, Blobs, Download};
 use crate::app::runtime::clock::Clock;
 use crate::app::submissions::lists::SubmissionLists;
-use crate::contest::{Feedback, Phase};
-use crate::foundation::error::{Error, Kind, Result};
+use crate::contest::Feedback;
+use crate::contest::limits::Allowance;
+use crate::contest::sendings::{self, Sending};
+use crate::foundation::error::{Error, Result};
 use crate::foundation::ids::ContestId;
 use crate::foundation::language::Language;
 use crate::foundation::message::msg;
 use crate::foundation::points::Points;
+use crate::foundation::text;
 use crate::foundation::time::Moment;
-use crate::foundation::{ids, text};
 use crate::grading::Verdict;
 use crate::scoring::{Credit, Scheme};
 use crate::store::Db;
 use crate::store::Store;
-use crate::store::attempts::{Attempt, NewAttempt};
+use crate::store::attempts::Attempt;
 use crate::store::lists::{Filter, Listed};
 use crate::store::problems::StoredProblem;
 use crate::store::tests::Test;
@@ -32,14 +35,6 @@ use crate::store::tests::Test;
 /// Generating this many inputs takes a few seconds. Each waiting request takes up memory, so any more are told to ask
 /// again, which costs them no attempt.
 pub(in crate::app) const MOST_WAITING: usize = 2000;
-
-/// The attempt that a request for an input led to.
-pub struct TakenAttempt {
-    pub public_id: String,
-    pub expires_at: Moment,
-    /// This is false if the contestant still had an open attempt, and got that one again.
-    pub is_new: bool,
-}
 
 /// One contestant's standing on one test, as far as the feedback rule lets them know it.
 pub struct TestState {
@@ -51,6 +46,9 @@ pub struct TestState {
     pub is_solved: bool,
     pub wrong: usize,
     pub withheld: usize,
+    pub allowance: Allowance,
+    /// Under `one_verdict`, all such tests of a problem stand alike.
+    pub is_joined: bool,
 }
 
 pub struct AttemptDetails {
@@ -59,6 +57,7 @@ pub struct AttemptDetails {
     pub problem: StoredProblem,
     pub contest: ContestView,
     pub submissions: Vec<Listed>,
+    pub allowance: Allowance,
 }
 
 impl Test {
@@ -77,17 +76,22 @@ impl Attempt {
     pub(in crate::app) fn contest_rule(&self) -> (ContestId, Feedback) {
         (self.contest_id, self.round.rules.feedback)
     }
-
-    fn taken_again(self) -> TakenAttempt {
-        TakenAttempt { expires_at: self.expires_at(), public_id: self.public_id, is_new: false }
-    }
 }
 
 impl TestState {
     /// `attempts` are the contestant's attempts at this test, in order.
     fn new(test: Test, attempts: &[Attempt], feedback: Feedback, now: Moment) -> Self {
         let last_attempt = attempts.last().cloned();
-        let mut state = Self { test, open: None, last_attempt, is_solved: false, wrong: 0, withheld: 0 };
+        let mut state = Self {
+            test,
+            open: None,
+            last_attempt,
+            is_solved: false,
+            wrong: 0,
+            withheld: 0,
+            allowance: Allowance::default(),
+            is_joined: false,
+        };
         for attempt in attempts.iter().filter(|attempt| attempt.is_struck != Some(true)) {
             match attempt.verdict.map(|verdict| feedback.verdict(verdict)) {
                 None if attempt.is_open(now) => state.open = Some(attempt.clone()),
@@ -101,6 +105,30 @@ impl TestState {
         state
     }
 
+    /// Puts the verdicts of whole sendings in place of those of the test's own files, which are all withheld.
+    fn join(&mut self, sendings: &[Sending], feedback: Feedback) {
+        let count = |verdict| sendings.iter().filter(|sending| feedback.verdict(sending.verdict()) == verdict).count();
+        self.is_joined = true;
+        self.is_solved = count(Verdict::Accepted) > 0;
+        self.wrong += count(Verdict::WrongAnswer);
+        self.withheld = count(Verdict::Withheld);
+    }
+
+    /// One of the tests that share their verdict, to stand for them all.
+    pub fn joined(states: &[Self]) -> Option<&Self> {
+        states.iter().find(|state| state.is_joined)
+    }
+
+    /// Whether the contestant has an input for this test, or the limits let them take one.
+    pub fn offers_input(&self) -> bool {
+        self.open.is_some() || self.allowance.allows_a_try()
+    }
+
+    /// Whether a zip of the unsolved tests' inputs would have any.
+    pub fn offers_any_input(states: &[Self]) -> bool {
+        states.iter().any(|state| !state.test.is_sample && !state.is_solved && state.offers_input())
+    }
+
     pub fn tests(states: &[Self]) -> Vec<Test> {
         states.iter().map(|state| state.test.clone()).collect()
     }
@@ -112,6 +140,9 @@ impl TestState {
 
     /// The points that the contestant is known to have won.
     pub fn points_won(states: &[Self]) -> Points {
+        if let Some(joined) = Self::joined(states) {
+            return if joined.is_solved { Self::total_points(states) } else { Points::default() };
+        }
         let solved = states.iter().filter(|state| state.is_solved);
         Self::scheme(states).points(solved.map(|state| (state.test.id, Credit::Full)))
     }
@@ -134,54 +165,6 @@ pub struct Attempts {
 }
 
 impl Attempts {
-    pub async fn take_attempt(&self, actor: &Actor, contest: &str, slug: &str, name: &str) -> Result<TakenAttempt> {
-        let user_id = actor.account()?.id;
-        let view = self.contests.view(actor, contest).await?;
-        view.require_started_entrant(actor)?;
-        if view.phase() == Phase::Over {
-            return Err(Error::forbidden(msg!("contest-over")));
-        }
-        let contest_id = view.contest.id;
-        let test = self.store.read().await?.contest_test(contest_id, slug, name).await?;
-        let Some(test) = test else {
-            let known = tests_of(&mut self.store.read().await?, &view, slug).await?;
-            return Err(unknown_among(name, &known));
-        };
-        let _place = self
-            .waiting_places
-            .try_acquire()
-            .map_err(|_| Error::new(Kind::Unavailable, "too many wait for an input"))?;
-        let last = self.store.read().await?.last_attempt(user_id, contest_id, test.id).await?;
-        let number = match last {
-            Some(last) if last.is_open(view.now) => return Ok(last.taken_again()),
-            Some(last) => last.number + 1,
-            None => 1,
-        };
-        let is_personal = view.rules().has_personal_inputs && test.recipe.is_some();
-        let input = self.inputs.draw(contest_id, &test, is_personal).await?;
-
-        // The timer starts after the wait for the input.
-        let started_at = self.clock.now();
-        if started_at >= view.deadline() {
-            return Err(Error::forbidden(msg!("contest-over")));
-        }
-        let timer_ends_at = view.rules().timer_ms.filter(|_| test.is_timed()).map(|timer| started_at + timer);
-        let expires_at = timer_ends_at.map_or(view.deadline(), |timer| timer.min(view.deadline()));
-        let new = NewAttempt {
-            public_id: ids::unguessable(),
-            user_id,
-            contest_id,
-            test_id: test.id,
-            number,
-            revision_id: test.revision_id,
-            is_personal,
-            started_at,
-            timer_ends_at,
-            grants_before: view.contest.round.extra_time().grant_count() as i64,
-        };
-        self.store.write_together(move |db| Box::pin(insert_attempt(db, new, input, expires_at))).await
-    }
-
     pub(in crate::app) async fn open_attempt(&self, actor: &Actor, public_id: &str) -> Result<(Attempt, Test)> {
         actor.account()?;
         let attempt = self.store.read().await?.attempt(public_id).await?;
@@ -206,7 +189,8 @@ impl Attempts {
         let problem = self.catalog.stored_problem(&test.slug, language).await?;
         let of_attempt = Filter { attempt_id: Some(attempt.id), ..Filter::default() };
         let submissions = self.submission_lists.listed_for(actor, of_attempt).await?;
-        Ok(AttemptDetails { attempt, test, problem, contest, submissions })
+        let allowance = limits::allowance(&mut self.store.read().await?, &attempt, &test.slug, contest.now).await?;
+        Ok(AttemptDetails { attempt, test, problem, contest, submissions, allowance })
     }
 
     /// One of the contest's problems, and where the actor stands on each of its tests.
@@ -221,6 +205,10 @@ impl Attempts {
         let mut db = self.store.read().await?;
         let tests = tests_of(&mut db, view, slug).await?;
         let attempts = db.attempts_of(actor.account()?.id, view.contest.id).await?;
+        let mut sendings = Vec::new();
+        if view.rules().has_one_verdict {
+            sendings = sendings::counted(db.sendings_by(actor.account()?.id, view.contest.id, slug).await?);
+        }
         drop(db);
         if !self.visibility.reads_statement(actor, slug).await? {
             return Err(Error::forbidden(msg!("problem-withdrawn")));
@@ -228,16 +216,28 @@ impl Attempts {
         let rule = (view.contest.id, view.rules().feedback);
         let mut states = Vec::new();
         for test in tests {
-            let feedback = self.visibility.disclosure(actor, &test, Some(rule)).await?.feedback;
+            let disclosure = self.visibility.disclosure(actor, &test, Some(rule)).await?;
+            let is_joined = view.rules().joins(&test);
+            let feedback = if is_joined { Feedback::None } else { disclosure.feedback };
             let first = attempts.partition_point(|attempt| attempt.test_id < test.id);
             let end = attempts.partition_point(|attempt| attempt.test_id <= test.id);
-            states.push(TestState::new(test, &attempts[first..end], feedback, view.now));
+            let mut state = TestState::new(test, &attempts[first..end], feedback, view.now);
+            if is_joined {
+                state.join(&sendings, disclosure.of_sending.unwrap_or(disclosure.feedback));
+                let spent: Vec<_> = sendings.iter().map(Sending::as_try).collect();
+                state.allowance = Allowance::new(view.rules(), &spent, view.now);
+            } else if view.rules().limits_tries() && !state.test.is_sample {
+                let spent =
+                    self.store.read().await?.spent_tries(actor.account()?.id, view.contest.id, state.test.id).await?;
+                state.allowance = Allowance::new(view.rules(), &spent, view.now);
+            }
+            states.push(state);
         }
         Ok((self.catalog.stored_problem(slug, language).await?, states))
     }
 }
 
-async fn tests_of(db: &mut Db, view: &ContestView, slug: &str) -> Result<Vec<Test>> {
+pub(super) async fn tests_of(db: &mut Db, view: &ContestView, slug: &str) -> Result<Vec<Test>> {
     let known = &view.rules().problems;
     if !known.iter().any(|known| known == slug) {
         return Err(Error::not_found(msg!("unknown-problem", name = text::quote(slug), known = text::list(known))));
@@ -245,20 +245,4 @@ async fn tests_of(db: &mut Db, view: &ContestView, slug: &str) -> Result<Vec<Tes
     let mut tests = db.contest_tests(view.contest.id).await?;
     tests.retain(|test| test.slug == slug);
     Ok(tests)
-}
-
-pub(super) async fn insert_attempt(
-    db: &mut Db,
-    new: NewAttempt,
-    input: AttemptInput,
-    expires_at: Moment,
-) -> Result<TakenAttempt> {
-    // The other of two clicks may have got here first, or extra time may have opened the last one again.
-    let last = db.last_attempt(new.user_id, new.contest_id, new.test_id).await?;
-    if let Some(last) = last.filter(|last| last.number >= new.number || last.is_open(new.started_at)) {
-        return Ok(last.taken_again());
-    }
-    let dataset_id = input.store(db).await?;
-    db.add_attempt(&new, dataset_id).await?;
-    Ok(TakenAttempt { public_id: new.public_id, expires_at, is_new: true })
 }

@@ -39,11 +39,12 @@ impl AttemptGrader {
         upload: Upload,
         source: Option<(Option<String>, Blob)>,
     ) -> Result<NewSubmission> {
-        let hides_verdict = attempt.round.rules.feedback == Feedback::None;
+        let hides_verdict = attempt.round.rules.feedback == Feedback::None || attempt.is_joined();
         let diagnose = if hides_verdict && !attempt.is_sample { Diagnose::Later } else { Diagnose::Now };
         let Graded { mut submission, fingerprint } =
             self.grader.grade(test, attempt.dataset_id, upload, diagnose).await?;
-        let mix_up = match fingerprint {
+        // The search is made for wrong answers alone, so within a sending its time would tell how many are wrong.
+        let mix_up = match fingerprint.filter(|_| !attempt.is_joined()) {
             Some(fingerprint) => self.find_mix_up(attempt, test, &fingerprint).await?,
             None => MixUp::default(),
         };

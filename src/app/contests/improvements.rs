@@ -1,8 +1,7 @@
 //! A test with an objective stays open after a graded upload. Each improvement is still an attempt of its own, so that
 //! it can be struck, frozen and rejudged like any other, but nobody has to ask for it.
 
-use super::attempts::insert_attempt;
-use super::inputs::AttemptInput;
+use super::limits;
 use crate::foundation::error::Result;
 use crate::foundation::ids;
 use crate::store::Db;
@@ -11,13 +10,15 @@ use crate::store::submissions::NewSubmission;
 
 /// Moves an upload from an attempt that has ended to the one that it belongs to, and returns that one. A repeat and a
 /// late upload stay with the latest attempt, and begin no new one.
-pub(super) async fn carry_over(db: &mut Db, ended: Attempt, new: &mut NewSubmission) -> Result<Attempt> {
+pub(super) async fn carry_over(db: &mut Db, ended: Attempt, new: &mut NewSubmission, slug: &str) -> Result<Attempt> {
     let last = db.last_attempt(ended.user_id, ended.contest_id, ended.test_id).await?.unwrap_or(ended);
     assign(new, &last);
     let deadline = last.round.deadline(Some(last.user_id));
     if last.verdict.is_none() || new.received_at >= deadline || db.twin_of(new).await?.is_some() {
         return Ok(last);
     }
+    // An upload that the limits refuse must not leave an attempt behind, to run out and count as wrong.
+    limits::allowance(db, &last, slug, new.received_at).await?.require_a_try(new.received_at)?;
     let next = NewAttempt {
         public_id: ids::unguessable(),
         user_id: last.user_id,
@@ -30,8 +31,8 @@ pub(super) async fn carry_over(db: &mut Db, ended: Attempt, new: &mut NewSubmiss
         timer_ends_at: None,
         grants_before: last.round.extra_time().grant_count() as i64,
     };
-    let taken = insert_attempt(db, next, AttemptInput::Stored(last.dataset_id), deadline).await?;
-    let next = db.attempt(&taken.public_id).await?.unwrap_or(last);
+    db.add_attempt(&next, last.dataset_id).await?;
+    let next = db.attempt(&next.public_id).await?.unwrap_or(last);
     assign(new, &next);
     Ok(next)
 }

@@ -20,7 +20,8 @@ use crate::foundation::error::{Error, InField, Result};
 use crate::foundation::ids::ContestId;
 use crate::foundation::message::msg;
 use crate::foundation::time::{Moment, duration_text};
-use crate::grading::Verdict;
+use crate::grading::{Report, Verdict};
+use crate::store::attempts::Attempt;
 use crate::store::contests::{Contest, Entry};
 use crate::store::users::{Role, User};
 use crate::store::{Db, Store};
@@ -102,36 +103,56 @@ impl Room {
         self.audit_log.commit_as(db, actor, opened.submission.user_id, action).await
     }
 
-    /// Grades a late upload, which then counts at the time that it arrived.
+    /// Grades a late upload, which then counts at the time that it arrived. A sending is admitted whole.
     pub async fn admit(&self, actor: &Actor, public_id: &str) -> Result<()> {
         actor.require(Role::Admin)?;
-        let not_late = || Error::conflict(msg!("room-not-late"));
         let opened = self.results.open_submission(actor, public_id).await?;
         let submission = &opened.submission;
         let contest = opened.contest.as_ref().ok_or_else(not_late)?;
         let attempt_id = submission.attempt_public_id.as_deref().ok_or_else(not_late)?;
 
-        // It is graded by its attempt's data, which a rejudge may have corrected since it arrived.
+        let (attempt, _) = self.attempts.open_attempt(actor, attempt_id).await?;
+        let mut late_ids = vec![public_id.to_owned()];
+        if attempt.is_joined() && submission.report.verdict == Verdict::Late {
+            late_ids = self.store.read().await?.late_files_with(submission.id).await?;
+        }
+        let mut graded = Vec::new();
+        for late_id in &late_ids {
+            graded.push(self.grade_late(actor, late_id).await?);
+        }
+
+        // Another admin or another upload may have come first, so both are looked at again in the transaction.
+        let mut db = self.store.write().await?;
+        for (late_id, (attempt, report)) in late_ids.iter().zip(graded) {
+            let current = db.submission(late_id).await?.ok_or_else(not_late)?;
+            if current.report.verdict != Verdict::Late {
+                return Err(not_late());
+            }
+            let current_attempt = db.attempt(&attempt.public_id).await?.ok_or_else(not_late)?;
+            if current_attempt.verdict.is_some() {
+                return Err(Error::conflict(msg!("room-attempt-graded")));
+            }
+            db.replace_verdict(current.id, attempt.dataset_id, &report, self.clock.now()).await?;
+        }
+        let action = in_contest(&contest.slug, msg!("ruling-admitted", id = &public_id[..LOGGED_ID_LENGTH]));
+        self.audit_log.commit_as(db, actor, submission.user_id, action).await
+    }
+
+    /// It is graded by its attempt's data, which a rejudge may have corrected since it arrived.
+    async fn grade_late(&self, actor: &Actor, public_id: &str) -> Result<(Attempt, Report)> {
+        let submission = self.results.open_submission(actor, public_id).await?.submission;
+        let attempt_id = submission.attempt_public_id.as_deref().ok_or_else(not_late)?;
         let _space = self.memory.for_reading(submission.upload_size).await;
         let (attempt, test) = self.attempts.open_attempt(actor, attempt_id).await?;
         let key = self.answer_keys.key(&test, attempt.dataset_id).await?;
         let upload = self.blobs.unpacked(BlobRef::Blob(submission.upload_id)).await?;
         let report = self.grading_pool.run(move || Ok(key.grade_with_diagnosis(&upload))).await?;
-
-        // Another admin or another upload may have come first, so both are looked at again in the transaction.
-        let mut db = self.store.write().await?;
-        let current = db.submission(public_id).await?.ok_or_else(not_late)?;
-        if current.report.verdict != Verdict::Late {
-            return Err(not_late());
-        }
-        let current_attempt = db.attempt(attempt_id).await?.ok_or_else(not_late)?;
-        if current_attempt.verdict.is_some() {
-            return Err(Error::conflict(msg!("room-attempt-graded")));
-        }
-        db.replace_verdict(submission.id, attempt.dataset_id, &report, self.clock.now()).await?;
-        let action = in_contest(&contest.slug, msg!("ruling-admitted", id = &public_id[..LOGGED_ID_LENGTH]));
-        self.audit_log.commit_as(db, actor, submission.user_id, action).await
+        Ok((attempt, report))
     }
+}
+
+fn not_late() -> Error {
+    Error::conflict(msg!("room-not-late"))
 }
 
 async fn find_entrant(db: &mut Db, contest_id: ContestId, login: &str) -> Result<User> {

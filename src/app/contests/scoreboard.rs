@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use crate::app::actor::Actor;
+use crate::app::contests::joint_ranking::{one_test_per_problem, play_of_sendings};
 use crate::app::contests::view::{ContestView, find_contest};
 use crate::app::runtime::clock::Clock;
 use crate::app::runtime::pool::Pool;
@@ -163,11 +164,15 @@ impl RankingInput {
         let read_at = Instant::now();
         // This is read first, so an upload that arrives meanwhile only makes the standings look older than they are.
         let latest_play = db.latest_play(contest.id).await?;
-        let tests = db.contest_tests(contest.id).await?;
+        let mut tests = db.contest_tests(contest.id).await?;
+        let mut played = db.played(contest.id).await?;
+        if contest.round.rules.has_one_verdict {
+            tests = one_test_per_problem(&tests);
+            played = play_of_sendings(&tests, played, db.sendings(contest.id).await?);
+        }
         let scheme_of = |slug: &String| Scheme::new(tests.iter().filter(|test| test.slug == *slug));
         let schemes = contest.round.rules.problems.iter().map(scheme_of).collect();
         let entrants = db.entrants(contest.id).await?;
-        let played = db.played(contest.id).await?;
         Ok(Self { read_at, contest, latest_play, schemes, entrants, played })
     }
 

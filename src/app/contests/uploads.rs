@@ -6,17 +6,21 @@ use crate::app::actor::Actor;
 use crate::app::contests::attempts::Attempts;
 use crate::app::contests::grading::AttemptGrader;
 use crate::app::contests::improvements;
+use crate::app::contests::limits;
 use crate::app::contests::upload_order::UploadOrder;
 use crate::app::problems::visibility::Visibility;
 use crate::app::runtime::memory::Memory;
 use crate::app::runtime::pool::Pool;
 use crate::app::runtime::upload::{Spool, Upload};
 use crate::app::submissions::grader::Receipt;
+use crate::app::submissions::results::Results;
 use crate::foundation::error::{Error, Kind, Result};
 use crate::foundation::message::msg;
+use crate::foundation::time::Moment;
 use crate::grading::{Report, Verdict};
 use crate::store::Db;
 use crate::store::Store;
+use crate::store::attempts::Attempt;
 use crate::store::blobs::Blob;
 use crate::store::submissions::NewSubmission;
 use crate::store::tests::Test;
@@ -36,6 +40,7 @@ pub struct AttemptUploads {
     pub(in crate::app) upload_order: UploadOrder,
     pub(in crate::app) attempts: Arc<Attempts>,
     pub(in crate::app) grader: Arc<AttemptGrader>,
+    pub(in crate::app) results: Arc<Results>,
     pub(in crate::app) spool: Arc<Spool>,
     pub(in crate::app) visibility: Arc<Visibility>,
 }
@@ -65,6 +70,9 @@ impl AttemptUploads {
             return Err(Error::forbidden(msg!("not-yours")));
         }
         let needs_source = attempt.round.rules.requires_source && !attempt.is_sample;
+        if attempt.is_joined() {
+            return self.submit_as_sending(actor, &attempt, &test.slug, upload, source).await;
+        }
         let mut source = self.pack_source(source, needs_source).await?;
         let _space = self.memory.for_upload(upload.weight()?, false).await;
         loop {
@@ -91,7 +99,11 @@ impl AttemptUploads {
         }
     }
 
-    async fn pack_source(&self, source: Option<Upload>, is_required: bool) -> Result<Option<(Option<String>, Blob)>> {
+    pub(super) async fn pack_source(
+        &self,
+        source: Option<Upload>,
+        is_required: bool,
+    ) -> Result<Option<(Option<String>, Blob)>> {
         let Some(mut source) = source.filter(|source| source.size > 0) else {
             return if is_required { Err(Error::invalid(msg!("source-required"))) } else { Ok(None) };
         };
@@ -104,6 +116,10 @@ impl AttemptUploads {
     }
 }
 
+pub(super) fn late_report(received_at: Moment, attempt: &Attempt) -> Report {
+    Report::plain(Verdict::Late, msg!("late", received = received_at, end = attempt.expires_at()))
+}
+
 /// Decides inside the transaction, where no other upload or extension can come between.
 async fn insert_submission(db: &mut Db, attempt_id: String, mut new: NewSubmission, test: Test) -> Result<Insertion> {
     let slug = test.slug;
@@ -113,7 +129,7 @@ async fn insert_submission(db: &mut Db, attempt_id: String, mut new: NewSubmissi
     }
     let stays_open = test.scoring.measure.has_objective();
     if stays_open && attempt.verdict.is_some() {
-        attempt = improvements::carry_over(db, attempt, &mut new).await?;
+        attempt = improvements::carry_over(db, attempt, &mut new, &slug).await?;
     }
     let is_late = new.received_at >= attempt.expires_at();
     // The same file again gets its first result, unless that was "late" and extra time has been given since.
@@ -124,11 +140,14 @@ async fn insert_submission(db: &mut Db, attempt_id: String, mut new: NewSubmissi
     {
         return Ok(Insertion::Stored(Box::new(Receipt { public_id, slug, report, is_repeat: true })));
     }
+    if !is_late || attempt.verdict.is_some() {
+        limits::allowance(db, &attempt, &slug, new.received_at).await?.require_a_try(new.received_at)?;
+    }
     if attempt.verdict.is_some() && !stays_open {
         return Err(Error::conflict(msg!("attempt-graded")));
     }
     if is_late {
-        new.report = Report::plain(Verdict::Late, msg!("late", received = new.received_at, end = attempt.expires_at()));
+        new.report = late_report(new.received_at, &attempt);
     }
     db.add_submission(&new).await?;
     Ok(Insertion::Stored(Box::new(Receipt { public_id: new.public_id, slug, report: new.report, is_repeat: false })))

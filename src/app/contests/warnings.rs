@@ -1,10 +1,13 @@
 //! What a director should know about a contest that is allowed all the same.
 
 use crate::app::problems::catalog::Listing;
+use crate::contest::guessing::{Guessable, guessable};
 use crate::contest::{Feedback, Round, Rules};
+use crate::foundation::error::Result;
 use crate::foundation::message::{Message, msg};
 use crate::foundation::text;
 use crate::foundation::time::Moment;
+use crate::store::Db;
 
 #[derive(Clone, PartialEq)]
 pub enum Warning {
@@ -12,6 +15,7 @@ pub enum Warning {
     InputsWerePublic { problem: String, tests: Vec<String> },
     InputsAreShared { problem: String },
     FeedbackGivesAnswers { problem: String },
+    Guessable { problem: String, how: Guessable, has_one_verdict: bool },
     Reopened { closed_at: Moment },
     AlreadyOver,
 }
@@ -25,6 +29,11 @@ impl From<Warning> for Message {
             }
             Warning::InputsAreShared { problem } => msg!("warning-inputs-are-shared", problem = problem),
             Warning::FeedbackGivesAnswers { problem } => msg!("warning-feedback-gives-answers", problem = problem),
+            Warning::Guessable { problem, how: Guessable { answers, guesses }, has_one_verdict } => {
+                let remedy = if has_one_verdict { msg!("remedy-attempts") } else { msg!("remedy-one-verdict") };
+                msg!("warning-guessable", problem = problem, answers = answers, guesses = guesses)
+                    .with_message("remedy", remedy)
+            }
             Warning::Reopened { closed_at } => msg!("warning-reopened", closed = closed_at),
             Warning::AlreadyOver => msg!("warning-already-over"),
         }
@@ -50,6 +59,23 @@ pub(super) fn about_tests(listing: &Listing, rules: &Rules) -> Vec<Warning> {
         warnings.push(Warning::FeedbackGivesAnswers { problem: problem.clone() });
     }
     warnings
+}
+
+/// Warns if trying each of a problem's few answers would win it under these rules.
+pub(super) async fn about_guessing(db: &mut Db, listing: &Listing, rules: &Rules) -> Result<Option<Warning>> {
+    let mut scored = Vec::new();
+    let mut samples = Vec::new();
+    for test in &listing.tests {
+        let answer = db.answer_fingerprint(test.dataset_id).await?;
+        if test.is_sample {
+            samples.push(answer);
+        } else if test.is_scored() && !test.scoring.measure.has_objective() {
+            scored.push(answer);
+        }
+    }
+    let problem = listing.problem.slug.clone();
+    let warn = |how| Warning::Guessable { problem, how, has_one_verdict: rules.has_one_verdict };
+    Ok(guessable(rules, &scored, &samples).map(warn))
 }
 
 /// Warns if a change lets a round that had closed go on. A new start makes it another round.

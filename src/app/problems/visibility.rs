@@ -7,9 +7,10 @@ use crate::app::runtime::clock::Clock;
 use crate::contest::Feedback;
 use crate::contest::visibility::{Access, Disclosure, Practice, TestData, Viewer};
 use crate::foundation::error::{Error, Result};
-use crate::foundation::ids::ContestId;
+use crate::foundation::ids::{ContestId, SubmissionId};
 use crate::foundation::message::msg;
 use crate::foundation::time::Moment;
+use crate::grading::{Report, Verdict};
 use crate::store::Store;
 use crate::store::tests::Test;
 
@@ -91,6 +92,24 @@ impl Visibility {
         };
         let access = self.access(actor, &test.slug).await?;
         let access = access.ok_or_else(|| Error::internal(format!("{} is gone", test.slug)))?;
-        Ok(access.disclosure(data, contest))
+        let disclosure = access.disclosure(data, contest);
+        let Some((contest_id, _)) = contest.filter(|&(id, _)| access.gets_one_verdict(id)) else {
+            return Ok(disclosure);
+        };
+        // The contest has fixed which of its tests are scored, whatever has become of them since.
+        let as_played = self.store.read().await?.contest_test(contest_id, &test.slug, &test.name).await?;
+        Ok(if as_played.is_none_or(|test| test.is_scored()) { disclosure.within_sending() } else { disclosure })
+    }
+
+    /// The report that stands in for an upload's own, if that is graded and a file of a sending.
+    pub(in crate::app) async fn sending_report(
+        &self,
+        disclosure: Disclosure,
+        submission_id: SubmissionId,
+        own: Verdict,
+    ) -> Result<Option<Report>> {
+        let Some(feedback) = disclosure.of_sending.filter(|_| own.is_graded()) else { return Ok(None) };
+        let sending = self.store.read().await?.sending_with(submission_id).await?;
+        Ok(Some(feedback.sending_report(sending.map_or(Verdict::Unjudged, |sending| sending.verdict()))))
     }
 }

@@ -60,10 +60,24 @@ impl Destination {
 }
 
 /// A test that a file can go to.
-struct Target {
-    test: Test,
+pub(super) struct Target {
+    pub test: Test,
     /// In a contest, the sender's latest attempt at it.
     attempt: Option<Attempt>,
+    /// Its file can only be sent together with those for the other such tests.
+    pub is_joined: bool,
+}
+
+impl Target {
+    /// The attempt that a file of this name is for.
+    pub fn attempt_for(&self, path: &str) -> Result<&Attempt> {
+        let attempt = self.attempt.as_ref().ok_or_else(|| Error::conflict(msg!("no-attempt")))?;
+        // It answers another input, so grading it could only cost a penalty.
+        if attempt.is_personal && attempt_number(path).is_some_and(|number| number < attempt.number) {
+            return Err(Error::conflict(msg!("file-earlier")));
+        }
+        Ok(attempt)
+    }
 }
 
 pub enum Sent {
@@ -108,15 +122,29 @@ impl Batches {
         Ok(InputsZip::new(actor, slug, listing.tests.iter().map(|test| (test.file_name(), test.dataset_id)).collect()))
     }
 
-    /// Takes an input for each test that is not known to be solved, or keeps the open one.
+    /// Takes an input for each test that is not known to be solved and that the limits allow, or keeps the open one.
     pub async fn take_all_inputs(&self, actor: &Actor, contest: &str, slug: &str) -> Result<InputsZip> {
+        let is_wanted = |state: &TestState| !state.is_solved && !state.test.is_sample;
+        let mut states = self.states(actor, contest, slug).await?;
+        if let Some(joined) = TestState::joined(&states).filter(|state| is_wanted(state)) {
+            self.attempts.take_attempt(actor, contest, slug, &joined.test.name).await?;
+            states = self.states(actor, contest, slug).await?;
+        }
+        states.retain(is_wanted);
+        // If the limits allow none, the request for the one that is free soonest says why.
+        if states.iter().any(TestState::offers_input) {
+            states.retain(TestState::offers_input);
+        } else {
+            states.sort_by_key(|state| (state.allowance.waits_until.is_none(), state.allowance.waits_until));
+        }
         let mut files = Vec::new();
-        for state in self.states(actor, contest, slug).await? {
-            if !state.is_solved && !state.test.is_sample {
-                let taken = self.attempts.take_attempt(actor, contest, slug, &state.test.name).await?;
-                let (attempt, test) = self.attempts.open_attempt(actor, &taken.public_id).await?;
-                files.push((attempt.file_name(&test), attempt.dataset_id));
-            }
+        for state in states {
+            let public_id = match state.last_attempt.filter(|_| state.is_joined) {
+                Some(attempt) => attempt.public_id,
+                None => self.attempts.take_attempt(actor, contest, slug, &state.test.name).await?.public_id,
+            };
+            let (attempt, test) = self.attempts.open_attempt(actor, &public_id).await?;
+            files.push((attempt.file_name(&test), attempt.dataset_id));
         }
         Ok(InputsZip::new(actor, slug, files))
     }
@@ -185,6 +213,9 @@ impl Batches {
             return Err(Error::invalid(msg!("no-file-matched", found = found, known = text::list(&names))));
         }
 
+        let mut in_sending;
+        (in_sending, parcel) = self.submit_sending(actor, parcel, &targets, &matches, &mut to).await?;
+        let has_one_verdict = !in_sending.is_empty();
         let mut files = Vec::new();
         let mut first_refusal = None;
         for (index, (path, matched)) in paths.iter().zip(matches).enumerate() {
@@ -196,6 +227,10 @@ impl Batches {
                     continue;
                 }
             };
+            if let Some(public_id) = in_sending.remove(&index) {
+                files.push(BatchFile { name, test: Some(target.test.name.clone()), outcome: Ok(public_id) });
+                continue;
+            }
             let taken;
             (taken, parcel) = self.take_file(parcel, index, &to).await?;
             // Each file stands alone, so one that fails hides nothing about those that were kept.
@@ -212,7 +247,9 @@ impl Batches {
         }
         let budget = to.anonymous_budget();
         let contest = if let Destination::Contest { slug, .. } = to { Some(slug) } else { None };
-        self.keep_batch(actor, Batch { slug: slug.to_owned(), contest, files }, budget).await.map(Sent::Several)
+        self.keep_batch(actor, Batch { slug: slug.to_owned(), contest, files, has_one_verdict }, budget)
+            .await
+            .map(Sent::Several)
     }
 
     async fn targets(&self, actor: &Actor, slug: &str, to: &Destination) -> Result<Vec<Target>> {
@@ -220,16 +257,21 @@ impl Batches {
             let states = self.states(actor, contest, slug).await?;
             return Ok(states
                 .into_iter()
-                .map(|state| Target { test: state.test, attempt: state.last_attempt })
+                .map(|state| Target { test: state.test, attempt: state.last_attempt, is_joined: state.is_joined })
                 .collect());
         }
         let listing = self.catalog.listing(actor, slug, Language::English).await?;
         listing.gate.require_open()?;
-        Ok(listing.tests.into_iter().map(|test| Target { test, attempt: None }).collect())
+        Ok(listing.tests.into_iter().map(|test| Target { test, attempt: None, is_joined: false }).collect())
     }
 
     /// Unpacks one file on a worker, and hands the parcel back even if that file cannot be read.
-    async fn take_file(&self, mut parcel: Parcel, index: usize, to: &Destination) -> Result<(Result<Upload>, Parcel)> {
+    pub(super) async fn take_file(
+        &self,
+        mut parcel: Parcel,
+        index: usize,
+        to: &Destination,
+    ) -> Result<(Result<Upload>, Parcel)> {
         let _space = self.memory.for_upload(parcel.size_of(index), to.is_practice()).await;
         let spool = self.spool.receive(u64::MAX, 0);
         self.grading_pool.run(move || Ok((parcel.take(index, spool), parcel))).await
@@ -241,7 +283,7 @@ impl Batches {
         &self,
         parcel: Parcel,
         index: usize,
-        Target { test, attempt }: &Target,
+        Target { test, attempt, .. }: &Target,
         to: &Destination,
     ) -> Result<(Option<Message>, Parcel)> {
         let (taken, parcel) = self.take_file(parcel, index, to).await?;
@@ -260,22 +302,18 @@ impl Batches {
         &self,
         actor: &Actor,
         slug: &str,
-        Target { test, attempt }: &Target,
+        target: &Target,
         path: &str,
         upload: Upload,
         to: &mut Destination,
     ) -> Result<Receipt> {
         let source = match to {
             Destination::Practice { anonymous_budget } => {
-                return self.practice.submit(actor, slug, &test.name, upload, *anonymous_budget).await;
+                return self.practice.submit(actor, slug, &target.test.name, upload, *anonymous_budget).await;
             }
             Destination::Contest { source, .. } => source,
         };
-        let attempt = attempt.as_ref().ok_or_else(|| Error::conflict(msg!("no-attempt")))?;
-        // It answers another input, so grading it could only cost a penalty.
-        if attempt.is_personal && attempt_number(path).is_some_and(|number| number < attempt.number) {
-            return Err(Error::conflict(msg!("file-earlier")));
-        }
+        let attempt = target.attempt_for(path)?;
         let source = source.as_mut().map(|source| source.copy(self.spool.receive(u64::MAX, 0))).transpose()?;
         self.attempt_uploads.submit_while_locked(actor, &attempt.public_id, upload, source).await
     }

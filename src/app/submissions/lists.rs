@@ -70,7 +70,8 @@ impl SubmissionLists {
             let test = self.store.test_at(row.revision_id).await?;
             let rule = (contest.id, contest.round.rules.feedback);
             let disclosure = self.visibility.disclosure(actor, &test, Some(rule)).await?;
-            row.verdict = disclosure.feedback.verdict(row.verdict);
+            let of_sending = self.visibility.sending_report(disclosure, row.id, row.verdict).await?;
+            row.verdict = of_sending.map_or(disclosure.feedback.verdict(row.verdict), |report| report.verdict);
         }
         Ok(rows)
     }

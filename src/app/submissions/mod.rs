@@ -2,6 +2,7 @@
 
 pub mod answer_files;
 pub mod answer_keys;
+mod batch_sending;
 pub mod batches;
 pub mod diagnoses;
 pub mod grader;

@@ -95,7 +95,9 @@ impl Results {
             self.diagnoses.await_diagnosis(undiagnosed, deadline).await;
             opened = self.open_submission(actor, public_id).await?;
         }
-        opened.submission.report = opened.disclosure.feedback.report(opened.submission.report);
+        let Submission { id, report, .. } = opened.submission;
+        let of_sending = self.visibility.sending_report(opened.disclosure, id, report.verdict).await?;
+        opened.submission.report = of_sending.unwrap_or_else(|| opened.disclosure.feedback.report(report));
         if !actor.is_staff() {
             opened.submission.report = opened.submission.report.for_contestant();
         }

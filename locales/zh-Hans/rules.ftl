@@ -1,0 +1,80 @@
+## In the contest file and the staff form
+
+contest-attempts = 每个测试点的作答次数（选填）
+contest-cooldown = 答错后的冷却时间（选填）
+contest-one-verdict = 合并批改
+contest-one-verdict-false = 每个测试点单独批改
+contest-one-verdict-true = 整题只给一个结果
+contest-bad-attempts = “{ $typed }”不是 1 到 { $most } 的整数；不限次数请留空。
+contest-one-verdict-fixed = 已有选手领取输入，合并批改不能再更改。可以改为限制作答次数，或用新的代号另办一场。
+contest-one-verdict-objective = { $problem } 按答案的优劣计分，无法采用全对才得分；请改用作答次数或冷却时间。
+warning-guessable = { $problem } 靠猜就能得分：测试点的答案只有 { $answers } 种，不写程序，试 { $guesses } 次就能拿到分数。{ $remedy }
+remedy-one-verdict = 请设置合并批改（one_verdict = true），或把作答次数设为 1（attempts = 1）。
+remedy-attempts = 请把作答次数设得更少（例如 attempts = 1），或增加测试点。
+
+## Tries and cooldowns
+
+tries-left = 还可以作答 { $count } 次
+tries-none-left = 作答次数已用完。
+tries-spent = 这个测试点的作答次数已经用完。
+try-again-in = 距离可以再次作答
+cooling-down = 这场比赛的两次作答之间有冷却时间。{ $seconds } 秒后（{ $until }）可以再次作答这个测试点。
+
+## One verdict
+
+sending-about = 请把所有计分测试点的答案一起上传（zip 或多个文件），整题只会得到一个结果。
+sending-worth = 全对才得 { $points } 分
+sending-tests = 须一起上传的测试点
+sending-batch = 计分测试点共用一个结果。每一行显示的是整份上传的结果，不是该文件本身的结果。
+sending-right = 一起上传的答案全部正确。
+sending-wrong = 一起上传的答案中至少有一份错误。
+sending-incomplete = 本题只给一个结果，请把所有计分测试点的答案一起上传（zip 或多个文件）。这次没有批改，也不计次。缺少答案的测试点：{ $tests }。
+sending-set-aside = { $refusal }文件“{ $file }”未使用：{ $cause }
+sending-unusable = { $test } 的文件不是答案，因此这次没有批改，也不计次。{ $cause }
+sending-overtaken = 批改期间你的输入已更换，这次不计次。请重新下载输入并上传答案。
+
+## The rules on the contest's page
+
+rule-example = 例：
+rule-title-attempt = 作答
+rule-title-inputs = 输入
+rule-title-one-verdict = 合并批改
+rule-title-tries = 作答次数
+rule-title-cooldown = 冷却时间
+rule-title-timer = 作答限时
+rule-title-feedback = 反馈
+rule-title-ranking = 排名
+rule-title-penalty = 罚时
+rule-title-freeze = 封榜
+rule-title-source = 源代码
+rule-one-verdict = 一题的计分测试点须一起领取、一起上传，只会得到一个结果。全对才得分，不同次上传答对的部分不会累计。
+example-one-verdict = “{ $problem }”有 { $tests } 个计分测试点。答对 { $right } 个得 0 分；同一次上传 { $tests } 个全对，得 { $points } 分。
+example-one-verdict-any = 只错一个测试点也是 0 分；同一次上传全部答对，才得到整题的分数。
+rule-tries = 每个测试点最多批改 { $count } 次。超时、不是答案或未能批改的文件不计次。
+rule-tries-sending = 每题最多批改 { $count } 次。超时、不完整或未能批改的上传不计次。
+example-tries = 先传了一个空文件，再传一个错误答案。只有后者计次，{ $most } 次中还剩 { $left } 次。
+rule-scope-test = 个测试点
+rule-scope-problem = 题
+rule-cooldown = 批改后若未通过，须等 { $wait }才能再次作答同一{ $scope }，期间可以作答其他部分。
+rule-cooldown-always = 每次批改后不论对错，都须等 { $wait }才能再次作答同一{ $scope }，期间可以作答其他部分。
+example-cooldown = 开赛后 { $sent }提交错误答案，开赛后 { $again }起可以再试。
+example-cooldown-past-end = 开赛后 { $sent }提交错误答案，冷却结束前比赛就已结束。
+example-timer = 开赛后 { $taken }领取输入，须在开赛后 { $due }之前上传完毕。
+rule-feedback-verdict = 上传后立即看到结果，比赛结束后才能看到原因。
+example-feedback-verdict = 错了一组时只会看到“答案错误”；最快要等 { $length }的比赛结束，才知道是哪一组。
+rule-feedback-cases = 上传后立即看到结果，以及答对几组。
+example-feedback-cases = 十组错一组时会看到 10 组中答对 9 组；最快要等 { $length }的比赛结束，才知道是哪一组。
+rule-feedback-full = 上传后立即看到结果和原因。
+example-feedback-full = 错了一组时，会看到是哪一组，以及正确的输出。
+rule-feedback-sending = 上传后立即看到整题的结果，但不会得知哪些测试点答对。
+example-feedback-sending = 只错一个测试点和全部答错，看到的都是“答案错误”。
+example-no-feedback = 开赛后 { $sent }上传的答案，在剩下的 { $wait }内都只显示“已收到”。
+example-points = 你和对手最后都得 { $points } 分。你在开赛后 { $early }达到，对手在开赛后 { $late }达到，所以你的名次在前。
+example-equal-points = 你和对手最后同分。你在开赛后 { $early }达到，对手在开赛后 { $late }达到，所以你的名次在前。
+example-icpc = 你和对手都一次解出一题。你在开赛后 { $early }解出，对手在开赛后 { $late }解出，所以你的名次在前。
+rule-penalty = 每答错一次，该题的时间加 { $each } 分钟；最后没解出的题目不计。
+example-penalty = 答错 { $count } 次后，在第 { $minute } 分钟解出，该题的时间是 { $minute } + { $count } × { $each } = { $total } 分钟。
+rule-no-penalty = 答错不扣分，也不加时间。
+example-no-penalty = 不论之前答错几次，第 { $minute } 分钟得到的分数都完整计入，时间也就是那一分钟。
+example-freeze = 开赛后 { $begins }起的上传照常计分，但在管理员解除封榜前，排行榜上只显示“?”。
+example-freeze-whole = 所有上传照常计分，但在管理员解除封榜前，排行榜上只显示“?”。

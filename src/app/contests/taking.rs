@@ -1,0 +1,150 @@
+//! Taking an input in a contest, which begins an attempt.
+
+use crate::app::actor::Actor;
+use crate::app::contests::attempts::{Attempts, tests_of};
+use crate::app::contests::inputs::AttemptInput;
+use crate::app::contests::limits;
+use crate::app::contests::view::ContestView;
+use crate::app::problems::catalog::unknown_among;
+use crate::contest::Phase;
+use crate::foundation::error::{Error, Kind, Result};
+use crate::foundation::ids::{self, ContestId, TestId, UserId};
+use crate::foundation::message::msg;
+use crate::foundation::time::Moment;
+use crate::store::Db;
+use crate::store::attempts::{Attempt, NewAttempt};
+use crate::store::tests::Test;
+
+/// The attempt that a request for an input led to.
+pub struct TakenAttempt {
+    pub public_id: String,
+    pub expires_at: Moment,
+    /// This is false if the contestant still had an open attempt, and got that one again.
+    pub is_new: bool,
+}
+
+/// One contestant's request for the inputs of tests that are taken together.
+struct Request {
+    user_id: UserId,
+    contest_id: ContestId,
+    slug: String,
+    /// The test that was asked for comes first.
+    test_ids: Vec<TestId>,
+}
+
+/// What a request leads to.
+enum Next {
+    Open(TakenAttempt),
+    New { number: i64 },
+}
+
+impl Attempts {
+    /// Under `one_verdict`, taking a scored test takes all of them, with one number and one timer.
+    pub async fn take_attempt(&self, actor: &Actor, contest: &str, slug: &str, name: &str) -> Result<TakenAttempt> {
+        let user_id = actor.account()?.id;
+        let view = self.contests.view(actor, contest).await?;
+        view.require_started_entrant(actor)?;
+        if view.phase() == Phase::Over {
+            return Err(Error::forbidden(msg!("contest-over")));
+        }
+        let contest_id = view.contest.id;
+        let tests = taken_together(&mut self.store.read().await?, &view, slug, name).await?;
+        let _place = self
+            .waiting_places
+            .try_acquire()
+            .map_err(|_| Error::new(Kind::Unavailable, "too many wait for an input"))?;
+        let test_ids = tests.iter().map(|test| test.id).collect();
+        let request = Request { user_id, contest_id, slug: slug.to_owned(), test_ids };
+        let number = match request.next(&mut self.store.read().await?, view.now).await? {
+            Next::Open(taken) => return Ok(taken),
+            Next::New { number } => number,
+        };
+        let is_personal = |test: &Test| view.rules().has_personal_inputs && test.recipe.is_some();
+        let mut inputs = Vec::new();
+        for test in &tests {
+            inputs.push(self.inputs.draw(contest_id, test, is_personal(test)).await?);
+        }
+
+        // The timer starts after the wait for the input.
+        let started_at = self.clock.now();
+        if started_at >= view.deadline() {
+            return Err(Error::forbidden(msg!("contest-over")));
+        }
+        let timer_ends_at = view.rules().timer_ms.filter(|_| tests[0].is_timed()).map(|timer| started_at + timer);
+        let expires_at = timer_ends_at.map_or(view.deadline(), |timer| timer.min(view.deadline()));
+        let begin = |test: &Test| NewAttempt {
+            public_id: ids::unguessable(),
+            user_id,
+            contest_id,
+            test_id: test.id,
+            number,
+            revision_id: test.revision_id,
+            is_personal: is_personal(test),
+            started_at,
+            timer_ends_at,
+            grants_before: view.contest.round.extra_time().grant_count() as i64,
+        };
+        let new = tests.iter().map(begin).zip(inputs).collect();
+        self.store.write_together(move |db| Box::pin(insert_attempts(db, request, new, expires_at))).await
+    }
+}
+
+impl Request {
+    /// Fails if there would be a new attempt, and the limits allow none.
+    async fn next(&self, db: &mut Db, now: Moment) -> Result<Next> {
+        let latest = self.latest_attempts(db).await?;
+        let Some(asked) = latest.first() else { return Ok(Next::New { number: 1 }) };
+        if latest.iter().all(|attempt| attempt.is_open(now)) {
+            return Ok(Next::Open(taken_again(asked)));
+        }
+        limits::allowance(db, asked, &self.slug, now).await?.require_a_try(now)?;
+        Ok(Next::New { number: asked.number + 1 })
+    }
+
+    async fn latest_attempts(&self, db: &mut Db) -> Result<Vec<Attempt>> {
+        let mut latest = Vec::new();
+        for &test_id in &self.test_ids {
+            latest.extend(db.last_attempt(self.user_id, self.contest_id, test_id).await?);
+        }
+        Ok(latest)
+    }
+}
+
+fn taken_again(attempt: &Attempt) -> TakenAttempt {
+    TakenAttempt { expires_at: attempt.expires_at(), public_id: attempt.public_id.clone(), is_new: false }
+}
+
+/// The test of this name, followed by those that are taken with it.
+async fn taken_together(db: &mut Db, view: &ContestView, slug: &str, name: &str) -> Result<Vec<Test>> {
+    let Some(asked) = db.contest_test(view.contest.id, slug, name).await? else {
+        return Err(unknown_among(name, &tests_of(db, view, slug).await?));
+    };
+    let mut tests = Vec::new();
+    if view.rules().joins(&asked) {
+        tests = tests_of(db, view, slug).await?;
+        tests.retain(|test| test.is_scored() && test.id != asked.id);
+    }
+    tests.insert(0, asked);
+    Ok(tests)
+}
+
+/// Decides again inside the transaction. The other of two clicks may have got here first, extra time may have opened
+/// the last attempt again, or an upload may have spent the last try.
+async fn insert_attempts(
+    db: &mut Db,
+    request: Request,
+    new: Vec<(NewAttempt, AttemptInput)>,
+    expires_at: Moment,
+) -> Result<TakenAttempt> {
+    let (asked, _) = &new[0];
+    let number = match request.next(db, asked.started_at).await? {
+        Next::Open(taken) => return Ok(taken),
+        Next::New { number } => number,
+    };
+    let taken = TakenAttempt { public_id: asked.public_id.clone(), expires_at, is_new: true };
+    for (attempt, input) in new {
+        let dataset_id = input.store(db).await?;
+        db.add_attempt(&NewAttempt { number, ..attempt }, dataset_id).await?;
+    }
+    Ok(taken)
+}

@@ -1,0 +1,89 @@
+//! Whether a problem's answers are so few that trying each of them would win.
+
+use std::collections::HashSet;
+
+use super::Rules;
+use crate::foundation::ids::Digest;
+use crate::grading::fingerprint;
+
+/// More uploads than this are not taken for a way to win.
+const MOST_GUESSES: usize = 100;
+/// Even a single test shows that these answer a question of yes or no.
+const YES_OR_NO: [&str; 6] = ["yes", "no", "true", "false", "possible", "impossible"];
+
+/// A problem that can be won without a program.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Guessable {
+    /// How many answers there are to choose from.
+    pub answers: usize,
+    /// How many uploads to each test are sure to win.
+    pub guesses: usize,
+}
+
+/// `scored` and `samples` have the fingerprint of each test's answer.
+pub fn guessable(rules: &Rules, scored: &[Digest], samples: &[Digest]) -> Option<Guessable> {
+    let answers = choices(scored, samples)?;
+    let guesses = if rules.has_one_verdict { answers.checked_pow(scored.len().try_into().ok()?)? } else { answers };
+    let allowed = rules.most_tries().unwrap_or(usize::MAX).min(MOST_GUESSES);
+    (guesses <= allowed).then_some(Guessable { answers, guesses })
+}
+
+/// The number of possible answers, if the tests show it: they say yes or no, or each answer comes twice on average.
+fn choices(scored: &[Digest], samples: &[Digest]) -> Option<usize> {
+    // A test that only a checker can judge has an empty answer, which says nothing about the right ones.
+    if scored.is_empty() || scored.contains(&fingerprint(b"")) {
+        return None;
+    }
+    let yes_or_no = YES_OR_NO.map(|word| fingerprint(word.as_bytes()));
+    if scored.iter().all(|answer| yes_or_no.contains(answer)) {
+        return Some(2);
+    }
+    let distinct = scored.iter().collect::<HashSet<_>>();
+    let seen_in_samples = samples.iter().filter(|answer| distinct.contains(answer)).count();
+    let do_recur = scored.len() + seen_in_samples >= 2 * distinct.len().max(2);
+    do_recur.then_some(distinct.len().max(2))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::contest::examples::rules;
+    use crate::foundation::time::MINUTE;
+
+    fn answers(written: &str) -> Vec<Digest> {
+        written.split(',').map(|answer| fingerprint(answer.as_bytes())).collect()
+    }
+
+    #[test]
+    fn few_answers_can_be_guessed_unless_the_rules_prevent_it() {
+        let open = rules();
+        let one_try = Rules { attempts: Some(1), ..rules() };
+        let two_tries = Rules { attempts: Some(2), ..rules() };
+        let short_wait = Rules { cooldown_ms: Some(MINUTE), ..rules() };
+        let long_wait = Rules { cooldown_ms: Some(120 * MINUTE), ..rules() };
+        let together = Rules { has_one_verdict: true, ..rules() };
+        let together_twice = Rules { attempts: Some(2), ..together.clone() };
+        let many = ["yes", "no"].repeat(87).join(",");
+        let table = [
+            (&open, many.as_str(), Some(2)),
+            (&one_try, &many, None),
+            (&two_tries, &many, Some(2)),
+            (&short_wait, &many, Some(2)),
+            (&long_wait, &many, None),
+            (&together, &many, None),
+            (&together, "YES,NO,NO", Some(8)),
+            (&together_twice, "YES,NO,NO", None),
+            (&open, "Impossible", Some(2)),
+            (&open, "a,b,c,a,b,c", Some(3)),
+            (&two_tries, "a,b,c,a,b,c", None),
+            (&open, "Bob,Bob,Alice", Some(2)),
+            (&open, "17,4,17,90", None),
+            (&open, "42", None),
+            (&open, ",,,,", None),
+        ];
+        for (rules, scored, guesses) in table {
+            let found = guessable(rules, &answers(scored), &answers("Alice"));
+            assert_eq!(found.map(|found| found.guesses), guesses, "{scored} under {rules:?}");
+        }
+    }
+}
