@@ -10,7 +10,7 @@ use crate::foundation::ids::{TestId, UserId};
 use crate::foundation::points::Points;
 use crate::foundation::time::{MINUTE, Moment};
 
-const PENALTY_MINUTES_PER_WRONG_TRY: i64 = 20;
+pub const PENALTY_MINUTES_PER_WRONG_TRY: i64 = 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]

@@ -7,11 +7,12 @@ use axum::response::Response;
 use serde::Deserialize;
 
 use super::problems::Choice;
+use super::rules::{self, Rule};
 use crate::app::contests::attempts::{AttemptDetails, TestState};
 use crate::app::contests::scoreboard::Standings;
 use crate::app::contests::view::ContestView;
 use crate::app::problems::catalog::Reading;
-use crate::contest::{Feedback, Phase};
+use crate::contest::Phase;
 use crate::foundation::error::Result;
 use crate::foundation::time::Moment;
 use crate::scoring::ranking::{Ranking, Row};
@@ -27,6 +28,12 @@ struct OverviewPage {
     v: Viewer,
     view: ContestView,
     problems: Vec<(StoredProblem, Vec<TestState>)>,
+}
+
+impl OverviewPage {
+    fn stated_rules(&self) -> Vec<Rule> {
+        rules::state(&self.v, &self.view.contest.round, &self.problems)
+    }
 }
 
 pub async fn overview(app: State, v: Viewer, Path(slug): Path<String>) -> Result<Response> {

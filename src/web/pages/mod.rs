@@ -5,4 +5,5 @@ pub mod batches;
 pub mod contests;
 pub mod own_input;
 pub mod problems;
+mod rules;
 pub mod submissions;

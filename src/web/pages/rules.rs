@@ -1,0 +1,164 @@
+//! The rules of a round in words, each with an example that is worked out from the round's own numbers.
+
+use crate::app::contests::attempts::TestState;
+use crate::contest::{Feedback, Round, Rules};
+use crate::foundation::message::{Message, msg};
+use crate::foundation::time::MINUTE;
+use crate::scoring::ranking::{PENALTY_MINUTES_PER_WRONG_TRY, Ranking};
+use crate::store::problems::StoredProblem;
+use crate::web::viewer::Viewer;
+
+pub struct Rule {
+    pub title: Message,
+    pub text: Message,
+    pub example: Option<Message>,
+}
+
+impl Rule {
+    fn new(title: Message, text: Message) -> Self {
+        Self { title, text, example: None }
+    }
+
+    fn with_example(self, example: Message) -> Self {
+        Self { example: Some(example), ..self }
+    }
+}
+
+/// What the examples are made of. Their moments are lengths of time since the start.
+struct Examples<'a> {
+    v: &'a Viewer,
+    rules: &'a Rules,
+    /// The length of the round, with the extra time that everyone has.
+    length_ms: i64,
+    /// The first problem. Before the start it is a secret, and the examples do without it.
+    problem: Option<&'a (StoredProblem, Vec<TestState>)>,
+}
+
+pub fn state(v: &Viewer, round: &Round, problems: &[(StoredProblem, Vec<TestState>)]) -> Vec<Rule> {
+    let rules = &round.rules;
+    let examples = Examples { v, rules, length_ms: round.ends_at().0 - rules.start.0, problem: problems.first() };
+    let mut stated = vec![Rule::new(msg!("rule-title-attempt"), msg!("rule-attempts"))];
+    stated.extend(rules.has_personal_inputs.then(|| Rule::new(msg!("rule-title-inputs"), msg!("rule-personal"))));
+    stated.extend(rules.has_one_verdict.then(|| examples.one_verdict()));
+    stated.extend(rules.attempts.map(|most| examples.attempts(most)));
+    stated.extend(rules.cooldown_ms.map(|length| examples.cooldown(length)));
+    stated.extend(rules.timer_ms.map(|length| examples.timer(length)));
+    stated.push(examples.feedback());
+    stated.push(examples.ranking());
+    stated.push(examples.penalty());
+    stated.extend(rules.freeze_ms.map(|length| examples.freeze(length)));
+    stated.extend(rules.requires_source.then(|| Rule::new(msg!("rule-title-source"), msg!("rule-source"))));
+    stated
+}
+
+impl Examples<'_> {
+    /// A moment so many quarters into the round. It is a whole minute, unless the round is very short.
+    fn quarters(&self, count: i64) -> i64 {
+        let quarter = self.length_ms / 4;
+        count * if quarter >= MINUTE { quarter - quarter % MINUTE } else { quarter }
+    }
+
+    fn words(&self, milliseconds: i64) -> String {
+        self.v.duration(milliseconds)
+    }
+
+    fn ranking(&self) -> Rule {
+        let early = self.words(self.quarters(1));
+        let late = self.words(self.quarters(2));
+        let (text, example) = match (self.rules.ranking, self.problem) {
+            (Ranking::Icpc, _) => (msg!("rule-icpc"), msg!("example-icpc")),
+            (Ranking::Points, None) => (msg!("rule-points"), msg!("example-equal-points")),
+            (Ranking::Points, Some((_, states))) => {
+                (msg!("rule-points"), msg!("example-points", points = TestState::total_points(states)))
+            }
+        };
+        Rule::new(msg!("rule-title-ranking"), text).with_example(example.with("early", early).with("late", late))
+    }
+
+    fn penalty(&self) -> Rule {
+        // The example needs a try that is left for the right answer.
+        let wrong = self.rules.most_tries().map_or(2, |most| most.saturating_sub(1).min(2)) as i64;
+        let minute = self.quarters(2) / MINUTE;
+        let each = PENALTY_MINUTES_PER_WRONG_TRY;
+        let (text, example) = match self.rules.ranking {
+            Ranking::Icpc => {
+                let example = msg!("example-penalty", count = wrong, each = each, total = minute + each * wrong);
+                (msg!("rule-penalty", each = each), example)
+            }
+            Ranking::Points => (msg!("rule-no-penalty"), msg!("example-no-penalty")),
+        };
+        Rule::new(msg!("rule-title-penalty"), text).with_example(example.with("minute", minute))
+    }
+
+    fn feedback(&self) -> Rule {
+        let (text, example) = match self.rules.feedback {
+            Feedback::None => {
+                let sent = self.quarters(1);
+                let example =
+                    msg!("example-no-feedback", sent = self.words(sent), wait = self.words(self.length_ms - sent));
+                (msg!("rule-no-feedback"), example)
+            }
+            _ if self.rules.has_one_verdict => (msg!("rule-feedback-sending"), msg!("example-feedback-sending")),
+            Feedback::Verdict => (msg!("rule-feedback-verdict"), msg!("example-feedback-verdict")),
+            Feedback::Cases => (msg!("rule-feedback-cases"), msg!("example-feedback-cases")),
+            Feedback::Full => (msg!("rule-feedback-full"), msg!("example-feedback-full")),
+        };
+        Rule::new(msg!("rule-title-feedback"), text).with_example(example.with("length", self.words(self.length_ms)))
+    }
+
+    fn timer(&self, length: i64) -> Rule {
+        let taken = self.quarters(1);
+        let due = self.length_ms.min(taken + length);
+        Rule::new(msg!("rule-title-timer"), msg!("rule-timer", timer = self.words(length))).with_example(msg!(
+            "example-timer",
+            taken = self.words(taken),
+            due = self.words(due)
+        ))
+    }
+
+    fn freeze(&self, length: i64) -> Rule {
+        let example = match self.length_ms - length {
+            ..=0 => msg!("example-freeze-whole"),
+            begins => msg!("example-freeze", begins = self.words(begins)),
+        };
+        Rule::new(msg!("rule-title-freeze"), msg!("rule-freeze", freeze = self.words(length))).with_example(example)
+    }
+
+    fn attempts(&self, most: usize) -> Rule {
+        let text = if self.rules.has_one_verdict { msg!("rule-tries-sending") } else { msg!("rule-tries") };
+        Rule::new(msg!("rule-title-tries"), text.with("count", most)).with_example(msg!(
+            "example-tries",
+            most = most,
+            left = most.saturating_sub(1)
+        ))
+    }
+
+    fn cooldown(&self, length: i64) -> Rule {
+        let is_blind = self.rules.feedback == Feedback::None;
+        let text = if is_blind { msg!("rule-cooldown-always") } else { msg!("rule-cooldown") };
+        let scope = if self.rules.has_one_verdict { msg!("rule-scope-problem") } else { msg!("rule-scope-test") };
+        let sent = self.quarters(1);
+        let example = if sent + length < self.length_ms {
+            msg!("example-cooldown", again = self.words(sent + length))
+        } else {
+            msg!("example-cooldown-past-end")
+        };
+        Rule::new(msg!("rule-title-cooldown"), text.with("wait", self.words(length)).with_message("scope", scope))
+            .with_example(example.with("sent", self.words(sent)))
+    }
+
+    fn one_verdict(&self) -> Rule {
+        let scored = |states: &[TestState]| states.iter().filter(|state| state.is_joined).count();
+        let example = match self.problem.filter(|(_, states)| scored(states) > 1) {
+            Some((problem, states)) => msg!(
+                "example-one-verdict",
+                problem = problem.title,
+                tests = scored(states),
+                right = scored(states) - 1,
+                points = TestState::total_points(states),
+            ),
+            None => msg!("example-one-verdict-any"),
+        };
+        Rule::new(msg!("rule-title-one-verdict"), msg!("rule-one-verdict")).with_example(example)
+    }
+}
