@@ -24,6 +24,7 @@ mod form_keys;
 mod forms;
 mod generators;
 mod grading;
+mod guessing;
 mod languages;
 mod leaks;
 mod packages;
