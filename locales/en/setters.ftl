@@ -46,7 +46,7 @@ rejudge-previewing = Finding what a rejudge of { $slug } would change
 rejudge-running = Rejudging { $slug }
 rejudge-question = Rejudge the uploads to { $slug }?
 rejudge-preview = Uploads: { $uploads }. Verdicts that would change: { $verdicts }. Ranks that would change: { $ranks }.
-rejudge-faults = Uploads on which the checker fails, and which keep the verdicts that they had: { $uploads }.
+rejudge-faults = Failures of the problem’s programs: { $failures }. The uploads concerned keep the verdicts that they had.
 trouble-what-to-do = Import a corrected checker, then rejudge.
 trouble-latest = The latest such upload
 

@@ -46,7 +46,7 @@ rejudge-previewing = 正在试算重新批改 { $slug } 的结果
 rejudge-running = 正在重新批改 { $slug }
 rejudge-question = 要重新批改 { $slug } 的上传吗？
 rejudge-preview = 上传共 { $uploads } 份。会改变的结果：{ $verdicts }。会改变的名次：{ $ranks }。
-rejudge-faults = 检查程序无法批改 { $uploads } 份上传，它们保持原来的结果。
+rejudge-faults = 题目的程序失败了 { $failures } 次，相关的上传保持原来的结果。
 trouble-what-to-do = 请导入修正过的检查程序，再重新批改。
 trouble-latest = 最近的一份上传
 

@@ -46,7 +46,7 @@ rejudge-previewing = 正在試算重新批改 { $slug } 的結果
 rejudge-running = 正在重新批改 { $slug }
 rejudge-question = 要重新批改 { $slug } 的上傳嗎？
 rejudge-preview = 上傳共 { $uploads } 份。會改變的結果：{ $verdicts }。會改變的名次：{ $ranks }。
-rejudge-faults = 檢查程式無法批改 { $uploads } 份上傳，它們維持原來的結果。
+rejudge-faults = 題目的程式失敗了 { $failures } 次，相關的上傳維持原來的結果。
 trouble-what-to-do = 請匯入修正過的檢查程式，再重新批改。
 trouble-latest = 最近的一份上傳
 

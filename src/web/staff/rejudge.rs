@@ -44,12 +44,12 @@ fn with_preview(question: Question, preview: &Rejudged) -> Question {
     faults(preview).into_iter().fold(question.detail(counts), Question::detail)
 }
 
-/// How often the checker failed, followed by its first few different complaints.
+/// How often a program failed, followed by the first few different complaints.
 fn faults(rejudged: &Rejudged) -> Vec<Message> {
     if rejudged.faults.is_empty() {
         return Vec::new();
     }
-    let mut messages = vec![msg!("rejudge-faults", uploads = rejudged.faults.len())];
+    let mut messages = vec![msg!("rejudge-faults", failures = rejudged.faults.len())];
     for fault in &rejudged.faults {
         if messages.len() <= MOST_FAULTS_QUOTED && !messages.contains(fault) {
             messages.push(fault.clone());
