@@ -1,6 +1,6 @@
 ## Reading a problem folder
 
-no-manifest = there is no problem.toml or problem.yaml, so this is not a problem folder or package
+no-manifest = there is no problem.toml or problem.yaml, so this is not a problem folder or package (look for a hidden .txt at the end of its name)
 manifest-key = { $file }, line { $line }, { $key }
 manifest-curly-quotes = this line has curly quotes; use straight ones, "
 manifest-file-missing = the folder has no file "{ $path }"
@@ -10,7 +10,7 @@ manifest-choice = "{ $word }" is not one of { $known }
 manifest-translations = give a text of 1 to { $most } characters in quotes, or one for each language, as in {"{"} en = "…", zh-Hant = "…" {"}"}
 manifest-checker = write "check.py", or {"{"} program = "check.cpp", convention = "testlib" {"}"}
 manifest-compare-and-checker = a problem has either a checker or "compare", not both
-manifest-name = "{ $name }" cannot be a name; use letters, digits, - and _
+manifest-name = "{ $name }" cannot be a name; use the letters a to z, digits, - and _
 manifest-twice = { $name } is used twice
 manifest-too-many = a problem may have { $most } of these at most
 manifest-test-count = a problem has from 1 to { $most } tests
@@ -22,6 +22,13 @@ manifest-no-solver = a generated test needs a solver or a checker
 sources-too-large = the programs and the files beside them take more than { $limit }; the largest is "{ $largest }"
 pages-same-language = { $one } and { $other } are in the same language; keep one
 test-has-no-points = the test { $test } has no "points", so it is worth 0
+file-ignored = { $path } is ignored; if it is meant to count, name it { $name }
+solver-prompts = { $program }, line { $line }: the prompt of input("…") is printed, and becomes part of the right answer; write input()
+manifest-backslash = write / in a path, not \
+manifest-key-too-low = this key is about the whole problem; move it above the first [[tests]]
+manifest-points = write a number, without quotes
+on-input = on the input that starts "{ $start }"
+import-replaces = "{ $new }" replaces "{ $old }"; to keep both, import that one again under another slug
 no-statement = there is no statement; add { $path }
 image-missing = the image "{ $image }" is not a picture beside the statement, so it is left out
 formula-as-typed = the formula "{ $formula }" is shown as typed
@@ -44,7 +51,7 @@ check-limits = programs fit their limits
 check-failed = the check "{ $check }" failed
 test-named = test { $test }
 test-with-seed = test { $test }, seed { $seed }
-generator-prints-nothing = the generator printed nothing
+generator-prints-nothing = { $program } printed nothing; an input goes to standard output, not into a file
 seed-does-not-repeat = { $program } printed two different inputs for one seed. Seed its random numbers with {"{"}seed{"}"}, and use neither the clock nor the order of a set
 seeds-do-not-differ = { $program } printed the same input of { $test } for three seeds, so contestants could share answers. Seed its random numbers with that argument
 generator-takes-no-seed = the generator of { $test } is given no {"{"}seed{"}"}, so everyone gets the same input

@@ -1,7 +1,7 @@
 ## How a program failed. Reports store these ids.
 
 program-failed = { $program } { $what }.
-program-failed-saying = { $program } { $what }. It printed:
+program-failed-saying = { $program } { $what }. Its messages:
     { $words }
 tool-missing = { $program } is written in { $language }, and this machine has no { $command }. Install it, then start outjudge again.
 ending-does-not-compile = does not compile
@@ -18,12 +18,13 @@ ending-output = printed more than { $limit } (raise "output" under [limits] if i
 ending-scratch = wrote more than { $limit } of files (raise "scratch" under [limits] if it needs more)
 ending-files = made more than { $limit } files
 ending-processes = started more than { $limit } processes or threads (raise "processes" under [limits] if it needs more)
-reply-nothing = printed nothing, where a line of "ok", "wrong" or "score" was due
-reply-unknown-line = printed "{ $line }", which does not start with "ok", "wrong" or "score"
+reply-nothing = printed nothing, where a line of "ok", "wrong" or "score" was due (a testlib checker needs convention = "testlib")
+reply-unknown-line = printed "{ $line }", which does not start with "ok", "wrong" or "score" (a checker from another judge needs its "convention")
 reply-not-a-number = gave the score "{ $found }", which is not a finite number
 reply-credit = gave the credit { $credit }, which is not between 0 and 1
 reply-line-count = judged { $lines } cases, but the input has { $cases }; print one line for each case, or one for the whole file
 reply-not-42 = exited with status { $status }, but an ICPC validator exits with 42 or 43
+reply-like-icpc = exited with status { $status } (an ICPC validator needs convention = "icpc")
 reply-not-terry = printed no JSON with a score ({ $cause })
 prints-no-text = { $program } printed bytes that are not UTF-8 text.
 drawing-too-large = printed a drawing of more than { $limit }

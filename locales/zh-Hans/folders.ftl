@@ -1,6 +1,6 @@
 ## Reading a problem folder
 
-no-manifest = 找不到 problem.toml 或 problem.yaml，所以这不是题目文件夹或题目包
+no-manifest = 找不到 problem.toml 或 problem.yaml，所以这不是题目文件夹或题目包（请检查文件名结尾是否多了 .txt）
 manifest-key = { $file } 第 { $line } 行，{ $key }
 manifest-curly-quotes = 这一行用了弯引号，请改用直引号 "
 manifest-file-missing = 文件夹里没有“{ $path }”这个文件
@@ -22,6 +22,13 @@ manifest-no-solver = 用生成器的测试点需要 solver 或 checker
 sources-too-large = 程序与其他文件合计超过 { $limit }；最大的是“{ $largest }”
 pages-same-language = { $one } 与 { $other } 的语言相同，请只留一份
 test-has-no-points = 测试点 { $test } 没有写 points，因此是 0 分
+file-ignored = { $path } 不会被使用；如要使用，请改名为 { $name }
+solver-prompts = { $program } 第 { $line } 行：input("…") 的提示文字会被输出，成为标准答案的一部分；请改成 input()
+manifest-backslash = 路径请用 /，不要用 \
+manifest-key-too-low = 这个设置属于整道题目，请移到第一个 [[tests]] 之前
+manifest-points = 请写数字，不要加引号
+on-input = 输入的开头是“{ $start }”
+import-replaces = “{ $new }”取代了“{ $old }”；若两题都要保留，请把原来那题用另一个代号重新导入
 no-statement = 没有题面；请加入 { $path }
 image-missing = 题面旁找不到图片“{ $image }”，因此略过
 formula-as-typed = 公式“{ $formula }”无法转换，将照原样显示
@@ -44,7 +51,7 @@ check-limits = 程序都在限制之内
 check-failed = “{ $check }”这项检查未通过
 test-named = 测试点 { $test }
 test-with-seed = 测试点 { $test }，种子 { $seed }
-generator-prints-nothing = 生成器没有任何输出
+generator-prints-nothing = { $program } 没有任何输出；输入文件的内容要写到标准输出，而不是写入文件
 seed-does-not-repeat = { $program } 用同一个种子输出了两份不同的输入。请用 {"{"}seed{"}"} 设置随机数种子，且不要依赖时间或集合的顺序
 seeds-do-not-differ = { $program } 用三个种子输出的 { $test } 输入都一样，选手就能互传答案。请用该参数设置随机数种子
 generator-takes-no-seed = { $test } 的生成器没有收到 {"{"}seed{"}"}，因此每个人的输入都一样

@@ -1,7 +1,7 @@
 ## How a program failed. Reports store these ids.
 
 program-failed = { $program } { $what }。
-program-failed-saying = { $program } { $what }。它输出：
+program-failed-saying = { $program } { $what }。它的消息：
     { $words }
 tool-missing = { $program } 用 { $language } 编写，但这台机器没有 { $command }。请安装后重新启动 outjudge。
 ending-does-not-compile = 无法编译
@@ -18,12 +18,13 @@ ending-output = 输出超过 { $limit }（如有需要，请调高 [limits] 的 
 ending-scratch = 写入超过 { $limit } 的文件（如有需要，请调高 [limits] 的 scratch）
 ending-files = 创建超过 { $limit } 个文件
 ending-processes = 启动超过 { $limit } 个进程或线程（如有需要，请调高 [limits] 的 processes）
-reply-nothing = 没有任何输出，但应输出以 ok、wrong 或 score 开头的一行
-reply-unknown-line = 输出了“{ $line }”，但它不是以 ok、wrong 或 score 开头
+reply-nothing = 没有任何输出，但应输出以 ok、wrong 或 score 开头的一行（testlib 的检查程序需设置 convention = "testlib"）
+reply-unknown-line = 输出了“{ $line }”，但它不是以 ok、wrong 或 score 开头（来自其他评测系统的检查程序需设置 convention）
 reply-not-a-number = 给的分数“{ $found }”不是有限的数
 reply-credit = 给的得分比例 { $credit } 不在 0 到 1 之间
 reply-line-count = 判定了 { $lines } 组，但输入有 { $cases } 组；请每组输出一行，或整个文件只输出一行
 reply-not-42 = 以状态码 { $status } 退出，但 ICPC 检查程序应以 42 或 43 退出
+reply-like-icpc = 以状态码 { $status } 退出（ICPC 的检查程序需设置 convention = "icpc"）
 reply-not-terry = 没有输出含 score 的 JSON（{ $cause }）
 prints-no-text = { $program } 输出的内容不是 UTF-8 文本。
 drawing-too-large = 输出的图超过 { $limit }

@@ -1,6 +1,6 @@
 ## Reading a problem folder
 
-no-manifest = 找不到 problem.toml 或 problem.yaml，所以這不是題目資料夾或題目包
+no-manifest = 找不到 problem.toml 或 problem.yaml，所以這不是題目資料夾或題目包（請檢查檔名結尾是否多了 .txt）
 manifest-key = { $file } 第 { $line } 行，{ $key }
 manifest-curly-quotes = 這一行用了彎引號，請改用直引號 "
 manifest-file-missing = 資料夾裡沒有「{ $path }」這個檔案
@@ -22,6 +22,13 @@ manifest-no-solver = 用產生器的測資需要 solver 或 checker
 sources-too-large = 程式與其他檔案合計超過 { $limit }；最大的是「{ $largest }」
 pages-same-language = { $one } 與 { $other } 的語言相同，請只留一份
 test-has-no-points = 測資 { $test } 沒有寫 points，因此是 0 分
+file-ignored = { $path } 不會被使用；若要使用，請改名為 { $name }
+solver-prompts = { $program } 第 { $line } 行：input("…") 的提示文字會被印出，成為標準答案的一部分；請改成 input()
+manifest-backslash = 路徑請用 /，不要用 \
+manifest-key-too-low = 這個設定屬於整道題目，請移到第一個 [[tests]] 之前
+manifest-points = 請寫數字，不要加引號
+on-input = 輸入的開頭是「{ $start }」
+import-replaces = 「{ $new }」取代了「{ $old }」；若兩題都要保留，請把原本那題以另一個代號重新匯入
 no-statement = 沒有題目敘述；請加入 { $path }
 image-missing = 題目敘述旁找不到圖片「{ $image }」，因此略過
 formula-as-typed = 算式「{ $formula }」無法轉換，將照原樣顯示
@@ -44,7 +51,7 @@ check-limits = 程式都在限制之內
 check-failed = 「{ $check }」這項檢查未通過
 test-named = 測資 { $test }
 test-with-seed = 測資 { $test }，種子 { $seed }
-generator-prints-nothing = 產生器沒有任何輸出
+generator-prints-nothing = { $program } 沒有任何輸出；輸入檔的內容要印到標準輸出，而不是寫入檔案
 seed-does-not-repeat = { $program } 用同一個種子印出了兩份不同的輸入。請以 {"{"}seed{"}"} 設定亂數種子，且不要依賴時間或集合的順序
 seeds-do-not-differ = { $program } 用三個種子印出的 { $test } 輸入都一樣，參賽者就能互傳答案。請以該引數設定亂數種子
 generator-takes-no-seed = { $test } 的產生器沒有收到 {"{"}seed{"}"}，因此每個人的輸入都一樣

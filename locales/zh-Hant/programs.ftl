@@ -1,7 +1,7 @@
 ## How a program failed. Reports store these ids.
 
 program-failed = { $program } { $what }。
-program-failed-saying = { $program } { $what }。它印出：
+program-failed-saying = { $program } { $what }。它的訊息：
     { $words }
 tool-missing = { $program } 以 { $language } 撰寫，但這台機器沒有 { $command }。請安裝後重新啟動 outjudge。
 ending-does-not-compile = 無法編譯
@@ -18,12 +18,13 @@ ending-output = 輸出超過 { $limit }（若有需要，請調高 [limits] 的 
 ending-scratch = 寫入超過 { $limit } 的檔案（若有需要，請調高 [limits] 的 scratch）
 ending-files = 建立超過 { $limit } 個檔案
 ending-processes = 啟動超過 { $limit } 個行程或執行緒（若有需要，請調高 [limits] 的 processes）
-reply-nothing = 沒有任何輸出，但應印出以 ok、wrong 或 score 開頭的一行
-reply-unknown-line = 印出了「{ $line }」，但它不是以 ok、wrong 或 score 開頭
+reply-nothing = 沒有任何輸出，但應印出以 ok、wrong 或 score 開頭的一行（testlib 的檢查程式需設定 convention = "testlib"）
+reply-unknown-line = 印出了「{ $line }」，但它不是以 ok、wrong 或 score 開頭（來自其他評測系統的檢查程式需設定 convention）
 reply-not-a-number = 給的分數「{ $found }」不是有限的數
 reply-credit = 給的得分比例 { $credit } 不在 0 到 1 之間
 reply-line-count = 判定了 { $lines } 筆，但輸入有 { $cases } 筆；請每筆印一行，或整份檔案只印一行
 reply-not-42 = 以狀態碼 { $status } 結束，但 ICPC 檢查程式應以 42 或 43 結束
+reply-like-icpc = 以狀態碼 { $status } 結束（ICPC 的檢查程式需設定 convention = "icpc"）
 reply-not-terry = 沒有印出含 score 的 JSON（{ $cause }）
 prints-no-text = { $program } 印出的內容不是 UTF-8 文字。
 drawing-too-large = 印出的圖超過 { $limit }

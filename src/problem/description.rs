@@ -103,12 +103,21 @@ impl TestData {
     }
 
     pub fn generated(problem: &Problem, recipe: &Recipe) -> Result<Self> {
-        let input = problem.generator()?.generate(recipe)?;
+        let generator = problem.generator()?;
+        let input = generator.generate(recipe)?;
         // A model's generator is tested with the judge itself. A setter's may slip on one seed in a thousand.
-        if let Some(validator) = problem.validator.as_ref().filter(|_| problem.model.is_none()) {
-            validator.validate(&input.bytes)?;
+        if problem.model.is_some() {
+            return Self::solved(problem, input);
         }
-        Self::solved(problem, input)
+        if input.bytes.trim_ascii().is_empty() {
+            return Err(Error::invalid(msg!("generator-prints-nothing", program = generator.name(recipe))));
+        }
+        // When a solver fails, the fault is as often the input's.
+        let start = text::quote(&text::decode(&input.bytes[..input.bytes.len().min(200)]));
+        let validate = problem.validator.as_ref().map_or(Ok(()), |validator| validator.validate(&input.bytes));
+        validate
+            .and_then(|()| Self::solved(problem, input))
+            .map_err(|error| error.within(msg!("on-input", start = start)))
     }
 
     /// A problem that has a model finds the cases anew, so their places need not be stored.

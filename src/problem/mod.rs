@@ -90,7 +90,10 @@ impl Problem {
             return model.read(&text::decode_plain(typed));
         }
         let typed = text::decode(typed);
-        let with_line_feeds: String = text::lines(&typed).flat_map(|line| [line, "\n"]).collect();
+        let mut lines: Vec<&str> = text::lines(&typed).collect();
+        // Editors leave blank lines at the end, which the last case would otherwise take for its own.
+        while lines.pop_if(|line| line.trim().is_empty()).is_some() {}
+        let with_line_feeds: String = lines.into_iter().flat_map(|line| [line, "\n"]).collect();
         let input = self.layout.unmark(with_line_feeds.into_bytes());
         if let Some(validator) = &self.validator {
             validator.validate(&input.bytes)?;

@@ -3,9 +3,7 @@
 use std::sync::Arc;
 
 use super::{SEEDS, Sample, Trial, place};
-use crate::foundation::error::{Error, Result};
-use crate::foundation::message::msg;
-use crate::foundation::text;
+use crate::foundation::error::Result;
 use crate::grading::AnswerKey;
 use crate::problem::Problem;
 use crate::problem::description::{Files, TestPlan, TestSource};
@@ -27,9 +25,5 @@ pub(super) fn check<'a>(problem: &'a Arc<Problem>, test: &'a TestPlan, files: &m
 
 fn key(problem: &Arc<Problem>, test: &TestPlan, source: &TestSource, files: &mut dyn Files) -> Result<AnswerKey> {
     let data = source.data(problem, files)?;
-    let is_generated = matches!(source, TestSource::Generated(_) | TestSource::GeneratedOnce(_));
-    if is_generated && text::decode(&data.input.bytes).trim().is_empty() {
-        return Err(Error::invalid(msg!("generator-prints-nothing")));
-    }
     Ok(AnswerKey::alone(Arc::clone(problem), data, test.comparison).measured_by(test.scoring.measure))
 }

@@ -74,8 +74,11 @@ fn a_failed_check_says_where_and_stores_nothing() {
     let unseeded = GENERATOR.replace("n=$1", "n=5");
     let unrepeatable = GENERATOR.replace("n=$1", "n=$$");
     let weak = "read count\nwhile read a b; do [ $a = 1 ] && echo 0 || echo $((a + b)); done\n";
-    let table: [(&str, (&str, &str), &[&str]); 12] = [
+    let table: [(&str, (&str, &str), &[&str]); 15] = [
         ("solvr = 'x'", ("", ""), &["problem.toml, line 1", "solvr"]),
+        ("validator = \"wrong\\final.sh\"", ("", ""), &["write / in a path"]),
+        ("", ("gen.sh", "echo 1 2 >input.txt"), &["gen.sh printed nothing"]),
+        ("checker = 'c.sh'", ("c.sh", "exit 42"), &["convention = \"icpc\""]),
         ("validator = 'Gen.sh'", ("", ""), &["line 1, validator", "letter case"]),
         ("", ("gen.sh", "echo no dice >&2; exit 3"), &["test main, seed 1", "gen.sh exited with status 3", "no dice"]),
         ("", ("gen.sh", &unseeded), &["gen.sh printed the same input"]),
@@ -225,4 +228,15 @@ fn an_input_that_the_corrected_solver_fails_on_stops_no_other_correction() {
     let ran = site.folder.run("rejudge sum");
     assert_has(&ran.out, "wrong_answer -> accepted");
     assert_has(&ran.err, "test main: solve.sh exited with status 4");
+}
+
+#[test]
+fn files_that_were_nearly_named_right_are_pointed_out() {
+    let folder = Folder::new();
+    let files = [("sample.in", "%%\r\n1 2\r\n\r\n"), ("sample.out", "3\n"), ("statement.zh-Hant.md.txt", "")];
+    folder.sum_problem("", "", &files);
+    folder.run("verify sum").fails(0, "sample.out is ignored; if it is meant to count, name it sample.ans");
+    folder.run("verify sum").fails(0, "name it statement.zh-Hant.md");
+    folder.sum_problem("", "compare = 'case_sensitive'", &[]);
+    folder.run("verify sum").fails(1, "move it above the first [[tests]]");
 }

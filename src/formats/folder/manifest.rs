@@ -14,6 +14,10 @@ use crate::foundation::message::{Message, msg};
 use crate::foundation::points::Points;
 use crate::foundation::text::{self, quote};
 
+/// People add these at the end of the file, where TOML takes them for keys of the last table.
+const TOP_KEYS: [&str; 10] =
+    ["title", "origin", "solver", "validator", "checker", "compare", "drawer", "answers", "count_first", "last_line"];
+
 pub struct Manifest {
     pub keys: Keys,
     source: String,
@@ -107,6 +111,8 @@ impl Manifest {
         }
         let cause = match tree.paths().find(|other| other.eq_ignore_ascii_case(&path)) {
             Some(namesake) => msg!("manifest-file-case", path = quote(typed), namesake = quote(namesake)),
+            // TOML reads a backslash before some letters as a control character.
+            None if typed.contains(char::is_control) => msg!("manifest-backslash"),
             None => msg!("manifest-file-missing", path = quote(typed)),
         };
         Err(self.error(key, span, cause))
@@ -160,10 +166,13 @@ fn unreadable(source: &str, error: &toml::de::Error) -> Error {
     };
     let number = text::line_number(source, source.floor_char_boundary(span.start));
     let line = text::lines(source).nth(number - 1).unwrap_or_default();
+    let key = line.split('=').next().unwrap_or_default().trim();
     let cause = match line {
         _ if line.contains(['“', '”', '‘', '’']) && !line.contains('"') => msg!("manifest-curly-quotes"),
+        _ if line.contains('\\') => msg!("manifest-backslash"),
+        _ if key == "points" && line.contains('"') => msg!("manifest-points"),
+        _ if TOP_KEYS.contains(&key) && error.message().starts_with("unknown field") => msg!("manifest-key-too-low"),
         _ => error.message().into(),
     };
-    let key = line.split('=').next().unwrap_or_default().trim();
     Error::invalid(cause).within(msg!("manifest-key", file = MANIFEST, line = number, key = quote(key)))
 }

@@ -4,6 +4,7 @@ mod manifest;
 mod pages;
 mod programs;
 mod scoring;
+mod slips;
 mod test_plans;
 
 use std::sync::Arc;
@@ -24,6 +25,8 @@ pub fn describe(tree: &mut Tree, slug: String) -> Result<Description> {
     let mut definition = programs::definition(&manifest, tree)?;
     let tests = test_plans::plans(&manifest, tree, &mut definition, &mut warnings)?;
     let sources = programs::sources(tree, &tests)?;
+    let programs = Programs { definition, sources: Arc::new(sources) };
+    warnings.extend(slips::warnings(tree, &programs, &tests));
     let mut figures = Figures::new(tree, &slug, "");
     let pages = pages::read(&manifest, tree, &mut figures, &mut warnings)?;
     Ok(Description {
@@ -32,7 +35,7 @@ pub fn describe(tree: &mut Tree, slug: String) -> Result<Description> {
         is_builtin: false,
         pages,
         attachments: figures.into_attachments(),
-        programs: Some(Programs { definition, sources: Arc::new(sources) }),
+        programs: Some(programs),
         tests,
         warnings,
     })

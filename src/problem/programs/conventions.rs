@@ -24,6 +24,7 @@ pub struct Reply<'a> {
 pub fn read(convention: Convention, reply: &Reply<'_>) -> Result<Outcome, Message> {
     match (convention, reply.status) {
         (Convention::Outjudge, 0) => ours(reply),
+        (Convention::Outjudge, status @ (42 | 43)) => Err(msg!("reply-like-icpc", status = status)),
         (Convention::Icpc, 42 | 43) => icpc(reply),
         (Convention::Icpc, status) => Err(msg!("reply-not-42", status = status)),
         (Convention::Testlib, 0) => Ok(Outcome::whole(Mark::Right, testlib_message(reply.stderr))),
