@@ -48,7 +48,7 @@ read-editorial = Read the editorial (it gives the solution away)
 ## Your own input
 
 try-own = Try your own input
-try-own-about = Get the right output for an input of up to 1 MiB, with the routes drawn.
+try-own-about = Get the right output for an input of up to 1 MiB.
 your-input = Your input
 your-output-optional = Your output, to compare (optional)
 solve-it = Solve it

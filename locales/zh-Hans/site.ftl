@@ -42,7 +42,7 @@ read-editorial = 阅读题解（会透露解法）
 ## Your own input
 
 try-own = 试试自己的输入
-try-own-about = 输入自己的数据（上限 1 MiB），即可看到正确的输出和路线图。
+try-own-about = 输入自己的数据（上限 1 MiB），即可看到正确的输出。
 your-input = 你的输入
 your-output-optional = 你的输出，用于对比（选填）
 solve-it = 求解

@@ -42,7 +42,7 @@ read-editorial = 閱讀題解（會透露解法）
 ## Your own input
 
 try-own = 試試自己的輸入
-try-own-about = 輸入自己的資料（上限 1 MiB），即可看到正確的輸出與路線圖。
+try-own-about = 輸入自己的資料（上限 1 MiB），即可看到正確的輸出。
 your-input = 你的輸入
 your-output-optional = 你的輸出，用來比對（選填）
 solve-it = 求解

@@ -68,10 +68,10 @@ impl Error {
         matches!(self.kind, Kind::Unavailable | Kind::Internal)
     }
 
-    /// For a reader who may not see what a problem's programs print.
+    /// For a contestant whose own input made a program fail. They may not see what it printed.
     pub fn without_programs_words(self) -> Self {
         match self.kind {
-            Kind::ProgramFailed => Self::new(Kind::JudgeFailed, msg!("judges-program-failed")),
+            Kind::ProgramFailed => Self::invalid(msg!("judges-program-failed")),
             _ => self,
         }
     }

@@ -62,15 +62,13 @@ fn what_a_checker_says_obeys_the_feedback_rule_and_stays_text() {
 #[test]
 fn an_upload_that_the_checker_fails_on_costs_nothing_and_counts_at_its_own_time() {
     let site = Site::with("--no-rate-limit");
-    // It crashes on the right answer to any personal input, whose first number is large.
-    let fragile = format!(
-        "read first <\"$2\"\n[ \"$first\" -gt 1000000 ] 2>&- && [ \"$first\" != 1999999999 ] && echo lost my marbles >&2 && exit 9\n{BY_CASE}"
-    );
+    // It crashes on an upload with a blank line in it.
+    let fragile = format!("grep -qx '' \"$2\" && echo lost my marbles >&2 && exit 9\n{BY_CASE}");
     site.folder.sum_problem("checker = 'check.sh'", "", &[("check.sh", &fragile)]);
     let [ada] = start_round(&site, "ranking = 'icpc'", ["ada"]);
     let attempt = ada.take("sum", "main");
     site.set_clock("10:03:00");
-    let reply = ada.send(&attempt, sums(&attempt.input)).is(201);
+    let reply = ada.send(&attempt, sums(&attempt.input) + "\n").is(201);
     assert_eq!(reply.json()["verdict"], "unjudged");
     let url = reply.json()["url"].as_str().unwrap().to_owned();
     assert!(!reply.text().contains("marbles") && !ada.page(&url).contains("marbles"));

@@ -210,7 +210,7 @@ fn a_contestant_does_not_see_what_a_crashing_solver_prints() {
     let path = "/api/v1/problems/sum/solve";
     let ada = site.account("ada", "contestant");
     assert_eq!(ada.post(path, "1\r\n5 6\r\n").is(200).text(), "11\n");
-    assert!(!ada.post(path, "1\nx 6\n").is(503).text().contains("my source"));
+    assert!(!ada.post(path, "1\nx 6\n").is(400).text().contains("my source"));
     assert_has(&site.account("sam", "setter").post(path, "1\nx 6\n").is(422).text(), "my source");
 }
 
