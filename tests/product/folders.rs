@@ -57,6 +57,7 @@ fn commands_take_a_folder_or_a_slug() {
     let practice = folder.run("gen sum main").ok();
     assert_eq!(folder.grade("sum", &practice, differences(&practice))["diagnosis"]["id"], "subtracts");
     folder.run("reseed sum --seed 7").ok();
+    assert_has(&folder.run("import sum").ok(), "2 unchanged");
     assert_eq!(Site::in_folder(Arc::new(folder), "").input("sum", "main"), input);
 }
 

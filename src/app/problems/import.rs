@@ -14,6 +14,7 @@ use crate::foundation::language::Language;
 use crate::foundation::message::{Message, msg};
 use crate::foundation::progress::Progress;
 use crate::foundation::text;
+use crate::problem::description::{Description, TestSource};
 use crate::store::Store;
 use crate::store::users::Role;
 use crate::verification;
@@ -73,13 +74,34 @@ impl Importer {
             }
             Ok((problem, description, tree))
         };
-        let (problem, description, tree) = self.background_pool.run(describe_and_verify).await?;
+        let (problem, mut description, tree) = self.background_pool.run(describe_and_verify).await?;
+        self.fit_to_stored(&mut description).await?;
         let staged = self.installer.stage(&problem, description, Box::new(tree), progress).await?;
         let imported = self.install(actor, &staged, &request).await;
         if imported.is_err() {
             self.installer.discard(&staged).await?;
         }
         imported
+    }
+
+    /// Keeps the seeds of a `reseed`, and warns if the slug belonged to what looks like another problem.
+    async fn fit_to_stored(&self, description: &mut Description) -> Result<()> {
+        let mut db = self.store.read().await?;
+        let Some(stored) = db.problem(&description.slug, Language::English).await? else {
+            return Ok(());
+        };
+        let is_retitled = description.pages.iter().all(|page| page.title != stored.title);
+        if let Some(page) = description.pages.first().filter(|_| is_retitled) {
+            description.warnings.push(msg!("import-replaces", new = page.title, old = stored.title));
+        }
+        let stored_tests = db.tests(&description.slug).await?;
+        for plan in &mut description.tests {
+            let before = stored_tests.iter().find(|test| test.name == plan.name).and_then(|test| test.recipe.as_ref());
+            if let (TestSource::Generated(recipe), Some(before)) = (&mut plan.source, before) {
+                recipe.seed.clone_from(&before.seed);
+            }
+        }
+        Ok(())
     }
 
     async fn install(&self, actor: &Actor, staged: &Staged, request: &Import) -> Result<Imported> {
