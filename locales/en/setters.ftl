@@ -20,7 +20,7 @@ import-replace = Replace the problem
 import-running = Importing { $slug }
 import-failed = Nothing was imported
 bad-slug = "{ $typed }" cannot be { $what }: use up to { $most } ASCII letters, digits and . _ -, and start with a letter or digit
-name-of-problem = a problem's slug (give it another slug)
+name-of-problem = a problem's slug (rename the folder, or give another slug, as with --slug)
 name-of-test = a test's name
 
 ## A problem's tests

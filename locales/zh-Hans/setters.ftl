@@ -20,7 +20,7 @@ import-replace = 替换题目
 import-running = 正在导入 { $slug }
 import-failed = 没有导入任何内容
 bad-slug = “{ $typed }”不能用作{ $what }：请用最多 { $most } 个半角英文字母、数字或 . _ -，并以字母或数字开头
-name-of-problem = 题目代号（请另外指定代号）
+name-of-problem = 题目代号（请将文件夹改名，或另外指定代号，例如用 --slug）
 name-of-test = 测试点名称
 
 ## A problem's tests

@@ -20,7 +20,7 @@ import-replace = 取代題目
 import-running = 正在匯入 { $slug }
 import-failed = 沒有匯入任何內容
 bad-slug = 「{ $typed }」不能當作{ $what }：請用最多 { $most } 個半形英文字母、數字或 . _ -，並以字母或數字開頭
-name-of-problem = 題目代號（請另外指定代號）
+name-of-problem = 題目代號（請將資料夾改名，或另外指定代號，例如用 --slug）
 name-of-test = 測資名稱
 
 ## A problem's tests
