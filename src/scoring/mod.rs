@@ -6,6 +6,8 @@
 //!
 //! Relative points are never stored. They are worked out from the objectives that the reader may know of.
 
+#[cfg(test)]
+mod properties;
 pub mod ranking;
 mod rule;
 mod scheme;
