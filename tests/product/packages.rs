@@ -267,9 +267,7 @@ fn what_an_import_cannot_honour_is_a_warning() {
     let tex = "\\begin{tikzpicture}\\end{tikzpicture} \\input{absent}";
     folder.package("parity", &[("data/secret/hard/test_group.yaml", group), ("statement/problem.sv.tex", tex)]);
     let warnings = folder.run("import parity").err;
-    for lost in
-        ["score_aggregation is ignored", "require_pass is ignored", "\\begin{tikzpicture} stands", "\\input stands"]
-    {
+    for lost in ["require_pass is ignored for sample", "\\begin{tikzpicture} stands", "\\input stands"] {
         assert_has(&warnings, lost);
     }
 }

@@ -9,6 +9,8 @@ HERE = os.path.dirname(os.path.abspath(__file__))
 COMMAND = [word.replace("{here}", HERE) for word in __COMMAND__]
 # "input" for an input validator, or else the convention of a checker.
 ROLE = __ROLE__
+# The least score of a right answer: a full credit, or else any objective.
+LEAST_SCORE = __LEAST_SCORE__
 YES, NO = 42, 43
 
 
@@ -23,7 +25,7 @@ def require(is_well, run):
 
 def has_full_credit(line):
     words = line.lower().split()
-    return words[0] == "ok" or words[0] == "score" and float(words[1]) >= 1
+    return words[0] == "ok" or words[0] == "score" and float(words[1]) >= LEAST_SCORE
 
 
 def check(given, upload, answer):
@@ -32,15 +34,15 @@ def check(given, upload, answer):
         run = call(given, upload, answer)
         require(run.returncode in (0, 1, 2, 4, 7, 8), run)
         if run.returncode == 7:
-            return float(run.stderr.replace("points", "", 1).split()[0]) >= 1, run.stderr
+            return float(run.stderr.replace("points", "", 1).split()[0]) >= LEAST_SCORE, run.stderr
         return run.returncode == 0, run.stderr
     arguments = {"cms": (given, answer, upload), "terry": (given, upload)}.get(ROLE, (given, upload, answer))
     run = call(*arguments)
     require(run.returncode == 0 and run.stdout.strip(), run)
     if ROLE == "cms":
-        return float(run.stdout.split()[0]) >= 1, run.stderr
+        return float(run.stdout.split()[0]) >= LEAST_SCORE, run.stderr
     if ROLE == "terry":
-        return json.loads(run.stdout)["score"] >= 1, run.stdout
+        return json.loads(run.stdout)["score"] >= LEAST_SCORE, run.stdout
     objections = [line for line in run.stdout.splitlines() if line.strip() and not has_full_credit(line)]
     return not objections, "\n".join(objections[:10])
 

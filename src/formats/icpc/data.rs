@@ -1,6 +1,6 @@
 //! A package's `data` folder, as tests with names, comparison flags and points.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::config::{Config, Yaml};
 use crate::formats::Tree;
@@ -10,6 +10,7 @@ use crate::foundation::message::{Message, msg};
 use crate::foundation::names;
 use crate::foundation::points::Points;
 use crate::problem::compare::Comparison;
+use crate::scoring::{Combine, Scoring};
 
 const SECRET: &str = "data/secret";
 const SAMPLE: &str = "data/sample";
@@ -24,6 +25,7 @@ pub struct PackageTest {
     pub group: String,
     /// Of the whole group.
     pub points: Points,
+    pub scoring: Scoring,
 }
 
 /// The settings of each folder that has tests in or below it.
@@ -33,6 +35,11 @@ struct Groups(BTreeMap<String, Yaml>);
 fn folders(path: &str) -> impl Iterator<Item = &str> {
     std::iter::successors(Some(folder_of(path)), |folder| Some(folder_of(folder)))
         .take_while(|folder| !folder.is_empty())
+}
+
+/// The slash keeps it apart from a test of the same name.
+fn group_name(folder: &str) -> String {
+    format!("{}/", folder.strip_prefix("data/secret/").unwrap_or("secret"))
 }
 
 pub fn read(tree: &mut Tree, config: &Config, warnings: &mut Vec<Message>) -> Result<Vec<PackageTest>> {
@@ -69,6 +76,7 @@ pub fn read(tree: &mut Tree, config: &Config, warnings: &mut Vec<Message>) -> Re
             is_sample: path.starts_with(SAMPLE),
             comparison,
             points: Points::default(),
+            scoring: Scoring::default(),
         });
     }
     let first_secret = tests
@@ -76,6 +84,7 @@ pub fn read(tree: &mut Tree, config: &Config, warnings: &mut Vec<Message>) -> Re
         .position(|test| !test.is_sample)
         .ok_or_else(|| Error::invalid(msg!("icpc-no-tests", folder = SECRET)))?;
     groups.give_points(&mut tests[first_secret..], warnings)?;
+    groups.give_rules(&mut tests[first_secret..], warnings);
     Ok(tests)
 }
 
@@ -94,12 +103,6 @@ impl Groups {
             let yaml = read("test_group.yaml")?.or(read("testdata.yaml")?);
             if yaml.words("grading").is_some_and(|grading| grading == "custom") {
                 return Err(Error::invalid(msg!("icpc-has-grader", folder = folder)));
-            }
-            if folder != SECRET && yaml.words("score_aggregation").is_some_and(|way| way == "sum") {
-                warnings.push(msg!("icpc-aggregation-ignored", folder = folder));
-            }
-            if yaml.words("require_pass").is_some_and(|groups| !groups.is_empty()) {
-                warnings.push(msg!("icpc-require-pass-ignored", folder = folder));
             }
             self.0.insert(folder.to_owned(), yaml);
         }
@@ -135,6 +138,32 @@ impl Groups {
         stated.or_else(|| Some((yaml.number("accept_score")? * tests as f64).min(most)))
     }
 
+    /// Only a folder that became a group with a score can sum its tests, require another, or be required.
+    fn give_rules(&self, secret: &mut [PackageTest], warnings: &mut Vec<Message>) {
+        let groups: HashSet<_> = secret.iter().map(|test| test.group.clone()).collect();
+        let group_of =
+            |folder: &str| Some(group_name(folder)).filter(|name| folder.starts_with(SECRET) && groups.contains(name));
+        for (folder, yaml) in &self.0 {
+            let group = group_of(folder);
+            let mut scoring = Scoring::default();
+            if folder != SECRET && yaml.words("score_aggregation").is_some_and(|way| way == "sum") {
+                scoring.combine = Combine::Sum;
+                if group.is_none() {
+                    warnings.push(msg!("icpc-aggregation-ignored", folder = folder));
+                }
+            }
+            for required in yaml.words("require_pass").unwrap_or_default().split_whitespace() {
+                match group_of(&format!("data/{required}")).filter(|_| group.is_some()) {
+                    Some(name) => scoring.requires.push(name),
+                    None => warnings.push(msg!("icpc-require-pass-ignored", folder = folder, required = required)),
+                }
+            }
+            for test in secret.iter_mut().filter(|test| Some(&test.group) == group.as_ref()) {
+                test.scoring = scoring.clone();
+            }
+        }
+    }
+
     fn give_points(&self, secret: &mut [PackageTest], warnings: &mut Vec<Message>) -> Result<()> {
         let mut sizes = HashMap::<String, usize>::new();
         for folder in secret.iter().flat_map(|test| folders(&test.stem)) {
@@ -152,8 +181,7 @@ impl Groups {
                 loose.push(test);
                 continue;
             };
-            // The slash keeps it apart from a test of the same name.
-            test.group = format!("{}/", folder.strip_prefix("data/secret/").unwrap_or("secret"));
+            test.group = group_name(folder);
             test.points = score.try_into().map_err(|cause: String| Error::invalid(cause).at(folder))?;
             scores.insert(test.group.clone(), score);
         }

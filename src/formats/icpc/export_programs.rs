@@ -28,7 +28,9 @@ fn add_validator(programs: &Programs, path: &str, folder: &str, role: &str, file
     }
     let (build, command) = commands(path);
     let json = |value: serde_json::Value| value.to_string();
-    let run = ADAPTER.replace("__ROLE__", &json(role.into())).replace("__COMMAND__", &json(command.into()));
+    let least_score = if programs.definition.measure.has_objective() { "0" } else { "1" };
+    let adapter = ADAPTER.replace("__LEAST_SCORE__", least_score);
+    let run = adapter.replace("__ROLE__", &json(role.into())).replace("__COMMAND__", &json(command.into()));
     files.insert(format!("{folder}/build"), format!("#!/bin/sh\ncd \"$(dirname \"$0\")/source\" && {build}\n").into());
     files.insert(format!("{folder}/run"), run.into());
 }

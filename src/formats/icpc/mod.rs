@@ -15,7 +15,6 @@ use statements::Statements;
 use super::Tree;
 use crate::foundation::error::Result;
 use crate::problem::description::{Description, TestPlan, TestSource};
-use crate::scoring::Scoring;
 
 /// Refuses, by name, what could not be judged rightly.
 pub fn describe(tree: &mut Tree, slug: String, latex: Option<LatexConverter>) -> Result<Description> {
@@ -36,7 +35,7 @@ pub fn describe(tree: &mut Tree, slug: String, latex: Option<LatexConverter>) ->
 }
 
 fn plan(test: data::PackageTest) -> TestPlan {
-    let data::PackageTest { name, stem, is_sample, comparison, group, points } = test;
+    let data::PackageTest { name, stem, is_sample, comparison, group, points, scoring } = test;
     let source = TestSource::Pair { input: format!("{stem}.in"), answer: format!("{stem}.ans") };
-    TestPlan { name, group, points, is_sample, comparison, scoring: Scoring::default(), source }
+    TestPlan { name, group, points, is_sample, comparison, scoring, source }
 }
