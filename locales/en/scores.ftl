@@ -10,3 +10,17 @@ group-member-unfit = A test in a group gets its points from the group. It cannot
 group-has-no-tests = No test is in the group { $name }. Name it with the key "group" of a test, or remove it.
 group-requires-unknown = { $name } is neither a group further up nor a test outside all groups. Correct the name, or move that group up.
 attempt-stays-open = This test stays open. Upload a better answer whenever you have one; your best counts.
+hint-awaited = Still looking for a hint; reload in a moment.
+your-case-drawn = Your answer to case { $case }, drawn
+objective = Objective
+objective-is = Objective: { $objective }
+objective-own = This answer
+objective-own-best = Your best
+objective-best = Best of all
+measure-lowest = Lower is better
+measure-highest = Higher is better
+measure-raw = Points = objective
+plot-growth = How your best has improved
+plot-leaders = The leaders' points over time, as their answers are valued now
+batch-points = Together: { $points } points
+batch-points-of = Together: { $points } of { $total } points

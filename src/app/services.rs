@@ -46,6 +46,7 @@ use super::submissions::lists::SubmissionLists;
 use super::submissions::practice::Practice;
 use super::submissions::rejudge::Rejudger;
 use super::submissions::results::Results;
+use super::submissions::scores::Scores;
 use crate::foundation::error::Result;
 use crate::sandbox::Trust;
 use crate::store::Store;
@@ -81,6 +82,7 @@ pub struct Services {
     pub practice: Arc<Practice>,
     pub rejudger: Arc<Rejudger>,
     pub results: Arc<Results>,
+    pub scores: Arc<Scores>,
 }
 
 impl Services {
@@ -176,8 +178,10 @@ impl Services {
             answer_keys: answer_keys.clone(),
             blobs: blobs.clone(),
         });
+        let scores = Arc::new(Scores { store: store.clone(), clock: clock.clone() });
         let grids = Arc::new(Grids { store: store.clone(), clock: clock.clone(), catalog: catalog.clone() });
         let submission_lists = Arc::new(SubmissionLists {
+            scores: scores.clone(),
             store: store.clone(),
             catalog: catalog.clone(),
             contests: contests.clone(),
@@ -205,6 +209,7 @@ impl Services {
             sandbox: sandbox.clone(),
         });
         let attempts = Arc::new(Attempts {
+            scores: scores.clone(),
             store: store.clone(),
             clock: clock.clone(),
             inputs,
@@ -216,6 +221,7 @@ impl Services {
             visibility: visibility.clone(),
         });
         let results = Arc::new(Results {
+            scores: scores.clone(),
             store: store.clone(),
             explaining_pool: pools.explaining.clone(),
             answer_keys: answer_keys.clone(),
@@ -353,6 +359,7 @@ impl Services {
             practice,
             rejudger,
             results,
+            scores,
         }
     }
 }

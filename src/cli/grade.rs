@@ -33,10 +33,13 @@ impl Grade {
     pub fn run(self, installation: &Installation) -> Result<Exit> {
         let mut target = Target::open(installation, &self.problem)?;
         let (input, answer) = self.input.read_with(&self.answer)?;
-        let key = target.key_for(&input).map_err(|error| error.at(&self.input))?;
+        let (key, stake) = target.key_and_stake_for(&input).map_err(|error| error.at(&self.input))?;
         let answer =
             archive::unwrapped(answer, LARGEST_UNZIPPED).ok_or_else(|| Incoming::too_large(LARGEST_UNZIPPED))?;
-        let report = key.grade_with_diagnosis(&answer);
+        let mut report = key.grade_with_diagnosis(&answer);
+        if report.verdict != Verdict::Unjudged {
+            report.points = stake.map(|stake| stake.points(report.earned()));
+        }
         if self.json {
             let summary = report.summary(&key.problem.slug, self.lang);
             print(serde_json::to_string_pretty(&summary).map_err(Error::internal)? + "\n")?;
@@ -90,6 +93,12 @@ pub fn explanation(key: &AnswerKey, report: &Report, language: Language) -> Stri
     let mut text = format!("{}\n{}\n", report.verdict.title().say(language), summary.message);
     if let Some(tally) = report.tally.as_ref().filter(|tally| !tally.wrong_by_mark.is_empty()) {
         text += &format!("{}\n", msg!("cases-right", right = tally.right, total = tally.total).say(language));
+    }
+    if let Some(objective) = report.objective {
+        text += &format!("{}\n", msg!("objective-is", objective = objective).say(language));
+    }
+    if let Some(points) = report.points {
+        text += &format!("{}\n", msg!("point-count", points = points).say(language));
     }
     if let Some(diagnosis) = summary.diagnosis {
         text += &format!("\n{}\n{}\n", msg!("hint").say(language), diagnosis.hint);

@@ -83,7 +83,7 @@ impl Check {
         let mut keys = Vec::new();
         for input in &self.inputs {
             let key = target.key_for(&input.read()?).map_err(|error| error.at(input))?;
-            keys.push(NamedKey { name: input.to_string(), key });
+            keys.push(NamedKey { stake: None, name: input.to_string(), key });
         }
         Ok(keys)
     }
@@ -94,7 +94,7 @@ impl Check {
             shlex::split(command).ok_or_else(|| Error::invalid(format!("a quote is left open in: {command}")))?;
         let words: Vec<_> = words.into_iter().map(OsString::from).collect();
         let mut counts = Vec::new();
-        for NamedKey { name, key } in inputs {
+        for NamedKey { name, key, .. } in inputs {
             match program::until_interrupted(program::run(&words, &key.data.input.bytes, self.limits)).await? {
                 Ending::Printed(output) => counts.push(key.count_wrong_cases(&output)),
                 ending => {

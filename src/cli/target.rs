@@ -8,10 +8,12 @@ use crate::app::actor::Actor::Console;
 use crate::formats::{self, Tree};
 use crate::foundation::error::{Error, Result};
 use crate::foundation::message::msg;
+use crate::foundation::points::Points;
 use crate::foundation::text;
 use crate::grading::{AnswerKey, fingerprint};
 use crate::problem::description::{Files, TestPlan};
 use crate::problem::{Problem, builtin};
+use crate::scoring::{Credit, Scoring};
 
 pub struct Target {
     pub problem: Arc<Problem>,
@@ -27,6 +29,27 @@ enum Home {
 pub struct NamedKey {
     pub name: String,
     pub key: AnswerKey,
+    /// Only one of the problem's tests has any.
+    pub stake: Option<Stake>,
+}
+
+/// What an input is worth as one of the problem's tests.
+pub struct Stake {
+    /// The test's even share of its group's points. A sample has none.
+    worth: Option<Points>,
+    scoring: Scoring,
+}
+
+impl Stake {
+    fn new(is_sample: bool, group_points: Points, tests_in_group: usize, scoring: &Scoring) -> Self {
+        Self { worth: (!is_sample).then(|| group_points.share(0, tests_in_group)), scoring: scoring.clone() }
+    }
+
+    /// Against the best known objective alone, since a command sees nobody's uploads.
+    pub fn points(&self, earned: Credit) -> Points {
+        let points = |worth| self.scoring.measure.points(worth, earned, self.scoring.best_known);
+        self.worth.map(points).unwrap_or_default()
+    }
 }
 
 impl Target {
@@ -78,7 +101,9 @@ impl Target {
                 for test in tests.iter().filter(|test| is_wanted(&test.name)) {
                     let data = test.source.data(&self.problem, &mut **files)?;
                     let key = AnswerKey::alone(Arc::clone(&self.problem), data, test.comparison);
-                    keys.push(NamedKey { name: test.name.clone(), key: key.measured_by(test.scoring.measure) });
+                    let tests_in_group = tests.iter().filter(|other| other.group == test.group).count();
+                    let stake = Some(Stake::new(test.is_sample, test.points, tests_in_group, &test.scoring));
+                    keys.push(NamedKey { name: test.name.clone(), stake, key: key.measured_by(test.scoring.measure) });
                 }
             }
             Home::Stored(installation) => with_services(installation, async |services| {
@@ -87,7 +112,9 @@ impl Target {
                     let data = services.catalog.data_of(test).await?;
                     let key =
                         AnswerKey::alone(Arc::clone(&self.problem), data.with_cases(&self.problem)?, test.comparison);
-                    keys.push(NamedKey { name: test.name.clone(), key: key.measured_by(test.scoring.measure) });
+                    let tests_in_group = listing.tests.iter().filter(|other| other.group == test.group).count();
+                    let stake = Some(Stake::new(test.is_sample, test.points, tests_in_group, &test.scoring));
+                    keys.push(NamedKey { name: test.name.clone(), stake, key: key.measured_by(test.scoring.measure) });
                 }
                 Ok(())
             })?,
@@ -98,12 +125,17 @@ impl Target {
     /// A downloaded input has lost its case marks, and a problem may have no solver. So an input
     /// that is one of the problem's tests is graded as that test.
     pub fn key_for(&mut self, input: &[u8]) -> Result<AnswerKey> {
+        Ok(self.key_and_stake_for(input)?.0)
+    }
+
+    /// As [`Self::key_for`]. Only an input that is recognised as a test has a stake.
+    pub fn key_and_stake_for(&mut self, input: &[u8]) -> Result<(AnswerKey, Option<Stake>)> {
         if self.problem.model.is_none()
             && let Some(test) = self.test_with_input(input)?
         {
-            return Ok(test.key);
+            return Ok((test.key, test.stake));
         }
-        AnswerKey::solve(&self.problem, self.problem.read_input(input)?)
+        Ok((AnswerKey::solve(&self.problem, self.problem.read_input(input)?)?, None))
     }
 
     fn test_with_input(&mut self, input: &[u8]) -> Result<Option<NamedKey>> {

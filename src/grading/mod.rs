@@ -7,6 +7,7 @@ mod answer_key;
 mod diagnosis;
 mod explain;
 mod lesson;
+mod own_drawing;
 mod remarks;
 mod report;
 mod screen;

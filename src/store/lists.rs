@@ -7,6 +7,7 @@ use super::users::User;
 use super::{Db, PAGE};
 use crate::foundation::error::Result;
 use crate::foundation::ids::{AttemptId, ContestId, RevisionId, SubmissionId, TestId, UserId};
+use crate::foundation::points::Points;
 use crate::foundation::time::Moment;
 use crate::grading::Verdict;
 use crate::problem::Hint;
@@ -41,6 +42,9 @@ pub struct Listed {
     pub received_at: Moment,
     pub is_struck: bool,
     pub is_copied: bool,
+    /// What it is worth now. It is filled in for each reader.
+    #[sqlx(skip)]
+    pub points: Option<Points>,
 }
 
 /// One person's graded uploads to one test.

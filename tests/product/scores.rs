@@ -2,6 +2,8 @@
 
 use serde_json::{Value, json};
 
+use crate::support::browser::Browser;
+use crate::support::package::zip;
 use crate::support::scored::ROUTES;
 use crate::support::{Client, Folder, Site, assert_has};
 
@@ -11,6 +13,7 @@ const ALL_FOUR: &str = "11\n12\n13\n14\n";
 
 fn route_round(rules: &str) -> (Site, [Client; 2]) {
     let site = Site::with("--no-rate-limit");
+    site.set_clock("09:00:00");
     let clients = ["ada", "bob"].map(|login| site.account(login, "contestant"));
     site.folder.route_problem(ROUTES);
     site.start_round_of("route", rules);
@@ -61,14 +64,15 @@ fn scoring_that_cannot_work_is_refused_with_its_line() {
 
 #[test]
 fn a_partial_answer_earns_points_but_is_wrong_under_icpc() {
-    for (rules, expected) in [("", "1 ada 45 0 0"), ("ranking = 'icpc'", "1 ada 0 0 0")] {
+    for (rules, points) in [("", 45), ("ranking = 'icpc'", 0)] {
         let site = Site::with("--no-rate-limit");
         let ada = site.account("ada", "contestant");
         site.folder.copy_problem(BY_CASES);
         site.start_round_of("copy", rules);
-        assert_eq!(ada.answer("copy", "a", THREE_OF_FOUR)["verdict"], "partial");
+        let report = ada.answer("copy", "a", THREE_OF_FOUR);
+        assert_eq!((&report["verdict"], &report["points"]), (&json!("partial"), &json!(points)));
         ada.answer("copy", "a", "11\n0\n0\n0\n");
-        assert_eq!(ada.board(), [expected]);
+        assert_eq!(ada.board(), [format!("1 ada {points} 0 0")]);
     }
 }
 
@@ -80,7 +84,7 @@ fn a_group_earns_nothing_until_the_one_that_it_requires_is_accepted() {
     let group = "[[groups]]\nname = 'g'\npoints = 40\ncombine = 'sum'\nrequires = ['a']";
     site.folder.copy_problem(&format!("{BY_CASES}{}{}{group}", member("b"), member("c")));
     site.start_round_of("copy", "");
-    ada.answer("copy", "b", THREE_OF_FOUR);
+    assert_eq!(ada.answer("copy", "b", THREE_OF_FOUR)["points"], 15);
     assert_eq!(ada.board(), ["1 ada 0 0 0"]);
     ada.answer("copy", "a", ALL_FOUR);
     assert_eq!(ada.board(), ["1 ada 75 0 0"]);
@@ -90,13 +94,16 @@ fn a_group_earns_nothing_until_the_one_that_it_requires_is_accepted() {
 fn relative_points_follow_the_best_through_strikes_and_rejudges() {
     let (site, [ada, bob]) = route_round("timer = '5m'");
     let attempt = ada.take("route", "a");
-    ada.send(&attempt, "is 30").is(201);
+    let first = ada.send(&attempt, "is 30").is(201).json();
+    let worth_now = || ada.get(&format!("/api/v1{}", first["url"].as_str().unwrap())).json()["points"].clone();
+    assert_eq!(first["points"], 60);
     ada.answer("route", "b", "is 20");
     assert_eq!(ada.board(), ["1 ada 80 1 0", "2 bob 0 0 0"]);
 
     site.set_clock("10:30:00");
     let best = bob.answer("route", "a", "is 10");
     assert_eq!(ada.board(), ["1 bob 60 0 0", "2 ada 40 1 0"]);
+    assert_eq!(worth_now(), 20);
     ada.send(&attempt, "is 20").is(201);
     ada.send(&attempt, "is 20").is(200);
     ada.send(&attempt, "is 90").is(201);
@@ -105,10 +112,154 @@ fn relative_points_follow_the_best_through_strikes_and_rejudges() {
     let strike = format!("/staff{}/strike", best["url"].as_str().unwrap());
     site.account("root", "admin").form(&strike, &[("struck", "true")]).is(303);
     assert_eq!(ada.board(), ["1 ada 80 1 0", "2 bob 0 0 0"]);
+    assert_eq!(worth_now(), 40);
 
     site.folder.route_problem(&ROUTES.replace("best_known = 10", "best_known = 5"));
     site.run("import route");
     assert_eq!(ada.board()[0], "1 ada 80 1 0");
     assert_has(&site.run("rejudge route"), "1 corrected input");
     assert_eq!(ada.board()[0], "1 ada 70 1 0");
+}
+
+#[test]
+fn points_are_shown_wherever_there_is_a_verdict() {
+    let site = Site::with("--no-rate-limit");
+    let ada = site.account("ada", "contestant");
+    site.folder.copy_problem(&format!("{BY_CASES}[[tests]]\nname = 'b'\npoints = 40\nfile = '1.in'\n"));
+    site.run("import copy");
+
+    let answers = zip(&[("a.out", THREE_OF_FOUR), ("b.out", THREE_OF_FOUR)]);
+    let batch = ada.post("/api/v1/problems/copy/submissions", answers).is(201).json();
+    let fields =
+        |file: usize| ["verdict", "points", "score"].map(|field| batch["files"][file]["report"][field].clone());
+    assert_eq!(fields(0), [json!("partial"), json!(45), json!(0.75)]);
+    assert_eq!(fields(1), [json!("wrong_answer"), json!(0), Value::Null]);
+    assert_eq!(batch["points"], 45);
+    assert_has(&ada.page(batch["url"].as_str().unwrap()), "45 of 100 points");
+    assert_has(&ada.page(batch["files"][0]["report"]["url"].as_str().unwrap()), "45 points");
+    assert_has(&ada.page("/account"), ">45</td>");
+    for page in ["/", "/problems/copy"] {
+        assert_has(&ada.page(page), ">You have 45<");
+    }
+    assert_eq!(site.folder.grade("copy", "1\n2\n3\n4\n", THREE_OF_FOUR)["points"], 45);
+    assert_eq!(ada.submit("copy", "b", ALL_FOUR)["points"], 40);
+}
+
+#[test]
+fn practice_is_scored_against_the_best_known_or_a_better_upload() {
+    let site = Site::with("--no-rate-limit");
+    let [ada, bob] = ["ada", "bob"].map(|login| site.account(login, "contestant"));
+    site.folder.route_problem(ROUTES);
+    site.run("import route");
+    assert_eq!(ada.submit("route", "b", "is 40")["points"], 10);
+    assert_eq!(bob.submit("route", "b", "is 5")["points"], 40);
+    let better = ada.submit("route", "b", "is 20");
+    assert_eq!(better["points"], 10);
+
+    let page = ada.page(better["url"].as_str().unwrap());
+    for part in ["Your best</dt><dd>20<", "Best of all</dt><dd>5<", "How your best has improved", "Your answer, drawn"]
+    {
+        assert_has(&page, part);
+    }
+    assert_eq!(site.folder.grade("route", "town 3\n", "is 20")["points"], 20);
+}
+
+/// All that Bob can see, and Ada too if she gets no feedback, after she sends this at 11:30.
+fn seen_after(rules: &str, hidden: &str) -> Vec<String> {
+    let (site, [ada, bob]) = route_round(rules);
+    ada.answer("route", "a", "is 30");
+    let earlier = bob.answer("route", "a", "is 20");
+    site.set_clock("11:30:00");
+    let sent = ada.answer("route", "a", hidden);
+    let later = bob.answer("route", "a", "is 15");
+    let mut viewers = vec![(&bob, [earlier, later].to_vec())];
+    if rules.contains("feedback") {
+        viewers.push((&ada, vec![sent]));
+    }
+    // Ids and the keys of forms are random, so they are left out of the comparison.
+    let is_id = |word: &&str| word.len() >= 32 && word.chars().all(|c| c.is_ascii_hexdigit());
+    let mut seen = Vec::new();
+    for (viewer, reports) in viewers {
+        let pages = ["/contests/round", "/contests/round/problems/route", "/problems/route", "/account", "/"];
+        let mut paths = pages.map(str::to_owned).to_vec();
+        for path in reports.iter().map(|report| report["url"].as_str().unwrap()).chain(["/contests/round/scoreboard"]) {
+            paths.extend([path.to_owned(), format!("/api/v1{path}")]);
+        }
+        for path in paths {
+            seen.push(viewer.page(&path).split(['/', '"', '=', '.', '?', '%']).filter(|word| !is_id(word)).collect());
+        }
+    }
+    site.set_clock("13:00:00");
+    site.run("contest unfreeze round");
+    assert_eq!(site.board()[0], if hidden == "is 10" { "1 ada 60 0 0" } else { "1 bob 60 0 0" });
+    seen
+}
+
+#[test]
+fn a_hidden_best_changes_nothing_that_can_be_seen() {
+    for rules in ["freeze = '30m'", "feedback = 'none'"] {
+        assert_eq!(seen_after(rules, "is 10"), seen_after(rules, "stray"), "{rules}");
+    }
+}
+
+#[test]
+#[ignore = "needs Chromium and chromedriver"]
+fn the_lead_changes_in_an_optimisation_round_and_again_behind_the_freeze() {
+    let site = Site::new();
+    let passwords = ["ada", "bob"].map(|login| (login, site.run(&format!("user add {login}"))));
+    site.folder.route_problem(ROUTES);
+    site.start_round_of("route", "freeze = '30m'");
+    let [ada, bob] = passwords.map(|(login, password)| {
+        let browser = Browser::new(&site);
+        browser.log_in(login, &password);
+        browser
+    });
+    let send = |browser: &Browser, answer: &str, points: &str| {
+        browser.open("/contests/round/problems/route");
+        browser.click_through("[data-take=a]");
+        browser.choose_file("answer", answer);
+        browser.click_through(".steps > form > button");
+        assert_eq!(browser.text(".earned"), points);
+    };
+    let leader = |browser: &Browser| {
+        browser.open("/contests/round/scoreboard");
+        format!("{} {}", browser.text(".board tbody th .muted"), browser.text(".board tbody tr + tr .total"))
+    };
+    site.set_clock("10:10:00");
+    send(&ada, "is 30", "60 points");
+    assert_eq!(leader(&ada), "ada 0");
+    site.set_clock("10:40:00");
+    send(&bob, "is 20", "60 points");
+    assert_eq!(leader(&ada), "bob 40");
+
+    site.set_clock("11:45:00");
+    send(&ada, "is 10", "60 points");
+    ada.sees("How your best has improved");
+    assert_eq!(leader(&bob), "bob 40");
+    send(&bob, "is 40", "30 points");
+
+    site.set_clock("12:00:00");
+    site.run("contest unfreeze round");
+    assert_eq!(leader(&bob), "ada 30");
+    assert_eq!(bob.text(".plot li"), "ada");
+}
+
+#[test]
+fn a_packages_groups_sum_their_tests_and_require_each_other() {
+    let site = Site::with("--no-rate-limit");
+    let ada = site.account("ada", "contestant");
+    site.folder.write("sums/problem.yaml", "name: Sums\n");
+    site.folder.write("sums/statement/problem.en.md", "Add one.");
+    for stem in ["easy/1", "hard/1", "hard/2"] {
+        site.folder.write(&format!("sums/data/secret/{stem}.in"), "1\n");
+        site.folder.write(&format!("sums/data/secret/{stem}.ans"), "2\n");
+    }
+    site.folder.write("sums/data/secret/easy/test_group.yaml", "max_score: 40\n");
+    let hard = "max_score: 60\nscore_aggregation: sum\nrequire_pass: [secret/easy]\n";
+    site.folder.write("sums/data/secret/hard/test_group.yaml", hard);
+    site.start_round_of("sums", "");
+    ada.answer("sums", "hard-1", "2");
+    assert_eq!(ada.board(), ["1 ada 0 0 0"]);
+    ada.answer("sums", "easy-1", "2");
+    assert_eq!(ada.board(), ["1 ada 70 0 0"]);
 }

@@ -13,6 +13,7 @@ use crate::app::problems::visibility::{Visibility, files_withheld};
 use crate::app::runtime::blobs::{BlobRef, Blobs, Download};
 use crate::app::runtime::clock::Clock;
 use crate::app::submissions::lists::SubmissionLists;
+use crate::app::submissions::scores::{ScoreSheet, Scores, TestScore};
 use crate::contest::Feedback;
 use crate::contest::limits::Allowance;
 use crate::contest::sendings::{self, Sending};
@@ -24,7 +25,7 @@ use crate::foundation::points::Points;
 use crate::foundation::text;
 use crate::foundation::time::Moment;
 use crate::grading::Verdict;
-use crate::scoring::{Credit, Scheme};
+use crate::scoring::Scheme;
 use crate::store::Db;
 use crate::store::Store;
 use crate::store::attempts::Attempt;
@@ -49,6 +50,7 @@ pub struct TestState {
     pub allowance: Allowance,
     /// Under `one_verdict`, all such tests of a problem stand alike.
     pub is_joined: bool,
+    pub score: TestScore,
 }
 
 pub struct AttemptDetails {
@@ -91,8 +93,12 @@ impl TestState {
             withheld: 0,
             allowance: Allowance::default(),
             is_joined: false,
+            score: TestScore::default(),
         };
         for attempt in attempts.iter().filter(|attempt| attempt.is_struck != Some(true)) {
+            if feedback != Feedback::None {
+                state.score.record(&state.test, attempt.round.rules.ranking.counted(attempt.earned()));
+            }
             match attempt.verdict.map(|verdict| feedback.verdict(verdict)) {
                 None if attempt.is_open(now) => state.open = Some(attempt.clone()),
                 // An attempt that has run out counts as a wrong one.
@@ -143,8 +149,8 @@ impl TestState {
         if let Some(joined) = Self::joined(states) {
             return if joined.is_solved { Self::total_points(states) } else { Points::default() };
         }
-        let solved = states.iter().filter(|state| state.is_solved);
-        Self::scheme(states).points(solved.map(|state| (state.test.id, Credit::Full)))
+        let scores: Vec<_> = states.iter().map(|state| (&state.test, state.score)).collect();
+        ScoreSheet::new(&scores).won
     }
 
     fn scheme(states: &[Self]) -> Scheme {
@@ -161,6 +167,7 @@ pub struct Attempts {
     pub(in crate::app) catalog: Arc<Catalog>,
     pub(in crate::app) contests: Arc<Contests>,
     pub(in crate::app) submission_lists: Arc<SubmissionLists>,
+    pub(in crate::app) scores: Arc<Scores>,
     pub(in crate::app) visibility: Arc<Visibility>,
 }
 
@@ -231,6 +238,8 @@ impl Attempts {
                     self.store.read().await?.spent_tries(actor.account()?.id, view.contest.id, state.test.id).await?;
                 state.allowance = Allowance::new(view.rules(), &spent, view.now);
             }
+            let knows_own_results = actor.user_id().filter(|_| feedback != Feedback::None);
+            state.score.best = self.scores.best_for(&state.test, Some(&view.contest), knows_own_results).await?;
             states.push(state);
         }
         Ok((self.catalog.stored_problem(slug, language).await?, states))

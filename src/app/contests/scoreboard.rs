@@ -23,9 +23,9 @@ use crate::store::{Db, Store};
 pub const MOST_CACHED: usize = 8;
 /// With up to this many contestants, a reader sees every upload that came before the request.
 const MOST_ALWAYS_FRESH: usize = 500;
-/// With more, standings are reused for a second, or for long enough that building them takes a tenth of a core.
+/// With more, standings are reused for a second, or for long enough that building them takes a fifth of a core.
 const SHORTEST_LIFE: Duration = Duration::from_secs(1);
-const LIFE_PER_BUILD: u32 = 10;
+const LIFE_PER_BUILD: u32 = 4;
 
 /// The key is the contest, and whether the standings hide uploads.
 pub type Cache = quick_cache::sync::Cache<(ContestId, bool), Arc<Slot>>;

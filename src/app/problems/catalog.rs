@@ -8,14 +8,13 @@ use crate::app::problems::visibility::{Gate, Visibility};
 use crate::app::runtime::blobs::{BlobRef, Blobs, Download};
 use crate::app::runtime::pool::Pool;
 use crate::foundation::error::{Error, Kind, Result};
-use crate::foundation::ids::TestId;
 use crate::foundation::language::Language;
 use crate::foundation::message::msg;
 use crate::foundation::points::Points;
 use crate::foundation::text;
 use crate::problem::Problem;
 use crate::problem::description::{Page, TestData};
-use crate::scoring::{Credit, Scheme, ScoredTest};
+use crate::scoring::{Scheme, ScoredTest};
 use crate::store::Store;
 use crate::store::problems::StoredProblem;
 use crate::store::tests::Test;
@@ -65,10 +64,6 @@ impl<'a> From<&'a Test> for ScoredTest<'a> {
 impl Listing {
     pub fn points(&self) -> Points {
         Scheme::new(&self.tests).total()
-    }
-
-    pub fn points_won(&self, solved: &[TestId]) -> Points {
-        Scheme::new(&self.tests).points(solved.iter().map(|&test| (test, Credit::Full)))
     }
 }
 

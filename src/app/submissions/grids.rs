@@ -9,7 +9,7 @@ use crate::app::problems::catalog::Catalog;
 use crate::app::runtime::clock::Clock;
 use crate::contest::tries;
 use crate::foundation::error::Result;
-use crate::foundation::ids::{TestId, UserId};
+use crate::foundation::ids::UserId;
 use crate::foundation::language::Language;
 use crate::scoring::ranking::Try;
 use crate::store::contests::{Contest, Entry};
@@ -71,13 +71,6 @@ impl Grids {
             Some(slug) => self.contest_grid(slug, after).await,
             None => self.practice_grid(actor, after).await,
         }
-    }
-
-    /// The tests that the actor has solved in practice.
-    pub async fn solved_tests(&self, actor: &Actor) -> Result<Vec<TestId>> {
-        let Some(id) = actor.user_id() else { return Ok(Vec::new()) };
-        let progress = self.store.read().await?.practice_progress(&[id]).await?;
-        Ok(progress.iter().filter(|cell| cell.is_solved).map(|cell| cell.test_id).collect())
     }
 
     async fn practice_grid(&self, actor: &Actor, after: &str) -> Result<Grid> {

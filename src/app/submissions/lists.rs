@@ -10,6 +10,7 @@ use crate::app::contests::view::{Contests, find_contest};
 use crate::app::problems::catalog::Catalog;
 use crate::app::problems::visibility::Visibility;
 use crate::app::submissions::diagnoses::Diagnoses;
+use crate::app::submissions::scores::Scores;
 use crate::foundation::error::{InField, Result};
 use crate::foundation::ids::SubmissionId;
 use crate::store::Store;
@@ -38,6 +39,7 @@ pub struct SubmissionLists {
     pub(in crate::app) catalog: Arc<Catalog>,
     pub(in crate::app) contests: Arc<Contests>,
     pub(in crate::app) diagnoses: Arc<Diagnoses>,
+    pub(in crate::app) scores: Arc<Scores>,
     pub(in crate::app) visibility: Arc<Visibility>,
 }
 
@@ -52,7 +54,8 @@ impl SubmissionLists {
         actor.require(Role::Setter)?;
         self.diagnoses.await_diagnoses().await;
         let filter = self.filter_for(actor, search).await?;
-        self.store.read().await?.submissions(&filter).await
+        let rows = self.store.read().await?.submissions(&filter).await?;
+        self.with_points(rows).await
     }
 
     /// The actor's own submissions.
@@ -72,6 +75,13 @@ impl SubmissionLists {
             let disclosure = self.visibility.disclosure(actor, &test, Some(rule)).await?;
             let of_sending = self.visibility.sending_report(disclosure, row.id, row.verdict).await?;
             row.verdict = of_sending.map_or(disclosure.feedback.verdict(row.verdict), |report| report.verdict);
+        }
+        self.with_points(rows).await
+    }
+
+    async fn with_points(&self, mut rows: Vec<Listed>) -> Result<Vec<Listed>> {
+        for row in &mut rows {
+            row.points = self.scores.points_of(&row.public_id, row.verdict).await?;
         }
         Ok(rows)
     }

@@ -11,3 +11,4 @@ pub mod lists;
 pub mod practice;
 pub mod rejudge;
 pub mod results;
+pub mod scores;

@@ -12,13 +12,15 @@ use crate::app::runtime::pool::Pool;
 use crate::app::submissions::answer_keys::AnswerKeys;
 use crate::app::submissions::diagnoses::{self, Diagnoses};
 use crate::app::submissions::grader::Receipt;
+use crate::app::submissions::scores::{Rivalry, Scores};
 use crate::contest::Feedback;
 use crate::contest::visibility::Disclosure;
 use crate::foundation::error::{Error, Result};
 use crate::foundation::language::Language;
 use crate::foundation::message::msg;
 use crate::foundation::text;
-use crate::grading::Lesson;
+use crate::grading::{Lesson, Verdict};
+use crate::problem::Drawing;
 use crate::store::Store;
 use crate::store::blobs::Blob;
 use crate::store::contests::Contest;
@@ -27,6 +29,7 @@ use crate::store::submissions::{PastVerdict, Submission, Undiagnosed};
 use crate::store::tests::Test;
 
 const PREVIEW_BYTES: u64 = 8 * 1024;
+const LARGEST_DRAWN_UPLOAD: i64 = 1 << 20;
 
 /// All that the result page shows.
 pub struct Details {
@@ -36,6 +39,9 @@ pub struct Details {
     pub problem: StoredProblem,
     pub contest: Option<Contest>,
     pub lessons: Vec<Lesson>,
+    pub rivalry: Option<Rivalry>,
+    /// The upload, as the problem's drawer draws it.
+    pub own_drawing: Option<Drawing>,
     pub past_verdicts: Vec<PastVerdict>,
     /// For staff: how the input and the upload start.
     pub previews: Option<[String; 2]>,
@@ -64,6 +70,7 @@ pub struct Results {
     pub(in crate::app) blobs: Arc<Blobs>,
     pub(in crate::app) catalog: Arc<Catalog>,
     pub(in crate::app) diagnoses: Arc<Diagnoses>,
+    pub(in crate::app) scores: Arc<Scores>,
     pub(in crate::app) visibility: Arc<Visibility>,
 }
 
@@ -101,6 +108,7 @@ impl Results {
         if !actor.is_staff() {
             opened.submission.report = opened.submission.report.for_contestant();
         }
+        opened.submission.report.points = self.scores.points_of(public_id, opened.submission.report.verdict).await?;
         Ok(opened)
     }
 
@@ -119,9 +127,10 @@ impl Results {
         Ok(Receipt { public_id: submission.public_id, slug: test.slug, report: submission.report, is_repeat: false })
     }
 
-    /// Adds the hint that was not ready with the verdict, if it comes soon.
-    pub async fn with_hint(&self, actor: &Actor, receipt: Receipt) -> Result<Receipt> {
+    /// Adds the points, and the hint that was not ready with the verdict if it comes soon.
+    pub async fn with_hint(&self, actor: &Actor, mut receipt: Receipt) -> Result<Receipt> {
         if !receipt.report.awaits_hint {
+            receipt.report.points = self.scores.points_of(&receipt.public_id, receipt.report.verdict).await?;
             return Ok(receipt);
         }
         Ok(Receipt { is_repeat: receipt.is_repeat, ..self.receipt(actor, &receipt.public_id).await? })
@@ -138,6 +147,8 @@ impl Results {
             problem,
             contest,
             lessons: Vec::new(),
+            rivalry: None,
+            own_drawing: None,
             past_verdicts: Vec::new(),
             previews: None,
         };
@@ -151,12 +162,35 @@ impl Results {
             let report = submission.report.clone();
             details.lessons = self.explaining_pool.run(move || Ok(key.lessons(&report))).await?;
         }
+        let verdict = submission.report.verdict;
+        if feedback != Feedback::None && verdict.is_graded() && test.scoring.measure.has_objective() {
+            details.rivalry = self.scores.rivalry(public_id).await?;
+        }
+        // The picture of a wrong answer may show what is wrong with it.
+        let may_be_drawn = verdict == Verdict::Accepted || (verdict.is_graded() && feedback == Feedback::Full);
+        if may_be_drawn && disclosure.gives_files {
+            details.own_drawing = self.own_drawing(submission, test).await?;
+        }
         if actor.is_staff() {
             let mut db = self.store.read().await?;
             let (input, upload) = (db.input_blob(submission.dataset_id).await?, db.blob(submission.upload_id).await?);
             details.previews = Some([preview(&input)?, preview(&upload)?]);
         }
         Ok(details)
+    }
+
+    async fn own_drawing(&self, submission: &Submission, test: &Test) -> Result<Option<Drawing>> {
+        let has_programs = test.version_id.is_some();
+        if !has_programs || submission.upload_size > LARGEST_DRAWN_UPLOAD || submission.report.picture.is_some() {
+            return Ok(None);
+        }
+        let key = self.answer_keys.key(test, submission.dataset_id).await?;
+        if key.problem.drawer.is_none() {
+            return Ok(None);
+        }
+        let upload = self.blobs.unpacked(BlobRef::Blob(submission.upload_id)).await?;
+        let report = submission.report.clone();
+        self.explaining_pool.run(move || Ok(key.own_drawing(&upload, &report))).await
     }
 
     /// Byte for byte.

@@ -13,6 +13,7 @@ use serde_json::{Value, json};
 
 use crate::app::submissions::batches::{Destination, InputsZip, Sent};
 use crate::app::submissions::grader::Receipt;
+use crate::app::submissions::scores::ScoreSheet;
 use crate::foundation::error::{Error, Result};
 use crate::grading::{Report, Verdict};
 use crate::store::batches::{Batch, BatchFile};
@@ -88,7 +89,9 @@ async fn as_json(app: &App, v: &Viewer, id: String) -> Result<Json<Value>> {
         );
         json!({ "file": name, "test": test, "report": report, "left_over": left_over })
     };
-    Ok(Json(json!({ "url": format!("/batches/{id}"), "files": batch.files.iter().map(file).collect::<Value>() })))
+    let files: Value = batch.files.iter().map(file).collect();
+    let points = app.services.scores.of_batch(&v.actor, &batch, &reports).await?.map(|sheet| sheet.won);
+    Ok(Json(json!({ "url": format!("/batches/{id}"), "files": files, "points": points })))
 }
 
 #[derive(Template)]
@@ -100,6 +103,8 @@ struct BatchPage {
     counts: BTreeMap<Verdict, usize>,
     /// How many files were compared with an answer, whether or not the verdict may be shown yet.
     graded: usize,
+    /// There is none while a verdict is hidden.
+    sheet: Option<ScoreSheet>,
 }
 
 pub async fn show(app: State, v: Viewer, Path(id): Path<String>) -> Result<Response> {
@@ -112,5 +117,6 @@ pub async fn show(app: State, v: Viewer, Path(id): Path<String>) -> Result<Respo
     }
     let was_graded = |report: &&Report| report.verdict.is_graded() || report.verdict == Verdict::Withheld;
     let graded = reports.values().filter(was_graded).count();
-    reply::page(&BatchPage { v, batch, reports, counts, graded })
+    let sheet = app.services.scores.of_batch(&v.actor, &batch, &reports).await?;
+    reply::page(&BatchPage { v, batch, reports, counts, graded, sheet })
 }

@@ -6,6 +6,7 @@ use axum::http::StatusCode;
 use axum::response::Response;
 use serde::Deserialize;
 
+use super::plot::Plot;
 use super::problems::Choice;
 use super::rules::{self, Rule};
 use crate::app::contests::attempts::{AttemptDetails, TestState};
@@ -160,6 +161,7 @@ struct ScoreboardPage<'a> {
     /// The problems' titles. There are none before the start.
     problems: Vec<String>,
     rows: Vec<(&'a Entrant, &'a Row)>,
+    leaders: Option<Plot>,
     cutoff: Option<Moment>,
     paging: Paging,
     pages: usize,
@@ -181,7 +183,9 @@ pub async fn scoreboard(
     }
     let cutoff = standings.frozen_since(view.now);
     let problems = app.services.contests.contest_titles(&view, v.language).await?;
-    reply::page(&ScoreboardPage { v, view, problems, rows, cutoff, pages: paging.pages(&standings), paging })
+    let is_by_points = view.rules().ranking == Ranking::Points;
+    let leaders = is_by_points.then(|| Plot::of_leaders(&standings, view.rules().start)).flatten();
+    reply::page(&ScoreboardPage { v, view, problems, rows, leaders, cutoff, pages: paging.pages(&standings), paging })
 }
 
 /// Writes the time left as `1:02:03`. A second that has begun counts as a whole one.

@@ -4,6 +4,7 @@ pub mod account;
 pub mod batches;
 pub mod contests;
 pub mod own_input;
+pub mod plot;
 pub mod problems;
 mod rules;
 pub mod submissions;

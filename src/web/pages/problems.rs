@@ -6,9 +6,9 @@ use axum::response::Response;
 use serde::Deserialize;
 
 use crate::app::problems::catalog::{Listing, Reading};
+use crate::app::submissions::scores::ScoreSheet;
 use crate::contest::Phase;
 use crate::foundation::error::Result;
-use crate::foundation::ids::TestId;
 use crate::foundation::language::Language;
 use crate::foundation::time::Moment;
 use crate::store::contests::Contest;
@@ -24,17 +24,19 @@ const MOST_CONTESTS_LISTED: usize = 12;
 struct IndexPage {
     v: Viewer,
     listings: Vec<Listing>,
-    solved: Vec<TestId>,
+    /// One for each listing.
+    sheets: Vec<ScoreSheet>,
     contests: Vec<Contest>,
     now: Moment,
 }
 
 pub async fn index(app: State, v: Viewer) -> Result<Response> {
-    let (listings, solved) =
-        (app.services.catalog.listings(&v.actor, v.language).await?, app.services.grids.solved_tests(&v.actor).await?);
+    let listings = app.services.catalog.listings(&v.actor, v.language).await?;
+    let tests: Vec<_> = listings.iter().map(|listing| &listing.tests[..]).collect();
+    let sheets = app.services.scores.in_practice(&v.actor, &tests).await?;
     let mut contests = app.services.contests.contests().await?;
     contests.truncate(MOST_CONTESTS_LISTED);
-    reply::page(&IndexPage { v, listings, solved, contests, now: app.services.clock.now() })
+    reply::page(&IndexPage { v, listings, sheets, contests, now: app.services.clock.now() })
 }
 
 #[derive(Template)]
@@ -44,7 +46,7 @@ struct ProblemPage<'a> {
     problem: &'a StoredProblem,
     closed_until: Option<Moment>,
     tests: &'a [Test],
-    solved: Vec<TestId>,
+    sheet: ScoreSheet,
     /// The test that the form and the commands start with.
     chosen: Option<&'a Test>,
     reading: Reading,
@@ -74,14 +76,14 @@ pub async fn statement(
     Query(choice): Query<Choice>,
 ) -> Result<Response> {
     let Listing { problem, gate, tests } = &app.services.catalog.listing(&v.actor, &slug, v.language).await?;
-    let solved = app.services.grids.solved_tests(&v.actor).await?;
+    let sheet = app.services.scores.in_practice(&v.actor, &[tests]).await?.pop().unwrap_or_default();
     let named = tests.iter().find(|test| Some(&test.name) == choice.test.as_ref());
-    let next = || tests.iter().find(|test| !test.is_sample && !solved.contains(&test.id));
+    let next = || tests.iter().find(|test| !test.is_sample && !sheet.is_solved(test));
     let chosen = named.or_else(next).or(tests.first()).filter(|_| gate.closed_until.is_none());
     let reading = app.services.catalog.reading(problem, tests, choice.language(&v)).await?;
     let has_solver = app.services.catalog.parts(problem).await?.solver.is_some();
     let (closed_until, max_upload) = (gate.closed_until, app.options.max_upload);
-    reply::page(&ProblemPage { v, problem, closed_until, tests, solved, chosen, reading, has_solver, max_upload })
+    reply::page(&ProblemPage { v, problem, closed_until, tests, sheet, chosen, reading, has_solver, max_upload })
 }
 
 #[derive(Template)]
