@@ -7,6 +7,7 @@ mod contest;
 #[path = "../../tests/product/support/monocycle.rs"]
 mod monocycle;
 mod programs;
+mod scores;
 mod server;
 mod uploads;
 
@@ -17,7 +18,7 @@ use clap::Parser;
 #[derive(Parser)]
 struct Options {
     /// Which parts to run
-    #[arg(default_values = ["commands", "uploads"], value_parser = ["commands", "uploads", "contest", "memory", "programs", "bell"])]
+    #[arg(default_values = ["commands", "uploads"], value_parser = ["commands", "uploads", "contest", "memory", "programs", "bell", "scores"])]
     parts: Vec<String>,
     /// A program that solves The Monocycle
     #[arg(long)]
@@ -37,6 +38,12 @@ struct Options {
     /// For `bell`: how many take an input
     #[arg(long, default_value_t = 2000)]
     hall: usize,
+    /// For `scores`: how many play
+    #[arg(long, default_value_t = 5000)]
+    optimisers: usize,
+    /// For `scores`: how long they play
+    #[arg(long, default_value_t = 60)]
+    seconds: u32,
     /// Cargo passes this
     #[arg(long, hide = true)]
     bench: bool,
@@ -58,6 +65,7 @@ fn main() {
             "uploads" => runtime.block_on(uploads::rates()),
             "memory" => runtime.block_on(uploads::crowd_of_large_ones()),
             "programs" => runtime.block_on(programs::rates()),
+            "scores" => runtime.block_on(scores::optimisation_round(options.optimisers, options.seconds)),
             "bell" => runtime.block_on(programs::opening_bell(options.hall)),
             _ => runtime.block_on(contest::final_minute(options.contestants, options.stored)),
         }
