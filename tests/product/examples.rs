@@ -135,6 +135,28 @@ fn home_and_away_accepts_any_fair_plan() {
 }
 
 #[test]
+#[ignore = "needs python3 and the sandbox"]
+fn the_school_bus_pays_more_for_a_cheaper_plan() {
+    let classroom = Classroom::with_example("school-bus");
+    for (invalid, cause) in [("2\n5 5\n", "stops twice at home 5"), ("1\n61\n", "There is no home 61")] {
+        let report = classroom.submit("village", invalid);
+        assert_eq!(report["verdict"], "wrong_answer");
+        assert_has(report["message"].as_str().unwrap(), cause);
+    }
+
+    let everyone_walks = classroom.submit("village", "0\n");
+    assert_eq!(everyone_walks["score"].as_f64(), Some(17160.0));
+    let points = everyone_walks["points"].as_f64().unwrap();
+    assert!((points - 20.0 * 10343.0 / 17160.0).abs() < 0.01, "{points}");
+    classroom.assert_is_drawn(&everyone_walks);
+
+    // Each test's best known cost is the solver's.
+    for (test, points) in [("village", 20.0), ("town", 30.0), ("city", 50.0)] {
+        assert_eq!(classroom.play(test, "solve.py")["points"].as_f64(), Some(points), "{test}");
+    }
+}
+
+#[test]
 #[ignore = "needs python3, g++ and the sandbox"]
 fn each_starter_plays_in_practice_and_in_a_contest() {
     for (language, solver) in [("python", "solve.py"), ("cpp", "solve.cpp")] {
