@@ -148,9 +148,7 @@ impl Db {
         Ok(twin.map(|(public_id, Json(report))| (public_id, report)))
     }
 
-    /// Moves the current verdict into the history. The submission ends its attempt if no other does,
-    /// or if it is right and that one came later. It also takes over from a wrong one that was unjudged, since
-    /// its sender was told that it cost nothing.
+    /// Moves the current verdict into the history. The attempt's best upload then ends it, or else its first graded one.
     pub async fn replace_verdict(
         &mut self,
         submission_id: SubmissionId,
@@ -161,14 +159,6 @@ impl Db {
         let sql = "INSERT INTO past_verdicts (submission_id, dataset_id, verdict, report, replaced_at)
                    SELECT id, dataset_id, verdict, report, ? FROM submissions WHERE id = ?";
         sqlx::query(sql).bind(now).bind(submission_id).execute(self.link()).await?;
-        if report.verdict == Verdict::Accepted {
-            let sql = "UPDATE submissions SET ends_attempt = false
-                       WHERE ends_attempt AND attempt_id = (SELECT attempt_id FROM submissions WHERE id = ?1)
-                           AND (id > ?1 OR verdict != 'accepted' AND EXISTS (
-                               SELECT 1 FROM past_verdicts p WHERE submission_id = submissions.id AND p.verdict = 'unjudged'
-                           ))";
-            sqlx::query(sql).bind(submission_id).execute(self.link()).await?;
-        }
         let sql = "UPDATE submissions AS s SET dataset_id = ?, verdict = ?, diagnosis = ?, report = ?, awaits_diagnosis = false,
                        credit = ?, objective = ?,
                        ends_attempt = ? AND attempt_id IS NOT NULL
@@ -177,6 +167,27 @@ impl Db {
         let query = sqlx::query(sql).bind(dataset_id).bind(report.verdict).bind(&report.diagnosis).bind(Json(report));
         let query = query.bind(report.credit).bind(report.objective);
         query.bind(report.verdict.is_graded()).bind(submission_id).execute(self.link()).await?;
+        self.count_best_of_attempt(submission_id).await
+    }
+
+    /// Unjudged uploads leave their attempt open, so once they are settled it may have several that earn something.
+    async fn count_best_of_attempt(&mut self, submission_id: SubmissionId) -> Result<()> {
+        let sql = "SELECT s.id FROM submissions s JOIN revisions r ON r.id = s.revision_id
+                   WHERE s.attempt_id = (SELECT attempt_id FROM submissions WHERE id = ?)
+                       AND (s.verdict = 'partial' OR s.verdict = 'accepted') AND NOT s.is_struck
+                   ORDER BY s.verdict = 'accepted' DESC,
+                            iif(r.scoring ->> '$.measure' = 'lowest', -s.objective, s.objective) DESC,
+                            iif(s.verdict = 'partial', s.credit, 1) DESC, s.id
+                   LIMIT 1";
+        let best: Option<SubmissionId> =
+            sqlx::query_scalar(sql).bind(submission_id).fetch_optional(self.link()).await?;
+        let Some(best) = best else {
+            return Ok(());
+        };
+        let sql = "UPDATE submissions SET ends_attempt = false
+                   WHERE ends_attempt AND id != ?1 AND attempt_id = (SELECT attempt_id FROM submissions WHERE id = ?1);
+                   UPDATE submissions SET ends_attempt = true WHERE id = ?1 AND NOT ends_attempt";
+        sqlx::query(sql).bind(best).execute(self.link()).await?;
         Ok(())
     }
 

@@ -263,3 +263,22 @@ fn a_packages_groups_sum_their_tests_and_require_each_other() {
     ada.answer("sums", "easy-1", "2");
     assert_eq!(ada.board(), ["1 ada 70 0 0"]);
 }
+
+#[test]
+fn the_best_of_an_attempts_unjudged_uploads_counts_once_they_are_settled() {
+    let (site, [ada, bob]) = route_round("");
+    let checker = site.folder.read("route/check.sh");
+    site.folder.write("route/check.sh", format!("grep -q boom \"$2\" && exit 1\n{checker}"));
+    site.run("import route");
+    site.run("rejudge route");
+    let attempt = ada.take("route", "a");
+    for answer in ["is 90\nboom", "is 10\nboom", "is 50\nboom"] {
+        assert_eq!(ada.send(&attempt, answer).json()["verdict"], "unjudged");
+    }
+    site.set_clock("10:30:00");
+    bob.send(&bob.take("route", "a"), "is 30").is(201);
+    site.folder.write("route/check.sh", checker);
+    site.run("import route");
+    site.run("rejudge route");
+    assert!(site.board()[0].starts_with("1 ada "), "{:?}", site.board());
+}

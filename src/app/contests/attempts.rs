@@ -26,6 +26,7 @@ use crate::foundation::text;
 use crate::foundation::time::Moment;
 use crate::grading::Verdict;
 use crate::scoring::Scheme;
+use crate::scoring::ranking::Ranking;
 use crate::store::Db;
 use crate::store::Store;
 use crate::store::attempts::Attempt;
@@ -101,6 +102,9 @@ impl TestState {
             }
             match attempt.verdict.map(|verdict| feedback.verdict(verdict)) {
                 None if attempt.is_open(now) => state.open = Some(attempt.clone()),
+                // A file that was no answer may have begun this attempt, and such a file costs nothing.
+                None if state.test.scoring.measure.has_objective() => {}
+                Some(Verdict::Partial) if attempt.round.rules.ranking == Ranking::Icpc => state.wrong += 1,
                 // An attempt that has run out counts as a wrong one.
                 None | Some(Verdict::WrongAnswer) => state.wrong += 1,
                 Some(Verdict::Accepted) => state.is_solved = !state.test.scoring.measure.has_objective(),

@@ -4,6 +4,7 @@
 use super::limits;
 use crate::foundation::error::Result;
 use crate::foundation::ids;
+use crate::grading::Verdict;
 use crate::store::Db;
 use crate::store::attempts::{Attempt, NewAttempt};
 use crate::store::submissions::NewSubmission;
@@ -14,7 +15,9 @@ pub(super) async fn carry_over(db: &mut Db, ended: Attempt, new: &mut NewSubmiss
     let last = db.last_attempt(ended.user_id, ended.contest_id, ended.test_id).await?.unwrap_or(ended);
     assign(new, &last);
     let deadline = last.round.deadline(Some(last.user_id));
-    if last.verdict.is_none() || new.received_at >= deadline || db.twin_of(new).await?.is_some() {
+    // A file that was late may be sent again once the deadline has moved.
+    let is_repeat = db.twin_of(new).await?.is_some_and(|(_, report)| report.verdict != Verdict::Late);
+    if last.verdict.is_none() || new.received_at >= deadline || is_repeat {
         return Ok(last);
     }
     // An upload that the limits refuse must not leave an attempt behind, to run out and count as wrong.

@@ -167,8 +167,10 @@ impl Scores {
         tests.retain(|test| test.slug == batch.slug && !test.is_retired);
         let mut credits = HashMap::new();
         for file in &batch.files {
-            let report = file.outcome.as_ref().ok().and_then(|id| reports.get(id));
-            credits.extend(file.test.as_ref().zip(report.map(Report::earned)));
+            let (Ok(id), Some(test)) = (&file.outcome, &file.test) else { continue };
+            if self.store.read().await?.stake(id).await?.counts {
+                credits.extend(reports.get(id).map(|report| (test, report.earned())));
+            }
         }
         let mut scores = Vec::new();
         for test in &tests {
