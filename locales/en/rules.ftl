@@ -90,3 +90,5 @@ rule-no-penalty = A wrong answer takes no points away, and adds no time.
 example-no-penalty = Points that you win in minute { $minute } count in full and from that minute, whatever you got wrong before.
 example-freeze = Uploads from { $begins } after the start on count as usual, but the scoreboard shows them as “?” until an admin lifts the freeze.
 example-freeze-whole = All uploads count as usual, but the scoreboard shows them as “?” until an admin lifts the freeze.
+contest-one-verdict-required = { $problem } has a test without points that a group requires; give that test points, or do without one verdict
+warning-objective-under-icpc = { $problem } is scored by how good an answer is, but under ICPC ranking any valid answer solves it; rank by points instead.

@@ -78,3 +78,5 @@ rule-no-penalty = 答错不扣分，也不加时间。
 example-no-penalty = 不论之前答错几次，第 { $minute } 分钟得到的分数都完整计入，时间也就是那一分钟。
 example-freeze = 开赛后 { $begins }起的上传照常计分，但在管理员解除封榜前，排行榜上只显示“?”。
 example-freeze-whole = 所有上传照常计分，但在管理员解除封榜前，排行榜上只显示“?”。
+contest-one-verdict-required = { $problem } 有一个没有分值、却是其他组前提的测试点；请为它设置分值，或不要采用全对才得分。
+warning-objective-under-icpc = { $problem } 按答案的优劣计分，但在 ICPC 排名下任何合法答案都算解出；请改用分数排名。

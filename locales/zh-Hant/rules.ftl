@@ -78,3 +78,5 @@ rule-no-penalty = 答錯不扣分，也不加時間。
 example-no-penalty = 不論之前答錯幾次，第 { $minute } 分鐘得到的分數都完整計入，時間也就是那一分鐘。
 example-freeze = 開賽後 { $begins }起的上傳照常計分，但在管理員解除凍結前，計分板上只顯示「?」。
 example-freeze-whole = 所有上傳照常計分，但在管理員解除凍結前，計分板上只顯示「?」。
+contest-one-verdict-required = { $problem } 有一份沒有配分、卻是其他組先決條件的測資；請為它配分，或不要採用全對才得分。
+warning-objective-under-icpc = { $problem } 依答案的優劣計分，但在 ICPC 排名下任何合法答案都算解出；請改用分數排名。

@@ -4,9 +4,9 @@
 
 use crate::app::actor::Actor;
 use crate::app::runtime::clock::Clock;
-use crate::foundation::error::Result;
+use crate::foundation::error::{Error, Result};
 use crate::foundation::ids::UserId;
-use crate::foundation::message::Message;
+use crate::foundation::message::{Message, msg};
 use crate::store::Db;
 
 pub struct AuditLog {
@@ -29,6 +29,9 @@ impl AuditLog {
     /// For a change to tests: contests that have not started follow it.
     pub(in crate::app) async fn commit_tests_as(&self, mut db: Db, actor: &Actor, action: Message) -> Result<()> {
         db.copy_tests_to_contests(self.clock.now(), None).await?;
+        if let Some(slug) = db.objective_under_one_verdict().await? {
+            return Err(Error::conflict(msg!("contest-one-verdict-objective", problem = slug)));
+        }
         self.commit_as(db, actor, None, action).await
     }
 }

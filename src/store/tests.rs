@@ -127,6 +127,15 @@ impl Db {
             .await?)
     }
 
+    /// A problem that a contest plays for one verdict, though it is scored by an objective.
+    pub async fn objective_under_one_verdict(&mut self) -> Result<Option<String>> {
+        let sql = "SELECT p.slug FROM contests c JOIN contest_tests ct ON ct.contest_id = c.id
+                   JOIN revisions r ON r.id = ct.revision_id JOIN tests t ON t.id = ct.test_id
+                   JOIN problems p ON p.id = t.problem_id
+                   WHERE c.round ->> '$.rules.has_one_verdict' AND r.scoring ->> '$.measure' IN ('highest', 'lowest', 'raw')";
+        Ok(sqlx::query_scalar(sql).fetch_optional(self.link()).await?)
+    }
+
     pub async fn test(&mut self, slug: &str, name: &str) -> Result<Option<Test>> {
         Ok(sqlx::query_as(current_tests!("p.slug = ? AND t.name = ?"))
             .bind(slug)

@@ -282,3 +282,19 @@ fn the_best_of_an_attempts_unjudged_uploads_counts_once_they_are_settled() {
     site.run("rejudge route");
     assert!(site.board()[0].starts_with("1 ada "), "{:?}", site.board());
 }
+
+#[test]
+fn a_contest_that_cannot_honour_an_objective_says_so() {
+    let site = Site::new();
+    site.set_clock("09:00:00");
+    site.folder.copy_problem(BY_CASES);
+    site.run("import copy");
+    let file = crate::support::contest::FILE.replace("\"monocycle\", \"icosahedron\"", "\"copy\"");
+    site.folder.pipe("contest apply -", format!("{file}one_verdict = true")).ok();
+    site.folder.route_problem(ROUTES);
+    site.folder.run("import route --slug copy").fails(2, "cannot be all or nothing");
+
+    site.folder.pipe("contest apply -", &file).ok();
+    site.run("import route --slug copy");
+    site.folder.pipe("contest apply -", format!("{file}ranking = 'icpc'")).fails(0, "any valid answer solves it");
+}

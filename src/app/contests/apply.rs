@@ -14,6 +14,7 @@ use crate::foundation::language::Language;
 use crate::foundation::message::{Message, msg};
 use crate::foundation::time::Moment;
 use crate::store::contests::Contest;
+use crate::store::tests::Test;
 use crate::store::users::Role;
 use crate::store::{Db, Store};
 
@@ -106,6 +107,9 @@ impl ContestSetup {
             if rules.has_one_verdict && listing.tests.iter().any(|test| test.scoring.measure.has_objective()) {
                 return Err(refuse("one_verdict", msg!("contest-one-verdict-objective", problem = slug)));
             }
+            if rules.has_one_verdict && listing.tests.iter().any(|test| is_required_for_nothing(test, &listing.tests)) {
+                return Err(refuse("one_verdict", msg!("contest-one-verdict-required", problem = slug)));
+            }
             if self.catalog.parts(&listing.problem).await?.has_public_solver {
                 found.push(Warning::PublicSolver { problem: slug.clone() });
             }
@@ -114,6 +118,11 @@ impl ContestSetup {
         }
         Ok(found)
     }
+}
+
+/// Such a test is not part of a sending, so the groups that require it could be won without it.
+fn is_required_for_nothing(test: &Test, all: &[Test]) -> bool {
+    !test.is_sample && !test.is_scored() && all.iter().any(|other| other.scoring.requires.contains(&test.group))
 }
 
 async fn plan(db: &mut Db, slug: String, rules: Rules, warnings: Vec<Warning>, now: Moment) -> Result<Plan> {

@@ -7,6 +7,7 @@ use crate::foundation::error::Result;
 use crate::foundation::message::{Message, msg};
 use crate::foundation::text;
 use crate::foundation::time::Moment;
+use crate::scoring::ranking::Ranking;
 use crate::store::Db;
 
 #[derive(Clone, PartialEq)]
@@ -18,6 +19,7 @@ pub enum Warning {
     Guessable { problem: String, how: Guessable, has_one_verdict: bool },
     Reopened { closed_at: Moment },
     AlreadyOver,
+    ObjectiveUnderIcpc { problem: String },
 }
 
 impl From<Warning> for Message {
@@ -35,6 +37,7 @@ impl From<Warning> for Message {
                     .with_message("remedy", remedy)
             }
             Warning::Reopened { closed_at } => msg!("warning-reopened", closed = closed_at),
+            Warning::ObjectiveUnderIcpc { problem } => msg!("warning-objective-under-icpc", problem = problem),
             Warning::AlreadyOver => msg!("warning-already-over"),
         }
     }
@@ -54,6 +57,9 @@ pub(super) fn about_tests(listing: &Listing, rules: &Rules) -> Vec<Warning> {
     }
     if !fixed.is_empty() && rules.has_personal_inputs {
         warnings.push(Warning::InputsAreShared { problem: problem.clone() });
+    }
+    if rules.ranking == Ranking::Icpc && listing.tests.iter().any(|test| test.scoring.measure.has_objective()) {
+        warnings.push(Warning::ObjectiveUnderIcpc { problem: problem.clone() });
     }
     if rules.feedback == Feedback::Full && inputs_come_back {
         warnings.push(Warning::FeedbackGivesAnswers { problem: problem.clone() });
