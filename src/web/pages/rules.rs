@@ -4,6 +4,7 @@ use crate::app::contests::attempts::TestState;
 use crate::contest::{Feedback, Round, Rules};
 use crate::foundation::message::{Message, msg};
 use crate::foundation::time::MINUTE;
+use crate::scoring::Measure;
 use crate::scoring::ranking::{PENALTY_MINUTES_PER_WRONG_TRY, Ranking};
 use crate::store::problems::StoredProblem;
 use crate::web::viewer::Viewer;
@@ -39,6 +40,14 @@ pub fn state(v: &Viewer, round: &Round, problems: &[(StoredProblem, Vec<TestStat
     let examples = Examples { v, rules, length_ms: round.ends_at().0 - rules.start.0, problem: problems.first() };
     let mut stated = vec![Rule::new(msg!("rule-title-attempt"), msg!("rule-attempts"))];
     stated.extend(rules.has_personal_inputs.then(|| Rule::new(msg!("rule-title-inputs"), msg!("rule-personal"))));
+    let measures = || problems.iter().flat_map(|(_, states)| states).map(|state| state.test.scoring.measure);
+    if rules.ranking == Ranking::Points && !rules.has_one_verdict {
+        let by_cases = Rule::new(msg!("rule-title-cases"), msg!("rule-cases")).with_example(msg!("example-cases"));
+        stated.extend(measures().any(|measure| measure == Measure::Cases).then_some(by_cases));
+        let objective = Rule::new(msg!("rule-title-objective"), msg!("rule-objective"));
+        let objective = objective.with_example(msg!("example-objective"));
+        stated.extend(measures().any(|measure| measure.has_objective()).then_some(objective));
+    }
     stated.extend(rules.has_one_verdict.then(|| examples.one_verdict()));
     stated.extend(rules.attempts.map(|most| examples.attempts(most)));
     stated.extend(rules.cooldown_ms.map(|length| examples.cooldown(length)));
