@@ -157,7 +157,7 @@ macro_rules! plays {
 
 impl Db {
     pub async fn attempt(&mut self, public_id: &str) -> Result<Option<Attempt>> {
-        Ok(sqlx::query_as(attempts!("WHERE a.public_id = ?")).bind(public_id).fetch_optional(self.link()).await?)
+        Ok(sqlx::query_as(attempts!("WHERE a.public_id = ?")).bind(public_id).fetch_optional(self.connection()).await?)
     }
 
     pub async fn last_attempt(
@@ -172,7 +172,7 @@ impl Db {
         .bind(user_id)
         .bind(contest_id)
         .bind(test_id)
-        .fetch_optional(self.link())
+        .fetch_optional(self.connection())
         .await?;
         Ok(attempt)
     }
@@ -183,7 +183,7 @@ impl Db {
             sqlx::query_as(attempts!("WHERE a.user_id = ? AND a.contest_id = ? ORDER BY a.test_id, a.number"))
                 .bind(user_id)
                 .bind(contest_id)
-                .fetch_all(self.link())
+                .fetch_all(self.connection())
                 .await?;
         Ok(attempts)
     }
@@ -197,7 +197,7 @@ impl Db {
         ))
         .bind(&fingerprint[..])
         .bind(contest_id)
-        .fetch_all(self.link())
+        .fetch_all(self.connection())
         .await?;
         Ok(attempts)
     }
@@ -209,7 +209,7 @@ impl Db {
         )
         .bind(contest_id)
         .bind(test_id)
-        .fetch_optional(self.link())
+        .fetch_optional(self.connection())
         .await?;
         Ok(dataset_id)
     }
@@ -231,7 +231,7 @@ impl Db {
         .bind(new.started_at)
         .bind(new.timer_ends_at)
         .bind(new.grants_before)
-        .execute(self.link())
+        .execute(self.connection())
         .await?;
         Ok(())
     }
@@ -239,14 +239,14 @@ impl Db {
     pub async fn first_attempt_at(&mut self, contest_id: ContestId) -> Result<Option<Moment>> {
         Ok(sqlx::query_scalar("SELECT min(started_at) FROM attempts WHERE contest_id = ?")
             .bind(contest_id)
-            .fetch_one(self.link())
+            .fetch_one(self.connection())
             .await?)
     }
 
     /// The contest's attempts in the order of their uploads, without those whose upload was struck.
     pub async fn played(&mut self, contest_id: ContestId) -> Result<Vec<Played>> {
         let query = sqlx::query_as::<_, StoredPlay>(plays!("a.contest_id = ?")).bind(contest_id);
-        Ok(query.fetch_all(self.link()).await?.into_iter().map(Played::from).collect())
+        Ok(query.fetch_all(self.connection()).await?.into_iter().map(Played::from).collect())
     }
 
     /// As [`Self::played`], for some of the contestants.
@@ -255,7 +255,7 @@ impl Db {
             sqlx::query_as(plays!("a.user_id IN (SELECT value FROM json_each(?)) AND +a.contest_id = ?"))
                 .bind(Json(user_ids))
                 .bind(contest_id)
-                .fetch_all(self.link())
+                .fetch_all(self.connection())
                 .await?;
         Ok(plays.into_iter().map(Played::from).collect())
     }
@@ -264,6 +264,6 @@ impl Db {
     pub async fn latest_play(&mut self, contest_id: ContestId) -> Result<(AttemptId, SubmissionId)> {
         let sql = "SELECT coalesce((SELECT max(id) FROM attempts WHERE contest_id = ?1), 0),
                           coalesce((SELECT max(id) FROM submissions WHERE contest_id = ?1), 0)";
-        Ok(sqlx::query_as(sql).bind(contest_id).fetch_one(self.link()).await?)
+        Ok(sqlx::query_as(sql).bind(contest_id).fetch_one(self.connection()).await?)
     }
 }

@@ -45,7 +45,7 @@ impl Db {
         let sql = "INSERT INTO audit (at, actor_id, subject_id, action, message) VALUES (?, ?, ?, ?, ?)";
         let english = action.to_string();
         let insert = sqlx::query(sql).bind(at).bind(actor_id).bind(subject_id).bind(english).bind(Json(action));
-        insert.execute(self.link()).await?;
+        insert.execute(self.connection()).await?;
         Ok(())
     }
 
@@ -56,6 +56,6 @@ impl Db {
                    LEFT JOIN users actor ON actor.id = actor_id
                    LEFT JOIN users subject ON subject.id = subject_id
                    WHERE audit.id < ? ORDER BY audit.id DESC LIMIT ?";
-        Ok(sqlx::query_as(sql).bind(before.unwrap_or(i64::MAX)).bind(PAGE).fetch_all(self.link()).await?)
+        Ok(sqlx::query_as(sql).bind(before.unwrap_or(i64::MAX)).bind(PAGE).fetch_all(self.connection()).await?)
     }
 }

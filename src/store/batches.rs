@@ -33,7 +33,7 @@ impl Db {
             .bind(public_id)
             .bind(user_id)
             .bind(Json(batch))
-            .execute(self.link())
+            .execute(self.connection())
             .await?;
         Ok(())
     }
@@ -42,7 +42,7 @@ impl Db {
     pub async fn batch(&mut self, public_id: &str) -> Result<Option<(Option<UserId>, Batch)>> {
         let row = sqlx::query_as("SELECT user_id, batch FROM batches WHERE public_id = ?")
             .bind(public_id)
-            .fetch_optional(self.link())
+            .fetch_optional(self.connection())
             .await?;
         Ok(row.map(|(user_id, Json(batch))| (user_id, batch)))
     }

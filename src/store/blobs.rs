@@ -125,26 +125,28 @@ struct DatasetRow {
 
 impl Db {
     pub async fn put_blob(&mut self, blob: &Blob) -> Result<BlobId> {
-        let sql = "INSERT OR IGNORE INTO blobs (digest, size, packed) VALUES (?1, ?2, ?3); SELECT id FROM blobs WHERE digest = ?1";
-        Ok(blob.bind_to(sqlx::query(sql)).fetch_one(self.link()).await?.try_get(0)?)
+        let sql = "INSERT OR IGNORE INTO blobs (digest, size, packed) VALUES (?1, ?2, ?3); SELECT id
+                   FROM blobs WHERE digest = ?1";
+        Ok(blob.bind_to(sqlx::query(sql)).fetch_one(self.connection()).await?.try_get(0)?)
     }
 
     pub async fn blob(&mut self, id: BlobId) -> Result<Blob> {
         Ok(sqlx::query_as("SELECT digest, size, packed FROM blobs WHERE id = ?")
             .bind(id)
-            .fetch_one(self.link())
+            .fetch_one(self.connection())
             .await?)
     }
 
     pub async fn input_blob(&mut self, dataset_id: DatasetId) -> Result<Blob> {
         let sql = "SELECT digest, size, packed FROM datasets d JOIN blobs b ON b.id = input_id WHERE d.id = ?";
-        Ok(sqlx::query_as(sql).bind(dataset_id).fetch_one(self.link()).await?)
+        Ok(sqlx::query_as(sql).bind(dataset_id).fetch_one(self.connection()).await?)
     }
 
     pub async fn dataset(&mut self, id: DatasetId, with_input: bool) -> Result<PackedDataset> {
-        let sql = "SELECT digest, size, packed, input_fingerprint, case_marks FROM datasets d JOIN blobs b ON b.id = expected_id WHERE d.id = ?";
+        let sql = "SELECT digest, size, packed, input_fingerprint, case_marks
+                   FROM datasets d JOIN blobs b ON b.id = expected_id WHERE d.id = ?";
         let DatasetRow { expected, input_fingerprint, case_marks } =
-            sqlx::query_as(sql).bind(id).fetch_one(self.link()).await?;
+            sqlx::query_as(sql).bind(id).fetch_one(self.connection()).await?;
         let input = if with_input { Some(self.input_blob(id).await?) } else { None };
         Ok(PackedDataset { input, expected, cases: case_marks.unwrap_or_default(), input_fingerprint })
     }
@@ -153,7 +155,7 @@ impl Db {
     pub async fn latest_revision_beside(&mut self, test_id: TestId) -> Result<RevisionId> {
         let sql = "SELECT max(r.id) FROM tests own JOIN tests t ON t.problem_id = own.problem_id
                    JOIN revisions r ON r.test_id = t.id WHERE own.id = ?";
-        Ok(sqlx::query_scalar(sql).bind(test_id).fetch_one(self.link()).await?)
+        Ok(sqlx::query_scalar(sql).bind(test_id).fetch_one(self.connection()).await?)
     }
 
     pub async fn put_dataset(&mut self, dataset: &NewDataset) -> Result<DatasetId> {
@@ -164,7 +166,7 @@ impl Db {
         let query = dataset.expected.bind_to(dataset.input.bind_to(sqlx::query(sql)));
         let query =
             query.bind(&dataset.input_fingerprint[..]).bind(&dataset.expected_fingerprint[..]).bind(dataset.cases);
-        Ok(query.bind(dataset.case_marks.as_ref().map(Json)).fetch_one(self.link()).await?.try_get(0)?)
+        Ok(query.bind(dataset.case_marks.as_ref().map(Json)).fetch_one(self.connection()).await?.try_get(0)?)
     }
 
     /// Deletes those of these datasets that nothing uses, with their values.
@@ -174,7 +176,7 @@ impl Db {
                        EXCEPT SELECT dataset_id FROM submissions EXCEPT SELECT dataset_id FROM past_verdicts
                        EXCEPT SELECT dataset_id FROM spare_inputs)
                    RETURNING input_id, expected_id";
-        let freed: Vec<(BlobId, BlobId)> = sqlx::query_as(sql).bind(Json(ids)).fetch_all(self.link()).await?;
+        let freed: Vec<(BlobId, BlobId)> = sqlx::query_as(sql).bind(Json(ids)).fetch_all(self.connection()).await?;
         self.drop_unused_blobs(&freed.into_iter().flat_map(<[BlobId; 2]>::from).collect::<Vec<_>>()).await
     }
 
@@ -185,7 +187,7 @@ impl Db {
                    AND NOT EXISTS (SELECT 1 FROM attachments WHERE blob_id = blobs.id)
                    AND NOT EXISTS (SELECT 1 FROM version_files WHERE blob_id = blobs.id)
                    AND NOT EXISTS (SELECT 1 FROM datasets WHERE input_id = blobs.id OR expected_id = blobs.id)";
-        sqlx::query(sql).bind(Json(ids)).execute(self.link()).await?;
+        sqlx::query(sql).bind(Json(ids)).execute(self.connection()).await?;
         Ok(())
     }
 }

@@ -41,15 +41,15 @@ pub struct Announcement {
 impl Db {
     /// The latest comes first.
     pub async fn contests(&mut self) -> Result<Vec<Contest>> {
-        Ok(sqlx::query_as("SELECT * FROM contests ORDER BY starts_at DESC").fetch_all(self.link()).await?)
+        Ok(sqlx::query_as("SELECT * FROM contests ORDER BY starts_at DESC").fetch_all(self.connection()).await?)
     }
 
     pub async fn contest(&mut self, slug: &str) -> Result<Option<Contest>> {
-        Ok(sqlx::query_as("SELECT * FROM contests WHERE slug = ?").bind(slug).fetch_optional(self.link()).await?)
+        Ok(sqlx::query_as("SELECT * FROM contests WHERE slug = ?").bind(slug).fetch_optional(self.connection()).await?)
     }
 
     pub async fn contest_by_id(&mut self, id: ContestId) -> Result<Contest> {
-        Ok(sqlx::query_as("SELECT * FROM contests WHERE id = ?").bind(id).fetch_one(self.link()).await?)
+        Ok(sqlx::query_as("SELECT * FROM contests WHERE id = ?").bind(id).fetch_one(self.connection()).await?)
     }
 
     /// Creates the contest, or replaces the round of the one with this slug.
@@ -63,7 +63,7 @@ impl Db {
         .bind(Json(round))
         .bind(round.rules.start)
         .bind(round.closes_at())
-        .fetch_one(self.link())
+        .fetch_one(self.connection())
         .await?;
         self.set_contest_problems(id, &round.rules.problems).await?;
         Ok(id)
@@ -78,7 +78,7 @@ impl Db {
         )
         .bind(contest_id)
         .bind(Json(slugs))
-        .execute(self.link())
+        .execute(self.connection())
         .await?;
         Ok(())
     }
@@ -92,7 +92,7 @@ impl Db {
         )
         .bind(now)
         .bind(also)
-        .fetch_all(self.link())
+        .fetch_all(self.connection())
         .await?;
         for contest_id in contest_ids {
             self.copy_tests_to_contest(contest_id, now).await?;
@@ -116,7 +116,7 @@ impl Db {
         )
         .bind(contest_id)
         .bind(now)
-        .execute(self.link())
+        .execute(self.connection())
         .await?;
         Ok(())
     }
@@ -127,7 +127,7 @@ impl Db {
             sqlx::query("INSERT OR IGNORE INTO entries (contest_id, user_id) SELECT ?, value FROM json_each(?)")
                 .bind(contest_id)
                 .bind(Json(user_ids))
-                .execute(self.link())
+                .execute(self.connection())
                 .await?;
         Ok(inserted.rows_affected())
     }
@@ -139,7 +139,7 @@ impl Db {
              SELECT ?, id FROM users WHERE role = 'contestant' AND NOT is_disabled ON CONFLICT DO NOTHING",
         )
         .bind(contest_id)
-        .execute(self.link())
+        .execute(self.connection())
         .await?;
         Ok(inserted.rows_affected())
     }
@@ -148,7 +148,7 @@ impl Db {
         let entry = sqlx::query_as("SELECT * FROM entries WHERE contest_id = ? AND user_id = ?")
             .bind(contest_id)
             .bind(user_id)
-            .fetch_optional(self.link())
+            .fetch_optional(self.connection())
             .await?;
         Ok(entry)
     }
@@ -159,7 +159,7 @@ impl Db {
         )
         .bind(contest_id)
         .bind(Json(user_ids))
-        .fetch_all(self.link())
+        .fetch_all(self.connection())
         .await?;
         Ok(entries)
     }
@@ -169,7 +169,7 @@ impl Db {
             .bind(entry.is_struck)
             .bind(contest_id)
             .bind(entry.user_id)
-            .execute(self.link())
+            .execute(self.connection())
             .await?;
         Ok(())
     }
@@ -178,7 +178,7 @@ impl Db {
     pub async fn entrants(&mut self, contest_id: ContestId) -> Result<Vec<Entrant>> {
         let sql = "SELECT user_id, login, name FROM entries JOIN users ON id = user_id
                    WHERE contest_id = ? AND NOT is_struck ORDER BY login";
-        Ok(sqlx::query_as(sql).bind(contest_id).fetch_all(self.link()).await?)
+        Ok(sqlx::query_as(sql).bind(contest_id).fetch_all(self.connection()).await?)
     }
 
     pub async fn announce(&mut self, contest_id: ContestId, at: Moment, text: &str) -> Result<()> {
@@ -186,7 +186,7 @@ impl Db {
             .bind(contest_id)
             .bind(at)
             .bind(text)
-            .execute(self.link())
+            .execute(self.connection())
             .await?;
         Ok(())
     }
@@ -194,6 +194,6 @@ impl Db {
     /// The latest comes first.
     pub(super) async fn announcements(&mut self, contest_id: ContestId) -> Result<Vec<Announcement>> {
         let sql = "SELECT at, text FROM announcements WHERE contest_id = ? ORDER BY id DESC";
-        Ok(sqlx::query_as(sql).bind(contest_id).fetch_all(self.link()).await?)
+        Ok(sqlx::query_as(sql).bind(contest_id).fetch_all(self.connection()).await?)
     }
 }

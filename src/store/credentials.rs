@@ -33,7 +33,7 @@ impl Db {
         sqlx::query("DELETE FROM credentials WHERE user_id = ? AND expires_at <= ?")
             .bind(user_id)
             .bind(now)
-            .execute(self.link())
+            .execute(self.connection())
             .await?;
         let sql = "INSERT INTO credentials (digest, user_id, created_at, expires_at) VALUES (?, ?, ?, ?)";
         sqlx::query(sql)
@@ -41,7 +41,7 @@ impl Db {
             .bind(user_id)
             .bind(now)
             .bind(expires_at)
-            .execute(self.link())
+            .execute(self.connection())
             .await?;
         Ok(())
     }
@@ -49,18 +49,18 @@ impl Db {
     pub(super) async fn holder_of(&mut self, digest: &Digest) -> Result<Option<Holder>> {
         let sql = "SELECT users.*, expires_at FROM credentials JOIN users ON users.id = user_id
                    WHERE digest = ? AND NOT is_disabled";
-        Ok(sqlx::query_as(sql).bind(&digest[..]).fetch_optional(self.link()).await?)
+        Ok(sqlx::query_as(sql).bind(&digest[..]).fetch_optional(self.connection()).await?)
     }
 
     pub async fn tokens(&mut self, user_id: UserId) -> Result<Vec<Token>> {
         let sql = "SELECT id, created_at FROM credentials WHERE user_id = ? AND expires_at IS NULL ORDER BY id";
-        Ok(sqlx::query_as(sql).bind(user_id).fetch_all(self.link()).await?)
+        Ok(sqlx::query_as(sql).bind(user_id).fetch_all(self.connection()).await?)
     }
 
     pub async fn revoke_secret(&mut self, secret: &str) -> Result<()> {
         sqlx::query("DELETE FROM credentials WHERE digest = ?")
             .bind(&digest(secret.as_bytes())[..])
-            .execute(self.link())
+            .execute(self.connection())
             .await?;
         Ok(())
     }
@@ -69,7 +69,7 @@ impl Db {
         sqlx::query("DELETE FROM credentials WHERE user_id = ? AND id = ?")
             .bind(user_id)
             .bind(token_id)
-            .execute(self.link())
+            .execute(self.connection())
             .await?;
         Ok(())
     }
@@ -77,12 +77,12 @@ impl Db {
     /// The account's API tokens stay.
     pub async fn end_sessions(&mut self, user_id: UserId) -> Result<()> {
         let sql = "DELETE FROM credentials WHERE user_id = ? AND expires_at IS NOT NULL";
-        sqlx::query(sql).bind(user_id).execute(self.link()).await?;
+        sqlx::query(sql).bind(user_id).execute(self.connection()).await?;
         Ok(())
     }
 
     pub async fn revoke_all(&mut self, user_id: UserId) -> Result<()> {
-        sqlx::query("DELETE FROM credentials WHERE user_id = ?").bind(user_id).execute(self.link()).await?;
+        sqlx::query("DELETE FROM credentials WHERE user_id = ?").bind(user_id).execute(self.connection()).await?;
         Ok(())
     }
 }

@@ -32,7 +32,7 @@ pub struct Unjudged {
 impl Db {
     pub async fn note_input_fault(&mut self, revision_id: RevisionId, at: Moment, account: Message) -> Result<()> {
         let sql = "INSERT OR REPLACE INTO input_faults (revision_id, at, account) VALUES (?, ?, ?)";
-        sqlx::query(sql).bind(revision_id).bind(at).bind(Json(account)).execute(self.link()).await?;
+        sqlx::query(sql).bind(revision_id).bind(at).bind(Json(account)).execute(self.connection()).await?;
         Ok(())
     }
 
@@ -42,7 +42,7 @@ impl Db {
                    FROM input_faults f JOIN revisions r ON r.id = f.revision_id
                    JOIN tests t ON t.id = r.test_id JOIN problems p ON p.id = t.problem_id
                    WHERE r.id IN (SELECT revision_id FROM contest_tests JOIN contests ON id = contest_id WHERE closes_at > ?)";
-        Ok(sqlx::query_as(sql).bind(now).fetch_all(self.link()).await?)
+        Ok(sqlx::query_as(sql).bind(now).fetch_all(self.connection()).await?)
     }
 
     pub async fn unjudged(&mut self) -> Result<Vec<Unjudged>> {
@@ -51,6 +51,6 @@ impl Db {
                    FROM submissions s INDEXED BY submissions_by_verdict
                    JOIN tests t ON t.id = s.test_id JOIN problems p ON p.id = t.problem_id
                    WHERE s.verdict = 'unjudged' GROUP BY p.id";
-        Ok(sqlx::query_as(sql).fetch_all(self.link()).await?)
+        Ok(sqlx::query_as(sql).fetch_all(self.connection()).await?)
     }
 }

@@ -126,7 +126,7 @@ impl Db {
             query.push(" AND s.copied_from IS NOT NULL");
         }
         query.push(" ORDER BY s.id DESC LIMIT ").push_bind(PAGE);
-        Ok(query.build_query_as().fetch_all(self.link()).await?)
+        Ok(query.build_query_as().fetch_all(self.connection()).await?)
     }
 
     pub async fn practice_progress(&mut self, user_ids: &[UserId]) -> Result<Vec<Progress>> {
@@ -137,7 +137,7 @@ impl Db {
              GROUP BY user_id, test_id",
         )
         .bind(Json(user_ids))
-        .fetch_all(self.link())
+        .fetch_all(self.connection())
         .await?;
         Ok(progress)
     }
@@ -153,7 +153,7 @@ impl Db {
         .bind(after)
         .bind(contest_id)
         .bind(PAGE)
-        .fetch_all(self.link())
+        .fetch_all(self.connection())
         .await?;
         Ok(people)
     }
@@ -165,6 +165,6 @@ impl Db {
                    JOIN users u ON u.id = user_id AND u.role = 'contestant'
                    JOIN tests t ON t.id = test_id JOIN problems p ON p.id = t.problem_id
                    GROUP BY p.slug, diagnosis ORDER BY people DESC, diagnosis LIMIT 6";
-        Ok(sqlx::query_as(sql).bind(RECENT_DIAGNOSES).fetch_all(self.link()).await?)
+        Ok(sqlx::query_as(sql).bind(RECENT_DIAGNOSES).fetch_all(self.connection()).await?)
     }
 }

@@ -64,26 +64,27 @@ macro_rules! problems {
 
 impl Db {
     pub async fn problems(&mut self, language: Language) -> Result<Vec<StoredProblem>> {
-        Ok(sqlx::query_as(problems!("ORDER BY id")).bind(language.tag()).fetch_all(self.link()).await?)
+        Ok(sqlx::query_as(problems!("ORDER BY id")).bind(language.tag()).fetch_all(self.connection()).await?)
     }
 
     pub async fn problem(&mut self, slug: &str, language: Language) -> Result<Option<StoredProblem>> {
         Ok(sqlx::query_as(problems!("WHERE slug = ?2"))
             .bind(language.tag())
             .bind(slug)
-            .fetch_optional(self.link())
+            .fetch_optional(self.connection())
             .await?)
     }
 
     pub async fn schedule(&mut self, slug: &str) -> Result<Option<Schedule>> {
         let sql = "SELECT id, hidden_since, (SELECT NOT is_practice_open FROM settings) FROM problems WHERE slug = ?";
-        let problem: Option<(ProblemId, _, _)> = sqlx::query_as(sql).bind(slug).fetch_optional(self.link()).await?;
+        let problem: Option<(ProblemId, _, _)> =
+            sqlx::query_as(sql).bind(slug).fetch_optional(self.connection()).await?;
         let Some((problem_id, hidden_since, needs_account)) = problem else {
             return Ok(None);
         };
         let sql = "SELECT id, starts_at, closes_at, reveals, round ->> '$.rules.has_one_verdict' IS 1
                    FROM contest_problems JOIN contests ON id = contest_id WHERE problem_id = ?";
-        let rows = sqlx::query_as(sql).bind(problem_id).fetch_all(self.link()).await?;
+        let rows = sqlx::query_as(sql).bind(problem_id).fetch_all(self.connection()).await?;
         let sitting = |(contest, starts_at, closes_at, reveals, has_one_verdict)| Sitting {
             contest,
             starts_at,
@@ -97,23 +98,24 @@ impl Db {
     /// In the language that suits a reader of `language` best.
     pub async fn statement(&mut self, problem_id: ProblemId, language: &str) -> Result<Page> {
         let query = sqlx::query_as::<_, StoredPage>(best_statement!("*", "?2")).bind(language).bind(problem_id);
-        Ok(query.fetch_one(self.link()).await?.into())
+        Ok(query.fetch_one(self.connection()).await?.into())
     }
 
     pub async fn statements(&mut self, problem_id: ProblemId) -> Result<Vec<Page>> {
         let query = sqlx::query_as::<_, StoredPage>("SELECT * FROM statements WHERE problem_id = ?").bind(problem_id);
-        Ok(query.fetch_all(self.link()).await?.into_iter().map(Page::from).collect())
+        Ok(query.fetch_all(self.connection()).await?.into_iter().map(Page::from).collect())
     }
 
     pub async fn put_problem(&mut self, slug: &str, origin: &str, is_builtin: bool) -> Result<ProblemId> {
-        let sql = "INSERT INTO problems (slug, origin, is_builtin) VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET origin = excluded.origin RETURNING id";
-        Ok(sqlx::query_scalar(sql).bind(slug).bind(origin).bind(is_builtin).fetch_one(self.link()).await?)
+        let sql = "INSERT INTO problems (slug, origin, is_builtin) VALUES (?, ?, ?)
+                   ON CONFLICT DO UPDATE SET origin = excluded.origin RETURNING id";
+        Ok(sqlx::query_scalar(sql).bind(slug).bind(origin).bind(is_builtin).fetch_one(self.connection()).await?)
     }
 
     pub async fn statement_languages(&mut self, problem_id: ProblemId) -> Result<Vec<String>> {
         Ok(sqlx::query_scalar("SELECT language FROM statements WHERE problem_id = ? ORDER BY 1")
             .bind(problem_id)
-            .fetch_all(self.link())
+            .fetch_all(self.connection())
             .await?)
     }
 
@@ -121,14 +123,14 @@ impl Db {
     pub async fn set_hidden(&mut self, problem_id: ProblemId, since: Option<Moment>) -> Result<()> {
         let sql = "UPDATE problems SET hidden_since = ?1 WHERE id = ?2;
                    UPDATE contest_problems SET reveals = false WHERE problem_id = ?2";
-        sqlx::query(sql).bind(since).bind(problem_id).execute(self.link()).await?;
+        sqlx::query(sql).bind(since).bind(problem_id).execute(self.connection()).await?;
         Ok(())
     }
 
     /// With their attachments, whose blobs it returns.
     pub async fn clear_statements(&mut self, problem_id: ProblemId) -> Result<Vec<BlobId>> {
         let sql = "DELETE FROM statements WHERE problem_id = ?1; DELETE FROM attachments WHERE problem_id = ?1 RETURNING blob_id";
-        Ok(sqlx::query_scalar(sql).bind(problem_id).fetch_all(self.link()).await?)
+        Ok(sqlx::query_scalar(sql).bind(problem_id).fetch_all(self.connection()).await?)
     }
 
     pub async fn add_attachment(&mut self, problem_id: ProblemId, attachment: &Attachment) -> Result<()> {
@@ -137,7 +139,7 @@ impl Db {
             .bind(&attachment.name)
             .bind(attachment.blob_id)
             .bind(attachment.is_public)
-            .execute(self.link())
+            .execute(self.connection())
             .await?;
         Ok(())
     }
@@ -145,7 +147,7 @@ impl Db {
     pub async fn attachments(&mut self, problem_id: ProblemId) -> Result<Vec<Attachment>> {
         Ok(sqlx::query_as("SELECT * FROM attachments WHERE problem_id = ?")
             .bind(problem_id)
-            .fetch_all(self.link())
+            .fetch_all(self.connection())
             .await?)
     }
 
@@ -157,7 +159,7 @@ impl Db {
             .bind(&page.title)
             .bind(&page.html)
             .bind(&page.editorial_html)
-            .execute(self.link())
+            .execute(self.connection())
             .await?;
         Ok(())
     }

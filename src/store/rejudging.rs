@@ -29,13 +29,13 @@ impl Db {
     pub async fn issued_inputs(&mut self, problem_id: ProblemId) -> Result<Vec<IssuedInput>> {
         let sql = "SELECT r.id AS revision_id, dataset_id FROM revisions r JOIN tests t ON t.id = test_id WHERE problem_id = ?1
                    UNION SELECT revision_id, dataset_id FROM attempts JOIN tests t ON t.id = test_id WHERE problem_id = ?1";
-        Ok(sqlx::query_as(sql).bind(problem_id).fetch_all(self.link()).await?)
+        Ok(sqlx::query_as(sql).bind(problem_id).fetch_all(self.connection()).await?)
     }
 
     pub async fn judged_after(&mut self, problem_id: ProblemId, after_id: SubmissionId) -> Result<Vec<Judged>> {
         let sql = "SELECT s.id, revision_id, dataset_id, upload_id, verdict, credit, objective
                    FROM submissions s JOIN tests t ON t.id = test_id WHERE problem_id = ? AND s.id > ?";
-        Ok(sqlx::query_as(sql).bind(problem_id).bind(after_id).fetch_all(self.link()).await?)
+        Ok(sqlx::query_as(sql).bind(problem_id).bind(after_id).fetch_all(self.connection()).await?)
     }
 
     /// The latest revision of the same test that has the same input and these programs, unless it is an earlier one.
@@ -45,14 +45,15 @@ impl Db {
         version_id: Option<VersionId>,
     ) -> Result<Option<IssuedInput>> {
         let sql = "SELECT r.id AS revision_id, r.dataset_id FROM revisions r JOIN datasets d ON d.id = r.dataset_id
-                   WHERE test_id = (SELECT test_id FROM revisions WHERE id = ?1) AND input_id = (SELECT input_id FROM datasets WHERE id = ?2)
+                   WHERE test_id = (SELECT test_id FROM revisions WHERE id = ?1) AND input_id = (SELECT input_id
+                   FROM datasets WHERE id = ?2)
                        AND version_id IS ?3 AND r.id >= ?1
                    ORDER BY number DESC";
         Ok(sqlx::query_as(sql)
             .bind(issued.revision_id)
             .bind(issued.dataset_id)
             .bind(version_id)
-            .fetch_optional(self.link())
+            .fetch_optional(self.connection())
             .await?)
     }
 
@@ -66,7 +67,7 @@ impl Db {
         ] {
             let query =
                 sqlx::query(sql).bind(old.revision_id).bind(old.dataset_id).bind(new.revision_id).bind(new.dataset_id);
-            moved += query.execute(self.link()).await?.rows_affected();
+            moved += query.execute(self.connection()).await?.rows_affected();
         }
         Ok(moved > 0)
     }
@@ -85,6 +86,6 @@ impl Db {
             .bind(judged.id)
             .bind(judged.input.revision_id)
             .bind(judged.input.dataset_id);
-        Ok(query.bind(judged.verdict).fetch_optional(self.link()).await?)
+        Ok(query.bind(judged.verdict).fetch_optional(self.connection()).await?)
     }
 }

@@ -123,7 +123,7 @@ impl Db {
                 EXISTS (SELECT 1 FROM contest_tests WHERE (contest_id, test_id, group_id) = (c.contest_id, peer.id, c.group_id))
             )
             WHERE s.public_id = ?";
-        Ok(sqlx::query_as(sql).bind(public_id).fetch_one(self.link()).await?)
+        Ok(sqlx::query_as(sql).bind(public_id).fetch_one(self.connection()).await?)
     }
 
     /// Other people's uploads from `cutoff` on are left out.
@@ -140,7 +140,7 @@ impl Db {
             .bind(field.dataset_id)
             .bind(field.user_id)
             .bind(cutoff)
-            .fetch_optional(self.link())
+            .fetch_optional(self.connection())
             .await?;
         Ok(best)
     }
@@ -153,7 +153,7 @@ impl Db {
             .bind(field.contest_id)
             .bind(field.dataset_id)
             .bind(field.user_id)
-            .fetch_all(self.link())
+            .fetch_all(self.connection())
             .await?;
         Ok(objectives)
     }
@@ -162,6 +162,6 @@ impl Db {
     pub async fn practice_results(&mut self, user_id: UserId) -> Result<Vec<PracticeResult>> {
         let sql = "SELECT DISTINCT test_id, dataset_id, verdict, credit, objective FROM submissions INDEXED BY submissions_by_user
                    WHERE user_id = ? AND contest_id IS NULL AND verdict IN ('accepted', 'partial') ORDER BY test_id";
-        Ok(sqlx::query_as(sql).bind(user_id).fetch_all(self.link()).await?)
+        Ok(sqlx::query_as(sql).bind(user_id).fetch_all(self.connection()).await?)
     }
 }

@@ -15,23 +15,23 @@ pub struct Settings {
 
 impl Db {
     pub async fn settings(&mut self) -> Result<Settings> {
-        Ok(sqlx::query_as("SELECT * FROM settings").fetch_one(self.link()).await?)
+        Ok(sqlx::query_as("SELECT * FROM settings").fetch_one(self.connection()).await?)
     }
 
     /// `None` leaves a switch as it is.
     pub async fn set_switches(&mut self, registration: Option<bool>, practice: Option<bool>) -> Result<Settings> {
         let sql = "UPDATE settings SET is_registration_open = coalesce(?, is_registration_open),
                    is_practice_open = coalesce(?, is_practice_open) RETURNING *";
-        Ok(sqlx::query_as(sql).bind(registration).bind(practice).fetch_one(self.link()).await?)
+        Ok(sqlx::query_as(sql).bind(registration).bind(practice).fetch_one(self.connection()).await?)
     }
 
     /// Returns false, and counts nothing, if it would pass the budget.
     pub async fn spend_anonymous_bytes(&mut self, bytes: i64, budget: i64) -> Result<bool> {
         let sql = "UPDATE settings SET anonymous_bytes = anonymous_bytes + ?1 WHERE anonymous_bytes + ?1 <= ?2";
-        Ok(sqlx::query(sql).bind(bytes).bind(budget).execute(self.link()).await?.rows_affected() == 1)
+        Ok(sqlx::query(sql).bind(bytes).bind(budget).execute(self.connection()).await?.rows_affected() == 1)
     }
 
     pub async fn installation_secret(&mut self) -> Result<String> {
-        Ok(sqlx::query_scalar("SELECT hex(secret) FROM settings").fetch_one(self.link()).await?)
+        Ok(sqlx::query_scalar("SELECT hex(secret) FROM settings").fetch_one(self.connection()).await?)
     }
 }

@@ -28,7 +28,7 @@ impl Db {
     pub async fn reserve_seed_numbers(&mut self, test_id: TestId, count: u32) -> Result<Range<u32>> {
         let sql = "INSERT INTO seed_counters (test_id, drawn) VALUES (?1, ?2)
                    ON CONFLICT DO UPDATE SET drawn = drawn + ?2 RETURNING drawn";
-        let end: u32 = sqlx::query_scalar(sql).bind(test_id).bind(count).fetch_one(self.link()).await?;
+        let end: u32 = sqlx::query_scalar(sql).bind(test_id).bind(count).fetch_one(self.connection()).await?;
         Ok(end - count..end)
     }
 
@@ -42,7 +42,7 @@ impl Db {
                    LEFT JOIN spare_inputs s ON s.contest_id = c.id AND s.revision_id = r.id
                    WHERE c.closes_at > ? AND c.starts_at < ? AND r.version_id IS NOT NULL
                    GROUP BY c.id, r.id ORDER BY c.starts_at, ct.position";
-        Ok(sqlx::query_as(sql).bind(now).bind(horizon).fetch_all(self.link()).await?)
+        Ok(sqlx::query_as(sql).bind(now).bind(horizon).fetch_all(self.connection()).await?)
     }
 
     pub async fn add_spare_input(
@@ -57,7 +57,7 @@ impl Db {
             .bind(revision_id)
             .bind(dataset_id)
             .bind(data.packed_size())
-            .execute(self.link())
+            .execute(self.connection())
             .await?;
         Ok(())
     }
@@ -70,7 +70,7 @@ impl Db {
     ) -> Result<Option<DatasetId>> {
         let sql = "SELECT dataset_id FROM spare_inputs
                    WHERE id = (SELECT min(id) FROM spare_inputs WHERE contest_id = ? AND revision_id = ?)";
-        Ok(sqlx::query_scalar(sql).bind(contest_id).bind(revision_id).fetch_optional(self.link()).await?)
+        Ok(sqlx::query_scalar(sql).bind(contest_id).bind(revision_id).fetch_optional(self.connection()).await?)
     }
 
     pub async fn take_spare_input(
@@ -81,7 +81,7 @@ impl Db {
         let sql = "DELETE FROM spare_inputs
                    WHERE id = (SELECT id FROM spare_inputs WHERE contest_id = ? AND revision_id = ? LIMIT 1)
                    RETURNING dataset_id";
-        Ok(sqlx::query_scalar(sql).bind(contest_id).bind(revision_id).fetch_optional(self.link()).await?)
+        Ok(sqlx::query_scalar(sql).bind(contest_id).bind(revision_id).fetch_optional(self.connection()).await?)
     }
 
     /// Some of the spare inputs whose contest closed before `closed_before`, or plays another revision now.
@@ -89,12 +89,12 @@ impl Db {
         let sql = "SELECT dataset_id FROM spare_inputs s JOIN contests c ON c.id = s.contest_id
                    WHERE c.closes_at < ? OR revision_id NOT IN (SELECT revision_id FROM contest_tests WHERE contest_id = c.id)
                    LIMIT 200";
-        Ok(sqlx::query_scalar(sql).bind(closed_before).fetch_all(self.link()).await?)
+        Ok(sqlx::query_scalar(sql).bind(closed_before).fetch_all(self.connection()).await?)
     }
 
     pub async fn drop_spare_inputs(&mut self, dataset_ids: &[DatasetId]) -> Result<()> {
         let sql = "DELETE FROM spare_inputs WHERE dataset_id IN (SELECT value FROM json_each(?))";
-        sqlx::query(sql).bind(sqlx::types::Json(dataset_ids)).execute(self.link()).await?;
+        sqlx::query(sql).bind(sqlx::types::Json(dataset_ids)).execute(self.connection()).await?;
         self.drop_unused_datasets(dataset_ids).await
     }
 }

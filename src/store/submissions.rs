@@ -127,13 +127,16 @@ impl Db {
             .bind(contest.and_then(|contest| contest.copied_from))
             .bind(new.report.credit)
             .bind(new.report.objective)
-            .fetch_all(self.link())
+            .fetch_all(self.connection())
             .await?;
         Ok(!added.is_empty())
     }
 
     pub async fn submission(&mut self, public_id: &str) -> Result<Option<Submission>> {
-        Ok(sqlx::query_as(submissions!("WHERE s.public_id = ?")).bind(public_id).fetch_optional(self.link()).await?)
+        Ok(sqlx::query_as(submissions!("WHERE s.public_id = ?"))
+            .bind(public_id)
+            .fetch_optional(self.connection())
+            .await?)
     }
 
     /// The owner's latest earlier submission of the same bytes to the same input: its id and report.
@@ -143,8 +146,10 @@ impl Db {
                        AND verdict != 'unjudged'
                    ORDER BY id DESC";
         let query = sqlx::query_as(sql).bind(&new.upload.digest[..]).bind(new.user_id).bind(new.revision_id);
-        let twin =
-            query.bind(new.in_contest.as_ref().map(|contest| contest.attempt_id)).fetch_optional(self.link()).await?;
+        let twin = query
+            .bind(new.in_contest.as_ref().map(|contest| contest.attempt_id))
+            .fetch_optional(self.connection())
+            .await?;
         Ok(twin.map(|(public_id, Json(report))| (public_id, report)))
     }
 
@@ -158,7 +163,7 @@ impl Db {
     ) -> Result<()> {
         let sql = "INSERT INTO past_verdicts (submission_id, dataset_id, verdict, report, replaced_at)
                    SELECT id, dataset_id, verdict, report, ? FROM submissions WHERE id = ?";
-        sqlx::query(sql).bind(now).bind(submission_id).execute(self.link()).await?;
+        sqlx::query(sql).bind(now).bind(submission_id).execute(self.connection()).await?;
         let sql = "UPDATE submissions AS s SET dataset_id = ?, verdict = ?, diagnosis = ?, report = ?, awaits_diagnosis = false,
                        credit = ?, objective = ?,
                        ends_attempt = ? AND attempt_id IS NOT NULL
@@ -166,7 +171,7 @@ impl Db {
                    WHERE id = ?";
         let query = sqlx::query(sql).bind(dataset_id).bind(report.verdict).bind(&report.diagnosis).bind(Json(report));
         let query = query.bind(report.credit).bind(report.objective);
-        query.bind(report.verdict.is_graded()).bind(submission_id).execute(self.link()).await?;
+        query.bind(report.verdict.is_graded()).bind(submission_id).execute(self.connection()).await?;
         self.count_best_of_attempt(submission_id).await
     }
 
@@ -180,20 +185,20 @@ impl Db {
                             iif(s.verdict = 'partial', s.credit, 1) DESC, s.id
                    LIMIT 1";
         let best: Option<SubmissionId> =
-            sqlx::query_scalar(sql).bind(submission_id).fetch_optional(self.link()).await?;
+            sqlx::query_scalar(sql).bind(submission_id).fetch_optional(self.connection()).await?;
         let Some(best) = best else {
             return Ok(());
         };
         let sql = "UPDATE submissions SET ends_attempt = false
                    WHERE ends_attempt AND id != ?1 AND attempt_id = (SELECT attempt_id FROM submissions WHERE id = ?1);
                    UPDATE submissions SET ends_attempt = true WHERE id = ?1 AND NOT ends_attempt";
-        sqlx::query(sql).bind(best).execute(self.link()).await?;
+        sqlx::query(sql).bind(best).execute(self.connection()).await?;
         Ok(())
     }
 
     pub async fn oldest_undiagnosed(&mut self) -> Result<Option<Undiagnosed>> {
         let sql = submissions!("WHERE s.awaits_diagnosis ORDER BY s.id LIMIT 1");
-        Ok(sqlx::query_as(sql).fetch_optional(self.link()).await?)
+        Ok(sqlx::query_as(sql).fetch_optional(self.connection()).await?)
     }
 
     /// Changes nothing if a rejudge has replaced the verdict meanwhile.
@@ -206,21 +211,21 @@ impl Db {
             .bind(mistake.as_ref().map(|mistake| &mistake.id))
             .bind(mistake.as_ref().map(|mistake| Json(&mistake.hint)))
             .bind(submission_id)
-            .execute(self.link())
+            .execute(self.connection())
             .await?;
         Ok(())
     }
 
     pub async fn past_verdicts(&mut self, submission_id: SubmissionId) -> Result<Vec<PastVerdict>> {
         let sql = "SELECT verdict, replaced_at FROM past_verdicts WHERE submission_id = ? ORDER BY id";
-        Ok(sqlx::query_as(sql).bind(submission_id).fetch_all(self.link()).await?)
+        Ok(sqlx::query_as(sql).bind(submission_id).fetch_all(self.connection()).await?)
     }
 
     pub async fn strike_submission(&mut self, submission_id: SubmissionId, is_struck: bool) -> Result<()> {
         sqlx::query("UPDATE submissions SET is_struck = ? WHERE id = ?")
             .bind(is_struck)
             .bind(submission_id)
-            .execute(self.link())
+            .execute(self.connection())
             .await?;
         Ok(())
     }

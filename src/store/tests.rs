@@ -77,7 +77,8 @@ pub struct NewRevision<'a> {
 macro_rules! revisions {
     ($($rest:literal),+) => {
         concat!(
-            "SELECT t.*, p.slug, p.is_builtin, g.name AS 'group', g.points, r.id AS revision_id, r.number AS revision, r.dataset_id, r.comparison,
+            "SELECT t.*, p.slug, p.is_builtin, g.name AS 'group', g.points,
+                   r.id AS revision_id, r.number AS revision, r.dataset_id, r.comparison,
                     r.scoring, r.recipe, r.version_id, r.keeper, r.source, r.author, r.created_at, d.cases, b.size AS input_size
              FROM problems p JOIN tests t ON t.problem_id = p.id JOIN test_groups g ON g.id = t.group_id
              JOIN revisions r ON r.test_id = t.id JOIN datasets d ON d.id = r.dataset_id JOIN blobs b ON b.id = d.input_id ",
@@ -97,7 +98,8 @@ macro_rules! contest_tests {
         concat!(
             "SELECT t.id, t.name, r.keeper, false AS is_retired, p.slug, p.is_builtin, c.is_sample, c.group_id, c.points, c.revision_id,
                     (SELECT name FROM test_groups WHERE id = c.group_id) AS 'group',
-                    r.number AS revision, r.dataset_id, r.comparison, r.scoring, r.recipe, r.version_id, r.source, r.author, r.created_at, d.cases, b.size AS input_size
+                    r.number AS revision, r.dataset_id, r.comparison, r.scoring, r.recipe, r.version_id,
+                   r.source, r.author, r.created_at, d.cases, b.size AS input_size
              FROM contest_tests c JOIN tests t ON t.id = c.test_id JOIN problems p ON p.id = t.problem_id
              JOIN revisions r ON r.id = c.revision_id JOIN datasets d ON d.id = r.dataset_id JOIN blobs b ON b.id = d.input_id
              WHERE c.contest_id = ? ",
@@ -111,19 +113,19 @@ impl Db {
     pub async fn contest_tests(&mut self, contest_id: ContestId) -> Result<Vec<Test>> {
         Ok(sqlx::query_as(contest_tests!("ORDER BY p.id, c.position, t.id"))
             .bind(contest_id)
-            .fetch_all(self.link())
+            .fetch_all(self.connection())
             .await?)
     }
 
     pub async fn contest_test(&mut self, contest_id: ContestId, slug: &str, name: &str) -> Result<Option<Test>> {
         let query = sqlx::query_as(contest_tests!("AND p.slug = ? AND t.name = ?"));
-        Ok(query.bind(contest_id).bind(slug).bind(name).fetch_optional(self.link()).await?)
+        Ok(query.bind(contest_id).bind(slug).bind(name).fetch_optional(self.connection()).await?)
     }
     /// Retired ones too.
     pub async fn tests(&mut self, slug: &str) -> Result<Vec<Test>> {
         Ok(sqlx::query_as(current_tests!("p.slug = ? ORDER BY t.position, t.id"))
             .bind(slug)
-            .fetch_all(self.link())
+            .fetch_all(self.connection())
             .await?)
     }
 
@@ -133,38 +135,41 @@ impl Db {
                    JOIN revisions r ON r.id = ct.revision_id JOIN tests t ON t.id = ct.test_id
                    JOIN problems p ON p.id = t.problem_id
                    WHERE c.round ->> '$.rules.has_one_verdict' AND r.scoring ->> '$.measure' IN ('highest', 'lowest', 'raw')";
-        Ok(sqlx::query_scalar(sql).fetch_optional(self.link()).await?)
+        Ok(sqlx::query_scalar(sql).fetch_optional(self.connection()).await?)
     }
 
     pub async fn test(&mut self, slug: &str, name: &str) -> Result<Option<Test>> {
         Ok(sqlx::query_as(current_tests!("p.slug = ? AND t.name = ?"))
             .bind(slug)
             .bind(name)
-            .fetch_optional(self.link())
+            .fetch_optional(self.connection())
             .await?)
     }
 
     pub async fn test_at(&mut self, revision_id: RevisionId) -> Result<Test> {
-        Ok(sqlx::query_as(revisions!("WHERE r.id = ?")).bind(revision_id).fetch_one(self.link()).await?)
+        Ok(sqlx::query_as(revisions!("WHERE r.id = ?")).bind(revision_id).fetch_one(self.connection()).await?)
     }
 
     /// The revisions with cases that an output is the right answer to, latest first.
     pub(super) async fn tests_answered_by(&mut self, fingerprint: &Digest) -> Result<Vec<Test>> {
         let sql = revisions!("WHERE d.expected_fingerprint = ? AND d.cases IS NOT NULL ORDER BY r.id DESC");
-        Ok(sqlx::query_as(sql).bind(&fingerprint[..]).fetch_all(self.link()).await?)
+        Ok(sqlx::query_as(sql).bind(&fingerprint[..]).fetch_all(self.connection()).await?)
     }
 
     /// The fingerprints for which [`Self::tests_answered_by`] finds any.
     pub(super) async fn known_answers(&mut self) -> Result<HashSet<Digest>> {
         let sql = "SELECT expected_fingerprint FROM problems p CROSS JOIN tests t ON problem_id = p.id
                    CROSS JOIN revisions ON test_id = t.id CROSS JOIN datasets d ON d.id = dataset_id WHERE cases IS NOT NULL";
-        let fingerprints: Vec<Vec<u8>> = sqlx::query_scalar(sql).fetch_all(self.link()).await?;
+        let fingerprints: Vec<Vec<u8>> = sqlx::query_scalar(sql).fetch_all(self.connection()).await?;
         Ok(fingerprints.into_iter().filter_map(|fingerprint| fingerprint.try_into().ok()).collect())
     }
 
     /// Of all of a problem's tests, latest first.
     pub async fn revisions(&mut self, slug: &str) -> Result<Vec<Test>> {
-        Ok(sqlx::query_as(revisions!("WHERE p.slug = ? ORDER BY r.id DESC")).bind(slug).fetch_all(self.link()).await?)
+        Ok(sqlx::query_as(revisions!("WHERE p.slug = ? ORDER BY r.id DESC"))
+            .bind(slug)
+            .fetch_all(self.connection())
+            .await?)
     }
 
     /// The names of a problem's tests that have had an input with this fingerprint.
@@ -172,14 +177,14 @@ impl Db {
         let sql = "SELECT DISTINCT t.name FROM problems p JOIN tests t ON t.problem_id = p.id
                    JOIN revisions r ON r.test_id = t.id JOIN datasets d ON d.id = r.dataset_id
                    WHERE p.slug = ? AND d.input_fingerprint = ?";
-        Ok(sqlx::query_scalar(sql).bind(slug).bind(&fingerprint[..]).fetch_all(self.link()).await?)
+        Ok(sqlx::query_scalar(sql).bind(slug).bind(&fingerprint[..]).fetch_all(self.connection()).await?)
     }
 
     pub async fn set_points(&mut self, group_id: GroupId, points: Points) -> Result<()> {
         sqlx::query("UPDATE test_groups SET points = ? WHERE id = ?")
             .bind(points)
             .bind(group_id)
-            .execute(self.link())
+            .execute(self.connection())
             .await?;
         Ok(())
     }
@@ -188,34 +193,37 @@ impl Db {
         sqlx::query("UPDATE tests SET is_retired = ? WHERE id = ?")
             .bind(is_retired)
             .bind(test_id)
-            .execute(self.link())
+            .execute(self.connection())
             .await?;
         Ok(())
     }
 
     /// A retired test is in use again.
     pub async fn put_test(&mut self, test: &NewTest<'_>) -> Result<TestId> {
-        let sql = "INSERT INTO test_groups (problem_id, name, points) VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET points = excluded.points RETURNING id";
+        let sql = "INSERT INTO test_groups (problem_id, name, points) VALUES (?, ?, ?)
+                   ON CONFLICT DO UPDATE SET points = excluded.points RETURNING id";
         let group_id: GroupId = sqlx::query_scalar(sql)
             .bind(test.problem_id)
             .bind(test.group)
             .bind(test.points)
-            .fetch_one(self.link())
+            .fetch_one(self.connection())
             .await?;
         let sql = "INSERT INTO tests (problem_id, name, group_id, position, is_sample) VALUES (?1, ?2, ?3, ?4, ?5)
                    ON CONFLICT DO UPDATE SET (group_id, position, is_sample, is_retired) = (?3, ?4, ?5, false) RETURNING id";
         let query = sqlx::query_scalar(sql).bind(test.problem_id).bind(test.name);
-        Ok(query.bind(group_id).bind(test.position).bind(test.is_sample).fetch_one(self.link()).await?)
+        Ok(query.bind(group_id).bind(test.position).bind(test.is_sample).fetch_one(self.connection()).await?)
     }
 
     /// Returns its number.
     pub async fn add_revision(&mut self, test_id: TestId, revision: &NewRevision<'_>) -> Result<i64> {
-        let sql = "INSERT INTO revisions (test_id, number, dataset_id, comparison, recipe, source, author, created_at, keeper, version_id, scoring)
-                   SELECT ?1, coalesce(max(number), 0) + 1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10 FROM revisions WHERE test_id = ?1 RETURNING number";
+        let sql = "INSERT INTO revisions (test_id, number, dataset_id, comparison, recipe, source, author, created_at,
+                   keeper, version_id, scoring)
+                   SELECT ?1, coalesce(max(number), 0) + 1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10
+                   FROM revisions WHERE test_id = ?1 RETURNING number";
         let query = sqlx::query_scalar(sql).bind(test_id).bind(revision.dataset_id).bind(revision.comparison);
         let query =
             query.bind(revision.recipe.map(Json)).bind(revision.source).bind(revision.author).bind(revision.created_at);
         let query = query.bind(revision.keeper).bind(revision.version_id).bind(Json(revision.scoring));
-        Ok(query.fetch_one(self.link()).await?)
+        Ok(query.fetch_one(self.connection()).await?)
     }
 }

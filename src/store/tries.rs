@@ -81,13 +81,14 @@ impl Db {
                      SELECT 1 FROM past_verdicts WHERE submission_id = s.id AND verdict IN ('rejected', 'unjudged')
                  ))"
         );
-        let rows = sqlx::query_as(sql).bind(user_id).bind(contest_id).bind(test_id).fetch_all(self.link()).await?;
+        let rows =
+            sqlx::query_as(sql).bind(user_id).bind(contest_id).bind(test_id).fetch_all(self.connection()).await?;
         Ok(rows.into_iter().map(|(received_at, is_accepted)| SpentTry { received_at, is_accepted }).collect())
     }
 
     pub async fn sendings(&mut self, contest_id: ContestId) -> Result<Vec<Sending>> {
         let query = sqlx::query_as::<_, StoredSending>(sendings!("a.contest_id = ?")).bind(contest_id);
-        Ok(query.fetch_all(self.link()).await?.into_iter().map(Sending::from).collect())
+        Ok(query.fetch_all(self.connection()).await?.into_iter().map(Sending::from).collect())
     }
 
     pub async fn sendings_by(&mut self, user_id: UserId, contest_id: ContestId, slug: &str) -> Result<Vec<Sending>> {
@@ -95,7 +96,7 @@ impl Db {
             .bind(user_id)
             .bind(contest_id)
             .bind(slug)
-            .fetch_all(self.link())
+            .fetch_all(self.connection())
             .await?;
         Ok(stored.into_iter().map(Sending::from).collect())
     }
@@ -110,7 +111,7 @@ impl Db {
              )"
         ))
         .bind(submission_id)
-        .fetch_optional(self.link())
+        .fetch_optional(self.connection())
         .await?;
         Ok(stored.map(Sending::from))
     }
@@ -126,13 +127,13 @@ impl Db {
                    WHERE own.id = ? AND s.verdict = 'late' AND ct.points > 0 AND NOT ct.is_sample
                        AND a.number = own_attempt.number AND t.problem_id = own_test.problem_id
                    ORDER BY s.id";
-        Ok(sqlx::query_scalar(sql).bind(submission_id).fetch_all(self.link()).await?)
+        Ok(sqlx::query_scalar(sql).bind(submission_id).fetch_all(self.connection()).await?)
     }
 
     /// The fingerprint of a test's stored answer.
     pub async fn answer_fingerprint(&mut self, dataset_id: DatasetId) -> Result<Digest> {
         let sql = "SELECT expected_fingerprint FROM datasets WHERE id = ?";
-        let bytes: Vec<u8> = sqlx::query_scalar(sql).bind(dataset_id).fetch_one(self.link()).await?;
+        let bytes: Vec<u8> = sqlx::query_scalar(sql).bind(dataset_id).fetch_one(self.connection()).await?;
         Digest::try_from(&bytes[..]).map_err(Error::internal)
     }
 }

@@ -12,26 +12,26 @@ use crate::foundation::ids::BlobId;
 impl Db {
     /// Copies a snapshot, and so holds up no writer. The file at `path` must be new or empty.
     pub async fn copy_to(&mut self, path: &Path) -> Result<()> {
-        sqlx::query("VACUUM INTO ?").bind(path.to_string_lossy()).execute(self.link()).await?;
+        sqlx::query("VACUUM INTO ?").bind(path.to_string_lossy()).execute(self.connection()).await?;
         Ok(())
     }
 
     /// All further reads see the same state.
     pub async fn begin_snapshot(&mut self) -> Result<()> {
-        sqlx::raw_sql("BEGIN").execute(self.link()).await?;
+        sqlx::raw_sql("BEGIN").execute(self.connection()).await?;
         Ok(())
     }
 
     /// Names each table, index and trigger that the database's migrations made and that it lacks.
     pub async fn missing_parts(&mut self) -> Result<Vec<String>> {
-        let version = applied_version(self.link()).await?;
+        let version = applied_version(self.connection()).await?;
         let mut model = SqliteConnection::connect(":memory:").await?;
         for migration in MIGRATOR.iter().filter(|migration| migration.version <= version) {
             sqlx::raw_sql(migration.sql.clone()).execute(&mut model).await?;
         }
         let sql = "SELECT format('the %s %s', type, name) FROM sqlite_schema";
         let wanted: Vec<String> = sqlx::query_scalar(sql).fetch_all(&mut model).await?;
-        let present: Vec<String> = sqlx::query_scalar(sql).fetch_all(self.link()).await?;
+        let present: Vec<String> = sqlx::query_scalar(sql).fetch_all(self.connection()).await?;
         let missing = wanted.iter().filter(|part| !present.contains(part));
         Ok(missing.map(|part| format!("{part} is missing")).collect())
     }
@@ -50,13 +50,13 @@ impl Db {
         ];
         let mut faults = Vec::new();
         for sql in checks {
-            let found: Vec<String> = sqlx::query_scalar(sql).fetch_all(self.link()).await?;
+            let found: Vec<String> = sqlx::query_scalar(sql).fetch_all(self.connection()).await?;
             faults.extend(found);
         }
         Ok(faults)
     }
 
     pub async fn blob_ids(&mut self) -> Result<Vec<BlobId>> {
-        Ok(sqlx::query_scalar("SELECT id FROM blobs").fetch_all(self.link()).await?)
+        Ok(sqlx::query_scalar("SELECT id FROM blobs").fetch_all(self.connection()).await?)
     }
 }

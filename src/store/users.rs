@@ -55,31 +55,31 @@ pub struct User {
 
 impl Db {
     pub async fn user(&mut self, login: &str) -> Result<Option<User>> {
-        Ok(sqlx::query_as("SELECT * FROM users WHERE login = ?").bind(login).fetch_optional(self.link()).await?)
+        Ok(sqlx::query_as("SELECT * FROM users WHERE login = ?").bind(login).fetch_optional(self.connection()).await?)
     }
 
     pub async fn users_among(&mut self, logins: &[&str]) -> Result<Vec<User>> {
         let sql = "SELECT users.* FROM json_each(?) JOIN users ON login = value";
-        Ok(sqlx::query_as(sql).bind(Json(logins)).fetch_all(self.link()).await?)
+        Ok(sqlx::query_as(sql).bind(Json(logins)).fetch_all(self.connection()).await?)
     }
 
     /// A page of those whose login or name holds `search`, after the login `after`.
     pub async fn users(&mut self, search: &str, after: &str) -> Result<Vec<User>> {
         let sql = "SELECT * FROM users WHERE login > ? AND instr(lower(login || ' ' || name), lower(?))
                    ORDER BY login LIMIT ?";
-        Ok(sqlx::query_as(sql).bind(after).bind(search).bind(PAGE).fetch_all(self.link()).await?)
+        Ok(sqlx::query_as(sql).bind(after).bind(search).bind(PAGE).fetch_all(self.connection()).await?)
     }
 
     /// Contestants who have never logged in nor uploaded.
     pub async fn newcomers(&mut self) -> Result<Vec<User>> {
         let sql = "SELECT * FROM users WHERE role = 'contestant' AND last_login_at IS NULL AND NOT is_disabled
                    AND NOT EXISTS (SELECT 1 FROM credentials WHERE user_id = users.id) ORDER BY login";
-        Ok(sqlx::query_as(sql).fetch_all(self.link()).await?)
+        Ok(sqlx::query_as(sql).fetch_all(self.connection()).await?)
     }
 
     pub async fn has_admin(&mut self) -> Result<bool> {
         Ok(sqlx::query_scalar("SELECT EXISTS (SELECT 1 FROM users WHERE role = 'admin' AND NOT is_disabled)")
-            .fetch_one(self.link())
+            .fetch_one(self.connection())
             .await?)
     }
 
@@ -98,7 +98,7 @@ impl Db {
             .bind(name)
             .bind(role)
             .bind(password_hash)
-            .fetch_optional(self.link())
+            .fetch_optional(self.connection())
             .await?)
     }
 
@@ -110,7 +110,7 @@ impl Db {
             .bind(user.role)
             .bind(user.is_disabled)
             .bind(user.id)
-            .execute(self.link())
+            .execute(self.connection())
             .await?;
         Ok(())
     }
@@ -120,7 +120,7 @@ impl Db {
         sqlx::query("UPDATE users SET password_hash = ? WHERE id = ?")
             .bind(password_hash)
             .bind(user_id)
-            .execute(self.link())
+            .execute(self.connection())
             .await?;
         self.revoke_all(user_id).await?;
         self.unlock(user_id).await
@@ -129,7 +129,7 @@ impl Db {
     pub async fn unlock(&mut self, user_id: UserId) -> Result<()> {
         sqlx::query("UPDATE users SET failed_logins = 0, locked_until = NULL WHERE id = ?")
             .bind(user_id)
-            .execute(self.link())
+            .execute(self.connection())
             .await?;
         Ok(())
     }
@@ -139,7 +139,7 @@ impl Db {
         let sql = "UPDATE users SET failed_logins = 0, locked_until = NULL, last_login_at = ?
                    WHERE id = ? AND password_hash = ? AND NOT is_disabled";
         let update = sqlx::query(sql).bind(now).bind(user.id).bind(&user.password_hash);
-        Ok(update.execute(self.link()).await?.rows_affected() == 1)
+        Ok(update.execute(self.connection()).await?.rows_affected() == 1)
     }
 
     /// The `most`th failure in a row locks the account. Once a lock has run out, the count starts again.
@@ -153,7 +153,7 @@ impl Db {
         let sql = "UPDATE users SET failed_logins = 0, locked_until = NULL WHERE id = ?1 AND locked_until <= ?2;
                    UPDATE users SET failed_logins = failed_logins + 1, locked_until = iif(failed_logins + 1 >= ?3, ?4, NULL)
                    WHERE id = ?1";
-        sqlx::query(sql).bind(user_id).bind(now).bind(most).bind(lock_until).execute(self.link()).await?;
+        sqlx::query(sql).bind(user_id).bind(now).bind(most).bind(lock_until).execute(self.connection()).await?;
         Ok(())
     }
 
@@ -161,11 +161,11 @@ impl Db {
     pub async fn erase_user(&mut self, user: &User) -> Result<()> {
         let sql = "SELECT upload_id FROM submissions WHERE user_id = ?1
                    UNION SELECT source_id FROM submissions WHERE user_id = ?1 AND source_id IS NOT NULL";
-        let files: Vec<BlobId> = sqlx::query_scalar(sql).bind(user.id).fetch_all(self.link()).await?;
-        sqlx::query("DELETE FROM users WHERE id = ?").bind(user.id).execute(self.link()).await?;
+        let files: Vec<BlobId> = sqlx::query_scalar(sql).bind(user.id).fetch_all(self.connection()).await?;
+        sqlx::query("DELETE FROM users WHERE id = ?").bind(user.id).execute(self.connection()).await?;
         sqlx::query("UPDATE revisions SET author = '(erased)' WHERE author = ?")
             .bind(&user.login)
-            .execute(self.link())
+            .execute(self.connection())
             .await?;
         self.drop_unused_blobs(&files).await
     }

@@ -53,27 +53,28 @@ impl Db {
         let sql = "INSERT OR IGNORE INTO versions (digest, definition) VALUES (?1, ?2);
                    SELECT id FROM versions WHERE digest = ?1";
         let query = sqlx::query_scalar(sql).bind(&version.digest[..]).bind(Json(&version.definition));
-        let id: VersionId = query.fetch_one(self.link()).await?;
+        let id: VersionId = query.fetch_one(self.connection()).await?;
         for file in &version.files {
             let blob_id: BlobId = self.put_blob(&file.content).await?;
             let sql = "INSERT OR IGNORE INTO version_files (version_id, path, blob_id) VALUES (?, ?, ?)";
-            sqlx::query(sql).bind(id).bind(&file.path).bind(blob_id).execute(self.link()).await?;
+            sqlx::query(sql).bind(id).bind(&file.path).bind(blob_id).execute(self.connection()).await?;
         }
         Ok(id)
     }
 
     pub async fn version(&mut self, id: VersionId) -> Result<PackedVersion> {
         let sql = "SELECT digest, definition FROM versions WHERE id = ?";
-        let (digest, Json(definition)): (Vec<u8>, _) = sqlx::query_as(sql).bind(id).fetch_one(self.link()).await?;
+        let (digest, Json(definition)): (Vec<u8>, _) =
+            sqlx::query_as(sql).bind(id).fetch_one(self.connection()).await?;
         let sql =
             "SELECT path, digest, size, packed FROM version_files JOIN blobs ON id = blob_id WHERE version_id = ?";
-        let files = sqlx::query_as(sql).bind(id).fetch_all(self.link()).await?;
+        let files = sqlx::query_as(sql).bind(id).fetch_all(self.connection()).await?;
         Ok(PackedVersion { digest: digest.try_into().unwrap_or_default(), definition, files })
     }
 
     pub async fn set_version(&mut self, problem_id: ProblemId, version_id: Option<VersionId>) -> Result<()> {
         let sql = "UPDATE problems SET version_id = ? WHERE id = ?";
-        sqlx::query(sql).bind(version_id).bind(problem_id).execute(self.link()).await?;
+        sqlx::query(sql).bind(version_id).bind(problem_id).execute(self.connection()).await?;
         Ok(())
     }
 
@@ -85,7 +86,7 @@ impl Db {
                        JOIN revisions r ON r.id = ct.revision_id JOIN tests t ON t.id = r.test_id
                        JOIN problems p ON p.id = t.problem_id WHERE c.closes_at > ?
                    ) ON version_id = versions.id ORDER BY slug";
-        Ok(sqlx::query_as(sql).bind(now).fetch_all(self.link()).await?)
+        Ok(sqlx::query_as(sql).bind(now).fetch_all(self.connection()).await?)
     }
 
     pub async fn mistake_outputs(
@@ -94,7 +95,8 @@ impl Db {
         version_id: VersionId,
     ) -> Result<Option<Vec<MistakeOutput>>> {
         let sql = "SELECT outputs FROM mistake_outputs WHERE dataset_id = ? AND version_id = ?";
-        let outputs = sqlx::query_scalar(sql).bind(dataset_id).bind(version_id).fetch_optional(self.link()).await?;
+        let outputs =
+            sqlx::query_scalar(sql).bind(dataset_id).bind(version_id).fetch_optional(self.connection()).await?;
         Ok(outputs.map(|Json(outputs)| outputs))
     }
 
@@ -105,7 +107,7 @@ impl Db {
         outputs: Vec<MistakeOutput>,
     ) -> Result<()> {
         let sql = "INSERT OR IGNORE INTO mistake_outputs (dataset_id, version_id, outputs) VALUES (?, ?, ?)";
-        sqlx::query(sql).bind(dataset_id).bind(version_id).bind(Json(outputs)).execute(self.link()).await?;
+        sqlx::query(sql).bind(dataset_id).bind(version_id).bind(Json(outputs)).execute(self.connection()).await?;
         Ok(())
     }
 }

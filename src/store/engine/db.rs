@@ -36,7 +36,7 @@ impl Db {
         }
     }
 
-    pub(in crate::store) fn link(&mut self) -> &mut SqliteConnection {
+    pub(in crate::store) fn connection(&mut self) -> &mut SqliteConnection {
         match &mut self.0 {
             Handle::Reader(connection) => connection,
             Handle::Writer(transaction, _) => transaction,
