@@ -10,8 +10,10 @@ fn every_answer_file_gets_one_report_from_the_command_the_form_and_the_api() {
     for row in data_text("answers/expected.tsv").lines().skip(1) {
         let [name, verdict, _] = row.split('\t').collect::<Vec<_>>()[..] else { panic!("{row}") };
         let bytes = std::fs::read(data(&format!("answers/{name}"))).unwrap();
-        let by_command = site.folder.grade("monocycle", &data_text("monocycle/sample.in"), &bytes);
+        let mut by_command = site.folder.grade("monocycle", &data_text("monocycle/sample.in"), &bytes);
         assert_eq!(by_command["verdict"], verdict, "{name}");
+        // Points belong to a test, and the command is given only an input.
+        assert_eq!(by_command.as_object_mut().unwrap().remove("points"), Some(json!(null)));
         let page = site.upload("monocycle", "sample", name, &bytes).location();
         assert_has(&site.page(&page), &format!("verdict {verdict}"));
         for report in [site.submit("monocycle", "sample", &bytes), site.get(&format!("/api/v1{page}")).json()] {
