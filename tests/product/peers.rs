@@ -75,13 +75,13 @@ fn verifyproblem_finds_no_error_in_the_exports() {
 }
 
 #[test]
-#[ignore = "needs problemtools and Python"]
+#[ignore = "needs problemtools, g++ and Python"]
 fn an_exported_checker_works_as_an_output_validator() {
     let folder = Folder::new();
-    let manifest = "title = 'Split'\nsolver = 'solve.py'\nchecker = 'check.py'\nvalidator = 'valid.py'\n\
+    let manifest = "title = 'Split'\nsolver = 'solve.cpp'\nchecker = 'check.py'\nvalidator = 'valid.py'\n\
         [[tests]]\nname = 'sample'\nfile = 'sample.in'\n\
         [[tests]]\nname = 'main'\npoints = 1\ngenerator = 'gen.py {seed}'\n\
-        [[mistakes]]\nid = 'ones'\nprogram = 'ones.py'\nhint = 'Add them up.'";
+        [[mistakes]]\nid = 'ones'\nprogram = 'ones.cpp'\nhint = 'Add them up.'";
     let checker = "import sys\nwords = open(sys.argv[2], errors='replace').read().split()\n\
         fits = len(words) == 2 and all(word.isascii() and word.isdigit() for word in words)\n\
         print('ok' if fits and sum(map(int, words)) == int(open(sys.argv[1]).read()) else 'wrong')";
@@ -92,8 +92,12 @@ fn an_exported_checker_works_as_an_output_validator() {
         // The solver's answer differs from this one, so only the checker can accept it.
         ("sample.ans", "3 4\n"),
         ("gen.py", "import sys\nprint(int(sys.argv[1]) + 10)"),
-        ("solve.py", "print(1, int(input()) - 1)"),
-        ("ones.py", "print(1, 1)"),
+        // Submissions are in C++, since problemtools wants PyPy for Python.
+        (
+            "solve.cpp",
+            "#include <iostream>\nint main() { long n; std::cin >> n; std::cout << \"1 \" << n - 1 << '\\n'; }",
+        ),
+        ("ones.cpp", "#include <iostream>\nint main() { std::cout << \"1 1\\n\"; }"),
         ("valid.py", "import re, sys\nassert re.fullmatch('[1-9][0-9]{0,10}\\n', sys.stdin.read())"),
         ("check.py", checker),
     ] {
@@ -105,7 +109,7 @@ fn an_exported_checker_works_as_an_output_validator() {
     let output = Command::new(program("VERIFYPROBLEM")).arg(folder.path("split")).args(parts).output().unwrap();
     let findings = String::from_utf8_lossy(&output.stdout);
     assert_has(&findings, "split tested: 0 errors");
-    assert_has(&findings, "ones.py");
+    assert_has(&findings, "ones.cpp");
 }
 
 #[test]
