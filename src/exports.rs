@@ -1,7 +1,7 @@
 //! The spreadsheets that pages and commands hand out. Scripts read their headings and words, so those are not translated.
 
 use crate::app::accounts::users::Slip;
-use crate::app::contests::scoreboard::Standings;
+use crate::app::contests::standings::Standings;
 use crate::app::submissions::grids::{Grid, GridRow};
 use crate::foundation::spreadsheet;
 use crate::scoring::ranking::Row;

@@ -9,6 +9,7 @@ use crate::scoring::Credit;
 use crate::scoring::ranking::{Ending, Try};
 
 /// An attempt whose upload, if it has one, was not struck.
+#[derive(Clone, Copy)]
 pub struct Played {
     pub test: TestId,
     pub times: AttemptTimes,
@@ -33,7 +34,7 @@ pub struct Tries {
 ///
 /// The system's clock may step back. An upload therefore counts no earlier than its attempt began,
 /// and no earlier than its sender's upload before it.
-pub fn count(round: &Round, played: &[Played], now: Moment) -> Tries {
+pub fn count<'a>(round: &Round, played: impl IntoIterator<Item = &'a Played>, now: Moment) -> Tries {
     let mut tries = Tries::default();
     let mut latest_uploads = HashMap::<UserId, Moment>::new();
     for Played { test, times, upload } in played {

@@ -1,5 +1,7 @@
 //! Inputs taken in a contest.
 
+use std::collections::BTreeMap;
+
 use sqlx::FromRow;
 use sqlx::types::Json;
 
@@ -78,6 +80,8 @@ impl From<StoredTimes> for AttemptTimes {
 
 #[derive(FromRow)]
 struct StoredPlay {
+    attempt_id: AttemptId,
+    submission_id: Option<SubmissionId>,
     test_id: TestId,
     #[sqlx(flatten)]
     times: StoredTimes,
@@ -88,10 +92,38 @@ struct StoredPlay {
 }
 
 impl From<StoredPlay> for Played {
-    fn from(StoredPlay { test_id, times, received_at, verdict, credit, objective }: StoredPlay) -> Self {
-        let credit = verdict.map_or(Credit::Nothing, |verdict| verdict.earned(credit, objective));
-        let upload = received_at.map(|received_at| PlayedUpload { received_at, credit });
-        Self { test: test_id, times: times.into(), upload }
+    fn from(stored: StoredPlay) -> Self {
+        let credit = stored.verdict.map_or(Credit::Nothing, |verdict| verdict.earned(stored.credit, stored.objective));
+        let upload = stored.received_at.map(|received_at| PlayedUpload { received_at, credit });
+        Self { test: stored.test_id, times: stored.times.into(), upload }
+    }
+}
+
+/// A contest's latest attempt and submission. Within a version of its standings, both only grow.
+#[derive(Clone, Copy, Default, FromRow)]
+pub struct LatestPlay {
+    attempt_id: AttemptId,
+    submission_id: SubmissionId,
+}
+
+impl LatestPlay {
+    pub fn includes(self, other: Self) -> bool {
+        self.attempt_id >= other.attempt_id && self.submission_id >= other.submission_id
+    }
+}
+
+/// A contest's attempts, without those whose upload was struck. [`Db::catch_up_on_play`] adds what is new, which is all
+/// that can change within a version of the standings.
+#[derive(Default)]
+pub struct PlayLog {
+    /// Attempts without an upload come first, and the rest follow in the order of their uploads.
+    attempts: BTreeMap<(Option<SubmissionId>, AttemptId), Played>,
+    pub latest: LatestPlay,
+}
+
+impl PlayLog {
+    pub fn played(&self) -> impl Iterator<Item = &Played> {
+        self.attempts.values()
     }
 }
 
@@ -143,7 +175,8 @@ macro_rules! attempts {
 macro_rules! plays {
     ($condition:literal) => {
         concat!(
-            "SELECT a.user_id, a.test_id, a.started_at, a.timer_ends_at, a.grants_before,
+            "SELECT a.id AS attempt_id, s.id AS submission_id,
+                    a.user_id, a.test_id, a.started_at, a.timer_ends_at, a.grants_before,
                     n.started_at AS next_started_at, n.grants_before AS next_grants_before,
                     s.received_at, s.verdict, s.credit, s.objective
              FROM attempts a",
@@ -243,13 +276,36 @@ impl Db {
             .await?)
     }
 
-    /// The contest's attempts in the order of their uploads, without those whose upload was struck.
-    pub async fn played(&mut self, contest_id: ContestId) -> Result<Vec<Played>> {
-        let query = sqlx::query_as::<_, StoredPlay>(plays!("a.contest_id = ?")).bind(contest_id);
-        Ok(query.fetch_all(self.connection()).await?.into_iter().map(Played::from).collect())
+    /// Reads the attempts that are new to the log, and those that have gained an upload or a successor.
+    pub async fn catch_up_on_play(&mut self, contest_id: ContestId, log: &mut PlayLog) -> Result<()> {
+        // This is read first, so an upload that arrives meanwhile is at worst read twice.
+        let latest = self.latest_play(contest_id).await?;
+        let changed: Vec<StoredPlay> = sqlx::query_as(plays!(
+            "a.id IN (
+                 SELECT id FROM attempts WHERE contest_id = ?1 AND id > ?2
+                 UNION ALL
+                 SELECT attempt_id FROM submissions INDEXED BY submissions_by_contest WHERE contest_id = ?1 AND id > ?3
+                 UNION ALL
+                 SELECT old.id FROM attempts new CROSS JOIN attempts old
+                     ON (old.user_id, old.contest_id, old.test_id) = (new.user_id, new.contest_id, new.test_id)
+                         AND old.number = new.number - 1
+                 WHERE new.contest_id = ?1 AND new.id > ?2
+             )"
+        ))
+        .bind(contest_id)
+        .bind(log.latest.attempt_id)
+        .bind(log.latest.submission_id)
+        .fetch_all(self.connection())
+        .await?;
+        for play in changed {
+            log.attempts.remove(&(None, play.attempt_id));
+            log.attempts.insert((play.submission_id, play.attempt_id), play.into());
+        }
+        log.latest = latest;
+        Ok(())
     }
 
-    /// As [`Self::played`], for some of the contestants.
+    /// Some contestants' attempts, as a [`PlayLog`] would list them.
     pub async fn played_by(&mut self, contest_id: ContestId, user_ids: &[UserId]) -> Result<Vec<Played>> {
         let plays: Vec<StoredPlay> =
             sqlx::query_as(plays!("a.user_id IN (SELECT value FROM json_each(?)) AND +a.contest_id = ?"))
@@ -260,10 +316,9 @@ impl Db {
         Ok(plays.into_iter().map(Played::from).collect())
     }
 
-    /// The contest's latest attempt and submission. Within a version of its standings, both only grow.
-    pub async fn latest_play(&mut self, contest_id: ContestId) -> Result<(AttemptId, SubmissionId)> {
-        let sql = "SELECT coalesce((SELECT max(id) FROM attempts WHERE contest_id = ?1), 0),
-                          coalesce((SELECT max(id) FROM submissions WHERE contest_id = ?1), 0)";
+    pub async fn latest_play(&mut self, contest_id: ContestId) -> Result<LatestPlay> {
+        let sql = "SELECT coalesce((SELECT max(id) FROM attempts WHERE contest_id = ?1), 0) AS attempt_id,
+                          coalesce((SELECT max(id) FROM submissions WHERE contest_id = ?1), 0) AS submission_id";
         Ok(sqlx::query_as(sql).bind(contest_id).fetch_one(self.connection()).await?)
     }
 }

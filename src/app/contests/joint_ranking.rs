@@ -6,6 +6,7 @@ use crate::contest::AttemptTimes;
 use crate::contest::sendings::{self, Sending};
 use crate::contest::tries::{Played, PlayedUpload};
 use crate::scoring::{Credit, Scheme, Scoring};
+use crate::store::attempts::PlayLog;
 use crate::store::tests::Test;
 
 /// The first scored test of each problem, made worth the whole problem. `tests` are sorted by problem.
@@ -18,8 +19,9 @@ pub(super) fn one_test_per_problem(tests: &[Test]) -> Vec<Test> {
 }
 
 /// Keeps the attempts at `stand_ins` that have no upload, and adds one for each sending that counts.
-pub(super) fn play_of_sendings(stand_ins: &[Test], mut played: Vec<Played>, sendings: Vec<Sending>) -> Vec<Played> {
-    played.retain(|one| one.upload.is_none() && stand_ins.iter().any(|test| test.id == one.test));
+pub(super) fn play_of_sendings(stand_ins: &[Test], log: &PlayLog, sendings: Vec<Sending>) -> Vec<Played> {
+    let is_kept = |one: &&Played| one.upload.is_none() && stand_ins.iter().any(|test| test.id == one.test);
+    let mut played: Vec<_> = log.played().filter(is_kept).copied().collect();
     for sending in sendings::counted(sendings) {
         let Some(test) = stand_ins.iter().find(|test| test.slug == sending.problem) else { continue };
         // The timer and the successor matter only to an attempt without an upload.

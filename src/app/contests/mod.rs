@@ -11,6 +11,7 @@ pub mod room;
 pub mod rulings;
 pub mod scoreboard;
 pub mod sendings;
+pub mod standings;
 pub mod stock;
 pub mod taking;
 pub mod upload_order;

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::answer_keys::AnswerKeys;
 use crate::app::actor::Actor;
 use crate::app::audit::AuditLog;
-use crate::app::contests::scoreboard::RankingInput;
+use crate::app::contests::standings::RankingInput;
 use crate::app::problems::catalog::Catalog;
 use crate::app::problems::loader::Loader;
 use crate::app::runtime::blobs::{BlobRef, Blobs};

@@ -10,7 +10,7 @@ use super::plot::Plot;
 use super::problems::Choice;
 use super::rules::{self, Rule};
 use crate::app::contests::attempts::{AttemptDetails, TestState};
-use crate::app::contests::scoreboard::Standings;
+use crate::app::contests::standings::Standings;
 use crate::app::contests::view::ContestView;
 use crate::app::problems::catalog::Reading;
 use crate::contest::Phase;

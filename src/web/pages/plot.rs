@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use crate::app::contests::scoreboard::Standings;
+use crate::app::contests::standings::Standings;
 use crate::app::submissions::scores::Rivalry;
 use crate::foundation::points::Points;
 use crate::foundation::time::Moment;
