@@ -193,6 +193,7 @@ impl Services {
             clock: clock.clone(),
             generating_pool: pools.generating.clone(),
             loader: loader.clone(),
+            secret: Default::default(),
             reserved_seeds: Default::default(),
             making_shared: Default::default(),
         });

@@ -93,34 +93,22 @@ macro_rules! current_tests {
     };
 }
 
-macro_rules! contest_tests {
-    ($rest:literal) => {
-        concat!(
-            "SELECT t.id, t.name, r.keeper, false AS is_retired, p.slug, p.is_builtin, c.is_sample, c.group_id, c.points, c.revision_id,
-                    (SELECT name FROM test_groups WHERE id = c.group_id) AS 'group',
-                    r.number AS revision, r.dataset_id, r.comparison, r.scoring, r.recipe, r.version_id,
-                   r.source, r.author, r.created_at, d.cases, b.size AS input_size
-             FROM contest_tests c JOIN tests t ON t.id = c.test_id JOIN problems p ON p.id = t.problem_id
-             JOIN revisions r ON r.id = c.revision_id JOIN datasets d ON d.id = r.dataset_id JOIN blobs b ON b.id = d.input_id
-             WHERE c.contest_id = ? ",
-            $rest
-        )
-    };
-}
-
 impl Db {
     /// As the contest has fixed them.
     pub async fn contest_tests(&mut self, contest_id: ContestId) -> Result<Vec<Test>> {
-        Ok(sqlx::query_as(contest_tests!("ORDER BY p.id, c.position, t.id"))
-            .bind(contest_id)
-            .fetch_all(self.connection())
-            .await?)
+        let sql = "
+            SELECT t.id, t.name, false AS is_retired, p.slug, p.is_builtin,
+                   c.is_sample, c.group_id, c.points, c.revision_id,
+                   (SELECT name FROM test_groups WHERE id = c.group_id) AS 'group',
+                   r.number AS revision, r.dataset_id, r.comparison, r.scoring, r.recipe, r.version_id,
+                   r.keeper, r.source, r.author, r.created_at, d.cases, b.size AS input_size
+            FROM contest_tests c JOIN tests t ON t.id = c.test_id JOIN problems p ON p.id = t.problem_id
+            JOIN revisions r ON r.id = c.revision_id JOIN datasets d ON d.id = r.dataset_id
+            JOIN blobs b ON b.id = d.input_id
+            WHERE c.contest_id = ? ORDER BY p.id, c.position, t.id";
+        Ok(sqlx::query_as(sql).bind(contest_id).fetch_all(self.connection()).await?)
     }
 
-    pub async fn contest_test(&mut self, contest_id: ContestId, slug: &str, name: &str) -> Result<Option<Test>> {
-        let query = sqlx::query_as(contest_tests!("AND p.slug = ? AND t.name = ?"));
-        Ok(query.bind(contest_id).bind(slug).bind(name).fetch_optional(self.connection()).await?)
-    }
     /// Retired ones too.
     pub async fn tests(&mut self, slug: &str) -> Result<Vec<Test>> {
         Ok(sqlx::query_as(current_tests!("p.slug = ? ORDER BY t.position, t.id"))

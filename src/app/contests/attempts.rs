@@ -27,7 +27,6 @@ use crate::foundation::time::Moment;
 use crate::grading::Verdict;
 use crate::scoring::Scheme;
 use crate::scoring::ranking::Ranking;
-use crate::store::Db;
 use crate::store::Store;
 use crate::store::attempts::Attempt;
 use crate::store::lists::{Filter, Listed};
@@ -213,8 +212,8 @@ impl Attempts {
         language: Language,
     ) -> Result<(StoredProblem, Vec<TestState>)> {
         view.require_reader(actor)?;
+        let tests = tests_of(view, &self.store.contest_tests(view.contest.id).await?, slug)?.to_vec();
         let mut db = self.store.read().await?;
-        let tests = tests_of(&mut db, view, slug).await?;
         let attempts = db.attempts_of(actor.account()?.id, view.contest.id).await?;
         let mut sendings = Vec::new();
         if view.rules().has_one_verdict {
@@ -250,12 +249,12 @@ impl Attempts {
     }
 }
 
-pub(super) async fn tests_of(db: &mut Db, view: &ContestView, slug: &str) -> Result<Vec<Test>> {
+/// Those of a contest's tests that belong to the problem `slug`.
+pub(super) fn tests_of<'a>(view: &ContestView, all: &'a [Test], slug: &str) -> Result<&'a [Test]> {
     let known = &view.rules().problems;
     if !known.iter().any(|known| known == slug) {
         return Err(Error::not_found(msg!("unknown-problem", name = text::quote(slug), known = text::list(known))));
     }
-    let mut tests = db.contest_tests(view.contest.id).await?;
-    tests.retain(|test| test.slug == slug);
-    Ok(tests)
+    let mut problems = all.chunk_by(|a, b| a.slug == b.slug);
+    Ok(problems.find(|tests| tests[0].slug == slug).unwrap_or_default())
 }

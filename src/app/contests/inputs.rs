@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::Arc;
 
-use tokio::sync::Mutex;
+use tokio::sync::{Mutex, OnceCell};
 
 use crate::app::problems::loader::Loader;
 use crate::app::runtime::clock::Clock;
@@ -27,6 +27,8 @@ pub struct ContestInputs {
     pub(in crate::app) clock: Clock,
     pub(in crate::app) generating_pool: Pool,
     pub(in crate::app) loader: Arc<Loader>,
+    /// The installation's secret, which never changes.
+    pub(in crate::app) secret: OnceCell<String>,
     pub(in crate::app) reserved_seeds: Mutex<HashMap<TestId, Range<u32>>>,
     /// Held while a shared input is made, so that a hall that asks at once waits for one run.
     pub(in crate::app) making_shared: Mutex<()>,
@@ -108,8 +110,9 @@ impl ContestInputs {
 
     /// With a seed that no other input of this test has had.
     pub(super) async fn order(&self, test: &Test, recipe: &Recipe) -> Result<Order> {
-        let secret = self.store.read().await?.installation_secret().await?;
-        let seed = seeds::seed(&secret, test.id, self.next_seed_number(test.id).await?);
+        let read_secret = async || self.store.read().await?.installation_secret().await;
+        let secret = self.secret.get_or_try_init(read_secret).await?;
+        let seed = seeds::seed(secret, test.id, self.next_seed_number(test.id).await?);
         Ok(Order { problem: self.loader.of_test(test).await?, recipe: recipe.clone().seeded(Some(seed)) })
     }
 

@@ -46,7 +46,7 @@ impl AttemptUploads {
         upload: Upload,
         source: Option<Upload>,
     ) -> Result<Receipt> {
-        let tests = self.store.read().await?.contest_tests(attempt.contest_id).await?;
+        let tests = self.store.contest_tests(attempt.contest_id).await?;
         require_all(tests.iter().filter(|test| test.slug == slug && test.is_scored()), &[attempt.test_id])?;
         let file = self.grade_for_sending(actor, &attempt.public_id, upload).await?;
         let stored = self.store_sending(slug, vec![file], source, attempt.round.rules.requires_source).await?;

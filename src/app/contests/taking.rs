@@ -48,7 +48,7 @@ impl Attempts {
             return Err(Error::forbidden(msg!("contest-over")));
         }
         let contest_id = view.contest.id;
-        let tests = taken_together(&mut self.store.read().await?, &view, slug, name).await?;
+        let tests = taken_together(&view, &self.store.contest_tests(contest_id).await?, slug, name)?;
         let _place = self
             .waiting_places
             .try_acquire()
@@ -115,16 +115,13 @@ fn taken_again(attempt: &Attempt) -> TakenAttempt {
 }
 
 /// The test of this name, followed by those that are taken with it.
-async fn taken_together(db: &mut Db, view: &ContestView, slug: &str, name: &str) -> Result<Vec<Test>> {
-    let Some(asked) = db.contest_test(view.contest.id, slug, name).await? else {
-        return Err(unknown_among(name, &tests_of(db, view, slug).await?));
-    };
-    let mut tests = Vec::new();
-    if view.rules().joins(&asked) {
-        tests = tests_of(db, view, slug).await?;
-        tests.retain(|test| test.is_scored() && test.id != asked.id);
+fn taken_together(view: &ContestView, contest_tests: &[Test], slug: &str, name: &str) -> Result<Vec<Test>> {
+    let of_problem = tests_of(view, contest_tests, slug)?;
+    let asked = of_problem.iter().find(|test| test.name == name).ok_or_else(|| unknown_among(name, of_problem))?;
+    let mut tests = vec![asked.clone()];
+    if view.rules().joins(asked) {
+        tests.extend(of_problem.iter().filter(|test| test.is_scored() && test.id != asked.id).cloned());
     }
-    tests.insert(0, asked);
     Ok(tests)
 }
 

@@ -97,7 +97,8 @@ impl Visibility {
             return Ok(disclosure);
         };
         // The contest has fixed which of its tests are scored, whatever has become of them since.
-        let as_played = self.store.read().await?.contest_test(contest_id, &test.slug, &test.name).await?;
+        let tests = self.store.contest_tests(contest_id).await?;
+        let as_played = tests.iter().find(|played| played.id == test.id);
         Ok(if as_played.is_none_or(|test| test.is_scored()) { disclosure.within_sending() } else { disclosure })
     }
 

@@ -42,6 +42,7 @@ pub struct Rows {
     pub revisions: Map<RevisionId, Test>,
     pub known_answers: Map<(), Arc<HashSet<Digest>>>,
     pub contests: Map<String, Contest>,
+    pub contest_tests: Map<ContestId, Arc<[Test]>>,
     pub entries: Map<(ContestId, UserId), Entry>,
     pub announcements: Map<ContestId, Vec<Announcement>>,
 }
@@ -117,7 +118,6 @@ mod tests {
         "attempts",
         "audit",
         "batches",
-        "contest_tests",
         "input_faults",
         "mistake_outputs",
         "past_verdicts",

@@ -65,6 +65,12 @@ impl Store {
         self.cache.rows().contests.get_or_read(slug.into(), read).await
     }
 
+    pub async fn contest_tests(&self, contest_id: ContestId) -> Result<Arc<[Test]>> {
+        let read = async { Ok(Some(self.read().await?.contest_tests(contest_id).await?.into())) };
+        let tests = self.cache.rows().contest_tests.get_or_read(contest_id, read).await?;
+        Ok(tests.unwrap_or_default())
+    }
+
     pub async fn entry(&self, contest_id: ContestId, user_id: UserId) -> Result<Option<Entry>> {
         let read = async { self.read().await?.entry(contest_id, user_id).await };
         self.cache.rows().entries.get_or_read((contest_id, user_id), read).await
