@@ -298,3 +298,15 @@ fn a_contest_that_cannot_honour_an_objective_says_so() {
     site.run("import route --slug copy");
     site.folder.pipe("contest apply -", format!("{file}ranking = 'icpc'")).fails(0, "any valid answer solves it");
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_reseed_keeps_a_tests_scoring() {
+    let site = Site::new();
+    site.folder.sum_problem("", "scoring = 'cases'", &[]);
+    site.run("import sum");
+    site.run("reseed sum --seed 7");
+    let right = crate::support::programs::sums(&site.input("sum", "main"));
+    let first_half: String = right.split_inclusive('\n').take(6).collect();
+    assert_eq!(site.submit("sum", "main", first_half)["points"], 50);
+}

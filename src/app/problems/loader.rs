@@ -14,7 +14,6 @@ use crate::foundation::language::Language;
 use crate::problem::description::{Description, Files, TestPlan, TestSource};
 use crate::problem::programs::{DEFAULT_SEED, Programs};
 use crate::problem::{Problem, builtin};
-use crate::scoring::Scoring;
 use crate::store::Store;
 use crate::store::problems::StoredProblem;
 use crate::store::tests::Test;
@@ -135,9 +134,9 @@ impl Loader {
 
 /// `None` for a test whose input is fixed, and for one that is retired.
 fn drawn_anew(test: Test, seed: Option<u64>) -> Option<TestPlan> {
-    let Test { name, group, points, is_sample, comparison, recipe, is_retired, .. } = test;
+    let Test { name, group, points, is_sample, comparison, scoring, recipe, is_retired, .. } = test;
     let source = TestSource::Generated(recipe.filter(|_| !is_retired)?.seeded(Some(seed.unwrap_or(DEFAULT_SEED))));
-    Some(TestPlan { name, group, points, is_sample, comparison, scoring: Scoring::default(), source })
+    Some(TestPlan { name, group, points, is_sample, comparison, scoring, source })
 }
 
 /// Generated tests name no file.
