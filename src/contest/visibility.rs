@@ -3,9 +3,11 @@
 //! It is a function of the problem's contests, the viewer and the time. Nothing is ever switched
 //! when a round starts or ends, so no edit and no step of the clock can leave a problem open.
 
-use super::Feedback;
+use super::{Feedback, Rules};
 use crate::foundation::ids::ContestId;
 use crate::foundation::time::Moment;
+use crate::grading::{Report, Verdict};
+use crate::scoring::ranking::Ranking;
 
 /// All that is known about when a problem is played.
 #[derive(Clone, Debug, Default)]
@@ -81,9 +83,33 @@ pub struct Disclosure {
     pub gives_files: bool,
     /// Set if the upload is a file of a sending, whose verdict is shown in place of its own, under this rule.
     pub of_sending: Option<Feedback>,
+    /// Under ICPC ranking a partial answer is a wrong one, and is shown as that.
+    gives_partial_credit: bool,
+}
+
+/// The contest that an upload was sent in, with the rules that shape its result.
+#[derive(Clone, Copy, Debug)]
+pub struct SentIn {
+    pub contest: ContestId,
+    feedback: Feedback,
+    ranking: Ranking,
+}
+
+impl SentIn {
+    pub fn new(contest: ContestId, rules: &Rules) -> Self {
+        Self { contest, feedback: rules.feedback, ranking: rules.ranking }
+    }
 }
 
 impl Disclosure {
+    pub fn verdict(self, verdict: Verdict) -> Verdict {
+        self.feedback.verdict(if self.gives_partial_credit { verdict } else { verdict.without_partial_credit() })
+    }
+
+    pub fn report(self, report: Report) -> Report {
+        self.feedback.report(if self.gives_partial_credit { report } else { report.without_partial_credit() })
+    }
+
     /// Under `one_verdict` a file's own result stays hidden, also once the round is over.
     pub fn within_sending(self) -> Self {
         let of_sending = if self.feedback == Feedback::None { Feedback::None } else { Feedback::Verdict };
@@ -150,24 +176,26 @@ impl Access {
         !self.is_staff && self.with_one_verdict.contains(&contest)
     }
 
-    /// `contest` is the upload's contest with its feedback rule, or `None` for practice.
-    pub fn disclosure(&self, data: TestData, contest: Option<(ContestId, Feedback)>) -> Disclosure {
-        let everything = Disclosure { feedback: Feedback::Full, gives_files: true, of_sending: None };
+    /// `sent_in` is `None` for practice.
+    pub fn disclosure(&self, data: TestData, sent_in: Option<SentIn>) -> Disclosure {
+        let gives_partial_credit = sent_in.is_none_or(|sent_in| sent_in.ranking != Ranking::Icpc);
+        let everything =
+            Disclosure { feedback: Feedback::Full, gives_files: true, of_sending: None, gives_partial_credit };
         if self.is_staff || data == TestData::Sample {
             return everything;
         }
-        if let Some((_, feedback)) = contest.filter(|(contest, _)| self.unfinished.contains(contest)) {
-            return Disclosure { feedback, ..everything };
+        if let Some(sent_in) = sent_in.filter(|sent_in| self.unfinished.contains(&sent_in.contest)) {
+            return Disclosure { feedback: sent_in.feedback, ..everything };
         }
         if data == TestData::Generated || self.practice == Practice::Open {
             return everything;
         }
         // Another round may still depend on this answer.
-        let feedback = match contest {
-            Some((_, Feedback::Cases | Feedback::Full)) => Feedback::Cases,
+        let feedback = match sent_in.map(|sent_in| sent_in.feedback) {
+            Some(Feedback::Cases | Feedback::Full) => Feedback::Cases,
             _ => Feedback::Verdict,
         };
-        Disclosure { feedback, gives_files: false, of_sending: None }
+        Disclosure { feedback, gives_files: false, ..everything }
     }
 }
 
@@ -252,8 +280,9 @@ mod tests {
         ];
         for (time, data, rule, feedback, gives_files) in table {
             let access = two_sittings().access(&Viewer::Contestant(vec![MORNING]), at(time));
-            let disclosure = access.disclosure(data, rule.map(|rule| (MORNING, rule)));
-            let expected = Disclosure { feedback, gives_files, of_sending: None };
+            let sent_in = rule.map(|feedback| SentIn { contest: MORNING, feedback, ranking: Ranking::Points });
+            let disclosure = access.disclosure(data, sent_in);
+            let expected = Disclosure { feedback, gives_files, of_sending: None, gives_partial_credit: true };
             assert_eq!(disclosure, expected, "{data:?} under {rule:?} at {time}");
         }
     }

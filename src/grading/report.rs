@@ -43,6 +43,10 @@ impl Verdict {
         matches!(self, Self::Accepted | Self::Partial | Self::WrongAnswer)
     }
 
+    pub fn without_partial_credit(self) -> Self {
+        if self == Self::Partial { Self::WrongAnswer } else { self }
+    }
+
     /// What an upload with this verdict and these scores has earned.
     pub fn earned(self, credit: Option<f64>, objective: Option<f64>) -> Credit {
         match self {
@@ -173,6 +177,11 @@ impl Report {
             self.verdict = Verdict::Partial;
         }
         self
+    }
+
+    /// For a contest that knows only right and wrong.
+    pub fn without_partial_credit(self) -> Self {
+        Self { verdict: self.verdict.without_partial_credit(), ..self }
     }
 
     /// Takes over the scores that points follow from, and no other.

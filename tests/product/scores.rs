@@ -64,13 +64,14 @@ fn scoring_that_cannot_work_is_refused_with_its_line() {
 
 #[test]
 fn a_partial_answer_earns_points_but_is_wrong_under_icpc() {
-    for (rules, points) in [("", 45), ("ranking = 'icpc'", 0)] {
+    for (rules, verdict, points) in [("", "partial", 45), ("ranking = 'icpc'", "wrong_answer", 0)] {
         let site = Site::with("--no-rate-limit");
         let ada = site.account("ada", "contestant");
         site.folder.copy_problem(BY_CASES);
         site.start_round_of("copy", rules);
         let report = ada.answer("copy", "a", THREE_OF_FOUR);
-        assert_eq!((&report["verdict"], &report["points"]), (&json!("partial"), &json!(points)));
+        assert_eq!((&report["verdict"], &report["points"]), (&json!(verdict), &json!(points)));
+        assert_has(&ada.page("/account"), &format!("badge {verdict}"));
         ada.answer("copy", "a", "11\n0\n0\n0\n");
         assert_eq!(ada.board(), [format!("1 ada {points} 0 0")]);
     }

@@ -17,8 +17,8 @@ use crate::app::submissions::scores::{ScoreSheet, Scores, TestScore};
 use crate::contest::Feedback;
 use crate::contest::limits::Allowance;
 use crate::contest::sendings::{self, Sending};
+use crate::contest::visibility::SentIn;
 use crate::foundation::error::{Error, Result};
-use crate::foundation::ids::ContestId;
 use crate::foundation::language::Language;
 use crate::foundation::message::msg;
 use crate::foundation::points::Points;
@@ -74,9 +74,8 @@ impl Attempt {
         format!("{}-{}-attempt{}-{}.in", test.slug, test.name, self.number, &self.public_id[..4])
     }
 
-    /// Its contest, with that contest's feedback rule.
-    pub(in crate::app) fn contest_rule(&self) -> (ContestId, Feedback) {
-        (self.contest_id, self.round.rules.feedback)
+    pub(in crate::app) fn sent_in(&self) -> SentIn {
+        SentIn::new(self.contest_id, &self.round.rules)
     }
 }
 
@@ -186,7 +185,7 @@ impl Attempts {
 
     pub async fn attempt_input(&self, actor: &Actor, public_id: &str) -> Result<Download> {
         let (attempt, test) = self.open_attempt(actor, public_id).await?;
-        if !self.visibility.disclosure(actor, &test, Some(attempt.contest_rule())).await?.gives_files {
+        if !self.visibility.disclosure(actor, &test, Some(attempt.sent_in())).await?.gives_files {
             return Err(files_withheld());
         }
         self.blobs.download(actor, attempt.file_name(&test), BlobRef::InputOf(attempt.dataset_id)).await
@@ -223,10 +222,10 @@ impl Attempts {
         if !self.visibility.reads_statement(actor, slug).await? {
             return Err(Error::forbidden(msg!("problem-withdrawn")));
         }
-        let rule = (view.contest.id, view.rules().feedback);
+        let sent_in = SentIn::new(view.contest.id, view.rules());
         let mut states = Vec::new();
         for test in tests {
-            let disclosure = self.visibility.disclosure(actor, &test, Some(rule)).await?;
+            let disclosure = self.visibility.disclosure(actor, &test, Some(sent_in)).await?;
             let is_joined = view.rules().joins(&test);
             let feedback = if is_joined { Feedback::None } else { disclosure.feedback };
             let first = attempts.partition_point(|attempt| attempt.test_id < test.id);

@@ -83,9 +83,8 @@ impl AttemptUploads {
                 self.store.write_together(move |db| Box::pin(insert_submission(db, attempt_id, new, sent_for))).await?;
             match insertion {
                 Insertion::Stored(mut receipt) => {
-                    let feedback =
-                        self.visibility.disclosure(actor, &test, Some(attempt.contest_rule())).await?.feedback;
-                    receipt.report = feedback.report(receipt.report);
+                    let disclosure = self.visibility.disclosure(actor, &test, Some(attempt.sent_in())).await?;
+                    receipt.report = disclosure.report(receipt.report);
                     return Ok(*receipt);
                 }
                 Insertion::Outdated(new) => {

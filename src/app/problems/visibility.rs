@@ -4,10 +4,9 @@ use std::sync::Arc;
 
 use crate::app::actor::{Actor, log_in_first};
 use crate::app::runtime::clock::Clock;
-use crate::contest::Feedback;
-use crate::contest::visibility::{Access, Disclosure, Practice, TestData, Viewer};
+use crate::contest::visibility::{Access, Disclosure, Practice, SentIn, TestData, Viewer};
 use crate::foundation::error::{Error, Result};
-use crate::foundation::ids::{ContestId, SubmissionId};
+use crate::foundation::ids::SubmissionId;
 use crate::foundation::message::msg;
 use crate::foundation::time::Moment;
 use crate::grading::{Report, Verdict};
@@ -83,7 +82,7 @@ impl Visibility {
         &self,
         actor: &Actor,
         test: &Test,
-        contest: Option<(ContestId, Feedback)>,
+        sent_in: Option<SentIn>,
     ) -> Result<Disclosure> {
         let data = match test.recipe {
             _ if test.is_sample => TestData::Sample,
@@ -92,12 +91,12 @@ impl Visibility {
         };
         let access = self.access(actor, &test.slug).await?;
         let access = access.ok_or_else(|| Error::internal(format!("{} is gone", test.slug)))?;
-        let disclosure = access.disclosure(data, contest);
-        let Some((contest_id, _)) = contest.filter(|&(id, _)| access.gets_one_verdict(id)) else {
+        let disclosure = access.disclosure(data, sent_in);
+        let Some(sent_in) = sent_in.filter(|sent_in| access.gets_one_verdict(sent_in.contest)) else {
             return Ok(disclosure);
         };
         // The contest has fixed which of its tests are scored, whatever has become of them since.
-        let tests = self.store.contest_tests(contest_id).await?;
+        let tests = self.store.contest_tests(sent_in.contest).await?;
         let as_played = tests.iter().find(|played| played.id == test.id);
         Ok(if as_played.is_none_or(|test| test.is_scored()) { disclosure.within_sending() } else { disclosure })
     }

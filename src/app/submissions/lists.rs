@@ -11,6 +11,7 @@ use crate::app::problems::catalog::Catalog;
 use crate::app::problems::visibility::Visibility;
 use crate::app::submissions::diagnoses::Diagnoses;
 use crate::app::submissions::scores::Scores;
+use crate::contest::visibility::SentIn;
 use crate::foundation::error::{InField, Result};
 use crate::foundation::ids::SubmissionId;
 use crate::store::Store;
@@ -71,10 +72,10 @@ impl SubmissionLists {
             let Some(slug) = &row.contest else { continue };
             let contest = self.contests.view(actor, slug).await?.contest;
             let test = self.store.test_at(row.revision_id).await?;
-            let rule = (contest.id, contest.round.rules.feedback);
-            let disclosure = self.visibility.disclosure(actor, &test, Some(rule)).await?;
+            let sent_in = SentIn::new(contest.id, &contest.round.rules);
+            let disclosure = self.visibility.disclosure(actor, &test, Some(sent_in)).await?;
             let of_sending = self.visibility.sending_report(disclosure, row.id, row.verdict).await?;
-            row.verdict = of_sending.map_or(disclosure.feedback.verdict(row.verdict), |report| report.verdict);
+            row.verdict = of_sending.map_or(disclosure.verdict(row.verdict), |report| report.verdict);
         }
         self.with_points(rows).await
     }

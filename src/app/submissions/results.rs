@@ -14,7 +14,7 @@ use crate::app::submissions::diagnoses::{self, Diagnoses};
 use crate::app::submissions::grader::Receipt;
 use crate::app::submissions::scores::{Rivalry, Scores};
 use crate::contest::Feedback;
-use crate::contest::visibility::Disclosure;
+use crate::contest::visibility::{Disclosure, SentIn};
 use crate::foundation::error::{Error, Result};
 use crate::foundation::language::Language;
 use crate::foundation::message::msg;
@@ -88,8 +88,8 @@ impl Results {
             None => None,
         };
         drop(db);
-        let rule = contest.as_ref().map(|contest| (contest.id, contest.round.rules.feedback));
-        let disclosure = self.visibility.disclosure(actor, &test, rule).await?;
+        let sent_in = contest.as_ref().map(|contest| SentIn::new(contest.id, &contest.round.rules));
+        let disclosure = self.visibility.disclosure(actor, &test, sent_in).await?;
         Ok(Opened { submission, test, contest, disclosure })
     }
 
@@ -104,7 +104,7 @@ impl Results {
         }
         let Submission { id, report, .. } = opened.submission;
         let of_sending = self.visibility.sending_report(opened.disclosure, id, report.verdict).await?;
-        opened.submission.report = of_sending.unwrap_or_else(|| opened.disclosure.feedback.report(report));
+        opened.submission.report = of_sending.unwrap_or_else(|| opened.disclosure.report(report));
         if !actor.is_staff() {
             opened.submission.report = opened.submission.report.for_contestant();
         }
