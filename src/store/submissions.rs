@@ -221,6 +221,12 @@ impl Db {
         Ok(sqlx::query_as(sql).bind(submission_id).fetch_all(self.connection()).await?)
     }
 
+    pub async fn assign_to_attempt(&mut self, submission_id: SubmissionId, attempt_id: AttemptId) -> Result<()> {
+        let query = sqlx::query("UPDATE submissions SET attempt_id = ? WHERE id = ?");
+        query.bind(attempt_id).bind(submission_id).execute(self.connection()).await?;
+        Ok(())
+    }
+
     pub async fn strike_submission(&mut self, submission_id: SubmissionId, is_struck: bool) -> Result<()> {
         sqlx::query("UPDATE submissions SET is_struck = ? WHERE id = ?")
             .bind(is_struck)

@@ -311,3 +311,18 @@ fn a_reseed_keeps_a_tests_scoring() {
     let first_half: String = right.split_inclusive('\n').take(6).collect();
     assert_eq!(site.submit("sum", "main", first_half)["points"], 50);
 }
+
+#[test]
+fn a_late_improvement_can_be_admitted() {
+    let (site, [ada, bob]) = route_round("");
+    let admin = site.account("eve", "admin");
+    let attempt = ada.take("route", "a");
+    ada.send(&attempt, "is 40").is(201);
+    bob.answer("route", "a", "is 20");
+    site.set_clock("12:00:05");
+    let late = ada.send(&attempt, "is 10").is(201).json();
+    assert_eq!(late["verdict"], "late");
+    assert_eq!(ada.board(), ["1 bob 60 0 0", "2 ada 30 0 0"]);
+    admin.form(&format!("/staff{}/admit", late["url"].as_str().unwrap()), &[]).is(303);
+    assert_eq!(ada.board(), ["1 ada 60 0 0", "2 bob 30 0 0"]);
+}

@@ -4,10 +4,11 @@
 use super::limits;
 use crate::foundation::error::Result;
 use crate::foundation::ids;
+use crate::foundation::time::Moment;
 use crate::grading::Verdict;
 use crate::store::Db;
 use crate::store::attempts::{Attempt, NewAttempt};
-use crate::store::submissions::NewSubmission;
+use crate::store::submissions::{NewSubmission, Submission};
 
 /// Moves an upload from an attempt that has ended to the one that it belongs to, and returns that one. A repeat and a
 /// late upload stay with the latest attempt, and begin no new one.
@@ -22,6 +23,21 @@ pub(super) async fn carry_over(db: &mut Db, ended: Attempt, new: &mut NewSubmiss
     }
     // An upload that the limits refuse must not leave an attempt behind, to run out and count as wrong.
     limits::allowance(db, &last, slug, new.received_at).await?.require_a_try(new.received_at)?;
+    let next = begin_after(db, last, new.received_at).await?;
+    assign(new, &next);
+    Ok(next)
+}
+
+/// Gives a late upload that is being admitted an attempt that no other upload has ended.
+pub(super) async fn make_room(db: &mut Db, ended: Attempt, late: &Submission) -> Result<()> {
+    let mut last = db.last_attempt(ended.user_id, ended.contest_id, ended.test_id).await?.unwrap_or(ended);
+    if last.verdict.is_some() {
+        last = begin_after(db, last, late.received_at).await?;
+    }
+    db.assign_to_attempt(late.id, last.id).await
+}
+
+async fn begin_after(db: &mut Db, last: Attempt, started_at: Moment) -> Result<Attempt> {
     let next = NewAttempt {
         public_id: ids::unguessable(),
         user_id: last.user_id,
@@ -30,14 +46,12 @@ pub(super) async fn carry_over(db: &mut Db, ended: Attempt, new: &mut NewSubmiss
         number: last.number + 1,
         revision_id: last.revision_id,
         is_personal: false,
-        started_at: new.received_at,
+        started_at,
         timer_ends_at: None,
         grants_before: last.round.extra_time().grant_count() as i64,
     };
     db.add_attempt(&next, last.dataset_id).await?;
-    let next = db.attempt(&next.public_id).await?.unwrap_or(last);
-    assign(new, &next);
-    Ok(next)
+    Ok(db.attempt(&next.public_id).await?.unwrap_or(last))
 }
 
 fn assign(new: &mut NewSubmission, attempt: &Attempt) {

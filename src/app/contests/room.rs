@@ -8,6 +8,7 @@ use crate::app::accounts::users;
 use crate::app::actor::Actor;
 use crate::app::audit::AuditLog;
 use crate::app::contests::attempts::Attempts;
+use crate::app::contests::improvements;
 use crate::app::contests::view::find_contest;
 use crate::app::runtime::blobs::{BlobRef, Blobs};
 use crate::app::runtime::clock::Clock;
@@ -130,7 +131,10 @@ impl Room {
             }
             let current_attempt = db.attempt(&attempt.public_id).await?.ok_or_else(not_late)?;
             if current_attempt.verdict.is_some() {
-                return Err(Error::conflict(msg!("room-attempt-graded")));
+                if !opened.test.scoring.measure.has_objective() {
+                    return Err(Error::conflict(msg!("room-attempt-graded")));
+                }
+                improvements::make_room(&mut db, current_attempt, &current).await?;
             }
             db.replace_verdict(current.id, attempt.dataset_id, &report, self.clock.now()).await?;
         }
