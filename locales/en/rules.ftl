@@ -98,3 +98,5 @@ example-cases = Five right cases of six earn 50 of 60 points.
 rule-title-objective = Tests to optimise
 rule-objective = These differ from the other rules: everyone has the same input, no timer runs, and you can keep uploading. Your best answer counts. Where it is measured against the best of all, your points fall when someone does better.
 example-objective = If shorter is better, your 30 against a best of 20 earns 40 of 60 points. When someone finds 15, it earns 30.
+warning-cases-guessable = { $problem } gives credit by case, and one answer is right for { $percent }% of the cases of { $test }, so repeating it wins that share without a program. Set one_verdict = true, or give the test scoring = "all".
+warning-objective-is-untimed = The timer does not apply to the tests of { $problem } that have an objective: they stay open for improvements until the end.

@@ -86,3 +86,5 @@ example-cases = 六组中答对五组，60 分可得 50 分。
 rule-title-objective = 优化类测试点
 rule-objective = 这类测试点与其他规则不同：每个人的输入相同，没有倒计时，也可以一直上传，以你最好的答案计分。若分数是与全场最佳比较，别人找到更好的答案时，你的分数会下降。
 example-objective = 若越短越好，你的 30 对上最佳的 20，60 分可得 40 分；有人找到 15 之后，就剩 30 分。
+warning-cases-guessable = { $problem } 按组给分，而 { $test } 有 { $percent }% 的答案都相同，不写程序，全填这个答案就能拿到这些分数。请设置合并批改（one_verdict = true），或把这个测试点设为 scoring = "all"。
+warning-objective-is-untimed = { $problem } 中有目标值的测试点不受作答时限限制：比赛结束前都可以继续改进。

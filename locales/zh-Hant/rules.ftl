@@ -86,3 +86,5 @@ example-cases = 六筆中答對五筆，60 分可得 50 分。
 rule-title-objective = 最佳化測資
 rule-objective = 這類測資與其他規則不同：每個人的輸入相同，沒有倒數，也可以一直上傳，以你最好的答案計分。若分數是與全場最佳比較，別人找到更好的答案時，你的分數會下降。
 example-objective = 若越短越好，你的 30 對上最佳的 20，60 分可得 40 分；有人找到 15 之後，就剩 30 分。
+warning-cases-guessable = { $problem } 按筆給分，而 { $test } 有 { $percent }% 的答案都相同，不寫程式，全填這個答案就能拿到這些分數。請設定合併批改（one_verdict = true），或把這份測資設為 scoring = "all"。
+warning-objective-is-untimed = { $problem } 中有目標值的測資不受作答時限限制：比賽結束前都可以繼續改進。

@@ -1,6 +1,6 @@
 //! Whether a problem's answers are so few that trying each of them would win.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use super::Rules;
 use crate::foundation::ids::Digest;
@@ -44,6 +44,18 @@ fn choices(scored: &[Digest], samples: &[Digest]) -> Option<usize> {
     do_recur.then_some(distinct.len().max(2))
 }
 
+/// The percentage of cases that one answer is right for, if that is enough to make a guess pay.
+pub fn share_of_commonest<'a>(answers: impl IntoIterator<Item = &'a str>) -> Option<usize> {
+    const FEWEST_REPEATS: usize = 3;
+    const LEAST_PERCENT: usize = 25;
+    let mut counts = HashMap::<Digest, usize>::new();
+    for answer in answers {
+        *counts.entry(fingerprint(answer.as_bytes())).or_default() += 1;
+    }
+    let commonest = counts.values().copied().max().filter(|&count| count >= FEWEST_REPEATS)?;
+    Some(100 * commonest / counts.values().sum::<usize>()).filter(|&percent| percent >= LEAST_PERCENT)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -52,6 +64,14 @@ mod tests {
 
     fn answers(written: &str) -> Vec<Digest> {
         written.split(',').map(|answer| fingerprint(answer.as_bytes())).collect()
+    }
+
+    #[test]
+    fn a_common_answer_wins_its_share_of_the_cases() {
+        let table = [("yes No NO no", Some(75)), ("1 1 1 2 3 4 5 6 7 8 9 10 11", None), ("1 1 2", None), ("", None)];
+        for (answers, percent) in table {
+            assert_eq!(share_of_commonest(answers.split_whitespace()), percent, "{answers}");
+        }
     }
 
     #[test]

@@ -326,3 +326,21 @@ fn a_late_improvement_can_be_admitted() {
     admin.form(&format!("/staff{}/admit", late["url"].as_str().unwrap()), &[]).is(303);
     assert_eq!(ada.board(), ["1 ada 60 0 0", "2 bob 30 0 0"]);
 }
+
+#[test]
+fn apply_warns_when_one_answer_wins_many_cases_and_not_of_its_own_start() {
+    let site = Site::new();
+    site.set_clock("09:00:00");
+    site.folder.copy_problem(BY_CASES);
+    site.folder.write("copy/1.ans", "no\nyes\nno\nno\n");
+    site.run("import copy --hidden");
+    let warnings = |rules: &str| {
+        let file =
+            "slug = 'round'\ntitle = 'Round'\nstart = '2027-01-09T10:00:00Z'\nduration = '2h'\nproblems = ['copy']";
+        site.folder.pipe("contest apply -", format!("{file}\n{rules}")).err
+    };
+    assert!(!warnings("one_verdict = true").contains("75%"));
+    assert_has(&warnings(""), "75% of the cases of a");
+    site.set_clock("10:30:00");
+    assert!(!warnings("").contains("have been public"));
+}

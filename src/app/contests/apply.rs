@@ -115,6 +115,7 @@ impl ContestSetup {
             }
             found.extend(warnings::about_tests(&listing, rules));
             found.extend(warnings::about_guessing(&mut self.store.read().await?, &listing, rules).await?);
+            found.extend(warnings::about_guessing_cases(&self.catalog, &listing, rules).await?);
         }
         Ok(found)
     }
@@ -156,6 +157,10 @@ fn plan_update(
     let is_played = first_attempt.is_some();
     let has_started = before.rules.start <= now || is_played;
     let keeps_tests = has_started && before.rules.problems == rules.problems;
+    if keeps_tests {
+        // It may be this very contest that made them public, and it is too late to choose others.
+        warnings.retain(|warning| !matches!(warning, Warning::InputsWerePublic { .. }));
+    }
     let keys = ContestFile::of(&slug, &before.rules).differences(&ContestFile::of(&slug, &rules));
     let mut round = before.clone();
     round.change_rules(rules, now, is_played);

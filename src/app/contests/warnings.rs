@@ -1,12 +1,13 @@
 //! What a director should know about a contest that is allowed all the same.
 
-use crate::app::problems::catalog::Listing;
-use crate::contest::guessing::{Guessable, guessable};
+use crate::app::problems::catalog::{Catalog, Listing};
+use crate::contest::guessing::{Guessable, guessable, share_of_commonest};
 use crate::contest::{Feedback, Round, Rules};
 use crate::foundation::error::Result;
 use crate::foundation::message::{Message, msg};
 use crate::foundation::text;
 use crate::foundation::time::Moment;
+use crate::scoring::Measure;
 use crate::scoring::ranking::Ranking;
 use crate::store::Db;
 
@@ -17,6 +18,8 @@ pub enum Warning {
     InputsAreShared { problem: String },
     FeedbackGivesAnswers { problem: String },
     Guessable { problem: String, how: Guessable, has_one_verdict: bool },
+    CasesGuessable { problem: String, test: String, percent: usize },
+    ObjectiveIsUntimed { problem: String },
     Reopened { closed_at: Moment },
     AlreadyOver,
     ObjectiveUnderIcpc { problem: String },
@@ -36,6 +39,10 @@ impl From<Warning> for Message {
                 msg!("warning-guessable", problem = problem, answers = answers, guesses = guesses)
                     .with_message("remedy", remedy)
             }
+            Warning::CasesGuessable { problem, test, percent } => {
+                msg!("warning-cases-guessable", problem = problem, test = test, percent = percent)
+            }
+            Warning::ObjectiveIsUntimed { problem } => msg!("warning-objective-is-untimed", problem = problem),
             Warning::Reopened { closed_at } => msg!("warning-reopened", closed = closed_at),
             Warning::ObjectiveUnderIcpc { problem } => msg!("warning-objective-under-icpc", problem = problem),
             Warning::AlreadyOver => msg!("warning-already-over"),
@@ -58,8 +65,12 @@ pub(super) fn about_tests(listing: &Listing, rules: &Rules) -> Vec<Warning> {
     if !fixed.is_empty() && rules.has_personal_inputs {
         warnings.push(Warning::InputsAreShared { problem: problem.clone() });
     }
-    if rules.ranking == Ranking::Icpc && listing.tests.iter().any(|test| test.scoring.measure.has_objective()) {
+    let has_objective = listing.tests.iter().any(|test| test.scoring.measure.has_objective());
+    if has_objective && rules.ranking == Ranking::Icpc {
         warnings.push(Warning::ObjectiveUnderIcpc { problem: problem.clone() });
+    }
+    if has_objective && rules.timer_ms.is_some() {
+        warnings.push(Warning::ObjectiveIsUntimed { problem: problem.clone() });
     }
     if rules.feedback == Feedback::Full && inputs_come_back {
         warnings.push(Warning::FeedbackGivesAnswers { problem: problem.clone() });
@@ -82,6 +93,27 @@ pub(super) async fn about_guessing(db: &mut Db, listing: &Listing, rules: &Rules
     let problem = listing.problem.slug.clone();
     let warn = |how| Warning::Guessable { problem, how, has_one_verdict: rules.has_one_verdict };
     Ok(guessable(rules, &scored, &samples).map(warn))
+}
+
+/// Warns of the first test that gives credit by case, and many of whose cases have one answer.
+pub(super) async fn about_guessing_cases(
+    catalog: &Catalog,
+    listing: &Listing,
+    rules: &Rules,
+) -> Result<Option<Warning>> {
+    if rules.has_one_verdict || rules.ranking == Ranking::Icpc {
+        return Ok(None);
+    }
+    let layout = catalog.parts(&listing.problem).await?.layout.answers;
+    for test in listing.tests.iter().filter(|test| test.is_scored() && test.scoring.measure == Measure::Cases) {
+        let data = catalog.data_of(test).await?;
+        let answer = text::decode(&data.answer);
+        let Some(division) = layout.division(&answer) else { continue };
+        if let Some(percent) = share_of_commonest(division.sections(&answer).map(|(_, case)| case)) {
+            return Ok(Some(Warning::CasesGuessable { problem: test.slug.clone(), test: test.name.clone(), percent }));
+        }
+    }
+    Ok(None)
 }
 
 /// Warns if a change lets a round that had closed go on. A new start makes it another round.
