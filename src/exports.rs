@@ -49,7 +49,8 @@ fn grid_line(GridRow { user, cells, .. }: &GridRow) -> Vec<String> {
     let mut line = vec![user.login.clone(), user.name.clone(), last_login];
     for cell in cells {
         let word = match cell {
-            Some(progress) if progress.is_solved => "solved",
+            Some(progress) if progress.is_solved() => "solved",
+            Some(progress) if progress.percent().is_some() => "partial",
             Some(_) => "wrong",
             None => "",
         };

@@ -142,7 +142,9 @@ impl Ranker<'_> {
             }
             rows.push(Row::new(index, cells));
         }
-        for problem in 0..self.problems.len() {
+        // Where points rank and any valid answer solves a problem, being first is no feat.
+        let is_a_race = |&problem: &usize| self.ranking == Ranking::Icpc || !self.problems[problem].has_objective();
+        for problem in (0..self.problems.len()).filter(is_a_race) {
             mark_first_solves(&mut rows, problem);
         }
         assign_ranks(&mut rows, self.ranking);

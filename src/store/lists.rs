@@ -3,6 +3,7 @@
 use sqlx::types::Json;
 use sqlx::{FromRow, QueryBuilder, Sqlite};
 
+use super::scores::Earned;
 use super::users::User;
 use super::{Db, PAGE};
 use crate::foundation::error::Result;
@@ -38,6 +39,7 @@ pub struct Listed {
     pub revision_id: RevisionId,
     pub contest: Option<String>,
     pub verdict: Verdict,
+    objective: Option<f64>,
     pub diagnosis: Option<String>,
     pub received_at: Moment,
     pub is_struck: bool,
@@ -47,13 +49,14 @@ pub struct Listed {
     pub points: Option<Points>,
 }
 
-/// One person's graded uploads to one test.
-#[derive(Clone, Copy, FromRow)]
-pub struct Progress {
+/// One person's practice uploads to one test that earned alike.
+#[derive(FromRow)]
+pub struct Practised {
     pub user_id: UserId,
     pub test_id: TestId,
-    pub is_solved: bool,
-    pub wrong: i64,
+    #[sqlx(flatten)]
+    pub earned: Earned,
+    pub uploads: i64,
 }
 
 #[derive(FromRow)]
@@ -63,6 +66,13 @@ pub struct CommonMistake {
     #[sqlx(json(nullable))]
     hint: Option<Hint>,
     pub people: i64,
+}
+
+impl Listed {
+    /// A verdict that is withheld from the reader hides the objective too.
+    pub fn objective(&self) -> Option<f64> {
+        self.objective.filter(|_| self.verdict == Verdict::Accepted)
+    }
 }
 
 impl CommonMistake {
@@ -96,7 +106,8 @@ impl Db {
         let index = filter.index_hint();
         let mut query = QueryBuilder::<Sqlite>::new(format!(
             "SELECT s.id, s.public_id, u.login, u.name, p.slug, t.name AS test, s.revision_id, c.slug AS contest,
-                    s.verdict, s.diagnosis, s.received_at, s.is_struck, s.copied_from IS NOT NULL AS is_copied
+                    s.verdict, s.objective, s.diagnosis, s.received_at, s.is_struck,
+                    s.copied_from IS NOT NULL AS is_copied
              FROM submissions s {index}
              CROSS JOIN tests t ON t.id = s.test_id
              CROSS JOIN problems p ON p.id = t.problem_id
@@ -129,12 +140,12 @@ impl Db {
         Ok(query.build_query_as().fetch_all(self.connection()).await?)
     }
 
-    pub async fn practice_progress(&mut self, user_ids: &[UserId]) -> Result<Vec<Progress>> {
+    pub async fn practised(&mut self, user_ids: &[UserId]) -> Result<Vec<Practised>> {
         let progress = sqlx::query_as(
-            "SELECT user_id, test_id, max(verdict = 'accepted') AS is_solved, sum(verdict != 'accepted') AS wrong
+            "SELECT user_id, test_id, verdict, credit, objective, count(*) AS uploads
              FROM json_each(?) CROSS JOIN submissions INDEXED BY submissions_by_user ON user_id = value
              WHERE contest_id IS NULL AND verdict IN ('accepted', 'partial', 'wrong_answer')
-             GROUP BY user_id, test_id",
+             GROUP BY user_id, test_id, verdict, credit, objective",
         )
         .bind(Json(user_ids))
         .fetch_all(self.connection())

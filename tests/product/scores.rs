@@ -344,3 +344,21 @@ fn apply_warns_when_one_answer_wins_many_cases_and_not_of_its_own_start() {
     site.set_clock("10:30:00");
     assert!(!warnings("").contains("have been public"));
 }
+
+#[test]
+fn staff_and_histories_show_partial_credit_and_objectives() {
+    let (site, [ada, _]) = route_round("");
+    let admin = site.account("eve", "admin");
+    let attempt = ada.take("route", "a");
+    for answer in ["is 31", "is 27", "is 99"] {
+        ada.send(&attempt, answer).is(201);
+    }
+    assert_has(&admin.page("/staff/contests/round"), ">27</span>");
+    assert_has(&ada.page("/account"), "Objective: 99");
+
+    site.folder.copy_problem(BY_CASES);
+    site.run("import copy");
+    ada.submit("copy", "a", THREE_OF_FOUR);
+    assert_has(&admin.page("/staff"), "75%");
+    assert_has(&admin.page("/staff/grid.csv"), ",partial");
+}

@@ -9,11 +9,10 @@ use crate::app::problems::catalog::Catalog;
 use crate::app::runtime::clock::Clock;
 use crate::contest::tries;
 use crate::foundation::error::Result;
-use crate::foundation::ids::UserId;
+use crate::foundation::ids::{TestId, UserId};
 use crate::foundation::language::Language;
-use crate::scoring::ranking::Try;
+use crate::scoring::{Credit, Measure};
 use crate::store::contests::{Contest, Entry};
-use crate::store::lists::Progress;
 use crate::store::tests::Test;
 use crate::store::users::{Role, User};
 use crate::store::{PAGE, Store};
@@ -31,6 +30,51 @@ pub struct GridRow {
     pub entry: Option<Entry>,
     /// One for each test.
     pub cells: Vec<Option<Progress>>,
+}
+
+/// One person's graded uploads to one test.
+#[derive(Clone, Copy, Default)]
+pub struct Progress {
+    pub best: Credit,
+    /// How many were not accepted.
+    pub wrong: i64,
+}
+
+impl Progress {
+    pub fn is_solved(&self) -> bool {
+        self.best.is_accepted()
+    }
+
+    /// What a partial answer has earned, rounded down.
+    pub fn percent(&self) -> Option<u8> {
+        match self.best {
+            Credit::Partial(credit) => Some((credit * 100.0) as u8),
+            _ => None,
+        }
+    }
+}
+
+/// Progress by person and test, as it is added up.
+struct Cells {
+    measures: HashMap<TestId, Measure>,
+    progress: HashMap<(UserId, TestId), Progress>,
+}
+
+impl Cells {
+    fn new(tests: &[Test]) -> Self {
+        Self { measures: tests.iter().map(|test| (test.id, test.scoring.measure)).collect(), progress: HashMap::new() }
+    }
+
+    fn record(&mut self, user_id: UserId, test_id: TestId, credit: Credit, uploads: i64) {
+        let Some(measure) = self.measures.get(&test_id) else { return };
+        let cell = self.progress.entry((user_id, test_id)).or_default();
+        if cell.best == Credit::Nothing || measure.improves(credit, cell.best) {
+            cell.best = credit;
+        }
+        if !credit.is_accepted() {
+            cell.wrong += uploads;
+        }
+    }
 }
 
 impl GridRow {
@@ -78,8 +122,11 @@ impl Grids {
         let tests: Vec<_> = listings.into_iter().flat_map(|listing| listing.tests).collect();
         let mut db = self.store.read().await?;
         let people = db.class(None, after).await?;
-        let progress = db.practice_progress(&ids_of(&people)).await?;
-        let rows = rows(people, &tests, progress, &[]);
+        let mut cells = Cells::new(&tests);
+        for practised in db.practised(&ids_of(&people)).await? {
+            cells.record(practised.user_id, practised.test_id, practised.earned.credit(), practised.uploads);
+        }
+        let rows = rows(people, &tests, &cells, &[]);
         Ok(Grid { contest: None, tests, rows })
     }
 
@@ -92,8 +139,12 @@ impl Grids {
         let ids = ids_of(&people);
         let entries = db.entries_among(contest.id, &ids).await?;
         let played = db.played_by(contest.id, &ids).await?;
-        let tries = tries::count(&contest.round, &played, self.clock.now());
-        let rows = rows(people, &tests, progress_in(&tries.ended), &entries);
+        let mut cells = Cells::new(&tests);
+        // An attempt that has run out counts as a wrong one.
+        for one in tries::count(&contest.round, &played, self.clock.now()).ended {
+            cells.record(one.contestant, one.test, contest.round.rules.ranking.counted(one.ending.credit()), 1);
+        }
+        let rows = rows(people, &tests, &cells, &entries);
         Ok(Grid { contest: Some(contest), tests, rows })
     }
 }
@@ -102,27 +153,11 @@ fn ids_of(people: &[User]) -> Vec<UserId> {
     people.iter().map(|user| user.id).collect()
 }
 
-fn rows(people: Vec<User>, tests: &[Test], progress: Vec<Progress>, entries: &[Entry]) -> Vec<GridRow> {
-    let cells: HashMap<_, _> = progress.into_iter().map(|cell| ((cell.user_id, cell.test_id), cell)).collect();
+fn rows(people: Vec<User>, tests: &[Test], cells: &Cells, entries: &[Entry]) -> Vec<GridRow> {
     let row = |user: User| GridRow {
         entry: entries.iter().find(|entry| entry.user_id == user.id).copied(),
-        cells: tests.iter().map(|test| cells.get(&(user.id, test.id)).copied()).collect(),
+        cells: tests.iter().map(|test| cells.progress.get(&(user.id, test.id)).copied()).collect(),
         user,
     };
     people.into_iter().map(row).collect()
-}
-
-/// An attempt that has run out counts as a wrong one.
-fn progress_in(tries: &[Try]) -> Vec<Progress> {
-    let mut cells = HashMap::new();
-    for one in tries {
-        let untried = Progress { user_id: one.contestant, test_id: one.test, is_solved: false, wrong: 0 };
-        let cell = cells.entry((one.contestant, one.test)).or_insert(untried);
-        if one.ending.credit().is_accepted() {
-            cell.is_solved = true;
-        } else {
-            cell.wrong += 1;
-        }
-    }
-    cells.into_values().collect()
 }
