@@ -38,7 +38,7 @@ pub struct Stake {
     pub earned: Earned,
     #[sqlx(json)]
     pub scoring: Scoring,
-    /// It was not struck, and is not for a sample.
+    /// Neither it nor another file of its sending was struck, and it is not for a sample.
     pub counts: bool,
     group_points: Points,
     tests_in_group: u32,
@@ -104,7 +104,12 @@ impl Db {
     pub async fn stake(&mut self, public_id: &str) -> Result<Stake> {
         let sql = "
             SELECT s.test_id, s.contest_id, s.dataset_id, s.user_id, s.verdict, s.credit, s.objective, r.scoring,
-                   NOT s.is_struck AND NOT coalesce(c.is_sample, t.is_sample) AS counts,
+                   NOT s.is_struck AND NOT coalesce(c.is_sample, t.is_sample) AND NOT (
+                       (SELECT round ->> '$.rules.has_one_verdict' FROM contests WHERE id = s.contest_id) IS 1
+                       AND EXISTS (SELECT 1 FROM submissions other INDEXED BY submissions_by_user
+                                   WHERE other.user_id = s.user_id AND other.contest_id = s.contest_id
+                                       AND other.received_at = s.received_at AND other.is_struck)
+                   ) AS counts,
                    coalesce(c.points, g.points) AS group_points,
                    count(peer.id) AS tests_in_group,
                    count(peer.id) FILTER (WHERE (peer.position, peer.id) < (t.position, t.id)) AS tests_before

@@ -244,6 +244,8 @@ fn a_sending_is_admitted_and_struck_whole() {
     ada.ask_for_input("coin", "t1").is(403);
     rule_on(&admin, &batch["files"][2]["report"], "strike");
     assert_eq!(site.board(), ["1 ada 0 0 0"]);
+    let other_file = ada.get(&format!("/api/v1{}", batch["files"][0]["report"]["url"].as_str().unwrap()));
+    assert_eq!(other_file.json()["points"], 0);
     ada.ask_for_input("coin", "t1").is(201);
 }
 
