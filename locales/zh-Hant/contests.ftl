@@ -67,5 +67,5 @@ next = 下一頁
 hours = { $count } 小時
 duration-minutes = { $count } 分鐘
 seconds = { $count } 秒
-files-withheld = 還有使用這筆測試的比賽尚未結束，輸入檔和你的答案要到那時才能下載。
+files-withheld = 還有使用這份測資的比賽尚未結束，輸入檔和你的答案要到那時才能下載。
 problem-withdrawn = 這道題目在比賽結束後已被隱藏。

@@ -1,10 +1,10 @@
 ## A problem's parts
 
 lacks-generator = { $slug } 沒有產生器，無法產生新的輸入。
-lacks-solver = { $slug } 沒有標準程式，只能回答它自己的測試。
+lacks-solver = { $slug } 沒有標準程式，只能回答它自己的測資。
 lacks-validator = { $slug } 沒有驗證程式，無法檢查輸入。
 bad-knob = 「{ $word }」應該是參數名稱加整數，例如 size=9
-test-has-no-knobs = { $kind } 是一筆測試，只有資料類型才有參數；請看 `gen { $slug } --list`
+test-has-no-knobs = { $kind } 是一份測資，只有資料類型才有參數；請看 `gen { $slug } --list`
 unknown-kind = { $slug } 沒有「{ $kind }」這個類型；可以產生的有 { $known }
 unknown-knob = { $family } 沒有「{ $name }」這個參數；它的參數是 [{ $known }]
 knob-out-of-range = { $name }（{ $about }）必須介於 { $low } 到 { $high }，不能是 { $value }
@@ -13,8 +13,8 @@ knob-out-of-range = { $name }（{ $about }）必須介於 { $low } 到 { $high }
 
 answer-not-text = { $path } 不是 UTF-8 文字，無法正確比對
 slug-is-built-in = { $slug } 是內建題目；請用別的代號匯入
-imported = 已匯入 { $slug }：新增 { $count } 筆測試，修訂 { $revised } 筆，未變 { $unchanged } 筆，停用 { $retired } 筆
-import-reset = 依照題目包的設定，這些測試的分數已改變或重新啟用：{ $names }
+imported = 已匯入 { $slug }：新增 { $count } 份測資，修訂 { $revised } 份，未變 { $unchanged } 份，停用 { $retired } 份
+import-reset = 依照題目包的設定，這些測資的分數已改變或重新啟用：{ $names }
 import-answers-too-large = 這些答案超過 { $limit } 的上傳上限，請用更大的 --max-upload 啟動伺服器：{ $names }
 reseeded = 已用預設的種子重新產生：{ $problems }
 reseeded-with-seed = 已用種子 { $seed } 重新產生：{ $problems }
