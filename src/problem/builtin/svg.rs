@@ -6,7 +6,8 @@ pub fn svg(left: i64, top: i64, width: i64, height: i64, shapes: &str) -> String
     let percent = (48_000 / width.max(height)).clamp(100, 220);
     let (shown_width, shown_height) = (width * percent / 100, height * percent / 100);
     format!(
-        r#"<svg xmlns="http://www.w3.org/2000/svg" class="drawing" viewBox="{left} {top} {width} {height}" width="{shown_width}" height="{shown_height}" aria-hidden="true">{shapes}</svg>"#
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" class=\"drawing\" viewBox=\"{left} {top} {width} {height}\" \
+         width=\"{shown_width}\" height=\"{shown_height}\" aria-hidden=\"true\">{shapes}</svg>"
     )
 }
 

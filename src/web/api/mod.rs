@@ -25,14 +25,24 @@ pub async fn health() -> &'static str {
 }
 
 pub async fn problems(app: State, v: Viewer) -> Result<Json<Value>> {
-    let test = |test: &Test| {
-        let input_url = format!("/problems/{}/tests/{}/input", test.slug, test.name);
-        json!({ "name": test.name, "points": test.points, "group": test.group, "revision": test.revision, "input_url": input_url })
-    };
-    let problem = |Listing { problem, tests, .. }: &Listing| json!({ "slug": problem.slug, "title": problem.title, "tests": tests.iter().map(test).collect::<Value>() });
-    Ok(Json(
-        json!({ "problems": app.services.catalog.listings(&v.actor, v.language).await?.iter().map(problem).collect::<Value>() }),
-    ))
+    let listings = app.services.catalog.listings(&v.actor, v.language).await?;
+    let problems: Value = listings.iter().map(listed_problem).collect();
+    Ok(Json(json!({ "problems": problems })))
+}
+
+fn listed_problem(listing: &Listing) -> Value {
+    let tests: Value = listing.tests.iter().map(listed_test).collect();
+    json!({ "slug": listing.problem.slug, "title": listing.problem.title, "tests": tests })
+}
+
+fn listed_test(test: &Test) -> Value {
+    json!({
+        "name": test.name,
+        "points": test.points,
+        "group": test.group,
+        "revision": test.revision,
+        "input_url": format!("/problems/{}/tests/{}/input", test.slug, test.name),
+    })
 }
 
 #[derive(Serialize)]
