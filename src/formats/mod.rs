@@ -2,10 +2,9 @@
 
 pub mod answers;
 pub mod archive;
-mod figures;
 mod folder;
-mod html;
 pub mod icpc;
+mod statement;
 mod tree;
 
 pub use icpc::LatexConverter;

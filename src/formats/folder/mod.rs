@@ -12,7 +12,7 @@ use std::sync::Arc;
 use manifest::Manifest;
 
 use super::Tree;
-use super::figures::Figures;
+use super::statement::figures::Figures;
 use crate::foundation::error::Result;
 use crate::problem::description::Description;
 use crate::problem::programs::Programs;

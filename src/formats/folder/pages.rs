@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 
 use super::manifest::{Manifest, language_tag};
-use crate::formats::figures::Figures;
-use crate::formats::{Tree, html};
+use crate::formats::Tree;
+use crate::formats::statement::figures::Figures;
+use crate::formats::statement::markdown as html;
 use crate::foundation::error::{Error, Result};
 use crate::foundation::message::{Message, msg};
 use crate::problem::description::{Content, Page};

@@ -8,7 +8,8 @@ use toml::{Spanned, Value};
 
 use super::manifest::{Manifest, as_text};
 use super::{MANIFEST, pages};
-use crate::formats::{Tree, figures};
+use crate::formats::Tree;
+use crate::formats::statement::figures;
 use crate::foundation::error::{Error, Result};
 use crate::foundation::message::msg;
 use crate::foundation::text::quote;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::latex;
+use super::export_latex;
 use crate::foundation::ids;
 use crate::problem::compare::Comparison;
 
@@ -81,7 +81,7 @@ pub fn add_statements(kept: Files, title: &str, files: &mut Files) {
             _ if name.starts_with("attachments/") => drop(files.insert(name.clone(), bytes.clone())),
             Some((stem, "md")) if !kept.contains_key(&format!("{stem}.tex")) => {
                 let markdown = crate::foundation::text::decode(bytes);
-                files.insert(format!("problem_statement/{stem}.tex"), latex::statement(title, &markdown).into());
+                files.insert(format!("problem_statement/{stem}.tex"), export_latex::statement(title, &markdown).into());
             }
             Some((_, "md")) => {}
             _ => drop(files.insert(format!("problem_statement/{name}"), bytes.clone())),
@@ -90,7 +90,7 @@ pub fn add_statements(kept: Files, title: &str, files: &mut Files) {
     if !files.keys().any(|path| path.ends_with(".tex")) {
         files.insert(
             "problem_statement/problem.en.tex".into(),
-            latex::statement(title, "The statement is supplied separately.").into(),
+            export_latex::statement(title, "The statement is supplied separately.").into(),
         );
     }
 }

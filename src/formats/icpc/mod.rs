@@ -3,8 +3,8 @@
 mod config;
 mod data;
 pub mod export;
+mod export_latex;
 mod export_programs;
-mod latex;
 mod statements;
 
 use config::Config;

@@ -4,8 +4,9 @@ use std::collections::{BTreeMap, HashMap};
 use std::ops::Range;
 
 use super::config::Config;
-use crate::formats::figures::{self, Figures};
-use crate::formats::{Tree, html};
+use crate::formats::Tree;
+use crate::formats::statement::figures::{self, Figures};
+use crate::formats::statement::markdown as html;
 use crate::foundation::error::Result;
 use crate::foundation::language::Language;
 use crate::foundation::message::{Message, msg};

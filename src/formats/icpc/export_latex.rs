@@ -2,7 +2,7 @@
 
 use pulldown_cmark::{Event, Tag, TagEnd};
 
-use crate::formats::html::markdown_events;
+use crate::formats::statement::markdown::markdown_events;
 
 pub fn statement(title: &str, markdown: &str) -> String {
     // Figures are drawn for the web, and sample marks belong to a later format.

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::html;
-use super::tree::{self, Tree};
+use super::markdown as html;
+use crate::formats::tree::{self, Tree};
 use crate::foundation::message::{Message, msg};
 use crate::foundation::pictures;
 use crate::foundation::text::quote;
