@@ -13,6 +13,7 @@ mod ending;
 mod folders;
 mod language;
 mod limits;
+mod pandoc;
 mod process;
 mod run;
 #[cfg(test)]

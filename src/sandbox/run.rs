@@ -11,7 +11,12 @@ use std::{
 
 use bytesize::ByteSize;
 
-use super::{Ending, Limits, Sandbox, build::Build, folders::Scratch, process::Job};
+use super::{
+    Ending, Limits, Sandbox,
+    build::Build,
+    folders::Scratch,
+    process::{Job, Output},
+};
 use crate::foundation::{
     error::{Error, Kind, Result},
     text,
@@ -68,18 +73,12 @@ impl Executable {
             limits: run.limits,
         })?;
 
+        let mut finished = Finished::new(output, scratch);
         // A traceback is easier to read with "gen.py" than with its place in the cache.
-        let mut stderr = String::from_utf8_lossy(&output.printed.stderr).into_owned();
-        for folder in [&self.build.folder, scratch.path()] {
-            stderr = stderr.replace(&*folder.join("").to_string_lossy(), "");
+        for folder in [&self.build.folder, finished.scratch.path()] {
+            finished.stderr = finished.stderr.replace(&*folder.join("").to_string_lossy(), "");
         }
-        Ok(Finished {
-            ending: output.ending,
-            stdout: output.printed.stdout,
-            stderr,
-            cpu_time: output.cpu_time,
-            scratch,
-        })
+        Ok(finished)
     }
 }
 
@@ -108,6 +107,11 @@ pub struct Finished {
 }
 
 impl Finished {
+    pub(super) fn new(output: Output, scratch: Scratch) -> Self {
+        let stderr = String::from_utf8_lossy(&output.printed.stderr).into_owned();
+        Self { ending: output.ending, stdout: output.printed.stdout, stderr, cpu_time: output.cpu_time, scratch }
+    }
+
     /// Reads a file of the working folder, such as `feedback/score.txt`, if there is one.
     ///
     /// A link or anything else but a regular file is `Kind::Invalid`, and more than `most_bytes` is `Kind::TooLarge`.

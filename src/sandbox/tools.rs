@@ -22,6 +22,7 @@ pub static JAVAC: Tool = Tool::new(&["javac"], locate_javac);
 pub static RUSTC: Tool = Tool::new(&["rustc"], locate_rustc);
 pub static SH: Tool = Tool::new(&["sh"], locate_shell);
 pub static BASH: Tool = Tool::new(&["bash"], locate_shell);
+pub static PANDOC: Tool = Tool::new(&["pandoc"], locate_pandoc);
 
 /// A compiler or interpreter that this machine lacks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -159,4 +160,11 @@ fn locate_shell(candidate: &Path) -> Option<Installed> {
         version: String::new(),
         options: &[],
     })
+}
+
+fn locate_pandoc(candidate: &Path) -> Option<Installed> {
+    let program = candidate.canonicalize().ok()?;
+    let mut files = beneath(program.parent()?.parent()?, &["lib", "share/pandoc"]);
+    files.push(program.clone());
+    Some(Installed { program, files, version: String::new(), options: &[] })
 }

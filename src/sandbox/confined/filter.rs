@@ -32,7 +32,7 @@ const HARMLESS: &[c_long] = &[
     // Its own signals and clocks.
     SYS_rt_sigaction, SYS_rt_sigprocmask, SYS_rt_sigreturn, SYS_rt_sigsuspend, SYS_rt_sigtimedwait, SYS_sigaltstack,
     SYS_restart_syscall, SYS_setitimer, SYS_clock_gettime, SYS_clock_getres, SYS_clock_nanosleep, SYS_nanosleep,
-    SYS_gettimeofday, SYS_times,
+    SYS_gettimeofday, SYS_times, SYS_timerfd_create, SYS_timerfd_settime,
     // The machine.
     SYS_getrandom, SYS_uname, SYS_sysinfo,
 ];
@@ -50,7 +50,7 @@ mod legacy {
     pub const HARMLESS: &[c_long] = &[
         SYS_access, SYS_alarm, SYS_arch_prctl, SYS_dup2, SYS_epoll_wait, SYS_fork, SYS_getdents, SYS_getpgrp,
         SYS_getrlimit, SYS_lstat, SYS_mkdir, SYS_pause, SYS_pipe, SYS_poll, SYS_readlink, SYS_select, SYS_stat,
-        SYS_time, SYS_vfork,
+        SYS_time, SYS_vfork, SYS_epoll_create,
     ];
     pub const REMOVING: &[c_long] = &[SYS_unlink, SYS_rename, SYS_renameat, SYS_rmdir];
     pub const SETTING_ATTRIBUTES: &[c_long] = &[SYS_chmod];
