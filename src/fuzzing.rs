@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 
 use crate::formats::archive::Zipper;
 use crate::formats::{self, Tree, answers};
+use crate::foundation::error::Error;
 use crate::foundation::text;
 use crate::grading::{AnswerKey, Verdict};
 use crate::problem::builtin::CATALOG;
@@ -64,7 +65,7 @@ pub fn packages(bytes: &[u8]) {
     }
     zip.extend(zipper.finish().expect("it is written to memory"));
     let mut tree = Tree::from_zip(Cursor::new(zip), "sum.zip").expect("it has a problem.yaml");
-    if let Ok(description) = formats::describe(&mut tree, None, None) {
+    if let Ok(description) = formats::describe(&mut tree, None, &|| Err(Error::invalid("nothing is run"))) {
         assert!(
             description.pages.iter().all(|page| !page.html.contains("<script ") && !page.html.contains("<script>"))
         );

@@ -5,15 +5,12 @@ use std::path::{Path, PathBuf};
 
 use super::Exit;
 use super::files::{note, print_lines, step_bar, write_file};
-use super::program::{self, Limits};
 use crate::app::Services;
 use crate::app::actor::Actor::Console;
 use crate::formats::Tree;
 use crate::formats::archive::Zipper;
 use crate::formats::icpc::export::file_mode;
 use crate::foundation::error::{Error, Result};
-use crate::foundation::text;
-use crate::grading::stress::Ending;
 
 #[derive(clap::Args)]
 pub struct Import {
@@ -36,12 +33,7 @@ pub struct Import {
 impl Import {
     pub async fn run(self, services: &Services) -> Result<Exit> {
         let is_hidden = (self.hidden || self.shown).then_some(self.hidden);
-        let request = crate::app::problems::import::Import {
-            slug: self.slug,
-            is_hidden,
-            latex: Some(pandoc),
-            max_upload: self.max_upload,
-        };
+        let request = crate::app::problems::import::Import { slug: self.slug, is_hidden, max_upload: self.max_upload };
         let path = self.package.clone();
         let (bar, progress) = step_bar();
         let imported = services.importer.import(&Console, move || Tree::open(&path), request, &progress).await;
@@ -52,22 +44,6 @@ impl Import {
             note(format!("warning: {warning}"));
         }
         print_lines([imported.summary()])
-    }
-}
-
-/// Called on a worker. In its sandbox pandoc reads no file but the statement that we hand it.
-fn pandoc(latex: &str) -> Result<String, String> {
-    const MACROS: &str = "\\newcommand{\\problemname}[1]{}\\newcommand{\\illustration}[3]{\\includegraphics{#2}\n\n#3\n\n}\n\
-         \\newenvironment{Input}{\\section*{Input}}{}\\newenvironment{Output}{\\section*{Output}}{}\n";
-    let limits = Limits { time_limit: 30_000, max_output: 16 << 20 };
-    let command =
-        ["pandoc", "--sandbox", "--from=latex", "--to=html", "--mathml", "--shift-heading-level-by=1"].map(Into::into);
-    let source = format!("{MACROS}{latex}");
-    let converting = program::run(&command, source.as_bytes(), limits);
-    match tokio::runtime::Handle::current().block_on(converting) {
-        Ok(Ending::Printed(html)) => Ok(text::decode(&html).into_owned()),
-        Ok(ending) => Err(format!("pandoc failed: {}", text::quote_tokens(&limits.describe(&ending)))),
-        Err(_) => Err("pandoc is not installed".into()),
     }
 }
 

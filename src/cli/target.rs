@@ -80,7 +80,7 @@ impl Target {
 
     fn in_folder(installation: &Installation, path: &str) -> Result<Self> {
         let mut tree = Tree::open(Path::new(path))?;
-        let mut description = formats::describe(&mut tree, Some("problem"), None)?;
+        let mut description = formats::describe(&mut tree, Some("problem"), &|| installation.sandbox().get())?;
         // Commands that messages suggest must name the problem as it was typed.
         description.slug = path.to_owned();
         let problem = Arc::new(description.problem(|| installation.sandbox().get())?);

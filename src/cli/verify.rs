@@ -36,7 +36,7 @@ impl Verify {
     fn verify(&self, installation: &Installation) -> Result<Verified> {
         let mut tree = Tree::open(&self.path)?;
         // The slug matters only to `import`, which can be given another, so a folder may have any name here.
-        let description = formats::describe(&mut tree, Some("problem"), None)?;
+        let description = formats::describe(&mut tree, Some("problem"), &|| installation.sandbox().get())?;
         let problem = Arc::new(description.problem(|| installation.sandbox().get())?);
         let (bar, progress) = step_bar();
         let verified = verification::verify(&problem, &description.tests, &mut tree, &progress);

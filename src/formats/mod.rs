@@ -1,13 +1,15 @@
-//! Other people's formats. Each importer yields a [`Description`] and runs nothing.
+//! Other people's formats. Each importer yields a [`Description`] and runs none of the problem's programs.
 
 pub mod answers;
 pub mod archive;
 mod folder;
 pub mod icpc;
+mod reader;
 mod statement;
 mod tree;
 
-pub use icpc::LatexConverter;
+use reader::Reader;
+use statement::SandboxOnDemand;
 pub use tree::Tree;
 
 use crate::foundation::error::Result;
@@ -21,7 +23,10 @@ pub fn slug_of(tree: &Tree, chosen: Option<&str>) -> Result<String> {
 }
 
 /// Reads a problem in whichever format it has.
-pub fn describe(tree: &mut Tree, slug: Option<&str>, latex: Option<LatexConverter>) -> Result<Description> {
+pub fn describe(tree: &mut Tree, slug: Option<&str>, sandbox: SandboxOnDemand<'_>) -> Result<Description> {
     let slug = slug_of(tree, slug)?;
-    if tree.has(folder::MANIFEST) { folder::describe(tree, slug) } else { icpc::describe(tree, slug, latex) }
+    let describe = if tree.has(folder::MANIFEST) { folder::describe } else { icpc::describe };
+    let mut reader = Reader::new(tree, slug, sandbox);
+    let description = describe(&mut reader)?;
+    Ok(reader.finish(description))
 }

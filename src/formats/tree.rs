@@ -181,9 +181,7 @@ impl Tree {
 
     /// A statement or a YAML file, with LF line ends.
     pub fn read_text(&mut self, path: &str) -> Result<String> {
-        if self.size(path) > LARGEST_TEXT {
-            return Err(Error::invalid(msg!("package-text-too-large", path = path, most = LARGEST_TEXT >> 20)));
-        }
+        check_text_size(path, self.size(path))?;
         let bytes = self.read(path)?;
         let source = text::decode(&bytes);
         if let Some(index) = text::lines(&source).position(|line| line.contains([char::REPLACEMENT_CHARACTER, '\0'])) {
@@ -199,7 +197,14 @@ impl Files for Tree {
     }
 }
 
-fn last_name(path: &str) -> &str {
+pub fn check_text_size(path: &str, size: u64) -> Result<()> {
+    if size > LARGEST_TEXT {
+        return Err(Error::invalid(msg!("package-text-too-large", path = path, most = LARGEST_TEXT >> 20)));
+    }
+    Ok(())
+}
+
+pub fn last_name(path: &str) -> &str {
     path.rsplit_once('/').map_or(path, |(_, name)| name)
 }
 

@@ -1,5 +1,7 @@
 //! The languages that people can read the judge in.
 
+use std::collections::BTreeMap;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Language {
     #[default]
@@ -58,4 +60,18 @@ impl Language {
         let weight = parameter.trim().strip_prefix("q=")?.parse().ok()?;
         Some((Self::from_tag(tag)?, weight))
     }
+}
+
+/// `zh-TW` and `zh_CN` become the site's own tags for those scripts. Any other tag stays as it is.
+pub fn site_tag(tag: &str) -> &str {
+    match Language::from_tag(tag) {
+        Some(Language::English) | None => tag,
+        Some(chinese) => chinese.tag(),
+    }
+}
+
+/// The text in this language, or else in its other script or region, in English, or in any.
+pub fn nearest<'a, T>(by_tag: &'a BTreeMap<String, T>, language: &str) -> Option<&'a T> {
+    let nearness = |tag: &str| (site_tag(tag) == site_tag(language), tag.get(..2) == language.get(..2), tag == "en");
+    by_tag.iter().max_by_key(|(tag, _)| nearness(tag)).map(|(_, text)| text)
 }

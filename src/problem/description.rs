@@ -11,6 +11,7 @@ use crate::sandbox::Sandbox;
 use crate::scoring::Scoring;
 
 /// Test data is only named here, since it may be too large to hold.
+#[derive(Default)]
 pub struct Description {
     pub slug: String,
     /// Where the problem comes from, with its authors and licence.

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Drawing, FamilyInfo, Input, Recipe};
 use crate::foundation::error::{Error, Kind, Result};
-use crate::foundation::language::Language;
+use crate::foundation::language::{Language, nearest};
 use crate::foundation::message::{Message, msg};
 use crate::foundation::text;
 
@@ -94,13 +94,7 @@ impl Hint {
     pub fn say(&self, language: Language) -> String {
         match self {
             Self::Ours(message) => message.say(language),
-            Self::Written(texts) => {
-                let nearness = |tag: &&String| {
-                    let is_same = Language::from_tag(tag) == Some(language);
-                    (is_same, tag.get(..2) == language.tag().get(..2), *tag == "en")
-                };
-                texts.keys().max_by_key(nearness).map(|tag| texts[tag].clone()).unwrap_or_default()
-            }
+            Self::Written(texts) => nearest(texts, language.tag()).cloned().unwrap_or_default(),
         }
     }
 }

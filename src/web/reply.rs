@@ -29,7 +29,7 @@ pub fn see_other(path: &str) -> Result<Response> {
 /// A picture or a PDF for the browser to show. Anything else is a download.
 pub fn shown(file: Download) -> Result<Response> {
     /// An SVG can hold scripts, so it gets no origin. A browser's PDF viewer does not run under that.
-    const PICTURE: &str = "default-src 'none'; style-src 'unsafe-inline'; sandbox";
+    const PICTURE: &str = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; sandbox";
     let (content_type, policy) = match file.file_name.to_lowercase().rsplit('.').next() {
         Some("pdf") => ("application/pdf".into(), "frame-ancestors 'none'"),
         Some("svg") => ("image/svg+xml".into(), PICTURE),

@@ -8,7 +8,7 @@ use crate::app::audit::AuditLog;
 use crate::app::runtime::clock::Clock;
 use crate::app::runtime::pool::Pool;
 use crate::app::runtime::sandbox::LazySandbox;
-use crate::formats::{self, LatexConverter, Tree};
+use crate::formats::{self, Tree};
 use crate::foundation::error::Result;
 use crate::foundation::language::Language;
 use crate::foundation::message::{Message, msg};
@@ -23,7 +23,6 @@ pub struct Import {
     pub slug: Option<String>,
     /// `None` leaves a problem as it is, and shows a new one.
     pub is_hidden: Option<bool>,
-    pub latex: Option<LatexConverter>,
     pub max_upload: u64,
 }
 
@@ -65,7 +64,7 @@ impl Importer {
         let steps = progress.clone();
         let describe_and_verify = move || {
             let mut tree = open()?;
-            let mut description = formats::describe(&mut tree, slug.as_deref(), request.latex)?;
+            let mut description = formats::describe(&mut tree, slug.as_deref(), &|| sandbox.get())?;
             let problem = Arc::new(description.problem(|| sandbox.get())?);
             // A package of fixed pairs has nothing to try, and may be too large to read twice.
             if description.programs.is_some() {

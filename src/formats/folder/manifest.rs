@@ -9,7 +9,7 @@ use toml::{Spanned, Value};
 use super::MANIFEST;
 use crate::formats::{Tree, tree};
 use crate::foundation::error::{Error, Result};
-use crate::foundation::language::Language;
+use crate::foundation::language::site_tag;
 use crate::foundation::message::{Message, msg};
 use crate::foundation::points::Points;
 use crate::foundation::text::{self, quote};
@@ -143,13 +143,8 @@ impl Manifest {
     }
 }
 
-/// `zh-TW` and `zh_CN` become the site's own tags for those scripts.
 pub fn language_tag(typed: &str) -> String {
-    let tag = typed.to_ascii_lowercase();
-    match Language::from_tag(&tag) {
-        Some(ours) if tag.starts_with("zh") => ours.tag().to_owned(),
-        _ => tag,
-    }
+    site_tag(&typed.to_ascii_lowercase()).to_owned()
 }
 
 /// A number is taken as it would be in quotes.

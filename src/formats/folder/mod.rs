@@ -11,34 +11,22 @@ use std::sync::Arc;
 
 use manifest::Manifest;
 
-use super::Tree;
-use super::statement::figures::Figures;
+use super::reader::Reader;
 use crate::foundation::error::Result;
 use crate::problem::description::Description;
 use crate::problem::programs::Programs;
 
 pub const MANIFEST: &str = "problem.toml";
 
-pub fn describe(tree: &mut Tree, slug: String) -> Result<Description> {
-    let manifest = Manifest::read(tree)?;
-    let mut warnings = Vec::new();
-    let mut definition = programs::definition(&manifest, tree)?;
-    let tests = test_plans::plans(&manifest, tree, &mut definition, &mut warnings)?;
-    let sources = programs::sources(tree, &tests)?;
+pub fn describe(reader: &mut Reader<'_>) -> Result<Description> {
+    let manifest = Manifest::read(reader.tree)?;
+    let mut definition = programs::definition(&manifest, reader.tree)?;
+    let tests = test_plans::plans(&manifest, reader.tree, &mut definition, &mut reader.warnings)?;
+    let sources = programs::sources(reader.tree, &tests)?;
     let programs = Programs { definition, sources: Arc::new(sources) };
-    warnings.extend(slips::warnings(tree, &programs, &tests));
-    let mut figures = Figures::new(tree, &slug, "");
-    let pages = pages::read(&manifest, tree, &mut figures, &mut warnings)?;
-    Ok(Description {
-        slug,
-        origin: manifest.keys.origin,
-        is_builtin: false,
-        pages,
-        attachments: figures.into_attachments(),
-        programs: Some(programs),
-        tests,
-        warnings,
-    })
+    reader.warnings.extend(slips::warnings(reader.tree, &programs, &tests));
+    let pages = pages::read(&manifest, reader)?;
+    Ok(Description { origin: manifest.keys.origin, pages, programs: Some(programs), tests, ..Description::default() })
 }
 
 /// Names of tests and mistakes go into addresses, file names and commands.

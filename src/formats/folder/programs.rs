@@ -9,7 +9,7 @@ use toml::{Spanned, Value};
 use super::manifest::{Manifest, as_text};
 use super::{MANIFEST, pages};
 use crate::formats::Tree;
-use crate::formats::statement::figures;
+use crate::formats::statement;
 use crate::foundation::error::{Error, Result};
 use crate::foundation::message::msg;
 use crate::foundation::text::quote;
@@ -161,7 +161,7 @@ pub fn sources(tree: &mut Tree, tests: &[TestPlan]) -> Result<Sources> {
     }
     let is_source = |path: &&str| {
         let is_page =
-            *path == MANIFEST || pages::is_page(path) || figures::is_image(path) || path.starts_with("attachments/");
+            *path == MANIFEST || pages::is_page(path) || statement::is_image(path) || path.starts_with("attachments/");
         !is_page && !test_files.contains(path) && !is_leftover(path)
     };
     let paths: Vec<String> = tree.paths().filter(is_source).map(str::to_owned).collect();

@@ -98,6 +98,12 @@ pub struct Config {
 }
 
 impl Config {
+    /// Puts each constant in the place of its name.
+    pub fn fill_in(&self, text: &str) -> String {
+        let fill = |text: String, (name, value): (&String, &String)| text.replace(&["{{", name, "}}"].concat(), value);
+        self.constants.iter().fold(text.to_owned(), fill)
+    }
+
     pub fn read(tree: &mut Tree, warnings: &mut Vec<Message>) -> Result<Self> {
         let yaml = Yaml::read(tree, "problem.yaml", PROBLEM_KEYS, warnings)?;
         check_judging(tree, &yaml, warnings)?;

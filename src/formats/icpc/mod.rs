@@ -9,29 +9,17 @@ mod statements;
 
 use config::Config;
 pub use export_programs::add_programs;
-pub use statements::LatexConverter;
-use statements::Statements;
 
-use super::Tree;
+use super::reader::Reader;
 use crate::foundation::error::Result;
 use crate::problem::description::{Description, TestPlan, TestSource};
 
 /// Refuses, by name, what could not be judged rightly.
-pub fn describe(tree: &mut Tree, slug: String, latex: Option<LatexConverter>) -> Result<Description> {
-    let mut warnings = Vec::new();
-    let config = Config::read(tree, &mut warnings)?;
-    let tests = data::read(tree, &config, &mut warnings)?;
-    let Statements { pages, attachments } = Statements::read(tree, &config, &slug, latex, &mut warnings)?;
-    Ok(Description {
-        slug,
-        origin: config.origin,
-        is_builtin: false,
-        pages,
-        attachments,
-        programs: None,
-        tests: tests.into_iter().map(plan).collect(),
-        warnings,
-    })
+pub fn describe(reader: &mut Reader<'_>) -> Result<Description> {
+    let config = Config::read(reader.tree, &mut reader.warnings)?;
+    let tests = data::read(reader.tree, &config, &mut reader.warnings)?.into_iter().map(plan).collect();
+    let pages = statements::read(reader, &config)?;
+    Ok(Description { origin: config.origin, pages, tests, ..Description::default() })
 }
 
 fn plan(test: data::PackageTest) -> TestPlan {

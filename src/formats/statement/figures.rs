@@ -1,27 +1,32 @@
-//! Makes a stranger's HTML safe, and finds the pictures that it shows among the problem's files.
+//! Finds the pictures that a page shows, and the files that it links to, among the problem's files.
 
 use std::collections::BTreeMap;
 
-use super::markdown as html;
+use dom_query::{Document, NodeRef};
+use hayro_svg::hayro_syntax::Pdf;
+
 use crate::formats::tree::{self, Tree};
+use crate::foundation::error::Result;
 use crate::foundation::message::{Message, msg};
 use crate::foundation::pictures;
 use crate::foundation::text::quote;
 use crate::problem::description::{Attachment, Content};
 
 const IMAGE_ENDINGS: [&str; 6] = [".png", ".jpg", ".jpeg", ".svg", ".gif", ".webp"];
-const ATTACHMENTS: &str = "attachments";
+const LARGEST_PDF_FIGURE: u64 = 16 << 20;
 
 /// The files that a problem's pages need. Only those that a page shows or offers are public, since the
 /// folder may hold the solution too.
 pub struct Figures {
     slug: String,
-    /// The folder that the pages are in, with a final slash, or empty for the top.
-    prefix: String,
-    /// By their paths within that folder.
-    images: Vec<String>,
     /// By the name under which each is kept.
     kept: BTreeMap<String, Attachment>,
+}
+
+/// A picture, as a browser can show it.
+struct Figure {
+    path: String,
+    content: Content,
 }
 
 pub fn is_image(path: &str) -> bool {
@@ -29,54 +34,31 @@ pub fn is_image(path: &str) -> bool {
 }
 
 impl Figures {
-    pub fn new(tree: &Tree, slug: &str, folder: &str) -> Self {
-        let prefix = if folder.is_empty() { String::new() } else { format!("{folder}/") };
-        let paths = tree.paths().filter(|path| is_image(path));
-        let images = paths.filter_map(|path| path.strip_prefix(&prefix)).map(str::to_owned).collect();
-        Self { slug: slug.to_owned(), prefix, images, kept: BTreeMap::new() }
+    pub fn new(slug: &str) -> Self {
+        Self { slug: slug.to_owned(), kept: BTreeMap::new() }
     }
 
-    /// For a statement. Its pictures are published beside it.
-    pub fn sanitise(&mut self, unsafe_html: &str, warnings: &mut Vec<Message>) -> String {
-        let addresses = self.images.iter().map(|name| (name.clone(), self.address(name))).collect();
-        let (safe, shown) = self.relink(unsafe_html, addresses, warnings);
-        for name in shown {
-            self.publish(&name, format!("{}{name}", self.prefix));
+    /// Publishes what a statement in `folder` shows or links to, and gives it those addresses.
+    pub fn link(&mut self, draft: &Document, tree: &mut Tree, folder: &str, warnings: &mut Vec<Message>) -> Result<()> {
+        let name_of = |path: &str| path.strip_prefix(&format!("{folder}/")).unwrap_or(path).to_owned();
+        for image in images(draft) {
+            let figure = find_figure(&image, tree, &[folder], warnings)?;
+            show(&image, figure.map(|figure| self.publish(&name_of(&figure.path), figure.content)));
         }
-        safe
-    }
-
-    /// For an editorial. Its pictures go into the page, since they must stay closed as long as it does.
-    pub fn sanitise_with_pictures_inside(
-        &self,
-        unsafe_html: &str,
-        tree: &mut Tree,
-        warnings: &mut Vec<Message>,
-    ) -> String {
-        let (_, shown) = self.relink(unsafe_html, BTreeMap::new(), &mut Vec::new());
-        let mut inside = |name: String| {
-            let address = pictures::data_address(&tree.read(&format!("{}{name}", self.prefix)).ok()?)?;
-            Some((name, address))
-        };
-        let addresses = shown.into_iter().filter_map(&mut inside).collect();
-        self.relink(unsafe_html, addresses, warnings).0
-    }
-
-    /// A link to each file in the `attachments` folder, which is published.
-    pub fn attachment_links(&mut self, tree: &Tree) -> String {
-        let mut links = String::new();
-        for path in tree.files_under(ATTACHMENTS) {
-            let name = html::escape(&path[ATTACHMENTS.len() + 1..]);
-            links += &format!("<p><a href=\"{}\">{name}</a></p>", self.publish(&path, path.clone()));
+        for (link, target) in local_links(draft) {
+            match local_path(folder, &target).filter(|path| is_offered(path, folder) && tree.has(path)) {
+                Some(path) => link.set_attr("href", &self.publish(&name_of(&path), Content::File(path.clone()))),
+                None => unlink(&link, &target, warnings),
+            }
         }
-        links
+        Ok(())
     }
 
     /// Returns its address.
-    pub fn publish(&mut self, name: &str, path: String) -> String {
-        let attachment = Attachment { name: name.to_owned(), content: Content::File(path), is_public: true };
-        self.kept.insert(name.to_owned(), attachment);
-        self.address(name)
+    pub fn publish(&mut self, name: &str, content: Content) -> String {
+        self.kept.insert(name.to_owned(), Attachment { name: name.to_owned(), content, is_public: true });
+        let name: String = form_urlencoded::byte_serialize(name.as_bytes()).collect();
+        format!("/problems/{}/files/{}", self.slug, name.replace('+', "%20"))
     }
 
     /// For `export` alone, unless a page publishes it too.
@@ -88,40 +70,90 @@ impl Figures {
     pub fn into_attachments(self) -> Vec<Attachment> {
         self.kept.into_values().collect()
     }
+}
 
-    /// Returns the safe HTML and the names of the pictures that it asks for.
-    fn relink(
-        &self,
-        unsafe_html: &str,
-        addresses: BTreeMap<String, String>,
-        warnings: &mut Vec<Message>,
-    ) -> (String, Vec<String>) {
-        let way_up = "../".repeat(self.prefix.matches('/').count());
-        let attachments_address = self.address(&format!("{ATTACHMENTS}/"));
-        let unsafe_html =
-            unsafe_html.replace(&format!("href=\"{way_up}{ATTACHMENTS}/"), &format!("href=\"{attachments_address}"));
-        let images = self.images.clone();
-        let (safe, sources) =
-            html::sanitise(&unsafe_html, move |source| addresses.get(find(&images, source)?).cloned());
-        let mut shown = Vec::new();
-        for source in sources {
-            match find(&self.images, &source) {
-                Some(name) => shown.push(name.clone()),
-                None => warnings.push(msg!("image-missing", image = quote(&source))),
-            }
-        }
-        (safe, shown)
+/// Puts the pictures of an editorial in `folder` into it. It may also show those of a package's statement.
+pub fn embed(draft: &Document, tree: &mut Tree, folder: &str, warnings: &mut Vec<Message>) -> Result<()> {
+    for image in images(draft) {
+        let bytes = match find_figure(&image, tree, &[folder, "statement", "problem_statement"], warnings)? {
+            Some(Figure { content: Content::File(path), .. }) => tree.read(&path)?,
+            Some(Figure { content: Content::Text(svg), .. }) => svg.into_bytes(),
+            None => Vec::new(),
+        };
+        show(&image, pictures::data_address(&bytes));
     }
+    for (link, target) in local_links(draft) {
+        unlink(&link, &target, warnings);
+    }
+    Ok(())
+}
 
-    fn address(&self, name: &str) -> String {
-        let name: String = form_urlencoded::byte_serialize(name.as_bytes()).collect();
-        format!("/problems/{}/files/{}", self.slug, name.replace('+', "%20"))
+/// Without those that hold their picture themselves. Pandoc writes a PDF figure as `<embed>`.
+fn images(draft: &Document) -> Vec<NodeRef<'_>> {
+    draft.select("embed").rename("img");
+    draft.select("img:not([src^='data:image/'])").nodes().to_vec()
+}
+
+fn show(image: &NodeRef<'_>, address: Option<String>) {
+    match address {
+        Some(address) => image.set_attr("src", &address),
+        None => image.remove_from_parent(),
     }
 }
 
-/// The image that an `src` means. LaTeX may leave its ending out.
-fn find<'a>(images: &'a [String], source: &str) -> Option<&'a String> {
-    let decoded = percent_encoding::percent_decode_str(source).decode_utf8_lossy();
-    let source = tree::resolve("", &decoded)?;
-    images.iter().find(|name| **name == source || name.rsplit_once('.').is_some_and(|(stem, _)| stem == source))
+/// The links that lead neither to another site nor within the page, each with its target.
+fn local_links(draft: &Document) -> Vec<(NodeRef<'_>, String)> {
+    let links = draft.select("a[href]:not([href^='#'])");
+    let with_targets = links.nodes().iter().map(|link| (*link, link.attr_or("href", "").to_string()));
+    with_targets.filter(|(_, target)| ammonia::Url::parse(target).is_err() && !target.starts_with("//")).collect()
+}
+
+/// A slip in a link must not publish a package's answers or programs.
+fn is_offered(path: &str, folder: &str) -> bool {
+    folder.is_empty() || [folder, super::ATTACHMENTS].iter().any(|open| path.starts_with(&format!("{open}/")))
+}
+
+/// A path from the top of a site is left as it is, since it may be a page of ours.
+fn unlink(link: &NodeRef<'_>, target: &str, warnings: &mut Vec<Message>) {
+    if !target.starts_with('/') {
+        link.remove_attr("href");
+        warnings.push(msg!("link-missing", target = quote(target)));
+    }
+}
+
+fn local_path(folder: &str, address: &str) -> Option<String> {
+    tree::resolve(folder, &percent_encoding::percent_decode_str(address).decode_utf8_lossy())
+}
+
+/// LaTeX may leave a picture's ending out. One that cannot be shown is a warning.
+fn find_figure(
+    image: &NodeRef<'_>,
+    tree: &mut Tree,
+    folders: &[&str],
+    warnings: &mut Vec<Message>,
+) -> Result<Option<Figure>> {
+    let address = image.attr_or("src", "");
+    let is_pdf = |path: &str| path.to_lowercase().ends_with(".pdf");
+    let stems = folders.iter().filter_map(|folder| local_path(folder, &address));
+    let endings = [&[""][..], &IMAGE_ENDINGS, &[".pdf"]].concat();
+    let mut paths = stems.flat_map(|stem| endings.iter().map(move |ending| format!("{stem}{ending}")));
+    let Some(path) = paths.find(|path| tree.has(path) && (is_image(path) || is_pdf(path))) else {
+        warnings.push(msg!("image-missing", image = quote(&address)));
+        return Ok(None);
+    };
+    if !is_pdf(&path) {
+        return Ok(Some(Figure { content: Content::File(path.clone()), path }));
+    }
+    let svg = if tree.size(&path) <= LARGEST_PDF_FIGURE { first_page(tree.read(&path)?) } else { None };
+    if svg.is_none() {
+        warnings.push(msg!("figure-unreadable", path = path, most = LARGEST_PDF_FIGURE >> 20));
+    }
+    Ok(svg.map(|svg| Figure { path: format!("{path}.svg"), content: Content::Text(svg) }))
+}
+
+/// As SVG.
+fn first_page(pdf: Vec<u8>) -> Option<String> {
+    let pdf = Pdf::new(pdf).ok()?;
+    let page = pdf.pages().first()?;
+    Some(hayro_svg::convert(page, &Default::default(), &Default::default(), &Default::default()))
 }

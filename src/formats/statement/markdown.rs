@@ -1,76 +1,96 @@
-//! From a stranger's Markdown to HTML that is safe to put in our page.
+//! From Markdown to HTML, reading it as its author meant it.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd, TextMergeWithOffset};
 
-use math_core::{LatexToMathML, MathCoreConfig, MathDisplay};
-use pulldown_cmark::{Event, Options, Parser};
+use super::{escape, mathematics};
 
-use crate::foundation::message::{Message, msg};
-use crate::foundation::text::quote;
-
-const MATH_TAGS: &str = "math mi mn mo ms mtext mspace mrow mfrac msqrt mroot mstyle merror mpadded mphantom msub msup msubsup munder \
-    mover munderover mmultiscripts mprescripts mtable mtr mtd semantics";
-const MATH_ATTRIBUTES: &str = "display displaystyle scriptlevel mathvariant stretchy symmetric largeop movablelimits form lspace rspace \
-    minsize maxsize accent accentunder linethickness width height depth columnspan rowspan";
-/// The converter recurses on braces, and no real formula comes near this.
-const LONGEST_FORMULA: usize = 10_000;
-const DEEPEST_FORMULA: usize = 200;
+/// These need no end tag to be HTML.
+const OPEN_ENDED_TAGS: [&str; 11] = ["br", "hr", "img", "col", "wbr", "p", "li", "tr", "td", "th", "dd"];
 
 pub fn markdown_events(source: &str) -> Parser<'_> {
-    Parser::new_ext(
-        source,
-        Options::ENABLE_TABLES | Options::ENABLE_MATH | Options::ENABLE_FOOTNOTES | Options::ENABLE_STRIKETHROUGH,
-    )
+    let options = Options::ENABLE_TABLES | Options::ENABLE_MATH | Options::ENABLE_FOOTNOTES;
+    Parser::new_ext(source, options | Options::ENABLE_STRIKETHROUGH)
 }
 
-/// Not yet safe. A formula that cannot be converted is shown as it was typed.
-pub fn from_markdown(source: &str, warnings: &mut Vec<Message>) -> String {
-    let converter = LatexToMathML::new(MathCoreConfig::default()).ok();
-    let events = markdown_events(source).map(|event| {
-        let (formula, display) = match event {
-            Event::InlineMath(formula) => (formula, MathDisplay::Inline),
-            Event::DisplayMath(formula) => (formula, MathDisplay::Block),
-            other => return other,
-        };
-        let is_tame =
-            formula.len() <= LONGEST_FORMULA && formula.matches(['{', '\\', '^', '_']).count() <= DEEPEST_FORMULA;
-        match converter
-            .as_ref()
-            .filter(|_| is_tame)
-            .and_then(|converter| converter.convert_with_local_state(&formula, display).ok())
-        {
-            Some(converted) => Event::InlineHtml(converted.mathml.into()),
-            None => {
-                warnings.push(msg!("formula-as-typed", formula = quote(&formula)));
-                Event::Code(formula)
-            }
+/// The result is not yet safe.
+pub(super) fn to_html(source: &str) -> String {
+    let source = with_tight_formulas(source);
+    let lower_case = source.to_ascii_lowercase();
+    let events = markdown_events(&source).map(|event| match event {
+        Event::InlineMath(formula) => Event::InlineHtml(mathematics::placeholder(&formula, false).into()),
+        Event::DisplayMath(formula) => Event::InlineHtml(mathematics::placeholder(&formula, true).into()),
+        Event::InlineHtml(tag) if is_meant_as_text(&tag, &lower_case) => Event::Text(tag),
+        Event::Html(line) if is_meant_as_text(&line, &lower_case) => {
+            Event::Html(format!("<p>{}</p>", escape(&line)).into())
         }
+        other => other,
     });
     let mut html = String::new();
     pulldown_cmark::html::push_html(&mut html, events);
     html
 }
 
-/// Returns the safe HTML and the address of every image, each of which `relink` has replaced or dropped.
-pub fn sanitise(html: &str, relink: impl Fn(&str) -> Option<String> + Send + Sync + 'static) -> (String, Vec<String>) {
-    let images = Arc::new(Mutex::new(Vec::new()));
-    let seen = Arc::clone(&images);
-    let mut cleaner = ammonia::Builder::default();
-    cleaner.add_tags(MATH_TAGS.split_whitespace()).add_clean_content_tags(["annotation"]);
-    for tag in MATH_TAGS.split_whitespace() {
-        cleaner.add_tag_attributes(tag, MATH_ATTRIBUTES.split_whitespace());
-    }
-    cleaner.attribute_filter(move |element, attribute, value| {
-        if (element, attribute) != ("img", "src") {
-            return Some(value.into());
-        }
-        seen.lock().unwrap_or_else(PoisonError::into_inner).push(value.to_owned());
-        relink(value).map(Into::into)
-    });
-    let safe = cleaner.clean(html).to_string();
-    (safe, std::mem::take(&mut images.lock().unwrap_or_else(PoisonError::into_inner)))
+/// Markdown takes `<int>` in `vector<int>` for a tag. One that is never closed was meant as text.
+fn is_meant_as_text(html: &str, lower_case_source: &str) -> bool {
+    let Some(rest) = html.trim_start().strip_prefix('<') else { return false };
+    let name = rest.split(|c: char| !c.is_ascii_alphanumeric()).next().unwrap_or_default().to_ascii_lowercase();
+    let closes_itself = rest.split('>').next().is_some_and(|tag| tag.ends_with('/'));
+    let is_closed = || lower_case_source.contains(&format!("</{name}>"));
+    !name.is_empty() && !OPEN_ENDED_TAGS.contains(&&*name) && !closes_itself && !is_closed()
 }
 
-pub fn escape(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('"', "&quot;")
+/// MathJax reads `$ n \le 5 $` as a formula, and the parser does so only without the spaces.
+fn with_tight_formulas(source: &str) -> String {
+    let mut tight = String::new();
+    let mut copied = 0;
+    let mut is_code = false;
+    for (event, range) in TextMergeWithOffset::new(markdown_events(source).into_offset_iter()) {
+        match event {
+            Event::Start(Tag::CodeBlock(_)) => is_code = true,
+            Event::End(TagEnd::CodeBlock) => is_code = false,
+            Event::Text(_) if !is_code && range.start >= copied => {
+                tight += &source[copied..range.start];
+                tight += &tighten(&source[range.clone()]);
+                copied = range.end;
+            }
+            _ => {}
+        }
+    }
+    tight + &source[copied..]
+}
+
+/// What stands between two dollar signs may also be words between two prices, and those are left alone.
+fn tighten(text: &str) -> String {
+    let looks_like_a_formula = |inside: &str| {
+        let is_one_letter = inside.trim().len() == 1;
+        !inside.ends_with('\\') && (is_one_letter || inside.contains(['\\', '^', '_', '=', '<', '>', '+', '≤']))
+    };
+    let mut pieces: Vec<&str> = text.split('$').collect();
+    for index in (1..pieces.len() - 1).step_by(2) {
+        if looks_like_a_formula(pieces[index]) && !pieces[index - 1].ends_with('\\') {
+            pieces[index] = pieces[index].trim();
+        }
+    }
+    pieces.join("$")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn text_is_told_from_tags_and_formulas_from_prices() {
+        let table = [
+            ("A vector<int> here", "vector&lt;int&gt;"),
+            ("Print Case <number>: and", "Case &lt;number&gt;:"),
+            ("<answer>", "&lt;answer&gt;"),
+            ("x<sup>2</sup><br>", "x<sup>2</sup><br>"),
+            (r"so $ n \le 5 $.", r#"<span class="math inline">n \le 5</span>"#),
+            ("from 5 $ to 6 $ a day", "from 5 $ to 6 $ a day"),
+            ("```\n$ a=1 $\n```", "$ a=1 $"),
+        ];
+        for (markdown, part) in table {
+            assert!(to_html(markdown).contains(part), "{markdown}: {}", to_html(markdown));
+        }
+    }
 }

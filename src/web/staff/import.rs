@@ -29,7 +29,6 @@ pub async fn import(app: State, v: Viewer, post: Post) -> Outcome {
     let request = Import {
         slug: Some(slug),
         is_hidden: form.word("visibility").map(|choice| choice == "hidden"),
-        latex: None,
         max_upload: app.options.max_upload,
     };
     let app = Arc::clone(&app);

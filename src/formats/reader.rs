@@ -1,0 +1,84 @@
+//! What every format reads a problem with.
+
+use std::collections::BTreeMap;
+
+use super::Tree;
+use super::statement::{SandboxOnDemand, Source, Typesetter};
+use crate::foundation::error::{Error, Result};
+use crate::foundation::language::{nearest, site_tag};
+use crate::foundation::message::{Message, msg};
+use crate::problem::description::{Description, Page};
+
+pub const LONGEST_TITLE: usize = 200;
+const MOST_WARNINGS: usize = 200;
+
+pub struct Reader<'a> {
+    pub tree: &'a mut Tree,
+    pub typesetter: Typesetter<'a>,
+    /// What the format has and the judge cannot honour.
+    pub warnings: Vec<Message>,
+    slug: String,
+}
+
+/// What a problem says to its readers. Each is by language, and a text may come in several kinds of markup.
+#[derive(Default)]
+pub struct Texts {
+    pub titles: BTreeMap<String, String>,
+    pub statements: BTreeMap<String, Vec<Source>>,
+    pub editorials: BTreeMap<String, Vec<Source>>,
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(tree: &'a mut Tree, slug: String, sandbox: SandboxOnDemand<'a>) -> Self {
+        Self { tree, typesetter: Typesetter::new(&slug, sandbox), warnings: Vec::new(), slug }
+    }
+
+    /// `usual_path` is where the format would have a statement, for the warning that there is none.
+    pub fn pages(&mut self, mut texts: Texts, usual_path: &str) -> Result<Vec<Page>> {
+        texts.titles.retain(|_, title| !title.trim().is_empty());
+        if texts.titles.values().any(|title| title.chars().count() > LONGEST_TITLE) {
+            return Err(Error::invalid(msg!("title-too-long", most = LONGEST_TITLE)));
+        }
+        if texts.titles.is_empty() {
+            texts.titles.insert("en".to_owned(), self.tree.name.clone());
+        }
+        if texts.statements.is_empty() {
+            self.warnings.push(msg!("no-statement", path = usual_path));
+            texts.statements.extend(texts.titles.keys().map(|language| (language.clone(), Vec::new())));
+        }
+        let mut editorials = BTreeMap::new();
+        for (language, sources) in texts.editorials {
+            editorials.extend(self.typesetter.editorial(self.tree, &sources)?.map(|html| (language, html)));
+        }
+        let mut pages: Vec<Page> = Vec::new();
+        // Going backwards, `zh-TW` comes before `zh-HK` and gets the site's tag. The other keeps its own.
+        for (language, sources) in texts.statements.iter().rev() {
+            let ours = site_tag(language);
+            let is_taken = texts.statements.contains_key(ours) || pages.iter().any(|page| page.language == ours);
+            let title = texts.titles.get(language).or_else(|| nearest(&texts.titles, language));
+            pages.push(Page {
+                language: if is_taken { language.clone() } else { ours.to_owned() },
+                title: title.cloned().unwrap_or_default(),
+                html: self.typesetter.statement(self.tree, language, sources)?,
+                editorial_html: nearest(&editorials, language).cloned(),
+            });
+        }
+        pages.reverse();
+        Ok(pages)
+    }
+
+    /// Completes what a format has described.
+    pub fn finish(mut self, description: Description) -> Description {
+        let attachments = self.typesetter.finish(&mut self.warnings);
+        let mut warnings = Vec::new();
+        for warning in self.warnings {
+            if warnings.len() < MOST_WARNINGS && !warnings.contains(&warning) {
+                warnings.push(warning);
+            }
+        }
+        if warnings.len() == MOST_WARNINGS {
+            warnings.push(msg!("warnings-cut", most = MOST_WARNINGS));
+        }
+        Description { slug: self.slug, attachments, warnings, ..description }
+    }
+}
