@@ -16,7 +16,7 @@ use super::{
     folders::{self, Scratch},
     language::{LANGUAGES, Language, Start},
     process::Job,
-    tools::Installed,
+    tools::{self, Installed},
 };
 use crate::foundation::{
     error::{Error, Kind},
@@ -28,6 +28,8 @@ pub type Sources = BTreeMap<String, Arc<[u8]>>;
 
 /// The folder, beside the sources, for Java's class files.
 const CLASSES: &str = ".classes";
+/// A shell script with this ending after the main file's name finishes the build, with the system's own tools.
+pub const BUILD_SCRIPT: &str = ".build";
 
 #[derive(Clone, Debug)]
 pub enum BuildFailure {
@@ -174,19 +176,16 @@ impl Build {
         }
         let words = self.language.build.iter().chain(self.tool.options);
         let arguments: Vec<OsString> = words.map(|word| self.expand(word).into()).collect();
-        let output = sandbox.execute(&Job {
-            program: &self.tool.program,
-            arguments: &arguments,
-            stdin: &[],
-            scratch: scratch.path(),
-            toolchain: &self.tool.files,
-            build: None,
-            limits: Limits::BUILD,
-        })?;
-        if !output.ending.is_success() {
-            let printed = [output.printed.stdout, output.printed.stderr].concat();
-            let messages = text::decode(&printed).trim_end().to_owned();
-            return Err(BuildFailure::Compiler { ending: output.ending, messages });
+        run_build_step(sandbox, self.tool, &arguments, scratch)?;
+        let script = format!("{}{BUILD_SCRIPT}", self.main_path);
+        if self.sources.contains_key(&script) {
+            let shell = tools::SH.find().ok_or(MissingTool { language: "Shell", command: "sh" });
+            run_build_step(
+                sandbox,
+                shell.map_err(BuildFailure::MissingTool)?,
+                &[format!("./{script}").into()],
+                scratch,
+            )?;
         }
         if !scratch.path().join(self.product()).is_file() {
             let advice = "the compiler made nothing to start; a Java file must be named after its main class";
@@ -206,6 +205,29 @@ impl Build {
             _ => word.to_owned(),
         }
     }
+}
+
+fn run_build_step(
+    sandbox: &Sandbox,
+    tool: &Installed,
+    arguments: &[OsString],
+    scratch: &Scratch,
+) -> Result<(), BuildFailure> {
+    let output = sandbox.execute(&Job {
+        program: &tool.program,
+        arguments,
+        stdin: &[],
+        scratch: scratch.path(),
+        toolchain: &tool.files,
+        build: None,
+        limits: Limits::BUILD,
+    })?;
+    if output.ending.is_success() {
+        return Ok(());
+    }
+    let printed = [output.printed.stdout, output.printed.stderr].concat();
+    let messages = text::decode(&printed).trim_end().to_owned();
+    Err(BuildFailure::Compiler { ending: output.ending, messages })
 }
 
 fn unknown_language(path: &str) -> Error {

@@ -28,12 +28,20 @@ pub enum Start {
 const CHECK_PYTHON: &str =
     "import sys; sys.tracebacklimit = 0; compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')";
 
-pub static LANGUAGES: [Language; 6] = [
+pub static LANGUAGES: [Language; 7] = [
     Language {
         name: "Python",
-        endings: &["py"],
+        endings: &["py", "py3"],
         tool: &tools::PYTHON3,
         dialect: Some(&tools::PYTHON2),
+        build: &["-B", "-S", "-c", CHECK_PYTHON, "{main}"],
+        start: Start::Script(&["-B", "-s"]),
+    },
+    Language {
+        name: "Python 2",
+        endings: &["py2"],
+        tool: &tools::PYTHON2,
+        dialect: None,
         build: &["-B", "-S", "-c", CHECK_PYTHON, "{main}"],
         start: Start::Script(&["-B", "-s"]),
     },

@@ -28,7 +28,7 @@ use std::{
 };
 
 pub use self::{
-    build::{BuildFailure, Sources},
+    build::{BUILD_SCRIPT, BuildFailure, Sources},
     ending::Ending,
     language::{is_program, missing_tool},
     limits::Limits,

@@ -2,6 +2,7 @@
 
 use super::export::Files;
 use crate::problem::programs::Programs;
+use crate::sandbox::BUILD_SCRIPT;
 
 const ADAPTER: &str = include_str!("adapter.py");
 
@@ -26,7 +27,11 @@ fn add_validator(programs: &Programs, path: &str, folder: &str, role: &str, file
     for (source, bytes) in programs.sources_of(path) {
         files.insert(format!("{folder}/source/{source}"), bytes.to_vec());
     }
-    let (build, command) = commands(path);
+    let (mut build, command) = commands(path);
+    let script = format!("{path}{BUILD_SCRIPT}");
+    if programs.sources.contains_key(&script) {
+        build += &format!(" && sh {} && chmod -R +x .", shlex::try_quote(&script).unwrap_or_default());
+    }
     let json = |value: serde_json::Value| value.to_string();
     let least_score = if programs.definition.measure.has_objective() { "0" } else { "1" };
     let adapter = ADAPTER.replace("__LEAST_SCORE__", least_score);
@@ -43,7 +48,8 @@ fn commands(path: &str) -> (String, Vec<String>) {
     let script =
         |interpreter: &str| ("true".to_owned(), vec![interpreter.to_owned(), format!("{{here}}/source/{path}")]);
     match ending {
-        "py" => script("python3"),
+        "py" | "py3" => script("python3"),
+        "py2" => script("python2"),
         "sh" => script("sh"),
         "c" => native(format!("cc -std=gnu17 -O2 -I. -o ../program {main} -lm")),
         "rs" => native(format!("rustc --edition=2021 --crate-name=program -O -o ../program {main}")),
