@@ -31,7 +31,7 @@ type Standing = (UserId, i64, usize);
 fn random_tests(rng: &mut Rng) -> Vec<Test> {
     let mut tests = Vec::new();
     for group in 0..GROUPS.len() {
-        let combine = rng.pick(&[Combine::All, Combine::Sum, Combine::Least]);
+        let combine = rng.pick(&[Combine::All, Combine::Sum, Combine::Least, Combine::Most]);
         let requires: Vec<_> = GROUPS[..group].iter().filter(|_| rng.chance(25)).map(|&name| name.to_owned()).collect();
         let is_raw = rng.chance(15);
         for _ in 0..if is_raw { 1 } else { rng.between(1, 3) } {
@@ -41,6 +41,7 @@ fn random_tests(rng: &mut Rng) -> Vec<Test> {
                 best_known: rng.chance(30).then(|| rng.between(0, 6) as f64),
                 combine: if is_raw { Combine::Least } else { combine },
                 requires: requires.clone(),
+                ..Scoring::default()
             };
             tests.push(Test { group, scoring });
         }
@@ -138,6 +139,7 @@ impl Contest {
                 _ if !is_open => 0,
                 Combine::Sum => points.iter().sum::<i64>() / points.len() as i64,
                 Combine::Least => *points.iter().min().unwrap(),
+                Combine::Most => *points.iter().max().unwrap(),
                 Combine::All => WORTH * i64::from(points.iter().all(|&points| points == WORTH)),
             };
         }

@@ -43,6 +43,8 @@ pub enum Combine {
     Sum,
     /// The group earns nothing unless every test has full points.
     All,
+    /// The group earns what its best test would.
+    Most,
 }
 
 /// It is stored as JSON with each revision of a test, so fields are only added.
@@ -55,6 +57,21 @@ pub struct Scoring {
     pub combine: Combine,
     /// The names of the groups whose tests must all be accepted before this group earns anything.
     pub requires: Vec<String>,
+    /// What the checker is given after its usual arguments.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub checker_arguments: Vec<String>,
+    /// Where a checker gives points and not a credit, this many are full credit. At zero its points are ignored.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub full_score: Option<f64>,
+    /// The time for an attempt, in a contest that has no timer of its own.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub timer_ms: Option<i64>,
+}
+
+impl From<Measure> for Scoring {
+    fn from(measure: Measure) -> Self {
+        Self { measure, ..Self::default() }
+    }
 }
 
 impl Credit {

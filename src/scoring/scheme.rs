@@ -66,8 +66,14 @@ impl Scheme {
             scheme.add_group(tests);
         }
         let first_tests: Vec<_> = tests_by_group.values().map(|tests| tests[0]).collect();
-        for group in 0..first_tests.len() {
-            scheme.link_requirements(group, &first_tests);
+        let by_name: HashMap<_, _> = first_tests.iter().map(|test| test.group_name).zip(0..).collect();
+        let direct_requirements = |test: &ScoredTest<'_>| {
+            // A required group whose tests were all retired holds nobody back.
+            test.scoring.requires.iter().filter_map(|name| by_name.get(name.as_str()).copied()).collect()
+        };
+        let direct: Vec<Vec<usize>> = first_tests.iter().map(direct_requirements).collect();
+        for group in 0..direct.len() {
+            scheme.link_requirements(group, &direct);
         }
         scheme
     }
@@ -88,14 +94,13 @@ impl Scheme {
         });
     }
 
-    /// `first_tests` has one test of each group. A required group whose tests were all retired holds nobody back.
-    fn link_requirements(&mut self, group: usize, first_tests: &[ScoredTest<'_>]) {
-        let mut names: Vec<&String> = first_tests[group].scoring.requires.iter().collect();
-        while let Some(name) = names.pop() {
-            let Some(required) = first_tests.iter().position(|test| test.group_name == name) else { continue };
+    /// `direct` has the groups that each group itself names.
+    fn link_requirements(&mut self, group: usize, direct: &[Vec<usize>]) {
+        let mut unvisited = direct[group].clone();
+        while let Some(required) = unvisited.pop() {
             if self.groups[group].requires.insert(required) {
                 self.groups[required].affects.insert(group);
-                names.extend(&first_tests[required].scoring.requires);
+                unvisited.extend(&direct[required]);
             }
         }
     }
@@ -171,12 +176,14 @@ impl<'a> Scorecard<'a> {
         if !requires.iter().all(|&required| self.has_passed(required)) {
             return Points::default();
         }
-        let least = || tests.clone().map(|test| self.test_points(test, *worth)).min().unwrap_or_default();
+        let each_alone = || tests.clone().map(|test| self.test_points(test, *worth));
+        let least = || each_alone().min().unwrap_or_default();
         let share = |test: usize| worth.share(test - tests.start, tests.len());
         match combine {
             Combine::Sum => tests.clone().map(|test| self.test_points(test, share(test))).sum(),
             Combine::All if least() < *worth => Points::default(),
             Combine::All | Combine::Least => least(),
+            Combine::Most => each_alone().max().unwrap_or_default(),
         }
     }
 
