@@ -103,7 +103,7 @@ impl Target {
                     let key = AnswerKey::alone(Arc::clone(&self.problem), data, test.comparison);
                     let tests_in_group = tests.iter().filter(|other| other.group == test.group).count();
                     let stake = Some(Stake::new(test.is_sample, test.points, tests_in_group, &test.scoring));
-                    keys.push(NamedKey { name: test.name.clone(), stake, key: key.measured_by(test.scoring.measure) });
+                    keys.push(NamedKey { name: test.name.clone(), stake, key: key.scored_by(&test.scoring) });
                 }
             }
             Home::Stored(installation) => with_services(installation, async |services| {
@@ -114,7 +114,7 @@ impl Target {
                         AnswerKey::alone(Arc::clone(&self.problem), data.with_cases(&self.problem)?, test.comparison);
                     let tests_in_group = listing.tests.iter().filter(|other| other.group == test.group).count();
                     let stake = Some(Stake::new(test.is_sample, test.points, tests_in_group, &test.scoring));
-                    keys.push(NamedKey { name: test.name.clone(), stake, key: key.measured_by(test.scoring.measure) });
+                    keys.push(NamedKey { name: test.name.clone(), stake, key: key.scored_by(&test.scoring) });
                 }
                 Ok(())
             })?,

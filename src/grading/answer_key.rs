@@ -10,7 +10,7 @@ use crate::foundation::text;
 use crate::problem::compare::Comparison;
 use crate::problem::description::TestData;
 use crate::problem::{Analysis, AnswerLayout, Dataset, Input, Problem};
-use crate::scoring::Measure;
+use crate::scoring::Scoring;
 
 pub struct AnswerKey {
     pub problem: Arc<Problem>,
@@ -27,7 +27,7 @@ impl AnswerKey {
     /// the problem does not read it.
     pub fn new(problem: Arc<Problem>, data: Dataset, input_fingerprint: Digest, resemblances: Resemblances) -> Self {
         Self {
-            data: Dataset { measure: problem.measure, ..data },
+            data: Dataset { scoring: problem.measure.into(), ..data },
             problem,
             input_fingerprint,
             resemblances,
@@ -43,9 +43,9 @@ impl AnswerKey {
         Self::new(problem, Dataset::new(data.input, &data.answer, comparison), input_fingerprint, resemblances)
     }
 
-    /// For one of the problem's tests, whose measure may differ from the problem's.
-    pub fn measured_by(mut self, measure: Measure) -> Self {
-        self.data.measure = measure;
+    /// For one of the problem's tests, whose scoring may differ from the problem's.
+    pub fn scored_by(mut self, scoring: &Scoring) -> Self {
+        self.data.scoring = scoring.clone();
         self
     }
 

@@ -9,7 +9,9 @@ pub(super) fn report(problem: &Problem, data: &Dataset, upload: &[u8], outcome: 
     let found = data.comparison.decode(upload);
     if outcome.is_right() {
         let note = if problem.checker.is_program() { said(&outcome) } else { layout_note(data, upload, &found) };
-        return Report::accepted(outcome.cases.len(), note).scored(data.measure, &outcome).with_extras_of(outcome);
+        return Report::accepted(outcome.cases.len(), note)
+            .scored(data.scoring.measure, &outcome)
+            .with_extras_of(outcome);
     }
     let division = problem.layout.answers.division(&data.expected);
     let answers = division
@@ -32,7 +34,7 @@ pub(super) fn report(problem: &Problem, data: &Dataset, upload: &[u8], outcome: 
         (None, Some(answers), Some(mismatch)) => remarks::explain(answers, mismatch),
         (None, _, mismatch) => mismatch.iter().map(|mismatch| mismatch.describe()).collect(),
     };
-    Report::wrong(tally, remarks).scored(data.measure, &outcome).with_extras_of(outcome)
+    Report::wrong(tally, remarks).scored(data.scoring.measure, &outcome).with_extras_of(outcome)
 }
 
 /// What the checker says about a whole file that it accepts.

@@ -18,7 +18,10 @@ pub trait CheckerProgram: Send + Sync {
     /// What messages call it.
     fn name(&self) -> &str;
 
-    fn check(&self, input: &[u8], upload: &[u8], answer: &[u8]) -> Result<Outcome, JudgeFault>;
+    /// Whether it judges by the jury's answer, and so cannot judge an input that has none.
+    fn needs_answer(&self) -> bool;
+
+    fn check(&self, data: &Dataset, upload: &[u8]) -> Result<Outcome, JudgeFault>;
 }
 
 /// The checker could not do its work. That says nothing about the upload, and is never held against it.
@@ -62,6 +65,13 @@ impl Checker {
         matches!(self, Self::Program(_))
     }
 
+    pub fn needs_answer(&self) -> bool {
+        match self {
+            Self::Tokens => true,
+            Self::Program(program) => program.needs_answer(),
+        }
+    }
+
     pub(super) fn check(&self, layout: AnswerLayout, data: &Dataset, upload: &[u8]) -> Result<Outcome, JudgeFault> {
         let found = data.comparison.decode(upload);
         match self {
@@ -69,7 +79,7 @@ impl Checker {
             // A setter's checker should not have to know byte order marks, UTF-16 or CRLF.
             Self::Program(program) => {
                 let found = found.replace("\r\n", "\n").replace('\r', "\n");
-                let outcome = program.check(&data.input.bytes, found.as_bytes(), data.expected.as_bytes())?;
+                let outcome = program.check(data, found.as_bytes())?;
                 interpret(outcome, layout, data).map_err(|what| JudgeFault {
                     account: msg!("program-failed", program = program.name()).with_message("what", what),
                 })
@@ -89,8 +99,8 @@ fn interpret(outcome: Outcome, layout: AnswerLayout, data: &Dataset) -> Result<O
     if lines != 1 && cases != 0 && lines != cases {
         return Err(msg!("reply-line-count", lines = lines, cases = cases));
     }
-    if data.measure.has_objective() {
-        return with_objective(outcome, data.measure);
+    if data.scoring.measure.has_objective() {
+        return with_objective(outcome, data.scoring.measure);
     }
     match outcome.cases.iter().map(|case| case.mark.credit()).find(|credit| !(0.0..=1.0).contains(credit)) {
         Some(credit) => Err(msg!("reply-credit", credit = credit)),

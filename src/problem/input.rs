@@ -5,7 +5,7 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 
 use super::compare::Comparison;
-use crate::scoring::Measure;
+use crate::scoring::Scoring;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Input {
@@ -32,7 +32,7 @@ pub struct Dataset {
     /// The jury's answer, decoded as `comparison` reads it.
     pub expected: String,
     pub comparison: Comparison,
-    pub measure: Measure,
+    pub scoring: Scoring,
 }
 
 impl Input {
@@ -52,7 +52,7 @@ impl Input {
 
 impl Dataset {
     pub fn new(input: Input, expected: &[u8], comparison: Comparison) -> Self {
-        Self { input, expected: comparison.decode(expected).into_owned(), comparison, measure: Measure::All }
+        Self { input, expected: comparison.decode(expected).into_owned(), comparison, scoring: Scoring::default() }
     }
 
     /// In bytes.

@@ -17,6 +17,9 @@ pub struct CaseLayout {
     pub count_first: bool,
     /// An input ends with this line.
     pub last_line: Option<String>,
+    /// The inputs come from another judge, where a line that looks like a case mark is data.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub has_no_marks: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -59,6 +62,9 @@ impl CaseLayout {
     /// Takes the case marks out of a text, and joins its cases. Lines before the first mark are a
     /// preamble that all cases share. A text without marks is the input as it stands.
     pub fn unmark(&self, marked: Vec<u8>) -> Input {
+        if self.has_no_marks {
+            return Input::undivided(marked);
+        }
         let mut preamble = Vec::new();
         let mut cases: Vec<(Vec<u8>, Vec<String>)> = Vec::new();
         for line in marked.split_inclusive(|&byte| byte == b'\n') {

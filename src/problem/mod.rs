@@ -73,12 +73,12 @@ impl Problem {
 
     /// Whether it can grade an input that it has never seen.
     pub fn can_answer(&self) -> bool {
-        self.solver.is_some() || self.checker.is_program()
+        self.solver.is_some() || !self.checker.needs_answer()
     }
 
     /// The jury's answer to a new input. It is empty where a checker program needs none.
     pub fn answer(&self, input: &Input) -> Result<Vec<u8>> {
-        if self.solver.is_none() && self.checker.is_program() {
+        if self.solver.is_none() && !self.checker.needs_answer() {
             return Ok(Vec::new());
         }
         self.solver()?.answer(&input.bytes)

@@ -58,7 +58,7 @@ fn stands_alone(key: &AnswerKey, index: usize) -> Result<()> {
     if key.problem.solver.is_none() {
         return Ok(());
     }
-    let alone = AnswerKey::solve(&key.problem, input)?.measured_by(key.data.measure);
+    let alone = AnswerKey::solve(&key.problem, input)?.scored_by(&key.data.scoring);
     match key.answer_alone(index) {
         Some(answer) => require_accepted(&alone, answer.as_bytes(), msg!("answer-within-file")),
         None => Ok(()),

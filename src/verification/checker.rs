@@ -42,7 +42,7 @@ fn survives(key: &AnswerKey) -> Result<()> {
     let words = "garbage ?! 1e999 -x 無\n".repeat(lines);
     let huge_numbers: String = answer.split_inclusive(char::is_whitespace).map(with_huge_number).collect();
     // Choosing nothing is a valid answer to many problems with an objective.
-    let may_be_empty = answer.trim().is_empty() || key.data.measure.has_objective();
+    let may_be_empty = answer.trim().is_empty() || key.data.scoring.measure.has_objective();
     let lacks_whole_cases = key.problem.layout.answers.count(cut_short) < key.problem.layout.answers.count(answer);
     let uploads = [
         (msg!("upload-empty"), "", may_be_empty),

@@ -25,5 +25,5 @@ pub(super) fn check<'a>(problem: &'a Arc<Problem>, test: &'a TestPlan, files: &m
 
 fn key(problem: &Arc<Problem>, test: &TestPlan, source: &TestSource, files: &mut dyn Files) -> Result<AnswerKey> {
     let data = source.data(problem, files)?;
-    Ok(AnswerKey::alone(Arc::clone(problem), data, test.comparison).measured_by(test.scoring.measure))
+    Ok(AnswerKey::alone(Arc::clone(problem), data, test.comparison).scored_by(&test.scoring))
 }

@@ -51,6 +51,6 @@ fn is_caught(key: &AnswerKey, mistake: &Mistake, program: &dyn Program) -> Resul
 
 /// With an objective, a valid answer is caught too if the jury's is better.
 fn is_outdone(key: &AnswerKey, earned: Credit) -> bool {
-    let measure = key.data.measure;
+    let measure = key.data.scoring.measure;
     measure.has_objective() && measure.improves(key.grade(key.data.expected.as_bytes()).earned(), earned)
 }

@@ -15,6 +15,7 @@ use crate::app::runtime::clock::Clock;
 use crate::app::submissions::lists::SubmissionLists;
 use crate::app::submissions::scores::{ScoreSheet, Scores, TestScore};
 use crate::contest::Feedback;
+use crate::contest::Rules;
 use crate::contest::limits::Allowance;
 use crate::contest::sendings::{self, Sending};
 use crate::contest::visibility::SentIn;
@@ -64,8 +65,9 @@ pub struct AttemptDetails {
 
 impl Test {
     /// A timer would mean nothing where the same input comes back for the next improvement.
-    pub fn is_timed(&self) -> bool {
-        !self.is_sample && !self.scoring.measure.has_objective()
+    pub fn timer_ms(&self, rules: &Rules) -> Option<i64> {
+        let is_timed = !self.is_sample && !self.scoring.measure.has_objective();
+        rules.timer_ms.or(self.scoring.timer_ms).filter(|_| is_timed)
     }
 }
 
@@ -139,6 +141,10 @@ impl TestState {
 
     pub fn tests(states: &[Self]) -> Vec<Test> {
         states.iter().map(|state| state.test.clone()).collect()
+    }
+
+    pub fn has_any_timer(states: &[Self], rules: &Rules) -> bool {
+        states.iter().any(|state| state.test.timer_ms(rules).is_some())
     }
 
     /// The points that these tests are worth.

@@ -70,7 +70,7 @@ impl Attempts {
         if started_at >= view.deadline() {
             return Err(Error::forbidden(msg!("contest-over")));
         }
-        let timer_ends_at = view.rules().timer_ms.filter(|_| tests[0].is_timed()).map(|timer| started_at + timer);
+        let timer_ends_at = tests[0].timer_ms(view.rules()).map(|timer| started_at + timer);
         let expires_at = timer_ends_at.map_or(view.deadline(), |timer| timer.min(view.deadline()));
         let begin = |test: &Test| NewAttempt {
             public_id: ids::unguessable(),

@@ -9,6 +9,7 @@ use crate::formats::icpc::export::{self, ExportedTest, Files};
 use crate::foundation::error::Result;
 use crate::foundation::language::Language;
 use crate::problem::description::TestData;
+use crate::store::tests::Test;
 use crate::store::users::Role;
 
 pub struct Exporter {
@@ -31,7 +32,7 @@ impl Exporter {
         let tests: Vec<_> = listing
             .tests
             .iter()
-            .map(|test| ExportedTest { name: &test.name, is_sample: test.is_sample, comparison: test.comparison })
+            .map(|test| ExportedTest { name: &test.name, is_sample: test.is_sample, flags: flags(test) })
             .collect();
         let mut largest_answer = 0;
         for (test, stem) in listing.tests.iter().zip(export::place_tests(&tests, &mut files)) {
@@ -45,5 +46,12 @@ impl Exporter {
         files.insert("problem.yaml".into(), manifest);
         self.loader.add_package_files(problem, &mut files).await?;
         files.iter().try_for_each(|(path, bytes)| write(path, bytes))
+    }
+}
+
+fn flags(test: &Test) -> String {
+    match &test.scoring.checker_arguments[..] {
+        [] => test.comparison.to_string(),
+        arguments => arguments.join(" "),
     }
 }

@@ -133,7 +133,7 @@ impl Workbench {
         let stored_problem = self.catalog.stored_problem(slug, Language::English).await?;
         let recipe = origin.recipe().cloned();
         let comparison = problem.comparison;
-        let usual_scoring = Scoring { measure: problem.measure, ..Scoring::default() };
+        let usual_scoring = Scoring::from(problem.measure);
         let measure = move || {
             let data = origin.data(&problem)?;
             let dataset = NewDataset::pack(&problem, &data)?;

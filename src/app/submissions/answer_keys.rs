@@ -92,7 +92,7 @@ impl AnswerKeys {
         let stored = self.store.read().await?.dataset(dataset_id, problem.reads_inputs()).await?;
         let size = stored.size();
         let comparison = test.comparison;
-        let measure = test.scoring.measure;
+        let scoring = test.scoring.clone();
         let is_surveyed = dataset_id == test.dataset_id;
         let unpack = move || {
             let data = stored.unpack()?.with_cases(&problem)?;
@@ -102,7 +102,7 @@ impl AnswerKeys {
                     resemblances | Resemblances::of_test(&problem, &data.input.bytes, &data.answer, comparison);
             }
             let dataset = Dataset::new(data.input, &data.answer, comparison);
-            Ok(Arc::new(AnswerKey::new(problem, dataset, stored.input_fingerprint, resemblances).measured_by(measure)))
+            Ok(Arc::new(AnswerKey::new(problem, dataset, stored.input_fingerprint, resemblances).scored_by(&scoring)))
         };
         self.grading_pool.run_if_large(size, unpack).await
     }

@@ -156,7 +156,7 @@ impl Rejudger {
             let before = stored.unpack()?.with_cases(&problem)?;
             let after = TestData::solved(&problem, before.input)?;
             let fresh = (after.answer != before.answer).then(|| NewDataset::pack(&problem, &after)).transpose()?;
-            Ok((fresh, Arc::new(AnswerKey::alone(problem, after, test.comparison).measured_by(test.scoring.measure))))
+            Ok((fresh, Arc::new(AnswerKey::alone(problem, after, test.comparison).scored_by(&test.scoring))))
         };
         let key;
         let place = msg!("test-named", test = correction.test_name);

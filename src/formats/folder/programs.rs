@@ -50,6 +50,7 @@ pub fn definition(manifest: &Manifest, tree: &Tree) -> Result<Definition> {
         comparison: comparison(manifest)?,
         layout: layout(manifest)?,
         limits: limits(manifest)?,
+        is_foreign: false,
     })
 }
 
@@ -95,7 +96,8 @@ fn layout(manifest: &Manifest) -> Result<CaseLayout> {
         Some(word) => manifest.choice("answers", word.span(), word.get_ref(), &LAYOUTS)?,
         None => AnswerLayout::default(),
     };
-    Ok(CaseLayout { answers, count_first: keys.count_first, last_line: keys.last_line.as_ref().map(as_text) })
+    let last_line = keys.last_line.as_ref().map(as_text);
+    Ok(CaseLayout { answers, count_first: keys.count_first, last_line, has_no_marks: false })
 }
 
 fn mistakes(manifest: &Manifest, tree: &Tree) -> Result<Vec<MistakeSpec>> {

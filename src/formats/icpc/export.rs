@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 
 use super::export_latex;
 use crate::foundation::ids;
-use crate::problem::compare::Comparison;
 
 /// By path within the package.
 pub type Files = BTreeMap<String, Vec<u8>>;
@@ -12,7 +11,8 @@ pub type Files = BTreeMap<String, Vec<u8>>;
 pub struct ExportedTest<'a> {
     pub name: &'a str,
     pub is_sample: bool,
-    pub comparison: Comparison,
+    /// For the comparison, or else for the checker.
+    pub flags: String,
 }
 
 /// A validator's two scripts must be executable.
@@ -25,16 +25,16 @@ fn quoted(text: &str) -> String {
     serde_json::Value::from(text).to_string()
 }
 
-/// Returns each test's path without its ending, and adds the comparison flags that differ from the first test's.
+/// Returns each test's path without its ending, and adds the flags that differ from the first test's.
 pub fn place_tests(tests: &[ExportedTest<'_>], files: &mut Files) -> Vec<String> {
-    let is_uniform = tests.iter().all(|test| test.comparison == tests[0].comparison);
+    let is_uniform = tests.iter().all(|test| test.flags == tests[0].flags);
     let mut rules = Vec::new();
     let place = |test: &ExportedTest<'_>| {
-        if !rules.contains(&test.comparison) {
-            rules.push(test.comparison);
+        if !rules.contains(&test.flags) {
+            rules.push(test.flags.clone());
         }
         // A legacy package has flags only for a folder.
-        let (folder, name) = match (test.is_sample, rules.iter().position(|rule| *rule == test.comparison)) {
+        let (folder, name) = match (test.is_sample, rules.iter().position(|rule| *rule == test.flags)) {
             (true, _) => (
                 "data/sample".to_owned(),
                 test.name.strip_prefix("sample-").unwrap_or(if test.name == "sample" { "1" } else { test.name }),
@@ -45,7 +45,7 @@ pub fn place_tests(tests: &[ExportedTest<'_>], files: &mut Files) -> Vec<String>
         if !is_uniform {
             files.insert(
                 format!("{folder}/testdata.yaml"),
-                format!("output_validator_flags: {}\n", quoted(&test.comparison.to_string())).into(),
+                format!("output_validator_flags: {}\n", quoted(&test.flags)).into(),
             );
         }
         format!("{folder}/{name}")
@@ -66,7 +66,7 @@ pub fn problem_yaml(
     let validation = if has_checker { "custom" } else { "default" };
     let mut yaml =
         format!("name: {}\nuuid: {uuid}\nsource: {}\nvalidation: {validation}\n", quoted(title), quoted(origin));
-    let flags = tests.iter().map(|test| test.comparison.to_string()).collect::<std::collections::BTreeSet<_>>();
+    let flags = tests.iter().map(|test| &test.flags).collect::<std::collections::BTreeSet<_>>();
     if let Some(common) = flags.first().filter(|common| flags.len() == 1 && !common.is_empty()) {
         yaml += &format!("validator_flags: {}\n", quoted(common));
     }

@@ -39,7 +39,7 @@ pub(super) fn problem<P: Builtin>() -> Problem {
 
 fn layout<P: Builtin>() -> CaseLayout {
     let answers = if P::LABELLED { AnswerLayout::Labelled } else { AnswerLayout::Lines };
-    CaseLayout { answers, count_first: false, last_line: P::LAST_LINE.map(str::to_owned) }
+    CaseLayout { answers, last_line: P::LAST_LINE.map(str::to_owned), ..CaseLayout::default() }
 }
 
 fn written<P: Builtin>(case: &P::Case) -> String {

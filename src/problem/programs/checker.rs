@@ -7,8 +7,9 @@ use super::conventions::{self, Reply};
 use super::definition::Convention;
 use crate::foundation::error::Result;
 use crate::foundation::{pictures, text};
+use crate::problem::Dataset;
 use crate::problem::checker::{CheckerProgram, JudgeFault, Outcome};
-use crate::sandbox::Argument::{File, Folder};
+use crate::sandbox::Argument::{File, Folder, Text};
 use crate::sandbox::{Ending, Finished};
 
 const FEEDBACK: &str = "feedback";
@@ -19,6 +20,7 @@ const LARGEST_PICTURE: u64 = 512 << 10;
 pub(super) struct ConfinedChecker {
     pub program: Arc<ConfinedProgram>,
     pub convention: Convention,
+    pub needs_answer: bool,
 }
 
 impl CheckerProgram for ConfinedChecker {
@@ -26,14 +28,18 @@ impl CheckerProgram for ConfinedChecker {
         self.program.path()
     }
 
-    fn check(&self, input: &[u8], upload: &[u8], answer: &[u8]) -> Result<Outcome, JudgeFault> {
-        self.call(input, upload, answer).map_err(|error| JudgeFault { account: error.message })
+    fn needs_answer(&self) -> bool {
+        self.needs_answer
+    }
+
+    fn check(&self, data: &Dataset, upload: &[u8]) -> Result<Outcome, JudgeFault> {
+        self.call(data, upload).map_err(|error| JudgeFault { account: error.message })
     }
 }
 
 impl ConfinedChecker {
-    fn call(&self, input: &[u8], upload: &[u8], answer: &[u8]) -> Result<Outcome> {
-        let files = [("input", input), ("upload", upload), ("answer", answer)];
+    fn call(&self, data: &Dataset, upload: &[u8]) -> Result<Outcome> {
+        let files = [("input", &*data.input.bytes), ("upload", upload), ("answer", data.expected.as_bytes())];
         let finished = match self.convention {
             Convention::Outjudge | Convention::Testlib => {
                 self.program.start(&[File("input"), File("upload"), File("answer")], b"", &files)
@@ -41,7 +47,8 @@ impl ConfinedChecker {
             Convention::Cms => self.program.start(&[File("input"), File("answer"), File("upload")], b"", &files),
             Convention::Terry => self.program.start(&[File("input"), File("upload")], b"", &files[..2]),
             Convention::Icpc => {
-                let arguments = [File("input"), File("answer"), Folder(FEEDBACK)];
+                let mut arguments = vec![File("input"), File("answer"), Folder(FEEDBACK)];
+                arguments.extend(data.scoring.checker_arguments.iter().map(|word| Text(word)));
                 self.program.start(&arguments, upload, &[files[0], files[2]])
             }
         }?;
@@ -50,6 +57,7 @@ impl ConfinedChecker {
         };
         let reply = Reply {
             status,
+            full_score: data.scoring.full_score,
             stdout: &text::decode(&finished.stdout),
             stderr: &finished.stderr,
             feedback: &|name| {

@@ -14,6 +14,8 @@ const LONGEST_JURY_MESSAGE: usize = 4000;
 /// What a checker that exited left behind.
 pub struct Reply<'a> {
     pub status: i32,
+    /// As in the test's scoring.
+    pub full_score: Option<f64>,
     pub stdout: &'a str,
     pub stderr: &'a str,
     /// Reads a file of the ICPC feedback folder.
@@ -46,8 +48,8 @@ fn ours(reply: &Reply<'_>) -> Result<Outcome, Message> {
             "ok" => (Mark::Right, rest),
             "wrong" => (Mark::Wrong, rest),
             "score" => {
-                let (number, words) = first_word(rest);
-                (score(number)?, words)
+                let (score, words) = first_word(rest);
+                (Mark::Score(number(score)?), words)
             }
             _ => return Err(msg!("reply-unknown-line", line = text::quote(line))),
         };
@@ -60,11 +62,12 @@ fn ours(reply: &Reply<'_>) -> Result<Outcome, Message> {
 }
 
 fn icpc(reply: &Reply<'_>) -> Result<Outcome, Message> {
-    let written_score = (reply.feedback)("score_multiplier.txt").or_else(|| (reply.feedback)("score.txt"));
-    let mark = match written_score {
+    let mark = match ((reply.feedback)("score_multiplier.txt"), (reply.feedback)("score.txt")) {
         _ if reply.status == 43 => Mark::Wrong,
-        Some(number) => score(number.trim())?,
-        None => Mark::Right,
+        _ if reply.full_score == Some(0.0) => Mark::Right,
+        (Some(credit), _) => Mark::Score(number(&credit)?),
+        (None, Some(points)) => Mark::Score(number(&points)? / reply.full_score.unwrap_or(1.0)),
+        (None, None) => Mark::Right,
     };
     let for_team = (reply.feedback)("teammessage.txt").and_then(|words| message(&words));
     let for_jury = (reply.feedback)("judgemessage.txt").unwrap_or_default() + reply.stderr;
@@ -85,15 +88,21 @@ fn testlib_message(stderr: &str) -> Option<String> {
 
 fn testlib_points(reply: &Reply<'_>) -> Result<Outcome, Message> {
     let words = reply.stderr.trim();
-    let (number, words) = first_word(words.strip_prefix("points ").unwrap_or(words));
-    Ok(Outcome::whole(score(number)?, message(words)))
+    let (points, words) = first_word(words.strip_prefix("points ").unwrap_or(words));
+    let points = number(points)?;
+    let mark = match reply.full_score {
+        Some(0.0) if points > 0.0 => Mark::Right,
+        Some(0.0) => Mark::Wrong,
+        full_score => Mark::Score(points / full_score.unwrap_or(1.0)),
+    };
+    Ok(Outcome::whole(mark, message(words)))
 }
 
 fn cms(reply: &Reply<'_>) -> Result<Outcome, Message> {
     let words = text::filled_lines(reply.stderr).next().map_or("", |(_, line)| line);
     // The stock sentences say no more than our own verdicts, which are translated.
     let words = if words.starts_with("translate:") { "" } else { words };
-    Ok(Outcome::whole(score(first_word(reply.stdout.trim()).0)?, message(words)))
+    Ok(Outcome::whole(Mark::Score(number(first_word(reply.stdout.trim()).0)?), message(words)))
 }
 
 #[derive(Deserialize)]
@@ -139,9 +148,9 @@ fn terry(reply: &Reply<'_>) -> Result<Outcome, Message> {
     Ok(Outcome { cases, for_jury: jury_message(reply.stderr), ..Outcome::default() })
 }
 
-fn score(number: &str) -> Result<Mark, Message> {
-    let score = number.parse::<f64>().ok().filter(|score| score.is_finite());
-    score.map(Mark::Score).ok_or_else(|| msg!("reply-not-a-number", found = text::quote(number)))
+fn number(written: &str) -> Result<f64, Message> {
+    let number = written.trim().parse::<f64>().ok().filter(|number| number.is_finite());
+    number.ok_or_else(|| msg!("reply-not-a-number", found = text::quote(written.trim())))
 }
 
 fn first_word(line: &str) -> (&str, &str) {
@@ -165,7 +174,8 @@ mod tests {
     /// Each case as its credit and message, or `fault`.
     fn read_as(convention: Convention, status: i32, stdout: &str, stderr: &str, files: &[(&str, &str)]) -> String {
         let feedback = |name: &str| files.iter().find(|file| file.0 == name).map(|file| file.1.to_owned());
-        let Ok(outcome) = read(convention, &Reply { status, stdout, stderr, feedback: &feedback }) else {
+        let Ok(outcome) = read(convention, &Reply { status, full_score: None, stdout, stderr, feedback: &feedback })
+        else {
             return "fault".into();
         };
         let case = |case: &CaseOutcome| format!("{} {}", case.mark.credit(), case.message.as_deref().unwrap_or("-"));

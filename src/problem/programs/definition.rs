@@ -27,6 +27,9 @@ pub struct Definition {
     pub measure: Measure,
     pub layout: CaseLayout,
     pub limits: ProgramLimits,
+    /// The programs were written for another judge, so they need not meet all that we ask of a setter's.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_foreign: bool,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -51,7 +51,9 @@ impl Programs {
             problem.validator = Some(program(path));
         }
         if let Some(CheckerSpec { program: path, convention }) = &definition.checker {
-            let checker = checker::ConfinedChecker { program: program(path), convention: *convention };
+            // A setter knows that their checker may get no answer. Of the other judges, only Terry has none.
+            let needs_answer = definition.is_foreign && *convention != Convention::Terry;
+            let checker = checker::ConfinedChecker { program: program(path), convention: *convention, needs_answer };
             problem.checker = Checker::Program(Arc::new(checker));
         }
         if let Some(path) = &definition.drawer {
