@@ -104,6 +104,16 @@ for (const select of all("select[name=test]")) {
   }
 }
 
+// A large drawing scrolls, since its numbers could not be read if it shrank to fit a phone.
+for (const drawing of all(".canvas > .drawing")) {
+  drawing.style.minWidth = `${drawing.viewBox.baseVal.width * 0.7}px`;
+}
+
+function bringToMiddle(shape, canvas) {
+  const [inner, outer] = [shape.getBoundingClientRect(), canvas.getBoundingClientRect()];
+  canvas.scrollBy(inner.x + inner.width / 2 - outer.x - outer.width / 2, inner.y + inner.height / 2 - outer.y - outer.height / 2);
+}
+
 for (const stepper of all(".stepper")) {
   const figure = stepper.closest("figure");
   const [slider, steps, moves] = [stepper.querySelector("input"), all(".route > *", figure), all(".moves li", figure)];
@@ -113,6 +123,7 @@ for (const stepper of all(".stepper")) {
       step.classList.toggle("later", index > now);
       step.classList.toggle("now", index === now);
     });
+    if (steps[now]) bringToMiddle(steps[now], figure.querySelector(".canvas"));
     stepper.querySelector("output").textContent = `${now} · ${moves[now].textContent}`;
   };
   slider.addEventListener("input", show);
