@@ -39,7 +39,7 @@ impl Figures {
     }
 
     /// Publishes what a statement in `folder` shows or links to, and gives it those addresses.
-    pub fn link(&mut self, draft: &Document, tree: &mut Tree, folder: &str, warnings: &mut Vec<Message>) -> Result<()> {
+    pub fn link(&mut self, draft: &Document, tree: &Tree, folder: &str, warnings: &mut Vec<Message>) -> Result<()> {
         let name_of = |path: &str| path.strip_prefix(&format!("{folder}/")).unwrap_or(path).to_owned();
         for image in images(draft) {
             let figure = find_figure(&image, tree, &[folder], warnings)?;
@@ -73,7 +73,7 @@ impl Figures {
 }
 
 /// Puts the pictures of an editorial in `folder` into it. It may also show those of a package's statement.
-pub fn embed(draft: &Document, tree: &mut Tree, folder: &str, warnings: &mut Vec<Message>) -> Result<()> {
+pub fn embed(draft: &Document, tree: &Tree, folder: &str, warnings: &mut Vec<Message>) -> Result<()> {
     for image in images(draft) {
         let bytes = match find_figure(&image, tree, &[folder, "statement", "problem_statement"], warnings)? {
             Some(Figure { content: Content::File(path), .. }) => tree.read(&path)?,
@@ -128,7 +128,7 @@ fn local_path(folder: &str, address: &str) -> Option<String> {
 /// LaTeX may leave a picture's ending out. One that cannot be shown is a warning.
 fn find_figure(
     image: &NodeRef<'_>,
-    tree: &mut Tree,
+    tree: &Tree,
     folders: &[&str],
     warnings: &mut Vec<Message>,
 ) -> Result<Option<Figure>> {

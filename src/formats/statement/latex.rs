@@ -27,7 +27,7 @@ const INCLUDING: [(&str, bool); 5] = [
 const LAYOUT_COMMANDS: &str = "noindent indent vspace hspace vskip hskip vfill hfill smallskip medskip bigskip \
     centering raggedright newpage clearpage pagebreak nopagebreak setlength addtolength itemsep parindent parskip \
     baselineskip tiny scriptsize footnotesize small normalsize large Large LARGE huge Huge label cline hline def \
-    begin{center} end{center} begin{minipage} end{minipage} quad qquad protect relax sloppy";
+    begin{center} end{center} begin{minipage} end{minipage} quad qquad protect relax sloppy bgroup egroup";
 
 /// One entry of pandoc's log.
 #[derive(Deserialize)]
@@ -40,7 +40,7 @@ struct Remark {
 }
 
 /// Pandoc is given no files, so each one that the source includes is put in its place here.
-pub(super) fn read(tree: &mut Tree, path: &str) -> Result<String> {
+pub(super) fn read(tree: &Tree, path: &str) -> Result<String> {
     let mut tex = tree.read_text(path)?;
     for _ in 0..MOST_INCLUDED {
         let found = INCLUDING.iter().find_map(|&(command, is_verbatim)| {
@@ -134,8 +134,12 @@ impl Remark {
             let rest = contents.strip_prefix('\\').and_then(|rest| rest.strip_prefix(command));
             rest.is_some_and(|rest| command.ends_with('}') || !rest.starts_with(char::is_alphabetic))
         };
-        let is_skipped = self.kind == "SkippedContent" && !LAYOUT_COMMANDS.split_whitespace().any(is_layout);
-        (is_skipped || self.verbosity == "WARNING").then(|| contents.lines().next().unwrap_or(contents))
+        // What is skipped and no command is the width of a column.
+        let is_skipped = self.kind == "SkippedContent" && contents.starts_with('\\');
+        // In its sandbox pandoc lacks its words for "Figure" and "Table", which it does not print here anyway.
+        let is_warning = self.verbosity == "WARNING" && !self.kind.contains("Translation");
+        (is_warning || (is_skipped && !LAYOUT_COMMANDS.split_whitespace().any(is_layout)))
+            .then(|| contents.lines().next().unwrap_or(contents))
     }
 }
 

@@ -14,14 +14,29 @@ const LONGEST_FORMULA: usize = 10_000;
 const DEEPEST_FORMULA: usize = 400;
 
 /// Commands that MathJax has and the converter lacks.
-const MACROS: [(&str, &str); 7] = [
-    ("mbox", r"\text{#1}"),
-    ("hbox", r"\text{#1}"),
-    ("textnormal", r"\text{#1}"),
+const MACROS: [(&str, &str); 4] = [
     ("boxed", r"\begin{array}{|c|}\hline #1 \\ \hline\end{array}"),
     ("textcolor", r"{\color{#1}#2}"),
     ("lg", r"\operatorname{lg}"),
     ("cr", r"\\"),
+];
+
+/// What a macro cannot stand for, each with the nearest thing that the converter knows.
+const RESPELLINGS: [(&str, &str); 13] = [
+    (r"\mbox", r"\text"),
+    (r"\hbox", r"\text"),
+    (r"\textnormal", r"\text"),
+    (r"\sout", r"\cancel"),
+    (r"\small ", ""),
+    (r"\large ", ""),
+    (r"\Large ", ""),
+    (r"\begin{equation}", ""),
+    (r"\end{equation}", ""),
+    (r"\begin{split}", r"\begin{aligned}"),
+    (r"\end{split}", r"\end{aligned}"),
+    // A line's end is a space, also after a lone backslash.
+    ("\n", " "),
+    ("\t", " "),
 ];
 
 /// What stands in a draft for a formula. Pandoc writes the same.
@@ -62,7 +77,9 @@ fn convert(converter: &LatexToMathML, formula: &str, display: MathDisplay) -> Op
     if formula.len() > LONGEST_FORMULA || formula.matches(['{', '\\', '^', '_']).count() > DEEPEST_FORMULA {
         return None;
     }
-    Some(converter.convert_with_local_state(&with_characters(formula), display).ok()?.mathml)
+    let formula = RESPELLINGS.iter().fold(formula.to_owned(), |formula, (theirs, ours)| formula.replace(theirs, ours));
+    let formula = with_plain_text(&with_characters(&formula));
+    Some(converter.convert_with_local_state(&formula, display).ok()?.mathml)
 }
 
 /// Pandoc keeps them.
@@ -86,6 +103,22 @@ fn with_characters(formula: &str) -> String {
     plain
 }
 
+/// MathJax takes an underscore in `\text` for itself, and authors rely on that. `\verb|x|` is text too.
+fn with_plain_text(formula: &str) -> String {
+    let rewrite = |formula: &str, opening: &str, closing: char, command: &str| {
+        let mut pieces = formula.split(opening);
+        let mut plain = pieces.next().unwrap_or_default().to_owned();
+        for piece in pieces {
+            match piece.split_once(closing).filter(|(text, _)| !text.contains(['$', '\\', '{'])) {
+                Some((text, rest)) => plain += &format!("{command}{{{}}}{rest}", text.replace('_', r"\_")),
+                None => plain += &format!("{opening}{piece}"),
+            }
+        }
+        plain
+    };
+    rewrite(&rewrite(formula, r"\text{", '}', r"\text"), r"\verb|", '|', r"\texttt")
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -105,6 +138,9 @@ mod tests {
             r"a \lt b \pmod{m} \lg n",
             r"\large x \hspace{1em} \xrightarrow{a}",
             r"\not= ",
+            r"\text{cycle_sizes}_i \verb|5/4|",
+            "a \\\n b",
+            r"\begin{equation}\begin{split}a&=b\\&=c\end{split}\end{equation}",
             r"\begin{cases}1 & x>0\\ 100 & \text{otherwise}\end{cases}",
             r"\begin{align*}a&=b\\c&=d\end{align*}",
         ];

@@ -60,7 +60,7 @@ impl Markup {
 }
 
 impl Source {
-    pub fn read(tree: &mut Tree, path: &str) -> Result<Self> {
+    pub fn read(tree: &Tree, path: &str) -> Result<Self> {
         let markup = Markup::of(path).unwrap_or(Markup::Text);
         let text = match markup {
             Markup::Pdf => String::new(),
@@ -84,7 +84,7 @@ impl<'a> Typesetter<'a> {
     }
 
     /// `sources` are one language's statement in each markup that it comes in.
-    pub fn statement(&mut self, tree: &mut Tree, language: &str, sources: &[Source]) -> Result<String> {
+    pub fn statement(&mut self, tree: &Tree, language: &str, sources: &[Source]) -> Result<String> {
         let say = |message: Message| escape(&message.say(Language::from_tag(language).unwrap_or_default()));
         let mut html = String::new();
         let pdf = sources.iter().find(|source| source.markup == Markup::Pdf);
@@ -115,7 +115,7 @@ impl<'a> Typesetter<'a> {
     }
 
     /// Its pictures go into the page, since they must stay closed as long as it does. So a PDF cannot be shown.
-    pub fn editorial(&mut self, tree: &mut Tree, sources: &[Source]) -> Result<Option<String>> {
+    pub fn editorial(&mut self, tree: &Tree, sources: &[Source]) -> Result<Option<String>> {
         let Some(best) = sources.iter().min_by_key(|source| source.markup) else { return Ok(None) };
         let draft = if best.markup == Markup::Pdf { Err(msg!("editorial-is-pdf")) } else { self.draft(best)? };
         match draft {
