@@ -30,9 +30,9 @@ fn damaged(cause: impl ToString) -> Error {
     Error::invalid(msg!("bad-zip", cause = quote(&cause.to_string())))
 }
 
-/// What file managers and version control leave about.
+/// What file managers and version control leave about. Polygon keeps its web pages in a folder named `.html`.
 pub fn is_clutter(path: &str) -> bool {
-    let is_hidden = |name: &str| name.starts_with('.') && name != "." && name != "..";
+    let is_hidden = |name: &str| name.starts_with('.') && ![".", "..", ".html"].contains(&name);
     path.split('/').any(|name| is_hidden(name) || ["__MACOSX", "Thumbs.db", "desktop.ini"].contains(&name))
 }
 

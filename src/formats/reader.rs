@@ -28,9 +28,15 @@ pub struct Texts {
     pub editorials: BTreeMap<String, Vec<Source>>,
 }
 
+/// For a problem of a kind that an output-only judge cannot be right about. `why` continues "the problem".
+pub fn cannot_judge(why: Message) -> Error {
+    Error::invalid(msg!("cannot-judge").with_message("why", why))
+}
+
 impl<'a> Reader<'a> {
     pub fn new(tree: &'a mut Tree, slug: String, sandbox: SandboxOnDemand<'a>) -> Self {
-        Self { tree, typesetter: Typesetter::new(&slug, sandbox), warnings: Vec::new(), slug }
+        let warnings = tree.broken_links.iter().map(|path| msg!("package-link-left-out", path = path)).collect();
+        Self { tree, typesetter: Typesetter::new(&slug, sandbox), warnings, slug }
     }
 
     /// `usual_path` is where the format would have a statement, for the warning that there is none.

@@ -50,6 +50,11 @@ pub fn is_slug(typed: &str) -> bool {
     !typed.is_empty() && !typed.starts_with(['.', '-']) && typed.chars().all(is_allowed) && typed.len() <= LONGEST_SLUG
 }
 
+/// A name that is a slug stays as it is. Any other is spelt in ASCII, which may leave nothing.
+pub fn to_slug(name: &str) -> String {
+    if is_slug(name) { name.to_owned() } else { slug::slugify(name) }
+}
+
 /// `what` says what the slug names.
 pub fn slug(what: impl Into<Message>, typed: &str) -> Result<String> {
     if is_slug(typed) {

@@ -1,0 +1,103 @@
+//! Finds the problems on a shelf, and gives each a slug.
+
+use std::collections::{BTreeSet, HashMap};
+
+use super::tree::{folder_of, last_name};
+use super::{MARKS, Shelf, Tree, plain};
+use crate::foundation::error::{Error, InField, Result};
+use crate::foundation::message::msg;
+use crate::foundation::{names, text};
+
+#[derive(Clone)]
+pub struct Found {
+    /// From the top of the shelf. It is empty for the top itself.
+    pub folder: String,
+    pub slug: String,
+}
+
+impl Shelf {
+    /// There is at least one.
+    pub fn problems(&self) -> Result<Vec<Found>> {
+        let marked = outermost(self.paths().filter(|path| is_mark(last_name(path))).map(folder_of).collect());
+        let unclaimed = self.paths().filter(|path| !enclosing(path).any(|folder| marked.contains(folder)));
+        let holders: BTreeSet<&str> = marked.iter().flat_map(|folder| enclosing(folder)).collect();
+        // Scratch files in a contest's folder do not make it a problem.
+        let plain = plain::tops(unclaimed).filter(|folder| !holders.contains(folder)).collect();
+        let mut folders: Vec<&str> = marked.into_iter().chain(outermost(plain)).collect();
+        if folders.is_empty() {
+            return Err(Error::invalid(msg!("no-manifest")));
+        }
+        alphanumeric_sort::sort_str_slice(&mut folders);
+        let slugs = distinct_slugs(&self.name, &folders);
+        Ok(folders.into_iter().zip(slugs).map(|(folder, slug)| Found { folder: folder.to_owned(), slug }).collect())
+    }
+
+    /// As [`Self::problems`], where a `chosen` slug names the only one.
+    pub fn problems_named(&self, chosen: Option<&str>) -> Result<Vec<Found>> {
+        let mut problems = self.problems()?;
+        match (&mut problems[..], chosen) {
+            (_, None) => {}
+            ([only], Some(slug)) => only.slug = names::slug(msg!("name-of-problem"), slug).in_field("slug")?,
+            (several, Some(_)) => {
+                return Err(Error::invalid(msg!("slug-for-several", count = several.len())).in_field("slug"));
+            }
+        }
+        Ok(problems)
+    }
+
+    /// For the commands that work on one problem.
+    pub fn only_problem(&self) -> Result<Tree> {
+        match &self.problems()?[..] {
+            [only] => self.tree(&only.folder),
+            several => {
+                let folders = text::list(several.iter().map(|found| &found.folder));
+                Err(Error::invalid(msg!("package-several", folders = folders)))
+            }
+        }
+    }
+}
+
+/// One that an editor has given the ending `.txt` counts, so that its problem is refused for that cause.
+fn is_mark(name: &str) -> bool {
+    MARKS.contains(&name.trim_end_matches(".txt"))
+}
+
+/// The folders that hold `path`, out to the top.
+fn enclosing(path: &str) -> impl Iterator<Item = &str> {
+    std::iter::successors(Some(path), |path| (!path.is_empty()).then(|| folder_of(path))).skip(1)
+}
+
+fn outermost(folders: BTreeSet<&str>) -> BTreeSet<&str> {
+    folders.iter().copied().filter(|folder| !enclosing(folder).any(|outer| folders.contains(outer))).collect()
+}
+
+/// A problem is named after its folder. Namesakes get the names of as many folders above them as tell them apart.
+fn distinct_slugs(top: &str, folders: &[&str]) -> Vec<String> {
+    let path_names = |folder: &&str| -> Vec<String> {
+        std::iter::once(top).chain(folder.split('/')).filter(|name| !name.is_empty()).map(names::to_slug).collect()
+    };
+    let paths: Vec<Vec<String>> = folders.iter().map(path_names).collect();
+    let deepest = paths.iter().map(Vec::len).max().unwrap_or_default();
+    let mut slugs: Vec<String> = paths.iter().map(|names| names.last().cloned().unwrap_or_default()).collect();
+    for depth in 2..=deepest {
+        let mut counts = HashMap::<String, usize>::new();
+        slugs.iter().for_each(|slug| *counts.entry(slug.to_lowercase()).or_default() += 1);
+        for (slug, names) in slugs.iter_mut().zip(&paths).filter(|(slug, _)| counts[&slug.to_lowercase()] > 1) {
+            *slug = names[names.len().saturating_sub(depth)..].join("-");
+        }
+    }
+    slugs
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn namesakes_are_told_apart_by_the_folders_above_them() {
+        let folders = ["2019/final/sum", "2020/final/sum", "2020/heat/Sum", "2020/heat/Two Towers", "迷宮"];
+        let slugs = ["2019-final-sum", "2020-final-sum", "heat-Sum", "two-towers", "mi-gong"];
+        assert_eq!(distinct_slugs("archive", &folders), slugs);
+        assert_eq!(distinct_slugs("sum", &[""]), ["sum"]);
+    }
+}
