@@ -1,5 +1,7 @@
 //! A problem as every format describes it, before it is stored. One installer stores them all.
 
+use std::collections::HashMap;
+
 use super::compare::Comparison;
 use super::programs::Programs;
 use super::{Input, Problem, Recipe};
@@ -7,6 +9,7 @@ use crate::foundation::error::{Error, Result};
 use crate::foundation::message::{Message, msg};
 use crate::foundation::points::Points;
 use crate::foundation::text;
+use crate::foundation::time::Moment;
 use crate::sandbox::Sandbox;
 use crate::scoring::Scoring;
 
@@ -17,6 +20,8 @@ pub struct Description {
     /// Where the problem comes from, with its authors and licence.
     pub origin: String,
     pub is_builtin: bool,
+    /// Its authors ask that it not be published before this.
+    pub embargo_until: Option<Moment>,
     pub pages: Vec<Page>,
     pub attachments: Vec<Attachment>,
     pub programs: Option<Programs>,
@@ -89,11 +94,33 @@ pub struct TestData {
 }
 
 impl Description {
+    /// What there is to win, apart from raw objectives.
+    pub fn points(&self) -> Points {
+        let by_group: HashMap<_, _> = self.tests.iter().map(|test| (&test.group, test.points)).collect();
+        by_group.into_values().sum()
+    }
+
     /// `sandbox` is only asked for if there is a program to run.
     pub fn problem(&self, sandbox: impl FnOnce() -> Result<Sandbox>) -> Result<Problem> {
         match &self.programs {
             Some(programs) => programs.problem(&self.slug, sandbox),
             None => Ok(Problem { slug: self.slug.clone(), ..Problem::default() }),
+        }
+    }
+}
+
+impl TestPlan {
+    /// In a group of its own, without points.
+    pub fn alone(name: String, source: TestSource) -> Self {
+        let (points, comparison, scoring) = Default::default();
+        Self { group: name.clone(), name, points, is_sample: false, comparison, scoring, source }
+    }
+
+    /// For a format that states no points. Samples get none.
+    pub fn share_evenly(tests: &mut [Self]) {
+        let count = tests.iter().filter(|test| !test.is_sample).count();
+        for (index, test) in tests.iter_mut().filter(|test| !test.is_sample).enumerate() {
+            test.points = Points::nearest(100.0).share(index, count);
         }
     }
 }

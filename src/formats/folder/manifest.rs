@@ -88,7 +88,7 @@ pub struct MistakeKeys {
 }
 
 impl Manifest {
-    pub fn read(tree: &mut Tree) -> Result<Self> {
+    pub fn read(tree: &Tree) -> Result<Self> {
         // Text that was copied from a page may have no-break spaces round its keys.
         let source = tree.read_text(MANIFEST)?.replace(['\u{a0}', '\u{202f}'], " ");
         match toml::from_str(&source) {

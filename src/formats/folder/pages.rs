@@ -26,7 +26,7 @@ fn language_of(path: &str, kind: &str) -> Option<String> {
 }
 
 /// The source of each page of one kind, by language.
-fn sources(tree: &mut Tree, kind: &str) -> Result<BTreeMap<String, Source>> {
+fn sources(tree: &Tree, kind: &str) -> Result<BTreeMap<String, Source>> {
     let mut paths = BTreeMap::<String, String>::new();
     for path in tree.paths() {
         let Some(language) = language_of(path, kind) else { continue };

@@ -9,8 +9,9 @@ use toml::{Spanned, Value};
 use super::manifest::{Manifest, as_text};
 use super::{MANIFEST, pages};
 use crate::formats::Tree;
+use crate::formats::programs::read_sources;
 use crate::formats::statement;
-use crate::foundation::error::{Error, Result};
+use crate::foundation::error::Result;
 use crate::foundation::message::msg;
 use crate::foundation::text::quote;
 use crate::foundation::time::{MINUTE, duration_text, parse_duration};
@@ -21,8 +22,6 @@ use crate::problem::{AnswerLayout, CaseLayout};
 use crate::sandbox::{self, Sources};
 use crate::scoring::Measure;
 
-/// All of them are held in memory, and written out for each build.
-const LARGEST_SOURCES: u64 = 32 * MIB;
 const MOST_MISTAKES: usize = 100;
 const LONGEST_HINT: usize = 2000;
 const LONGEST_TIME_MS: i64 = 10 * MINUTE;
@@ -153,7 +152,7 @@ fn limits(manifest: &Manifest) -> Result<ProgramLimits> {
 
 /// Every file that a program might include, import or read: all but the pages, the tests' data, and
 /// what running the programs by hand leaves about.
-pub fn sources(tree: &mut Tree, tests: &[TestPlan]) -> Result<Sources> {
+pub fn sources(tree: &Tree, tests: &[TestPlan]) -> Result<Sources> {
     let mut test_files = HashSet::new();
     for test in tests {
         if let TestSource::Written { input, answer } = &test.source {
@@ -166,23 +165,7 @@ pub fn sources(tree: &mut Tree, tests: &[TestPlan]) -> Result<Sources> {
             *path == MANIFEST || pages::is_page(path) || statement::is_image(path) || path.starts_with("attachments/");
         !is_page && !test_files.contains(path) && !is_leftover(path)
     };
-    let paths: Vec<String> = tree.paths().filter(is_source).map(str::to_owned).collect();
-    if paths.iter().map(|path| tree.size(path)).sum::<u64>() > LARGEST_SOURCES {
-        let largest = paths.iter().max_by_key(|path| tree.size(path)).map_or("", String::as_str);
-        return Err(Error::invalid(msg!(
-            "sources-too-large",
-            limit = ByteSize(LARGEST_SOURCES),
-            largest = quote(largest)
-        )));
-    }
-    let mut sources = Sources::new();
-    for path in paths {
-        let bytes = tree.read(&path)?;
-        if !infer::is_app(&bytes) || sandbox::is_program(&path) {
-            sources.insert(path, bytes.into());
-        }
-    }
-    Ok(sources)
+    read_sources(tree, tree.paths().filter(is_source).map(str::to_owned).collect())
 }
 
 fn is_leftover(path: &str) -> bool {

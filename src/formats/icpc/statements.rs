@@ -10,9 +10,16 @@ use crate::foundation::error::Result;
 use crate::problem::description::Page;
 
 pub fn read(reader: &mut Reader<'_>, config: &Config) -> Result<Vec<Page>> {
-    let folder = if reader.tree.files_under("statement").is_empty() { "problem_statement" } else { "statement" };
-    let statements = sources(reader.tree, folder, "problem", config)?;
-    let editorials = sources(reader.tree, "solution", "solution", config)?;
+    let folder = if reader.tree.has_folder("statement") { "statement" } else { "problem_statement" };
+    let mut statements = sources(reader.tree, &format!("{folder}/problem."), config)?;
+    // DOMjudge has a finished statement at the top, which is in no stated language.
+    if statements.len() <= 1 {
+        for source in sources(reader.tree, "problem.", config)?.into_values().flatten() {
+            let language = statements.keys().next().map_or("en", String::as_str).to_owned();
+            statements.entry(language).or_default().push(source);
+        }
+    }
+    let editorials = sources(reader.tree, "solution/solution.", config)?;
 
     let mut titles = config.titles.clone();
     for (language, sources) in &statements {
@@ -26,15 +33,15 @@ pub fn read(reader: &mut Reader<'_>, config: &Config) -> Result<Vec<Page>> {
     Ok(pages)
 }
 
-/// The files in `folder` that are named as `problem.tex` and `problem.sv.md` are after the stem `problem`.
-fn sources(tree: &mut Tree, folder: &str, stem: &str, config: &Config) -> Result<BTreeMap<String, Vec<Source>>> {
+/// The files that are named as `problem.tex` and `problem.sv.md` are after the prefix `problem.`.
+fn sources(tree: &Tree, prefix: &str, config: &Config) -> Result<BTreeMap<String, Vec<Source>>> {
     let mut by_language = BTreeMap::<String, Vec<Source>>::new();
-    for path in tree.files_under(folder) {
-        let Some(rest) = path.strip_prefix(&format!("{folder}/{stem}.")) else { continue };
+    for path in tree.paths() {
+        let Some(rest) = path.strip_prefix(prefix) else { continue };
         let language = rest.rsplit_once('.').map_or("en", |(language, _)| language);
         let is_tag = language.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-');
-        if is_tag && Markup::of(&path).is_some() {
-            let mut source = Source::read(tree, &path)?;
+        if is_tag && Markup::of(path).is_some() {
+            let mut source = Source::read(tree, path)?;
             // The samples stand under the statement.
             source.text =
                 config.fill_in(&source.text).replace("{{nextsample}}", "").replace("{{remainingsamples}}", "");

@@ -61,6 +61,7 @@ impl Folder {
             });
         }
         Ok(Description {
+            embargo_until: None,
             slug: self.slug.to_owned(),
             origin: manifest.origin,
             is_builtin: true,

@@ -79,10 +79,17 @@ pub struct ProgramLimits {
 impl Definition {
     /// The main file of every program, each once.
     pub fn program_paths(&self) -> BTreeSet<&str> {
+        let mut paths = self.needed_paths();
+        paths.extend(self.mistakes.iter().map(|spec| &*spec.program));
+        paths
+    }
+
+    /// Without the mistakes, which only give hints. A machine that can run no program still judges a problem that
+    /// has no others.
+    pub fn needed_paths(&self) -> BTreeSet<&str> {
         let mut paths: BTreeSet<&str> = self.generators.iter().map(|spec| &*spec.program).collect();
         paths.extend([&self.solver, &self.validator, &self.drawer].into_iter().flatten().map(String::as_str));
         paths.extend(self.checker.iter().map(|spec| &*spec.program));
-        paths.extend(self.mistakes.iter().map(|spec| &*spec.program));
         paths
     }
 }

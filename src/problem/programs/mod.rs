@@ -11,7 +11,9 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 pub use confined::ConfinedProgram;
-pub use definition::{CheckerSpec, Convention, Definition, GeneratorSpec, MistakeSpec, ProgramLimits};
+pub use definition::{
+    CheckerSpec, Convention, Definition, GeneratorSpec, MistakeSpec, ProgramLimits, SEED_PLACEHOLDER,
+};
 pub use parts::{DEFAULT_SEED, SEED_BOUND};
 
 use super::{Checker, Hint, Mistake, Problem};
@@ -30,7 +32,10 @@ impl Programs {
     /// Nothing is built until it is first run, and `sandbox` is only asked for if there is a program.
     pub fn problem(&self, slug: &str, sandbox: impl FnOnce() -> Result<Sandbox>) -> Result<Problem> {
         let definition = &self.definition;
-        let programs = self.confine(sandbox)?;
+        let programs = match self.confine(sandbox) {
+            Err(_) if definition.needed_paths().is_empty() => BTreeMap::new(),
+            confined => confined?,
+        };
         let program = |path: &String| Arc::clone(&programs[path.as_str()]);
         let mut problem = Problem {
             slug: slug.to_owned(),
@@ -59,7 +64,7 @@ impl Programs {
         if let Some(path) = &definition.drawer {
             problem.drawer = Some(program(path));
         }
-        for spec in &definition.mistakes {
+        for spec in definition.mistakes.iter().filter(|spec| programs.contains_key(&*spec.program)) {
             let hint = Hint::Written(spec.hint.clone());
             problem.mistakes.push(Mistake { id: spec.id.clone(), hint, program: Some(program(&spec.program)) });
         }
