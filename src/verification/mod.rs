@@ -4,6 +4,7 @@ mod builds;
 mod cases;
 mod checker;
 mod drawer;
+mod foreign;
 mod inputs;
 mod limits;
 mod mistakes;
@@ -16,7 +17,8 @@ use crate::foundation::message::{Message, msg};
 use crate::foundation::progress::Progress;
 use crate::grading::AnswerKey;
 use crate::problem::Problem;
-use crate::problem::description::{Files, TestPlan, TestSource};
+use crate::problem::description::{Description, Files, TestPlan, TestSource};
+use crate::sandbox::Sandbox;
 
 /// A generated test is tried with each of these. The first gives the input for practice.
 const SEEDS: [u64; 3] = [1, 2, 3];
@@ -27,14 +29,16 @@ pub enum Check {
     Inputs,
     Seeds,
     Checker,
+    OwnAnswers,
     Cases,
     Drawer,
     Mistakes,
     Limits,
 }
 
-#[derive(Default)]
 pub struct Verified {
+    /// With its programs built.
+    pub problem: Arc<Problem>,
     /// The checks that applied to the problem, in order. All of them passed.
     pub passed: Vec<Check>,
     pub warnings: Vec<Message>,
@@ -73,27 +77,40 @@ const TRIAL_CHECKS: [(Check, TrialCheck); 5] = [
 /// The first check that fails is an error of the kind `Invalid`, which names the test, the seed, the
 /// program and what it printed. Only one test's data is held at a time.
 pub fn verify(
-    problem: &Arc<Problem>,
-    tests: &[TestPlan],
+    description: &mut Description,
     files: &mut dyn Files,
+    sandbox: &dyn Fn() -> Result<Sandbox>,
     progress: &Progress,
 ) -> Result<Verified> {
-    let mut verified = Verified::default();
+    let is_foreign = description.programs.as_ref().is_none_or(|programs| programs.definition.is_foreign);
+    let warnings = if is_foreign { foreign::leave_out_unbuildable(description, sandbox, progress) } else { Vec::new() };
+    let problem = &Arc::new(description.problem(sandbox)?);
+    let mut verified = Verified { problem: Arc::clone(problem), passed: Vec::new(), warnings };
     if !problem.programs.is_empty() {
         builds::check(&problem.programs, progress).map_err(|error| Check::Builds.failure(error))?;
         verified.passed.push(Check::Builds);
     }
-    for (index, test) in tests.iter().enumerate() {
-        progress.report(msg!("step-verifying", test = test.name), index, tests.len());
+    let mut foreign_checker = foreign::CheckerRecord::default();
+    for (index, test) in description.tests.iter().enumerate() {
+        progress.report(msg!("step-verifying", test = test.name), index, description.tests.len());
         let trial = inputs::check(problem, test, files).map_err(|error| Check::Inputs.failure(error))?;
         verified.passed.push(Check::Inputs);
+        if is_foreign {
+            foreign_checker.try_on(&trial);
+            continue;
+        }
         for (check, run) in TRIAL_CHECKS {
             if run(&trial, &mut verified.warnings).map_err(|error| check.failure(error))? == Ran::Passed {
                 verified.passed.push(check);
             }
         }
     }
-    if !problem.programs.is_empty() {
+    if foreign_checker.conclude(&mut verified.warnings).map_err(|error| Check::OwnAnswers.failure(error))?
+        == Ran::Passed
+    {
+        verified.passed.push(Check::OwnAnswers);
+    }
+    if !problem.programs.is_empty() && !is_foreign {
         verified.warnings.extend(limits::warnings(problem));
         verified.passed.push(Check::Limits);
     }
@@ -110,6 +127,7 @@ impl Check {
             Self::Inputs => msg!("check-inputs"),
             Self::Seeds => msg!("check-seeds"),
             Self::Checker => msg!("check-checker"),
+            Self::OwnAnswers => msg!("check-own-answers"),
             Self::Cases => msg!("check-cases"),
             Self::Drawer => msg!("check-drawer"),
             Self::Mistakes => msg!("check-mistakes"),
