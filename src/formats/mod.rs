@@ -2,31 +2,62 @@
 
 pub mod answers;
 pub mod archive;
+mod codejam;
+mod domjudge;
+mod finder;
 mod folder;
 pub mod icpc;
+mod plain;
+mod polygon;
+mod programs;
 mod reader;
+mod shelf;
 mod statement;
+mod terry;
 mod tree;
+mod yaml;
 
+pub use finder::Found;
 use reader::Reader;
+pub use shelf::Shelf;
 use statement::SandboxOnDemand;
 pub use tree::Tree;
 
-use crate::foundation::error::Result;
+use crate::foundation::error::{Error, Result};
 use crate::foundation::message::msg;
 use crate::foundation::names;
 use crate::problem::description::Description;
 
-/// Without a `chosen` slug, a problem is named after its folder.
-pub fn slug_of(tree: &Tree, chosen: Option<&str>) -> Result<String> {
-    names::slug(msg!("name-of-problem"), chosen.unwrap_or(&tree.name))
-}
+/// The files that mark the top of a problem. A plain folder has none.
+const MARKS: [&str; 5] = [folder::MANIFEST, icpc::MANIFEST, domjudge::MANIFEST, polygon::MANIFEST, terry::MANIFEST];
+
+type Format = fn(&mut Reader<'_>) -> Result<Description>;
 
 /// Reads a problem in whichever format it has.
-pub fn describe(tree: &mut Tree, slug: Option<&str>, sandbox: SandboxOnDemand<'_>) -> Result<Description> {
-    let slug = slug_of(tree, slug)?;
-    let describe = if tree.has(folder::MANIFEST) { folder::describe } else { icpc::describe };
+pub fn describe(tree: &mut Tree, slug: &str, sandbox: SandboxOnDemand<'_>) -> Result<Description> {
+    let slug = names::slug(msg!("name-of-problem"), slug)?;
+    let format = recognise(tree)?;
     let mut reader = Reader::new(tree, slug, sandbox);
-    let description = describe(&mut reader)?;
+    let description = format(&mut reader)?;
     Ok(reader.finish(description))
+}
+
+fn recognise(tree: &Tree) -> Result<Format> {
+    // Hydro and other Chinese judges also have a `problem.yaml`, beside a plain folder of tests.
+    let is_icpc = tree.has(icpc::MANIFEST) && (tree.has_folder("data") || !tree.has_folder("testdata"));
+    let formats: [(bool, Format); 6] = [
+        (tree.has(folder::MANIFEST), folder::describe),
+        (tree.has(domjudge::MANIFEST), domjudge::describe),
+        (is_icpc && tree.has(codejam::STATEMENT), codejam::describe),
+        (is_icpc, icpc::describe),
+        (tree.has(polygon::MANIFEST), polygon::describe),
+        (tree.has(terry::MANIFEST), terry::describe),
+    ];
+    if let Some((_, format)) = formats.into_iter().find(|(is_it, _)| *is_it) {
+        return Ok(format);
+    }
+    match MARKS.into_iter().find(|mark| tree.has(&format!("{mark}.txt"))) {
+        Some(mark) => Err(Error::invalid(msg!("manifest-is-txt", name = mark))),
+        None => Ok(plain::describe),
+    }
 }

@@ -1,0 +1,104 @@
+//! A folder of inputs and answers, perhaps with a statement and a testlib checker.
+
+mod pages;
+mod pairs;
+
+use std::collections::HashMap;
+
+use pairs::{Pair, Role};
+
+use super::reader::{Reader, cannot_judge};
+use super::tree::{folder_of, last_name};
+use super::{Tree, programs};
+use crate::foundation::error::{Error, Result};
+use crate::foundation::message::{Message, msg};
+use crate::foundation::text;
+use crate::problem::description::{Description, TestPlan, TestSource};
+use crate::problem::programs::{CheckerSpec, Convention, Definition};
+use crate::sandbox;
+use crate::scoring::Measure;
+
+const CHECKER_NAMES: [&str; 4] = ["checker", "check", "chk", "spj"];
+const TESTLIB: &str = "testlib.h";
+/// Where Hydro, SYZOJ, Luogu, UOJ and DMOJ keep subtasks and points.
+const OTHER_JUDGES_SETTINGS: [&str; 6] =
+    ["config.yaml", "config.yml", "config.json", "data.yml", "problem.conf", "init.yml"];
+
+/// The top folder of each problem whose tests are among these files, once for each test.
+pub fn tops<'a>(paths: impl Iterator<Item = &'a str>) -> impl Iterator<Item = &'a str> {
+    pairs::pairs(paths).into_iter().filter_map(|pair| pair.answer().and(pair.input())).map(pairs::top_of)
+}
+
+pub fn describe(reader: &mut Reader<'_>) -> Result<Description> {
+    if program_named(reader.tree, &["interactor"]).is_some() {
+        return Err(cannot_judge(msg!("is-interactive")));
+    }
+    let mut tests = tests(reader)?;
+    let settings = reader.tree.paths().filter(|path| OTHER_JUDGES_SETTINGS.contains(&last_name(path)));
+    reader.warnings.extend(settings.map(|path| msg!("plain-settings-ignored", path = path)));
+
+    let checker = checker(reader.tree)?;
+    let mut headers = Vec::new();
+    if checker.is_some() {
+        headers.extend(reader.tree.paths().filter(|path| path.ends_with(".h")).map(str::to_owned));
+        for test in &mut tests {
+            // The checker's points are a share of the test's, as on Luogu.
+            test.scoring.measure = Measure::Cases;
+        }
+    }
+    let programs = programs::foreign(reader.tree, Definition { checker, ..Definition::default() }, headers, &tests)?;
+    let pages = pages::read(reader)?;
+    Ok(Description { pages, programs, tests, ..Description::default() })
+}
+
+fn tests(reader: &mut Reader<'_>) -> Result<Vec<TestPlan>> {
+    let mut tests = Vec::new();
+    let mut inputs_by_name = HashMap::new();
+    for pair in pairs::pairs(reader.tree.paths()) {
+        let (Some(input), Some(answer)) = (pair.input(), pair.answer()) else {
+            reader.warnings.extend(unmatched(&pair)?);
+            continue;
+        };
+        let twin = pair.files.iter().find(|(role, path)| *role == Role::Input && *path != input).map(|(_, path)| *path);
+        if let Some(other) = twin.or(inputs_by_name.insert(pair.name.to_lowercase(), input)) {
+            return Err(Error::invalid(msg!("plain-same-name", other = other, path = input, name = pair.name)));
+        }
+        let is_sample = ["sample", "example"].iter().any(|word| pair.name.to_lowercase().contains(word));
+        let source = TestSource::Pair { input: input.to_owned(), answer: answer.to_owned() };
+        tests.push(TestPlan { is_sample, ..TestPlan::alone(pair.name, source) });
+    }
+    if tests.iter().all(|test| test.is_sample) {
+        return Err(Error::invalid(msg!("plain-no-tests")));
+    }
+    tests.sort_by(|one, other| {
+        other.is_sample.cmp(&one.is_sample).then_with(|| alphanumeric_sort::compare_str(&one.name, &other.name))
+    });
+    TestPlan::share_evenly(&mut tests);
+    Ok(tests)
+}
+
+/// A `.in` file is surely a test, and must not go missing. Any other file may only have a misleading name.
+fn unmatched(pair: &Pair<'_>) -> Result<Vec<Message>> {
+    if let Some(input) = pair.input().filter(|input| input.to_lowercase().ends_with(".in")) {
+        return Err(Error::invalid(msg!("plain-no-answer", path = input)));
+    }
+    Ok(pair.files.iter().map(|(_, path)| msg!("plain-unmatched", path = path)).collect())
+}
+
+fn program_named(tree: &Tree, stems: &[&str]) -> Option<String> {
+    let has_stem =
+        |path: &&str| last_name(path).split('.').next().is_some_and(|stem| stems.contains(&&*stem.to_lowercase()));
+    tree.paths().filter(has_stem).find(|path| sandbox::is_program(path)).map(str::to_owned)
+}
+
+/// Nothing says how a checker is called, unless it uses testlib.
+fn checker(tree: &mut Tree) -> Result<Option<CheckerSpec>> {
+    let Some(program) = program_named(tree, &CHECKER_NAMES) else { return Ok(None) };
+    if !text::decode(&tree.read(&program)?).contains(TESTLIB) {
+        return Err(Error::invalid(msg!("plain-checker-unknown", path = program)));
+    }
+    let header = tree.paths().find(|path| last_name(path) == TESTLIB).map(str::to_owned);
+    let header = header.ok_or_else(|| Error::invalid(msg!("plain-testlib-missing", path = program)))?;
+    tree.copy(&header, format!("{}/{TESTLIB}", folder_of(&program)).trim_start_matches('/'));
+    Ok(Some(CheckerSpec { program, convention: Convention::Testlib }))
+}
