@@ -14,6 +14,8 @@ use crate::scoring::ranking::Ranking;
 pub struct Schedule {
     /// When a setter last hid the problem. Its contests may have made it public since.
     pub hidden_since: Option<Moment>,
+    /// It is out of the library for good, and only those who have played it in a contest still read it.
+    pub is_archived: bool,
     /// The site lets nobody practise without an account.
     pub needs_account: bool,
     pub sittings: Vec<Sitting>,
@@ -119,11 +121,11 @@ impl Disclosure {
 
 impl Schedule {
     pub fn access(&self, viewer: &Viewer, now: Moment) -> Access {
-        let hidden_since = self.hidden_since.filter(|_| !self.is_revealed(now));
+        let hidden_since = self.hidden_since.filter(|_| self.is_hidden(now));
         let practice = match viewer {
             Viewer::Staff => Practice::Open,
             Viewer::Stranger if self.needs_account => Practice::NeedsAccount,
-            _ if hidden_since.is_some() => Practice::Hidden,
+            _ if hidden_since.is_some() || self.is_archived => Practice::Hidden,
             _ => self.played_until(now).map_or(Practice::Open, Practice::ClosedUntil),
         };
         let is_public = matches!(practice, Practice::Open | Practice::ClosedUntil(_));
@@ -137,6 +139,15 @@ impl Schedule {
             unfinished: unfinished.map(|sitting| sitting.contest).collect(),
             with_one_verdict: with_one_verdict.map(|sitting| sitting.contest).collect(),
         }
+    }
+
+    pub fn is_hidden(&self, now: Moment) -> bool {
+        self.hidden_since.is_some() && !self.is_revealed(now)
+    }
+
+    /// Whether a contest with it is running or still to come.
+    pub fn is_awaited(&self, now: Moment) -> bool {
+        self.sittings.iter().any(|sitting| now < sitting.closes_at)
     }
 
     /// The last deadline of the contests that are running.
@@ -214,7 +225,7 @@ mod tests {
     }
 
     fn schedule(hidden_since: Option<&str>, sittings: &[Sitting]) -> Schedule {
-        Schedule { hidden_since: hidden_since.map(at), needs_account: false, sittings: sittings.to_vec() }
+        Schedule { hidden_since: hidden_since.map(at), sittings: sittings.to_vec(), ..Schedule::default() }
     }
 
     fn two_sittings() -> Schedule {

@@ -13,6 +13,7 @@ pub mod faults;
 pub mod lists;
 pub mod problems;
 pub mod rejudging;
+mod removal;
 pub mod scores;
 pub mod settings;
 pub mod stock;

@@ -1,11 +1,13 @@
 //! Problems and their statements.
 
+use std::collections::HashMap;
+
 use sqlx::FromRow;
 
 use super::Db;
 use crate::contest::visibility::{Schedule, Sitting};
 use crate::foundation::error::Result;
-use crate::foundation::ids::{BlobId, ProblemId, VersionId};
+use crate::foundation::ids::{BlobId, ContestId, ProblemId, VersionId};
 use crate::foundation::language::Language;
 use crate::foundation::time::Moment;
 use crate::problem::description::Page;
@@ -16,6 +18,7 @@ pub struct StoredProblem {
     pub slug: String,
     pub origin: String,
     pub is_builtin: bool,
+    pub is_archived: bool,
     pub version_id: Option<VersionId>,
     pub title: String,
 }
@@ -62,6 +65,52 @@ macro_rules! problems {
     };
 }
 
+/// A problem with one of its contests, or with none. The columns after `contest` mean nothing without it.
+#[derive(FromRow)]
+struct ScheduleRow {
+    problem_id: ProblemId,
+    hidden_since: Option<Moment>,
+    is_archived: bool,
+    needs_account: bool,
+    contest: Option<ContestId>,
+    starts_at: Moment,
+    closes_at: Moment,
+    reveals: bool,
+    has_one_verdict: bool,
+}
+
+macro_rules! schedules {
+    ($rest:literal) => {
+        concat!(
+            "SELECT p.id AS problem_id, hidden_since, is_archived, (SELECT NOT is_practice_open FROM settings) AS needs_account,
+                    c.id AS contest, coalesce(starts_at, 0) AS starts_at, coalesce(closes_at, 0) AS closes_at,
+                    reveals IS 1 AS reveals, round ->> '$.rules.has_one_verdict' IS 1 AS has_one_verdict
+             FROM problems p LEFT JOIN contest_problems ON problem_id = p.id LEFT JOIN contests c ON c.id = contest_id ",
+            $rest
+        )
+    };
+}
+
+fn into_schedules(rows: Vec<ScheduleRow>) -> HashMap<ProblemId, Schedule> {
+    let mut schedules = HashMap::new();
+    for row in rows {
+        let ScheduleRow {
+            hidden_since,
+            is_archived,
+            needs_account,
+            starts_at,
+            closes_at,
+            reveals,
+            has_one_verdict,
+            ..
+        } = row;
+        let without_contests = Schedule { hidden_since, is_archived, needs_account, sittings: Vec::new() };
+        let sitting = row.contest.map(|contest| Sitting { contest, starts_at, closes_at, reveals, has_one_verdict });
+        schedules.entry(row.problem_id).or_insert(without_contests).sittings.extend(sitting);
+    }
+    schedules
+}
+
 impl Db {
     pub async fn problems(&mut self, language: Language) -> Result<Vec<StoredProblem>> {
         Ok(sqlx::query_as(problems!("ORDER BY id")).bind(language.tag()).fetch_all(self.connection()).await?)
@@ -76,23 +125,12 @@ impl Db {
     }
 
     pub async fn schedule(&mut self, slug: &str) -> Result<Option<Schedule>> {
-        let sql = "SELECT id, hidden_since, (SELECT NOT is_practice_open FROM settings) FROM problems WHERE slug = ?";
-        let problem: Option<(ProblemId, _, _)> =
-            sqlx::query_as(sql).bind(slug).fetch_optional(self.connection()).await?;
-        let Some((problem_id, hidden_since, needs_account)) = problem else {
-            return Ok(None);
-        };
-        let sql = "SELECT id, starts_at, closes_at, reveals, round ->> '$.rules.has_one_verdict' IS 1
-                   FROM contest_problems JOIN contests ON id = contest_id WHERE problem_id = ?";
-        let rows = sqlx::query_as(sql).bind(problem_id).fetch_all(self.connection()).await?;
-        let sitting = |(contest, starts_at, closes_at, reveals, has_one_verdict)| Sitting {
-            contest,
-            starts_at,
-            closes_at,
-            reveals,
-            has_one_verdict,
-        };
-        Ok(Some(Schedule { hidden_since, needs_account, sittings: rows.into_iter().map(sitting).collect() }))
+        let rows = sqlx::query_as(schedules!("WHERE p.slug = ?")).bind(slug).fetch_all(self.connection()).await?;
+        Ok(into_schedules(rows).into_values().next())
+    }
+
+    pub async fn schedules(&mut self) -> Result<HashMap<ProblemId, Schedule>> {
+        Ok(into_schedules(sqlx::query_as(schedules!("")).fetch_all(self.connection()).await?))
     }
 
     /// In the language that suits a reader of `language` best.
@@ -124,6 +162,12 @@ impl Db {
         let sql = "UPDATE problems SET hidden_since = ?1 WHERE id = ?2;
                    UPDATE contest_problems SET reveals = false WHERE problem_id = ?2";
         sqlx::query(sql).bind(since).bind(problem_id).execute(self.connection()).await?;
+        Ok(())
+    }
+
+    pub async fn set_archived(&mut self, problem_id: ProblemId, is_archived: bool) -> Result<()> {
+        let sql = "UPDATE problems SET is_archived = ? WHERE id = ?";
+        sqlx::query(sql).bind(is_archived).bind(problem_id).execute(self.connection()).await?;
         Ok(())
     }
 

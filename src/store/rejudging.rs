@@ -25,7 +25,33 @@ pub struct Judged {
     pub objective: Option<f64>,
 }
 
+/// The graded uploads of a problem whose tests have changed since.
+#[derive(Clone, Copy, FromRow)]
+pub struct OutdatedUploads {
+    /// A rejudge would grade these by the corrected answer, checker or scoring.
+    pub to_rejudge: i64,
+    /// These answer a fixed input that was replaced, so nothing newer can grade them.
+    pub on_old_input: i64,
+}
+
 impl Db {
+    pub async fn outdated_uploads(&mut self, problem_id: ProblemId) -> Result<OutdatedUploads> {
+        let sql = "
+            SELECT count(*) FILTER (WHERE has_same_input OR is_generated AND is_corrected) AS to_rejudge,
+                   count(*) FILTER (WHERE NOT has_same_input AND NOT is_generated) AS on_old_input
+            FROM (
+                SELECT (SELECT input_id FROM datasets WHERE id = s.dataset_id)
+                           = (SELECT input_id FROM datasets WHERE id = new.dataset_id) AS has_same_input,
+                       old.recipe IS NOT NULL AND new.recipe IS NOT NULL AS is_generated,
+                       old.version_id IS NOT new.version_id OR old.scoring != new.scoring AS is_corrected
+                FROM tests t JOIN revisions new ON new.id = (SELECT max(id) FROM revisions WHERE test_id = t.id)
+                JOIN submissions s ON s.test_id = t.id AND s.revision_id != new.id
+                JOIN revisions old ON old.id = s.revision_id
+                WHERE t.problem_id = ? AND s.verdict IN ('accepted', 'partial', 'wrong_answer')
+            )";
+        Ok(sqlx::query_as(sql).bind(problem_id).fetch_one(self.connection()).await?)
+    }
+
     pub async fn issued_inputs(&mut self, problem_id: ProblemId) -> Result<Vec<IssuedInput>> {
         let sql = "SELECT r.id AS revision_id, dataset_id FROM revisions r JOIN tests t ON t.id = test_id WHERE problem_id = ?1
                    UNION SELECT revision_id, dataset_id FROM attempts JOIN tests t ON t.id = test_id WHERE problem_id = ?1";

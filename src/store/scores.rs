@@ -4,7 +4,7 @@ use sqlx::FromRow;
 
 use super::Db;
 use crate::foundation::error::Result;
-use crate::foundation::ids::{ContestId, DatasetId, TestId, UserId};
+use crate::foundation::ids::{ContestId, DatasetId, ProblemId, TestId, UserId};
 use crate::foundation::points::Points;
 use crate::foundation::time::Moment;
 use crate::grading::Verdict;
@@ -100,6 +100,13 @@ macro_rules! best_before_cutoff {
 }
 
 impl Db {
+    /// The problems on which someone has had an answer accepted in practice.
+    pub async fn problems_begun(&mut self, user_id: UserId) -> Result<Vec<ProblemId>> {
+        let sql = "SELECT DISTINCT problem_id FROM submissions s INDEXED BY submissions_by_user JOIN tests t ON t.id = test_id
+                   WHERE user_id = ? AND contest_id IS NULL AND verdict = 'accepted'";
+        Ok(sqlx::query_scalar(sql).bind(user_id).fetch_all(self.connection()).await?)
+    }
+
     /// A contest has fixed its tests. Practice follows the latest revision that has the upload's data.
     pub async fn stake(&mut self, public_id: &str) -> Result<Stake> {
         let sql = "

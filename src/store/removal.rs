@@ -1,0 +1,89 @@
+//! Deletes a problem with all that hangs on it.
+
+use sqlx::types::Json;
+
+use super::Db;
+use crate::foundation::error::Result;
+use crate::foundation::ids::{BlobId, DatasetId, ProblemId, VersionId};
+
+/// Runs a query in which `own_tests` has the ids of the tests of the problem `?1`.
+macro_rules! with_tests {
+    ($query:literal) => {
+        concat!("WITH own_tests AS (SELECT id FROM tests WHERE problem_id = ?1) ", $query)
+    };
+}
+
+impl Db {
+    pub async fn upload_count(&mut self, problem_id: ProblemId) -> Result<i64> {
+        let sql = with_tests!("SELECT count(*) FROM submissions WHERE test_id IN own_tests");
+        Ok(sqlx::query_scalar(sql).bind(problem_id).fetch_one(self.connection()).await?)
+    }
+
+    /// A contest's file may since have dropped a problem that it gave inputs of.
+    pub async fn is_in_any_contest(&mut self, problem_id: ProblemId) -> Result<bool> {
+        let sql = with_tests!(
+            "SELECT EXISTS (SELECT 1 FROM contest_problems WHERE problem_id = ?1)
+                 OR EXISTS (SELECT 1 FROM contest_tests WHERE test_id IN own_tests)
+                 OR EXISTS (SELECT 1 FROM attempts WHERE test_id IN own_tests)"
+        );
+        Ok(sqlx::query_scalar(sql).bind(problem_id).fetch_one(self.connection()).await?)
+    }
+
+    /// For a problem that is in no contest. Data that another problem shares stays.
+    pub async fn delete_problem(&mut self, problem_id: ProblemId) -> Result<()> {
+        let sql = with_tests!(
+            "SELECT dataset_id FROM revisions WHERE test_id IN own_tests
+             UNION SELECT dataset_id FROM submissions WHERE test_id IN own_tests
+             UNION SELECT v.dataset_id FROM past_verdicts v JOIN submissions s ON s.id = submission_id WHERE test_id IN own_tests"
+        );
+        let datasets: Vec<DatasetId> = sqlx::query_scalar(sql).bind(problem_id).fetch_all(self.connection()).await?;
+        let sql = with_tests!(
+            "SELECT version_id FROM revisions WHERE test_id IN own_tests AND version_id IS NOT NULL
+             UNION SELECT version_id FROM problems WHERE id = ?1 AND version_id IS NOT NULL"
+        );
+        let versions: Vec<VersionId> = sqlx::query_scalar(sql).bind(problem_id).fetch_all(self.connection()).await?;
+        let sql = with_tests!("DELETE FROM submissions WHERE test_id IN own_tests RETURNING upload_id, source_id");
+        let sent: Vec<(BlobId, Option<BlobId>)> =
+            sqlx::query_as(sql).bind(problem_id).fetch_all(self.connection()).await?;
+        let mut blobs = self.clear_statements(problem_id).await?;
+        blobs.extend(sent.into_iter().flat_map(|(upload, source)| source.into_iter().chain([upload])));
+
+        self.delete_rows(problem_id).await?;
+        blobs.extend(self.drop_unused_versions(&versions).await?);
+        self.drop_unused_datasets(&datasets).await?;
+        self.drop_unused_blobs(&blobs).await
+    }
+
+    async fn delete_rows(&mut self, problem_id: ProblemId) -> Result<()> {
+        for sql in [
+            "UPDATE settings SET
+                 last_deleted_revision_id = max(last_deleted_revision_id, (SELECT coalesce(max(id), 0) FROM revisions)),
+                 last_deleted_version_id = max(last_deleted_version_id, (SELECT coalesce(max(id), 0) FROM versions))",
+            "DELETE FROM batches WHERE batch ->> '$.slug' = (SELECT slug FROM problems WHERE id = ?1)",
+            with_tests!("DELETE FROM seed_counters WHERE test_id IN own_tests"),
+            with_tests!(
+                "DELETE FROM input_faults WHERE revision_id IN (SELECT id FROM revisions WHERE test_id IN own_tests)"
+            ),
+            with_tests!(
+                "DELETE FROM spare_inputs WHERE revision_id IN (SELECT id FROM revisions WHERE test_id IN own_tests)"
+            ),
+            with_tests!("DELETE FROM revisions WHERE test_id IN own_tests"),
+            "DELETE FROM tests WHERE problem_id = ?1",
+            "DELETE FROM test_groups WHERE problem_id = ?1",
+            "DELETE FROM problems WHERE id = ?1",
+        ] {
+            sqlx::query(sql).bind(problem_id).execute(self.connection()).await?;
+        }
+        Ok(())
+    }
+
+    /// Returns the blobs of their files.
+    async fn drop_unused_versions(&mut self, ids: &[VersionId]) -> Result<Vec<BlobId>> {
+        let sql = "SELECT value FROM json_each(?) EXCEPT SELECT version_id FROM revisions EXCEPT SELECT version_id FROM problems";
+        let unused: Vec<VersionId> = sqlx::query_scalar(sql).bind(Json(ids)).fetch_all(self.connection()).await?;
+        let sql = "DELETE FROM mistake_outputs WHERE version_id IN (SELECT value FROM json_each(?1));
+                   DELETE FROM version_files WHERE version_id IN (SELECT value FROM json_each(?1)) RETURNING blob_id;
+                   DELETE FROM versions WHERE id IN (SELECT value FROM json_each(?1))";
+        Ok(sqlx::query_scalar(sql).bind(Json(unused)).fetch_all(self.connection()).await?)
+    }
+}
