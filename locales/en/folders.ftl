@@ -1,6 +1,6 @@
 ## Reading a problem folder
 
-no-manifest = there is no problem.toml or problem.yaml, so this is not a problem folder or package (look for a hidden .txt at the end of its name)
+no-manifest = no problem was found there. We know a problem folder (problem.toml), an ICPC or DOMjudge package (problem.yaml), a Polygon package (problem.xml), a Terry task (task.yaml), and plain pairs such as 1.in with 1.out
 manifest-key = { $file }, line { $line }, { $key }
 manifest-curly-quotes = this line has curly quotes; use straight ones, "
 manifest-file-missing = the folder has no file "{ $path }"
@@ -74,3 +74,4 @@ case-alone = case { $case } as an input by itself (see "count_first" and "last_l
 mistake-survives = { $program }, the mistake { $mistake }, is accepted. Make the generator print a case that exposes it, whatever the seed
 mistake-crashes = the mistake { $mistake } fails on { $test }, so its hint cannot be given there: { $how }
 near-time-limit = { $program } took { $seconds } s of its { $limit } s, and may fail on another seed or a slower machine; raise "time" under [limits]
+check-own-answers = the checker works on the package's own answers

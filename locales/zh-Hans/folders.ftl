@@ -1,6 +1,6 @@
 ## Reading a problem folder
 
-no-manifest = 找不到 problem.toml 或 problem.yaml，所以这不是题目文件夹或题目包（请检查文件名结尾是否多了 .txt）
+no-manifest = 找不到任何题目。可读取的格式有：题目文件夹（problem.toml）、ICPC 或 DOMjudge 题目包（problem.yaml）、Polygon 题目包（problem.xml）、Terry 题目（task.yaml），以及 1.in 配 1.out 这类成对的文件
 manifest-key = { $file } 第 { $line } 行，{ $key }
 manifest-curly-quotes = 这一行用了弯引号，请改用直引号 "
 manifest-file-missing = 文件夹里没有“{ $path }”这个文件
@@ -74,3 +74,4 @@ case-alone = 把第 { $case } 组单独作为输入时（请检查 count_first �
 mistake-survives = 错误 { $mistake }（{ $program }）竟然通过了。请让生成器无论种子为何，都输出一组能发现它的数据
 mistake-crashes = 错误 { $mistake } 的程序在 { $test } 上无法跑完，因此无法给出它的提示：{ $how }
 near-time-limit = { $program } 用了 { $seconds } 秒（上限 { $limit } 秒），换个种子或较慢的机器就可能失败；请调高 [limits] 的 time
+check-own-answers = 检查程序能处理题目包自己的答案

@@ -1,6 +1,6 @@
 ## Reading a problem folder
 
-no-manifest = 找不到 problem.toml 或 problem.yaml，所以這不是題目資料夾或題目包（請檢查檔名結尾是否多了 .txt）
+no-manifest = 找不到任何題目。可讀取的格式有：題目資料夾（problem.toml）、ICPC 或 DOMjudge 題目包（problem.yaml）、Polygon 題目包（problem.xml）、Terry 題目（task.yaml），以及 1.in 配 1.out 這類成對的檔案
 manifest-key = { $file } 第 { $line } 行，{ $key }
 manifest-curly-quotes = 這一行用了彎引號，請改用直引號 "
 manifest-file-missing = 資料夾裡沒有「{ $path }」這個檔案
@@ -74,3 +74,4 @@ case-alone = 把第 { $case } 筆單獨當作輸入時（請檢查 count_first �
 mistake-survives = 錯誤 { $mistake }（{ $program }）竟然通過了。請讓產生器無論種子為何，都印出一筆能抓到它的資料
 mistake-crashes = 錯誤 { $mistake } 的程式在 { $test } 上無法跑完，因此無法給出它的提示：{ $how }
 near-time-limit = { $program } 用了 { $seconds } 秒（上限 { $limit } 秒），換個種子或較慢的機器就可能失敗；請調高 [limits] 的 time
+check-own-answers = 檢查程式能處理題目包自己的答案

@@ -2,19 +2,21 @@
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::Exit;
-use super::files::{note, print_lines, step_bar, write_file};
+use super::files::{note, print_lines, print_table, step_bar, write_file};
 use crate::app::Services;
 use crate::app::actor::Actor::Console;
-use crate::formats::Tree;
+use crate::app::problems::import::{self, Delivery, Imported};
+use crate::formats::Shelf;
 use crate::formats::archive::Zipper;
 use crate::formats::icpc::export::file_mode;
 use crate::foundation::error::{Error, Result};
 
 #[derive(clap::Args)]
 pub struct Import {
-    /// A folder, .zip or .kpp
+    /// A folder, .zip or .kpp, with one problem or many
     package: PathBuf,
     /// [default: the package's name]
     #[arg(long)]
@@ -32,19 +34,50 @@ pub struct Import {
 
 impl Import {
     pub async fn run(self, services: &Services) -> Result<Exit> {
+        let nothing_imported = |error: Error| error.at(format!("nothing was imported from {}", self.package.display()));
+        let shelf = Arc::new(Shelf::open(&self.package).map_err(nothing_imported)?);
+        let problems = shelf.problems_named(self.slug.as_deref()).map_err(nothing_imported)?;
         let is_hidden = (self.hidden || self.shown).then_some(self.hidden);
-        let request = crate::app::problems::import::Import { slug: self.slug, is_hidden, max_upload: self.max_upload };
-        let path = self.package.clone();
+        let request = import::Import { shelf, is_hidden, max_upload: self.max_upload };
         let (bar, progress) = step_bar();
-        let imported = services.importer.import(&Console, move || Tree::open(&path), request, &progress).await;
+        let [only] = &problems[..] else {
+            let delivery = services.importer.import_all(&Console, &request, &problems, &progress).await;
+            bar.finish_and_clear();
+            return print_delivery(&delivery);
+        };
+        let imported = services.importer.import(&Console, &request, only, &progress).await;
         bar.finish_and_clear();
-        let imported =
-            imported.map_err(|error| error.at(format!("nothing was imported from {}", self.package.display())))?;
+        let imported = imported.map_err(nothing_imported)?;
         for warning in &imported.warnings {
             note(format!("warning: {warning}"));
         }
         print_lines([imported.summary()])
     }
+}
+
+/// What needs attention comes last, where it stays on the screen.
+fn print_delivery(delivery: &Delivery) -> Result<Exit> {
+    let mut rows = vec![["imported", "tests", "points", "warnings"].map(String::from).to_vec()];
+    for Imported { slug, points, installed, warnings } in &delivery.imported {
+        warnings.iter().for_each(|warning| note(format!("warning: {slug}: {warning}")));
+        rows.push(vec![
+            slug.clone(),
+            installed.tests.len().to_string(),
+            points.to_string(),
+            warnings.len().to_string(),
+        ]);
+    }
+    print_table(&rows)?;
+    if !delivery.refused.is_empty() {
+        let mut rows = vec![Vec::new(), vec!["not imported".to_owned(), "why".to_owned()]];
+        for (folder, why) in &delivery.refused {
+            let one_line = why.to_string().split_whitespace().collect::<Vec<_>>().join(" ");
+            rows.push(vec![folder.clone(), one_line]);
+        }
+        print_table(&rows)?;
+    }
+    print_lines([String::new(), delivery.summary().to_string()])?;
+    Exit::yes_if(delivery.refused.is_empty())
 }
 
 #[derive(clap::Args)]

@@ -96,6 +96,9 @@ impl Rejudge {
         let inputs = text::counted(rejudged.corrected_inputs, "corrected input");
         lines.push(format!("{uploads}, {inputs}, {}", text::counted(rejudged.change_count(), "change")));
         print_lines(lines)?;
+        if let Some(skipped) = &rejudged.skipped {
+            note(format!("warning: {skipped}"));
+        }
         if let Some(first) = rejudged.faults.first() {
             let uploads = text::counted(rejudged.faults.len(), "upload");
             note(format!("warning: the checker failed on {uploads}, whose verdicts stay as they were: {first}"));

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::{Installation, with_services};
 use crate::app::actor::Actor::Console;
-use crate::formats::{self, Tree};
+use crate::formats::{self, Shelf};
 use crate::foundation::error::{Error, Result};
 use crate::foundation::message::msg;
 use crate::foundation::points::Points;
@@ -79,8 +79,8 @@ impl Target {
     }
 
     fn in_folder(installation: &Installation, path: &str) -> Result<Self> {
-        let mut tree = Tree::open(Path::new(path))?;
-        let mut description = formats::describe(&mut tree, Some("problem"), &|| installation.sandbox().get())?;
+        let mut tree = Shelf::open(Path::new(path))?.only_problem()?;
+        let mut description = formats::describe(&mut tree, "problem", &|| installation.sandbox().get())?;
         // Commands that messages suggest must name the problem as it was typed.
         description.slug = path.to_owned();
         let problem = Arc::new(description.problem(|| installation.sandbox().get())?);

@@ -1,11 +1,10 @@
 //! `verify`.
 
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use super::files::{note, print_lines, step_bar};
 use super::{Exit, Installation};
-use crate::formats::{self, Tree};
+use crate::formats::{self, Shelf};
 use crate::foundation::error::{Error, Result};
 use crate::verification::{self, Verified};
 
@@ -22,7 +21,7 @@ impl Verify {
         if !self.path.exists() {
             return Err(Error::not_found(format!("there is no folder {place}")));
         }
-        let Verified { passed, warnings } = match self.verify(installation) {
+        let Verified { passed, warnings, .. } = match self.verify(installation) {
             Ok(verified) => verified,
             Err(error) => return Exit::no_if_invalid(error.at(&place)),
         };
@@ -34,14 +33,14 @@ impl Verify {
     }
 
     fn verify(&self, installation: &Installation) -> Result<Verified> {
-        let mut tree = Tree::open(&self.path)?;
+        let mut tree = Shelf::open(&self.path)?.only_problem()?;
+        let sandbox = || installation.sandbox().get();
         // The slug matters only to `import`, which can be given another, so a folder may have any name here.
-        let description = formats::describe(&mut tree, Some("problem"), &|| installation.sandbox().get())?;
-        let problem = Arc::new(description.problem(|| installation.sandbox().get())?);
+        let mut description = formats::describe(&mut tree, "problem", &sandbox)?;
         let (bar, progress) = step_bar();
-        let verified = verification::verify(&problem, &description.tests, &mut tree, &progress);
+        let verified = verification::verify(&mut description, &mut tree, &sandbox, &progress);
         bar.finish_and_clear();
-        let mut verified = verified?;
+        let mut verified = verified.map_err(|error| tree.with_likely_cause(error))?;
         verified.warnings.splice(..0, description.warnings);
         Ok(verified)
     }

@@ -51,7 +51,10 @@ fn flags_and_scores_are_read_from_each_format() {
     let site = Site::new();
     let legacy = [
         ("problem.yaml", "type: scoring\nvalidator_flags: case_sensitive\n"),
-        ("data/secret/testdata.yaml", "output_validator_flags: float_tolerance 0.1\nrange: 0 100\n"),
+        (
+            "data/secret/testdata.yaml",
+            "output_validator_flags: float_tolerance 0.1\naccept_score: 20\non_reject: continue\n",
+        ),
         ("data/secret/hard/testdata.yaml", "accept_score: 60\ngrader_flags: min\n"),
     ];
     let modern = [
@@ -82,6 +85,7 @@ fn folders_within_a_subtask_do_not_multiply_its_score() {
     let site = Site::new();
     let files = [
         ("data/secret/hard/testdata.yaml", "accept_score: 60\ngrader_flags: min\n"),
+        ("data/secret/testdata.yaml", "accept_score: 20\n"),
         ("data/secret/hard/more/1.in", "7\n"),
         ("data/secret/hard/more/1.ans", "NO\n"),
     ];
@@ -130,14 +134,14 @@ fn what_cannot_be_judged_rightly_is_refused_by_name_and_leaves_nothing() {
     folder.run("reseed").ok();
     let stored = folder.run("check").ok();
     for (index, (path, content, cause)) in [
-        ("problem.yaml", "validation: custom\n", "has a custom output validator"),
+        ("problem.yaml", "validation: custom\n", "output_validators has none"),
         ("problem.yaml", "validation: custom interactive\n", "is interactive"),
         ("problem.yaml", "problem_format_version: 2025-09\ntype: [pass-fail, multi-pass]\n", "is multi-pass"),
         ("problem.yaml", "problem_format_version: 2031-01\n", "\"2031-01\" is unknown"),
         ("problem.yaml", "Validation: custom\n", "is misspelt"),
         ("problem.yaml", "validator_flags: loosely\n", "not a comparison flag"),
         ("problem.yaml", "name: [\n", "problem.yaml"),
-        ("output_validator/check.py", "", "has a custom output validator"),
+        ("output_validator/check.hs", "", "in no language that we build"),
         ("data/secret/testdata.yaml", "grading: custom\n", "has a custom grader"),
         ("data/secret/03.in", "", "03.in has no answer"),
         ("data/secret/hard/02.ans", "\u{fffd}", "hard/02.ans is not UTF-8"),
@@ -170,16 +174,16 @@ fn links_work_inside_a_package_and_nothing_may_leave_it() {
     ])
     .ok();
     assert_eq!((site.input("parity", "03"), site.input("parity", "same-01")), ("2\n".into(), "1001\n".into()));
-    for (path, content) in [
-        ("data/secret/x.in", "-> ../../../outjudge.db"),
-        ("data/secret/x.in", "-> /absent"),
-        ("data/secret/loop", "-> .."),
-        ("../../x", ""),
-    ] {
+    for (path, content) in
+        [("data/secret/x.in", "-> ../../../outjudge.db"), ("data/secret/x.in", "-> /absent"), ("../../x", "")]
+    {
         import(&[(path, content)]).fails(2, "leads out of the package");
     }
+    for target in ["-> ..", "-> ../../../outjudge.db", "-> loop"] {
+        assert_has(&import(&[("data/secret/loop", target)]).err, "data/secret/loop is a link that leads out");
+    }
     site.folder.write("flat.zip", zip(&[("readme.txt", "")]));
-    site.folder.run("import flat.zip").fails(2, "no problem.toml or problem.yaml");
+    site.folder.run("import flat.zip").fails(2, "no problem was found");
     #[cfg(unix)]
     {
         site.folder.package("linked", &[]);
@@ -263,11 +267,11 @@ fn an_export_imports_as_the_same_data() {
 #[test]
 fn what_an_import_cannot_honour_is_a_warning() {
     let folder = Folder::new();
-    let group = "max_score: 30\nscore_aggregation: sum\nrequire_pass: sample\n";
+    let group = "max_score: 30\nscore_aggregation: sum\nrequire_pass: secret/none\n";
     let tex = "\\begin{tikzpicture}\\end{tikzpicture} \\input{absent}";
     folder.package("parity", &[("data/secret/hard/test_group.yaml", group), ("statement/problem.sv.tex", tex)]);
     let warnings = folder.run("import parity").err;
-    for lost in ["require_pass is ignored for sample", "\\begin{tikzpicture} stands", "\\input stands"] {
+    for lost in ["require_pass is ignored for secret/none", "\\begin{tikzpicture} stands", "\\input stands"] {
         assert_has(&warnings, lost);
     }
 }

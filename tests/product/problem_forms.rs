@@ -3,7 +3,7 @@
 use crate::support::browser::Browser;
 use crate::support::form_trial::{FormTrial, Mistake};
 use crate::support::package::zip;
-use crate::support::{Client, Reply, Site, action_in, assert_has, contest, wait_until};
+use crate::support::{Client, Reply, Site, action_in, assert_has, contest};
 
 const MANIFEST: &str = r#"title = "Doubling"
 solver = "solve.py"
@@ -54,18 +54,6 @@ fn import_directly(setter: &Client, changes: &[(&str, &str)]) -> Reply {
     setter.multipart("/staff/problems", &[], &[("package", "upload.zip", &doubling(changes))])
 }
 
-/// Reloads a job's page, as a browser does, and returns the page that it leads to in the end.
-#[track_caller]
-fn after_job(client: &Client, started: Reply) -> String {
-    let job = started.location();
-    wait_until(|| {
-        let progress = client.get(&job);
-        assert!(progress.status == 303 || progress.text().contains("http-equiv=\"refresh\""), "{}", progress.text());
-        progress.status == 303
-    });
-    client.follow(client.get(&job))
-}
-
 #[track_caller]
 fn say_yes(client: &Client, question: &str, path: &str) -> Reply {
     client.form(&action_in(question, path), &[])
@@ -77,7 +65,7 @@ fn a_refused_import_quotes_the_program_and_keeps_the_form() {
     let fields = [("slug", "secret"), ("visibility", "hidden")];
     let broken = doubling(&[("solve.py", BROKEN_SOLVER)]);
     let action = sam.action("/staff/problems", "/staff/problems");
-    let refused = after_job(&sam, sam.multipart(&action, &fields, &[("package", "upload.zip", &broken)]));
+    let refused = sam.after_job(sam.multipart(&action, &fields, &[("package", "upload.zip", &broken)]));
     assert_has(&refused, "class=\"refusal printed\" id=\"refusal\" role=\"alert\">Nothing was imported");
     assert_has(&refused, "    raise ValueError(&#39;&#60;not yet&#62;&#39;)\n");
     assert_has(&refused, "name=\"slug\" value=\"secret\"");
@@ -88,7 +76,8 @@ fn a_refused_import_quotes_the_program_and_keeps_the_form() {
     let click = || sam.multipart(&action, &fields, &[("package", "upload.zip", &mended)]);
     let first = click();
     assert_eq!(click().location(), first.header("location"));
-    assert_has(&after_job(&sam, first), "imported secret: 1 test added");
+    let preview = sam.after_job(first);
+    assert_has(&sam.after_job(say_yes(&sam, &preview, "/staff/problems")), "imported secret: 1 test added");
     site.get("/problems/secret").is(404);
 
     let log = site.account("root", "admin").page("/staff/site?lang=zh-Hant");
@@ -103,12 +92,12 @@ fn an_import_asks_before_it_replaces_a_problem_unless_a_script_sent_it() {
 
     let action = sam.action("/staff/problems", "/staff/problems");
     let reworded = doubling(&[("statement.en.md", "Twice the number.\n")]);
-    let send = |slug| sam.follow(sam.multipart(&action, &[("slug", slug)], &[("package", "upload.zip", &reworded)]));
-    assert_has(&send("monocycle"), "monocycle is a built-in problem");
-    let question = send("");
+    let send = |slug| sam.multipart(&action, &[("slug", slug)], &[("package", "upload.zip", &reworded)]);
+    assert_has(&sam.follow(send("monocycle")), "monocycle is a built-in problem");
+    let question = sam.after_job(send(""));
     assert_has(&question, "Replace the problem doubling?");
     assert_has(&site.page("/problems/doubling"), "Double the number");
-    after_job(&sam, say_yes(&sam, &question, "/staff/problems"));
+    sam.after_job(say_yes(&sam, &question, "/staff/problems"));
     assert_has(&site.page("/problems/doubling"), "Twice the number");
 }
 
@@ -131,13 +120,13 @@ fn a_failing_checker_shows_to_staff_until_a_rejudge_settles_it() {
     }
 
     let rejudge = "/staff/problems/doubling/rejudge";
-    let preview = || after_job(&sam, sam.form(&sam.action(TESTS_PAGE, rejudge), &[]));
+    let preview = || sam.after_job(sam.form(&sam.action(TESTS_PAGE, rejudge), &[]));
     assert_has(&preview(), "the checker gave up");
     import_directly(&sam, &[]).is(200);
     let question = preview();
     assert_has(&question, "Uploads: 1. Verdicts that would change: 1.");
     assert_has(&sam.page(TESTS_PAGE), "failed on an upload");
-    let done = after_job(&sam, say_yes(&sam, &question, rejudge));
+    let done = sam.after_job(say_yes(&sam, &question, rejudge));
     assert_has(&done, "rejudged doubling; verdicts changed: 1");
     assert!(!done.contains("failed on an upload"));
 }

@@ -1,4 +1,4 @@
-//! Brings a problem in from its files.
+//! Brings problems in from their files.
 
 use std::sync::Arc;
 
@@ -8,28 +8,54 @@ use crate::app::audit::AuditLog;
 use crate::app::runtime::clock::Clock;
 use crate::app::runtime::pool::Pool;
 use crate::app::runtime::sandbox::LazySandbox;
-use crate::formats::{self, Tree};
-use crate::foundation::error::Result;
+use crate::formats::{self, Found, Shelf, Tree};
+use crate::foundation::error::{Error, Result};
 use crate::foundation::language::Language;
 use crate::foundation::message::{Message, msg};
+use crate::foundation::points::Points;
 use crate::foundation::progress::Progress;
 use crate::foundation::text;
+use crate::problem::Problem;
 use crate::problem::description::{Description, TestSource};
 use crate::store::Store;
+use crate::store::problems::StoredProblem;
 use crate::store::users::Role;
 use crate::verification;
 
+#[derive(Clone)]
 pub struct Import {
-    pub slug: Option<String>,
+    pub shelf: Arc<Shelf>,
     /// `None` leaves a problem as it is, and shows a new one.
     pub is_hidden: Option<bool>,
     pub max_upload: u64,
 }
 
+/// A problem that has passed its checks, and is not stored yet.
+pub struct Prepared {
+    pub description: Description,
+    pub replaces: Option<StoredProblem>,
+    /// Whether it will be hidden, be that by request, by its embargo or because it is hidden now.
+    pub will_be_hidden: bool,
+    /// As in the request, unless an embargo hides it.
+    is_hidden: Option<bool>,
+    max_upload: u64,
+    problem: Arc<Problem>,
+    tree: Tree,
+}
+
 pub struct Imported {
     pub slug: String,
+    pub points: Points,
     pub installed: Installed,
     pub warnings: Vec<Message>,
+}
+
+/// What became of each of several problems.
+#[derive(Default)]
+pub struct Delivery {
+    pub imported: Vec<Imported>,
+    /// Each with its folder.
+    pub refused: Vec<(String, Message)>,
 }
 
 pub struct Importer {
@@ -42,58 +68,90 @@ pub struct Importer {
 }
 
 impl Importer {
-    /// Whether an import under this slug would change a problem that is there already. It may be refused outright.
-    pub async fn would_replace(&self, actor: &Actor, slug: &str) -> Result<bool> {
+    /// The problem that an import under this slug would change. It may be refused outright.
+    pub async fn would_replace(&self, actor: &Actor, slug: &str) -> Result<Option<StoredProblem>> {
         actor.require(Role::Setter)?;
-        let Some(stored) = self.store.problem(slug, Language::English).await? else { return Ok(false) };
-        installer::require_replaceable(&stored)?;
-        Ok(true)
+        let stored = self.store.problem(slug, Language::English).await?;
+        stored.iter().try_for_each(installer::require_replaceable)?;
+        Ok(stored)
     }
 
-    /// Nothing is stored unless every check of the problem passes.
+    /// Reads a problem and tries it, storing nothing.
+    pub async fn prepare(
+        &self,
+        actor: &Actor,
+        request: &Import,
+        found: &Found,
+        progress: &Progress,
+    ) -> Result<Prepared> {
+        let replaces = self.would_replace(actor, &found.slug).await?;
+        let (shelf, found) = (Arc::clone(&request.shelf), found.clone());
+        let sandbox = Arc::clone(&self.sandbox);
+        let progress = progress.clone();
+        let describe_and_verify = move || {
+            let mut tree = shelf.tree(&found.folder)?;
+            let mut description = formats::describe(&mut tree, &found.slug, &|| sandbox.get())?;
+            let verified = verification::verify(&mut description, &mut tree, &|| sandbox.get(), &progress);
+            let verified = verified.map_err(|error| tree.with_likely_cause(error))?;
+            description.warnings.extend(verified.warnings);
+            Ok((verified.problem, description, tree))
+        };
+        let (problem, mut description, tree) = self.background_pool.run(describe_and_verify).await?;
+        if let Some(stored) = &replaces {
+            self.fit_to_stored(&mut description, stored).await?;
+        }
+
+        let now = self.clock.now();
+        let embargo = description.embargo_until.filter(|until| now < *until);
+        description.warnings.extend(embargo.map(|until| msg!("import-embargo", until = until)));
+        let is_hidden = request.is_hidden.or(embargo.map(|_| true));
+        let is_hidden_now =
+            self.store.schedule(&description.slug).await?.is_some_and(|schedule| schedule.is_hidden(now));
+        let will_be_hidden = is_hidden.unwrap_or(is_hidden_now);
+        Ok(Prepared { description, replaces, will_be_hidden, is_hidden, max_upload: request.max_upload, problem, tree })
+    }
+
     pub async fn import(
         &self,
         actor: &Actor,
-        open: impl FnOnce() -> Result<Tree> + Send + 'static,
-        request: Import,
+        request: &Import,
+        found: &Found,
         progress: &Progress,
     ) -> Result<Imported> {
-        actor.require(Role::Setter)?;
-        let slug = request.slug.clone();
-        let sandbox = Arc::clone(&self.sandbox);
-        let steps = progress.clone();
-        let describe_and_verify = move || {
-            let mut tree = open()?;
-            let mut description = formats::describe(&mut tree, slug.as_deref(), &|| sandbox.get())?;
-            let problem = Arc::new(description.problem(|| sandbox.get())?);
-            // A package of fixed pairs has nothing to try, and may be too large to read twice.
-            if description.programs.is_some() {
-                let verified = verification::verify(&problem, &description.tests, &mut tree, &steps)?;
-                description.warnings.extend(verified.warnings);
+        let prepared = self.prepare(actor, request, found, progress).await?;
+        self.store(actor, prepared, progress).await
+    }
+
+    /// Each problem is stored whole or not at all, and one that is refused does not stop the others.
+    pub async fn import_all(
+        &self,
+        actor: &Actor,
+        request: &Import,
+        problems: &[Found],
+        progress: &Progress,
+    ) -> Delivery {
+        let mut delivery = Delivery::default();
+        for (index, found) in problems.iter().enumerate() {
+            progress.report(msg!("import-running", slug = found.slug), index, problems.len());
+            let importing = async {
+                let prepared = self.prepare(actor, request, found, &Progress::unwatched()).await?;
+                prepared.require_same_problem()?;
+                self.store(actor, prepared, &Progress::unwatched()).await
+            };
+            match importing.await {
+                Ok(imported) => delivery.imported.push(imported),
+                Err(error) => delivery.refused.push((found.folder.clone(), error.message)),
             }
-            Ok((problem, description, tree))
-        };
-        let (problem, mut description, tree) = self.background_pool.run(describe_and_verify).await?;
-        self.fit_to_stored(&mut description).await?;
-        let staged = self.installer.stage(&problem, description, Box::new(tree), progress).await?;
-        let imported = self.install(actor, &staged, &request).await;
-        if imported.is_err() {
-            self.installer.discard(&staged).await?;
         }
-        imported
+        delivery
     }
 
     /// Keeps the seeds of a `reseed`, and warns if the slug belonged to what looks like another problem.
-    async fn fit_to_stored(&self, description: &mut Description) -> Result<()> {
-        let mut db = self.store.read().await?;
-        let Some(stored) = db.problem(&description.slug, Language::English).await? else {
-            return Ok(());
-        };
-        let is_retitled = description.pages.iter().all(|page| page.title != stored.title);
-        if let Some(page) = description.pages.first().filter(|_| is_retitled) {
+    async fn fit_to_stored(&self, description: &mut Description, stored: &StoredProblem) -> Result<()> {
+        if let Some(page) = description.pages.first().filter(|_| is_retitled(description, stored)) {
             description.warnings.push(msg!("import-replaces", new = page.title, old = stored.title));
         }
-        let stored_tests = db.tests(&description.slug).await?;
+        let stored_tests = self.store.read().await?.tests(&description.slug).await?;
         for plan in &mut description.tests {
             let before = stored_tests.iter().find(|test| test.name == plan.name).and_then(|test| test.recipe.as_ref());
             if let (TestSource::Generated(recipe), Some(before)) = (&mut plan.source, before) {
@@ -103,26 +161,56 @@ impl Importer {
         Ok(())
     }
 
-    async fn install(&self, actor: &Actor, staged: &Staged, request: &Import) -> Result<Imported> {
+    async fn store(&self, actor: &Actor, prepared: Prepared, progress: &Progress) -> Result<Imported> {
+        let Prepared { description, problem, tree, is_hidden, max_upload, .. } = prepared;
+        let staged = self.installer.stage(&problem, description, Box::new(tree), progress).await?;
+        let imported = self.install(actor, &staged, is_hidden, max_upload).await;
+        if imported.is_err() {
+            self.installer.discard(&staged).await?;
+        }
+        imported
+    }
+
+    async fn install(
+        &self,
+        actor: &Actor,
+        staged: &Staged,
+        is_hidden: Option<bool>,
+        max_upload: u64,
+    ) -> Result<Imported> {
         let slug = staged.description.slug.clone();
         let mut db = self.store.write().await?;
         let installed = self.installer.install(&mut db, actor, staged, Mode::Import).await?;
-        if let Some(is_hidden) = request.is_hidden {
+        db.set_archived(installed.problem_id, false).await?;
+        if let Some(is_hidden) = is_hidden {
             let since = db.schedule(&slug).await?.unwrap_or_default().unseen_since(self.clock.now());
             db.set_hidden(installed.problem_id, is_hidden.then_some(since)).await?;
         }
         let mut warnings = staged.description.warnings.clone();
-        warnings.extend(answers_too_large(staged, request.max_upload));
+        warnings.extend(answers_too_large(staged, max_upload));
         if !installed.reset.is_empty() {
             warnings.push(msg!("import-reset", names = text::list(&installed.reset)));
         }
-        let is_played = db.schedule(&slug).await?.unwrap_or_default().played_until(self.clock.now()).is_some();
-        if is_played && installed.tests.iter().any(|(_, outcome)| outcome.is_change()) {
-            warnings.push(msg!("import-during-contest", slug = slug));
+        if installed.tests.iter().any(|(_, outcome)| outcome.is_change()) {
+            let is_played = db.schedule(&slug).await?.unwrap_or_default().played_until(self.clock.now()).is_some();
+            warnings.extend(is_played.then(|| msg!("import-during-contest", slug = slug)));
+            warnings.extend(db.outdated_uploads(installed.problem_id).await?.warnings(&slug));
         }
-        let imported = Imported { slug, installed, warnings };
+        let imported = Imported { slug, points: staged.description.points(), installed, warnings };
         self.audit_log.commit_tests_as(db, actor, imported.summary()).await?;
         Ok(imported)
+    }
+}
+
+impl Prepared {
+    /// Among hundreds of problems, nobody would notice that one had replaced its namesake from another contest.
+    fn require_same_problem(&self) -> Result<()> {
+        match &self.replaces {
+            Some(stored) if is_retitled(&self.description, stored) || self.description.origin != stored.origin => {
+                Err(Error::conflict(msg!("import-slug-taken", slug = stored.slug, title = stored.title)))
+            }
+            _ => Ok(()),
+        }
     }
 }
 
@@ -135,6 +223,16 @@ impl Imported {
         msg!("imported", slug = self.slug, count = added, revised = changed - added, unchanged = unchanged)
             .with("retired", self.installed.retired)
     }
+}
+
+impl Delivery {
+    pub fn summary(&self) -> Message {
+        msg!("imported-several", imported = self.imported.len(), total = self.imported.len() + self.refused.len())
+    }
+}
+
+fn is_retitled(description: &Description, stored: &StoredProblem) -> bool {
+    description.pages.iter().all(|page| page.title != stored.title)
 }
 
 fn answers_too_large(staged: &Staged, max_upload: u64) -> Option<Message> {

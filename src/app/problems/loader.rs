@@ -95,15 +95,12 @@ impl Loader {
         let description = Description {
             slug: stored.slug,
             origin: stored.origin,
-            is_builtin: false,
-            pages: Vec::new(),
-            attachments: Vec::new(),
             programs: match stored.version_id {
                 Some(version_id) => Some(self.programs(version_id).await?),
                 None => None,
             },
             tests: tests.into_iter().filter_map(|test| drawn_anew(test, seed)).collect(),
-            warnings: Vec::new(),
+            ..Description::default()
         };
         Ok(Some(Seedable { problem, description, files: Box::new(NoFiles) }))
     }

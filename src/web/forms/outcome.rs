@@ -89,13 +89,25 @@ impl IntoResponse for Done {
 pub struct Question {
     pub(super) text: Message,
     pub(super) details: Vec<Message>,
+    pub(super) warnings: Vec<Message>,
     pub(super) yes: Message,
+    pub(super) is_harmless: bool,
 }
 
 impl Question {
     /// `text` names the target, and `yes` is the button. A yes holds only while `text` stays the same.
     pub fn new(text: Message, yes: Message) -> Self {
-        Self { text, details: Vec::new(), yes }
+        Self { text, details: Vec::new(), warnings: Vec::new(), yes, is_harmless: false }
+    }
+
+    /// For a preview of something that destroys nothing, whose button need not alarm.
+    pub fn harmless(self) -> Self {
+        Self { is_harmless: true, ..self }
+    }
+
+    pub fn with_warnings(mut self, warnings: impl IntoIterator<Item = Message>) -> Self {
+        self.warnings.extend(warnings);
+        self
     }
 
     /// Adds a paragraph about the consequences.

@@ -1,50 +1,118 @@
-//! Importing a problem from a zip of its folder or package.
+//! Importing problems from a zip, after a look at what that would do.
 
 use std::sync::Arc;
 
-use crate::app::problems::import::Import;
+use askama::Template;
+
+use crate::app::problems::import::{Delivery, Import, Prepared};
 use crate::app::runtime::upload::Upload;
-use crate::formats::{self, Tree};
+use crate::formats::{Found, Shelf};
 use crate::foundation::error::{Error, InField, Result};
+use crate::foundation::language::{Language, nearest};
 use crate::foundation::message::msg;
-use crate::web::State;
-use crate::web::forms::{Done, Outcome, Post, Question};
+use crate::foundation::text;
+use crate::web::forms::{Done, Form, Outcome, Post, Question};
 use crate::web::viewer::Viewer;
+use crate::web::{State, reply};
 
 const LARGEST_PACKAGE: u64 = 1 << 30;
+
+#[derive(Template)]
+#[template(path = "staff/imported.html")]
+struct DeliveryPage<'a> {
+    v: &'a Viewer,
+    delivery: &'a Delivery,
+}
 
 pub async fn import(app: State, v: Viewer, post: Post) -> Outcome {
     let form = post.with_files(LARGEST_PACKAGE, 1).await?;
     let no_package = || Error::invalid(msg!("import-choose-file"));
     let package = form.copy_of_file(&app, "package")?.ok_or_else(no_package)?;
-    let tree = open(package).await.map_err(nothing_imported)?;
-    let slug = formats::slug_of(&tree, form.word("slug").as_deref()).in_field("slug")?;
+    let (shelf, problems) = open(package, form.word("slug")).await.map_err(nothing_imported)?;
+    let is_hidden = form.word("visibility").map(|choice| choice == "hidden");
+    let request = Import { shelf: Arc::new(shelf), is_hidden, max_upload: app.options.max_upload };
+    match <[Found; 1]>::try_from(problems) {
+        Ok([only]) => import_one(app, v, &form, request, only).await,
+        Err(several) => import_several(app, v, &form, request, several).await,
+    }
+}
 
-    if app.services.importer.would_replace(&v.actor, &slug).await.in_field("slug")? {
-        let question = Question::new(msg!("import-replace-question", slug = slug), msg!("import-replace"));
-        form.confirm(question.detail(msg!("import-replace-detail")))?;
+async fn import_one(app: State, v: Viewer, form: &Form, request: Import, found: Found) -> Outcome {
+    let app = Arc::clone(&app);
+    let slug = found.slug.clone();
+    let question = match app.services.importer.would_replace(&v.actor, &slug).await.in_field("slug")? {
+        Some(_) => Question::new(msg!("import-replace-question", slug = slug), msg!("import-replace")),
+        None => Question::new(msg!("import-question", slug = slug), msg!("import")).harmless(),
+    };
+    if form.would_ask(&question) {
+        let preview = |progress| async move {
+            let preparing = app.services.importer.prepare(&v.actor, &request, &found, &progress);
+            Err(with_preview(question, preparing.await.map_err(nothing_imported)?, v.language).into())
+        };
+        return form.run_as_job(msg!("import-previewing", slug = slug), preview).await;
     }
 
-    let title = msg!("import-running", slug = slug);
-    let request = Import {
-        slug: Some(slug),
-        is_hidden: form.word("visibility").map(|choice| choice == "hidden"),
-        max_upload: app.options.max_upload,
-    };
-    let app = Arc::clone(&app);
-    form.run_as_job(title, |progress| async move {
-        let importing = app.services.importer.import(&v.actor, move || Ok(tree), request, &progress);
+    let work = |progress| async move {
+        let importing = app.services.importer.import(&v.actor, &request, &found, &progress);
         let imported = importing.await.map_err(nothing_imported)?;
         let done = Done::at(format!("/staff/problems/{}", imported.slug)).saying(imported.summary());
         Ok(done.with_warnings(imported.warnings).direct_for_scripts())
-    })
-    .await
+    };
+    form.run_as_job(msg!("import-running", slug = slug), work).await
 }
 
-/// Reads only the zip's directory, which is enough to learn the problem's name.
-async fn open(mut package: Upload) -> Result<Tree> {
+fn with_preview(question: Question, prepared: Prepared, language: Language) -> Question {
+    let description = &prepared.description;
+    let titles = description.pages.iter().map(|page| (page.language.clone(), &page.title)).collect();
+    let title = nearest(&titles, language.tag()).map_or("", |title| title.as_str());
+    let samples = description.tests.iter().filter(|test| test.is_sample).count();
+    let contents = msg!("import-contents", title = title, tests = description.tests.len() - samples, samples = samples);
+    let mut question = question.detail(contents.with("points", description.points()));
+    question =
+        question.detail(if prepared.will_be_hidden { msg!("import-will-hide") } else { msg!("import-will-show") });
+    if let Some(stored) = prepared.replaces {
+        question = question.detail(msg!("import-replace-detail", title = stored.title));
+    }
+    question.with_warnings(prepared.description.warnings)
+}
+
+/// Trying hundreds of problems twice would take too long, so this preview goes by their names.
+async fn import_several(app: State, v: Viewer, form: &Form, request: Import, problems: Vec<Found>) -> Outcome {
+    let mut taken = Vec::new();
+    for found in &problems {
+        if let Ok(Some(stored)) = app.services.importer.would_replace(&v.actor, &found.slug).await {
+            taken.push(stored.slug);
+        }
+    }
+    let slugs = text::list(problems.iter().map(|found| &found.slug));
+    let question = Question::new(msg!("import-several-question", count = problems.len()), msg!("import"))
+        .harmless()
+        .detail(msg!("import-several-detail", slugs = slugs))
+        .detail(if request.is_hidden == Some(true) {
+            msg!("import-several-hidden")
+        } else {
+            msg!("import-several-shown")
+        });
+    let updates = (!taken.is_empty()).then(|| msg!("import-several-updates", slugs = text::list(taken)));
+    form.confirm(question.with_warnings(updates))?;
+
+    let app = Arc::clone(&app);
+    let title = msg!("import-running", slug = request.shelf.name);
+    let work = |progress| async move {
+        let delivery = app.services.importer.import_all(&v.actor, &request, &problems, &progress).await;
+        Ok(Done::page(move |v| reply::page(&DeliveryPage { v, delivery: &delivery })))
+    };
+    form.run_as_job(title, work).await
+}
+
+/// Reads only the zip's directory, which is enough to find its problems.
+async fn open(mut package: Upload, slug: Option<String>) -> Result<(Shelf, Vec<Found>)> {
     let file_name = package.file_name.clone().unwrap_or_default();
-    let opening = tokio::task::spawn_blocking(move || Tree::from_zip(package.take_content(), &file_name));
+    let opening = tokio::task::spawn_blocking(move || {
+        let shelf = Shelf::from_zip(package.take_content(), &file_name)?;
+        let problems = shelf.problems_named(slug.as_deref())?;
+        Ok((shelf, problems))
+    });
     opening.await.map_err(Error::internal)?
 }
 

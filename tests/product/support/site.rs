@@ -218,6 +218,22 @@ impl Client {
         self.page(&redirect.location())
     }
 
+    /// Reloads a job's page, as a browser does, and returns the page that it leads to in the end.
+    #[track_caller]
+    pub fn after_job(&self, started: Reply) -> String {
+        let job = started.location();
+        wait_until(|| {
+            let progress = self.get(&job);
+            assert!(
+                progress.status == 303 || progress.text().contains("http-equiv=\"refresh\""),
+                "{}",
+                progress.text()
+            );
+            progress.status == 303
+        });
+        self.follow(self.get(&job))
+    }
+
     #[track_caller]
     pub fn page(&self, path: &str) -> String {
         self.get(path).is(200).text()
