@@ -26,6 +26,8 @@ use super::problems::export::Exporter;
 use super::problems::health::Health;
 use super::problems::import::Importer;
 use super::problems::installer::Installer;
+use super::problems::library::Library;
+use super::problems::life::ProblemLife;
 use super::problems::loader::{self, Loader};
 use super::problems::own_input::OwnInputs;
 use super::problems::seeding::Seeder;
@@ -70,6 +72,8 @@ pub struct Services {
     pub exporter: Arc<Exporter>,
     pub health: Arc<Health>,
     pub importer: Arc<Importer>,
+    pub library: Arc<Library>,
+    pub problem_life: Arc<ProblemLife>,
     pub own_inputs: Arc<OwnInputs>,
     pub seeder: Arc<Seeder>,
     pub visibility: Arc<Visibility>,
@@ -275,6 +279,13 @@ impl Services {
             sandbox,
             installer: installer.clone(),
         });
+        let library = Arc::new(Library { store: store.clone(), catalog: catalog.clone(), scores: scores.clone() });
+        let problem_life = Arc::new(ProblemLife {
+            store: store.clone(),
+            clock: clock.clone(),
+            audit_log: audit_log.clone(),
+            catalog: catalog.clone(),
+        });
         let own_inputs =
             Arc::new(OwnInputs { pool: pools.own_inputs.clone(), catalog: catalog.clone(), loader: loader.clone() });
         let seeder = Arc::new(Seeder {
@@ -348,6 +359,8 @@ impl Services {
             exporter,
             health,
             importer,
+            library,
+            problem_life,
             own_inputs,
             seeder,
             visibility,

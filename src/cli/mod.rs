@@ -6,6 +6,7 @@ mod generate;
 mod grade;
 mod new;
 mod packages;
+mod problem;
 mod process;
 mod program;
 mod roster;
@@ -94,8 +95,11 @@ enum Command {
     New(new::New),
     /// Build a problem's programs and try them, storing nothing
     Verify(verify::Verify),
-    /// Add a problem from its folder or from an ICPC problem package, or update it
+    /// Add or update problems: problem folders, ICPC, Code Jam, Terry and Polygon packages, or plain inputs and answers
     Import(packages::Import),
+    /// Hide, show or delete a stored problem
+    #[command(subcommand)]
+    Problem(problem::Problem),
     /// Write a problem as a legacy ICPC problem package
     Export(packages::Export),
     /// Accounts
@@ -162,6 +166,7 @@ fn dispatch(Cli { installation, command }: Cli) -> Result<Exit> {
         Command::Rejudge(rejudge) => with_services(&installation, async |services| rejudge.run(services).await),
         Command::New(new) => block_on(async { new.run() }),
         Command::Verify(verify) => verify.run(&installation),
+        Command::Problem(problem) => with_services(&installation, async |services| problem.run(services).await),
         Command::Import(import) => with_services(&installation, async |services| import.run(services).await),
         Command::Export(export) => with_services(&installation, async |services| export.run(services).await),
         Command::User(user) => with_services(&installation, async |services| user.run(services).await),

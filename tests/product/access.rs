@@ -28,6 +28,9 @@ const TABLE: &str = "
     GET  /staff/problems/{slug}                             401 403 403 200 200
     POST /staff/problems/{slug}                             401 403 403 303 303
     POST /staff/problems/{slug}/rejudge                     401 403 403 303 303
+    POST /staff/problems/{slug}/hide                        401 403 403 303 303
+    POST /staff/problems/{slug}/show                        401 403 403 303 303
+    POST /staff/problems/{slug}/delete                      401 403 403 409 409 | 401 403 403 409 409 | 401 403 403 303 303
     POST /staff/problems/{slug}/draft                       401 403 403 200 200
     GET  /login                                             200 200 200 200 200
     POST /login                                             401 401 401 401 401
@@ -107,6 +110,7 @@ fn the_table_has_every_route() {
 fn ask(client: &Client, method: &str, route: &str, [submission, attempt, batch]: [&str; 3]) -> Reply {
     let route = match route {
         "/problems/{slug}/files/{name}" => "/problems/parity/files/problem.en.pdf",
+        "/staff/problems/{slug}/delete" => "/staff/problems/parity/delete",
         "/batches/{id}" => batch,
         _ => route,
     };

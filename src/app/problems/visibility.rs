@@ -1,12 +1,13 @@
 //! Applies the rule in `contest::visibility` to stored problems and accounts.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use crate::app::actor::{Actor, log_in_first};
 use crate::app::runtime::clock::Clock;
 use crate::contest::visibility::{Access, Disclosure, Practice, SentIn, TestData, Viewer};
 use crate::foundation::error::{Error, Result};
-use crate::foundation::ids::SubmissionId;
+use crate::foundation::ids::{ProblemId, SubmissionId};
 use crate::foundation::message::msg;
 use crate::foundation::time::Moment;
 use crate::grading::{Report, Verdict};
@@ -27,6 +28,15 @@ pub struct Gate {
 }
 
 impl Gate {
+    fn of(&Access { practice, hidden_since, .. }: &Access) -> Result<Option<Self>> {
+        match practice {
+            Practice::Open => Ok(Some(Self { hidden_since, closed_until: None })),
+            Practice::ClosedUntil(end) => Ok(Some(Self { hidden_since, closed_until: Some(end) })),
+            Practice::Hidden => Ok(None),
+            Practice::NeedsAccount => Err(log_in_first()),
+        }
+    }
+
     /// Fails while a contest keeps the problem's inputs and answers in.
     pub(in crate::app) fn require_open(&self) -> Result<()> {
         self.closed_until.map_or(Ok(()), |until| Err(Error::forbidden(msg!("practice-closed", until = until))))
@@ -62,15 +72,21 @@ impl Visibility {
 
     /// The gate as it applies to this actor, or `None` if for them there is no such problem.
     pub(in crate::app) async fn gate(&self, actor: &Actor, slug: &str) -> Result<Option<Gate>> {
-        let Some(Access { practice, hidden_since, .. }) = self.access(actor, slug).await? else {
-            return Ok(None);
+        self.access(actor, slug).await?.as_ref().map_or(Ok(None), Gate::of)
+    }
+
+    /// The gates of all the problems that the actor may know of. Who is enrolled where has no bearing on them.
+    pub(in crate::app) async fn gates(&self, actor: &Actor) -> Result<HashMap<ProblemId, Gate>> {
+        let viewer = match actor.user_id() {
+            _ if actor.is_staff() => Viewer::Staff,
+            None => Viewer::Stranger,
+            Some(_) => Viewer::Contestant(Vec::new()),
         };
-        match practice {
-            Practice::Open => Ok(Some(Gate { hidden_since, closed_until: None })),
-            Practice::ClosedUntil(end) => Ok(Some(Gate { hidden_since, closed_until: Some(end) })),
-            Practice::Hidden => Ok(None),
-            Practice::NeedsAccount => Err(log_in_first()),
+        let mut gates = HashMap::new();
+        for (problem_id, schedule) in self.store.read().await?.schedules().await? {
+            gates.extend(Gate::of(&schedule.access(&viewer, self.clock.now()))?.map(|gate| (problem_id, gate)));
         }
+        Ok(gates)
     }
 
     pub async fn reads_statement(&self, actor: &Actor, slug: &str) -> Result<bool> {

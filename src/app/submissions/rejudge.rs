@@ -19,7 +19,7 @@ use crate::foundation::message::{Message, msg};
 use crate::grading::{AnswerKey, Report, Verdict};
 use crate::problem::description::TestData;
 use crate::store::blobs::NewDataset;
-use crate::store::rejudging::{IssuedInput, Judged};
+use crate::store::rejudging::{IssuedInput, Judged, OutdatedUploads};
 use crate::store::users::Role;
 use crate::store::{Db, Store};
 
@@ -31,6 +31,8 @@ pub struct Rejudged {
     pub ranks: Vec<RankChange>,
     /// What a program said each time that it failed. Those uploads keep the verdicts that they had.
     pub faults: Vec<Message>,
+    /// Says how many uploads a rejudge cannot reach.
+    pub skipped: Option<Message>,
 }
 
 pub struct VerdictChange {
@@ -90,6 +92,18 @@ impl Rejudged {
     }
 }
 
+impl OutdatedUploads {
+    pub fn warnings(self, slug: &str) -> impl Iterator<Item = Message> + use<> {
+        let to_rejudge =
+            (self.to_rejudge > 0).then(|| msg!("uploads-to-rejudge", count = self.to_rejudge, slug = slug));
+        to_rejudge.into_iter().chain(self.old_input_warning())
+    }
+
+    pub fn old_input_warning(self) -> Option<Message> {
+        (self.on_old_input > 0).then(|| msg!("uploads-on-old-input", count = self.on_old_input))
+    }
+}
+
 impl Correction {
     fn has_new_data(&self) -> bool {
         self.new != self.old || self.fresh.is_some()
@@ -101,7 +115,8 @@ impl Rejudger {
     pub async fn rejudge(&self, actor: &Actor, slug: &str, dry_run: bool) -> Result<Rejudged> {
         actor.require(Role::Setter)?;
         let problem = self.catalog.open_problem(actor, slug, Language::English).await?;
-        let mut rejudged = Rejudged::default();
+        let skipped = self.store.read().await?.outdated_uploads(problem.id).await?.old_input_warning();
+        let mut rejudged = Rejudged { skipped, ..Rejudged::default() };
         let mut last_seen = SubmissionId::default();
         let mut seen_inputs = BTreeSet::new();
         // A further pass picks up what was issued or graded by the old data while this one ran.

@@ -35,7 +35,7 @@ struct ClassPage {
 }
 
 pub async fn grid(app: State, v: Viewer, Query(query): Query<GridQuery>) -> Result<Response> {
-    let grid = app.services.grids.grid(&v.actor, None, &query.after).await?;
+    let grid = app.services.grids.grid(&v.actor, None, &query.after).await?.without_untried_problems();
     let mistakes = app.services.submission_lists.common_mistakes(&v.actor).await?;
     reply::page(&ClassPage { v, grid, mistakes })
 }

@@ -4,6 +4,7 @@ pub mod class;
 pub mod contests;
 pub mod drafts;
 pub mod import;
+pub mod life;
 pub mod problems;
 pub mod rejudge;
 pub mod room;

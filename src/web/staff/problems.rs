@@ -1,18 +1,21 @@
 //! Problems for setters: their list, and a problem's tests with their revisions.
 
 use askama::Template;
-use axum::extract::Path;
+use axum::extract::{Path, Query};
 use axum::response::Response;
 use serde::Deserialize;
 
 use super::drafts::Draw;
 use crate::app::problems::catalog::Listing;
 use crate::app::problems::health::Trouble;
+use crate::app::problems::library::{Archived, Browse, LibraryPage};
+use crate::app::problems::life::Removal;
 use crate::app::problems::workbench::TestChange;
 use crate::foundation::error::{Error, Result};
 use crate::foundation::message::msg;
 use crate::foundation::points::Points;
 use crate::foundation::text;
+use crate::store::rejudging::OutdatedUploads;
 use crate::store::tests::Test;
 use crate::web::forms::{Done, Form, Outcome};
 use crate::web::viewer::Viewer;
@@ -22,14 +25,15 @@ use crate::web::{State, reply};
 #[template(path = "staff/problems.html")]
 struct ProblemsPage {
     v: Viewer,
-    listings: Vec<Listing>,
+    browse: Browse,
+    library: LibraryPage,
     troubles: Vec<Trouble>,
 }
 
-pub async fn list(app: State, v: Viewer) -> Result<Response> {
-    let listings = app.services.catalog.listings(&v.actor, v.language).await?;
+pub async fn list(app: State, v: Viewer, Query(browse): Query<Browse>) -> Result<Response> {
+    let library = app.services.library.page(&v.actor, v.language, &browse, Archived::Listed).await?;
     let troubles = app.services.health.troubles(&v.actor).await?;
-    reply::page(&ProblemsPage { v, listings, troubles })
+    reply::page(&ProblemsPage { v, browse, library, troubles })
 }
 
 #[derive(Template)]
@@ -42,6 +46,9 @@ struct TestsPage {
     tests: Vec<Vec<Test>>,
     draws: Vec<Draw>,
     takes_drafts: bool,
+    outdated: OutdatedUploads,
+    /// An error says why the problem cannot be removed now.
+    removal: Result<Removal>,
 }
 
 pub async fn tests(app: State, v: Viewer, Path(slug): Path<String>) -> Result<Response> {
@@ -57,7 +64,9 @@ pub async fn tests(app: State, v: Viewer, Path(slug): Path<String>) -> Result<Re
     let problem = services.workbench.problem(&v.actor, &slug).await?;
     let draws = Draw::all(&problem);
     let takes_drafts = problem.can_answer();
-    reply::page(&TestsPage { v, listing, troubles, tests, draws, takes_drafts })
+    let outdated = services.problem_life.outdated_uploads(&v.actor, &slug).await?;
+    let removal = services.problem_life.planned_removal(&v.actor, &slug).await;
+    reply::page(&TestsPage { v, listing, troubles, tests, draws, takes_drafts, outdated, removal })
 }
 
 #[derive(Deserialize)]

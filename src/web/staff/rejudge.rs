@@ -29,7 +29,7 @@ pub async fn rejudge(app: State, v: Viewer, Path(slug): Path<String>, form: Form
     let work = async move {
         let rejudged = app.services.rejudger.rejudge(&v.actor, &slug, false).await?;
         let done = Done::at(format!("/staff/problems/{slug}")).saying(rejudged.summary(&slug));
-        Ok(done.with_warnings(faults(&rejudged)))
+        Ok(done.with_warnings(faults(&rejudged)).with_warnings(rejudged.skipped))
     };
     form.run_as_job(title, |_| work).await
 }
@@ -41,7 +41,7 @@ fn with_preview(question: Question, preview: &Rejudged) -> Question {
         verdicts = preview.verdicts.len(),
         ranks = preview.ranks.len()
     );
-    faults(preview).into_iter().fold(question.detail(counts), Question::detail)
+    question.detail(counts).with_warnings(faults(preview)).with_warnings(preview.skipped.clone())
 }
 
 /// How often a program failed, followed by the first few different complaints.

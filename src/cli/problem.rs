@@ -1,0 +1,46 @@
+//! `problem`: hiding, showing and deleting a stored problem.
+
+use super::Exit;
+use super::files::{note, print_lines};
+use crate::app::Services;
+use crate::app::actor::Actor::Console;
+use crate::foundation::error::Result;
+use crate::foundation::message::msg;
+
+#[derive(clap::Subcommand)]
+pub enum Problem {
+    /// Keep a problem from contestants until a contest with it starts
+    Hide { slug: String },
+    /// Put a hidden or archived problem in the library
+    Show { slug: String },
+    /// Delete a problem with its uploads, or archive it if a contest used it
+    Delete {
+        slug: String,
+        /// The slug once more, which is needed if the problem has uploads
+        #[arg(long, value_name = "SLUG")]
+        confirm: Option<String>,
+    },
+}
+
+impl Problem {
+    pub async fn run(self, services: &Services) -> Result<Exit> {
+        let life = &services.problem_life;
+        let done = match self {
+            Self::Hide { slug } => life.hide(&Console, &slug).await?,
+            Self::Show { slug } => {
+                if life.is_awaited(&Console, &slug).await? {
+                    note(format!("warning: {}", msg!("problem-show-awaited")));
+                }
+                life.show(&Console, &slug).await?
+            }
+            Self::Delete { slug, confirm } => {
+                let removed = life.remove(&Console, &slug, &confirm.unwrap_or_default()).await;
+                if removed.as_ref().is_err_and(|error| error.field.is_some()) {
+                    note(format!("to delete it with its uploads, add --confirm {slug}"));
+                }
+                removed?
+            }
+        };
+        print_lines([done])
+    }
+}
