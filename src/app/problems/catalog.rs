@@ -41,6 +41,20 @@ pub struct Sample {
     pub output: String,
 }
 
+impl Sample {
+    /// Statements from some judges hold their samples themselves, beside the words that explain them.
+    fn is_shown_in(&self, html: &str) -> bool {
+        let blocks =
+            || html.split("<pre").skip(1).filter_map(|block| block.split_once("</pre>")).map(|(block, _)| block);
+        let is_shown = |text: &str| {
+            let escaped = text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
+            let content = |block| str::trim_end_matches(block, "</code>").rsplit('>').next().unwrap_or_default();
+            blocks().any(|block| text::tokens(content(block)).eq(text::tokens(&escaped)))
+        };
+        is_shown(&self.input) && is_shown(&self.output)
+    }
+}
+
 impl Test {
     /// A new revision has a new name, so that an old download is not taken for it.
     pub fn file_name(&self) -> String {
@@ -76,14 +90,17 @@ pub struct Catalog {
 }
 
 impl Catalog {
-    /// The problems that the actor may know of.
-    pub async fn listings(&self, actor: &Actor, language: Language) -> Result<Vec<Listing>> {
+    /// The problems that the actor may know of. Staff know of archived ones too.
+    pub(in crate::app) async fn known(&self, actor: &Actor, language: Language) -> Result<Vec<(StoredProblem, Gate)>> {
+        let gates = self.visibility.gates(actor).await?;
         let problems = self.store.read().await?.problems(language).await?;
+        Ok(problems.into_iter().filter_map(|problem| gates.get(&problem.id).map(|&gate| (problem, gate))).collect())
+    }
+
+    pub async fn listings(&self, actor: &Actor, language: Language) -> Result<Vec<Listing>> {
         let mut listings = Vec::new();
-        for problem in problems {
-            if let Some(gate) = self.visibility.gate(actor, &problem.slug).await? {
-                listings.push(self.with_tests(problem, gate).await?);
-            }
+        for (problem, gate) in self.known(actor, language).await? {
+            listings.push(self.with_tests(problem, gate).await?);
         }
         Ok(listings)
     }
@@ -93,7 +110,7 @@ impl Catalog {
         self.with_tests(self.stored_problem(slug, language).await?, gate).await
     }
 
-    async fn with_tests(&self, problem: StoredProblem, gate: Gate) -> Result<Listing> {
+    pub(in crate::app) async fn with_tests(&self, problem: StoredProblem, gate: Gate) -> Result<Listing> {
         let mut tests = self.store.read().await?.tests(&problem.slug).await?;
         tests.retain(|test| !test.is_retired);
         Ok(Listing { problem, gate, tests })
@@ -103,8 +120,7 @@ impl Catalog {
         if let Some(gate) = self.visibility.gate(actor, slug).await? {
             return Ok(gate);
         }
-        let known =
-            text::list(self.listings(actor, Language::English).await?.iter().map(|listing| &listing.problem.slug));
+        let known = text::list(self.known(actor, Language::English).await?.iter().map(|(problem, _)| &problem.slug));
         Err(Error::not_found(msg!("unknown-problem", name = text::quote(slug), known = known)))
     }
 
@@ -156,6 +172,7 @@ impl Catalog {
                 samples.push(Sample { input: shown(input.bytes), output: shown(output) });
             }
         }
+        samples.retain(|sample| !sample.is_shown_in(&statement.html));
         Ok(Reading { statement, languages, samples })
     }
 

@@ -5,6 +5,8 @@ pub mod export;
 pub mod health;
 pub mod import;
 pub mod installer;
+pub mod library;
+pub mod life;
 pub mod loader;
 pub mod own_input;
 pub mod seeding;

@@ -1,11 +1,12 @@
 //! Who has solved what, in practice or in one contest.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use crate::app::actor::Actor;
 use crate::app::contests::view::find_contest;
 use crate::app::problems::catalog::Catalog;
+use crate::app::problems::library::LARGEST_SMALL_LIBRARY;
 use crate::app::runtime::clock::Clock;
 use crate::contest::tries;
 use crate::foundation::error::Result;
@@ -88,6 +89,22 @@ impl Grid {
     /// The tests, divided by problem.
     pub fn problems(&self) -> impl Iterator<Item = &[Test]> {
         self.tests.chunk_by(|a, b| a.slug == b.slug)
+    }
+
+    /// A large library has thousands of tests, so a page shows only the problems that someone on it has tried.
+    pub fn without_untried_problems(mut self) -> Self {
+        if self.problems().count() <= LARGEST_SMALL_LIBRARY {
+            return self;
+        }
+        let is_tried = |column: usize| self.rows.iter().any(|row| row.cells[column].is_some());
+        let tried_tests = self.tests.iter().enumerate().filter(|&(column, _)| is_tried(column));
+        let tried: HashSet<String> = tried_tests.map(|(_, test)| test.slug.clone()).collect();
+        for row in &mut self.rows {
+            let mut tests = self.tests.iter();
+            row.cells.retain(|_| tests.next().is_some_and(|test| tried.contains(&test.slug)));
+        }
+        self.tests.retain(|test| tried.contains(&test.slug));
+        self
     }
 
     /// The extra time that an entrant has beyond what everyone has.

@@ -6,6 +6,8 @@ use axum::response::Response;
 use serde::Deserialize;
 
 use crate::app::problems::catalog::{Listing, Reading};
+use crate::app::problems::library::{Archived, Browse, LibraryPage};
+use crate::app::problems::visibility::Gate;
 use crate::app::submissions::scores::ScoreSheet;
 use crate::contest::Phase;
 use crate::foundation::error::Result;
@@ -23,20 +25,17 @@ const MOST_CONTESTS_LISTED: usize = 12;
 #[template(path = "index.html")]
 struct IndexPage {
     v: Viewer,
-    listings: Vec<Listing>,
-    /// One for each listing.
-    sheets: Vec<ScoreSheet>,
+    browse: Browse,
+    library: LibraryPage,
     contests: Vec<Contest>,
     now: Moment,
 }
 
-pub async fn index(app: State, v: Viewer) -> Result<Response> {
-    let listings = app.services.catalog.listings(&v.actor, v.language).await?;
-    let tests: Vec<_> = listings.iter().map(|listing| &listing.tests[..]).collect();
-    let sheets = app.services.scores.in_practice(&v.actor, &tests).await?;
+pub async fn index(app: State, v: Viewer, Query(browse): Query<Browse>) -> Result<Response> {
+    let library = app.services.library.page(&v.actor, v.language, &browse, Archived::LeftOut).await?;
     let mut contests = app.services.contests.contests().await?;
     contests.truncate(MOST_CONTESTS_LISTED);
-    reply::page(&IndexPage { v, listings, sheets, contests, now: app.services.clock.now() })
+    reply::page(&IndexPage { v, browse, library, contests, now: app.services.clock.now() })
 }
 
 #[derive(Template)]
@@ -44,7 +43,7 @@ pub async fn index(app: State, v: Viewer) -> Result<Response> {
 struct ProblemPage<'a> {
     v: Viewer,
     problem: &'a StoredProblem,
-    closed_until: Option<Moment>,
+    gate: &'a Gate,
     tests: &'a [Test],
     sheet: ScoreSheet,
     /// The test that the form and the commands start with.
@@ -82,8 +81,8 @@ pub async fn statement(
     let chosen = named.or_else(next).or(tests.first()).filter(|_| gate.closed_until.is_none());
     let reading = app.services.catalog.reading(problem, tests, choice.language(&v)).await?;
     let has_solver = app.services.catalog.parts(problem).await?.solver.is_some();
-    let (closed_until, max_upload) = (gate.closed_until, app.options.max_upload);
-    reply::page(&ProblemPage { v, problem, closed_until, tests, sheet, chosen, reading, has_solver, max_upload })
+    let max_upload = app.options.max_upload;
+    reply::page(&ProblemPage { v, problem, gate, tests, sheet, chosen, reading, has_solver, max_upload })
 }
 
 #[derive(Template)]

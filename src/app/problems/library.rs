@@ -1,0 +1,147 @@
+//! Browsing the problems: by search, by source and by what one has solved, a page at a time.
+
+use std::collections::{BTreeMap, HashSet};
+use std::sync::Arc;
+
+use serde::Deserialize;
+
+use super::catalog::{Catalog, Listing};
+use super::visibility::Gate;
+use crate::app::actor::Actor;
+use crate::app::submissions::scores::{ScoreSheet, Scores};
+use crate::foundation::error::Result;
+use crate::foundation::ids::ProblemId;
+use crate::foundation::language::Language;
+use crate::foundation::names;
+use crate::store::Store;
+use crate::store::problems::StoredProblem;
+
+pub const LARGEST_SMALL_LIBRARY: usize = 12;
+const PROBLEMS_PER_PAGE: usize = 50;
+
+/// It comes from an address, so a value that makes no sense means no filter.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Browse {
+    /// Words that the title, slug or origin must all hold.
+    pub search: String,
+    pub source: String,
+    /// `solved` or `unsolved`.
+    pub show: String,
+    pub page: String,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Archived {
+    Listed,
+    LeftOut,
+}
+
+pub struct Entry {
+    pub listing: Listing,
+    pub sheet: ScoreSheet,
+}
+
+pub struct LibraryPage {
+    pub entries: Vec<Entry>,
+    /// It counts from 1.
+    pub number: usize,
+    pub pages: usize,
+    pub matches: usize,
+    /// This and the two below are of the whole library.
+    pub total: usize,
+    pub solved: usize,
+    /// Each source with its number of problems.
+    pub sources: BTreeMap<String, usize>,
+}
+
+pub struct Library {
+    pub(in crate::app) store: Arc<Store>,
+    pub(in crate::app) catalog: Arc<Catalog>,
+    pub(in crate::app) scores: Arc<Scores>,
+}
+
+impl Library {
+    pub async fn page(
+        &self,
+        actor: &Actor,
+        language: Language,
+        browse: &Browse,
+        archived: Archived,
+    ) -> Result<LibraryPage> {
+        let mut known = self.catalog.known(actor, language).await?;
+        known.retain(|(problem, _)| archived == Archived::Listed || !problem.is_archived);
+        let solved = self.solved(actor, &known).await?;
+        let mut sources = BTreeMap::<String, usize>::new();
+        for source in known.iter().map(|(problem, _)| source_of(&problem.origin)).filter(|source| !source.is_empty()) {
+            *sources.entry(source.to_owned()).or_default() += 1;
+        }
+        let total = known.len();
+
+        known.retain(|(problem, _)| browse.admits(problem, solved.contains(&problem.id)));
+        let matches = known.len();
+        let pages = matches.div_ceil(PROBLEMS_PER_PAGE).max(1);
+        let number = browse.page.parse().unwrap_or(1).clamp(1, pages);
+        let shown = known.into_iter().skip((number - 1) * PROBLEMS_PER_PAGE).take(PROBLEMS_PER_PAGE).collect();
+        let entries = self.entries(actor, shown).await?;
+        Ok(LibraryPage { entries, number, pages, matches, total, solved: solved.len(), sources })
+    }
+
+    /// Only the problems that the actor has had an answer accepted for need a closer look.
+    async fn solved(&self, actor: &Actor, known: &[(StoredProblem, Gate)]) -> Result<HashSet<ProblemId>> {
+        let Some(user_id) = actor.user_id() else { return Ok(HashSet::new()) };
+        let begun: HashSet<_> = self.store.read().await?.problems_begun(user_id).await?.into_iter().collect();
+        let begun = known.iter().filter(|(problem, _)| begun.contains(&problem.id)).cloned().collect();
+        let entries = self.entries(actor, begun).await?;
+        Ok(entries.iter().filter(|entry| entry.is_solved()).map(|entry| entry.listing.problem.id).collect())
+    }
+
+    async fn entries(&self, actor: &Actor, problems: Vec<(StoredProblem, Gate)>) -> Result<Vec<Entry>> {
+        let mut listings = Vec::new();
+        for (problem, gate) in problems {
+            listings.push(self.catalog.with_tests(problem, gate).await?);
+        }
+        let tests: Vec<_> = listings.iter().map(|listing| &listing.tests[..]).collect();
+        let sheets = self.scores.in_practice(actor, &tests).await?;
+        Ok(listings.into_iter().zip(sheets).map(|(listing, sheet)| Entry { listing, sheet }).collect())
+    }
+}
+
+impl LibraryPage {
+    /// A few problems are all in sight, and need no search.
+    pub fn is_small(&self) -> bool {
+        self.total <= LARGEST_SMALL_LIBRARY
+    }
+}
+
+impl Entry {
+    pub fn is_solved(&self) -> bool {
+        !self.sheet.total.is_zero() && self.sheet.won >= self.sheet.total
+    }
+
+    /// The origin without its authors and licence.
+    pub fn round(&self) -> &str {
+        self.listing.problem.origin.split(" · ").next().unwrap_or_default()
+    }
+}
+
+impl Browse {
+    pub fn is_filtered(&self) -> bool {
+        [&self.search, &self.source, &self.show].iter().any(|filter| !filter.trim().is_empty())
+    }
+
+    fn admits(&self, problem: &StoredProblem, is_solved: bool) -> bool {
+        let plain = |text: &str| names::plain_login(text).to_lowercase();
+        let described = plain(&format!("{} {} {}", problem.title, problem.slug, problem.origin));
+        let has_words = plain(&self.search).split_whitespace().all(|word| described.contains(word));
+        let is_from_source = self.source.is_empty() || self.source == source_of(&problem.origin);
+        let is_left_out = self.show == if is_solved { "unsolved" } else { "solved" };
+        has_words && is_from_source && !is_left_out
+    }
+}
+
+/// An origin starts with where the problem was set, and "Code Jam 2021 - Round 1B" belongs to "Code Jam 2021".
+fn source_of(origin: &str) -> &str {
+    let place = origin.split(" · ").next().unwrap_or_default();
+    place.split(" - ").next().unwrap_or_default().trim()
+}
