@@ -21,12 +21,14 @@ mod faults;
 #[cfg(target_os = "linux")]
 mod folders;
 mod form_keys;
+mod formats;
 mod forms;
 mod generators;
 mod grading;
 mod guessing;
 mod languages;
 mod leaks;
+mod library;
 mod packages;
 mod peers;
 mod problem_forms;
