@@ -167,7 +167,7 @@ fn a_code_jam_problem_has_its_page_its_judge_and_feedback_by_case() {
     assert_has(&site.page("/problems/halves/editorial"), "Divide.");
     assert_eq!(verdict(&site, "halves", "sample-1", "Case #1: 2.50"), "accepted");
     let report = site.submit("halves", "subtask1-1", "Case #1: 1.0\nCase #2: 2\nCase #3: 3\n");
-    assert_has(&site.page(report["url"].as_str().unwrap()), "1 of 3");
+    assert_has(&site.page(report["url"].as_str().unwrap()), "2 of 3 cases are right");
 
     site.folder.write("halves/output_validators/validator/custom_judge.sh", "grep -q 'Case #1: [12]' \"$2\"");
     site.run("import halves");

@@ -75,13 +75,13 @@ fn a_problem_that_a_contest_used_is_archived() {
 
     site.set_clock("12:00:00");
     assert_eq!(listed(&site.page("/")), ["monocycle", "icosahedron", "parity"]);
-    let standings = site.run("contest standings round");
+    let standings = site.run("contest results round");
     assert_has(&site.run("problem delete parity"), "archived parity");
     assert_has(&site.run("problem delete monocycle"), "archived monocycle");
     assert_eq!(listed(&site.page("/")), ["icosahedron"]);
     ada.get("/problems/parity").is(404);
     assert_has(&ada.page("/contests/round/problems/parity"), "even?");
-    assert_eq!(site.run("contest standings round"), standings);
+    assert_eq!(site.run("contest results round"), standings);
     site.run("problem show parity");
     assert_eq!(listed(&site.page("/")), ["icosahedron", "parity"]);
 }

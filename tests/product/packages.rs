@@ -97,22 +97,23 @@ fn folders_within_a_subtask_do_not_multiply_its_score() {
 
 #[test]
 fn a_statement_is_rendered_and_sanitised_and_only_its_own_files_are_served() {
-    let site = Site::new();
+    let site = Site::without_tools();
     let markdown = "# Task\n$\\frac{a}{b}$ ![A pair](even.png) ![Far](http://elsewhere.example/x.png) <script>alert(1)</script> <a href=\"javascript:alert(1)\" onclick=\"x\">y</a>";
     let files = [
         ("statement/problem.en.md", markdown),
         ("statement/even.png", "picture"),
         ("statement/solution.png", "secret"),
         ("statement/problem.zh-TW.pdf", "%PDF-1.7"),
-        ("statement/problem.sv.tex", "\\problemname{Paritet} <b>"),
+        ("statement/problem.sv.tex", "\\problemname{Paritet} <b> % Look at the last digit."),
     ];
     let package = zipped_package(&files[1..]);
     let sam = site.account("sam", "setter");
     assert_has(
         &sam.multipart("/staff/problems", &[], &[("package", "upload.kpp", &package)]).is(200).text(),
-        "add statement/problem.sv.pdf",
+        "pandoc, which converts LaTeX, is not installed",
     );
-    assert_has(&site.page("/problems/parity?statement=sv"), "\\problemname{Paritet} &lt;b>");
+    let source = site.page("/problems/parity?statement=sv");
+    assert!(source.contains("\\problemname{Paritet} &lt;b&gt;") && !source.contains("last digit"), "{source}");
     assert_has(&site.page("/problems/parity?lang=zh-Hant"), "/problems/parity/files/problem.zh-TW.pdf");
     let pdf = site.get("/problems/parity/files/problem.zh-TW.pdf");
     assert_eq!((pdf.header("content-type"), &*pdf.text()), ("application/pdf", "%PDF-1.7"));
@@ -268,10 +269,6 @@ fn an_export_imports_as_the_same_data() {
 fn what_an_import_cannot_honour_is_a_warning() {
     let folder = Folder::new();
     let group = "max_score: 30\nscore_aggregation: sum\nrequire_pass: secret/none\n";
-    let tex = "\\begin{tikzpicture}\\end{tikzpicture} \\input{absent}";
-    folder.package("parity", &[("data/secret/hard/test_group.yaml", group), ("statement/problem.sv.tex", tex)]);
-    let warnings = folder.run("import parity").err;
-    for lost in ["require_pass is ignored for secret/none", "\\begin{tikzpicture} stands", "\\input stands"] {
-        assert_has(&warnings, lost);
-    }
+    folder.package("parity", &[("data/secret/hard/test_group.yaml", group)]);
+    assert_has(&folder.run("import parity").err, "require_pass is ignored for secret/none");
 }

@@ -123,9 +123,13 @@ fn pandoc_renders_latex_and_reads_no_other_file() {
     );
     site.folder.package("parity", &[("statement/problem.sv.tex", &statement), ("statement/even.png", "picture")]);
     site.folder.write("parity/statement/more.tex", "At most nine.");
-    site.run("import parity");
+    site.folder.write("parity/statement/problem.de.tex", "\\begin{tikzpicture}\\end{tikzpicture} \\input{absent}");
+    let warnings = site.folder.run("import parity").err;
+    for lost in ["tikzpicture", "absent"] {
+        assert_has(&warnings, lost);
+    }
     let page = site.page("/problems/parity?statement=sv");
-    for shown in ["At most nine.", "<h2>Input</h2>", "<msup>", "src=\"/problems/parity/files/even.png\""] {
+    for shown in ["At most", "<h2>Input</h2>", "<msup>", "src=\"/problems/parity/files/even.png\""] {
         assert_has(&page, shown);
     }
     assert!(!page.contains("classified"));

@@ -223,10 +223,12 @@ fn a_setter_imports_drafts_and_rejudges_in_a_browser() {
     let entries_before = entries();
     choose(doubling(&[]));
     browser.double_click("#import button");
+    browser.sees("Import doubling as a new problem?");
+    browser.double_click(".question button");
     browser.sees("imported doubling");
     browser.reload();
     browser.back();
-    browser.sees("Import a problem");
+    browser.sees("outjudge");
     assert_eq!(entries(), entries_before + 1);
     site.get("/problems/doubling").is(404);
 

@@ -52,7 +52,7 @@ fn a_failed_build_says_why() {
     let cases: [(&[(&str, &str)], &str); 6] = [
         (&[("main.c", "int main(void) {\n  oops\n}")], "main.c:2"),
         (&[("main.sh", "if")], "does not compile"),
-        (&[("main.pas", "")], "must end in .py, .c"),
+        (&[("main.pas", "")], "must end in .py, .py3, .py2, .c"),
         (&[("main.sh", ""), ("../out", "")], "\"../out\" cannot name"),
         (&[("main.sh", ""), ("/out", "")], "\"/out\" cannot name"),
         (&[("main.sh", ""), ("c:out", "")], "\"c:out\" cannot name"),

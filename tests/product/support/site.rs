@@ -60,6 +60,14 @@ impl Site {
         Self::in_folder(Arc::new(Folder::new()), flags)
     }
 
+    /// Its server finds neither pandoc nor a compiler.
+    pub fn without_tools() -> Self {
+        let folder = Arc::new(Folder::new());
+        let mut command = folder.command("serve --listen 127.0.0.1:0");
+        command.env("PATH", "");
+        Self::served_by(command, folder)
+    }
+
     pub fn in_folder(folder: Arc<Folder>, flags: &str) -> Self {
         Self::served_by(folder.command(&format!("serve --listen 127.0.0.1:0 {flags}")), folder)
     }
