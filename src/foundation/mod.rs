@@ -4,6 +4,7 @@ pub mod embedded;
 pub mod error;
 pub mod ids;
 pub mod language;
+pub mod machine;
 pub mod message;
 pub mod names;
 pub mod pictures;

@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use crate::foundation::error::{Error, Result};
+use crate::foundation::machine;
 use crate::foundation::message::msg;
 use crate::foundation::progress::Progress;
 use crate::problem::programs::ConfinedProgram;
@@ -19,7 +20,7 @@ pub fn check(programs: &[Arc<ConfinedProgram>], progress: &Progress) -> Result<(
         progress.report(msg!("step-building", program = program.path()), index, programs.len());
         program.build().inspect_err(|_| next.store(programs.len(), Relaxed))?;
     };
-    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    let cores = machine::cores();
     std::thread::scope(|scope| {
         let builders: Vec<_> = (0..cores.min(programs.len())).map(|_| scope.spawn(build_the_rest)).collect();
         builders.into_iter().try_for_each(|builder| builder.join().map_err(|_| Error::internal("a build panicked"))?)

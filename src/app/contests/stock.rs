@@ -13,6 +13,7 @@ use crate::app::runtime::clock::Clock;
 use crate::app::runtime::idle;
 use crate::foundation::error::Result;
 use crate::foundation::ids::{ContestId, RevisionId};
+use crate::foundation::machine;
 use crate::foundation::time::MINUTE;
 use crate::problem::Recipe;
 use crate::store::Store;
@@ -84,7 +85,7 @@ impl Stock {
             return Ok(false);
         };
         let wanted = shortfall(level).min(INPUTS_PER_TURN);
-        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        let cores = machine::cores();
         let jobs = stream::iter(0..wanted).map(|_| self.make_one(level.contest_id, test, recipe));
         jobs.buffer_unordered(cores).try_collect::<()>().await?;
         Ok(wanted > 0)

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use tokio::sync::Semaphore;
 
 use crate::foundation::error::{Error, Result};
+use crate::foundation::machine;
 
 /// Each kind of work has a pool of its own, so that long work never holds up a verdict.
 pub struct Pools {
@@ -30,7 +31,7 @@ pub struct Pools {
 
 impl Pools {
     pub fn for_this_machine() -> Self {
-        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        let cores = machine::cores();
         Self {
             // A large upload can keep a thread busy for seconds, so there are threads to spare for the small ones.
             grading: Pool::new(cores.max(2) + 2),
