@@ -341,7 +341,12 @@ async fn retire_the_rest(db: &mut Db, stored: impl Iterator<Item = &Test>, kept:
     Ok(gone.len())
 }
 
+/// Whether a start of the judge would install the problem again if it were gone.
+pub(super) fn is_seeded(stored: &StoredProblem) -> bool {
+    stored.is_builtin
+}
+
 /// An import may replace any problem but a built-in one.
 pub(super) fn require_replaceable(stored: &StoredProblem) -> Result<()> {
-    if stored.is_builtin { Err(Error::conflict(msg!("slug-is-built-in", slug = stored.slug))) } else { Ok(()) }
+    if is_seeded(stored) { Err(Error::conflict(msg!("slug-is-built-in", slug = stored.slug))) } else { Ok(()) }
 }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::catalog::Catalog;
+use super::installer;
 use crate::app::actor::Actor;
 use crate::app::audit::AuditLog;
 use crate::app::runtime::clock::Clock;
@@ -87,7 +88,7 @@ impl ProblemLife {
         if db.schedule(&problem.slug).await?.unwrap_or_default().is_awaited(self.clock.now()) {
             return Err(Error::conflict(msg!("problem-is-awaited", slug = problem.slug)));
         }
-        if problem.is_builtin || db.is_in_any_contest(problem.id).await? {
+        if installer::is_seeded(problem) || db.is_in_any_contest(problem.id).await? {
             return Ok(Removal::Archive);
         }
         Ok(Removal::Delete { uploads: db.upload_count(problem.id).await? })
