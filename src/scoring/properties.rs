@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::ranking::{Ending, Ranker, Ranking, Try};
 use super::{Combine, Credit, Measure, Scheme, ScoredTest, Scoring};
-use crate::foundation::ids::{GroupId, TestId, UserId};
+use crate::foundation::ids::{TestGroupId, TestId, UserId};
 use crate::foundation::points::Points;
 use crate::foundation::rng::Rng;
 use crate::foundation::time::{MINUTE, Moment};
@@ -84,7 +84,7 @@ impl Contest {
     fn ranked(&self) -> Vec<Standing> {
         let scheme = Scheme::new((0..).zip(&self.tests).map(|(id, test)| ScoredTest {
             id: TestId(id),
-            group: GroupId(test.group as i64),
+            group: TestGroupId(test.group as i64),
             group_name: GROUPS[test.group],
             worth: Points::from(WORTH),
             is_sample: false,

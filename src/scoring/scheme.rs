@@ -4,14 +4,14 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::ops::Range;
 
 use super::{Combine, Credit, Measure, Scoring};
-use crate::foundation::ids::{GroupId, TestId};
+use crate::foundation::ids::{TestGroupId, TestId};
 use crate::foundation::points::Points;
 
 /// All that scoring needs to know about a test.
 #[derive(Clone, Copy)]
 pub struct ScoredTest<'a> {
     pub id: TestId,
-    pub group: GroupId,
+    pub group: TestGroupId,
     pub group_name: &'a str,
     /// The points of the whole group.
     pub worth: Points,
@@ -54,7 +54,7 @@ impl Scheme {
         let tests: Vec<ScoredTest<'a>> = tests.into_iter().map(Into::into).collect();
         let required: BTreeSet<&str> =
             tests.iter().flat_map(|test| &test.scoring.requires).map(String::as_str).collect();
-        let mut tests_by_group = BTreeMap::<GroupId, Vec<ScoredTest<'a>>>::new();
+        let mut tests_by_group = BTreeMap::<TestGroupId, Vec<ScoredTest<'a>>>::new();
         for test in tests {
             let gives_points = !test.worth.is_zero() || test.scoring.measure == Measure::Raw;
             if !test.is_sample && (gives_points || required.contains(test.group_name)) {
@@ -208,7 +208,7 @@ pub(super) mod tests {
         let scoring = &Scoring::default();
         Scheme::new(tests.map(|(id, group, worth): (i64, i64, f64)| ScoredTest {
             id: TestId(id),
-            group: GroupId(group),
+            group: TestGroupId(group),
             worth: worth.try_into().unwrap(),
             is_sample: id == 4,
             group_name: "",

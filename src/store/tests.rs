@@ -7,7 +7,7 @@ use sqlx::types::Json;
 
 use super::Db;
 use crate::foundation::error::Result;
-use crate::foundation::ids::{ContestId, DatasetId, Digest, GroupId, ProblemId, RevisionId, TestId, VersionId};
+use crate::foundation::ids::{ContestId, DatasetId, Digest, ProblemId, RevisionId, TestGroupId, TestId, VersionId};
 use crate::foundation::points::Points;
 use crate::foundation::time::Moment;
 use crate::problem::Recipe;
@@ -32,7 +32,7 @@ pub struct Test {
     pub name: String,
     pub is_sample: bool,
     pub is_retired: bool,
-    pub group_id: GroupId,
+    pub group_id: TestGroupId,
     pub group: String,
     /// Of the whole group.
     pub points: Points,
@@ -168,7 +168,7 @@ impl Db {
         Ok(sqlx::query_scalar(sql).bind(slug).bind(&fingerprint[..]).fetch_all(self.connection()).await?)
     }
 
-    pub async fn set_points(&mut self, group_id: GroupId, points: Points) -> Result<()> {
+    pub async fn set_points(&mut self, group_id: TestGroupId, points: Points) -> Result<()> {
         sqlx::query("UPDATE test_groups SET points = ? WHERE id = ?")
             .bind(points)
             .bind(group_id)
@@ -190,7 +190,7 @@ impl Db {
     pub async fn put_test(&mut self, test: &NewTest<'_>) -> Result<TestId> {
         let sql = "INSERT INTO test_groups (problem_id, name, points) VALUES (?, ?, ?)
                    ON CONFLICT DO UPDATE SET points = excluded.points RETURNING id";
-        let group_id: GroupId = sqlx::query_scalar(sql)
+        let group_id: TestGroupId = sqlx::query_scalar(sql)
             .bind(test.problem_id)
             .bind(test.group)
             .bind(test.points)
