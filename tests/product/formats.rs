@@ -173,6 +173,11 @@ fn a_code_jam_problem_has_its_page_its_judge_and_feedback_by_case() {
     site.run("import halves");
     let answers = ["Case #1: 2\nCase #2: 0\nCase #3: 0\n", "Case #1: 3\nCase #2: 2\nCase #3: 3.5\n"];
     assert_eq!(answers.map(|answer| verdict(&site, "halves", "subtask1-1", answer)), ["accepted", "wrong_answer"]);
+
+    let notes: String = (1..=12).map(|case| format!("Case #{case}: any will do\n")).collect();
+    site.folder.write("halves/data/secret/subtask1/1.ans", &notes);
+    assert_has(&site.folder.run("import halves").err, "gives nothing for the package's own answer files");
+    assert_eq!(verdict(&site, "halves", "subtask1-1", &notes), "wrong_answer");
 }
 
 #[test]

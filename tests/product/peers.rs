@@ -129,7 +129,7 @@ fn pandoc_renders_latex_and_reads_no_other_file() {
         assert_has(&warnings, lost);
     }
     let page = site.page("/problems/parity?statement=sv");
-    for shown in ["At most", "<h2>Input</h2>", "<msup>", "src=\"/problems/parity/files/even.png\""] {
+    for shown in ["At most", ">Input</h2>", "<msup>", "src=\"/problems/parity/files/even.png\""] {
         assert_has(&page, shown);
     }
     assert!(!page.contains("classified"));

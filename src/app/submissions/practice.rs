@@ -57,6 +57,8 @@ impl Practice {
         fingerprint: &Digest,
     ) -> Result<Option<Report>> {
         let mut answered = self.store.tests_answered_by(fingerprint).await?;
+        // A checker may refuse the test's own answer file, which some packages fill with notes.
+        answered.retain(|other| other.dataset_id != test.dataset_id);
         answered.sort_by_key(|other| other.id != test.id);
         for other in answered {
             // While a contest runs, naming its test would be a free verdict.
