@@ -24,6 +24,7 @@ row_ids!(
     BlobId,
     ContestId,
     DatasetId,
+    GroupId,
     TestGroupId,
     ProblemId,
     RevisionId,

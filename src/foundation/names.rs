@@ -6,6 +6,9 @@ use super::text::quote;
 
 const LONGEST_LOGIN: usize = 64;
 const LONGEST_NAME: usize = 200;
+const LONGEST_GROUP: usize = 100;
+/// Those of Chinese keyboards too.
+const COMMAS: [char; 3] = [',', '，', '、'];
 pub const LONGEST_SLUG: usize = 200;
 
 /// A login as it is stored and looked up: trimmed, and with ASCII for the full-width characters that
@@ -42,6 +45,25 @@ pub fn person(typed: &str) -> Result<String> {
         return Err(Error::invalid(msg!("bad-name", name = quote(&name), most = LONGEST_NAME)));
     }
     Ok(name)
+}
+
+/// A group's name as it is stored and looked up, so that `９Ａ` and `9A` are one group. It need not be a valid one.
+pub fn plain_group(typed: &str) -> String {
+    plain_login(typed).split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+pub fn group(typed: &str) -> Result<String> {
+    let name = plain_group(typed);
+    let is_allowed = |c: char| !c.is_control() && !COMMAS.contains(&c);
+    if name.is_empty() || name.chars().count() > LONGEST_GROUP || !name.chars().all(is_allowed) {
+        return Err(Error::invalid(msg!("bad-group", name = quote(&name), most = LONGEST_GROUP)));
+    }
+    Ok(name)
+}
+
+/// A group's name may have spaces, so only commas part a list of them.
+pub fn split_groups(typed: &str) -> impl Iterator<Item = &str> {
+    typed.split(COMMAS).map(str::trim).filter(|name| !name.is_empty())
 }
 
 /// A slug is one URL segment that is also safe as a file name and in a shell.

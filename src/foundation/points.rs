@@ -1,6 +1,8 @@
 //! Points, counted in millionths so that sums are exact.
 
-use std::{fmt, iter::Sum, ops::Sub};
+use std::fmt;
+use std::iter::Sum;
+use std::ops::{Add, Sub};
 
 use serde::{Deserialize, Serialize, Serializer};
 
@@ -83,6 +85,14 @@ impl std::str::FromStr for Points {
 impl Sum for Points {
     fn sum<I: Iterator<Item = Self>>(points: I) -> Self {
         Self(points.map(Self::millionths).fold(0, i64::saturating_add))
+    }
+}
+
+impl Add for Points {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self(self.0.saturating_add(other.0))
     }
 }
 

@@ -11,6 +11,8 @@ use super::message::msg;
 use super::text::quote;
 
 pub const MINUTE: i64 = 60_000;
+pub const DAY: i64 = 24 * 60 * MINUTE;
+pub const LONGEST_DURATION: i64 = 366 * DAY;
 
 /// Milliseconds since 1970, in UTC.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -63,9 +65,8 @@ pub fn zone(name: &str) -> Option<TimeZone> {
 
 /// Reads `3h`, `1h 30m`, `45s` or `2 days` as milliseconds. It takes from a millisecond to a year.
 pub fn parse_duration(typed: &str) -> Result<i64> {
-    const YEAR: i64 = 366 * 24 * 60 * MINUTE;
     match milliseconds_in(typed) {
-        Some(milliseconds @ 1..=YEAR) => Ok(milliseconds),
+        Some(milliseconds @ 1..=LONGEST_DURATION) => Ok(milliseconds),
         _ => Err(Error::invalid(msg!("bad-duration", typed = quote(typed)))),
     }
 }

@@ -35,6 +35,7 @@ pub struct Attempt {
     times: StoredTimes,
     /// The verdict of the upload that ended it.
     pub verdict: Option<Verdict>,
+    received_at: Option<Moment>,
     credit: Option<f64>,
     objective: Option<f64>,
     pub is_struck: Option<bool>,
@@ -141,6 +142,11 @@ impl Attempt {
         self.verdict.map_or(Credit::Nothing, |verdict| verdict.earned(self.credit, self.objective))
     }
 
+    /// The share of its points that its upload earns, if that was late work.
+    pub fn late_credit(&self) -> Option<f64> {
+        self.round.late_credit(self.user_id, self.received_at?)
+    }
+
     pub fn is_open(&self, now: Moment) -> bool {
         self.verdict.is_none() && !self.round.has_run_out(&self.times.into(), now)
     }
@@ -159,7 +165,7 @@ macro_rules! endings {
 macro_rules! attempts {
     ($rest:literal) => {
         concat!(
-            "SELECT a.*, c.round, ct.is_sample, s.verdict, s.credit, s.objective, s.is_struck,
+            "SELECT a.*, c.round, ct.is_sample, s.verdict, s.received_at, s.credit, s.objective, s.is_struck,
                     ct.points > 0 AND NOT ct.is_sample AS is_scored,
                     n.started_at AS next_started_at, n.grants_before AS next_grants_before,
                     EXISTS (SELECT 1 FROM submissions WHERE attempt_id = a.id) AS has_uploads
@@ -233,6 +239,17 @@ impl Db {
         .fetch_all(self.connection())
         .await?;
         Ok(attempts)
+    }
+
+    /// Whether a round that is not over has given this input to someone.
+    pub async fn is_in_play(&mut self, input_fingerprint: &Digest, now: Moment) -> Result<bool> {
+        let sql = "SELECT EXISTS (
+                       SELECT 1 FROM datasets d CROSS JOIN attempts a ON a.dataset_id = d.id
+                       CROSS JOIN contests c ON c.id = a.contest_id
+                       CROSS JOIN contest_tests t ON t.contest_id = c.id AND t.test_id = a.test_id
+                       WHERE input_fingerprint = ? AND closes_at > ? AND NOT is_sample
+                   )";
+        Ok(sqlx::query_scalar(sql).bind(&input_fingerprint[..]).bind(now).fetch_one(self.connection()).await?)
     }
 
     /// The input that everyone gets for this test, if anyone has taken it yet.

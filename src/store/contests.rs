@@ -4,9 +4,10 @@ use sqlx::FromRow;
 use sqlx::types::Json;
 
 use super::Db;
-use crate::contest::Round;
+use super::groups::Group;
+use crate::contest::{ContestFile, Round};
 use crate::foundation::error::Result;
-use crate::foundation::ids::{ContestId, UserId};
+use crate::foundation::ids::{ContestId, GroupId, UserId};
 use crate::foundation::time::Moment;
 
 #[derive(Clone, FromRow)]
@@ -17,10 +18,17 @@ pub struct Contest {
     pub round: Round,
     /// Triggers raise it on every change to the standings, other than a new attempt or upload.
     pub standings_version: i64,
+    /// Their pupils are enrolled in it.
+    #[sqlx(json)]
+    pub groups: Vec<Group>,
+    /// In Markdown, as it was written.
+    pub description: String,
+    pub description_html: String,
 }
 
 #[derive(Clone, Copy, FromRow)]
 pub struct Entry {
+    pub contest_id: ContestId,
     pub user_id: UserId,
     pub is_struck: bool,
 }
@@ -38,18 +46,71 @@ pub struct Announcement {
     pub text: String,
 }
 
+impl Contest {
+    /// Fills the form for it.
+    pub fn file(&self) -> ContestFile {
+        let groups: Vec<&str> = self.groups.iter().map(|group| group.name.as_str()).collect();
+        let rules = ContestFile::of(&self.slug, &self.round.rules);
+        ContestFile { groups: groups.join(", "), description: self.description.clone(), ..rules }
+    }
+
+    /// Whether all of its groups have ended their term.
+    pub fn is_archived(&self) -> bool {
+        !self.groups.is_empty() && self.groups.iter().all(|group| group.is_archived)
+    }
+}
+
+/// Selects the columns of a [`Contest`].
+macro_rules! contests {
+    ($rest:literal) => {
+        concat!(
+            "SELECT c.*, (
+                 SELECT json_group_array(
+                     json_object('id', g.id, 'name', name, 'is_archived', json(iif(is_archived, 'true', 'false')))
+                     ORDER BY g.id
+                 )
+                 FROM contest_groups JOIN user_groups g ON g.id = group_id WHERE contest_id = c.id
+             ) AS 'groups'
+             FROM contests c ",
+            $rest
+        )
+    };
+}
+
 impl Db {
     /// The latest comes first.
     pub async fn contests(&mut self) -> Result<Vec<Contest>> {
-        Ok(sqlx::query_as("SELECT * FROM contests ORDER BY starts_at DESC").fetch_all(self.connection()).await?)
+        Ok(sqlx::query_as(contests!("ORDER BY starts_at DESC")).fetch_all(self.connection()).await?)
+    }
+
+    /// The public contests and these private ones. The latest comes first.
+    pub async fn contests_with(&mut self, private: &[ContestId]) -> Result<Vec<Contest>> {
+        let sql = contests!(
+            "WHERE round ->> '$.rules.is_private' IS NOT 1 OR id IN (SELECT value FROM json_each(?))
+             ORDER BY starts_at DESC"
+        );
+        Ok(sqlx::query_as(sql).bind(Json(private)).fetch_all(self.connection()).await?)
+    }
+
+    /// The earliest comes first.
+    pub async fn contests_for(&mut self, group_id: GroupId) -> Result<Vec<Contest>> {
+        let sql =
+            contests!("WHERE id IN (SELECT contest_id FROM contest_groups WHERE group_id = ?) ORDER BY starts_at, id");
+        Ok(sqlx::query_as(sql).bind(group_id).fetch_all(self.connection()).await?)
     }
 
     pub async fn contest(&mut self, slug: &str) -> Result<Option<Contest>> {
-        Ok(sqlx::query_as("SELECT * FROM contests WHERE slug = ?").bind(slug).fetch_optional(self.connection()).await?)
+        Ok(sqlx::query_as(contests!("WHERE slug = ?")).bind(slug).fetch_optional(self.connection()).await?)
     }
 
     pub async fn contest_by_id(&mut self, id: ContestId) -> Result<Contest> {
-        Ok(sqlx::query_as("SELECT * FROM contests WHERE id = ?").bind(id).fetch_one(self.connection()).await?)
+        Ok(sqlx::query_as(contests!("WHERE id = ?")).bind(id).fetch_one(self.connection()).await?)
+    }
+
+    pub async fn describe_contest(&mut self, id: ContestId, markdown: &str, html: &str) -> Result<()> {
+        let sql = "UPDATE contests SET description = ?, description_html = ? WHERE id = ?";
+        sqlx::query(sql).bind(markdown).bind(html).bind(id).execute(self.connection()).await?;
+        Ok(())
     }
 
     /// Creates the contest, or replaces the round of the one with this slug.
@@ -95,24 +156,32 @@ impl Db {
         .fetch_all(self.connection())
         .await?;
         for contest_id in contest_ids {
-            self.copy_tests_to_contest(contest_id, now).await?;
+            sqlx::query("DELETE FROM contest_tests WHERE contest_id = ?")
+                .bind(contest_id)
+                .execute(self.connection())
+                .await?;
+            self.copy_missing_tests(contest_id, now).await?;
         }
         Ok(())
     }
 
-    async fn copy_tests_to_contest(&mut self, contest_id: ContestId, now: Moment) -> Result<()> {
+    /// Copies the current tests of those problems of which the contest has none.
+    pub async fn copy_missing_tests(&mut self, contest_id: ContestId, now: Moment) -> Result<()> {
         // A contest that is over before it gets its tests was mistyped, and must make nothing public.
         sqlx::query(
-            "DELETE FROM contest_tests WHERE contest_id = ?1;
+            "UPDATE contest_problems SET reveals = (SELECT closes_at > ?2 FROM contests WHERE id = ?1)
+                 WHERE contest_id = ?1 AND problem_id NOT IN (
+                     SELECT problem_id FROM contest_tests JOIN tests ON id = test_id WHERE contest_id = ?1
+                 );
              INSERT INTO contest_tests (contest_id, test_id, revision_id, group_id, points, position, is_sample)
                  SELECT ?1, t.id, (SELECT id FROM revisions WHERE test_id = t.id ORDER BY number DESC),
                         g.id, g.points, t.position, t.is_sample
                  FROM contest_problems p
                  JOIN tests t ON t.problem_id = p.problem_id
                  JOIN test_groups g ON g.id = t.group_id
-                 WHERE p.contest_id = ?1 AND NOT t.is_retired;
-             UPDATE contest_problems SET reveals = (SELECT closes_at > ?2 FROM contests WHERE id = ?1)
-                 WHERE contest_id = ?1",
+                 WHERE p.contest_id = ?1 AND NOT t.is_retired AND p.problem_id NOT IN (
+                     SELECT problem_id FROM contest_tests JOIN tests ON id = test_id WHERE contest_id = ?1
+                 )",
         )
         .bind(contest_id)
         .bind(now)
@@ -136,7 +205,9 @@ impl Db {
     pub async fn enroll_all_contestants(&mut self, contest_id: ContestId) -> Result<u64> {
         let inserted = sqlx::query(
             "INSERT INTO entries (contest_id, user_id)
-             SELECT ?, id FROM users WHERE role = 'contestant' AND NOT is_disabled ON CONFLICT DO NOTHING",
+             SELECT ?, id FROM users WHERE role = 'contestant' AND NOT is_disabled
+                 AND NOT EXISTS (SELECT 1 FROM memberships WHERE user_id = users.id AND is_teacher)
+             ON CONFLICT DO NOTHING",
         )
         .bind(contest_id)
         .execute(self.connection())
@@ -153,6 +224,10 @@ impl Db {
         Ok(entry)
     }
 
+    pub(super) async fn entries_of(&mut self, user_id: UserId) -> Result<Vec<Entry>> {
+        Ok(sqlx::query_as("SELECT * FROM entries WHERE user_id = ?").bind(user_id).fetch_all(self.connection()).await?)
+    }
+
     pub async fn entries_among(&mut self, contest_id: ContestId, user_ids: &[UserId]) -> Result<Vec<Entry>> {
         let entries = sqlx::query_as(
             "SELECT * FROM entries WHERE contest_id = ? AND user_id IN (SELECT value FROM json_each(?))",
@@ -164,10 +239,10 @@ impl Db {
         Ok(entries)
     }
 
-    pub async fn save_entry(&mut self, contest_id: ContestId, entry: Entry) -> Result<()> {
+    pub async fn save_entry(&mut self, entry: Entry) -> Result<()> {
         sqlx::query("UPDATE entries SET is_struck = ? WHERE contest_id = ? AND user_id = ?")
             .bind(entry.is_struck)
-            .bind(contest_id)
+            .bind(entry.contest_id)
             .bind(entry.user_id)
             .execute(self.connection())
             .await?;

@@ -1,8 +1,11 @@
 //! Sessions and API tokens, known by the digest of their secret.
 
+use std::sync::Arc;
+
 use sqlx::FromRow;
 
 use super::Db;
+use super::groups::Teaching;
 use super::users::User;
 use crate::foundation::error::Result;
 use crate::foundation::ids::{Digest, TokenId, UserId, digest};
@@ -19,6 +22,9 @@ pub struct Holder {
     #[sqlx(flatten)]
     pub user: User,
     pub expires_at: Option<Moment>,
+    is_teacher: bool,
+    #[sqlx(skip)]
+    pub teaching: Arc<Teaching>,
 }
 
 impl Db {
@@ -47,9 +53,15 @@ impl Db {
     }
 
     pub(super) async fn holder_of(&mut self, digest: &Digest) -> Result<Option<Holder>> {
-        let sql = "SELECT users.*, expires_at FROM credentials JOIN users ON users.id = user_id
-                   WHERE digest = ? AND NOT is_disabled";
-        Ok(sqlx::query_as(sql).bind(&digest[..]).fetch_optional(self.connection()).await?)
+        let sql = "SELECT users.*, expires_at,
+                          EXISTS (SELECT 1 FROM memberships m WHERE m.user_id = users.id AND is_teacher) AS is_teacher
+                   FROM credentials JOIN users ON users.id = user_id WHERE digest = ? AND NOT is_disabled";
+        let mut holder: Option<Holder> =
+            sqlx::query_as(sql).bind(&digest[..]).fetch_optional(self.connection()).await?;
+        if let Some(teacher) = holder.as_mut().filter(|holder| holder.is_teacher) {
+            teacher.teaching = Arc::new(self.teaching(teacher.user.id).await?);
+        }
+        Ok(holder)
     }
 
     pub async fn tokens(&mut self, user_id: UserId) -> Result<Vec<Token>> {

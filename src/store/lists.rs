@@ -1,13 +1,15 @@
 //! Many submissions at a time. Each query reads a page of rows or a page of people's own, and no upload.
 
+use serde::Serialize;
 use sqlx::types::Json;
 use sqlx::{FromRow, QueryBuilder, Sqlite};
 
+use super::groups::Teaching;
 use super::scores::Earned;
 use super::users::User;
 use super::{Db, PAGE};
 use crate::foundation::error::Result;
-use crate::foundation::ids::{AttemptId, ContestId, RevisionId, SubmissionId, TestId, UserId};
+use crate::foundation::ids::{AttemptId, ContestId, GroupId, RevisionId, SubmissionId, TestId, UserId};
 use crate::foundation::points::Points;
 use crate::foundation::time::Moment;
 use crate::grading::Verdict;
@@ -19,6 +21,9 @@ const RECENT_DIAGNOSES: i64 = 2000;
 #[derive(Default)]
 pub struct Filter {
     pub user_id: Option<UserId>,
+    /// Any of these people.
+    pub user_ids: Option<Vec<UserId>>,
+    pub sight: Option<Sight>,
     pub attempt_id: Option<AttemptId>,
     pub contest_id: Option<ContestId>,
     pub test_id: Option<TestId>,
@@ -26,6 +31,20 @@ pub struct Filter {
     pub diagnosis: Option<String>,
     pub only_copied: bool,
     pub before: Option<SubmissionId>,
+}
+
+/// The uploads that a teacher may see.
+pub struct Sight {
+    pub pupils: Vec<UserId>,
+    pub teaching: Teaching,
+}
+
+/// Whose rows a grid has.
+#[derive(Clone, Copy)]
+pub enum People {
+    Contestants,
+    Entrants(ContestId),
+    Pupils(GroupId),
 }
 
 #[derive(FromRow)]
@@ -57,6 +76,18 @@ pub struct Practised {
     #[sqlx(flatten)]
     pub earned: Earned,
     pub uploads: i64,
+}
+
+#[derive(FromRow)]
+pub struct RecentUpload {
+    pub public_id: String,
+    pub user_id: UserId,
+    pub contest_id: Option<ContestId>,
+    pub test_id: TestId,
+    pub slug: String,
+    pub test: String,
+    pub verdict: Verdict,
+    pub diagnosis: Option<String>,
 }
 
 #[derive(FromRow)]
@@ -118,6 +149,15 @@ impl Db {
         if let Some(user_id) = filter.user_id {
             query.push(" AND s.user_id = ").push_bind(user_id);
         }
+        if let Some(user_ids) = &filter.user_ids {
+            push_among(&mut query, " AND s.user_id", user_ids);
+        }
+        if let Some(Sight { pupils, teaching }) = &filter.sight {
+            push_among(&mut query, " AND (s.contest_id", &teaching.directs);
+            push_among(&mut query, " OR s.user_id", pupils);
+            push_among(&mut query, " AND (s.contest_id IS NULL OR s.contest_id", &teaching.oversees);
+            query.push("))");
+        }
         if let Some(attempt_id) = filter.attempt_id {
             query.push(" AND s.attempt_id = ").push_bind(attempt_id);
         }
@@ -153,20 +193,46 @@ impl Db {
         Ok(progress)
     }
 
-    /// A page of a contest's entrants, or else of all contestants, after the login `after`.
-    pub async fn class(&mut self, contest_id: Option<ContestId>, after: &str) -> Result<Vec<User>> {
-        let people = sqlx::query_as(
-            "SELECT * FROM users
-             WHERE login > ?1 AND iif(?2 IS NULL, role = 'contestant' AND NOT is_disabled,
-                                      EXISTS (SELECT 1 FROM entries WHERE contest_id = ?2 AND user_id = users.id))
-             ORDER BY login LIMIT ?3",
-        )
-        .bind(after)
-        .bind(contest_id)
-        .bind(PAGE)
-        .fetch_all(self.connection())
-        .await?;
-        Ok(people)
+    /// A page of people, after the login `after`.
+    pub async fn class(&mut self, people: People, after: &str) -> Result<Vec<User>> {
+        let mut query = QueryBuilder::<Sqlite>::new("SELECT * FROM users WHERE login > ");
+        query.push_bind(after);
+        match people {
+            People::Contestants => query.push(
+                " AND role = 'contestant' AND NOT is_disabled
+                  AND NOT EXISTS (SELECT 1 FROM memberships WHERE user_id = users.id AND is_teacher)",
+            ),
+            People::Entrants(id) => query
+                .push(" AND EXISTS (SELECT 1 FROM entries WHERE user_id = users.id AND contest_id = ")
+                .push_bind(id)
+                .push(")"),
+            People::Pupils(id) => query
+                .push(" AND id IN (SELECT user_id FROM memberships WHERE NOT is_teacher AND group_id = ")
+                .push_bind(id)
+                .push(")"),
+        };
+        query.push(" ORDER BY login LIMIT ").push_bind(PAGE);
+        Ok(query.build_query_as().fetch_all(self.connection()).await?)
+    }
+
+    /// Sorted by sender, and then in the order in which they were sent.
+    pub async fn uploads_since(&mut self, user_ids: &[UserId], since: Moment) -> Result<Vec<RecentUpload>> {
+        let sql = "SELECT public_id, user_id, contest_id, test_id, p.slug, t.name AS test, verdict, diagnosis
+                   FROM json_each(?) CROSS JOIN submissions s INDEXED BY submissions_by_user ON user_id = value
+                   CROSS JOIN tests t ON t.id = test_id CROSS JOIN problems p ON p.id = t.problem_id
+                   WHERE received_at >= ? ORDER BY user_id, s.id";
+        Ok(sqlx::query_as(sql).bind(Json(user_ids)).bind(since).fetch_all(self.connection()).await?)
+    }
+
+    /// The ids of the mistakes that have lately been found in the uploads of these people, or else of anyone.
+    pub async fn diagnoses(&mut self, user_ids: Option<&[UserId]>) -> Result<Vec<String>> {
+        let sql = "SELECT DISTINCT diagnosis FROM (
+                       SELECT diagnosis FROM submissions INDEXED BY submissions_diagnosed
+                       WHERE diagnosis IS NOT NULL AND user_id IS NOT NULL
+                           AND (?1 IS NULL OR user_id IN (SELECT value FROM json_each(?1)))
+                       ORDER BY id DESC LIMIT ?2
+                   ) ORDER BY 1";
+        Ok(sqlx::query_scalar(sql).bind(user_ids.map(Json)).bind(RECENT_DIAGNOSES).fetch_all(self.connection()).await?)
     }
 
     pub async fn common_mistakes(&mut self) -> Result<Vec<CommonMistake>> {
@@ -178,4 +244,8 @@ impl Db {
                    GROUP BY p.slug, diagnosis ORDER BY people DESC, diagnosis LIMIT 6";
         Ok(sqlx::query_as(sql).bind(RECENT_DIAGNOSES).fetch_all(self.connection()).await?)
     }
+}
+
+fn push_among(query: &mut QueryBuilder<Sqlite>, column: &'static str, ids: &[impl Serialize + Sync]) {
+    query.push(column).push(" IN (SELECT value FROM json_each(").push_bind(Json(ids)).push("))");
 }

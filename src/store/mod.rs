@@ -1,6 +1,7 @@
 //! Every query and transaction. Each file adds the queries of one topic to [`Db`], and `engine` has what they
 //! all run on.
 
+pub mod assessments;
 pub mod attempts;
 pub mod audit;
 pub mod batches;
@@ -10,6 +11,7 @@ pub mod contests;
 pub mod credentials;
 mod engine;
 pub mod faults;
+pub mod groups;
 pub mod lists;
 pub mod problems;
 pub mod rejudging;

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use sqlx::FromRow;
 
 use super::Db;
-use crate::contest::visibility::{Schedule, Sitting};
+use crate::contest::visibility::{Reach, Schedule, Sitting};
 use crate::foundation::error::Result;
 use crate::foundation::ids::{BlobId, ContestId, ProblemId, VersionId};
 use crate::foundation::language::Language;
@@ -77,6 +77,8 @@ struct ScheduleRow {
     closes_at: Moment,
     reveals: bool,
     has_one_verdict: bool,
+    is_private: bool,
+    is_homework: bool,
 }
 
 macro_rules! schedules {
@@ -84,7 +86,8 @@ macro_rules! schedules {
         concat!(
             "SELECT p.id AS problem_id, hidden_since, is_archived, (SELECT NOT is_practice_open FROM settings) AS needs_account,
                     c.id AS contest, coalesce(starts_at, 0) AS starts_at, coalesce(closes_at, 0) AS closes_at,
-                    reveals IS 1 AS reveals, round ->> '$.rules.has_one_verdict' IS 1 AS has_one_verdict
+                    reveals IS 1 AS reveals, round ->> '$.rules.has_one_verdict' IS 1 AS has_one_verdict,
+                    round ->> '$.rules.is_private' IS 1 AS is_private, round ->> '$.rules.kind' IS 'homework' AS is_homework
              FROM problems p LEFT JOIN contest_problems ON problem_id = p.id LEFT JOIN contests c ON c.id = contest_id ",
             $rest
         )
@@ -94,18 +97,16 @@ macro_rules! schedules {
 fn into_schedules(rows: Vec<ScheduleRow>) -> HashMap<ProblemId, Schedule> {
     let mut schedules = HashMap::new();
     for row in rows {
-        let ScheduleRow {
-            hidden_since,
-            is_archived,
-            needs_account,
-            starts_at,
-            closes_at,
-            reveals,
-            has_one_verdict,
-            ..
-        } = row;
+        let ScheduleRow { hidden_since, is_archived, needs_account, .. } = row;
         let without_contests = Schedule { hidden_since, is_archived, needs_account, sittings: Vec::new() };
-        let sitting = row.contest.map(|contest| Sitting { contest, starts_at, closes_at, reveals, has_one_verdict });
+        let sitting = row.contest.map(|contest| Sitting {
+            contest,
+            reach: Reach::new(row.is_private, row.is_homework),
+            starts_at: row.starts_at,
+            closes_at: row.closes_at,
+            reveals: row.reveals,
+            has_one_verdict: row.has_one_verdict,
+        });
         schedules.entry(row.problem_id).or_insert(without_contests).sittings.extend(sitting);
     }
     schedules

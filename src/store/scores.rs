@@ -40,6 +40,9 @@ pub struct Stake {
     pub scoring: Scoring,
     /// Neither it nor another file of its sending was struck, and it is not for a sample.
     pub counts: bool,
+    pub received_at: Moment,
+    /// Its round takes late work.
+    pub may_be_late: bool,
     group_points: Points,
     tests_in_group: u32,
     tests_before: u32,
@@ -117,6 +120,8 @@ impl Db {
                                    WHERE other.user_id = s.user_id AND other.contest_id = s.contest_id
                                        AND other.received_at = s.received_at AND other.is_struck)
                    ) AS counts,
+                   s.received_at,
+                   (SELECT round ->> '$.rules.late' FROM contests WHERE id = s.contest_id) IS NOT NULL AS may_be_late,
                    coalesce(c.points, g.points) AS group_points,
                    count(peer.id) AS tests_in_group,
                    count(peer.id) FILTER (WHERE (peer.position, peer.id) < (t.position, t.id)) AS tests_before

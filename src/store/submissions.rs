@@ -40,6 +40,7 @@ pub struct Submission {
     pub dataset_id: DatasetId,
     pub user_id: Option<UserId>,
     pub login: Option<String>,
+    pub name: Option<String>,
     pub contest_id: Option<ContestId>,
     pub attempt_public_id: Option<String>,
     pub upload_id: BlobId,
@@ -74,7 +75,8 @@ pub struct PastVerdict {
 macro_rules! submissions {
     ($rest:literal) => {
         concat!(
-            "SELECT s.*, b.size AS upload_size, u.login, c.login AS copied_from_login, a.public_id AS attempt_public_id
+            "SELECT s.*, b.size AS upload_size, u.login, u.name, c.login AS copied_from_login,
+                    a.public_id AS attempt_public_id
              FROM submissions s JOIN blobs b ON b.id = s.upload_id LEFT JOIN users u ON u.id = s.user_id
              LEFT JOIN users c ON c.id = s.copied_from LEFT JOIN attempts a ON a.id = s.attempt_id ",
             $rest

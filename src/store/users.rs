@@ -53,6 +53,20 @@ pub struct User {
     pub locked_until: Option<Moment>,
 }
 
+impl User {
+    pub fn is_locked(&self, now: Moment) -> bool {
+        self.locked_until.is_some_and(|until| now < until)
+    }
+
+    /// Names a person within a sentence. The name is between Unicode's isolates, so that it cannot reorder the rest.
+    pub fn mention(&self) -> String {
+        if self.name.is_empty() {
+            return self.login.clone();
+        }
+        format!("{} (\u{2068}{}\u{2069})", self.login, self.name)
+    }
+}
+
 impl Db {
     pub async fn user(&mut self, login: &str) -> Result<Option<User>> {
         Ok(sqlx::query_as("SELECT * FROM users WHERE login = ?").bind(login).fetch_optional(self.connection()).await?)
@@ -70,10 +84,17 @@ impl Db {
         Ok(sqlx::query_as(sql).bind(after).bind(search).bind(PAGE).fetch_all(self.connection()).await?)
     }
 
-    /// Contestants who have never logged in nor uploaded.
+    /// The accounts whose login or name holds `search`.
+    pub async fn users_matching(&mut self, search: &str) -> Result<Vec<UserId>> {
+        let sql = "SELECT id FROM users WHERE instr(lower(login || ' ' || name), lower(?))";
+        Ok(sqlx::query_scalar(sql).bind(search).fetch_all(self.connection()).await?)
+    }
+
+    /// Contestants who have never logged in nor uploaded, and teach no group.
     pub async fn newcomers(&mut self) -> Result<Vec<User>> {
         let sql = "SELECT * FROM users WHERE role = 'contestant' AND last_login_at IS NULL AND NOT is_disabled
-                   AND NOT EXISTS (SELECT 1 FROM credentials WHERE user_id = users.id) ORDER BY login";
+                   AND NOT EXISTS (SELECT 1 FROM credentials WHERE user_id = users.id)
+                   AND NOT EXISTS (SELECT 1 FROM memberships WHERE user_id = users.id AND is_teacher) ORDER BY login";
         Ok(sqlx::query_as(sql).fetch_all(self.connection()).await?)
     }
 

@@ -43,7 +43,7 @@ pub struct Rows {
     pub known_answers: Map<(), Arc<HashSet<Digest>>>,
     pub contests: Map<String, Contest>,
     pub contest_tests: Map<ContestId, Arc<[Test]>>,
-    pub entries: Map<(ContestId, UserId), Entry>,
+    pub entries: Map<UserId, Arc<[Entry]>>,
     pub announcements: Map<ContestId, Vec<Announcement>>,
 }
 
@@ -114,6 +114,7 @@ mod tests {
 
     /// No cached query reads these tables. A new table needs either a place here or the three triggers.
     const NOT_CACHED: &[&str] = &[
+        "assessments",
         "attachments",
         "attempts",
         "audit",

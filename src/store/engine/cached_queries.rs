@@ -71,9 +71,14 @@ impl Store {
         Ok(tests.unwrap_or_default())
     }
 
+    pub async fn entries_of(&self, user_id: UserId) -> Result<Arc<[Entry]>> {
+        let read = async { Ok(Some(self.read().await?.entries_of(user_id).await?.into())) };
+        let entries = self.cache.rows().entries.get_or_read(user_id, read).await?;
+        Ok(entries.unwrap_or_default())
+    }
+
     pub async fn entry(&self, contest_id: ContestId, user_id: UserId) -> Result<Option<Entry>> {
-        let read = async { self.read().await?.entry(contest_id, user_id).await };
-        self.cache.rows().entries.get_or_read((contest_id, user_id), read).await
+        Ok(self.entries_of(user_id).await?.iter().find(|entry| entry.contest_id == contest_id).copied())
     }
 
     pub async fn announcements(&self, contest_id: ContestId) -> Result<Vec<Announcement>> {

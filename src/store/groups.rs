@@ -1,0 +1,198 @@
+//! Groups of people, their teachers, and the entries that follow from belonging to one.
+
+use serde::Deserialize;
+use sqlx::FromRow;
+use sqlx::types::Json;
+
+use super::Db;
+use super::users::User;
+use crate::foundation::error::Result;
+use crate::foundation::ids::{ContestId, GroupId, UserId};
+use crate::foundation::time::Moment;
+
+#[derive(Clone, Deserialize, FromRow)]
+pub struct Group {
+    pub id: GroupId,
+    pub name: String,
+    pub is_archived: bool,
+}
+
+#[derive(FromRow)]
+pub struct GroupSummary {
+    #[sqlx(flatten)]
+    pub group: Group,
+    pub pupils: i64,
+    /// Their logins.
+    #[sqlx(json)]
+    pub teachers: Vec<String>,
+}
+
+#[derive(FromRow)]
+pub struct Member {
+    #[sqlx(flatten)]
+    pub user: User,
+    pub is_teacher: bool,
+    /// The account has no power over anyone, so nobody gains any by setting its password.
+    pub is_ordinary: bool,
+}
+
+/// What one account has to do with as a teacher. It is empty for everybody else.
+#[derive(Clone, Default)]
+pub struct Teaching {
+    pub groups: Vec<GroupId>,
+    /// The rounds that are for this teacher's groups and nobody else.
+    pub directs: Vec<ContestId>,
+    /// Those, and the private rounds that are shared with another teacher's group or with an archived one.
+    pub oversees: Vec<ContestId>,
+}
+
+impl Db {
+    /// By name, with the archived ones last.
+    pub async fn groups(&mut self) -> Result<Vec<GroupSummary>> {
+        let sql = "SELECT g.*,
+                          (SELECT count(*) FROM memberships WHERE group_id = g.id AND NOT is_teacher) AS pupils,
+                          (SELECT json_group_array(login) FROM memberships JOIN users ON users.id = user_id
+                           WHERE group_id = g.id AND is_teacher) AS teachers
+                   FROM user_groups g ORDER BY is_archived, name";
+        Ok(sqlx::query_as(sql).fetch_all(self.connection()).await?)
+    }
+
+    pub async fn group(&mut self, id: GroupId) -> Result<Option<Group>> {
+        Ok(sqlx::query_as("SELECT * FROM user_groups WHERE id = ?").bind(id).fetch_optional(self.connection()).await?)
+    }
+
+    pub async fn group_named(&mut self, name: &str) -> Result<Option<Group>> {
+        let sql = "SELECT * FROM user_groups WHERE name = ?";
+        Ok(sqlx::query_as(sql).bind(name).fetch_optional(self.connection()).await?)
+    }
+
+    pub async fn has_groups(&mut self) -> Result<bool> {
+        let sql = "SELECT EXISTS (SELECT 1 FROM user_groups WHERE NOT is_archived)";
+        Ok(sqlx::query_scalar(sql).fetch_one(self.connection()).await?)
+    }
+
+    pub async fn add_group(&mut self, name: &str) -> Result<Group> {
+        let sql = "INSERT INTO user_groups (name) VALUES (?) RETURNING *";
+        Ok(sqlx::query_as(sql).bind(name).fetch_one(self.connection()).await?)
+    }
+
+    pub async fn save_group(&mut self, group: &Group) -> Result<()> {
+        let sql = "UPDATE user_groups SET name = ?, is_archived = ? WHERE id = ?";
+        sqlx::query(sql).bind(&group.name).bind(group.is_archived).bind(group.id).execute(self.connection()).await?;
+        Ok(())
+    }
+
+    /// By login.
+    pub async fn members(&mut self, group_id: GroupId) -> Result<Vec<Member>> {
+        let sql = "SELECT u.*, is_teacher, role = 'contestant' AND NOT EXISTS (
+                       SELECT 1 FROM memberships WHERE user_id = u.id AND is_teacher
+                   ) AS is_ordinary
+                   FROM memberships JOIN users u ON u.id = user_id WHERE group_id = ? ORDER BY login";
+        Ok(sqlx::query_as(sql).bind(group_id).fetch_all(self.connection()).await?)
+    }
+
+    /// Those who are pupils in any of these groups.
+    pub async fn pupils_in(&mut self, group_ids: &[GroupId]) -> Result<Vec<UserId>> {
+        let sql = "SELECT DISTINCT user_id FROM json_each(?) JOIN memberships ON group_id = value WHERE NOT is_teacher";
+        Ok(sqlx::query_scalar(sql).bind(Json(group_ids)).fetch_all(self.connection()).await?)
+    }
+
+    /// The pupils whose accounts the teacher of these groups looks after: the ordinary ones of this term.
+    pub async fn wards_in(&mut self, group_ids: &[GroupId]) -> Result<Vec<UserId>> {
+        let sql = "SELECT DISTINCT u.id FROM json_each(?) JOIN user_groups g ON g.id = value
+                   JOIN memberships m ON m.group_id = g.id JOIN users u ON u.id = m.user_id
+                   WHERE NOT is_archived AND role = 'contestant'
+                       AND NOT EXISTS (SELECT 1 FROM memberships WHERE user_id = u.id AND is_teacher)";
+        Ok(sqlx::query_scalar(sql).bind(Json(group_ids)).fetch_all(self.connection()).await?)
+    }
+
+    /// Returns how many were not members before. A teacher of the group stays its teacher.
+    pub async fn add_pupils(&mut self, group_id: GroupId, user_ids: &[UserId], now: Moment) -> Result<u64> {
+        let sql = "INSERT OR IGNORE INTO memberships (group_id, user_id, is_teacher)
+                   SELECT ?, value, false FROM json_each(?)";
+        let added = sqlx::query(sql).bind(group_id).bind(Json(user_ids)).execute(self.connection()).await?;
+        // A latecomer may still be given time for old homework. A contest that is over keeps its standings.
+        sqlx::query(
+            "INSERT OR IGNORE INTO entries (contest_id, user_id, is_by_group)
+             SELECT c.id, user_id, true
+             FROM contest_groups JOIN contests c ON c.id = contest_id JOIN memberships USING (group_id)
+             WHERE group_id = ? AND NOT is_teacher AND (closes_at > ? OR round ->> '$.rules.kind' = 'homework')",
+        )
+        .bind(group_id)
+        .bind(now)
+        .execute(self.connection())
+        .await?;
+        Ok(added.rows_affected())
+    }
+
+    pub async fn add_teacher(&mut self, group_id: GroupId, user_id: UserId) -> Result<()> {
+        let sql = "INSERT OR REPLACE INTO memberships (group_id, user_id, is_teacher) VALUES (?, ?, true)";
+        sqlx::query(sql).bind(group_id).bind(user_id).execute(self.connection()).await?;
+        self.end_lapsed_entries(None, Some(user_id)).await
+    }
+
+    /// Returns whether they were a member.
+    pub async fn remove_member(&mut self, group_id: GroupId, user_id: UserId) -> Result<bool> {
+        let sql = "DELETE FROM memberships WHERE group_id = ? AND user_id = ?";
+        let removed = sqlx::query(sql).bind(group_id).bind(user_id).execute(self.connection()).await?;
+        self.end_lapsed_entries(None, Some(user_id)).await?;
+        Ok(removed.rows_affected() > 0)
+    }
+
+    /// Enrols the pupils of the groups that are new to the contest, and unenrols those of the groups that have gone.
+    pub async fn set_contest_groups(&mut self, contest_id: ContestId, group_ids: &[GroupId]) -> Result<()> {
+        sqlx::query(
+            "INSERT OR IGNORE INTO entries (contest_id, user_id, is_by_group)
+                 SELECT ?1, user_id, true FROM json_each(?2) JOIN memberships ON group_id = value
+                 WHERE NOT is_teacher AND group_id NOT IN (SELECT group_id FROM contest_groups WHERE contest_id = ?1);
+             DELETE FROM contest_groups WHERE contest_id = ?1;
+             INSERT OR IGNORE INTO contest_groups (contest_id, group_id) SELECT ?1, value FROM json_each(?2)",
+        )
+        .bind(contest_id)
+        .bind(Json(group_ids))
+        .execute(self.connection())
+        .await?;
+        self.end_lapsed_entries(Some(contest_id), None).await
+    }
+
+    /// Looks at one contest's entries or at one person's. Whoever has played a public contest stays in its standings.
+    async fn end_lapsed_entries(&mut self, contest_id: Option<ContestId>, user_id: Option<UserId>) -> Result<()> {
+        sqlx::query(
+            "DELETE FROM entries AS e WHERE (contest_id = ?1 OR user_id = ?2) AND is_by_group
+                 AND NOT EXISTS (SELECT 1 FROM contest_groups JOIN memberships USING (group_id)
+                                 WHERE contest_id = e.contest_id AND user_id = e.user_id AND NOT is_teacher)
+                 AND NOT EXISTS (SELECT 1 FROM attempts JOIN contests c ON c.id = contest_id
+                                 WHERE user_id = e.user_id AND contest_id = e.contest_id
+                                     AND round ->> '$.rules.kind' IS NOT 'homework')",
+        )
+        .bind(contest_id)
+        .bind(user_id)
+        .execute(self.connection())
+        .await?;
+        Ok(())
+    }
+
+    pub(super) async fn teaching(&mut self, user_id: UserId) -> Result<Teaching> {
+        let sql = "SELECT group_id FROM memberships WHERE user_id = ? AND is_teacher";
+        let groups: Vec<GroupId> = sqlx::query_scalar(sql).bind(user_id).fetch_all(self.connection()).await?;
+        let rounds: Vec<(ContestId, bool, bool, bool)> = sqlx::query_as(
+            "WITH taught AS (SELECT value FROM json_each(?))
+             SELECT c.id,
+                    min(group_id IN taught AND NOT is_archived),
+                    EXISTS (SELECT 1 FROM entries INDEXED BY entries_by_name WHERE contest_id = c.id AND NOT is_by_group),
+                    round ->> '$.rules.is_private' IS 1
+             FROM contests c JOIN contest_groups ON contest_id = c.id JOIN user_groups g ON g.id = group_id
+             WHERE c.id IN (SELECT contest_id FROM contest_groups WHERE group_id IN taught) GROUP BY c.id",
+        )
+        .bind(Json(&groups))
+        .fetch_all(self.connection())
+        .await?;
+        let mut teaching = Teaching { groups, ..Teaching::default() };
+        for (contest_id, has_only_their_groups, has_guests, is_private) in rounds {
+            let is_theirs_alone = has_only_their_groups && (is_private || !has_guests);
+            teaching.directs.extend(is_theirs_alone.then_some(contest_id));
+            teaching.oversees.extend((is_theirs_alone || is_private).then_some(contest_id));
+        }
+        Ok(teaching)
+    }
+}
