@@ -5,15 +5,16 @@ use std::collections::HashSet;
 use jiff::tz::TimeZone;
 use serde::{Deserialize, Deserializer, Serialize};
 
-use super::{Feedback, Rules, start};
+use super::{Feedback, Kind, LateWork, Rules, local_time};
 use crate::foundation::error::{Error, Result};
 use crate::foundation::message::{Message, msg};
 use crate::foundation::names;
 use crate::foundation::text::{self, quote};
-use crate::foundation::time::{self, duration_text, parse_duration};
+use crate::foundation::time::{self, LONGEST_DURATION, Moment, duration_text, parse_duration};
 use crate::scoring::ranking::Ranking;
 
 // Each of these lists has the words that a key accepts, with their meanings. The first word is the default.
+const KIND: &[(&str, Kind)] = &[("contest", Kind::Contest), ("homework", Kind::Homework)];
 const RANKING: &[(&str, Ranking)] = &[("points", Ranking::Points), ("icpc", Ranking::Icpc)];
 const INPUTS: &[(&str, bool)] = &[("personal", true), ("shared", false)];
 const FEEDBACK: &[(&str, Feedback)] =
@@ -22,6 +23,7 @@ const SOURCE: &[(&str, bool)] = &[("optional", false), ("required", true)];
 const SCOREBOARD: &[(&str, bool)] = &[("public", false), ("hidden", true)];
 const ONE_VERDICT: &[(&str, bool)] = &[("false", false), ("true", true)];
 const LONGEST_TITLE: usize = 200;
+const LONGEST_DESCRIPTION: usize = 20_000;
 const MOST_ATTEMPTS: usize = 10_000;
 
 /// The values as they were typed. An empty field is one that was left out.
@@ -35,6 +37,9 @@ pub struct ContestFile {
     pub timezone: String,
     #[serde(deserialize_with = "as_text")]
     pub duration: String,
+    /// Another way to say the duration.
+    #[serde(deserialize_with = "as_text")]
+    pub end: String,
     #[serde(deserialize_with = "as_text")]
     pub problems: String,
     pub ranking: String,
@@ -52,6 +57,14 @@ pub struct ContestFile {
     pub cooldown: String,
     #[serde(deserialize_with = "as_text")]
     pub one_verdict: String,
+    pub kind: String,
+    #[serde(deserialize_with = "as_text")]
+    pub groups: String,
+    pub description: String,
+    #[serde(deserialize_with = "as_text")]
+    pub late: String,
+    #[serde(deserialize_with = "as_text")]
+    pub late_credit: String,
 }
 
 /// Takes a TOML date, number or list as it would take the same in quotes.
@@ -82,12 +95,13 @@ impl ContestFile {
     pub fn check(&self) -> Result<(String, Rules)> {
         self.check_required_keys()?;
         let zone = self.zone()?;
-        let start = start::parse(self.start.trim(), zone.as_ref()).map_err(|cause| refuse("start", cause))?;
-        let rules = Rules {
+        let start = local_time::parse(self.start.trim(), zone.as_ref()).map_err(|cause| refuse("start", cause))?;
+        let kind = choice("kind", &self.kind, KIND)?;
+        let mut rules = Rules {
             title: self.checked_title()?,
             start,
             timezone: zone.as_ref().and_then(TimeZone::iana_name).map(str::to_owned),
-            duration_ms: duration("duration", &self.duration)?,
+            duration_ms: self.checked_duration(start, zone.as_ref())?,
             problems: self.problem_slugs()?,
             ranking: choice("ranking", &self.ranking, RANKING)?,
             has_personal_inputs: choice("inputs", &self.inputs, INPUTS)?,
@@ -99,11 +113,69 @@ impl ContestFile {
             attempts: self.checked_attempts()?,
             cooldown_ms: optional_duration("cooldown", &self.cooldown)?,
             has_one_verdict: choice("one_verdict", &self.one_verdict, ONE_VERDICT)?,
+            kind,
+            is_private: false,
+            late: self.checked_late_work(kind)?,
         };
+        if kind == Kind::Homework {
+            self.make_homework(&mut rules)?;
+        }
+        if self.description.chars().count() > LONGEST_DESCRIPTION {
+            return Err(refuse("description", msg!("contest-title-too-long", most = LONGEST_DESCRIPTION)));
+        }
         if rules.freeze_ms.is_some_and(|freeze| freeze > rules.duration_ms) {
             return Err(refuse("freeze", msg!("contest-freeze-too-long")));
         }
         Ok((self.checked_slug()?, rules))
+    }
+
+    pub fn group_names(&self) -> Vec<&str> {
+        names::split_groups(&self.groups).collect()
+    }
+
+    /// Homework has other defaults, and nothing that belongs to a race.
+    fn make_homework(&self, rules: &mut Rules) -> Result<()> {
+        let of_a_race = [
+            ("ranking", rules.ranking == Ranking::Icpc),
+            ("freeze", rules.freeze_ms.is_some()),
+            ("scoreboard", !self.scoreboard.trim().is_empty() && !rules.hides_scoreboard),
+        ];
+        if let Some((key, _)) = of_a_race.into_iter().find(|(_, is_set)| *is_set) {
+            return Err(refuse(key, msg!("homework-is-no-race")));
+        }
+        if self.feedback.trim().is_empty() {
+            rules.feedback = Feedback::Full;
+        }
+        rules.hides_scoreboard = true;
+        rules.is_private = true;
+        Ok(())
+    }
+
+    fn checked_duration(&self, start: Moment, zone: Option<&TimeZone>) -> Result<i64> {
+        if self.end.trim().is_empty() {
+            return duration("duration", &self.duration);
+        }
+        if !self.duration.trim().is_empty() {
+            return Err(refuse("end", msg!("contest-end-and-duration")));
+        }
+        let end = local_time::parse(self.end.trim(), zone).map_err(|cause| refuse("end", cause))?;
+        match end.0 - start.0 {
+            length @ 1..=LONGEST_DURATION => Ok(length),
+            _ => Err(refuse("end", msg!("contest-bad-end"))),
+        }
+    }
+
+    fn checked_late_work(&self, kind: Kind) -> Result<Option<LateWork>> {
+        let typed = names::plain_login(&self.late_credit);
+        match (optional_duration("late", &self.late)?, is_left_out(&typed)) {
+            (None, true) => Ok(None),
+            (None, false) => Err(refuse("late", msg!("homework-late-missing"))),
+            (Some(_), _) if kind != Kind::Homework => Err(refuse("late", msg!("homework-late-only"))),
+            (Some(length_ms), _) => {
+                let unreadable = || refuse("late_credit", msg!("homework-bad-credit"));
+                Ok(Some(LateWork { length_ms, credit: share(&typed).ok_or_else(unreadable)? }))
+            }
+        }
     }
 
     fn check_required_keys(&self) -> Result<()> {
@@ -111,7 +183,7 @@ impl ContestFile {
             ("slug", &self.slug),
             ("title", &self.title),
             ("start", &self.start),
-            ("duration", &self.duration),
+            ("duration", if self.end.trim().is_empty() { &self.duration } else { &self.end }),
             ("problems", &self.problems),
         ];
         for (key, value) in required {
@@ -177,17 +249,13 @@ impl ContestFile {
         differing.map(|(key, _)| key).collect()
     }
 
-    /// Fills the form for a contest that exists.
+    /// The file that has these rules.
     pub fn of(slug: &str, rules: &Rules) -> Self {
-        let zone = rules.timezone.as_deref().and_then(time::zone).unwrap_or(TimeZone::UTC);
-        let local = rules.start.timestamp().to_zoned_datetime(zone.clone());
-        // A local time that occurs twice needs its offset to be read back.
-        let is_ambiguous = zone.to_ambiguous_timestamp(local.datetime()).is_ambiguous();
-        let format = if is_ambiguous { "%F %T%:z" } else { "%F %T" };
+        let zone = rules.zone();
         Self {
             slug: slug.to_owned(),
             title: rules.title.clone(),
-            start: local.strftime(format).to_string(),
+            start: local_time::write(rules.start, &zone),
             timezone: zone.iana_name().unwrap_or("UTC").to_owned(),
             duration: duration_text(rules.duration_ms),
             problems: rules.problems.join(", "),
@@ -201,6 +269,10 @@ impl ContestFile {
             attempts: rules.attempts.map(|attempts| attempts.to_string()).unwrap_or_default(),
             cooldown: rules.cooldown_ms.map(duration_text).unwrap_or_default(),
             one_verdict: word(rules.has_one_verdict, ONE_VERDICT),
+            kind: word(rules.kind, KIND),
+            late: rules.late.map(|late| duration_text(late.length_ms)).unwrap_or_default(),
+            late_credit: rules.late.map(|late| format!("{}%", late.percent())).unwrap_or_default(),
+            ..Self::default()
         }
     }
 }
@@ -241,6 +313,13 @@ fn duration(key: &'static str, typed: &str) -> Result<i64> {
     parse_duration(typed).map_err(|error| refuse(key, error.message))
 }
 
+/// Reads `0.5`, `0,5` or `50%`.
+fn share(typed: &str) -> Option<f64> {
+    let (number, whole) = typed.strip_suffix('%').map_or((typed, 1.0), |percent| (percent, 100.0));
+    let share = number.trim().replace(',', ".").parse::<f64>().ok()? / whole;
+    (0.0..=1.0).contains(&share).then_some(share)
+}
+
 fn is_left_out(typed: &str) -> bool {
     typed.trim().is_empty() || typed.trim().eq_ignore_ascii_case("none")
 }
@@ -262,6 +341,8 @@ mod tests {
     fn an_error_names_its_field_and_is_translated() {
         let good = || ContestFile::of("winter", &rules());
         assert!(good().check().is_ok());
+        let homework =
+            || ContestFile { kind: "homework".into(), ranking: String::new(), scoreboard: String::new(), ..good() };
         let table = [
             ("slug", ContestFile { slug: "a/b".into(), ..good() }),
             ("title", ContestFile { title: " ".into(), ..good() }),
@@ -277,6 +358,13 @@ mod tests {
             ("attempts", ContestFile { attempts: "2.5".into(), ..good() }),
             ("cooldown", ContestFile { cooldown: "60".into(), ..good() }),
             ("one_verdict", ContestFile { one_verdict: "perhaps".into(), ..good() }),
+            ("end", ContestFile { end: "1970-01-02 10:00".into(), ..good() }),
+            ("end", ContestFile { end: "1970-01-01 10:00".into(), duration: String::new(), ..good() }),
+            ("late", ContestFile { late: "1h".into(), late_credit: "1".into(), ..good() }),
+            ("late", ContestFile { late_credit: "0.5".into(), ..homework() }),
+            ("late_credit", ContestFile { late: "1h".into(), ..homework() }),
+            ("late_credit", ContestFile { late: "1h".into(), late_credit: "50".into(), ..homework() }),
+            ("scoreboard", ContestFile { scoreboard: "public".into(), ..homework() }),
         ];
         for (field, file) in table {
             let error = file.check().unwrap_err();

@@ -5,22 +5,22 @@ mod feedback;
 pub mod file;
 pub mod guessing;
 pub mod limits;
+pub mod local_time;
 mod round;
 pub mod seeds;
 pub mod sendings;
-mod start;
 pub mod tries;
 pub mod visibility;
 
 pub use extra_time::{AttemptTimes, Grant, Successor};
 pub use feedback::Feedback;
 pub use file::ContestFile;
-pub use round::{Phase, Round, Rules};
+pub use round::{Kind, LateWork, Phase, Round, Rules};
 
 /// What the unit tests of these rules share.
 #[cfg(test)]
 pub mod examples {
-    use super::{Feedback, Rules};
+    use super::{Feedback, Kind, Rules};
     use crate::foundation::time::{MINUTE, Moment};
     use crate::scoring::ranking::Ranking;
 
@@ -49,6 +49,9 @@ pub mod examples {
             attempts: None,
             cooldown_ms: None,
             has_one_verdict: false,
+            kind: Kind::Contest,
+            is_private: false,
+            late: None,
         }
     }
 }

@@ -1,5 +1,6 @@
 //! A round's rules and its clock. Every end is exclusive. Both are stored as JSON, so fields are only added.
 
+use jiff::tz::TimeZone;
 use serde::{Deserialize, Serialize};
 
 use super::extra_time::ExtraTime;
@@ -7,6 +8,22 @@ use super::{AttemptTimes, Feedback, Grant};
 use crate::foundation::ids::UserId;
 use crate::foundation::time::{self, Moment};
 use crate::scoring::ranking::Ranking;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Kind {
+    #[default]
+    Contest,
+    Homework,
+}
+
+/// Uploads still count for a while after they were due.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct LateWork {
+    pub length_ms: i64,
+    /// The share of their points that they earn.
+    pub credit: f64,
+}
 
 /// What the director wrote.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -30,6 +47,13 @@ pub struct Rules {
     pub cooldown_ms: Option<i64>,
     #[serde(default)]
     pub has_one_verdict: bool,
+    #[serde(default)]
+    pub kind: Kind,
+    /// Only its groups know of it. That holds for homework, and for a contest that a teacher has set.
+    #[serde(default)]
+    pub is_private: bool,
+    #[serde(default)]
+    pub late: Option<LateWork>,
 }
 
 /// The rules, and what has been decided while running.
@@ -68,13 +92,23 @@ impl Round {
     }
 
     /// The end for one contestant, or for everyone if there is none.
-    pub fn deadline(&self, contestant: Option<UserId>) -> Moment {
+    pub fn due_at(&self, contestant: Option<UserId>) -> Moment {
         self.ends_at() + contestant.map_or(0, |_| self.extra_time.total(contestant))
+    }
+
+    /// When uploads stop counting. That is when they are due, unless late work is taken.
+    pub fn deadline(&self, contestant: Option<UserId>) -> Moment {
+        self.due_at(contestant) + self.rules.late.map_or(0, |late| late.length_ms)
+    }
+
+    /// The share of its points that an upload at this moment earns, if it is late work.
+    pub fn late_credit(&self, contestant: UserId, at: Moment) -> Option<f64> {
+        self.rules.late.filter(|_| at >= self.due_at(Some(contestant))).map(|late| late.credit)
     }
 
     /// The last personal deadline.
     pub fn closes_at(&self) -> Moment {
-        self.ends_at() + self.extra_time.longest_personal()
+        self.deadline(None) + self.extra_time.longest_personal()
     }
 
     pub fn phase(&self, contestant: Option<UserId>, now: Moment) -> Phase {
@@ -152,7 +186,21 @@ impl Round {
     }
 }
 
+impl LateWork {
+    pub fn percent(self) -> f64 {
+        (self.credit * 1e8).round() / 1e6
+    }
+}
+
 impl Rules {
+    pub fn zone(&self) -> TimeZone {
+        self.timezone.as_deref().and_then(time::zone).unwrap_or(TimeZone::UTC)
+    }
+
+    pub fn is_homework(&self) -> bool {
+        self.kind == Kind::Homework
+    }
+
     /// A moment as the director's own clock shows it, where the contest has a time zone.
     pub fn local(&self, moment: Moment) -> String {
         let zone = self.timezone.as_deref().filter(|&name| name != "UTC").and_then(time::zone);
@@ -234,6 +282,24 @@ mod tests {
             (2, "12:10", Phase::Over),
         ] {
             assert_eq!(round.phase(Some(UserId(contestant)), at(time)), phase, "{contestant} at {time}");
+        }
+    }
+
+    #[test]
+    fn late_work_follows_each_pupils_own_due_date() {
+        let late = Some(LateWork { length_ms: 60 * MINUTE, credit: 0.5 });
+        let mut round = Round::new(Rules { late, ..rules() });
+        round.grant(Grant { contestant: Some(UserId(1)), at: at("11:00"), milliseconds: 30 * MINUTE }, true);
+        assert_eq!(round.closes_at(), at("13:30"));
+        for (pupil, time, credit, phase) in [
+            (1, "12:29", None, Phase::Running),
+            (1, "13:29", Some(0.5), Phase::Running),
+            (2, "11:59", None, Phase::Running),
+            (2, "12:00", Some(0.5), Phase::Running),
+            (2, "13:00", Some(0.5), Phase::Over),
+        ] {
+            let found = (round.late_credit(UserId(pupil), at(time)), round.phase(Some(UserId(pupil)), at(time)));
+            assert_eq!(found, (credit, phase), "{pupil} at {time}");
         }
     }
 

@@ -51,7 +51,8 @@ pub fn count<'a>(round: &Round, played: impl IntoIterator<Item = &'a Played>, no
                 continue;
             }
         };
-        tries.ended.push(Try { contestant: times.contestant, test: *test, at, ending });
+        let late_credit = round.late_credit(times.contestant, at);
+        tries.ended.push(Try { contestant: times.contestant, test: *test, at, ending, late_credit });
     }
     tries
 }

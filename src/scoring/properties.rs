@@ -65,6 +65,7 @@ impl Contest {
         for minute in 0..40 {
             let test = rng.below(tests.len());
             tries.push(Try {
+                late_credit: None,
                 contestant: UserId(rng.between(1, 3)),
                 test: TestId(test as i64),
                 at: Moment(minute / 2 * MINUTE),

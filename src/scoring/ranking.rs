@@ -33,6 +33,8 @@ pub struct Try {
     pub test: TestId,
     pub at: Moment,
     pub ending: Ending,
+    /// For late work, the share of its points that it earns.
+    pub late_credit: Option<f64>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -62,6 +64,8 @@ pub struct Cell {
     pub wrong: i64,
     /// How many uploads the freeze hides.
     pub pending: i64,
+    /// Late work has improved on what was sent in time.
+    pub is_late: bool,
     /// Nobody solved the problem earlier.
     pub is_first: bool,
 }
@@ -187,6 +191,7 @@ impl Ranker<'_> {
     fn replay(&self, scheme: &Scheme, tries: &[Try]) -> Cell {
         let mut cell = Cell::default();
         let mut card = Scorecard::new(scheme);
+        let mut on_time = None;
         for one in tries {
             if self.is_hidden(one) {
                 cell.pending += i64::from(one.ending != Ending::RanOut);
@@ -196,8 +201,16 @@ impl Ranker<'_> {
             if credit == Credit::Nothing && cell.solved_at.is_none() {
                 cell.wrong += 1;
             }
-            let gain = card.record(one.test, credit);
+            let gain = match one.late_credit {
+                None => card.record(one.test, credit),
+                Some(share) => {
+                    let on_time = on_time.get_or_insert_with(|| card.clone());
+                    cell.is_late |= !card.record(one.test, credit).is_zero();
+                    card.points_with_late_work(on_time, share) - cell.points
+                }
+            };
             if !gain.is_zero() {
+                cell.points = cell.points + gain;
                 cell.gains.push((one.at, gain));
             }
             if cell.solved_at.is_none() && card.is_solved() {
@@ -208,7 +221,6 @@ impl Ranker<'_> {
                 }
             }
         }
-        cell.points = card.points();
         cell
     }
 }
@@ -250,7 +262,13 @@ mod tests {
                 "-" => Ending::Graded(Credit::Nothing),
                 _ => Ending::RanOut,
             };
-            Try { contestant: UserId(contestant), test: TestId(one[6..7].parse().unwrap()), at: at(&one[..5]), ending }
+            Try {
+                contestant: UserId(contestant),
+                test: TestId(one[6..7].parse().unwrap()),
+                at: at(&one[..5]),
+                ending,
+                late_credit: None,
+            }
         })
     }
 
@@ -274,6 +292,22 @@ mod tests {
                 format!("{points} points, {solved} solved, {penalty_minutes} minutes, {pending} pending"),
                 expected
             );
+        }
+    }
+
+    #[test]
+    fn late_work_earns_its_share_and_costs_nothing() {
+        let table = [
+            ("10:05 1+, 11:00 2+, 11:01 3+", "70 late"),
+            ("10:05 2+, 11:00 3+", "30 late"),
+            ("10:05 1+, 11:00 1+, 11:01 2-", "40"),
+            ("11:00 1+", "20 late"),
+        ];
+        for (written, expected) in table {
+            let due_at_eleven = |one: Try| Try { late_credit: (one.at >= at("11:00")).then_some(0.5), ..one };
+            let rows = rank(Ranking::Points, &[UserId(7)], tries(7, written).map(due_at_eleven).collect(), None);
+            let Cell { points, is_late, .. } = &rows[0].cells[0];
+            assert_eq!(format!("{points}{}", if *is_late { " late" } else { "" }), expected, "{written}");
         }
     }
 

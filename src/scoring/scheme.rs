@@ -118,13 +118,13 @@ impl Scheme {
         self.groups.iter().map(|group| group.worth).sum()
     }
 
-    /// The points that these credits win, in whatever order they were earned.
-    pub fn points(&self, credits: impl IntoIterator<Item = (TestId, Credit)>) -> Points {
+    /// What these credits win, in whatever order they were earned.
+    pub fn scorecard(&self, credits: impl IntoIterator<Item = (TestId, Credit)>) -> Scorecard<'_> {
         let mut card = Scorecard::new(self);
         for (test, credit) in credits {
             card.record(test, credit);
         }
-        card.points()
+        card
     }
 
     /// Whether a better answer can follow an accepted one.
@@ -138,6 +138,7 @@ impl Scheme {
 }
 
 /// One person's best credit for each test of a problem, so a worse upload never costs points.
+#[derive(Clone)]
 pub struct Scorecard<'a> {
     scheme: &'a Scheme,
     best: Vec<Credit>,
@@ -166,21 +167,37 @@ impl<'a> Scorecard<'a> {
         (0..self.scheme.groups.len()).map(|group| self.group_points(group)).sum()
     }
 
+    /// The points, if all that is better here than on the card `on_time` earns only this share. Each part that is won
+    /// by itself gets the better of the two, so late work never costs points.
+    pub fn points_with_late_work(&self, on_time: &Self, share: f64) -> Points {
+        let parts = |card: &Self| (0..self.scheme.groups.len()).flat_map(|group| card.parts(group)).collect::<Vec<_>>();
+        parts(self).into_iter().zip(parts(on_time)).map(|(at_last, on_time)| at_last.times(share).max(on_time)).sum()
+    }
+
+    /// The points of each test of a group that adds them up, or else of the whole group.
+    fn parts(&self, group: usize) -> Vec<Points> {
+        let Group { combine, tests, .. } = &self.scheme.groups[group];
+        if *combine != Combine::Sum {
+            return vec![self.group_points(group)];
+        }
+        let is_open = self.meets_requirements(group);
+        tests.clone().map(|test| if is_open { self.share_points(test) } else { Points::default() }).collect()
+    }
+
     /// Whether every scored test has an accepted answer. A problem without scored tests cannot be solved.
     pub fn is_solved(&self) -> bool {
         !self.best.is_empty() && self.best.iter().all(|credit| credit.is_accepted())
     }
 
     fn group_points(&self, group: usize) -> Points {
-        let Group { worth, combine, tests, requires, .. } = &self.scheme.groups[group];
-        if !requires.iter().all(|&required| self.has_passed(required)) {
+        let Group { worth, combine, tests, .. } = &self.scheme.groups[group];
+        if !self.meets_requirements(group) {
             return Points::default();
         }
         let each_alone = || tests.clone().map(|test| self.test_points(test, *worth));
         let least = || each_alone().min().unwrap_or_default();
-        let share = |test: usize| worth.share(test - tests.start, tests.len());
         match combine {
-            Combine::Sum => tests.clone().map(|test| self.test_points(test, share(test))).sum(),
+            Combine::Sum => tests.clone().map(|test| self.share_points(test)).sum(),
             Combine::All if least() < *worth => Points::default(),
             Combine::All | Combine::Least => least(),
             Combine::Most => each_alone().max().unwrap_or_default(),
@@ -190,6 +207,16 @@ impl<'a> Scorecard<'a> {
     fn test_points(&self, position: usize, worth: Points) -> Points {
         let member = &self.scheme.tests[position];
         member.measure.points(worth, self.best[position], member.best)
+    }
+
+    /// What a test earns of its even share of its group's points.
+    fn share_points(&self, position: usize) -> Points {
+        let Group { worth, tests, .. } = &self.scheme.groups[self.scheme.tests[position].group];
+        self.test_points(position, worth.share(position - tests.start, tests.len()))
+    }
+
+    fn meets_requirements(&self, group: usize) -> bool {
+        self.scheme.groups[group].requires.iter().all(|&required| self.has_passed(required))
     }
 
     fn has_passed(&self, group: usize) -> bool {

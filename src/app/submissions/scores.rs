@@ -14,7 +14,7 @@ use crate::grading::{Report, Verdict};
 use crate::scoring::{Credit, Measure, Scheme, Scoring};
 use crate::store::batches::Batch;
 use crate::store::contests::Contest;
-use crate::store::scores::Field;
+use crate::store::scores::{Field, Stake};
 use crate::store::tests::Test;
 use crate::store::{Db, Store};
 
@@ -25,6 +25,10 @@ pub struct TestScore {
     pub earned: Credit,
     /// The best objective of all, as far as they may know it.
     pub best: Option<f64>,
+    /// Their best without late work.
+    on_time: Credit,
+    /// Set if late work has improved on that, to the share of its points that it earns.
+    pub late_credit: Option<f64>,
 }
 
 /// Where one person stands on some tests of a problem.
@@ -45,17 +49,23 @@ pub struct Rivalry {
 }
 
 impl TestScore {
-    /// Keeps the better of the two credits.
-    pub fn record(&mut self, test: &Test, credit: Credit) {
-        if test.scoring.measure.improves(credit, self.earned) {
-            self.earned = credit;
+    /// Keeps the better of the two credits. Late work comes after all other.
+    pub fn record(&mut self, test: &Test, credit: Credit, late_credit: Option<f64>) {
+        if !test.scoring.measure.improves(credit, self.earned) {
+            return;
+        }
+        self.earned = credit;
+        self.late_credit = late_credit;
+        if late_credit.is_none() {
+            self.on_time = credit;
         }
     }
 
     /// A test in a group has no points of its own.
     pub fn points(&self, test: &Test) -> Option<Points> {
         let has_own_points = test.group == test.name && !test.is_sample;
-        has_own_points.then(|| test.scoring.measure.points(test.points, self.earned, self.best))
+        let points = |credit| test.scoring.measure.points(test.points, credit, self.best);
+        has_own_points.then(|| points(self.earned).times(self.late_credit.unwrap_or(1.0)).max(points(self.on_time)))
     }
 }
 
@@ -67,8 +77,11 @@ impl ScoreSheet {
                 scheme.note_objective(test.id, best);
             }
         }
+        let at_last = scheme.scorecard(scores.iter().map(|(test, score)| (test.id, score.earned)));
+        let on_time = || scheme.scorecard(scores.iter().map(|(test, score)| (test.id, score.on_time)));
+        let late_credit = scores.iter().find_map(|(_, score)| score.late_credit);
         Self {
-            won: scheme.points(scores.iter().map(|(test, score)| (test.id, score.earned))),
+            won: late_credit.map_or_else(|| at_last.points(), |share| at_last.points_with_late_work(&on_time(), share)),
             total: scheme.total(),
             scores: scores.iter().map(|(test, score)| (test.id, *score)).collect(),
         }
@@ -103,13 +116,14 @@ impl Scores {
             return Ok(Some(Points::default()));
         }
         let credit = stake.earned.credit();
+        let share = late_credit(&mut db, &stake).await?.unwrap_or(1.0);
         if credit == Credit::Full {
-            return Ok(Some(stake.scoring.measure.points(stake.worth(), credit, None)));
+            return Ok(Some(stake.scoring.measure.points(stake.worth(), credit, None).times(share)));
         }
         let round = round_of(&mut db, stake.field).await?;
         let credit = round.as_ref().map_or(credit, |round| round.rules.ranking.counted(credit));
         let best = self.best(&mut db, stake.field, &stake.scoring, round.as_ref()).await?;
-        Ok(Some(stake.scoring.measure.points(stake.worth(), credit, best)))
+        Ok(Some(stake.scoring.measure.points(stake.worth(), credit, best).times(share)))
     }
 
     /// For an upload whose owner may see their own results, if its test has an objective.
@@ -143,7 +157,7 @@ impl Scores {
                 for result in results[first..].iter().take_while(|result| result.test_id == test.id) {
                     // An objective for an input that has been replaced says nothing about this one.
                     if result.dataset_id == test.dataset_id || !test.scoring.measure.has_objective() {
-                        score.record(test, result.earned.credit());
+                        score.record(test, result.earned.credit(), None);
                     }
                 }
                 scores.push((test, score));
@@ -168,16 +182,21 @@ impl Scores {
         let mut credits = HashMap::new();
         for file in &batch.files {
             let (Ok(id), Some(test)) = (&file.outcome, &file.test) else { continue };
-            if self.store.read().await?.stake(id).await?.counts {
-                credits.extend(reports.get(id).map(|report| (test, report.earned())));
+            let mut db = self.store.read().await?;
+            let stake = db.stake(id).await?;
+            if stake.counts {
+                let late_credit = late_credit(&mut db, &stake).await?;
+                credits.extend(reports.get(id).map(|report| (test, (report.earned(), late_credit))));
             }
         }
         let mut scores = Vec::new();
         for test in &tests {
-            let credit = credits.get(&test.name).copied().unwrap_or_default();
+            let (credit, late_credit) = credits.get(&test.name).copied().unwrap_or_default();
             let earned = contest.as_ref().map_or(credit, |contest| contest.round.rules.ranking.counted(credit));
             let best = self.best_for(test, contest.as_ref(), actor.user_id()).await?;
-            scores.push((test, TestScore { earned, best }));
+            let mut score = TestScore { best, ..TestScore::default() };
+            score.record(test, earned, late_credit);
+            scores.push((test, score));
         }
         Ok(Some(ScoreSheet::new(&scores)))
     }
@@ -222,4 +241,9 @@ async fn round_of(db: &mut Db, field: Field) -> Result<Option<Round>> {
         Some(contest_id) => Ok(Some(db.contest_by_id(contest_id).await?.round)),
         None => Ok(None),
     }
+}
+
+async fn late_credit(db: &mut Db, stake: &Stake) -> Result<Option<f64>> {
+    let Some(owner_id) = stake.field.user_id.filter(|_| stake.may_be_late) else { return Ok(None) };
+    Ok(round_of(db, stake.field).await?.and_then(|round| round.late_credit(owner_id, stake.received_at)))
 }

@@ -1,4 +1,4 @@
-//! Reads a contest's start as directors type it, and refuses what could mean two moments.
+//! Reads a round's start or end as directors type it, and refuses what could mean two moments.
 
 use jiff::Timestamp;
 use jiff::civil::DateTime;
@@ -20,6 +20,14 @@ pub fn parse(typed: &str, zone: Option<&TimeZone>) -> Result<Moment, Message> {
     };
     // Every message quotes what was typed.
     parsed.map_err(|message| message.with("typed", quote(typed)))
+}
+
+/// Writes a moment so that [`parse`] reads it back.
+pub fn write(moment: Moment, zone: &TimeZone) -> String {
+    let local = moment.timestamp().to_zoned_datetime(zone.clone());
+    // A local time that occurs twice needs its offset.
+    let is_ambiguous = zone.to_ambiguous_timestamp(local.datetime()).is_ambiguous();
+    local.strftime(if is_ambiguous { "%F %T%:z" } else { "%F %T" }).to_string()
 }
 
 /// `13:00-15:00` is a time with an offset to a parser, and two hours of the afternoon to a person.
