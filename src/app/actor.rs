@@ -1,14 +1,17 @@
 //! Who is asking. Roles are looked at on every request.
 
+use std::sync::Arc;
+
 use crate::foundation::error::{Error, Kind, Result};
-use crate::foundation::ids::UserId;
+use crate::foundation::ids::{ContestId, GroupId, UserId};
 use crate::foundation::message::msg;
+use crate::store::groups::Teaching;
 use crate::store::users::{Role, User};
 
 #[derive(Clone)]
 pub enum Actor {
     Stranger,
-    Account(User),
+    Account(User, Arc<Teaching>),
     /// The command line. Whoever can open the database can do anything anyway.
     Console,
 }
@@ -16,7 +19,7 @@ pub enum Actor {
 impl Actor {
     pub fn user(&self) -> Option<&User> {
         match self {
-            Self::Account(user) => Some(user),
+            Self::Account(user, _) => Some(user),
             _ => None,
         }
     }
@@ -46,12 +49,53 @@ impl Actor {
         self.require(Role::Admin).is_ok()
     }
 
-    pub(in crate::app) fn require_owner_or_staff(&self, owner_id: UserId) -> Result<()> {
-        if self.is_staff() || self.account()?.id == owner_id {
-            Ok(())
-        } else {
-            Err(Error::forbidden(msg!("not-yours")))
+    pub(in crate::app) fn teaching(&self) -> &Teaching {
+        static NOTHING: Teaching = Teaching { groups: Vec::new(), directs: Vec::new(), oversees: Vec::new() };
+        match self {
+            Self::Account(_, teaching) => teaching,
+            _ => &NOTHING,
         }
+    }
+
+    pub fn is_teacher(&self) -> bool {
+        !self.teaching().groups.is_empty()
+    }
+
+    pub fn is_staff_or_teacher(&self) -> bool {
+        self.is_staff() || self.is_teacher()
+    }
+
+    /// Whether the actor may make groups' accounts and rounds: an admin for any group, and a teacher for their own.
+    pub fn is_admin_or_teacher(&self) -> bool {
+        self.is_admin() || self.is_teacher()
+    }
+
+    /// Whether the actor may change the group, its marks and its work.
+    pub fn runs(&self, group_id: GroupId) -> bool {
+        self.is_admin() || self.teaching().groups.contains(&group_id)
+    }
+
+    /// Whether the actor may make rulings in the round.
+    pub fn directs(&self, contest_id: ContestId) -> bool {
+        self.is_admin() || self.teaching().directs.contains(&contest_id)
+    }
+
+    /// Whether the actor may see everyone's work in the round.
+    pub fn watches(&self, contest_id: ContestId) -> bool {
+        self.is_staff() || self.directs(contest_id)
+    }
+
+    /// Whether the actor may read the round's problems at any time, and see their own pupils' work in it.
+    pub fn oversees(&self, contest_id: ContestId) -> bool {
+        self.is_staff() || self.teaching().oversees.contains(&contest_id)
+    }
+
+    /// Passes whoever has the role, and a teacher who has the right in question.
+    pub fn require_unless(&self, role: Role, has_right: bool) -> Result<()> {
+        if has_right {
+            return Ok(());
+        }
+        self.require(role).map_err(|error| if self.is_teacher() { not_your_group() } else { error })
     }
 
     /// For the record of who made a revision.
@@ -62,4 +106,8 @@ impl Actor {
 
 pub(in crate::app) fn log_in_first() -> Error {
     Error::new(Kind::NotLoggedIn, msg!("log-in-first"))
+}
+
+pub fn not_your_group() -> Error {
+    Error::forbidden(msg!("not-your-group"))
 }

@@ -25,6 +25,7 @@ pub struct Schedule {
 #[derive(Clone, Copy, Debug)]
 pub struct Sitting {
     pub contest: ContestId,
+    pub reach: Reach,
     pub starts_at: Moment,
     /// The last personal deadline.
     pub closes_at: Moment,
@@ -33,11 +34,26 @@ pub struct Sitting {
     pub has_one_verdict: bool,
 }
 
+/// For whom a round closes practice.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reach {
+    /// Only such a round makes a hidden problem public, or keeps it from being so.
+    Everyone,
+    /// A teacher's contest, which must change nothing for the rest of the school.
+    Entrants,
+    /// Homework.
+    Nobody,
+}
+
 #[derive(Clone, Debug)]
 pub enum Viewer {
     Stranger,
-    /// An account, with those of the problem's contests that it is enrolled in.
-    Contestant(Vec<ContestId>),
+    Account {
+        /// The rounds that it is enrolled in.
+        plays: Vec<ContestId>,
+        /// The rounds of the groups that it teaches.
+        oversees: Vec<ContestId>,
+    },
     Staff,
 }
 
@@ -46,12 +62,16 @@ pub enum Viewer {
 pub struct Access {
     /// The statement, with its figures and attachments.
     pub reads_statement: bool,
+    /// Whether a teacher may give it to a group: it is public, or one of their groups has been given it.
+    pub may_assign: bool,
     pub practice: Practice,
     /// Set while the problem is hidden from the public, whoever the viewer is.
     pub hidden_since: Option<Moment>,
-    is_staff: bool,
+    viewer: Viewer,
     /// The contests with this problem in which someone may still upload.
     unfinished: Vec<ContestId>,
+    /// The private rounds, while a public contest plays the problem. They must not tell its players what is right.
+    muted: Vec<ContestId>,
     with_one_verdict: Vec<ContestId>,
 }
 
@@ -97,6 +117,40 @@ pub struct SentIn {
     ranking: Ranking,
 }
 
+impl Reach {
+    pub fn new(is_private: bool, is_homework: bool) -> Self {
+        match (is_private, is_homework) {
+            (_, true) => Self::Nobody,
+            (true, _) => Self::Entrants,
+            _ => Self::Everyone,
+        }
+    }
+}
+
+impl Viewer {
+    fn plays(&self, contest: ContestId) -> bool {
+        matches!(self, Self::Account { plays, .. } if plays.contains(&contest))
+    }
+
+    fn oversees(&self, contest: ContestId) -> bool {
+        matches!(self, Self::Account { oversees, .. } if oversees.contains(&contest))
+    }
+
+    fn is_staff(&self) -> bool {
+        matches!(self, Self::Staff)
+    }
+}
+
+impl Sitting {
+    fn is_running(&self, now: Moment) -> bool {
+        (self.starts_at..self.closes_at).contains(&now)
+    }
+
+    fn is_public(&self) -> bool {
+        self.reach == Reach::Everyone
+    }
+}
+
 impl SentIn {
     pub fn new(contest: ContestId, rules: &Rules) -> Self {
         Self { contest, feedback: rules.feedback, ranking: rules.ranking }
@@ -126,16 +180,21 @@ impl Schedule {
             Viewer::Staff => Practice::Open,
             Viewer::Stranger if self.needs_account => Practice::NeedsAccount,
             _ if hidden_since.is_some() || self.is_archived => Practice::Hidden,
-            _ => self.played_until(now).map_or(Practice::Open, Practice::ClosedUntil),
+            _ => self.closed_until(viewer, now).map_or(Practice::Open, Practice::ClosedUntil),
         };
         let is_public = matches!(practice, Practice::Open | Practice::ClosedUntil(_));
         let unfinished = self.sittings.iter().filter(|sitting| now < sitting.closes_at);
         let with_one_verdict = self.sittings.iter().filter(|sitting| sitting.has_one_verdict);
+        let may_assign = is_public || self.since_hidden().any(|sitting| viewer.oversees(sitting.contest));
+        let is_contested = self.sittings.iter().any(|sitting| sitting.is_public() && sitting.is_running(now));
+        let muted = unfinished.clone().filter(|sitting| is_contested && !sitting.is_public());
         Access {
-            reads_statement: is_public || self.has_sat(viewer, now),
+            reads_statement: may_assign || self.has_sat(viewer, now),
+            may_assign,
             practice,
             hidden_since,
-            is_staff: matches!(viewer, Viewer::Staff),
+            viewer: viewer.clone(),
+            muted: muted.map(|sitting| sitting.contest).collect(),
             unfinished: unfinished.map(|sitting| sitting.contest).collect(),
             with_one_verdict: with_one_verdict.map(|sitting| sitting.contest).collect(),
         }
@@ -150,9 +209,19 @@ impl Schedule {
         self.sittings.iter().any(|sitting| now < sitting.closes_at)
     }
 
-    /// The last deadline of the contests that are running.
+    /// The last deadline of the rounds that are running.
     pub fn played_until(&self, now: Moment) -> Option<Moment> {
         self.started(now).map(|sitting| sitting.closes_at).max().filter(|&end| now < end)
+    }
+
+    /// The last deadline of the running rounds that close practice for this viewer.
+    fn closed_until(&self, viewer: &Viewer, now: Moment) -> Option<Moment> {
+        let reaches_viewer = |sitting: &&Sitting| match sitting.reach {
+            Reach::Everyone => true,
+            Reach::Entrants => viewer.plays(sitting.contest),
+            Reach::Nobody => false,
+        };
+        self.started(now).filter(reaches_viewer).map(|sitting| sitting.closes_at).max().filter(|&end| now < end)
     }
 
     /// Since when nobody has seen the problem, if it is hidden again now.
@@ -167,24 +236,24 @@ impl Schedule {
 
     /// A hidden problem waits for the last of its contests, so that no sitting can prepare.
     fn is_revealed(&self, now: Moment) -> bool {
-        let have_all_started = self.started(now).count() == self.sittings.len();
-        have_all_started && self.sittings.iter().any(|sitting| sitting.reveals)
+        let mut public = self.sittings.iter().filter(|sitting| sitting.is_public());
+        public.clone().all(|sitting| sitting.starts_at <= now) && public.any(|sitting| sitting.reveals)
+    }
+
+    fn has_sat(&self, viewer: &Viewer, now: Moment) -> bool {
+        self.since_hidden().any(|sitting| viewer.plays(sitting.contest) && sitting.starts_at <= now)
     }
 
     /// A round that was over before the problem was hidden gives no right to what it has become.
-    fn has_sat(&self, viewer: &Viewer, now: Moment) -> bool {
-        let Viewer::Contestant(contests) = viewer else {
-            return false;
-        };
-        self.started(now)
-            .any(|sitting| contests.contains(&sitting.contest) && self.hidden_since < Some(sitting.closes_at))
+    fn since_hidden(&self) -> impl Iterator<Item = &Sitting> {
+        self.sittings.iter().filter(|sitting| self.hidden_since < Some(sitting.closes_at))
     }
 }
 
 impl Access {
-    /// Whether the viewer gets only one verdict for all scored tests in this contest. Staff see each test's.
+    /// Whether the viewer gets only one verdict for all scored tests in this contest. Staff and teachers see each test's.
     pub fn gets_one_verdict(&self, contest: ContestId) -> bool {
-        !self.is_staff && self.with_one_verdict.contains(&contest)
+        !self.viewer.is_staff() && !self.viewer.oversees(contest) && self.with_one_verdict.contains(&contest)
     }
 
     /// `sent_in` is `None` for practice.
@@ -192,7 +261,13 @@ impl Access {
         let gives_partial_credit = sent_in.is_none_or(|sent_in| sent_in.ranking != Ranking::Icpc);
         let everything =
             Disclosure { feedback: Feedback::Full, gives_files: true, of_sending: None, gives_partial_credit };
-        if self.is_staff || data == TestData::Sample {
+        if self.viewer.is_staff() || data == TestData::Sample {
+            return everything;
+        }
+        if sent_in.is_some_and(|sent_in| self.muted.contains(&sent_in.contest)) {
+            return Disclosure { feedback: Feedback::None, ..everything };
+        }
+        if self.reads_statement && sent_in.is_some_and(|sent_in| self.viewer.oversees(sent_in.contest)) {
             return everything;
         }
         if let Some(sent_in) = sent_in.filter(|sent_in| self.unfinished.contains(&sent_in.contest)) {
@@ -221,7 +296,18 @@ mod tests {
 
     fn sitting(contest: ContestId, reveals: bool) -> Sitting {
         let (start, end) = if contest == MORNING { ("10:00", "12:00") } else { ("14:00", "16:00") };
-        Sitting { contest, starts_at: at(start), closes_at: at(end), reveals, has_one_verdict: false }
+        Sitting {
+            contest,
+            reach: Reach::Everyone,
+            starts_at: at(start),
+            closes_at: at(end),
+            reveals,
+            has_one_verdict: false,
+        }
+    }
+
+    fn entrant(contest: ContestId) -> Viewer {
+        Viewer::Account { plays: vec![contest], oversees: Vec::new() }
     }
 
     fn schedule(hidden_since: Option<&str>, sittings: &[Sitting]) -> Schedule {
@@ -241,8 +327,8 @@ mod tests {
         let hidden_in_mid_round = schedule(Some("11:00"), &[sitting(MORNING, false)]);
         let hidden_afterwards = schedule(Some("12:30"), &[sitting(MORNING, false)]);
         let two = two_sittings();
-        let early = Viewer::Contestant(vec![MORNING]);
-        let late = Viewer::Contestant(vec![AFTERNOON]);
+        let early = entrant(MORNING);
+        let late = entrant(AFTERNOON);
         let stranger = Viewer::Stranger;
         let table = [
             (&public, &stranger, "09:59", true, Open),
@@ -290,11 +376,44 @@ mod tests {
             ("16:00", Fixed, None, Full, true),
         ];
         for (time, data, rule, feedback, gives_files) in table {
-            let access = two_sittings().access(&Viewer::Contestant(vec![MORNING]), at(time));
+            let access = two_sittings().access(&entrant(MORNING), at(time));
             let sent_in = rule.map(|feedback| SentIn { contest: MORNING, feedback, ranking: Ranking::Points });
             let disclosure = access.disclosure(data, sent_in);
             let expected = Disclosure { feedback, gives_files, of_sending: None, gives_partial_credit: true };
             assert_eq!(disclosure, expected, "{data:?} under {rule:?} at {time}");
+        }
+    }
+
+    #[test]
+    fn a_private_round_changes_nothing_for_anyone_else() {
+        let teacher = Viewer::Account { plays: Vec::new(), oversees: vec![MORNING] };
+        let (pupil, other) = (entrant(MORNING), entrant(AFTERNOON));
+        let table = [
+            (Reach::Nobody, None, &pupil, "11:00", true, Open),
+            (Reach::Entrants, None, &pupil, "11:00", true, ClosedUntil(at("12:00"))),
+            (Reach::Entrants, None, &other, "11:00", true, Open),
+            (Reach::Nobody, Some("09:00"), &pupil, "09:30", false, Hidden),
+            (Reach::Nobody, Some("09:00"), &teacher, "09:30", true, Hidden),
+            (Reach::Nobody, Some("09:00"), &pupil, "11:00", true, Hidden),
+            (Reach::Entrants, Some("09:00"), &other, "13:00", false, Hidden),
+            (Reach::Nobody, Some("12:30"), &teacher, "13:00", false, Hidden),
+        ];
+        for (reach, hidden_since, viewer, time, reads_statement, practice) in table {
+            let access =
+                schedule(hidden_since, &[Sitting { reach, ..sitting(MORNING, true) }]).access(viewer, at(time));
+            let found = (access.reads_statement, access.practice);
+            assert_eq!(found, (reads_statement, practice), "{viewer:?} at {time} under {reach:?}");
+        }
+    }
+
+    #[test]
+    fn homework_keeps_its_verdicts_back_while_a_contest_plays_the_problem() {
+        let homework = Sitting { reach: Reach::Nobody, closes_at: at("20:00"), ..sitting(MORNING, true) };
+        let both = schedule(None, &[homework, sitting(AFTERNOON, true)]);
+        let sent_in = SentIn { contest: MORNING, feedback: Feedback::Full, ranking: Ranking::Points };
+        for (time, feedback) in [("13:59", Feedback::Full), ("14:00", Feedback::None), ("16:00", Feedback::Full)] {
+            let disclosure = both.access(&entrant(MORNING), at(time)).disclosure(TestData::Fixed, Some(sent_in));
+            assert_eq!(disclosure.feedback, feedback, "{time}");
         }
     }
 

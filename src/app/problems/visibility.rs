@@ -7,7 +7,7 @@ use crate::app::actor::{Actor, log_in_first};
 use crate::app::runtime::clock::Clock;
 use crate::contest::visibility::{Access, Disclosure, Practice, SentIn, TestData, Viewer};
 use crate::foundation::error::{Error, Result};
-use crate::foundation::ids::{ProblemId, SubmissionId};
+use crate::foundation::ids::{ContestId, ProblemId, SubmissionId, UserId};
 use crate::foundation::message::msg;
 use crate::foundation::time::Moment;
 use crate::grading::{Report, Verdict};
@@ -54,20 +54,42 @@ impl Visibility {
         let Some(schedule) = self.store.schedule(slug).await? else {
             return Ok(None);
         };
-        let viewer = match actor.user_id() {
+        Ok(Some(schedule.access(&self.viewer(actor).await?, self.clock.now())))
+    }
+
+    async fn viewer(&self, actor: &Actor) -> Result<Viewer> {
+        Ok(match actor.user_id() {
             _ if actor.is_staff() => Viewer::Staff,
             None => Viewer::Stranger,
-            Some(user_id) => {
-                let mut contests = Vec::new();
-                for sitting in &schedule.sittings {
-                    if self.store.entry(sitting.contest, user_id).await?.is_some() {
-                        contests.push(sitting.contest);
-                    }
-                }
-                Viewer::Contestant(contests)
-            }
-        };
-        Ok(Some(schedule.access(&viewer, self.clock.now())))
+            Some(user_id) => Viewer::Account {
+                plays: self.store.entries_of(user_id).await?.iter().map(|entry| entry.contest_id).collect(),
+                oversees: actor.teaching().oversees.clone(),
+            },
+        })
+    }
+
+    /// Someone's work, in this round or else in practice, is open to them, to staff and to their teacher there.
+    pub(in crate::app) async fn require_sight(
+        &self,
+        actor: &Actor,
+        owner_id: UserId,
+        contest_id: Option<ContestId>,
+    ) -> Result<()> {
+        if actor.is_staff() || actor.account()?.id == owner_id || contest_id.is_some_and(|id| actor.watches(id)) {
+            return Ok(());
+        }
+        if actor.is_teacher()
+            && contest_id.is_none_or(|id| actor.oversees(id))
+            && self.store.read().await?.pupils_in(&actor.teaching().groups).await?.contains(&owner_id)
+        {
+            return Ok(());
+        }
+        Err(Error::forbidden(msg!("not-yours")))
+    }
+
+    /// Keeps a teacher from opening a hidden problem by setting it, or by reopening an old round that had it.
+    pub(in crate::app) async fn may_assign(&self, actor: &Actor, slug: &str) -> Result<bool> {
+        Ok(self.access(actor, slug).await?.is_some_and(|access| access.may_assign))
     }
 
     /// The gate as it applies to this actor, or `None` if for them there is no such problem.
@@ -75,13 +97,9 @@ impl Visibility {
         self.access(actor, slug).await?.as_ref().map_or(Ok(None), Gate::of)
     }
 
-    /// The gates of all the problems that the actor may know of. Who is enrolled where has no bearing on them.
+    /// The gates of all the problems that the actor may know of.
     pub(in crate::app) async fn gates(&self, actor: &Actor) -> Result<HashMap<ProblemId, Gate>> {
-        let viewer = match actor.user_id() {
-            _ if actor.is_staff() => Viewer::Staff,
-            None => Viewer::Stranger,
-            Some(_) => Viewer::Contestant(Vec::new()),
-        };
+        let viewer = self.viewer(actor).await?;
         let mut gates = HashMap::new();
         for (problem_id, schedule) in self.store.read().await?.schedules().await? {
             gates.extend(Gate::of(&schedule.access(&viewer, self.clock.now()))?.map(|gate| (problem_id, gate)));
@@ -89,7 +107,7 @@ impl Visibility {
         Ok(gates)
     }
 
-    pub async fn reads_statement(&self, actor: &Actor, slug: &str) -> Result<bool> {
+    pub(in crate::app) async fn reads_statement(&self, actor: &Actor, slug: &str) -> Result<bool> {
         Ok(self.access(actor, slug).await?.is_some_and(|access| access.reads_statement))
     }
 

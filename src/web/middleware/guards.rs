@@ -16,6 +16,13 @@ pub async fn require_staff(request: Request, next: Next) -> Result<Response> {
     Ok(next.run(request).await)
 }
 
+/// For the pages that teachers share with staff. Their use cases check whose group it is.
+pub async fn require_staff_or_teacher(request: Request, next: Next) -> Result<Response> {
+    let actor = &Viewer::of(request.extensions())?.actor;
+    actor.require_unless(Role::Setter, actor.is_teacher())?;
+    Ok(next.run(request).await)
+}
+
 /// Bounds the number of large bodies that strangers may be sending at once.
 pub async fn limit_anonymous_bodies(app: State, request: Request, next: Next) -> Result<Response> {
     let viewer = Viewer::of(request.extensions())?;

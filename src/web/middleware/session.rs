@@ -70,13 +70,13 @@ fn seen_by(viewer: Viewer, response: impl IntoResponse) -> Response {
 async fn identify(app: &App, viewer: &mut Viewer, token: Option<String>) -> Result<()> {
     app.services.catch_up().await?;
     if let Some(token) = token {
-        let Some(user) = app.services.sessions.identify(&token).await? else {
+        let Some(actor) = app.services.sessions.identify(&token).await? else {
             viewer.wants_json = true;
             return Err(Error::new(Kind::NotLoggedIn, msg!("bad-token")));
         };
-        viewer.actor = Actor::Account(user);
+        viewer.actor = actor;
     } else if let Some(session) = &viewer.session {
-        viewer.actor = app.services.sessions.identify(session).await?.map_or(Actor::Stranger, Actor::Account);
+        viewer.actor = app.services.sessions.identify(session).await?.unwrap_or(Actor::Stranger);
     }
     Ok(())
 }
