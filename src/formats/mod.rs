@@ -21,6 +21,7 @@ pub use finder::Found;
 use reader::Reader;
 pub use shelf::Shelf;
 use statement::SandboxOnDemand;
+pub use statement::markdown_to_html;
 pub use tree::Tree;
 
 use crate::foundation::error::{Error, Result};

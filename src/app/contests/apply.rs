@@ -3,17 +3,22 @@
 use std::sync::Arc;
 
 use super::warnings::{self, Warning};
-use crate::app::actor::Actor;
+use crate::app::actor::{Actor, not_your_group};
 use crate::app::audit::AuditLog;
+use crate::app::groups;
 use crate::app::problems::catalog::Catalog;
+use crate::app::problems::visibility::Visibility;
 use crate::app::runtime::clock::Clock;
 use crate::contest::file::{key_name, refuse};
 use crate::contest::{ContestFile, Round, Rules};
-use crate::foundation::error::{Error, Result};
+use crate::formats;
+use crate::foundation::error::{Error, InField, Result};
 use crate::foundation::language::Language;
 use crate::foundation::message::{Message, msg};
+use crate::foundation::text;
 use crate::foundation::time::Moment;
 use crate::store::contests::Contest;
+use crate::store::groups::Group;
 use crate::store::tests::Test;
 use crate::store::users::Role;
 use crate::store::{Db, Store};
@@ -23,6 +28,7 @@ pub struct Applied {
     pub slug: String,
     pub change: Change,
     pub round: Round,
+    pub groups: Vec<Group>,
     pub warnings: Vec<Warning>,
 }
 
@@ -56,11 +62,27 @@ pub fn key_names(keys: &[String]) -> Message {
     keys.iter().map(|key| key_name(key)).reduce(join).unwrap_or_else(|| "".into())
 }
 
+/// A file that has passed every check that needs no lock.
+struct Proposal {
+    slug: String,
+    rules: Rules,
+    groups: Vec<Group>,
+    description: String,
+    warnings: Vec<Warning>,
+}
+
 /// What applying a file would do, worked out before anything is written.
 struct Plan {
     applied: Applied,
+    tests: TestsChange,
+}
+
+enum TestsChange {
     /// A contest that has started goes on with the tests that it started with.
-    keeps_tests: bool,
+    None,
+    /// Running homework gains those of a new problem.
+    Added,
+    Renewed,
 }
 
 pub struct ContestSetup {
@@ -68,52 +90,98 @@ pub struct ContestSetup {
     pub(in crate::app) clock: Clock,
     pub(in crate::app) audit_log: Arc<AuditLog>,
     pub(in crate::app) catalog: Arc<Catalog>,
+    pub(in crate::app) visibility: Arc<Visibility>,
 }
 
 impl ContestSetup {
     /// Creates the contest, or updates the one that has the file's slug.
     pub async fn apply(&self, actor: &Actor, file: &ContestFile) -> Result<Applied> {
-        actor.require(Role::Admin)?;
-        let (slug, rules) = file.check()?;
-        let about_problems = self.warnings(actor, &rules).await?;
+        let proposal = self.propose(actor, file).await?;
+        let html =
+            formats::markdown_to_html(&proposal.description).map_err(|error| refuse("description", error.message))?;
         let mut db = self.store.write().await?;
         let now = self.clock.now();
-        let Plan { applied, keeps_tests } = plan(&mut db, slug, rules, about_problems, now).await?;
+        let Plan { applied, tests } = plan(&mut db, actor, &proposal, now).await?;
         let id = db.put_contest(&applied.slug, &applied.round).await?;
-        let renewed = if keeps_tests { None } else { Some(id) };
-        db.copy_tests_to_contests(now, renewed).await?;
+        db.describe_contest(id, &proposal.description, &html).await?;
+        db.set_contest_groups(id, &proposal.groups.iter().map(|group| group.id).collect::<Vec<_>>()).await?;
+        match tests {
+            TestsChange::None => db.copy_tests_to_contests(now, None).await?,
+            TestsChange::Added => db.copy_missing_tests(id, now).await?,
+            TestsChange::Renewed => db.copy_tests_to_contests(now, Some(id)).await?,
+        }
         self.audit_log.commit_as(db, actor, None, applied.summary()).await?;
         Ok(applied)
     }
 
     /// Refuses or reports as [`Self::apply`] would, and changes nothing.
     pub async fn preview(&self, actor: &Actor, file: &ContestFile) -> Result<Applied> {
-        actor.require(Role::Admin)?;
-        let (slug, rules) = file.check()?;
-        let about_problems = self.warnings(actor, &rules).await?;
-        let mut db = self.store.read().await?;
-        Ok(plan(&mut db, slug, rules, about_problems, self.clock.now()).await?.applied)
+        let proposal = self.propose(actor, file).await?;
+        Ok(plan(&mut self.store.read().await?, actor, &proposal, self.clock.now()).await?.applied)
     }
 
-    /// What the director should know about the contest's problems. It fails for a problem that does not exist.
-    pub async fn warnings(&self, actor: &Actor, rules: &Rules) -> Result<Vec<Warning>> {
+    /// A slug that no round has, made from these words.
+    pub async fn free_slug(&self, words: &str) -> Result<String> {
+        const LONGEST: usize = 40;
+        let taken = self.store.read().await?.contests().await?;
+        let is_free = |slug: &String| taken.iter().all(|contest| !contest.slug.eq_ignore_ascii_case(slug));
+        let stem: String = slug::slugify(words).chars().take(LONGEST).collect();
+        let stem = Some(stem.trim_end_matches('-')).filter(|stem| !stem.is_empty()).unwrap_or("homework");
+        let numbered = (2..).map(|number| format!("{stem}-{number}"));
+        Ok(std::iter::once(stem.to_owned()).chain(numbered).find(is_free).unwrap_or_default())
+    }
+
+    async fn propose(&self, actor: &Actor, file: &ContestFile) -> Result<Proposal> {
+        actor.require_unless(Role::Admin, actor.is_teacher())?;
+        let (slug, mut rules) = file.check()?;
+        rules.is_private |= !actor.is_admin();
+        let groups = self.groups_named(actor, file).await.map_err(|error| error.within(key_name("groups")));
+        let groups = groups.in_field("groups")?;
+        for problem in &rules.problems {
+            if !self.visibility.may_assign(actor, problem).await? {
+                let unknown = self.catalog.known_gate(actor, problem).await.err().unwrap_or_else(not_your_group);
+                return Err(if unknown.is_fault() { unknown } else { refuse("problems", unknown.message) });
+            }
+        }
+        let mut warnings = self.warnings_about(&rules).await?;
+        warnings.extend((rules.is_homework() && groups.is_empty()).then_some(Warning::NoGroups));
+        let description = text::lines(file.description.trim()).collect::<Vec<_>>().join("\n");
+        Ok(Proposal { slug, rules, groups, description, warnings })
+    }
+
+    async fn groups_named(&self, actor: &Actor, file: &ContestFile) -> Result<Vec<Group>> {
+        let mut db = self.store.read().await?;
+        let mut groups = Vec::new();
+        for name in file.group_names() {
+            groups.push(groups::find_to_change(&mut db, actor, name).await?);
+        }
+        if groups.is_empty() && !actor.is_admin() {
+            return Err(Error::invalid(msg!("round-needs-group")));
+        }
+        groups.sort_by_key(|group| group.id);
+        groups.dedup_by_key(|group| group.id);
+        Ok(groups)
+    }
+
+    /// What its director should know about the contest's problems.
+    pub async fn warnings(&self, actor: &Actor, contest: &Contest) -> Result<Vec<Warning>> {
+        actor.require_unless(Role::Setter, actor.watches(contest.id))?;
+        self.warnings_about(&contest.round.rules).await
+    }
+
+    async fn warnings_about(&self, rules: &Rules) -> Result<Vec<Warning>> {
         let mut found = Vec::new();
         for slug in &rules.problems {
-            let listing = match self.catalog.listing(actor, slug, Language::English).await {
-                Ok(listing) => listing,
-                Err(error) if error.is_fault() => return Err(error),
-                Err(error) => return Err(refuse("problems", error.message)),
-            };
+            let listing = self.catalog.listing(&Actor::Console, slug, Language::English).await?;
             if rules.has_one_verdict && listing.tests.iter().any(|test| test.scoring.measure.has_objective()) {
                 return Err(refuse("one_verdict", msg!("contest-one-verdict-objective", problem = slug)));
             }
             if rules.has_one_verdict && listing.tests.iter().any(|test| is_required_for_nothing(test, &listing.tests)) {
                 return Err(refuse("one_verdict", msg!("contest-one-verdict-required", problem = slug)));
             }
-            if self.catalog.parts(&listing.problem).await?.has_public_solver {
-                found.push(Warning::PublicSolver { problem: slug.clone() });
-            }
-            found.extend(warnings::about_tests(&listing, rules));
+            let parts = self.catalog.parts(&listing.problem).await?;
+            found.extend(warnings::about_leaks(&listing, &parts, rules));
+            found.extend(warnings::about_scoring(&listing, rules));
             found.extend(warnings::about_guessing(&mut self.store.read().await?, &listing, rules).await?);
             found.extend(warnings::about_guessing_cases(&self.catalog, &listing, rules).await?);
         }
@@ -126,16 +194,30 @@ fn is_required_for_nothing(test: &Test, all: &[Test]) -> bool {
     !test.is_sample && !test.is_scored() && all.iter().any(|other| other.scoring.requires.contains(&test.group))
 }
 
-async fn plan(db: &mut Db, slug: String, rules: Rules, warnings: Vec<Warning>, now: Moment) -> Result<Plan> {
-    let mut plan = match db.contest(&slug).await? {
+async fn plan(db: &mut Db, actor: &Actor, proposal: &Proposal, now: Moment) -> Result<Plan> {
+    // A public contest closes practice for everybody, so its rules are the admins'.
+    let may_change =
+        |contest: &Contest| actor.is_admin() || (actor.directs(contest.id) && contest.round.rules.is_private);
+    let mut plan = match db.contest(&proposal.slug).await? {
+        Some(contest) if !may_change(&contest) => {
+            return Err(Error::forbidden(msg!("round-not-yours", slug = contest.slug)).in_field("slug"));
+        }
         Some(contest) => {
             let first_attempt = db.first_attempt_at(contest.id).await?;
-            plan_update(contest, rules, warnings, first_attempt, now)?
+            plan_update(contest, proposal, first_attempt, now)?
         }
         None => {
-            check_slug_is_distinct(&slug, &db.contests().await?)?;
-            let applied = Applied { slug, change: Change::Created, round: Round::new(rules), warnings };
-            Plan { applied, keeps_tests: false }
+            check_slug_is_distinct(&proposal.slug, &db.contests().await?)?;
+            let round = Round::new(proposal.rules.clone());
+            let warnings = proposal.warnings.clone();
+            let applied = Applied {
+                slug: proposal.slug.clone(),
+                change: Change::Created,
+                round,
+                groups: proposal.groups.clone(),
+                warnings,
+            };
+            Plan { applied, tests: TestsChange::Renewed }
         }
     };
     if plan.applied.round.closes_at() <= now {
@@ -144,29 +226,40 @@ async fn plan(db: &mut Db, slug: String, rules: Rules, warnings: Vec<Warning>, n
     Ok(plan)
 }
 
-fn plan_update(
-    Contest { slug, round: before, .. }: Contest,
-    rules: Rules,
-    mut warnings: Vec<Warning>,
-    first_attempt: Option<Moment>,
-    now: Moment,
-) -> Result<Plan> {
+fn plan_update(before: Contest, proposal: &Proposal, first_attempt: Option<Moment>, now: Moment) -> Result<Plan> {
+    let old = &before.round.rules;
+    let rules = Rules { is_private: old.is_private, ..proposal.rules.clone() };
+    if old.kind != rules.kind {
+        return Err(Error::conflict(msg!("round-kind-fixed", slug = before.slug)).in_field("slug"));
+    }
     if let Some(first_attempt) = first_attempt {
-        check_change_after_play(&before.rules, &rules, first_attempt)?;
+        check_change_after_play(old, &rules, first_attempt)?;
     }
     let is_played = first_attempt.is_some();
-    let has_started = before.rules.start <= now || is_played;
-    let keeps_tests = has_started && before.rules.problems == rules.problems;
-    if keeps_tests {
+    let has_started = old.start <= now || is_played;
+    let tests = match has_started {
+        true if old.problems == rules.problems => TestsChange::None,
+        true if only_adds_problems(old, &rules) => TestsChange::Added,
+        _ => TestsChange::Renewed,
+    };
+    let mut warnings = proposal.warnings.clone();
+    if matches!(tests, TestsChange::None) {
         // It may be this very contest that made them public, and it is too late to choose others.
         warnings.retain(|warning| !matches!(warning, Warning::InputsWerePublic { .. }));
     }
-    let keys = ContestFile::of(&slug, &before.rules).differences(&ContestFile::of(&slug, &rules));
-    let mut round = before.clone();
-    round.change_rules(rules, now, is_played);
-    warnings.extend(warnings::about_reopening(&before, &round, now));
-    let applied = Applied { slug, change: Change::Updated { keys }, round, warnings };
-    Ok(Plan { applied, keeps_tests })
+    let mut after =
+        Contest { groups: proposal.groups.clone(), description: proposal.description.clone(), ..before.clone() };
+    after.round.change_rules(rules, now, is_played);
+    warnings.extend(warnings::about_reopening(&before.round, &after.round, now));
+    let change = Change::Updated { keys: before.file().differences(&after.file()) };
+    Ok(Plan {
+        applied: Applied { slug: after.slug, change, round: after.round, groups: after.groups, warnings },
+        tests,
+    })
+}
+
+fn only_adds_problems(old: &Rules, new: &Rules) -> bool {
+    new.is_homework() && old.problems.iter().all(|slug| new.problems.contains(slug))
 }
 
 /// A slug that differs from another only by its case or a final dot is probably a typo for it.
@@ -179,8 +272,9 @@ fn check_slug_is_distinct(slug: &str, contests: &[Contest]) -> Result<()> {
 
 /// Once an input has been taken, what it was taken from has to stay.
 fn check_change_after_play(old: &Rules, new: &Rules, first_attempt: Moment) -> Result<()> {
-    if old.problems != new.problems {
-        return Err(Error::conflict(msg!("contest-problems-fixed")).in_field("problems"));
+    if old.problems != new.problems && !only_adds_problems(old, new) {
+        let refusal = if new.is_homework() { msg!("homework-problems-stay") } else { msg!("contest-problems-fixed") };
+        return Err(Error::conflict(refusal).in_field("problems"));
     }
     if old.has_personal_inputs != new.has_personal_inputs {
         return Err(Error::conflict(msg!("contest-inputs-fixed")).in_field("inputs"));

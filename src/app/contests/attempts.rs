@@ -14,11 +14,10 @@ use crate::app::runtime::blobs::{BlobRef, Blobs, Download};
 use crate::app::runtime::clock::Clock;
 use crate::app::submissions::lists::SubmissionLists;
 use crate::app::submissions::scores::{ScoreSheet, Scores, TestScore};
-use crate::contest::Feedback;
-use crate::contest::Rules;
 use crate::contest::limits::Allowance;
 use crate::contest::sendings::{self, Sending};
 use crate::contest::visibility::SentIn;
+use crate::contest::{Feedback, Round, Rules};
 use crate::foundation::error::{Error, Result};
 use crate::foundation::language::Language;
 use crate::foundation::message::msg;
@@ -98,7 +97,8 @@ impl TestState {
         };
         for attempt in attempts.iter().filter(|attempt| attempt.is_struck != Some(true)) {
             if feedback != Feedback::None {
-                state.score.record(&state.test, attempt.round.rules.ranking.counted(attempt.earned()));
+                let credit = attempt.round.rules.ranking.counted(attempt.earned());
+                state.score.record(&state.test, credit, attempt.late_credit());
             }
             match attempt.verdict.map(|verdict| feedback.verdict(verdict)) {
                 None if attempt.is_open(now) => state.open = Some(attempt.clone()),
@@ -116,12 +116,14 @@ impl TestState {
     }
 
     /// Puts the verdicts of whole sendings in place of those of the test's own files, which are all withheld.
-    fn join(&mut self, sendings: &[Sending], feedback: Feedback) {
+    fn join(&mut self, sendings: &[Sending], feedback: Feedback, round: &Round) {
         let count = |verdict| sendings.iter().filter(|sending| feedback.verdict(sending.verdict()) == verdict).count();
         self.is_joined = true;
         self.is_solved = count(Verdict::Accepted) > 0;
         self.wrong += count(Verdict::WrongAnswer);
         self.withheld = count(Verdict::Withheld);
+        let solving = sendings.iter().find(|sending| self.is_solved && sending.is_accepted());
+        self.score.late_credit = solving.and_then(|sending| round.late_credit(sending.contestant, sending.received_at));
     }
 
     /// One of the tests that share their verdict, to stand for them all.
@@ -155,7 +157,8 @@ impl TestState {
     /// The points that the contestant is known to have won.
     pub fn points_won(states: &[Self]) -> Points {
         if let Some(joined) = Self::joined(states) {
-            return if joined.is_solved { Self::total_points(states) } else { Points::default() };
+            let share = joined.score.late_credit.unwrap_or(1.0);
+            return if joined.is_solved { Self::total_points(states).times(share) } else { Points::default() };
         }
         let scores: Vec<_> = states.iter().map(|state| (&state.test, state.score)).collect();
         ScoreSheet::new(&scores).won
@@ -184,7 +187,7 @@ impl Attempts {
         actor.account()?;
         let attempt = self.store.read().await?.attempt(public_id).await?;
         let attempt = attempt.ok_or_else(|| Error::not_found(msg!("unknown-attempt")))?;
-        actor.require_owner_or_staff(attempt.user_id)?;
+        self.visibility.require_sight(actor, attempt.user_id, Some(attempt.contest_id)).await?;
         let test = Test { is_sample: attempt.is_sample, ..self.store.test_at(attempt.revision_id).await? };
         Ok((attempt, test))
     }
@@ -200,12 +203,28 @@ impl Attempts {
     pub async fn attempt_details(&self, actor: &Actor, public_id: &str, language: Language) -> Result<AttemptDetails> {
         let (attempt, test) = self.open_attempt(actor, public_id).await?;
         let contest = self.store.read().await?.contest_by_id(attempt.contest_id).await?;
-        let contest = self.contests.view_with_announcements(actor, &contest.slug).await?;
+        let contest = self.contests.with_announcements(actor, self.contests.view_of(actor, contest).await?).await?;
         let problem = self.catalog.stored_problem(&test.slug, language).await?;
         let of_attempt = Filter { attempt_id: Some(attempt.id), ..Filter::default() };
         let submissions = self.submission_lists.listed_for(actor, of_attempt).await?;
         let allowance = limits::allowance(&mut self.store.read().await?, &attempt, &test.slug, contest.now).await?;
         Ok(AttemptDetails { attempt, test, problem, contest, submissions, allowance })
+    }
+
+    /// Those of the contest's problems that the actor may read, as [`Self::contest_problem`] gives them.
+    pub async fn contest_problems(
+        &self,
+        actor: &Actor,
+        view: &ContestView,
+        language: Language,
+    ) -> Result<Vec<(StoredProblem, Vec<TestState>)>> {
+        let mut problems = Vec::new();
+        for slug in view.rules().problems.iter().filter(|_| view.require_reader(actor).is_ok()) {
+            if self.visibility.reads_statement(actor, slug).await? {
+                problems.push(self.contest_problem(actor, view, slug, language).await?);
+            }
+        }
+        Ok(problems)
     }
 
     /// One of the contest's problems, and where the actor stands on each of its tests.
@@ -238,7 +257,7 @@ impl Attempts {
             let end = attempts.partition_point(|attempt| attempt.test_id <= test.id);
             let mut state = TestState::new(test, &attempts[first..end], feedback, view.now);
             if is_joined {
-                state.join(&sendings, disclosure.of_sending.unwrap_or(disclosure.feedback));
+                state.join(&sendings, disclosure.of_sending.unwrap_or(disclosure.feedback), &view.contest.round);
                 let spent: Vec<_> = sendings.iter().map(Sending::as_try).collect();
                 state.allowance = Allowance::new(view.rules(), &spent, view.now);
             } else if view.rules().limits_tries() && !state.test.is_sample {

@@ -10,12 +10,13 @@ use crate::app::audit::AuditLog;
 use crate::app::contests::attempts::Attempts;
 use crate::app::contests::improvements;
 use crate::app::contests::view::find_contest;
+use crate::app::problems::visibility::Visibility;
 use crate::app::runtime::blobs::{BlobRef, Blobs};
 use crate::app::runtime::clock::Clock;
 use crate::app::runtime::memory::Memory;
 use crate::app::runtime::pool::Pool;
 use crate::app::submissions::answer_keys::AnswerKeys;
-use crate::app::submissions::results::Results;
+use crate::app::submissions::results::{Opened, Results};
 use crate::contest::Grant;
 use crate::foundation::error::{Error, InField, Result};
 use crate::foundation::ids::ContestId;
@@ -48,11 +49,12 @@ pub struct Room {
     pub(in crate::app) audit_log: Arc<AuditLog>,
     pub(in crate::app) blobs: Arc<Blobs>,
     pub(in crate::app) results: Arc<Results>,
+    pub(in crate::app) visibility: Arc<Visibility>,
 }
 
 impl Room {
     pub async fn rule(&self, actor: &Actor, slug: &str, ruling: Ruling) -> Result<Ruled> {
-        actor.require(Role::Admin)?;
+        self.require_right(actor, slug, &ruling).await?;
         let mut db = self.store.write().await?;
         let mut contest = find_contest(&mut db, slug).await?;
         let now = self.clock.now();
@@ -74,17 +76,37 @@ impl Room {
         Ok(ruled)
     }
 
-    /// The account that a ruling about this login would be about.
-    pub async fn entrant(&self, actor: &Actor, slug: &str, login: &str) -> Result<User> {
-        actor.require(Role::Admin)?;
+    /// A teacher enrols nobody but their groups. In a round that they share, they can only give a pupil time.
+    pub async fn require_right(&self, actor: &Actor, slug: &str, ruling: &Ruling) -> Result<()> {
+        actor.require_unless(Role::Admin, actor.is_teacher())?;
         let mut db = self.store.read().await?;
         let contest = find_contest(&mut db, slug).await?;
+        match ruling {
+            Ruling::Enroll(_) | Ruling::EnrollAll => actor.require(Role::Admin)?,
+            Ruling::Extend { login: Some(login), .. } if actor.oversees(contest.id) && !actor.directs(contest.id) => {
+                users::find_ward(&mut db, actor, login).await?;
+            }
+            _ => actor.require_unless(Role::Admin, actor.directs(contest.id))?,
+        }
+        drop(db);
+        for slug in contest.round.rules.problems.iter().filter(|_| matches!(ruling, Ruling::Extend { .. })) {
+            if !self.visibility.may_assign(actor, slug).await? {
+                return Err(Error::forbidden(msg!("problem-withdrawn")));
+            }
+        }
+        Ok(())
+    }
+
+    /// The account that a ruling about this login would be about.
+    pub async fn entrant(&self, actor: &Actor, slug: &str, login: &str) -> Result<User> {
+        let mut db = self.store.read().await?;
+        let contest = find_contest(&mut db, slug).await?;
+        actor.require_unless(Role::Admin, actor.directs(contest.id))?;
         find_entrant(&mut db, contest.id, login).await
     }
 
     pub async fn submission_to_strike(&self, actor: &Actor, public_id: &str) -> Result<StrikeTarget> {
-        actor.require(Role::Admin)?;
-        let opened = self.results.open_submission(actor, public_id).await?;
+        let opened = self.open_to_rule_on(actor, public_id).await?;
         if opened.contest.is_none() {
             return Err(Error::conflict(msg!("room-not-in-contest")));
         }
@@ -94,8 +116,7 @@ impl Room {
 
     /// A struck submission counts neither as right nor as wrong.
     pub async fn strike_submission(&self, actor: &Actor, public_id: &str, is_struck: bool) -> Result<()> {
-        actor.require(Role::Admin)?;
-        let opened = self.results.open_submission(actor, public_id).await?;
+        let opened = self.open_to_rule_on(actor, public_id).await?;
         let contest = opened.contest.ok_or_else(|| Error::conflict(msg!("room-not-in-contest")))?;
         let mut db = self.store.write().await?;
         db.strike_submission(opened.submission.id, is_struck).await?;
@@ -106,8 +127,7 @@ impl Room {
 
     /// Grades a late upload, which then counts at the time that it arrived. A sending is admitted whole.
     pub async fn admit(&self, actor: &Actor, public_id: &str) -> Result<()> {
-        actor.require(Role::Admin)?;
-        let opened = self.results.open_submission(actor, public_id).await?;
+        let opened = self.open_to_rule_on(actor, public_id).await?;
         let submission = &opened.submission;
         let contest = opened.contest.as_ref().ok_or_else(not_late)?;
         let attempt_id = submission.attempt_public_id.as_deref().ok_or_else(not_late)?;
@@ -140,6 +160,13 @@ impl Room {
         }
         let action = in_contest(&contest.slug, msg!("ruling-admitted", id = &public_id[..LOGGED_ID_LENGTH]));
         self.audit_log.commit_as(db, actor, submission.user_id, action).await
+    }
+
+    async fn open_to_rule_on(&self, actor: &Actor, public_id: &str) -> Result<Opened> {
+        actor.require_unless(Role::Admin, actor.is_teacher())?;
+        let opened = self.results.open_submission(actor, public_id).await?;
+        actor.require_unless(Role::Admin, opened.contest.as_ref().is_some_and(|contest| actor.directs(contest.id)))?;
+        Ok(opened)
     }
 
     /// It is graded by its attempt's data, which a rejudge may have corrected since it arrived.
@@ -207,7 +234,7 @@ async fn extend(
 
 async fn strike(db: &mut Db, contest_id: ContestId, login: &str, is_struck: bool) -> Result<Effect> {
     let user = find_entrant(db, contest_id, login).await?;
-    db.save_entry(contest_id, Entry { user_id: user.id, is_struck }).await?;
+    db.save_entry(Entry { contest_id, user_id: user.id, is_struck }).await?;
     Ok(if is_struck { Effect::Struck(user) } else { Effect::Restored(user) })
 }
 

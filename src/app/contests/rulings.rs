@@ -59,7 +59,7 @@ impl Ruled {
 
     /// When the round now ends for those whom the ruling was about, on the director's clock.
     pub fn end(&self) -> String {
-        let deadline = self.round.deadline(self.contestant().map(|user| user.id));
+        let deadline = self.round.due_at(self.contestant().map(|user| user.id));
         self.round.rules.local(deadline)
     }
 
@@ -88,6 +88,6 @@ impl Ruled {
     }
 }
 
-pub(super) fn in_contest(slug: &str, action: Message) -> Message {
+pub(in crate::app) fn in_contest(slug: &str, action: Message) -> Message {
     msg!("ruling-in-contest", slug = slug).with_message("action", action)
 }

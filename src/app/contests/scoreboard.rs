@@ -68,8 +68,8 @@ impl Scoreboards {
     pub async fn standings(&self, actor: &Actor, view: &ContestView, live: bool) -> Result<Arc<Standings>> {
         let ContestView { contest, now, .. } = view;
         if live {
-            actor.require(Role::Setter)?;
-        } else if contest.round.rules.hides_scoreboard && !actor.is_staff() {
+            actor.require_unless(Role::Setter, actor.watches(contest.id))?;
+        } else if contest.round.rules.hides_scoreboard && !actor.watches(contest.id) {
             return Err(Error::forbidden(msg!("scoreboard-hidden")));
         }
         let cutoff = contest.round.cutoff(*now).filter(|_| !live);
@@ -116,12 +116,15 @@ impl Scoreboards {
 
     /// The true standings at this moment, whatever is frozen or cached.
     pub async fn true_standings(&self, actor: &Actor, slug: &str) -> Result<Standings> {
-        actor.require(Role::Setter)?;
-        let mut db = self.store.read().await?;
-        let contest = find_contest(&mut db, slug).await?;
-        let input = RankingInput::read(&mut db, contest).await?;
-        drop(db);
+        let contest = find_contest(&mut self.store.read().await?, slug).await?;
+        actor.require_unless(Role::Setter, actor.watches(contest.id))?;
+        self.fresh_standings(contest, None).await
+    }
+
+    /// Uploads from `cutoff` on are hidden.
+    pub(in crate::app) async fn fresh_standings(&self, contest: Contest, cutoff: Option<Moment>) -> Result<Standings> {
+        let input = RankingInput::read(&mut self.store.read().await?, contest).await?;
         let now = self.clock.now();
-        self.background_pool.run(move || Ok(input.rank(None, now))).await
+        self.background_pool.run(move || Ok(input.rank(cutoff, now))).await
     }
 }

@@ -47,6 +47,10 @@ impl Standings {
         self.positions.get(&user_id).copied()
     }
 
+    pub fn row_of(&self, user_id: UserId) -> Option<&Row> {
+        self.position_of(user_id).map(|position| &self.rows[position])
+    }
+
     pub fn frozen_since(&self, now: Moment) -> Option<Moment> {
         self.cutoff.filter(|&cutoff| cutoff <= now)
     }

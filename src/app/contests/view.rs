@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use crate::app::actor::Actor;
+use crate::app::actor::{Actor, log_in_first};
 use crate::app::problems::catalog::Catalog;
 use crate::app::runtime::clock::Clock;
-use crate::contest::{Phase, Rules};
+use crate::contest::{LateWork, Phase, Rules};
 use crate::foundation::error::{Error, Result};
 use crate::foundation::ids::UserId;
 use crate::foundation::language::Language;
@@ -49,14 +49,23 @@ impl ContestView {
         self.contest.round.deadline(self.contestant())
     }
 
+    pub fn due_at(&self) -> Moment {
+        self.contest.round.due_at(self.contestant())
+    }
+
+    /// The rule for late work, while an upload would be that.
+    pub fn late_work(&self) -> Option<LateWork> {
+        self.rules().late.filter(|_| self.due_at() <= self.now && self.phase() == Phase::Running)
+    }
+
     /// What the countdown counts to.
     pub fn next_change(&self) -> Moment {
         if self.phase() == Phase::Waiting { self.rules().start } else { self.deadline() }
     }
 
-    /// Staff may read the problems at any time; entrants from the start.
+    /// Staff and its teachers may read the problems at any time; entrants from the start.
     pub fn require_reader(&self, actor: &Actor) -> Result<()> {
-        if actor.is_staff() { Ok(()) } else { self.require_started_entrant(actor) }
+        if actor.oversees(self.contest.id) { Ok(()) } else { self.require_started_entrant(actor) }
     }
 
     pub(in crate::app) fn require_started_entrant(&self, actor: &Actor) -> Result<()> {
@@ -70,12 +79,17 @@ impl ContestView {
 }
 
 pub(in crate::app) async fn find_contest(db: &mut Db, slug: &str) -> Result<Contest> {
-    if let Some(contest) = db.contest(slug).await? {
-        return Ok(contest);
+    match db.contest(slug).await? {
+        Some(contest) => Ok(contest),
+        None => Err(unknown_contest(db, slug).await?),
     }
-    let known = text::list(db.contests().await?.iter().map(|contest| &contest.slug));
+}
+
+/// It names only the public contests.
+async fn unknown_contest(db: &mut Db, slug: &str) -> Result<Error> {
+    let known = text::list(db.contests_with(&[]).await?.iter().map(|contest| &contest.slug));
     let unknown = if known.is_empty() { msg!("no-contests") } else { msg!("unknown-contest", known = known) };
-    Err(Error::not_found(unknown.with("name", text::quote(slug))))
+    Ok(Error::not_found(unknown.with("name", text::quote(slug))))
 }
 
 pub struct Contests {
@@ -85,13 +99,25 @@ pub struct Contests {
 }
 
 impl Contests {
-    pub async fn contests(&self) -> Result<Vec<Contest>> {
-        self.store.read().await?.contests().await
+    /// The rounds that the actor may know of. The latest comes first.
+    pub async fn contests(&self, actor: &Actor) -> Result<Vec<Contest>> {
+        if actor.is_staff() {
+            return self.store.read().await?.contests().await;
+        }
+        let mut private = actor.teaching().oversees.clone();
+        if let Some(user_id) = actor.user_id() {
+            private.extend(self.store.entries_of(user_id).await?.iter().map(|entry| entry.contest_id));
+        }
+        self.store.read().await?.contests_with(&private).await
     }
 
     pub async fn view_with_announcements(&self, actor: &Actor, slug: &str) -> Result<ContestView> {
-        let mut view = self.view(actor, slug).await?;
-        if view.entry.is_some() || actor.is_staff() {
+        let view = self.view(actor, slug).await?;
+        self.with_announcements(actor, view).await
+    }
+
+    pub(in crate::app) async fn with_announcements(&self, actor: &Actor, mut view: ContestView) -> Result<ContestView> {
+        if view.entry.is_some() || actor.oversees(view.contest.id) {
             view.announcements = self.store.announcements(view.contest.id).await?;
         }
         Ok(view)
@@ -99,10 +125,21 @@ impl Contests {
 
     /// Leaves the announcements out, for callers that show no page.
     pub async fn view(&self, actor: &Actor, slug: &str) -> Result<ContestView> {
-        let contest = match self.store.contest(slug).await? {
-            Some(contest) => contest,
-            None => find_contest(&mut self.store.read().await?, slug).await?,
-        };
+        if let Some(contest) = self.store.contest(slug).await? {
+            let view = self.view_of(actor, contest).await?;
+            if !view.rules().is_private || view.entry.is_some() || actor.oversees(view.contest.id) {
+                return Ok(view);
+            }
+            // A pupil who follows the teacher's link may not have logged in yet.
+            if actor.user().is_none() {
+                return Err(log_in_first());
+            }
+        }
+        Err(unknown_contest(&mut self.store.read().await?, slug).await?)
+    }
+
+    /// For a caller who has settled that the actor may know of the contest.
+    pub(in crate::app) async fn view_of(&self, actor: &Actor, contest: Contest) -> Result<ContestView> {
         let entry = match actor.user_id() {
             Some(id) => self.store.entry(contest.id, id).await?,
             None => None,

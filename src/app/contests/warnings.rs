@@ -7,6 +7,7 @@ use crate::foundation::error::Result;
 use crate::foundation::message::{Message, msg};
 use crate::foundation::text;
 use crate::foundation::time::Moment;
+use crate::problem::Problem;
 use crate::scoring::Measure;
 use crate::scoring::ranking::Ranking;
 use crate::store::Db;
@@ -15,6 +16,9 @@ use crate::store::Db;
 pub enum Warning {
     PublicSolver { problem: String },
     InputsWerePublic { problem: String, tests: Vec<String> },
+    PracticeGivesAnswers { problem: String },
+    PracticeSolves { problem: String },
+    NoGroups,
     InputsAreShared { problem: String },
     FeedbackGivesAnswers { problem: String },
     Guessable { problem: String, how: Guessable, has_one_verdict: bool },
@@ -32,6 +36,9 @@ impl From<Warning> for Message {
             Warning::InputsWerePublic { problem, tests } => {
                 msg!("warning-inputs-were-public", problem = problem, tests = text::list(tests))
             }
+            Warning::PracticeGivesAnswers { problem } => msg!("warning-practice-gives-answers", problem = problem),
+            Warning::PracticeSolves { problem } => msg!("warning-practice-solves", problem = problem),
+            Warning::NoGroups => msg!("warning-no-groups"),
             Warning::InputsAreShared { problem } => msg!("warning-inputs-are-shared", problem = problem),
             Warning::FeedbackGivesAnswers { problem } => msg!("warning-feedback-gives-answers", problem = problem),
             Warning::Guessable { problem, how: Guessable { answers, guesses }, has_one_verdict } => {
@@ -50,27 +57,43 @@ impl From<Warning> for Message {
     }
 }
 
-/// What is doubtful about playing one problem's tests under these rules.
-pub(super) fn about_tests(listing: &Listing, rules: &Rules) -> Vec<Warning> {
+/// What is doubtful about how one problem is scored under these rules.
+pub(super) fn about_scoring(listing: &Listing, rules: &Rules) -> Vec<Warning> {
     let problem = &listing.problem.slug;
-    let fixed: Vec<_> = listing.tests.iter().filter(|test| !test.is_sample && test.recipe.is_none()).collect();
-    let were_public = fixed.iter().filter(|test| listing.gate.hidden_since.is_none_or(|since| test.created_at < since));
-    let public_names: Vec<_> = were_public.map(|test| test.name.clone()).collect();
-    let inputs_come_back = !fixed.is_empty() || !rules.has_personal_inputs;
-
     let mut warnings = Vec::new();
-    if !public_names.is_empty() {
-        warnings.push(Warning::InputsWerePublic { problem: problem.clone(), tests: public_names });
-    }
-    if !fixed.is_empty() && rules.has_personal_inputs {
-        warnings.push(Warning::InputsAreShared { problem: problem.clone() });
-    }
     let has_objective = listing.tests.iter().any(|test| test.scoring.measure.has_objective());
     if has_objective && rules.ranking == Ranking::Icpc {
         warnings.push(Warning::ObjectiveUnderIcpc { problem: problem.clone() });
     }
     if has_objective && rules.timer_ms.is_some() {
         warnings.push(Warning::ObjectiveIsUntimed { problem: problem.clone() });
+    }
+    warnings
+}
+
+/// The ways in which contestants could come by one problem's answers without solving it.
+pub(super) fn about_leaks(listing: &Listing, parts: &Problem, rules: &Rules) -> Vec<Warning> {
+    let problem = &listing.problem.slug;
+    let fixed: Vec<_> = listing.tests.iter().filter(|test| !test.is_sample && test.recipe.is_none()).collect();
+    let stays_in_practice = rules.is_private && listing.gate.hidden_since.is_none() && !listing.problem.is_archived;
+    if stays_in_practice && fixed.iter().any(|test| !test.scoring.measure.has_objective()) {
+        return vec![Warning::PracticeGivesAnswers { problem: problem.clone() }];
+    }
+    let were_public = fixed.iter().filter(|test| listing.gate.hidden_since.is_none_or(|since| test.created_at < since));
+    let public_names: Vec<_> = were_public.map(|test| test.name.clone()).collect();
+    let inputs_come_back = !fixed.is_empty() || !rules.has_personal_inputs;
+
+    let mut warnings = Vec::new();
+    if stays_in_practice && parts.solver.is_some() {
+        warnings.push(Warning::PracticeSolves { problem: problem.clone() });
+    } else if parts.has_public_solver {
+        warnings.push(Warning::PublicSolver { problem: problem.clone() });
+    }
+    if !public_names.is_empty() {
+        warnings.push(Warning::InputsWerePublic { problem: problem.clone(), tests: public_names });
+    }
+    if !fixed.is_empty() && rules.has_personal_inputs {
+        warnings.push(Warning::InputsAreShared { problem: problem.clone() });
     }
     if rules.feedback == Feedback::Full && inputs_come_back {
         warnings.push(Warning::FeedbackGivesAnswers { problem: problem.clone() });

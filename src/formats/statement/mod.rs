@@ -181,6 +181,13 @@ impl<'a> Typesetter<'a> {
     }
 }
 
+/// For text that comes without files, such as a round's description. The result is safe.
+pub fn markdown_to_html(source: &str) -> Result<String> {
+    let draft = Document::from(markdown::to_html(source));
+    mathematics::typeset(&draft, &mut Vec::new())?;
+    Ok(sanitiser::clean(&draft))
+}
+
 pub fn escape(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }
