@@ -3,7 +3,7 @@
 use super::Exit;
 use super::files::{Input, note, print, print_lines};
 use crate::app::Services;
-use crate::app::accounts::rosters::RosterChange;
+use crate::app::accounts::rosters::{Joining, RosterChange};
 use crate::app::actor::Actor::Console;
 use crate::exports;
 use crate::foundation::error::{Error, Result};
@@ -19,6 +19,9 @@ pub struct Import {
     /// Also enroll everyone in this contest
     #[arg(long, value_name = "SLUG")]
     contest: Option<String>,
+    /// Also put everyone in this group, making it if need be
+    #[arg(long, value_name = "NAME")]
+    group: Option<String>,
     /// For a text file that is not Unicode: big5, gbk, windows-1252, ...
     #[arg(long)]
     encoding: Option<String>,
@@ -40,6 +43,9 @@ pub struct Import {
     /// The column of passwords for new accounts
     #[arg(long, value_name = "LETTERS", value_delimiter = ',')]
     password_column: Vec<Column>,
+    /// The column of classes or other groups
+    #[arg(long, value_name = "LETTERS", value_delimiter = ',')]
+    group_column: Vec<Column>,
     /// Columns not to read, whatever their headings say
     #[arg(long, value_name = "LETTERS", value_delimiter = ',')]
     ignore_column: Vec<Column>,
@@ -54,11 +60,12 @@ pub struct Import {
 impl Import {
     pub async fn run(self, services: &Services) -> Result<Exit> {
         let refusal = |error: Error| error.at(format!("nothing was imported from {}", self.roster));
-        let plan =
-            services.rosters.plan_roster(&Console, self.roster.read()?, self.choices()?, self.contest.clone()).await;
+        let joining = Joining { contest: self.contest.clone(), group: self.group.clone() };
+        let plan = services.rosters.plan_roster(&Console, self.roster.read()?, self.choices()?, joining).await;
         let plan = plan.map_err(refusal)?;
         describe(&plan.roster);
         check(&plan.roster).map_err(refusal)?;
+        plan.about_groups().into_iter().for_each(note);
         let changes = plan.rows().filter_map(|(person, change)| match change {
             RosterChange::New if self.dry_run => Some(format!("new: {} {}", person.login, person.name)),
             RosterChange::Renamed(user) => {
@@ -89,6 +96,7 @@ impl Import {
             (Field::Name, &self.name_column),
             (Field::Surname, &self.surname_column),
             (Field::Password, &self.password_column),
+            (Field::Group, &self.group_column),
             (Field::Ignored, &self.ignore_column),
         ] {
             for &column in columns {

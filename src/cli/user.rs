@@ -28,6 +28,8 @@ pub enum User {
     List,
     /// Reset a password, and print the new one
     Password { login: String },
+    /// Correct a person's name
+    Rename { login: String, name: String },
     /// Change a role
     Role {
         login: String,
@@ -65,9 +67,12 @@ impl User {
             }
             Self::Token { login } => return print_lines([services.sessions.new_token(&Console, &login).await?]),
             Self::Password { login } => {
-                let users = services.users.users_to_reset(&Console, Some(&login)).await?;
+                let users = services.users.users_to_reset(&Console, Some(&login), None).await?;
                 let slips = services.users.reset_passwords(&Console, users).await?;
                 return print_lines(slips.iter().map(|slip| &slip.password));
+            }
+            Self::Rename { login, name } => {
+                return services.users.rename(&Console, &login, &name).await.map(|_| Exit::Yes);
             }
             Self::Import(import) => return import.run(services).await,
             Self::List => return list(services).await,

@@ -15,6 +15,7 @@ pub enum Field {
     Name,
     Surname,
     Password,
+    Group,
 }
 
 pub struct ColumnReading {
@@ -29,10 +30,11 @@ pub struct Block {
     pub names: Vec<Column>,
     pub surnames: Vec<Column>,
     pub password: Option<Column>,
+    pub groups: Vec<Column>,
 }
 
 impl Field {
-    pub const ALL: [Self; 5] = [Self::Ignored, Self::Login, Self::Name, Self::Surname, Self::Password];
+    pub const ALL: [Self; 6] = [Self::Ignored, Self::Login, Self::Name, Self::Surname, Self::Password, Self::Group];
 
     pub fn word(self) -> &'static str {
         match self {
@@ -41,6 +43,7 @@ impl Field {
             Self::Name => "name",
             Self::Surname => "surname",
             Self::Password => "password",
+            Self::Group => "group",
         }
     }
 
@@ -51,6 +54,7 @@ impl Field {
             Self::Name => msg!("name"),
             Self::Surname => msg!("roster-surname"),
             Self::Password => msg!("password"),
+            Self::Group => msg!("group"),
         }
     }
 }
@@ -78,6 +82,13 @@ pub fn assign(readings: &mut [ColumnReading], chosen: &BTreeMap<Column, Field>, 
             reading.field = field;
         }
     }
+    // A person may be in a class and in a club, so every such column is read.
+    let names_groups = |heading: &str| headings::meaning(heading).is_some_and(|meaning| meaning.field == Field::Group);
+    for reading in readings.iter_mut().filter(|reading| !chosen.contains_key(&reading.column)) {
+        if !is_chosen(Field::Group) && names_groups(&reading.heading) {
+            reading.field = Field::Group;
+        }
+    }
 }
 
 /// A plain `Name` beside a surname is the given name. `Full name` or `姓名` has the surname in it already.
@@ -96,6 +107,7 @@ pub fn blocks(readings: &[ColumnReading]) -> Result<Vec<Block>, Message> {
     let names = columns_of(readings, Field::Name);
     let surnames = columns_of(readings, Field::Surname);
     let passwords = columns_of(readings, Field::Password);
+    let groups = columns_of(readings, Field::Group);
     if logins.is_empty() {
         return Err(msg!("roster-no-login-column"));
     }
@@ -112,6 +124,8 @@ pub fn blocks(readings: &[ColumnReading]) -> Result<Vec<Block>, Message> {
         names: share(&names, index),
         surnames: share(&surnames, index),
         password: passwords.get(index).copied(),
+        // Blocks side by side may share one column of classes.
+        groups: if groups.len().is_multiple_of(logins.len()) { share(&groups, index) } else { groups.clone() },
     };
     Ok(logins.iter().enumerate().map(block).collect())
 }

@@ -14,11 +14,22 @@ pub struct Person {
     /// Empty if the file has no names.
     pub name: String,
     pub password: Option<(String, Place)>,
+    pub groups: Vec<(String, Place)>,
+}
+
+impl Person {
+    pub fn join(&mut self, group: String, place: Place) {
+        if self.groups.iter().all(|(joined, _)| !joined.eq_ignore_ascii_case(&group)) {
+            self.groups.push((group, place));
+        }
+    }
 }
 
 pub fn read(table: &Table, row: &Row, block: &Block) -> Result<Person, Fault> {
     let fault = |column: Column, cause: Message| Fault::at(table.place(row, column), cause);
-    for column in [block.login].into_iter().chain(block.name_columns()).chain(block.password) {
+    for column in
+        [block.login].into_iter().chain(block.name_columns()).chain(block.password).chain(block.groups.clone())
+    {
         if let Some(cause) = row.flaw(column) {
             return Err(fault(column, cause));
         }
@@ -30,7 +41,13 @@ pub fn read(table: &Table, row: &Row, block: &Block) -> Result<Person, Fault> {
     };
     let password_column = block.password.filter(|&column| !row.text(column).is_empty());
     let password = password_column.map(|column| (row.text(column).to_owned(), table.place(row, column)));
-    Ok(Person { place: table.place(row, block.login), login, name, password })
+    let mut person = Person { place: table.place(row, block.login), login, name, password, groups: Vec::new() };
+    for &column in &block.groups {
+        for group in names::split_groups(row.text(column)) {
+            person.join(names::group(group).map_err(|error| fault(column, error.message))?, table.place(row, column));
+        }
+    }
+    Ok(person)
 }
 
 fn login(text: &str) -> Result<String, Message> {

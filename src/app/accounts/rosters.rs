@@ -1,6 +1,6 @@
 //! Makes accounts from a roster: all or nothing, and safe to repeat.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
 
 use crate::app::accounts::passwords;
@@ -8,12 +8,25 @@ use crate::app::accounts::users::{self, Slip};
 use crate::app::actor::Actor;
 use crate::app::audit::AuditLog;
 use crate::app::contests::view::find_contest;
+use crate::app::groups;
+use crate::app::runtime::clock::Clock;
 use crate::app::runtime::pool::Pool;
-use crate::foundation::error::{Error, Result};
+use crate::foundation::error::{Error, InField, Kind, Result};
+use crate::foundation::ids::UserId;
 use crate::foundation::message::{Message, msg};
+use crate::foundation::{names, text};
 use crate::roster::{self, Choices, Fault, Person, Roster};
-use crate::store::Store;
 use crate::store::users::{Role, User};
+use crate::store::{Db, Store};
+
+const MOST_GROUPS: usize = 5000;
+
+/// What everyone on a roster is to join, besides the groups in their own row.
+#[derive(Clone, Default)]
+pub struct Joining {
+    pub contest: Option<String>,
+    pub group: Option<String>,
+}
 
 /// What an import would do about one person.
 pub enum RosterChange {
@@ -33,6 +46,26 @@ pub struct RosterPlan {
 impl RosterPlan {
     pub fn rows(&self) -> impl Iterator<Item = (&Person, &RosterChange)> {
         self.roster.people.iter().zip(&self.changes)
+    }
+
+    /// The logins in each group, by the name that it first has in the roster.
+    fn groups(&self) -> BTreeMap<String, (&str, Vec<&str>)> {
+        let mut groups = BTreeMap::<_, (&str, Vec<&str>)>::new();
+        for person in &self.roster.people {
+            for (name, _) in &person.groups {
+                groups.entry(name.to_ascii_lowercase()).or_insert((name, Vec::new())).1.push(&person.login);
+            }
+        }
+        groups
+    }
+
+    /// Says how many go into each group, if any do.
+    pub fn about_groups(&self) -> Option<Message> {
+        let groups = self.groups();
+        let sizes = text::list(groups.values().map(|(name, logins)| format!("{name} ({})", logins.len())));
+        let without = self.roster.people.iter().filter(|person| person.groups.is_empty()).count();
+        let about = if without > 0 { msg!("roster-groups-and-none", count = without) } else { msg!("roster-groups") };
+        (!groups.is_empty()).then(|| about.with("groups", sizes))
     }
 
     pub fn summary(&self) -> Message {
@@ -72,8 +105,52 @@ fn change_for(person: &Person, account: Option<User>) -> Result<RosterChange, Fa
     }
 }
 
+/// What a roster may do for the one who imports it.
+struct Rights {
+    /// For a teacher, the only accounts that may be listed besides new ones.
+    wards: Option<Vec<UserId>>,
+    /// Why each group that cannot be joined cannot.
+    refused_groups: HashMap<String, Message>,
+}
+
+impl Rights {
+    async fn of(db: &mut Db, actor: &Actor, people: &[Person]) -> Result<Self> {
+        let names: BTreeSet<_> = people.iter().flat_map(|person| &person.groups).map(|(name, _)| name).collect();
+        if names.len() > MOST_GROUPS {
+            return Err(Error::invalid(msg!("roster-too-many-groups", most = MOST_GROUPS)));
+        }
+        let mut refused_groups = HashMap::new();
+        for name in names {
+            match groups::find_to_change(db, actor, name).await {
+                Err(error) if error.is_fault() => return Err(error),
+                Err(error) if error.kind != Kind::NotFound => drop(refused_groups.insert(name.clone(), error.message)),
+                _ => {}
+            }
+        }
+        let wards = if actor.is_admin() { None } else { Some(db.wards_in(&actor.teaching().groups).await?) };
+        Ok(Self { wards, refused_groups })
+    }
+
+    fn check(&self, person: &Person, account: Option<&User>) -> Result<(), Fault> {
+        for (name, place) in &person.groups {
+            if let Some(why) = self.refused_groups.get(name) {
+                return Err(Fault::at(*place, msg!("roster-group-refused").with_message("why", why.clone())));
+            }
+        }
+        let Some(wards) = &self.wards else { return Ok(()) };
+        if person.groups.is_empty() {
+            return Err(Fault::at(person.place, msg!("round-needs-group")));
+        }
+        match account.filter(|user| !wards.contains(&user.id)) {
+            Some(user) => Err(Fault::at(person.place, msg!("roster-not-your-pupil", login = user.login))),
+            None => Ok(()),
+        }
+    }
+}
+
 pub struct Rosters {
     pub(in crate::app) store: Arc<Store>,
+    pub(in crate::app) clock: Clock,
     pub(in crate::app) background_pool: Pool,
     pub(in crate::app) hashing_pool: Pool,
     pub(in crate::app) audit_log: Arc<AuditLog>,
@@ -85,21 +162,27 @@ impl Rosters {
         actor: &Actor,
         bytes: Vec<u8>,
         choices: Choices,
-        contest: Option<String>,
+        Joining { contest, group }: Joining,
     ) -> Result<RosterPlan> {
-        actor.require(Role::Admin)?;
+        actor.require_unless(Role::Admin, actor.is_teacher() && contest.is_none())?;
         let mut roster = self.background_pool.run(move || roster::read(&bytes, &choices)).await?;
         let mut db = self.store.read().await?;
         if let Some(slug) = &contest {
             find_contest(&mut db, slug).await?;
         }
+        if let Some(name) = group {
+            let name = names::group(&name).in_field("group")?;
+            roster.people.iter_mut().for_each(|person| person.join(name.clone(), person.place));
+        }
+        let rights = Rights::of(&mut db, actor, &roster.people).await?;
         let logins: Vec<_> = roster.people.iter().map(|person| person.login.as_str()).collect();
         let accounts = db.users_among(&logins).await?;
         let mut accounts: HashMap<_, _> =
             accounts.into_iter().map(|user| (user.login.to_ascii_lowercase(), user)).collect();
         let mut changes = Vec::new();
         for person in std::mem::take(&mut roster.people) {
-            match change_for(&person, accounts.remove(&person.login.to_ascii_lowercase())) {
+            let account = accounts.remove(&person.login.to_ascii_lowercase());
+            match rights.check(&person, account.as_ref()).and_then(|()| change_for(&person, account)) {
                 Ok(change) => {
                     roster.people.push(person);
                     changes.push(change);
@@ -113,7 +196,7 @@ impl Rosters {
 
     /// Returns a slip for each new account. Those that exist keep their passwords.
     pub async fn import_roster(&self, actor: &Actor, plan: &RosterPlan) -> Result<Vec<Slip>> {
-        actor.require(Role::Admin)?;
+        actor.require_unless(Role::Admin, actor.is_teacher())?;
         plan.check()?;
         let mut newcomers = Vec::new();
         for (person, _) in plan.rows().filter(|(_, change)| matches!(change, RosterChange::New)) {
@@ -135,6 +218,14 @@ impl Rosters {
             if let RosterChange::Renamed(user) | RosterChange::Unchanged(user) = change {
                 ids.push(user.id);
             }
+        }
+        for (name, logins) in plan.groups().into_values() {
+            let group = match db.group_named(name).await? {
+                Some(group) => group,
+                None => db.add_group(name).await?,
+            };
+            let members: Vec<_> = db.users_among(&logins).await?.iter().map(|user| user.id).collect();
+            db.add_pupils(group.id, &members, self.clock.now()).await?;
         }
         if let Some(slug) = &plan.contest {
             let contest = find_contest(&mut db, slug).await?;

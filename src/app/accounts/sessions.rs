@@ -46,10 +46,10 @@ pub struct Sessions {
 
 impl Sessions {
     /// Takes a session's secret or a token.
-    pub async fn identify(&self, secret: &str) -> Result<Option<User>> {
+    pub async fn identify(&self, secret: &str) -> Result<Option<Actor>> {
         let Some(holder) = self.store.holder_of(secret).await? else { return Ok(None) };
         let is_current = holder.expires_at.is_none_or(|end| self.clock.now() < end);
-        Ok(is_current.then_some(holder.user))
+        Ok(is_current.then_some(Actor::Account(holder.user, holder.teaching)))
     }
 
     /// Returns the secret of a new session.

@@ -3,10 +3,13 @@
 use std::sync::Arc;
 
 use crate::app::accounts::passwords;
-use crate::app::actor::Actor;
+use crate::app::actor::{Actor, not_your_group};
 use crate::app::audit::AuditLog;
+use crate::app::groups;
+use crate::app::runtime::clock::Clock;
 use crate::app::runtime::pool::Pool;
 use crate::foundation::error::{Error, InField, Result};
+use crate::foundation::ids::GroupId;
 use crate::foundation::message::{Message, msg};
 use crate::foundation::{names, text};
 use crate::store::users::{Role, User};
@@ -70,8 +73,29 @@ pub(in crate::app) async fn find(db: &mut Db, login: &str) -> Result<User> {
     user.ok_or_else(|| Error::not_found(msg!("no-such-account", login = text::quote(login))))
 }
 
+/// An account that the actor looks after: any for an admin, and an ordinary pupil's for their teacher. A teacher is
+/// not told whether another login exists.
+pub(in crate::app) async fn find_ward(db: &mut Db, actor: &Actor, login: &str) -> Result<User> {
+    actor.require_unless(Role::Admin, actor.is_teacher())?;
+    if actor.is_admin() {
+        return find(db, login).await;
+    }
+    let wards = db.wards_in(&actor.teaching().groups).await?;
+    lookup(db, login).await?.filter(|user| wards.contains(&user.id)).ok_or_else(not_your_group)
+}
+
+/// Accounts whose passwords the actor may replace. Only [`Users::users_to_reset`] makes one.
+pub struct ToReset(Vec<User>);
+
+impl ToReset {
+    pub fn users(&self) -> &[User] {
+        &self.0
+    }
+}
+
 pub struct Users {
     pub(in crate::app) store: Arc<Store>,
+    pub(in crate::app) clock: Clock,
     pub(in crate::app) hashing_pool: Pool,
     pub(in crate::app) audit_log: Arc<AuditLog>,
 }
@@ -93,6 +117,16 @@ impl Users {
 
     pub async fn add_user(&self, actor: &Actor, login: &str, name: &str, role: Role) -> Result<Slip> {
         actor.require(Role::Admin)?;
+        self.add(actor, login, name, role, None).await
+    }
+
+    /// Makes a new account in a group.
+    pub async fn add_pupil(&self, actor: &Actor, group_id: GroupId, login: &str, name: &str) -> Result<Slip> {
+        groups::open_to_change(&mut self.store.read().await?, actor, group_id).await?;
+        self.add(actor, login, name, Role::Contestant, Some(group_id)).await
+    }
+
+    async fn add(&self, actor: &Actor, login: &str, name: &str, role: Role, group_id: Option<GroupId>) -> Result<Slip> {
         let login = names::login(login).in_field("login")?;
         let name = names::person(name).in_field("name")?;
         let password = self.hashing_pool.run(passwords::generated).await?;
@@ -100,23 +134,48 @@ impl Users {
         let mut db = self.store.write().await?;
         let added = db.add_user(&login, &name, role, &password.hash).await?;
         let id = added.ok_or_else(|| login_taken(&login))?;
+        if let Some(group_id) = group_id {
+            db.add_pupils(group_id, &[id], self.clock.now()).await?;
+        }
         let action = msg!("audit-added").with_message("role", role.name());
         self.audit_log.commit_as(db, actor, Some(id), action).await?;
         Ok(Slip { login, name, password: password.plain })
     }
 
-    /// Whose passwords a reset would replace: one account's, or else those of all contestants who never logged in.
-    pub async fn users_to_reset(&self, actor: &Actor, login: Option<&str>) -> Result<Vec<User>> {
-        actor.require(Role::Admin)?;
-        let mut db = self.store.read().await?;
-        match login {
-            Some(login) => Ok(vec![find(&mut db, login).await?]),
-            None => db.newcomers().await,
-        }
+    pub async fn rename(&self, actor: &Actor, login: &str, name: &str) -> Result<User> {
+        let mut db = self.store.write().await?;
+        let user = find_ward(&mut db, actor, login).await?;
+        let renamed = User { name: names::person(name).in_field("name")?, ..user };
+        db.save_user(&renamed).await?;
+        self.audit_log.commit_as(db, actor, Some(renamed.id), msg!("audit-renamed")).await?;
+        Ok(renamed)
     }
 
-    pub async fn reset_passwords(&self, actor: &Actor, users: Vec<User>) -> Result<Vec<Slip>> {
-        actor.require(Role::Admin)?;
+    /// Whose passwords a reset would replace: one account's, or else those of the contestants who never logged in, in
+    /// one group or on the whole site.
+    pub async fn users_to_reset(
+        &self,
+        actor: &Actor,
+        login: Option<&str>,
+        group_id: Option<GroupId>,
+    ) -> Result<ToReset> {
+        let mut db = self.store.read().await?;
+        if let Some(login) = login {
+            return Ok(ToReset(vec![find_ward(&mut db, actor, login).await?]));
+        }
+        let mut newcomers = db.newcomers().await?;
+        match group_id {
+            Some(group_id) => {
+                groups::open_to_change(&mut db, actor, group_id).await?;
+                let wards = db.wards_in(&[group_id]).await?;
+                newcomers.retain(|user| wards.contains(&user.id));
+            }
+            None => actor.require(Role::Admin)?,
+        }
+        Ok(ToReset(newcomers))
+    }
+
+    pub async fn reset_passwords(&self, actor: &Actor, ToReset(users): ToReset) -> Result<Vec<Slip>> {
         // Hashing is slow, so it is done before the write lock is taken.
         let mut new_passwords = Vec::new();
         for _ in &users {
@@ -141,9 +200,12 @@ impl Users {
 
     pub async fn change_user(&self, actor: &Actor, login: &str, change: UserChange) -> Result<ChangedUser> {
         let is_unlock = matches!(change, UserChange::Unlock);
-        actor.require(if is_unlock { Role::Setter } else { Role::Admin })?;
+        if !is_unlock {
+            actor.require(Role::Admin)?;
+        }
         let mut db = self.store.write().await?;
-        let user = find(&mut db, login).await?;
+        let user =
+            if actor.is_staff() { find(&mut db, login).await? } else { find_ward(&mut db, actor, login).await? };
         if !is_unlock && actor.user_id() == Some(user.id) {
             return Err(Error::conflict(msg!("user-is-yourself")));
         }

@@ -8,6 +8,7 @@ use crate::app::contests::attempts::{Attempts, TestState};
 use crate::app::contests::uploads::AttemptUploads;
 use crate::app::contests::view::Contests;
 use crate::app::problems::catalog::Catalog;
+use crate::app::problems::visibility::Visibility;
 use crate::app::runtime::blobs::{BlobRef, Blobs, Download, Loaded};
 use crate::app::runtime::memory::Memory;
 use crate::app::runtime::pool::Pool;
@@ -113,6 +114,7 @@ pub struct Batches {
     pub(in crate::app) practice: Arc<Practice>,
     pub(in crate::app) results: Arc<Results>,
     pub(in crate::app) spool: Arc<Spool>,
+    pub(in crate::app) visibility: Arc<Visibility>,
 }
 
 impl Batches {
@@ -342,7 +344,10 @@ impl Batches {
             .batch(public_id)
             .await?
             .ok_or_else(|| Error::not_found(msg!("unknown-submission")))?;
-        owner_id.map_or(Ok(()), |owner_id| actor.require_owner_or_staff(owner_id))?;
+        if let Some(owner_id) = owner_id {
+            let contest = self.store.contest(batch.contest.as_deref().unwrap_or_default()).await?;
+            self.visibility.require_sight(actor, owner_id, contest.map(|contest| contest.id)).await?;
+        }
         let mut reports = HashMap::new();
         let deadline = super::diagnoses::deadline();
         for id in batch.files.iter().filter_map(|file| file.outcome.clone().ok()).collect::<Vec<_>>() {

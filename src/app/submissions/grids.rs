@@ -10,10 +10,11 @@ use crate::app::problems::library::LARGEST_SMALL_LIBRARY;
 use crate::app::runtime::clock::Clock;
 use crate::contest::tries;
 use crate::foundation::error::Result;
-use crate::foundation::ids::{TestId, UserId};
+use crate::foundation::ids::{GroupId, TestId, UserId};
 use crate::foundation::language::Language;
 use crate::scoring::{Credit, Measure};
 use crate::store::contests::{Contest, Entry};
+use crate::store::lists::People;
 use crate::store::tests::Test;
 use crate::store::users::{Role, User};
 use crate::store::{PAGE, Store};
@@ -127,18 +128,26 @@ pub struct Grids {
 impl Grids {
     /// The page of a contest's grid, or else of the practice grid, that follows the login `after`.
     pub async fn grid(&self, actor: &Actor, contest: Option<&str>, after: &str) -> Result<Grid> {
-        actor.require(Role::Setter)?;
         match contest {
-            Some(slug) => self.contest_grid(slug, after).await,
-            None => self.practice_grid(actor, after).await,
+            Some(slug) => self.contest_grid(actor, slug, after).await,
+            None => {
+                actor.require(Role::Setter)?;
+                self.practice_grid(actor, People::Contestants, after).await
+            }
         }
     }
 
-    async fn practice_grid(&self, actor: &Actor, after: &str) -> Result<Grid> {
+    /// A page of one group's practice.
+    pub async fn group_grid(&self, actor: &Actor, group_id: GroupId, after: &str) -> Result<Grid> {
+        actor.require_unless(Role::Setter, actor.runs(group_id))?;
+        self.practice_grid(actor, People::Pupils(group_id), after).await
+    }
+
+    async fn practice_grid(&self, actor: &Actor, people: People, after: &str) -> Result<Grid> {
         let listings = self.catalog.listings(actor, Language::English).await?;
         let tests: Vec<_> = listings.into_iter().flat_map(|listing| listing.tests).collect();
         let mut db = self.store.read().await?;
-        let people = db.class(None, after).await?;
+        let people = db.class(people, after).await?;
         let mut cells = Cells::new(&tests);
         for practised in db.practised(&ids_of(&people)).await? {
             cells.record(practised.user_id, practised.test_id, practised.earned.credit(), practised.uploads);
@@ -147,12 +156,13 @@ impl Grids {
         Ok(Grid { contest: None, tests, rows })
     }
 
-    async fn contest_grid(&self, slug: &str, after: &str) -> Result<Grid> {
+    async fn contest_grid(&self, actor: &Actor, slug: &str, after: &str) -> Result<Grid> {
         let mut db = self.store.read().await?;
         let contest = find_contest(&mut db, slug).await?;
+        actor.require_unless(Role::Setter, actor.watches(contest.id))?;
         let mut tests = db.contest_tests(contest.id).await?;
         tests.retain(|test| !test.is_sample);
-        let people = db.class(Some(contest.id), after).await?;
+        let people = db.class(People::Entrants(contest.id), after).await?;
         let ids = ids_of(&people);
         let entries = db.entries_among(contest.id, &ids).await?;
         let played = db.played_by(contest.id, &ids).await?;

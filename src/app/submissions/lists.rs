@@ -6,16 +6,19 @@ use serde::Deserialize;
 
 use crate::app::accounts::users;
 use crate::app::actor::Actor;
-use crate::app::contests::view::{Contests, find_contest};
+use crate::app::contests::view::Contests;
 use crate::app::problems::catalog::Catalog;
 use crate::app::problems::visibility::Visibility;
 use crate::app::submissions::diagnoses::Diagnoses;
 use crate::app::submissions::scores::Scores;
 use crate::contest::visibility::SentIn;
-use crate::foundation::error::{InField, Result};
-use crate::foundation::ids::SubmissionId;
+use crate::foundation::error::{Error, InField, Result};
+use crate::foundation::ids::{SubmissionId, UserId};
+use crate::foundation::message::msg;
+use crate::foundation::text;
+use crate::grading::Verdict;
 use crate::store::Store;
-use crate::store::lists::{CommonMistake, Filter, Listed};
+use crate::store::lists::{CommonMistake, Filter, Listed, Sight};
 use crate::store::users::Role;
 
 /// In place of a verdict, this asks for the uploads that answer someone else's input.
@@ -25,6 +28,7 @@ pub const COPIED: &str = "copied";
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub struct Search {
+    /// A login, or part of a login or a name.
     pub login: String,
     pub contest: String,
     /// It is written `problem/test`.
@@ -52,11 +56,26 @@ impl SubmissionLists {
     }
 
     pub async fn search(&self, actor: &Actor, search: &Search) -> Result<Vec<Listed>> {
-        actor.require(Role::Setter)?;
+        let sight = self.sight(actor).await?;
         self.diagnoses.await_diagnoses().await;
-        let filter = self.filter_for(actor, search).await?;
-        let rows = self.store.read().await?.submissions(&filter).await?;
-        self.with_points(rows).await
+        let filter = self.filter_for(actor, search, sight).await?;
+        self.listed_for(actor, filter).await
+    }
+
+    /// The mistakes that a search can be narrowed to.
+    pub async fn diagnoses(&self, actor: &Actor) -> Result<Vec<String>> {
+        let pupils = self.sight(actor).await?.map(|sight| sight.pupils);
+        self.store.read().await?.diagnoses(pupils.as_deref()).await
+    }
+
+    /// `None` for staff, who see all.
+    async fn sight(&self, actor: &Actor) -> Result<Option<Sight>> {
+        actor.require_unless(Role::Setter, actor.is_teacher())?;
+        if actor.is_staff() {
+            return Ok(None);
+        }
+        let teaching = actor.teaching().clone();
+        Ok(Some(Sight { pupils: self.store.read().await?.pupils_in(&teaching.groups).await?, teaching }))
     }
 
     /// The actor's own submissions.
@@ -68,14 +87,15 @@ impl SubmissionLists {
     /// Lists submissions with no more of each verdict than its contest's rules let the actor see.
     pub(in crate::app) async fn listed_for(&self, actor: &Actor, filter: Filter) -> Result<Vec<Listed>> {
         let mut rows = self.store.read().await?.submissions(&filter).await?;
-        for row in &mut rows {
+        for row in rows.iter_mut().filter(|_| !actor.is_staff()) {
             let Some(slug) = &row.contest else { continue };
-            let contest = self.contests.view(actor, slug).await?.contest;
+            let Some(contest) = self.store.contest(slug).await? else { continue };
             let test = self.store.test_at(row.revision_id).await?;
             let sent_in = SentIn::new(contest.id, &contest.round.rules);
             let disclosure = self.visibility.disclosure(actor, &test, Some(sent_in)).await?;
             let of_sending = self.visibility.sending_report(disclosure, row.id, row.verdict).await?;
             row.verdict = of_sending.map_or(disclosure.verdict(row.verdict), |report| report.verdict);
+            row.diagnosis.take_if(|_| row.verdict == Verdict::Withheld);
         }
         self.with_points(rows).await
     }
@@ -88,8 +108,8 @@ impl SubmissionLists {
     }
 
     /// Looks up the names in a search.
-    async fn filter_for(&self, actor: &Actor, search: &Search) -> Result<Filter> {
-        let mut filter = Filter { before: search.before, ..Filter::default() };
+    async fn filter_for(&self, actor: &Actor, search: &Search, sight: Option<Sight>) -> Result<Filter> {
+        let mut filter = Filter { before: search.before, sight, ..Filter::default() };
         match given(&search.verdict) {
             Some(COPIED) => filter.only_copied = true,
             verdict => filter.verdict = verdict.map(str::to_owned),
@@ -97,19 +117,34 @@ impl SubmissionLists {
         // Pages spell a diagnosis with spaces, and people type what they see.
         filter.diagnosis = given(&search.diagnosis).map(|typed| typed.replace(' ', "_"));
         if let Some((slug, name)) = search.test.split_once('/') {
+            self.catalog.known_gate(actor, slug).await.in_field("test")?;
             let test = self.catalog.any_test(actor, slug, name).await.in_field("test")?;
             filter.test_id = Some(test.id);
         }
-        let mut db = self.store.read().await?;
-        if let Some(login) = given(&search.login) {
-            let user = users::find(&mut db, login).await.in_field("login")?;
-            filter.user_id = Some(user.id);
-        }
         if let Some(slug) = given(&search.contest) {
-            let contest = find_contest(&mut db, slug).await.in_field("contest")?;
-            filter.contest_id = Some(contest.id);
+            filter.contest_id = Some(self.contests.view(actor, slug).await.in_field("contest")?.contest.id);
+        }
+        if let Some(typed) = given(&search.login) {
+            self.narrow_to_people(&mut filter, typed).await.in_field("login")?;
         }
         Ok(filter)
+    }
+
+    /// A whole login means that account alone. Anything else is looked for in logins and names.
+    async fn narrow_to_people(&self, filter: &mut Filter, typed: &str) -> Result<()> {
+        let mut db = self.store.read().await?;
+        let is_in_sight = |id: &UserId| filter.sight.as_ref().is_none_or(|sight| sight.pupils.contains(id));
+        let whole = users::lookup(&mut db, typed).await?.map(|user| user.id).filter(is_in_sight);
+        let mut matching = db.users_matching(typed).await?;
+        matching.retain(is_in_sight);
+        match whole {
+            Some(user_id) => filter.user_id = Some(user_id),
+            None if matching.is_empty() => {
+                return Err(Error::not_found(msg!("no-such-account", login = text::quote(typed))));
+            }
+            None => filter.user_ids = Some(matching),
+        }
+        Ok(())
     }
 }
 

@@ -43,7 +43,7 @@ pub struct Details {
     /// The upload, as the problem's drawer draws it.
     pub own_drawing: Option<Drawing>,
     pub past_verdicts: Vec<PastVerdict>,
-    /// For staff: how the input and the upload start.
+    /// For staff and teachers: how the input and the upload start.
     pub previews: Option<[String; 2]>,
 }
 
@@ -79,15 +79,15 @@ impl Results {
     pub(in crate::app) async fn open_submission(&self, actor: &Actor, public_id: &str) -> Result<Opened> {
         let mut db = self.store.read().await?;
         let submission = db.submission(public_id).await?.ok_or_else(|| Error::not_found(msg!("unknown-submission")))?;
-        if let Some(owner_id) = submission.user_id {
-            actor.require_owner_or_staff(owner_id)?;
-        }
         let test = db.test_at(submission.revision_id).await?;
         let contest = match submission.contest_id {
             Some(id) => Some(db.contest_by_id(id).await?),
             None => None,
         };
         drop(db);
+        if let Some(owner_id) = submission.user_id {
+            self.visibility.require_sight(actor, owner_id, submission.contest_id).await?;
+        }
         let sent_in = contest.as_ref().map(|contest| SentIn::new(contest.id, &contest.round.rules));
         let disclosure = self.visibility.disclosure(actor, &test, sent_in).await?;
         Ok(Opened { submission, test, contest, disclosure })
@@ -171,7 +171,8 @@ impl Results {
         if may_be_drawn && disclosure.gives_files {
             details.own_drawing = self.own_drawing(submission, test).await?;
         }
-        if actor.is_staff() {
+        let is_a_pupils = submission.user_id.is_some() && submission.user_id != actor.user_id();
+        if actor.is_staff() || (is_a_pupils && disclosure.gives_files) {
             let mut db = self.store.read().await?;
             let (input, upload) = (db.input_blob(submission.dataset_id).await?, db.blob(submission.upload_id).await?);
             details.previews = Some([preview(&input)?, preview(&upload)?]);

@@ -7,8 +7,10 @@ use serde::Deserialize;
 
 use crate::app::accounts::users::{Leftover, Slip, UserChange};
 use crate::foundation::error::{Error, Result};
+use crate::foundation::ids::GroupId;
 use crate::foundation::message::{Message, msg};
 use crate::foundation::time::Moment;
+use crate::store::groups::Group;
 use crate::store::users::{Role, User};
 use crate::web::forms::{Done, Form, Outcome, Question};
 use crate::web::viewer::Viewer;
@@ -26,13 +28,15 @@ pub struct UsersQuery {
 struct UsersPage {
     v: Viewer,
     users: Vec<User>,
+    groups: Vec<Group>,
     search: String,
     now: Moment,
 }
 
 pub async fn list(app: State, v: Viewer, Query(query): Query<UsersQuery>) -> Result<Response> {
     let users = app.services.users.users(&v.actor, &query.search, &query.after).await?;
-    reply::page(&UsersPage { v, users, search: query.search, now: app.now() })
+    let groups = app.services.groups.to_change(&v.actor).await?;
+    reply::page(&UsersPage { v, users, groups, search: query.search, now: app.now() })
 }
 
 #[derive(Template)]
@@ -66,8 +70,10 @@ struct Whose {
 
 pub async fn reset_passwords(app: State, v: Viewer, form: Form) -> Outcome {
     let Whose { login } = form.parse()?;
-    let users = app.services.users.users_to_reset(&v.actor, login.as_deref()).await?;
-    if let Some(question) = reset_question(&users) {
+    let group_id = form.word("group").map(|id| id.parse().map(GroupId)).transpose();
+    let group_id = group_id.map_err(|_| Error::not_found(msg!("unknown-page")))?;
+    let users = app.services.users.users_to_reset(&v.actor, login.as_deref(), group_id).await?;
+    if let Some(question) = reset_question(users.users()) {
         form.confirm(question)?;
     }
     let slips = app.services.users.reset_passwords(&v.actor, users).await?;
@@ -80,7 +86,7 @@ fn reset_question(users: &[User]) -> Option<Question> {
     match users {
         [] => None,
         [user] => {
-            let question = Question::new(msg!("user-reset-question", who = who(user)), msg!("user-reset"));
+            let question = Question::new(msg!("user-reset-question", who = user.mention()), msg!("user-reset"));
             Some(question.detail(msg!("user-reset-detail")))
         }
         _ => {
@@ -95,6 +101,16 @@ fn reset_question(users: &[User]) -> Option<Question> {
 pub async fn unlock(app: State, v: Viewer, form: Form) -> Outcome {
     let Whose { login } = form.parse()?;
     make_change(&app, &v, &login.unwrap_or_default(), UserChange::Unlock).await
+}
+
+pub async fn rename(app: State, v: Viewer, form: Form) -> Outcome {
+    let renamed = app.services.users.rename(&v.actor, form.text("login"), form.text("name")).await?;
+    Ok(back_to_list(&v).saying(msg!("user-renamed", who = renamed.mention())))
+}
+
+/// An account's buttons are on a group's pages too.
+fn back_to_list(v: &Viewer) -> Done {
+    Done::at(if v.form_key.is_some() { v.path() } else { "/staff/users" })
 }
 
 #[derive(Deserialize)]
@@ -131,11 +147,11 @@ pub async fn change(app: State, v: Viewer, form: Form) -> Outcome {
 fn change_question(user: &User, change: UserChange) -> Option<Question> {
     match change {
         UserChange::Revoke => {
-            let question = Question::new(msg!("user-revoke-question", who = who(user)), msg!("user-revoke"));
+            let question = Question::new(msg!("user-revoke-question", who = user.mention()), msg!("user-revoke"));
             Some(question.detail(msg!("user-revoke-detail")))
         }
         UserChange::Erase => {
-            let question = Question::new(msg!("user-erase-question", who = who(user)), msg!("user-erase"));
+            let question = Question::new(msg!("user-erase-question", who = user.mention()), msg!("user-erase"));
             Some(question.detail(msg!("user-erase-detail")))
         }
         UserChange::Unlock | UserChange::Role(_) | UserChange::Disable | UserChange::Enable => None,
@@ -152,8 +168,8 @@ async fn make_change(app: &App, v: &Viewer, login: &str, change: UserChange) -> 
         UserChange::Revoke => msg!("user-revoked"),
         UserChange::Erase => msg!("user-erased"),
     };
-    let done = done.with("who", who(&changed.user));
-    Ok(Done::at("/staff/users").saying(done).with_warnings(changed.leftover.map(leftover_warning)))
+    let done = done.with("who", changed.user.mention());
+    Ok(back_to_list(v).saying(done).with_warnings(changed.leftover.map(leftover_warning)))
 }
 
 fn leftover_warning(leftover: Leftover) -> Message {
@@ -161,12 +177,4 @@ fn leftover_warning(leftover: Leftover) -> Message {
         Leftover::InWriteAheadLog => msg!("user-left-in-log"),
         Leftover::InUnusedSpace(cause) => msg!("user-left-in-file").with_message("cause", cause.message),
     }
-}
-
-/// Names a person within a sentence. The name is between Unicode's isolates, so that it cannot reorder the rest.
-fn who(user: &User) -> String {
-    if user.name.is_empty() {
-        return user.login.clone();
-    }
-    format!("{} (\u{2068}{}\u{2069})", user.login, user.name)
 }

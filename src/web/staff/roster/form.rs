@@ -6,6 +6,7 @@
 use base64::Engine;
 use base64::prelude::BASE64_URL_SAFE_NO_PAD;
 
+use crate::app::accounts::rosters::Joining;
 use crate::foundation::error::{Error, Result};
 use crate::foundation::message::msg;
 use crate::foundation::text::quote;
@@ -21,14 +22,14 @@ pub const LARGEST_PREVIEW_FORM: usize = 2 * LARGEST_FILE as usize;
 pub struct RosterForm {
     pub file: Vec<u8>,
     pub choices: Choices,
-    pub contest: Option<String>,
+    pub joining: Joining,
     /// The teacher has picked a sheet that no preview has shown yet.
     pub has_changed_sheet: bool,
 }
 
 impl RosterForm {
     pub async fn receive(v: &Viewer, post: Post) -> Result<Self, Stop> {
-        v.actor.require(Role::Admin)?;
+        v.actor.require_unless(Role::Admin, v.actor.is_teacher())?;
         if post.is_url_encoded() {
             let form = post.without_files().await?;
             return Ok(Self::from_preview(form.fields())?);
@@ -37,7 +38,8 @@ impl RosterForm {
         let form = post.off_the_disk().with_files(LARGEST_FILE, 1).await?;
         let file = form.file("roster").ok_or_else(no_file)?.bytes()?;
         let choices = Choices { encoding: form.word("encoding"), ..Choices::default() };
-        Ok(Self { file, choices, contest: form.word("contest"), has_changed_sheet: false })
+        let joining = Joining { contest: form.word("contest"), group: form.word("group") };
+        Ok(Self { file, choices, joining, has_changed_sheet: false })
     }
 
     pub fn file_as_field(&self) -> String {
@@ -51,7 +53,8 @@ impl RosterForm {
         for (name, value) in fields.iter().filter(|(_, value)| !value.is_empty()) {
             match name.as_str() {
                 "file" => form.file = BASE64_URL_SAFE_NO_PAD.decode(value).map_err(broken)?,
-                "contest" => form.contest = Some(value.clone()),
+                "contest" => form.joining.contest = Some(value.clone()),
+                "group" => form.joining.group = Some(value.clone()),
                 "encoding" => form.choices.encoding = Some(value.clone()),
                 "sheet" => form.choices.sheet = Some(value.clone()),
                 "shown_sheet" => shown_sheet = Some(value.clone()),

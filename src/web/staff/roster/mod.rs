@@ -4,7 +4,9 @@ mod form;
 mod preview;
 
 use askama::Template;
+use axum::extract::Query;
 use axum::response::Response;
+use serde::Deserialize;
 
 use super::users::show_slips;
 use crate::app::accounts::rosters::RosterPlan;
@@ -12,8 +14,9 @@ use crate::foundation::error::Result;
 use crate::foundation::message::{Message, msg};
 use crate::roster::RowSet;
 use crate::store::contests::Contest;
+use crate::store::groups::Group;
 use crate::store::users::Role;
-use crate::web::forms::{Outcome, Post};
+use crate::web::forms::{Done, Outcome, Post};
 use crate::web::viewer::Viewer;
 use crate::web::{App, State, reply};
 use form::RosterForm;
@@ -25,11 +28,23 @@ pub use form::LARGEST_PREVIEW_FORM;
 struct RosterPage {
     v: Viewer,
     contests: Vec<Contest>,
+    groups: Vec<Group>,
+    /// The name of the group whose page led here.
+    chosen: String,
 }
 
-pub async fn form(app: State, v: Viewer) -> Result<Response> {
-    v.actor.require(Role::Admin)?;
-    reply::page(&RosterPage { v, contests: app.services.contests.contests().await? })
+#[derive(Deserialize)]
+pub struct RosterQuery {
+    #[serde(default)]
+    group: String,
+}
+
+pub async fn form(app: State, v: Viewer, Query(query): Query<RosterQuery>) -> Result<Response> {
+    v.actor.require_unless(Role::Admin, v.actor.is_teacher())?;
+    let mut contests = app.services.contests.contests(&v.actor).await?;
+    contests.retain(|contest| !contest.round.rules.is_private);
+    let groups = app.services.groups.to_change(&v.actor).await?;
+    reply::page(&RosterPage { v, contests, groups, chosen: query.group })
 }
 
 pub async fn preview(app: State, v: Viewer, post: Post) -> Outcome {
@@ -46,12 +61,13 @@ pub async fn import(app: State, v: Viewer, post: Post) -> Outcome {
         return Ok(preview::show(form, plan));
     }
     let slips = app.services.rosters.import_roster(&v.actor, &plan).await?;
-    Ok(show_slips(slips).saying(msg!("roster-imported").with_message("summary", summary(&plan))))
+    let done = show_slips(slips).saying(msg!("roster-imported").with_message("summary", summary(&plan)));
+    Ok(plan.about_groups().into_iter().fold(done, Done::saying))
 }
 
 async fn plan(app: &App, v: &Viewer, form: &RosterForm) -> Result<RosterPlan> {
     let rosters = &app.services.rosters;
-    rosters.plan_roster(&v.actor, form.file.clone(), form.choices.clone(), form.contest.clone()).await
+    rosters.plan_roster(&v.actor, form.file.clone(), form.choices.clone(), form.joining.clone()).await
 }
 
 fn summary(plan: &RosterPlan) -> Message {

@@ -9,6 +9,7 @@ use axum::response::Response;
 use super::form::RosterForm;
 use crate::app::accounts::rosters::{RosterChange, RosterPlan};
 use crate::foundation::error::Result;
+use crate::foundation::message::Message;
 use crate::roster::{Column, Fault, Field, Omission, Person, Roster, Row};
 use crate::web::forms::Done;
 use crate::web::reply;
@@ -29,6 +30,7 @@ struct PreviewPage<'a> {
     form: &'a RosterForm,
     roster: &'a Roster,
     summary: String,
+    about_groups: Option<Message>,
     rows: Vec<PreviewRow<'a>>,
     is_shortened: bool,
 }
@@ -55,7 +57,8 @@ fn page(v: &Viewer, form: &RosterForm, plan: &RosterPlan) -> Result<Response> {
     rows.extend(later_rows.into_iter().filter(PreviewRow::needs_attention));
     let is_shortened = rows.len() < row_count;
     let summary = v.say(&super::summary(plan));
-    reply::page_as(status, &PreviewPage { v, form, roster: &plan.roster, summary, rows, is_shortened })
+    let about_groups = plan.about_groups();
+    reply::page_as(status, &PreviewPage { v, form, roster: &plan.roster, summary, about_groups, rows, is_shortened })
 }
 
 fn visible_rows(plan: &RosterPlan) -> Vec<PreviewRow<'_>> {
