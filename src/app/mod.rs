@@ -5,6 +5,7 @@ pub mod accounts;
 pub mod actor;
 mod audit;
 pub mod contests;
+pub mod groups;
 pub mod problems;
 pub mod runtime;
 mod services;

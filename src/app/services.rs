@@ -21,6 +21,10 @@ use super::contests::scoreboard::Scoreboards;
 use super::contests::stock::Stock;
 use super::contests::uploads::AttemptUploads;
 use super::contests::view::Contests;
+use super::groups::directory::Groups;
+use super::groups::gradebook::Gradebooks;
+use super::groups::help::Help;
+use super::groups::homework::Homework;
 use super::problems::catalog::Catalog;
 use super::problems::export::Exporter;
 use super::problems::health::Health;
@@ -68,6 +72,10 @@ pub struct Services {
     pub contests: Arc<Contests>,
     pub contest_setup: Arc<ContestSetup>,
     pub attempt_uploads: Arc<AttemptUploads>,
+    pub groups: Arc<Groups>,
+    pub gradebooks: Arc<Gradebooks>,
+    pub help: Arc<Help>,
+    pub homework: Arc<Homework>,
     pub catalog: Arc<Catalog>,
     pub exporter: Arc<Exporter>,
     pub health: Arc<Health>,
@@ -76,7 +84,6 @@ pub struct Services {
     pub problem_life: Arc<ProblemLife>,
     pub own_inputs: Arc<OwnInputs>,
     pub seeder: Arc<Seeder>,
-    pub visibility: Arc<Visibility>,
     pub workbench: Arc<Workbench>,
     pub spool: Arc<Spool>,
     pub batches: Arc<Batches>,
@@ -122,6 +129,7 @@ impl Services {
 
         let audit_log = Arc::new(AuditLog { clock: clock.clone() });
         let rosters = Arc::new(Rosters {
+            clock: clock.clone(),
             store: store.clone(),
             background_pool: pools.background.clone(),
             hashing_pool: pools.hashing.clone(),
@@ -136,8 +144,12 @@ impl Services {
             audit_log: audit_log.clone(),
             site: site.clone(),
         });
-        let users =
-            Arc::new(Users { store: store.clone(), hashing_pool: pools.hashing.clone(), audit_log: audit_log.clone() });
+        let users = Arc::new(Users {
+            store: store.clone(),
+            clock: clock.clone(),
+            hashing_pool: pools.hashing.clone(),
+            audit_log: audit_log.clone(),
+        });
         let blobs = Arc::new(Blobs {
             store: store.clone(),
             memory: memory.clone(),
@@ -167,6 +179,7 @@ impl Services {
         });
         let contests = Arc::new(Contests { store: store.clone(), clock: clock.clone(), catalog: catalog.clone() });
         let contest_setup = Arc::new(ContestSetup {
+            visibility: visibility.clone(),
             store: store.clone(),
             clock: clock.clone(),
             audit_log: audit_log.clone(),
@@ -236,6 +249,7 @@ impl Services {
             visibility: visibility.clone(),
         });
         let room = Arc::new(Room {
+            visibility: visibility.clone(),
             store: store.clone(),
             clock: clock.clone(),
             memory: memory.clone(),
@@ -253,6 +267,18 @@ impl Services {
             ranking_pool: pools.ranking.clone(),
             cache: contests::scoreboard::Cache::new(contests::scoreboard::MOST_CACHED),
         });
+        let groups = Arc::new(Groups { store: store.clone(), clock: clock.clone(), audit_log: audit_log.clone() });
+        let gradebooks = Arc::new(Gradebooks {
+            store: store.clone(),
+            clock: clock.clone(),
+            audit_log: audit_log.clone(),
+            catalog: catalog.clone(),
+            scoreboards: scoreboards.clone(),
+            submission_lists: submission_lists.clone(),
+        });
+        let help = Arc::new(Help { store: store.clone(), clock: clock.clone(), diagnoses: diagnoses.clone() });
+        let homework =
+            Arc::new(Homework { store: store.clone(), attempts: attempts.clone(), contests: contests.clone() });
         let grader = Arc::new(Grader {
             grading_pool: pools.grading.clone(),
             checking_pool: pools.checking.clone(),
@@ -286,8 +312,13 @@ impl Services {
             audit_log: audit_log.clone(),
             catalog: catalog.clone(),
         });
-        let own_inputs =
-            Arc::new(OwnInputs { pool: pools.own_inputs.clone(), catalog: catalog.clone(), loader: loader.clone() });
+        let own_inputs = Arc::new(OwnInputs {
+            store: store.clone(),
+            clock: clock.clone(),
+            pool: pools.own_inputs.clone(),
+            catalog: catalog.clone(),
+            loader: loader.clone(),
+        });
         let seeder = Arc::new(Seeder {
             store: store.clone(),
             clock: clock.clone(),
@@ -316,6 +347,7 @@ impl Services {
             visibility: visibility.clone(),
         });
         let batches = Arc::new(Batches {
+            visibility: visibility.clone(),
             store: store.clone(),
             memory: memory.clone(),
             grading_pool: pools.grading.clone(),
@@ -355,6 +387,10 @@ impl Services {
             contests,
             contest_setup,
             attempt_uploads,
+            groups,
+            gradebooks,
+            help,
+            homework,
             catalog,
             exporter,
             health,
@@ -363,7 +399,6 @@ impl Services {
             problem_life,
             own_inputs,
             seeder,
-            visibility,
             workbench,
             spool,
             batches,

@@ -4,6 +4,7 @@ mod contest;
 mod files;
 mod generate;
 mod grade;
+mod group;
 mod new;
 mod packages;
 mod problem;
@@ -105,9 +106,12 @@ enum Command {
     /// Accounts
     #[command(subcommand)]
     User(user::User),
+    /// Classes, schools or regions, with their teachers and marks
+    #[command(subcommand)]
+    Group(group::Group),
     /// Show or set the site's switches
     Settings(user::Switches),
-    /// Timed rounds
+    /// Timed rounds and homework
     #[command(subcommand)]
     Contest(contest::Contest),
     /// Write a consistent copy of the database, even while serving
@@ -170,6 +174,7 @@ fn dispatch(Cli { installation, command }: Cli) -> Result<Exit> {
         Command::Import(import) => with_services(&installation, async |services| import.run(services).await),
         Command::Export(export) => with_services(&installation, async |services| export.run(services).await),
         Command::User(user) => with_services(&installation, async |services| user.run(services).await),
+        Command::Group(group) => with_services(&installation, async |services| group.run(services).await),
         Command::Settings(switches) => with_services(&installation, async |services| switches.run(services).await),
         Command::Contest(contest) => with_services(&installation, async |services| contest.run(services).await),
         Command::Backup { file } => block_on(upkeep::back_up(&installation.db, &file)),

@@ -1,0 +1,228 @@
+//! A group's marks. They are the points of each round's standings, unless a teacher has set them by hand.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use super::{open, open_to_change};
+use crate::app::actor::{Actor, not_your_group};
+use crate::app::audit::AuditLog;
+use crate::app::contests::rulings::in_contest;
+use crate::app::contests::scoreboard::Scoreboards;
+use crate::app::contests::standings::Standings;
+use crate::app::problems::catalog::Catalog;
+use crate::app::runtime::clock::Clock;
+use crate::app::submissions::lists::SubmissionLists;
+use crate::foundation::error::{Error, Result};
+use crate::foundation::ids::{ContestId, GroupId, UserId};
+use crate::foundation::language::Language;
+use crate::foundation::message::msg;
+use crate::foundation::points::Points;
+use crate::foundation::{names, text};
+use crate::scoring::Scheme;
+use crate::scoring::ranking::Cell;
+use crate::store::Store;
+use crate::store::assessments::Assessment;
+use crate::store::contests::Contest;
+use crate::store::groups::Group;
+use crate::store::lists::{Filter, Listed};
+use crate::store::users::User;
+
+const LONGEST_TEXT: usize = 2000;
+
+pub struct Gradebook {
+    pub group: Group,
+    pub assignments: Vec<Assignment>,
+    pub rows: Vec<GradeRow>,
+}
+
+pub struct Assignment {
+    pub contest: Contest,
+    /// What there is to win.
+    pub total: Points,
+}
+
+pub struct GradeRow {
+    pub pupil: User,
+    /// One for each assignment.
+    pub marks: Vec<Mark>,
+}
+
+#[derive(Default)]
+pub struct Mark {
+    /// What the uploads have earned. It is `None` before the start, and for someone who is not ranked.
+    pub earned: Option<Points>,
+    pub is_late: bool,
+    pub assessment: Assessment,
+}
+
+/// Which cell of which gradebook.
+#[derive(Clone, Copy, serde::Deserialize)]
+pub struct CellAddress {
+    pub group: GroupId,
+    pub contest: ContestId,
+    pub pupil: UserId,
+}
+
+/// One pupil's work on one assignment.
+pub struct Work {
+    pub group: Group,
+    pub contest: Contest,
+    pub pupil: User,
+    pub mark: Mark,
+    pub problems: Vec<ProblemWork>,
+}
+
+pub struct ProblemWork {
+    pub title: String,
+    pub total: Points,
+    pub cell: Cell,
+    pub uploads: Vec<Listed>,
+}
+
+/// What a teacher has typed about a pupil's work. Without points, the judge's mark stands.
+#[derive(serde::Deserialize)]
+pub struct Remarks {
+    pub points: String,
+    pub reason: String,
+    pub comment: String,
+}
+
+impl Mark {
+    fn new(standings: Option<&Standings>, pupil: UserId, assessment: Option<Assessment>) -> Self {
+        let row = standings.and_then(|standings| standings.row_of(pupil));
+        let is_late = row.is_some_and(|row| row.cells.iter().any(|cell| cell.is_late));
+        Self { earned: row.map(|row| row.points), is_late, assessment: assessment.unwrap_or_default() }
+    }
+
+    pub fn points(&self) -> Option<Points> {
+        self.assessment.points.or(self.earned)
+    }
+
+    pub fn is_by_hand(&self) -> bool {
+        self.assessment.points.is_some()
+    }
+}
+
+impl GradeRow {
+    pub fn total(&self) -> Points {
+        self.marks.iter().filter_map(Mark::points).sum()
+    }
+}
+
+impl Gradebook {
+    pub fn total(&self) -> Points {
+        self.assignments.iter().map(|assignment| assignment.total).sum()
+    }
+}
+
+pub struct Gradebooks {
+    pub(in crate::app) store: Arc<Store>,
+    pub(in crate::app) clock: Clock,
+    pub(in crate::app) audit_log: Arc<AuditLog>,
+    pub(in crate::app) catalog: Arc<Catalog>,
+    pub(in crate::app) scoreboards: Arc<Scoreboards>,
+    pub(in crate::app) submission_lists: Arc<SubmissionLists>,
+}
+
+impl Gradebooks {
+    pub async fn gradebook(&self, actor: &Actor, group_id: GroupId) -> Result<Gradebook> {
+        let mut db = self.store.read().await?;
+        let group = open(&mut db, actor, group_id).await?;
+        let pupils = db.members(group_id).await?.into_iter().filter(|member| !member.is_teacher);
+        let mut rows: Vec<_> = pupils.map(|member| GradeRow { pupil: member.user, marks: Vec::new() }).collect();
+        let contests = db.contests_for(group_id).await?;
+        drop(db);
+
+        let mut assignments = Vec::new();
+        for contest in contests {
+            let standings = self.standings(actor, &contest).await?;
+            let assessments = self.store.read().await?.assessments_in(contest.id).await?;
+            let mut assessments: HashMap<_, _> = assessments.into_iter().map(|one| (one.user_id, one)).collect();
+            for GradeRow { pupil, marks } in &mut rows {
+                marks.push(Mark::new(standings.as_ref(), pupil.id, assessments.remove(&pupil.id)));
+            }
+            let tests = self.store.contest_tests(contest.id).await?;
+            let total = tests.chunk_by(|a, b| a.slug == b.slug).map(|tests| Scheme::new(tests).total()).sum();
+            assignments.push(Assignment { contest, total });
+        }
+        Ok(Gradebook { group, assignments, rows })
+    }
+
+    /// Of a contest that is not theirs, a teacher sees what the public does.
+    async fn standings(&self, actor: &Actor, contest: &Contest) -> Result<Option<Standings>> {
+        let now = self.clock.now();
+        let sees_all = actor.oversees(contest.id);
+        if now < contest.round.rules.start || (contest.round.rules.hides_scoreboard && !sees_all) {
+            return Ok(None);
+        }
+        let cutoff = contest.round.cutoff(now).filter(|_| !sees_all);
+        self.scoreboards.fresh_standings(contest.clone(), cutoff).await.map(Some)
+    }
+
+    pub async fn work(&self, actor: &Actor, address: CellAddress, language: Language) -> Result<Work> {
+        let (group, contest, pupil) = self.open_cell(actor, address).await?;
+        let standings = self.standings(actor, &contest).await?;
+        let assessments = self.store.read().await?.assessments_of(pupil.id).await?;
+        let mark =
+            Mark::new(standings.as_ref(), pupil.id, assessments.into_iter().find(|one| one.contest_id == contest.id));
+        let row = standings.as_ref().and_then(|standings| standings.row_of(pupil.id));
+        let tests = self.store.contest_tests(contest.id).await?;
+        let theirs = Filter { user_id: Some(pupil.id), contest_id: Some(contest.id), ..Filter::default() };
+        let mut uploads = self.submission_lists.listed_for(actor, theirs).await?;
+        let mut problems = Vec::new();
+        for (index, slug) in contest.round.rules.problems.iter().enumerate() {
+            problems.push(ProblemWork {
+                title: self.catalog.stored_problem(slug, language).await?.title,
+                total: Scheme::new(tests.iter().filter(|test| test.slug == *slug)).total(),
+                cell: row.map(|row| row.cells[index].clone()).unwrap_or_default(),
+                uploads: uploads.extract_if(.., |upload| upload.slug == *slug).collect(),
+            });
+        }
+        Ok(Work { group, contest, pupil, mark, problems })
+    }
+
+    pub async fn assess(&self, actor: &Actor, address: CellAddress, remarks: &Remarks) -> Result<()> {
+        open_to_change(&mut self.store.read().await?, actor, address.group).await?;
+        let (_, contest, pupil) = self.open_cell(actor, address).await?;
+        let points = checked_points(&remarks.points)?;
+        let reason = checked_text("reason", &remarks.reason)?;
+        if points.is_some() && reason.is_empty() {
+            return Err(Error::invalid(msg!("mark-needs-reason")).in_field("reason"));
+        }
+        let comment = checked_text("comment", &remarks.comment)?;
+        let mut db = self.store.write().await?;
+        db.put_assessment(&Assessment { contest_id: contest.id, user_id: pupil.id, points, reason, comment }).await?;
+        // The reason may name the pupil, so it stays out of the log, which outlives an erased account.
+        let action = points.map_or(msg!("audit-mark-left"), |points| msg!("audit-mark-set", points = points));
+        self.audit_log.commit_as(db, actor, Some(pupil.id), in_contest(&contest.slug, action)).await
+    }
+
+    async fn open_cell(&self, actor: &Actor, address: CellAddress) -> Result<(Group, Contest, User)> {
+        let mut db = self.store.read().await?;
+        let group = open(&mut db, actor, address.group).await?;
+        let contest = db.contests_for(group.id).await?.into_iter().find(|contest| contest.id == address.contest);
+        let pupil = db.members(group.id).await?.into_iter().find(|member| member.user.id == address.pupil);
+        let (contest, pupil) = contest.zip(pupil).ok_or_else(|| Error::not_found(msg!("unknown-page")))?;
+        if !actor.oversees(contest.id) {
+            return Err(not_your_group());
+        }
+        Ok((group, contest, pupil.user))
+    }
+}
+
+fn checked_points(typed: &str) -> Result<Option<Points>> {
+    let typed = names::plain_login(typed);
+    if typed.is_empty() {
+        return Ok(None);
+    }
+    let unreadable = |_| Error::invalid(msg!("mark-bad-points", typed = text::quote(&typed))).in_field("points");
+    typed.parse().map(Some).map_err(unreadable)
+}
+
+fn checked_text(field: &'static str, typed: &str) -> Result<String> {
+    let text = text::lines(typed.trim()).collect::<Vec<_>>().join("\n");
+    if text.chars().count() > LONGEST_TEXT {
+        return Err(Error::invalid(msg!("contest-title-too-long", most = LONGEST_TEXT)).in_field(field));
+    }
+    Ok(text)
+}

@@ -1,0 +1,154 @@
+//! Who needs help, as their latest uploads and their accounts show it.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use crate::app::actor::Actor;
+use crate::app::runtime::clock::Clock;
+use crate::app::submissions::diagnoses::Diagnoses;
+use crate::foundation::error::Result;
+use crate::foundation::ids::{GroupId, TestId};
+use crate::foundation::message::Message;
+use crate::foundation::time::DAY;
+use crate::grading::{Report, Verdict};
+use crate::problem::Hint;
+use crate::store::Store;
+use crate::store::lists::RecentUpload;
+use crate::store::users::{Role, User};
+
+/// Older troubles have been solved or given up.
+const RECENT_MS: i64 = 14 * DAY;
+const MANY_WRONG_TRIES: usize = 3;
+const MOST_MISTAKES: usize = 5;
+const MOST_NEEDS: usize = 100;
+
+#[derive(Default)]
+pub struct HelpList {
+    pub never_came: Vec<User>,
+    pub needs: Vec<Need>,
+    /// Among those who have not solved the test since. The commonest comes first.
+    pub mistakes: Vec<SharedMistake>,
+}
+
+pub struct Need {
+    pub user: User,
+    pub is_locked: bool,
+    /// Their latest uploads, if those were not graded, with the advice that the last one got.
+    pub ungraded: Option<(Streak, Message)>,
+    /// The unsolved tests with many wrong tries.
+    pub stuck: Vec<Streak>,
+}
+
+/// Some uploads that went alike, told by the last of them.
+pub struct Streak {
+    pub count: usize,
+    pub public_id: String,
+    /// It is written `problem / test`.
+    pub test: String,
+}
+
+pub struct SharedMistake {
+    pub slug: String,
+    pub diagnosis: String,
+    pub hint: Hint,
+    pub people: Vec<User>,
+}
+
+impl Streak {
+    fn of(uploads: &[&RecentUpload]) -> Option<Self> {
+        let last = uploads.last()?;
+        Some(Self {
+            count: uploads.len(),
+            public_id: last.public_id.clone(),
+            test: format!("{} / {}", last.slug, last.test),
+        })
+    }
+}
+
+impl HelpList {
+    pub fn is_empty(&self) -> bool {
+        self.never_came.is_empty() && self.needs.is_empty() && self.mistakes.is_empty()
+    }
+}
+
+pub struct Help {
+    pub(in crate::app) store: Arc<Store>,
+    pub(in crate::app) clock: Clock,
+    pub(in crate::app) diagnoses: Arc<Diagnoses>,
+}
+
+impl Help {
+    pub async fn in_group(&self, actor: &Actor, group_id: GroupId) -> Result<HelpList> {
+        actor.require_unless(Role::Setter, actor.runs(group_id))?;
+        let members = self.store.read().await?.members(group_id).await?;
+        let pupils = members.into_iter().filter(|member| !member.is_teacher && !member.user.is_disabled);
+        self.list(actor, pupils.map(|member| member.user).collect()).await
+    }
+
+    pub async fn among(&self, actor: &Actor, people: Vec<User>) -> Result<HelpList> {
+        actor.require(Role::Setter)?;
+        self.list(actor, people).await
+    }
+
+    async fn list(&self, actor: &Actor, people: Vec<User>) -> Result<HelpList> {
+        self.diagnoses.await_diagnoses().await;
+        let now = self.clock.now();
+        let ids: Vec<_> = people.iter().map(|user| user.id).collect();
+        let mut uploads = self.store.read().await?.uploads_since(&ids, now + -RECENT_MS).await?;
+        uploads.retain(|upload| upload.contest_id.is_none_or(|id| actor.oversees(id)));
+
+        let mut list = HelpList::default();
+        let mut by_mistake = BTreeMap::<(&str, &str), (&RecentUpload, Vec<User>)>::new();
+        for user in people {
+            let first = uploads.partition_point(|upload| upload.user_id < user.id);
+            let own = &uploads[first..uploads.partition_point(|upload| upload.user_id <= user.id)];
+            let unsolved = wrong_tries_on_unsolved_tests(own);
+            for upload in unsolved.iter().filter_map(|tries| tries.last()) {
+                let Some(diagnosis) = &upload.diagnosis else { continue };
+                let (_, people) = by_mistake.entry((&upload.slug, diagnosis)).or_insert((upload, Vec::new()));
+                people.extend(people.last().is_none_or(|last| last.id != user.id).then(|| user.clone()));
+            }
+            let with_many = unsolved.iter().filter(|tries| tries.len() >= MANY_WRONG_TRIES);
+            let stuck: Vec<_> = with_many.filter_map(|tries| Streak::of(tries)).collect();
+            let ungraded = self.ungraded(own).await?;
+            let is_locked = user.is_locked(now);
+            if is_locked || ungraded.is_some() || !stuck.is_empty() {
+                list.needs.push(Need { user, is_locked, ungraded, stuck });
+            } else if user.last_login_at.is_none() && own.is_empty() {
+                list.never_came.push(user);
+            }
+        }
+        // Whoever cannot work at all comes first.
+        list.needs.sort_by_key(|need| (!need.is_locked, need.ungraded.is_none()));
+        list.needs.truncate(MOST_NEEDS);
+
+        let mut mistakes: Vec<_> = by_mistake.into_iter().collect();
+        mistakes.sort_by_key(|(_, (_, people))| std::cmp::Reverse(people.len()));
+        for ((slug, diagnosis), (upload, people)) in mistakes.into_iter().take(MOST_MISTAKES) {
+            let hint = self.report(&upload.public_id).await?.and_then(|report| report.hint(slug));
+            let Some(hint) = hint else { continue };
+            list.mistakes.push(SharedMistake { slug: slug.to_owned(), diagnosis: diagnosis.to_owned(), hint, people });
+        }
+        Ok(list)
+    }
+
+    async fn ungraded(&self, uploads: &[RecentUpload]) -> Result<Option<(Streak, Message)>> {
+        let latest = uploads.rsplit(|upload| upload.verdict.is_graded()).next().unwrap_or_default();
+        let Some(streak) = Streak::of(&latest.iter().collect::<Vec<_>>()) else { return Ok(None) };
+        let advice = self.report(&streak.public_id).await?.and_then(|report| report.remarks.into_iter().next());
+        Ok(advice.map(|advice| (streak, advice)))
+    }
+
+    async fn report(&self, public_id: &str) -> Result<Option<Report>> {
+        Ok(self.store.read().await?.submission(public_id).await?.map(|submission| submission.report))
+    }
+}
+
+/// For each test that one person has tried and not solved, their graded uploads in order.
+fn wrong_tries_on_unsolved_tests(uploads: &[RecentUpload]) -> Vec<Vec<&RecentUpload>> {
+    let mut by_test = BTreeMap::<TestId, Vec<&RecentUpload>>::new();
+    for upload in uploads.iter().filter(|upload| upload.verdict.is_graded()) {
+        by_test.entry(upload.test_id).or_default().push(upload);
+    }
+    by_test.into_values().filter(|tries| tries.iter().all(|upload| upload.verdict != Verdict::Accepted)).collect()
+}

@@ -1,0 +1,87 @@
+//! The `group` command: classes, their teachers and their marks.
+
+use std::path::PathBuf;
+
+use super::Exit;
+use super::files::{print, print_lines, print_table, write_file};
+use crate::app::Services;
+use crate::app::actor::Actor::Console;
+use crate::exports;
+use crate::foundation::error::Result;
+use crate::foundation::language::Language;
+
+#[derive(clap::Subcommand)]
+pub enum Group {
+    /// Make an empty group
+    Add { name: String },
+    /// Show every group, or the members of one
+    List { name: Option<String> },
+    /// Make these accounts its pupils, which enrolls them in its homework and contests
+    Join {
+        name: String,
+        #[arg(value_name = "LOGIN", required = true)]
+        logins: Vec<String>,
+    },
+    /// Make this account one of its teachers
+    Teach { name: String, login: String },
+    /// Take a pupil or a teacher out of it, keeping their work
+    Leave { name: String, login: String },
+    /// Correct its name
+    Rename { name: String, new_name: String },
+    /// End its term: its marks stay, and nothing in it can change
+    Archive {
+        name: String,
+        /// Bring it back instead
+        #[arg(long)]
+        undo: bool,
+    },
+    /// Print its gradebook as CSV
+    Marks {
+        name: String,
+        /// Write a workbook instead
+        #[arg(long, value_name = "FILE")]
+        xlsx: Option<PathBuf>,
+    },
+}
+
+impl Group {
+    pub async fn run(self, services: &Services) -> Result<Exit> {
+        let groups = &services.groups;
+        let id_of = async |name: &str| groups.named(&Console, name).await.map(|group| group.id);
+        let done = match self {
+            Self::List { name: None } => return list(services).await,
+            Self::List { name: Some(name) } => return list_members(services, &name).await,
+            Self::Marks { name, xlsx } => {
+                let gradebook = services.gradebooks.gradebook(&Console, id_of(&name).await?).await?;
+                let Some(path) = xlsx else { return print(exports::marks_csv(&gradebook)) };
+                return write_file(&path, &exports::marks_xlsx(&gradebook, Language::English)?).map(|()| Exit::Yes);
+            }
+            Self::Add { name } => groups.add(&Console, &name).await?.1,
+            Self::Join { name, logins } => groups.join(&Console, id_of(&name).await?, &logins).await?,
+            Self::Teach { name, login } => groups.add_teacher(&Console, id_of(&name).await?, &login).await?,
+            Self::Leave { name, login } => groups.remove(&Console, id_of(&name).await?, &login).await?,
+            Self::Rename { name, new_name } => groups.rename(&Console, id_of(&name).await?, &new_name).await?,
+            Self::Archive { name, undo } => groups.set_archived(&Console, id_of(&name).await?, !undo).await?,
+        };
+        print_lines([done])
+    }
+}
+
+async fn list(services: &Services) -> Result<Exit> {
+    let mut rows = vec![["pupils", "teachers", "group"].map(String::from).to_vec()];
+    for summary in services.groups.list(&Console).await? {
+        let state = if summary.group.is_archived { " (archived)" } else { "" };
+        rows.push(vec![summary.pupils.to_string(), summary.teachers.join(" "), summary.group.name + state]);
+    }
+    print_table(&rows)
+}
+
+async fn list_members(services: &Services, name: &str) -> Result<Exit> {
+    let group = services.groups.named(&Console, name).await?;
+    let mut rows = vec![["login", "as", "name"].map(String::from).to_vec()];
+    for member in services.groups.members(&Console, group.id).await? {
+        let part = if member.is_teacher { "teacher" } else { "pupil" };
+        rows.push(vec![member.user.login, part.to_owned(), member.user.name]);
+    }
+    print_table(&rows)
+}
