@@ -64,6 +64,10 @@ next = Next
 
 ## Durations
 
+days = { $count ->
+    [one] { $count } day
+   *[other] { $count } days
+}
 hours = { $count ->
     [one] { $count } hour
    *[other] { $count } hours

@@ -64,6 +64,7 @@ next = 下一页
 
 ## Durations
 
+days = { $count } 天
 hours = { $count } 小时
 duration-minutes = { $count } 分钟
 seconds = { $count } 秒

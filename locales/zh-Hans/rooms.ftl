@@ -17,6 +17,12 @@ contest-key = { $key ->
     [attempts] 作答次数
     [cooldown] 冷却时间
     [one_verdict] 合并批改
+    [end] 结束时间
+    [kind] 种类
+    [groups] 群组
+    [description] 说明
+    [late] 迟交期间
+    [late_credit] 迟交分数比例
    *[other] { $key }
 }
 contest-key-list = { $list }、{ $next }

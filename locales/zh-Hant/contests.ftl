@@ -64,6 +64,7 @@ next = 下一頁
 
 ## Durations
 
+days = { $count } 天
 hours = { $count } 小時
 duration-minutes = { $count } 分鐘
 seconds = { $count } 秒

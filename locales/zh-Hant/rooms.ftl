@@ -17,6 +17,12 @@ contest-key = { $key ->
     [attempts] 作答次數
     [cooldown] 冷卻時間
     [one_verdict] 合併批改
+    [end] 結束時間
+    [kind] 種類
+    [groups] 群組
+    [description] 說明
+    [late] 遲交期間
+    [late_credit] 遲交分數比例
    *[other] { $key }
 }
 contest-key-list = { $list }、{ $next }

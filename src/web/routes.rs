@@ -25,6 +25,7 @@ pub fn router(app: Arc<App>) -> Router {
         .merge(page_routes())
         .merge(api_routes())
         .merge(staff_routes().route_layer(from_fn(guards::require_staff)))
+        .merge(teaching_routes().route_layer(from_fn(guards::require_staff_or_teacher)))
         .route_layer(from_fn_with_state(Arc::clone(&app), session::require_same_account))
         .merge(session_routes())
         .fallback(failure::unknown_page)
@@ -90,7 +91,8 @@ fn contest_upload_routes() -> Routes {
         .route("/api/v1/contests/{slug}/problems/{problem}/submissions", post(batches::submit_in_contest))
 }
 
-fn staff_routes() -> Routes {
+/// Teachers share these with staff.
+fn teaching_routes() -> Routes {
     let roster_limit = DefaultBodyLimit::max(staff::roster::LARGEST_PREVIEW_FORM);
     Router::new()
         .route("/staff", get(staff::class::grid))
@@ -98,12 +100,29 @@ fn staff_routes() -> Routes {
         .route("/staff/submissions", get(staff::class::submissions))
         .route("/staff/submissions/{id}/strike", post(staff::room::strike_submission))
         .route("/staff/submissions/{id}/admit", post(staff::room::admit))
-        .route("/staff/users", get(staff::users::list).post(staff::users::add))
         .route("/staff/users/unlock", post(staff::users::unlock))
-        .route("/staff/users/change", post(staff::users::change))
+        .route("/staff/users/rename", post(staff::users::rename))
         .route("/staff/users/password", post(staff::users::reset_passwords))
         .route("/staff/roster", page_with_form(staff::roster::form, staff::roster::preview).layer(roster_limit))
         .route("/staff/roster/import", post(staff::roster::import).layer(roster_limit))
+        .route("/staff/groups", get(staff::groups::list).post(staff::groups::add))
+        .route("/staff/groups/{group}", get(staff::groups::overview))
+        .route("/staff/groups/{group}/people", get(staff::groups::people).post(staff::groups::change))
+        .route("/staff/groups/{group}/marks", get(staff::marks::gradebook))
+        .route("/staff/groups/{group}/marks.csv", get(staff::marks::csv))
+        .route("/staff/groups/{group}/marks.xlsx", get(staff::marks::xlsx))
+        .route("/staff/groups/{group}/marks/{contest}/{pupil}", get(staff::marks::work).post(staff::marks::assess))
+        .route("/staff/groups/{group}/marks/{contest}/{pupil}/due", post(staff::marks::move_due_date))
+        .route("/staff/homework", get(staff::homework::form).post(staff::homework::save))
+        .route("/staff/contests", page_with_form(staff::contests::list, staff::contests::apply))
+        .route("/staff/contests/{slug}", get(staff::room::show).post(staff::room::rule))
+        .route("/staff/contests/{slug}/results.csv", get(staff::room::results))
+}
+
+fn staff_routes() -> Routes {
+    Router::new()
+        .route("/staff/users", get(staff::users::list).post(staff::users::add))
+        .route("/staff/users/change", post(staff::users::change))
         .route("/staff/problems", page_with_form(staff::problems::list, staff::import::import))
         .route("/staff/problems/{slug}", get(staff::problems::tests).post(staff::problems::change_test))
         .route("/staff/problems/{slug}/draft", post(staff::drafts::work))
@@ -112,9 +131,6 @@ fn staff_routes() -> Routes {
         .route("/staff/problems/{slug}/delete", post(staff::life::delete))
         .route("/staff/problems/{slug}/rejudge", post(staff::rejudge::rejudge))
         .route("/staff/site", get(staff::site::show).post(staff::site::set_switches))
-        .route("/staff/contests", page_with_form(staff::contests::list, staff::contests::apply))
-        .route("/staff/contests/{slug}", get(staff::room::show).post(staff::room::rule))
-        .route("/staff/contests/{slug}/results.csv", get(staff::room::results))
 }
 
 fn api_routes() -> Routes {

@@ -1,5 +1,6 @@
 //! A form that has been received: its text fields and its files.
 
+use std::collections::BTreeMap;
 use std::io::Read;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -38,13 +39,18 @@ pub struct Form {
 }
 
 impl Form {
-    /// Reads the text fields into a struct or an enum.
+    /// Reads the text fields into a struct or an enum. Ticked boxes that share a name become one list, with commas.
     pub fn parse<T: DeserializeOwned>(&self) -> Result<T, Stop> {
         if self.fields.is_none() {
             let error = Error::invalid(msg!("form-not-encoded"));
             return Err(Stop::with((StatusCode::UNSUPPORTED_MEDIA_TYPE, Extension(error))));
         }
-        let encoded = form_urlencoded::Serializer::new(String::new()).extend_pairs(self.fields()).finish();
+        let mut values = BTreeMap::<&str, Vec<&str>>::new();
+        for (name, value) in self.fields() {
+            values.entry(name).or_default().push(value);
+        }
+        let pairs = values.into_iter().map(|(name, values)| (name, values.join(", ")));
+        let encoded = form_urlencoded::Serializer::new(String::new()).extend_pairs(pairs).finish();
         let deserializer = serde_urlencoded::Deserializer::new(form_urlencoded::parse(encoded.as_bytes()));
         serde_path_to_error::deserialize(deserializer).map_err(|cause| {
             let message = msg!("bad-request", cause = text::quote(&cause.to_string()));

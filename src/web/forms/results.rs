@@ -108,7 +108,7 @@ impl Results {
 }
 
 fn budget_of(viewer: &Viewer) -> Budget {
-    if viewer.actor.is_staff() { Budget::Staff } else { Budget::Public }
+    if viewer.actor.is_staff_or_teacher() { Budget::Staff } else { Budget::Public }
 }
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {

@@ -6,6 +6,7 @@ use axum::http::StatusCode;
 use axum::response::Response;
 use serde::Deserialize;
 
+use crate::app::groups::help::HelpList;
 use crate::app::problems::catalog::Listing;
 use crate::app::submissions::grids::Grid;
 use crate::app::submissions::lists::{COPIED, Search};
@@ -31,13 +32,20 @@ pub struct GridQuery {
 struct ClassPage {
     v: Viewer,
     grid: Grid,
+    help: HelpList,
     mistakes: Vec<CommonMistake>,
 }
 
 pub async fn grid(app: State, v: Viewer, Query(query): Query<GridQuery>) -> Result<Response> {
+    if !v.actor.is_staff() {
+        return reply::see_other("/staff/groups");
+    }
     let grid = app.services.grids.grid(&v.actor, None, &query.after).await?.without_untried_problems();
+    // The grid and the table of mistakes show the rest.
+    let needs = app.services.help.among(&v.actor, grid.rows.iter().map(|row| row.user.clone()).collect()).await?.needs;
+    let help = HelpList { needs, ..HelpList::default() };
     let mistakes = app.services.submission_lists.common_mistakes(&v.actor).await?;
-    reply::page(&ClassPage { v, grid, mistakes })
+    reply::page(&ClassPage { v, grid, help, mistakes })
 }
 
 pub async fn grid_csv(app: State, v: Viewer, Query(query): Query<GridQuery>) -> Result<Response> {
@@ -59,6 +67,7 @@ struct SubmissionsPage {
     rows: Vec<Listed>,
     listings: Vec<Listing>,
     contests: Vec<Contest>,
+    diagnoses: Vec<String>,
     /// Why the search could not be made. It names the field that was mistyped.
     refusal: Option<Error>,
 }
@@ -81,8 +90,9 @@ impl SubmissionsPage {
 pub async fn submissions(app: State, v: Viewer, Query(search): Query<Search>) -> Result<Response> {
     let found = app.services.submission_lists.search(&v.actor, &search).await;
     let listings = app.services.catalog.listings(&v.actor, Language::English).await?;
-    let contests = app.services.contests.contests().await?;
-    let page = SubmissionsPage { v, search, rows: Vec::new(), listings, contests, refusal: None };
+    let contests = app.services.contests.contests(&v.actor).await?;
+    let diagnoses = app.services.submission_lists.diagnoses(&v.actor).await?;
+    let page = SubmissionsPage { v, search, rows: Vec::new(), listings, contests, diagnoses, refusal: None };
     match found {
         Ok(rows) => reply::page(&SubmissionsPage { rows, ..page }),
         Err(error) if error.kind == Kind::NotFound && error.field.is_some() => {

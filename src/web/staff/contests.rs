@@ -12,6 +12,7 @@ use crate::foundation::message::{Message, msg};
 use crate::foundation::text;
 use crate::problem::builtin;
 use crate::store::contests::Contest;
+use crate::store::groups::Group;
 use crate::web::forms::{Done, Form, Outcome, Question};
 use crate::web::viewer::Viewer;
 use crate::web::{State, reply};
@@ -27,6 +28,7 @@ pub struct ContestsQuery {
 struct ContestsPage {
     v: Viewer,
     contests: Vec<Contest>,
+    groups: Vec<Group>,
     file: ContestFile,
     is_editing: bool,
 }
@@ -38,14 +40,18 @@ impl ContestsPage {
 }
 
 pub async fn list(app: State, v: Viewer, Query(query): Query<ContestsQuery>) -> Result<Response> {
-    let contests = app.services.contests.contests().await?;
+    let mut contests = app.services.contests.contests(&v.actor).await?;
+    contests.retain(|contest| v.actor.watches(contest.id));
     let edited = contests.iter().find(|contest| Some(&contest.slug) == query.edit.as_ref());
+    if let Some(homework) = edited.filter(|contest| contest.round.rules.is_homework()) {
+        return reply::see_other(&format!("/staff/homework?edit={}", homework.slug));
+    }
     let is_editing = edited.is_some();
-    let file = match edited {
-        Some(contest) => ContestFile::of(&contest.slug, &contest.round.rules),
-        None => blank_file(),
-    };
-    reply::page(&ContestsPage { v, contests, file, is_editing })
+    let file = edited.map_or_else(blank_file, Contest::file);
+    // Homework is on the pages of its groups.
+    contests.retain(|contest| !contest.round.rules.is_homework() || contest.groups.is_empty());
+    let groups = app.services.groups.to_change(&v.actor).await?;
+    reply::page(&ContestsPage { v, contests, groups, file, is_editing })
 }
 
 /// The form suggests the problems that every installation has.
@@ -62,7 +68,7 @@ pub async fn apply(app: State, v: Viewer, Query(query): Query<ContestsQuery>, fo
     {
         form.confirm(question)?;
     }
-    let Applied { slug, change, round, warnings } = setup.apply(&v.actor, &file).await?;
+    let Applied { slug, change, round, warnings, .. } = setup.apply(&v.actor, &file).await?;
     let rules = &round.rules;
     let schedule = msg!("contest-runs", start = rules.local(rules.start), end = rules.local(round.ends_at()));
     let done = Done::at(format!("/staff/contests/{slug}")).saying(describe(&change)).saying(schedule);

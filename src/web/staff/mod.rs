@@ -3,8 +3,11 @@
 pub mod class;
 pub mod contests;
 pub mod drafts;
+pub mod groups;
+pub mod homework;
 pub mod import;
 pub mod life;
+pub mod marks;
 pub mod problems;
 pub mod rejudge;
 pub mod room;

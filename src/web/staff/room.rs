@@ -19,7 +19,6 @@ use crate::foundation::message::{Message, msg};
 use crate::foundation::time::{duration_text, parse_change};
 use crate::grading::Verdict;
 use crate::store::lists::Listed;
-use crate::store::users::Role;
 use crate::web::forms::{Done, Form, Outcome, Question};
 use crate::web::viewer::Viewer;
 use crate::web::{App, State, reply};
@@ -48,12 +47,12 @@ pub async fn show(app: State, v: Viewer, Path(slug): Path<String>, Query(query):
     // Warnings stay for as long as the director can still act on them.
     let mut warnings = Vec::new();
     if view.phase() == Phase::Waiting || grid.rows.is_empty() {
-        let standing = services.contest_setup.warnings(&v.actor, view.rules()).await?;
+        let standing = services.contest_setup.warnings(&v.actor, &view.contest).await?;
         warnings.extend(standing.into_iter().map(Message::from));
         // The result of the contest form, at the top of this page, may have them already.
         warnings.retain(|warning| !v.flash.warnings.contains(warning));
     }
-    let mut troubles = services.health.troubles(&v.actor).await?;
+    let mut troubles = if v.actor.is_staff() { services.health.troubles(&v.actor).await? } else { Vec::new() };
     troubles.retain(|trouble| view.rules().problems.contains(&trouble.slug));
     reply::page(&RoomPage { v, view, grid, troubles, warnings, flagged })
 }
@@ -90,7 +89,7 @@ impl RoomForm {
 
 pub async fn rule(app: State, v: Viewer, Path(slug): Path<String>, form: Form) -> Outcome {
     let ruling = form.parse::<RoomForm>()?.into_ruling()?;
-    v.actor.require(Role::Admin)?;
+    app.services.room.require_right(&v.actor, &slug, &ruling).await?;
     if let Some(question) = question_before(&app, &v, &slug, &ruling).await? {
         form.confirm(question)?;
     }

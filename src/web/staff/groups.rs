@@ -1,0 +1,122 @@
+//! The list of groups, a group's first page, and its people.
+
+use askama::Template;
+use axum::extract::{Path, Query};
+use axum::response::Response;
+use serde::Deserialize;
+
+use super::class::GridQuery;
+use super::users::show_slips;
+use crate::app::groups::help::HelpList;
+use crate::app::submissions::grids::Grid;
+use crate::contest::file::split_list;
+use crate::foundation::error::Result;
+use crate::foundation::ids::GroupId;
+use crate::foundation::message::msg;
+use crate::foundation::time::Moment;
+use crate::store::contests::Contest;
+use crate::store::groups::{Group, GroupSummary, Member};
+use crate::web::forms::{Done, Form, Outcome, Question};
+use crate::web::viewer::Viewer;
+use crate::web::{State, reply};
+
+#[derive(Template)]
+#[template(path = "staff/groups/list.html")]
+struct ListPage {
+    v: Viewer,
+    groups: Vec<GroupSummary>,
+}
+
+pub async fn list(app: State, v: Viewer) -> Result<Response> {
+    reply::page(&ListPage { groups: app.services.groups.list(&v.actor).await?, v })
+}
+
+pub async fn add(app: State, v: Viewer, form: Form) -> Outcome {
+    let (group, _) = app.services.groups.add(&v.actor, form.text("name")).await?;
+    Ok(Done::at(format!("/staff/groups/{}/people", group.id)).saying(msg!("group-is-added", name = group.name)))
+}
+
+#[derive(Template)]
+#[template(path = "staff/groups/overview.html")]
+struct OverviewPage {
+    v: Viewer,
+    group: Group,
+    help: HelpList,
+    /// The latest comes first.
+    rounds: Vec<Contest>,
+    grid: Grid,
+    now: Moment,
+}
+
+pub async fn overview(
+    app: State,
+    v: Viewer,
+    Path(id): Path<GroupId>,
+    Query(query): Query<GridQuery>,
+) -> Result<Response> {
+    let services = &app.services;
+    let group = services.groups.group(&v.actor, id).await?;
+    let help = if group.is_archived { HelpList::default() } else { services.help.in_group(&v.actor, id).await? };
+    let mut rounds = services.groups.rounds(&v.actor, id).await?;
+    rounds.reverse();
+    let grid = services.grids.group_grid(&v.actor, id, &query.after).await?.without_untried_problems();
+    reply::page(&OverviewPage { v, group, help, rounds, grid, now: app.now() })
+}
+
+#[derive(Template)]
+#[template(path = "staff/groups/people.html")]
+struct PeoplePage {
+    v: Viewer,
+    group: Group,
+    teachers: Vec<Member>,
+    pupils: Vec<Member>,
+    now: Moment,
+}
+
+pub async fn people(app: State, v: Viewer, Path(id): Path<GroupId>) -> Result<Response> {
+    let group = app.services.groups.group(&v.actor, id).await?;
+    let members = app.services.groups.members(&v.actor, id).await?;
+    let (teachers, pupils) = members.into_iter().partition(|member| member.is_teacher);
+    reply::page(&PeoplePage { v, group, teachers, pupils, now: app.now() })
+}
+
+/// The forms of the page of people, told apart by the button that was pressed.
+#[derive(Deserialize)]
+#[serde(tag = "action", rename_all = "lowercase")]
+enum Change {
+    Add { login: String, name: String },
+    Join { logins: String },
+    Teach { login: String },
+    Remove { login: String },
+    Rename { name: String },
+    Archive,
+    Restore,
+}
+
+pub async fn change(app: State, v: Viewer, Path(id): Path<GroupId>, form: Form) -> Outcome {
+    let groups = &app.services.groups;
+    let actor = &v.actor;
+    let name = groups.group(actor, id).await?.name;
+    let done = match form.parse()? {
+        Change::Add { login, name } => {
+            let slip = app.services.users.add_pupil(actor, id, &login, &name).await?;
+            return Ok(show_slips(vec![slip]).saying(msg!("user-added")));
+        }
+        Change::Join { logins } => groups.join(actor, id, &split_list(&logins)).await?,
+        Change::Teach { login } => groups.add_teacher(actor, id, &login).await?,
+        Change::Remove { login } => {
+            let question =
+                Question::new(msg!("group-remove-question", login = login, name = name), msg!("group-remove"));
+            form.confirm(question.detail(msg!("group-remove-detail")))?;
+            groups.remove(actor, id, &login).await?
+        }
+        Change::Rename { name } => groups.rename(actor, id, &name).await?,
+        Change::Archive => {
+            let question = Question::new(msg!("group-archive-question", name = name), msg!("group-archive"));
+            form.confirm(question.detail(msg!("group-archive-detail")))?;
+            groups.set_archived(actor, id, true).await?
+        }
+        Change::Restore => groups.set_archived(actor, id, false).await?,
+    };
+    Ok(Done::at(format!("/staff/groups/{id}/people")).saying(msg!("group-done").with_message("done", done)))
+}

@@ -1,0 +1,79 @@
+//! The form that sets, changes or copies homework. It fills in a contest file, in a teacher's words.
+
+use askama::Template;
+use axum::extract::Query;
+use axum::response::Response;
+use serde::Deserialize;
+
+use crate::app::actor::not_your_group;
+use crate::app::contests::apply::Applied;
+use crate::contest::{ContestFile, local_time};
+use crate::foundation::error::Result;
+use crate::foundation::message::msg;
+use crate::foundation::time::{self, MINUTE, Moment};
+use crate::store::contests::Contest;
+use crate::store::groups::Group;
+use crate::store::users::Role;
+use crate::web::forms::{Done, Form, Outcome};
+use crate::web::viewer::Viewer;
+use crate::web::{State, reply};
+
+/// What the form starts from. With neither of the slugs it is blank, but for the group or the problem that led to it.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct HomeworkQuery {
+    edit: Option<String>,
+    copy: Option<String>,
+    group: String,
+    problem: String,
+}
+
+#[derive(Template)]
+#[template(path = "staff/homework.html")]
+struct HomeworkPage {
+    v: Viewer,
+    groups: Vec<Group>,
+    file: ContestFile,
+}
+
+pub async fn form(app: State, v: Viewer, Query(query): Query<HomeworkQuery>) -> Result<Response> {
+    v.actor.require_unless(Role::Admin, v.actor.is_teacher())?;
+    let groups = app.services.groups.to_change(&v.actor).await?;
+    let mut file = ContestFile { problems: query.problem, feedback: "full".into(), ..ContestFile::default() };
+    file.groups = if let [only] = &groups[..] { only.name.clone() } else { query.group };
+    if let Some(slug) = query.edit.as_ref().or(query.copy.as_ref()) {
+        let contest = app.services.contests.view(&v.actor, slug).await?.contest;
+        file = match query.edit {
+            Some(_) if v.actor.directs(contest.id) => with_due_date(&contest),
+            None if v.actor.oversees(contest.id) => copy_of(&contest, file.groups),
+            _ => return Err(not_your_group()),
+        };
+    }
+    reply::page(&HomeworkPage { v, groups, file })
+}
+
+fn with_due_date(contest: &Contest) -> ContestFile {
+    let rules = &contest.round.rules;
+    ContestFile { end: local_time::write(rules.start + rules.duration_ms, &rules.zone()), ..contest.file() }
+}
+
+/// A copy has the problems and the rules, and nothing that says when or for whom.
+fn copy_of(contest: &Contest, groups: String) -> ContestFile {
+    ContestFile { slug: String::new(), start: String::new(), groups, ..contest.file() }
+}
+
+pub async fn save(app: State, v: Viewer, form: Form) -> Outcome {
+    let setup = &app.services.contest_setup;
+    let mut file = ContestFile { kind: "homework".into(), ..form.parse()? };
+    if file.slug.is_empty() {
+        file.slug = setup.free_slug(&format!("{} {}", file.groups, file.title)).await?;
+    }
+    if let Some(zone) = time::zone(file.timezone.trim()).filter(|_| file.start.trim().is_empty()) {
+        let now = app.now();
+        file.start = local_time::write(Moment(now.0 - now.0 % MINUTE), &zone);
+    }
+    let Applied { slug, round, groups, warnings, .. } = setup.apply(&v.actor, &file).await?;
+    let page = groups.first().map_or(format!("/staff/contests/{slug}"), |group| format!("/staff/groups/{}", group.id));
+    let saved = msg!("homework-saved", title = round.rules.title, due = round.rules.local(round.ends_at()));
+    Ok(Done::at(page).saying(saved).with_warnings(warnings))
+}

@@ -1,0 +1,118 @@
+//! A group's gradebook, and the page behind each of its cells.
+
+use askama::Template;
+use axum::extract::{Path, Query};
+use axum::response::Response;
+use serde::Deserialize;
+
+use crate::app::contests::rulings::Ruling;
+use crate::app::groups::gradebook::{CellAddress, GradeRow, Gradebook, Mark, Work};
+use crate::contest::local_time;
+use crate::exports;
+use crate::foundation::error::{Error, Result};
+use crate::foundation::ids::GroupId;
+use crate::foundation::message::msg;
+use crate::foundation::names;
+use crate::foundation::time::Moment;
+use crate::store::PAGE;
+use crate::store::groups::Group;
+use crate::store::users::Role;
+use crate::web::forms::{Done, Form, Outcome};
+use crate::web::viewer::Viewer;
+use crate::web::{State, reply};
+
+#[derive(Deserialize)]
+pub struct Paging {
+    #[serde(default)]
+    skip: usize,
+}
+
+#[derive(Template)]
+#[template(path = "staff/groups/marks.html")]
+struct GradebookPage<'a> {
+    v: Viewer,
+    group: &'a Group,
+    book: &'a Gradebook,
+    rows: &'a [GradeRow],
+    /// How many rows the next page skips, if there is one.
+    next: Option<usize>,
+}
+
+pub async fn gradebook(
+    app: State,
+    v: Viewer,
+    Path(id): Path<GroupId>,
+    Query(paging): Query<Paging>,
+) -> Result<Response> {
+    let book = &app.services.gradebooks.gradebook(&v.actor, id).await?;
+    let rest = book.rows.get(paging.skip..).unwrap_or_default();
+    let rows = &rest[..rest.len().min(PAGE as usize)];
+    let next = (rows.len() < rest.len()).then(|| paging.skip + rows.len());
+    reply::page(&GradebookPage { v, group: &book.group, book, rows, next })
+}
+
+/// For the template. A page has a thousand of these, so a plain mark has none.
+fn class_of(mark: &Mark) -> Option<&'static str> {
+    match mark.points() {
+        _ if mark.is_by_hand() => Some("hand"),
+        _ if mark.is_late => Some("late"),
+        Some(points) if !points.is_zero() => None,
+        _ => Some("nil"),
+    }
+}
+
+pub async fn csv(app: State, v: Viewer, Path(id): Path<GroupId>) -> Result<Response> {
+    let book = app.services.gradebooks.gradebook(&v.actor, id).await?;
+    reply::spreadsheet(file_name(&book, "csv"), &exports::marks_csv(&book))
+}
+
+pub async fn xlsx(app: State, v: Viewer, Path(id): Path<GroupId>) -> Result<Response> {
+    let book = app.services.gradebooks.gradebook(&v.actor, id).await?;
+    let workbook = tokio::task::block_in_place(|| exports::marks_xlsx(&book, v.language))?;
+    reply::attachment(&file_name(&book, "xlsx"), workbook)
+}
+
+fn file_name(book: &Gradebook, ending: &str) -> String {
+    format!("{}-marks.{ending}", names::to_slug(&book.group.name))
+}
+
+#[derive(Template)]
+#[template(path = "staff/groups/work.html")]
+struct WorkPage<'a> {
+    v: Viewer,
+    group: &'a Group,
+    work: &'a Work,
+    due_at: Moment,
+}
+
+pub async fn work(app: State, v: Viewer, Path(address): Path<CellAddress>) -> Result<Response> {
+    let work = &app.services.gradebooks.work(&v.actor, address, v.language).await?;
+    reply::page(&WorkPage { v, group: &work.group, work, due_at: work.contest.round.due_at(Some(address.pupil)) })
+}
+
+pub async fn assess(app: State, v: Viewer, Path(address): Path<CellAddress>, form: Form) -> Outcome {
+    app.services.gradebooks.assess(&v.actor, address, &form.parse()?).await?;
+    Ok(back_to(address).saying(msg!("mark-saved")))
+}
+
+/// A new due date is a grant of extra time, so moving it back takes the grant back.
+pub async fn move_due_date(app: State, v: Viewer, Path(address): Path<CellAddress>, form: Form) -> Outcome {
+    v.actor.require_unless(Role::Admin, v.actor.runs(address.group))?;
+    let Work { contest, pupil, .. } = app.services.gradebooks.work(&v.actor, address, v.language).await?;
+    let round = &contest.round;
+    let refuse = |cause| Error::invalid(cause).in_field("due");
+    let due_at = local_time::parse(form.text("due").trim(), Some(&round.rules.zone())).map_err(refuse)?;
+    if due_at < round.ends_at() {
+        return Err(refuse(msg!("due-too-early", due = round.rules.local(round.ends_at()))).into());
+    }
+    let milliseconds = due_at.0 - round.due_at(Some(pupil.id)).0;
+    if milliseconds != 0 {
+        let ruling = Ruling::Extend { milliseconds, login: Some(pupil.login.clone()) };
+        app.services.room.rule(&v.actor, &contest.slug, ruling).await?;
+    }
+    Ok(back_to(address).saying(msg!("due-moved", who = pupil.mention(), due = round.rules.local(due_at))))
+}
+
+fn back_to(CellAddress { group, contest, pupil }: CellAddress) -> Done {
+    Done::at(format!("/staff/groups/{group}/marks/{contest}/{pupil}"))
+}
