@@ -71,7 +71,8 @@ impl Viewer {
     pub fn duration(&self, milliseconds: i64) -> String {
         let seconds = (milliseconds + 999) / 1000;
         let units = [
-            (msg!("hours"), seconds / 3600),
+            (msg!("days"), seconds / 86_400),
+            (msg!("hours"), seconds / 3600 % 24),
             (msg!("duration-minutes"), seconds / 60 % 60),
             (msg!("seconds"), seconds % 60),
         ];

@@ -17,6 +17,7 @@ use crate::contest::Phase;
 use crate::foundation::error::Result;
 use crate::foundation::time::Moment;
 use crate::scoring::ranking::{Ranking, Row};
+use crate::store::assessments::Assessment;
 use crate::store::contests::Entrant;
 use crate::store::problems::StoredProblem;
 use crate::web::upload::Received;
@@ -29,6 +30,7 @@ struct OverviewPage {
     v: Viewer,
     view: ContestView,
     problems: Vec<(StoredProblem, Vec<TestState>)>,
+    assessment: Assessment,
 }
 
 impl OverviewPage {
@@ -39,15 +41,9 @@ impl OverviewPage {
 
 pub async fn overview(app: State, v: Viewer, Path(slug): Path<String>) -> Result<Response> {
     let view = app.services.contests.view_with_announcements(&v.actor, &slug).await?;
-    let mut problems = Vec::new();
-    if view.require_reader(&v.actor).is_ok() {
-        for problem in &view.rules().problems {
-            if app.services.visibility.reads_statement(&v.actor, problem).await? {
-                problems.push(app.services.attempts.contest_problem(&v.actor, &view, problem, v.language).await?);
-            }
-        }
-    }
-    reply::page(&OverviewPage { v, view, problems })
+    let problems = app.services.attempts.contest_problems(&v.actor, &view, v.language).await?;
+    let assessment = app.services.homework.assessment(&view).await?;
+    reply::page(&OverviewPage { v, view, problems, assessment })
 }
 
 /// The clock and the announcements, which open pages ask for again and again.
@@ -81,8 +77,9 @@ pub async fn problem(
     Query(choice): Query<Choice>,
 ) -> Result<Response> {
     let view = app.services.contests.view_with_announcements(&v.actor, &contest).await?;
-    if view.phase() == Phase::Waiting && !v.actor.is_staff() {
-        return reply::page_as(StatusCode::FORBIDDEN, &OverviewPage { v, view, problems: Vec::new() });
+    if view.phase() == Phase::Waiting && !v.actor.oversees(view.contest.id) {
+        let waiting = OverviewPage { v, view, problems: Vec::new(), assessment: Assessment::default() };
+        return reply::page_as(StatusCode::FORBIDDEN, &waiting);
     }
     let (problem, states) = app.services.attempts.contest_problem(&v.actor, &view, &slug, v.language).await?;
     let reading = app.services.catalog.reading(&problem, &TestState::tests(&states), choice.language(&v)).await?;

@@ -5,6 +5,8 @@ use axum::extract::{Path, Query};
 use axum::response::Response;
 use serde::Deserialize;
 
+use crate::app::contests::view::ContestView;
+use crate::app::groups::homework::Agenda;
 use crate::app::problems::catalog::{Listing, Reading};
 use crate::app::problems::library::{Archived, Browse, LibraryPage};
 use crate::app::problems::visibility::Gate;
@@ -27,15 +29,20 @@ struct IndexPage {
     v: Viewer,
     browse: Browse,
     library: LibraryPage,
+    agenda: Agenda,
     contests: Vec<Contest>,
     now: Moment,
 }
 
 pub async fn index(app: State, v: Viewer, Query(browse): Query<Browse>) -> Result<Response> {
     let library = app.services.library.page(&v.actor, v.language, &browse, Archived::LeftOut).await?;
-    let mut contests = app.services.contests.contests().await?;
+    let mut contests = app.services.contests.contests(&v.actor).await?;
+    // Staff know of every private round, and find those on their own pages.
+    let is_listed = |contest: &Contest| !contest.round.rules.is_private || !v.actor.is_staff();
+    contests.retain(|contest| !contest.round.rules.is_homework() && !contest.is_archived() && is_listed(contest));
     contests.truncate(MOST_CONTESTS_LISTED);
-    reply::page(&IndexPage { v, browse, library, contests, now: app.services.clock.now() })
+    let agenda = app.services.homework.agenda(&v.actor).await?;
+    reply::page(&IndexPage { v, browse, library, agenda, contests, now: app.services.clock.now() })
 }
 
 #[derive(Template)]
@@ -50,6 +57,9 @@ struct ProblemPage<'a> {
     chosen: Option<&'a Test>,
     reading: Reading,
     has_solver: bool,
+    has_classes: bool,
+    /// The viewer's open homework that has this problem.
+    homework: Vec<ContestView>,
     max_upload: u64,
 }
 
@@ -82,7 +92,21 @@ pub async fn statement(
     let reading = app.services.catalog.reading(problem, tests, choice.language(&v)).await?;
     let has_solver = app.services.catalog.parts(problem).await?.solver.is_some();
     let max_upload = app.options.max_upload;
-    reply::page(&ProblemPage { v, problem, gate, tests, sheet, chosen, reading, has_solver, max_upload })
+    let has_classes = app.services.groups.are_in_use().await?;
+    let homework = app.services.homework.with_problem(&v.actor, &slug).await?;
+    reply::page(&ProblemPage {
+        v,
+        problem,
+        gate,
+        tests,
+        sheet,
+        chosen,
+        reading,
+        has_solver,
+        has_classes,
+        homework,
+        max_upload,
+    })
 }
 
 #[derive(Template)]

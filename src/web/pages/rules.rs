@@ -3,6 +3,7 @@
 use crate::app::contests::attempts::TestState;
 use crate::contest::{Feedback, Round, Rules};
 use crate::foundation::message::{Message, msg};
+use crate::foundation::points::Points;
 use crate::foundation::time::MINUTE;
 use crate::scoring::Measure;
 use crate::scoring::ranking::{PENALTY_MINUTES_PER_WRONG_TRY, Ranking};
@@ -53,8 +54,12 @@ pub fn state(v: &Viewer, round: &Round, problems: &[(StoredProblem, Vec<TestStat
     stated.extend(rules.cooldown_ms.map(|length| examples.cooldown(length)));
     stated.extend(rules.timer_ms.map(|length| examples.timer(length)));
     stated.push(examples.feedback());
-    stated.push(examples.ranking());
-    stated.push(examples.penalty());
+    if rules.is_homework() {
+        stated.insert(0, examples.late_work());
+    } else {
+        stated.push(examples.ranking());
+        stated.push(examples.penalty());
+    }
     stated.extend(rules.freeze_ms.map(|length| examples.freeze(length)));
     stated.extend(rules.requires_source.then(|| Rule::new(msg!("rule-title-source"), msg!("rule-source"))));
     stated
@@ -69,6 +74,18 @@ impl Examples<'_> {
 
     fn words(&self, milliseconds: i64) -> String {
         self.v.duration(milliseconds)
+    }
+
+    fn late_work(&self) -> Rule {
+        let title = msg!("rule-title-late");
+        let Some(late) = self.rules.late else { return Rule::new(title, msg!("rule-no-late")) };
+        let text = msg!("rule-late", length = self.words(late.length_ms), percent = late.percent());
+        let late_half = Points::nearest(50.0).times(late.credit);
+        Rule::new(title, text).with_example(msg!(
+            "example-late",
+            late = late_half,
+            total = Points::nearest(50.0) + late_half
+        ))
     }
 
     fn ranking(&self) -> Rule {

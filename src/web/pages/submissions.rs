@@ -28,10 +28,14 @@ pub async fn submit(app: State, v: Viewer, Path(slug): Path<String>, post: Post)
 struct ResultPage {
     v: Viewer,
     details: Details,
+    /// It was sent without an account, on a site with classes.
+    counts_for_nobody: bool,
 }
 
 pub async fn result(app: State, v: Viewer, Path(id): Path<String>) -> Result<Response> {
-    reply::page(&ResultPage { details: app.services.results.details(&v.actor, &id, v.language).await?, v })
+    let details = app.services.results.details(&v.actor, &id, v.language).await?;
+    let counts_for_nobody = details.submission.user_id.is_none() && app.services.groups.are_in_use().await?;
+    reply::page(&ResultPage { v, details, counts_for_nobody })
 }
 
 pub async fn file(app: State, v: Viewer, Path((id, which)): Path<(String, Kept)>) -> Result<Response> {
