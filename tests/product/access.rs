@@ -5,79 +5,94 @@ use std::collections::BTreeSet;
 use crate::support::{Client, Reply, contest};
 
 /// A request, and its status for a stranger, the contestant who owns things, another contestant who
-/// is not enrolled, a setter and an admin. Where the contest matters, `before | during | after`.
+/// is not enrolled, a setter, an admin, the owner's teacher, and another group's teacher. Where the
+/// contest matters, `before | during | after`.
 const TABLE: &str = "
-    GET  /                                                  200 200 200 200 200
-    GET  /healthz                                           200 200 200 200 200
-    GET  /assets/{name}                                     200 200 200 200 200
-    GET  /problems/{slug}                                   200 200 200 200 200
-    GET  /problems/{slug}/editorial                         200 200 200 200 200 | 403 403 403 200 200 | 200 200 200 200 200
-    POST /problems/{slug}/solve                             200 200 200 200 200 | 403 403 403 200 200 | 200 200 200 200 200
-    GET  /problems/{slug}/tests/{test}/input                200 200 200 200 200 | 403 403 403 200 200 | 200 200 200 200 200
-    POST /problems/{slug}/submissions                       303 303 303 303 303 | 403 403 403 303 303 | 303 303 303 303 303
-    GET  /submissions/{id}                                  401 200 403 200 200
-    GET  /submissions/{id}/{file}                           401 200 403 200 200
-    GET  /problems/{slug}/files/{name}                      404 404 404 200 200 | 200 200 200 200 200 | 200 200 200 200 200
-    GET  /problems/{slug}/inputs.zip                        200 200 200 200 200 | 403 403 403 200 200 | 200 200 200 200 200
-    GET  /batches/{id}                                      401 200 403 200 200
-    GET  /results/{id}                                      404 404 404 404 404
-    POST /contests/{slug}/problems/{problem}/inputs.zip     401 403 403 403 403 | 401 200 403 403 403 | 401 403 403 403 403
-    POST /contests/{slug}/problems/{problem}/submissions    401 403 403 403 403 | 401 303 403 403 403 | 401 303 403 403 403
-    GET  /staff/problems                                    401 403 403 200 200
-    POST /staff/problems                                    401 403 403 400 400
-    GET  /staff/problems/{slug}                             401 403 403 200 200
-    POST /staff/problems/{slug}                             401 403 403 303 303
-    POST /staff/problems/{slug}/rejudge                     401 403 403 303 303
-    POST /staff/problems/{slug}/hide                        401 403 403 303 303
-    POST /staff/problems/{slug}/show                        401 403 403 303 303
-    POST /staff/problems/{slug}/delete                      401 403 403 409 409 | 401 403 403 409 409 | 401 403 403 303 303
-    POST /staff/problems/{slug}/draft                       401 403 403 200 200
-    GET  /login                                             200 200 200 200 200
-    POST /login                                             401 401 401 401 401
-    POST /logout                                            303 303 303 303 303
-    GET  /register                                          403 403 403 403 403
-    POST /register                                          403 403 403 403 403
-    GET  /account                                           401 200 200 200 200
-    POST /account/password                                  401 400 400 400 400
-    POST /account/tokens                                    401 200 200 200 200
-    POST /account/tokens/{id}/revoke                        401 303 303 303 303
-    GET  /contests/{slug}                                   200 200 200 200 200
-    GET  /contests/{slug}/status                            200 200 200 200 200
-    GET  /contests/{slug}/scoreboard                        200 200 200 200 200
-    GET  /contests/{slug}/problems/{problem}                403 403 403 200 200 | 401 200 403 200 200 | 401 200 403 200 200
-    POST /contests/{slug}/problems/{problem}/tests/{test}/attempts  401 403 403 403 403 | 401 303 403 403 403 | 401 403 403 403 403
-    GET  /attempts/{id}                                     401 404 404 404 404 | 401 200 403 200 200 | 401 200 403 200 200
-    GET  /attempts/{id}/input                               401 404 404 404 404 | 401 200 403 200 200 | 401 200 403 200 200
-    POST /attempts/{id}/submissions                         401 404 404 404 404 | 401 303 403 403 403 | 401 303 403 403 403
-    GET  /staff                                             401 403 403 200 200
-    GET  /staff/grid.csv                                    401 403 403 200 200
-    GET  /staff/submissions                                 401 403 403 200 200
-    POST /staff/submissions/{id}/strike                     401 403 403 403 409 | 401 403 403 403 303 | 401 403 403 403 303
-    POST /staff/submissions/{id}/admit                      401 403 403 403 409
-    GET  /staff/users                                       401 403 403 200 200
-    POST /staff/users                                       401 403 403 403 409
-    POST /staff/users/unlock                                401 403 403 303 303
-    POST /staff/users/change                                401 403 403 403 303
-    POST /staff/users/password                              401 403 403 403 200
-    GET  /staff/roster                                      401 403 403 403 200
-    POST /staff/roster                                      401 403 403 403 200
-    POST /staff/roster/import                               401 403 403 403 200
-    GET  /staff/site                                        401 403 403 403 200
-    POST /staff/site                                        401 403 403 403 303
-    GET  /staff/contests                                    401 403 403 200 200
-    POST /staff/contests                                    401 403 403 403 400
-    GET  /staff/contests/{slug}                             401 403 403 200 200
-    POST /staff/contests/{slug}                             401 403 403 403 303
-    GET  /staff/contests/{slug}/results.csv                 401 403 403 200 200
-    GET  /api/v1/problems                                   200 200 200 200 200
-    POST /api/v1/problems/{slug}/solve                      200 200 200 200 200 | 403 403 403 200 200 | 200 200 200 200 200
-    POST /api/v1/problems/{slug}/tests/{test}/submissions   201 200 200 200 200 | 403 403 403 200 200 | 201 200 200 200 200
-    GET  /api/v1/submissions/{id}                           401 200 403 200 200
-    GET  /api/v1/contests/{slug}/scoreboard                 200 200 200 200 200
-    POST /api/v1/contests/{slug}/problems/{problem}/tests/{test}/attempts  401 403 403 403 403 | 401 200 403 403 403 | 401 403 403 403 403
-    POST /api/v1/problems/{slug}/submissions                201 201 201 201 201 | 403 403 403 201 201 | 201 201 201 201 201
-    POST /api/v1/contests/{slug}/problems/{problem}/submissions  401 403 403 403 403 | 401 201 403 403 403 | 401 201 403 403 403
-    POST /api/v1/attempts/{id}/submissions                  401 404 404 404 404 | 401 200 403 403 403 | 401 200 403 403 403
+    GET  /                                                  200 200 200 200 200 200 200
+    GET  /healthz                                           200 200 200 200 200 200 200
+    GET  /assets/{name}                                     200 200 200 200 200 200 200
+    GET  /problems/{slug}                                   200 200 200 200 200 200 200
+    GET  /problems/{slug}/editorial                         200 200 200 200 200 200 200 | 403 403 403 200 200 403 403 | 200 200 200 200 200 200 200
+    POST /problems/{slug}/solve                             200 200 200 200 200 200 200 | 403 403 403 200 200 403 403 | 200 200 200 200 200 200 200
+    GET  /problems/{slug}/tests/{test}/input                200 200 200 200 200 200 200 | 403 403 403 200 200 403 403 | 200 200 200 200 200 200 200
+    POST /problems/{slug}/submissions                       303 303 303 303 303 303 303 | 403 403 403 303 303 403 403 | 303 303 303 303 303 303 303
+    GET  /submissions/{id}                                  401 200 403 200 200 200 403 | 401 200 403 200 200 403 403 | 401 200 403 200 200 403 403
+    GET  /submissions/{id}/{file}                           401 200 403 200 200 200 403 | 401 200 403 200 200 403 403 | 401 200 403 200 200 403 403
+    GET  /problems/{slug}/files/{name}                      404 404 404 200 200 404 404 | 200 200 200 200 200 200 200 | 200 200 200 200 200 200 200
+    GET  /problems/{slug}/inputs.zip                        200 200 200 200 200 200 200 | 403 403 403 200 200 403 403 | 200 200 200 200 200 200 200
+    GET  /batches/{id}                                      401 200 403 200 200 200 403
+    GET  /results/{id}                                      404 404 404 404 404 404 404
+    POST /contests/{slug}/problems/{problem}/inputs.zip     401 403 403 403 403 403 403 | 401 200 403 403 403 403 403 | 401 403 403 403 403 403 403
+    POST /contests/{slug}/problems/{problem}/submissions    401 403 403 403 403 403 403 | 401 303 403 403 403 403 403 | 401 303 403 403 403 403 403
+    GET  /staff/problems                                    401 403 403 200 200 403 403
+    POST /staff/problems                                    401 403 403 400 400 403 403
+    GET  /staff/problems/{slug}                             401 403 403 200 200 403 403
+    POST /staff/problems/{slug}                             401 403 403 303 303 403 403
+    POST /staff/problems/{slug}/rejudge                     401 403 403 303 303 403 403
+    POST /staff/problems/{slug}/hide                        401 403 403 303 303 403 403
+    POST /staff/problems/{slug}/show                        401 403 403 303 303 403 403
+    POST /staff/problems/{slug}/delete                      401 403 403 409 409 403 403 | 401 403 403 409 409 403 403 | 401 403 403 303 303 403 403
+    POST /staff/problems/{slug}/draft                       401 403 403 200 200 403 403
+    GET  /login                                             200 200 200 200 200 200 200
+    POST /login                                             401 401 401 401 401 401 401
+    POST /logout                                            303 303 303 303 303 303 303
+    GET  /register                                          403 403 403 403 403 403 403
+    POST /register                                          403 403 403 403 403 403 403
+    GET  /account                                           401 200 200 200 200 200 200
+    POST /account/password                                  401 400 400 400 400 400 400
+    POST /account/tokens                                    401 200 200 200 200 200 200
+    POST /account/tokens/{id}/revoke                        401 303 303 303 303 303 303
+    GET  /contests/{slug}                                   200 200 200 200 200 200 200
+    GET  /contests/{slug}/status                            200 200 200 200 200 200 200
+    GET  /contests/{slug}/scoreboard                        200 200 200 200 200 200 200
+    GET  /contests/{slug}/problems/{problem}                403 403 403 200 200 403 403 | 401 200 403 200 200 403 403 | 401 200 403 200 200 403 403
+    POST /contests/{slug}/problems/{problem}/tests/{test}/attempts  401 403 403 403 403 403 403 | 401 303 403 403 403 403 403 | 401 403 403 403 403 403 403
+    GET  /attempts/{id}                                     401 404 404 404 404 404 404 | 401 200 403 200 200 403 403 | 401 200 403 200 200 403 403
+    GET  /attempts/{id}/input                               401 404 404 404 404 404 404 | 401 200 403 200 200 403 403 | 401 200 403 200 200 403 403
+    POST /attempts/{id}/submissions                         401 404 404 404 404 404 404 | 401 303 403 403 403 403 403 | 401 303 403 403 403 403 403
+    GET  /staff                                             401 403 403 200 200 303 303
+    GET  /staff/grid.csv                                    401 403 403 200 200 403 403
+    GET  /staff/submissions                                 401 403 403 200 200 200 200
+    POST /staff/submissions/{id}/strike                     401 403 403 403 409 403 403 | 401 403 403 403 303 403 403 | 401 403 403 403 303 403 403
+    POST /staff/submissions/{id}/admit                      401 403 403 403 409 403 403
+    GET  /staff/users                                       401 403 403 200 200 403 403
+    POST /staff/users                                       401 403 403 403 409 403 403
+    POST /staff/users/unlock                                401 403 403 303 303 303 403
+    POST /staff/users/change                                401 403 403 403 303 403 403
+    POST /staff/users/password                              401 403 403 403 200 200 403
+    POST /staff/users/rename                                401 403 403 403 303 303 403
+    GET  /staff/groups                                      401 403 403 200 200 200 200
+    POST /staff/groups                                      401 403 403 403 409 403 403
+    GET  /staff/groups/{group}                              401 403 403 200 200 200 403
+    GET  /staff/groups/{group}/people                       401 403 403 200 200 200 403
+    POST /staff/groups/{group}/people                       401 403 403 403 303 303 403
+    GET  /staff/groups/{group}/marks                        401 403 403 200 200 200 403
+    GET  /staff/groups/{group}/marks.csv                    401 403 403 200 200 200 403
+    GET  /staff/groups/{group}/marks.xlsx                   401 403 403 200 200 200 403
+    GET  /staff/groups/{group}/marks/{contest}/{pupil}      401 403 403 200 200 200 403
+    POST /staff/groups/{group}/marks/{contest}/{pupil}      401 403 403 403 303 303 403
+    POST /staff/groups/{group}/marks/{contest}/{pupil}/due  401 403 403 403 303 303 403
+    GET  /staff/homework                                    401 403 403 403 200 200 200
+    POST /staff/homework                                    401 403 403 403 400 400 400
+    GET  /staff/roster                                      401 403 403 403 200 200 200
+    POST /staff/roster                                      401 403 403 403 200 200 400
+    POST /staff/roster/import                               401 403 403 403 200 200 400
+    GET  /staff/site                                        401 403 403 403 200 403 403
+    POST /staff/site                                        401 403 403 403 303 403 403
+    GET  /staff/contests                                    401 403 403 200 200 200 200
+    POST /staff/contests                                    401 403 403 403 400 400 400
+    GET  /staff/contests/{slug}                             401 403 403 200 200 403 403
+    POST /staff/contests/{slug}                             401 403 403 403 303 403 403
+    GET  /staff/contests/{slug}/results.csv                 401 403 403 200 200 403 403
+    GET  /api/v1/problems                                   200 200 200 200 200 200 200
+    POST /api/v1/problems/{slug}/solve                      200 200 200 200 200 200 200 | 403 403 403 200 200 403 403 | 200 200 200 200 200 200 200
+    POST /api/v1/problems/{slug}/tests/{test}/submissions   201 200 200 200 200 200 200 | 403 403 403 200 200 403 403 | 201 200 200 200 200 200 200
+    GET  /api/v1/submissions/{id}                           401 200 403 200 200 200 403 | 401 200 403 200 200 403 403 | 401 200 403 200 200 403 403
+    GET  /api/v1/contests/{slug}/scoreboard                 200 200 200 200 200 200 200
+    POST /api/v1/contests/{slug}/problems/{problem}/tests/{test}/attempts  401 403 403 403 403 403 403 | 401 200 403 403 403 403 403 | 401 403 403 403 403 403 403
+    POST /api/v1/problems/{slug}/submissions                201 201 201 201 201 201 201 | 403 403 403 201 201 403 403 | 201 201 201 201 201 201 201
+    POST /api/v1/contests/{slug}/problems/{problem}/submissions  401 403 403 403 403 403 403 | 401 201 403 403 403 403 403 | 401 201 403 403 403 403 403
+    POST /api/v1/attempts/{id}/submissions                  401 404 404 404 404 404 404 | 401 200 403 403 403 403 403 | 401 200 403 403 403 403 403
 ";
 
 /// The method, the route, and the statuses in each phase.
@@ -129,9 +144,13 @@ fn ask(client: &Client, method: &str, route: &str, [submission, attempt, batch]:
         ("{test}", "small"),
         ("{name}", "site.css"),
         ("{file}", "answer"),
+        ("{group}", "1"),
+        ("{contest}", "2"),
+        ("{pupil}", "1"),
     ];
     let path = values.iter().fold(route.to_owned(), |path, (name, value)| path.replace(name, value));
-    let upload = [("test", "small"), ("input", "1 1 1"), ("roster", "login\nspare"), ("package", "no zip")];
+    let upload =
+        [("test", "small"), ("input", "1 1 1"), ("roster", "login\nspare"), ("group", "9A"), ("package", "no zip")];
     let takes_files = ["/solve", "/submissions", "/draft", "/roster", "/roster/import", "/staff/problems"]
         .iter()
         .any(|end| route.ends_with(end));
@@ -139,7 +158,11 @@ fn ask(client: &Client, method: &str, route: &str, [submission, attempt, batch]:
         _ if method == "GET" => client.get(&path),
         _ if takes_files => client.multipart(&path, &upload, &[("answer", "small.out", b"7")]),
         "/staff/problems/{slug}" => client.form(&path, &[("test", "small"), ("action", "restore")]),
-        "/staff/contests" => client.form(&path, &[]),
+        "/staff/contests" | "/staff/homework" => client.form(&path, &[]),
+        _ if route.starts_with("/staff/groups") => {
+            let remarks = [("points", ""), ("reason", ""), ("comment", ""), ("due", "2027-02-01 10:00")];
+            client.form(&path, &[&remarks[..], &[("action", "rename"), ("name", "9A")]].concat())
+        }
         "/staff/contests/{slug}" => client.form(&path, &[("action", "announce"), ("text", "Hello")]),
         _ => {
             let fields = "login=spare name=Spare role=contestant password=mistaken current=mistaken action=enable struck=false practice=on";
@@ -163,7 +186,15 @@ fn each_route_answers_each_person_as_the_table_says() {
         site.account("other", "contestant"),
         site.account("setter", "setter"),
         site.account("admin", "admin"),
+        site.account("theirs", "contestant"),
+        site.account("another", "contestant"),
     ];
+    for command in ["add 9A", "add 9B", "join 9A owner spare", "teach 9A theirs", "teach 9B another"] {
+        site.run(&format!("group {command}"));
+    }
+    site.folder
+        .pipe("contest apply -", contest::FILE.replace("round", "sheet") + "kind = 'homework'\ngroups = ['9A']")
+        .ok();
     let id = |report: serde_json::Value| report["id"].as_str().unwrap().to_owned();
     let (mut submission, mut attempt) = (id(owner.submit("monocycle", "small", "7")), "none".to_owned());
     let mut surprises = Vec::new();

@@ -25,7 +25,11 @@ mod formats;
 mod forms;
 mod generators;
 mod grading;
+#[cfg(target_os = "linux")]
+mod groups;
 mod guessing;
+#[cfg(target_os = "linux")]
+mod homework;
 mod languages;
 mod leaks;
 mod library;

@@ -8,6 +8,8 @@ pub mod monocycle;
 pub mod package;
 #[cfg(target_os = "linux")]
 pub mod programs;
+#[cfg(target_os = "linux")]
+pub mod school;
 pub mod scored;
 mod site;
 
