@@ -50,7 +50,7 @@ impl Actor {
     }
 
     pub(in crate::app) fn teaching(&self) -> &Teaching {
-        static NOTHING: Teaching = Teaching { groups: Vec::new(), directs: Vec::new(), oversees: Vec::new() };
+        static NOTHING: Teaching = Teaching { groups: Vec::new(), own_rounds: Vec::new(), rounds: Vec::new() };
         match self {
             Self::Account(_, teaching) => teaching,
             _ => &NOTHING,
@@ -71,27 +71,27 @@ impl Actor {
     }
 
     /// Whether the actor may change the group, its marks and its work.
-    pub fn runs(&self, group_id: GroupId) -> bool {
+    pub fn may_change_group(&self, group_id: GroupId) -> bool {
         self.is_admin() || self.teaching().groups.contains(&group_id)
     }
 
     /// Whether the actor may make rulings in the round.
-    pub fn directs(&self, contest_id: ContestId) -> bool {
-        self.is_admin() || self.teaching().directs.contains(&contest_id)
+    pub fn may_rule_in(&self, contest_id: ContestId) -> bool {
+        self.is_admin() || self.teaching().own_rounds.contains(&contest_id)
     }
 
     /// Whether the actor may see everyone's work in the round.
-    pub fn watches(&self, contest_id: ContestId) -> bool {
-        self.is_staff() || self.directs(contest_id)
+    pub fn sees_all_work_in(&self, contest_id: ContestId) -> bool {
+        self.is_staff() || self.may_rule_in(contest_id)
     }
 
     /// Whether the actor may read the round's problems at any time, and see their own pupils' work in it.
-    pub fn oversees(&self, contest_id: ContestId) -> bool {
-        self.is_staff() || self.teaching().oversees.contains(&contest_id)
+    pub fn teaches_in(&self, contest_id: ContestId) -> bool {
+        self.is_staff() || self.teaching().rounds.contains(&contest_id)
     }
 
     /// Passes whoever has the role, and a teacher who has the right in question.
-    pub fn require_unless(&self, role: Role, has_right: bool) -> Result<()> {
+    pub fn require_role_or(&self, role: Role, has_right: bool) -> Result<()> {
         if has_right {
             return Ok(());
         }

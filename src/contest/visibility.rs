@@ -52,7 +52,7 @@ pub enum Viewer {
         /// The rounds that it is enrolled in.
         plays: Vec<ContestId>,
         /// The rounds of the groups that it teaches.
-        oversees: Vec<ContestId>,
+        teaches: Vec<ContestId>,
     },
     Staff,
 }
@@ -132,8 +132,8 @@ impl Viewer {
         matches!(self, Self::Account { plays, .. } if plays.contains(&contest))
     }
 
-    fn oversees(&self, contest: ContestId) -> bool {
-        matches!(self, Self::Account { oversees, .. } if oversees.contains(&contest))
+    fn teaches_in(&self, contest: ContestId) -> bool {
+        matches!(self, Self::Account { teaches, .. } if teaches.contains(&contest))
     }
 
     fn is_staff(&self) -> bool {
@@ -185,7 +185,7 @@ impl Schedule {
         let is_public = matches!(practice, Practice::Open | Practice::ClosedUntil(_));
         let unfinished = self.sittings.iter().filter(|sitting| now < sitting.closes_at);
         let with_one_verdict = self.sittings.iter().filter(|sitting| sitting.has_one_verdict);
-        let may_assign = is_public || self.since_hidden().any(|sitting| viewer.oversees(sitting.contest));
+        let may_assign = is_public || self.since_hidden().any(|sitting| viewer.teaches_in(sitting.contest));
         let is_contested = self.sittings.iter().any(|sitting| sitting.is_public() && sitting.is_running(now));
         let muted = unfinished.clone().filter(|sitting| is_contested && !sitting.is_public());
         Access {
@@ -253,7 +253,7 @@ impl Schedule {
 impl Access {
     /// Whether the viewer gets only one verdict for all scored tests in this contest. Staff and teachers see each test's.
     pub fn gets_one_verdict(&self, contest: ContestId) -> bool {
-        !self.viewer.is_staff() && !self.viewer.oversees(contest) && self.with_one_verdict.contains(&contest)
+        !self.viewer.is_staff() && !self.viewer.teaches_in(contest) && self.with_one_verdict.contains(&contest)
     }
 
     /// `sent_in` is `None` for practice.
@@ -267,7 +267,7 @@ impl Access {
         if sent_in.is_some_and(|sent_in| self.muted.contains(&sent_in.contest)) {
             return Disclosure { feedback: Feedback::None, ..everything };
         }
-        if self.reads_statement && sent_in.is_some_and(|sent_in| self.viewer.oversees(sent_in.contest)) {
+        if self.reads_statement && sent_in.is_some_and(|sent_in| self.viewer.teaches_in(sent_in.contest)) {
             return everything;
         }
         if let Some(sent_in) = sent_in.filter(|sent_in| self.unfinished.contains(&sent_in.contest)) {
@@ -307,7 +307,7 @@ mod tests {
     }
 
     fn entrant(contest: ContestId) -> Viewer {
-        Viewer::Account { plays: vec![contest], oversees: Vec::new() }
+        Viewer::Account { plays: vec![contest], teaches: Vec::new() }
     }
 
     fn schedule(hidden_since: Option<&str>, sittings: &[Sitting]) -> Schedule {
@@ -386,7 +386,7 @@ mod tests {
 
     #[test]
     fn a_private_round_changes_nothing_for_anyone_else() {
-        let teacher = Viewer::Account { plays: Vec::new(), oversees: vec![MORNING] };
+        let teacher = Viewer::Account { plays: Vec::new(), teaches: vec![MORNING] };
         let (pupil, other) = (entrant(MORNING), entrant(AFTERNOON));
         let table = [
             (Reach::Nobody, None, &pupil, "11:00", true, Open),

@@ -41,9 +41,19 @@ pub struct Member {
 pub struct Teaching {
     pub groups: Vec<GroupId>,
     /// The rounds that are for this teacher's groups and nobody else.
-    pub directs: Vec<ContestId>,
+    pub own_rounds: Vec<ContestId>,
     /// Those, and the private rounds that are shared with another teacher's group or with an archived one.
-    pub oversees: Vec<ContestId>,
+    pub rounds: Vec<ContestId>,
+}
+
+/// A round for at least one of a teacher's groups.
+#[derive(FromRow)]
+struct TaughtRound {
+    id: ContestId,
+    has_only_their_groups: bool,
+    /// An admin has enrolled someone by name.
+    has_guests: bool,
+    is_private: bool,
 }
 
 impl Db {
@@ -98,7 +108,7 @@ impl Db {
     }
 
     /// The pupils whose accounts the teacher of these groups looks after: the ordinary ones of this term.
-    pub async fn wards_in(&mut self, group_ids: &[GroupId]) -> Result<Vec<UserId>> {
+    pub async fn managed_pupils(&mut self, group_ids: &[GroupId]) -> Result<Vec<UserId>> {
         let sql = "SELECT DISTINCT u.id FROM json_each(?) JOIN user_groups g ON g.id = value
                    JOIN memberships m ON m.group_id = g.id JOIN users u ON u.id = m.user_id
                    WHERE NOT is_archived AND role = 'contestant'
@@ -175,12 +185,13 @@ impl Db {
     pub(super) async fn teaching(&mut self, user_id: UserId) -> Result<Teaching> {
         let sql = "SELECT group_id FROM memberships WHERE user_id = ? AND is_teacher";
         let groups: Vec<GroupId> = sqlx::query_scalar(sql).bind(user_id).fetch_all(self.connection()).await?;
-        let rounds: Vec<(ContestId, bool, bool, bool)> = sqlx::query_as(
+        let rounds: Vec<TaughtRound> = sqlx::query_as(
             "WITH taught AS (SELECT value FROM json_each(?))
              SELECT c.id,
-                    min(group_id IN taught AND NOT is_archived),
-                    EXISTS (SELECT 1 FROM entries INDEXED BY entries_by_name WHERE contest_id = c.id AND NOT is_by_group),
-                    round ->> '$.rules.is_private' IS 1
+                    count(*) FILTER (WHERE group_id NOT IN taught OR is_archived) = 0 AS has_only_their_groups,
+                    EXISTS (SELECT 1 FROM entries INDEXED BY entries_by_name WHERE contest_id = c.id AND NOT is_by_group)
+                        AS has_guests,
+                    round ->> '$.rules.is_private' IS 1 AS is_private
              FROM contests c JOIN contest_groups ON contest_id = c.id JOIN user_groups g ON g.id = group_id
              WHERE c.id IN (SELECT contest_id FROM contest_groups WHERE group_id IN taught) GROUP BY c.id",
         )
@@ -188,10 +199,14 @@ impl Db {
         .fetch_all(self.connection())
         .await?;
         let mut teaching = Teaching { groups, ..Teaching::default() };
-        for (contest_id, has_only_their_groups, has_guests, is_private) in rounds {
+        for TaughtRound { id, has_only_their_groups, has_guests, is_private } in rounds {
             let is_theirs_alone = has_only_their_groups && (is_private || !has_guests);
-            teaching.directs.extend(is_theirs_alone.then_some(contest_id));
-            teaching.oversees.extend((is_theirs_alone || is_private).then_some(contest_id));
+            if is_theirs_alone {
+                teaching.own_rounds.push(id);
+            }
+            if is_theirs_alone || is_private {
+                teaching.rounds.push(id);
+            }
         }
         Ok(teaching)
     }

@@ -153,9 +153,9 @@ impl Db {
             push_among(&mut query, " AND s.user_id", user_ids);
         }
         if let Some(Sight { pupils, teaching }) = &filter.sight {
-            push_among(&mut query, " AND (s.contest_id", &teaching.directs);
+            push_among(&mut query, " AND (s.contest_id", &teaching.own_rounds);
             push_among(&mut query, " OR s.user_id", pupils);
-            push_among(&mut query, " AND (s.contest_id IS NULL OR s.contest_id", &teaching.oversees);
+            push_among(&mut query, " AND (s.contest_id IS NULL OR s.contest_id", &teaching.rounds);
             query.push("))");
         }
         if let Some(attempt_id) = filter.attempt_id {

@@ -108,7 +108,7 @@ fn change_for(person: &Person, account: Option<User>) -> Result<RosterChange, Fa
 /// What a roster may do for the one who imports it.
 struct Rights {
     /// For a teacher, the only accounts that may be listed besides new ones.
-    wards: Option<Vec<UserId>>,
+    managed: Option<Vec<UserId>>,
     /// Why each group that cannot be joined cannot.
     refused_groups: HashMap<String, Message>,
 }
@@ -123,12 +123,14 @@ impl Rights {
         for name in names {
             match groups::find_to_change(db, actor, name).await {
                 Err(error) if error.is_fault() => return Err(error),
-                Err(error) if error.kind != Kind::NotFound => drop(refused_groups.insert(name.clone(), error.message)),
+                Err(error) if error.kind != Kind::NotFound => {
+                    refused_groups.insert(name.clone(), error.message);
+                }
                 _ => {}
             }
         }
-        let wards = if actor.is_admin() { None } else { Some(db.wards_in(&actor.teaching().groups).await?) };
-        Ok(Self { wards, refused_groups })
+        let managed = if actor.is_admin() { None } else { Some(db.managed_pupils(&actor.teaching().groups).await?) };
+        Ok(Self { managed, refused_groups })
     }
 
     fn check(&self, person: &Person, account: Option<&User>) -> Result<(), Fault> {
@@ -137,11 +139,11 @@ impl Rights {
                 return Err(Fault::at(*place, msg!("roster-group-refused").with_message("why", why.clone())));
             }
         }
-        let Some(wards) = &self.wards else { return Ok(()) };
+        let Some(managed) = &self.managed else { return Ok(()) };
         if person.groups.is_empty() {
             return Err(Fault::at(person.place, msg!("round-needs-group")));
         }
-        match account.filter(|user| !wards.contains(&user.id)) {
+        match account.filter(|user| !managed.contains(&user.id)) {
             Some(user) => Err(Fault::at(person.place, msg!("roster-not-your-pupil", login = user.login))),
             None => Ok(()),
         }
@@ -164,7 +166,7 @@ impl Rosters {
         choices: Choices,
         Joining { contest, group }: Joining,
     ) -> Result<RosterPlan> {
-        actor.require_unless(Role::Admin, actor.is_teacher() && contest.is_none())?;
+        actor.require_role_or(Role::Admin, actor.is_teacher() && contest.is_none())?;
         let mut roster = self.background_pool.run(move || roster::read(&bytes, &choices)).await?;
         let mut db = self.store.read().await?;
         if let Some(slug) = &contest {
@@ -196,7 +198,7 @@ impl Rosters {
 
     /// Returns a slip for each new account. Those that exist keep their passwords.
     pub async fn import_roster(&self, actor: &Actor, plan: &RosterPlan) -> Result<Vec<Slip>> {
-        actor.require_unless(Role::Admin, actor.is_teacher())?;
+        actor.require_role_or(Role::Admin, actor.is_teacher())?;
         plan.check()?;
         let mut newcomers = Vec::new();
         for (person, _) in plan.rows().filter(|(_, change)| matches!(change, RosterChange::New)) {

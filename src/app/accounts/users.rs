@@ -75,13 +75,13 @@ pub(in crate::app) async fn find(db: &mut Db, login: &str) -> Result<User> {
 
 /// An account that the actor looks after: any for an admin, and an ordinary pupil's for their teacher. A teacher is
 /// not told whether another login exists.
-pub(in crate::app) async fn find_ward(db: &mut Db, actor: &Actor, login: &str) -> Result<User> {
-    actor.require_unless(Role::Admin, actor.is_teacher())?;
+pub(in crate::app) async fn find_managed(db: &mut Db, actor: &Actor, login: &str) -> Result<User> {
+    actor.require_role_or(Role::Admin, actor.is_teacher())?;
     if actor.is_admin() {
         return find(db, login).await;
     }
-    let wards = db.wards_in(&actor.teaching().groups).await?;
-    lookup(db, login).await?.filter(|user| wards.contains(&user.id)).ok_or_else(not_your_group)
+    let managed = db.managed_pupils(&actor.teaching().groups).await?;
+    lookup(db, login).await?.filter(|user| managed.contains(&user.id)).ok_or_else(not_your_group)
 }
 
 /// Accounts whose passwords the actor may replace. Only [`Users::users_to_reset`] makes one.
@@ -144,7 +144,7 @@ impl Users {
 
     pub async fn rename(&self, actor: &Actor, login: &str, name: &str) -> Result<User> {
         let mut db = self.store.write().await?;
-        let user = find_ward(&mut db, actor, login).await?;
+        let user = find_managed(&mut db, actor, login).await?;
         let renamed = User { name: names::person(name).in_field("name")?, ..user };
         db.save_user(&renamed).await?;
         self.audit_log.commit_as(db, actor, Some(renamed.id), msg!("audit-renamed")).await?;
@@ -161,14 +161,14 @@ impl Users {
     ) -> Result<ToReset> {
         let mut db = self.store.read().await?;
         if let Some(login) = login {
-            return Ok(ToReset(vec![find_ward(&mut db, actor, login).await?]));
+            return Ok(ToReset(vec![find_managed(&mut db, actor, login).await?]));
         }
         let mut newcomers = db.newcomers().await?;
         match group_id {
             Some(group_id) => {
                 groups::open_to_change(&mut db, actor, group_id).await?;
-                let wards = db.wards_in(&[group_id]).await?;
-                newcomers.retain(|user| wards.contains(&user.id));
+                let managed = db.managed_pupils(&[group_id]).await?;
+                newcomers.retain(|user| managed.contains(&user.id));
             }
             None => actor.require(Role::Admin)?,
         }
@@ -205,7 +205,7 @@ impl Users {
         }
         let mut db = self.store.write().await?;
         let user =
-            if actor.is_staff() { find(&mut db, login).await? } else { find_ward(&mut db, actor, login).await? };
+            if actor.is_staff() { find(&mut db, login).await? } else { find_managed(&mut db, actor, login).await? };
         if !is_unlock && actor.user_id() == Some(user.id) {
             return Err(Error::conflict(msg!("user-is-yourself")));
         }

@@ -132,7 +132,7 @@ impl ContestSetup {
     }
 
     async fn propose(&self, actor: &Actor, file: &ContestFile) -> Result<Proposal> {
-        actor.require_unless(Role::Admin, actor.is_teacher())?;
+        actor.require_role_or(Role::Admin, actor.is_teacher())?;
         let (slug, mut rules) = file.check()?;
         rules.is_private |= !actor.is_admin();
         let groups = self.groups_named(actor, file).await.map_err(|error| error.within(key_name("groups")));
@@ -165,7 +165,7 @@ impl ContestSetup {
 
     /// What its director should know about the contest's problems.
     pub async fn warnings(&self, actor: &Actor, contest: &Contest) -> Result<Vec<Warning>> {
-        actor.require_unless(Role::Setter, actor.watches(contest.id))?;
+        actor.require_role_or(Role::Setter, actor.sees_all_work_in(contest.id))?;
         self.warnings_about(&contest.round.rules).await
     }
 
@@ -197,7 +197,7 @@ fn is_required_for_nothing(test: &Test, all: &[Test]) -> bool {
 async fn plan(db: &mut Db, actor: &Actor, proposal: &Proposal, now: Moment) -> Result<Plan> {
     // A public contest closes practice for everybody, so its rules are the admins'.
     let may_change =
-        |contest: &Contest| actor.is_admin() || (actor.directs(contest.id) && contest.round.rules.is_private);
+        |contest: &Contest| actor.is_admin() || (actor.may_rule_in(contest.id) && contest.round.rules.is_private);
     let mut plan = match db.contest(&proposal.slug).await? {
         Some(contest) if !may_change(&contest) => {
             return Err(Error::forbidden(msg!("round-not-yours", slug = contest.slug)).in_field("slug"));

@@ -78,15 +78,17 @@ impl Room {
 
     /// A teacher enrols nobody but their groups. In a round that they share, they can only give a pupil time.
     pub async fn require_right(&self, actor: &Actor, slug: &str, ruling: &Ruling) -> Result<()> {
-        actor.require_unless(Role::Admin, actor.is_teacher())?;
+        actor.require_role_or(Role::Admin, actor.is_teacher())?;
         let mut db = self.store.read().await?;
         let contest = find_contest(&mut db, slug).await?;
         match ruling {
             Ruling::Enroll(_) | Ruling::EnrollAll => actor.require(Role::Admin)?,
-            Ruling::Extend { login: Some(login), .. } if actor.oversees(contest.id) && !actor.directs(contest.id) => {
-                users::find_ward(&mut db, actor, login).await?;
+            Ruling::Extend { login: Some(login), .. }
+                if actor.teaches_in(contest.id) && !actor.may_rule_in(contest.id) =>
+            {
+                users::find_managed(&mut db, actor, login).await?;
             }
-            _ => actor.require_unless(Role::Admin, actor.directs(contest.id))?,
+            _ => actor.require_role_or(Role::Admin, actor.may_rule_in(contest.id))?,
         }
         drop(db);
         for slug in contest.round.rules.problems.iter().filter(|_| matches!(ruling, Ruling::Extend { .. })) {
@@ -101,7 +103,7 @@ impl Room {
     pub async fn entrant(&self, actor: &Actor, slug: &str, login: &str) -> Result<User> {
         let mut db = self.store.read().await?;
         let contest = find_contest(&mut db, slug).await?;
-        actor.require_unless(Role::Admin, actor.directs(contest.id))?;
+        actor.require_role_or(Role::Admin, actor.may_rule_in(contest.id))?;
         find_entrant(&mut db, contest.id, login).await
     }
 
@@ -163,9 +165,12 @@ impl Room {
     }
 
     async fn open_to_rule_on(&self, actor: &Actor, public_id: &str) -> Result<Opened> {
-        actor.require_unless(Role::Admin, actor.is_teacher())?;
+        actor.require_role_or(Role::Admin, actor.is_teacher())?;
         let opened = self.results.open_submission(actor, public_id).await?;
-        actor.require_unless(Role::Admin, opened.contest.as_ref().is_some_and(|contest| actor.directs(contest.id)))?;
+        actor.require_role_or(
+            Role::Admin,
+            opened.contest.as_ref().is_some_and(|contest| actor.may_rule_in(contest.id)),
+        )?;
         Ok(opened)
     }
 

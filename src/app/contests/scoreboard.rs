@@ -68,8 +68,8 @@ impl Scoreboards {
     pub async fn standings(&self, actor: &Actor, view: &ContestView, live: bool) -> Result<Arc<Standings>> {
         let ContestView { contest, now, .. } = view;
         if live {
-            actor.require_unless(Role::Setter, actor.watches(contest.id))?;
-        } else if contest.round.rules.hides_scoreboard && !actor.watches(contest.id) {
+            actor.require_role_or(Role::Setter, actor.sees_all_work_in(contest.id))?;
+        } else if contest.round.rules.hides_scoreboard && !actor.sees_all_work_in(contest.id) {
             return Err(Error::forbidden(msg!("scoreboard-hidden")));
         }
         let cutoff = contest.round.cutoff(*now).filter(|_| !live);
@@ -117,7 +117,7 @@ impl Scoreboards {
     /// The true standings at this moment, whatever is frozen or cached.
     pub async fn true_standings(&self, actor: &Actor, slug: &str) -> Result<Standings> {
         let contest = find_contest(&mut self.store.read().await?, slug).await?;
-        actor.require_unless(Role::Setter, actor.watches(contest.id))?;
+        actor.require_role_or(Role::Setter, actor.sees_all_work_in(contest.id))?;
         self.fresh_standings(contest, None).await
     }
 

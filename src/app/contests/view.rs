@@ -65,7 +65,7 @@ impl ContestView {
 
     /// Staff and its teachers may read the problems at any time; entrants from the start.
     pub fn require_reader(&self, actor: &Actor) -> Result<()> {
-        if actor.oversees(self.contest.id) { Ok(()) } else { self.require_started_entrant(actor) }
+        if actor.teaches_in(self.contest.id) { Ok(()) } else { self.require_started_entrant(actor) }
     }
 
     pub(in crate::app) fn require_started_entrant(&self, actor: &Actor) -> Result<()> {
@@ -104,7 +104,7 @@ impl Contests {
         if actor.is_staff() {
             return self.store.read().await?.contests().await;
         }
-        let mut private = actor.teaching().oversees.clone();
+        let mut private = actor.teaching().rounds.clone();
         if let Some(user_id) = actor.user_id() {
             private.extend(self.store.entries_of(user_id).await?.iter().map(|entry| entry.contest_id));
         }
@@ -117,7 +117,7 @@ impl Contests {
     }
 
     pub(in crate::app) async fn with_announcements(&self, actor: &Actor, mut view: ContestView) -> Result<ContestView> {
-        if view.entry.is_some() || actor.oversees(view.contest.id) {
+        if view.entry.is_some() || actor.teaches_in(view.contest.id) {
             view.announcements = self.store.announcements(view.contest.id).await?;
         }
         Ok(view)
@@ -127,7 +127,7 @@ impl Contests {
     pub async fn view(&self, actor: &Actor, slug: &str) -> Result<ContestView> {
         if let Some(contest) = self.store.contest(slug).await? {
             let view = self.view_of(actor, contest).await?;
-            if !view.rules().is_private || view.entry.is_some() || actor.oversees(view.contest.id) {
+            if !view.rules().is_private || view.entry.is_some() || actor.teaches_in(view.contest.id) {
                 return Ok(view);
             }
             // A pupil who follows the teacher's link may not have logged in yet.

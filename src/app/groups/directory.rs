@@ -26,9 +26,9 @@ pub struct Groups {
 impl Groups {
     /// Those that the actor may look at.
     pub async fn list(&self, actor: &Actor) -> Result<Vec<GroupSummary>> {
-        actor.require_unless(Role::Setter, actor.is_teacher())?;
+        actor.require_role_or(Role::Setter, actor.is_teacher())?;
         let mut groups = self.store.read().await?.groups().await?;
-        groups.retain(|summary| actor.is_staff() || actor.runs(summary.group.id));
+        groups.retain(|summary| actor.is_staff() || actor.may_change_group(summary.group.id));
         groups.sort_by(|one, other| {
             let by_name = || alphanumeric_sort::compare_str(&one.group.name, &other.group.name);
             one.group.is_archived.cmp(&other.group.is_archived).then_with(by_name)
@@ -39,7 +39,7 @@ impl Groups {
     /// Those that the actor may give pupils and work to.
     pub async fn to_change(&self, actor: &Actor) -> Result<Vec<Group>> {
         let groups = self.list(actor).await?.into_iter().map(|summary| summary.group);
-        Ok(groups.filter(|group| !group.is_archived && actor.runs(group.id)).collect())
+        Ok(groups.filter(|group| !group.is_archived && actor.may_change_group(group.id)).collect())
     }
 
     /// Whether the site has classes, whose work counts only with an account.
@@ -77,7 +77,7 @@ impl Groups {
     }
 
     pub async fn rename(&self, actor: &Actor, id: GroupId, name: &str) -> Result<Message> {
-        actor.require_unless(Role::Admin, actor.runs(id))?;
+        actor.require_role_or(Role::Admin, actor.may_change_group(id))?;
         let mut db = self.store.write().await?;
         let old = open(&mut db, actor, id).await?;
         let name = free_name(&mut db, name, Some(id)).await?;
@@ -87,7 +87,7 @@ impl Groups {
     }
 
     pub async fn set_archived(&self, actor: &Actor, id: GroupId, is_archived: bool) -> Result<Message> {
-        actor.require_unless(Role::Admin, actor.runs(id))?;
+        actor.require_role_or(Role::Admin, actor.may_change_group(id))?;
         // An old teacher must not get back the power over last year's pupils.
         if !is_archived {
             actor.require(Role::Admin)?;
@@ -108,7 +108,7 @@ impl Groups {
         }
         let mut user_ids = Vec::new();
         for login in logins {
-            let user = users::find_ward(&mut db, actor, login).await;
+            let user = users::find_managed(&mut db, actor, login).await;
             user_ids.push(
                 user.map_err(|error| if actor.is_admin() { error } else { error.at(login) }).in_field("logins")?.id,
             );
@@ -132,7 +132,7 @@ impl Groups {
     pub async fn remove(&self, actor: &Actor, id: GroupId, login: &str) -> Result<Message> {
         let mut db = self.store.write().await?;
         let group = open_to_change(&mut db, actor, id).await?;
-        let member = users::find_ward(&mut db, actor, login).await?;
+        let member = users::find_managed(&mut db, actor, login).await?;
         if !db.remove_member(id, member.id).await? {
             return Err(Error::not_found(msg!("group-not-member", login = member.login, name = group.name)));
         }

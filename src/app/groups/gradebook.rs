@@ -151,7 +151,7 @@ impl Gradebooks {
     /// Of a contest that is not theirs, a teacher sees what the public does.
     async fn standings(&self, actor: &Actor, contest: &Contest) -> Result<Option<Standings>> {
         let now = self.clock.now();
-        let sees_all = actor.oversees(contest.id);
+        let sees_all = actor.teaches_in(contest.id);
         if now < contest.round.rules.start || (contest.round.rules.hides_scoreboard && !sees_all) {
             return Ok(None);
         }
@@ -203,7 +203,7 @@ impl Gradebooks {
         let contest = db.contests_for(group.id).await?.into_iter().find(|contest| contest.id == address.contest);
         let pupil = db.members(group.id).await?.into_iter().find(|member| member.user.id == address.pupil);
         let (contest, pupil) = contest.zip(pupil).ok_or_else(|| Error::not_found(msg!("unknown-page")))?;
-        if !actor.oversees(contest.id) {
+        if !actor.teaches_in(contest.id) {
             return Err(not_your_group());
         }
         Ok((group, contest, pupil.user))

@@ -79,7 +79,7 @@ pub struct Help {
 
 impl Help {
     pub async fn in_group(&self, actor: &Actor, group_id: GroupId) -> Result<HelpList> {
-        actor.require_unless(Role::Setter, actor.runs(group_id))?;
+        actor.require_role_or(Role::Setter, actor.may_change_group(group_id))?;
         let members = self.store.read().await?.members(group_id).await?;
         let pupils = members.into_iter().filter(|member| !member.is_teacher && !member.user.is_disabled);
         self.list(actor, pupils.map(|member| member.user).collect()).await
@@ -95,7 +95,7 @@ impl Help {
         let now = self.clock.now();
         let ids: Vec<_> = people.iter().map(|user| user.id).collect();
         let mut uploads = self.store.read().await?.uploads_since(&ids, now + -RECENT_MS).await?;
-        uploads.retain(|upload| upload.contest_id.is_none_or(|id| actor.oversees(id)));
+        uploads.retain(|upload| upload.contest_id.is_none_or(|id| actor.teaches_in(id)));
 
         let mut list = HelpList::default();
         let mut by_mistake = BTreeMap::<(&str, &str), (&RecentUpload, Vec<User>)>::new();
@@ -106,7 +106,9 @@ impl Help {
             for upload in unsolved.iter().filter_map(|tries| tries.last()) {
                 let Some(diagnosis) = &upload.diagnosis else { continue };
                 let (_, people) = by_mistake.entry((&upload.slug, diagnosis)).or_insert((upload, Vec::new()));
-                people.extend(people.last().is_none_or(|last| last.id != user.id).then(|| user.clone()));
+                if people.last().is_none_or(|last| last.id != user.id) {
+                    people.push(user.clone());
+                }
             }
             let with_many = unsolved.iter().filter(|tries| tries.len() >= MANY_WRONG_TRIES);
             let stuck: Vec<_> = with_many.filter_map(|tries| Streak::of(tries)).collect();

@@ -63,7 +63,7 @@ impl Visibility {
             None => Viewer::Stranger,
             Some(user_id) => Viewer::Account {
                 plays: self.store.entries_of(user_id).await?.iter().map(|entry| entry.contest_id).collect(),
-                oversees: actor.teaching().oversees.clone(),
+                teaches: actor.teaching().rounds.clone(),
             },
         })
     }
@@ -75,11 +75,14 @@ impl Visibility {
         owner_id: UserId,
         contest_id: Option<ContestId>,
     ) -> Result<()> {
-        if actor.is_staff() || actor.account()?.id == owner_id || contest_id.is_some_and(|id| actor.watches(id)) {
+        if actor.is_staff()
+            || actor.account()?.id == owner_id
+            || contest_id.is_some_and(|id| actor.sees_all_work_in(id))
+        {
             return Ok(());
         }
         if actor.is_teacher()
-            && contest_id.is_none_or(|id| actor.oversees(id))
+            && contest_id.is_none_or(|id| actor.teaches_in(id))
             && self.store.read().await?.pupils_in(&actor.teaching().groups).await?.contains(&owner_id)
         {
             return Ok(());

@@ -139,7 +139,7 @@ impl Grids {
 
     /// A page of one group's practice.
     pub async fn group_grid(&self, actor: &Actor, group_id: GroupId, after: &str) -> Result<Grid> {
-        actor.require_unless(Role::Setter, actor.runs(group_id))?;
+        actor.require_role_or(Role::Setter, actor.may_change_group(group_id))?;
         self.practice_grid(actor, People::Pupils(group_id), after).await
     }
 
@@ -159,7 +159,7 @@ impl Grids {
     async fn contest_grid(&self, actor: &Actor, slug: &str, after: &str) -> Result<Grid> {
         let mut db = self.store.read().await?;
         let contest = find_contest(&mut db, slug).await?;
-        actor.require_unless(Role::Setter, actor.watches(contest.id))?;
+        actor.require_role_or(Role::Setter, actor.sees_all_work_in(contest.id))?;
         let mut tests = db.contest_tests(contest.id).await?;
         tests.retain(|test| !test.is_sample);
         let people = db.class(People::Entrants(contest.id), after).await?;

@@ -70,7 +70,7 @@ impl SubmissionLists {
 
     /// `None` for staff, who see all.
     async fn sight(&self, actor: &Actor) -> Result<Option<Sight>> {
-        actor.require_unless(Role::Setter, actor.is_teacher())?;
+        actor.require_role_or(Role::Setter, actor.is_teacher())?;
         if actor.is_staff() {
             return Ok(None);
         }

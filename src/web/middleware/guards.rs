@@ -19,7 +19,7 @@ pub async fn require_staff(request: Request, next: Next) -> Result<Response> {
 /// For the pages that teachers share with staff. Their use cases check whose group it is.
 pub async fn require_staff_or_teacher(request: Request, next: Next) -> Result<Response> {
     let actor = &Viewer::of(request.extensions())?.actor;
-    actor.require_unless(Role::Setter, actor.is_teacher())?;
+    actor.require_role_or(Role::Setter, actor.is_teacher())?;
     Ok(next.run(request).await)
 }
 

@@ -77,7 +77,7 @@ pub async fn problem(
     Query(choice): Query<Choice>,
 ) -> Result<Response> {
     let view = app.services.contests.view_with_announcements(&v.actor, &contest).await?;
-    if view.phase() == Phase::Waiting && !v.actor.oversees(view.contest.id) {
+    if view.phase() == Phase::Waiting && !v.actor.teaches_in(view.contest.id) {
         let waiting = OverviewPage { v, view, problems: Vec::new(), assessment: Assessment::default() };
         return reply::page_as(StatusCode::FORBIDDEN, &waiting);
     }

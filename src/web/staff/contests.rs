@@ -41,7 +41,7 @@ impl ContestsPage {
 
 pub async fn list(app: State, v: Viewer, Query(query): Query<ContestsQuery>) -> Result<Response> {
     let mut contests = app.services.contests.contests(&v.actor).await?;
-    contests.retain(|contest| v.actor.watches(contest.id));
+    contests.retain(|contest| v.actor.sees_all_work_in(contest.id));
     let edited = contests.iter().find(|contest| Some(&contest.slug) == query.edit.as_ref());
     if let Some(homework) = edited.filter(|contest| contest.round.rules.is_homework()) {
         return reply::see_other(&format!("/staff/homework?edit={}", homework.slug));

@@ -37,15 +37,15 @@ struct HomeworkPage {
 }
 
 pub async fn form(app: State, v: Viewer, Query(query): Query<HomeworkQuery>) -> Result<Response> {
-    v.actor.require_unless(Role::Admin, v.actor.is_teacher())?;
+    v.actor.require_role_or(Role::Admin, v.actor.is_teacher())?;
     let groups = app.services.groups.to_change(&v.actor).await?;
     let mut file = ContestFile { problems: query.problem, feedback: "full".into(), ..ContestFile::default() };
     file.groups = if let [only] = &groups[..] { only.name.clone() } else { query.group };
     if let Some(slug) = query.edit.as_ref().or(query.copy.as_ref()) {
         let contest = app.services.contests.view(&v.actor, slug).await?.contest;
         file = match query.edit {
-            Some(_) if v.actor.directs(contest.id) => with_due_date(&contest),
-            None if v.actor.oversees(contest.id) => copy_of(&contest, file.groups),
+            Some(_) if v.actor.may_rule_in(contest.id) => with_due_date(&contest),
+            None if v.actor.teaches_in(contest.id) => copy_of(&contest, file.groups),
             _ => return Err(not_your_group()),
         };
     }

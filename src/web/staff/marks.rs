@@ -97,7 +97,7 @@ pub async fn assess(app: State, v: Viewer, Path(address): Path<CellAddress>, for
 
 /// A new due date is a grant of extra time, so moving it back takes the grant back.
 pub async fn move_due_date(app: State, v: Viewer, Path(address): Path<CellAddress>, form: Form) -> Outcome {
-    v.actor.require_unless(Role::Admin, v.actor.runs(address.group))?;
+    v.actor.require_role_or(Role::Admin, v.actor.may_change_group(address.group))?;
     let Work { contest, pupil, .. } = app.services.gradebooks.work(&v.actor, address, v.language).await?;
     let round = &contest.round;
     let refuse = |cause| Error::invalid(cause).in_field("due");

@@ -29,7 +29,7 @@ pub struct RosterForm {
 
 impl RosterForm {
     pub async fn receive(v: &Viewer, post: Post) -> Result<Self, Stop> {
-        v.actor.require_unless(Role::Admin, v.actor.is_teacher())?;
+        v.actor.require_role_or(Role::Admin, v.actor.is_teacher())?;
         if post.is_url_encoded() {
             let form = post.without_files().await?;
             return Ok(Self::from_preview(form.fields())?);

@@ -40,7 +40,7 @@ pub struct RosterQuery {
 }
 
 pub async fn form(app: State, v: Viewer, Query(query): Query<RosterQuery>) -> Result<Response> {
-    v.actor.require_unless(Role::Admin, v.actor.is_teacher())?;
+    v.actor.require_role_or(Role::Admin, v.actor.is_teacher())?;
     let mut contests = app.services.contests.contests(&v.actor).await?;
     contests.retain(|contest| !contest.round.rules.is_private);
     let groups = app.services.groups.to_change(&v.actor).await?;
