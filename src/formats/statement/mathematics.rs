@@ -78,6 +78,9 @@ fn convert(converter: &LatexToMathML, formula: &str, display: MathDisplay) -> Op
         return None;
     }
     let formula = RESPELLINGS.iter().fold(formula.to_owned(), |formula, (theirs, ours)| formula.replace(theirs, ours));
+    // MathJax breaks a line anywhere, and MathML only in a table.
+    let has_table = formula.contains(r"\begin") || formula.contains(r"\substack");
+    let formula = if has_table { formula } else { formula.replace(r"\\", r"\quad ") };
     let formula = with_plain_text(&with_characters(&formula));
     Some(converter.convert_with_local_state(&formula, display).ok()?.mathml)
 }

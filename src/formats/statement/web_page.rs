@@ -11,6 +11,8 @@ const DELIMITERS: [(&str, bool); 5] = [("$$$$$$", true), ("$$$$", true), ("$$$",
 pub fn read(html: &str) -> Document {
     let page = Document::from(html);
     page.select("script, style").remove();
+    // Styles are dropped, and an author's colours often carry meaning.
+    page.select("span[style*='color']").rename("mark");
     for drawing in page.select("svg:not(svg svg)").nodes() {
         // As an image, a drawing can run no script and needs no cleaning.
         let address = pictures::data_address(drawing.html().replace("&nbsp;", "&#160;").as_bytes()).unwrap_or_default();
@@ -56,5 +58,11 @@ mod tests {
         assert_eq!(formulas, ["a < b", "c", "x"]);
         assert_eq!(page.select(".display").length(), 1);
         assert!(page.text().contains("pay $5"));
+    }
+
+    #[test]
+    fn coloured_text_stays_marked() {
+        let page = read("<p>A<span style='background-color: #fee183'>B</span><span>C</span></p>");
+        assert_eq!(&*page.select("mark").text(), "B");
     }
 }
