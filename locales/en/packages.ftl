@@ -112,3 +112,4 @@ import-embargo = its authors ask that it not be published before { $until }, so 
 import-slug-taken = the slug { $slug } belongs to "{ $title }", which has another title or origin; import this one by itself, to replace that or to give it another slug
 imported-several = { $imported } of { $total } problems were imported
 despite-broken-links = these links lead out of the package or nowhere, so put the files in their place: { $paths }
+plain-program-unused = { $path } is not used, and answers are compared word by word. If it is the checker, name it checker and write it with testlib, or make a problem folder

@@ -82,6 +82,27 @@ fn groups_score_as_the_legacy_and_the_2025_rules_say() {
 }
 
 #[test]
+fn groups_within_a_sum_keep_their_own_scores() {
+    let site = Site::new();
+    let files = [
+        ("problem.yaml", "problem_format_version: 2023-07-draft\ntype: scoring"),
+        ("data/secret/a/testdata.yaml", "scoring: {score: 10}"),
+        ("data/secret/b/testdata.yaml", "scoring: {score: 10, aggregation: sum}"),
+        ("data/secret/c/testdata.yaml", "scoring: {score: 80, aggregation: sum}"),
+        ("data/secret/c/x/testdata.yaml", "scoring: {score: 5}"),
+        ("data/secret/c/y/testdata.yaml", "scoring: {score: 75}"),
+        ("data/secret/c/x/1.in", "6"),
+        ("data/secret/c/x/1.ans", "3"),
+        ("data/secret/c/y/1.in", "6"),
+        ("data/secret/c/y/1.ans", "3"),
+    ];
+    assert_eq!(import_package(&site, "nested", &files), "");
+    assert_eq!(points_after(&site, "nested", &[("c-x-1", "3"), ("c-y-1", "3")]), ["5", "80"]);
+    let loose = [&files[..], &[("data/secret/c/z.in", "6"), ("data/secret/c/z.ans", "3")]].concat();
+    assert_has(&import_package(&site, "mixed", &loose), "data/secret/c");
+}
+
+#[test]
 fn an_output_validator_judges_and_scores_with_its_arguments() {
     let site = Site::new();
     let files = [
@@ -271,10 +292,12 @@ fn a_plain_folder_needs_only_inputs_and_answers() {
         ("testdata/10.ans", "10"),
         ("testdata/11.out", "0"),
         ("testdata/config.yaml", ""),
+        ("judge.py", ""),
     ];
     site.folder.write_all("Week 1", &files);
     let imported: Ran = site.folder.command("import").arg("Week 1").output().unwrap().into();
     assert!(imported.err.contains("11.out is named like half") && imported.err.contains("config.yaml"), "{imported:?}");
+    assert_has(&imported.err, "judge.py is not used");
     let page = site.page("/problems/week-1");
     assert!(page.contains("<h1>兩數相加</h1>") && !page.contains("Add them"), "{page}");
     assert!(page.find("data-test=\"2\"").unwrap() < page.find("data-test=\"10\"").unwrap());
@@ -283,6 +306,8 @@ fn a_plain_folder_needs_only_inputs_and_answers() {
     for (path, content, cause) in [
         ("3.in", "", "3.in has no answer"),
         ("checker.py", "", "does not use testlib"),
+        ("checker.pas", "", "does not use testlib"),
+        ("interactor.exe", "", "is interactive"),
         ("checker.cpp", "#include \"testlib.h\"", "needs testlib.h"),
         ("problem.toml.txt", "", "take the .txt"),
     ] {
@@ -314,6 +339,12 @@ fn a_folder_of_many_problems_comes_in_as_far_as_it_can() {
     site.folder.package("more/new", &[]);
     assert_has(&site.folder.run("import more").out, "the slug sum belongs to");
     assert_eq!(site.input("sum", "1"), "1 2");
+
+    site.folder.write_all("week2", &[("sum/1.in", "5 6"), ("sum/1.out", "11")]);
+    site.folder.write_all("week2", &[("odd/counterexample.in", "1"), ("odd/counterexample.out", "yes")]);
+    assert_has(&site.folder.run("import week2").out, "1 of 2 problems were imported");
+    assert_eq!(site.input("sum", "1"), "1 2");
+    assert_has(&site.folder.run("import all").out, "3 of 4 problems were imported");
 }
 
 #[test]

@@ -15,6 +15,7 @@ use crate::foundation::message::{Message, msg};
 use crate::foundation::points::Points;
 use crate::foundation::progress::Progress;
 use crate::foundation::text;
+use crate::grading::fingerprint;
 use crate::problem::Problem;
 use crate::problem::description::{Description, TestSource};
 use crate::store::Store;
@@ -135,7 +136,7 @@ impl Importer {
             progress.report(msg!("import-running", slug = found.slug), index, problems.len());
             let importing = async {
                 let prepared = self.prepare(actor, request, found, &Progress::unwatched()).await?;
-                prepared.require_same_problem()?;
+                self.require_same_problem(&prepared).await?;
                 self.store(actor, prepared, &Progress::unwatched()).await
             };
             match importing.await {
@@ -144,6 +145,29 @@ impl Importer {
             }
         }
         delivery
+    }
+
+    /// Among hundreds of problems, nobody would notice that one had replaced its namesake from another contest.
+    async fn require_same_problem(&self, prepared: &Prepared) -> Result<()> {
+        let Prepared { description, replaces: Some(stored), tree, .. } = prepared else { return Ok(()) };
+        let mut is_same = !is_retitled(description, stored) && description.origin == stored.origin;
+        // Every week's folder may have a problem "A", with nothing but its inputs to tell it by.
+        if is_same && stored.origin.is_empty() && stored.title == tree.name {
+            is_same = false;
+            for plan in &description.tests {
+                let TestSource::Pair { input, .. } = &plan.source else { continue };
+                let input = fingerprint(&tree.read(input)?);
+                is_same = !self.store.read().await?.tests_with_input(&stored.slug, &input).await?.is_empty();
+                if is_same {
+                    break;
+                }
+            }
+        }
+        if is_same {
+            Ok(())
+        } else {
+            Err(Error::conflict(msg!("import-slug-taken", slug = stored.slug, title = stored.title)))
+        }
     }
 
     /// Keeps the seeds of a `reseed`, and warns if the slug belonged to what looks like another problem.
@@ -199,18 +223,6 @@ impl Importer {
         let imported = Imported { slug, points: staged.description.points(), installed, warnings };
         self.audit_log.commit_tests_as(db, actor, imported.summary()).await?;
         Ok(imported)
-    }
-}
-
-impl Prepared {
-    /// Among hundreds of problems, nobody would notice that one had replaced its namesake from another contest.
-    fn require_same_problem(&self) -> Result<()> {
-        match &self.replaces {
-            Some(stored) if is_retitled(&self.description, stored) || self.description.origin != stored.origin => {
-                Err(Error::conflict(msg!("import-slug-taken", slug = stored.slug, title = stored.title)))
-            }
-            _ => Ok(()),
-        }
     }
 }
 

@@ -21,7 +21,7 @@ pub fn awards(has_scores: bool, secret: &Folder, warnings: &mut Vec<Message>) ->
     let full_score = max_score(secret)?.unwrap_or(FULL_SCORE);
     let mut groups = Vec::new();
     let mut loose = Vec::new();
-    sort_out(secret, &mut groups, &mut loose)?;
+    sort_out(secret, &mut groups, &mut loose, warnings)?;
     if aggregation(secret, Aggregation::Sum)? != Aggregation::Sum {
         warnings.extend((!groups.is_empty()).then(|| msg!("icpc-approximated", folder = secret.path)));
         return Ok(vec![group(secret, full_score, has_scores)?]);
@@ -43,15 +43,36 @@ pub fn awards(has_scores: bool, secret: &Folder, warnings: &mut Vec<Message>) ->
     Ok(awards)
 }
 
-/// A folder that states a score is a group, with all that it holds. Tests in no group are loose.
-fn sort_out<'a>(folder: &'a Folder, groups: &mut Vec<(&'a Folder, f64)>, loose: &mut Vec<&'a str>) -> Result<()> {
+/// A folder that states a score is a group, with all that it holds, unless it only adds up other groups. Tests in no
+/// group are loose.
+fn sort_out<'a>(
+    folder: &'a Folder,
+    groups: &mut Vec<(&'a Folder, f64)>,
+    loose: &mut Vec<&'a str>,
+    warnings: &mut Vec<Message>,
+) -> Result<()> {
     for member in &folder.members {
-        match member {
-            Member::Test(stem) => loose.push(stem),
-            Member::Folder(inner) => match max_score(inner)? {
-                Some(most) => groups.push((inner, most)),
-                None => sort_out(inner, groups, loose)?,
-            },
+        let inner = match member {
+            Member::Test(stem) => {
+                loose.push(stem);
+                continue;
+            }
+            Member::Folder(inner) => inner,
+        };
+        let inner_groups = inner.subfolders().filter(|group| matches!(max_score(group), Ok(Some(_)))).count();
+        let adds_up = aggregation(inner, Aggregation::Sum)? == Aggregation::Sum;
+        let is_exact = match max_score(inner)? {
+            Some(most) if !adds_up || inner_groups < inner.members.len() => {
+                groups.push((inner, most));
+                inner_groups == 0
+            }
+            _ => {
+                sort_out(inner, groups, loose, warnings)?;
+                adds_up
+            }
+        };
+        if !is_exact {
+            warnings.push(msg!("icpc-approximated", folder = inner.path));
         }
     }
     Ok(())

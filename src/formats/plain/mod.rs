@@ -8,6 +8,7 @@ use std::collections::HashMap;
 use pairs::{Pair, Role};
 
 use super::reader::{Reader, cannot_judge};
+use super::statement::Markup;
 use super::tree::{folder_of, last_name};
 use super::{Tree, programs};
 use crate::foundation::error::{Error, Result};
@@ -19,6 +20,9 @@ use crate::sandbox;
 use crate::scoring::Measure;
 
 const CHECKER_NAMES: [&str; 4] = ["checker", "check", "chk", "spj"];
+/// A program of such a name may be a checker too, or may be anything else.
+const DOUBTFUL_NAMES: [&str; 5] = ["judge", "validator", "compare", "grader", "scorer"];
+const SAMPLE_WORDS: [&str; 4] = ["sample", "samples", "example", "examples"];
 const TESTLIB: &str = "testlib.h";
 /// Where Hydro, SYZOJ, Luogu, UOJ and DMOJ keep subtasks and points.
 const OTHER_JUDGES_SETTINGS: [&str; 6] =
@@ -36,6 +40,10 @@ pub fn describe(reader: &mut Reader<'_>) -> Result<Description> {
     let mut tests = tests(reader)?;
     let settings = reader.tree.paths().filter(|path| OTHER_JUDGES_SETTINGS.contains(&last_name(path)));
     reader.warnings.extend(settings.map(|path| msg!("plain-settings-ignored", path = path)));
+
+    reader
+        .warnings
+        .extend(program_named(reader.tree, &DOUBTFUL_NAMES).map(|path| msg!("plain-program-unused", path = path)));
 
     let checker = checker(reader.tree)?;
     let mut headers = Vec::new();
@@ -63,7 +71,8 @@ fn tests(reader: &mut Reader<'_>) -> Result<Vec<TestPlan>> {
         if let Some(other) = twin.or(inputs_by_name.insert(pair.name.to_lowercase(), input)) {
             return Err(Error::invalid(msg!("plain-same-name", other = other, path = input, name = pair.name)));
         }
-        let is_sample = ["sample", "example"].iter().any(|word| pair.name.to_lowercase().contains(word));
+        let is_sample =
+            pair.name.to_lowercase().split(|c: char| !c.is_alphabetic()).any(|word| SAMPLE_WORDS.contains(&word));
         let source = TestSource::Pair { input: input.to_owned(), answer: answer.to_owned() };
         tests.push(TestPlan { is_sample, ..TestPlan::alone(pair.name, source) });
     }
@@ -85,16 +94,19 @@ fn unmatched(pair: &Pair<'_>) -> Result<Vec<Message>> {
     Ok(pair.files.iter().map(|(_, path)| msg!("plain-unmatched", path = path)).collect())
 }
 
+/// One that we can build is preferred. Machine code and other languages count too, so that none is passed over.
 fn program_named(tree: &Tree, stems: &[&str]) -> Option<String> {
     let has_stem =
         |path: &&str| last_name(path).split('.').next().is_some_and(|stem| stems.contains(&&*stem.to_lowercase()));
-    tree.paths().filter(has_stem).find(|path| sandbox::is_program(path)).map(str::to_owned)
+    let may_be_program = |path: &&str| Markup::of(path).is_none() && pairs::pairs([*path].into_iter()).is_empty();
+    let named = tree.paths().filter(has_stem).filter(may_be_program);
+    named.min_by_key(|path| !sandbox::is_program(path)).map(str::to_owned)
 }
 
 /// Nothing says how a checker is called, unless it uses testlib.
 fn checker(tree: &mut Tree) -> Result<Option<CheckerSpec>> {
     let Some(program) = program_named(tree, &CHECKER_NAMES) else { return Ok(None) };
-    if !text::decode(&tree.read(&program)?).contains(TESTLIB) {
+    if !sandbox::is_program(&program) || !text::decode(&tree.read(&program)?).contains(TESTLIB) {
         return Err(Error::invalid(msg!("plain-checker-unknown", path = program)));
     }
     let header = tree.paths().find(|path| last_name(path) == TESTLIB).map(str::to_owned);
