@@ -122,3 +122,6 @@ audit-mark-left = saved a comment, and left the mark to the judge
 from-your-teacher = From your teacher
 your-mark = Your mark is { $points }.
 group-restore = Bring it back
+round-of-teacher = { $slug } is a contest that a teacher has set for their groups. Name its groups to change it, or choose another slug.
+homework-late-stays = Without this rule, work that came late would count in full. To take no more, shorten the time to "1s".
+warning-own-dates-moved = Some pupils have a due date of their own. It has moved by as much as everyone’s; check it in the gradebook.

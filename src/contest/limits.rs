@@ -24,8 +24,7 @@ pub struct Allowance {
 impl Allowance {
     pub fn new(rules: &Rules, spent: &[SpentTry], now: Moment) -> Self {
         let tries_left = rules.attempts.map(|most| most.saturating_sub(spent.len()));
-        // While verdicts are hidden every upload starts a cooldown, or the wait would give the verdict away.
-        let starts_cooldown = |one: &&SpentTry| !one.is_accepted || rules.feedback == Feedback::None;
+        let starts_cooldown = |one: &&SpentTry| !one.is_accepted || rules.cools_down_always();
         let last_start = spent.iter().filter(starts_cooldown).map(|one| one.received_at).max();
         let cooldown_end = last_start.zip(rules.cooldown_ms).map(|(start, length)| start + length);
         Self { tries_left, waits_until: cooldown_end.filter(|&end| now < end && tries_left != Some(0)) }
@@ -47,6 +46,11 @@ impl Allowance {
 }
 
 impl Rules {
+    /// Where a verdict may be kept back, a wait after wrong uploads alone would show it.
+    pub fn cools_down_always(&self) -> bool {
+        self.feedback == Feedback::None || self.is_private
+    }
+
     pub fn limits_tries(&self) -> bool {
         self.attempts.is_some() || self.cooldown_ms.is_some()
     }

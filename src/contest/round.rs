@@ -106,6 +106,11 @@ impl Round {
         self.rules.late.filter(|_| at >= self.due_at(Some(contestant))).map(|late| late.credit)
     }
 
+    /// Where late work is taken, only what came by everyone's due date sets the best objective.
+    pub fn bests_until(&self) -> Option<Moment> {
+        self.rules.late.map(|_| self.ends_at())
+    }
+
     /// The last personal deadline.
     pub fn closes_at(&self) -> Moment {
         self.deadline(None) + self.extra_time.longest_personal()

@@ -70,7 +70,7 @@ pub struct Access {
     viewer: Viewer,
     /// The contests with this problem in which someone may still upload.
     unfinished: Vec<ContestId>,
-    /// The private rounds, while a public contest plays the problem. They must not tell its players what is right.
+    /// The private rounds, while another round closes practice. They must not tell its players what is right.
     muted: Vec<ContestId>,
     with_one_verdict: Vec<ContestId>,
 }
@@ -146,6 +146,14 @@ impl Sitting {
         (self.starts_at..self.closes_at).contains(&now)
     }
 
+    fn reaches(&self, viewer: &Viewer) -> bool {
+        match self.reach {
+            Reach::Everyone => true,
+            Reach::Entrants => viewer.plays(self.contest),
+            Reach::Nobody => false,
+        }
+    }
+
     fn is_public(&self) -> bool {
         self.reach == Reach::Everyone
     }
@@ -185,12 +193,11 @@ impl Schedule {
         let is_public = matches!(practice, Practice::Open | Practice::ClosedUntil(_));
         let unfinished = self.sittings.iter().filter(|sitting| now < sitting.closes_at);
         let with_one_verdict = self.sittings.iter().filter(|sitting| sitting.has_one_verdict);
-        let may_assign = is_public || self.since_hidden().any(|sitting| viewer.teaches_in(sitting.contest));
-        let is_contested = self.sittings.iter().any(|sitting| sitting.is_public() && sitting.is_running(now));
-        let muted = unfinished.clone().filter(|sitting| is_contested && !sitting.is_public());
+        let is_taught = self.since_hidden().any(|sitting| viewer.teaches_in(sitting.contest));
+        let muted = self.sittings.iter().filter(|sitting| !sitting.is_public() && self.has_rival(sitting, viewer, now));
         Access {
-            reads_statement: may_assign || self.has_sat(viewer, now),
-            may_assign,
+            reads_statement: is_public || is_taught || self.has_sat(viewer, now),
+            may_assign: is_public || (is_taught && !self.is_archived),
             practice,
             hidden_since,
             viewer: viewer.clone(),
@@ -216,12 +223,16 @@ impl Schedule {
 
     /// The last deadline of the running rounds that close practice for this viewer.
     fn closed_until(&self, viewer: &Viewer, now: Moment) -> Option<Moment> {
-        let reaches_viewer = |sitting: &&Sitting| match sitting.reach {
-            Reach::Everyone => true,
-            Reach::Entrants => viewer.plays(sitting.contest),
-            Reach::Nobody => false,
-        };
-        self.started(now).filter(reaches_viewer).map(|sitting| sitting.closes_at).max().filter(|&end| now < end)
+        self.closing_practice(viewer, now).map(|sitting| sitting.closes_at).max()
+    }
+
+    /// Whether another round closes practice for the viewer.
+    fn has_rival(&self, own: &Sitting, viewer: &Viewer, now: Moment) -> bool {
+        self.closing_practice(viewer, now).any(|other| other.contest != own.contest)
+    }
+
+    fn closing_practice(&self, viewer: &Viewer, now: Moment) -> impl Iterator<Item = &Sitting> {
+        self.sittings.iter().filter(move |sitting| sitting.is_running(now) && sitting.reaches(viewer))
     }
 
     /// Since when nobody has seen the problem, if it is hidden again now.
@@ -409,11 +420,16 @@ mod tests {
     #[test]
     fn homework_keeps_its_verdicts_back_while_a_contest_plays_the_problem() {
         let homework = Sitting { reach: Reach::Nobody, closes_at: at("20:00"), ..sitting(MORNING, true) };
-        let both = schedule(None, &[homework, sitting(AFTERNOON, true)]);
+        let closed = Sitting { closes_at: at("12:00"), ..homework };
+        let contest = sitting(AFTERNOON, true);
+        let quiz = Sitting { reach: Reach::Entrants, ..contest };
+        let pupil = Viewer::Account { plays: vec![MORNING, AFTERNOON], teaches: Vec::new() };
         let sent_in = SentIn { contest: MORNING, feedback: Feedback::Full, ranking: Ranking::Points };
-        for (time, feedback) in [("13:59", Feedback::Full), ("14:00", Feedback::None), ("16:00", Feedback::Full)] {
-            let disclosure = both.access(&entrant(MORNING), at(time)).disclosure(TestData::Fixed, Some(sent_in));
-            assert_eq!(disclosure.feedback, feedback, "{time}");
+        for sittings in [[homework, contest], [closed, contest], [homework, quiz]] {
+            for (time, feedback) in [("13:59", Feedback::Full), ("14:00", Feedback::None), ("16:00", Feedback::Full)] {
+                let access = schedule(None, &sittings).access(&pupil, at(time));
+                assert_eq!(access.disclosure(TestData::Fixed, Some(sent_in)).feedback, feedback, "{time} {sittings:?}");
+            }
         }
     }
 

@@ -91,7 +91,13 @@ impl Contest {
             is_sample: false,
             scoring: &test.scoring,
         }));
-        let ranker = Ranker { ranking: Ranking::Points, start: Moment(0), problems: &[scheme], cutoff: self.cutoff };
+        let ranker = Ranker {
+            ranking: Ranking::Points,
+            start: Moment(0),
+            problems: &[scheme],
+            cutoff: self.cutoff,
+            bests_until: None,
+        };
         let rows = ranker.rank(&self.contestants, self.tries.clone());
         let mut standings: Vec<_> =
             rows.iter().map(|row| (self.contestants[row.contestant], row.points.millionths(), row.rank)).collect();

@@ -124,6 +124,8 @@ pub struct Ranker<'a> {
     pub problems: &'a [Scheme],
     /// Nothing in the standings depends on what a try at or after this moment earned.
     pub cutoff: Option<Moment>,
+    /// A try from then on sets no best, so that late work lowers nobody's points.
+    pub bests_until: Option<Moment>,
 }
 
 impl Ranker<'_> {
@@ -179,6 +181,7 @@ impl Ranker<'_> {
         for one in tries {
             if let Some(objective) = one.ending.credit().objective()
                 && !self.is_hidden(one)
+                && self.bests_until.is_none_or(|end| one.at < end)
                 && ranked.contains(&one.contestant)
             {
                 schemes[problem_of[&one.test]].note_objective(one.test, objective);
@@ -251,7 +254,8 @@ mod tests {
     use crate::scoring::scheme::tests::scheme;
 
     fn rank(ranking: Ranking, contestants: &[UserId], tries: Vec<Try>, cutoff: Option<Moment>) -> Vec<Row> {
-        Ranker { ranking, start: at("10:00"), problems: &[scheme()], cutoff }.rank(contestants, tries)
+        Ranker { ranking, start: at("10:00"), problems: &[scheme()], cutoff, bests_until: None }
+            .rank(contestants, tries)
     }
 
     /// A try is written as `10:05 2+`: its time, its test, and `+` right, `-` wrong or `.` ran out.

@@ -107,6 +107,13 @@ impl Db {
         Ok(sqlx::query_scalar(sql).bind(Json(group_ids)).fetch_all(self.connection()).await?)
     }
 
+    /// The same, without the archived groups. A teacher does not go on seeing the practice of last year's pupils.
+    pub async fn current_pupils_in(&mut self, group_ids: &[GroupId]) -> Result<Vec<UserId>> {
+        let sql = "SELECT DISTINCT user_id FROM json_each(?) JOIN user_groups g ON g.id = value
+                   JOIN memberships ON group_id = g.id WHERE NOT is_teacher AND NOT is_archived";
+        Ok(sqlx::query_scalar(sql).bind(Json(group_ids)).fetch_all(self.connection()).await?)
+    }
+
     /// The pupils whose accounts the teacher of these groups looks after: the ordinary ones of this term.
     pub async fn managed_pupils(&mut self, group_ids: &[GroupId]) -> Result<Vec<UserId>> {
         let sql = "SELECT DISTINCT u.id FROM json_each(?) JOIN user_groups g ON g.id = value
@@ -165,10 +172,10 @@ impl Db {
         self.end_lapsed_entries(Some(contest_id), None).await
     }
 
-    /// Looks at one contest's entries or at one person's. Whoever has played a public contest stays in its standings.
+    /// Looks at one contest's entries or at one person's. A strike stays, and so does whoever has played a contest.
     async fn end_lapsed_entries(&mut self, contest_id: Option<ContestId>, user_id: Option<UserId>) -> Result<()> {
         sqlx::query(
-            "DELETE FROM entries AS e WHERE (contest_id = ?1 OR user_id = ?2) AND is_by_group
+            "DELETE FROM entries AS e WHERE (contest_id = ?1 OR user_id = ?2) AND is_by_group AND NOT is_struck
                  AND NOT EXISTS (SELECT 1 FROM contest_groups JOIN memberships USING (group_id)
                                  WHERE contest_id = e.contest_id AND user_id = e.user_id AND NOT is_teacher)
                  AND NOT EXISTS (SELECT 1 FROM attempts JOIN contests c ON c.id = contest_id

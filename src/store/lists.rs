@@ -36,6 +36,7 @@ pub struct Filter {
 /// The uploads that a teacher may see.
 pub struct Sight {
     pub pupils: Vec<UserId>,
+    pub current_pupils: Vec<UserId>,
     pub teaching: Teaching,
 }
 
@@ -152,11 +153,12 @@ impl Db {
         if let Some(user_ids) = &filter.user_ids {
             push_among(&mut query, " AND s.user_id", user_ids);
         }
-        if let Some(Sight { pupils, teaching }) = &filter.sight {
+        if let Some(Sight { pupils, current_pupils, teaching }) = &filter.sight {
             push_among(&mut query, " AND (s.contest_id", &teaching.own_rounds);
             push_among(&mut query, " OR s.user_id", pupils);
-            push_among(&mut query, " AND (s.contest_id IS NULL OR s.contest_id", &teaching.rounds);
-            query.push("))");
+            push_among(&mut query, " AND s.contest_id", &teaching.rounds);
+            push_among(&mut query, " OR s.contest_id IS NULL AND s.user_id", current_pupils);
+            query.push(")");
         }
         if let Some(attempt_id) = filter.attempt_id {
             query.push(" AND s.attempt_id = ").push_bind(attempt_id);

@@ -129,7 +129,9 @@ fn a_teachers_contest_changes_nothing_for_the_rest_of_the_school() {
     ada.hand_in("quiz", "more", true);
     assert_eq!(site.run("group marks 9A"), "login,name,quiz,round,total\nada,Ada King,50,,50\nbob,Bob Ross,0,,0\n");
 
+    site.folder.pipe("contest apply -", contest::FILE.replace("round", "quiz")).fails(2, "a teacher has set");
     lin.get("/staff/contests/round").is(200);
+    lin.form("/staff/contests/round", &[("action", "extend"), ("time", "300d"), ("login", "")]).is(403);
     site.run("contest enroll round cy");
     lin.get("/staff/contests/round").is(403);
 }

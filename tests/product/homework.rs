@@ -6,7 +6,7 @@ use crate::support::browser::Browser;
 use crate::support::form_trial::{FormTrial, Mistake};
 use crate::support::programs::sums;
 use crate::support::school::School;
-use crate::support::{Site, assert_has, contest};
+use crate::support::{Client, Site, assert_has, contest};
 
 #[test]
 fn late_work_earns_its_share_wherever_points_are_shown() {
@@ -66,6 +66,51 @@ fn homework_is_for_its_groups_and_leaves_practice_open() {
     site.folder.pipe("contest apply -", contest::FILE.replace("monocycle", "sum")).ok();
     site.set_clock("10:00:00");
     assert!(ada.hand_in("a", "main", true)["verdict"].is_null(), "it would tell the contest's players what is right");
+}
+
+#[test]
+fn no_edit_changes_marks_by_the_way() {
+    let school = School::new();
+    let School { site, wu, ada, cy, .. } = &school;
+    let late = "late = '48h'\nlate_credit = 0.5";
+    school.set("a", "sum", &format!("groups = ['9A', '9B']\n{late}")).ok();
+    site.set_clock("12:00:00");
+    ada.hand_in("a", "more", true);
+    cy.hand_in("a", "more", true);
+    school.set("a", "sum", "groups = ['9A', '9B']").fails(2, "would count in full");
+
+    site.run("group archive 9B");
+    for groups in ["'9A', '9B'", "'9A'"] {
+        school.set("a", "sum", &format!("groups = [{groups}]\n{late}")).ok();
+        assert_has(&site.run("group marks 9B"), "cy,Cy Young,25,25");
+    }
+    wu.get(cy.submit("sum", "main", "1")["url"].as_str().unwrap()).is(403);
+
+    site.account("root", "admin").form("/staff/contests/a", &[("action", "strike"), ("login", "ada")]).is(303);
+    site.run("group leave 9A ada");
+    site.run("group join 9A ada");
+    assert_has(&site.run("group marks 9A"), "ada,Ada King,,0");
+}
+
+#[test]
+fn a_late_objective_lowers_nobodys_mark() {
+    let school = School::new();
+    let School { site, ada, bob, .. } = &school;
+    let manifest =
+        "title = 'Most'\nchecker = 'check.sh'\n[[tests]]\nname = 't'\npoints = 100\nfile = 't.in'\nscoring = 'highest'";
+    let checker = "read n < \"$2\"; case $n in ''|*[!0-9]*) echo wrong no number;; *) echo score $n;; esac";
+    site.folder.write_all("most", &[("problem.toml", manifest), ("t.in", "go\n"), ("check.sh", checker)]);
+    site.run("import most");
+    school.set("a", "most", "groups = ['9A']\nlate = '48h'\nlate_credit = 0.5").ok();
+    let send = |pupil: &Client, number: &str| {
+        let attempt = pupil.post("/api/v1/contests/a/problems/most/tests/t/attempts", "").json();
+        pupil.post(&format!("/api/v1/attempts/{}/submissions", attempt["id"].as_str().unwrap()), number).json()
+    };
+    send(ada, "10");
+    site.set_clock("12:00:00");
+    assert_eq!([send(bob, "100"), send(ada, "50")].map(|report| report["points"].clone()), [50, 50]);
+    assert_eq!(site.run("group marks 9A"), "login,name,a,total\nada,Ada King,100,100\nbob,Bob Ross,50,50\n");
+    assert_has(&ada.page("/"), "100 / 100");
 }
 
 #[test]

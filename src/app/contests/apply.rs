@@ -15,8 +15,8 @@ use crate::formats;
 use crate::foundation::error::{Error, InField, Result};
 use crate::foundation::language::Language;
 use crate::foundation::message::{Message, msg};
-use crate::foundation::text;
 use crate::foundation::time::Moment;
+use crate::foundation::{names, text};
 use crate::store::contests::Contest;
 use crate::store::groups::Group;
 use crate::store::tests::Test;
@@ -135,7 +135,7 @@ impl ContestSetup {
         actor.require_role_or(Role::Admin, actor.is_teacher())?;
         let (slug, mut rules) = file.check()?;
         rules.is_private |= !actor.is_admin();
-        let groups = self.groups_named(actor, file).await.map_err(|error| error.within(key_name("groups")));
+        let groups = self.groups_named(actor, &slug, file).await.map_err(|error| error.within(key_name("groups")));
         let groups = groups.in_field("groups")?;
         for problem in &rules.problems {
             if !self.visibility.may_assign(actor, problem).await? {
@@ -149,17 +149,20 @@ impl ContestSetup {
         Ok(Proposal { slug, rules, groups, description, warnings })
     }
 
-    async fn groups_named(&self, actor: &Actor, file: &ContestFile) -> Result<Vec<Group>> {
+    /// A round keeps its archived groups whatever the file says, since their marks must stay.
+    async fn groups_named(&self, actor: &Actor, slug: &str, file: &ContestFile) -> Result<Vec<Group>> {
         let mut db = self.store.read().await?;
-        let mut groups = Vec::new();
+        let mut groups = db.contest(slug).await?.map(|contest| contest.groups).unwrap_or_default();
+        groups.retain(|group| group.is_archived);
         for name in file.group_names() {
-            groups.push(groups::find_to_change(&mut db, actor, name).await?);
+            if groups.iter().all(|kept| !kept.name.eq_ignore_ascii_case(&names::plain_group(name))) {
+                groups.push(groups::find_to_change(&mut db, actor, name).await?);
+            }
         }
         if groups.is_empty() && !actor.is_admin() {
             return Err(Error::invalid(msg!("round-needs-group")));
         }
         groups.sort_by_key(|group| group.id);
-        groups.dedup_by_key(|group| group.id);
         Ok(groups)
     }
 
@@ -232,8 +235,14 @@ fn plan_update(before: Contest, proposal: &Proposal, first_attempt: Option<Momen
     if old.kind != rules.kind {
         return Err(Error::conflict(msg!("round-kind-fixed", slug = before.slug)).in_field("slug"));
     }
+    if old.is_private && !old.is_homework() && proposal.groups.is_empty() {
+        return Err(Error::conflict(msg!("round-of-teacher", slug = before.slug)).in_field("slug"));
+    }
     if let Some(first_attempt) = first_attempt {
         check_change_after_play(old, &rules, first_attempt)?;
+        if old.late.is_some() && rules.late.is_none() && rules.start + rules.duration_ms <= now {
+            return Err(Error::conflict(msg!("homework-late-stays")).in_field("late"));
+        }
     }
     let is_played = first_attempt.is_some();
     let has_started = old.start <= now || is_played;
@@ -251,6 +260,10 @@ fn plan_update(before: Contest, proposal: &Proposal, first_attempt: Option<Momen
         Contest { groups: proposal.groups.clone(), description: proposal.description.clone(), ..before.clone() };
     after.round.change_rules(rules, now, is_played);
     warnings.extend(warnings::about_reopening(&before.round, &after.round, now));
+    let has_own_dates = after.round.closes_at() != after.round.deadline(None);
+    if old.is_homework() && has_own_dates && before.round.ends_at() != after.round.ends_at() {
+        warnings.push(Warning::OwnDatesMoved);
+    }
     let change = Change::Updated { keys: before.file().differences(&after.file()) };
     Ok(Plan {
         applied: Applied { slug: after.slug, change, round: after.round, groups: after.groups, warnings },

@@ -112,7 +112,13 @@ impl RankingInput {
         let scheme_of = |slug: &String| Scheme::new(self.tests.iter().filter(|test| test.slug == *slug));
         let schemes: Vec<_> = round.rules.problems.iter().map(scheme_of).collect();
         let contestants: Vec<_> = self.entrants.iter().map(|entrant| entrant.user_id).collect();
-        let ranker = Ranker { ranking: round.rules.ranking, start: round.rules.start, problems: &schemes, cutoff };
+        let ranker = Ranker {
+            ranking: round.rules.ranking,
+            start: round.rules.start,
+            problems: &schemes,
+            cutoff,
+            bests_until: round.bests_until(),
+        };
         let rows = ranker.rank(&contestants, tries.ended);
         let positions = rows.iter().enumerate().map(|(index, row)| (contestants[row.contestant], index)).collect();
         Standings {

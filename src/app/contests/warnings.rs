@@ -19,6 +19,7 @@ pub enum Warning {
     PracticeGivesAnswers { problem: String },
     PracticeSolves { problem: String },
     NoGroups,
+    OwnDatesMoved,
     InputsAreShared { problem: String },
     FeedbackGivesAnswers { problem: String },
     Guessable { problem: String, how: Guessable, has_one_verdict: bool },
@@ -38,6 +39,7 @@ impl From<Warning> for Message {
             }
             Warning::PracticeGivesAnswers { problem } => msg!("warning-practice-gives-answers", problem = problem),
             Warning::PracticeSolves { problem } => msg!("warning-practice-solves", problem = problem),
+            Warning::OwnDatesMoved => msg!("warning-own-dates-moved"),
             Warning::NoGroups => msg!("warning-no-groups"),
             Warning::InputsAreShared { problem } => msg!("warning-inputs-are-shared", problem = problem),
             Warning::FeedbackGivesAnswers { problem } => msg!("warning-feedback-gives-answers", problem = problem),

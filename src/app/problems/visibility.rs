@@ -81,13 +81,13 @@ impl Visibility {
         {
             return Ok(());
         }
-        if actor.is_teacher()
-            && contest_id.is_none_or(|id| actor.teaches_in(id))
-            && self.store.read().await?.pupils_in(&actor.teaching().groups).await?.contains(&owner_id)
-        {
-            return Ok(());
-        }
-        Err(Error::forbidden(msg!("not-yours")))
+        let groups = &actor.teaching().groups;
+        let pupils = match contest_id {
+            None => self.store.read().await?.current_pupils_in(groups).await?,
+            Some(id) if actor.teaches_in(id) => self.store.read().await?.pupils_in(groups).await?,
+            Some(_) => Vec::new(),
+        };
+        if pupils.contains(&owner_id) { Ok(()) } else { Err(Error::forbidden(msg!("not-yours"))) }
     }
 
     /// Keeps a teacher from opening a hidden problem by setting it, or by reopening an old round that had it.

@@ -75,7 +75,9 @@ impl SubmissionLists {
             return Ok(None);
         }
         let teaching = actor.teaching().clone();
-        Ok(Some(Sight { pupils: self.store.read().await?.pupils_in(&teaching.groups).await?, teaching }))
+        let mut db = self.store.read().await?;
+        let pupils = db.pupils_in(&teaching.groups).await?;
+        Ok(Some(Sight { pupils, current_pupils: db.current_pupils_in(&teaching.groups).await?, teaching }))
     }
 
     /// The actor's own submissions.

@@ -231,7 +231,9 @@ impl Scores {
 
     async fn best(&self, db: &mut Db, field: Field, scoring: &Scoring, round: Option<&Round>) -> Result<Option<f64>> {
         let cutoff = round.and_then(|round| round.cutoff(self.clock.now()));
-        let uploaded = db.best_objective(field, scoring.measure, cutoff).await?;
+        let bests_until = round.and_then(Round::bests_until);
+        let field = Field { user_id: field.user_id.filter(|_| bests_until.is_none()), ..field };
+        let uploaded = db.best_objective(field, scoring.measure, cutoff.into_iter().chain(bests_until).min()).await?;
         Ok(scoring.measure.best_of(uploaded.into_iter().chain(scoring.best_known)))
     }
 }

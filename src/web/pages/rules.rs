@@ -160,8 +160,7 @@ impl Examples<'_> {
     }
 
     fn cooldown(&self, length: i64) -> Rule {
-        let is_blind = self.rules.feedback == Feedback::None;
-        let text = if is_blind { msg!("rule-cooldown-always") } else { msg!("rule-cooldown") };
+        let text = if self.rules.cools_down_always() { msg!("rule-cooldown-always") } else { msg!("rule-cooldown") };
         let scope = if self.rules.has_one_verdict { msg!("rule-scope-problem") } else { msg!("rule-scope-test") };
         let sent = self.quarters(1);
         let example = if sent + length < self.length_ms {
