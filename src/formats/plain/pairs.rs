@@ -8,7 +8,13 @@ use crate::sandbox;
 
 /// The names of folders that only hold a problem's tests. Each may be followed by a number.
 const TEST_FOLDERS: &str = "data testdata test_data test tests testcase testcases cases secret sample samples example \
-    examples subtask group in input inputs out output outputs ans answer answers 測資 测试数据 数据";
+    examples subtask group in input inputs out output outputs ans answer answers expected \
+    測資 輸入 輸出 答案 测试数据 数据 输入 输出";
+/// Chinese names have no spaces, so these are looked for within words.
+const CHINESE_ROLES: [(&str, &str); 5] =
+    [("輸入", "_in_"), ("输入", "_in_"), ("輸出", "_out_"), ("输出", "_out_"), ("答案", "_ans_")];
+
+const SEPARATORS: [char; 4] = ['.', '-', '_', ' '];
 
 /// Where a test has both, the answer is the jury's and the output may be anyone's.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -35,18 +41,50 @@ impl<'a> Pair<'a> {
     }
 }
 
-/// It matches `1.in` with `1.out`, `input1.txt` with `output1.txt`, and `in/1.txt` with `out/1.txt`.
+/// It matches `1.in` with `1.out`, `input1.txt` with `output1.txt`, `in/1.txt` with `out/1.txt`, and `1.txt` with
+/// `1_ans.txt`.
 pub fn pairs<'a>(paths: impl Iterator<Item = &'a str>) -> Vec<Pair<'a>> {
     let mut pairs = BTreeMap::<String, Pair<'a>>::new();
+    let mut without_role = Vec::new();
     for path in paths.filter(|path| !sandbox::is_program(path)) {
-        let words = words(path);
-        let Some(role) = words.iter().rev().find_map(|word| role_of(word)) else { continue };
-        let rest: String = words.into_iter().filter(|word| role_of(word).is_none()).collect();
-        let pair = pairs.entry(rest.to_lowercase()).or_default();
+        let (role, rest) = split_role(path);
+        let Some(role) = role else {
+            without_role.extend(may_be_input(path).then_some(path));
+            continue;
+        };
+        let pair = pairs.entry(key(&rest)).or_default();
         pair.name = test_name(&rest);
         pair.files.push((role, path));
     }
+    for path in without_role {
+        if let Some(pair) = pairs.get_mut(&key(path)).filter(|pair| pair.input().is_none()) {
+            pair.files.push((Role::Input, path));
+        }
+    }
     pairs.into_values().collect()
+}
+
+/// Such as `01` or `1.txt`. A document and its answer sheet are no test.
+fn may_be_input(path: &str) -> bool {
+    let stem = last_name(path).trim_end_matches(".txt");
+    stem.ends_with(|c: char| c.is_ascii_digit()) && !stem.contains('.')
+}
+
+/// Returns the role that a path's last such word gives it, and the path without those words.
+fn split_role(path: &str) -> (Option<Role>, String) {
+    let mut path = path.strip_suffix(".a").map_or(path.to_owned(), |stem| format!("{stem}.ans"));
+    for (chinese, english) in CHINESE_ROLES {
+        path = path.replace(chinese, english);
+    }
+    let words = words(&path);
+    let role = words.iter().rev().find_map(|word| role_of(word));
+    (role, words.into_iter().filter(|word| role_of(word).is_none()).collect())
+}
+
+/// Taking a word out leaves separators behind, so they must not count.
+fn key(path: &str) -> String {
+    let of_name = |name: &str| name.split(SEPARATORS).filter(|part| !part.is_empty()).collect::<Vec<_>>().join("-");
+    path.to_lowercase().split('/').map(of_name).collect::<Vec<_>>().join("/")
 }
 
 /// The folder of the problem that a test's file belongs to.
@@ -71,8 +109,8 @@ fn words(path: &str) -> Vec<&str> {
 
 fn role_of(word: &str) -> Option<Role> {
     match &*word.to_ascii_lowercase() {
-        "in" | "inp" | "input" | "inputs" => Some(Role::Input),
-        "ans" | "answer" | "answers" => Some(Role::Answer),
+        "in" | "inp" | "dat" | "input" | "inputs" => Some(Role::Input),
+        "ans" | "answer" | "answers" | "expected" => Some(Role::Answer),
         "out" | "output" | "outputs" => Some(Role::Output),
         _ => None,
     }
@@ -82,7 +120,7 @@ fn role_of(word: &str) -> Option<Role> {
 fn test_name(path: &str) -> String {
     let path = path.strip_suffix(".txt").unwrap_or(path);
     let says_something = |name: &&str| !["data", "testdata", "tests", "secret"].contains(&&*name.to_lowercase());
-    let names = path.split('/').map(|name| name.trim_matches(['.', '-', '_', ' '])).filter(|name| !name.is_empty());
+    let names = path.split('/').map(|name| name.trim_matches(SEPARATORS)).filter(|name| !name.is_empty());
     let name = names::to_slug(&names.filter(says_something).collect::<Vec<_>>().join("-"));
     if name.is_empty() { "1".to_owned() } else { name }
 }
@@ -101,6 +139,11 @@ mod tests {
             (&["subtask1/a.in.txt", "subtask1/a.out.txt"], "subtask1-a"),
             (&["測試 4.in", "測試 4.out"], "ce-shi-4"),
             (&["input.txt", "output.txt"], "1"),
+            (&["輸入5.txt", "輸出5.txt"], "5"),
+            (&["输入/6.txt", "答案/6.txt"], "6"),
+            (&["7.dat", "7.expected"], "7"),
+            (&["tests/08", "tests/08.a"], "08"),
+            (&["9.txt", "9_ans.txt"], "9"),
         ] {
             let [pair] = &pairs(files.iter().copied())[..] else { panic!("{files:?} are not one test") };
             assert_eq!((pair.input(), pair.answer(), &*pair.name), (Some(files[0]), Some(files[1]), name));
