@@ -113,3 +113,4 @@ import-slug-taken = the slug { $slug } belongs to "{ $title }", which has anothe
 imported-several = { $imported } of { $total } problems were imported
 despite-broken-links = these links lead out of the package or nowhere, so put the files in their place: { $paths }
 plain-program-unused = { $path } is not used, and answers are compared word by word. If it is the checker, name it checker and write it with testlib, or make a problem folder
+import-passed-over = No problem was found in these folders: { $folders }.

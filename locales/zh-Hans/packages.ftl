@@ -113,3 +113,4 @@ import-slug-taken = 代号 { $slug } 已属于标题或出处不同的“{ $titl
 imported-several = 已导入 { $total } 道题中的 { $imported } 道
 despite-broken-links = 这些链接指向题目包之外或不存在之处，请改放实际的文件：{ $paths }
 plain-program-unused = 没有使用 { $path }，答案会逐词比较。如果它是检查程序，请改名为 checker 并使用 testlib，或改做成题目文件夹
+import-passed-over = 这些文件夹里找不到题目：{ $folders }。

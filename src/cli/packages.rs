@@ -37,6 +37,9 @@ impl Import {
         let nothing_imported = |error: Error| error.at(format!("nothing was imported from {}", self.package.display()));
         let shelf = Arc::new(Shelf::open(&self.package).map_err(nothing_imported)?);
         let problems = shelf.problems_named(self.slug.as_deref()).map_err(nothing_imported)?;
+        if let Some(warning) = shelf.passed_over(&problems) {
+            note(format!("warning: {warning}"));
+        }
         let is_hidden = (self.hidden || self.shown).then_some(self.hidden);
         let request = import::Import { shelf, is_hidden, max_upload: self.max_upload };
         let (bar, progress) = step_bar();

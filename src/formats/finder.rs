@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashMap};
 use super::tree::{folder_of, last_name};
 use super::{MARKS, Shelf, Tree, plain};
 use crate::foundation::error::{Error, InField, Result};
-use crate::foundation::message::msg;
+use crate::foundation::message::{Message, msg};
 use crate::foundation::{names, text};
 
 #[derive(Clone)]
@@ -43,6 +43,16 @@ impl Shelf {
             }
         }
         Ok(problems)
+    }
+
+    /// Names the folders that lie beside these problems and hold none, since they may have been meant as problems.
+    pub fn passed_over(&self, problems: &[Found]) -> Option<Message> {
+        let folders = problems.iter().map(|found| found.folder.as_str()).filter(|folder| !folder.is_empty());
+        let parents: BTreeSet<&str> = folders.clone().map(folder_of).collect();
+        let holders: BTreeSet<&str> = folders.clone().chain(folders.flat_map(enclosing)).collect();
+        let is_passed_over = |folder: &&str| parents.contains(folder_of(folder)) && !holders.contains(folder);
+        let passed_over: BTreeSet<&str> = self.paths().flat_map(enclosing).filter(is_passed_over).collect();
+        (!passed_over.is_empty()).then(|| msg!("import-passed-over", folders = text::list(passed_over)))
     }
 
     /// For the commands that work on one problem.

@@ -337,7 +337,10 @@ fn a_folder_of_many_problems_comes_in_as_far_as_it_can() {
 
     site.folder.package("more/sum", &[]);
     site.folder.package("more/new", &[]);
-    assert_has(&site.folder.run("import more").out, "the slug sum belongs to");
+    site.folder.write_all("more", &[("unfinished/statement.md", "# Soon")]);
+    let imported = site.folder.run("import more");
+    assert_has(&imported.out, "the slug sum belongs to");
+    assert_has(&imported.err, "No problem was found in these folders: unfinished.");
     assert_eq!(site.input("sum", "1"), "1 2");
 
     site.folder.write_all("week2", &[("sum/1.in", "5 6"), ("sum/1.out", "11")]);

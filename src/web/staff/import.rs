@@ -45,6 +45,7 @@ async fn import_one(app: State, v: Viewer, form: &Form, request: Import, found: 
         None => Question::new(msg!("import-question", slug = slug), msg!("import")).harmless(),
     };
     if form.would_ask(&question) {
+        let question = question.with_warnings(request.shelf.passed_over(std::slice::from_ref(&found)));
         let preview = |progress| async move {
             let preparing = app.services.importer.prepare(&v.actor, &request, &found, &progress);
             Err(with_preview(question, preparing.await.map_err(nothing_imported)?, v.language).into())
@@ -94,7 +95,7 @@ async fn import_several(app: State, v: Viewer, form: &Form, request: Import, pro
             msg!("import-several-shown")
         });
     let updates = (!taken.is_empty()).then(|| msg!("import-several-updates", slugs = text::list(taken)));
-    form.confirm(question.with_warnings(updates))?;
+    form.confirm(question.with_warnings(updates).with_warnings(request.shelf.passed_over(&problems)))?;
 
     let app = Arc::clone(&app);
     let title = msg!("import-running", slug = request.shelf.name);
