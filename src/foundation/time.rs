@@ -8,10 +8,23 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::error::{Error, Result};
 use super::message::msg;
+use super::names;
 use super::text::quote;
 
 pub const MINUTE: i64 = 60_000;
 pub const DAY: i64 = 24 * 60 * MINUTE;
+/// A unit stands before any shorter one that it begins with.
+const CHINESE_UNITS: [(&str, &str); 9] = [
+    ("週", "w"),
+    ("周", "w"),
+    ("天", "d"),
+    ("小時", "h"),
+    ("小时", "h"),
+    ("分鐘", "m"),
+    ("分钟", "m"),
+    ("分", "m"),
+    ("秒", "s"),
+];
 pub const LONGEST_DURATION: i64 = 366 * DAY;
 
 /// Milliseconds since 1970, in UTC.
@@ -72,7 +85,9 @@ pub fn parse_duration(typed: &str) -> Result<i64> {
 }
 
 fn milliseconds_in(typed: &str) -> Option<i64> {
-    let span: jiff::Span = typed.trim().to_lowercase().parse().ok()?;
+    let in_english = |text: String, (chinese, english): &(&str, &str)| text.replace(chinese, english);
+    let typed = CHINESE_UNITS.iter().fold(names::plain_login(typed).to_lowercase(), in_english);
+    let span: jiff::Span = typed.parse().ok()?;
     let duration = span.to_duration(jiff::SpanRelativeTo::days_are_24_hours()).ok()?;
     duration.as_millis().try_into().ok()
 }
@@ -88,4 +103,16 @@ pub fn parse_change(typed: &str) -> Result<i64> {
 /// Writes a duration in the form that [`parse_duration`] reads.
 pub fn duration_text(milliseconds: i64) -> String {
     format!("{:#}", jiff::SignedDuration::from_millis(milliseconds))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_duration_may_be_typed_in_chinese() {
+        for (typed, milliseconds) in [("2天", 2 * DAY), ("１小時 30 分鐘", 90 * MINUTE), ("10分", 10 * MINUTE)] {
+            assert_eq!(parse_duration(typed).unwrap(), milliseconds, "{typed}");
+        }
+    }
 }
