@@ -41,6 +41,10 @@ CREATE TABLE assessments (
 ) STRICT;
 CREATE INDEX assessments_by_user ON assessments (user_id);
 
+-- A teacher is shown whose files were lately set aside.
+ALTER TABLE batches ADD COLUMN sent_at INTEGER NOT NULL DEFAULT 0;
+CREATE INDEX batches_by_user ON batches (user_id, sent_at);
+
 CREATE TRIGGER cache_follows_new_user_groups AFTER INSERT ON user_groups
 BEGIN UPDATE settings SET cache_stamp = random(); END;
 CREATE TRIGGER cache_follows_changed_user_groups AFTER UPDATE ON user_groups

@@ -46,7 +46,7 @@ source-about = It is kept with your answer, and never run.
 source-required = This contest needs your program’s source with each answer, as the file “source”. Nothing was graded; send both.
 source-too-large = A program’s source may have { $most } KiB. Nothing was graded; send the source, not the compiled program.
 struck = Struck
-struck-about = An admin has struck this submission, so it counts neither as right nor as wrong.
+struck-about = An admin or a teacher has struck this submission, so it counts neither as right nor as wrong.
 
 ## The scoreboard
 

@@ -75,7 +75,7 @@ no-cases = The input has no cases.
 
 verdict-late = Late
 verdict-withheld = Received
-late = This arrived at { $received }, and the time was up at { $end }. It is kept, but counts only if an admin admits it.
+late = This arrived at { $received }, and the time was up at { $end }. It is kept, but counts only if an admin or your teacher admits it.
 feedback-cases = { $right } of { $total } cases are right.
 feedback-right = Your output is right.
 reject-old-attempt = This is the answer to your earlier input, { $old }. This attempt has a new one: download { $new } and run your program on it.

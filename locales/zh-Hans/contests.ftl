@@ -46,7 +46,7 @@ source-about = 源代码只会和答案一起保存，不会被运行。
 source-required = 这场比赛要求每份答案附上程序的源代码（“source”字段）。尚未批改，请两者一起发送。
 source-too-large = 源代码上限为 { $most } KiB。尚未批改；请发送源代码，而不是编译后的可执行文件。
 struck = 已作废
-struck-about = 管理员已将这条提交作废，不算答对也不算答错。
+struck-about = 管理员或老师已将这条提交作废，不算答对也不算答错。
 
 ## The scoreboard
 

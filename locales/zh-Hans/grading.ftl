@@ -72,7 +72,7 @@ no-cases = 输入中没有任何数据。
 
 verdict-late = 超时送达
 verdict-withheld = 已收到
-late = 这份上传在 { $received } 送达，但截止时间是 { $end }。文件已保留，须经管理员认可才会计分。
+late = 这份上传在 { $received } 送达，但截止时间是 { $end }。文件已保留，须经管理员或老师认可才会计分。
 feedback-cases = { $total } 组中答对 { $right } 组。
 feedback-right = 你的输出正确。
 reject-old-attempt = 这是你之前那份输入 { $old } 的答案。本次作答的输入不同：请下载 { $new } 并用它运行程序。

@@ -46,7 +46,7 @@ source-about = 原始碼只會和答案一起保存，不會被執行。
 source-required = 這場比賽要求每份答案附上程式的原始碼（「source」欄位）。尚未批改，請兩者一起傳送。
 source-too-large = 原始碼上限為 { $most } KiB。尚未批改；請傳送原始碼，而不是編譯後的執行檔。
 struck = 已作廢
-struck-about = 管理員已將這筆提交作廢，不算答對也不算答錯。
+struck-about = 管理員或老師已將這筆提交作廢，不算答對也不算答錯。
 
 ## The scoreboard
 

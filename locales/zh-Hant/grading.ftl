@@ -72,7 +72,7 @@ no-cases = 輸入中沒有任何資料。
 
 verdict-late = 逾時送達
 verdict-withheld = 已收到
-late = 這份上傳在 { $received } 送達，但期限是 { $end }。檔案已保留，須經管理員認可才會計分。
+late = 這份上傳在 { $received } 送達，但期限是 { $end }。檔案已保留，須經管理員或老師認可才會計分。
 feedback-cases = { $total } 筆中答對 { $right } 筆。
 feedback-right = 你的輸出正確。
 reject-old-attempt = 這是你先前那份輸入 { $old } 的答案。這次作答的輸入不同：請下載 { $new } 並用它執行程式。

@@ -347,6 +347,7 @@ impl Services {
             visibility: visibility.clone(),
         });
         let batches = Arc::new(Batches {
+            clock: clock.clone(),
             visibility: visibility.clone(),
             store: store.clone(),
             memory: memory.clone(),

@@ -206,6 +206,11 @@ impl Rules {
         self.kind == Kind::Homework
     }
 
+    /// Such as `01-09`, by the round's own calendar.
+    pub fn day(&self, moment: Moment) -> String {
+        moment.timestamp().to_zoned_datetime(self.zone()).strftime("%m-%d").to_string()
+    }
+
     /// A moment as the director's own clock shows it, where the contest has a time zone.
     pub fn local(&self, moment: Moment) -> String {
         let zone = self.timezone.as_deref().filter(|&name| name != "UTC").and_then(time::zone);

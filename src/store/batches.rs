@@ -1,12 +1,14 @@
 //! What became of several files that were sent at once.
 
 use serde::{Deserialize, Serialize};
+use sqlx::FromRow;
 use sqlx::types::Json;
 
 use super::Db;
 use crate::foundation::error::Result;
-use crate::foundation::ids::UserId;
+use crate::foundation::ids::{ContestId, UserId};
 use crate::foundation::message::Message;
+use crate::foundation::time::Moment;
 
 /// This is stored as JSON, so a field may be added but never renamed or removed.
 #[derive(Serialize, Deserialize)]
@@ -27,12 +29,37 @@ pub struct BatchFile {
     pub outcome: Result<String, Message>,
 }
 
+#[derive(FromRow)]
+pub struct LatestBatch {
+    pub public_id: String,
+    pub user_id: UserId,
+    pub contest_id: Option<ContestId>,
+    pub sent_at: Moment,
+    #[sqlx(json)]
+    pub batch: Batch,
+}
+
 impl Db {
-    pub async fn add_batch(&mut self, public_id: &str, user_id: Option<UserId>, batch: &Batch) -> Result<()> {
-        sqlx::query("INSERT INTO batches (public_id, user_id, batch) VALUES (?, ?, ?)")
+    /// The last batch of each of these people, unless it is older.
+    pub async fn latest_batches(&mut self, user_ids: &[UserId], since: Moment) -> Result<Vec<LatestBatch>> {
+        let sql = "SELECT public_id, user_id, batch, max(sent_at) AS sent_at,
+                          (SELECT id FROM contests WHERE slug = batch ->> '$.contest') AS contest_id
+                   FROM json_each(?) CROSS JOIN batches ON user_id = value WHERE sent_at >= ? GROUP BY user_id";
+        Ok(sqlx::query_as(sql).bind(Json(user_ids)).bind(since).fetch_all(self.connection()).await?)
+    }
+
+    pub async fn add_batch(
+        &mut self,
+        public_id: &str,
+        user_id: Option<UserId>,
+        batch: &Batch,
+        sent_at: Moment,
+    ) -> Result<()> {
+        sqlx::query("INSERT INTO batches (public_id, user_id, batch, sent_at) VALUES (?, ?, ?, ?)")
             .bind(public_id)
             .bind(user_id)
             .bind(Json(batch))
+            .bind(sent_at)
             .execute(self.connection())
             .await?;
         Ok(())

@@ -89,6 +89,7 @@ pub struct RecentUpload {
     pub test: String,
     pub verdict: Verdict,
     pub diagnosis: Option<String>,
+    pub received_at: Moment,
 }
 
 #[derive(FromRow)]
@@ -219,7 +220,8 @@ impl Db {
 
     /// Sorted by sender, and then in the order in which they were sent.
     pub async fn uploads_since(&mut self, user_ids: &[UserId], since: Moment) -> Result<Vec<RecentUpload>> {
-        let sql = "SELECT public_id, user_id, contest_id, test_id, p.slug, t.name AS test, verdict, diagnosis
+        let sql =
+            "SELECT public_id, user_id, contest_id, test_id, p.slug, t.name AS test, verdict, diagnosis, received_at
                    FROM json_each(?) CROSS JOIN submissions s INDEXED BY submissions_by_user ON user_id = value
                    CROSS JOIN tests t ON t.id = test_id CROSS JOIN problems p ON p.id = t.problem_id
                    WHERE received_at >= ? ORDER BY user_id, s.id";

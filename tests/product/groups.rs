@@ -1,6 +1,6 @@
 //! Groups, and what their teachers may and may not do.
 
-use crate::support::programs::differences;
+use crate::support::programs::{differences, sums};
 use crate::support::school::School;
 use crate::support::{Client, Reply, Site, assert_has, contest, wait_until};
 
@@ -157,6 +157,11 @@ fn those_who_need_help_come_first() {
     ada.hand_in("a", "main", true);
     lin.form("/staff/users/unlock", &[("login", "eve")]).is(303);
     assert!(["Ada King", "Too many wrong", "Mind the"].iter().all(|part| !help().contains(part)));
+    let answer = sums(&ada.input("sum", "main"));
+    let files = [("answer", "main.txt", answer.as_bytes()), ("answer", "mroe.txt", answer.as_bytes())];
+    ada.multipart("/problems/sum/submissions", &[], &files).is(303);
+    assert_has(&help(), "Files set aside: 1");
+    site.folder.run("group archive 9A").fails(2, "“Sheet a” is open until 2027-01-09 12:00:00 UTC");
     assert_has(&site.page("/problems/sum"), "nothing that you upload here counts");
     assert_has(&ada.page("/problems/sum"), "/contests/a/problems/sum");
 }

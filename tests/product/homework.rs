@@ -79,6 +79,7 @@ fn no_edit_changes_marks_by_the_way() {
     cy.hand_in("a", "more", true);
     school.set("a", "sum", "groups = ['9A', '9B']").fails(2, "would count in full");
 
+    site.set_clock("2027-01-12T09:00:00Z");
     site.run("group archive 9B");
     for groups in ["'9A', '9B'", "'9A'"] {
         school.set("a", "sum", &format!("groups = [{groups}]\n{late}")).ok();

@@ -7,10 +7,12 @@ use crate::app::accounts::users;
 use crate::app::actor::Actor;
 use crate::app::audit::AuditLog;
 use crate::app::runtime::clock::Clock;
+use crate::contest::Round;
 use crate::foundation::error::{Error, InField, Result};
 use crate::foundation::ids::GroupId;
 use crate::foundation::message::{Message, msg};
 use crate::foundation::names;
+use crate::foundation::time::Moment;
 use crate::store::contests::Contest;
 use crate::store::groups::{Group, GroupSummary, Member};
 use crate::store::users::Role;
@@ -94,6 +96,9 @@ impl Groups {
         }
         let mut db = self.store.write().await?;
         let group = Group { is_archived, ..open(&mut db, actor, id).await? };
+        if is_archived {
+            require_term_over(&db.contests_for(id).await?, self.clock.now())?;
+        }
         db.save_group(&group).await?;
         let done = if is_archived { msg!("group-archived") } else { msg!("group-restored") };
         self.record(db, actor, done.with("name", group.name)).await
@@ -145,6 +150,13 @@ impl Groups {
         self.audit_log.commit_as(db, actor, None, done.clone()).await?;
         Ok(done)
     }
+}
+
+/// Uploads would go on changing marks that nobody could correct any more.
+fn require_term_over(rounds: &[Contest], now: Moment) -> Result<()> {
+    let is_open = |round: &&Round| round.rules.is_private && now < round.closes_at();
+    let Some(open) = rounds.iter().map(|contest| &contest.round).find(is_open) else { return Ok(()) };
+    Err(Error::conflict(msg!("group-has-open-work", title = open.rules.title, until = open.closes_at())))
 }
 
 /// `own` is the group that is to have the name, if it exists.

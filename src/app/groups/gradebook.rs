@@ -103,6 +103,12 @@ impl Mark {
     }
 }
 
+impl Work {
+    pub fn total(&self) -> Points {
+        self.problems.iter().map(|problem| problem.total).sum()
+    }
+}
+
 impl GradeRow {
     pub fn total(&self) -> Points {
         self.marks.iter().filter_map(Mark::points).sum()
@@ -210,7 +216,8 @@ impl Gradebooks {
     }
 }
 
-fn checked_points(typed: &str) -> Result<Option<Points>> {
+/// Reads a mark as a teacher types it. A blank leaves it to the judge.
+pub fn checked_points(typed: &str) -> Result<Option<Points>> {
     let typed = names::plain_login(typed);
     if typed.is_empty() {
         return Ok(None);

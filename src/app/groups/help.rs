@@ -13,6 +13,7 @@ use crate::foundation::time::DAY;
 use crate::grading::{Report, Verdict};
 use crate::problem::Hint;
 use crate::store::Store;
+use crate::store::batches::{BatchFile, LatestBatch};
 use crate::store::lists::RecentUpload;
 use crate::store::users::{Role, User};
 
@@ -35,6 +36,8 @@ pub struct Need {
     pub is_locked: bool,
     /// Their latest uploads, if those were not graded, with the advice that the last one got.
     pub ungraded: Option<(Streak, Message)>,
+    /// The files that were left out of the last thing that they sent, with the cause for the first.
+    pub set_aside: Option<(Streak, Message)>,
     /// The unsolved tests with many wrong tries.
     pub stuck: Vec<Streak>,
 }
@@ -96,6 +99,8 @@ impl Help {
         let ids: Vec<_> = people.iter().map(|user| user.id).collect();
         let mut uploads = self.store.read().await?.uploads_since(&ids, now + -RECENT_MS).await?;
         uploads.retain(|upload| upload.contest_id.is_none_or(|id| actor.teaches_in(id)));
+        let mut batches = self.store.read().await?.latest_batches(&ids, now + -RECENT_MS).await?;
+        batches.retain(|batch| batch.contest_id.is_none_or(|id| actor.teaches_in(id)));
 
         let mut list = HelpList::default();
         let mut by_mistake = BTreeMap::<(&str, &str), (&RecentUpload, Vec<User>)>::new();
@@ -113,9 +118,11 @@ impl Help {
             let with_many = unsolved.iter().filter(|tries| tries.len() >= MANY_WRONG_TRIES);
             let stuck: Vec<_> = with_many.filter_map(|tries| Streak::of(tries)).collect();
             let ungraded = self.ungraded(own).await?;
+            let set_aside =
+                batches.iter().find(|batch| batch.user_id == user.id).and_then(|batch| set_aside(batch, own));
             let is_locked = user.is_locked(now);
-            if is_locked || ungraded.is_some() || !stuck.is_empty() {
-                list.needs.push(Need { user, is_locked, ungraded, stuck });
+            if is_locked || ungraded.is_some() || set_aside.is_some() || !stuck.is_empty() {
+                list.needs.push(Need { user, is_locked, ungraded, set_aside, stuck });
             } else if user.last_login_at.is_none() && own.is_empty() {
                 list.never_came.push(user);
             }
@@ -144,6 +151,16 @@ impl Help {
     async fn report(&self, public_id: &str) -> Result<Option<Report>> {
         Ok(self.store.read().await?.submission(public_id).await?.map(|submission| submission.report))
     }
+}
+
+/// Someone who has uploaded since has moved on.
+fn set_aside(latest: &LatestBatch, uploads: &[RecentUpload]) -> Option<(Streak, Message)> {
+    if uploads.iter().any(|upload| upload.received_at > latest.sent_at) {
+        return None;
+    }
+    let troubles: Vec<_> = latest.batch.files.iter().filter_map(BatchFile::trouble).collect();
+    let streak = Streak { count: troubles.len(), public_id: latest.public_id.clone(), test: latest.batch.slug.clone() };
+    Some((streak, (*troubles.first()?).clone()))
 }
 
 /// For each test that one person has tried and not solved, their graded uploads in order.

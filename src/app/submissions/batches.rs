@@ -10,6 +10,7 @@ use crate::app::contests::view::Contests;
 use crate::app::problems::catalog::Catalog;
 use crate::app::problems::visibility::Visibility;
 use crate::app::runtime::blobs::{BlobRef, Blobs, Download, Loaded};
+use crate::app::runtime::clock::Clock;
 use crate::app::runtime::memory::Memory;
 use crate::app::runtime::pool::Pool;
 use crate::app::runtime::upload::{Spool, Upload};
@@ -102,6 +103,7 @@ impl InputsZip {
 
 pub struct Batches {
     pub(in crate::app) store: Arc<Store>,
+    pub(in crate::app) clock: Clock,
     pub(in crate::app) memory: Arc<Memory>,
     pub(in crate::app) grading_pool: Pool,
     pub(in crate::app) input_pool: Pool,
@@ -322,6 +324,7 @@ impl Batches {
 
     async fn keep_batch(&self, actor: &Actor, batch: Batch, anonymous_budget: Option<i64>) -> Result<String> {
         let (public_id, user_id) = (ids::unguessable(), actor.user_id());
+        let now = self.clock.now();
         let size = serde_json::to_vec(&batch).map_err(Error::internal)?.len() as i64;
         self.store
             .write_together(move |db| {
@@ -329,7 +332,7 @@ impl Batches {
                     if let Some(budget) = anonymous_budget.filter(|_| user_id.is_none()) {
                         spend_anonymously(db, size, budget).await?;
                     }
-                    db.add_batch(&public_id, user_id, &batch).await.map(|()| public_id)
+                    db.add_batch(&public_id, user_id, &batch, now).await.map(|()| public_id)
                 })
             })
             .await
@@ -355,6 +358,13 @@ impl Batches {
             reports.insert(id, report);
         }
         Ok((batch, reports))
+    }
+}
+
+impl BatchFile {
+    /// Why it was set aside, unless it was plainly never meant as an answer.
+    pub(in crate::app) fn trouble(&self) -> Option<&Message> {
+        self.outcome.as_ref().err().filter(|why| ![msg!("file-input"), msg!("file-source")].contains(why))
     }
 }
 

@@ -47,10 +47,13 @@ pub async fn list(app: State, v: Viewer, Query(query): Query<ContestsQuery>) -> 
         return reply::see_other(&format!("/staff/homework?edit={}", homework.slug));
     }
     let is_editing = edited.is_some();
-    let file = edited.map_or_else(blank_file, Contest::file);
+    let mut file = edited.map_or_else(blank_file, Contest::file);
     // Homework is on the pages of its groups.
     contests.retain(|contest| !contest.round.rules.is_homework() || contest.groups.is_empty());
     let groups = app.services.groups.to_change(&v.actor).await?;
+    if let ([only], false) = (&groups[..], is_editing || v.actor.is_admin()) {
+        file.groups = only.name.clone();
+    }
     reply::page(&ContestsPage { v, contests, groups, file, is_editing })
 }
 

@@ -14,9 +14,9 @@ use crate::foundation::time::{self, MINUTE, Moment};
 use crate::store::contests::Contest;
 use crate::store::groups::Group;
 use crate::store::users::Role;
-use crate::web::forms::{Done, Form, Outcome};
+use crate::web::forms::{Done, Form, Outcome, Question};
 use crate::web::viewer::Viewer;
-use crate::web::{State, reply};
+use crate::web::{App, State, reply};
 
 /// What the form starts from. With neither of the slugs it is blank, but for the group or the problem that led to it.
 #[derive(Default, Deserialize)]
@@ -66,6 +66,10 @@ pub async fn save(app: State, v: Viewer, form: Form) -> Outcome {
     let setup = &app.services.contest_setup;
     let mut file = ContestFile { kind: "homework".into(), ..form.parse()? };
     if file.slug.is_empty() {
+        if has_twin(&app, &v, &file).await? {
+            let text = msg!("homework-twin-question", title = file.title.trim());
+            form.confirm(Question::new(text, msg!("contest-save")).harmless())?;
+        }
         file.slug = setup.free_slug(&format!("{} {}", file.groups, file.title)).await?;
     }
     if let Some(zone) = time::zone(file.timezone.trim()).filter(|_| file.start.trim().is_empty()) {
@@ -76,4 +80,14 @@ pub async fn save(app: State, v: Viewer, form: Form) -> Outcome {
     let page = groups.first().map_or(format!("/staff/contests/{slug}"), |group| format!("/staff/groups/{}", group.id));
     let saved = msg!("homework-saved", title = round.rules.title, due = round.rules.local(round.ends_at()));
     Ok(Done::at(page).saying(saved).with_warnings(warnings))
+}
+
+/// Going Back to correct a detail would otherwise set the same homework twice.
+async fn has_twin(app: &App, v: &Viewer, file: &ContestFile) -> Result<bool> {
+    let groups = file.group_names();
+    let is_twin = |other: &Contest| {
+        let shares_a_group = other.groups.iter().any(|group| groups.contains(&group.name.as_str()));
+        shares_a_group && other.round.rules.title == file.title.trim()
+    };
+    Ok(app.services.contests.contests(&v.actor).await?.iter().any(is_twin))
 }

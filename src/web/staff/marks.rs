@@ -6,7 +6,7 @@ use axum::response::Response;
 use serde::Deserialize;
 
 use crate::app::contests::rulings::Ruling;
-use crate::app::groups::gradebook::{CellAddress, GradeRow, Gradebook, Mark, Work};
+use crate::app::groups::gradebook::{CellAddress, GradeRow, Gradebook, Mark, Remarks, Work, checked_points};
 use crate::contest::local_time;
 use crate::exports;
 use crate::foundation::error::{Error, Result};
@@ -17,7 +17,7 @@ use crate::foundation::time::Moment;
 use crate::store::PAGE;
 use crate::store::groups::Group;
 use crate::store::users::Role;
-use crate::web::forms::{Done, Form, Outcome};
+use crate::web::forms::{Done, Form, Outcome, Question};
 use crate::web::viewer::Viewer;
 use crate::web::{State, reply};
 
@@ -91,7 +91,15 @@ pub async fn work(app: State, v: Viewer, Path(address): Path<CellAddress>) -> Re
 }
 
 pub async fn assess(app: State, v: Viewer, Path(address): Path<CellAddress>, form: Form) -> Outcome {
-    app.services.gradebooks.assess(&v.actor, address, &form.parse()?).await?;
+    let remarks: Remarks = form.parse()?;
+    let work = app.services.gradebooks.work(&v.actor, address, v.language).await?;
+    let new_points = checked_points(&remarks.points)?.filter(|&points| Some(points) != work.mark.points());
+    // It may be a bonus, but is more often a slip of the finger.
+    if let Some(points) = new_points.filter(|&points| points > work.total()) {
+        let text = msg!("mark-above-total-question", points = points, total = work.total());
+        form.confirm(Question::new(text, msg!("contest-save")).harmless())?;
+    }
+    app.services.gradebooks.assess(&v.actor, address, &remarks).await?;
     Ok(back_to(address).saying(msg!("mark-saved")))
 }
 
