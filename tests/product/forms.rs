@@ -100,6 +100,13 @@ fn the_forms_for_accounts_rosters_and_the_site() {
             success: ["The account was added", "帳號已新增"],
             ..audited()
         },
+        FormTrial {
+            page: "/staff/users?search=sam",
+            form: ".rename",
+            fields: &[("name", "Sam Reed")],
+            success: ["The name is corrected", "姓名已更正"],
+            ..for_bob()
+        },
         FormTrial { form: "tbody th", success: ["bob is unlocked", "已解除 bob"], ..for_bob() },
         FormTrial {
             page: "/staff/roster",
