@@ -1,8 +1,11 @@
-// Keeps countdowns, announcements and scoreboards current. The browser's own clock is never asked:
+// Keeps countdowns, news and scoreboards current. The browser's own clock is never asked:
 // the server says how long is left, and we count down from when we heard it.
 "use strict";
 
-const REFRESH_MS = 10_000;
+// With the time that a request takes, news still arrives within ten seconds.
+const REFRESH_MS = 8_500;
+// A bar that seems unchanged is still fetched this often, to correct its clocks and to find timers begun elsewhere.
+const RESYNC_MS = 60_000;
 const TIMEOUT_MS = 8_000;
 const FIELDS = "input:not([type=hidden]), textarea, select";
 const FOCUSABLE = "a[href], button, summary, [tabindex]";
@@ -25,10 +28,12 @@ function tick() {
 // The server answered, but will not give this page again: the session has ended, or the page is gone.
 class Refused extends Error {}
 
+// Gives null if the server says that nothing has changed.
 async function fetchPage(address) {
   const response = await fetch(address, { redirect: "manual", signal: AbortSignal.timeout(TIMEOUT_MS) });
   if (response.status >= 500) throw new Error(response.statusText);
   if (!response.ok) throw new Refused(response.statusText);
+  if (response.status === 204) return null;
   return new DOMParser().parseFromString(await response.text(), "text/html");
 }
 
@@ -80,20 +85,34 @@ function showStale(reason) {
   if (sign.textContent !== text) sign.textContent = text;
 }
 
+let barFetchedAt = performance.now();
+
+// Returns whether anything but the clocks has changed.
+async function refreshBar(status, isForced) {
+  const isDue = isForced || performance.now() - barFetchedAt > RESYNC_MS;
+  const page = await fetchPage(status.dataset.source + (isDue ? "" : `?seen=${status.dataset.digest}`));
+  if (!page) return false;
+  barFetchedAt = performance.now();
+  const fresh = page.getElementById("status");
+  if (fresh.dataset.reader !== status.dataset.reader) throw new Refused("another account");
+  const hasWork = all("input:not([type=hidden]), textarea").some(isEdited);
+  if (fresh.dataset.phase !== status.dataset.phase && !hasWork) location.reload();
+  const hasChanged = fresh.dataset.digest !== status.dataset.digest;
+  Object.assign(status.dataset, fresh.dataset);
+  swap(status.querySelector(".contest-bar"), fresh.querySelector(".contest-bar"));
+  if (hasChanged) swap(status.querySelector("#announcements"), fresh.querySelector("#announcements"));
+  showUnread();
+  return hasChanged;
+}
+
 async function refresh(everything) {
   try {
     // Whatever was missed while the server was away is fetched now.
     everything ||= !document.getElementById("stale").hidden;
     const status = document.getElementById("status");
-    if (status) {
-      const fresh = (await fetchPage(status.dataset.source)).getElementById("status");
-      const hasWork = all("input:not([type=hidden]), textarea").some((field) => field.value);
-      if (fresh.dataset.phase !== status.dataset.phase && !hasWork) return location.reload();
-      everything ||= fresh.dataset.until !== status.dataset.until;
-      Object.assign(status.dataset, fresh.dataset);
-      for (const part of [".contest-bar", "#announcements"]) swap(status.querySelector(part), fresh.querySelector(part));
-    }
-    const regions = all(everything ? "[data-live]" : "[data-live=always]");
+    if (status && (await refreshBar(status, everything))) everything = true;
+    // A tab that nobody looks at needs only the news, for its title.
+    const regions = document.hidden ? [] : all(everything ? "[data-live]" : "[data-live=always]");
     const page = regions.length && (await fetchPage(location.href));
     for (const region of regions) swap(region, page.getElementById(region.id));
     tick();
@@ -106,6 +125,11 @@ async function refresh(everything) {
 if (document.querySelector("#status, [data-live]")) {
   tick();
   setInterval(tick, 250);
-  setInterval(() => document.hidden || refresh(false), REFRESH_MS);
+  setInterval(() => refresh(false), REFRESH_MS);
   document.addEventListener("visibilitychange", () => document.hidden || refresh(true));
+  // Taking all inputs is a download, which starts timers and leaves the page as it is.
+  document.addEventListener("submit", ({ target }) => {
+    if (!target.closest("#take-all")) return;
+    for (const delay of [1_000, 5_000, 15_000]) setTimeout(() => refresh(true), delay);
+  });
 }

@@ -147,8 +147,23 @@ for (const field of all("input[name=timezone]")) {
   field.value ||= Intl.DateTimeFormat().resolvedOptions().timeZone;
 }
 
+// Messages are plain text, with their times in UTC. Those become time elements, so that a page has one zone.
+function markTimesInText(root) {
+  const utcTime = /(\d{4}-\d\d-\d\d) (\d\d:\d\d:\d\d) UTC(?: \(\d{4}-[^)]+\))?/;
+  const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
+  while (walker.nextNode()) {
+    const text = walker.currentNode;
+    const found = utcTime.exec(text.data);
+    if (!found || text.parentElement.closest("time, pre, code, textarea, option, title, .prose, .written, .versus")) continue;
+    const written = text.splitText(found.index);
+    written.splitText(found[0].length);
+    written.replaceWith(Object.assign(document.createElement("time"), { dateTime: `${found[1]}T${found[2]}Z` }));
+  }
+}
+
 // Only the time zone comes from the browser.
 function showLocalTimes(root) {
+  markTimesInText(root);
   const format = { year: "numeric", month: "short", day: "numeric", hour: "2-digit", minute: "2-digit", second: "2-digit", hourCycle: "h23", timeZoneName: "short" };
   for (const time of all("time[datetime]", root)) {
     time.textContent = new Date(time.dateTime).toLocaleString(document.documentElement.lang, format);

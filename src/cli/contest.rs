@@ -4,7 +4,7 @@ use super::Exit;
 use super::files::{Input, note, print, print_lines};
 use crate::app::Services;
 use crate::app::actor::Actor::Console;
-use crate::app::contests::rulings::Ruling;
+use crate::app::contests::rulings::{Announcement, Ruling};
 use crate::contest::ContestFile;
 use crate::exports;
 use crate::foundation::error::Result;
@@ -52,7 +52,7 @@ impl Contest {
             Self::Enroll { slug, all: true, .. } => (slug, Ruling::EnrollAll),
             Self::Enroll { slug, logins, .. } => (slug, Ruling::Enroll(logins)),
             Self::Extend { slug, time, login } => (slug, Ruling::Extend { milliseconds: time, login }),
-            Self::Announce { slug, text } => (slug, Ruling::Announce(text)),
+            Self::Announce { slug, text } => (slug, Ruling::Announce(Announcement { text, replaces: None })),
             Self::Unfreeze { slug } => (slug, Ruling::Unfreeze),
         };
         let ruled = services.room.rule(&Console, &slug, ruling).await?;

@@ -1,9 +1,12 @@
 //! Names for things: by their row, by their content, or unguessable.
 
 use std::fmt;
+use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 use sha2::{Digest as _, Sha256};
+
+use super::error::Error;
 
 /// Each table's ids have a type of their own, so that one cannot be passed for another.
 macro_rules! row_ids {
@@ -14,6 +17,14 @@ macro_rules! row_ids {
         impl fmt::Display for $name {
             fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
                 self.0.fmt(f)
+            }
+        }
+
+        impl FromStr for $name {
+            type Err = Error;
+
+            fn from_str(text: &str) -> Result<Self, Error> {
+                text.parse().map(Self).map_err(|cause| Error::invalid(cause.to_string()))
             }
         }
     )*};
@@ -27,6 +38,8 @@ row_ids!(
     GroupId,
     TestGroupId,
     ProblemId,
+    NewsId,
+    QuestionId,
     RevisionId,
     SubmissionId,
     TestId,

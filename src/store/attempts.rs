@@ -227,6 +227,14 @@ impl Db {
         Ok(attempts)
     }
 
+    /// One contestant's attempts that have a timer, and neither a graded upload nor a successor.
+    pub async fn timed_attempts_of(&mut self, user_id: UserId, contest_id: ContestId) -> Result<Vec<Attempt>> {
+        let sql = attempts!(
+            "WHERE a.user_id = ? AND a.contest_id = ? AND a.timer_ends_at IS NOT NULL AND s.id IS NULL AND n.id IS NULL"
+        );
+        Ok(sqlx::query_as(sql).bind(user_id).bind(contest_id).fetch_all(self.connection()).await?)
+    }
+
     /// The personal attempts that an output is the right answer to.
     pub async fn attempts_answered_by(&mut self, contest_id: ContestId, fingerprint: &Digest) -> Result<Vec<Attempt>> {
         // The plus sign keeps SQLite from searching by the contest, which would read all of its attempts.

@@ -59,6 +59,8 @@ id_columns!(
     GroupId,
     TestGroupId,
     ProblemId,
+    NewsId,
+    QuestionId,
     RevisionId,
     SubmissionId,
     TestId,

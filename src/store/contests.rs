@@ -1,4 +1,4 @@
-//! Contests, who is in them, and their announcements.
+//! Contests, and who is in them.
 
 use sqlx::FromRow;
 use sqlx::types::Json;
@@ -38,12 +38,6 @@ pub struct Entrant {
     pub user_id: UserId,
     pub login: String,
     pub name: String,
-}
-
-#[derive(Clone, FromRow)]
-pub struct Announcement {
-    pub at: Moment,
-    pub text: String,
 }
 
 impl Contest {
@@ -253,22 +247,6 @@ impl Db {
     pub async fn entrants(&mut self, contest_id: ContestId) -> Result<Vec<Entrant>> {
         let sql = "SELECT user_id, login, name FROM entries JOIN users ON id = user_id
                    WHERE contest_id = ? AND NOT is_struck ORDER BY login";
-        Ok(sqlx::query_as(sql).bind(contest_id).fetch_all(self.connection()).await?)
-    }
-
-    pub async fn announce(&mut self, contest_id: ContestId, at: Moment, text: &str) -> Result<()> {
-        sqlx::query("INSERT INTO announcements (contest_id, at, text) VALUES (?, ?, ?)")
-            .bind(contest_id)
-            .bind(at)
-            .bind(text)
-            .execute(self.connection())
-            .await?;
-        Ok(())
-    }
-
-    /// The latest comes first.
-    pub(super) async fn announcements(&mut self, contest_id: ContestId) -> Result<Vec<Announcement>> {
-        let sql = "SELECT at, text FROM announcements WHERE contest_id = ? ORDER BY id DESC";
         Ok(sqlx::query_as(sql).bind(contest_id).fetch_all(self.connection()).await?)
     }
 }

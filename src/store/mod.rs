@@ -13,6 +13,7 @@ mod engine;
 pub mod faults;
 pub mod groups;
 pub mod lists;
+pub mod news;
 pub mod problems;
 pub mod rejudging;
 mod removal;

@@ -4,7 +4,7 @@ use sqlx::FromRow;
 
 use super::Db;
 use crate::foundation::error::Result;
-use crate::foundation::ids::{BlobId, DatasetId, ProblemId, RevisionId, SubmissionId, VersionId};
+use crate::foundation::ids::{BlobId, ContestId, DatasetId, ProblemId, RevisionId, SubmissionId, UserId, VersionId};
 use crate::grading::Verdict;
 
 /// An input as it was issued: the revision gives the comparison, and the dataset the expected output.
@@ -19,6 +19,8 @@ pub struct Judged {
     pub id: SubmissionId,
     #[sqlx(flatten)]
     pub input: IssuedInput,
+    pub user_id: Option<UserId>,
+    pub contest_id: Option<ContestId>,
     pub upload_id: BlobId,
     pub verdict: Verdict,
     pub credit: Option<f64>,
@@ -59,7 +61,7 @@ impl Db {
     }
 
     pub async fn judged_after(&mut self, problem_id: ProblemId, after_id: SubmissionId) -> Result<Vec<Judged>> {
-        let sql = "SELECT s.id, revision_id, dataset_id, upload_id, verdict, credit, objective
+        let sql = "SELECT s.id, revision_id, dataset_id, user_id, contest_id, upload_id, verdict, credit, objective
                    FROM submissions s JOIN tests t ON t.id = test_id WHERE problem_id = ? AND s.id > ?";
         Ok(sqlx::query_as(sql).bind(problem_id).bind(after_id).fetch_all(self.connection()).await?)
     }

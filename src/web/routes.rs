@@ -11,7 +11,7 @@ use tower_http::timeout::RequestBodyTimeoutLayer;
 
 use super::forms::{self, page_with_form};
 use super::middleware::{guards, request, session};
-use super::pages::{account, batches, contests, own_input, problems, submissions};
+use super::pages::{account, bar, batches, contests, own_input, problems, submissions};
 use super::{App, STALL_TIMEOUT, api, assets, failure, staff};
 
 /// For forms without files. Uploads are counted against their own limits as they arrive.
@@ -64,7 +64,7 @@ fn page_routes() -> Routes {
         .route("/account/tokens", post(account::new_token))
         .route("/account/tokens/{id}/revoke", post(account::revoke_token))
         .route("/contests/{slug}", get(contests::overview))
-        .route("/contests/{slug}/status", get(contests::status))
+        .route("/contests/{slug}/status", get(bar::status))
         .route("/contests/{slug}/scoreboard", get(contests::scoreboard))
         .route("/contests/{slug}/problems/{problem}", get(contests::problem))
         .route("/contests/{slug}/problems/{problem}/tests/{test}/attempts", post(contests::take))

@@ -47,7 +47,10 @@ fn cached_contests_follow_plain_sql() {
     site.folder.sql("UPDATE contests SET round = json_set(round, '$.rules.title', 'Spring round')");
     assert_has(&ada.page("/contests/round"), "Spring round");
 
-    site.folder.sql("INSERT INTO announcements (contest_id, at, text) SELECT id, 0, 'Mind the walls' FROM contests");
+    site.folder.sql(
+        r#"INSERT INTO news (contest_id, at, kind, message, reaches_waiting)
+           SELECT id, 0, 'announcement', '{"id": "verbatim", "args": {"text": "Mind the walls"}}', true FROM contests"#,
+    );
     assert_has(&ada.page("/contests/round"), "Mind the walls");
 
     site.folder.sql("DELETE FROM entries");

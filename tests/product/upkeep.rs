@@ -46,7 +46,7 @@ fn check_changes_nothing_and_knows_a_cut_or_gutted_file() {
     assert!(copy == std::fs::read(folder.path("copy.db")).unwrap());
     folder.write("cut.db", &copy[..copy.len() / 2]);
     assert_eq!(folder.run("check --db cut.db").code, 1);
-    for damage in ["DELETE FROM settings", "DROP TABLE announcements"] {
+    for damage in ["DELETE FROM settings", "DROP TABLE news"] {
         let folder = Folder::new();
         folder.write("outjudge.db", &copy);
         folder.sql(damage);

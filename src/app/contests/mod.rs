@@ -2,6 +2,7 @@
 
 pub mod apply;
 pub mod attempts;
+pub mod bar;
 pub mod grading;
 mod improvements;
 pub mod inputs;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::rulings::{Effect, Ruled, Ruling, in_contest};
+use super::rulings::{Announcement, Effect, Ruled, Ruling, in_contest};
 use super::warnings;
 use crate::app::accounts::users;
 use crate::app::actor::Actor;
@@ -19,12 +19,15 @@ use crate::app::submissions::answer_keys::AnswerKeys;
 use crate::app::submissions::results::{Opened, Results};
 use crate::contest::Grant;
 use crate::foundation::error::{Error, InField, Result};
-use crate::foundation::ids::ContestId;
-use crate::foundation::message::msg;
+use crate::foundation::ids::{ContestId, NewsId};
+use crate::foundation::message::{Message, msg};
+use crate::foundation::text;
 use crate::foundation::time::{Moment, duration_text};
 use crate::grading::{Report, Verdict};
 use crate::store::attempts::Attempt;
 use crate::store::contests::{Contest, Entry};
+use crate::store::news::{NewsKind, Notice};
+use crate::store::submissions::Submission;
 use crate::store::users::{Role, User};
 use crate::store::{Db, Store};
 
@@ -64,13 +67,17 @@ impl Room {
             Ruling::EnrollAll => Effect::Enrolled { count: db.enroll_all_contestants(contest.id).await? },
             Ruling::Extend { milliseconds, login } => extend(&mut db, &mut contest, milliseconds, login, now).await?,
             Ruling::Strike { login, is_struck } => strike(&mut db, contest.id, &login, is_struck).await?,
-            Ruling::Announce(text) => announce(&mut db, contest.id, text.trim(), now).await?,
+            Ruling::Announce(announcement) => announce(&mut db, contest.id, announcement, now).await?,
+            Ruling::Withdraw(id) => Effect::Withdrawn(withdraw(&mut db, contest.id, id).await?.message),
             Ruling::Unfreeze => unfreeze(&mut db, &mut contest, now).await?,
         };
         let warning = warnings::about_reopening(&before, &contest.round, now);
         let ruled = Ruled { slug: contest.slug, round: contest.round, effect, warning };
         if !matches!(ruled.effect, Effect::NotFrozen) {
             let subject = ruled.contestant().map(|user| user.id);
+            if let Some(news) = ruled.news() {
+                db.tell(Notice { reaches_waiting: true, ..Notice::ruling(contest.id, subject, now, news) }).await?;
+            }
             self.audit_log.commit_as(db, actor, subject, ruled.summary()).await?;
         }
         Ok(ruled)
@@ -124,6 +131,8 @@ impl Room {
         let contest = opened.contest.ok_or_else(|| Error::conflict(msg!("room-not-in-contest")))?;
         let mut db = self.store.write().await?;
         db.strike_submission(opened.submission.id, is_struck).await?;
+        let news = if is_struck { msg!("news-upload-struck") } else { msg!("news-upload-restored") };
+        db.tell(about_upload(contest.id, &opened.submission, self.clock.now(), news)).await?;
         let action = if is_struck { msg!("ruling-struck-submission") } else { msg!("ruling-restored-submission") };
         let action = in_contest(&contest.slug, action.with("id", &public_id[..LOGGED_ID_LENGTH]));
         self.audit_log.commit_as(db, actor, opened.submission.user_id, action).await
@@ -162,6 +171,7 @@ impl Room {
             }
             db.replace_verdict(current.id, attempt.dataset_id, &report, self.clock.now()).await?;
         }
+        db.tell(about_upload(contest.id, submission, self.clock.now(), msg!("news-admitted"))).await?;
         let action = in_contest(&contest.slug, msg!("ruling-admitted", id = &public_id[..LOGGED_ID_LENGTH]));
         self.audit_log.commit_as(db, actor, submission.user_id, action).await
     }
@@ -187,6 +197,10 @@ impl Room {
         let report = self.grading_pool.run(move || Ok(key.grade_with_diagnosis(&upload))).await?;
         Ok((attempt, report))
     }
+}
+
+fn about_upload(contest_id: ContestId, upload: &Submission, now: Moment, message: Message) -> Notice {
+    Notice::ruling(contest_id, upload.user_id, now, message).about(format!("/submissions/{}", upload.public_id))
 }
 
 fn not_late() -> Error {
@@ -245,12 +259,23 @@ async fn strike(db: &mut Db, contest_id: ContestId, login: &str, is_struck: bool
     Ok(if is_struck { Effect::Struck(user) } else { Effect::Restored(user) })
 }
 
-async fn announce(db: &mut Db, contest_id: ContestId, text: &str, now: Moment) -> Result<Effect> {
+/// A correction is a new announcement, so that those who have read the old one are told again.
+async fn announce(db: &mut Db, contest_id: ContestId, announcement: Announcement, now: Moment) -> Result<Effect> {
+    let text = text::lines(announcement.text.trim()).collect::<Vec<_>>().join("\n");
     if text.is_empty() || text.chars().count() > LONGEST_ANNOUNCEMENT {
         return Err(Error::invalid(msg!("room-announcement-length", most = LONGEST_ANNOUNCEMENT)).in_field("text"));
     }
-    db.announce(contest_id, now, text).await?;
-    Ok(Effect::Announced)
+    let effect = match announcement.replaces {
+        Some(id) => Effect::Corrected(withdraw(db, contest_id, id).await?.message),
+        None => Effect::Announced,
+    };
+    let notice = Notice::ruling(contest_id, None, now, text.into());
+    db.tell(Notice { kind: NewsKind::Announcement, reaches_waiting: true, ..notice }).await?;
+    Ok(effect)
+}
+
+async fn withdraw(db: &mut Db, contest_id: ContestId, id: NewsId) -> Result<Notice> {
+    db.withdraw_announcement(contest_id, id).await?.ok_or_else(|| Error::conflict(msg!("room-announcement-gone")))
 }
 
 async fn unfreeze(db: &mut Db, contest: &mut Contest, now: Moment) -> Result<Effect> {

@@ -2,6 +2,7 @@
 
 use super::warnings::Warning;
 use crate::contest::Round;
+use crate::foundation::ids::NewsId;
 use crate::foundation::message::{Message, msg};
 use crate::foundation::time::duration_text;
 use crate::store::users::User;
@@ -18,8 +19,15 @@ pub enum Ruling {
         login: String,
         is_struck: bool,
     },
-    Announce(String),
+    Announce(Announcement),
+    Withdraw(NewsId),
     Unfreeze,
+}
+
+pub struct Announcement {
+    pub text: String,
+    /// The announcement that it corrects.
+    pub replaces: Option<NewsId>,
 }
 
 pub enum Effect {
@@ -34,6 +42,8 @@ pub enum Effect {
     Struck(User),
     Restored(User),
     Announced,
+    Corrected(Message),
+    Withdrawn(Message),
     Unfrozen,
     /// There was no freeze to lift, so nothing changed.
     NotFrozen,
@@ -63,6 +73,20 @@ impl Ruled {
         self.round.rules.local(deadline)
     }
 
+    /// What those whom the ruling was about are told.
+    pub(super) fn news(&self) -> Option<Message> {
+        match self.effect {
+            Effect::Extended { milliseconds, .. } => {
+                let change = if milliseconds > 0 { msg!("news-extended") } else { msg!("news-shortened") };
+                Some(change.with("time", duration_text(milliseconds.abs())))
+            }
+            Effect::Struck(_) => Some(msg!("news-struck")),
+            Effect::Restored(_) => Some(msg!("news-restored")),
+            Effect::Unfrozen => Some(msg!("news-unfrozen")),
+            _ => None,
+        }
+    }
+
     /// The line for the command's output and for the audit log. It names nobody, so an erased account leaves no trace.
     pub fn summary(&self) -> Message {
         let mut action = match &self.effect {
@@ -78,6 +102,8 @@ impl Ruled {
             Effect::Struck(_) => msg!("ruling-struck"),
             Effect::Restored(_) => msg!("ruling-restored"),
             Effect::Announced => msg!("ruling-announced"),
+            Effect::Corrected(old) => msg!("ruling-corrected").with_message("text", old.clone()),
+            Effect::Withdrawn(old) => msg!("ruling-withdrew").with_message("text", old.clone()),
             Effect::Unfrozen => msg!("ruling-unfroze"),
             Effect::NotFrozen => msg!("ruling-not-frozen"),
         };

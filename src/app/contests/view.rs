@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::bar::Bar;
 use crate::app::actor::{Actor, log_in_first};
 use crate::app::problems::catalog::Catalog;
 use crate::app::runtime::clock::Clock;
@@ -12,7 +13,7 @@ use crate::foundation::language::Language;
 use crate::foundation::message::msg;
 use crate::foundation::text;
 use crate::foundation::time::Moment;
-use crate::store::contests::{Announcement, Contest, Entry};
+use crate::store::contests::{Contest, Entry};
 use crate::store::{Db, Store};
 
 /// A contest as one person finds it at one moment.
@@ -20,8 +21,8 @@ pub struct ContestView {
     pub contest: Contest,
     pub entry: Option<Entry>,
     pub now: Moment,
-    /// Only entrants and staff get any.
-    pub announcements: Vec<Announcement>,
+    /// It is left empty for callers that show no page.
+    pub bar: Bar,
 }
 
 impl ContestView {
@@ -111,19 +112,6 @@ impl Contests {
         self.store.read().await?.contests_with(&private).await
     }
 
-    pub async fn view_with_announcements(&self, actor: &Actor, slug: &str) -> Result<ContestView> {
-        let view = self.view(actor, slug).await?;
-        self.with_announcements(actor, view).await
-    }
-
-    pub(in crate::app) async fn with_announcements(&self, actor: &Actor, mut view: ContestView) -> Result<ContestView> {
-        if view.entry.is_some() || actor.teaches_in(view.contest.id) {
-            view.announcements = self.store.announcements(view.contest.id).await?;
-        }
-        Ok(view)
-    }
-
-    /// Leaves the announcements out, for callers that show no page.
     pub async fn view(&self, actor: &Actor, slug: &str) -> Result<ContestView> {
         if let Some(contest) = self.store.contest(slug).await? {
             let view = self.view_of(actor, contest).await?;
@@ -138,13 +126,22 @@ impl Contests {
         Err(unknown_contest(&mut self.store.read().await?, slug).await?)
     }
 
+    /// How these contests, which the actor may know of, stand for them.
+    pub async fn views_of(&self, actor: &Actor, contests: Vec<Contest>) -> Result<Vec<ContestView>> {
+        let mut views = Vec::new();
+        for contest in contests {
+            views.push(self.view_of(actor, contest).await?);
+        }
+        Ok(views)
+    }
+
     /// For a caller who has settled that the actor may know of the contest.
     pub(in crate::app) async fn view_of(&self, actor: &Actor, contest: Contest) -> Result<ContestView> {
         let entry = match actor.user_id() {
             Some(id) => self.store.entry(contest.id, id).await?,
             None => None,
         };
-        Ok(ContestView { contest, entry, now: self.clock.now(), announcements: Vec::new() })
+        Ok(ContestView { contest, entry, now: self.clock.now(), bar: Bar::default() })
     }
 
     /// The titles of the contest's problems, in order. They are a secret until the start.

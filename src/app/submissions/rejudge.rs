@@ -12,13 +12,15 @@ use crate::app::problems::loader::Loader;
 use crate::app::runtime::blobs::{BlobRef, Blobs};
 use crate::app::runtime::clock::Clock;
 use crate::app::runtime::pool::Pool;
+use crate::contest::Feedback;
 use crate::foundation::error::{Kind, Result};
-use crate::foundation::ids::SubmissionId;
+use crate::foundation::ids::{ContestId, SubmissionId, UserId};
 use crate::foundation::language::Language;
 use crate::foundation::message::{Message, msg};
 use crate::grading::{AnswerKey, Report, Verdict};
 use crate::problem::description::TestData;
 use crate::store::blobs::NewDataset;
+use crate::store::news::Notice;
 use crate::store::rejudging::{IssuedInput, Judged, OutdatedUploads};
 use crate::store::users::Role;
 use crate::store::{Db, Store};
@@ -101,6 +103,12 @@ impl OutdatedUploads {
 
     pub fn old_input_warning(self) -> Option<Message> {
         (self.on_old_input > 0).then(|| msg!("uploads-on-old-input", count = self.on_old_input))
+    }
+}
+
+impl Judged {
+    fn differs_from(&self, report: &Report) -> bool {
+        report.verdict != self.verdict || report.earned() != self.verdict.earned(self.credit, self.objective)
     }
 }
 
@@ -221,9 +229,7 @@ impl Rejudger {
             }
             // A rejection was free, and does not turn into a penalty afterwards.
             let stays_rejected = judged.verdict == Verdict::Rejected && report.verdict != Verdict::Accepted;
-            let earned_before = judged.verdict.earned(judged.credit, judged.objective);
-            let is_changed = report.verdict != judged.verdict || report.earned() != earned_before;
-            if !stays_rejected && (correction.has_new_data() || is_changed) {
+            if !stays_rejected && (correction.has_new_data() || judged.differs_from(&report)) {
                 correction.regraded.push((judged, report));
             }
         }
@@ -238,6 +244,7 @@ impl Rejudger {
         rejudged: &mut Rejudged,
     ) -> Result<()> {
         let ranks_before: HashMap<_, _> = self.ranks(db, slug).await?.into_iter().collect();
+        let mut changed = BTreeSet::new();
         for Correction { old, mut new, fresh, test_name, regraded } in corrections {
             if let Some(data) = &fresh {
                 new.dataset_id = db.put_dataset(data).await?;
@@ -248,6 +255,9 @@ impl Rejudger {
                 // Another rejudge may have been here first.
                 let Some((public_id, login)) = db.move_submission(&judged, new.revision_id).await? else { continue };
                 db.replace_verdict(judged.id, new.dataset_id, &report, self.clock.now()).await?;
+                if judged.differs_from(&report) {
+                    changed.extend(judged.contest_id.zip(judged.user_id));
+                }
                 if report.verdict != judged.verdict {
                     let test = test_name.clone();
                     let change =
@@ -256,9 +266,30 @@ impl Rejudger {
                 }
             }
         }
+        self.tell(db, slug, Vec::from_iter(changed)).await?;
         for (entrant, after) in self.ranks(db, slug).await? {
             if let Some(&before) = ranks_before.get(&entrant).filter(|&&before| before != after) {
                 rejudged.ranks.push(RankChange { entrant, before, after });
+            }
+        }
+        Ok(())
+    }
+
+    /// `changed` is sorted. Where single verdicts are secret, so is whose changed, and everyone is told alike.
+    async fn tell(&self, db: &mut Db, slug: &str, changed: Vec<(ContestId, UserId)>) -> Result<()> {
+        for in_contest in changed.chunk_by(|a, b| a.0 == b.0) {
+            let contest = db.contest_by_id(in_contest[0].0).await?;
+            let notice = |user_id, message| {
+                let link = format!("/contests/{}/problems/{slug}#tests", contest.slug);
+                Notice::ruling(contest.id, user_id, self.clock.now(), message).about(link)
+            };
+            let rules = &contest.round.rules;
+            if rules.feedback == Feedback::None || rules.has_one_verdict {
+                db.tell(notice(None, msg!("news-rejudged-all", problem = slug))).await?;
+                continue;
+            }
+            for &(_, user_id) in in_contest {
+                db.tell(notice(Some(user_id), msg!("news-rejudged", problem = slug))).await?;
             }
         }
         Ok(())

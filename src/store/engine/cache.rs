@@ -15,8 +15,9 @@ use sqlx::{SqliteConnection, SqlitePool};
 use crate::contest::visibility::Schedule;
 use crate::foundation::error::Result;
 use crate::foundation::ids::{ContestId, Digest, RevisionId, UserId};
-use crate::store::contests::{Announcement, Contest, Entry};
+use crate::store::contests::{Contest, Entry};
 use crate::store::credentials::Holder;
+use crate::store::news::News;
 use crate::store::problems::StoredProblem;
 use crate::store::tests::Test;
 
@@ -44,7 +45,7 @@ pub struct Rows {
     pub contests: Map<String, Contest>,
     pub contest_tests: Map<ContestId, Arc<[Test]>>,
     pub entries: Map<UserId, Arc<[Entry]>>,
-    pub announcements: Map<ContestId, Vec<Announcement>>,
+    pub news: Map<(ContestId, Option<UserId>), Arc<[News]>>,
 }
 
 impl Cache {
@@ -122,6 +123,7 @@ mod tests {
         "input_faults",
         "mistake_outputs",
         "past_verdicts",
+        "questions",
         "seed_counters",
         "spare_inputs",
         "submissions",

@@ -9,8 +9,9 @@ use crate::contest::visibility::Schedule;
 use crate::foundation::error::Result;
 use crate::foundation::ids::{self, ContestId, Digest, RevisionId, UserId};
 use crate::foundation::language::Language;
-use crate::store::contests::{Announcement, Contest, Entry};
+use crate::store::contests::{Contest, Entry};
 use crate::store::credentials::Holder;
+use crate::store::news::News;
 use crate::store::problems::StoredProblem;
 use crate::store::tests::Test;
 
@@ -81,9 +82,9 @@ impl Store {
         Ok(self.entries_of(user_id).await?.iter().find(|entry| entry.contest_id == contest_id).copied())
     }
 
-    pub async fn announcements(&self, contest_id: ContestId) -> Result<Vec<Announcement>> {
-        let read = async { self.read().await?.announcements(contest_id).await.map(Some) };
-        let announcements = self.cache.rows().announcements.get_or_read(contest_id, read).await?;
-        Ok(announcements.unwrap_or_default())
+    pub async fn news(&self, contest_id: ContestId, user_id: Option<UserId>) -> Result<Arc<[News]>> {
+        let read = async { Ok(Some(self.read().await?.news(contest_id, user_id).await?.into())) };
+        let news = self.cache.rows().news.get_or_read((contest_id, user_id), read).await?;
+        Ok(news.unwrap_or_default())
     }
 }

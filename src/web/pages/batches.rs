@@ -11,6 +11,7 @@ use axum::response::{IntoResponse, Response};
 use futures_util::TryStreamExt;
 use serde_json::{Value, json};
 
+use crate::app::contests::view::ContestView;
 use crate::app::submissions::batches::{Destination, InputsZip, Sent};
 use crate::app::submissions::grader::Receipt;
 use crate::app::submissions::scores::ScoreSheet;
@@ -99,6 +100,7 @@ async fn as_json(app: &App, v: &Viewer, id: String) -> Result<Json<Value>> {
 struct BatchPage {
     v: Viewer,
     batch: Batch,
+    round: Option<ContestView>,
     reports: HashMap<String, Report>,
     counts: BTreeMap<Verdict, usize>,
     /// How many files were compared with an answer, whether or not the verdict may be shown yet.
@@ -118,5 +120,9 @@ pub async fn show(app: State, v: Viewer, Path(id): Path<String>) -> Result<Respo
     let was_graded = |report: &&Report| report.verdict.is_graded() || report.verdict == Verdict::Withheld;
     let graded = reports.values().filter(was_graded).count();
     let sheet = app.services.scores.of_batch(&v.actor, &batch, &reports).await?;
-    reply::page(&BatchPage { v, batch, reports, counts, graded, sheet })
+    let round = match &batch.contest {
+        Some(slug) => app.services.contests.view_with_bar_if_known(&v.actor, slug).await?,
+        None => None,
+    };
+    reply::page(&BatchPage { v, batch, round, reports, counts, graded, sheet })
 }

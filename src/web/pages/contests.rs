@@ -40,23 +40,10 @@ impl OverviewPage {
 }
 
 pub async fn overview(app: State, v: Viewer, Path(slug): Path<String>) -> Result<Response> {
-    let view = app.services.contests.view_with_announcements(&v.actor, &slug).await?;
+    let view = app.services.contests.view_with_bar(&v.actor, &slug).await?;
     let problems = app.services.attempts.contest_problems(&v.actor, &view, v.language).await?;
     let assessment = app.services.homework.assessment(&view).await?;
     reply::page(&OverviewPage { v, view, problems, assessment })
-}
-
-/// The clock and the announcements, which open pages ask for again and again.
-#[derive(Template)]
-#[template(path = "contest/status.html")]
-struct Status {
-    v: Viewer,
-    view: ContestView,
-}
-
-pub async fn status(app: State, v: Viewer, Path(slug): Path<String>) -> Result<Response> {
-    let view = app.services.contests.view_with_announcements(&v.actor, &slug).await?;
-    reply::page(&Status { v, view })
 }
 
 #[derive(Template)]
@@ -76,7 +63,7 @@ pub async fn problem(
     Path((contest, slug)): Path<(String, String)>,
     Query(choice): Query<Choice>,
 ) -> Result<Response> {
-    let view = app.services.contests.view_with_announcements(&v.actor, &contest).await?;
+    let view = app.services.contests.view_with_bar(&v.actor, &contest).await?;
     if view.phase() == Phase::Waiting && !v.actor.teaches_in(view.contest.id) {
         let waiting = OverviewPage { v, view, problems: Vec::new(), assessment: Assessment::default() };
         return reply::page_as(StatusCode::FORBIDDEN, &waiting);
@@ -170,7 +157,7 @@ pub async fn scoreboard(
     Path(slug): Path<String>,
     Query(paging): Query<Paging>,
 ) -> Result<Response> {
-    let view = app.services.contests.view_with_announcements(&v.actor, &slug).await?;
+    let view = app.services.contests.view_with_bar(&v.actor, &slug).await?;
     let standings = app.services.scoreboards.standings(&v.actor, &view, paging.live).await?;
     let mut rows: Vec<_> = paging.rows(&standings).collect();
     // One's own row leads a page that it is not on.
@@ -183,10 +170,4 @@ pub async fn scoreboard(
     let is_by_points = view.rules().ranking == Ranking::Points;
     let leaders = is_by_points.then(|| Plot::of_leaders(&standings, view.rules().start)).flatten();
     reply::page(&ScoreboardPage { v, view, problems, rows, leaders, cutoff, pages: paging.pages(&standings), paging })
-}
-
-/// Writes the time left as `1:02:03`. A second that has begun counts as a whole one.
-pub fn time_left(now: &Moment, until: &Moment) -> String {
-    let seconds = ((until.0 - now.0).max(0) + 999) / 1000;
-    format!("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60)
 }

@@ -1,6 +1,7 @@
 //! The pages that contestants and the public see.
 
 pub mod account;
+pub mod bar;
 pub mod batches;
 pub mod contests;
 pub mod own_input;

@@ -14,7 +14,6 @@ use crate::app::submissions::scores::ScoreSheet;
 use crate::contest::Phase;
 use crate::foundation::error::Result;
 use crate::foundation::language::Language;
-use crate::foundation::time::Moment;
 use crate::store::contests::Contest;
 use crate::store::problems::StoredProblem;
 use crate::store::tests::Test;
@@ -30,8 +29,7 @@ struct IndexPage {
     browse: Browse,
     library: LibraryPage,
     agenda: Agenda,
-    contests: Vec<Contest>,
-    now: Moment,
+    contests: Vec<ContestView>,
 }
 
 pub async fn index(app: State, v: Viewer, Query(browse): Query<Browse>) -> Result<Response> {
@@ -41,8 +39,9 @@ pub async fn index(app: State, v: Viewer, Query(browse): Query<Browse>) -> Resul
     let is_listed = |contest: &Contest| !contest.round.rules.is_private || !v.actor.is_staff();
     contests.retain(|contest| !contest.round.rules.is_homework() && !contest.is_archived() && is_listed(contest));
     contests.truncate(MOST_CONTESTS_LISTED);
+    let contests = app.services.contests.views_of(&v.actor, contests).await?;
     let agenda = app.services.homework.agenda(&v.actor).await?;
-    reply::page(&IndexPage { v, browse, library, agenda, contests, now: app.services.clock.now() })
+    reply::page(&IndexPage { v, browse, library, agenda, contests })
 }
 
 #[derive(Template)]

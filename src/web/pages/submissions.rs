@@ -5,6 +5,7 @@ use axum::extract::Path;
 use axum::response::Response;
 
 use super::batches;
+use crate::app::contests::view::ContestView;
 use crate::app::submissions::batches::Destination;
 use crate::app::submissions::results::{Details, Kept};
 use crate::foundation::error::Result;
@@ -28,6 +29,7 @@ pub async fn submit(app: State, v: Viewer, Path(slug): Path<String>, post: Post)
 struct ResultPage {
     v: Viewer,
     details: Details,
+    round: Option<ContestView>,
     /// It was sent without an account, on a site with classes.
     counts_for_nobody: bool,
 }
@@ -35,7 +37,11 @@ struct ResultPage {
 pub async fn result(app: State, v: Viewer, Path(id): Path<String>) -> Result<Response> {
     let details = app.services.results.details(&v.actor, &id, v.language).await?;
     let counts_for_nobody = details.submission.user_id.is_none() && app.services.groups.are_in_use().await?;
-    reply::page(&ResultPage { v, details, counts_for_nobody })
+    let round = match details.contest.clone() {
+        Some(contest) => Some(app.services.contests.view_of_with_bar(&v.actor, contest).await?),
+        None => None,
+    };
+    reply::page(&ResultPage { v, details, round, counts_for_nobody })
 }
 
 pub async fn file(app: State, v: Viewer, Path((id, which)): Path<(String, Kept)>) -> Result<Response> {

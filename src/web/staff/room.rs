@@ -6,7 +6,7 @@ use axum::response::Response;
 use serde::Deserialize;
 
 use super::class::GridQuery;
-use crate::app::contests::rulings::{Effect, Ruled, Ruling};
+use crate::app::contests::rulings::{Announcement, Effect, Ruled, Ruling};
 use crate::app::contests::view::ContestView;
 use crate::app::problems::health::Trouble;
 use crate::app::submissions::grids::Grid;
@@ -19,6 +19,7 @@ use crate::foundation::message::{Message, msg};
 use crate::foundation::time::{duration_text, parse_change};
 use crate::grading::Verdict;
 use crate::store::lists::Listed;
+use crate::store::news::NewsKind;
 use crate::web::forms::{Done, Form, Outcome, Question};
 use crate::web::viewer::Viewer;
 use crate::web::{App, State, reply};
@@ -38,7 +39,7 @@ struct RoomPage {
 pub async fn show(app: State, v: Viewer, Path(slug): Path<String>, Query(query): Query<GridQuery>) -> Result<Response> {
     let services = &app.services;
     let grid = services.grids.grid(&v.actor, Some(&slug), &query.after).await?;
-    let view = services.contests.view_with_announcements(&v.actor, &slug).await?;
+    let view = services.contests.view_with_bar(&v.actor, &slug).await?;
     let mut flagged = Vec::new();
     for verdict in [COPIED, Verdict::Late.code()] {
         let search = Search { contest: slug.clone(), verdict: verdict.into(), ..Search::default() };
@@ -67,6 +68,8 @@ enum RoomForm {
     Strike { login: String },
     Restore { login: String },
     Announce { text: String },
+    Correct { text: String, news: String },
+    Withdraw { news: String },
     Unfreeze,
 }
 
@@ -81,7 +84,9 @@ impl RoomForm {
             },
             Self::Strike { login } => Ruling::Strike { login, is_struck: true },
             Self::Restore { login } => Ruling::Strike { login, is_struck: false },
-            Self::Announce { text } => Ruling::Announce(text),
+            Self::Announce { text } => Ruling::Announce(Announcement { text, replaces: None }),
+            Self::Correct { text, news } => Ruling::Announce(Announcement { text, replaces: Some(news.parse()?) }),
+            Self::Withdraw { news } => Ruling::Withdraw(news.parse()?),
             Self::Unfreeze => Ruling::Unfreeze,
         })
     }
@@ -98,13 +103,19 @@ pub async fn rule(app: State, v: Viewer, Path(slug): Path<String>, form: Form) -
     Ok(done.with_warnings(ruled.warning))
 }
 
-/// Two rulings are asked about first: striking a contestant, and unfreezing while anyone can still play.
+/// What takes something away is asked about first, and so is unfreezing while anyone can still play.
 async fn question_before(app: &App, v: &Viewer, slug: &str, ruling: &Ruling) -> Result<Option<Question>> {
     match ruling {
         Ruling::Strike { login, is_struck: true } => {
             let user = app.services.room.entrant(&v.actor, slug, login).await?;
             let text = msg!("room-strike-question", login = user.login, slug = slug);
             Ok(Some(Question::new(text, msg!("room-strike")).detail(msg!("room-strike-detail"))))
+        }
+        Ruling::Withdraw(id) => {
+            let view = app.services.contests.view_with_news(&v.actor, slug).await?;
+            let question = Question::new(msg!("room-withdraw-question"), msg!("room-withdraw"));
+            let announcement = view.bar.news.into_iter().find(|item| item.id == *id);
+            Ok(announcement.map(|item| question.detail(item.notice.message)))
         }
         Ruling::Unfreeze => {
             let view = app.services.contests.view(&v.actor, slug).await?;
@@ -132,6 +143,8 @@ fn describe(ruled: &Ruled) -> Message {
         Effect::Struck(user) => msg!("room-struck", login = user.login),
         Effect::Restored(user) => msg!("room-restored", login = user.login),
         Effect::Announced => msg!("room-announced"),
+        Effect::Corrected(_) => msg!("room-corrected"),
+        Effect::Withdrawn(_) => msg!("room-withdrawn"),
         Effect::Unfrozen => msg!("room-unfrozen"),
         Effect::NotFrozen => msg!("room-not-frozen"),
     }

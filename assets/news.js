@@ -1,0 +1,41 @@
+// Marks the news that the reader has not seen, on the page and in the tab's title. It stays marked, on every page of
+// the round, until they say that they have read it.
+"use strict";
+
+const plainTitle = document.title;
+
+function readKey() {
+  const { source, reader } = document.getElementById("status").dataset;
+  return `read ${reader} ${source}`;
+}
+
+function showUnread() {
+  const lastRead = Number(localStorage.getItem(readKey()));
+  const items = all("#announcements [data-news]");
+  for (const item of items) {
+    const isUnread = Number(item.dataset.news) > lastRead;
+    item.classList.toggle("idea", isUnread);
+    item.querySelector("[data-read]").hidden = !isUnread || item !== items[0];
+  }
+  const unread = all("#announcements [data-news].idea").length;
+  const badge = document.querySelector("#status .unread");
+  badge.hidden = unread === 0;
+  badge.firstElementChild.textContent = unread;
+  // Staff are also called by the questions that wait for them.
+  const waiting = unread + Number(document.querySelector("#status [data-unanswered]")?.dataset.unanswered ?? 0);
+  document.title = waiting ? `(${waiting}) ${plainTitle}` : plainTitle;
+}
+
+function markRead() {
+  const [newest, ...earlier] = all("#announcements [data-news]");
+  // Unread news that is folded away is shown, so that it is not dismissed unseen.
+  if (earlier.some((item) => item.classList.contains("idea"))) earlier[0].parentElement.open = true;
+  localStorage.setItem(readKey(), newest.dataset.news);
+  showUnread();
+}
+
+if (document.getElementById("status")) {
+  document.getElementById("announcements").addEventListener("click", ({ target }) => target.matches("[data-read]") && markRead());
+  addEventListener("storage", showUnread);
+  showUnread();
+}
