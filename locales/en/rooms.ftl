@@ -99,7 +99,6 @@ room-flagged = Late uploads, and answers to someone else’s input
 room-announcement = Announcement
 room-announce = Announce
 room-announced = The announcement is on the contest’s pages.
-room-announcement-length = an announcement has from 1 to { $most } characters
 room-extra-time = Extra time
 room-for = For
 room-everyone = everyone

@@ -123,7 +123,6 @@ room-flagged = 超时的上传，以及别人输入的答案
 room-announcement = 公告
 room-announce = 发布
 room-announced = 公告已显示在比赛页面上。
-room-announcement-length = 公告须有 1 到 { $most } 个字。
 room-extra-time = 延长时间
 room-for = 对象账号
 room-everyone = 所有人

@@ -123,7 +123,6 @@ room-flagged = 逾時的上傳，以及別人輸入的答案
 room-announcement = 公告
 room-announce = 發布
 room-announced = 公告已顯示在比賽頁面上。
-room-announcement-length = 公告須有 1 到 { $most } 個字。
 room-extra-time = 延長時間
 room-for = 對象帳號
 room-everyone = 所有人

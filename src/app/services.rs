@@ -16,6 +16,7 @@ use super::contests::apply::ContestSetup;
 use super::contests::attempts::Attempts;
 use super::contests::grading::AttemptGrader;
 use super::contests::inputs::ContestInputs;
+use super::contests::questions::Questions;
 use super::contests::room::Room;
 use super::contests::scoreboard::Scoreboards;
 use super::contests::stock::Stock;
@@ -67,6 +68,7 @@ pub struct Services {
     pub users: Arc<Users>,
     pub attempts: Arc<Attempts>,
     pub room: Arc<Room>,
+    pub questions: Arc<Questions>,
     pub scoreboards: Arc<Scoreboards>,
     pub stock: Arc<Stock>,
     pub contests: Arc<Contests>,
@@ -267,6 +269,7 @@ impl Services {
             ranking_pool: pools.ranking.clone(),
             cache: contests::scoreboard::Cache::new(contests::scoreboard::MOST_CACHED),
         });
+        let questions = Arc::new(Questions { store: store.clone(), audit_log: audit_log.clone() });
         let groups = Arc::new(Groups { store: store.clone(), clock: clock.clone(), audit_log: audit_log.clone() });
         let gradebooks = Arc::new(Gradebooks {
             store: store.clone(),
@@ -383,6 +386,7 @@ impl Services {
             users,
             attempts,
             room,
+            questions,
             scoreboards,
             stock,
             contests,

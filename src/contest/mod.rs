@@ -6,6 +6,7 @@ pub mod file;
 pub mod guessing;
 pub mod limits;
 pub mod local_time;
+pub mod questions;
 mod round;
 pub mod seeds;
 pub mod sendings;

@@ -15,6 +15,7 @@ pub mod groups;
 pub mod lists;
 pub mod news;
 pub mod problems;
+pub mod questions;
 pub mod rejudging;
 mod removal;
 pub mod scores;

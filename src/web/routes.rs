@@ -11,7 +11,7 @@ use tower_http::timeout::RequestBodyTimeoutLayer;
 
 use super::forms::{self, page_with_form};
 use super::middleware::{guards, request, session};
-use super::pages::{account, bar, batches, contests, own_input, problems, submissions};
+use super::pages::{account, bar, batches, contests, own_input, problems, questions, submissions};
 use super::{App, STALL_TIMEOUT, api, assets, failure, staff};
 
 /// For forms without files. Uploads are counted against their own limits as they arrive.
@@ -65,6 +65,7 @@ fn page_routes() -> Routes {
         .route("/account/tokens/{id}/revoke", post(account::revoke_token))
         .route("/contests/{slug}", get(contests::overview))
         .route("/contests/{slug}/status", get(bar::status))
+        .route("/contests/{slug}/questions", get(questions::show).post(questions::ask))
         .route("/contests/{slug}/scoreboard", get(contests::scoreboard))
         .route("/contests/{slug}/problems/{problem}", get(contests::problem))
         .route("/contests/{slug}/problems/{problem}/tests/{test}/attempts", post(contests::take))
@@ -116,6 +117,8 @@ fn teaching_routes() -> Routes {
         .route("/staff/homework", get(staff::homework::form).post(staff::homework::save))
         .route("/staff/contests", page_with_form(staff::contests::list, staff::contests::apply))
         .route("/staff/contests/{slug}", get(staff::room::show).post(staff::room::rule))
+        .route("/staff/contests/{slug}/questions", get(staff::questions::list))
+        .route("/staff/contests/{slug}/questions/{question}", post(staff::questions::answer))
         .route("/staff/contests/{slug}/results.csv", get(staff::room::results))
 }
 
@@ -135,6 +138,9 @@ fn staff_routes() -> Routes {
 
 fn api_routes() -> Routes {
     Router::new()
+        .route("/api/v1/contests", get(api::contests::list))
+        .route("/api/v1/contests/{slug}", get(api::contests::show))
+        .route("/api/v1/contests/{slug}/questions", post(api::contests::ask))
         .route("/api/v1/contests/{slug}/scoreboard", get(api::scoreboard))
         .route("/api/v1/contests/{slug}/problems/{problem}/tests/{test}/attempts", post(api::take_attempt))
         .route("/api/v1/problems", get(api::problems))

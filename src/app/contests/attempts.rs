@@ -22,7 +22,6 @@ use crate::foundation::error::{Error, Result};
 use crate::foundation::language::Language;
 use crate::foundation::message::msg;
 use crate::foundation::points::Points;
-use crate::foundation::text;
 use crate::foundation::time::Moment;
 use crate::grading::Verdict;
 use crate::scoring::Scheme;
@@ -275,10 +274,7 @@ impl Attempts {
 
 /// Those of a contest's tests that belong to the problem `slug`.
 pub(super) fn tests_of<'a>(view: &ContestView, all: &'a [Test], slug: &str) -> Result<&'a [Test]> {
-    let known = &view.rules().problems;
-    if !known.iter().any(|known| known == slug) {
-        return Err(Error::not_found(msg!("unknown-problem", name = text::quote(slug), known = text::list(known))));
-    }
+    view.require_problem(slug)?;
     let mut problems = all.chunk_by(|a, b| a.slug == b.slug);
     Ok(problems.find(|tests| tests[0].slug == slug).unwrap_or_default())
 }

@@ -15,6 +15,8 @@ pub struct Bar {
     /// The latest comes first. Only entrants and staff get any.
     pub news: Vec<News>,
     pub timer: Option<Timer>,
+    /// How many questions wait for an answer. Only those who may answer are told.
+    pub unanswered: i64,
 }
 
 /// The open attempt that runs out first.
@@ -66,6 +68,9 @@ impl Contests {
         }
         news.sort_by_key(|item| Reverse(item.id));
         view.bar.news = news;
+        if actor.sees_all_work_in(contest_id) {
+            view.bar.unanswered = self.store.read().await?.unanswered_count(contest_id).await?;
+        }
         Ok(view)
     }
 

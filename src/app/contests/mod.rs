@@ -8,6 +8,7 @@ mod improvements;
 pub mod inputs;
 mod joint_ranking;
 pub mod limits;
+pub mod questions;
 pub mod room;
 pub mod rulings;
 pub mod scoreboard;

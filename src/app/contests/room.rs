@@ -18,10 +18,10 @@ use crate::app::runtime::pool::Pool;
 use crate::app::submissions::answer_keys::AnswerKeys;
 use crate::app::submissions::results::{Opened, Results};
 use crate::contest::Grant;
+use crate::contest::questions::{LONGEST_NOTICE, checked_text};
 use crate::foundation::error::{Error, InField, Result};
 use crate::foundation::ids::{ContestId, NewsId};
 use crate::foundation::message::{Message, msg};
-use crate::foundation::text;
 use crate::foundation::time::{Moment, duration_text};
 use crate::grading::{Report, Verdict};
 use crate::store::attempts::Attempt;
@@ -31,7 +31,6 @@ use crate::store::submissions::Submission;
 use crate::store::users::{Role, User};
 use crate::store::{Db, Store};
 
-const LONGEST_ANNOUNCEMENT: usize = 2000;
 /// The audit log has only this much of a submission's id, since the whole id is a secret.
 const LOGGED_ID_LENGTH: usize = 6;
 
@@ -261,10 +260,7 @@ async fn strike(db: &mut Db, contest_id: ContestId, login: &str, is_struck: bool
 
 /// A correction is a new announcement, so that those who have read the old one are told again.
 async fn announce(db: &mut Db, contest_id: ContestId, announcement: Announcement, now: Moment) -> Result<Effect> {
-    let text = text::lines(announcement.text.trim()).collect::<Vec<_>>().join("\n");
-    if text.is_empty() || text.chars().count() > LONGEST_ANNOUNCEMENT {
-        return Err(Error::invalid(msg!("room-announcement-length", most = LONGEST_ANNOUNCEMENT)).in_field("text"));
-    }
+    let text = checked_text(&announcement.text, LONGEST_NOTICE).in_field("text")?;
     let effect = match announcement.replaces {
         Some(id) => Effect::Corrected(withdraw(db, contest_id, id).await?.message),
         None => Effect::Announced,

@@ -69,13 +69,25 @@ impl ContestView {
         if actor.teaches_in(self.contest.id) { Ok(()) } else { self.require_started_entrant(actor) }
     }
 
-    pub(in crate::app) fn require_started_entrant(&self, actor: &Actor) -> Result<()> {
+    pub fn require_entry(&self, actor: &Actor) -> Result<Entry> {
         actor.account()?;
-        match (self.entry, self.phase()) {
-            (None, _) => Err(Error::forbidden(msg!("not-enrolled"))),
-            (_, Phase::Waiting) => Err(Error::forbidden(msg!("not-started", start = self.rules().start))),
+        self.entry.ok_or_else(|| Error::forbidden(msg!("not-enrolled")))
+    }
+
+    pub(in crate::app) fn require_started_entrant(&self, actor: &Actor) -> Result<()> {
+        self.require_entry(actor)?;
+        match self.phase() {
+            Phase::Waiting => Err(Error::forbidden(msg!("not-started", start = self.rules().start))),
             _ => Ok(()),
         }
+    }
+
+    pub(in crate::app) fn require_problem(&self, slug: &str) -> Result<()> {
+        let known = &self.rules().problems;
+        if known.iter().any(|known| known == slug) {
+            return Ok(());
+        }
+        Err(Error::not_found(msg!("unknown-problem", name = text::quote(slug), known = text::list(known))))
     }
 }
 

@@ -1,5 +1,7 @@
 //! The JSON API. Its field names and codes are a promise, and do not change with the language.
 
+pub mod contests;
+
 use axum::Json;
 use axum::extract::{Path, Query, Request};
 use axum::http::StatusCode;

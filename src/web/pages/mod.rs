@@ -7,5 +7,6 @@ pub mod contests;
 pub mod own_input;
 pub mod plot;
 pub mod problems;
+pub mod questions;
 mod rules;
 pub mod submissions;

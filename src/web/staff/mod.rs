@@ -9,6 +9,7 @@ pub mod import;
 pub mod life;
 pub mod marks;
 pub mod problems;
+pub mod questions;
 pub mod rejudge;
 pub mod room;
 pub mod roster;

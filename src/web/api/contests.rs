@@ -1,0 +1,123 @@
+//! The rounds that a caller may know of, and their questions.
+
+use axum::Json;
+use axum::extract::Path;
+use axum::http::StatusCode;
+use serde::{Deserialize, Serialize};
+
+use crate::app::contests::view::ContestView;
+use crate::contest::Phase;
+use crate::foundation::error::{Error, Result};
+use crate::foundation::ids::{NewsId, QuestionId};
+use crate::foundation::message::msg;
+use crate::foundation::time::Moment;
+use crate::store::news::{News, NewsKind};
+use crate::store::questions::Question;
+use crate::web::State;
+use crate::web::viewer::Viewer;
+
+#[derive(Serialize)]
+pub struct ContestList {
+    contests: Vec<ContestSummary>,
+}
+
+#[derive(Serialize)]
+struct ContestSummary {
+    slug: String,
+    title: String,
+    phase: Phase,
+    starts_at: Moment,
+    ends_at: Moment,
+}
+
+#[derive(Serialize)]
+pub struct ContestReply {
+    #[serde(flatten)]
+    summary: ContestSummary,
+    problems: Vec<String>,
+    announcements: Vec<NewsReply>,
+    questions: Vec<QuestionReply>,
+}
+
+#[derive(Serialize)]
+struct NewsReply {
+    id: NewsId,
+    kind: NewsKind,
+    at: Moment,
+    text: String,
+}
+
+#[derive(Serialize)]
+struct QuestionReply {
+    id: QuestionId,
+    problem: Option<String>,
+    text: String,
+    asked_at: Moment,
+    answer: Option<String>,
+    is_own: bool,
+}
+
+#[derive(Deserialize)]
+struct NewQuestion {
+    text: String,
+    problem: Option<String>,
+}
+
+#[derive(Serialize)]
+pub struct Asked {
+    id: QuestionId,
+}
+
+impl From<&ContestView> for ContestSummary {
+    fn from(view: &ContestView) -> Self {
+        Self {
+            slug: view.slug().to_owned(),
+            title: view.rules().title.clone(),
+            phase: view.phase(),
+            starts_at: view.rules().start,
+            ends_at: view.deadline(),
+        }
+    }
+}
+
+pub async fn list(app: State, v: Viewer) -> Result<Json<ContestList>> {
+    let known = app.services.contests.contests(&v.actor).await?;
+    let views = app.services.contests.views_of(&v.actor, known).await?;
+    Ok(Json(ContestList { contests: views.iter().map(ContestSummary::from).collect() }))
+}
+
+pub async fn show(app: State, v: Viewer, Path(slug): Path<String>) -> Result<Json<ContestReply>> {
+    let view = app.services.contests.view_with_news(&v.actor, &slug).await?;
+    let questions = app.services.questions.seen_by(&v.actor, &view).await?;
+    let news = |News { id, notice }: &News| NewsReply {
+        id: *id,
+        kind: notice.kind,
+        at: notice.at,
+        text: v.say(&notice.message),
+    };
+    let question = |question: Question| QuestionReply {
+        id: question.id,
+        problem: question.problem,
+        text: question.text,
+        asked_at: question.asked_at,
+        answer: question.answer.map(|answer| v.say(&answer)),
+        is_own: Some(question.user_id) == v.actor.user_id(),
+    };
+    let is_reader = view.require_reader(&v.actor).is_ok();
+    Ok(Json(ContestReply {
+        summary: (&view).into(),
+        problems: if is_reader { view.rules().problems.clone() } else { Vec::new() },
+        announcements: view.bar.news.iter().filter(|item| item.notice.kind != NewsKind::Answer).map(news).collect(),
+        questions: questions.into_iter().map(question).collect(),
+    }))
+}
+
+/// The body is read as JSON whatever its content type, which `curl -d` gets wrong.
+pub async fn ask(app: State, v: Viewer, Path(slug): Path<String>, body: String) -> Result<(StatusCode, Json<Asked>)> {
+    let view = app.services.contests.view(&v.actor, &slug).await?;
+    view.require_entry(&v.actor)?;
+    let unreadable = |cause: serde_json::Error| Error::invalid(msg!("question-not-json", cause = cause));
+    let NewQuestion { text, problem } = serde_json::from_str(&body).map_err(unreadable)?;
+    let id = app.services.questions.ask(&v.actor, &view, problem.as_deref(), &text).await?;
+    Ok((StatusCode::CREATED, Json(Asked { id })))
+}

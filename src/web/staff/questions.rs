@@ -1,0 +1,54 @@
+//! The page on which a round's questions are answered.
+
+use askama::Template;
+use axum::extract::{Path, Query};
+use axum::response::Response;
+use serde::Deserialize;
+
+use crate::app::contests::questions::Reply;
+use crate::app::contests::view::ContestView;
+use crate::contest::questions::stock_replies;
+use crate::foundation::error::Result;
+use crate::foundation::ids::QuestionId;
+use crate::foundation::message::{Message, msg};
+use crate::store::questions::Question;
+use crate::web::forms::{Done, Form, Outcome};
+use crate::web::viewer::Viewer;
+use crate::web::{State, reply};
+
+#[derive(Deserialize)]
+pub struct Paging {
+    #[serde(default)]
+    page: u32,
+}
+
+#[derive(Template)]
+#[template(path = "staff/room/questions.html")]
+struct QuestionsPage {
+    v: Viewer,
+    view: ContestView,
+    questions: Vec<Question>,
+    stock: [(&'static str, Message); 5],
+    page: u32,
+}
+
+pub async fn list(app: State, v: Viewer, Path(slug): Path<String>, Query(paging): Query<Paging>) -> Result<Response> {
+    let view = app.services.contests.view_with_bar(&v.actor, &slug).await?;
+    let questions = app.services.questions.all(&v.actor, &view, paging.page).await?;
+    reply::page(&QuestionsPage { v, view, questions, stock: stock_replies(), page: paging.page })
+}
+
+pub async fn answer(
+    app: State,
+    v: Viewer,
+    Path((slug, question_id)): Path<(String, QuestionId)>,
+    form: Form,
+) -> Outcome {
+    let view = app.services.contests.view(&v.actor, &slug).await?;
+    let is_for_all = form.word("all").is_some();
+    let reply = Reply { question_id, stock: form.word("stock"), text: form.text("text").to_owned(), is_for_all };
+    let question = app.services.questions.answer(&v.actor, &view, reply).await?;
+    let done =
+        if is_for_all { msg!("question-answered-all") } else { msg!("question-answered", login = question.login) };
+    Ok(Done::at(format!("/staff/contests/{slug}/questions")).saying(done))
+}
