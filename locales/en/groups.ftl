@@ -73,7 +73,7 @@ homework-library = Browse the problems
 homework-saved = “{ $title }” is saved. It is due at { $due }.
 homework-older = Earlier homework
 homework-has-comment = Your teacher has commented
-homework-is-no-race = homework has no ranking, freeze or public scoreboard; leave this key out
+homework-is-no-race = homework has no ranking, window, freeze or public scoreboard; leave this key out
 homework-late-only = only homework takes late work; add kind = "homework"
 homework-late-missing = say for how long late work is taken, such as "2d", or leave its credit empty
 homework-bad-credit = say what share of its points late work earns, from 0 to 1, such as 0.5 or "50%"

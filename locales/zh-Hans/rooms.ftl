@@ -23,6 +23,7 @@ contest-key = { $key ->
     [description] 说明
     [late] 迟交期间
     [late_credit] 迟交分数比例
+    [window] 作答时段
    *[other] { $key }
 }
 contest-key-list = { $list }、{ $next }

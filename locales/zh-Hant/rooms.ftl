@@ -23,6 +23,7 @@ contest-key = { $key ->
     [description] 說明
     [late] 遲交期間
     [late_credit] 遲交分數比例
+    [window] 作答時段
    *[other] { $key }
 }
 contest-key-list = { $list }、{ $next }

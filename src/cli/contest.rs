@@ -34,7 +34,13 @@ pub enum Contest {
         login: Option<String>,
     },
     /// Show a message on the contest's open pages
-    Announce { slug: String, text: String },
+    Announce {
+        slug: String,
+        text: String,
+        /// In a round with a window, also show it to those who have not started
+        #[arg(long)]
+        to_waiting: bool,
+    },
     /// Show what the scoreboard's freeze has hidden
     Unfreeze { slug: String },
     /// Print the true standings as CSV
@@ -52,7 +58,9 @@ impl Contest {
             Self::Enroll { slug, all: true, .. } => (slug, Ruling::EnrollAll),
             Self::Enroll { slug, logins, .. } => (slug, Ruling::Enroll(logins)),
             Self::Extend { slug, time, login } => (slug, Ruling::Extend { milliseconds: time, login }),
-            Self::Announce { slug, text } => (slug, Ruling::Announce(Announcement { text, replaces: None })),
+            Self::Announce { slug, text, to_waiting } => {
+                (slug, Ruling::Announce(Announcement { text, replaces: None, is_for_waiting: to_waiting }))
+            }
             Self::Unfreeze { slug } => (slug, Ruling::Unfreeze),
         };
         let ruled = services.room.rule(&Console, &slug, ruling).await?;

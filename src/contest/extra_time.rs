@@ -7,6 +7,7 @@ use std::collections::HashMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::Seat;
 use crate::foundation::ids::UserId;
 use crate::foundation::time::Moment;
 
@@ -27,6 +28,7 @@ pub struct ExtraTime(Vec<Grant>);
 #[derive(Clone, Copy, Debug)]
 pub struct AttemptTimes {
     pub contestant: UserId,
+    pub window_started_at: Option<Moment>,
     pub started_at: Moment,
     /// The end of its timer, without any extra time.
     pub timer_ends_at: Option<Moment>,
@@ -40,6 +42,12 @@ pub struct AttemptTimes {
 pub struct Successor {
     pub started_at: Moment,
     pub grants_before: usize,
+}
+
+impl AttemptTimes {
+    pub fn seat(&self) -> Seat {
+        Seat::new(self.contestant, self.window_started_at)
+    }
 }
 
 impl ExtraTime {
@@ -80,6 +88,19 @@ impl ExtraTime {
             }
         }
         Some(end)
+    }
+
+    /// A contestant's own extra time always counts. Time for everyone makes up for something that has just happened,
+    /// so it lengthens only the windows that were open then, or that it opens again.
+    pub(super) fn window_end(&self, contestant: UserId, started_at: Moment, length_ms: i64) -> Moment {
+        let mut end = started_at + length_ms + self.total(Some(contestant));
+        for (_, grant) in self.standing(contestant) {
+            let lengthened = end + grant.milliseconds;
+            if grant.contestant.is_none() && (started_at..lengthened).contains(&grant.at) {
+                end = lengthened;
+            }
+        }
+        end
     }
 
     /// The grants that reach a contestant, each with its position and less what was taken back of it.
@@ -128,6 +149,7 @@ mod tests {
     fn attempt() -> AttemptTimes {
         AttemptTimes {
             contestant: UserId(1),
+            window_started_at: None,
             started_at: at("10:00"),
             timer_ends_at: Some(at("10:06")),
             grants_before: 0,

@@ -41,6 +41,8 @@ pub struct ContestFile {
     #[serde(deserialize_with = "as_text")]
     pub end: String,
     #[serde(deserialize_with = "as_text")]
+    pub window: String,
+    #[serde(deserialize_with = "as_text")]
     pub problems: String,
     pub ranking: String,
     pub inputs: String,
@@ -116,6 +118,7 @@ impl ContestFile {
             kind,
             is_private: false,
             late: self.checked_late_work(kind)?,
+            window_ms: optional_duration("window", &self.window)?,
         };
         if kind == Kind::Homework {
             self.make_homework(&mut rules)?;
@@ -123,7 +126,10 @@ impl ContestFile {
         if self.description.chars().count() > LONGEST_DESCRIPTION {
             return Err(refuse("description", msg!("contest-title-too-long", most = LONGEST_DESCRIPTION)));
         }
-        if rules.freeze_ms.is_some_and(|freeze| freeze > rules.duration_ms) {
+        if rules.window_ms.is_some_and(|window| window > rules.duration_ms) {
+            return Err(refuse("window", msg!("contest-window-too-long")));
+        }
+        if rules.freeze_ms.is_some_and(|freeze| freeze > rules.window_ms.unwrap_or(rules.duration_ms)) {
             return Err(refuse("freeze", msg!("contest-freeze-too-long")));
         }
         Ok((self.checked_slug()?, rules))
@@ -138,6 +144,7 @@ impl ContestFile {
         let of_a_race = [
             ("ranking", rules.ranking == Ranking::Icpc),
             ("freeze", rules.freeze_ms.is_some()),
+            ("window", rules.window_ms.is_some()),
             ("scoreboard", !self.scoreboard.trim().is_empty() && !rules.hides_scoreboard),
         ];
         if let Some((key, _)) = of_a_race.into_iter().find(|(_, is_set)| *is_set) {
@@ -258,6 +265,7 @@ impl ContestFile {
             start: local_time::write(rules.start, &zone),
             timezone: zone.iana_name().unwrap_or("UTC").to_owned(),
             duration: duration_text(rules.duration_ms),
+            window: rules.window_ms.map(duration_text).unwrap_or_default(),
             problems: rules.problems.join(", "),
             ranking: word(rules.ranking, RANKING),
             inputs: word(rules.has_personal_inputs, INPUTS),

@@ -16,7 +16,7 @@ pub mod visibility;
 pub use extra_time::{AttemptTimes, Grant, Successor};
 pub use feedback::Feedback;
 pub use file::ContestFile;
-pub use round::{Kind, LateWork, Phase, Round, Rules};
+pub use round::{Kind, LateWork, Phase, Round, Rules, Seat};
 
 /// What the unit tests of these rules share.
 #[cfg(test)]
@@ -53,6 +53,7 @@ pub mod examples {
             kind: Kind::Contest,
             is_private: false,
             late: None,
+            window_ms: None,
         }
     }
 }

@@ -54,6 +54,9 @@ pub struct Rules {
     pub is_private: bool,
     #[serde(default)]
     pub late: Option<LateWork>,
+    /// Each contestant has this long from their own start, within the round's duration.
+    #[serde(default)]
+    pub window_ms: Option<i64>,
 }
 
 /// The rules, and what has been decided while running.
@@ -72,8 +75,29 @@ pub struct Round {
 #[serde(rename_all = "lowercase")]
 pub enum Phase {
     Waiting,
+    /// The round is open, and the contestant has not yet started their window.
+    Ready,
     Running,
     Over,
+}
+
+/// Whose clock is meant. The default is that of the round itself.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Seat {
+    pub contestant: Option<UserId>,
+    /// When their window began, if the round has one and they have started it.
+    pub started_at: Option<Moment>,
+}
+
+impl Seat {
+    pub fn new(contestant: UserId, started_at: Option<Moment>) -> Self {
+        Self { contestant: Some(contestant), started_at }
+    }
+
+    /// For homework, where everyone starts together.
+    pub fn of_pupil(pupil: UserId) -> Self {
+        Self::new(pupil, None)
+    }
 }
 
 impl Round {
@@ -92,19 +116,35 @@ impl Round {
         self.rules.start + self.rules.duration_ms + self.extra_time.total(None)
     }
 
-    /// The end for one contestant, or for everyone if there is none.
-    pub fn due_at(&self, contestant: Option<UserId>) -> Moment {
-        self.ends_at() + contestant.map_or(0, |_| self.extra_time.total(contestant))
+    /// The end for one seat. A window that is started late is cut short by the end of the round.
+    pub fn due_at(&self, seat: Seat) -> Moment {
+        let Some(contestant) = seat.contestant else { return self.ends_at() };
+        let latest = self.ends_at() + self.extra_time.total(Some(contestant));
+        match seat.started_at.zip(self.rules.window_ms) {
+            Some((start, length)) => self.extra_time.window_end(contestant, start, length).min(latest),
+            None => latest,
+        }
     }
 
     /// When uploads stop counting. That is when they are due, unless late work is taken.
-    pub fn deadline(&self, contestant: Option<UserId>) -> Moment {
-        self.due_at(contestant) + self.rules.late.map_or(0, |late| late.length_ms)
+    pub fn deadline(&self, seat: Seat) -> Moment {
+        self.due_at(seat) + self.rules.late.map_or(0, |late| late.length_ms)
+    }
+
+    /// Puts a moment of someone's window where it would lie if they had started with the round. Ranking times and
+    /// the freeze are on this scale.
+    pub fn as_if_started_together(&self, seat: Seat, moment: Moment) -> Moment {
+        seat.started_at.map_or(moment, |start| self.rules.start + (moment.0 - start.0).max(0))
+    }
+
+    /// Whether someone may still start, or be playing, who must not learn from those who went before.
+    pub fn has_open_windows(&self, now: Moment) -> bool {
+        self.rules.window_ms.is_some() && now < self.closes_at()
     }
 
     /// The share of its points that an upload at this moment earns, if it is late work.
     pub fn late_credit(&self, contestant: UserId, at: Moment) -> Option<f64> {
-        self.rules.late.filter(|_| at >= self.due_at(Some(contestant))).map(|late| late.credit)
+        self.rules.late.filter(|_| at >= self.due_at(Seat::of_pupil(contestant))).map(|late| late.credit)
     }
 
     /// Where late work is taken, only what came by everyone's due date sets the best objective.
@@ -114,16 +154,19 @@ impl Round {
 
     /// The last personal deadline.
     pub fn closes_at(&self) -> Moment {
-        self.deadline(None) + self.extra_time.longest_personal()
+        self.deadline(Seat::default()) + self.extra_time.longest_personal()
     }
 
-    pub fn phase(&self, contestant: Option<UserId>, now: Moment) -> Phase {
+    pub fn phase(&self, seat: Seat, now: Moment) -> Phase {
+        let awaits_start = self.rules.window_ms.is_some() && seat.contestant.is_some() && seat.started_at.is_none();
         if now < self.rules.start {
             Phase::Waiting
-        } else if now < self.deadline(contestant) {
-            Phase::Running
-        } else {
+        } else if now >= self.deadline(seat) {
             Phase::Over
+        } else if awaits_start {
+            Phase::Ready
+        } else {
+            Phase::Running
         }
     }
 
@@ -131,7 +174,7 @@ impl Round {
     pub fn attempt_expires_at(&self, attempt: &AttemptTimes) -> Moment {
         let timer_end = self.extra_time.timer_end(attempt);
         let replaced_at = attempt.successor.map(|next| next.started_at);
-        let deadline = self.deadline(Some(attempt.contestant));
+        let deadline = self.deadline(attempt.seat());
         [timer_end, replaced_at].into_iter().flatten().fold(deadline, Moment::min)
     }
 
@@ -179,7 +222,8 @@ impl Round {
     }
 
     fn planned_freeze(&self) -> Option<Moment> {
-        self.rules.freeze_ms.map(|length| self.ends_at() + -length)
+        let end = self.rules.window_ms.map_or(self.ends_at(), |window| self.rules.start + window);
+        self.rules.freeze_ms.map(|length| end + -length)
     }
 
     /// The freeze follows the end, unless it may be hiding something: putting it off would show that.
@@ -292,7 +336,31 @@ mod tests {
             (2, "12:09", Phase::Running),
             (2, "12:10", Phase::Over),
         ] {
-            assert_eq!(round.phase(Some(UserId(contestant)), at(time)), phase, "{contestant} at {time}");
+            assert_eq!(round.phase(Seat::new(UserId(contestant), None), at(time)), phase, "{contestant} at {time}");
+        }
+    }
+
+    #[test]
+    fn a_window_runs_from_its_own_start_and_within_the_round() {
+        type Grants<'a> = &'a [(&'a str, Option<UserId>, i64)];
+        const ADA: Option<UserId> = Some(UserId(1));
+        let table: &[(&str, Grants<'_>, &str)] = &[
+            ("10:10", &[], "10:40"),
+            ("11:45", &[], "12:00"),
+            ("10:10", &[("09:00", ADA, 15)], "10:55"),
+            ("11:45", &[("09:00", ADA, 5)], "12:05"),
+            ("10:10", &[("10:20", None, 10)], "10:50"),
+            ("10:30", &[("10:20", None, 10)], "11:00"),
+            ("10:10", &[("11:30", None, 10)], "10:40"),
+            ("10:10", &[("10:20", None, 10), ("10:25", None, -10)], "10:40"),
+        ];
+        for (started, grants, end) in table {
+            let mut round = Round::new(Rules { window_ms: Some(30 * MINUTE), ..rules() });
+            for &(time, contestant, minutes) in *grants {
+                round.grant(Grant { contestant, at: at(time), milliseconds: minutes * MINUTE }, true);
+            }
+            assert_eq!(round.deadline(Seat::new(UserId(1), Some(at(started)))), at(end), "{started} {grants:?}");
+            assert_eq!(round.phase(Seat::new(UserId(1), None), at("11:59")), Phase::Ready);
         }
     }
 
@@ -309,7 +377,8 @@ mod tests {
             (2, "12:00", Some(0.5), Phase::Running),
             (2, "13:00", Some(0.5), Phase::Over),
         ] {
-            let found = (round.late_credit(UserId(pupil), at(time)), round.phase(Some(UserId(pupil)), at(time)));
+            let found =
+                (round.late_credit(UserId(pupil), at(time)), round.phase(Seat::of_pupil(UserId(pupil)), at(time)));
             assert_eq!(found, (credit, phase), "{pupil} at {time}");
         }
     }

@@ -15,6 +15,7 @@ use crate::grading::Verdict;
 #[derive(Clone, Debug)]
 pub struct Sending {
     pub contestant: UserId,
+    pub window_started_at: Option<Moment>,
     pub problem: String,
     /// The number that the attempts at all of its tests share.
     pub attempt_number: i64,
@@ -83,6 +84,7 @@ mod tests {
     fn sending(written: &str) -> Sending {
         Sending {
             contestant: UserId(1),
+            window_started_at: None,
             problem: "sum".into(),
             attempt_number: written[6..7].parse().unwrap(),
             started_at: at("10:00"),

@@ -52,6 +52,7 @@ pub fn count<'a>(round: &Round, played: impl IntoIterator<Item = &'a Played>, no
             }
         };
         let late_credit = round.late_credit(times.contestant, at);
+        let at = round.as_if_started_together(times.seat(), at);
         tries.ended.push(Try { contestant: times.contestant, test: *test, at, ending, late_credit });
     }
     tries
@@ -67,6 +68,7 @@ mod tests {
     fn played(started: &str, received: Option<&str>) -> Played {
         let times = AttemptTimes {
             contestant: UserId(1),
+            window_started_at: None,
             started_at: at(started),
             timer_ends_at: Some(at(started) + 6 * MINUTE),
             grants_before: 0,

@@ -32,6 +32,8 @@ pub struct Sitting {
     /// The contest plays the data that was hidden. One that had fixed its tests before does not.
     pub reveals: bool,
     pub has_one_verdict: bool,
+    /// Its contestants start at different times.
+    pub has_windows: bool,
 }
 
 /// For whom a round closes practice.
@@ -51,6 +53,8 @@ pub enum Viewer {
     Account {
         /// The rounds that it is enrolled in.
         plays: Vec<ContestId>,
+        /// Those of them that it has been struck from, or whose open window it has not started.
+        kept_out_of: Vec<ContestId>,
         /// The rounds of the groups that it teaches.
         teaches: Vec<ContestId>,
     },
@@ -132,6 +136,10 @@ impl Viewer {
         matches!(self, Self::Account { plays, .. } if plays.contains(&contest))
     }
 
+    fn reads_in(&self, contest: ContestId) -> bool {
+        matches!(self, Self::Account { kept_out_of, .. } if self.plays(contest) && !kept_out_of.contains(&contest))
+    }
+
     fn teaches_in(&self, contest: ContestId) -> bool {
         matches!(self, Self::Account { teaches, .. } if teaches.contains(&contest))
     }
@@ -144,6 +152,11 @@ impl Viewer {
 impl Sitting {
     fn is_running(&self, now: Moment) -> bool {
         (self.starts_at..self.closes_at).contains(&now)
+    }
+
+    /// From then on, none of its contestants can gain by reading the problem early.
+    fn all_started_at(&self) -> Moment {
+        if self.has_windows { self.closes_at } else { self.starts_at }
     }
 
     fn reaches(&self, viewer: &Viewer) -> bool {
@@ -248,11 +261,11 @@ impl Schedule {
     /// A hidden problem waits for the last of its contests, so that no sitting can prepare.
     fn is_revealed(&self, now: Moment) -> bool {
         let mut public = self.sittings.iter().filter(|sitting| sitting.is_public());
-        public.clone().all(|sitting| sitting.starts_at <= now) && public.any(|sitting| sitting.reveals)
+        public.clone().all(|sitting| sitting.all_started_at() <= now) && public.any(|sitting| sitting.reveals)
     }
 
     fn has_sat(&self, viewer: &Viewer, now: Moment) -> bool {
-        self.since_hidden().any(|sitting| viewer.plays(sitting.contest) && sitting.starts_at <= now)
+        self.since_hidden().any(|sitting| viewer.reads_in(sitting.contest) && sitting.starts_at <= now)
     }
 
     /// A round that was over before the problem was hidden gives no right to what it has become.
@@ -314,11 +327,12 @@ mod tests {
             closes_at: at(end),
             reveals,
             has_one_verdict: false,
+            has_windows: false,
         }
     }
 
     fn entrant(contest: ContestId) -> Viewer {
-        Viewer::Account { plays: vec![contest], teaches: Vec::new() }
+        Viewer::Account { kept_out_of: Vec::new(), plays: vec![contest], teaches: Vec::new() }
     }
 
     fn schedule(hidden_since: Option<&str>, sittings: &[Sitting]) -> Schedule {
@@ -397,7 +411,7 @@ mod tests {
 
     #[test]
     fn a_private_round_changes_nothing_for_anyone_else() {
-        let teacher = Viewer::Account { plays: Vec::new(), teaches: vec![MORNING] };
+        let teacher = Viewer::Account { kept_out_of: Vec::new(), plays: Vec::new(), teaches: vec![MORNING] };
         let (pupil, other) = (entrant(MORNING), entrant(AFTERNOON));
         let table = [
             (Reach::Nobody, None, &pupil, "11:00", true, Open),
@@ -423,7 +437,7 @@ mod tests {
         let closed = Sitting { closes_at: at("12:00"), ..homework };
         let contest = sitting(AFTERNOON, true);
         let quiz = Sitting { reach: Reach::Entrants, ..contest };
-        let pupil = Viewer::Account { plays: vec![MORNING, AFTERNOON], teaches: Vec::new() };
+        let pupil = Viewer::Account { kept_out_of: Vec::new(), plays: vec![MORNING, AFTERNOON], teaches: Vec::new() };
         let sent_in = SentIn { contest: MORNING, feedback: Feedback::Full, ranking: Ranking::Points };
         for sittings in [[homework, contest], [closed, contest], [homework, quiz]] {
             for (time, feedback) in [("13:59", Feedback::Full), ("14:00", Feedback::None), ("16:00", Feedback::Full)] {

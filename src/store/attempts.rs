@@ -59,6 +59,7 @@ pub struct NewAttempt {
 #[derive(Clone, Copy, FromRow)]
 struct StoredTimes {
     user_id: UserId,
+    window_started_at: Option<Moment>,
     started_at: Moment,
     timer_ends_at: Option<Moment>,
     grants_before: u32,
@@ -71,6 +72,7 @@ impl From<StoredTimes> for AttemptTimes {
         let successor = stored.next_started_at.zip(stored.next_grants_before);
         Self {
             contestant: stored.user_id,
+            window_started_at: stored.window_started_at,
             started_at: stored.started_at,
             timer_ends_at: stored.timer_ends_at,
             grants_before: stored.grants_before as usize,
@@ -134,6 +136,11 @@ impl Attempt {
         self.round.rules.has_one_verdict && self.is_scored
     }
 
+    /// When its owner's uploads stop counting.
+    pub fn deadline(&self) -> Moment {
+        self.round.deadline(AttemptTimes::from(self.times).seat())
+    }
+
     pub fn expires_at(&self) -> Moment {
         self.round.attempt_expires_at(&self.times.into())
     }
@@ -152,10 +159,11 @@ impl Attempt {
     }
 }
 
-/// Joins each attempt `a` to the upload `s` that ended it, and to its successor `n`.
+/// Joins each attempt `a` to all that ends it: the upload `s`, its owner's window `w`, and its successor `n`.
 macro_rules! endings {
     () => {
         " LEFT JOIN submissions s ON s.attempt_id = a.id AND s.ends_attempt
+          LEFT JOIN window_starts w ON (w.user_id, w.contest_id) = (a.user_id, a.contest_id)
           LEFT JOIN attempts n
               ON (n.user_id, n.contest_id, n.test_id, n.number) = (a.user_id, a.contest_id, a.test_id, a.number + 1) "
     };
@@ -167,7 +175,7 @@ macro_rules! attempts {
         concat!(
             "SELECT a.*, c.round, ct.is_sample, s.verdict, s.received_at, s.credit, s.objective, s.is_struck,
                     ct.points > 0 AND NOT ct.is_sample AS is_scored,
-                    n.started_at AS next_started_at, n.grants_before AS next_grants_before,
+                    w.started_at AS window_started_at, n.started_at AS next_started_at, n.grants_before AS next_grants_before,
                     EXISTS (SELECT 1 FROM submissions WHERE attempt_id = a.id) AS has_uploads
              FROM attempts a CROSS JOIN contests c ON c.id = a.contest_id
              CROSS JOIN contest_tests ct ON ct.contest_id = a.contest_id AND ct.test_id = a.test_id",
@@ -183,7 +191,7 @@ macro_rules! plays {
         concat!(
             "SELECT a.id AS attempt_id, s.id AS submission_id,
                     a.user_id, a.test_id, a.started_at, a.timer_ends_at, a.grants_before,
-                    n.started_at AS next_started_at, n.grants_before AS next_grants_before,
+                    w.started_at AS window_started_at, n.started_at AS next_started_at, n.grants_before AS next_grants_before,
                     s.received_at, s.verdict, s.credit, s.objective
              FROM attempts a",
             endings!(),
@@ -294,11 +302,13 @@ impl Db {
         Ok(())
     }
 
-    pub async fn first_attempt_at(&mut self, contest_id: ContestId) -> Result<Option<Moment>> {
-        Ok(sqlx::query_scalar("SELECT min(started_at) FROM attempts WHERE contest_id = ?")
-            .bind(contest_id)
-            .fetch_one(self.connection())
-            .await?)
+    /// When someone first took an input or started their window.
+    pub async fn first_played_at(&mut self, contest_id: ContestId) -> Result<Option<Moment>> {
+        let sql = "SELECT min(first) FROM (
+                       SELECT min(started_at) AS first FROM attempts WHERE contest_id = ?1
+                       UNION ALL SELECT min(started_at) FROM window_starts WHERE contest_id = ?1
+                   )";
+        Ok(sqlx::query_scalar(sql).bind(contest_id).fetch_one(self.connection()).await?)
     }
 
     /// Reads the attempts that are new to the log, and those that have gained an upload or a successor.

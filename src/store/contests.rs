@@ -31,6 +31,8 @@ pub struct Entry {
     pub contest_id: ContestId,
     pub user_id: UserId,
     pub is_struck: bool,
+    /// When the last window closes, if the round has windows.
+    pub windows_close_at: Option<Moment>,
 }
 
 #[derive(FromRow)]
@@ -66,6 +68,17 @@ macro_rules! contests {
                  FROM contest_groups JOIN user_groups g ON g.id = group_id WHERE contest_id = c.id
              ) AS 'groups'
              FROM contests c ",
+            $rest
+        )
+    };
+}
+
+/// Selects the columns of an [`Entry`].
+macro_rules! entries {
+    ($rest:literal) => {
+        concat!(
+            "SELECT e.*, iif(round ->> '$.rules.window_ms' IS NULL, NULL, closes_at) AS windows_close_at
+             FROM entries e CROSS JOIN contests c ON c.id = contest_id ",
             $rest
         )
     };
@@ -210,7 +223,7 @@ impl Db {
     }
 
     pub async fn entry(&mut self, contest_id: ContestId, user_id: UserId) -> Result<Option<Entry>> {
-        let entry = sqlx::query_as("SELECT * FROM entries WHERE contest_id = ? AND user_id = ?")
+        let entry = sqlx::query_as(entries!("WHERE contest_id = ? AND user_id = ?"))
             .bind(contest_id)
             .bind(user_id)
             .fetch_optional(self.connection())
@@ -219,25 +232,23 @@ impl Db {
     }
 
     pub(super) async fn entries_of(&mut self, user_id: UserId) -> Result<Vec<Entry>> {
-        Ok(sqlx::query_as("SELECT * FROM entries WHERE user_id = ?").bind(user_id).fetch_all(self.connection()).await?)
+        Ok(sqlx::query_as(entries!("WHERE user_id = ?")).bind(user_id).fetch_all(self.connection()).await?)
     }
 
     pub async fn entries_among(&mut self, contest_id: ContestId, user_ids: &[UserId]) -> Result<Vec<Entry>> {
-        let entries = sqlx::query_as(
-            "SELECT * FROM entries WHERE contest_id = ? AND user_id IN (SELECT value FROM json_each(?))",
-        )
-        .bind(contest_id)
-        .bind(Json(user_ids))
-        .fetch_all(self.connection())
-        .await?;
+        let entries = sqlx::query_as(entries!("WHERE contest_id = ? AND user_id IN (SELECT value FROM json_each(?))"))
+            .bind(contest_id)
+            .bind(Json(user_ids))
+            .fetch_all(self.connection())
+            .await?;
         Ok(entries)
     }
 
-    pub async fn save_entry(&mut self, entry: Entry) -> Result<()> {
+    pub async fn set_struck(&mut self, contest_id: ContestId, user_id: UserId, is_struck: bool) -> Result<()> {
         sqlx::query("UPDATE entries SET is_struck = ? WHERE contest_id = ? AND user_id = ?")
-            .bind(entry.is_struck)
-            .bind(entry.contest_id)
-            .bind(entry.user_id)
+            .bind(is_struck)
+            .bind(contest_id)
+            .bind(user_id)
             .execute(self.connection())
             .await?;
         Ok(())

@@ -178,6 +178,7 @@ impl Db {
             "DELETE FROM entries AS e WHERE (contest_id = ?1 OR user_id = ?2) AND is_by_group AND NOT is_struck
                  AND NOT EXISTS (SELECT 1 FROM contest_groups JOIN memberships USING (group_id)
                                  WHERE contest_id = e.contest_id AND user_id = e.user_id AND NOT is_teacher)
+                 AND NOT EXISTS (SELECT 1 FROM window_starts WHERE user_id = e.user_id AND contest_id = e.contest_id)
                  AND NOT EXISTS (SELECT 1 FROM attempts JOIN contests c ON c.id = contest_id
                                  WHERE user_id = e.user_id AND contest_id = e.contest_id
                                      AND round ->> '$.rules.kind' IS NOT 'homework')",

@@ -27,6 +27,7 @@ mod tries;
 mod upkeep;
 pub mod users;
 pub mod versions;
+mod windows;
 
 pub use engine::{Db, Store};
 

@@ -77,6 +77,7 @@ struct ScheduleRow {
     closes_at: Moment,
     reveals: bool,
     has_one_verdict: bool,
+    has_windows: bool,
     is_private: bool,
     is_homework: bool,
 }
@@ -87,6 +88,7 @@ macro_rules! schedules {
             "SELECT p.id AS problem_id, hidden_since, is_archived, (SELECT NOT is_practice_open FROM settings) AS needs_account,
                     c.id AS contest, coalesce(starts_at, 0) AS starts_at, coalesce(closes_at, 0) AS closes_at,
                     reveals IS 1 AS reveals, round ->> '$.rules.has_one_verdict' IS 1 AS has_one_verdict,
+                    round ->> '$.rules.window_ms' IS NOT NULL AS has_windows,
                     round ->> '$.rules.is_private' IS 1 AS is_private, round ->> '$.rules.kind' IS 'homework' AS is_homework
              FROM problems p LEFT JOIN contest_problems ON problem_id = p.id LEFT JOIN contests c ON c.id = contest_id ",
             $rest
@@ -106,6 +108,7 @@ fn into_schedules(rows: Vec<ScheduleRow>) -> HashMap<ProblemId, Schedule> {
             closes_at: row.closes_at,
             reveals: row.reveals,
             has_one_verdict: row.has_one_verdict,
+            has_windows: row.has_windows,
         });
         schedules.entry(row.problem_id).or_insert(without_contests).sittings.extend(sitting);
     }

@@ -12,6 +12,7 @@ use crate::foundation::time::Moment;
 #[derive(FromRow)]
 struct StoredSending {
     user_id: UserId,
+    window_started_at: Option<Moment>,
     slug: String,
     number: i64,
     started_at: Moment,
@@ -25,6 +26,7 @@ impl From<StoredSending> for Sending {
     fn from(stored: StoredSending) -> Self {
         Self {
             contestant: stored.user_id,
+            window_started_at: stored.window_started_at,
             problem: stored.slug,
             attempt_number: stored.number,
             started_at: stored.started_at,
@@ -48,7 +50,7 @@ macro_rules! graded_uploads {
 macro_rules! sendings {
     ($condition:literal) => {
         concat!(
-            "SELECT a.user_id, p.slug, a.number, a.started_at, s.received_at,
+            "SELECT a.user_id, p.slug, a.number, a.started_at, s.received_at, w.started_at AS window_started_at,
                     sum(s.verdict != 'accepted') AS wrong, max(s.is_struck) AS is_struck,
                     (SELECT count(*) FROM contest_tests scored JOIN tests ON tests.id = scored.test_id
                      WHERE scored.contest_id = a.contest_id AND tests.problem_id = p.id
@@ -58,6 +60,7 @@ macro_rules! sendings {
             "CROSS JOIN contest_tests ct ON ct.contest_id = a.contest_id AND ct.test_id = a.test_id
              CROSS JOIN tests t ON t.id = a.test_id
              CROSS JOIN problems p ON p.id = t.problem_id
+             LEFT JOIN window_starts w ON (w.user_id, w.contest_id) = (a.user_id, a.contest_id)
              WHERE ct.points > 0 AND NOT ct.is_sample AND ",
             $condition,
             " GROUP BY a.user_id, p.id, a.number, s.received_at ORDER BY min(s.id)"

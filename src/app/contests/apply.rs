@@ -10,7 +10,7 @@ use crate::app::problems::catalog::Catalog;
 use crate::app::problems::visibility::Visibility;
 use crate::app::runtime::clock::Clock;
 use crate::contest::file::{key_name, refuse};
-use crate::contest::{ContestFile, Round, Rules};
+use crate::contest::{ContestFile, Round, Rules, Seat};
 use crate::formats;
 use crate::foundation::error::{Error, InField, Result};
 use crate::foundation::language::Language;
@@ -206,8 +206,8 @@ async fn plan(db: &mut Db, actor: &Actor, proposal: &Proposal, now: Moment) -> R
             return Err(Error::forbidden(msg!("round-not-yours", slug = contest.slug)).in_field("slug"));
         }
         Some(contest) => {
-            let first_attempt = db.first_attempt_at(contest.id).await?;
-            plan_update(contest, proposal, first_attempt, now)?
+            let first_played = db.first_played_at(contest.id).await?;
+            plan_update(contest, proposal, first_played, now)?
         }
         None => {
             check_slug_is_distinct(&proposal.slug, &db.contests().await?)?;
@@ -229,7 +229,7 @@ async fn plan(db: &mut Db, actor: &Actor, proposal: &Proposal, now: Moment) -> R
     Ok(plan)
 }
 
-fn plan_update(before: Contest, proposal: &Proposal, first_attempt: Option<Moment>, now: Moment) -> Result<Plan> {
+fn plan_update(before: Contest, proposal: &Proposal, first_played: Option<Moment>, now: Moment) -> Result<Plan> {
     let old = &before.round.rules;
     let rules = Rules { is_private: old.is_private, ..proposal.rules.clone() };
     if old.kind != rules.kind {
@@ -238,13 +238,13 @@ fn plan_update(before: Contest, proposal: &Proposal, first_attempt: Option<Momen
     if old.is_private && !old.is_homework() && proposal.groups.is_empty() {
         return Err(Error::conflict(msg!("round-of-teacher", slug = before.slug)).in_field("slug"));
     }
-    if let Some(first_attempt) = first_attempt {
-        check_change_after_play(old, &rules, first_attempt)?;
+    if let Some(first_played) = first_played {
+        check_change_after_play(old, &rules, first_played)?;
         if old.late.is_some() && rules.late.is_none() && rules.start + rules.duration_ms <= now {
             return Err(Error::conflict(msg!("homework-late-stays")).in_field("late"));
         }
     }
-    let is_played = first_attempt.is_some();
+    let is_played = first_played.is_some();
     let has_started = old.start <= now || is_played;
     let tests = match has_started {
         true if old.problems == rules.problems => TestsChange::None,
@@ -260,7 +260,7 @@ fn plan_update(before: Contest, proposal: &Proposal, first_attempt: Option<Momen
         Contest { groups: proposal.groups.clone(), description: proposal.description.clone(), ..before.clone() };
     after.round.change_rules(rules, now, is_played);
     warnings.extend(warnings::about_reopening(&before.round, &after.round, now));
-    let has_own_dates = after.round.closes_at() != after.round.deadline(None);
+    let has_own_dates = after.round.closes_at() != after.round.deadline(Seat::default());
     if old.is_homework() && has_own_dates && before.round.ends_at() != after.round.ends_at() {
         warnings.push(Warning::OwnDatesMoved);
     }
@@ -284,7 +284,7 @@ fn check_slug_is_distinct(slug: &str, contests: &[Contest]) -> Result<()> {
 }
 
 /// Once an input has been taken, what it was taken from has to stay.
-fn check_change_after_play(old: &Rules, new: &Rules, first_attempt: Moment) -> Result<()> {
+fn check_change_after_play(old: &Rules, new: &Rules, first_played: Moment) -> Result<()> {
     if old.problems != new.problems && !only_adds_problems(old, new) {
         let refusal = if new.is_homework() { msg!("homework-problems-stay") } else { msg!("contest-problems-fixed") };
         return Err(Error::conflict(refusal).in_field("problems"));
@@ -295,8 +295,11 @@ fn check_change_after_play(old: &Rules, new: &Rules, first_attempt: Moment) -> R
     if old.has_one_verdict != new.has_one_verdict {
         return Err(Error::conflict(msg!("contest-one-verdict-fixed")).in_field("one_verdict"));
     }
-    if new.start > first_attempt {
-        return Err(Error::conflict(msg!("contest-start-fixed", first = first_attempt)).in_field("start"));
+    if old.window_ms.is_some() != new.window_ms.is_some() {
+        return Err(Error::conflict(msg!("contest-window-fixed")).in_field("window"));
+    }
+    if new.start > first_played {
+        return Err(Error::conflict(msg!("contest-start-fixed", first = first_played)).in_field("start"));
     }
     Ok(())
 }

@@ -15,10 +15,9 @@ use crate::store::submissions::{NewSubmission, Submission};
 pub(super) async fn carry_over(db: &mut Db, ended: Attempt, new: &mut NewSubmission, slug: &str) -> Result<Attempt> {
     let last = db.last_attempt(ended.user_id, ended.contest_id, ended.test_id).await?.unwrap_or(ended);
     assign(new, &last);
-    let deadline = last.round.deadline(Some(last.user_id));
     // A file that was late may be sent again once the deadline has moved.
     let is_repeat = db.twin_of(new).await?.is_some_and(|(_, report)| report.verdict != Verdict::Late);
-    if last.verdict.is_none() || new.received_at >= deadline || is_repeat {
+    if last.verdict.is_none() || new.received_at >= last.deadline() || is_repeat {
         return Ok(last);
     }
     // An upload that the limits refuse must not leave an attempt behind, to run out and count as wrong.

@@ -27,6 +27,7 @@ pub(super) fn play_of_sendings(stand_ins: &[Test], log: &PlayLog, sendings: Vec<
         // The timer and the successor matter only to an attempt without an upload.
         let times = AttemptTimes {
             contestant: sending.contestant,
+            window_started_at: sending.window_started_at,
             started_at: sending.started_at,
             timer_ends_at: None,
             grants_before: 0,

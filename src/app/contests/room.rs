@@ -17,15 +17,15 @@ use crate::app::runtime::memory::Memory;
 use crate::app::runtime::pool::Pool;
 use crate::app::submissions::answer_keys::AnswerKeys;
 use crate::app::submissions::results::{Opened, Results};
-use crate::contest::Grant;
 use crate::contest::questions::{LONGEST_NOTICE, checked_text};
+use crate::contest::{Grant, Seat};
 use crate::foundation::error::{Error, InField, Result};
 use crate::foundation::ids::{ContestId, NewsId};
 use crate::foundation::message::{Message, msg};
 use crate::foundation::time::{Moment, duration_text};
 use crate::grading::{Report, Verdict};
 use crate::store::attempts::Attempt;
-use crate::store::contests::{Contest, Entry};
+use crate::store::contests::Contest;
 use crate::store::news::{NewsKind, Notice};
 use crate::store::submissions::Submission;
 use crate::store::users::{Role, User};
@@ -66,14 +66,18 @@ impl Room {
             Ruling::EnrollAll => Effect::Enrolled { count: db.enroll_all_contestants(contest.id).await? },
             Ruling::Extend { milliseconds, login } => extend(&mut db, &mut contest, milliseconds, login, now).await?,
             Ruling::Strike { login, is_struck } => strike(&mut db, contest.id, &login, is_struck).await?,
-            Ruling::Announce(announcement) => announce(&mut db, contest.id, announcement, now).await?,
+            Ruling::Announce(announcement) => announce(&mut db, &contest, announcement, now).await?,
             Ruling::Withdraw(id) => Effect::Withdrawn(withdraw(&mut db, contest.id, id).await?.message),
             Ruling::Unfreeze => unfreeze(&mut db, &mut contest, now).await?,
         };
         let warning = warnings::about_reopening(&before, &contest.round, now);
-        let ruled = Ruled { slug: contest.slug, round: contest.round, effect, warning };
+        let subject = effect.contestant().map(|user| user.id);
+        let seat = match subject {
+            Some(user_id) => Seat::new(user_id, db.window_start(contest.id, user_id).await?),
+            None => Seat::default(),
+        };
+        let ruled = Ruled { slug: contest.slug, round: contest.round, effect, seat, warning };
         if !matches!(ruled.effect, Effect::NotFrozen) {
-            let subject = ruled.contestant().map(|user| user.id);
             if let Some(news) = ruled.news() {
                 db.tell(Notice { reaches_waiting: true, ..Notice::ruling(contest.id, subject, now, news) }).await?;
             }
@@ -246,7 +250,7 @@ async fn extend(
         };
         return Err(Error::invalid(message).in_field("time"));
     }
-    let is_played = db.first_attempt_at(contest.id).await?.is_some();
+    let is_played = db.first_played_at(contest.id).await?.is_some();
     contest.round.grant(grant, is_played);
     db.put_contest(&contest.slug, &contest.round).await?;
     Ok(Effect::Extended { milliseconds, contestant })
@@ -254,19 +258,20 @@ async fn extend(
 
 async fn strike(db: &mut Db, contest_id: ContestId, login: &str, is_struck: bool) -> Result<Effect> {
     let user = find_entrant(db, contest_id, login).await?;
-    db.save_entry(Entry { contest_id, user_id: user.id, is_struck }).await?;
+    db.set_struck(contest_id, user.id, is_struck).await?;
     Ok(if is_struck { Effect::Struck(user) } else { Effect::Restored(user) })
 }
 
 /// A correction is a new announcement, so that those who have read the old one are told again.
-async fn announce(db: &mut Db, contest_id: ContestId, announcement: Announcement, now: Moment) -> Result<Effect> {
+async fn announce(db: &mut Db, contest: &Contest, announcement: Announcement, now: Moment) -> Result<Effect> {
     let text = checked_text(&announcement.text, LONGEST_NOTICE).in_field("text")?;
     let effect = match announcement.replaces {
-        Some(id) => Effect::Corrected(withdraw(db, contest_id, id).await?.message),
+        Some(id) => Effect::Corrected(withdraw(db, contest.id, id).await?.message),
         None => Effect::Announced,
     };
-    let notice = Notice::ruling(contest_id, None, now, text.into());
-    db.tell(Notice { kind: NewsKind::Announcement, reaches_waiting: true, ..notice }).await?;
+    let reaches_waiting = announcement.is_for_waiting || now < contest.round.rules.start;
+    let notice = Notice::ruling(contest.id, None, now, text.into());
+    db.tell(Notice { kind: NewsKind::Announcement, reaches_waiting, ..notice }).await?;
     Ok(effect)
 }
 

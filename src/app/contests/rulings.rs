@@ -1,7 +1,7 @@
 //! What an admin can decide about a running contest, and what each decision did.
 
 use super::warnings::Warning;
-use crate::contest::Round;
+use crate::contest::{Round, Seat};
 use crate::foundation::ids::NewsId;
 use crate::foundation::message::{Message, msg};
 use crate::foundation::time::duration_text;
@@ -28,6 +28,8 @@ pub struct Announcement {
     pub text: String,
     /// The announcement that it corrects.
     pub replaces: Option<NewsId>,
+    /// In a round with a window, it is also for those who have not started. Before the start, every one is.
+    pub is_for_waiting: bool,
 }
 
 pub enum Effect {
@@ -54,28 +56,36 @@ pub struct Ruled {
     /// The round as the ruling left it.
     pub round: Round,
     pub effect: Effect,
+    /// That of the contestant whom the ruling was about, or else of the round.
+    pub seat: Seat,
     pub warning: Option<Warning>,
 }
 
-impl Ruled {
+impl Effect {
     /// The one contestant whom the ruling was about.
-    pub fn contestant(&self) -> Option<&User> {
-        match &self.effect {
-            Effect::Extended { contestant, .. } => contestant.as_ref(),
-            Effect::Struck(user) | Effect::Restored(user) => Some(user),
+    pub(super) fn contestant(&self) -> Option<&User> {
+        match self {
+            Self::Extended { contestant, .. } => contestant.as_ref(),
+            Self::Struck(user) | Self::Restored(user) => Some(user),
             _ => None,
         }
     }
+}
 
+impl Ruled {
     /// When the round now ends for those whom the ruling was about, on the director's clock.
     pub fn end(&self) -> String {
-        let deadline = self.round.due_at(self.contestant().map(|user| user.id));
-        self.round.rules.local(deadline)
+        self.round.rules.local(self.round.due_at(self.seat))
     }
 
     /// What those whom the ruling was about are told.
     pub(super) fn news(&self) -> Option<Message> {
         match self.effect {
+            Effect::Extended { milliseconds, contestant: None } if self.round.rules.window_ms.is_some() => {
+                let change =
+                    if milliseconds > 0 { msg!("news-windows-extended") } else { msg!("news-windows-shortened") };
+                Some(change.with("time", duration_text(milliseconds.abs())))
+            }
             Effect::Extended { milliseconds, .. } => {
                 let change = if milliseconds > 0 { msg!("news-extended") } else { msg!("news-shortened") };
                 Some(change.with("time", duration_text(milliseconds.abs())))

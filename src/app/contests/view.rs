@@ -6,9 +6,8 @@ use super::bar::Bar;
 use crate::app::actor::{Actor, log_in_first};
 use crate::app::problems::catalog::Catalog;
 use crate::app::runtime::clock::Clock;
-use crate::contest::{LateWork, Phase, Rules};
+use crate::contest::{LateWork, Phase, Rules, Seat};
 use crate::foundation::error::{Error, Result};
-use crate::foundation::ids::UserId;
 use crate::foundation::language::Language;
 use crate::foundation::message::msg;
 use crate::foundation::text;
@@ -20,16 +19,13 @@ use crate::store::{Db, Store};
 pub struct ContestView {
     pub contest: Contest,
     pub entry: Option<Entry>,
+    pub seat: Seat,
     pub now: Moment,
     /// It is left empty for callers that show no page.
     pub bar: Bar,
 }
 
 impl ContestView {
-    fn contestant(&self) -> Option<UserId> {
-        self.entry.map(|entry| entry.user_id)
-    }
-
     pub fn slug(&self) -> &str {
         &self.contest.slug
     }
@@ -43,15 +39,15 @@ impl ContestView {
     }
 
     pub fn phase(&self) -> Phase {
-        self.contest.round.phase(self.contestant(), self.now)
+        self.contest.round.phase(self.seat, self.now)
     }
 
     pub fn deadline(&self) -> Moment {
-        self.contest.round.deadline(self.contestant())
+        self.contest.round.deadline(self.seat)
     }
 
     pub fn due_at(&self) -> Moment {
-        self.contest.round.due_at(self.contestant())
+        self.contest.round.due_at(self.seat)
     }
 
     /// The rule for late work, while an upload would be that.
@@ -75,11 +71,29 @@ impl ContestView {
     }
 
     pub(in crate::app) fn require_started_entrant(&self, actor: &Actor) -> Result<()> {
-        self.require_entry(actor)?;
+        if self.require_entry(actor)?.is_struck {
+            return Err(Error::forbidden(msg!("news-struck")));
+        }
         match self.phase() {
             Phase::Waiting => Err(Error::forbidden(msg!("not-started", start = self.rules().start))),
+            Phase::Ready => Err(Error::forbidden(msg!("window-not-started", slug = self.slug()))),
+            _ if self.awaits_last_window() => Err(Error::forbidden(msg!("window-missed"))),
             _ => Ok(()),
         }
+    }
+
+    /// The reader has not started a window of their own, and others may still have theirs to come.
+    pub fn awaits_last_window(&self) -> bool {
+        self.seat.started_at.is_none() && self.contest.round.has_open_windows(self.now)
+    }
+
+    pub fn is_struck(&self) -> bool {
+        self.entry.is_some_and(|entry| entry.is_struck)
+    }
+
+    /// How long the contestant would have if they started now.
+    pub fn window_on_offer_ms(&self) -> i64 {
+        self.contest.round.deadline(Seat { started_at: Some(self.now), ..self.seat }).0 - self.now.0
     }
 
     pub(in crate::app) fn require_problem(&self, slug: &str) -> Result<()> {
@@ -153,13 +167,31 @@ impl Contests {
             Some(id) => self.store.entry(contest.id, id).await?,
             None => None,
         };
-        Ok(ContestView { contest, entry, now: self.clock.now(), bar: Bar::default() })
+        let seat = match entry {
+            Some(Entry { user_id, windows_close_at: Some(_), .. }) => {
+                Seat::new(user_id, self.store.window_start(contest.id, user_id).await?)
+            }
+            _ => Seat { contestant: entry.map(|entry| entry.user_id), started_at: None },
+        };
+        Ok(ContestView { contest, entry, seat, now: self.clock.now(), bar: Bar::default() })
+    }
+
+    /// Starts the actor's window. It changes nothing if they are playing already, or have played.
+    pub async fn start(&self, actor: &Actor, slug: &str) -> Result<ContestView> {
+        let view = self.view(actor, slug).await?;
+        let Entry { contest_id, user_id, is_struck, .. } = view.require_entry(actor)?;
+        if view.phase() != Phase::Ready || is_struck {
+            view.require_started_entrant(actor)?;
+            return Ok(view);
+        }
+        self.store.write_together(move |db| Box::pin(db.start_window(contest_id, user_id, view.now))).await?;
+        self.view(actor, slug).await
     }
 
     /// The titles of the contest's problems, in order. They are a secret until the start.
-    pub async fn contest_titles(&self, view: &ContestView, language: Language) -> Result<Vec<String>> {
+    pub async fn contest_titles(&self, actor: &Actor, view: &ContestView, language: Language) -> Result<Vec<String>> {
         let mut titles = Vec::new();
-        if view.phase() != Phase::Waiting {
+        if view.phase() != Phase::Waiting && (!view.awaits_last_window() || actor.teaches_in(view.contest.id)) {
             for slug in &view.rules().problems {
                 titles.push(self.catalog.stored_problem(slug, language).await?.title);
             }

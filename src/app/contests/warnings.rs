@@ -18,6 +18,7 @@ pub enum Warning {
     InputsWerePublic { problem: String, tests: Vec<String> },
     PracticeGivesAnswers { problem: String },
     PracticeSolves { problem: String },
+    PublicInWindow { problem: String },
     NoGroups,
     OwnDatesMoved,
     InputsAreShared { problem: String },
@@ -39,6 +40,7 @@ impl From<Warning> for Message {
             }
             Warning::PracticeGivesAnswers { problem } => msg!("warning-practice-gives-answers", problem = problem),
             Warning::PracticeSolves { problem } => msg!("warning-practice-solves", problem = problem),
+            Warning::PublicInWindow { problem } => msg!("warning-public-in-window", problem = problem),
             Warning::OwnDatesMoved => msg!("warning-own-dates-moved"),
             Warning::NoGroups => msg!("warning-no-groups"),
             Warning::InputsAreShared { problem } => msg!("warning-inputs-are-shared", problem = problem),
@@ -90,6 +92,9 @@ pub(super) fn about_leaks(listing: &Listing, parts: &Problem, rules: &Rules) -> 
         warnings.push(Warning::PracticeSolves { problem: problem.clone() });
     } else if parts.has_public_solver {
         warnings.push(Warning::PublicSolver { problem: problem.clone() });
+    }
+    if rules.window_ms.is_some() && listing.gate.hidden_since.is_none() {
+        warnings.push(Warning::PublicInWindow { problem: problem.clone() });
     }
     if !public_names.is_empty() {
         warnings.push(Warning::InputsWerePublic { problem: problem.clone(), tests: public_names });

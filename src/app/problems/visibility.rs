@@ -58,14 +58,20 @@ impl Visibility {
     }
 
     async fn viewer(&self, actor: &Actor) -> Result<Viewer> {
-        Ok(match actor.user_id() {
-            _ if actor.is_staff() => Viewer::Staff,
-            None => Viewer::Stranger,
-            Some(user_id) => Viewer::Account {
-                plays: self.store.entries_of(user_id).await?.iter().map(|entry| entry.contest_id).collect(),
-                teaches: actor.teaching().rounds.clone(),
-            },
-        })
+        if actor.is_staff() {
+            return Ok(Viewer::Staff);
+        }
+        let Some(user_id) = actor.user_id() else { return Ok(Viewer::Stranger) };
+        let entries = self.store.entries_of(user_id).await?;
+        let mut kept_out_of = Vec::new();
+        for entry in entries.iter() {
+            let must_start = entry.windows_close_at.is_some_and(|close| self.clock.now() < close);
+            if entry.is_struck || (must_start && self.store.window_start(entry.contest_id, user_id).await?.is_none()) {
+                kept_out_of.push(entry.contest_id);
+            }
+        }
+        let plays = entries.iter().map(|entry| entry.contest_id).collect();
+        Ok(Viewer::Account { plays, kept_out_of, teaches: actor.teaching().rounds.clone() })
     }
 
     /// Someone's work, in this round or else in practice, is open to them, to staff and to their teacher there.

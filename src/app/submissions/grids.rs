@@ -8,10 +8,11 @@ use crate::app::contests::view::find_contest;
 use crate::app::problems::catalog::Catalog;
 use crate::app::problems::library::LARGEST_SMALL_LIBRARY;
 use crate::app::runtime::clock::Clock;
-use crate::contest::tries;
+use crate::contest::{Seat, tries};
 use crate::foundation::error::Result;
 use crate::foundation::ids::{GroupId, TestId, UserId};
 use crate::foundation::language::Language;
+use crate::foundation::time::Moment;
 use crate::scoring::{Credit, Measure};
 use crate::store::contests::{Contest, Entry};
 use crate::store::lists::People;
@@ -25,11 +26,22 @@ pub struct Grid {
     pub contest: Option<Contest>,
     pub tests: Vec<Test>,
     pub rows: Vec<GridRow>,
+    /// For a round with a window. It counts all entrants, whichever of them the page shows.
+    pub attendance: Option<Attendance>,
+}
+
+#[derive(Default)]
+pub struct Attendance {
+    pub not_started: usize,
+    pub playing: usize,
+    pub finished: usize,
 }
 
 pub struct GridRow {
     pub user: User,
     pub entry: Option<Entry>,
+    /// When their window ends, once they have started it.
+    pub window_ends_at: Option<Moment>,
     /// One for each test.
     pub cells: Vec<Option<Progress>>,
 }
@@ -76,6 +88,20 @@ impl Cells {
         if !credit.is_accepted() {
             cell.wrong += uploads;
         }
+    }
+}
+
+impl Attendance {
+    fn new(window_ends: impl Iterator<Item = Option<Moment>>, now: Moment) -> Self {
+        let mut attendance = Self::default();
+        for end in window_ends {
+            match end {
+                None => attendance.not_started += 1,
+                Some(end) if now < end => attendance.playing += 1,
+                Some(_) => attendance.finished += 1,
+            }
+        }
+        attendance
     }
 }
 
@@ -153,7 +179,7 @@ impl Grids {
             cells.record(practised.user_id, practised.test_id, practised.earned.credit(), practised.uploads);
         }
         let rows = rows(people, &tests, &cells, &[]);
-        Ok(Grid { contest: None, tests, rows })
+        Ok(Grid { contest: None, tests, rows, attendance: None })
     }
 
     async fn contest_grid(&self, actor: &Actor, slug: &str, after: &str) -> Result<Grid> {
@@ -171,8 +197,17 @@ impl Grids {
         for one in tries::count(&contest.round, &played, self.clock.now()).ended {
             cells.record(one.contestant, one.test, contest.round.rules.ranking.counted(one.ending.credit()), 1);
         }
-        let rows = rows(people, &tests, &cells, &entries);
-        Ok(Grid { contest: Some(contest), tests, rows })
+        let mut rows = rows(people, &tests, &cells, &entries);
+        let mut attendance = None;
+        if contest.round.rules.window_ms.is_some() {
+            let starts = db.window_starts(contest.id).await?;
+            let end_of = |user_id| Some(contest.round.deadline(Seat::new(user_id, Some((*starts.get(&user_id)?)?))));
+            for row in &mut rows {
+                row.window_ends_at = end_of(row.user.id);
+            }
+            attendance = Some(Attendance::new(starts.keys().copied().map(end_of), self.clock.now()));
+        }
+        Ok(Grid { contest: Some(contest), tests, rows, attendance })
     }
 }
 
@@ -183,6 +218,7 @@ fn ids_of(people: &[User]) -> Vec<UserId> {
 fn rows(people: Vec<User>, tests: &[Test], cells: &Cells, entries: &[Entry]) -> Vec<GridRow> {
     let row = |user: User| GridRow {
         entry: entries.iter().find(|entry| entry.user_id == user.id).copied(),
+        window_ends_at: None,
         cells: tests.iter().map(|test| cells.progress.get(&(user.id, test.id)).copied()).collect(),
         user,
     };

@@ -230,7 +230,10 @@ impl Scores {
     }
 
     async fn best(&self, db: &mut Db, field: Field, scoring: &Scoring, round: Option<&Round>) -> Result<Option<f64>> {
-        let cutoff = round.and_then(|round| round.cutoff(self.clock.now()));
+        let now = self.clock.now();
+        // What earlier starters have reached would tell a later one what to aim for.
+        let cutoff = round
+            .and_then(|round| if round.has_open_windows(now) { Some(round.rules.start) } else { round.cutoff(now) });
         let bests_until = round.and_then(Round::bests_until);
         let field = Field { user_id: field.user_id.filter(|_| bests_until.is_none()), ..field };
         let uploaded = db.best_objective(field, scoring.measure, cutoff.into_iter().chain(bests_until).min()).await?;

@@ -15,6 +15,7 @@ use sqlx::{SqliteConnection, SqlitePool};
 use crate::contest::visibility::Schedule;
 use crate::foundation::error::Result;
 use crate::foundation::ids::{ContestId, Digest, RevisionId, UserId};
+use crate::foundation::time::Moment;
 use crate::store::contests::{Contest, Entry};
 use crate::store::credentials::Holder;
 use crate::store::news::News;
@@ -45,6 +46,7 @@ pub struct Rows {
     pub contests: Map<String, Contest>,
     pub contest_tests: Map<ContestId, Arc<[Test]>>,
     pub entries: Map<UserId, Arc<[Entry]>>,
+    pub window_starts: Map<(ContestId, UserId), Moment>,
     pub news: Map<(ContestId, Option<UserId>), Arc<[News]>>,
 }
 
@@ -132,6 +134,8 @@ mod tests {
     ];
     /// These gain a row with each attempt. A cached query reaches a row only through a revision, which has triggers.
     const REACHED_THROUGH_REVISIONS: &[&str] = &["blobs", "datasets"];
+    /// Only single rows that exist are cached, so a new row outdates nothing.
+    const READ_BY_KEY: &[&str] = &["window_starts"];
 
     #[tokio::test]
     async fn every_table_draws_a_new_stamp_unless_it_is_known_not_to_be_cached() {
@@ -144,7 +148,7 @@ mod tests {
                    ORDER BY name";
         let without_triggers: Vec<String> = sqlx::query_scalar(sql).fetch_all(&mut db).await.unwrap();
         // The settings are a single row, which is only ever updated.
-        let mut exempt = [NOT_CACHED, REACHED_THROUGH_REVISIONS, &["settings"]].concat();
+        let mut exempt = [NOT_CACHED, REACHED_THROUGH_REVISIONS, READ_BY_KEY, &["settings"]].concat();
         exempt.sort_unstable();
         assert_eq!(without_triggers, exempt);
     }

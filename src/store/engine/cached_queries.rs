@@ -9,6 +9,7 @@ use crate::contest::visibility::Schedule;
 use crate::foundation::error::Result;
 use crate::foundation::ids::{self, ContestId, Digest, RevisionId, UserId};
 use crate::foundation::language::Language;
+use crate::foundation::time::Moment;
 use crate::store::contests::{Contest, Entry};
 use crate::store::credentials::Holder;
 use crate::store::news::News;
@@ -80,6 +81,11 @@ impl Store {
 
     pub async fn entry(&self, contest_id: ContestId, user_id: UserId) -> Result<Option<Entry>> {
         Ok(self.entries_of(user_id).await?.iter().find(|entry| entry.contest_id == contest_id).copied())
+    }
+
+    pub async fn window_start(&self, contest_id: ContestId, user_id: UserId) -> Result<Option<Moment>> {
+        let read = async { self.read().await?.window_start(contest_id, user_id).await };
+        self.cache.rows().window_starts.get_or_read((contest_id, user_id), read).await
     }
 
     pub async fn news(&self, contest_id: ContestId, user_id: Option<UserId>) -> Result<Arc<[News]>> {

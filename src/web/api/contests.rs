@@ -112,6 +112,11 @@ pub async fn show(app: State, v: Viewer, Path(slug): Path<String>) -> Result<Jso
     }))
 }
 
+pub async fn start(app: State, v: Viewer, Path(slug): Path<String>) -> Result<Json<ContestReply>> {
+    app.services.contests.start(&v.actor, &slug).await?;
+    show(app, v, Path(slug)).await
+}
+
 /// The body is read as JSON whatever its content type, which `curl -d` gets wrong.
 pub async fn ask(app: State, v: Viewer, Path(slug): Path<String>, body: String) -> Result<(StatusCode, Json<Asked>)> {
     let view = app.services.contests.view(&v.actor, &slug).await?;

@@ -46,6 +46,12 @@ pub async fn overview(app: State, v: Viewer, Path(slug): Path<String>) -> Result
     reply::page(&OverviewPage { v, view, problems, assessment })
 }
 
+/// This form needs no check for repeats, since a window starts only once.
+pub async fn start(app: State, v: Viewer, Path(slug): Path<String>) -> Result<Response> {
+    app.services.contests.start(&v.actor, &slug).await?;
+    reply::see_other(&format!("/contests/{slug}"))
+}
+
 #[derive(Template)]
 #[template(path = "contest/problem.html")]
 struct ProblemPage {
@@ -64,7 +70,7 @@ pub async fn problem(
     Query(choice): Query<Choice>,
 ) -> Result<Response> {
     let view = app.services.contests.view_with_bar(&v.actor, &contest).await?;
-    if view.phase() == Phase::Waiting && !v.actor.teaches_in(view.contest.id) {
+    if matches!(view.phase(), Phase::Waiting | Phase::Ready) && !v.actor.teaches_in(view.contest.id) {
         let waiting = OverviewPage { v, view, problems: Vec::new(), assessment: Assessment::default() };
         return reply::page_as(StatusCode::FORBIDDEN, &waiting);
     }
@@ -166,8 +172,11 @@ pub async fn scoreboard(
         rows.splice(..0, standings.rows(position, 1));
     }
     let cutoff = standings.frozen_since(view.now);
-    let problems = app.services.contests.contest_titles(&view, v.language).await?;
-    let is_by_points = view.rules().ranking == Ranking::Points;
-    let leaders = is_by_points.then(|| Plot::of_leaders(&standings, view.rules().start)).flatten();
+    // Which problems the early starters solved, and when, would guide the later ones. Staff may be at a projector.
+    let has_cells = paging.live || !view.contest.round.has_open_windows(view.now);
+    let mut problems = app.services.contests.contest_titles(&v.actor, &view, v.language).await?;
+    problems.retain(|_| has_cells);
+    let has_plot = has_cells && view.rules().ranking == Ranking::Points;
+    let leaders = has_plot.then(|| Plot::of_leaders(&standings, view.rules().start)).flatten();
     reply::page(&ScoreboardPage { v, view, problems, rows, leaders, cutoff, pages: paging.pages(&standings), paging })
 }

@@ -38,7 +38,7 @@ pub async fn show(app: State, v: Viewer, Path(slug): Path<String>, Query(about):
     let questions = app.services.questions.seen_by(&v.actor, &view).await?;
     let mut problems = Vec::new();
     if view.require_reader(&v.actor).is_ok() {
-        let titles = app.services.contests.contest_titles(&view, v.language).await?;
+        let titles = app.services.contests.contest_titles(&v.actor, &view, v.language).await?;
         problems.extend(view.rules().problems.iter().cloned().zip(titles));
     }
     reply::page(&QuestionsPage { v, view, questions, problems, about })

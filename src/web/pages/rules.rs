@@ -30,7 +30,7 @@ impl Rule {
 struct Examples<'a> {
     v: &'a Viewer,
     rules: &'a Rules,
-    /// The length of the round, with the extra time that everyone has.
+    /// The length of a window, or else of the round with the extra time that everyone has.
     length_ms: i64,
     /// The first problem. Before the start it is a secret, and the examples do without it.
     problem: Option<&'a (StoredProblem, Vec<TestState>)>,
@@ -38,10 +38,13 @@ struct Examples<'a> {
 
 pub fn state(v: &Viewer, round: &Round, problems: &[(StoredProblem, Vec<TestState>)]) -> Vec<Rule> {
     let rules = &round.rules;
-    let examples = Examples { v, rules, length_ms: round.ends_at().0 - rules.start.0, problem: problems.first() };
+    let length_ms = rules.window_ms.unwrap_or(round.ends_at().0 - rules.start.0);
+    let examples = Examples { v, rules, length_ms, problem: problems.first() };
     let mut stated = vec![Rule::new(msg!("rule-title-attempt"), msg!("rule-attempts"))];
-    stated.extend(rules.has_personal_inputs.then(|| Rule::new(msg!("rule-title-inputs"), msg!("rule-personal"))));
-    let measures = || problems.iter().flat_map(|(_, states)| states).map(|state| state.test.scoring.measure);
+    let tests = || problems.iter().flat_map(|(_, states)| states).map(|state| &state.test);
+    let has_new_inputs = rules.has_personal_inputs && tests().any(|test| test.recipe.is_some());
+    stated.extend(has_new_inputs.then(|| Rule::new(msg!("rule-title-inputs"), msg!("rule-personal"))));
+    let measures = || tests().map(|test| test.scoring.measure);
     if rules.ranking == Ranking::Points && !rules.has_one_verdict {
         let by_cases = Rule::new(msg!("rule-title-cases"), msg!("rule-cases")).with_example(msg!("example-cases"));
         stated.extend(measures().any(|measure| measure == Measure::Cases).then_some(by_cases));
@@ -61,6 +64,7 @@ pub fn state(v: &Viewer, round: &Round, problems: &[(StoredProblem, Vec<TestStat
         stated.push(examples.penalty());
     }
     stated.extend(rules.freeze_ms.map(|length| examples.freeze(length)));
+    stated.splice(..0, rules.window_ms.map(|length| examples.window(length)));
     stated.extend(rules.requires_source.then(|| Rule::new(msg!("rule-title-source"), msg!("rule-source"))));
     stated
 }
@@ -74,6 +78,11 @@ impl Examples<'_> {
 
     fn words(&self, milliseconds: i64) -> String {
         self.v.duration(milliseconds)
+    }
+
+    fn window(&self, length: i64) -> Rule {
+        Rule::new(msg!("rule-title-window"), msg!("rule-window", length = self.words(length)))
+            .with_example(msg!("example-window", left = self.words(self.quarters(2))))
     }
 
     fn late_work(&self) -> Rule {
@@ -118,6 +127,9 @@ impl Examples<'_> {
 
     fn feedback(&self) -> Rule {
         let (text, example) = match self.rules.feedback {
+            Feedback::None if self.rules.window_ms.is_some() => {
+                (msg!("rule-no-feedback"), msg!("example-no-feedback-window"))
+            }
             Feedback::None => {
                 let sent = self.quarters(1);
                 let example =

@@ -7,6 +7,7 @@ use serde::Deserialize;
 
 use crate::app::contests::rulings::Ruling;
 use crate::app::groups::gradebook::{CellAddress, GradeRow, Gradebook, Mark, Remarks, Work, checked_points};
+use crate::contest::Seat;
 use crate::contest::local_time;
 use crate::exports;
 use crate::foundation::error::{Error, Result};
@@ -87,7 +88,12 @@ struct WorkPage<'a> {
 
 pub async fn work(app: State, v: Viewer, Path(address): Path<CellAddress>) -> Result<Response> {
     let work = &app.services.gradebooks.work(&v.actor, address, v.language).await?;
-    reply::page(&WorkPage { v, group: &work.group, work, due_at: work.contest.round.due_at(Some(address.pupil)) })
+    reply::page(&WorkPage {
+        v,
+        group: &work.group,
+        work,
+        due_at: work.contest.round.due_at(Seat::of_pupil(address.pupil)),
+    })
 }
 
 pub async fn assess(app: State, v: Viewer, Path(address): Path<CellAddress>, form: Form) -> Outcome {
@@ -113,7 +119,7 @@ pub async fn move_due_date(app: State, v: Viewer, Path(address): Path<CellAddres
     if due_at < round.ends_at() {
         return Err(refuse(msg!("due-too-early", due = round.rules.local(round.ends_at()))).into());
     }
-    let milliseconds = due_at.0 - round.due_at(Some(pupil.id)).0;
+    let milliseconds = due_at.0 - round.due_at(Seat::of_pupil(pupil.id)).0;
     if milliseconds != 0 {
         let ruling = Ruling::Extend { milliseconds, login: Some(pupil.login.clone()) };
         app.services.room.rule(&v.actor, &contest.slug, ruling).await?;

@@ -67,8 +67,8 @@ enum RoomForm {
     Extend { time: String, login: String },
     Strike { login: String },
     Restore { login: String },
-    Announce { text: String },
-    Correct { text: String, news: String },
+    Announce { text: String, waiting: Option<String> },
+    Correct { text: String, waiting: Option<String>, news: String },
     Withdraw { news: String },
     Unfreeze,
 }
@@ -84,8 +84,14 @@ impl RoomForm {
             },
             Self::Strike { login } => Ruling::Strike { login, is_struck: true },
             Self::Restore { login } => Ruling::Strike { login, is_struck: false },
-            Self::Announce { text } => Ruling::Announce(Announcement { text, replaces: None }),
-            Self::Correct { text, news } => Ruling::Announce(Announcement { text, replaces: Some(news.parse()?) }),
+            Self::Announce { text, waiting } => {
+                Ruling::Announce(Announcement { text, replaces: None, is_for_waiting: waiting.is_some() })
+            }
+            Self::Correct { text, waiting, news } => Ruling::Announce(Announcement {
+                text,
+                replaces: Some(news.parse()?),
+                is_for_waiting: waiting.is_some(),
+            }),
             Self::Withdraw { news } => Ruling::Withdraw(news.parse()?),
             Self::Unfreeze => Ruling::Unfreeze,
         })
