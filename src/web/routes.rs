@@ -11,7 +11,7 @@ use tower_http::timeout::RequestBodyTimeoutLayer;
 
 use super::forms::{self, page_with_form};
 use super::middleware::{guards, request, session};
-use super::pages::{account, bar, batches, contests, own_input, problems, questions, submissions};
+use super::pages::{account, bar, batches, contests, own_input, problems, questions, scoreboard, submissions};
 use super::{App, STALL_TIMEOUT, api, assets, failure, staff};
 
 /// For forms without files. Uploads are counted against their own limits as they arrive.
@@ -67,7 +67,7 @@ fn page_routes() -> Routes {
         .route("/contests/{slug}/status", get(bar::status))
         .route("/contests/{slug}/start", post(contests::start))
         .route("/contests/{slug}/questions", get(questions::show).post(questions::ask))
-        .route("/contests/{slug}/scoreboard", get(contests::scoreboard))
+        .route("/contests/{slug}/scoreboard", get(scoreboard::show))
         .route("/contests/{slug}/problems/{problem}", get(contests::problem))
         .route("/contests/{slug}/problems/{problem}/tests/{test}/attempts", post(contests::take))
         .route("/contests/{slug}/problems/{problem}/inputs.zip", post(batches::take_inputs))

@@ -17,7 +17,7 @@ use crate::foundation::points::Points;
 use crate::foundation::text;
 use crate::grading::Summary;
 use crate::store::tests::Test;
-use crate::web::pages::contests::Paging;
+use crate::web::pages::scoreboard::Paging;
 use crate::web::viewer::Viewer;
 use crate::web::{State, upload};
 

@@ -9,4 +9,5 @@ pub mod plot;
 pub mod problems;
 pub mod questions;
 mod rules;
+pub mod scoreboard;
 pub mod submissions;
