@@ -24,6 +24,19 @@ pub enum Contest {
         #[arg(long, conflicts_with = "logins")]
         all: bool,
     },
+    /// Take these accounts out again; their uploads are kept
+    Unenroll {
+        slug: String,
+        #[arg(value_name = "LOGIN", required = true)]
+        logins: Vec<String>,
+    },
+    /// Delete a contest or homework for good
+    Delete {
+        slug: String,
+        /// Even if it has uploads or marks, which are deleted with it
+        #[arg(long)]
+        with_uploads: bool,
+    },
     /// Give extra time, open attempts included
     Extend {
         slug: String,
@@ -55,6 +68,10 @@ impl Contest {
                 let standings = services.scoreboards.true_standings(&Console, &slug).await?;
                 return print(exports::results_csv(&standings));
             }
+            Self::Delete { slug, with_uploads } => {
+                return print_lines([services.contest_setup.delete(&Console, &slug, with_uploads).await?.to_string()]);
+            }
+            Self::Unenroll { slug, logins } => (slug, Ruling::Unenroll(logins)),
             Self::Enroll { slug, all: true, .. } => (slug, Ruling::EnrollAll),
             Self::Enroll { slug, logins, .. } => (slug, Ruling::Enroll(logins)),
             Self::Extend { slug, time, login } => (slug, Ruling::Extend { milliseconds: time, login }),

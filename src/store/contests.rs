@@ -31,6 +31,7 @@ pub struct Entry {
     pub contest_id: ContestId,
     pub user_id: UserId,
     pub is_struck: bool,
+    pub is_unofficial: bool,
     /// When the last window closes, if the round has windows.
     pub windows_close_at: Option<Moment>,
 }
@@ -123,7 +124,9 @@ impl Db {
     /// Creates the contest, or replaces the round of the one with this slug.
     pub async fn put_contest(&mut self, slug: &str, round: &Round) -> Result<ContestId> {
         let id: ContestId = sqlx::query_scalar(
-            "INSERT INTO contests (slug, round, starts_at, closes_at) VALUES (?1, ?2, ?3, ?4)
+            "INSERT INTO contests (id, slug, round, starts_at, closes_at)
+             VALUES ((SELECT max(last_deleted_contest_id, coalesce((SELECT max(id) FROM contests), 0)) + 1 FROM settings),
+                     ?1, ?2, ?3, ?4)
              ON CONFLICT DO UPDATE SET (round, starts_at, closes_at) = (?2, ?3, ?4)
              RETURNING id",
         )
@@ -252,6 +255,18 @@ impl Db {
             .execute(self.connection())
             .await?;
         Ok(())
+    }
+
+    pub async fn set_unofficial(&mut self, contest_id: ContestId, user_id: UserId, is_unofficial: bool) -> Result<()> {
+        let sql = "UPDATE entries SET is_unofficial = ? WHERE contest_id = ? AND user_id = ?";
+        sqlx::query(sql).bind(is_unofficial).bind(contest_id).bind(user_id).execute(self.connection()).await?;
+        Ok(())
+    }
+
+    /// Their attempts and uploads stay, and count again if they are enrolled again.
+    pub async fn unenroll(&mut self, contest_id: ContestId, user_ids: &[UserId]) -> Result<u64> {
+        let sql = "DELETE FROM entries WHERE contest_id = ? AND user_id IN (SELECT value FROM json_each(?))";
+        Ok(sqlx::query(sql).bind(contest_id).bind(Json(user_ids)).execute(self.connection()).await?.rows_affected())
     }
 
     /// Those who are not struck, by login.

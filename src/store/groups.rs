@@ -126,20 +126,21 @@ impl Db {
     /// Returns how many were not members before. A teacher of the group stays its teacher.
     pub async fn add_pupils(&mut self, group_id: GroupId, user_ids: &[UserId], now: Moment) -> Result<u64> {
         let sql = "INSERT OR IGNORE INTO memberships (group_id, user_id, is_teacher)
-                   SELECT ?, value, false FROM json_each(?)";
-        let added = sqlx::query(sql).bind(group_id).bind(Json(user_ids)).execute(self.connection()).await?;
+                   SELECT ?, value, false FROM json_each(?) RETURNING user_id";
+        let added: Vec<UserId> =
+            sqlx::query_scalar(sql).bind(group_id).bind(Json(user_ids)).fetch_all(self.connection()).await?;
         // A latecomer may still be given time for old homework. A contest that is over keeps its standings.
         sqlx::query(
             "INSERT OR IGNORE INTO entries (contest_id, user_id, is_by_group)
-             SELECT c.id, user_id, true
-             FROM contest_groups JOIN contests c ON c.id = contest_id JOIN memberships USING (group_id)
-             WHERE group_id = ? AND NOT is_teacher AND (closes_at > ? OR round ->> '$.rules.kind' = 'homework')",
+             SELECT c.id, value, true FROM contest_groups JOIN contests c ON c.id = contest_id JOIN json_each(?)
+             WHERE group_id = ? AND (closes_at > ? OR round ->> '$.rules.kind' = 'homework')",
         )
+        .bind(Json(&added))
         .bind(group_id)
         .bind(now)
         .execute(self.connection())
         .await?;
-        Ok(added.rows_affected())
+        Ok(added.len() as u64)
     }
 
     pub async fn add_teacher(&mut self, group_id: GroupId, user_id: UserId) -> Result<()> {

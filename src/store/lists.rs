@@ -41,10 +41,10 @@ pub struct Sight {
 }
 
 /// Whose rows a grid has.
-#[derive(Clone, Copy)]
 pub enum People {
     Contestants,
-    Entrants(ContestId),
+    /// Those whose login or name has this text in it.
+    Entrants(ContestId, String),
     Pupils(GroupId),
 }
 
@@ -205,7 +205,10 @@ impl Db {
                 " AND role = 'contestant' AND NOT is_disabled
                   AND NOT EXISTS (SELECT 1 FROM memberships WHERE user_id = users.id AND is_teacher)",
             ),
-            People::Entrants(id) => query
+            People::Entrants(id, sought) => query
+                .push(" AND instr(lower(login || ' ' || name), lower(")
+                .push_bind(sought)
+                .push("))")
                 .push(" AND EXISTS (SELECT 1 FROM entries WHERE user_id = users.id AND contest_id = ")
                 .push_bind(id)
                 .push(")"),

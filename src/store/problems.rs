@@ -161,6 +161,15 @@ impl Db {
             .await?)
     }
 
+    /// After a contest is deleted, the rounds that have begun must not open a problem that was waiting for it.
+    pub async fn keep_hidden(&mut self, slug: &str, now: Moment) -> Result<()> {
+        let sql = "UPDATE contest_problems SET reveals = false
+                   WHERE problem_id = (SELECT id FROM problems WHERE slug = ?)
+                       AND contest_id IN (SELECT id FROM contests WHERE starts_at <= ?)";
+        sqlx::query(sql).bind(slug).bind(now).execute(self.connection()).await?;
+        Ok(())
+    }
+
     /// From now on, only a contest that copies the problem's tests afterwards makes it public.
     pub async fn set_hidden(&mut self, problem_id: ProblemId, since: Option<Moment>) -> Result<()> {
         let sql = "UPDATE problems SET hidden_since = ?1 WHERE id = ?2;

@@ -1,16 +1,21 @@
-//! Deletes a problem with all that hangs on it.
+//! Deletes a problem or a contest with all that hangs on it.
 
 use sqlx::types::Json;
 
 use super::Db;
 use crate::foundation::error::Result;
-use crate::foundation::ids::{BlobId, DatasetId, ProblemId, VersionId};
+use crate::foundation::ids::{BlobId, ContestId, DatasetId, ProblemId, VersionId};
 
 /// Runs a query in which `own_tests` has the ids of the tests of the problem `?1`.
 macro_rules! with_tests {
     ($query:literal) => {
         concat!("WITH own_tests AS (SELECT id FROM tests WHERE problem_id = ?1) ", $query)
     };
+}
+
+/// `sent` has each submission's answer and source.
+fn files_of(sent: Vec<(BlobId, Option<BlobId>)>) -> Vec<BlobId> {
+    sent.into_iter().flat_map(|(upload, source)| source.into_iter().chain([upload])).collect()
 }
 
 impl Db {
@@ -46,12 +51,49 @@ impl Db {
         let sent: Vec<(BlobId, Option<BlobId>)> =
             sqlx::query_as(sql).bind(problem_id).fetch_all(self.connection()).await?;
         let mut blobs = self.clear_statements(problem_id).await?;
-        blobs.extend(sent.into_iter().flat_map(|(upload, source)| source.into_iter().chain([upload])));
+        blobs.extend(files_of(sent));
 
         self.delete_rows(problem_id).await?;
         blobs.extend(self.drop_unused_versions(&versions).await?);
         self.drop_unused_datasets(&datasets).await?;
         self.drop_unused_blobs(&blobs).await
+    }
+
+    /// Its uploads, and the marks that teachers have given in it.
+    pub async fn work_count(&mut self, contest_id: ContestId) -> Result<i64> {
+        let sql = "SELECT (SELECT count(*) FROM submissions WHERE contest_id = ?1)
+                        + (SELECT count(*) FROM assessments WHERE contest_id = ?1)";
+        Ok(sqlx::query_scalar(sql).bind(contest_id).fetch_one(self.connection()).await?)
+    }
+
+    pub async fn delete_contest(&mut self, contest_id: ContestId) -> Result<()> {
+        let sql = "SELECT dataset_id FROM attempts WHERE contest_id = ?1
+                   UNION SELECT dataset_id FROM spare_inputs WHERE contest_id = ?1
+                   UNION SELECT v.dataset_id FROM past_verdicts v JOIN submissions s ON s.id = submission_id WHERE contest_id = ?1";
+        let datasets: Vec<DatasetId> = sqlx::query_scalar(sql).bind(contest_id).fetch_all(self.connection()).await?;
+        let sql = "DELETE FROM submissions WHERE contest_id = ? RETURNING upload_id, source_id";
+        let sent: Vec<(BlobId, Option<BlobId>)> =
+            sqlx::query_as(sql).bind(contest_id).fetch_all(self.connection()).await?;
+        sqlx::query(
+            "UPDATE settings SET last_deleted_contest_id = max(last_deleted_contest_id, ?1);
+             DELETE FROM batches WHERE batch ->> '$.contest' = (SELECT slug FROM contests WHERE id = ?1);
+             DELETE FROM attempts WHERE contest_id = ?1;
+             DELETE FROM spare_inputs WHERE contest_id = ?1;
+             DELETE FROM assessments WHERE contest_id = ?1;
+             DELETE FROM news WHERE contest_id = ?1;
+             DELETE FROM questions WHERE contest_id = ?1;
+             DELETE FROM window_starts WHERE contest_id = ?1;
+             DELETE FROM entries WHERE contest_id = ?1;
+             DELETE FROM contest_groups WHERE contest_id = ?1;
+             DELETE FROM contest_tests WHERE contest_id = ?1;
+             DELETE FROM contest_problems WHERE contest_id = ?1;
+             DELETE FROM contests WHERE id = ?1",
+        )
+        .bind(contest_id)
+        .execute(self.connection())
+        .await?;
+        self.drop_unused_datasets(&datasets).await?;
+        self.drop_unused_blobs(&files_of(sent)).await
     }
 
     async fn delete_rows(&mut self, problem_id: ProblemId) -> Result<()> {

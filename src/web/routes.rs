@@ -118,6 +118,8 @@ fn teaching_routes() -> Routes {
         .route("/staff/homework", get(staff::homework::form).post(staff::homework::save))
         .route("/staff/contests", page_with_form(staff::contests::list, staff::contests::apply))
         .route("/staff/contests/{slug}", get(staff::room::show).post(staff::room::rule))
+        .route("/staff/contests/{slug}/delete", post(staff::contests::delete))
+        .route("/staff/contests/{slug}/entrants/{login}", get(staff::room::entrant))
         .route("/staff/contests/{slug}/questions", get(staff::questions::list))
         .route("/staff/contests/{slug}/questions/{question}", post(staff::questions::answer))
         .route("/staff/contests/{slug}/results.csv", get(staff::room::results))

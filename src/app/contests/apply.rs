@@ -197,12 +197,14 @@ fn is_required_for_nothing(test: &Test, all: &[Test]) -> bool {
     !test.is_sample && !test.is_scored() && all.iter().any(|other| other.scoring.requires.contains(&test.group))
 }
 
+/// A public contest closes practice for everybody, so its rules are the admins'.
+pub(super) fn may_change(actor: &Actor, contest: &Contest) -> bool {
+    actor.is_admin() || (actor.may_rule_in(contest.id) && contest.round.rules.is_private)
+}
+
 async fn plan(db: &mut Db, actor: &Actor, proposal: &Proposal, now: Moment) -> Result<Plan> {
-    // A public contest closes practice for everybody, so its rules are the admins'.
-    let may_change =
-        |contest: &Contest| actor.is_admin() || (actor.may_rule_in(contest.id) && contest.round.rules.is_private);
     let mut plan = match db.contest(&proposal.slug).await? {
-        Some(contest) if !may_change(&contest) => {
+        Some(contest) if !may_change(actor, &contest) => {
             return Err(Error::forbidden(msg!("round-not-yours", slug = contest.slug)).in_field("slug"));
         }
         Some(contest) => {

@@ -9,6 +9,7 @@ pub mod inputs;
 mod joint_ranking;
 pub mod limits;
 pub mod questions;
+mod removal;
 pub mod room;
 pub mod rulings;
 pub mod scoreboard;

@@ -25,7 +25,7 @@ use crate::foundation::message::{Message, msg};
 use crate::foundation::time::{Moment, duration_text};
 use crate::grading::{Report, Verdict};
 use crate::store::attempts::Attempt;
-use crate::store::contests::Contest;
+use crate::store::contests::{Contest, Entry};
 use crate::store::news::{NewsKind, Notice};
 use crate::store::submissions::Submission;
 use crate::store::users::{Role, User};
@@ -64,6 +64,10 @@ impl Room {
         let effect = match ruling {
             Ruling::Enroll(logins) => enroll(&mut db, contest.id, &logins).await?,
             Ruling::EnrollAll => Effect::Enrolled { count: db.enroll_all_contestants(contest.id).await? },
+            Ruling::Unenroll(logins) => unenroll(&mut db, contest.id, &logins).await?,
+            Ruling::SetUnofficial { login, is_unofficial } => {
+                set_unofficial(&mut db, contest.id, &login, is_unofficial).await?
+            }
             Ruling::Extend { milliseconds, login } => extend(&mut db, &mut contest, milliseconds, login, now).await?,
             Ruling::Strike { login, is_struck } => strike(&mut db, contest.id, &login, is_struck).await?,
             Ruling::Announce(announcement) => announce(&mut db, &contest, announcement, now).await?,
@@ -92,7 +96,7 @@ impl Room {
         let mut db = self.store.read().await?;
         let contest = find_contest(&mut db, slug).await?;
         match ruling {
-            Ruling::Enroll(_) | Ruling::EnrollAll => actor.require(Role::Admin)?,
+            Ruling::Enroll(_) | Ruling::EnrollAll | Ruling::Unenroll(_) => actor.require(Role::Admin)?,
             // It would keep practice closed for everybody.
             Ruling::Extend { .. } if !contest.round.rules.is_private => actor.require(Role::Admin)?,
             Ruling::Extend { login: Some(login), .. }
@@ -117,6 +121,14 @@ impl Room {
         let contest = find_contest(&mut db, slug).await?;
         actor.require_role_or(Role::Admin, actor.may_rule_in(contest.id))?;
         find_entrant(&mut db, contest.id, login).await
+    }
+
+    /// An entrant with their entry and their clock, for the page from which they are ruled on.
+    pub async fn participant(&self, actor: &Actor, contest: &Contest, login: &str) -> Result<(User, Entry, Seat)> {
+        let user = self.entrant(actor, &contest.slug, login).await?;
+        let entry = self.store.entry(contest.id, user.id).await?.ok_or_else(|| not_enrolled(&user))?;
+        let seat = Seat::new(user.id, self.store.window_start(contest.id, user.id).await?);
+        Ok((user, entry, seat))
     }
 
     pub async fn submission_to_strike(&self, actor: &Actor, public_id: &str) -> Result<StrikeTarget> {
@@ -206,14 +218,18 @@ fn about_upload(contest_id: ContestId, upload: &Submission, now: Moment, message
     Notice::ruling(contest_id, upload.user_id, now, message).about(format!("/submissions/{}", upload.public_id))
 }
 
+fn not_enrolled(user: &User) -> Error {
+    Error::not_found(msg!("room-not-enrolled", login = user.login)).in_field("login")
+}
+
 fn not_late() -> Error {
     Error::conflict(msg!("room-not-late"))
 }
 
-async fn find_entrant(db: &mut Db, contest_id: ContestId, login: &str) -> Result<User> {
+pub(super) async fn find_entrant(db: &mut Db, contest_id: ContestId, login: &str) -> Result<User> {
     let user = users::find(db, login).await.in_field("login")?;
     if db.entry(contest_id, user.id).await?.is_none() {
-        return Err(Error::not_found(msg!("room-not-enrolled", login = user.login)).in_field("login"));
+        return Err(not_enrolled(&user));
     }
     Ok(user)
 }
@@ -228,6 +244,20 @@ async fn enroll(db: &mut Db, contest_id: ContestId, logins: &[String]) -> Result
         ids.push(user.id);
     }
     Ok(Effect::Enrolled { count: db.enroll(contest_id, &ids).await? })
+}
+
+async fn unenroll(db: &mut Db, contest_id: ContestId, logins: &[String]) -> Result<Effect> {
+    let mut ids = Vec::new();
+    for login in logins {
+        ids.push(find_entrant(db, contest_id, login).await?.id);
+    }
+    Ok(Effect::Unenrolled { count: db.unenroll(contest_id, &ids).await? })
+}
+
+async fn set_unofficial(db: &mut Db, contest_id: ContestId, login: &str, is_unofficial: bool) -> Result<Effect> {
+    let user = find_entrant(db, contest_id, login).await?;
+    db.set_unofficial(contest_id, user.id, is_unofficial).await?;
+    Ok(if is_unofficial { Effect::MadeUnofficial(user) } else { Effect::MadeOfficial(user) })
 }
 
 async fn extend(

@@ -10,6 +10,11 @@ use crate::store::users::User;
 pub enum Ruling {
     Enroll(Vec<String>),
     EnrollAll,
+    Unenroll(Vec<String>),
+    SetUnofficial {
+        login: String,
+        is_unofficial: bool,
+    },
     /// Gives time to one contestant, or to all if there is no login. A negative length takes extra time back.
     Extend {
         milliseconds: i64,
@@ -41,6 +46,11 @@ pub enum Effect {
         milliseconds: i64,
         contestant: Option<User>,
     },
+    Unenrolled {
+        count: u64,
+    },
+    MadeUnofficial(User),
+    MadeOfficial(User),
     Struck(User),
     Restored(User),
     Announced,
@@ -66,7 +76,9 @@ impl Effect {
     pub(super) fn contestant(&self) -> Option<&User> {
         match self {
             Self::Extended { contestant, .. } => contestant.as_ref(),
-            Self::Struck(user) | Self::Restored(user) => Some(user),
+            Self::Struck(user) | Self::Restored(user) | Self::MadeUnofficial(user) | Self::MadeOfficial(user) => {
+                Some(user)
+            }
             _ => None,
         }
     }
@@ -90,6 +102,8 @@ impl Ruled {
                 let change = if milliseconds > 0 { msg!("news-extended") } else { msg!("news-shortened") };
                 Some(change.with("time", duration_text(milliseconds.abs())))
             }
+            Effect::MadeUnofficial(_) => Some(msg!("news-unofficial")),
+            Effect::MadeOfficial(_) => Some(msg!("news-official")),
             Effect::Struck(_) => Some(msg!("news-struck")),
             Effect::Restored(_) => Some(msg!("news-restored")),
             Effect::Unfrozen => Some(msg!("news-unfrozen")),
@@ -109,6 +123,9 @@ impl Ruled {
                     .with("end", self.end())
                     .with_message("whom", whom)
             }
+            Effect::Unenrolled { count } => msg!("ruling-unenrolled", count = count),
+            Effect::MadeUnofficial(_) => msg!("ruling-unofficial"),
+            Effect::MadeOfficial(_) => msg!("ruling-official"),
             Effect::Struck(_) => msg!("ruling-struck"),
             Effect::Restored(_) => msg!("ruling-restored"),
             Effect::Announced => msg!("ruling-announced"),

@@ -155,7 +155,7 @@ impl Grids {
     /// The page of a contest's grid, or else of the practice grid, that follows the login `after`.
     pub async fn grid(&self, actor: &Actor, contest: Option<&str>, after: &str) -> Result<Grid> {
         match contest {
-            Some(slug) => self.contest_grid(actor, slug, after).await,
+            Some(slug) => self.contest_grid(actor, slug, "", after).await,
             None => {
                 actor.require(Role::Setter)?;
                 self.practice_grid(actor, People::Contestants, after).await
@@ -182,13 +182,14 @@ impl Grids {
         Ok(Grid { contest: None, tests, rows, attendance: None })
     }
 
-    async fn contest_grid(&self, actor: &Actor, slug: &str, after: &str) -> Result<Grid> {
+    /// It has the entrants whose login or name has `sought` in it.
+    pub async fn contest_grid(&self, actor: &Actor, slug: &str, sought: &str, after: &str) -> Result<Grid> {
         let mut db = self.store.read().await?;
         let contest = find_contest(&mut db, slug).await?;
         actor.require_role_or(Role::Setter, actor.sees_all_work_in(contest.id))?;
         let mut tests = db.contest_tests(contest.id).await?;
         tests.retain(|test| !test.is_sample);
-        let people = db.class(People::Entrants(contest.id), after).await?;
+        let people = db.class(People::Entrants(contest.id, sought.trim().to_owned()), after).await?;
         let ids = ids_of(&people);
         let entries = db.entries_among(contest.id, &ids).await?;
         let played = db.played_by(contest.id, &ids).await?;

@@ -24,6 +24,8 @@ use crate::web::{State, reply};
 pub struct GridQuery {
     #[serde(default)]
     pub after: String,
+    #[serde(default)]
+    pub find: String,
     contest: Option<String>,
 }
 

@@ -1,13 +1,13 @@
 //! The list of contests, and the form that creates or edits one.
 
 use askama::Template;
-use axum::extract::Query;
+use axum::extract::{Path, Query};
 use axum::response::Response;
 use serde::Deserialize;
 
 use crate::app::contests::apply::{Applied, Change, key_names};
 use crate::contest::ContestFile;
-use crate::foundation::error::Result;
+use crate::foundation::error::{Error, Result};
 use crate::foundation::message::{Message, msg};
 use crate::foundation::text;
 use crate::problem::builtin;
@@ -93,4 +93,18 @@ fn describe(change: &Change) -> Message {
         Change::Updated { keys } if keys.is_empty() => msg!("contest-unchanged"),
         Change::Updated { keys } => msg!("contest-updated").with_message("keys", key_names(keys)),
     }
+}
+
+/// Uploads and marks go with it only if its slug was typed.
+pub async fn delete(app: State, v: Viewer, Path(slug): Path<String>, form: Form) -> Outcome {
+    let setup = &app.services.contest_setup;
+    let is_named = form.text("name").trim().eq_ignore_ascii_case(&slug);
+    let count = setup.work_in(&v.actor, &slug).await?;
+    if count > 0 && !is_named {
+        return Err(Error::conflict(msg!("contest-type-slug", slug = slug, count = count)).in_field("name").into());
+    }
+    let question = Question::new(msg!("contest-delete-question", slug = slug), msg!("contest-delete"));
+    form.confirm(question.detail(msg!("contest-delete-detail", count = count)))?;
+    setup.delete(&v.actor, &slug, is_named).await?;
+    Ok(Done::at("/staff/contests").saying(msg!("contest-deleted", slug = slug)))
 }

@@ -12,14 +12,18 @@ use crate::app::problems::health::Trouble;
 use crate::app::submissions::grids::Grid;
 use crate::app::submissions::lists::{COPIED, Search};
 use crate::contest::Phase;
+use crate::contest::Seat;
 use crate::contest::file::split_list;
 use crate::exports;
 use crate::foundation::error::{InField, Result};
 use crate::foundation::message::{Message, msg};
+use crate::foundation::text;
 use crate::foundation::time::{duration_text, parse_change};
 use crate::grading::Verdict;
+use crate::store::contests::Entry;
 use crate::store::lists::Listed;
 use crate::store::news::NewsKind;
+use crate::store::users::User;
 use crate::web::forms::{Done, Form, Outcome, Question};
 use crate::web::viewer::Viewer;
 use crate::web::{App, State, reply};
@@ -30,6 +34,7 @@ struct RoomPage {
     v: Viewer,
     view: ContestView,
     grid: Grid,
+    sought: String,
     troubles: Vec<Trouble>,
     warnings: Vec<Message>,
     /// Late uploads, and answers to someone else's input.
@@ -38,7 +43,7 @@ struct RoomPage {
 
 pub async fn show(app: State, v: Viewer, Path(slug): Path<String>, Query(query): Query<GridQuery>) -> Result<Response> {
     let services = &app.services;
-    let grid = services.grids.grid(&v.actor, Some(&slug), &query.after).await?;
+    let grid = services.grids.contest_grid(&v.actor, &slug, &query.find, &query.after).await?;
     let view = services.contests.view_with_bar(&v.actor, &slug).await?;
     let mut flagged = Vec::new();
     for verdict in [COPIED, Verdict::Late.code()] {
@@ -47,7 +52,7 @@ pub async fn show(app: State, v: Viewer, Path(slug): Path<String>, Query(query):
     }
     // Warnings stay for as long as the director can still act on them.
     let mut warnings = Vec::new();
-    if view.phase() == Phase::Waiting || grid.rows.is_empty() {
+    if view.phase() == Phase::Waiting || (grid.rows.is_empty() && query.find.is_empty()) {
         let standing = services.contest_setup.warnings(&v.actor, &view.contest).await?;
         warnings.extend(standing.into_iter().map(Message::from));
         // The result of the contest form, at the top of this page, may have them already.
@@ -55,7 +60,26 @@ pub async fn show(app: State, v: Viewer, Path(slug): Path<String>, Query(query):
     }
     let mut troubles = if v.actor.is_staff() { services.health.troubles(&v.actor).await? } else { Vec::new() };
     troubles.retain(|trouble| view.rules().problems.contains(&trouble.slug));
-    reply::page(&RoomPage { v, view, grid, troubles, warnings, flagged })
+    reply::page(&RoomPage { v, view, grid, sought: query.find, troubles, warnings, flagged })
+}
+
+#[derive(Template)]
+#[template(path = "staff/room/entrant.html")]
+struct EntrantPage {
+    v: Viewer,
+    view: ContestView,
+    user: User,
+    entry: Entry,
+    seat: Seat,
+    uploads: Vec<Listed>,
+}
+
+pub async fn entrant(app: State, v: Viewer, Path((slug, login)): Path<(String, String)>) -> Result<Response> {
+    let view = app.services.contests.view_with_bar(&v.actor, &slug).await?;
+    let (user, entry, seat) = app.services.room.participant(&v.actor, &view.contest, &login).await?;
+    let search = Search { contest: slug, login, ..Search::default() };
+    let uploads = app.services.submission_lists.search(&v.actor, &search).await?;
+    reply::page(&EntrantPage { v, view, user, entry, seat, uploads })
 }
 
 /// The room's forms, told apart by the button that was pressed.
@@ -64,6 +88,9 @@ pub async fn show(app: State, v: Viewer, Path(slug): Path<String>, Query(query):
 enum RoomForm {
     Enroll { logins: String },
     Everyone,
+    Unenroll { login: String },
+    Unofficial { login: String },
+    Official { login: String },
     Extend { time: String, login: String },
     Strike { login: String },
     Restore { login: String },
@@ -78,6 +105,9 @@ impl RoomForm {
         Ok(match self {
             Self::Enroll { logins } => Ruling::Enroll(split_list(&logins)),
             Self::Everyone => Ruling::EnrollAll,
+            Self::Unenroll { login } => Ruling::Unenroll(vec![login]),
+            Self::Unofficial { login } => Ruling::SetUnofficial { login, is_unofficial: true },
+            Self::Official { login } => Ruling::SetUnofficial { login, is_unofficial: false },
             Self::Extend { time, login } => Ruling::Extend {
                 milliseconds: parse_change(&time).in_field("time")?,
                 login: Some(login).filter(|login| !login.trim().is_empty()),
@@ -105,7 +135,10 @@ pub async fn rule(app: State, v: Viewer, Path(slug): Path<String>, form: Form) -
         form.confirm(question)?;
     }
     let ruled = app.services.room.rule(&v.actor, &slug, ruling).await?;
-    let done = Done::at(format!("/staff/contests/{slug}")).saying(describe(&ruled));
+    // A form on an entrant's own page leads back there, unless they are no entrant any more.
+    let is_gone = matches!(ruled.effect, Effect::Unenrolled { .. });
+    let page = if is_gone || form.is_from_script() { format!("/staff/contests/{slug}") } else { v.path().to_owned() };
+    let done = Done::at(page).saying(describe(&ruled));
     Ok(done.with_warnings(ruled.warning))
 }
 
@@ -116,6 +149,10 @@ async fn question_before(app: &App, v: &Viewer, slug: &str, ruling: &Ruling) -> 
             let user = app.services.room.entrant(&v.actor, slug, login).await?;
             let text = msg!("room-strike-question", login = user.login, slug = slug);
             Ok(Some(Question::new(text, msg!("room-strike")).detail(msg!("room-strike-detail"))))
+        }
+        Ruling::Unenroll(logins) => {
+            let text = msg!("room-unenroll-question", login = text::list(logins), slug = slug);
+            Ok(Some(Question::new(text, msg!("room-unenroll")).detail(msg!("room-unenroll-about"))))
         }
         Ruling::Withdraw(id) => {
             let view = app.services.contests.view_with_news(&v.actor, slug).await?;
@@ -146,6 +183,9 @@ fn describe(ruled: &Ruled) -> Message {
             };
             change.with("time", duration_text(milliseconds.abs())).with("end", ruled.end()).with_message("whom", whom)
         }
+        Effect::Unenrolled { count } => msg!("room-unenrolled", count = count),
+        Effect::MadeUnofficial(user) => msg!("room-made-unofficial", login = user.login),
+        Effect::MadeOfficial(user) => msg!("room-made-official", login = user.login),
         Effect::Struck(user) => msg!("room-struck", login = user.login),
         Effect::Restored(user) => msg!("room-restored", login = user.login),
         Effect::Announced => msg!("room-announced"),
