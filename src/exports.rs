@@ -3,16 +3,16 @@
 use rust_xlsxwriter::{Color, Format, Note, Workbook, XlsxError};
 
 use crate::app::accounts::users::Slip;
-use crate::app::contests::standings::Standings;
+use crate::app::contests::standings::{Line, Standings};
 use crate::app::groups::gradebook::{GradeRow, Gradebook, Mark};
 use crate::app::submissions::grids::{Grid, GridRow};
+use crate::contest::Rules;
 use crate::foundation::error::{Error, Result};
 use crate::foundation::language::Language;
 use crate::foundation::message::msg;
 use crate::foundation::points::Points;
 use crate::foundation::spreadsheet;
-use crate::scoring::ranking::Row;
-use crate::store::contests::Entrant;
+use crate::scoring::ranking::Ranking;
 
 pub fn slips_csv(slips: &[Slip]) -> String {
     let headings = ["login", "name", "password"].map(String::from).to_vec();
@@ -20,24 +20,54 @@ pub fn slips_csv(slips: &[Slip]) -> String {
     spreadsheet::csv(std::iter::once(headings).chain(lines))
 }
 
-pub fn results_csv(standings: &Standings) -> String {
-    let mut headings = ["rank", "login", "name", "points", "solved", "penalty_minutes"].map(String::from).to_vec();
-    headings.extend_from_slice(&standings.problems);
-    let lines = standings.all_rows().map(|(entrant, row)| results_line(entrant, row));
-    spreadsheet::csv(std::iter::once(headings).chain(lines))
+/// A heading, and how to fill its cell in each line.
+type Column<'a> = (String, Box<dyn Fn(&Line<'_>) -> String + 'a>);
+
+fn column<'a, T: ToString>(heading: impl Into<String>, cell: impl Fn(&Line<'_>) -> Option<T> + 'a) -> Column<'a> {
+    (heading.into(), Box::new(move |line| cell(line).map(|value| value.to_string()).unwrap_or_default()))
 }
 
-fn results_line(entrant: &Entrant, row: &Row) -> Vec<String> {
-    let mut line = vec![
-        row.rank.to_string(),
-        entrant.login.clone(),
-        entrant.name.clone(),
-        row.points.to_string(),
-        row.solved.to_string(),
-        row.penalty_minutes.to_string(),
+/// Everyone's results, or those of one group. Scripts count columns, so new ones go at the end.
+pub fn results_csv(standings: &Standings, group: Option<&str>) -> Result<String> {
+    let lines = match group {
+        Some(group) => standings.lines_of(standings.group_named(group)?),
+        None => standings.lines().collect(),
+    };
+    let mut columns = first_result_columns(&standings.rules);
+    if standings.rules.ranking == Ranking::Icpc {
+        for (index, slug) in standings.rules.problems.iter().enumerate() {
+            columns.push(column(format!("{slug} minutes"), move |line| line.row.cells[index].minutes));
+            columns.push(column(format!("{slug} tries"), move |line| Some(line.row.cells[index].tries())));
+        }
+    }
+    if !standings.groups.is_empty() {
+        columns.push(column("group", |line| Some(line.entrant.groups.join("; "))));
+    }
+    if group.is_some() {
+        columns.push(column("group_rank", |line| line.group_rank));
+    }
+    if !standings.rules.awards.is_empty() {
+        columns.push(column("award", |line| line.award.map(|award| award.name.clone())));
+    }
+    let headings = columns.iter().map(|(heading, _)| heading.clone()).collect();
+    let cells = |line: &Line<'_>| columns.iter().map(|(_, cell)| cell(line)).collect::<Vec<_>>();
+    Ok(spreadsheet::csv(std::iter::once(headings).chain(lines.iter().map(cells))))
+}
+
+/// The columns that the results of every round have.
+fn first_result_columns(rules: &Rules) -> Vec<Column<'static>> {
+    let mut columns = vec![
+        column("rank", |line| line.row.rank),
+        column("login", |line| Some(line.entrant.login.clone())),
+        column("name", |line| Some(line.entrant.name.clone())),
+        column("points", |line| Some(line.row.points)),
+        column("solved", |line| Some(line.row.solved)),
+        column("penalty_minutes", |line| Some(line.row.penalty_minutes)),
     ];
-    line.extend(row.cells.iter().map(|cell| cell.points.to_string()));
-    line
+    for (index, slug) in rules.problems.iter().enumerate() {
+        columns.push(column(slug, move |line| Some(line.row.cells[index].points)));
+    }
+    columns
 }
 
 pub fn grid_csv_headings(grid: &Grid) -> String {

@@ -24,6 +24,8 @@ contest-key = { $key ->
     [late] 迟交期间
     [late_credit] 迟交分数比例
     [window] 作答时段
+    [awards] 奖项
+    [public_names] 公开显示
    *[other] { $key }
 }
 contest-key-list = { $list }、{ $next }

@@ -24,6 +24,8 @@ contest-key = { $key ->
     [late] 遲交期間
     [late_credit] 遲交分數比例
     [window] 作答時段
+    [awards] 獎項
+    [public_names] 公開顯示
    *[other] { $key }
 }
 contest-key-list = { $list }、{ $next }

@@ -57,16 +57,21 @@ pub enum Contest {
     /// Show what the scoreboard's freeze has hidden
     Unfreeze { slug: String },
     /// Print the true standings as CSV
-    Results { slug: String },
+    Results {
+        slug: String,
+        /// Only this group's pupils, with their ranks within it
+        #[arg(long)]
+        group: Option<String>,
+    },
 }
 
 impl Contest {
     pub async fn run(self, services: &Services) -> Result<Exit> {
         let (slug, ruling) = match self {
             Self::Apply { file } => return apply(services, &file).await,
-            Self::Results { slug } => {
+            Self::Results { slug, group } => {
                 let standings = services.scoreboards.true_standings(&Console, &slug).await?;
-                return print(exports::results_csv(&standings));
+                return print(exports::results_csv(&standings, group.as_deref())?);
             }
             Self::Delete { slug, with_uploads } => {
                 return print_lines([services.contest_setup.delete(&Console, &slug, with_uploads).await?.to_string()]);

@@ -5,12 +5,13 @@ use std::collections::HashSet;
 use jiff::tz::TimeZone;
 use serde::{Deserialize, Deserializer, Serialize};
 
-use super::{Feedback, Kind, LateWork, Rules, local_time};
+use super::{Feedback, Kind, LateWork, Naming, Rules, local_time};
 use crate::foundation::error::{Error, Result};
 use crate::foundation::message::{Message, msg};
 use crate::foundation::names;
 use crate::foundation::text::{self, quote};
 use crate::foundation::time::{self, LONGEST_DURATION, Moment, duration_text, parse_duration};
+use crate::scoring::awards::Award;
 use crate::scoring::ranking::Ranking;
 
 // Each of these lists has the words that a key accepts, with their meanings. The first word is the default.
@@ -21,9 +22,12 @@ const FEEDBACK: &[(&str, Feedback)] =
     &[("verdict", Feedback::Verdict), ("cases", Feedback::Cases), ("full", Feedback::Full), ("none", Feedback::None)];
 const SOURCE: &[(&str, bool)] = &[("optional", false), ("required", true)];
 const SCOREBOARD: &[(&str, bool)] = &[("public", false), ("hidden", true)];
+const PUBLIC_NAMES: &[(&str, Naming)] =
+    &[("both", Naming::Both), ("names", Naming::Names), ("logins", Naming::Logins), ("neither", Naming::Neither)];
 const ONE_VERDICT: &[(&str, bool)] = &[("false", false), ("true", true)];
 const LONGEST_TITLE: usize = 200;
 const LONGEST_DESCRIPTION: usize = 20_000;
+const MOST_AWARDS: usize = 20;
 const MOST_ATTEMPTS: usize = 10_000;
 
 /// The values as they were typed. An empty field is one that was left out.
@@ -53,6 +57,9 @@ pub struct ContestFile {
     #[serde(deserialize_with = "as_text")]
     pub freeze: String,
     pub scoreboard: String,
+    pub public_names: String,
+    #[serde(deserialize_with = "as_text")]
+    pub awards: String,
     #[serde(deserialize_with = "as_text")]
     pub attempts: String,
     #[serde(deserialize_with = "as_text")]
@@ -118,6 +125,8 @@ impl ContestFile {
             kind,
             is_private: false,
             late: self.checked_late_work(kind)?,
+            awards: self.checked_awards()?,
+            public_names: choice("public_names", &self.public_names, PUBLIC_NAMES)?,
             window_ms: optional_duration("window", &self.window)?,
         };
         if kind == Kind::Homework {
@@ -144,6 +153,7 @@ impl ContestFile {
         let of_a_race = [
             ("ranking", rules.ranking == Ranking::Icpc),
             ("freeze", rules.freeze_ms.is_some()),
+            ("awards", !rules.awards.is_empty()),
             ("window", rules.window_ms.is_some()),
             ("scoreboard", !self.scoreboard.trim().is_empty() && !rules.hides_scoreboard),
         ];
@@ -230,6 +240,15 @@ impl ContestFile {
         }
     }
 
+    fn checked_awards(&self) -> Result<Vec<Award>> {
+        let typed: Vec<_> =
+            self.awards.split([',', '，', '、', ';', '；']).filter(|award| !is_left_out(award)).collect();
+        if typed.len() > MOST_AWARDS {
+            return Err(refuse("awards", msg!("contest-too-many-awards", most = MOST_AWARDS)));
+        }
+        typed.into_iter().map(|award| award.parse().map_err(|cause| refuse("awards", cause))).collect()
+    }
+
     fn zone(&self) -> Result<Option<TimeZone>> {
         let name = self.timezone.trim();
         if name.is_empty() {
@@ -265,6 +284,8 @@ impl ContestFile {
             start: local_time::write(rules.start, &zone),
             timezone: zone.iana_name().unwrap_or("UTC").to_owned(),
             duration: duration_text(rules.duration_ms),
+            awards: rules.awards.iter().map(Award::to_string).collect::<Vec<_>>().join(", "),
+            public_names: word(rules.public_names, PUBLIC_NAMES),
             window: rules.window_ms.map(duration_text).unwrap_or_default(),
             problems: rules.problems.join(", "),
             ranking: word(rules.ranking, RANKING),

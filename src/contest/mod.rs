@@ -16,12 +16,12 @@ pub mod visibility;
 pub use extra_time::{AttemptTimes, Grant, Successor};
 pub use feedback::Feedback;
 pub use file::ContestFile;
-pub use round::{Kind, LateWork, Phase, Round, Rules, Seat};
+pub use round::{Kind, LateWork, Naming, Phase, Round, Rules, Seat};
 
 /// What the unit tests of these rules share.
 #[cfg(test)]
 pub mod examples {
-    use super::{Feedback, Kind, Rules};
+    use super::{Feedback, Kind, Naming, Rules};
     use crate::foundation::time::{MINUTE, Moment};
     use crate::scoring::ranking::Ranking;
 
@@ -54,6 +54,8 @@ pub mod examples {
             is_private: false,
             late: None,
             window_ms: None,
+            awards: Vec::new(),
+            public_names: Naming::Both,
         }
     }
 }

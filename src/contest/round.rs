@@ -7,6 +7,7 @@ use super::extra_time::ExtraTime;
 use super::{AttemptTimes, Feedback, Grant};
 use crate::foundation::ids::UserId;
 use crate::foundation::time::{self, Moment};
+use crate::scoring::awards::Award;
 use crate::scoring::ranking::Ranking;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -15,6 +16,17 @@ pub enum Kind {
     #[default]
     Contest,
     Homework,
+}
+
+/// How the scoreboard names a contestant to those who do not run the round.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Naming {
+    #[default]
+    Both,
+    Names,
+    Logins,
+    Neither,
 }
 
 /// Uploads still count for a while after they were due.
@@ -57,6 +69,11 @@ pub struct Rules {
     /// Each contestant has this long from their own start, within the round's duration.
     #[serde(default)]
     pub window_ms: Option<i64>,
+    /// From the best down.
+    #[serde(default)]
+    pub awards: Vec<Award>,
+    #[serde(default)]
+    pub public_names: Naming,
 }
 
 /// The rules, and what has been decided while running.

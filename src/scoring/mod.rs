@@ -6,6 +6,7 @@
 //!
 //! Relative points are never stored. They are worked out from the objectives that the reader may know of.
 
+pub mod awards;
 #[cfg(test)]
 mod properties;
 pub mod ranking;

@@ -98,9 +98,11 @@ impl Contest {
             cutoff: self.cutoff,
             bests_until: None,
         };
-        let rows = ranker.rank(&self.contestants, self.tries.clone());
-        let mut standings: Vec<_> =
-            rows.iter().map(|row| (self.contestants[row.contestant], row.points.millionths(), row.rank)).collect();
+        let rows = ranker.rank(&self.contestants.iter().map(|&id| id.into()).collect::<Vec<_>>(), self.tries.clone());
+        let mut standings: Vec<_> = rows
+            .iter()
+            .map(|row| (self.contestants[row.contestant], row.points.millionths(), row.rank.unwrap()))
+            .collect();
         standings.sort();
         standings
     }

@@ -70,10 +70,19 @@ pub struct Cell {
     pub is_first: bool,
 }
 
+#[derive(Clone, Copy)]
+pub struct Competitor {
+    pub id: UserId,
+    /// An unofficial one has a row, and changes nothing for anybody else.
+    pub is_official: bool,
+}
+
+#[derive(Clone)]
 pub struct Row {
     /// An index into the list of contestants that was ranked.
     pub contestant: usize,
-    pub rank: usize,
+    /// An unofficial entrant has none.
+    pub rank: Option<usize>,
     pub points: Points,
     pub solved: usize,
     pub penalty_minutes: i64,
@@ -83,25 +92,46 @@ pub struct Row {
 
 /// Rows are sorted by this, and those with equal keys share a rank. One contest uses one variant.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-enum SortKey {
+pub(super) enum SortKey {
     Points { points: Reverse<Points>, last_gain: Option<Moment> },
     Icpc { solved: Reverse<usize>, penalty_minutes: i64, last_solve_minute: Option<i64> },
 }
 
+impl From<UserId> for Competitor {
+    fn from(id: UserId) -> Self {
+        Self { id, is_official: true }
+    }
+}
+
+impl Cell {
+    /// The attempts that count: the wrong ones, and the one that solved the problem.
+    pub fn tries(&self) -> i64 {
+        self.wrong + i64::from(self.solved_at.is_some())
+    }
+}
+
 impl Row {
-    fn new(contestant: usize, cells: Vec<Cell>) -> Self {
-        let penalty_of = |cell: &Cell| Some(cell.minutes? + PENALTY_MINUTES_PER_WRONG_TRY * cell.wrong);
-        Self {
-            contestant,
-            rank: 0,
-            points: cells.iter().map(|cell| cell.points).sum(),
-            solved: cells.iter().filter(|cell| cell.solved_at.is_some()).count(),
-            penalty_minutes: cells.iter().filter_map(penalty_of).sum(),
-            cells,
-        }
+    /// An official row has a stand-in for its rank until all rows are sorted.
+    fn new(contestant: usize, competitor: Competitor, cells: Vec<Cell>) -> Self {
+        let rank = competitor.is_official.then_some(0);
+        let mut row = Self { contestant, rank, points: Points::default(), solved: 0, penalty_minutes: 0, cells };
+        row.add_up();
+        row
     }
 
-    fn sort_key(&self, ranking: Ranking) -> SortKey {
+    /// Works the totals out from the cells.
+    pub(super) fn add_up(&mut self) {
+        let penalty_of = |cell: &Cell| Some(cell.minutes? + PENALTY_MINUTES_PER_WRONG_TRY * cell.wrong);
+        self.points = self.cells.iter().map(|cell| cell.points).sum();
+        self.solved = self.cells.iter().filter(|cell| cell.solved_at.is_some()).count();
+        self.penalty_minutes = self.cells.iter().filter_map(penalty_of).sum();
+    }
+
+    pub fn has_scored(&self, ranking: Ranking) -> bool {
+        if ranking == Ranking::Icpc { self.solved > 0 } else { self.points > Points::default() }
+    }
+
+    pub(super) fn sort_key(&self, ranking: Ranking) -> SortKey {
         match ranking {
             Ranking::Points => SortKey::Points {
                 points: Reverse(self.points),
@@ -130,7 +160,7 @@ pub struct Ranker<'a> {
 
 impl Ranker<'_> {
     /// Tries at the same moment count in the order given, and tied contestants stay in theirs.
-    pub fn rank(&self, contestants: &[UserId], mut tries: Vec<Try>) -> Vec<Row> {
+    pub fn rank(&self, contestants: &[Competitor], mut tries: Vec<Try>) -> Vec<Row> {
         let problem_of = self.problem_of_each_test();
         tries.retain(|one| problem_of.contains_key(&one.test));
         tries.sort_by_cached_key(|one| (one.contestant, problem_of[&one.test], one.at));
@@ -139,20 +169,21 @@ impl Ranker<'_> {
 
         let mut rows = Vec::with_capacity(contestants.len());
         for (index, &contestant) in contestants.iter().enumerate() {
-            let first = tries.partition_point(|one| one.contestant < contestant);
-            let end = tries.partition_point(|one| one.contestant <= contestant);
+            let first = tries.partition_point(|one| one.contestant < contestant.id);
+            let end = tries.partition_point(|one| one.contestant <= contestant.id);
             let mut cells = vec![Cell::default(); self.problems.len()];
             for at_one_problem in tries[first..end].chunk_by(|a, b| problem_of[&a.test] == problem_of[&b.test]) {
                 let problem = problem_of[&at_one_problem[0].test];
                 cells[problem] = self.replay(&schemes[problem], at_one_problem);
             }
-            rows.push(Row::new(index, cells));
+            rows.push(Row::new(index, contestant, cells));
         }
         // Where points rank and any valid answer solves a problem, being first is no feat.
         let is_a_race = |&problem: &usize| self.ranking == Ranking::Icpc || !self.problems[problem].has_objective();
         for problem in (0..self.problems.len()).filter(is_a_race) {
             mark_first_solves(&mut rows, problem);
         }
+        rows.sort_by_cached_key(|row| row.sort_key(self.ranking));
         assign_ranks(&mut rows, self.ranking);
         rows
     }
@@ -172,11 +203,11 @@ impl Ranker<'_> {
     /// A hidden try sets no best, or other people's points would give it away. Nor does someone who is not ranked.
     fn schemes_with_bests(
         &self,
-        contestants: &[UserId],
+        contestants: &[Competitor],
         tries: &[Try],
         problem_of: &HashMap<TestId, usize>,
     ) -> Vec<Scheme> {
-        let ranked: HashSet<_> = contestants.iter().collect();
+        let ranked: HashSet<_> = contestants.iter().filter(|one| one.is_official).map(|one| one.id).collect();
         let mut schemes = self.problems.to_vec();
         for one in tries {
             if let Some(objective) = one.ending.credit().objective()
@@ -229,21 +260,23 @@ impl Ranker<'_> {
 }
 
 fn mark_first_solves(rows: &mut [Row], problem: usize) {
-    let Some(first) = rows.iter().filter_map(|row| row.cells[problem].solved_at).min() else { return };
-    for row in rows {
-        let cell = &mut row.cells[problem];
+    let official = rows.iter_mut().filter(|row| row.rank.is_some());
+    let cells: Vec<_> = official.map(|row| &mut row.cells[problem]).collect();
+    let Some(first) = cells.iter().filter_map(|cell| cell.solved_at).min() else { return };
+    for cell in cells {
         cell.is_first = cell.solved_at == Some(first);
     }
 }
 
-fn assign_ranks(rows: &mut [Row], ranking: Ranking) {
-    rows.sort_by_cached_key(|row| row.sort_key(ranking));
-    let mut rows_ahead = 0;
+/// `rows` are sorted.
+pub(super) fn assign_ranks(rows: &mut [Row], ranking: Ranking) {
+    let mut ranked = 0;
     for tied in rows.chunk_by_mut(|a, b| a.sort_key(ranking) == b.sort_key(ranking)) {
-        for row in tied.iter_mut() {
-            row.rank = rows_ahead + 1;
+        let shared = ranked + 1;
+        for rank in tied.iter_mut().filter_map(|row| row.rank.as_mut()) {
+            *rank = shared;
+            ranked += 1;
         }
-        rows_ahead += tied.len();
     }
 }
 
@@ -255,7 +288,7 @@ mod tests {
 
     fn rank(ranking: Ranking, contestants: &[UserId], tries: Vec<Try>, cutoff: Option<Moment>) -> Vec<Row> {
         Ranker { ranking, start: at("10:00"), problems: &[scheme()], cutoff, bests_until: None }
-            .rank(contestants, tries)
+            .rank(&contestants.iter().copied().map(Competitor::from).collect::<Vec<_>>(), tries)
     }
 
     /// A try is written as `10:05 2+`: its time, its test, and `+` right, `-` wrong or `.` ran out.
@@ -330,7 +363,7 @@ mod tests {
             let both = tries(1, first).chain(tries(2, second)).collect();
             let mut rows = rank(ranking, &[UserId(1), UserId(2)], both, None);
             rows.sort_by_key(|row| row.contestant);
-            assert_eq!([rows[0].rank, rows[1].rank], expected, "{ranking:?}: {first} against {second}");
+            assert_eq!([rows[0].rank, rows[1].rank], expected.map(Some), "{ranking:?}: {first} against {second}");
         }
     }
 }

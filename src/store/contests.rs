@@ -41,6 +41,10 @@ pub struct Entrant {
     pub user_id: UserId,
     pub login: String,
     pub name: String,
+    pub is_unofficial: bool,
+    /// The names of the groups in which they are a pupil.
+    #[sqlx(json)]
+    pub groups: Vec<String>,
 }
 
 impl Contest {
@@ -271,8 +275,14 @@ impl Db {
 
     /// Those who are not struck, by login.
     pub async fn entrants(&mut self, contest_id: ContestId) -> Result<Vec<Entrant>> {
-        let sql = "SELECT user_id, login, name FROM entries JOIN users ON id = user_id
-                   WHERE contest_id = ? AND NOT is_struck ORDER BY login";
+        let sql = "SELECT user_id, login, name, is_unofficial, (
+                       SELECT json_group_array(g.name ORDER BY g.name)
+                       FROM memberships m JOIN user_groups g ON g.id = group_id
+                       WHERE m.user_id = e.user_id AND NOT is_teacher
+                           AND (NOT is_archived OR g.id IN (SELECT group_id FROM contest_groups WHERE contest_id = ?1))
+                   ) AS 'groups'
+                   FROM entries e JOIN users ON id = user_id
+                   WHERE contest_id = ?1 AND NOT is_struck ORDER BY login";
         Ok(sqlx::query_as(sql).bind(contest_id).fetch_all(self.connection()).await?)
     }
 }

@@ -88,7 +88,8 @@ macro_rules! best_before_cutoff {
             "s.objective",
             "submissions_by_objective",
             "(?2 IS NULL OR s.user_id = ?4 OR (
-                 EXISTS (SELECT 1 FROM entries e WHERE e.contest_id = ?2 AND e.user_id = s.user_id AND NOT e.is_struck)
+                 EXISTS (SELECT 1 FROM entries e
+                         WHERE e.contest_id = ?2 AND e.user_id = s.user_id AND NOT e.is_struck AND NOT e.is_unofficial)
                  AND (?5 IS NULL OR s.received_at < ?5 AND NOT EXISTS (
                      SELECT 1 FROM submissions o INDEXED BY submissions_by_user JOIN attempts a ON a.id = o.attempt_id
                      WHERE o.user_id = s.user_id AND o.id <= s.id AND o.contest_id = ?2 AND o.ends_attempt AND NOT o.is_struck

@@ -3,6 +3,7 @@
 mod api;
 mod assets;
 mod backpressure;
+mod board;
 mod cookies;
 mod failure;
 mod forms;

@@ -145,7 +145,7 @@ fn api_routes() -> Routes {
         .route("/api/v1/contests/{slug}", get(api::contests::show))
         .route("/api/v1/contests/{slug}/start", post(api::contests::start))
         .route("/api/v1/contests/{slug}/questions", post(api::contests::ask))
-        .route("/api/v1/contests/{slug}/scoreboard", get(api::scoreboard))
+        .route("/api/v1/contests/{slug}/scoreboard", get(api::scoreboard::show))
         .route("/api/v1/contests/{slug}/problems/{problem}/tests/{test}/attempts", post(api::take_attempt))
         .route("/api/v1/problems", get(api::problems))
         .route("/api/v1/problems/{slug}/solve", post(api::solve))

@@ -1,24 +1,31 @@
 //! A contest's standings, and the stored play that they are ranked from.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
 use crate::app::contests::joint_ranking::{one_test_per_problem, play_of_sendings};
+use crate::contest::Rules;
 use crate::contest::tries::{self, Played};
-use crate::foundation::error::Result;
+use crate::foundation::error::{Error, Result};
 use crate::foundation::ids::UserId;
+use crate::foundation::message::msg;
 use crate::foundation::time::Moment;
+use crate::foundation::{names, text};
 use crate::scoring::Scheme;
-use crate::scoring::ranking::{Ranker, Row};
+use crate::scoring::awards::{Award, award_for};
+use crate::scoring::ranking::{Competitor, Ranker, Row};
 use crate::store::Db;
 use crate::store::attempts::{LatestPlay, PlayLog};
 use crate::store::contests::{Contest, Entrant};
 use crate::store::tests::Test;
 
 pub struct Standings {
-    /// The slugs of the problems, in the order of each row's cells.
-    pub problems: Vec<String>,
+    pub rules: Rules,
+    /// The names of the entrants' groups, in order.
+    pub groups: Arc<[String]>,
     rows: Vec<Row>,
+    /// How many of the rows have a rank.
+    ranked: usize,
     entrants: Arc<[Entrant]>,
     /// The index of each account's row.
     positions: HashMap<UserId, usize>,
@@ -30,25 +37,56 @@ pub struct Standings {
     next_expiry: Option<Moment>,
 }
 
+/// One row, with all that is shown beside it.
+#[derive(Clone, Copy)]
+pub struct Line<'a> {
+    pub entrant: &'a Entrant,
+    pub row: &'a Row,
+    /// The rank within the group, on a list of one group.
+    pub group_rank: Option<usize>,
+    pub award: Option<&'a Award>,
+}
+
 impl Standings {
     pub fn total(&self) -> usize {
         self.rows.len()
     }
 
-    pub fn rows(&self, skipped: usize, most: usize) -> impl Iterator<Item = (&Entrant, &Row)> {
-        self.rows.iter().skip(skipped).take(most).map(|row| (&self.entrants[row.contestant], row))
+    pub fn line<'a>(&'a self, row: &'a Row) -> Line<'a> {
+        let rank = row.rank.filter(|_| row.has_scored(self.rules.ranking));
+        let award = rank.and_then(|rank| award_for(&self.rules.awards, rank, self.ranked));
+        Line { entrant: &self.entrants[row.contestant], row, group_rank: None, award }
     }
 
-    pub fn all_rows(&self) -> impl Iterator<Item = (&Entrant, &Row)> {
-        self.rows(0, self.total())
+    pub fn rows(&self) -> &[Row] {
+        &self.rows
     }
 
-    pub fn position_of(&self, user_id: UserId) -> Option<usize> {
-        self.positions.get(&user_id).copied()
+    pub fn lines(&self) -> impl Iterator<Item = Line<'_>> {
+        self.rows.iter().map(|row| self.line(row))
+    }
+
+    /// The lines of one group's pupils, ranked among themselves as well.
+    pub fn lines_of(&self, group: &str) -> Vec<Line<'_>> {
+        let is_member = |row: &&Row| self.entrants[row.contestant].groups.iter().any(|own| own == group);
+        let mut lines: Vec<_> = self.rows.iter().filter(is_member).map(|row| self.line(row)).collect();
+        let ranks: Vec<usize> = lines.iter().filter_map(|line| line.row.rank).collect();
+        for line in &mut lines {
+            line.group_rank = line.row.rank.map(|own| 1 + ranks.partition_point(|&other| other < own));
+        }
+        lines
+    }
+
+    /// A group's name as it is stored, whatever the case in which it was typed.
+    pub fn group_named(&self, typed: &str) -> Result<&str> {
+        let found = self.groups.iter().find(|name| name.eq_ignore_ascii_case(&names::plain_group(typed)));
+        found
+            .map(String::as_str)
+            .ok_or_else(|| Error::not_found(msg!("board-unknown-group", name = text::quote(typed))))
     }
 
     pub fn row_of(&self, user_id: UserId) -> Option<&Row> {
-        self.position_of(user_id).map(|position| &self.rows[position])
+        self.positions.get(&user_id).map(|&position| &self.rows[position])
     }
 
     pub fn frozen_since(&self, now: Moment) -> Option<Moment> {
@@ -70,6 +108,7 @@ pub(in crate::app) struct RankingInput {
     contest: Contest,
     tests: Vec<Test>,
     entrants: Arc<[Entrant]>,
+    groups: Arc<[String]>,
     log: PlayLog,
     /// Under `one_verdict`, this is ranked in place of the log.
     joint_play: Option<Vec<Played>>,
@@ -81,8 +120,10 @@ impl RankingInput {
         if contest.round.rules.has_one_verdict {
             tests = one_test_per_problem(&tests);
         }
-        let entrants = db.entrants(contest.id).await?.into();
-        let input = Self { contest, tests, entrants, log: PlayLog::default(), joint_play: None };
+        let entrants: Arc<[Entrant]> = db.entrants(contest.id).await?.into();
+        let groups: BTreeSet<_> = entrants.iter().flat_map(|entrant| &entrant.groups).collect();
+        let groups = groups.into_iter().cloned().collect();
+        let input = Self { contest, tests, entrants, groups, log: PlayLog::default(), joint_play: None };
         input.with_new_play(db).await
     }
 
@@ -111,7 +152,8 @@ impl RankingInput {
         };
         let scheme_of = |slug: &String| Scheme::new(self.tests.iter().filter(|test| test.slug == *slug));
         let schemes: Vec<_> = round.rules.problems.iter().map(scheme_of).collect();
-        let contestants: Vec<_> = self.entrants.iter().map(|entrant| entrant.user_id).collect();
+        let competitor = |entrant: &Entrant| Competitor { id: entrant.user_id, is_official: !entrant.is_unofficial };
+        let contestants: Vec<_> = self.entrants.iter().map(competitor).collect();
         let ranker = Ranker {
             ranking: round.rules.ranking,
             start: round.rules.start,
@@ -120,9 +162,11 @@ impl RankingInput {
             bests_until: round.bests_until(),
         };
         let rows = ranker.rank(&contestants, tries.ended);
-        let positions = rows.iter().enumerate().map(|(index, row)| (contestants[row.contestant], index)).collect();
+        let positions = rows.iter().enumerate().map(|(index, row)| (contestants[row.contestant].id, index)).collect();
         Standings {
-            problems: round.rules.problems.clone(),
+            rules: round.rules.clone(),
+            groups: Arc::clone(&self.groups),
+            ranked: rows.iter().filter(|row| row.rank.is_some()).count(),
             rows,
             entrants: Arc::clone(&self.entrants),
             positions,

@@ -304,8 +304,9 @@ impl Rejudger {
             }
             let name = contest.slug.clone();
             let standings = RankingInput::read(db, contest).await?.rank(None, self.clock.now());
-            for (entrant, row) in standings.rows(0, usize::MAX) {
-                ranks.push((Entrant { login: entrant.login.clone(), contest: name.clone() }, row.rank));
+            for line in standings.lines() {
+                let entrant = Entrant { login: line.entrant.login.clone(), contest: name.clone() };
+                ranks.extend(line.row.rank.map(|rank| (entrant, rank)));
             }
         }
         Ok(ranks)

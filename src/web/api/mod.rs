@@ -1,9 +1,10 @@
 //! The JSON API. Its field names and codes are a promise, and do not change with the language.
 
 pub mod contests;
+pub mod scoreboard;
 
 use axum::Json;
-use axum::extract::{Path, Query, Request};
+use axum::extract::{Path, Request};
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 use serde::Serialize;
@@ -13,11 +14,9 @@ use crate::app::problems::catalog::Listing;
 use crate::app::problems::own_input::LARGEST_OWN_INPUT;
 use crate::app::submissions::grader::Receipt;
 use crate::foundation::error::Result;
-use crate::foundation::points::Points;
 use crate::foundation::text;
 use crate::grading::Summary;
 use crate::store::tests::Test;
-use crate::web::pages::scoreboard::Paging;
 use crate::web::viewer::Viewer;
 use crate::web::{State, upload};
 
@@ -107,49 +106,4 @@ pub async fn submit_to_attempt(app: State, v: Viewer, Path(id): Path<String>, re
         app.services.attempt_uploads.submit_to_attempt(&v.actor, &id, form.only_answer()?, form.file("source")).await?;
     let receipt = app.services.results.with_hint(&v.actor, receipt).await?;
     created_if(!receipt.is_repeat, ReportReply::new(&v, receipt))
-}
-
-#[derive(Serialize)]
-struct ScoreboardReply<'a> {
-    frozen: bool,
-    total: usize,
-    page: usize,
-    pages: usize,
-    rows: Vec<ScoreboardRow<'a>>,
-}
-
-#[derive(Serialize)]
-struct ScoreboardRow<'a> {
-    rank: usize,
-    login: &'a str,
-    name: &'a str,
-    points: Points,
-    solved: usize,
-    penalty_minutes: i64,
-}
-
-pub async fn scoreboard(
-    app: State,
-    v: Viewer,
-    Path(slug): Path<String>,
-    Query(paging): Query<Paging>,
-) -> Result<Response> {
-    let view = app.services.contests.view(&v.actor, &slug).await?;
-    let standings = app.services.scoreboards.standings(&v.actor, &view, paging.live).await?;
-    let rows = paging.rows(&standings).map(|(entrant, row)| ScoreboardRow {
-        rank: row.rank,
-        login: &entrant.login,
-        name: &entrant.name,
-        points: row.points,
-        solved: row.solved,
-        penalty_minutes: row.penalty_minutes,
-    });
-    let body = ScoreboardReply {
-        frozen: standings.frozen_since(view.now).is_some(),
-        total: standings.total(),
-        page: paging.page(),
-        pages: paging.pages(&standings),
-        rows: rows.collect(),
-    };
-    Ok(Json(body).into_response())
 }

@@ -2,10 +2,11 @@
 
 use std::fmt::Write;
 
-use crate::app::contests::standings::Standings;
+use crate::app::contests::standings::{self, Standings};
 use crate::app::submissions::scores::Rivalry;
 use crate::foundation::points::Points;
 use crate::foundation::time::Moment;
+use crate::web::board::Names;
 
 /// The SVG's `viewBox` is this wide and high.
 const SIZE: f64 = 1000.0;
@@ -41,20 +42,23 @@ impl Plot {
     }
 
     /// It ends at the last gain that the standings show, so it tells nothing that they hide.
-    pub fn of_leaders(standings: &Standings, start: Moment) -> Option<Self> {
+    pub fn of_leaders(standings: &Standings, names: Names) -> Option<Self> {
         let mut series = Vec::new();
-        for (entrant, row) in standings.rows(0, LEADERS).filter(|(_, row)| !row.points.is_zero()) {
+        for standings::Line { entrant, row, .. } in
+            standings.lines().take(LEADERS).filter(|line| !line.row.points.is_zero())
+        {
             let mut gains: Vec<_> = row.cells.iter().flat_map(|cell| cell.gains.iter().copied()).collect();
             gains.sort();
-            let mut steps = vec![(start, 0.0)];
+            let mut steps = vec![(standings.rules.start, 0.0)];
             let mut total = Points::default();
             for (at, gain) in gains {
                 total = [total, gain].into_iter().sum();
                 // The table beside the plot shows three decimals.
                 steps.push((at, (total.as_number() * 1e3).round() / 1e3));
             }
-            let label = if entrant.name.is_empty() { &entrant.login } else { &entrant.name };
-            series.push(Series { label: Some(label.clone()), steps });
+            let known_as = [names.name(entrant), names.login(entrant)].into_iter().find(|name| !name.is_empty());
+            let label = known_as.map_or_else(|| format!("#{}", series.len() + 1), str::to_owned);
+            series.push(Series { label: Some(label), steps });
         }
         Self::new(series)
     }

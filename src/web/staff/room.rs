@@ -24,6 +24,7 @@ use crate::store::contests::Entry;
 use crate::store::lists::Listed;
 use crate::store::news::NewsKind;
 use crate::store::users::User;
+use crate::web::board::BoardQuery;
 use crate::web::forms::{Done, Form, Outcome, Question};
 use crate::web::viewer::Viewer;
 use crate::web::{App, State, reply};
@@ -196,9 +197,14 @@ fn describe(ruled: &Ruled) -> Message {
     }
 }
 
-pub async fn results(app: State, v: Viewer, Path(slug): Path<String>) -> Result<Response> {
+pub async fn results(
+    app: State,
+    v: Viewer,
+    Path(slug): Path<String>,
+    Query(query): Query<BoardQuery>,
+) -> Result<Response> {
     let standings = app.services.scoreboards.true_standings(&v.actor, &slug).await?;
-    reply::spreadsheet(format!("{slug}-results.csv"), &exports::results_csv(&standings))
+    reply::spreadsheet(format!("{slug}-results.csv"), &exports::results_csv(&standings, query.group())?)
 }
 
 #[derive(Deserialize)]

@@ -1,0 +1,12 @@
+board-group = Group
+board-all-groups = All groups
+board-overall = Overall
+board-unknown-group = No entrant is in a group “{ $name }”.
+contest-public-names = The public sees on the board
+naming-both = Names and logins
+naming-names = Names only
+naming-logins = Logins only
+naming-neither = Neither
+contest-awards = Awards, from the best down, if any
+contest-bad-award = "{ $typed }" is not an award like "Gold 3" or "Qualified 25%": a name of up to { $most } characters, then its places or its share
+contest-too-many-awards = there may be { $most } at most

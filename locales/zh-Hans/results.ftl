@@ -1,0 +1,12 @@
+board-group = 群组
+board-all-groups = 所有群组
+board-overall = 总排名
+board-unknown-group = 没有选手属于群组“{ $name }”。
+contest-public-names = 排行榜对外显示
+naming-both = 姓名与账号
+naming-names = 只显示姓名
+naming-logins = 只显示账号
+naming-neither = 都不显示
+contest-awards = 奖项，从高到低（可留空）
+contest-bad-award = “{ $typed }”不是“金牌 3”或“晋级 25%”这样的奖项：先写名称（最多 { $most } 字），再写名额或比例
+contest-too-many-awards = 最多 { $most } 项

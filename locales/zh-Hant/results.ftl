@@ -1,0 +1,12 @@
+board-group = 群組
+board-all-groups = 所有群組
+board-overall = 總名次
+board-unknown-group = 沒有參賽者屬於群組「{ $name }」。
+contest-public-names = 計分板對外顯示
+naming-both = 姓名與帳號
+naming-names = 只顯示姓名
+naming-logins = 只顯示帳號
+naming-neither = 都不顯示
+contest-awards = 獎項，由高至低（可留空）
+contest-bad-award = 「{ $typed }」不是「金牌 3」或「晉級 25%」這樣的獎項：先寫名稱（最多 { $most } 字），再寫名額或比例
+contest-too-many-awards = 最多 { $most } 項

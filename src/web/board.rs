@@ -1,0 +1,111 @@
+//! One page of a scoreboard as one reader may see it, for the page and for the API.
+
+use serde::Deserialize;
+
+use crate::app::actor::Actor;
+use crate::app::contests::standings::{Line, Standings};
+use crate::app::contests::view::ContestView;
+use crate::contest::Naming;
+use crate::foundation::error::Result;
+use crate::foundation::ids::UserId;
+use crate::store::contests::Entrant;
+
+const USUAL_PAGE: usize = 100;
+const LARGEST_PAGE: usize = 1000;
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct BoardQuery {
+    page: Option<usize>,
+    per_page: Option<usize>,
+    pub live: bool,
+    group: String,
+}
+
+impl BoardQuery {
+    pub fn group(&self) -> Option<&str> {
+        Some(self.group.trim()).filter(|group| !group.is_empty())
+    }
+}
+
+/// What a reader is told about who each entrant is. Everyone is told who they are themselves.
+#[derive(Clone, Copy)]
+pub struct Names {
+    naming: Naming,
+    reader: Option<UserId>,
+}
+
+impl Names {
+    pub fn new(actor: &Actor, view: &ContestView) -> Self {
+        let naming = if actor.sees_all_work_in(view.contest.id) { Naming::Both } else { view.rules().public_names };
+        Self { naming, reader: actor.user_id() }
+    }
+
+    pub fn is_own(&self, entrant: &Entrant) -> bool {
+        self.reader == Some(entrant.user_id)
+    }
+
+    pub fn name<'a>(&self, entrant: &'a Entrant) -> &'a str {
+        if matches!(self.naming, Naming::Both | Naming::Names) || self.is_own(entrant) { &entrant.name } else { "" }
+    }
+
+    pub fn login<'a>(&self, entrant: &'a Entrant) -> &'a str {
+        if matches!(self.naming, Naming::Both | Naming::Logins) || self.is_own(entrant) { &entrant.login } else { "" }
+    }
+
+    /// A small group would tell who its pupils are.
+    pub fn groups<'a>(&self, groups: &'a [String]) -> &'a [String] {
+        if self.naming == Naming::Neither { &[] } else { groups }
+    }
+}
+
+pub struct Board<'a> {
+    pub lines: Vec<Line<'a>>,
+    /// The reader's own line, if it is on another page.
+    pub own_elsewhere: Option<Line<'a>>,
+    pub names: Names,
+    /// The groups that the reader may choose among, and the one that they have chosen.
+    pub groups: &'a [String],
+    pub group: Option<&'a str>,
+    pub total: usize,
+    pub page: usize,
+    pub pages: usize,
+    /// Awards are shown once they can no longer change hands.
+    pub has_awards: bool,
+}
+
+impl<'a> Board<'a> {
+    pub fn new(standings: &'a Standings, actor: &Actor, view: &ContestView, query: &BoardQuery) -> Result<Self> {
+        let names = Names::new(actor, view);
+        let groups = names.groups(&standings.groups);
+        let group = query.group().filter(|_| names.naming != Naming::Neither);
+        let group = group.map(|typed| standings.group_named(typed)).transpose()?;
+        let page = query.page.unwrap_or(1).max(1);
+        let size = query.per_page.unwrap_or(USUAL_PAGE).clamp(1, LARGEST_PAGE);
+        let skipped = (page - 1).saturating_mul(size);
+
+        let (total, lines, own): (_, Vec<_>, _) = match group.map(|group| standings.lines_of(group)) {
+            Some(all) => {
+                let own = all.iter().find(|line| names.is_own(line.entrant)).copied();
+                (all.len(), all.into_iter().skip(skipped).take(size).collect(), own)
+            }
+            None => {
+                let own = actor.user_id().and_then(|own| standings.row_of(own)).map(|row| standings.line(row));
+                let rows = standings.rows().iter().skip(skipped).take(size);
+                (standings.total(), rows.map(|row| standings.line(row)).collect(), own)
+            }
+        };
+        let is_final = view.contest.round.closes_at() <= view.now && standings.frozen_since(view.now).is_none();
+        Ok(Self {
+            own_elsewhere: own.filter(|_| !lines.iter().any(|line| names.is_own(line.entrant))),
+            lines,
+            names,
+            groups,
+            group,
+            total,
+            page,
+            pages: total.div_ceil(size).max(1),
+            has_awards: !standings.rules.awards.is_empty() && (is_final || query.live),
+        })
+    }
+}
