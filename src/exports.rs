@@ -12,7 +12,7 @@ use crate::foundation::language::Language;
 use crate::foundation::message::msg;
 use crate::foundation::points::Points;
 use crate::foundation::spreadsheet;
-use crate::scoring::ranking::Ranking;
+use crate::scoring::ranking::{Adjustment, Ranking};
 
 pub fn slips_csv(slips: &[Slip]) -> String {
     let headings = ["login", "name", "password"].map(String::from).to_vec();
@@ -48,6 +48,10 @@ pub fn results_csv(standings: &Standings, group: Option<&str>) -> Result<String>
     }
     if !standings.rules.awards.is_empty() {
         columns.push(column("award", |line| line.award.map(|award| award.name.clone())));
+    }
+    if lines.iter().any(|line| line.row.adjustment != Adjustment::default()) {
+        columns.push(column("adjusted_points", |line| Some(line.row.adjustment.points)));
+        columns.push(column("adjusted_minutes", |line| Some(line.row.adjustment.minutes)));
     }
     let headings = columns.iter().map(|(heading, _)| heading.clone()).collect();
     let cells = |line: &Line<'_>| columns.iter().map(|(_, cell)| cell(line)).collect::<Vec<_>>();

@@ -48,4 +48,4 @@ trouble-unjudged = The checker of { $slug } failed on { $count ->
         [one] an upload
        *[other] { $count } uploads
     }
-import-during-contest = a running contest still plays the old version of { $slug }; rejudge the problem to give it the correction
+import-during-contest = a running contest still plays the old version of { $slug }; rejudge the problem to give it the correction, and take a new input or new points into it under the round's Repairs

@@ -45,4 +45,4 @@ input-not-made = 评测系统未能生成你的输入，已通知工作人员。
 trouble-cannot-run = 这台机器无法运行 { $slug } 的程序
 trouble-no-input = { $at } 时无法生成 { $slug } / { $test } 的输入
 trouble-unjudged = { $slug } 的检查程序无法批改 { $count } 份上传
-import-during-contest = 进行中的比赛仍在使用 { $slug } 的旧版本；请重新批改这道题目，修正才会生效
+import-during-contest = 进行中的比赛仍在使用 { $slug } 的旧版本；请重新批改这道题目，修正才会生效；新的输入或分值请到该场比赛的“修正”页应用

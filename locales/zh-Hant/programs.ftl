@@ -45,4 +45,4 @@ input-not-made = 評測系統未能產生你的輸入，已通知工作人員。
 trouble-cannot-run = 這台機器無法執行 { $slug } 的程式
 trouble-no-input = { $at } 時無法產生 { $slug } / { $test } 的輸入
 trouble-unjudged = { $slug } 的檢查程式無法批改 { $count } 份上傳
-import-during-contest = 進行中的比賽仍在使用 { $slug } 的舊版本；請重新批改這道題目，修正才會生效
+import-during-contest = 進行中的比賽仍在使用 { $slug } 的舊版本；請重新批改這道題目，修正才會生效；新的輸入或配分請到該場比賽的「修正」頁套用

@@ -17,6 +17,7 @@ use super::contests::attempts::Attempts;
 use super::contests::grading::AttemptGrader;
 use super::contests::inputs::ContestInputs;
 use super::contests::questions::Questions;
+use super::contests::repairs::Repairs;
 use super::contests::room::Room;
 use super::contests::scoreboard::Scoreboards;
 use super::contests::stock::Stock;
@@ -69,6 +70,7 @@ pub struct Services {
     pub attempts: Arc<Attempts>,
     pub room: Arc<Room>,
     pub questions: Arc<Questions>,
+    pub repairs: Arc<Repairs>,
     pub scoreboards: Arc<Scoreboards>,
     pub stock: Arc<Stock>,
     pub contests: Arc<Contests>,
@@ -270,6 +272,11 @@ impl Services {
             cache: contests::scoreboard::Cache::new(contests::scoreboard::MOST_CACHED),
         });
         let questions = Arc::new(Questions { store: store.clone(), audit_log: audit_log.clone() });
+        let repairs = Arc::new(Repairs {
+            store: store.clone(),
+            audit_log: audit_log.clone(),
+            background_pool: pools.background.clone(),
+        });
         let groups = Arc::new(Groups { store: store.clone(), clock: clock.clone(), audit_log: audit_log.clone() });
         let gradebooks = Arc::new(Gradebooks {
             store: store.clone(),
@@ -387,6 +394,7 @@ impl Services {
             attempts,
             room,
             questions,
+            repairs,
             scoreboards,
             stock,
             contests,

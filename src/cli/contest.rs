@@ -1,13 +1,17 @@
 //! The `contest` command, which sets a contest up and directs it.
 
 use super::Exit;
-use super::files::{Input, note, print, print_lines};
+use super::files::{Input, note, print, print_lines, print_table};
+use super::stored::DRY_RUN;
 use crate::app::Services;
 use crate::app::actor::Actor::Console;
+use crate::app::contests::repair_changes::{Request, TestFix};
+use crate::app::contests::repairs::{Move, Step};
 use crate::app::contests::rulings::{Announcement, Ruling};
 use crate::contest::ContestFile;
 use crate::exports;
 use crate::foundation::error::Result;
+use crate::foundation::ids::RepairId;
 use crate::foundation::message::Message;
 use crate::foundation::time::parse_change;
 
@@ -54,6 +58,24 @@ pub enum Contest {
         #[arg(long)]
         to_waiting: bool,
     },
+    /// Take a test out of a round that has begun, so that it counts for nobody
+    Void {
+        slug: String,
+        problem: String,
+        test: String,
+        #[command(flatten)]
+        options: RepairOptions,
+    },
+    /// List a round's repairs, each with its number
+    Repairs { slug: String },
+    /// Take a repair back
+    Undo {
+        slug: String,
+        /// Its number in `contest repairs`
+        repair: RepairId,
+        #[command(flatten)]
+        options: RepairOptions,
+    },
     /// Show what the scoreboard's freeze has hidden
     Unfreeze { slug: String },
     /// Print the true standings as CSV
@@ -63,6 +85,16 @@ pub enum Contest {
         #[arg(long)]
         group: Option<String>,
     },
+}
+
+#[derive(clap::Args)]
+pub struct RepairOptions {
+    /// For the contestants and the audit log
+    #[arg(long, value_name = "TEXT")]
+    reason: Option<String>,
+    /// Print whose rank would change, and change nothing
+    #[arg(long)]
+    dry_run: bool,
 }
 
 impl Contest {
@@ -76,6 +108,17 @@ impl Contest {
             Self::Delete { slug, with_uploads } => {
                 return print_lines([services.contest_setup.delete(&Console, &slug, with_uploads).await?.to_string()]);
             }
+            Self::Void { slug, problem, test, options } => {
+                return repair(
+                    services,
+                    &slug,
+                    Step::Make(Request::Test { problem, test, fix: TestFix::Void }),
+                    options,
+                )
+                .await;
+            }
+            Self::Undo { slug, repair: id, options } => return repair(services, &slug, Step::Undo(id), options).await,
+            Self::Repairs { slug } => return list_repairs(services, &slug).await,
             Self::Unenroll { slug, logins } => (slug, Ruling::Unenroll(logins)),
             Self::Enroll { slug, all: true, .. } => (slug, Ruling::EnrollAll),
             Self::Enroll { slug, logins, .. } => (slug, Ruling::Enroll(logins)),
@@ -98,4 +141,33 @@ async fn apply(services: &Services, file: &Input) -> Result<Exit> {
         note(format!("warning: {}", Message::from(warning)));
     }
     print_lines([summary.to_string()])
+}
+
+async fn repair(services: &Services, slug: &str, step: Step, options: RepairOptions) -> Result<Exit> {
+    let view = services.contests.view(&Console, slug).await?;
+    let reason = options.reason.unwrap_or_default();
+    let preview = services.repairs.preview(&Console, &view, &step, &reason).await?;
+    if options.dry_run {
+        note(DRY_RUN);
+    } else {
+        services.repairs.repair(&Console, &view, &step, &reason).await?;
+    }
+    let moves = preview.moves.iter().map(Move::message);
+    print_lines([preview.summary.clone(), preview.counts()].into_iter().chain(moves))
+}
+
+async fn list_repairs(services: &Services, slug: &str) -> Result<Exit> {
+    let view = services.contests.view(&Console, slug).await?;
+    let mut rows = vec![["number", "at", "state", "login", "change", "reason"].map(String::from).to_vec()];
+    for repair in services.repairs.history(&Console, &view).await? {
+        rows.push(vec![
+            repair.id.to_string(),
+            repair.at.to_string(),
+            if repair.undone_at.is_some() { "undone" } else { "stands" }.to_owned(),
+            repair.login.unwrap_or_else(|| "-".to_owned()),
+            repair.change.summary().to_string(),
+            repair.reason,
+        ]);
+    }
+    print_table(&rows)
 }

@@ -16,7 +16,7 @@ use crate::foundation::points::Points;
 use crate::foundation::text;
 use crate::store::tests::Test;
 
-const DRY_RUN: &str = "dry run: nothing was written";
+pub(super) const DRY_RUN: &str = "dry run: nothing was written";
 
 #[derive(clap::Args)]
 pub struct Reseed {
@@ -157,8 +157,17 @@ impl Tests {
             Self::Restore { problem, name } => (problem, name, TestChange::Restore),
             Self::Rollback { problem, name, revision } => (problem, name, TestChange::RollBack(revision)),
         };
-        print_lines([services.workbench.change_test(&Console, &problem, &name, change).await?.summary()])
+        let changed = services.workbench.change_test(&Console, &problem, &name, change).await?;
+        note_unaffected_rounds(services, &problem).await?;
+        print_lines([changed.summary()])
     }
+}
+
+async fn note_unaffected_rounds(services: &Services, problem: &str) -> Result<()> {
+    for warning in services.problem_life.unaffected_rounds(&Console, problem).await? {
+        note(format!("warning: {warning}"));
+    }
+    Ok(())
 }
 
 async fn add(services: &Services, problem: &str, name: &str, input: Input, points: Option<Points>) -> Result<Exit> {
@@ -170,6 +179,7 @@ async fn add(services: &Services, problem: &str, name: &str, input: Input, point
     if let Some(warning) = published.warning() {
         note(format!("warning: {warning}"));
     }
+    note_unaffected_rounds(services, problem).await?;
     print_lines([published.summary()])
 }
 

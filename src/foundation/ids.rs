@@ -40,6 +40,7 @@ row_ids!(
     ProblemId,
     NewsId,
     QuestionId,
+    RepairId,
     RevisionId,
     SubmissionId,
     TestId,

@@ -19,7 +19,8 @@ pub fn csv(rows: impl IntoIterator<Item = Vec<String>>) -> String {
 }
 
 fn escape_cell(mut text: String) -> String {
-    if text.starts_with(FORMULA_STARTS) {
+    let is_negative_number = text.starts_with('-') && text.parse::<f64>().is_ok_and(f64::is_finite);
+    if text.starts_with(FORMULA_STARTS) && !is_negative_number {
         text.insert(0, '\'');
     }
     if text.contains(NEED_QUOTES) {

@@ -75,6 +75,14 @@ pub struct Competitor {
     pub id: UserId,
     /// An unofficial one has a row, and changes nothing for anybody else.
     pub is_official: bool,
+    pub adjustment: Adjustment,
+}
+
+/// What the jury has added to one contestant's totals. Either may be negative.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct Adjustment {
+    pub points: Points,
+    pub minutes: i64,
 }
 
 #[derive(Clone)]
@@ -86,6 +94,8 @@ pub struct Row {
     pub points: Points,
     pub solved: usize,
     pub penalty_minutes: i64,
+    /// The totals include it.
+    pub adjustment: Adjustment,
     /// One for each problem.
     pub cells: Vec<Cell>,
 }
@@ -99,7 +109,7 @@ pub(super) enum SortKey {
 
 impl From<UserId> for Competitor {
     fn from(id: UserId) -> Self {
-        Self { id, is_official: true }
+        Self { id, is_official: true, adjustment: Adjustment::default() }
     }
 }
 
@@ -114,7 +124,15 @@ impl Row {
     /// An official row has a stand-in for its rank until all rows are sorted.
     fn new(contestant: usize, competitor: Competitor, cells: Vec<Cell>) -> Self {
         let rank = competitor.is_official.then_some(0);
-        let mut row = Self { contestant, rank, points: Points::default(), solved: 0, penalty_minutes: 0, cells };
+        let mut row = Self {
+            contestant,
+            rank,
+            points: Points::default(),
+            solved: 0,
+            penalty_minutes: 0,
+            adjustment: competitor.adjustment,
+            cells,
+        };
         row.add_up();
         row
     }
@@ -122,9 +140,9 @@ impl Row {
     /// Works the totals out from the cells.
     pub(super) fn add_up(&mut self) {
         let penalty_of = |cell: &Cell| Some(cell.minutes? + PENALTY_MINUTES_PER_WRONG_TRY * cell.wrong);
-        self.points = self.cells.iter().map(|cell| cell.points).sum();
+        self.points = self.adjustment.points + self.cells.iter().map(|cell| cell.points).sum();
         self.solved = self.cells.iter().filter(|cell| cell.solved_at.is_some()).count();
-        self.penalty_minutes = self.cells.iter().filter_map(penalty_of).sum();
+        self.penalty_minutes = self.adjustment.minutes + self.cells.iter().filter_map(penalty_of).sum::<i64>();
     }
 
     pub fn has_scored(&self, ranking: Ranking) -> bool {

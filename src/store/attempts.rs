@@ -29,6 +29,8 @@ pub struct Attempt {
     pub is_sample: bool,
     /// Its test is no sample, and is worth points in this contest.
     pub is_scored: bool,
+    /// A repair has voided its test or replaced its input, so it counts for nothing and takes no upload.
+    pub is_void: bool,
     #[sqlx(json)]
     pub round: Round,
     #[sqlx(flatten)]
@@ -115,7 +117,7 @@ impl LatestPlay {
     }
 }
 
-/// A contest's attempts, without those whose upload was struck. [`Db::catch_up_on_play`] adds what is new, which is all
+/// A contest's attempts, without the void ones and those whose upload was struck. [`Db::catch_up_on_play`] adds what is new, which is all
 /// that can change within a version of the standings.
 #[derive(Default)]
 pub struct PlayLog {
@@ -155,7 +157,7 @@ impl Attempt {
     }
 
     pub fn is_open(&self, now: Moment) -> bool {
-        self.verdict.is_none() && !self.round.has_run_out(&self.times.into(), now)
+        self.verdict.is_none() && !self.is_void && !self.round.has_run_out(&self.times.into(), now)
     }
 }
 
@@ -174,7 +176,7 @@ macro_rules! attempts {
     ($rest:literal) => {
         concat!(
             "SELECT a.*, c.round, ct.is_sample, s.verdict, s.received_at, s.credit, s.objective, s.is_struck,
-                    ct.points > 0 AND NOT ct.is_sample AS is_scored,
+                    ct.points > 0 AND NOT ct.is_sample AS is_scored, ct.is_void OR a.voided_by IS NOT NULL AS is_void,
                     w.started_at AS window_started_at, n.started_at AS next_started_at, n.grants_before AS next_grants_before,
                     EXISTS (SELECT 1 FROM submissions WHERE attempt_id = a.id) AS has_uploads
              FROM attempts a CROSS JOIN contests c ON c.id = a.contest_id
@@ -195,7 +197,7 @@ macro_rules! plays {
                     s.received_at, s.verdict, s.credit, s.objective
              FROM attempts a",
             endings!(),
-            "WHERE s.is_struck IS NOT true AND ",
+            "WHERE s.is_struck IS NOT true AND a.voided_by IS NULL AND ",
             $condition,
             " ORDER BY s.id"
         )
@@ -271,13 +273,20 @@ impl Db {
     /// The input that everyone gets for this test, if anyone has taken it yet.
     pub async fn shared_dataset(&mut self, contest_id: ContestId, test_id: TestId) -> Result<Option<DatasetId>> {
         let dataset_id = sqlx::query_scalar(
-            "SELECT dataset_id FROM attempts WHERE contest_id = ? AND test_id = ? AND NOT is_personal LIMIT 1",
+            "SELECT dataset_id FROM attempts WHERE contest_id = ? AND test_id = ? AND NOT is_personal AND voided_by IS NULL LIMIT 1",
         )
         .bind(contest_id)
         .bind(test_id)
         .fetch_optional(self.connection())
         .await?;
         Ok(dataset_id)
+    }
+
+    /// Whether the contest plays another revision of the test by now.
+    pub async fn is_replaced(&mut self, new: &NewAttempt) -> Result<bool> {
+        let sql = "SELECT revision_id != ? FROM contest_tests WHERE contest_id = ? AND test_id = ?";
+        let query = sqlx::query_scalar(sql).bind(new.revision_id).bind(new.contest_id).bind(new.test_id);
+        Ok(query.fetch_optional(self.connection()).await?.unwrap_or(true))
     }
 
     pub async fn add_attempt(&mut self, new: &NewAttempt, dataset_id: DatasetId) -> Result<()> {

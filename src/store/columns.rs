@@ -61,6 +61,7 @@ id_columns!(
     ProblemId,
     NewsId,
     QuestionId,
+    RepairId,
     RevisionId,
     SubmissionId,
     TestId,

@@ -170,7 +170,7 @@ impl Db {
         .fetch_all(self.connection())
         .await?;
         for contest_id in contest_ids {
-            sqlx::query("DELETE FROM contest_tests WHERE contest_id = ?")
+            sqlx::query("DELETE FROM contest_tests WHERE contest_id = ?1; DELETE FROM repairs WHERE contest_id = ?1 AND user_id IS NULL")
                 .bind(contest_id)
                 .execute(self.connection())
                 .await?;

@@ -18,6 +18,7 @@ pub mod problems;
 pub mod questions;
 pub mod rejudging;
 mod removal;
+pub mod repairs;
 pub mod scores;
 pub mod settings;
 pub mod stock;

@@ -49,7 +49,7 @@ impl Db {
                 FROM tests t JOIN revisions new ON new.id = (SELECT max(id) FROM revisions WHERE test_id = t.id)
                 JOIN submissions s ON s.test_id = t.id AND s.revision_id != new.id
                 JOIN revisions old ON old.id = s.revision_id
-                WHERE t.problem_id = ? AND s.verdict IN ('accepted', 'partial', 'wrong_answer')
+                WHERE t.problem_id = ? AND s.verdict IN ('accepted', 'partial', 'wrong_answer') AND NOT is_overruled
             )";
         Ok(sqlx::query_as(sql).bind(problem_id).fetch_one(self.connection()).await?)
     }
@@ -62,7 +62,7 @@ impl Db {
 
     pub async fn judged_after(&mut self, problem_id: ProblemId, after_id: SubmissionId) -> Result<Vec<Judged>> {
         let sql = "SELECT s.id, revision_id, dataset_id, user_id, contest_id, upload_id, verdict, credit, objective
-                   FROM submissions s JOIN tests t ON t.id = test_id WHERE problem_id = ? AND s.id > ?";
+                   FROM submissions s JOIN tests t ON t.id = test_id WHERE problem_id = ? AND s.id > ? AND NOT is_overruled";
         Ok(sqlx::query_as(sql).bind(problem_id).bind(after_id).fetch_all(self.connection()).await?)
     }
 

@@ -80,6 +80,7 @@ impl Db {
              DELETE FROM attempts WHERE contest_id = ?1;
              DELETE FROM spare_inputs WHERE contest_id = ?1;
              DELETE FROM assessments WHERE contest_id = ?1;
+             DELETE FROM repairs WHERE contest_id = ?1;
              DELETE FROM news WHERE contest_id = ?1;
              DELETE FROM questions WHERE contest_id = ?1;
              DELETE FROM window_starts WHERE contest_id = ?1;

@@ -38,7 +38,7 @@ pub struct Stake {
     pub earned: Earned,
     #[sqlx(json)]
     pub scoring: Scoring,
-    /// Neither it nor another file of its sending was struck, and it is not for a sample.
+    /// Neither it nor another file of its sending was struck, and its test is neither a sample nor void.
     pub counts: bool,
     pub received_at: Moment,
     /// Its round takes late work.
@@ -115,7 +115,7 @@ impl Db {
     pub async fn stake(&mut self, public_id: &str) -> Result<Stake> {
         let sql = "
             SELECT s.test_id, s.contest_id, s.dataset_id, s.user_id, s.verdict, s.credit, s.objective, r.scoring,
-                   NOT s.is_struck AND NOT coalesce(c.is_sample, t.is_sample) AND NOT (
+                   NOT s.is_struck AND NOT coalesce(c.is_sample OR c.is_void, t.is_sample) AND NOT (
                        (SELECT round ->> '$.rules.has_one_verdict' FROM contests WHERE id = s.contest_id) IS 1
                        AND EXISTS (SELECT 1 FROM submissions other INDEXED BY submissions_by_user
                                    WHERE other.user_id = s.user_id AND other.contest_id = s.contest_id
@@ -138,7 +138,8 @@ impl Db {
             LEFT JOIN tests peer ON peer.problem_id = t.problem_id AND iif(
                 c.test_id IS NULL,
                 peer.group_id = t.group_id AND NOT peer.is_retired,
-                EXISTS (SELECT 1 FROM contest_tests WHERE (contest_id, test_id, group_id) = (c.contest_id, peer.id, c.group_id))
+                EXISTS (SELECT 1 FROM contest_tests
+                        WHERE (contest_id, test_id, group_id) = (c.contest_id, peer.id, c.group_id) AND NOT is_void)
             )
             WHERE s.public_id = ?";
         Ok(sqlx::query_as(sql).bind(public_id).fetch_one(self.connection()).await?)

@@ -6,7 +6,9 @@ use sqlx::types::Json;
 use super::Db;
 use super::blobs::Blob;
 use crate::foundation::error::Result;
-use crate::foundation::ids::{AttemptId, BlobId, ContestId, DatasetId, RevisionId, SubmissionId, TestId, UserId};
+use crate::foundation::ids::{
+    AttemptId, BlobId, ContestId, DatasetId, RepairId, RevisionId, SubmissionId, TestId, UserId,
+};
 use crate::foundation::time::Moment;
 use crate::grading::{Report, Verdict};
 use crate::problem::Mistake;
@@ -52,6 +54,9 @@ pub struct Submission {
     #[sqlx(json)]
     pub report: Report,
     pub is_struck: bool,
+    /// The repair that struck it, by replacing its input.
+    pub struck_by: Option<RepairId>,
+    pub is_overruled: bool,
     pub copied_from_login: Option<String>,
     pub awaits_diagnosis: bool,
 }
@@ -230,7 +235,7 @@ impl Db {
     }
 
     pub async fn strike_submission(&mut self, submission_id: SubmissionId, is_struck: bool) -> Result<()> {
-        sqlx::query("UPDATE submissions SET is_struck = ? WHERE id = ?")
+        sqlx::query("UPDATE submissions SET is_struck = ? WHERE id = ? AND struck_by IS NULL")
             .bind(is_struck)
             .bind(submission_id)
             .execute(self.connection())

@@ -94,7 +94,7 @@ macro_rules! current_tests {
 }
 
 impl Db {
-    /// As the contest has fixed them.
+    /// As the contest has fixed them, without those that it has voided.
     pub async fn contest_tests(&mut self, contest_id: ContestId) -> Result<Vec<Test>> {
         let sql = "
             SELECT t.id, t.name, false AS is_retired, p.slug, p.is_builtin,
@@ -105,7 +105,7 @@ impl Db {
             FROM contest_tests c JOIN tests t ON t.id = c.test_id JOIN problems p ON p.id = t.problem_id
             JOIN revisions r ON r.id = c.revision_id JOIN datasets d ON d.id = r.dataset_id
             JOIN blobs b ON b.id = d.input_id
-            WHERE c.contest_id = ? ORDER BY p.id, c.position, t.id";
+            WHERE c.contest_id = ? AND NOT c.is_void ORDER BY p.id, c.position, t.id";
         Ok(sqlx::query_as(sql).bind(contest_id).fetch_all(self.connection()).await?)
     }
 

@@ -54,14 +54,15 @@ macro_rules! sendings {
                     sum(s.verdict != 'accepted') AS wrong, max(s.is_struck) AS is_struck,
                     (SELECT count(*) FROM contest_tests scored JOIN tests ON tests.id = scored.test_id
                      WHERE scored.contest_id = a.contest_id AND tests.problem_id = p.id
-                         AND scored.points > 0 AND NOT scored.is_sample) - count(DISTINCT a.test_id) AS ungraded
+                         AND scored.points > 0 AND NOT scored.is_sample AND NOT scored.is_void)
+                        - count(DISTINCT a.test_id) AS ungraded
              FROM",
             graded_uploads!(),
             "CROSS JOIN contest_tests ct ON ct.contest_id = a.contest_id AND ct.test_id = a.test_id
              CROSS JOIN tests t ON t.id = a.test_id
              CROSS JOIN problems p ON p.id = t.problem_id
              LEFT JOIN window_starts w ON (w.user_id, w.contest_id) = (a.user_id, a.contest_id)
-             WHERE ct.points > 0 AND NOT ct.is_sample AND ",
+             WHERE ct.points > 0 AND NOT ct.is_sample AND NOT ct.is_void AND ",
             $condition,
             " GROUP BY a.user_id, p.id, a.number, s.received_at ORDER BY min(s.id)"
         )
@@ -127,7 +128,7 @@ impl Db {
                    JOIN attempts a ON a.id = s.attempt_id JOIN attempts own_attempt ON own_attempt.id = own.attempt_id
                    JOIN tests t ON t.id = s.test_id JOIN tests own_test ON own_test.id = own.test_id
                    JOIN contest_tests ct ON ct.contest_id = s.contest_id AND ct.test_id = s.test_id
-                   WHERE own.id = ? AND s.verdict = 'late' AND ct.points > 0 AND NOT ct.is_sample
+                   WHERE own.id = ? AND s.verdict = 'late' AND ct.points > 0 AND NOT ct.is_sample AND NOT ct.is_void
                        AND a.number = own_attempt.number AND t.problem_id = own_test.problem_id
                    ORDER BY s.id";
         Ok(sqlx::query_scalar(sql).bind(submission_id).fetch_all(self.connection()).await?)

@@ -122,6 +122,7 @@ fn teaching_routes() -> Routes {
         .route("/staff/contests/{slug}/entrants/{login}", get(staff::room::entrant))
         .route("/staff/contests/{slug}/questions", get(staff::questions::list))
         .route("/staff/contests/{slug}/questions/{question}", post(staff::questions::answer))
+        .route("/staff/contests/{slug}/repairs", get(staff::repairs::show).post(staff::repairs::repair))
         .route("/staff/contests/{slug}/results.csv", get(staff::room::results))
 }
 

@@ -74,6 +74,10 @@ impl Attempt {
         format!("{}-{}-attempt{}-{}.in", test.slug, test.name, self.number, &self.public_id[..4])
     }
 
+    pub(super) fn require_standing(&self) -> Result<()> {
+        if self.is_void { Err(Error::conflict(msg!("attempt-void"))) } else { Ok(()) }
+    }
+
     pub(in crate::app) fn sent_in(&self) -> SentIn {
         SentIn::new(self.contest_id, &self.round.rules)
     }
@@ -94,7 +98,7 @@ impl TestState {
             is_joined: false,
             score: TestScore::default(),
         };
-        for attempt in attempts.iter().filter(|attempt| attempt.is_struck != Some(true)) {
+        for attempt in attempts.iter().filter(|attempt| attempt.is_struck != Some(true) && !attempt.is_void) {
             if feedback != Feedback::None {
                 let credit = attempt.round.rules.ranking.counted(attempt.earned());
                 state.score.record(&state.test, credit, attempt.late_credit());

@@ -14,6 +14,7 @@ use crate::store::submissions::{NewSubmission, Submission};
 /// late upload stay with the latest attempt, and begin no new one.
 pub(super) async fn carry_over(db: &mut Db, ended: Attempt, new: &mut NewSubmission, slug: &str) -> Result<Attempt> {
     let last = db.last_attempt(ended.user_id, ended.contest_id, ended.test_id).await?.unwrap_or(ended);
+    last.require_standing()?;
     assign(new, &last);
     // A file that was late may be sent again once the deadline has moved.
     let is_repeat = db.twin_of(new).await?.is_some_and(|(_, report)| report.verdict != Verdict::Late);

@@ -10,6 +10,8 @@ mod joint_ranking;
 pub mod limits;
 pub mod questions;
 mod removal;
+pub mod repair_changes;
+pub mod repairs;
 pub mod room;
 pub mod rulings;
 pub mod scoreboard;

@@ -178,6 +178,7 @@ impl Room {
                 return Err(not_late());
             }
             let current_attempt = db.attempt(&attempt.public_id).await?.ok_or_else(not_late)?;
+            current_attempt.require_standing()?;
             if current_attempt.verdict.is_some() {
                 if !opened.test.scoring.measure.has_objective() {
                     return Err(Error::conflict(msg!("room-attempt-graded")));

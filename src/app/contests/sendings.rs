@@ -134,6 +134,7 @@ async fn current_attempts(db: &mut Db, files: &[GradedFile]) -> Result<Vec<Attem
     let mut attempts = Vec::<Attempt>::new();
     for GradedFile { attempt_id, submission } in files {
         let attempt = db.attempt(attempt_id).await?.ok_or_else(|| Error::not_found(msg!("unknown-attempt")))?;
+        attempt.require_standing()?;
         let has_same_data =
             (attempt.revision_id, attempt.dataset_id) == (submission.revision_id, submission.dataset_id);
         if !has_same_data || attempts.first().is_some_and(|first| first.number != attempt.number) {

@@ -13,7 +13,7 @@ use crate::foundation::time::Moment;
 use crate::foundation::{names, text};
 use crate::scoring::Scheme;
 use crate::scoring::awards::{Award, award_for};
-use crate::scoring::ranking::{Competitor, Ranker, Row};
+use crate::scoring::ranking::{Adjustment, Competitor, Ranker, Row};
 use crate::store::Db;
 use crate::store::attempts::{LatestPlay, PlayLog};
 use crate::store::contests::{Contest, Entrant};
@@ -109,6 +109,7 @@ pub(in crate::app) struct RankingInput {
     tests: Vec<Test>,
     entrants: Arc<[Entrant]>,
     groups: Arc<[String]>,
+    adjustments: HashMap<UserId, Adjustment>,
     log: PlayLog,
     /// Under `one_verdict`, this is ranked in place of the log.
     joint_play: Option<Vec<Played>>,
@@ -123,7 +124,8 @@ impl RankingInput {
         let entrants: Arc<[Entrant]> = db.entrants(contest.id).await?.into();
         let groups: BTreeSet<_> = entrants.iter().flat_map(|entrant| &entrant.groups).collect();
         let groups = groups.into_iter().cloned().collect();
-        let input = Self { contest, tests, entrants, groups, log: PlayLog::default(), joint_play: None };
+        let adjustments = db.adjustments(contest.id).await?;
+        let input = Self { contest, tests, entrants, groups, adjustments, log: PlayLog::default(), joint_play: None };
         input.with_new_play(db).await
     }
 
@@ -152,7 +154,11 @@ impl RankingInput {
         };
         let scheme_of = |slug: &String| Scheme::new(self.tests.iter().filter(|test| test.slug == *slug));
         let schemes: Vec<_> = round.rules.problems.iter().map(scheme_of).collect();
-        let competitor = |entrant: &Entrant| Competitor { id: entrant.user_id, is_official: !entrant.is_unofficial };
+        let competitor = |entrant: &Entrant| Competitor {
+            id: entrant.user_id,
+            is_official: !entrant.is_unofficial,
+            adjustment: self.adjustments.get(&entrant.user_id).copied().unwrap_or_default(),
+        };
         let contestants: Vec<_> = self.entrants.iter().map(competitor).collect();
         let ranker = Ranker {
             ranking: round.rules.ranking,

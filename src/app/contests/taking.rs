@@ -138,6 +138,11 @@ async fn insert_attempts(
         Next::Open(taken) => return Ok(taken),
         Next::New { number } => number,
     };
+    for (attempt, _) in &new {
+        if db.is_replaced(attempt).await? {
+            return Err(Error::new(Kind::Unavailable, "the test was repaired while its input was drawn"));
+        }
+    }
     let taken = TakenAttempt { public_id: asked.public_id.clone(), expires_at, is_new: true };
     for (attempt, input) in new {
         let dataset_id = input.store(db).await?;

@@ -123,6 +123,7 @@ pub(super) fn late_report(received_at: Moment, attempt: &Attempt) -> Report {
 async fn insert_submission(db: &mut Db, attempt_id: String, mut new: NewSubmission, test: Test) -> Result<Insertion> {
     let slug = test.slug;
     let mut attempt = db.attempt(&attempt_id).await?.ok_or_else(|| Error::not_found(msg!("unknown-attempt")))?;
+    attempt.require_standing()?;
     if (attempt.revision_id, attempt.dataset_id) != (new.revision_id, new.dataset_id) {
         return Ok(Insertion::Outdated(Box::new(new)));
     }

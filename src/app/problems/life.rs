@@ -64,6 +64,13 @@ impl ProblemLife {
         self.store.read().await?.outdated_uploads(problem.id).await
     }
 
+    /// A warning for each running round that a change to the problem's tests has not reached.
+    pub async fn unaffected_rounds(&self, actor: &Actor, slug: &str) -> Result<Vec<Message>> {
+        actor.require(Role::Setter)?;
+        let rounds = self.store.read().await?.rounds_behind(slug, self.clock.now()).await?;
+        Ok(rounds.iter().map(|round| msg!("round-unaffected", slug = round)).collect())
+    }
+
     pub async fn planned_removal(&self, actor: &Actor, slug: &str) -> Result<Removal> {
         let problem = self.problem(actor, slug).await?;
         self.removal(&mut self.store.read().await?, &problem).await

@@ -126,6 +126,7 @@ mod tests {
         "mistake_outputs",
         "past_verdicts",
         "questions",
+        "repairs",
         "seed_counters",
         "spare_inputs",
         "submissions",

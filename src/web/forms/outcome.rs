@@ -89,6 +89,7 @@ impl IntoResponse for Done {
 pub struct Question {
     pub(super) text: Message,
     pub(super) details: Vec<Message>,
+    pub(super) items: Vec<Message>,
     pub(super) warnings: Vec<Message>,
     pub(super) yes: Message,
     pub(super) is_harmless: bool,
@@ -97,7 +98,7 @@ pub struct Question {
 impl Question {
     /// `text` names the target, and `yes` is the button. A yes holds only while `text` stays the same.
     pub fn new(text: Message, yes: Message) -> Self {
-        Self { text, details: Vec::new(), warnings: Vec::new(), yes, is_harmless: false }
+        Self { text, details: Vec::new(), items: Vec::new(), warnings: Vec::new(), yes, is_harmless: false }
     }
 
     /// For a preview of something that destroys nothing, whose button need not alarm.
@@ -108,6 +109,11 @@ impl Question {
     pub fn with_warnings(mut self, warnings: impl IntoIterator<Item = Message>) -> Self {
         self.warnings.extend(warnings);
         self
+    }
+
+    /// Adds a list below the paragraphs.
+    pub fn listing(self, items: Vec<Message>) -> Self {
+        Self { items, ..self }
     }
 
     /// Adds a paragraph about the consequences.

@@ -155,7 +155,10 @@ async fn publish(app: &App, v: &Viewer, slug: &str, origin: Origin, form: &Form)
         form.confirm(question.detail(msg!("draft-replace-detail")))?;
     }
     let published = workbench.publish(&v.actor, slug, &name, origin, points).await?;
-    Ok(Done::at(format!("/staff/problems/{slug}")).saying(published.summary()).with_warnings(published.warning()))
+    let done = Done::at(format!("/staff/problems/{slug}")).saying(published.summary());
+    Ok(done
+        .with_warnings(published.warning())
+        .with_warnings(app.services.problem_life.unaffected_rounds(&v.actor, slug).await?))
 }
 
 /// For the template: each bar with its height out of 100.

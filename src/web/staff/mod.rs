@@ -11,6 +11,7 @@ pub mod marks;
 pub mod problems;
 pub mod questions;
 pub mod rejudge;
+pub mod repairs;
 pub mod room;
 pub mod roster;
 pub mod site;

@@ -87,7 +87,8 @@ pub async fn change_test(app: State, v: Viewer, Path(slug): Path<String>, form: 
         number => TestChange::RollBack(number.parse().map_err(|_| Error::invalid(msg!("tests-unknown-action")))?),
     };
     let changed = app.services.workbench.change_test(&v.actor, &slug, &test, change).await?;
-    Ok(Done::at(format!("/staff/problems/{slug}")).saying(changed.summary()))
+    let unaffected = app.services.problem_life.unaffected_rounds(&v.actor, &slug).await?;
+    Ok(Done::at(format!("/staff/problems/{slug}")).saying(changed.summary()).with_warnings(unaffected))
 }
 
 /// Reads a form's field `points`.

@@ -1,0 +1,224 @@
+//! Repairing a round that has begun. Each repair has a preview, a reason, a line in the audit log and a way back.
+
+use std::sync::Arc;
+
+use super::repair_changes::{Direction, Request, TestFix};
+use super::rulings::in_contest;
+use super::standings::{RankingInput, Standings};
+use super::view::ContestView;
+use crate::app::actor::Actor;
+use crate::app::audit::AuditLog;
+use crate::app::runtime::pool::Pool;
+use crate::contest::Feedback;
+use crate::contest::questions::{LONGEST_NOTICE, checked_text};
+use crate::foundation::error::{Error, InField, Result};
+use crate::foundation::ids::{RepairId, UserId};
+use crate::foundation::message::{Message, msg};
+use crate::store::news::Notice;
+use crate::store::repairs::{Change, Repair};
+use crate::store::tests::Test;
+use crate::store::users::Role;
+use crate::store::{Db, Store};
+
+pub enum Step {
+    Make(Request),
+    Undo(RepairId),
+}
+
+/// What a step would do to the true standings.
+pub struct Preview {
+    pub summary: Message,
+    pub consequence: Option<Message>,
+    /// How many contestants' totals change.
+    pub rescored: usize,
+    /// In the order of the new ranks.
+    pub moves: Vec<Move>,
+}
+
+pub struct Move {
+    pub login: String,
+    pub before: usize,
+    pub after: usize,
+}
+
+/// One of the round's tests, beside the problem's own.
+pub struct Repairable {
+    pub test: Test,
+    /// The number of the problem's latest revision, if the round plays another.
+    pub newer_revision: Option<i64>,
+}
+
+/// A step that has been written, and not yet committed.
+struct Written {
+    change: Change,
+    user_id: Option<UserId>,
+    direction: Direction,
+}
+
+pub struct Repairs {
+    pub(in crate::app) store: Arc<Store>,
+    pub(in crate::app) audit_log: Arc<AuditLog>,
+    pub(in crate::app) background_pool: Pool,
+}
+
+impl Repairs {
+    /// The latest comes first.
+    pub async fn history(&self, actor: &Actor, view: &ContestView) -> Result<Vec<Repair>> {
+        actor.require_role_or(Role::Setter, actor.sees_all_work_in(view.contest.id))?;
+        self.store.read().await?.repairs(view.contest.id).await
+    }
+
+    pub async fn tests(&self, actor: &Actor, view: &ContestView) -> Result<Vec<Repairable>> {
+        actor.require_role_or(Role::Setter, actor.sees_all_work_in(view.contest.id))?;
+        let mut tests = Vec::new();
+        for test in self.store.contest_tests(view.contest.id).await?.iter() {
+            let current = self.store.test(&test.slug, &test.name).await?;
+            let newer = current.filter(|current| current.revision_id != test.revision_id);
+            tests.push(Repairable { test: test.clone(), newer_revision: newer.map(|newer| newer.revision) });
+        }
+        Ok(tests)
+    }
+
+    /// Takes the step in a transaction that is then dropped, so the preview cannot differ from the repair.
+    pub async fn preview(&self, actor: &Actor, view: &ContestView, step: &Step, reason: &str) -> Result<Preview> {
+        require_right(actor, view, step)?;
+        let reason = checked_reason(actor, reason)?;
+        // Uploads wait while the write lock is held, so as much as can be is done outside it.
+        let before = RankingInput::read(&mut self.store.read().await?, view.contest.clone()).await?;
+        let mut db = self.store.write().await?;
+        let contest = db.contest_by_id(view.contest.id).await?;
+        let before = before.refreshed(&mut db, &contest).await?;
+        let written = write(&mut db, view, step, &reason).await?;
+        let after = RankingInput::read(&mut db, contest).await?;
+        drop(db);
+
+        let now = view.now;
+        self.background_pool.run(move || Ok(written.preview(&before.rank(None, now), &after.rank(None, now)))).await
+    }
+
+    /// Returns what was done.
+    pub async fn repair(&self, actor: &Actor, view: &ContestView, step: &Step, reason: &str) -> Result<Message> {
+        require_right(actor, view, step)?;
+        let reason = checked_reason(actor, reason)?;
+        let mut db = self.store.write().await?;
+        let written = write(&mut db, view, step, &reason).await?;
+        db.tell(written.notice(view, &reason)).await?;
+        let action = in_contest(view.slug(), with_reason(written.summary(), &reason));
+        self.audit_log.commit_as(db, actor, written.user_id, action).await?;
+        Ok(written.summary())
+    }
+}
+
+/// The newer revision may be hidden data, so a teacher cannot bring it into a round.
+fn require_right(actor: &Actor, view: &ContestView, step: &Step) -> Result<()> {
+    let takes_new_data = matches!(step, Step::Make(Request::Test { fix: TestFix::Replace, .. }));
+    actor.require_role_or(Role::Admin, actor.may_rule_in(view.contest.id))?;
+    if takes_new_data {
+        actor.require(Role::Admin)?;
+    }
+    if view.now < view.rules().start {
+        return Err(Error::conflict(msg!("repair-before-start")));
+    }
+    Ok(())
+}
+
+/// The command line may leave it out.
+fn checked_reason(actor: &Actor, typed: &str) -> Result<String> {
+    if matches!(actor, Actor::Console) && typed.is_empty() {
+        return Ok(String::new());
+    }
+    checked_text(typed, LONGEST_NOTICE).in_field("reason")
+}
+
+fn with_reason(what: Message, reason: &str) -> Message {
+    if reason.is_empty() { what } else { msg!("change-with-reason", reason = reason).with_message("change", what) }
+}
+
+async fn write(db: &mut Db, view: &ContestView, step: &Step, reason: &str) -> Result<Written> {
+    let contest_id = view.contest.id;
+    let (id, written) = match step {
+        Step::Make(request) => {
+            let (change, user_id) = request.plan(db, view).await?;
+            let id = db.add_repair(contest_id, user_id, view.now, &change, reason).await?;
+            (id, Written { change, user_id, direction: Direction::Make })
+        }
+        Step::Undo(id) => {
+            let Repair { change, user_id, .. } = to_undo(db.repairs(contest_id).await?, *id)?;
+            db.mark_undone(*id, view.now).await?;
+            (*id, Written { change, user_id, direction: Direction::Undo })
+        }
+    };
+    written.change.write(db, contest_id, id, written.direction, view.now).await?;
+    Ok(written)
+}
+
+/// `repairs` has the latest first.
+fn to_undo(mut repairs: Vec<Repair>, id: RepairId) -> Result<Repair> {
+    repairs.retain(|repair| repair.undone_at.is_none());
+    let position = repairs.iter().position(|repair| repair.id == id);
+    let position = position.ok_or_else(|| Error::conflict(msg!("repair-not-standing", id = id)))?;
+    let repair = repairs.remove(position);
+    match repairs[..position].iter().find(|later| later.change.builds_on(&repair.change)) {
+        Some(later) => Err(Error::conflict(msg!("repair-undo-later-first", id = later.id))),
+        None => Ok(repair),
+    }
+}
+
+impl Written {
+    fn summary(&self) -> Message {
+        match self.direction {
+            Direction::Make => self.change.summary(),
+            Direction::Undo => msg!("change-undone").with_message("change", self.change.summary()),
+        }
+    }
+
+    fn consequence(&self) -> Option<Message> {
+        match (self.direction, &self.change) {
+            (Direction::Make, change) => change.consequence(),
+            (Direction::Undo, Change::Replace { .. }) => Some(msg!("change-replace-undone-means")),
+            _ => None,
+        }
+    }
+
+    fn notice(&self, view: &ContestView, reason: &str) -> Notice {
+        let notice = |message| Notice::ruling(view.contest.id, self.user_id, view.now, message);
+        let mut news = self.summary();
+        if let Some(means) = self.consequence() {
+            news = msg!("change-with-consequence").with_message("change", news).with_message("means", means);
+        }
+        let news = with_reason(news, reason);
+        let Change::Overrule { name, submission, .. } = &self.change else { return notice(news) };
+        // Where the verdict of a single upload is secret, so is which way the jury went.
+        let is_secret = view.rules().feedback == Feedback::None || view.rules().has_one_verdict;
+        let news = if is_secret { msg!("news-overruled", test = name) } else { news };
+        notice(news).about(format!("/submissions/{submission}"))
+    }
+
+    fn preview(&self, before: &Standings, after: &Standings) -> Preview {
+        let mut preview =
+            Preview { summary: self.summary(), consequence: self.consequence(), rescored: 0, moves: Vec::new() };
+        for line in after.lines() {
+            let Some(old) = before.row_of(line.entrant.user_id) else { continue };
+            let new = line.row;
+            let has_same_totals =
+                (old.points, old.solved, old.penalty_minutes) == (new.points, new.solved, new.penalty_minutes);
+            preview.rescored += usize::from(!has_same_totals);
+            if let Some((before, after)) = old.rank.zip(new.rank).filter(|(before, after)| before != after) {
+                preview.moves.push(Move { login: line.entrant.login.clone(), before, after });
+            }
+        }
+        preview
+    }
+}
+
+impl Preview {
+    pub fn counts(&self) -> Message {
+        msg!("repair-counts", totals = self.rescored, ranks = self.moves.len())
+    }
+}
+
+impl Move {
+    pub fn message(&self) -> Message {
+        msg!("repair-move", login = self.login, before = self.before, after = self.after)
+    }
+}
