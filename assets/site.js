@@ -143,6 +143,17 @@ for (const button of all("[data-print]")) {
   button.addEventListener("click", () => print());
 }
 
+// The reveal is stepped with the arrow keys, the space bar or a presenter's clicker.
+if (document.querySelector(".reveal")) {
+  const directions = { ArrowRight: "next", PageDown: "next", " ": "next", ArrowLeft: "prev", PageUp: "prev" };
+  addEventListener("keydown", (event) => {
+    const link = document.querySelector(`.reveal a[rel=${directions[event.key]}]`);
+    if (!link || event.altKey || event.metaKey) return;
+    event.preventDefault();
+    link.click();
+  });
+}
+
 for (const field of all("input[name=timezone]")) {
   field.value ||= Intl.DateTimeFormat().resolvedOptions().timeZone;
 }

@@ -209,6 +209,11 @@ impl Round {
         self.freeze_in_force()
     }
 
+    /// From when uploads were hidden while the round ran, whether or not they still are.
+    pub fn hidden_from(&self) -> Option<Moment> {
+        if self.rules.feedback == Feedback::None { Some(self.rules.start) } else { self.freezes_at }
+    }
+
     pub fn frozen_since(&self, now: Moment) -> Option<Moment> {
         self.freeze_in_force().filter(|&freeze| freeze <= now)
     }

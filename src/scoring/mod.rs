@@ -10,6 +10,7 @@ pub mod awards;
 #[cfg(test)]
 mod properties;
 pub mod ranking;
+pub mod reveal;
 mod rule;
 mod scheme;
 

@@ -41,6 +41,16 @@ impl Names {
         Self { naming, reader: actor.user_id() }
     }
 
+    /// For a screen that everybody watches.
+    pub fn in_public(view: &ContestView) -> Self {
+        Self::new(&Actor::Stranger, view)
+    }
+
+    /// The name, or else the login, of an entrant who may be named at all.
+    pub fn label<'a>(&self, entrant: &'a Entrant) -> Option<&'a str> {
+        [self.name(entrant), self.login(entrant)].into_iter().find(|name| !name.is_empty())
+    }
+
     pub fn is_own(&self, entrant: &Entrant) -> bool {
         self.reader == Some(entrant.user_id)
     }

@@ -123,7 +123,9 @@ fn teaching_routes() -> Routes {
         .route("/staff/contests/{slug}/questions", get(staff::questions::list))
         .route("/staff/contests/{slug}/questions/{question}", post(staff::questions::answer))
         .route("/staff/contests/{slug}/repairs", get(staff::repairs::show).post(staff::repairs::repair))
-        .route("/staff/contests/{slug}/results.csv", get(staff::room::results))
+        .route("/staff/contests/{slug}/results", get(staff::results::show))
+        .route("/staff/contests/{slug}/results.csv", get(staff::results::csv))
+        .route("/staff/contests/{slug}/reveal", get(staff::results::reveal))
 }
 
 fn staff_routes() -> Routes {

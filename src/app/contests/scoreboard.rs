@@ -72,7 +72,20 @@ impl Scoreboards {
         } else if contest.round.rules.hides_scoreboard && !actor.sees_all_work_in(contest.id) {
             return Err(Error::forbidden(msg!("scoreboard-hidden")));
         }
-        let cutoff = contest.round.cutoff(*now).filter(|_| !live);
+        self.cached(contest, contest.round.cutoff(*now).filter(|_| !live), *now).await
+    }
+
+    /// The standings as they were frozen, and the true ones. The round must be over for everyone.
+    pub async fn to_reveal(&self, actor: &Actor, view: &ContestView) -> Result<[Arc<Standings>; 2]> {
+        let ContestView { contest, now, .. } = view;
+        let truth = self.standings(actor, view, true).await?;
+        if *now < contest.round.closes_at() {
+            return Err(Error::conflict(msg!("reveal-too-early", end = contest.round.closes_at())));
+        }
+        Ok([self.cached(contest, contest.round.hidden_from(), *now).await?, truth])
+    }
+
+    async fn cached(&self, contest: &Contest, cutoff: Option<Moment>, now: Moment) -> Result<Arc<Standings>> {
         let slot = self.cache.get_or_insert_with(&(contest.id, cutoff.is_some()), || Ok::<_, Error>(Arc::default()))?;
         let under_these_rules = || slot.latest().clone().filter(|built| built.standings.follow(contest, cutoff));
 
@@ -86,7 +99,7 @@ impl Scoreboards {
             _ => slot.input.lock().await,
         };
         let latest_play = self.store.read().await?.latest_play(contest.id).await?;
-        if let Some(built) = under_these_rules().filter(|built| built.standings.are_current(latest_play, *now)) {
+        if let Some(built) = under_these_rules().filter(|built| built.standings.are_current(latest_play, now)) {
             return Ok(built.standings);
         }
         let built = self.build(&mut input, contest, cutoff).await?;

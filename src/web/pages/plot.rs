@@ -56,8 +56,7 @@ impl Plot {
                 // The table beside the plot shows three decimals.
                 steps.push((at, (total.as_number() * 1e3).round() / 1e3));
             }
-            let known_as = [names.name(entrant), names.login(entrant)].into_iter().find(|name| !name.is_empty());
-            let label = known_as.map_or_else(|| format!("#{}", series.len() + 1), str::to_owned);
+            let label = names.label(entrant).map_or_else(|| format!("#{}", series.len() + 1), str::to_owned);
             series.push(Series { label: Some(label), steps });
         }
         Self::new(series)

@@ -12,6 +12,7 @@ pub mod problems;
 pub mod questions;
 pub mod rejudge;
 pub mod repairs;
+pub mod results;
 pub mod room;
 pub mod roster;
 pub mod site;

@@ -14,7 +14,6 @@ use crate::app::submissions::lists::{COPIED, Search};
 use crate::contest::Phase;
 use crate::contest::Seat;
 use crate::contest::file::split_list;
-use crate::exports;
 use crate::foundation::error::{InField, Result};
 use crate::foundation::message::{Message, msg};
 use crate::foundation::text;
@@ -24,7 +23,6 @@ use crate::store::contests::Entry;
 use crate::store::lists::Listed;
 use crate::store::news::NewsKind;
 use crate::store::users::User;
-use crate::web::board::BoardQuery;
 use crate::web::forms::{Done, Form, Outcome, Question};
 use crate::web::viewer::Viewer;
 use crate::web::{App, State, reply};
@@ -195,16 +193,6 @@ fn describe(ruled: &Ruled) -> Message {
         Effect::Unfrozen => msg!("room-unfrozen"),
         Effect::NotFrozen => msg!("room-not-frozen"),
     }
-}
-
-pub async fn results(
-    app: State,
-    v: Viewer,
-    Path(slug): Path<String>,
-    Query(query): Query<BoardQuery>,
-) -> Result<Response> {
-    let standings = app.services.scoreboards.true_standings(&v.actor, &slug).await?;
-    reply::spreadsheet(format!("{slug}-results.csv"), &exports::results_csv(&standings, query.group())?)
 }
 
 #[derive(Deserialize)]
