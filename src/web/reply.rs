@@ -4,8 +4,11 @@ use askama::Template;
 use axum::body::Body;
 use axum::http::{StatusCode, header};
 use axum::response::{Html, IntoResponse, Redirect, Response};
+use futures_util::TryStreamExt;
 
+use super::State;
 use crate::app::runtime::blobs::Download;
+use crate::app::runtime::zips::ZipStream;
 use crate::foundation::error::{Error, Result};
 use crate::foundation::spreadsheet::EXCEL_MARK;
 
@@ -43,6 +46,15 @@ pub fn shown(file: Download) -> Result<Response> {
 
 pub fn download(file: Download) -> Result<Response> {
     attachment(&file.file_name.clone(), body(file))
+}
+
+pub fn zip(app: State, zip: ZipStream) -> Result<Response> {
+    let file_name = zip.file_name.clone();
+    let pieces = futures_util::stream::try_unfold((app, zip), |(app, mut zip)| async move {
+        Ok::<_, Error>(app.services.blobs.next_piece(&mut zip).await?.map(|piece| (piece, (app, zip))))
+    });
+    let bytes = pieces.map_ok(|piece| futures_util::stream::iter(piece).err_into::<Error>()).try_flatten();
+    attachment(&file_name, Body::from_stream(bytes))
 }
 
 fn body(file: Download) -> impl IntoResponse {

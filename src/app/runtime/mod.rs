@@ -7,3 +7,4 @@ pub mod memory;
 pub mod pool;
 pub mod sandbox;
 pub mod upload;
+pub mod zips;

@@ -9,18 +9,18 @@ use crate::app::contests::uploads::AttemptUploads;
 use crate::app::contests::view::Contests;
 use crate::app::problems::catalog::Catalog;
 use crate::app::problems::visibility::Visibility;
-use crate::app::runtime::blobs::{BlobRef, Blobs, Download, Loaded};
+use crate::app::runtime::blobs::BlobRef;
 use crate::app::runtime::clock::Clock;
 use crate::app::runtime::memory::Memory;
 use crate::app::runtime::pool::Pool;
 use crate::app::runtime::upload::{Spool, Upload};
+use crate::app::runtime::zips::{Content, ZipStream};
 use crate::app::submissions::answer_files::Parcel;
 use crate::app::submissions::answer_keys::AnswerKeys;
 use crate::app::submissions::grader::Receipt;
 use crate::app::submissions::practice::{Practice, spend_anonymously};
 use crate::app::submissions::results::Results;
 use crate::formats::answers::{SentFile, TestNames, attempt_number};
-use crate::formats::archive::Zipper;
 use crate::foundation::error::{Error, Result};
 use crate::foundation::ids::DatasetId;
 use crate::foundation::language::Language;
@@ -31,15 +31,6 @@ use crate::store::Store;
 use crate::store::attempts::Attempt;
 use crate::store::batches::{Batch, BatchFile};
 use crate::store::tests::Test;
-
-/// A zip of inputs that is made while it is sent, so that only one of them is in memory.
-pub struct InputsZip {
-    pub file_name: String,
-    reader: Actor,
-    /// File names and datasets, the last first.
-    left: Vec<(String, DatasetId)>,
-    zipper: Option<Zipper>,
-}
 
 /// Where the answers go.
 pub enum Destination {
@@ -89,16 +80,9 @@ pub enum Sent {
     Several(String),
 }
 
-impl InputsZip {
-    fn new(reader: &Actor, slug: &str, mut files: Vec<(String, DatasetId)>) -> Self {
-        files.reverse();
-        Self {
-            file_name: format!("{slug}-inputs.zip"),
-            reader: reader.clone(),
-            left: files,
-            zipper: Some(Zipper::new()),
-        }
-    }
+fn zip_of_inputs(reader: &Actor, slug: &str, files: Vec<(String, DatasetId)>) -> ZipStream {
+    let files = files.into_iter().map(|(name, dataset_id)| (name, Content::Stored(BlobRef::InputOf(dataset_id))));
+    ZipStream::new(reader, format!("{slug}-inputs.zip"), files.collect())
 }
 
 pub struct Batches {
@@ -106,11 +90,9 @@ pub struct Batches {
     pub(in crate::app) clock: Clock,
     pub(in crate::app) memory: Arc<Memory>,
     pub(in crate::app) grading_pool: Pool,
-    pub(in crate::app) input_pool: Pool,
     pub(in crate::app) answer_keys: Arc<AnswerKeys>,
     pub(in crate::app) attempt_uploads: Arc<AttemptUploads>,
     pub(in crate::app) attempts: Arc<Attempts>,
-    pub(in crate::app) blobs: Arc<Blobs>,
     pub(in crate::app) catalog: Arc<Catalog>,
     pub(in crate::app) contests: Arc<Contests>,
     pub(in crate::app) practice: Arc<Practice>,
@@ -120,14 +102,14 @@ pub struct Batches {
 }
 
 impl Batches {
-    pub async fn all_inputs(&self, actor: &Actor, slug: &str) -> Result<InputsZip> {
+    pub async fn all_inputs(&self, actor: &Actor, slug: &str) -> Result<ZipStream> {
         let listing = self.catalog.listing(actor, slug, Language::English).await?;
         listing.gate.require_open()?;
-        Ok(InputsZip::new(actor, slug, listing.tests.iter().map(|test| (test.file_name(), test.dataset_id)).collect()))
+        Ok(zip_of_inputs(actor, slug, listing.tests.iter().map(|test| (test.file_name(), test.dataset_id)).collect()))
     }
 
     /// Takes an input for each test that is not known to be solved and that the limits allow, or keeps the open one.
-    pub async fn take_all_inputs(&self, actor: &Actor, contest: &str, slug: &str) -> Result<InputsZip> {
+    pub async fn take_all_inputs(&self, actor: &Actor, contest: &str, slug: &str) -> Result<ZipStream> {
         let is_wanted = |state: &TestState| !state.is_solved && !state.test.is_sample;
         let mut states = self.states(actor, contest, slug).await?;
         if let Some(joined) = TestState::joined(&states).filter(|state| is_wanted(state)) {
@@ -150,29 +132,13 @@ impl Batches {
             let (attempt, test) = self.attempts.open_attempt(actor, &public_id).await?;
             files.push((attempt.file_name(&test), attempt.dataset_id));
         }
-        Ok(InputsZip::new(actor, slug, files))
+        Ok(zip_of_inputs(actor, slug, files))
     }
 
     async fn states(&self, actor: &Actor, contest: &str, slug: &str) -> Result<Vec<TestState>> {
         let view = self.contests.view(actor, contest).await?;
         view.require_started_entrant(actor)?;
         Ok(self.attempts.contest_problem(actor, &view, slug, Language::English).await?.1)
-    }
-
-    /// `None` after the last piece.
-    pub async fn next_piece(&self, zip: &mut InputsZip) -> Result<Option<Download>> {
-        let Some(mut zipper) = zip.zipper.take() else { return Ok(None) };
-        let Some((name, dataset_id)) = zip.left.pop() else {
-            return self.blobs.hand_over(String::new(), Loaded::uncounted(zipper.finish()?)).await.map(Some);
-        };
-        let mut piece = self.blobs.load(&zip.reader, BlobRef::InputOf(dataset_id)).await?;
-        let deflate = move || {
-            piece.bytes = zipper.add(&name, &piece.bytes)?;
-            Ok((piece, zipper))
-        };
-        let (piece, zipper) = self.input_pool.run(deflate).await?;
-        zip.zipper = Some(zipper);
-        self.blobs.hand_over(String::new(), piece).await.map(Some)
     }
 
     /// A single file goes to the `chosen` test whatever its name. Several are sorted by what they are, and

@@ -4,18 +4,16 @@ use std::collections::{BTreeMap, HashMap};
 
 use askama::Template;
 use axum::Json;
-use axum::body::Body;
 use axum::extract::{Path, Request};
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
-use futures_util::TryStreamExt;
 use serde_json::{Value, json};
 
 use crate::app::contests::view::ContestView;
-use crate::app::submissions::batches::{Destination, InputsZip, Sent};
+use crate::app::submissions::batches::{Destination, Sent};
 use crate::app::submissions::grader::Receipt;
 use crate::app::submissions::scores::ScoreSheet;
-use crate::foundation::error::{Error, Result};
+use crate::foundation::error::Result;
 use crate::grading::{Report, Verdict};
 use crate::store::batches::{Batch, BatchFile};
 use crate::web::api::ReportReply;
@@ -23,25 +21,16 @@ use crate::web::upload::{self, Form, Received};
 use crate::web::viewer::Viewer;
 use crate::web::{App, State, reply};
 
-fn stream(app: State, zip: InputsZip) -> Result<Response> {
-    let file_name = zip.file_name.clone();
-    let pieces = futures_util::stream::try_unfold((app, zip), |(app, mut zip)| async move {
-        Ok::<_, Error>(app.services.batches.next_piece(&mut zip).await?.map(|piece| (piece, (app, zip))))
-    });
-    let bytes = pieces.map_ok(|piece| futures_util::stream::iter(piece).err_into::<Error>()).try_flatten();
-    reply::attachment(&file_name, Body::from_stream(bytes))
-}
-
 pub async fn inputs(app: State, v: Viewer, Path(slug): Path<String>) -> Result<Response> {
     app.limits.count(&v)?;
     let zip = app.services.batches.all_inputs(&v.actor, &slug).await?;
-    stream(app, zip)
+    reply::zip(app, zip)
 }
 
 pub async fn take_inputs(app: State, v: Viewer, Path((contest, slug)): Path<(String, String)>) -> Result<Response> {
     app.limits.count(&v)?;
     let zip = app.services.batches.take_all_inputs(&v.actor, &contest, &slug).await?;
-    stream(app, zip)
+    reply::zip(app, zip)
 }
 
 pub fn address_of(sent: Sent) -> String {
