@@ -24,3 +24,6 @@ reveal-back = Back
 reveal-rank = rank { $rank }
 reveal-over = The final standings
 reveal-publish = Unfreeze the public board
+archive = Archive for appeals
+archive-about = One zip has the rules, the statements, every input, answer and upload, the questions and the log. Keep it from contestants while any round uses these problems.
+archive-download = Download the archive

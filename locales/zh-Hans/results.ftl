@@ -24,3 +24,6 @@ reveal-back = 上一步
 reveal-rank = 第 { $rank } 名
 reveal-over = 最终排名
 reveal-publish = 解除公开排行榜的封榜
+archive = 申诉用存档
+archive-about = 一个 zip 包含规则、题目、所有输入、答案与上传，以及提问与日志。仍有比赛使用这些题目时，请勿让选手获得。
+archive-download = 下载存档

@@ -24,3 +24,6 @@ reveal-back = 上一步
 reveal-rank = 第 { $rank } 名
 reveal-over = 最終排名
 reveal-publish = 解除公開計分板的凍結
+archive = 申訴用封存檔
+archive-about = 一個 zip 包含規則、題目、所有輸入、答案與上傳，以及提問與紀錄。仍有比賽使用這些題目時，請勿讓參賽者取得。
+archive-download = 下載封存檔

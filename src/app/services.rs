@@ -13,6 +13,7 @@ use super::accounts::users::Users;
 use super::audit::AuditLog;
 use super::contests;
 use super::contests::apply::ContestSetup;
+use super::contests::archive::Archives;
 use super::contests::attempts::Attempts;
 use super::contests::grading::AttemptGrader;
 use super::contests::inputs::ContestInputs;
@@ -71,6 +72,7 @@ pub struct Services {
     pub room: Arc<Room>,
     pub questions: Arc<Questions>,
     pub repairs: Arc<Repairs>,
+    pub archives: Arc<Archives>,
     pub scoreboards: Arc<Scoreboards>,
     pub stock: Arc<Stock>,
     pub contests: Arc<Contests>,
@@ -278,6 +280,7 @@ impl Services {
             audit_log: audit_log.clone(),
             background_pool: pools.background.clone(),
         });
+        let archives = Arc::new(Archives { store: store.clone() });
         let groups = Arc::new(Groups { store: store.clone(), clock: clock.clone(), audit_log: audit_log.clone() });
         let gradebooks = Arc::new(Gradebooks {
             store: store.clone(),
@@ -394,6 +397,7 @@ impl Services {
             room,
             questions,
             repairs,
+            archives,
             scoreboards,
             stock,
             contests,

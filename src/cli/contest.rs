@@ -1,5 +1,8 @@
 //! The `contest` command, which sets a contest up and directs it.
 
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
 use super::Exit;
 use super::files::{Input, note, print, print_lines, print_table};
 use super::stored::DRY_RUN;
@@ -10,7 +13,7 @@ use crate::app::contests::repairs::{Move, Step};
 use crate::app::contests::rulings::{Announcement, Ruling};
 use crate::contest::ContestFile;
 use crate::exports;
-use crate::foundation::error::Result;
+use crate::foundation::error::{Error, Result};
 use crate::foundation::ids::RepairId;
 use crate::foundation::message::Message;
 use crate::foundation::time::parse_change;
@@ -78,6 +81,8 @@ pub enum Contest {
     },
     /// Show what the scoreboard's freeze has hidden
     Unfreeze { slug: String },
+    /// Write one zip with the rules, statements, inputs, uploads, questions and log
+    Archive { slug: String, file: PathBuf },
     /// Print the true standings as CSV
     Results {
         slug: String,
@@ -118,6 +123,7 @@ impl Contest {
                 .await;
             }
             Self::Undo { slug, repair: id, options } => return repair(services, &slug, Step::Undo(id), options).await,
+            Self::Archive { slug, file } => return archive(services, &slug, &file).await,
             Self::Repairs { slug } => return list_repairs(services, &slug).await,
             Self::Unenroll { slug, logins } => (slug, Ruling::Unenroll(logins)),
             Self::Enroll { slug, all: true, .. } => (slug, Ruling::EnrollAll),
@@ -170,4 +176,21 @@ async fn list_repairs(services: &Services, slug: &str) -> Result<Exit> {
         ]);
     }
     print_table(&rows)
+}
+
+/// It is written beside its place and then moved, so that a failure leaves nothing half made.
+async fn archive(services: &Services, slug: &str, path: &Path) -> Result<Exit> {
+    let standings = services.scoreboards.true_standings(&Console, slug).await?;
+    let mut zip = services.archives.archive(&Console, slug, exports::results_csv(&standings, None)?).await?;
+    let cannot_write = |error: std::io::Error| Error::from(error).at(format!("cannot write {}", path.display()));
+    let place = std::path::absolute(path)?;
+    let mut file = tempfile::NamedTempFile::new_in(place.parent().unwrap_or(&place)).map_err(cannot_write)?;
+    while let Some(piece) = services.blobs.next_piece(&mut zip).await? {
+        for bytes in piece {
+            file.write_all(&bytes?).map_err(cannot_write)?;
+        }
+    }
+    file.persist_noclobber(path).map_err(|failure| cannot_write(failure.error))?;
+    note(format!("wrote {}", path.display()));
+    Ok(Exit::Yes)
 }

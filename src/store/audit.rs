@@ -34,6 +34,17 @@ impl AuditEntry {
     }
 }
 
+/// Selects the columns of an [`AuditEntry`].
+macro_rules! entries {
+    ($rest:literal) => {
+        concat!(
+            "SELECT audit.*, actor.login AS actor_login, subject.login AS subject_login FROM audit
+             LEFT JOIN users actor ON actor.id = actor_id LEFT JOIN users subject ON subject.id = subject_id ",
+            $rest
+        )
+    };
+}
+
 impl Db {
     pub async fn add_audit(
         &mut self,
@@ -49,13 +60,20 @@ impl Db {
         Ok(())
     }
 
+    /// What was done to a round, and from `since` on to its problems, in order. The first release stored no messages.
+    pub async fn audit_of_round(&mut self, slug: &str, problems: &[String], since: Moment) -> Result<Vec<AuditEntry>> {
+        let sql = entries!(
+            "WHERE message ->> '$.args.slug' = ?1
+                 OR message IS NULL AND (instr(action, ?1 || ': ') = 1 OR instr(action, 'the contest ' || ?1 || ':'))
+                 OR at >= ?3 AND message ->> '$.args.slug' IN (SELECT value FROM json_each(?2))
+             ORDER BY audit.id"
+        );
+        Ok(sqlx::query_as(sql).bind(slug).bind(Json(problems)).bind(since).fetch_all(self.connection()).await?)
+    }
+
     /// A page, latest first.
     pub async fn audit(&mut self, before: Option<i64>) -> Result<Vec<AuditEntry>> {
-        let sql = "SELECT audit.*, actor.login AS actor_login, subject.login AS subject_login
-                   FROM audit
-                   LEFT JOIN users actor ON actor.id = actor_id
-                   LEFT JOIN users subject ON subject.id = subject_id
-                   WHERE audit.id < ? ORDER BY audit.id DESC LIMIT ?";
+        let sql = entries!("WHERE audit.id < ? ORDER BY audit.id DESC LIMIT ?");
         Ok(sqlx::query_as(sql).bind(before.unwrap_or(i64::MAX)).bind(PAGE).fetch_all(self.connection()).await?)
     }
 }

@@ -137,6 +137,11 @@ impl Db {
             .await?)
     }
 
+    pub async fn answer_blob(&mut self, dataset_id: DatasetId) -> Result<Blob> {
+        let sql = "SELECT digest, size, packed FROM datasets d JOIN blobs b ON b.id = expected_id WHERE d.id = ?";
+        Ok(sqlx::query_as(sql).bind(dataset_id).fetch_one(self.connection()).await?)
+    }
+
     pub async fn input_blob(&mut self, dataset_id: DatasetId) -> Result<Blob> {
         let sql = "SELECT digest, size, packed FROM datasets d JOIN blobs b ON b.id = input_id WHERE d.id = ?";
         Ok(sqlx::query_as(sql).bind(dataset_id).fetch_one(self.connection()).await?)

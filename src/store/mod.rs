@@ -1,6 +1,7 @@
 //! Every query and transaction. Each file adds the queries of one topic to [`Db`], and `engine` has what they
 //! all run on.
 
+pub mod appeals;
 pub mod assessments;
 pub mod attempts;
 pub mod audit;

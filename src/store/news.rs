@@ -42,6 +42,13 @@ pub struct Notice {
     pub reaches_waiting: bool,
 }
 
+#[derive(FromRow)]
+pub struct AddressedNotice {
+    pub login: Option<String>,
+    #[sqlx(flatten)]
+    pub notice: Notice,
+}
+
 impl Notice {
     /// A ruling for one contestant reaches them even before they start. One for all waits until they have.
     pub fn ruling(contest_id: ContestId, user_id: Option<UserId>, at: Moment, message: Message) -> Self {
@@ -86,6 +93,12 @@ impl Db {
     pub async fn news(&mut self, contest_id: ContestId, user_id: Option<UserId>) -> Result<Vec<News>> {
         let sql = "SELECT * FROM news WHERE user_id IS ? AND contest_id = ? ORDER BY id DESC";
         Ok(sqlx::query_as(sql).bind(user_id).bind(contest_id).fetch_all(self.connection()).await?)
+    }
+
+    /// All that anyone was told, in order, each with the login of its one reader.
+    pub async fn all_news(&mut self, contest_id: ContestId) -> Result<Vec<AddressedNotice>> {
+        let sql = "SELECT news.*, login FROM news LEFT JOIN users ON users.id = user_id WHERE contest_id = ? ORDER BY news.id";
+        Ok(sqlx::query_as(sql).bind(contest_id).fetch_all(self.connection()).await?)
     }
 
     /// Returns what it said, if there was such an announcement.

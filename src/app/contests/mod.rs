@@ -1,6 +1,7 @@
 //! Contests: setting one up, playing it, directing it and ranking it.
 
 pub mod apply;
+pub mod archive;
 pub mod attempts;
 pub mod bar;
 pub mod grading;

@@ -16,6 +16,7 @@ use crate::store::blobs::Blob;
 pub(in crate::app) enum BlobRef {
     Blob(BlobId),
     InputOf(DatasetId),
+    AnswerOf(DatasetId),
 }
 
 /// A file to send, which gives its bytes a piece at a time.
@@ -114,6 +115,7 @@ impl Blobs {
         let mut db = self.store.read().await?;
         match blob_ref {
             BlobRef::Blob(id) => db.blob(id).await,
+            BlobRef::AnswerOf(dataset_id) => db.answer_blob(dataset_id).await,
             BlobRef::InputOf(dataset_id) => db.input_blob(dataset_id).await,
         }
     }

@@ -1,4 +1,4 @@
-//! What a round ends with: its spreadsheets, and the reveal for the projector.
+//! What a round ends with: its spreadsheets, its archive, and the reveal for the projector.
 
 use askama::Template;
 use axum::extract::{Path, Query};
@@ -36,6 +36,12 @@ pub async fn show(app: State, v: Viewer, Path(slug): Path<String>) -> Result<Res
 pub async fn csv(app: State, v: Viewer, Path(slug): Path<String>, Query(query): Query<BoardQuery>) -> Result<Response> {
     let standings = app.services.scoreboards.true_standings(&v.actor, &slug).await?;
     reply::spreadsheet(format!("{slug}-results.csv"), &exports::results_csv(&standings, query.group())?)
+}
+
+pub async fn archive(app: State, v: Viewer, Path(slug): Path<String>) -> Result<Response> {
+    let standings = app.services.scoreboards.true_standings(&v.actor, &slug).await?;
+    let zip = app.services.archives.archive(&v.actor, &slug, exports::results_csv(&standings, None)?).await?;
+    reply::zip(app, zip)
 }
 
 #[derive(Deserialize)]

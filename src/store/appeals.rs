@@ -1,0 +1,61 @@
+//! All that a round has handed out and received, for its archive.
+
+use sqlx::FromRow;
+
+use super::Db;
+use crate::foundation::error::Result;
+use crate::foundation::ids::{AttemptId, BlobId, ContestId, DatasetId, SubmissionId};
+use crate::foundation::time::Moment;
+use crate::grading::Report;
+
+#[derive(FromRow)]
+pub struct IssuedAttempt {
+    pub id: AttemptId,
+    pub login: String,
+    pub problem: String,
+    pub test: String,
+    pub number: i64,
+    pub dataset_id: DatasetId,
+    pub window_started_at: Option<Moment>,
+    pub started_at: Moment,
+    pub is_void: bool,
+}
+
+#[derive(FromRow)]
+pub struct ReceivedUpload {
+    pub id: SubmissionId,
+    pub attempt_id: AttemptId,
+    pub login: String,
+    pub problem: String,
+    pub test: String,
+    pub dataset_id: DatasetId,
+    pub received_at: Moment,
+    #[sqlx(json)]
+    pub report: Report,
+    pub is_struck: bool,
+    pub file_name: Option<String>,
+    pub upload_id: BlobId,
+    pub source_name: Option<String>,
+    pub source_id: Option<BlobId>,
+}
+
+impl Db {
+    pub async fn issued_attempts(&mut self, contest_id: ContestId) -> Result<Vec<IssuedAttempt>> {
+        let sql = "SELECT a.id, login, p.slug AS problem, t.name AS test, number, dataset_id, a.started_at,
+                          w.started_at AS window_started_at, ct.is_void OR voided_by IS NOT NULL AS is_void
+                   FROM attempts a JOIN users u ON u.id = a.user_id JOIN tests t ON t.id = a.test_id
+                   JOIN problems p ON p.id = t.problem_id
+                   JOIN contest_tests ct ON (ct.contest_id, ct.test_id) = (a.contest_id, a.test_id)
+                   LEFT JOIN window_starts w ON (w.user_id, w.contest_id) = (a.user_id, a.contest_id)
+                   WHERE a.contest_id = ? ORDER BY a.id";
+        Ok(sqlx::query_as(sql).bind(contest_id).fetch_all(self.connection()).await?)
+    }
+
+    pub async fn received_uploads(&mut self, contest_id: ContestId) -> Result<Vec<ReceivedUpload>> {
+        let sql = "SELECT s.*, login, p.slug AS problem, t.name AS test
+                   FROM submissions s INDEXED BY submissions_by_contest JOIN users u ON u.id = user_id
+                   JOIN tests t ON t.id = test_id JOIN problems p ON p.id = t.problem_id
+                   WHERE contest_id = ? ORDER BY s.id";
+        Ok(sqlx::query_as(sql).bind(contest_id).fetch_all(self.connection()).await?)
+    }
+}
