@@ -44,6 +44,9 @@ const TABLE: &str = "
     POST /account/tokens/{id}/revoke                        401 303 303 303 303 303 303
     GET  /contests/{slug}                                   200 200 200 200 200 200 200
     GET  /contests/{slug}/status                            200 200 200 200 200 200 200
+    POST /contests/{slug}/start                             401 403 403 403 403 403 403 | 401 303 403 403 403 403 403 | 401 303 403 403 403 403 403
+    GET  /contests/{slug}/questions                         401 200 403 403 403 403 403
+    POST /contests/{slug}/questions                         401 303 403 403 403 403 403
     GET  /contests/{slug}/scoreboard                        200 200 200 200 200 200 200
     GET  /contests/{slug}/problems/{problem}                403 403 403 200 200 403 403 | 401 200 403 200 200 403 403 | 401 200 403 200 200 403 403
     POST /contests/{slug}/problems/{problem}/tests/{test}/attempts  401 403 403 403 403 403 403 | 401 303 403 403 403 403 403 | 401 403 403 403 403 403 403
@@ -84,6 +87,19 @@ const TABLE: &str = "
     GET  /staff/contests/{slug}                             401 403 403 200 200 403 403
     POST /staff/contests/{slug}                             401 403 403 403 303 403 403
     GET  /staff/contests/{slug}/results.csv                 401 403 403 200 200 403 403
+    GET  /staff/contests/{slug}/results                     401 403 403 200 200 403 403
+    GET  /staff/contests/{slug}/reveal                      401 403 403 409 409 403 403 | 401 403 403 409 409 403 403 | 401 403 403 200 200 403 403
+    GET  /staff/contests/{slug}/archive.zip                 401 403 403 200 200 403 403
+    GET  /staff/contests/{slug}/questions                   401 403 403 200 200 403 403
+    POST /staff/contests/{slug}/questions/{question}        401 403 403 303 303 403 403
+    GET  /staff/contests/{slug}/repairs                     401 403 403 200 200 403 403
+    POST /staff/contests/{slug}/repairs                     401 403 403 403 409 403 403 | 401 403 403 403 303 403 403 | 401 403 403 403 303 403 403
+    GET  /staff/contests/{slug}/entrants/{login}            401 403 403 403 200 403 403
+    POST /staff/contests/{slug}/delete                      401 403 403 403 404 404 404
+    GET  /api/v1/contests                                   200 200 200 200 200 200 200
+    GET  /api/v1/contests/{slug}                            200 200 200 200 200 200 200
+    POST /api/v1/contests/{slug}/start                      401 403 403 403 403 403 403 | 401 200 403 403 403 403 403 | 401 200 403 403 403 403 403
+    POST /api/v1/contests/{slug}/questions                  401 201 403 403 403 403 403
     GET  /api/v1/problems                                   200 200 200 200 200 200 200
     POST /api/v1/problems/{slug}/solve                      200 200 200 200 200 200 200 | 403 403 403 200 200 403 403 | 200 200 200 200 200 200 200
     POST /api/v1/problems/{slug}/tests/{test}/submissions   201 200 200 200 200 200 200 | 403 403 403 200 200 403 403 | 201 200 200 200 200 200 200
@@ -95,9 +111,20 @@ const TABLE: &str = "
     POST /api/v1/attempts/{id}/submissions                  401 404 404 404 404 404 404 | 401 200 403 403 403 403 403 | 401 200 403 403 403 403 403
 ";
 
+/// Where a round with a window differs, for a stranger and for an entrant who has not started, while others play.
+const BEFORE_START: &str = "
+    GET  /contests/{slug}/problems/{problem}                                401 403
+    POST /contests/{slug}/problems/{problem}/inputs.zip                     401 403
+    POST /contests/{slug}/problems/{problem}/submissions                    401 403
+    POST /contests/{slug}/problems/{problem}/tests/{test}/attempts          401 403
+    POST /api/v1/contests/{slug}/problems/{problem}/tests/{test}/attempts   401 403
+    POST /api/v1/contests/{slug}/problems/{problem}/submissions             401 403
+    GET  /problems/{slug}/files/{name}                                      404 404
+";
+
 /// The method, the route, and the statuses in each phase.
-fn rows() -> impl Iterator<Item = (&'static str, &'static str, Vec<&'static str>)> {
-    TABLE.trim().lines().map(|row| {
+fn rows(table: &'static str) -> impl Iterator<Item = (&'static str, &'static str, Vec<&'static str>)> {
+    table.trim().lines().map(|row| {
         let (method, rest) = row.trim().split_once(' ').unwrap();
         let (route, statuses) = rest.trim().split_once(' ').unwrap();
         (method, route, statuses.split('|').map(str::trim).collect())
@@ -119,13 +146,14 @@ fn the_table_has_every_route() {
             |method: &&str| handlers.contains(&format!(",{method}(")) || handlers.contains(&format!(".{method}("));
         declared.extend(methods.filter(has).map(|method| format!("{} {path}", method.to_uppercase())));
     }
-    assert_eq!(declared, rows().map(|(method, route, _)| format!("{method} {route}")).collect());
+    assert_eq!(declared, rows(TABLE).map(|(method, route, _)| format!("{method} {route}")).collect());
 }
 
 fn ask(client: &Client, method: &str, route: &str, [submission, attempt, batch]: [&str; 3]) -> Reply {
     let route = match route {
         "/problems/{slug}/files/{name}" => "/problems/parity/files/problem.en.pdf",
         "/staff/problems/{slug}/delete" => "/staff/problems/parity/delete",
+        "/staff/contests/{slug}/delete" => "/staff/contests/spare/delete",
         "/batches/{id}" => batch,
         _ => route,
     };
@@ -147,6 +175,8 @@ fn ask(client: &Client, method: &str, route: &str, [submission, attempt, batch]:
         ("{group}", "1"),
         ("{contest}", "2"),
         ("{pupil}", "1"),
+        ("{question}", "1"),
+        ("{login}", "owner"),
     ];
     let path = values.iter().fold(route.to_owned(), |path, (name, value)| path.replace(name, value));
     let upload =
@@ -164,6 +194,11 @@ fn ask(client: &Client, method: &str, route: &str, [submission, attempt, batch]:
             client.form(&path, &[&remarks[..], &[("action", "rename"), ("name", "9A")]].concat())
         }
         "/staff/contests/{slug}" => client.form(&path, &[("action", "announce"), ("text", "Hello")]),
+        "/api/v1/contests/{slug}/questions" => client.post(&path, r#"{"text": "Why?"}"#),
+        _ if route.contains("/questions") => client.form(&path, &[("text", "Why?")]),
+        "/staff/contests/{slug}/repairs" => {
+            client.form(&path, &[("action", "adjust"), ("login", "owner"), ("amount", "1"), ("reason", "Style")])
+        }
         _ => {
             let fields = "login=spare name=Spare role=contestant password=mistaken current=mistaken action=enable struck=false practice=on";
             client.form(&path, &fields.split(' ').filter_map(|field| field.split_once('=')).collect::<Vec<_>>())
@@ -204,7 +239,7 @@ fn each_route_answers_each_person_as_the_table_says() {
             let taken = owner.take("monocycle", "small");
             (submission, attempt) = (id(owner.send(&taken, "7").json()), taken.id);
         }
-        for (method, route, expected) in rows() {
+        for (method, route, expected) in rows(TABLE) {
             let statuses = people
                 .each_ref()
                 .map(|person| ask(person, method, route, [&submission, &attempt, &batch]).status.to_string())
@@ -215,4 +250,34 @@ fn each_route_answers_each_person_as_the_table_says() {
         }
     }
     assert!(surprises.is_empty(), "{surprises:#?}");
+}
+
+#[test]
+fn an_entrant_who_has_not_started_gets_no_more_than_one_who_is_not_enrolled() {
+    let (site, [owner, early]) = contest::start("window = '30m'", ["owner", "early"]);
+    site.set_clock("09:59:00");
+    site.folder.package("parity", &[("statement/problem.en.pdf", "%PDF")]);
+    site.run("import parity --hidden");
+    site.folder.pipe("contest apply -", contest::FILE.replace("]", ", \"parity\"]") + "window = '30m'").ok();
+    site.set_clock("10:00:00");
+    early.start_window();
+    let attempt = early.take("monocycle", "small");
+    let submission = early.send(&attempt, "7").json()["id"].take();
+    let ids = [submission.as_str().unwrap(), &attempt.id, "/batches/none"];
+    let outsider = site.account("outsider", "contestant");
+
+    site.set_clock("11:00:00");
+    for (method, route, expected) in rows(BEFORE_START) {
+        let statuses = [&*site, &owner].map(|person| ask(person, method, route, ids).status.to_string());
+        assert_eq!(statuses.join(" "), expected[0], "{method} {route}");
+    }
+    let is_own = |route: &str| route.ends_with("/start") || route.ends_with("/questions") || route == "/logout";
+    for (method, route, _) in rows(TABLE).filter(|(_, route, _)| !is_own(route)) {
+        let [own, outsiders] = [&owner, &outsider].map(|person| ask(person, method, route, ids));
+        assert_eq!(own.status, outsiders.status, "{method} {route}");
+        // A request that names the problem may be told that there is none.
+        assert!(route.contains("/files/") || !own.text().to_lowercase().contains("parity"), "{method} {route}");
+    }
+    owner.start_window();
+    assert_eq!(ask(&owner, "GET", "/problems/{slug}/files/{name}", ids).status, 200);
 }

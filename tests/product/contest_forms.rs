@@ -11,19 +11,18 @@ fn a_typo_in_the_room_keeps_what_was_typed() {
     site.account("bob", "contestant");
     let admin = site.account("root", "admin");
     // The room's forms share an address, so each is picked out by the page's part after its id.
-    let send = |id: &str, fields: &[(&str, &str)]| {
-        let page = admin.page(ROOM);
+    let send = |page: &str, id: &str, fields: &[(&str, &str)]| {
+        let page = admin.page(page);
         let (_, form) = page.split_once(&format!("id=\"{id}\"")).unwrap();
         admin.follow(admin.form(&action_in(form, ROOM), fields))
     };
-    for (form, fields, cause) in [
-        ("extend", [("action", "extend"), ("login", "ada"), ("time", "ten")], "is not a duration"),
-        ("extend", [("action", "extend"), ("login", "ada"), ("time", "-5m")], "none was given"),
-        ("extend", [("action", "extend"), ("time", "5m"), ("login", "bob")], "is not enrolled"),
-        ("enroll", [("action", "enroll"), ("login", ""), ("logins", "bob adda")], "no account"),
-        ("strike", [("action", "strike"), ("time", ""), ("login", "adda")], "no account"),
+    let own_page = "/staff/contests/round/entrants/ada";
+    for (page, form, fields, cause) in [
+        (ROOM, "extend", [("action", "extend"), ("login", ""), ("time", "ten")], "is not a duration"),
+        (own_page, "extend", [("action", "extend"), ("login", "ada"), ("time", "-5m")], "none was given"),
+        (ROOM, "enroll", [("action", "enroll"), ("login", ""), ("logins", "bob adda")], "no account"),
     ] {
-        let page = send(form, &fields);
+        let page = send(page, form, &fields);
         let (name, typed) = fields[2];
         let (_, field) = page.split_once(&format!("name=\"{name}\" value=\"{typed}\"")).unwrap();
         assert_has(field.split("</label>").next().unwrap(), cause);

@@ -11,11 +11,13 @@ struct School {
     site: Site,
     minute: i64,
     edition: usize,
+    /// In its rounds each contestant has half an hour from their own start.
+    has_windows: bool,
 }
 
 impl School {
     fn new() -> Self {
-        let mut school = Self { site: Site::with("--no-rate-limit"), minute: 0, edition: 0 };
+        let mut school = Self { site: Site::with("--no-rate-limit"), minute: 0, edition: 0, has_windows: false };
         school.set_clock(9 * 60);
         school.import_hidden();
         school
@@ -40,7 +42,8 @@ impl School {
         let file = format!(
             "slug = '{slug}'\ntitle = '{slug}'\nstart = '{start}'\nduration = '2h'\nproblems = ['parity']\nfeedback = '{feedback}'"
         );
-        self.site.folder.pipe("contest apply -", file).code == 0
+        let window = if self.has_windows { "\nwindow = '30m'" } else { "" };
+        self.site.folder.pipe("contest apply -", file + window).code == 0
     }
 
     /// A contest, and a contestant of the same name who is enrolled in it alone.
@@ -119,6 +122,8 @@ struct Round {
     edition: usize,
     is_played: bool,
     results: Vec<String>,
+    /// They are enrolled in this round alone, and never start.
+    latecomer: Client,
 }
 
 impl Round {
@@ -130,9 +135,9 @@ impl Round {
 #[test]
 fn no_schedule_gives_away_an_answer_that_a_round_still_depends_on() {
     let mut answers_seen = 0;
-    for seed in 0..5 {
+    for seed in 0..8 {
         let mut rng = fastrand::Rng::with_seed(seed);
-        let mut school = School::new();
+        let mut school = School { has_windows: seed >= 5, ..School::new() };
         let mut rounds = BTreeMap::<String, Round>::new();
         let mut story = Vec::new();
         for _ in 0..40 {
@@ -143,6 +148,18 @@ fn no_schedule_gives_away_an_answer_that_a_round_still_depends_on() {
             let unfinished = rounds.values().filter(|round| school.minute < round.closes_at());
             for edition in unfinished.map(|round| round.edition).chain(is_unplayed.then_some(school.edition)) {
                 assert!(!seen.contains(&format!("answer{edition}x")), "seed {seed}, edition {edition}: {story:#?}");
+            }
+            for (slug, round) in
+                rounds.iter().filter(|(_, round)| school.has_windows && school.minute < round.closes_at())
+            {
+                let paths = [
+                    "/problems/parity".into(),
+                    format!("/contests/{slug}/problems/parity"),
+                    format!("/contests/{slug}/scoreboard"),
+                ];
+                let is_named = paths.iter().any(|path| round.latecomer.get(path).text().contains("Parity"));
+                // A round that plays an older edition keeps nothing of the latest one secret.
+                assert!(!is_named || round.edition != school.edition, "seed {seed}, {slug}: {story:#?}");
             }
             answers_seen += usize::from(seen.contains(&format!("answer{}x", school.edition)));
         }
@@ -166,8 +183,17 @@ fn take_a_step(rng: &mut fastrand::Rng, school: &mut School, rounds: &mut BTreeM
         (1 | 2, None) => {
             let contestant = school.add_round(&slug, start, feedback);
             let edition = school.edition;
-            let round =
-                Round { contestant, start, extra: BTreeMap::new(), edition, is_played: false, results: Vec::new() };
+            let latecomer = school.site.account(&format!("late-{slug}"), "contestant");
+            school.site.run(&format!("contest enroll {slug} late-{slug}"));
+            let round = Round {
+                contestant,
+                start,
+                extra: BTreeMap::new(),
+                edition,
+                is_played: false,
+                results: Vec::new(),
+                latecomer,
+            };
             rounds.insert(slug.clone(), round);
             format!("create {slug} at {start} with {feedback}")
         }
@@ -199,6 +225,7 @@ fn take_a_step(rng: &mut fastrand::Rng, school: &mut School, rounds: &mut BTreeM
 fn all_that_can_be_seen(school: &School, rounds: &mut BTreeMap<String, Round>) -> String {
     let mut seen = practise(&school.site).text();
     for (slug, round) in rounds {
+        round.contestant.post(&format!("/api/v1/contests/{slug}/start"), "");
         if let Some((input, result)) = guess(&round.contestant, slug) {
             assert_eq!(input, format!("input{}x", round.edition), "{slug} plays other data than the test expects");
             round.is_played = true;

@@ -182,13 +182,24 @@ impl Browser {
         eventually(part, || text().ok().filter(|text| text.contains(part)));
     }
 
-    /// Waits for a download, and takes it out of the folder.
+    #[track_caller]
+    pub fn sees_in_title(&self, part: &str) {
+        eventually(part, || self.runtime.block_on(self.window.title()).ok().filter(|title| title.contains(part)));
+    }
+
+    /// Waits for an input to be downloaded.
     #[track_caller]
     pub fn downloaded(&self) -> String {
+        String::from_utf8(self.downloaded_file("in")).unwrap()
+    }
+
+    /// Waits for a download with this ending, and takes it out of the folder.
+    #[track_caller]
+    pub fn downloaded_file(&self, ending: &str) -> Vec<u8> {
         eventually("a download", || {
             let mut files = std::fs::read_dir(self.folder.path("downloads")).ok()?.flatten().map(|entry| entry.path());
-            let file = files.find(|path| path.extension().is_some_and(|extension| extension == "in"))?;
-            let content = std::fs::read_to_string(&file).ok().filter(|content| !content.is_empty())?;
+            let file = files.find(|path| path.extension().is_some_and(|extension| extension == ending))?;
+            let content = std::fs::read(&file).ok().filter(|content| !content.is_empty())?;
             std::fs::remove_file(file).ok().map(|()| content)
         })
     }

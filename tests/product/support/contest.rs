@@ -35,7 +35,44 @@ pub fn start<const N: usize>(rules: &str, logins: [&str; N]) -> (Site, [Client; 
     (site, clients)
 }
 
+/// The contest `round` on the hidden problem `parity`, whose tests `01`, `02` and `hard-01` are worth 25, 25 and 50
+/// points. It is 10:00, and `root` is an admin.
+pub fn start_parity<const N: usize>(rules: &str, logins: [&str; N]) -> (Site, Client, [Client; N]) {
+    let site = Site::with("--no-rate-limit");
+    site.set_clock("09:00:00");
+    site.folder.package("parity", &[]);
+    site.run("import parity --hidden");
+    for (test, points) in [("01", 25), ("02", 25), ("hard-01", 50)] {
+        site.run(&format!("tests points parity {test} {points}"));
+    }
+    let file = FILE.replace("\"monocycle\", \"icosahedron\"", "\"parity\"");
+    site.folder.pipe("contest apply -", format!("{file}{rules}")).ok();
+    let clients = logins.map(|login| site.account(login, "contestant"));
+    site.run("contest enroll round --all");
+    let admin = site.account("root", "admin");
+    site.set_clock("10:00:00");
+    (site, admin, clients)
+}
+
 impl Client {
+    /// The contest as the API gives it.
+    #[track_caller]
+    pub fn round(&self) -> Value {
+        self.get("/api/v1/contests/round").is(200).json()
+    }
+
+    /// The texts of the announcements and rulings, the latest first.
+    #[track_caller]
+    pub fn news(&self) -> Vec<String> {
+        let news = self.round()["announcements"].take();
+        news.as_array().unwrap().iter().map(|item| item["text"].as_str().unwrap().to_owned()).collect()
+    }
+
+    #[track_caller]
+    pub fn start_window(&self) -> Value {
+        self.post("/api/v1/contests/round/start", "").is(200).json()
+    }
+
     pub fn ask_for_input(&self, problem: &str, test: &str) -> Reply {
         self.post(&format!("/api/v1/contests/round/problems/{problem}/tests/{test}/attempts"), "")
     }

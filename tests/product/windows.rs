@@ -1,0 +1,102 @@
+//! Rounds in which each contestant's time runs from their own start.
+
+use crate::support::contest::{FILE, start_parity};
+use crate::support::{Site, assert_has};
+
+#[test]
+fn each_contestant_is_timed_and_ranked_from_their_own_start() {
+    let (site, admin, [ada, bob, cyd]) = start_parity("window = '30m'\nranking = 'icpc'", ["ada", "bob", "cyd"]);
+    let solve = |contestant: &crate::support::Client| {
+        for (test, answer) in [("01", "YES"), ("02", "NO"), ("hard-01", "NO")] {
+            assert_eq!(contestant.answer("parity", test, answer)["verdict"], "accepted");
+        }
+    };
+    assert_eq!(ada.round()["phase"], "ready");
+    ada.ask_for_input("parity", "01").is(403);
+    assert_eq!(ada.start_window()["ends_at"], "2027-01-09T10:30:00Z");
+    site.set_clock("10:20:00");
+    assert_eq!(ada.start_window()["ends_at"], "2027-01-09T10:30:00Z");
+    solve(&ada);
+    let open = ada.take("parity", "01");
+
+    site.set_clock("11:45:00");
+    assert_eq!(ada.round()["phase"], "over");
+    assert_eq!(ada.send(&open, "YES").json()["verdict"], "late");
+    assert_has(&bob.page("/contests/round"), "You would have only");
+    assert_eq!(bob.start_window()["ends_at"], "2027-01-09T12:00:00Z");
+    site.set_clock("11:50:00");
+    solve(&bob);
+    assert_eq!(cyd.board(), ["1 bob 100 1 5", "2 ada 100 1 20", "3 cyd 0 0 0"]);
+    let room = admin.page("/staff/contests/round");
+    for count in ["Not started 1", "Playing 1", "Finished 1"] {
+        assert_has(&room, count);
+    }
+
+    // Leaving and coming back gives no second window.
+    site.run("contest unenroll round ada");
+    site.run("contest enroll round ada");
+    assert_eq!(ada.start_window()["phase"], "over");
+}
+
+#[test]
+fn nothing_of_the_problems_reaches_a_later_starter() {
+    let (site, admin, [ada, bob]) = start_parity("window = '30m'", ["ada", "bob"]);
+    ada.start_window();
+    ada.answer("parity", "01", "YES");
+    site.run("contest announce round Parity_is_about_squares");
+    site.run("contest announce round Bring_a_pencil --to-waiting");
+    ada.post("/api/v1/contests/round/questions", r#"{"text": "Is Parity hard?"}"#).is(201);
+    admin.form("/staff/contests/round/questions/1", &[("stock", "no"), ("all", "on")]).is(303);
+    site.run("contest void round parity 02");
+
+    site.set_clock("11:00:00");
+    for reader in [&bob, &site] {
+        for path in [
+            "/",
+            "/contests/round",
+            "/contests/round/scoreboard",
+            "/contests/round/questions",
+            "/api/v1/contests/round",
+        ] {
+            assert!(!reader.get(path).text().to_lowercase().contains("parity"), "{path}");
+        }
+        reader.get("/problems/parity").is(404);
+    }
+    assert_eq!(bob.news(), ["Bring_a_pencil"]);
+    bob.start_window();
+    assert_eq!(bob.news().len(), 3);
+    assert_eq!(bob.round()["questions"][0]["answer"], "No.");
+
+    site.set_clock("12:00:00");
+    assert_has(&site.page("/contests/round/scoreboard"), "Parity");
+    site.page("/problems/parity");
+}
+
+#[test]
+fn the_freeze_hides_the_end_of_each_window() {
+    let (site, _, [ada, bob]) = start_parity("window = '30m'\nfreeze = '10m'", ["ada", "bob"]);
+    for (contestant, start, early, late) in
+        [(&ada, "10:00:00", "10:19:00", "10:20:00"), (&bob, "11:00:00", "11:05:00", "11:29:00")]
+    {
+        site.set_clock(start);
+        contestant.start_window();
+        site.set_clock(early);
+        contestant.answer("parity", "01", "YES");
+        site.set_clock(late);
+        contestant.answer("parity", "02", "NO");
+    }
+    site.set_clock("12:00:00");
+    assert_eq!(site.board(), ["1 bob 25 0 0", "2 ada 25 0 0"]);
+    site.run("contest unfreeze round");
+    assert_eq!(site.board(), ["1 ada 50 0 0", "2 bob 50 0 0"]);
+}
+
+#[test]
+fn a_window_is_checked_with_the_file() {
+    let site = Site::new();
+    let apply = |keys: &str| site.folder.pipe("contest apply -", format!("{FILE}{keys}"));
+    apply("window = '3h'").fails(2, "window: it is longer than the duration");
+    apply("window = '1h'\nfreeze = '90m'").fails(2, "freeze:");
+    apply("window = '1h'\nkind = 'homework'").fails(2, "window:");
+    assert_has(&apply("window = '1h'").err, "monocycle is public");
+}
