@@ -6,6 +6,7 @@ mod contest;
 #[allow(dead_code, reason = "shared with the tests, which use the rest")]
 #[path = "../../tests/product/support/monocycle.rs"]
 mod monocycle;
+mod open_pages;
 mod programs;
 mod scores;
 mod server;
@@ -18,7 +19,7 @@ use clap::Parser;
 #[derive(Parser)]
 struct Options {
     /// Which parts to run
-    #[arg(default_values = ["commands", "uploads"], value_parser = ["commands", "uploads", "contest", "memory", "programs", "bell", "scores"])]
+    #[arg(default_values = ["commands", "uploads"], value_parser = ["commands", "uploads", "contest", "memory", "programs", "bell", "scores", "pages"])]
     parts: Vec<String>,
     /// A program that solves The Monocycle
     #[arg(long)]
@@ -44,6 +45,9 @@ struct Options {
     /// For `scores`: how long they play
     #[arg(long, default_value_t = 60)]
     seconds: u32,
+    /// For `pages`: the absolute path of another outjudge binary to compare with
+    #[arg(long)]
+    beside: Option<String>,
     /// Cargo passes this
     #[arg(long, hide = true)]
     bench: bool,
@@ -66,6 +70,7 @@ fn main() {
             "memory" => runtime.block_on(uploads::crowd_of_large_ones()),
             "programs" => runtime.block_on(programs::rates()),
             "scores" => runtime.block_on(scores::optimisation_round(options.optimisers, options.seconds)),
+            "pages" => runtime.block_on(open_pages::run(options.beside.as_deref())),
             "bell" => runtime.block_on(programs::opening_bell(options.hall)),
             _ => runtime.block_on(contest::final_minute(options.contestants, options.stored)),
         }

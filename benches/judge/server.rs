@@ -14,14 +14,19 @@ use crate::OUTJUDGE;
 pub struct Server {
     pub folder: tempfile::TempDir,
     pub address: String,
+    program: String,
     process: Child,
 }
 
 impl Server {
     /// `wrapper` goes before the command, such as `prlimit` with its flags.
     pub fn start(wrapper: &[&str]) -> Self {
+        Self::of(OUTJUDGE, wrapper)
+    }
+
+    pub fn of(program: &str, wrapper: &[&str]) -> Self {
         let folder = crate::scratch();
-        let serve = [OUTJUDGE, "serve", "--listen", "127.0.0.1:0", "--no-rate-limit", "--anonymous-budget", "8GiB"];
+        let serve = [program, "serve", "--listen", "127.0.0.1:0", "--no-rate-limit", "--anonymous-budget", "8GiB"];
         let words = [wrapper, &serve].concat();
         let log = std::fs::File::create(folder.path().join("log")).unwrap();
         let mut process = Command::new(words[0])
@@ -36,12 +41,12 @@ impl Server {
         let greeting = stdout.lines().next().unwrap().unwrap();
         let address = greeting.strip_prefix("listening on http://").unwrap().to_owned();
         allow_many_connections();
-        Self { folder, address, process }
+        Self { folder, address, program: program.to_owned(), process }
     }
 
     /// Runs a command on the server's database, and returns its output.
     pub fn run(&self, words: &str, input: &str) -> String {
-        let mut command = Command::new(OUTJUDGE);
+        let mut command = Command::new(&self.program);
         command.args(words.split(' ')).current_dir(&self.folder).env_remove("OUTJUDGE_DB");
         let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
         child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
@@ -173,6 +178,9 @@ impl Connection {
     async fn read_reply(&mut self) -> Option<String> {
         let mut head = String::new();
         while self.stream.read_line(&mut head).await.ok()? > "\r\n".len() {}
+        if head.starts_with("HTTP/1.1 204") {
+            return Some(String::new());
+        }
         let length = head.lines().find_map(|line| line.strip_prefix("content-length: "))?;
         let mut body = vec![0; length.parse().ok()?];
         self.stream.read_exact(&mut body).await.ok()?;
