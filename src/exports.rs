@@ -3,7 +3,7 @@
 use rust_xlsxwriter::{Color, Format, Note, Workbook, XlsxError};
 
 use crate::app::accounts::users::Slip;
-use crate::app::contests::standings::{Line, Standings};
+use crate::app::contests::standings::{Line, Standings, group_among};
 use crate::app::groups::gradebook::{GradeRow, Gradebook, Mark};
 use crate::app::submissions::grids::{Grid, GridRow};
 use crate::contest::Rules;
@@ -30,7 +30,7 @@ fn column<'a, T: ToString>(heading: impl Into<String>, cell: impl Fn(&Line<'_>) 
 /// Everyone's results, or those of one group. Scripts count columns, so new ones go at the end.
 pub fn results_csv(standings: &Standings, group: Option<&str>) -> Result<String> {
     let lines = match group {
-        Some(group) => standings.lines_of(standings.group_named(group)?),
+        Some(group) => standings.lines_of(group_among(standings.groups.iter().map(String::as_str), group)?),
         None => standings.lines().collect(),
     };
     let mut columns = first_result_columns(&standings.rules);

@@ -22,7 +22,7 @@ pub struct Award {
 #[serde(rename_all = "lowercase")]
 enum Quota {
     Places(usize),
-    /// Of the ranked contestants.
+    /// Of the ranked contestants who have played.
     Percent(f64),
 }
 

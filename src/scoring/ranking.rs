@@ -145,6 +145,10 @@ impl Row {
         self.penalty_minutes = self.adjustment.minutes + self.cells.iter().filter_map(penalty_of).sum::<i64>();
     }
 
+    pub fn has_played(&self) -> bool {
+        self.cells.iter().any(|cell| cell.tries() + cell.pending > 0 || !cell.points.is_zero())
+    }
+
     pub fn has_scored(&self, ranking: Ranking) -> bool {
         if ranking == Ranking::Icpc { self.solved > 0 } else { self.points > Points::default() }
     }

@@ -119,7 +119,7 @@ impl LatestPlay {
 
 /// A contest's attempts, without the void ones and those whose upload was struck. [`Db::catch_up_on_play`] adds what is new, which is all
 /// that can change within a version of the standings.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct PlayLog {
     /// Attempts without an upload come first, and the rest follow in the order of their uploads.
     attempts: BTreeMap<(Option<SubmissionId>, AttemptId), Played>,

@@ -161,11 +161,11 @@ impl Db {
             .await?)
     }
 
-    /// After a contest is deleted, the rounds that have begun must not open a problem that was waiting for it.
+    /// After a contest is deleted, the rounds that are over must not open a problem that was waiting for it.
     pub async fn keep_hidden(&mut self, slug: &str, now: Moment) -> Result<()> {
         let sql = "UPDATE contest_problems SET reveals = false
                    WHERE problem_id = (SELECT id FROM problems WHERE slug = ?)
-                       AND contest_id IN (SELECT id FROM contests WHERE starts_at <= ?)";
+                       AND contest_id IN (SELECT id FROM contests WHERE closes_at <= ?)";
         sqlx::query(sql).bind(slug).bind(now).execute(self.connection()).await?;
         Ok(())
     }

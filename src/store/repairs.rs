@@ -7,6 +7,7 @@ use sqlx::FromRow;
 use sqlx::types::Json;
 
 use super::Db;
+use crate::contest::Seat;
 use crate::foundation::error::Result;
 use crate::foundation::ids::{ContestId, RepairId, RevisionId, SubmissionId, TestGroupId, TestId, UserId};
 use crate::foundation::points::Points;
@@ -21,6 +22,8 @@ pub enum Change {
     Void {
         name: String,
         test: TestId,
+        /// Under `one_verdict`, the other tests of its sending.
+        sent_with: Vec<TestId>,
     },
     Points {
         name: String,
@@ -100,10 +103,54 @@ impl Db {
         Ok(sums.into_iter().map(|(user_id, points, minutes)| (user_id, Adjustment { points, minutes })).collect())
     }
 
-    pub async fn set_void(&mut self, contest_id: ContestId, test_id: TestId, is_void: bool) -> Result<()> {
-        let sql = "UPDATE contest_tests SET is_void = ? WHERE contest_id = ? AND test_id = ?";
-        sqlx::query(sql).bind(is_void).bind(contest_id).bind(test_id).execute(self.connection()).await?;
+    /// Its attempts without an upload are void for good, since they would come back as having run out.
+    pub async fn void_test(&mut self, contest_id: ContestId, test_id: TestId, repair: RepairId) -> Result<()> {
+        let sql = "UPDATE contest_tests SET is_void = true WHERE contest_id = ?1 AND test_id = ?2;
+                   UPDATE attempts AS a SET voided_by = ?3
+                   WHERE contest_id = ?1 AND test_id = ?2 AND voided_by IS NULL
+                       AND NOT EXISTS (SELECT 1 FROM submissions WHERE attempt_id = a.id AND ends_attempt)";
+        sqlx::query(sql).bind(contest_id).bind(test_id).bind(repair).execute(self.connection()).await?;
         Ok(())
+    }
+
+    /// A sending that was taken or sent without the test is not whole any more, and becomes void.
+    pub async fn restore_test(
+        &mut self,
+        contest_id: ContestId,
+        test_id: TestId,
+        sent_with: &[TestId],
+        repair: RepairId,
+    ) -> Result<()> {
+        let sql = "UPDATE contest_tests SET is_void = false WHERE contest_id = ?1 AND test_id = ?2;
+                   UPDATE attempts AS a SET voided_by = ?4
+                   WHERE contest_id = ?1 AND test_id IN (SELECT value FROM json_each(?3)) AND voided_by IS NULL
+                       AND NOT EXISTS (
+                           SELECT 1 FROM attempts WHERE voided_by IS NULL
+                               AND (user_id, contest_id, test_id, number) = (a.user_id, ?1, ?2, a.number)
+                       )";
+        let update = sqlx::query(sql).bind(contest_id).bind(test_id).bind(Json(sent_with)).bind(repair);
+        update.execute(self.connection()).await?;
+        self.strike_voided_uploads(contest_id, repair).await
+    }
+
+    /// The seat of each entrant who has a standing attempt at the test.
+    pub async fn seats_at(&mut self, contest_id: ContestId, test_id: TestId) -> Result<Vec<Seat>> {
+        let sql = "SELECT user_id, w.started_at FROM entries e LEFT JOIN window_starts w USING (contest_id, user_id)
+                   WHERE contest_id = ?1 AND NOT is_struck AND EXISTS (
+                       SELECT 1 FROM attempts
+                       WHERE (user_id, contest_id, test_id) = (e.user_id, ?1, ?2) AND voided_by IS NULL
+                   )";
+        let seats = sqlx::query_as(sql).bind(contest_id).bind(test_id).fetch_all(self.connection()).await?;
+        Ok(seats.into_iter().map(|(user_id, started_at)| Seat::new(user_id, started_at)).collect())
+    }
+
+    /// The latest revision of a test, with its number, if its input is not that of the revision `played`.
+    pub async fn revision_with_new_input(&mut self, played: RevisionId) -> Result<Option<(RevisionId, i64)>> {
+        let sql = "SELECT new.id, new.number FROM revisions old
+                   JOIN revisions new ON new.id = (SELECT max(id) FROM revisions WHERE test_id = old.test_id)
+                   WHERE old.id = ? AND (SELECT input_id FROM datasets WHERE id = old.dataset_id)
+                                     != (SELECT input_id FROM datasets WHERE id = new.dataset_id)";
+        Ok(sqlx::query_as(sql).bind(played).fetch_optional(self.connection()).await?)
     }
 
     pub async fn set_contest_points(
@@ -134,15 +181,20 @@ impl Db {
              );
              UPDATE submissions SET is_struck = false, struck_by = NULL
              WHERE contest_id = ?1 AND struck_by = ?3
-                 AND (SELECT voided_by FROM attempts WHERE id = attempt_id) IS NULL;
-             UPDATE submissions SET is_struck = true, struck_by = ?3
-             WHERE contest_id = ?1 AND NOT is_struck AND (SELECT voided_by FROM attempts WHERE id = attempt_id) = ?3",
+                 AND (SELECT voided_by FROM attempts WHERE id = attempt_id) IS NULL",
         )
         .bind(contest_id)
         .bind(Json(tests))
         .bind(repair)
         .execute(self.connection())
         .await?;
+        self.strike_voided_uploads(contest_id, repair).await
+    }
+
+    async fn strike_voided_uploads(&mut self, contest_id: ContestId, repair: RepairId) -> Result<()> {
+        let sql = "UPDATE submissions SET is_struck = true, struck_by = ?2
+                   WHERE contest_id = ?1 AND NOT is_struck AND (SELECT voided_by FROM attempts WHERE id = attempt_id) = ?2";
+        sqlx::query(sql).bind(contest_id).bind(repair).execute(self.connection()).await?;
         Ok(())
     }
 

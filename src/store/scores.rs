@@ -81,7 +81,8 @@ macro_rules! objectives {
     };
 }
 
-/// As in the standings, an upload counts no earlier than its attempt began or its sender's upload before it.
+/// As in the standings, an upload counts no earlier than its attempt began or its sender's upload before it, and the
+/// cut-off of someone who started their window late comes that much later.
 macro_rules! best_before_cutoff {
     ($direction:literal) => {
         objectives!(
@@ -90,10 +91,13 @@ macro_rules! best_before_cutoff {
             "(?2 IS NULL OR s.user_id = ?4 OR (
                  EXISTS (SELECT 1 FROM entries e
                          WHERE e.contest_id = ?2 AND e.user_id = s.user_id AND NOT e.is_struck AND NOT e.is_unofficial)
-                 AND (?5 IS NULL OR s.received_at < ?5 AND NOT EXISTS (
+                 AND (?5 IS NULL OR NOT EXISTS (
                      SELECT 1 FROM submissions o INDEXED BY submissions_by_user JOIN attempts a ON a.id = o.attempt_id
                      WHERE o.user_id = s.user_id AND o.id <= s.id AND o.contest_id = ?2 AND o.ends_attempt AND NOT o.is_struck
-                         AND max(o.received_at, a.started_at) >= ?5
+                         AND max(o.received_at, a.started_at) >= ?5 + coalesce((
+                             SELECT w.started_at - starts_at FROM window_starts w JOIN contests c ON c.id = w.contest_id
+                             WHERE (w.user_id, w.contest_id) = (s.user_id, ?2)
+                         ), 0)
                  ))
              ))
              ORDER BY s.objective ",

@@ -1,9 +1,11 @@
 //! One page of a scoreboard as one reader may see it, for the page and for the API.
 
+use std::collections::HashSet;
+
 use serde::Deserialize;
 
 use crate::app::actor::Actor;
-use crate::app::contests::standings::{Line, Standings};
+use crate::app::contests::standings::{Line, Standings, group_among};
 use crate::app::contests::view::ContestView;
 use crate::contest::Naming;
 use crate::foundation::error::Result;
@@ -62,11 +64,6 @@ impl Names {
     pub fn login<'a>(&self, entrant: &'a Entrant) -> &'a str {
         if matches!(self.naming, Naming::Both | Naming::Logins) || self.is_own(entrant) { &entrant.login } else { "" }
     }
-
-    /// A small group would tell who its pupils are.
-    pub fn groups<'a>(&self, groups: &'a [String]) -> &'a [String] {
-        if self.naming == Naming::Neither { &[] } else { groups }
-    }
 }
 
 pub struct Board<'a> {
@@ -75,7 +72,7 @@ pub struct Board<'a> {
     pub own_elsewhere: Option<Line<'a>>,
     pub names: Names,
     /// The groups that the reader may choose among, and the one that they have chosen.
-    pub groups: &'a [String],
+    pub groups: Vec<&'a str>,
     pub group: Option<&'a str>,
     pub total: usize,
     pub page: usize,
@@ -85,11 +82,20 @@ pub struct Board<'a> {
 }
 
 impl<'a> Board<'a> {
+    /// Those of an entrant's groups that the reader may know of.
+    pub fn groups_of(&self, entrant: &'a Entrant) -> Vec<&'a str> {
+        entrant.groups.iter().map(String::as_str).filter(|group| self.groups.binary_search(group).is_ok()).collect()
+    }
+
     pub fn new(standings: &'a Standings, actor: &Actor, view: &ContestView, query: &BoardQuery) -> Result<Self> {
         let names = Names::new(actor, view);
-        let groups = names.groups(&standings.groups);
-        let group = query.group().filter(|_| names.naming != Naming::Neither);
-        let group = group.map(|typed| standings.group_named(typed)).transpose()?;
+        let mut groups: Vec<&str> = standings.groups.iter().map(String::as_str).collect();
+        // The public learns only of the groups that the round is for. Without names, a small one would tell who is who.
+        if !actor.sees_all_work_in(view.contest.id) {
+            let own: HashSet<&str> = view.contest.groups.iter().map(|group| group.name.as_str()).collect();
+            groups.retain(|group| own.contains(group) && names.naming != Naming::Neither);
+        }
+        let group = query.group().map(|typed| group_among(groups.iter().copied(), typed)).transpose()?;
         let page = query.page.unwrap_or(1).max(1);
         let size = query.per_page.unwrap_or(USUAL_PAGE).clamp(1, LARGEST_PAGE);
         let skipped = (page - 1).saturating_mul(size);

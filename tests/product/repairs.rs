@@ -92,6 +92,60 @@ fn a_sending_does_without_a_voided_test() {
 }
 
 #[test]
+fn a_test_that_comes_back_costs_no_penalty_and_locks_nobody_out() {
+    let (site, _, [ada, bob]) = start_parity("one_verdict = true\nranking = 'icpc'\ntimer = '6m'", ["ada", "bob"]);
+    let files: [(&str, &str, &[u8]); 3] =
+        [("answer", "01.out", b"YES"), ("answer", "hard-01.out", b"NO"), ("answer", "02.out", b"NO")];
+    let send = |contestant: &Client, count: usize| {
+        contestant.multipart("/api/v1/contests/round/problems/parity/submissions", &[], &files[..count]).is(201);
+    };
+    ada.take("parity", "01");
+    site.run("contest void round parity 02");
+    send(&ada, 2);
+    ada.take("parity", "01");
+    bob.take("parity", "01");
+    site.set_clock("10:05:00");
+    site.run("contest undo round 1");
+    assert_has(&ada.news()[0], "take the problem’s inputs again");
+
+    site.set_clock("10:30:00");
+    for contestant in [&ada, &bob] {
+        contestant.take("parity", "02");
+        send(contestant, 3);
+    }
+    assert_eq!(site.board(), ["1 ada 100 1 30", "1 bob 100 1 30"]);
+}
+
+#[test]
+fn an_input_is_replaced_only_if_it_is_new_and_everyone_can_take_it_again() {
+    let (site, admin, [ada]) = start_parity("window = '30m'", ["ada"]);
+    let replace = || repair(&admin, &[("action", "replace"), ("test", "parity/01")]);
+    ada.start_window();
+    ada.answer("parity", "01", "YES");
+    site.folder.package("parity", &[("data/secret/01.ans", "NO\n")]);
+    site.run("import parity --hidden");
+    assert_has(&replace().is(409).text(), "needs only a rejudge");
+
+    site.folder.package("parity", &[("data/secret/01.in", "6\n")]);
+    site.run("import parity --hidden");
+    site.set_clock("11:00:00");
+    assert_has(&replace().is(409).text(), "could not take it again");
+    site.folder.run("contest extend round 20m ada").fails(2, "would still have ended");
+    site.run("contest extend round 40m ada");
+    replace().is(303);
+}
+
+#[test]
+fn deleting_a_twin_does_not_keep_the_real_round_from_opening_its_problem() {
+    let (site, _, []) = start_parity("window = '30m'", []);
+    let twin = "slug = 'twin'\ntitle = 'Twin'\nstart = '2027-01-09T14:00:00Z'\nduration = '2h'\nproblems = ['parity']";
+    site.folder.pipe("contest apply -", twin).ok();
+    site.run("contest delete twin");
+    site.set_clock("12:00:00");
+    site.page("/problems/parity");
+}
+
+#[test]
 fn a_rejudge_leaves_the_jurys_verdict_alone() {
     let (site, admin, [ada]) = start_parity("", ["ada"]);
     let wrong = ada.answer("parity", "01", "NO")["id"].take();

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::support::contest::start_parity;
+use crate::support::contest::{FILE, start_parity};
 use crate::support::{assert_has, package};
 
 const ROOM: &str = "/staff/contests/round";
@@ -30,6 +30,10 @@ fn results_have_groups_awards_and_unranked_guests() {
     site.folder.run("contest results round --group West").fails(2, "West");
 
     let south = "/contests/round/scoreboard?group=South";
+    site.get(south).is(404);
+    assert!(!site.page("/api/v1/contests/round/scoreboard").contains("South"));
+    let file = FILE.replace("\"monocycle\", \"icosahedron\"", "'parity'") + "awards = ['Gold 1']\ngroups = ['South']";
+    site.folder.pipe("contest apply -", file).ok();
     assert!(!site.page(south).contains("Gold") && !site.page(south).contains(">ada<"));
     site.set_clock("12:00:00");
     assert_has(&site.page(south), "Gold");

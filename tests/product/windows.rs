@@ -92,6 +92,27 @@ fn the_freeze_hides_the_end_of_each_window() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn a_later_starter_cannot_work_out_the_best_objective() {
+    let site = Site::new();
+    let [ada, bob] = ["ada", "bob"].map(|login| site.account(login, "contestant"));
+    site.folder.route_problem("[[tests]]\nname = 'a'\npoints = 100\nfile = '1.in'\nscoring = 'lowest'");
+    site.start_round_of("route", "window = '30m'\nfreeze = '10m'");
+    site.set_clock("11:00:00");
+    ada.start_window();
+    ada.answer("route", "a", "is 10");
+    bob.start_window();
+    let report = bob.answer("route", "a", "is 40");
+    assert_eq!(report["points"], 100);
+    assert_eq!(bob.board(), ["1 ada 0 0 0", "1 bob 0 0 0"]);
+
+    // Both uploads came before the freeze of their own windows.
+    site.set_clock("12:00:00");
+    assert_eq!(bob.board(), ["1 ada 100 1 0", "2 bob 25 1 0"]);
+    assert_eq!(bob.get(&format!("/api/v1{}", report["url"].as_str().unwrap())).json()["points"], 25);
+}
+
+#[test]
 fn a_window_is_checked_with_the_file() {
     let site = Site::new();
     let apply = |keys: &str| site.folder.pipe("contest apply -", format!("{FILE}{keys}"));

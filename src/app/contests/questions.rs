@@ -91,14 +91,18 @@ impl Questions {
             Some(problem) => msg!("news-answer-about", problem = problem),
             None => msg!("news-answer"),
         };
-        let news = news.with("question", &question.text).with_message("answer", answer);
+        let news = news.with("question", &question.text).with_message("answer", answer.clone());
         let notice = Notice::ruling(view.contest.id, reader, view.now, news);
-        // What was asked before the start cannot be about the problems.
-        let reaches_waiting = notice.reaches_waiting || view.now < view.rules().start;
+        // What was asked before the asker's own start cannot be about the problems.
+        let own_start = match view.rules().window_ms {
+            Some(_) => db.window_start(view.contest.id, question.user_id).await?,
+            None => Some(view.rules().start),
+        };
+        let reaches_waiting = notice.reaches_waiting || own_start.is_none_or(|start| question.asked_at < start);
         db.tell(Notice { kind: NewsKind::Answer, question_id: Some(question.id), reaches_waiting, ..notice }).await?;
 
         let action = if reply.is_for_all { msg!("ruling-answered-all") } else { msg!("ruling-answered") };
-        let action = in_contest(view.slug(), action.with("id", question.id));
+        let action = in_contest(view.slug(), action.with("id", question.id).with_message("answer", answer));
         self.audit_log.commit_as(db, actor, Some(question.user_id), action).await?;
         Ok(question)
     }

@@ -5,7 +5,7 @@ use super::room::find_entrant;
 use super::view::ContestView;
 use crate::app::problems::catalog::unknown_among;
 use crate::foundation::error::{Error, InField, Result};
-use crate::foundation::ids::{ContestId, RepairId, UserId};
+use crate::foundation::ids::{ContestId, RepairId, RevisionId, UserId};
 use crate::foundation::message::{Message, msg};
 use crate::foundation::points::Points;
 use crate::foundation::time::Moment;
@@ -63,8 +63,10 @@ async fn plan_test(db: &mut Db, view: &ContestView, problem: &str, name: &str, f
     let of_problem = tests_of(view, &all, problem)?;
     let test = of_problem.iter().find(|test| test.name == name).ok_or_else(|| unknown_among(name, of_problem))?;
     let name = full_name(test);
+    let is_sent_with = |other: &&Test| other.id != test.id && view.rules().joins(test) && other.is_scored();
+    let sent_with: Vec<_> = of_problem.iter().filter(is_sent_with).map(|other| other.id).collect();
     match *fix {
-        TestFix::Void => Ok(Change::Void { name, test: test.id }),
+        TestFix::Void => Ok(Change::Void { name, test: test.id, sent_with }),
         // A sending has the scored tests, so none may become one or stop being one.
         TestFix::Points(after)
             if test.is_sample || (view.rules().has_one_verdict && test.is_scored() == after.is_zero()) =>
@@ -79,15 +81,24 @@ async fn plan_test(db: &mut Db, view: &ContestView, problem: &str, name: &str, f
             Ok(Change::Points { name, group: test.group_id, before: test.points, after })
         }
         TestFix::Replace => {
-            let current = db.test(problem, &test.name).await?.filter(|current| current.revision_id != test.revision_id);
-            let current = current.ok_or_else(|| Error::conflict(msg!("repair-nothing-newer", test = name)))?;
-            if view.rules().has_one_verdict && current.scoring.measure.has_objective() {
-                return Err(Error::conflict(msg!("contest-one-verdict-objective", problem = problem)));
-            }
-            let is_retaken = |other: &&Test| other.id == test.id || (view.rules().joins(test) && other.is_scored());
-            let retaken = of_problem.iter().filter(is_retaken).map(|other| other.id).collect();
-            Ok(Change::Replace { name, test: test.id, before: test.revision_id, after: current.revision_id, retaken })
+            let after = replacement(db, view, test).await?;
+            let retaken = [vec![test.id], sent_with].concat();
+            Ok(Change::Replace { name, test: test.id, before: test.revision_id, after, retaken })
         }
+    }
+}
+
+async fn replacement(db: &mut Db, view: &ContestView, test: &Test) -> Result<RevisionId> {
+    let newer = db.revision_with_new_input(test.revision_id).await?;
+    let (revision_id, _) =
+        newer.ok_or_else(|| Error::conflict(msg!("repair-nothing-newer", test = full_name(test))))?;
+    if view.rules().has_one_verdict && db.test_at(revision_id).await?.scoring.measure.has_objective() {
+        return Err(Error::conflict(msg!("contest-one-verdict-objective", problem = test.slug)));
+    }
+    let seats = db.seats_at(view.contest.id, test.id).await?;
+    match seats.into_iter().filter(|&seat| view.contest.round.deadline(seat) <= view.now).count() {
+        0 => Ok(revision_id),
+        count => Err(Error::conflict(msg!("repair-cannot-retake", count = count))),
     }
 }
 
@@ -159,7 +170,8 @@ impl Change {
     ) -> Result<()> {
         let is_made = direction == Direction::Make;
         match self {
-            Self::Void { test, .. } => db.set_void(contest_id, *test, is_made).await,
+            Self::Void { test, .. } if is_made => db.void_test(contest_id, *test, id).await,
+            Self::Void { test, sent_with, .. } => db.restore_test(contest_id, *test, sent_with, id).await,
             Self::Points { group, before, after, .. } => {
                 db.set_contest_points(contest_id, *group, if is_made { *after } else { *before }).await
             }
@@ -175,6 +187,15 @@ impl Change {
             }
             // The standings add up the adjustments that stand.
             Self::Adjust { .. } => Ok(()),
+        }
+    }
+
+    /// Whether it changes which attempts and uploads count, and not only what they are worth.
+    pub(super) fn changes_play(&self, direction: Direction) -> bool {
+        match self {
+            Self::Void { .. } => direction == Direction::Undo,
+            Self::Replace { .. } | Self::Overrule { .. } => true,
+            Self::Points { .. } | Self::Adjust { .. } => false,
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::repair_changes::{Direction, Request, TestFix};
+use super::repair_changes::{Direction, Request};
 use super::rulings::in_contest;
 use super::standings::{RankingInput, Standings};
 use super::view::ContestView;
@@ -44,7 +44,7 @@ pub struct Move {
 /// One of the round's tests, beside the problem's own.
 pub struct Repairable {
     pub test: Test,
-    /// The number of the problem's latest revision, if the round plays another.
+    /// The number of the problem's latest revision, if that has another input.
     pub newer_revision: Option<i64>,
 }
 
@@ -72,24 +72,27 @@ impl Repairs {
         actor.require_role_or(Role::Setter, actor.sees_all_work_in(view.contest.id))?;
         let mut tests = Vec::new();
         for test in self.store.contest_tests(view.contest.id).await?.iter() {
-            let current = self.store.test(&test.slug, &test.name).await?;
-            let newer = current.filter(|current| current.revision_id != test.revision_id);
-            tests.push(Repairable { test: test.clone(), newer_revision: newer.map(|newer| newer.revision) });
+            let newer = self.store.read().await?.revision_with_new_input(test.revision_id).await?;
+            tests.push(Repairable { test: test.clone(), newer_revision: newer.map(|(_, number)| number) });
         }
         Ok(tests)
     }
 
     /// Takes the step in a transaction that is then dropped, so the preview cannot differ from the repair.
     pub async fn preview(&self, actor: &Actor, view: &ContestView, step: &Step, reason: &str) -> Result<Preview> {
-        require_right(actor, view, step)?;
+        require_right(actor, view)?;
         let reason = checked_reason(actor, reason)?;
         // Uploads wait while the write lock is held, so as much as can be is done outside it.
         let before = RankingInput::read(&mut self.store.read().await?, view.contest.clone()).await?;
         let mut db = self.store.write().await?;
         let contest = db.contest_by_id(view.contest.id).await?;
         let before = before.refreshed(&mut db, &contest).await?;
-        let written = write(&mut db, view, step, &reason).await?;
-        let after = RankingInput::read(&mut db, contest).await?;
+        let written = write(&mut db, actor, view, step, &reason).await?;
+        let after = if written.change.changes_play(written.direction) {
+            RankingInput::read(&mut db, contest).await?
+        } else {
+            before.rescored(&mut db).await?
+        };
         drop(db);
 
         let now = view.now;
@@ -98,10 +101,10 @@ impl Repairs {
 
     /// Returns what was done.
     pub async fn repair(&self, actor: &Actor, view: &ContestView, step: &Step, reason: &str) -> Result<Message> {
-        require_right(actor, view, step)?;
+        require_right(actor, view)?;
         let reason = checked_reason(actor, reason)?;
         let mut db = self.store.write().await?;
-        let written = write(&mut db, view, step, &reason).await?;
+        let written = write(&mut db, actor, view, step, &reason).await?;
         db.tell(written.notice(view, &reason)).await?;
         let action = in_contest(view.slug(), with_reason(written.summary(), &reason));
         self.audit_log.commit_as(db, actor, written.user_id, action).await?;
@@ -109,13 +112,8 @@ impl Repairs {
     }
 }
 
-/// The newer revision may be hidden data, so a teacher cannot bring it into a round.
-fn require_right(actor: &Actor, view: &ContestView, step: &Step) -> Result<()> {
-    let takes_new_data = matches!(step, Step::Make(Request::Test { fix: TestFix::Replace, .. }));
+fn require_right(actor: &Actor, view: &ContestView) -> Result<()> {
     actor.require_role_or(Role::Admin, actor.may_rule_in(view.contest.id))?;
-    if takes_new_data {
-        actor.require(Role::Admin)?;
-    }
     if view.now < view.rules().start {
         return Err(Error::conflict(msg!("repair-before-start")));
     }
@@ -134,7 +132,7 @@ fn with_reason(what: Message, reason: &str) -> Message {
     if reason.is_empty() { what } else { msg!("change-with-reason", reason = reason).with_message("change", what) }
 }
 
-async fn write(db: &mut Db, view: &ContestView, step: &Step, reason: &str) -> Result<Written> {
+async fn write(db: &mut Db, actor: &Actor, view: &ContestView, step: &Step, reason: &str) -> Result<Written> {
     let contest_id = view.contest.id;
     let (id, written) = match step {
         Step::Make(request) => {
@@ -148,6 +146,10 @@ async fn write(db: &mut Db, view: &ContestView, step: &Step, reason: &str) -> Re
             (*id, Written { change, user_id, direction: Direction::Undo })
         }
     };
+    // The newer revision may be hidden data, so it is not for a teacher to choose which one is played.
+    if matches!(written.change, Change::Replace { .. }) {
+        actor.require(Role::Admin)?;
+    }
     written.change.write(db, contest_id, id, written.direction, view.now).await?;
     Ok(written)
 }
@@ -176,6 +178,9 @@ impl Written {
         match (self.direction, &self.change) {
             (Direction::Make, change) => change.consequence(),
             (Direction::Undo, Change::Replace { .. }) => Some(msg!("change-replace-undone-means")),
+            (Direction::Undo, Change::Void { sent_with, .. }) if !sent_with.is_empty() => {
+                Some(msg!("change-void-undone-means"))
+            }
             _ => None,
         }
     }

@@ -66,7 +66,7 @@ impl Room {
             Ruling::EnrollAll => Effect::Enrolled { count: db.enroll_all_contestants(contest.id).await? },
             Ruling::Unenroll(logins) => unenroll(&mut db, contest.id, &logins).await?,
             Ruling::SetUnofficial { login, is_unofficial } => {
-                set_unofficial(&mut db, contest.id, &login, is_unofficial).await?
+                set_unofficial(&mut db, &contest, &login, is_unofficial).await?
             }
             Ruling::Extend { milliseconds, login } => extend(&mut db, &mut contest, milliseconds, login, now).await?,
             Ruling::Strike { login, is_struck } => strike(&mut db, contest.id, &login, is_struck).await?,
@@ -255,9 +255,12 @@ async fn unenroll(db: &mut Db, contest_id: ContestId, logins: &[String]) -> Resu
     Ok(Effect::Unenrolled { count: db.unenroll(contest_id, &ids).await? })
 }
 
-async fn set_unofficial(db: &mut Db, contest_id: ContestId, login: &str, is_unofficial: bool) -> Result<Effect> {
-    let user = find_entrant(db, contest_id, login).await?;
-    db.set_unofficial(contest_id, user.id, is_unofficial).await?;
+async fn set_unofficial(db: &mut Db, contest: &Contest, login: &str, is_unofficial: bool) -> Result<Effect> {
+    if contest.round.rules.is_homework() {
+        return Err(Error::conflict(msg!("room-homework-has-no-ranks")));
+    }
+    let user = find_entrant(db, contest.id, login).await?;
+    db.set_unofficial(contest.id, user.id, is_unofficial).await?;
     Ok(if is_unofficial { Effect::MadeUnofficial(user) } else { Effect::MadeOfficial(user) })
 }
 
@@ -283,6 +286,14 @@ async fn extend(
     }
     let is_played = db.first_played_at(contest.id).await?.is_some();
     contest.round.grant(grant, is_played);
+    if let Some(user_id) = grant.contestant.filter(|_| milliseconds > 0)
+        && let Some(started_at) = db.window_start(contest.id, user_id).await?
+    {
+        let end = contest.round.deadline(Seat::new(user_id, Some(started_at)));
+        if end <= now {
+            return Err(Error::invalid(msg!("room-window-stays-over", end = end)).in_field("time"));
+        }
+    }
     db.put_contest(&contest.slug, &contest.round).await?;
     Ok(Effect::Extended { milliseconds, contestant })
 }

@@ -72,7 +72,15 @@ impl Scoreboards {
         } else if contest.round.rules.hides_scoreboard && !actor.sees_all_work_in(contest.id) {
             return Err(Error::forbidden(msg!("scoreboard-hidden")));
         }
-        self.cached(contest, contest.round.cutoff(*now).filter(|_| !live), *now).await
+        let mut cutoff = contest.round.cutoff(*now);
+        // From their own relative points, a later starter could work out the best objective so far.
+        if contest.round.has_open_windows(*now) {
+            let tests = self.store.contest_tests(contest.id).await?;
+            if tests.iter().any(|test| test.scoring.measure.has_objective()) {
+                cutoff = Some(contest.round.rules.start);
+            }
+        }
+        self.cached(contest, cutoff.filter(|_| !live), *now).await
     }
 
     /// The standings as they were frozen, and the true ones. The round must be over for everyone.

@@ -24,7 +24,7 @@ pub struct Standings {
     /// The names of the entrants' groups, in order.
     pub groups: Arc<[String]>,
     rows: Vec<Row>,
-    /// How many of the rows have a rank.
+    /// How many of those with a rank have played.
     ranked: usize,
     entrants: Arc<[Entrant]>,
     /// The index of each account's row.
@@ -77,14 +77,6 @@ impl Standings {
         lines
     }
 
-    /// A group's name as it is stored, whatever the case in which it was typed.
-    pub fn group_named(&self, typed: &str) -> Result<&str> {
-        let found = self.groups.iter().find(|name| name.eq_ignore_ascii_case(&names::plain_group(typed)));
-        found
-            .map(String::as_str)
-            .ok_or_else(|| Error::not_found(msg!("board-unknown-group", name = text::quote(typed))))
-    }
-
     pub fn row_of(&self, user_id: UserId) -> Option<&Row> {
         self.positions.get(&user_id).map(|&position| &self.rows[position])
     }
@@ -103,7 +95,15 @@ impl Standings {
     }
 }
 
+/// A group's name as it is stored, whatever the case in which it was typed.
+pub fn group_among<'a>(mut groups: impl Iterator<Item = &'a str>, typed: &str) -> Result<&'a str> {
+    let sought = names::plain_group(typed);
+    let found = groups.find(|name| name.eq_ignore_ascii_case(&sought));
+    found.ok_or_else(|| Error::not_found(msg!("board-unknown-group", name = text::quote(typed))))
+}
+
 /// All that ranking needs from the store.
+#[derive(Clone)]
 pub(in crate::app) struct RankingInput {
     contest: Contest,
     tests: Vec<Test>,
@@ -117,10 +117,7 @@ pub(in crate::app) struct RankingInput {
 
 impl RankingInput {
     pub(in crate::app) async fn read(db: &mut Db, contest: Contest) -> Result<Self> {
-        let mut tests = db.contest_tests(contest.id).await?;
-        if contest.round.rules.has_one_verdict {
-            tests = one_test_per_problem(&tests);
-        }
+        let tests = ranked_tests(db, &contest).await?;
         let entrants: Arc<[Entrant]> = db.entrants(contest.id).await?.into();
         let groups: BTreeSet<_> = entrants.iter().flat_map(|entrant| &entrant.groups).collect();
         let groups = groups.into_iter().cloned().collect();
@@ -135,6 +132,13 @@ impl RankingInput {
             return Self::read(db, contest.clone()).await;
         }
         self.with_new_play(db).await
+    }
+
+    /// The same play under the tests and adjustments that are stored now.
+    pub(super) async fn rescored(&self, db: &mut Db) -> Result<Self> {
+        let tests = ranked_tests(db, &self.contest).await?;
+        let adjustments = db.adjustments(self.contest.id).await?;
+        Self { tests, adjustments, ..self.clone() }.with_new_play(db).await
     }
 
     async fn with_new_play(mut self, db: &mut Db) -> Result<Self> {
@@ -172,7 +176,7 @@ impl RankingInput {
         Standings {
             rules: round.rules.clone(),
             groups: Arc::clone(&self.groups),
-            ranked: rows.iter().filter(|row| row.rank.is_some()).count(),
+            ranked: rows.iter().filter(|row| row.rank.is_some() && row.has_played()).count(),
             rows,
             entrants: Arc::clone(&self.entrants),
             positions,
@@ -182,4 +186,9 @@ impl RankingInput {
             next_expiry: tries.next_expiry,
         }
     }
+}
+
+async fn ranked_tests(db: &mut Db, contest: &Contest) -> Result<Vec<Test>> {
+    let tests = db.contest_tests(contest.id).await?;
+    Ok(if contest.round.rules.has_one_verdict { one_test_per_problem(&tests) } else { tests })
 }

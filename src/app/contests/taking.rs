@@ -94,11 +94,13 @@ impl Request {
     async fn next(&self, db: &mut Db, now: Moment) -> Result<Next> {
         let latest = self.latest_attempts(db).await?;
         let Some(asked) = latest.first() else { return Ok(Next::New { number: 1 }) };
-        if latest.iter().all(|attempt| attempt.is_open(now)) {
+        if latest.len() == self.test_ids.len() && latest.iter().all(|attempt| attempt.is_open(now)) {
             return Ok(Next::Open(taken_again(asked)));
         }
         limits::allowance(db, asked, &self.slug, now).await?.require_a_try(now)?;
-        Ok(Next::New { number: asked.number + 1 })
+        // A test that was void for a while has missed some numbers.
+        let highest = latest.iter().map(|attempt| attempt.number).fold(asked.number, i64::max);
+        Ok(Next::New { number: highest + 1 })
     }
 
     async fn latest_attempts(&self, db: &mut Db) -> Result<Vec<Attempt>> {

@@ -167,13 +167,14 @@ impl Contests {
             Some(id) => self.store.entry(contest.id, id).await?,
             None => None,
         };
+        let now = self.clock.now();
         let seat = match entry {
-            Some(Entry { user_id, windows_close_at: Some(_), .. }) => {
+            Some(Entry { user_id, windows_close_at: Some(_), .. }) if contest.round.rules.start <= now => {
                 Seat::new(user_id, self.store.window_start(contest.id, user_id).await?)
             }
             _ => Seat { contestant: entry.map(|entry| entry.user_id), started_at: None },
         };
-        Ok(ContestView { contest, entry, seat, now: self.clock.now(), bar: Bar::default() })
+        Ok(ContestView { contest, entry, seat, now, bar: Bar::default() })
     }
 
     /// Starts the actor's window. It changes nothing if they are playing already, or have played.

@@ -28,7 +28,7 @@ struct ScoreboardRow<'a> {
     points: Points,
     solved: usize,
     penalty_minutes: i64,
-    groups: &'a [String],
+    groups: Vec<&'a str>,
     group_rank: Option<usize>,
     award: Option<&'a str>,
 }
@@ -49,7 +49,7 @@ pub async fn show(
         points: line.row.points,
         solved: line.row.solved,
         penalty_minutes: line.row.penalty_minutes,
-        groups: board.names.groups(&line.entrant.groups),
+        groups: board.groups_of(line.entrant),
         group_rank: line.group_rank,
         award: line.award.filter(|_| board.has_awards).map(|award| award.name.as_str()),
     });
