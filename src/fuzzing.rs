@@ -8,6 +8,7 @@ use crate::formats::{self, Shelf, answers};
 use crate::foundation::error::Error;
 use crate::foundation::text;
 use crate::grading::{AnswerKey, Verdict};
+use crate::problem::Effort;
 use crate::problem::builtin::CATALOG;
 use crate::problem::compare::same_tokens;
 use crate::problem::{Recipe, Settings};
@@ -40,7 +41,7 @@ pub fn answers(bytes: &[u8]) {
     });
     let found = text::decode_plain(bytes);
     for key in &*KEYS {
-        let report = key.grade_with_diagnosis(bytes);
+        let report = key.grade_with_diagnosis(bytes, Effort::Quick);
         assert_eq!(report.verdict == Verdict::Accepted, same_tokens(&key.data.expected, &found));
         key.lessons(&report);
     }

@@ -13,7 +13,7 @@ use crate::foundation::error::{Error, Result};
 use crate::foundation::language::Language;
 use crate::foundation::text;
 use crate::grading::stress::{self, Ending, Failure};
-use crate::problem::{Problem, Recipe, Settings};
+use crate::problem::{Effort, Problem, Recipe, Settings};
 
 const MOST_LINES_SHOWN: usize = 20;
 
@@ -85,7 +85,7 @@ impl Stress {
         }
         // One case is too few for a diagnosis, so that comes from the whole input.
         if let Ending::Printed(output) = &original.ending
-            && let Some(mistake) = original.key.diagnose(output)
+            && let Some(mistake) = original.key.diagnose(output, Effort::Thorough).found()
         {
             note(format!("diagnosis: {}\n{}", mistake.id, mistake.hint.say(Language::English)));
         }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{AnswerKey, Report, fingerprint};
 use crate::foundation::text;
-use crate::problem::Mistake;
+use crate::problem::{Diagnosed, Effort, Mistake};
 
 /// What one mistake's program prints for one input. It is stored as JSON, so fields are only added.
 #[derive(Clone, Serialize, Deserialize)]
@@ -15,25 +15,28 @@ pub struct MistakeOutput {
 }
 
 impl AnswerKey {
-    /// It may take as long as running every mistake's program.
-    pub fn grade_with_diagnosis(&self, upload: &[u8]) -> Report {
+    pub fn grade_with_diagnosis(&self, upload: &[u8], effort: Effort) -> Report {
         let mut report = self.grade(upload);
         if report.is_wrong() {
-            report.set_diagnosis(self.diagnose(upload));
+            report.set_diagnosis(self.diagnose(upload, effort));
         }
         report
     }
 
-    /// The one known mistake that explains a wrong upload.
-    pub fn diagnose(&self, upload: &[u8]) -> Option<&Mistake> {
-        let recognised = self.analysis().and_then(|analysis| analysis.diagnose(upload));
-        self.problem.mistake(recognised.or_else(|| self.mistake_that_prints(upload))?)
+    /// Looks for the one known mistake that explains a wrong upload.
+    pub fn diagnose(&self, upload: &[u8], effort: Effort) -> Diagnosed {
+        match self.analysis() {
+            Some(analysis) => analysis.diagnose(upload, effort),
+            None if self.problem.mistakes.is_empty() => Diagnosed::Nothing,
+            None if effort == Effort::Quick => Diagnosed::Unfinished,
+            None => self.mistake_that_prints(upload).map(Mistake::finding).into(),
+        }
     }
 
     /// Runs each mistake's program, unless that has been done. One that fails has no output to match.
     pub fn mistake_outputs(&self) -> &[MistakeOutput] {
         let output = |mistake: &Mistake| {
-            let printed = mistake.program.as_ref()?.run(&self.data.input.bytes);
+            let printed = mistake.program.run(&self.data.input.bytes);
             let printed = printed.inspect_err(|error| tracing::warn!(%error, "a mistake gives no hint")).ok()?;
             Some(MistakeOutput { mistake: mistake.id.clone(), fingerprint: hex::encode(fingerprint(&printed)) })
         };
@@ -45,14 +48,14 @@ impl AnswerKey {
         self.mistake_outputs.set(outputs).ok();
     }
 
-    fn mistake_that_prints(&self, upload: &[u8]) -> Option<&str> {
-        if !self.problem.runs_mistakes() || is_one_word(upload) {
+    fn mistake_that_prints(&self, upload: &[u8]) -> Option<&Mistake> {
+        if is_one_word(upload) {
             return None;
         }
         let wanted = hex::encode(fingerprint(upload));
         let mut matching = self.mistake_outputs().iter().filter(|output| output.fingerprint == wanted);
         let only = matching.next().filter(|_| matching.next().is_none())?;
-        Some(&only.mistake)
+        self.problem.mistakes.iter().find(|mistake| mistake.id == only.mistake)
     }
 }
 

@@ -6,7 +6,7 @@ use super::Tally;
 use crate::foundation::language::Language;
 use crate::foundation::message::{Message, msg};
 use crate::foundation::points::Points;
-use crate::problem::{Hint, JudgeFault, Mistake, Outcome};
+use crate::problem::{Diagnosed, Hint, JudgeFault, Outcome};
 use crate::scoring::{Credit, Measure};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -206,9 +206,14 @@ impl Report {
         Self { tally, ..self }
     }
 
-    pub fn set_diagnosis(&mut self, mistake: Option<&Mistake>) {
-        self.diagnosis = mistake.map(|mistake| mistake.id.clone());
-        self.hint = mistake.map(|mistake| mistake.hint.clone());
+    pub fn awaiting_hint(mut self) -> Self {
+        self.awaits_hint = self.is_wrong();
+        self
+    }
+
+    pub fn set_diagnosis(&mut self, diagnosed: Diagnosed) {
+        self.awaits_hint = matches!(diagnosed, Diagnosed::Unfinished);
+        (self.diagnosis, self.hint) = diagnosed.found().map(|finding| (finding.id, finding.hint)).unzip();
     }
 
     /// A report that was stored without its hint is about a built-in problem.

@@ -95,14 +95,14 @@ impl AnswerKey {
     fn exposed(&self) -> Vec<Exposed> {
         let by_running = |mistake: &Mistake| {
             // A program that crashes or runs out of time is caught as surely as one that is wrong.
-            let wrong_cases = match mistake.program.as_ref()?.run(&self.data.input.bytes) {
+            let wrong_cases = match mistake.program.run(&self.data.input.bytes) {
                 Ok(output) => self.count_wrong_cases(&output),
                 Err(_) => self.case_count(),
             };
-            Some(Exposed { id: mistake.id.clone(), wrong_cases: vec![wrong_cases], is_beyond_classic: false })
+            Exposed { id: mistake.id.clone(), wrong_cases: vec![wrong_cases], is_beyond_classic: false }
         };
         let mut exposed = self.analysis().map(|analysis| analysis.exposed()).unwrap_or_default();
-        exposed.extend(self.problem.mistakes.iter().filter_map(by_running));
+        exposed.extend(self.problem.mistakes.iter().map(by_running));
         exposed
     }
 }

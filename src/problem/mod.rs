@@ -21,8 +21,8 @@ pub use checker::{Checker, JudgeFault, Outcome};
 pub use drawing::{Drawing, Picture};
 pub use input::{Case, Dataset, Input};
 pub use layout::{AnswerLayout, Answers, CaseLayout, Division};
-pub use model::{Analysis, Answer, Exposed, Model, Reached};
-pub use parts::{Drawer, Generator, Hint, Mistake, Program, Validator};
+pub use model::{Analysis, Answer, Diagnosed, Effort, Exposed, Model, Reached};
+pub use parts::{Drawer, Finding, Generator, Hint, Mistake, Program, Validator};
 pub use recipe::{FamilyInfo, Knob, Part, Recipe, Settings};
 
 use self::compare::Comparison;
@@ -45,6 +45,7 @@ pub struct Problem {
     /// How such an input is scored. Each test has its own scoring too.
     pub measure: Measure,
     pub layout: CaseLayout,
+    /// A model knows mistakes of its own.
     pub mistakes: Vec<Mistake>,
     pub drawer: Option<Arc<dyn Drawer>>,
     pub model: Option<Arc<dyn Model>>,
@@ -104,15 +105,6 @@ impl Problem {
     /// Whether grading or explaining needs the input. If not, a large one is never unpacked for it.
     pub fn reads_inputs(&self) -> bool {
         self.checker.is_program() || self.solver.is_some() || self.drawer.is_some() || !self.mistakes.is_empty()
-    }
-
-    /// Whether a hint takes running programs, and so may be slow.
-    pub fn runs_mistakes(&self) -> bool {
-        self.model.is_none() && self.mistakes.iter().any(|mistake| mistake.program.is_some())
-    }
-
-    pub fn mistake(&self, id: &str) -> Option<&Mistake> {
-        self.mistakes.iter().find(|mistake| mistake.id == id)
     }
 
     fn lacks(&self, message: Message) -> Error {

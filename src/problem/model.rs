@@ -5,7 +5,7 @@
 
 use serde::Serialize;
 
-use super::Input;
+use super::{Finding, Input};
 use crate::foundation::error::Result;
 
 /// The answer to one case: a whole number, or `None` where there is no way.
@@ -26,14 +26,40 @@ pub trait Model: Send + Sync {
 
 /// What the model knows about one input. It caches what each mistake prints, so keep it while it is in use.
 pub trait Analysis: Send + Sync {
-    /// The id of the one mistake that explains the upload. A wrong hint is worse than none.
-    fn diagnose(&self, upload: &[u8]) -> Option<&'static str>;
+    /// Looks for the mistake that explains the upload. A wrong hint is worse than none.
+    fn diagnose(&self, upload: &[u8], effort: Effort) -> Diagnosed;
 
     fn exposed(&self) -> Vec<Exposed>;
 
     fn bounds(&self) -> Vec<Reached>;
 
     fn answers(&self) -> &[Answer];
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Effort {
+    /// No more than a verdict can wait for. It runs no program.
+    Quick,
+    Thorough,
+}
+
+pub enum Diagnosed {
+    Found(Finding),
+    Nothing,
+    /// A thorough search may yet find something.
+    Unfinished,
+}
+
+impl Diagnosed {
+    pub fn found(self) -> Option<Finding> {
+        if let Self::Found(finding) = self { Some(finding) } else { None }
+    }
+}
+
+impl From<Option<Finding>> for Diagnosed {
+    fn from(finding: Option<Finding>) -> Self {
+        finding.map_or(Self::Nothing, Self::Found)
+    }
 }
 
 /// How well one input exposes one mistake.

@@ -66,14 +66,26 @@ pub trait Drawer: Send + Sync {
     fn draw(&self, input: &[u8], answer: &[u8]) -> Result<Drawing>;
 }
 
-/// A known way to get the problem wrong.
+/// A wrong solver, and what to tell those who print what it prints.
 #[derive(Clone)]
 pub struct Mistake {
+    pub id: String,
+    pub hint: Hint,
+    pub program: Arc<dyn Program>,
+}
+
+/// The mistake that explains an upload.
+#[derive(Clone)]
+pub struct Finding {
     /// Part of the API, and stored with each upload that shows it.
     pub id: String,
     pub hint: Hint,
-    /// A solver with this mistake. Without one, the problem's [`Model`](super::Model) recognises it.
-    pub program: Option<Arc<dyn Program>>,
+}
+
+impl Mistake {
+    pub fn finding(&self) -> Finding {
+        Finding { id: self.id.clone(), hint: self.hint.clone() }
+    }
 }
 
 /// Reports store their hint, since a problem's next version may word it otherwise or drop it.

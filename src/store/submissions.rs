@@ -11,7 +11,7 @@ use crate::foundation::ids::{
 };
 use crate::foundation::time::Moment;
 use crate::grading::{Report, Verdict};
-use crate::problem::Mistake;
+use crate::problem::Finding;
 
 pub struct NewSubmission {
     pub public_id: String,
@@ -171,13 +171,13 @@ impl Db {
         let sql = "INSERT INTO past_verdicts (submission_id, dataset_id, verdict, report, replaced_at)
                    SELECT id, dataset_id, verdict, report, ? FROM submissions WHERE id = ?";
         sqlx::query(sql).bind(now).bind(submission_id).execute(self.connection()).await?;
-        let sql = "UPDATE submissions AS s SET dataset_id = ?, verdict = ?, diagnosis = ?, report = ?, awaits_diagnosis = false,
+        let sql = "UPDATE submissions AS s SET dataset_id = ?, verdict = ?, diagnosis = ?, report = ?, awaits_diagnosis = ?,
                        credit = ?, objective = ?,
                        ends_attempt = ? AND attempt_id IS NOT NULL
                            AND NOT EXISTS (SELECT 1 FROM submissions WHERE attempt_id = s.attempt_id AND ends_attempt AND id != s.id)
                    WHERE id = ?";
         let query = sqlx::query(sql).bind(dataset_id).bind(report.verdict).bind(&report.diagnosis).bind(Json(report));
-        let query = query.bind(report.credit).bind(report.objective);
+        let query = query.bind(report.awaits_hint).bind(report.credit).bind(report.objective);
         query.bind(report.verdict.is_graded()).bind(submission_id).execute(self.connection()).await?;
         self.count_best_of_attempt(submission_id).await
     }
@@ -209,7 +209,7 @@ impl Db {
     }
 
     /// Changes nothing if a rejudge has replaced the verdict meanwhile.
-    pub async fn set_diagnosis(&mut self, submission_id: SubmissionId, mistake: Option<Mistake>) -> Result<()> {
+    pub async fn set_diagnosis(&mut self, submission_id: SubmissionId, mistake: Option<Finding>) -> Result<()> {
         let sql = "UPDATE submissions
                    SET diagnosis = ?1, awaits_diagnosis = false,
                        report = json_set(json_remove(report, '$.awaits_hint'), '$.diagnosis', ?1, '$.hint', json(?2))

@@ -4,20 +4,19 @@ use super::{Ran, Trial};
 use crate::foundation::error::{Error, Result};
 use crate::foundation::message::{Message, msg};
 use crate::grading::{AnswerKey, Verdict};
-use crate::problem::{Mistake, Program};
+use crate::problem::Mistake;
 use crate::scoring::Credit;
 
 pub(super) fn check(trial: &Trial<'_>, warnings: &mut Vec<Message>) -> Result<Ran> {
-    if trial.test.points.is_zero() || !trial.problem.runs_mistakes() {
+    if trial.test.points.is_zero() || trial.problem.mistakes.is_empty() {
         return Ok(Ran::NotApplicable);
     }
     for mistake in &trial.problem.mistakes {
-        let Some(program) = &mistake.program else { continue };
         let mut crash = None;
         trial.for_each_sample(|key| {
             // One that ran out of time would do so again, and make the setter wait for each seed.
             if crash.is_none() {
-                crash = is_caught(key, mistake, &**program)?;
+                crash = is_caught(key, mistake)?;
             }
             Ok(())
         })?;
@@ -30,7 +29,8 @@ pub(super) fn check(trial: &Trial<'_>, warnings: &mut Vec<Message>) -> Result<Ra
 }
 
 /// Returns how the program failed, if it was caught that way. It then has no output to recognise it by.
-fn is_caught(key: &AnswerKey, mistake: &Mistake, program: &dyn Program) -> Result<Option<Message>> {
+fn is_caught(key: &AnswerKey, mistake: &Mistake) -> Result<Option<Message>> {
+    let program = &mistake.program;
     let output = match program.run(&key.data.input.bytes) {
         Ok(output) => output,
         Err(error) if error.is_fault() => return Err(error),

@@ -24,6 +24,7 @@ use crate::foundation::ids::{ContestId, NewsId};
 use crate::foundation::message::{Message, msg};
 use crate::foundation::time::{Moment, duration_text};
 use crate::grading::{Report, Verdict};
+use crate::problem::Effort;
 use crate::store::attempts::Attempt;
 use crate::store::contests::{Contest, Entry};
 use crate::store::news::{NewsKind, Notice};
@@ -210,7 +211,7 @@ impl Room {
         let (attempt, test) = self.attempts.open_attempt(actor, attempt_id).await?;
         let key = self.answer_keys.key(&test, attempt.dataset_id).await?;
         let upload = self.blobs.unpacked(BlobRef::Blob(submission.upload_id)).await?;
-        let report = self.grading_pool.run(move || Ok(key.grade_with_diagnosis(&upload))).await?;
+        let report = self.grading_pool.run(move || Ok(key.grade_with_diagnosis(&upload, Effort::Quick))).await?;
         Ok((attempt, report))
     }
 }

@@ -12,6 +12,7 @@ use crate::foundation::error::{Error, Result};
 use crate::foundation::language::Language;
 use crate::foundation::message::msg;
 use crate::grading::{AnswerKey, Lesson, Report, fingerprint};
+use crate::problem::Effort;
 use crate::problem::{Drawing, Problem};
 use crate::store::Store;
 
@@ -51,7 +52,8 @@ impl OwnInputs {
         self.refuse_if_in_play(actor, input.as_bytes()).await?;
         let work = move || {
             let key = AnswerKey::solve(&problem, problem.read_input(input.as_bytes())?)?;
-            let report = (!output.trim().is_empty()).then(|| key.grade_with_diagnosis(output.as_bytes()));
+            let report =
+                (!output.trim().is_empty()).then(|| key.grade_with_diagnosis(output.as_bytes(), Effort::Thorough));
             let report = report.map(Report::for_contestant);
             let lessons: Vec<_> = report.iter().flat_map(|report| key.lessons(report)).collect();
             let drawings = if lessons.is_empty() { key.drawings(MOST_DRAWN) } else { Vec::new() };

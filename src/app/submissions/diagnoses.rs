@@ -1,6 +1,6 @@
 //! Works out the hints that were not made together with their verdict, and stores them.
 //!
-//! A hint is put off when it takes running a setter's wrong programs, which may be slow, and under
+//! A hint is put off when it takes a long search or running a setter's wrong programs, and under
 //! `feedback = "none"`, where the time that it takes would tell the sender that the upload was wrong.
 
 use std::sync::Arc;
@@ -18,6 +18,7 @@ use crate::app::runtime::pool::Pool;
 use crate::foundation::error::{Error, Result};
 use crate::foundation::ids::{DatasetId, VersionId};
 use crate::grading::{AnswerKey, MistakeOutput};
+use crate::problem::Effort;
 use crate::store::Store;
 use crate::store::submissions::Undiagnosed;
 use crate::store::tests::Test;
@@ -99,7 +100,7 @@ impl Diagnoses {
         self.run_mistakes_once(&key, &test, submission, urgency).await?;
         let _space = self.memory.for_reading(submission.upload_size).await;
         let upload = self.blobs.unpacked(BlobRef::Blob(submission.upload_id)).await?;
-        let mistake = self.run(urgency, move || Ok(key.diagnose(&upload).cloned())).await?;
+        let mistake = self.run(urgency, move || Ok(key.diagnose(&upload, Effort::Thorough).found())).await?;
         self.store.write_together(move |db| Box::pin(db.set_diagnosis(submission.id, mistake))).await
     }
 

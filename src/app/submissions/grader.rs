@@ -9,6 +9,7 @@ use crate::foundation::error::Result;
 use crate::foundation::ids::{self, DatasetId, Digest};
 use crate::foundation::message::msg;
 use crate::grading::{Reason, Report, Verdict, fingerprint};
+use crate::problem::Effort;
 use crate::store::blobs::Blob;
 use crate::store::submissions::NewSubmission;
 use crate::store::tests::Test;
@@ -31,7 +32,7 @@ pub(in crate::app) struct Graded {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(in crate::app) enum Diagnose {
-    /// Unless that takes running programs.
+    /// As far as that is quick.
     Now,
     /// The time that it takes would give a hidden verdict away.
     Later,
@@ -58,12 +59,10 @@ impl Grader {
         let runs_checker = key.problem.checker.is_program();
         let grade = move || {
             let bytes = upload.answer()?;
-            let mut report = key.grade(&bytes);
-            if report.is_wrong() && diagnose == Diagnose::Now && !key.problem.runs_mistakes() {
-                report.set_diagnosis(key.diagnose(&bytes));
-            } else {
-                report.awaits_hint = report.is_wrong() && !key.problem.mistakes.is_empty();
-            }
+            let report = match diagnose {
+                Diagnose::Now => key.grade_with_diagnosis(&bytes, Effort::Quick),
+                Diagnose::Later => key.grade(&bytes).awaiting_hint(),
+            };
             let fingerprint = (report.verdict == Verdict::WrongAnswer && has_cases).then(|| fingerprint(&bytes));
             let submission = NewSubmission {
                 public_id: ids::unguessable(),

@@ -18,6 +18,7 @@ use crate::foundation::ids::{ContestId, SubmissionId, UserId};
 use crate::foundation::language::Language;
 use crate::foundation::message::{Message, msg};
 use crate::grading::{AnswerKey, Report, Verdict};
+use crate::problem::Effort;
 use crate::problem::description::TestData;
 use crate::store::blobs::NewDataset;
 use crate::store::news::Notice;
@@ -222,7 +223,7 @@ impl Rejudger {
         for judged in uploads.into_iter().filter(|judged| judged.verdict != Verdict::Late) {
             let upload = self.blobs.unpacked(BlobRef::Blob(judged.upload_id)).await?;
             let key = Arc::clone(key);
-            let report = self.background_pool.run(move || Ok(key.grade_with_diagnosis(&upload))).await?;
+            let report = self.background_pool.run(move || Ok(key.grade_with_diagnosis(&upload, Effort::Quick))).await?;
             if report.verdict == Verdict::Unjudged {
                 faults.extend(report.for_jury);
                 continue;

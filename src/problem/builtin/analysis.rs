@@ -1,29 +1,31 @@
-//! Names the classic mistake behind an upload, or says nothing: a wrong hint is worse than none.
+//! Names the mistake behind an upload, or says nothing: a wrong hint is worse than none.
 //!
-//! Each mistake is the plain search with one rule bent, and an upload that is exactly what one of them
-//! prints gets its hint. A mistake whose output depends on the move order has a sign too: the cases
-//! that it gets right anyway, and what its errors look like.
+//! An upload that is exactly what the plain solver prints with one or two rules bent gets the hint of those rules. A few
+//! mistakes also have a sign: the cases that they get right anyway, and what their errors look like.
 
-use std::cmp::Reverse;
-use std::sync::Arc;
-
-use super::mistake::{Run, Sign, Suspect};
+use super::lineup::{Budget, Lineup, OutOfBudget};
+use super::mistake::{Mistake, Printed, Rules, Running, Sign, Standing, Suspect};
 use super::{Bound, Builtin};
+use crate::foundation::message::{Message, msg};
 use crate::foundation::text;
-use crate::problem::{Analysis, Answer, Division, Exposed, Reached};
+use crate::problem::{Analysis, Answer, Diagnosed, Division, Effort, Exposed, Finding, Hint, Reached};
 
 const FEWEST_WRONG: usize = 3;
-/// A sign counts only if errors at random places would show it less often than this.
+/// A sign, or a match among many suspects, counts only if errors at random places would give it less often than this.
 const MOST_BY_CHANCE: f64 = 1e-5;
+/// How often a wrong number is taken to be a suspect's wrong number by chance.
+const CHANCE_OF_THE_SAME_ERROR: f64 = 0.2;
+/// In states. They stand for about a millisecond and for half a second.
+const QUICK_BUDGET: u64 = 100_000;
+const THOROUGH_BUDGET: u64 = 50_000_000;
 
 pub(super) struct CaseAnalysis<P: Builtin> {
-    cases: Arc<[P::Case]>,
+    lineup: Lineup<P::Case>,
     right: Vec<Answer>,
-    suspects: Vec<Suspect>,
 }
 
 /// An output read as answers.
-struct Printed {
+struct Output {
     first_label: usize,
     answers: Vec<Answer>,
 }
@@ -32,14 +34,12 @@ impl<P: Builtin> CaseAnalysis<P> {
     const DIVISION: Division = if P::LABELLED { Division::Labels { has_colon: false } } else { Division::Tokens };
 
     pub fn new(cases: Vec<P::Case>, expected: &str) -> Self {
-        let cases: Arc<[P::Case]> = cases.into();
         let right = Self::DIVISION.sections(expected).map(|(_, printed)| P::parse_answer(printed).flatten()).collect();
-        let suspects = P::MISTAKES.iter().map(|mistake| Suspect::new(mistake, &cases)).collect();
-        Self { cases, right, suspects }
+        Self { lineup: Lineup::new(cases, P::size), right }
     }
 
     /// Only a well-formed output is diagnosed; anything else has a flaw of form to mend first.
-    fn read(&self, output: &str) -> Option<Printed> {
+    fn read(&self, output: &str) -> Option<Output> {
         let mut sections = Self::DIVISION.sections(output).peekable();
         let first_label = sections.peek()?.0;
         let mut answers = Vec::new();
@@ -49,18 +49,51 @@ impl<P: Builtin> CaseAnalysis<P> {
             }
             answers.push(P::parse_answer(printed)?);
         }
-        Some(Printed { first_label, answers })
+        Some(Output { first_label, answers })
     }
 
-    fn shows_sign(&self, suspect: &Suspect, found: &[Answer]) -> bool {
-        let Some((spares, sign)) = &suspect.sign else {
-            return false;
-        };
+    /// The ids of the hints, if any suspects fit. There are none if those have nothing in common.
+    fn search(&self, output: &Output, mut budget: Budget) -> Result<Option<Vec<&'static str>>, OutOfBudget> {
+        let catalogue = P::mistakes();
+        let is_whole = output.answers.len() == self.right.len();
+        for (tier, suspects) in catalogue.tiers.iter().enumerate() {
+            let could_be_chance = self.chance_of(&output.answers) * suspects.len() as f64 >= MOST_BY_CHANCE;
+            if tier > 0 && (!is_whole || could_be_chance) {
+                break;
+            }
+            let mut fitting = self.lineup.fitting(tier, suspects, &output.answers, &mut budget)?;
+            fitting.retain(|suspect| catalogue.mistakes[suspect.mistakes[0]].first_label == output.first_label);
+            if !fitting.is_empty() {
+                return Ok(Some(in_common(&catalogue.mistakes, &fitting)));
+            }
+        }
+        Ok(None)
+    }
+
+    /// How likely it is that an output with so many errors at random places has just the errors of a given program.
+    fn chance_of(&self, found: &[Answer]) -> f64 {
+        let errors: Vec<_> = self.right.iter().zip(found).filter(|(right, found)| right != found).collect();
+        let numbers = errors.iter().filter(|(_, found)| found.is_some()).count();
+        let chosen = errors.len().min(self.right.len() - errors.len());
+        let same_places: f64 =
+            (0..chosen).map(|drawn| (chosen - drawn) as f64 / (self.right.len() - drawn) as f64).product();
+        same_places * CHANCE_OF_THE_SAME_ERROR.powf(numbers as f64)
+    }
+
+    fn by_sign(&self, output: &Output) -> Vec<&'static str> {
+        let is_comparable = output.first_label == 1 && output.answers.len() == self.right.len();
+        let is_shown = |sign| is_comparable && self.shows(sign, &output.answers);
+        let shown = P::mistakes().mistakes.iter().filter(|mistake| mistake.sign.as_ref().is_some_and(is_shown));
+        let ids: Vec<_> = shown.map(|mistake| mistake.id).collect();
+        if ids.len() == 1 { ids } else { Vec::new() }
+    }
+
+    fn shows(&self, sign: &Sign<P::Case>, found: &[Answer]) -> bool {
         let mut spared = 0_usize;
         let mut at_risk = 0_usize;
         let mut wrong = 0_usize;
-        for (index, (&right, &found)) in self.right.iter().zip(found).enumerate() {
-            let is_spared = spares(index, right);
+        for (case, (&right, &found)) in self.lineup.cases.iter().zip(self.right.iter().zip(found)) {
+            let is_spared = (sign.spares)(case, right);
             if right != found && (is_spared || !(sign.allows)(right, found)) {
                 return false;
             }
@@ -73,56 +106,51 @@ impl<P: Builtin> CaseAnalysis<P> {
         }
         let chance_to_miss_all_spared: f64 =
             (0..wrong).map(|drawn| (at_risk - drawn) as f64 / (at_risk + spared - drawn) as f64).product();
-        self.has_its_lucky_hits(sign, found, at_risk)
-            && wrong * 100 >= at_risk * sign.percent_wrong
-            && chance_to_miss_all_spared < MOST_BY_CHANCE
+        wrong * 100 >= at_risk * sign.percent_wrong && chance_to_miss_all_spared < MOST_BY_CHANCE
     }
 
-    /// A hit-and-miss mistake gets some of the longest fifth of the answers right.
-    fn has_its_lucky_hits(&self, sign: &Sign, found: &[Answer], at_risk: usize) -> bool {
-        let mut longest_first: Vec<_> = self.right.iter().zip(found).collect();
-        longest_first.sort_unstable_by_key(|&(right, _)| Reverse(right));
-        !sign.is_hit_and_miss || longest_first.iter().take(at_risk / 5).any(|(right, found)| right == found)
-    }
-
-    fn count_wrong(&self, first_label: usize, answer: impl Fn(usize) -> Option<Answer>) -> usize {
-        let is_wrong = |&index: &usize| first_label != 1 || answer(index) != Some(self.right[index]);
+    fn count_wrong(&self, first_label: usize, mut printed: impl FnMut(usize) -> Printed) -> usize {
+        let is_wrong = |&index: &usize| printed(index) != Printed::Answer(self.right[index]) || first_label != 1;
         (0..self.right.len()).filter(is_wrong).count()
     }
 }
 
 impl<P: Builtin> Analysis for CaseAnalysis<P> {
-    fn diagnose(&self, upload: &[u8]) -> Option<&'static str> {
-        let Printed { first_label, answers } = self.read(&text::decode_plain(upload))?;
-        if self.count_wrong(first_label, |index| answers.get(index).copied()) < FEWEST_WRONG {
-            return None;
+    fn diagnose(&self, upload: &[u8], effort: Effort) -> Diagnosed {
+        let Some(output) = self.read(&text::decode_plain(upload)) else { return Diagnosed::Nothing };
+        let printed = |index| output.answers.get(index).copied().map_or(Printed::Nothing, Printed::Answer);
+        if self.count_wrong(output.first_label, printed) < FEWEST_WRONG {
+            return Diagnosed::Nothing;
         }
-        let suspects = self.suspects.iter().filter(|suspect| suspect.first_label == first_label);
-        let mut fitting: Vec<_> = suspects.clone().filter(|suspect| prints_exactly(suspect, &answers)).collect();
-        if fitting.is_empty() && answers.len() == self.right.len() {
-            fitting.extend(suspects.filter(|suspect| self.shows_sign(suspect, &answers)));
-        }
-        match fitting[..] {
-            [only] => Some(only.id),
-            _ => None,
-        }
+        let budget = Budget(if effort == Effort::Quick { QUICK_BUDGET } else { THOROUGH_BUDGET });
+        let ids = match self.search(&output, budget) {
+            Ok(Some(ids)) => ids,
+            Err(OutOfBudget) if effort == Effort::Quick => return Diagnosed::Unfinished,
+            Ok(None) | Err(OutOfBudget) => self.by_sign(&output),
+        };
+        let hints = ids.iter().map(|id| Message::new(format!("{}-hint-{id}", P::SLUG)));
+        let both = |first, second| msg!("hint-two").with_message("first", first).with_message("second", second);
+        hints.reduce(both).map(|hint| Finding { id: ids.join("+"), hint: Hint::Ours(hint) }).into()
     }
 
     fn exposed(&self) -> Vec<Exposed> {
-        let exposed = |suspect: &Suspect| {
-            let wrong_cases = |run: &Run| self.count_wrong(suspect.first_label, |index| run.answer(index));
+        let exposed = |mistake: &Mistake<P::Rules>| {
+            let wrong_cases = |rules: P::Rules| {
+                let mut running = rules.start();
+                self.count_wrong(mistake.first_label, |index| running.answer(&self.lineup.cases[index], None))
+            };
             Exposed {
-                id: suspect.id.to_owned(),
-                wrong_cases: suspect.runs.iter().map(wrong_cases).collect(),
-                is_beyond_classic: suspect.is_beyond_classic,
+                id: mistake.id.to_owned(),
+                wrong_cases: mistake.bent(P::Rules::TRUE).map(wrong_cases).collect(),
+                is_beyond_classic: mistake.standing == Standing::BeyondClassic,
             }
         };
-        self.suspects.iter().filter(|suspect| !suspect.runs.is_empty()).map(exposed).collect()
+        P::mistakes().mistakes.iter().filter(|mistake| mistake.is_classic()).map(exposed).collect()
     }
 
     fn bounds(&self) -> Vec<Reached> {
         let reached = |bound: &Bound<P::Case>| {
-            let values = self.cases.iter().map(bound.of);
+            let values = self.lineup.cases.iter().map(bound.of);
             let classic = [*bound.classic.start(), *bound.classic.end()];
             Some(Reached { name: bound.name, least: values.clone().min()?, most: values.max()?, classic })
         };
@@ -134,7 +162,18 @@ impl<P: Builtin> Analysis for CaseAnalysis<P> {
     }
 }
 
-/// Stops working a program out at the first case that disagrees.
-fn prints_exactly(suspect: &Suspect, found: &[Answer]) -> bool {
-    suspect.runs.iter().any(|run| (0..=found.len()).all(|index| run.answer(index) == found.get(index).copied()))
+/// The mistakes that all the suspects have. Where they have different ones of one topic, that topic stands for them.
+fn in_common<R: Rules>(mistakes: &[Mistake<R>], suspects: &[&Suspect<R>]) -> Vec<&'static str> {
+    let all_have = |is_alike: &dyn Fn(&Mistake<R>) -> bool| {
+        suspects.iter().all(|suspect| suspect.mistakes.iter().any(|&index| is_alike(&mistakes[index])))
+    };
+    let mut ids = Vec::new();
+    for mistake in suspects[0].mistakes.iter().map(|&index| &mistakes[index]) {
+        if all_have(&|other| other.id == mistake.id) {
+            ids.push(mistake.id);
+        } else if all_have(&|other| other.topic == mistake.topic) && !ids.contains(&mistake.topic) {
+            ids.push(mistake.topic);
+        }
+    }
+    ids
 }

@@ -1,113 +1,168 @@
-//! Classic mistakes, as programs that can be run and as signs that they leave in an output.
-
-use std::sync::{Arc, Mutex, PoisonError};
+//! Mistakes as rules of a plain solver that are bent, and the programs that one or two of them make.
 
 use super::Answer;
 
-pub struct Mistake<Case: 'static> {
+/// All that decides what a plain solver prints. Each of its values is a program.
+pub trait Rules: Copy + Send + Sync + 'static {
+    type Case;
+
+    const TRUE: Self;
+
+    /// The same program as different people would write it, where that changes what it prints. This one comes first.
+    fn styles(self) -> Vec<Self>;
+
+    /// Whether an answer depends on the cases before it.
+    fn has_memory(&self) -> bool;
+
+    fn start(self) -> impl Running<Self::Case>;
+}
+
+pub trait Running<Case> {
+    /// It may give up on an answer once it knows that it is more than `enough`.
+    fn answer(&mut self, case: &Case, enough: Option<i64>) -> Printed;
+
+    /// How many states it has searched so far.
+    fn work(&self) -> u64;
+}
+
+/// What a program prints for one case.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Printed {
+    Answer(Answer),
+    /// More than this, or that there is no way.
+    MoreThan(i64),
+    /// It has stopped.
+    Nothing,
+}
+
+type Bend<R> = Box<dyn Fn(&mut R) + Send + Sync>;
+
+pub struct Mistake<R: Rules> {
     /// Part of the API. The hint is the message `<slug>-hint-<id>`.
     pub id: &'static str,
-    /// The usual ways to make this mistake.
-    pub programs: &'static [Program<Case>],
-    /// For a mistake whose output depends on details that we cannot know, such as the move order:
-    /// the cases that it gets right all the same, and what its errors look like.
-    pub sign: Option<(Spares<Case>, Sign)>,
+    /// The id of the hint that is given if it cannot be told from another mistake with the same topic.
+    pub topic: &'static str,
+    pub standing: Standing,
+    /// The usual ways to make it.
+    ways: Vec<Bend<R>>,
+    /// For a mistake whose output depends on details that we cannot know.
+    pub sign: Option<Sign<R::Case>>,
     /// The number in its first `Case #k` line.
     pub first_label: usize,
-    /// No input within the classic bounds can expose it.
-    pub is_beyond_classic: bool,
 }
 
-/// Takes a case and its right answer.
-pub type Spares<Case> = fn(&Case, Answer) -> bool;
-
-/// Answers one case after another, or `None` once it has stopped printing.
-pub type Running<Case> = Box<dyn FnMut(&Case) -> Option<Answer> + Send>;
-
-pub enum Program<Case> {
-    EachCase(fn(&Case) -> Answer),
-    WithMemory(fn() -> Running<Case>),
+/// Of two mistakes that print the same, the one that stands earlier here is named.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Standing {
+    /// Test data must expose it.
+    Classic,
+    /// The same, for data that goes beyond the classic bounds.
+    BeyondClassic,
+    /// Many bugs print what it prints, and its hint is true of them all.
+    Symptom,
+    Common,
+    /// It has too many ways to be tried together with another mistake.
+    Rare,
 }
 
-#[derive(Clone, Copy)]
-pub struct Sign {
+/// The cases that a mistake gets right whatever its details, and what its errors look like.
+pub struct Sign<Case> {
+    /// Takes a case and its right answer.
+    pub spares: fn(&Case, Answer) -> bool,
     /// Whether the mistake could print `found` in place of `right`.
     pub allows: fn(right: Answer, found: Answer) -> bool,
     /// How many of the cases that it does not spare it gets wrong, at least.
     pub percent_wrong: usize,
-    /// Whether it gets some of the longest answers right, which a search that gives up does not.
-    pub is_hit_and_miss: bool,
 }
 
-impl<Case> Mistake<Case> {
-    pub const fn new(id: &'static str, programs: &'static [Program<Case>]) -> Self {
-        Self { id, programs, sign: None, first_label: 1, is_beyond_classic: false }
+impl<R: Rules> Mistake<R> {
+    pub fn new(standing: Standing, id: &'static str) -> Self {
+        Self { id, topic: id, standing, ways: Vec::new(), sign: None, first_label: 1 }
     }
 
-    pub const fn beyond_classic(mut self) -> Self {
-        self.is_beyond_classic = true;
+    pub fn way(mut self, bend: impl Fn(&mut R) + Send + Sync + 'static) -> Self {
+        self.ways.push(Box::new(bend));
         self
     }
 
-    pub const fn with_sign(mut self, spares: Spares<Case>, sign: Sign) -> Self {
-        self.sign = Some((spares, sign));
-        self
+    /// Adds a way for each of the values.
+    pub fn ways<T: Copy + Send + Sync + 'static>(
+        self,
+        values: impl IntoIterator<Item = T>,
+        bend: fn(&mut R, T),
+    ) -> Self {
+        values.into_iter().fold(self, |mistake, value| mistake.way(move |rules| bend(rules, value)))
+    }
+
+    pub fn about(self, topic: &'static str) -> Self {
+        Self { topic, ..self }
+    }
+
+    pub fn numbered_from(self, first_label: usize) -> Self {
+        Self { first_label, ..self }
+    }
+
+    pub fn with_sign(self, sign: Sign<R::Case>) -> Self {
+        Self { sign: Some(sign), ..self }
+    }
+
+    pub fn is_classic(&self) -> bool {
+        matches!(self.standing, Standing::Classic | Standing::BeyondClassic)
+    }
+
+    /// Each way to make it on top of these rules.
+    pub fn bent(&self, rules: R) -> impl Iterator<Item = R> {
+        self.ways.iter().map(move |bend| {
+            let mut bent = rules;
+            bend(&mut bent);
+            bent
+        })
     }
 }
 
-/// A mistake set to work on one input.
-pub struct Suspect {
-    pub id: &'static str,
-    pub first_label: usize,
-    pub is_beyond_classic: bool,
-    pub runs: Vec<Run>,
-    pub sign: Option<(SparesIndex, Sign)>,
+/// A program with one or two mistakes.
+pub struct Suspect<R> {
+    pub rules: R,
+    /// Indices into [`Catalogue::mistakes`].
+    pub mistakes: Vec<usize>,
 }
 
-type SparesIndex = Box<dyn Fn(usize, Answer) -> bool + Send + Sync>;
-
-/// One program's answers, worked out only as far as they are asked for, and remembered.
-pub struct Run(Mutex<Progress>);
-
-struct Progress {
-    known: Vec<Answer>,
-    rest: Box<dyn Iterator<Item = Answer> + Send>,
+pub struct Catalogue<R: Rules> {
+    pub mistakes: Vec<Mistake<R>>,
+    /// The suspects, from the likeliest. A later tier is searched only if nothing in an earlier one fits.
+    pub tiers: [Vec<Suspect<R>>; 3],
 }
 
-impl Suspect {
-    pub(super) fn new<Case: Send + Sync>(mistake: &'static Mistake<Case>, cases: &Arc<[Case]>) -> Self {
-        let sign = mistake.sign.map(|(spares, sign)| {
-            let cases = Arc::clone(cases);
-            (Box::new(move |index: usize, right| spares(&cases[index], right)) as SparesIndex, sign)
-        });
-        let runs = mistake.programs.iter().map(|program| Run::new(program, Arc::clone(cases))).collect();
-        Self {
-            id: mistake.id,
-            first_label: mistake.first_label,
-            is_beyond_classic: mistake.is_beyond_classic,
-            runs,
-            sign,
+impl<R: Rules> Catalogue<R> {
+    pub fn new(mistakes: Vec<Mistake<R>>) -> Self {
+        let mut tiers: [Vec<Suspect<R>>; 3] = Default::default();
+        for (index, mistake) in mistakes.iter().enumerate() {
+            let tier = match mistake.standing {
+                Standing::Classic | Standing::BeyondClassic | Standing::Symptom => 0,
+                Standing::Common => 1,
+                Standing::Rare => 2,
+            };
+            let programs = mistake.bent(R::TRUE).flat_map(R::styles);
+            tiers[tier].extend(programs.map(|rules| Suspect { rules, mistakes: vec![index] }));
+        }
+        tiers[2].extend(pairs(&mistakes));
+        Self { mistakes, tiers }
+    }
+}
+
+/// Programs whose output depends on their style or their memory are left out, since there would be too many.
+fn pairs<R: Rules>(mistakes: &[Mistake<R>]) -> Vec<Suspect<R>> {
+    let can_pair = |(_, mistake): &(usize, &Mistake<R>)| {
+        matches!(mistake.standing, Standing::Classic | Standing::Common) && mistake.first_label == 1
+    };
+    let pairable: Vec<_> = mistakes.iter().enumerate().filter(can_pair).collect();
+    let mut suspects = Vec::new();
+    for (position, &(first_index, first)) in pairable.iter().enumerate() {
+        for &(second_index, second) in &pairable[position + 1..] {
+            let programs = first.bent(R::TRUE).flat_map(|rules| second.bent(rules));
+            let plain = programs.filter(|rules| !rules.has_memory() && rules.styles().len() == 1);
+            suspects.extend(plain.map(|rules| Suspect { rules, mistakes: vec![first_index, second_index] }));
         }
     }
-}
-
-impl Run {
-    fn new<Case: Send + Sync + 'static>(program: &Program<Case>, cases: Arc<[Case]>) -> Self {
-        let mut running: Running<Case> = match *program {
-            Program::EachCase(solve) => Box::new(move |case| Some(solve(case))),
-            Program::WithMemory(start) => start(),
-        };
-        let rest = (0..cases.len()).map_while(move |index| running(&cases[index])).fuse();
-        Self(Mutex::new(Progress { known: Vec::new(), rest: Box::new(rest) }))
-    }
-
-    /// `None` past the last answer that it prints.
-    pub fn answer(&self, index: usize) -> Option<Answer> {
-        let mut progress = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        while progress.known.len() <= index {
-            let next = progress.rest.next()?;
-            progress.known.push(next);
-        }
-        Some(progress.known[index])
-    }
+    suspects
 }

@@ -5,6 +5,7 @@ mod analysis;
 mod folder;
 mod generate;
 mod icosahedron;
+mod lineup;
 mod mistake;
 mod monocycle;
 mod parts;
@@ -49,6 +50,7 @@ struct Bound<Case> {
 /// A problem whose input is a list of independent cases.
 trait Builtin: 'static {
     type Case: Clone + Eq + Hash + Send + Sync;
+    type Rules: mistake::Rules<Case = Self::Case>;
 
     /// The name of its folder under `problems/`.
     const SLUG: &'static str;
@@ -59,8 +61,8 @@ trait Builtin: 'static {
     const LABELLED: bool = false;
     const FAMILIES: &'static [generate::Family<Self::Case>];
     const BOUNDS: &'static [Bound<Self::Case>];
-    const MISTAKES: &'static [mistake::Mistake<Self::Case>];
 
+    fn mistakes() -> &'static mistake::Catalogue<Self::Rules>;
     /// Hands over each case in turn. It forgives layout, and an error names the line and the cause.
     fn read(input: &str, each: impl FnMut(Self::Case)) -> Result<()>;
     /// Appends a case exactly as the statement describes it.

@@ -10,8 +10,8 @@ use crate::foundation::error::{Error, Result};
 use crate::foundation::message::msg;
 use crate::foundation::text::{self, quote};
 use crate::problem::{
-    Analysis, AnswerLayout, CaseLayout, Checker, Drawer, Drawing, FamilyInfo, Generator, Hint, Input, Mistake, Model,
-    Problem, Program, Recipe, Validator,
+    Analysis, AnswerLayout, CaseLayout, Checker, Drawer, Drawing, FamilyInfo, Generator, Input, Model, Problem,
+    Program, Recipe, Validator,
 };
 use crate::scoring::Measure;
 
@@ -19,7 +19,6 @@ struct Parts<P>(PhantomData<fn() -> P>);
 
 pub(super) fn problem<P: Builtin>() -> Problem {
     let parts = Arc::new(Parts::<P>(PhantomData));
-    let mistake = |id: &str| Mistake { id: id.to_owned(), hint: Hint::named(P::SLUG, id), program: None };
     Problem {
         measure: Measure::All,
         slug: P::SLUG.to_owned(),
@@ -29,7 +28,7 @@ pub(super) fn problem<P: Builtin>() -> Problem {
         checker: Checker::Tokens,
         comparison: Default::default(),
         layout: layout::<P>(),
-        mistakes: P::MISTAKES.iter().map(|known| mistake(known.id)).collect(),
+        mistakes: Vec::new(),
         drawer: Some(parts.clone()),
         model: Some(parts),
         has_public_solver: true,

@@ -66,7 +66,7 @@ impl Programs {
         }
         for spec in definition.mistakes.iter().filter(|spec| programs.contains_key(&*spec.program)) {
             let hint = Hint::Written(spec.hint.clone());
-            problem.mistakes.push(Mistake { id: spec.id.clone(), hint, program: Some(program(&spec.program)) });
+            problem.mistakes.push(Mistake { id: spec.id.clone(), hint, program: program(&spec.program) });
         }
         Ok(problem)
     }

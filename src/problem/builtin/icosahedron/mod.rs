@@ -3,6 +3,7 @@
 mod draw;
 mod generate;
 mod mistakes;
+mod program;
 mod read;
 mod search;
 mod shrink;
@@ -10,7 +11,7 @@ mod solid;
 mod solve;
 
 use super::generate::Family;
-use super::mistake::Mistake;
+use super::mistake::Catalogue;
 use super::{Answer, Bound, Builtin, Drawing};
 use crate::foundation::error::Result;
 use solid::FACES;
@@ -36,6 +37,7 @@ pub struct Icosahedron;
 
 impl Builtin for Icosahedron {
     type Case = Query;
+    type Rules = program::Program;
 
     const SLUG: &'static str = "icosahedron";
     const FAMILIES: &'static [Family<Query>] = generate::FAMILIES;
@@ -44,7 +46,10 @@ impl Builtin for Icosahedron {
         Bound { name: "y", of: |query| query.y, classic: -CLASSIC_REACH..=CLASSIC_REACH },
         Bound { name: "z", of: |query| query.face.into(), classic: 0..=FACES as i64 - 1 },
     ];
-    const MISTAKES: &'static [Mistake<Query>] = mistakes::MISTAKES;
+
+    fn mistakes() -> &'static Catalogue<Self::Rules> {
+        &mistakes::CATALOGUE
+    }
 
     fn read(input: &str, each: impl FnMut(Query)) -> Result<()> {
         read::read(input, each)

@@ -5,8 +5,10 @@ pub const FACES: u8 = 20;
 pub const RAYS: [(i64, i64); 6] = [(1, 0), (-1, 0), (1, 1), (1, -1), (-1, 1), (-1, -1)];
 
 /// Each face's neighbours, counter-clockwise as they lie on the plane.
+pub type Net = [[u8; 3]; 20];
+
 #[rustfmt::skip]
-const NET: [[u8; 3]; FACES as usize] = [
+pub const NET: Net = [
     [5, 4, 1], [6, 0, 2], [7, 1, 3], [8, 2, 4], [9, 3, 0],
     [0, 11, 10], [1, 12, 11], [2, 13, 12], [3, 14, 13], [4, 10, 14],
     [15, 9, 5], [16, 5, 6], [17, 6, 7], [18, 7, 8], [19, 8, 9],
@@ -22,6 +24,25 @@ pub enum Roll {
 }
 
 pub const ROLLS: [Roll; 3] = [Roll::Across, Roll::Left, Roll::Right];
+
+/// What one roll does. Edges are counted counter-clockwise from the level one.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Move {
+    pub dx: i64,
+    pub dy: i64,
+    /// The edge that is crossed, as the old cell numbers it and as the new one does.
+    pub leaves_by: u8,
+    pub arrives_by: u8,
+}
+
+/// The moves in the order of [`ROLLS`], from a cell that points up and from one that points down.
+pub const MOVES: [[Move; 3]; 2] =
+    [[across(0, -1, 0), across(-1, 0, 2), across(1, 0, 1)], [across(0, 1, 0), across(-1, 0, 1), across(1, 0, 2)]];
+
+/// Two cells give the edge that they share the same number.
+const fn across(dx: i64, dy: i64, edge: u8) -> Move {
+    Move { dx, dy, leaves_by: edge, arrives_by: edge }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Solid {
@@ -44,23 +65,12 @@ impl Solid {
     }
 
     pub fn roll(self, roll: Roll) -> Self {
-        self.roll_from(points_down(self.x, self.y), roll)
+        self.moved(&NET, MOVES[usize::from(points_down(self.x, self.y))][roll as usize])
     }
 
-    pub fn roll_from(self, points_down: bool, roll: Roll) -> Self {
-        let Self { x, y, .. } = self;
-        // Edges are counted counter-clockwise from the level one. Two cells give the edge that
-        // they share the same number.
-        let (x, y, edge) = match (roll, points_down) {
-            (Roll::Across, true) => (x, y + 1, 0),
-            (Roll::Across, false) => (x, y - 1, 0),
-            (Roll::Left, true) => (x - 1, y, 1),
-            (Roll::Left, false) => (x - 1, y, 2),
-            (Roll::Right, true) => (x + 1, y, 2),
-            (Roll::Right, false) => (x + 1, y, 1),
-        };
-        let face = NET[usize::from(self.face)][usize::from((self.turn + edge) % 3)];
-        let [_, second, third] = NET[usize::from(face)];
+    pub fn moved(self, net: &Net, Move { dx, dy, leaves_by, arrives_by }: Move) -> Self {
+        let face = net[usize::from(self.face)][usize::from((self.turn + leaves_by) % 3)];
+        let [_, second, third] = net[usize::from(face)];
         // The old face is one of the new one's neighbours, and now lies over the edge that was crossed.
         let back = if second == self.face {
             1
@@ -69,7 +79,7 @@ impl Solid {
         } else {
             0
         };
-        Self { x, y, face, turn: (back + 3 - edge) % 3 }
+        Self { x: self.x + dx, y: self.y + dy, face, turn: (back + 3 - arrives_by) % 3 }
     }
 }
 

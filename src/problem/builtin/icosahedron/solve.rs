@@ -35,7 +35,8 @@ const BAND: i64 = 10;
 /// The search goes this far beyond the table, since a best route may leave it and come back.
 const MARGIN: i64 = 1;
 
-static NEAR: LazyLock<Table> = LazyLock::new(|| Table::search(&TRUE_RULES, HALF_WIDTH + MARGIN, HALF_HEIGHT + MARGIN));
+static NEAR: LazyLock<Table> =
+    LazyLock::new(|| Table::search(&TRUE_RULES, HALF_WIDTH + MARGIN, HALF_HEIGHT + MARGIN, u16::MAX));
 
 /// This holds for |x| and |y| up to 10^18.
 #[inline]

@@ -3,7 +3,8 @@
 use std::f64::consts::TAU;
 
 use super::grid::{COLOURS, Cell, Grid, contains};
-use super::search::{State, TRUE_RULES, Visited};
+use super::rules::TRUE_RULES;
+use super::search::{Search, State};
 use crate::foundation::message::{Message, msg};
 use crate::problem::builtin::svg::{label, svg};
 use crate::problem::{Drawing, Picture};
@@ -18,7 +19,7 @@ const ARROWS: [char; 4] = ['↑', '→', '↓', '←'];
 type Point = (i64, i64);
 
 pub fn case(grid: &Grid) -> Drawing {
-    match TRUE_RULES.route(grid, &mut Visited::default()) {
+    match Search::new(TRUE_RULES).route(grid) {
         Some(route) => with_route(grid, &route),
         None => with_reachable_cells(grid),
     }

@@ -2,7 +2,8 @@
 
 use super::grid::{COLOURS, Cell, Grid, LONGEST_SIDE};
 use super::mistakes as wrong;
-use super::search::Rules;
+use super::rules::Rules;
+use super::search::Search;
 use super::solve::least_time;
 use crate::foundation::rng::Rng;
 use crate::problem::builtin::generate::{Family, Knob, Settings};
@@ -240,7 +241,7 @@ fn trap(rng: &mut Rng, settings: &Settings, mistakes: &[Rules]) -> Grid {
         let columns = rng.between(2, size) as usize;
         let grid = rough((rows, columns), TRAP_WALLS_PERCENT, rng);
         let right = least_time(&grid);
-        if right.is_some() && mistakes.iter().all(|rules| rules.time(&grid) != right) {
+        if right.is_some() && mistakes.iter().all(|&rules| Search::new(rules).time(&grid) != right) {
             return grid;
         }
     }

@@ -10,6 +10,8 @@ pub type Cell = (usize, usize);
 pub type Heading = u8;
 pub const NORTH: Heading = 0;
 pub const EAST: Heading = 1;
+pub const SOUTH: Heading = 2;
+pub const WEST: Heading = 3;
 
 /// For each row, a bit for each column.
 pub type CellSet = [u32; LONGEST_SIDE];

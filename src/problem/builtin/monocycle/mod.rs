@@ -5,12 +5,13 @@ mod generate;
 mod grid;
 mod mistakes;
 mod read;
+mod rules;
 mod search;
 mod shrink;
 mod solve;
 
 use super::generate::Family;
-use super::mistake::Mistake;
+use super::mistake::Catalogue;
 use super::{Answer, Bound, Builtin, Drawing};
 use crate::foundation::error::Result;
 use crate::foundation::text;
@@ -23,6 +24,7 @@ pub struct Monocycle;
 
 impl Builtin for Monocycle {
     type Case = Grid;
+    type Rules = rules::Rules;
 
     const SLUG: &'static str = "monocycle";
     const LAST_LINE: Option<&'static str> = Some("0 0");
@@ -32,7 +34,10 @@ impl Builtin for Monocycle {
         Bound { name: "rows", of: |grid| grid.rows as i64, classic: 1..=LONGEST_SIDE as i64 },
         Bound { name: "columns", of: |grid| grid.columns as i64, classic: 1..=LONGEST_SIDE as i64 },
     ];
-    const MISTAKES: &'static [Mistake<Grid>] = mistakes::MISTAKES;
+
+    fn mistakes() -> &'static Catalogue<Self::Rules> {
+        &mistakes::CATALOGUE
+    }
 
     fn read(input: &str, each: impl FnMut(Grid)) -> Result<()> {
         read::read(input, each)

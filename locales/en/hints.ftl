@@ -1,0 +1,1 @@
+hint-two = Your output is that of two mistakes together. { $first } And: { $second }
