@@ -104,8 +104,14 @@ pub fn explanation(key: &AnswerKey, report: &Report, language: Language) -> Stri
     if let Some(diagnosis) = summary.diagnosis {
         text += &format!("\n{}\n{}\n", msg!("hint").say(language), diagnosis.hint);
     }
+    text += &patterns_text(report, language);
     text.extend(key.lessons(report).iter().map(|lesson| lesson_text(lesson, language)));
     text
+}
+
+pub fn patterns_text(report: &Report, language: Language) -> String {
+    let items: String = report.patterns().iter().map(|pattern| format!("- {}\n", pattern.say(language))).collect();
+    if items.is_empty() { items } else { format!("\n{}\n{items}", msg!("patterns").say(language)) }
 }
 
 fn lesson_text(Lesson { heading, case, input, drawing }: &Lesson, language: Language) -> String {

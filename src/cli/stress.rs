@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::Installation;
 use super::files::{note, print, progress_bar};
-use super::grade::explanation;
+use super::grade::{explanation, patterns_text};
 use super::program::{self, Limits};
 use super::target::Target;
 use super::{Exit, block_on};
@@ -83,11 +83,18 @@ impl Stress {
             let expected: Vec<_> = key.data.expected.lines().take(MOST_LINES_SHOWN).collect();
             note(format!("{}\nexpected:\n{}", self.limits.describe(&smallest.ending), expected.join("\n")));
         }
-        // One case is too few for a diagnosis, so that comes from the whole input.
-        if let Ending::Printed(output) = &original.ending
-            && let Some(mistake) = original.key.diagnose(output, Effort::Thorough).found()
-        {
-            note(format!("diagnosis: {}\n{}", mistake.id, mistake.hint.say(Language::English)));
+        // One case is too few for a diagnosis or a pattern, so those come from the whole input.
+        if let Ending::Printed(output) = &original.ending {
+            let report = original.key.grade_with_diagnosis(output, Effort::Thorough);
+            if let Some(diagnosis) = report.summary(&key.problem.slug, Language::English).diagnosis {
+                note(format!("diagnosis: {}\n{}", diagnosis.id, diagnosis.hint));
+            }
+            if !report.patterns().is_empty() {
+                note(format!(
+                    "on the input before it was shrunk:{}",
+                    patterns_text(&report, Language::English).trim_end()
+                ));
+            }
         }
         print(&key.data.input.bytes)?;
         Ok(Exit::No)

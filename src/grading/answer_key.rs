@@ -3,13 +3,14 @@
 use std::sync::{Arc, OnceLock};
 
 use super::screen::{CaseForm, Screen};
-use super::{MistakeOutput, Rejection, Report, Resemblances, explain, fingerprint};
+use super::{MistakeOutput, Rejection, Report, Resemblances, explain, fingerprint, patterns};
 use crate::foundation::error::Result;
 use crate::foundation::ids::Digest;
+use crate::foundation::message::Message;
 use crate::foundation::text;
 use crate::problem::compare::Comparison;
 use crate::problem::description::TestData;
-use crate::problem::{Analysis, AnswerLayout, Dataset, Input, Problem};
+use crate::problem::{Analysis, AnswerLayout, Dataset, Input, Outcome, Problem};
 use crate::scoring::Scoring;
 
 pub struct AnswerKey {
@@ -74,15 +75,25 @@ impl AnswerKey {
         screen.rejection(upload, &self.data.comparison.decode(upload))
     }
 
-    /// Without a diagnosis, which may take far longer.
+    /// Without a diagnosis or patterns, which may take far longer.
     pub fn grade(&self, upload: &[u8]) -> Report {
+        self.grade_then(upload, |_| None)
+    }
+
+    pub fn grade_with_patterns(&self, upload: &[u8]) -> Report {
+        self.grade_then(upload, |outcome| Some(patterns::find(self, upload, outcome)))
+    }
+
+    fn grade_then(&self, upload: &[u8], find_patterns: impl FnOnce(&Outcome) -> Option<Vec<Message>>) -> Report {
         if let Some(Rejection { reason, advice }) = self.rejection(upload) {
             return Report::rejected(reason, advice);
         }
-        match self.problem.check(&self.data, upload) {
-            Ok(outcome) => explain::report(&self.problem, &self.data, upload, outcome),
-            Err(fault) => Report::unjudged(fault),
-        }
+        let outcome = match self.problem.check(&self.data, upload) {
+            Ok(outcome) => outcome,
+            Err(fault) => return Report::unjudged(fault),
+        };
+        let patterns = if outcome.is_right() { None } else { find_patterns(&outcome) };
+        explain::report(&self.problem, &self.data, upload, outcome).with_patterns(patterns)
     }
 
     pub fn analysis(&self) -> Option<&dyn Analysis> {

@@ -16,7 +16,7 @@ pub struct MistakeOutput {
 
 impl AnswerKey {
     pub fn grade_with_diagnosis(&self, upload: &[u8], effort: Effort) -> Report {
-        let mut report = self.grade(upload);
+        let mut report = self.grade_with_patterns(upload);
         if report.is_wrong() {
             report.set_diagnosis(self.diagnose(upload, effort));
         }

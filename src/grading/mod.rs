@@ -8,6 +8,7 @@ mod diagnosis;
 mod explain;
 mod lesson;
 mod own_drawing;
+mod patterns;
 mod remarks;
 mod report;
 mod screen;

@@ -90,6 +90,9 @@ pub struct Report {
     pub diagnosis: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     hint: Option<Hint>,
+    /// What is true of the wrong cases. `None` until that has been looked for.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub patterns: Option<Vec<Message>>,
     /// A hint is still being looked for.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub awaits_hint: bool,
@@ -121,6 +124,7 @@ pub struct Summary {
     pub first_wrong_case: Option<usize>,
     pub reason: Option<Reason>,
     pub diagnosis: Option<Diagnosis>,
+    pub patterns: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -160,6 +164,7 @@ impl Report {
             tally: None,
             diagnosis: None,
             hint: None,
+            patterns: None,
             awaits_hint: false,
             for_jury: None,
             picture: None,
@@ -206,6 +211,14 @@ impl Report {
         Self { tally, ..self }
     }
 
+    /// Where only the form is wrong, no case is, so nothing is true of the wrong ones.
+    pub(super) fn with_patterns(self, mut patterns: Option<Vec<Message>>) -> Self {
+        if self.tally.as_ref().is_some_and(|tally| tally.is_only_form) {
+            patterns = Some(Vec::new());
+        }
+        Self { patterns, ..self }
+    }
+
     pub fn awaiting_hint(mut self) -> Self {
         self.awaits_hint = self.is_wrong();
         self
@@ -220,6 +233,10 @@ impl Report {
     pub fn hint(&self, slug: &str) -> Option<Hint> {
         let mistake = self.diagnosis.as_ref()?;
         Some(self.hint.clone().unwrap_or_else(|| Hint::named(slug, mistake)))
+    }
+
+    pub fn patterns(&self) -> &[Message] {
+        self.patterns.as_deref().unwrap_or_default()
     }
 
     /// Whether any of it is wrong, so that there is something to explain.
@@ -241,6 +258,7 @@ impl Report {
             first_wrong_case: tally.and_then(|tally| Some(tally.first_wrong.as_ref()?.number)),
             reason: self.reason,
             diagnosis: diagnosis.map(|(id, hint)| Diagnosis { id, hint: hint.say(language) }),
+            patterns: self.patterns().iter().map(|pattern| pattern.say(language)).collect(),
         }
     }
 }

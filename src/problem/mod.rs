@@ -21,7 +21,7 @@ pub use checker::{Checker, JudgeFault, Outcome};
 pub use drawing::{Drawing, Picture};
 pub use input::{Case, Dataset, Input};
 pub use layout::{AnswerLayout, Answers, CaseLayout, Division};
-pub use model::{Analysis, Answer, Diagnosed, Effort, Exposed, Model, Reached};
+pub use model::{Analysis, Answer, Diagnosed, Effort, Exposed, Model, Reached, Trait};
 pub use parts::{Drawer, Finding, Generator, Hint, Mistake, Program, Validator};
 pub use recipe::{FamilyInfo, Knob, Part, Recipe, Settings};
 

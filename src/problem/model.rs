@@ -7,6 +7,7 @@ use serde::Serialize;
 
 use super::{Finding, Input};
 use crate::foundation::error::Result;
+use crate::foundation::message::Message;
 
 /// The answer to one case: a whole number, or `None` where there is no way.
 pub type Answer = Option<i64>;
@@ -34,6 +35,22 @@ pub trait Analysis: Send + Sync {
     fn bounds(&self) -> Vec<Reached>;
 
     fn answers(&self) -> &[Answer];
+
+    fn traits(&self) -> &[Trait];
+}
+
+/// Something that is known about each case of an input, and that the wrong ones may have in common.
+pub enum Trait {
+    /// `yes` and `no` are clauses about one case, such as "T lies on the edge".
+    Flag {
+        yes: Message,
+        no: Message,
+        values: Vec<bool>,
+    },
+    Quantity {
+        name: Message,
+        values: Vec<Option<i128>>,
+    },
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

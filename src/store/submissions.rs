@@ -9,6 +9,7 @@ use crate::foundation::error::Result;
 use crate::foundation::ids::{
     AttemptId, BlobId, ContestId, DatasetId, RepairId, RevisionId, SubmissionId, TestId, UserId,
 };
+use crate::foundation::message::Message;
 use crate::foundation::time::Moment;
 use crate::grading::{Report, Verdict};
 use crate::problem::Finding;
@@ -69,6 +70,7 @@ pub struct Undiagnosed {
     pub dataset_id: DatasetId,
     pub upload_id: BlobId,
     pub upload_size: i64,
+    pub has_patterns: bool,
 }
 
 #[derive(FromRow)]
@@ -81,7 +83,7 @@ macro_rules! submissions {
     ($rest:literal) => {
         concat!(
             "SELECT s.*, b.size AS upload_size, u.login, u.name, c.login AS copied_from_login,
-                    a.public_id AS attempt_public_id
+                    a.public_id AS attempt_public_id, s.report -> '$.patterns' IS NOT NULL AS has_patterns
              FROM submissions s JOIN blobs b ON b.id = s.upload_id LEFT JOIN users u ON u.id = s.user_id
              LEFT JOIN users c ON c.id = s.copied_from LEFT JOIN attempts a ON a.id = s.attempt_id ",
             $rest
@@ -208,16 +210,23 @@ impl Db {
         Ok(sqlx::query_as(sql).fetch_optional(self.connection()).await?)
     }
 
-    /// Changes nothing if a rejudge has replaced the verdict meanwhile.
-    pub async fn set_diagnosis(&mut self, submission_id: SubmissionId, mistake: Option<Finding>) -> Result<()> {
+    /// Changes nothing if a rejudge has replaced the verdict meanwhile. Without `patterns` it keeps those that it has.
+    pub async fn set_diagnosis(
+        &mut self,
+        submission_id: SubmissionId,
+        mistake: Option<Finding>,
+        patterns: Option<Vec<Message>>,
+    ) -> Result<()> {
         let sql = "UPDATE submissions
                    SET diagnosis = ?1, awaits_diagnosis = false,
-                       report = json_set(json_remove(report, '$.awaits_hint'), '$.diagnosis', ?1, '$.hint', json(?2))
+                       report = json_set(json_remove(report, '$.awaits_hint'), '$.diagnosis', ?1, '$.hint', json(?2),
+                           '$.patterns', json(coalesce(?4, report -> '$.patterns')))
                    WHERE id = ?3 AND awaits_diagnosis";
         sqlx::query(sql)
             .bind(mistake.as_ref().map(|mistake| &mistake.id))
             .bind(mistake.as_ref().map(|mistake| Json(&mistake.hint)))
             .bind(submission_id)
+            .bind(patterns.map(Json))
             .execute(self.connection())
             .await?;
         Ok(())

@@ -88,7 +88,7 @@ impl Diagnoses {
             };
             if let Err(error) = self.diagnose(submission, urgency).await {
                 // A damaged upload must not stand in the way of all the others.
-                self.store.write_together(move |db| Box::pin(db.set_diagnosis(submission.id, None))).await?;
+                self.store.write_together(move |db| Box::pin(db.set_diagnosis(submission.id, None, None))).await?;
                 return Err(error);
             }
         }
@@ -100,8 +100,12 @@ impl Diagnoses {
         self.run_mistakes_once(&key, &test, submission, urgency).await?;
         let _space = self.memory.for_reading(submission.upload_size).await;
         let upload = self.blobs.unpacked(BlobRef::Blob(submission.upload_id)).await?;
-        let mistake = self.run(urgency, move || Ok(key.diagnose(&upload, Effort::Thorough).found())).await?;
-        self.store.write_together(move |db| Box::pin(db.set_diagnosis(submission.id, mistake))).await
+        let explain = move || {
+            let patterns = if submission.has_patterns { None } else { key.grade_with_patterns(&upload).patterns };
+            Ok((key.diagnose(&upload, Effort::Thorough).found(), patterns))
+        };
+        let (mistake, patterns) = self.run(urgency, explain).await?;
+        self.store.write_together(move |db| Box::pin(db.set_diagnosis(submission.id, mistake, patterns))).await
     }
 
     /// What the wrong programs print is stored with the input, so they run once however many answer it.

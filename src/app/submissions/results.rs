@@ -98,7 +98,8 @@ impl Results {
         let mut opened = self.open_submission(actor, public_id).await?;
         if opened.submission.awaits_diagnosis && opened.disclosure.feedback == Feedback::Full {
             let Submission { id, revision_id, dataset_id, upload_id, upload_size, .. } = opened.submission;
-            let undiagnosed = Undiagnosed { id, revision_id, dataset_id, upload_id, upload_size };
+            let has_patterns = opened.submission.report.patterns.is_some();
+            let undiagnosed = Undiagnosed { id, revision_id, dataset_id, upload_id, upload_size, has_patterns };
             self.diagnoses.await_diagnosis(undiagnosed, deadline).await;
             opened = self.open_submission(actor, public_id).await?;
         }

@@ -3,12 +3,14 @@
 //! An upload that is exactly what the plain solver prints with one or two rules bent gets the hint of those rules. A few
 //! mistakes also have a sign: the cases that they get right anyway, and what their errors look like.
 
+use std::sync::OnceLock;
+
 use super::lineup::{Budget, Lineup, OutOfBudget};
 use super::mistake::{Mistake, Printed, Rules, Running, Sign, Standing, Suspect};
-use super::{Bound, Builtin};
+use super::{Bound, Builtin, CaseTrait};
 use crate::foundation::message::{Message, msg};
 use crate::foundation::text;
-use crate::problem::{Analysis, Answer, Diagnosed, Division, Effort, Exposed, Finding, Hint, Reached};
+use crate::problem::{Analysis, Answer, Diagnosed, Division, Effort, Exposed, Finding, Hint, Reached, Trait};
 
 const FEWEST_WRONG: usize = 3;
 /// A sign, or a match among many suspects, counts only if errors at random places would give it less often than this.
@@ -22,6 +24,7 @@ const THOROUGH_BUDGET: u64 = 50_000_000;
 pub(super) struct CaseAnalysis<P: Builtin> {
     lineup: Lineup<P::Case>,
     right: Vec<Answer>,
+    traits: OnceLock<Vec<Trait>>,
 }
 
 /// An output read as answers.
@@ -35,7 +38,7 @@ impl<P: Builtin> CaseAnalysis<P> {
 
     pub fn new(cases: Vec<P::Case>, expected: &str) -> Self {
         let right = Self::DIVISION.sections(expected).map(|(_, printed)| P::parse_answer(printed).flatten()).collect();
-        Self { lineup: Lineup::new(cases, P::size), right }
+        Self { lineup: Lineup::new(cases, P::size), right, traits: OnceLock::new() }
     }
 
     /// Only a well-formed output is diagnosed; anything else has a flaw of form to mend first.
@@ -159,6 +162,20 @@ impl<P: Builtin> Analysis for CaseAnalysis<P> {
 
     fn answers(&self) -> &[Answer] {
         &self.right
+    }
+
+    fn traits(&self) -> &[Trait] {
+        let words = |id: &str| Message::new(format!("{}-trait-{id}", P::SLUG));
+        let cases = &self.lineup.cases;
+        let measure = |feature: &CaseTrait<P::Case>| match *feature {
+            CaseTrait::Flag(id, has) => {
+                Trait::Flag { yes: words(id), no: words(&format!("not-{id}")), values: cases.iter().map(has).collect() }
+            }
+            CaseTrait::Quantity(id, of) => {
+                Trait::Quantity { name: words(id), values: cases.iter().map(|case| Some(of(case).into())).collect() }
+            }
+        };
+        self.traits.get_or_init(|| P::TRAITS.iter().map(measure).collect())
     }
 }
 

@@ -47,6 +47,12 @@ struct Bound<Case> {
     classic: RangeInclusive<i64>,
 }
 
+/// Its words are the message `<slug>-trait-<id>`. A flag also has `<slug>-trait-not-<id>`.
+enum CaseTrait<Case> {
+    Flag(&'static str, fn(&Case) -> bool),
+    Quantity(&'static str, fn(&Case) -> i64),
+}
+
 /// A problem whose input is a list of independent cases.
 trait Builtin: 'static {
     type Case: Clone + Eq + Hash + Send + Sync;
@@ -61,6 +67,8 @@ trait Builtin: 'static {
     const LABELLED: bool = false;
     const FAMILIES: &'static [generate::Family<Self::Case>];
     const BOUNDS: &'static [Bound<Self::Case>];
+    /// Of two that fit the wrong cases equally well, the earlier is told.
+    const TRAITS: &'static [CaseTrait<Self::Case>];
 
     fn mistakes() -> &'static mistake::Catalogue<Self::Rules>;
     /// Hands over each case in turn. It forgives layout, and an error names the line and the cause.

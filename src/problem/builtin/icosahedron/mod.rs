@@ -9,10 +9,11 @@ mod search;
 mod shrink;
 mod solid;
 mod solve;
+mod traits;
 
 use super::generate::Family;
 use super::mistake::Catalogue;
-use super::{Answer, Bound, Builtin, Drawing};
+use super::{Answer, Bound, Builtin, CaseTrait, Drawing};
 use crate::foundation::error::Result;
 use solid::FACES;
 
@@ -41,6 +42,7 @@ impl Builtin for Icosahedron {
 
     const SLUG: &'static str = "icosahedron";
     const FAMILIES: &'static [Family<Query>] = generate::FAMILIES;
+    const TRAITS: &'static [CaseTrait<Query>] = traits::TRAITS;
     const BOUNDS: &'static [Bound<Query>] = &[
         Bound { name: "x", of: |query| query.x, classic: -CLASSIC_REACH..=CLASSIC_REACH },
         Bound { name: "y", of: |query| query.y, classic: -CLASSIC_REACH..=CLASSIC_REACH },

@@ -9,10 +9,11 @@ mod rules;
 mod search;
 mod shrink;
 mod solve;
+mod traits;
 
 use super::generate::Family;
 use super::mistake::Catalogue;
-use super::{Answer, Bound, Builtin, Drawing};
+use super::{Answer, Bound, Builtin, CaseTrait, Drawing};
 use crate::foundation::error::Result;
 use crate::foundation::text;
 use grid::{Grid, LONGEST_SIDE};
@@ -30,6 +31,7 @@ impl Builtin for Monocycle {
     const LAST_LINE: Option<&'static str> = Some("0 0");
     const LABELLED: bool = true;
     const FAMILIES: &'static [Family<Grid>] = generate::FAMILIES;
+    const TRAITS: &'static [CaseTrait<Grid>] = traits::TRAITS;
     const BOUNDS: &'static [Bound<Grid>] = &[
         Bound { name: "rows", of: |grid| grid.rows as i64, classic: 1..=LONGEST_SIDE as i64 },
         Bound { name: "columns", of: |grid| grid.columns as i64, classic: 1..=LONGEST_SIDE as i64 },
