@@ -30,3 +30,4 @@ trait-length = the length of the case in bytes
 trait-answer = the right answer
 trait-answer-is = the right answer is “{ $answer }”
 trait-place = the number of the case
+too-many-repeats = At most { $most } of { $cases } cases can be repeats.

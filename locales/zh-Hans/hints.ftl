@@ -30,3 +30,4 @@ trait-length = 数据的字节数
 trait-answer = 正确答案
 trait-answer-is = 正确答案是“{ $answer }”
 trait-place = 数据的编号
+too-many-repeats = { $cases } 组数据中，最多只能有 { $most } 组是重复的。

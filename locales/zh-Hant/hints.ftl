@@ -30,3 +30,4 @@ trait-length = 測資的位元組數
 trait-answer = 正確答案
 trait-answer-is = 正確答案是「{ $answer }」
 trait-place = 測資的編號
+too-many-repeats = { $cases } 筆測資中，最多只能有 { $most } 筆是重複的。

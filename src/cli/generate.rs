@@ -25,6 +25,9 @@ pub struct Generate {
     /// How many cases [default: a test's own, or 100]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     cases: Option<u64>,
+    /// Make the last N cases the first N again, to catch a program that does not clear something
+    #[arg(long, default_value_t = 0, value_name = "N", value_parser = clap::value_parser!(u64).range(..=1000))]
+    repeats: u64,
     /// Describe the tests, the families and their knobs
     #[arg(long, conflicts_with = "kind")]
     list: bool,
@@ -39,13 +42,13 @@ impl Generate {
         let settings = Settings::parse(self.knobs.iter().map(String::as_str))?;
         match Recipe::named(&target.problem, kind, settings, self.seed) {
             Ok(recipe) => {
-                let recipe = Recipe { cases: self.cases, ..recipe };
+                let recipe = Recipe { cases: self.cases, repeats: self.repeats, ..recipe };
                 Output::fill(|output| target.problem.generator()?.print(&recipe, output))
             }
             Err(error) if error.kind == Kind::NotFound => {
                 let fixed = target.tests(Some(kind))?.pop().ok_or(error)?;
-                if self.cases.is_some() || !self.knobs.is_empty() {
-                    return Err(Error::invalid(format!("{kind} is a fixed file, so it takes no knobs and no --cases")));
+                if self.cases.is_some() || self.repeats > 0 || !self.knobs.is_empty() {
+                    return Err(Error::invalid(format!("{kind} is a fixed file, so it takes no knobs, no --cases and no --repeats")));
                 }
                 print(&fixed.key.data.input.bytes)
             }

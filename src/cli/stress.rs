@@ -58,7 +58,7 @@ impl Stress {
         let stress = stress::Stress { problem, run };
         let bar = progress_bar(self.rounds, "rounds");
         for (round, recipe) in (0..self.rounds).zip(recipes.iter().cycle()) {
-            let recipe = recipe.clone().seeded(Some(self.seed.wrapping_add(round)));
+            let recipe = recipe.clone().seeded(Some(self.seed.wrapping_add(round))).with_repeats();
             let Some(failure) = stress.try_input(problem.generator()?.generate(&recipe)?).await? else {
                 bar.inc(1);
                 continue;

@@ -10,6 +10,8 @@ use crate::foundation::error::{Error, Result};
 use crate::foundation::message::msg;
 use crate::foundation::text;
 
+const CASES_FOR_A_REPEAT: u64 = 10;
+const MOST_USUAL_REPEATS: u64 = 5;
 const CASES_OF_A_FAMILY: usize = 100;
 
 /// Stored as JSON beside each revision that it made.
@@ -22,6 +24,9 @@ pub struct Recipe {
     pub seed: String,
     /// More or fewer than the parts add up to; the mix repeats as needed.
     pub cases: Option<u64>,
+    /// So many cases at the end are the first ones again. Two answers to one case prove that something is not cleared.
+    #[serde(default)]
+    pub repeats: u64,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -103,12 +108,18 @@ impl Recipe {
             )));
         }
         let part = Part { family: kind.to_owned(), cases: CASES_OF_A_FAMILY, first: false, settings };
-        Ok(Self { kind: kind.to_owned(), parts: vec![part], seed: seed.unwrap_or(1).to_string(), cases: None })
+        Ok(Self { kind: kind.to_owned(), parts: vec![part], seed: seed.unwrap_or(1).to_string(), cases: None, repeats: 0 })
     }
 
     /// `None` keeps the seed that it has.
     pub fn seeded(self, seed: Option<u64>) -> Self {
         Self { seed: seed.map_or(self.seed, |seed| seed.to_string()), ..self }
+    }
+
+    /// For an input that nobody has seen yet. A setter's generator chooses its cases itself, so its recipe stays.
+    pub fn with_repeats(self) -> Self {
+        let cases = self.cases.unwrap_or_else(|| self.parts.iter().map(|part| part.cases as u64).sum());
+        Self { repeats: (cases / CASES_FOR_A_REPEAT).min(MOST_USUAL_REPEATS), ..self }
     }
 
     /// The command that prints the same bytes.
@@ -121,6 +132,7 @@ impl Recipe {
         }
         command += &format!(" --seed {}", self.seed);
         command.extend(self.cases.map(|cases| format!(" --cases {cases}")));
+        command.extend((self.repeats > 0).then(|| format!(" --repeats {}", self.repeats)));
         command
     }
 }

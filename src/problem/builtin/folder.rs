@@ -139,7 +139,7 @@ impl ManifestTest {
             Some(input) => TestSource::Written { input, answer: None },
             None => {
                 let seed = seed.unwrap_or(self.seed).to_string();
-                TestSource::Generated(Recipe { kind: self.name.clone(), parts: self.parts, seed, cases: None })
+                TestSource::Generated(Recipe { kind: self.name.clone(), parts: self.parts, seed, cases: None, repeats: 0 })
             }
         };
         let group = self.name.clone();

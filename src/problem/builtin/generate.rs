@@ -41,7 +41,12 @@ pub(super) fn generate<P: Builtin>(recipe: &Recipe, mut each: impl FnMut(P::Case
     if round == 0 {
         return Err(Error::internal(format!("{} has no parts to make cases from", recipe.kind)));
     }
-    let mut left = recipe.cases.unwrap_or(round);
+    let total = recipe.cases.unwrap_or(round);
+    if recipe.repeats > total / 2 {
+        return Err(Error::invalid(msg!("too-many-repeats", most = total / 2, cases = total)));
+    }
+    let mut left = total - recipe.repeats;
+    let mut to_repeat = Vec::new();
     let mut rng = Rng::new(&format!("{} {} {}", P::SLUG, recipe.kind, recipe.seed));
     while left > 0 {
         rng.shuffle(&mut shuffled);
@@ -54,11 +59,14 @@ pub(super) fn generate<P: Builtin>(recipe: &Recipe, mut each: impl FnMut(P::Case
                 }
                 case = (family.make)(&mut rng, settings);
             }
+            if (to_repeat.len() as u64) < recipe.repeats {
+                to_repeat.push(case.clone());
+            }
             each(case)?;
             left -= 1;
         }
     }
-    Ok(())
+    to_repeat.into_iter().try_for_each(each)
 }
 
 fn family_of<P: Builtin>(part: &Part) -> Result<&'static Family<P::Case>> {

@@ -23,7 +23,7 @@ pub(super) struct Generators {
 
 impl GeneratorSpec {
     pub fn recipe(&self) -> Recipe {
-        Recipe { kind: self.test.clone(), parts: Vec::new(), seed: DEFAULT_SEED.to_string(), cases: None }
+        Recipe { kind: self.test.clone(), parts: Vec::new(), seed: DEFAULT_SEED.to_string(), cases: None, repeats: 0 }
     }
 }
 
@@ -49,7 +49,7 @@ impl Generator for Generators {
     fn generate(&self, recipe: &Recipe) -> Result<Input> {
         let (spec, program) =
             self.command(recipe).ok_or_else(|| Error::invalid(msg!("generator-is-gone", test = recipe.kind)))?;
-        if recipe.cases.is_some() {
+        if recipe.cases.is_some() || recipe.repeats > 0 {
             return Err(Error::invalid(msg!("generator-chooses-cases", program = spec.program)));
         }
         if !recipe.seed.parse::<u64>().is_ok_and(|seed| seed < SEED_BOUND) {
