@@ -51,11 +51,13 @@ use super::submissions::batches::Batches;
 use super::submissions::diagnoses::Diagnoses;
 use super::submissions::grader::Grader;
 use super::submissions::grids::Grids;
+use super::submissions::hint_desk::HintDesk;
 use super::submissions::lists::SubmissionLists;
 use super::submissions::practice::Practice;
 use super::submissions::rejudge::Rejudger;
 use super::submissions::results::Results;
 use super::submissions::scores::Scores;
+use super::submissions::taught_hints::{self, TaughtHints};
 use crate::foundation::error::Result;
 use crate::sandbox::Trust;
 use crate::store::Store;
@@ -73,6 +75,8 @@ pub struct Services {
     pub questions: Arc<Questions>,
     pub repairs: Arc<Repairs>,
     pub archives: Arc<Archives>,
+    pub hint_desk: Arc<HintDesk>,
+    pub taught_hints: Arc<TaughtHints>,
     pub scoreboards: Arc<Scoreboards>,
     pub stock: Arc<Stock>,
     pub contests: Arc<Contests>,
@@ -193,7 +197,13 @@ impl Services {
             catalog: catalog.clone(),
         });
         let answer_keys = Arc::new(AnswerKeys::new(store.clone(), pools.grading.clone(), loader.clone()));
+        let taught_hints = Arc::new(TaughtHints {
+            store: store.clone(),
+            sandbox: sandbox.clone(),
+            outputs: Cache::new(taught_hints::MOST_CACHED_OUTPUTS),
+        });
         let diagnoses = Arc::new(Diagnoses {
+            taught_hints: taught_hints.clone(),
             store: store.clone(),
             memory: memory.clone(),
             hinting_pool: pools.hinting.clone(),
@@ -255,6 +265,19 @@ impl Services {
             diagnoses: diagnoses.clone(),
             visibility: visibility.clone(),
         });
+        let hint_desk = Arc::new(HintDesk {
+            store: store.clone(),
+            memory: memory.clone(),
+            background_pool: pools.background.clone(),
+            answer_keys: answer_keys.clone(),
+            audit_log: audit_log.clone(),
+            blobs: blobs.clone(),
+            catalog: catalog.clone(),
+            diagnoses: diagnoses.clone(),
+            results: results.clone(),
+            submission_lists: submission_lists.clone(),
+            taught_hints: taught_hints.clone(),
+        });
         let room = Arc::new(Room {
             visibility: visibility.clone(),
             store: store.clone(),
@@ -294,6 +317,7 @@ impl Services {
         let homework =
             Arc::new(Homework { store: store.clone(), attempts: attempts.clone(), contests: contests.clone() });
         let grader = Arc::new(Grader {
+            store: store.clone(),
             grading_pool: pools.grading.clone(),
             checking_pool: pools.checking.clone(),
             answer_keys: answer_keys.clone(),
@@ -354,6 +378,7 @@ impl Services {
             memory: memory.clone(),
             catalog: catalog.clone(),
             grader: Arc::new(Grader {
+                store: store.clone(),
                 grading_pool: pools.grading.clone(),
                 checking_pool: pools.practice_checking.clone(),
                 answer_keys: answer_keys.clone(),
@@ -398,6 +423,8 @@ impl Services {
             questions,
             repairs,
             archives,
+            hint_desk,
+            taught_hints,
             scoreboards,
             stock,
             contests,

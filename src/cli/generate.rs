@@ -48,7 +48,9 @@ impl Generate {
             Err(error) if error.kind == Kind::NotFound => {
                 let fixed = target.tests(Some(kind))?.pop().ok_or(error)?;
                 if self.cases.is_some() || self.repeats > 0 || !self.knobs.is_empty() {
-                    return Err(Error::invalid(format!("{kind} is a fixed file, so it takes no knobs, no --cases and no --repeats")));
+                    return Err(Error::invalid(format!(
+                        "{kind} is a fixed file, so it takes no knobs, no --cases and no --repeats"
+                    )));
                 }
                 print(&fixed.key.data.input.bytes)
             }

@@ -9,7 +9,6 @@ use crate::foundation::error::{Error, Kind, Result};
 use crate::foundation::language::Language;
 use crate::foundation::message::{Message, msg};
 use crate::grading::{AnswerKey, Lesson, Report, Verdict};
-use crate::problem::Effort;
 use crate::problem::Picture;
 use crate::problem::compare::Comparison;
 
@@ -37,7 +36,7 @@ impl Grade {
         let (key, stake) = target.key_and_stake_for(&input).map_err(|error| error.at(&self.input))?;
         let answer =
             archive::unwrapped(answer, LARGEST_UNZIPPED).ok_or_else(|| Incoming::too_large(LARGEST_UNZIPPED))?;
-        let mut report = key.grade_with_diagnosis(&answer, Effort::Thorough);
+        let mut report = target.explained(installation, &key, &answer);
         if report.verdict != Verdict::Unjudged {
             report.points = stake.map(|stake| stake.points(report.earned()));
         }

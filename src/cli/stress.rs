@@ -12,8 +12,9 @@ use super::{Exit, block_on};
 use crate::foundation::error::{Error, Result};
 use crate::foundation::language::Language;
 use crate::foundation::text;
+use crate::grading::Report;
 use crate::grading::stress::{self, Ending, Failure};
-use crate::problem::{Effort, Problem, Recipe, Settings};
+use crate::problem::{Problem, Recipe, Settings};
 
 const MOST_LINES_SHOWN: usize = 20;
 
@@ -37,9 +38,21 @@ pub struct Stress {
 
 impl Stress {
     pub fn run(self, installation: &Installation) -> Result<Exit> {
-        let problem = Target::open(installation, &self.problem)?.problem;
-        let recipes = self.recipes(&problem)?;
-        block_on(program::until_interrupted(self.search(&problem, &recipes)))
+        let target = Target::open(installation, &self.problem)?;
+        let recipes = self.recipes(&target.problem)?;
+        let Some((original, smallest)) = block_on(program::until_interrupted(self.search(&target.problem, &recipes)))?
+        else {
+            note(format!("passed {}", text::counted(self.rounds, "round")));
+            return Ok(Exit::Yes);
+        };
+        let smallest = smallest.as_ref().unwrap_or(&original);
+        self.show(smallest);
+        // One case is too few for a diagnosis or a pattern, so those come from the whole input.
+        if let Ending::Printed(output) = &original.ending {
+            show_hints(&target.explained(installation, &original.key, output), &target.problem.slug);
+        }
+        print(&smallest.key.data.input.bytes)?;
+        Ok(Exit::No)
     }
 
     fn recipes(&self, problem: &Arc<Problem>) -> Result<Vec<Recipe>> {
@@ -53,7 +66,8 @@ impl Stress {
         Ok(recipes)
     }
 
-    async fn search(&self, problem: &Arc<Problem>, recipes: &[Recipe]) -> Result<Exit> {
+    /// The first failure, and the smallest that it shrinks to.
+    async fn search(&self, problem: &Arc<Problem>, recipes: &[Recipe]) -> Result<Option<(Failure, Option<Failure>)>> {
         let run = async |input: &[u8]| program::run(&self.command, input, self.limits).await;
         let stress = stress::Stress { problem, run };
         let bar = progress_bar(self.rounds, "rounds");
@@ -68,14 +82,13 @@ impl Stress {
             let in_short = ending.lines().next().unwrap_or_default();
             note(format!("round {}, on `{}`: {in_short}\nshrinking", round + 1, recipe.command(&self.problem)));
             let smallest = stress.shrink(&failure).await?;
-            return self.show(&failure, smallest.as_ref().unwrap_or(&failure));
+            return Ok(Some((failure, smallest)));
         }
         bar.finish_and_clear();
-        note(format!("passed {}", text::counted(self.rounds, "round")));
-        Ok(Exit::Yes)
+        Ok(None)
     }
 
-    fn show(&self, original: &Failure, smallest: &Failure) -> Result<Exit> {
+    fn show(&self, smallest: &Failure) {
         let key = &smallest.key;
         if let Ending::Printed(output) = &smallest.ending {
             note(explanation(key, &key.grade(output), Language::English));
@@ -83,20 +96,14 @@ impl Stress {
             let expected: Vec<_> = key.data.expected.lines().take(MOST_LINES_SHOWN).collect();
             note(format!("{}\nexpected:\n{}", self.limits.describe(&smallest.ending), expected.join("\n")));
         }
-        // One case is too few for a diagnosis or a pattern, so those come from the whole input.
-        if let Ending::Printed(output) = &original.ending {
-            let report = original.key.grade_with_diagnosis(output, Effort::Thorough);
-            if let Some(diagnosis) = report.summary(&key.problem.slug, Language::English).diagnosis {
-                note(format!("diagnosis: {}\n{}", diagnosis.id, diagnosis.hint));
-            }
-            if !report.patterns().is_empty() {
-                note(format!(
-                    "on the input before it was shrunk:{}",
-                    patterns_text(&report, Language::English).trim_end()
-                ));
-            }
-        }
-        print(&key.data.input.bytes)?;
-        Ok(Exit::No)
+    }
+}
+
+fn show_hints(report: &Report, slug: &str) {
+    if let Some(diagnosis) = report.summary(slug, Language::English).diagnosis {
+        note(format!("diagnosis: {}\n{}", diagnosis.id, diagnosis.hint));
+    }
+    if !report.patterns().is_empty() {
+        note(format!("on the input before it was shrunk:{}", patterns_text(report, Language::English).trim_end()));
     }
 }

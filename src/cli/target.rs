@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use super::files::note;
 use super::{Installation, with_services};
 use crate::app::actor::Actor::Console;
 use crate::formats::{self, Shelf};
@@ -10,9 +11,9 @@ use crate::foundation::error::{Error, Result};
 use crate::foundation::message::msg;
 use crate::foundation::points::Points;
 use crate::foundation::text;
-use crate::grading::{AnswerKey, fingerprint};
+use crate::grading::{AnswerKey, Report, fingerprint};
 use crate::problem::description::{Files, TestPlan};
-use crate::problem::{Problem, builtin};
+use crate::problem::{Effort, Problem, builtin};
 use crate::scoring::{Credit, Scoring};
 
 pub struct Target {
@@ -136,6 +137,22 @@ impl Target {
             return Ok((test.key, test.stake));
         }
         Ok((AnswerKey::solve(&self.problem, self.problem.read_input(input)?)?, None))
+    }
+
+    /// With every hint that the judge has: those of the problem, and those that were taught on this site.
+    pub fn explained(&self, installation: &Installation, key: &AnswerKey, upload: &[u8]) -> Report {
+        let mut report = key.grade_with_diagnosis(upload, Effort::Thorough);
+        if report.is_wrong() && report.diagnosis.is_none() && installation.db.exists() && !is_path(&self.problem.slug) {
+            let taught = with_services(installation, async |services| {
+                let hints = services.taught_hints.of_problem(&self.problem.slug).await?;
+                Ok(services.taught_hints.find(&hints, &key.data.input.bytes, upload))
+            });
+            match taught {
+                Ok(finding) => report.set_diagnosis(finding.into()),
+                Err(error) => note(format!("the hints that were taught on this site were not read: {error}")),
+            }
+        }
+        report
     }
 
     fn test_with_input(&mut self, input: &[u8]) -> Result<Option<NamedKey>> {

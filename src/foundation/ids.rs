@@ -41,6 +41,7 @@ row_ids!(
     NewsId,
     QuestionId,
     RepairId,
+    TaughtHintId,
     RevisionId,
     SubmissionId,
     TestId,

@@ -16,7 +16,7 @@ use crate::scoring::Scoring;
 pub struct AnswerKey {
     pub problem: Arc<Problem>,
     pub data: Dataset,
-    input_fingerprint: Digest,
+    pub input_fingerprint: Digest,
     resemblances: Resemblances,
     /// Most uploads are right and need none, so it is made for the first wrong one.
     analysis: OnceLock<Option<Box<dyn Analysis>>>,

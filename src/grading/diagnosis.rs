@@ -60,7 +60,7 @@ impl AnswerKey {
 }
 
 /// Every bug that there is prints "NO" where "YES" is right, so that match tells nothing.
-fn is_one_word(upload: &[u8]) -> bool {
+pub fn is_one_word(upload: &[u8]) -> bool {
     let upload = text::decode_plain(upload);
     let mut tokens = text::tokens(&upload);
     tokens.next().is_some_and(|word| word.chars().all(char::is_alphabetic)) && tokens.next().is_none()

@@ -18,7 +18,7 @@ pub mod stress;
 mod tally;
 
 pub use answer_key::AnswerKey;
-pub use diagnosis::MistakeOutput;
+pub use diagnosis::{MistakeOutput, is_one_word};
 pub use lesson::Lesson;
 pub use report::{Reason, Report, Summary, Verdict};
 pub use screen::{Rejection, Resemblances};

@@ -220,7 +220,7 @@ impl Report {
     }
 
     pub fn awaiting_hint(mut self) -> Self {
-        self.awaits_hint = self.is_wrong();
+        self.awaits_hint = self.is_wrong() && self.diagnosis.is_none();
         self
     }
 

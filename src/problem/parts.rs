@@ -103,6 +103,14 @@ impl Hint {
         Self::Ours(Message::new(format!("{slug}-hint-{mistake}")))
     }
 
+    /// Empty unless someone wrote it in just this language.
+    pub fn written_in(&self, language: Language) -> &str {
+        match self {
+            Self::Ours(_) => "",
+            Self::Written(texts) => texts.get(language.tag()).map_or("", String::as_str),
+        }
+    }
+
     pub fn say(&self, language: Language) -> String {
         match self {
             Self::Ours(message) => message.say(language),

@@ -108,7 +108,13 @@ impl Recipe {
             )));
         }
         let part = Part { family: kind.to_owned(), cases: CASES_OF_A_FAMILY, first: false, settings };
-        Ok(Self { kind: kind.to_owned(), parts: vec![part], seed: seed.unwrap_or(1).to_string(), cases: None, repeats: 0 })
+        Ok(Self {
+            kind: kind.to_owned(),
+            parts: vec![part],
+            seed: seed.unwrap_or(1).to_string(),
+            cases: None,
+            repeats: 0,
+        })
     }
 
     /// `None` keeps the seed that it has.

@@ -62,6 +62,7 @@ id_columns!(
     NewsId,
     QuestionId,
     RepairId,
+    TaughtHintId,
     RevisionId,
     SubmissionId,
     TestId,

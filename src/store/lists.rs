@@ -101,6 +101,17 @@ pub struct CommonMistake {
     pub people: i64,
 }
 
+impl Sight {
+    /// For a query in which the submissions are `s`.
+    pub(super) fn narrow(&self, query: &mut QueryBuilder<Sqlite>) {
+        push_among(query, " AND (s.contest_id", &self.teaching.own_rounds);
+        push_among(query, " OR s.user_id", &self.pupils);
+        push_among(query, " AND s.contest_id", &self.teaching.rounds);
+        push_among(query, " OR s.contest_id IS NULL AND s.user_id", &self.current_pupils);
+        query.push(")");
+    }
+}
+
 impl Listed {
     /// A verdict that is withheld from the reader hides the objective too.
     pub fn objective(&self) -> Option<f64> {
@@ -154,12 +165,8 @@ impl Db {
         if let Some(user_ids) = &filter.user_ids {
             push_among(&mut query, " AND s.user_id", user_ids);
         }
-        if let Some(Sight { pupils, current_pupils, teaching }) = &filter.sight {
-            push_among(&mut query, " AND (s.contest_id", &teaching.own_rounds);
-            push_among(&mut query, " OR s.user_id", pupils);
-            push_among(&mut query, " AND s.contest_id", &teaching.rounds);
-            push_among(&mut query, " OR s.contest_id IS NULL AND s.user_id", current_pupils);
-            query.push(")");
+        if let Some(sight) = &filter.sight {
+            sight.narrow(&mut query);
         }
         if let Some(attempt_id) = filter.attempt_id {
             query.push(" AND s.attempt_id = ").push_bind(attempt_id);

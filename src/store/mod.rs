@@ -24,6 +24,7 @@ pub mod scores;
 pub mod settings;
 pub mod stock;
 pub mod submissions;
+pub mod taught_hints;
 pub mod tests;
 mod tries;
 mod upkeep;

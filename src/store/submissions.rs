@@ -179,7 +179,9 @@ impl Db {
                            AND NOT EXISTS (SELECT 1 FROM submissions WHERE attempt_id = s.attempt_id AND ends_attempt AND id != s.id)
                    WHERE id = ?";
         let query = sqlx::query(sql).bind(dataset_id).bind(report.verdict).bind(&report.diagnosis).bind(Json(report));
-        let query = query.bind(report.awaits_hint).bind(report.credit).bind(report.objective);
+        // A hint that was taught in the browser may fit the new verdict too.
+        let query =
+            query.bind(report.is_wrong() && report.diagnosis.is_none()).bind(report.credit).bind(report.objective);
         query.bind(report.verdict.is_graded()).bind(submission_id).execute(self.connection()).await?;
         self.count_best_of_attempt(submission_id).await
     }

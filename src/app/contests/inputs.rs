@@ -113,7 +113,10 @@ impl ContestInputs {
         let read_secret = async || self.store.read().await?.installation_secret().await;
         let secret = self.secret.get_or_try_init(read_secret).await?;
         let seed = seeds::seed(secret, test.id, self.next_seed_number(test.id).await?);
-        Ok(Order { problem: self.loader.of_test(test).await?, recipe: recipe.clone().seeded(Some(seed)).with_repeats() })
+        Ok(Order {
+            problem: self.loader.of_test(test).await?,
+            recipe: recipe.clone().seeded(Some(seed)).with_repeats(),
+        })
     }
 
     async fn next_seed_number(&self, test_id: TestId) -> Result<u32> {

@@ -1,6 +1,6 @@
 //! Works out the hints that were not made together with their verdict, and stores them.
 //!
-//! A hint is put off when it takes a long search or running a setter's wrong programs, and under
+//! A hint is put off when it takes a long search, a setter's wrong programs or the taught hints, and under
 //! `feedback = "none"`, where the time that it takes would tell the sender that the upload was wrong.
 
 use std::sync::Arc;
@@ -11,6 +11,7 @@ use tokio::sync::Mutex;
 use tokio::time::Instant;
 
 use super::answer_keys::AnswerKeys;
+use super::taught_hints::TaughtHints;
 use crate::app::runtime::blobs::{BlobRef, Blobs};
 use crate::app::runtime::idle;
 use crate::app::runtime::memory::Memory;
@@ -34,6 +35,7 @@ pub struct Diagnoses {
     pub(in crate::app) hinting_pool: Pool,
     pub(in crate::app) answer_keys: Arc<AnswerKeys>,
     pub(in crate::app) blobs: Arc<Blobs>,
+    pub(in crate::app) taught_hints: Arc<TaughtHints>,
     /// Held while the backlog is worked off for a page of staff.
     pub(in crate::app) catching_up: Mutex<()>,
     /// Readers who wait for the same input share one run, and hold no thread meanwhile.
@@ -100,9 +102,18 @@ impl Diagnoses {
         self.run_mistakes_once(&key, &test, submission, urgency).await?;
         let _space = self.memory.for_reading(submission.upload_size).await;
         let upload = self.blobs.unpacked(BlobRef::Blob(submission.upload_id)).await?;
+        let taught = self.taught_hints.of_problem(&test.slug).await?;
+        // A key lacks its input where grading does not read it.
+        let input = if taught.is_empty() {
+            Vec::new()
+        } else {
+            self.blobs.unpacked(BlobRef::InputOf(submission.dataset_id)).await?
+        };
+        let taught_hints = Arc::clone(&self.taught_hints);
         let explain = move || {
             let patterns = if submission.has_patterns { None } else { key.grade_with_patterns(&upload).patterns };
-            Ok((key.diagnose(&upload, Effort::Thorough).found(), patterns))
+            let found = key.diagnose(&upload, Effort::Thorough).found();
+            Ok((found.or_else(|| taught_hints.find(&taught, &input, &upload)), patterns))
         };
         let (mistake, patterns) = self.run(urgency, explain).await?;
         self.store.write_together(move |db| Box::pin(db.set_diagnosis(submission.id, mistake, patterns))).await

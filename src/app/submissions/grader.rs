@@ -10,6 +10,7 @@ use crate::foundation::ids::{self, DatasetId, Digest};
 use crate::foundation::message::msg;
 use crate::grading::{Reason, Report, Verdict, fingerprint};
 use crate::problem::Effort;
+use crate::store::Store;
 use crate::store::blobs::Blob;
 use crate::store::submissions::NewSubmission;
 use crate::store::tests::Test;
@@ -39,6 +40,7 @@ pub(in crate::app) enum Diagnose {
 }
 
 pub struct Grader {
+    pub(in crate::app) store: Arc<Store>,
     pub(in crate::app) grading_pool: Pool,
     pub(in crate::app) checking_pool: Pool,
     pub(in crate::app) answer_keys: Arc<AnswerKeys>,
@@ -57,9 +59,11 @@ impl Grader {
         let has_cases = test.cases.is_some();
         let size = upload.weight()?.saturating_add(key.data.size() as u64);
         let runs_checker = key.problem.checker.is_program();
+        let has_taught_hints = !self.store.taught_hints(&test.slug).await?.is_empty();
         let grade = move || {
             let bytes = upload.answer()?;
             let report = match diagnose {
+                Diagnose::Now if has_taught_hints => key.grade_with_diagnosis(&bytes, Effort::Quick).awaiting_hint(),
                 Diagnose::Now => key.grade_with_diagnosis(&bytes, Effort::Quick),
                 Diagnose::Later => key.grade(&bytes).awaiting_hint(),
             };

@@ -11,9 +11,10 @@ use crate::app::problems::catalog::Catalog;
 use crate::app::problems::visibility::Visibility;
 use crate::app::submissions::diagnoses::Diagnoses;
 use crate::app::submissions::scores::Scores;
+use crate::contest::Feedback;
 use crate::contest::visibility::SentIn;
 use crate::foundation::error::{Error, InField, Result};
-use crate::foundation::ids::{SubmissionId, UserId};
+use crate::foundation::ids::{RevisionId, SubmissionId, UserId};
 use crate::foundation::message::msg;
 use crate::foundation::text;
 use crate::grading::Verdict;
@@ -69,7 +70,7 @@ impl SubmissionLists {
     }
 
     /// `None` for staff, who see all.
-    async fn sight(&self, actor: &Actor) -> Result<Option<Sight>> {
+    pub(super) async fn sight(&self, actor: &Actor) -> Result<Option<Sight>> {
         actor.require_role_or(Role::Setter, actor.is_teacher())?;
         if actor.is_staff() {
             return Ok(None);
@@ -78,6 +79,22 @@ impl SubmissionLists {
         let mut db = self.store.read().await?;
         let pupils = db.pupils_in(&teaching.groups).await?;
         Ok(Some(Sight { pupils, current_pupils: db.current_pupils_in(&teaching.groups).await?, teaching }))
+    }
+
+    /// Whether the rules let the actor see the whole report of an upload that is in their sight.
+    pub(super) async fn shows_report(
+        &self,
+        actor: &Actor,
+        contest: Option<&str>,
+        revision_id: RevisionId,
+    ) -> Result<bool> {
+        let contest = match contest {
+            Some(slug) => self.store.contest(slug).await?,
+            None => None,
+        };
+        let sent_in = contest.map(|contest| SentIn::new(contest.id, &contest.round.rules));
+        let test = self.store.test_at(revision_id).await?;
+        Ok(self.visibility.disclosure(actor, &test, sent_in).await?.feedback == Feedback::Full)
     }
 
     /// The actor's own submissions.

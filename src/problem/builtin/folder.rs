@@ -139,7 +139,13 @@ impl ManifestTest {
             Some(input) => TestSource::Written { input, answer: None },
             None => {
                 let seed = seed.unwrap_or(self.seed).to_string();
-                TestSource::Generated(Recipe { kind: self.name.clone(), parts: self.parts, seed, cases: None, repeats: 0 })
+                TestSource::Generated(Recipe {
+                    kind: self.name.clone(),
+                    parts: self.parts,
+                    seed,
+                    cases: None,
+                    repeats: 0,
+                })
             }
         };
         let group = self.name.clone();

@@ -37,6 +37,12 @@ impl ConfinedProgram {
         }
     }
 
+    /// A program of one file that belongs to no folder.
+    pub fn alone(file_name: &str, source: &[u8], sandbox: Sandbox) -> Self {
+        let sources = Sources::from([(file_name.to_owned(), source.into())]);
+        Self::new(file_name, Arc::new(sources), sandbox, Limits::DEFAULT)
+    }
+
     pub fn path(&self) -> &str {
         &self.path
     }

@@ -20,6 +20,7 @@ use crate::store::contests::{Contest, Entry};
 use crate::store::credentials::Holder;
 use crate::store::news::News;
 use crate::store::problems::StoredProblem;
+use crate::store::taught_hints::TaughtHint;
 use crate::store::tests::Test;
 
 const MOST_ROWS_OF_A_KIND: usize = 16_384;
@@ -43,6 +44,7 @@ pub struct Rows {
     pub tests: Map<(String, String), Test>,
     pub revisions: Map<RevisionId, Test>,
     pub known_answers: Map<(), Arc<HashSet<Digest>>>,
+    pub taught_hints: Map<String, Arc<[TaughtHint]>>,
     pub contests: Map<String, Contest>,
     pub contest_tests: Map<ContestId, Arc<[Test]>>,
     pub entries: Map<UserId, Arc<[Entry]>>,

@@ -14,6 +14,7 @@ use crate::store::contests::{Contest, Entry};
 use crate::store::credentials::Holder;
 use crate::store::news::News;
 use crate::store::problems::StoredProblem;
+use crate::store::taught_hints::TaughtHint;
 use crate::store::tests::Test;
 
 impl Store {
@@ -60,6 +61,12 @@ impl Store {
             return Ok(Vec::new());
         }
         self.read().await?.tests_answered_by(fingerprint).await
+    }
+
+    pub async fn taught_hints(&self, slug: &str) -> Result<Arc<[TaughtHint]>> {
+        let read = async { Ok(Some(self.read().await?.taught_hints(Some(slug)).await?.into())) };
+        let hints = self.cache.rows().taught_hints.get_or_read(slug.into(), read).await?;
+        Ok(hints.unwrap_or_default())
     }
 
     pub async fn contest(&self, slug: &str) -> Result<Option<Contest>> {

@@ -4,6 +4,7 @@ pub mod class;
 pub mod contests;
 pub mod drafts;
 pub mod groups;
+pub mod hints;
 pub mod homework;
 pub mod import;
 pub mod life;

@@ -1,0 +1,131 @@
+//! Hints that were given in the browser, and the wrong uploads that have none.
+
+use sqlx::types::Json;
+use sqlx::{FromRow, QueryBuilder, Sqlite};
+
+use super::Db;
+use super::lists::Sight;
+use crate::foundation::error::Result;
+use crate::foundation::ids::{BlobId, DatasetId, Digest, RevisionId, TaughtHintId, UserId};
+use crate::problem::{Finding, Hint};
+
+/// How many of the latest wrong uploads are looked at for outputs that have no hint.
+const RECENT_UPLOADS: i64 = 5000;
+
+#[derive(FromRow)]
+pub struct TaughtHint {
+    pub id: TaughtHintId,
+    pub slug: String,
+    pub author_id: Option<UserId>,
+    #[sqlx(json)]
+    pub hint: Hint,
+    /// The name of the test, or of the program's file.
+    pub subject: String,
+    input_fingerprint: Option<Vec<u8>>,
+    output_fingerprint: Option<Vec<u8>>,
+    /// Of a wrong program.
+    pub source: Option<Vec<u8>>,
+}
+
+pub struct NewTaughtHint {
+    pub slug: String,
+    pub author_id: Option<UserId>,
+    pub hint: Hint,
+    pub subject: String,
+    pub occasion: Occasion,
+}
+
+pub enum Occasion {
+    Output { input: Digest, output: Digest },
+    WrongProgram(Vec<u8>),
+}
+
+/// A wrong upload that has no hint.
+#[derive(FromRow)]
+pub struct Unhinted {
+    pub public_id: String,
+    pub login: String,
+    pub revision_id: RevisionId,
+    pub dataset_id: DatasetId,
+    pub contest: Option<String>,
+    pub upload_id: BlobId,
+    pub upload_size: i64,
+}
+
+impl TaughtHint {
+    pub fn is_for(&self, input: &Digest, output: &Digest) -> bool {
+        self.input_fingerprint.as_deref() == Some(input) && self.output_fingerprint.as_deref() == Some(output)
+    }
+
+    pub fn diagnosis(&self) -> String {
+        format!("taught_{}", self.id.0)
+    }
+
+    pub fn finding(&self) -> Finding {
+        Finding { id: self.diagnosis(), hint: self.hint.clone() }
+    }
+}
+
+impl Db {
+    /// Those of one problem, or else all. The latest comes first.
+    pub async fn taught_hints(&mut self, slug: Option<&str>) -> Result<Vec<TaughtHint>> {
+        let sql = "SELECT h.*, slug FROM taught_hints h JOIN problems p ON p.id = problem_id
+                   WHERE ?1 IS NULL OR slug = ?1 ORDER BY h.id DESC";
+        Ok(sqlx::query_as(sql).bind(slug).fetch_all(self.connection()).await?)
+    }
+
+    /// The wrong uploads that it may be for then await their diagnosis again.
+    pub async fn add_taught_hint(&mut self, new: &NewTaughtHint) -> Result<()> {
+        let (input, output, source) = match &new.occasion {
+            Occasion::Output { input, output } => (Some(&input[..]), Some(&output[..]), None),
+            Occasion::WrongProgram(source) => (None, None, Some(source)),
+        };
+        let sql = "INSERT INTO taught_hints (problem_id, input_fingerprint, output_fingerprint, source, author_id, hint, subject)
+                   SELECT id, ?2, ?3, ?4, ?5, ?6, ?7 FROM problems WHERE slug = ?1;
+                   UPDATE submissions SET awaits_diagnosis = true
+                   WHERE test_id IN (SELECT t.id FROM tests t JOIN problems p ON p.id = problem_id WHERE slug = ?1)
+                       AND verdict IN ('wrong_answer', 'partial') AND diagnosis IS NULL
+                       AND (?2 IS NULL OR ?2 = (SELECT input_fingerprint FROM datasets WHERE id = dataset_id))";
+        let query = sqlx::query(sql).bind(&new.slug).bind(input).bind(output).bind(source);
+        query.bind(new.author_id).bind(Json(&new.hint)).bind(&new.subject).execute(self.connection()).await?;
+        Ok(())
+    }
+
+    /// The uploads that have it get the new words too.
+    pub async fn reword_taught_hint(&mut self, taught: &TaughtHint, hint: &Hint) -> Result<()> {
+        let sql = "UPDATE taught_hints SET hint = ?2 WHERE id = ?1;
+                   UPDATE submissions SET report = json_set(report, '$.hint', json(?2)) WHERE diagnosis = ?3";
+        sqlx::query(sql).bind(taught.id).bind(Json(hint)).bind(taught.diagnosis()).execute(self.connection()).await?;
+        Ok(())
+    }
+
+    /// The uploads that have it lose it, and await another.
+    pub async fn delete_taught_hint(&mut self, taught: &TaughtHint) -> Result<()> {
+        let sql = "DELETE FROM taught_hints WHERE id = ?1;
+                   UPDATE submissions
+                   SET diagnosis = NULL, awaits_diagnosis = true, report = json_set(report, '$.diagnosis', NULL, '$.hint', NULL)
+                   WHERE diagnosis = ?2";
+        sqlx::query(sql).bind(taught.id).bind(taught.diagnosis()).execute(self.connection()).await?;
+        Ok(())
+    }
+
+    /// The latest comes first.
+    pub async fn unhinted(&mut self, sight: Option<&Sight>) -> Result<Vec<Unhinted>> {
+        let mut query = QueryBuilder::<Sqlite>::new("WITH recent AS (");
+        for (verdict, end) in [("wrong_answer", ") UNION ALL "), ("partial", ")) ")] {
+            query.push(
+                "SELECT id FROM (SELECT id FROM submissions s INDEXED BY submissions_by_verdict WHERE verdict = ",
+            );
+            query.push_bind(verdict);
+            sight.inspect(|sight| sight.narrow(&mut query));
+            query.push(" ORDER BY id DESC LIMIT ").push_bind(RECENT_UPLOADS).push(end);
+        }
+        query.push(
+            "SELECT public_id, login, revision_id, dataset_id, c.slug AS contest, upload_id, b.size AS upload_size
+             FROM recent CROSS JOIN submissions s USING (id) JOIN users u ON u.id = user_id
+             JOIN blobs b ON b.id = upload_id LEFT JOIN contests c ON c.id = contest_id
+             WHERE diagnosis IS NULL AND NOT is_struck AND role = 'contestant' ORDER BY s.id DESC",
+        );
+        Ok(query.build_query_as().fetch_all(self.connection()).await?)
+    }
+}

@@ -1,0 +1,74 @@
+//! The page on which hints are taught.
+
+use std::sync::Arc;
+
+use askama::Template;
+use axum::extract::Path;
+use axum::response::Response;
+
+use crate::app::problems::catalog::Listing;
+use crate::app::submissions::hint_desk::{CommonOutput, LARGEST_PROGRAM, WrongProgram, hint_from};
+use crate::foundation::error::{Error, InField, Result};
+use crate::foundation::ids::TaughtHintId;
+use crate::foundation::language::Language;
+use crate::foundation::message::msg;
+use crate::problem::Hint;
+use crate::store::taught_hints::TaughtHint;
+use crate::web::forms::{Done, Form, Outcome, Post, Question};
+use crate::web::viewer::Viewer;
+use crate::web::{State, reply};
+
+const PAGE: &str = "/staff/hints";
+
+#[derive(Template)]
+#[template(path = "staff/hints.html")]
+struct HintsPage {
+    v: Viewer,
+    outputs: Vec<CommonOutput>,
+    taught: Vec<TaughtHint>,
+    listings: Vec<Listing>,
+}
+
+pub async fn show(app: State, v: Viewer) -> Result<Response> {
+    let outputs = app.services.hint_desk.common_outputs(&v.actor).await?;
+    let taught = app.services.hint_desk.taught(&v.actor).await?;
+    let listings = app.services.catalog.listings(&v.actor, v.language).await?;
+    reply::page(&HintsPage { v, outputs, taught, listings })
+}
+
+pub async fn teach(app: State, v: Viewer, Path(public_id): Path<String>, form: Form) -> Outcome {
+    app.services.hint_desk.teach(&v.actor, &public_id, typed_hint(&form)?).await?;
+    Ok(Done::at(PAGE).saying(msg!("taught-saved")))
+}
+
+pub async fn change(app: State, v: Viewer, Path(id): Path<TaughtHintId>, form: Form) -> Outcome {
+    if form.word("delete").is_some() {
+        form.confirm(Question::new(msg!("taught-delete-question"), msg!("taught-delete")))?;
+        app.services.hint_desk.change(&v.actor, id, None).await?;
+        return Ok(Done::at(PAGE).saying(msg!("taught-deleted")));
+    }
+    app.services.hint_desk.change(&v.actor, id, Some(typed_hint(&form)?)).await?;
+    Ok(Done::at(PAGE).saying(msg!("taught-saved")))
+}
+
+pub async fn add_program(app: State, v: Viewer, post: Post) -> Outcome {
+    let form = post.with_files(LARGEST_PROGRAM, 1).await?;
+    let hint = typed_hint(&form)?;
+    let file = form.file("program").ok_or_else(|| Error::invalid(msg!("taught-choose-program")));
+    let mut file = file.in_field("program")?;
+    let program = WrongProgram {
+        slug: form.text("problem").to_owned(),
+        file_name: file.file_name.clone().unwrap_or_default(),
+        source: file.bytes()?,
+    };
+    let app = Arc::clone(&app);
+    let work = |_| async move {
+        let test = app.services.hint_desk.add_program(&v.actor, program, hint).await?;
+        Ok(Done::at(PAGE).saying(msg!("taught-program-added", test = test)).direct_for_scripts())
+    };
+    form.run_as_job(msg!("taught-program-trying"), work).await
+}
+
+fn typed_hint(form: &Form) -> Result<Hint> {
+    hint_from(|language: Language| form.text(language.tag()))
+}
