@@ -140,7 +140,7 @@ fn cpu_milliseconds(folder: &Path, command: &[String], input: &str, output: &str
     cpu_time.as_secs_f64() * 1e3
 }
 
-fn median(mut values: Vec<f64>) -> f64 {
+pub fn median(mut values: Vec<f64>) -> f64 {
     values.sort_by(f64::total_cmp);
     values[values.len() / 2]
 }

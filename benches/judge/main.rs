@@ -3,6 +3,7 @@
 
 mod commands;
 mod contest;
+mod hints;
 #[allow(dead_code, reason = "shared with the tests, which use the rest")]
 #[path = "../../tests/product/support/monocycle.rs"]
 mod monocycle;
@@ -19,7 +20,7 @@ use clap::Parser;
 #[derive(Parser)]
 struct Options {
     /// Which parts to run
-    #[arg(default_values = ["commands", "uploads"], value_parser = ["commands", "uploads", "contest", "memory", "programs", "bell", "scores", "pages"])]
+    #[arg(default_values = ["commands", "uploads"], value_parser = ["commands", "uploads", "contest", "memory", "programs", "bell", "scores", "pages", "hints"])]
     parts: Vec<String>,
     /// A program that solves The Monocycle
     #[arg(long)]
@@ -71,6 +72,7 @@ fn main() {
             "programs" => runtime.block_on(programs::rates()),
             "scores" => runtime.block_on(scores::optimisation_round(options.optimisers, options.seconds)),
             "pages" => runtime.block_on(open_pages::run(options.beside.as_deref())),
+            "hints" => runtime.block_on(hints::run()),
             "bell" => runtime.block_on(programs::opening_bell(options.hall)),
             _ => runtime.block_on(contest::final_minute(options.contestants, options.stored)),
         }
