@@ -58,6 +58,10 @@ const TABLE: &str = "
     GET  /staff/submissions                                 401 403 403 200 200 200 200
     POST /staff/submissions/{id}/strike                     401 403 403 403 409 403 403 | 401 403 403 403 303 403 403 | 401 403 403 403 303 403 403
     POST /staff/submissions/{id}/admit                      401 403 403 403 409 403 403
+    POST /staff/submissions/{id}/hint                       401 403 403 400 400 400 400
+    GET  /staff/hints                                       401 403 403 200 200 200 200
+    POST /staff/hints/{hint}                                401 403 403 400 400 400 400
+    POST /staff/wrong-programs                              401 403 403 400 400 403 403
     GET  /staff/users                                       401 403 403 200 200 403 403
     POST /staff/users                                       401 403 403 403 409 403 403
     POST /staff/users/unlock                                401 403 403 303 303 303 403
@@ -176,14 +180,16 @@ fn ask(client: &Client, method: &str, route: &str, [submission, attempt, batch]:
         ("{contest}", "2"),
         ("{pupil}", "1"),
         ("{question}", "1"),
+        ("{hint}", "1"),
         ("{login}", "owner"),
     ];
     let path = values.iter().fold(route.to_owned(), |path, (name, value)| path.replace(name, value));
     let upload =
         [("test", "small"), ("input", "1 1 1"), ("roster", "login\nspare"), ("group", "9A"), ("package", "no zip")];
-    let takes_files = ["/solve", "/submissions", "/draft", "/roster", "/roster/import", "/staff/problems"]
-        .iter()
-        .any(|end| route.ends_with(end));
+    let takes_files =
+        ["/solve", "/submissions", "/draft", "/roster", "/roster/import", "/staff/problems", "/wrong-programs"]
+            .iter()
+            .any(|end| route.ends_with(end));
     match route {
         _ if method == "GET" => client.get(&path),
         _ if takes_files => client.multipart(&path, &upload, &[("answer", "small.out", b"7")]),

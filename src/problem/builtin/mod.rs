@@ -94,3 +94,27 @@ fn read_cases<P: Builtin>(input: &str) -> Result<Vec<P::Case>> {
     P::read(input, |case| cases.push(case))?;
     Ok(cases)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::foundation::language::Language;
+    use crate::foundation::message::Message;
+
+    fn ids_without_words<P: Builtin>() -> Vec<String> {
+        let mistakes = P::mistakes().mistakes.iter();
+        let hints = mistakes.flat_map(|mistake| [mistake.id, mistake.topic]).map(|id| format!("hint-{id}"));
+        let traits = P::TRAITS.iter().flat_map(|feature| match feature {
+            CaseTrait::Flag(id, _) => vec![format!("trait-{id}"), format!("trait-not-{id}")],
+            CaseTrait::Quantity(id, _) => vec![format!("trait-{id}")],
+        });
+        let ids = hints.chain(traits).map(|id| format!("{}-{id}", P::SLUG));
+        ids.filter(|id| Message::new(id.clone()).say(Language::English).contains(id)).collect()
+    }
+
+    #[test]
+    fn every_mistake_topic_and_trait_has_its_words() {
+        assert_eq!(ids_without_words::<monocycle::Monocycle>(), [""; 0]);
+        assert_eq!(ids_without_words::<icosahedron::Icosahedron>(), [""; 0]);
+    }
+}
