@@ -28,13 +28,14 @@ fn is_on_edge(grid: &Grid, (row, column): Cell) -> bool {
     row == 0 || column == 0 || row + 1 == grid.rows || column + 1 == grid.columns
 }
 
-/// Whether there is a route, and every fastest one rolls onto one of these cells.
+/// Whether there is a route, and every fastest one rolls onto one of these cells other than S.
 fn needs(grid: &Grid, is_among: impl Fn(Cell) -> bool) -> bool {
     let Some(time) = least_time(grid) else {
         return false;
     };
     let mut without = grid.clone();
-    for cell in grid.cells().filter(|&cell| is_among(cell)) {
+    // The solver ends only if the wheel can roll back onto every cell that it has left, so S stays open.
+    for cell in grid.cells().filter(|&cell| is_among(cell) && cell != grid.start) {
         without.set_open(cell, false);
     }
     least_time(&without) != Some(time)
