@@ -10,7 +10,9 @@ function readKey() {
 }
 
 function showUnread() {
-  const lastRead = Number(localStorage.getItem(readKey()));
+  // The jury makes the news, so none of it is new to them.
+  const isJury = "jury" in document.getElementById("status").dataset;
+  const lastRead = isJury ? Infinity : Number(localStorage.getItem(readKey()));
   const items = all("#announcements [data-news]");
   for (const item of items) {
     const isUnread = Number(item.dataset.news) > lastRead;
@@ -21,7 +23,7 @@ function showUnread() {
   const badge = document.querySelector("#status .unread");
   badge.hidden = unread === 0;
   badge.firstElementChild.textContent = unread;
-  // Staff are also called by the questions that wait for them.
+  // Staff are called by the questions that wait for them.
   const waiting = unread + Number(document.querySelector("#status [data-unanswered]")?.dataset.unanswered ?? 0);
   document.title = waiting ? `(${waiting}) ${plainTitle}` : plainTitle;
 }

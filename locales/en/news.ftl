@@ -59,3 +59,4 @@ text-too-long = This has { $length } characters, and may have { $most }. Shorten
 room-all-contests = All contests
 ruling-answered = answered question { $id }: { $answer }
 ruling-answered-all = answered question { $id } for everyone: { $answer }
+bar-struck = You are struck from this round

@@ -27,3 +27,4 @@ archive = Archive for appeals
 archive-about = One zip has the rules, the statements, every input, answer and upload, the questions and the log. Keep it from contestants while any round uses these problems.
 archive-download = Download the archive
 reveal-about = A page for the projector opens the frozen board step by step, from the bottom up. Step with the arrow keys or a clicker. Only a round with a freeze keeps its public board back until then.
+reveal-names = Show names and logins, although the public board does not

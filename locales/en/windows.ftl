@@ -25,3 +25,6 @@ window-waiting = Not started
 window-playing = Playing
 window-finished = Finished
 window-column = Own time
+contest-window-upsets = that length would end or reopen the time of { $count } who have started; to give someone time, use extend
+room-everyone-playing = those who are playing (finished windows stay closed)
+plot-since-start = { $time } after each one’s own start

@@ -25,3 +25,6 @@ window-waiting = 尚未开始
 window-playing = 作答中
 window-finished = 已结束
 window-column = 个人时段
+contest-window-upsets = 这个长度会让 { $count } 位已开始的参赛者立刻结束或重新开始；若要给时间，请改用延长
+room-everyone-playing = 正在作答的人（已结束的人不受影响）
+plot-since-start = 各自开始后 { $time }

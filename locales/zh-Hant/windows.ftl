@@ -25,3 +25,6 @@ window-waiting = 尚未開始
 window-playing = 作答中
 window-finished = 已結束
 window-column = 個人時段
+contest-window-upsets = 這個長度會讓 { $count } 位已開始的參賽者立刻結束或重新開始；若要給時間，請改用延長
+room-everyone-playing = 正在作答的人（已結束的人不受影響）
+plot-since-start = 各自開始後 { $time }

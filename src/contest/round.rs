@@ -273,6 +273,10 @@ impl Rules {
         self.kind == Kind::Homework
     }
 
+    pub fn is_best(&self, award: &Award) -> bool {
+        self.awards.first() == Some(award)
+    }
+
     /// Such as `01-09`, by the round's own calendar.
     pub fn day(&self, moment: Moment) -> String {
         moment.timestamp().to_zoned_datetime(self.zone()).strftime("%m-%d").to_string()

@@ -4,7 +4,7 @@ use sqlx::FromRow;
 
 use super::Db;
 use crate::foundation::error::Result;
-use crate::foundation::ids::{AttemptId, BlobId, ContestId, DatasetId, SubmissionId};
+use crate::foundation::ids::{AttemptId, BlobId, ContestId, DatasetId, RepairId, SubmissionId};
 use crate::foundation::time::Moment;
 use crate::grading::Report;
 
@@ -33,6 +33,8 @@ pub struct ReceivedUpload {
     #[sqlx(json)]
     pub report: Report,
     pub is_struck: bool,
+    /// The repair that withdrew it, which is no penalty.
+    pub struck_by: Option<RepairId>,
     pub file_name: Option<String>,
     pub upload_id: BlobId,
     pub source_name: Option<String>,

@@ -121,3 +121,30 @@ fn a_window_is_checked_with_the_file() {
     apply("window = '1h'\nkind = 'homework'").fails(2, "window:");
     assert_has(&apply("window = '1h'").err, "monocycle is public");
 }
+
+#[test]
+fn a_later_sitting_is_not_told_what_was_ruled_for_an_earlier_one() {
+    let (site, _, [ada, bob]) = start_parity("window = '30m'", ["ada", "bob"]);
+    ada.start_window();
+    site.run("contest extend round 5m");
+    site.run("contest announce round Misprint");
+    site.set_clock("11:00:00");
+    bob.start_window();
+    assert_eq!([ada.news().len(), bob.news().len()], [2, 1]);
+    assert_has(&bob.news()[0], "Misprint");
+}
+
+#[test]
+fn a_new_length_may_neither_end_nor_reopen_a_window() {
+    let (site, _, [ada]) = start_parity("window = '30m'", ["ada"]);
+    let apply = |window: &str| {
+        let file = FILE.replace("\"monocycle\", \"icosahedron\"", "\"parity\"");
+        site.folder.pipe("contest apply -", format!("{file}window = '{window}'"))
+    };
+    ada.start_window();
+    site.set_clock("10:10:00");
+    apply("3m").fails(2, "would end or reopen the time of 1");
+    apply("40m").ok();
+    site.set_clock("10:45:00");
+    apply("1h").fails(2, "would end or reopen the time of 1");
+}

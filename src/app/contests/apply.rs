@@ -1,5 +1,6 @@
 //! Creating a contest, or changing its rules, from a contest file or the admin's form.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::warnings::{self, Warning};
@@ -13,6 +14,7 @@ use crate::contest::file::{key_name, refuse};
 use crate::contest::{ContestFile, Round, Rules, Seat};
 use crate::formats;
 use crate::foundation::error::{Error, InField, Result};
+use crate::foundation::ids::UserId;
 use crate::foundation::language::Language;
 use crate::foundation::message::{Message, msg};
 use crate::foundation::time::Moment;
@@ -209,7 +211,11 @@ async fn plan(db: &mut Db, actor: &Actor, proposal: &Proposal, now: Moment) -> R
         }
         Some(contest) => {
             let first_played = db.first_played_at(contest.id).await?;
-            plan_update(contest, proposal, first_played, now)?
+            let starts = db.window_starts(contest.id).await?;
+            let before = contest.round.clone();
+            let plan = plan_update(contest, proposal, first_played, now)?;
+            check_change_of_window(&before, &plan.applied.round, starts, now)?;
+            plan
         }
         None => {
             check_slug_is_distinct(&proposal.slug, &db.contests().await?)?;
@@ -283,6 +289,22 @@ fn check_slug_is_distinct(slug: &str, contests: &[Contest]) -> Result<()> {
     let Some(other) = contests.iter().find(is_alike) else { return Ok(()) };
     let message = msg!("contest-slug-too-like", slug = slug, other = other.slug);
     Err(Error::conflict(message).within(key_name("slug")).in_field("slug"))
+}
+
+/// A typo in the window must not end a sitting on the spot, nor let those back in who have finished and left the hall.
+fn check_change_of_window(
+    before: &Round,
+    after: &Round,
+    starts: HashMap<UserId, Option<Moment>>,
+    now: Moment,
+) -> Result<()> {
+    let seats =
+        starts.into_iter().filter(|(_, start)| start.is_some()).map(|(user_id, start)| Seat::new(user_id, start));
+    let count = seats.filter(|&seat| before.phase(seat, now) != after.phase(seat, now)).count();
+    if count > 0 && before.rules.window_ms != after.rules.window_ms {
+        return Err(Error::conflict(msg!("contest-window-upsets", count = count)).in_field("window"));
+    }
+    Ok(())
 }
 
 /// Once an input has been taken, what it was taken from has to stay.

@@ -120,7 +120,8 @@ impl Archive {
         self.add_table("attempts.csv", "attempt,login,problem,test,number,window_started_at,taken_at,void,input", rows);
 
         let rows = db.received_uploads(contest.id).await?.into_iter().map(|one| self.add_upload(one)).collect();
-        let headings = "attempt,login,problem,test,received_at,verdict,score,remarks,struck,sent_as,input,file,source";
+        let headings =
+            "upload,attempt,login,problem,test,received_at,verdict,score,remarks,struck,void,sent_as,input,file,source";
         self.add_table("uploads.csv", headings, rows);
         Ok(())
     }
@@ -139,6 +140,7 @@ impl Archive {
         }
         let remarks: Vec<_> = report.remarks.iter().map(ToString::to_string).collect();
         row![
+            id,
             upload.attempt_id,
             login,
             problem,
@@ -147,7 +149,8 @@ impl Archive {
             report.verdict.code(),
             or_empty(report.objective.or(report.credit)),
             remarks.join(" "),
-            upload.is_struck,
+            upload.is_struck && upload.struck_by.is_none(),
+            upload.struck_by.is_some(),
             or_empty(upload.file_name),
             self.add_input(upload.dataset_id),
             file,

@@ -8,7 +8,7 @@ use crate::contest::Phase;
 use crate::foundation::error::{Kind, Result};
 use crate::foundation::time::Moment;
 use crate::store::contests::Contest;
-use crate::store::news::News;
+use crate::store::news::{News, NewsKind, Notice};
 
 #[derive(Default)]
 pub struct Bar {
@@ -65,6 +65,14 @@ impl Contests {
         }
         if view.require_reader(actor).is_err() {
             news.retain(|item| item.notice.reaches_waiting);
+        }
+        if view.entry.is_some() && view.rules().window_ms.is_some() {
+            // What was ruled for an earlier sitting, such as more time or an input to take again, is not true for this one.
+            let is_for_others = |notice: &Notice| {
+                let was_before = view.seat.started_at.is_none_or(|start| notice.at < start);
+                notice.kind == NewsKind::Ruling && notice.user_id.is_none() && was_before
+            };
+            news.retain(|item| !is_for_others(&item.notice));
         }
         news.sort_by_key(|item| Reverse(item.id));
         view.bar.news = news;

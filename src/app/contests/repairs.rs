@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::repair_changes::{Direction, Request};
 use super::rulings::in_contest;
-use super::standings::{RankingInput, Standings};
+use super::standings::{Line, RankingInput, Standings};
 use super::view::ContestView;
 use crate::app::actor::Actor;
 use crate::app::audit::AuditLog;
@@ -14,6 +14,7 @@ use crate::contest::questions::{LONGEST_NOTICE, checked_text};
 use crate::foundation::error::{Error, InField, Result};
 use crate::foundation::ids::{RepairId, UserId};
 use crate::foundation::message::{Message, msg};
+use crate::scoring::ranking::Ranking;
 use crate::store::news::Notice;
 use crate::store::repairs::{Change, Repair};
 use crate::store::tests::Test;
@@ -29,16 +30,22 @@ pub enum Step {
 pub struct Preview {
     pub summary: Message,
     pub consequence: Option<Message>,
-    /// How many contestants' totals change.
-    pub rescored: usize,
-    /// In the order of the new ranks.
+    /// Those whose totals change come first, and each kind in the order of the new ranks.
     pub moves: Vec<Move>,
 }
 
 pub struct Move {
     pub login: String,
-    pub before: usize,
-    pub after: usize,
+    before: Place,
+    after: Place,
+}
+
+#[derive(PartialEq)]
+struct Place {
+    rank: Option<usize>,
+    /// Points, or problems solved with minutes.
+    total: String,
+    award: Option<String>,
 }
 
 /// One of the round's tests, beside the problem's own.
@@ -200,30 +207,54 @@ impl Written {
     }
 
     fn preview(&self, before: &Standings, after: &Standings) -> Preview {
-        let mut preview =
-            Preview { summary: self.summary(), consequence: self.consequence(), rescored: 0, moves: Vec::new() };
-        for line in after.lines() {
-            let Some(old) = before.row_of(line.entrant.user_id) else { continue };
-            let new = line.row;
-            let has_same_totals =
-                (old.points, old.solved, old.penalty_minutes) == (new.points, new.solved, new.penalty_minutes);
-            preview.rescored += usize::from(!has_same_totals);
-            if let Some((before, after)) = old.rank.zip(new.rank).filter(|(before, after)| before != after) {
-                preview.moves.push(Move { login: line.entrant.login.clone(), before, after });
-            }
-        }
-        preview
+        let to_move = |line: Line<'_>| {
+            let old = Place::of(before.line(before.row_of(line.entrant.user_id)?), before);
+            let new = Place::of(line, after);
+            (old != new).then(|| Move { login: line.entrant.login.clone(), before: old, after: new })
+        };
+        let mut moves: Vec<_> = after.lines().filter_map(to_move).collect();
+        moves.sort_by_key(|moved| !moved.is_rescored());
+        Preview { summary: self.summary(), consequence: self.consequence(), moves }
+    }
+}
+
+impl Place {
+    fn of(Line { row, award, .. }: Line<'_>, standings: &Standings) -> Self {
+        let total = match standings.rules.ranking {
+            Ranking::Points => row.points.to_string(),
+            Ranking::Icpc => format!("{} ({}′)", row.solved, row.penalty_minutes),
+        };
+        Self { rank: row.rank, total, award: award.map(|award| award.name.clone()) }
     }
 }
 
 impl Preview {
     pub fn counts(&self) -> Message {
-        msg!("repair-counts", totals = self.rescored, ranks = self.moves.len())
+        let totals = self.moves.iter().filter(|moved| moved.is_rescored()).count();
+        let ranks = self.moves.iter().filter(|moved| moved.before.rank != moved.after.rank).count();
+        msg!("repair-counts", totals = totals, ranks = ranks)
     }
 }
 
 impl Move {
     pub fn message(&self) -> Message {
-        msg!("repair-move", login = self.login, before = self.before, after = self.after)
+        let Self { login, before, after } = self;
+        let rank = from_to(before.rank, after.rank);
+        let total = from_to(Some(&before.total), Some(&after.total));
+        let message = if before.award.is_some() || after.award.is_some() {
+            msg!("repair-move-with-award", award = from_to(before.award.as_ref(), after.award.as_ref()))
+        } else {
+            msg!("repair-move")
+        };
+        message.with("login", login).with("rank", rank).with("total", total)
     }
+
+    fn is_rescored(&self) -> bool {
+        self.before.total != self.after.total
+    }
+}
+
+fn from_to<T: PartialEq + ToString>(before: Option<T>, after: Option<T>) -> String {
+    let text = |value: &Option<T>| value.as_ref().map_or("–".to_owned(), T::to_string);
+    if before == after { text(&after) } else { format!("{} → {}", text(&before), text(&after)) }
 }

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use crate::app::contests::standings::{self, Standings};
 use crate::app::submissions::scores::Rivalry;
 use crate::foundation::points::Points;
-use crate::foundation::time::Moment;
+use crate::foundation::time::{Moment, duration_text};
 use crate::web::board::Names;
 
 /// The SVG's `viewBox` is this wide and high.
@@ -20,6 +20,8 @@ pub struct Plot {
     pub highest: f64,
     pub start: Moment,
     pub end: Moment,
+    /// Its moments count from each contestant's own start, so they are no times of day.
+    pub is_elapsed: bool,
 }
 
 pub struct Line {
@@ -56,10 +58,17 @@ impl Plot {
                 // The table beside the plot shows three decimals.
                 steps.push((at, (total.as_number() * 1e3).round() / 1e3));
             }
-            let label = names.label(entrant).map_or_else(|| format!("#{}", series.len() + 1), str::to_owned);
+            let label = names
+                .label(entrant)
+                .map_or_else(|| row.rank.map_or("–".to_owned(), |rank| format!("#{rank}")), str::to_owned);
             series.push(Series { label: Some(label), steps });
         }
-        Self::new(series)
+        Some(Self { is_elapsed: standings.rules.window_ms.is_some(), ..Self::new(series)? })
+    }
+
+    /// To the whole second.
+    pub fn length(&self) -> String {
+        duration_text((self.end.0 - self.start.0) / 1000 * 1000)
     }
 
     /// There is no plot of a value that never changed.
@@ -71,6 +80,7 @@ impl Plot {
             highest: steps().map(|step| step.1).reduce(f64::max)?,
             start: steps().map(|step| step.0).min()?,
             end: steps().map(|step| step.0).max()?,
+            is_elapsed: false,
         };
         if plot.lowest == plot.highest {
             return None;

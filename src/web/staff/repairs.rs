@@ -57,13 +57,14 @@ pub async fn repair(app: State, v: Viewer, Path(slug): Path<String>, form: Form)
 fn step_of(form: &Form) -> Result<Step> {
     let field = |name| form.text(name).to_owned();
     let of_test = |fix| {
-        let (problem, test) = form.text("test").split_once('/').unwrap_or_default();
-        Request::Test { problem: problem.to_owned(), test: test.to_owned(), fix }
+        let chosen = form.text("test").split_once('/');
+        let (problem, test) = chosen.ok_or_else(|| Error::invalid(msg!("repair-choose-test")).in_field("test"))?;
+        Ok::<_, Error>(Request::Test { problem: problem.to_owned(), test: test.to_owned(), fix })
     };
     Ok(Step::Make(match form.text("action") {
-        "void" => of_test(TestFix::Void),
-        "points" => of_test(TestFix::Points(read_points(form.text("points"))?)),
-        "replace" => of_test(TestFix::Replace),
+        "void" => of_test(TestFix::Void)?,
+        "points" => of_test(TestFix::Points(read_points(form.text("points"))?))?,
+        "replace" => of_test(TestFix::Replace)?,
         "accept" => Request::Overrule { submission: field("submission"), is_accepted: true },
         "reject" => Request::Overrule { submission: field("submission"), is_accepted: false },
         "adjust" => Request::Adjust { login: field("login"), amount: field("amount") },

@@ -50,6 +50,9 @@ pub struct RevealQuery {
     top: Option<usize>,
     #[serde(default)]
     step: usize,
+    /// The hall may be told who is who, where the public is not.
+    #[serde(default)]
+    names: bool,
 }
 
 #[derive(Template)]
@@ -108,5 +111,6 @@ pub async fn reveal(
     let rows = (end.saturating_sub(ROWS_ON_SCREEN)..end).map(shown).collect();
     let opened = stage.opened.map(|opened| (frozen.line(&stage.rows[opened.position]), opened.problem));
     let problems = app.services.contests.contest_titles(&v.actor, &view, v.language).await?;
-    reply::page(&RevealPage { v, names: Names::in_public(&view), view, problems, rows, opened, step, is_over })
+    let names = if query.names { Names::new(&v.actor, &view) } else { Names::in_public(&view) };
+    reply::page(&RevealPage { v, names, view, problems, rows, opened, step, is_over })
 }

@@ -22,6 +22,7 @@ use crate::grading::Verdict;
 use crate::store::contests::Entry;
 use crate::store::lists::Listed;
 use crate::store::news::NewsKind;
+use crate::store::repairs::Repair;
 use crate::store::users::User;
 use crate::web::forms::{Done, Form, Outcome, Question};
 use crate::web::viewer::Viewer;
@@ -71,6 +72,8 @@ struct EntrantPage {
     entry: Entry,
     seat: Seat,
     uploads: Vec<Listed>,
+    /// Those about this entrant alone that still stand.
+    repairs: Vec<Repair>,
 }
 
 pub async fn entrant(app: State, v: Viewer, Path((slug, login)): Path<(String, String)>) -> Result<Response> {
@@ -78,7 +81,9 @@ pub async fn entrant(app: State, v: Viewer, Path((slug, login)): Path<(String, S
     let (user, entry, seat) = app.services.room.participant(&v.actor, &view.contest, &login).await?;
     let search = Search { contest: slug, login, ..Search::default() };
     let uploads = app.services.submission_lists.search(&v.actor, &search).await?;
-    reply::page(&EntrantPage { v, view, user, entry, seat, uploads })
+    let mut repairs = app.services.repairs.history(&v.actor, &view).await?;
+    repairs.retain(|repair| repair.user_id == Some(user.id) && repair.undone_at.is_none());
+    reply::page(&EntrantPage { v, view, user, entry, seat, uploads, repairs })
 }
 
 /// The room's forms, told apart by the button that was pressed.
@@ -178,6 +183,7 @@ fn describe(ruled: &Ruled) -> Message {
             let change = if *milliseconds > 0 { msg!("room-extended") } else { msg!("room-shortened") };
             let whom = match contestant {
                 Some(user) => user.login.as_str().into(),
+                None if ruled.round.rules.window_ms.is_some() => msg!("room-everyone-playing"),
                 None => msg!("room-everyone"),
             };
             change.with("time", duration_text(milliseconds.abs())).with("end", ruled.end()).with_message("whom", whom)
