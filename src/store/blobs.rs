@@ -152,7 +152,8 @@ impl Db {
                    FROM datasets d JOIN blobs b ON b.id = expected_id WHERE d.id = ?";
         let DatasetRow { expected, input_fingerprint, case_marks } =
             sqlx::query_as(sql).bind(id).fetch_one(self.connection()).await?;
-        let input = if with_input { Some(self.input_blob(id).await?) } else { None };
+        // Marked cases are places in the input, and mean nothing without it.
+        let input = if with_input || case_marks.is_some() { Some(self.input_blob(id).await?) } else { None };
         Ok(PackedDataset { input, expected, cases: case_marks.unwrap_or_default(), input_fingerprint })
     }
 

@@ -41,6 +41,12 @@ fn the_way_in_which_answers_err_is_said() {
         let report = folder.grade("monocycle", &input, output);
         assert_has(patterns(&report).first().unwrap_or(&""), said);
     }
+    for (output, untrue) in
+        [(right.replace("= ", "= 0"), "wrapped"), (right.replace("= ", "= -").replace(" sec", "sec"), "is right")]
+    {
+        let report = folder.grade("monocycle", &input, output);
+        assert!(!patterns(&report).concat().contains(untrue), "{report}");
+    }
     let input = generate("icosahedron far");
     let wrapped = with_numbers(&solve("icosahedron", &input), |rolls| i64::from(rolls as i32));
     assert_has(patterns(&folder.grade("icosahedron", &input, wrapped))[0], "wrapped round to 32 bits");

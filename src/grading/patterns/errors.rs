@@ -31,11 +31,13 @@ pub(super) fn describe(answers: &Answers<'_>) -> Option<Errors> {
         return Some(Errors { message, says_all: true });
     }
     let slip = |&index: &usize| {
-        Some(Slip { index, expected: value(answers.expected[index])?, found: value(answers.found[index]?)? })
+        let slip = Slip { index, expected: value(answers.expected[index])?, found: value(answers.found[index]?)? };
+        // `07` for `7` is wrong in its spelling, not in its value.
+        (slip.expected != slip.found).then_some(slip)
     };
     let slips: Vec<_> = answers.wrong.iter().filter_map(slip).collect();
     let has_only_slips = slips.len() == answers.wrong.len();
-    let rule = || wrapped(&slips).or_else(|| rounded(&slips)).or_else(|| constant(&slips)).or_else(|| factor(&slips));
+    let rule = || wrapped(&slips).or_else(|| constant(&slips)).or_else(|| rounded(&slips)).or_else(|| factor(&slips));
     let message = one_wrong_answer(answers)
         .or_else(|| (has_only_slips && slips.len() >= FEWEST_FOR_A_RULE).then(rule).flatten())
         .or_else(|| carried_over(answers))
@@ -67,16 +69,17 @@ fn one_answer_to_all(answers: &Answers<'_>) -> Option<Message> {
 
 fn wrong_words(answers: &Answers<'_>) -> Option<Message> {
     let numbers = |answer| text::tokens(answer).filter(|token| number(token).is_some());
-    let digits = |answer| str::bytes(answer).filter(u8::is_ascii_digit);
     let has_right_numbers = |&index: &usize| {
         let (expected, found) = (answers.expected[index], answers.found[index].unwrap_or_default());
         // A number may have lost the space beside it, as in `49sec`.
-        let is_glued = value(expected).is_some_and(|value| value >= 0) && numbers(found).next().is_none();
-        numbers(expected).eq(numbers(found)) || (is_glued && digits(expected).eq(digits(found)))
+        let is_glued = value(expected).is_some() && numbers(found).next().is_none();
+        let glued = found.trim_matches(|letter: char| !letter.is_ascii_digit() && letter != '-');
+        numbers(expected).eq(numbers(found)) || (is_glued && numbers(expected).eq([glued]))
     };
     let &example = answers.wrong.iter().find(|&&index| numbers(answers.expected[index]).next().is_some())?;
     let (expected, found) = (answers.expected[example], answers.found[example]?);
-    let holds = answers.wrong.len() > 1 && answers.wrong.iter().all(has_right_numbers);
+    // Where only spacing or letter case is wrong, the two would be quoted alike.
+    let holds = answers.wrong.len() > 1 && !same_tokens(expected, found) && answers.wrong.iter().all(has_right_numbers);
     holds.then(|| msg!("pattern-wrong-words", expected = quote_tokens(expected), found = quote_tokens(found)))
 }
 
@@ -114,7 +117,7 @@ fn rounded(slips: &[Slip]) -> Option<Message> {
 fn constant(slips: &[Slip]) -> Option<Message> {
     let error = slips[0].found - slips[0].expected;
     let pattern = if error > 0 { msg!("pattern-constant-high") } else { msg!("pattern-constant-low") };
-    let holds = error != 0 && slips.iter().all(|slip| slip.found - slip.expected == error);
+    let holds = slips.iter().all(|slip| slip.found - slip.expected == error);
     holds.then(|| pattern.with("by", error.abs()))
 }
 
@@ -128,6 +131,8 @@ fn factor(slips: &[Slip]) -> Option<Message> {
     }
     let divisor = largest.expected.checked_div(largest.found).filter(|&divisor| divisor > 1)?;
     let holds = slips.iter().all(|slip| slip.expected / divisor == slip.found);
+    // Any small numbers give 0 when divided by a large enough one.
+    let holds = holds && slips.iter().filter(|slip| slip.found != 0).count() >= FEWEST_FOR_A_RULE;
     holds.then(|| msg!("pattern-divided", factor = divisor))
 }
 
@@ -153,7 +158,7 @@ fn carried_over(answers: &Answers<'_>) -> Option<Message> {
 fn direction(answers: &Answers<'_>, slips: &[Slip]) -> Option<Message> {
     let errors = slips.iter().map(|slip| slip.found - slip.expected);
     let (least, most) = (errors.clone().min()?, errors.max()?);
-    if least.signum() != most.signum() || least == 0 || 0.5_f64.powf(slips.len() as f64 - 1.0) >= MOST_BY_CHANCE {
+    if least.signum() != most.signum() || 0.5_f64.powf(slips.len() as f64 - 1.0) >= MOST_BY_CHANCE {
         return None;
     }
     let pattern = if least > 0 {

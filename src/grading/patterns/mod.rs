@@ -39,8 +39,8 @@ pub(super) fn find(key: &AnswerKey, upload: &[u8], outcome: &Outcome) -> Vec<Mes
     // Where a program checks, the jury's answer is only one of many, so a difference from it tells nothing.
     let comparable = answers.as_ref().filter(|answers| !key.problem.checker.is_program() && !answers.wrong.is_empty());
     let mut patterns = Vec::new();
-    if data.input.cases.len() == total {
-        patterns.extend(repeats::two_answers(&data.input, &is_wrong, comparable));
+    if let Some(answers) = answers.as_ref().filter(|_| data.input.cases.len() == total) {
+        patterns.extend(repeats::two_answers(&data.input, &is_wrong, answers));
     }
     let errors = comparable.and_then(errors::describe);
     let says_all = errors.as_ref().is_some_and(|errors| errors.says_all);

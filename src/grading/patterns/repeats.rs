@@ -6,14 +6,12 @@ use crate::foundation::message::{Message, msg};
 use crate::problem::compare::same_tokens;
 use crate::problem::{Answers, Input};
 
-pub(super) fn two_answers(input: &Input, is_wrong: &[bool], answers: Option<&Answers<'_>>) -> Option<Message> {
-    let disagree = |first: usize, again: usize| match answers {
+pub(super) fn two_answers(input: &Input, is_wrong: &[bool], answers: &Answers<'_>) -> Option<Message> {
+    let Answers { expected, found, .. } = answers;
+    let disagree = |first: usize, again: usize| {
+        let differ = found[first].zip(found[again]).is_some_and(|(first, again)| !same_tokens(first, again));
         // The same lines may have another right answer later on, where the cases are queries about one state.
-        Some(Answers { expected, found, .. }) => {
-            let differ = found[first].zip(found[again]).is_some_and(|(first, again)| !same_tokens(first, again));
-            differ && (is_wrong[first] || is_wrong[again]) && same_tokens(expected[first], expected[again])
-        }
-        None => is_wrong[first] != is_wrong[again],
+        differ && (is_wrong[first] || is_wrong[again]) && same_tokens(expected[first], expected[again])
     };
     let mut first_places = HashMap::new();
     let mut repeats =
