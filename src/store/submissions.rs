@@ -215,7 +215,7 @@ impl Db {
     /// Changes nothing if a rejudge has replaced the verdict meanwhile. Without `patterns` it keeps those that it has.
     pub async fn set_diagnosis(
         &mut self,
-        submission_id: SubmissionId,
+        submission: Undiagnosed,
         mistake: Option<Finding>,
         patterns: Option<Vec<Message>>,
     ) -> Result<()> {
@@ -223,12 +223,13 @@ impl Db {
                    SET diagnosis = ?1, awaits_diagnosis = false,
                        report = json_set(json_remove(report, '$.awaits_hint'), '$.diagnosis', ?1, '$.hint', json(?2),
                            '$.patterns', json(coalesce(?4, report -> '$.patterns')))
-                   WHERE id = ?3 AND awaits_diagnosis";
+                   WHERE id = ?3 AND dataset_id = ?5 AND awaits_diagnosis";
         sqlx::query(sql)
             .bind(mistake.as_ref().map(|mistake| &mistake.id))
             .bind(mistake.as_ref().map(|mistake| Json(&mistake.hint)))
-            .bind(submission_id)
+            .bind(submission.id)
             .bind(patterns.map(Json))
+            .bind(submission.dataset_id)
             .execute(self.connection())
             .await?;
         Ok(())

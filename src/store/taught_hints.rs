@@ -12,7 +12,7 @@ use crate::problem::{Finding, Hint};
 /// How many of the latest wrong uploads are looked at for outputs that have no hint.
 const RECENT_UPLOADS: i64 = 5000;
 
-#[derive(FromRow)]
+#[derive(FromRow, PartialEq)]
 pub struct TaughtHint {
     pub id: TaughtHintId,
     pub slug: String,
@@ -81,13 +81,19 @@ impl Db {
             Occasion::WrongProgram(source) => (None, None, Some(source)),
         };
         let sql = "INSERT INTO taught_hints (problem_id, input_fingerprint, output_fingerprint, source, author_id, hint, subject)
-                   SELECT id, ?2, ?3, ?4, ?5, ?6, ?7 FROM problems WHERE slug = ?1;
-                   UPDATE submissions SET awaits_diagnosis = true
+                   SELECT id, ?2, ?3, ?4, ?5, ?6, ?7 FROM problems WHERE slug = ?1";
+        let query = sqlx::query(sql).bind(&new.slug).bind(input).bind(output).bind(source);
+        query.bind(new.author_id).bind(Json(&new.hint)).bind(&new.subject).execute(self.connection()).await?;
+        self.diagnose_again(&new.slug, input).await
+    }
+
+    /// The wrong uploads without a hint: to one input, or else to any.
+    async fn diagnose_again(&mut self, slug: &str, input_fingerprint: Option<&[u8]>) -> Result<()> {
+        let sql = "UPDATE submissions SET awaits_diagnosis = true
                    WHERE test_id IN (SELECT t.id FROM tests t JOIN problems p ON p.id = problem_id WHERE slug = ?1)
                        AND verdict IN ('wrong_answer', 'partial') AND diagnosis IS NULL
                        AND (?2 IS NULL OR ?2 = (SELECT input_fingerprint FROM datasets WHERE id = dataset_id))";
-        let query = sqlx::query(sql).bind(&new.slug).bind(input).bind(output).bind(source);
-        query.bind(new.author_id).bind(Json(&new.hint)).bind(&new.subject).execute(self.connection()).await?;
+        sqlx::query(sql).bind(slug).bind(input_fingerprint).execute(self.connection()).await?;
         Ok(())
     }
 
@@ -99,14 +105,14 @@ impl Db {
         Ok(())
     }
 
-    /// The uploads that have it lose it, and await another.
+    /// The uploads that have it lose it, and await another. So do those that two programs fitted, which got neither's hint.
     pub async fn delete_taught_hint(&mut self, taught: &TaughtHint) -> Result<()> {
         let sql = "DELETE FROM taught_hints WHERE id = ?1;
                    UPDATE submissions
-                   SET diagnosis = NULL, awaits_diagnosis = true, report = json_set(report, '$.diagnosis', NULL, '$.hint', NULL)
+                   SET diagnosis = NULL, report = json_set(report, '$.diagnosis', NULL, '$.hint', NULL)
                    WHERE diagnosis = ?2";
         sqlx::query(sql).bind(taught.id).bind(taught.diagnosis()).execute(self.connection()).await?;
-        Ok(())
+        self.diagnose_again(&taught.slug, taught.input_fingerprint.as_deref()).await
     }
 
     /// The latest comes first.
@@ -124,7 +130,7 @@ impl Db {
             "SELECT public_id, login, revision_id, dataset_id, c.slug AS contest, upload_id, b.size AS upload_size
              FROM recent CROSS JOIN submissions s USING (id) JOIN users u ON u.id = user_id
              JOIN blobs b ON b.id = upload_id LEFT JOIN contests c ON c.id = contest_id
-             WHERE diagnosis IS NULL AND NOT is_struck AND role = 'contestant' ORDER BY s.id DESC",
+             WHERE diagnosis IS NULL AND NOT awaits_diagnosis AND NOT is_struck AND role = 'contestant' ORDER BY s.id DESC",
         );
         Ok(query.build_query_as().fetch_all(self.connection()).await?)
     }

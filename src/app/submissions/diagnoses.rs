@@ -90,7 +90,7 @@ impl Diagnoses {
             };
             if let Err(error) = self.diagnose(submission, urgency).await {
                 // A damaged upload must not stand in the way of all the others.
-                self.store.write_together(move |db| Box::pin(db.set_diagnosis(submission.id, None, None))).await?;
+                self.store.write_together(move |db| Box::pin(db.set_diagnosis(submission, None, None))).await?;
                 return Err(error);
             }
         }
@@ -110,13 +110,24 @@ impl Diagnoses {
             self.blobs.unpacked(BlobRef::InputOf(submission.dataset_id)).await?
         };
         let taught_hints = Arc::clone(&self.taught_hints);
+        let consulted = Arc::clone(&taught);
         let explain = move || {
             let patterns = if submission.has_patterns { None } else { key.grade_with_patterns(&upload).patterns };
             let found = key.diagnose(&upload, Effort::Thorough).found();
             Ok((found.or_else(|| taught_hints.find(&taught, &input, &upload)), patterns))
         };
         let (mistake, patterns) = self.run(urgency, explain).await?;
-        self.store.write_together(move |db| Box::pin(db.set_diagnosis(submission.id, mistake, patterns))).await
+        let slug = test.slug.clone();
+        let store = self.store.write_together(move |db| {
+            Box::pin(async move {
+                // If a hint was taught or taken back meanwhile, the upload stays in the backlog.
+                if db.taught_hints(Some(&slug)).await? == *consulted {
+                    db.set_diagnosis(submission, mistake, patterns).await?;
+                }
+                Ok(())
+            })
+        });
+        store.await
     }
 
     /// What the wrong programs print is stored with the input, so they run once however many answer it.
