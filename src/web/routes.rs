@@ -89,7 +89,7 @@ fn contest_upload_routes() -> Routes {
     Router::new()
         .route("/contests/{slug}/problems/{problem}/submissions", post(batches::submit_in_contest))
         .route("/attempts/{id}/submissions", post(contests::submit))
-        .route("/api/v1/attempts/{id}/submissions", post(api::submit_to_attempt))
+        .route("/api/v1/attempts/{id}/submissions", post(api::attempts::submit))
         .route("/api/v1/contests/{slug}/problems/{problem}/submissions", post(batches::submit_in_contest))
 }
 
@@ -154,10 +154,10 @@ fn api_routes() -> Routes {
         .route("/api/v1/contests/{slug}/start", post(api::contests::start))
         .route("/api/v1/contests/{slug}/questions", post(api::contests::ask))
         .route("/api/v1/contests/{slug}/scoreboard", get(api::scoreboard::show))
-        .route("/api/v1/contests/{slug}/problems/{problem}/tests/{test}/attempts", post(api::take_attempt))
-        .route("/api/v1/problems", get(api::problems))
-        .route("/api/v1/problems/{slug}/solve", post(api::solve))
-        .route("/api/v1/problems/{slug}/tests/{test}/submissions", post(api::submit))
+        .route("/api/v1/contests/{slug}/problems/{problem}/tests/{test}/attempts", post(api::attempts::take))
+        .route("/api/v1/problems", get(api::problems::list))
+        .route("/api/v1/problems/{slug}/solve", post(api::problems::solve))
+        .route("/api/v1/problems/{slug}/tests/{test}/submissions", post(api::submissions::submit))
         .route("/api/v1/problems/{slug}/submissions", post(batches::submit))
-        .route("/api/v1/submissions/{id}", get(api::submission))
+        .route("/api/v1/submissions/{id}", get(api::submissions::show))
 }

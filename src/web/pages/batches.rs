@@ -16,7 +16,7 @@ use crate::app::submissions::scores::ScoreSheet;
 use crate::foundation::error::Result;
 use crate::grading::{Report, Verdict};
 use crate::store::batches::{Batch, BatchFile};
-use crate::web::api::ReportReply;
+use crate::web::api::submissions::ReportReply;
 use crate::web::upload::{self, Form, Received};
 use crate::web::viewer::Viewer;
 use crate::web::{App, State, reply};
