@@ -38,7 +38,6 @@ question-sent = Your question is sent. The answer will appear on whichever page 
 question-waiting = Not answered yet
 question-too-often = You may ask { $most } questions in { $minutes } minutes. Send this one again in { $wait } min.
 question-not-in-homework = Homework takes no questions here. Ask your teacher.
-question-not-json = Send a JSON object with the field “text”: { $cause }.
 question-unknown = There is no such question.
 question-answer = Answer
 question-answer-again = Change the answer to question { $id }

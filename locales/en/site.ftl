@@ -96,3 +96,4 @@ error-full = No room left
 anonymous-budget = The room for uploads without an account is used up. Log in, or ask the admin to allow more.
 two-answers = The form had both a file and pasted text, so nothing was graded. Go back and send just one.
 no-solver = This problem has no solver in the judge, so it cannot answer an input of your own.
+not-json = Send JSON such as { $example }. This is not: { $cause }

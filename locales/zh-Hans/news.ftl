@@ -38,7 +38,6 @@ question-sent = 提问已发送。无论你在比赛的哪一页，回复都会�
 question-waiting = 尚未回复
 question-too-often = 每 { $minutes } 分钟最多提问 { $most } 条，请在 { $wait } 分钟后再发送。
 question-not-in-homework = 作业不在这里提问，请直接问老师。
-question-not-json = 请发送含有“text”字段的 JSON 对象：{ $cause }。
 question-unknown = 没有这条提问。
 question-answer = 回复内容
 question-answer-again = 修改第 { $id } 条提问的回复

@@ -87,3 +87,4 @@ error-full = 存储空间已满
 anonymous-budget = 未登录用户可用的上传空间已经用完。请登录，或请管理员增加空间。
 two-answers = 表单中同时有文件和粘贴的文本，因此没有批改。请返回上一页，只保留其中一种。
 no-solver = 本题没有内置的标准程序，无法求解自定义的输入。
+not-json = 请发送像 { $example } 这样的 JSON。收到的内容不符：{ $cause }

@@ -38,7 +38,6 @@ question-sent = 提問已送出。無論你在比賽的哪一頁，回覆都會�
 question-waiting = 尚未回覆
 question-too-often = 每 { $minutes } 分鐘最多提問 { $most } 則，請於 { $wait } 分鐘後再送出。
 question-not-in-homework = 作業不在這裡提問，請直接問老師。
-question-not-json = 請送出含有「text」欄位的 JSON 物件：{ $cause }。
 question-unknown = 沒有這則提問。
 question-answer = 回覆內容
 question-answer-again = 修改第 { $id } 則提問的回覆

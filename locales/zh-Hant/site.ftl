@@ -87,3 +87,4 @@ error-full = 儲存空間已滿
 anonymous-budget = 未登入者可用的上傳空間已經用完。請登入，或請管理員增加空間。
 two-answers = 表單中同時有檔案和貼上的文字，因此沒有批改。請回到上一頁，只留下其中一種。
 no-solver = 本題沒有內建的解題程式，無法求解自訂的輸入。
+not-json = 請傳送像 { $example } 這樣的 JSON。收到的內容不符：{ $cause }

@@ -149,15 +149,20 @@ fn staff_routes() -> Routes {
 
 fn api_routes() -> Routes {
     Router::new()
+        .route("/api/v1/me", get(api::account::me))
+        .route("/api/v1/token", post(api::account::new_token).delete(api::account::revoke_token))
         .route("/api/v1/contests", get(api::contests::list))
         .route("/api/v1/contests/{slug}", get(api::contests::show))
         .route("/api/v1/contests/{slug}/start", post(api::contests::start))
         .route("/api/v1/contests/{slug}/questions", post(api::contests::ask))
         .route("/api/v1/contests/{slug}/scoreboard", get(api::scoreboard::show))
+        .route("/api/v1/contests/{slug}/problems/{problem}", get(api::attempts::problem))
         .route("/api/v1/contests/{slug}/problems/{problem}/tests/{test}/attempts", post(api::attempts::take))
         .route("/api/v1/problems", get(api::problems::list))
+        .route("/api/v1/problems/{slug}", get(api::problems::show))
         .route("/api/v1/problems/{slug}/solve", post(api::problems::solve))
         .route("/api/v1/problems/{slug}/tests/{test}/submissions", post(api::submissions::submit))
         .route("/api/v1/problems/{slug}/submissions", post(batches::submit))
+        .route("/api/v1/submissions", get(api::submissions::list))
         .route("/api/v1/submissions/{id}", get(api::submissions::show))
 }

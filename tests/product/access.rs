@@ -100,6 +100,12 @@ const TABLE: &str = "
     POST /staff/contests/{slug}/repairs                     401 403 403 403 409 403 403 | 401 403 403 403 303 403 403 | 401 403 403 403 303 403 403
     GET  /staff/contests/{slug}/entrants/{login}            401 403 403 403 200 403 403
     POST /staff/contests/{slug}/delete                      401 403 403 403 404 404 404
+    GET  /api/v1/me                                         401 200 200 200 200 200 200
+    POST /api/v1/token                                      401 401 401 401 401 401 401
+    DELETE /api/v1/token                                    401 204 204 204 204 204 204
+    GET  /api/v1/submissions                                401 200 200 200 200 200 200
+    GET  /api/v1/problems/{slug}                            200 200 200 200 200 200 200
+    GET  /api/v1/contests/{slug}/problems/{problem}         401 403 403 200 200 403 403 | 401 200 403 200 200 403 403 | 401 200 403 200 200 403 403
     GET  /api/v1/contests                                   200 200 200 200 200 200 200
     GET  /api/v1/contests/{slug}                            200 200 200 200 200 200 200
     POST /api/v1/contests/{slug}/start                      401 403 403 403 403 403 403 | 401 200 403 403 403 403 403 | 401 200 403 403 403 403 403
@@ -123,6 +129,7 @@ const BEFORE_START: &str = "
     POST /contests/{slug}/problems/{problem}/tests/{test}/attempts          401 403
     POST /api/v1/contests/{slug}/problems/{problem}/tests/{test}/attempts   401 403
     POST /api/v1/contests/{slug}/problems/{problem}/submissions             401 403
+    GET  /api/v1/contests/{slug}/problems/{problem}                         401 403
     GET  /problems/{slug}/files/{name}                                      404 404
 ";
 
@@ -192,6 +199,8 @@ fn ask(client: &Client, method: &str, route: &str, [submission, attempt, batch]:
             .any(|end| route.ends_with(end));
     match route {
         _ if method == "GET" => client.get(&path),
+        _ if method == "DELETE" => client.with_spare_token().request(reqwest::Method::DELETE, &path).into(),
+        "/api/v1/token" => client.post(&path, r#"{"login": "nobody", "password": "mistaken"}"#),
         _ if takes_files => client.multipart(&path, &upload, &[("answer", "small.out", b"7")]),
         "/staff/problems/{slug}" => client.form(&path, &[("test", "small"), ("action", "restore")]),
         "/staff/contests" | "/staff/homework" => client.form(&path, &[]),

@@ -67,6 +67,17 @@ impl Sessions {
         self.store.write_together(|db| Box::pin(start(db))).await
     }
 
+    /// For a terminal, which keeps a token where a browser keeps a session.
+    pub async fn log_in_for_token(&self, login: &str, password: String) -> Result<String> {
+        let user = self.verify(login.trim(), password).await?;
+        let mut db = self.store.write().await?;
+        if !db.note_login(&user, self.clock.now()).await? {
+            return Err(wrong_login());
+        }
+        let actor = Actor::Account(user.clone(), Default::default());
+        self.add_token(db, &actor, &user).await
+    }
+
     /// Failures count against the account, not the address, which a whole class shares.
     async fn verify(&self, login: &str, password: String) -> Result<User> {
         let _permit = self.login_permits.acquire().await.map_err(Error::internal)?;
@@ -146,6 +157,10 @@ impl Sessions {
             Actor::Console => users::find(&mut db, login).await?,
             _ => actor.account()?.clone(),
         };
+        self.add_token(db, actor, &user).await
+    }
+
+    async fn add_token(&self, mut db: Db, actor: &Actor, user: &User) -> Result<String> {
         if db.tokens(user.id).await?.len() >= MOST_TOKENS {
             return Err(Error::conflict(msg!("too-many-tokens", most = MOST_TOKENS)));
         }

@@ -159,6 +159,13 @@ impl Catalog {
         if languages.iter().all(|tag| Language::ALL.iter().any(|ours| ours.tag() == tag)) {
             languages.clear();
         }
+        let mut samples = self.samples(tests).await?;
+        samples.retain(|sample| !sample.is_shown_in(&statement.html));
+        Ok(Reading { statement, languages, samples })
+    }
+
+    /// Those that are small enough to show.
+    pub async fn samples(&self, tests: &[Test]) -> Result<Vec<Sample>> {
         let shown = |bytes: Vec<u8>| text::decode(&bytes).into_owned();
         let mut samples = Vec::new();
         let small: Vec<_> = tests
@@ -172,8 +179,7 @@ impl Catalog {
                 samples.push(Sample { input: shown(input.bytes), output: shown(output) });
             }
         }
-        samples.retain(|sample| !sample.is_shown_in(&statement.html));
-        Ok(Reading { statement, languages, samples })
+        Ok(samples)
     }
 
     pub async fn parts(&self, problem: &StoredProblem) -> Result<Arc<Problem>> {

@@ -1,15 +1,92 @@
-//! Taking an input in a contest, and answering it.
+//! A problem as a contest has it: where the caller stands, taking an input and answering it.
 
+use axum::Json;
 use axum::extract::{Path, Request};
 use axum::response::Response;
-use serde_json::json;
+use serde::Serialize;
 
 use super::created_if;
+use super::problems::Sample;
 use super::submissions::ReportReply;
+use crate::app::contests::attempts::TestState;
 use crate::foundation::error::Result;
+use crate::foundation::points::Points;
+use crate::foundation::time::Moment;
 use crate::web::viewer::Viewer;
 use crate::web::{State, upload};
 
+#[derive(Serialize)]
+pub struct ContestProblem {
+    slug: String,
+    title: String,
+    tests: Vec<ContestTest>,
+    samples: Vec<Sample>,
+    /// The names of the tests on which the caller is known to have nothing left to win.
+    solved: Vec<String>,
+    requires_source: bool,
+    /// By the judge's clock, which is the one that counts.
+    now: Moment,
+    ends_at: Moment,
+}
+
+#[derive(Serialize)]
+struct ContestTest {
+    name: String,
+    /// Those of its whole group.
+    points: Points,
+    group: String,
+    is_sample: bool,
+    /// It is taken and sent together with the other such tests, and they get one verdict.
+    is_joined: bool,
+    /// Null where there is no limit.
+    tries_left: Option<usize>,
+    /// The end of a cooldown.
+    waits_until: Option<Moment>,
+}
+
+#[derive(Serialize)]
+struct Attempt {
+    id: String,
+    input_url: String,
+    expires_at: Moment,
+}
+
+impl From<&TestState> for ContestTest {
+    fn from(TestState { test, is_joined, allowance, .. }: &TestState) -> Self {
+        Self {
+            name: test.name.clone(),
+            points: test.points,
+            group: test.group.clone(),
+            is_sample: test.is_sample,
+            is_joined: *is_joined,
+            tries_left: allowance.tries_left,
+            waits_until: allowance.waits_until,
+        }
+    }
+}
+
+/// One of a contest's problems, and where the caller stands on each test.
+pub async fn problem(
+    app: State,
+    v: Viewer,
+    Path((contest, slug)): Path<(String, String)>,
+) -> Result<Json<ContestProblem>> {
+    let view = app.services.contests.view(&v.actor, &contest).await?;
+    let (problem, states) = app.services.attempts.contest_problem(&v.actor, &view, &slug, v.language).await?;
+    let samples = app.services.catalog.samples(&TestState::tests(&states)).await?;
+    Ok(Json(ContestProblem {
+        slug: problem.slug,
+        title: problem.title,
+        tests: states.iter().map(Into::into).collect(),
+        samples: samples.into_iter().map(Into::into).collect(),
+        solved: states.iter().filter(|state| state.is_solved).map(|state| state.test.name.clone()).collect(),
+        requires_source: view.rules().requires_source,
+        now: view.now,
+        ends_at: view.deadline(),
+    }))
+}
+
+/// Take an input, which starts its timer.
 pub async fn take(
     app: State,
     v: Viewer,
@@ -18,10 +95,10 @@ pub async fn take(
     app.limits.count(&v)?;
     let taken = app.services.attempts.take_attempt(&v.actor, &contest, &slug, &name).await?;
     let input_url = format!("/attempts/{}/input", taken.public_id);
-    let body = json!({ "id": taken.public_id, "input_url": input_url, "expires_at": taken.expires_at });
-    created_if(taken.is_new, body)
+    created_if(taken.is_new, Attempt { id: taken.public_id, input_url, expires_at: taken.expires_at })
 }
 
+/// Upload the answer to an attempt.
 pub async fn submit(app: State, v: Viewer, Path(id): Path<String>, request: Request) -> Result<Response> {
     let mut form = upload::Received::form(&app, &v, &request)?;
     let receipt =

@@ -5,11 +5,11 @@ use axum::extract::Path;
 use axum::http::StatusCode;
 use serde::{Deserialize, Serialize};
 
+use super::parse;
 use crate::app::contests::view::ContestView;
 use crate::contest::Phase;
-use crate::foundation::error::{Error, Result};
+use crate::foundation::error::Result;
 use crate::foundation::ids::{NewsId, QuestionId};
-use crate::foundation::message::msg;
 use crate::foundation::time::Moment;
 use crate::store::news::{News, NewsKind};
 use crate::store::questions::Question;
@@ -117,12 +117,11 @@ pub async fn start(app: State, v: Viewer, Path(slug): Path<String>) -> Result<Js
     show(app, v, Path(slug)).await
 }
 
-/// The body is read as JSON whatever its content type, which `curl -d` gets wrong.
+/// Ask the jury a question.
 pub async fn ask(app: State, v: Viewer, Path(slug): Path<String>, body: String) -> Result<(StatusCode, Json<Asked>)> {
     let view = app.services.contests.view(&v.actor, &slug).await?;
     view.require_entry(&v.actor)?;
-    let unreadable = |cause: serde_json::Error| Error::invalid(msg!("question-not-json", cause = cause));
-    let NewQuestion { text, problem } = serde_json::from_str(&body).map_err(unreadable)?;
+    let NewQuestion { text, problem } = parse(&body, r#"{"text": "…"}"#)?;
     let id = app.services.questions.ask(&v.actor, &view, problem.as_deref(), &text).await?;
     Ok((StatusCode::CREATED, Json(Asked { id })))
 }

@@ -1,5 +1,6 @@
 //! The JSON API. Its field names and codes are a promise, and do not change with the language.
 
+pub mod account;
 pub mod attempts;
 pub mod contests;
 pub mod problems;
@@ -10,8 +11,10 @@ use axum::Json;
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 use serde::Serialize;
+use serde::de::DeserializeOwned;
 
-use crate::foundation::error::Result;
+use crate::foundation::error::{Error, Result};
+use crate::foundation::message::msg;
 
 /// Like every request, it has read the database on its way here.
 pub async fn health() -> &'static str {
@@ -20,4 +23,9 @@ pub async fn health() -> &'static str {
 
 fn created_if(is_new: bool, body: impl Serialize) -> Result<Response> {
     Ok((if is_new { StatusCode::CREATED } else { StatusCode::OK }, Json(body)).into_response())
+}
+
+/// A body is read as JSON whatever its content type, which `curl -d` gets wrong.
+fn parse<T: DeserializeOwned>(body: &str, example: &str) -> Result<T> {
+    serde_json::from_str(body).map_err(|cause| Error::invalid(msg!("not-json", example = example, cause = cause)))
 }

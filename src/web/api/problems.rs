@@ -2,37 +2,107 @@
 
 use axum::Json;
 use axum::extract::{Path, Request};
-use serde_json::{Value, json};
+use serde::Serialize;
 
-use crate::app::problems::catalog::Listing;
+use crate::app::problems::catalog::{self, Listing};
 use crate::app::problems::own_input::LARGEST_OWN_INPUT;
 use crate::foundation::error::Result;
+use crate::foundation::points::Points;
 use crate::foundation::text;
+use crate::foundation::time::Moment;
 use crate::store::tests::Test;
 use crate::web::viewer::Viewer;
 use crate::web::{State, upload};
 
-pub async fn list(app: State, v: Viewer) -> Result<Json<Value>> {
+#[derive(Serialize)]
+pub struct ProblemList {
+    problems: Vec<ListedProblem>,
+}
+
+#[derive(Serialize)]
+struct ListedProblem {
+    slug: String,
+    title: String,
+    tests: Vec<ListedTest>,
+}
+
+#[derive(Serialize)]
+struct ListedTest {
+    name: String,
+    /// Those of its whole group.
+    points: Points,
+    group: String,
+    revision: i64,
+    input_url: String,
+    is_sample: bool,
+}
+
+#[derive(Serialize)]
+pub struct ProblemReply {
+    #[serde(flatten)]
+    listed: ListedProblem,
+    samples: Vec<Sample>,
+    /// The names of the tests on which the caller has nothing left to win.
+    solved: Vec<String>,
+    /// While a contest has the problem, only its samples can be practised.
+    closed_until: Option<Moment>,
+    /// The slugs of the caller's open homework with this problem, for which practice does not count.
+    homework: Vec<String>,
+}
+
+#[derive(Serialize)]
+pub(super) struct Sample {
+    input: String,
+    answer: String,
+}
+
+impl From<&Listing> for ListedProblem {
+    fn from(Listing { problem, tests, .. }: &Listing) -> Self {
+        Self { slug: problem.slug.clone(), title: problem.title.clone(), tests: tests.iter().map(Into::into).collect() }
+    }
+}
+
+impl From<&Test> for ListedTest {
+    fn from(test: &Test) -> Self {
+        Self {
+            name: test.name.clone(),
+            points: test.points,
+            group: test.group.clone(),
+            revision: test.revision,
+            input_url: format!("/problems/{}/tests/{}/input", test.slug, test.name),
+            is_sample: test.is_sample,
+        }
+    }
+}
+
+impl From<catalog::Sample> for Sample {
+    fn from(sample: catalog::Sample) -> Self {
+        Self { input: sample.input, answer: sample.output }
+    }
+}
+
+/// The problems that the caller may know of.
+pub async fn list(app: State, v: Viewer) -> Result<Json<ProblemList>> {
     let listings = app.services.catalog.listings(&v.actor, v.language).await?;
-    let problems: Value = listings.iter().map(listed_problem).collect();
-    Ok(Json(json!({ "problems": problems })))
+    Ok(Json(ProblemList { problems: listings.iter().map(Into::into).collect() }))
 }
 
-fn listed_problem(listing: &Listing) -> Value {
-    let tests: Value = listing.tests.iter().map(listed_test).collect();
-    json!({ "slug": listing.problem.slug, "title": listing.problem.title, "tests": tests })
+/// One problem, with its samples.
+pub async fn show(app: State, v: Viewer, Path(slug): Path<String>) -> Result<Json<ProblemReply>> {
+    let listing = app.services.catalog.listing(&v.actor, &slug, v.language).await?;
+    let samples = app.services.catalog.samples(&listing.tests).await?;
+    let sheet = app.services.scores.in_practice(&v.actor, &[&listing.tests]).await?.pop().unwrap_or_default();
+    let homework = app.services.homework.with_problem(&v.actor, &slug).await?;
+    Ok(Json(ProblemReply {
+        listed: (&listing).into(),
+        samples: samples.into_iter().map(Into::into).collect(),
+        solved: listing.tests.iter().filter(|test| sheet.is_solved(test)).map(|test| test.name.clone()).collect(),
+        closed_until: listing.gate.closed_until,
+        homework: homework.iter().map(|view| view.slug().to_owned()).collect(),
+    }))
 }
 
-fn listed_test(test: &Test) -> Value {
-    json!({
-        "name": test.name,
-        "points": test.points,
-        "group": test.group,
-        "revision": test.revision,
-        "input_url": format!("/problems/{}/tests/{}/input", test.slug, test.name),
-    })
-}
-
+/// The reference output for an input of up to 1 MiB.
 pub async fn solve(app: State, v: Viewer, Path(slug): Path<String>, request: Request) -> Result<String> {
     app.limits.count(&v)?;
     let mut form = upload::body_or_form(&app, request, LARGEST_OWN_INPUT).await?;

@@ -1,15 +1,20 @@
-//! Practice uploads, and the report on any upload.
+//! Practice uploads, the report on any upload, and the list of one's own.
 
-use axum::extract::{Path, Request};
+use axum::Json;
+use axum::extract::{Path, Query, Request};
 use axum::response::Response;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::created_if;
 use crate::app::submissions::grader::Receipt;
 use crate::foundation::error::Result;
-use crate::grading::Summary;
+use crate::foundation::ids::SubmissionId;
+use crate::foundation::points::Points;
+use crate::foundation::time::Moment;
+use crate::grading::{Summary, Verdict};
+use crate::store::lists::Listed;
 use crate::web::viewer::Viewer;
-use crate::web::{State, upload};
+use crate::web::{State, reply, upload};
 
 #[derive(Serialize)]
 pub struct ReportReply {
@@ -25,6 +30,57 @@ impl ReportReply {
     }
 }
 
+#[derive(Deserialize)]
+pub struct Paging {
+    /// Take it from `next_url`.
+    before: Option<SubmissionId>,
+}
+
+#[derive(Serialize)]
+pub struct SubmissionList {
+    submissions: Vec<ListedSubmission>,
+    /// Where the next page is, if there may be one.
+    next_url: Option<String>,
+}
+
+#[derive(Serialize)]
+struct ListedSubmission {
+    id: String,
+    url: String,
+    problem: String,
+    test: String,
+    contest: Option<String>,
+    received_at: Moment,
+    verdict: Option<Verdict>,
+    points: Option<Points>,
+    is_struck: bool,
+}
+
+impl From<Listed> for ListedSubmission {
+    fn from(row: Listed) -> Self {
+        Self {
+            url: format!("/submissions/{}", row.public_id),
+            id: row.public_id,
+            problem: row.slug,
+            test: row.test,
+            contest: row.contest,
+            received_at: row.received_at,
+            verdict: Some(row.verdict).filter(|&verdict| verdict != Verdict::Withheld),
+            points: row.points,
+            is_struck: row.is_struck,
+        }
+    }
+}
+
+/// The caller's own submissions, newest first.
+pub async fn list(app: State, v: Viewer, Query(paging): Query<Paging>) -> Result<Json<SubmissionList>> {
+    let rows = app.services.submission_lists.history(&v.actor, paging.before).await?;
+    let last = rows.last().filter(|_| reply::is_full_page(&rows));
+    let next_url = last.map(|last| format!("/api/v1/submissions?before={}", last.id));
+    Ok(Json(SubmissionList { submissions: rows.into_iter().map(Into::into).collect(), next_url }))
+}
+
+/// Upload a practice answer to one test.
 pub async fn submit(
     app: State,
     v: Viewer,
@@ -38,6 +94,7 @@ pub async fn submit(
     created_if(!receipt.is_repeat, ReportReply::new(&v, receipt))
 }
 
+/// The report on an upload.
 pub async fn show(app: State, v: Viewer, Path(id): Path<String>) -> Result<Response> {
     created_if(false, ReportReply::new(&v, app.services.results.receipt(&v.actor, &id).await?))
 }

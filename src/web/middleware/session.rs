@@ -103,7 +103,7 @@ fn check_sender(viewer: &Viewer) -> Result<()> {
 
 /// All that the `Authorization` header may hold is meant as our token, however malformed, except for the schemes that
 /// a proxy in front of us checks.
-fn bearer_token(headers: &HeaderMap) -> Option<String> {
+pub fn bearer_token(headers: &HeaderMap) -> Option<String> {
     let value = String::from_utf8_lossy(headers.get(header::AUTHORIZATION)?.as_bytes());
     let (scheme, credentials) = value.split_once(' ').unwrap_or((&value, ""));
     match scheme.to_ascii_lowercase().as_str() {

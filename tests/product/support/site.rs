@@ -163,6 +163,14 @@ impl Client {
         client
     }
 
+    /// The same person with a new token, which can be revoked without harm. A stranger stays one.
+    pub fn with_spare_token(&self) -> Self {
+        let page = self.form("/account/tokens", &[]).text();
+        let token = page.split(['\n', '<']).find(|part| part.starts_with("oj_"));
+        let headers = token.map(|token| ("authorization", format!("Bearer {token}"))).into_iter().collect();
+        Self { headers, ..self.clone() }
+    }
+
     pub fn request(&self, method: Method, path: &str) -> RequestBuilder {
         let request = self.http.request(method, format!("{}{path}", self.origin));
         self.headers.iter().fold(request, |request, (name, value)| request.header(*name, value.as_bytes()))

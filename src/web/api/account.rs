@@ -1,0 +1,55 @@
+//! Who the caller is, and the token that says so.
+
+use axum::Json;
+use axum::http::{HeaderMap, StatusCode};
+use serde::{Deserialize, Serialize};
+
+use super::parse;
+use crate::foundation::error::{Error, Result};
+use crate::foundation::message::msg;
+use crate::store::users::Role;
+use crate::web::State;
+use crate::web::middleware::session::bearer_token;
+use crate::web::viewer::Viewer;
+
+#[derive(Serialize)]
+pub struct Account {
+    login: String,
+    name: String,
+    role: Role,
+}
+
+#[derive(Deserialize)]
+struct Credentials {
+    login: String,
+    password: String,
+}
+
+#[derive(Serialize)]
+pub struct NewToken {
+    token: String,
+}
+
+/// Who the caller is.
+pub async fn me(v: Viewer) -> Result<Json<Account>> {
+    let user = v.actor.account()?;
+    Ok(Json(Account { login: user.login.clone(), name: user.name.clone(), role: user.role }))
+}
+
+/// Trade a login and its password for a token.
+///
+/// Wrong passwords count towards the same lock as on the login page.
+pub async fn new_token(app: State, v: Viewer, body: String) -> Result<(StatusCode, Json<NewToken>)> {
+    app.limits.count_login(&v)?;
+    let Credentials { login, password } = parse(&body, r#"{"login": "…", "password": "…"}"#)?;
+    let token = app.services.sessions.log_in_for_token(&login, password).await?;
+    Ok((StatusCode::CREATED, Json(NewToken { token })))
+}
+
+/// Revoke the token that this request carries.
+pub async fn revoke_token(app: State, v: Viewer, headers: HeaderMap) -> Result<StatusCode> {
+    v.actor.account()?;
+    let token = bearer_token(&headers).ok_or_else(|| Error::invalid(msg!("bad-token")))?;
+    app.services.sessions.log_out(&token).await?;
+    Ok(StatusCode::NO_CONTENT)
+}
