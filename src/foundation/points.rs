@@ -9,8 +9,9 @@ use serde::{Deserialize, Serialize, Serializer};
 const SCALE: i64 = 1_000_000;
 const MOST: f64 = 1e6;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize, utoipa::ToSchema)]
 #[serde(try_from = "f64")]
+#[schema(value_type = f64)]
 pub struct Points(i64);
 
 impl Points {

@@ -28,7 +28,8 @@ const CHINESE_UNITS: [(&str, &str); 9] = [
 pub const LONGEST_DURATION: i64 = 366 * DAY;
 
 /// Milliseconds since 1970, in UTC.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, utoipa::ToSchema)]
+#[schema(value_type = String, format = DateTime)]
 pub struct Moment(pub i64);
 
 impl Moment {

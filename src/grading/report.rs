@@ -9,7 +9,7 @@ use crate::foundation::points::Points;
 use crate::problem::{Diagnosed, Hint, JudgeFault, Outcome};
 use crate::scoring::{Credit, Measure};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, utoipa::ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Verdict {
     Accepted,
@@ -69,7 +69,7 @@ impl Verdict {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, utoipa::ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Reason {
     Empty,
@@ -113,7 +113,7 @@ pub struct Report {
 }
 
 /// A report as the API and `grade --json` give it.
-#[derive(Serialize)]
+#[derive(Serialize, utoipa::ToSchema)]
 pub struct Summary {
     pub verdict: Option<Verdict>,
     pub message: String,
@@ -127,7 +127,7 @@ pub struct Summary {
     pub patterns: Vec<String>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, utoipa::ToSchema)]
 pub struct Diagnosis {
     pub id: String,
     pub hint: String,

@@ -10,7 +10,7 @@ use crate::foundation::ids::{ContestId, NewsId, QuestionId, UserId};
 use crate::foundation::message::Message;
 use crate::foundation::time::Moment;
 
-#[derive(Clone, Copy, PartialEq, Eq, Serialize, sqlx::Type)]
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, sqlx::Type, utoipa::ToSchema)]
 #[sqlx(rename_all = "lowercase")]
 #[serde(rename_all = "lowercase")]
 pub enum NewsKind {

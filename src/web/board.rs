@@ -15,8 +15,9 @@ use crate::store::contests::Entrant;
 const USUAL_PAGE: usize = 100;
 const LARGEST_PAGE: usize = 1000;
 
-#[derive(Default, Deserialize)]
+#[derive(Default, Deserialize, utoipa::IntoParams)]
 #[serde(default)]
+#[into_params(parameter_in = Query)]
 pub struct BoardQuery {
     page: Option<usize>,
     per_page: Option<usize>,

@@ -4,7 +4,8 @@ use askama::Template;
 use axum::Json;
 use axum::http::{HeaderName, HeaderValue, StatusCode, header};
 use axum::response::{AppendHeaders, IntoResponse, Redirect, Response};
-use serde_json::json;
+use serde::Serialize;
+use utoipa::ToSchema;
 
 use super::reply;
 use super::viewer::{Viewer, header_text};
@@ -22,6 +23,19 @@ struct ErrorPage<'a> {
     status: u16,
     heading: Message,
     message: &'a Message,
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct ErrorReply {
+    error: ErrorDetails,
+}
+
+#[derive(Serialize, ToSchema)]
+struct ErrorDetails {
+    /// For programs, such as `not_found` or `rate_limited`.
+    code: &'static str,
+    /// For people, in their language.
+    message: String,
 }
 
 /// A handler does not know the reader's language, so its error rides along until [`explain`].
@@ -113,7 +127,7 @@ pub async fn explain(viewer: &Viewer, mut failure: Response) -> Response {
 
     let (_, code, heading) = describe(error.kind);
     let mut response = if viewer.wants_json {
-        Json(json!({ "error": { "code": code, "message": viewer.say(&error.message) } })).into_response()
+        Json(ErrorReply { error: ErrorDetails { code, message: viewer.say(&error.message) } }).into_response()
     } else {
         reply::page(&ErrorPage { v: viewer, status: status.as_u16(), heading, message: &error.message }).into_response()
     };

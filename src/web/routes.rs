@@ -90,7 +90,7 @@ fn contest_upload_routes() -> Routes {
         .route("/contests/{slug}/problems/{problem}/submissions", post(batches::submit_in_contest))
         .route("/attempts/{id}/submissions", post(contests::submit))
         .route("/api/v1/attempts/{id}/submissions", post(api::attempts::submit))
-        .route("/api/v1/contests/{slug}/problems/{problem}/submissions", post(batches::submit_in_contest))
+        .route("/api/v1/contests/{slug}/problems/{problem}/submissions", post(api::batches::submit_in_contest))
 }
 
 /// Teachers share these with staff.
@@ -149,6 +149,7 @@ fn staff_routes() -> Routes {
 
 fn api_routes() -> Routes {
     Router::new()
+        .route("/api/v1/openapi.json", get(api::openapi::document))
         .route("/api/v1/me", get(api::account::me))
         .route("/api/v1/token", post(api::account::new_token).delete(api::account::revoke_token))
         .route("/api/v1/contests", get(api::contests::list))
@@ -162,7 +163,7 @@ fn api_routes() -> Routes {
         .route("/api/v1/problems/{slug}", get(api::problems::show))
         .route("/api/v1/problems/{slug}/solve", post(api::problems::solve))
         .route("/api/v1/problems/{slug}/tests/{test}/submissions", post(api::submissions::submit))
-        .route("/api/v1/problems/{slug}/submissions", post(batches::submit))
+        .route("/api/v1/problems/{slug}/submissions", post(api::batches::submit))
         .route("/api/v1/submissions", get(api::submissions::list))
         .route("/api/v1/submissions/{id}", get(api::submissions::show))
 }

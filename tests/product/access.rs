@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::support::{Client, Reply, contest};
+use crate::support::{Client, Reply, Site, contest};
 
 /// A request, and its status for a stranger, the contestant who owns things, another contestant who
 /// is not enrolled, a setter, an admin, the owner's teacher, and another group's teacher. Where the
@@ -100,6 +100,7 @@ const TABLE: &str = "
     POST /staff/contests/{slug}/repairs                     401 403 403 403 409 403 403 | 401 403 403 403 303 403 403 | 401 403 403 403 303 403 403
     GET  /staff/contests/{slug}/entrants/{login}            401 403 403 403 200 403 403
     POST /staff/contests/{slug}/delete                      401 403 403 403 404 404 404
+    GET  /api/v1/openapi.json                               200 200 200 200 200 200 200
     GET  /api/v1/me                                         401 200 200 200 200 200 200
     POST /api/v1/token                                      401 401 401 401 401 401 401
     DELETE /api/v1/token                                    401 204 204 204 204 204 204
@@ -158,6 +159,17 @@ fn the_table_has_every_route() {
         declared.extend(methods.filter(has).map(|method| format!("{} {path}", method.to_uppercase())));
     }
     assert_eq!(declared, rows(TABLE).map(|(method, route, _)| format!("{method} {route}")).collect());
+}
+
+#[test]
+fn the_openapi_document_has_every_route_of_the_api() {
+    let document = Site::new().get("/api/v1/openapi.json").json();
+    let mut described = BTreeSet::new();
+    for (path, operations) in document["paths"].as_object().unwrap() {
+        described.extend(operations.as_object().unwrap().keys().map(|method| (method.to_uppercase(), path.as_str())));
+    }
+    let of_api = rows(TABLE).filter(|(_, route, _)| route.starts_with("/api/"));
+    assert_eq!(described, of_api.map(|(method, route, _)| (method.to_owned(), route)).collect());
 }
 
 fn ask(client: &Client, method: &str, route: &str, [submission, attempt, batch]: [&str; 3]) -> Reply {

@@ -4,8 +4,10 @@ use axum::Json;
 use axum::extract::{Path, Request};
 use axum::response::Response;
 use serde::Serialize;
+use utoipa::ToSchema;
 
 use super::created_if;
+use super::openapi::{Answers, File};
 use super::problems::Sample;
 use super::submissions::ReportReply;
 use crate::app::contests::attempts::TestState;
@@ -15,7 +17,7 @@ use crate::foundation::time::Moment;
 use crate::web::viewer::Viewer;
 use crate::web::{State, upload};
 
-#[derive(Serialize)]
+#[derive(Serialize, ToSchema)]
 pub struct ContestProblem {
     slug: String,
     title: String,
@@ -29,7 +31,7 @@ pub struct ContestProblem {
     ends_at: Moment,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, ToSchema)]
 struct ContestTest {
     name: String,
     /// Those of its whole group.
@@ -44,7 +46,7 @@ struct ContestTest {
     waits_until: Option<Moment>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, ToSchema)]
 struct Attempt {
     id: String,
     input_url: String,
@@ -66,6 +68,13 @@ impl From<&TestState> for ContestTest {
 }
 
 /// One of a contest's problems, and where the caller stands on each test.
+#[utoipa::path(
+    get,
+    path = "/api/v1/contests/{slug}/problems/{problem}",
+    operation_id = "contest_problem",
+    params(("slug" = String, Path), ("problem" = String, Path)),
+    responses((status = 200, description = "The problem", body = ContestProblem)),
+)]
 pub async fn problem(
     app: State,
     v: Viewer,
@@ -87,6 +96,16 @@ pub async fn problem(
 }
 
 /// Take an input, which starts its timer.
+#[utoipa::path(
+    post,
+    path = "/api/v1/contests/{slug}/problems/{problem}/tests/{test}/attempts",
+    operation_id = "take_attempt",
+    params(("slug" = String, Path), ("problem" = String, Path), ("test" = String, Path)),
+    responses(
+        (status = 201, description = "A new attempt", body = Attempt),
+        (status = 200, description = "The attempt that is still open", body = Attempt),
+    ),
+)]
 pub async fn take(
     app: State,
     v: Viewer,
@@ -99,6 +118,17 @@ pub async fn take(
 }
 
 /// Upload the answer to an attempt.
+#[utoipa::path(
+    post,
+    path = "/api/v1/attempts/{id}/submissions",
+    operation_id = "submit_to_attempt",
+    params(("id" = String, Path)),
+    request_body(content((File = "application/octet-stream"), (Answers = "multipart/form-data"))),
+    responses(
+        (status = 201, description = "The report", body = ReportReply),
+        (status = 200, description = "The same bytes were sent before", body = ReportReply),
+    ),
+)]
 pub async fn submit(app: State, v: Viewer, Path(id): Path<String>, request: Request) -> Result<Response> {
     let mut form = upload::Received::form(&app, &v, &request)?;
     let receipt =

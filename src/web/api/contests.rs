@@ -4,6 +4,7 @@ use axum::Json;
 use axum::extract::Path;
 use axum::http::StatusCode;
 use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
 
 use super::parse;
 use crate::app::contests::view::ContestView;
@@ -16,12 +17,12 @@ use crate::store::questions::Question;
 use crate::web::State;
 use crate::web::viewer::Viewer;
 
-#[derive(Serialize)]
+#[derive(Serialize, ToSchema)]
 pub struct ContestList {
     contests: Vec<ContestSummary>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, ToSchema)]
 struct ContestSummary {
     slug: String,
     title: String,
@@ -30,7 +31,7 @@ struct ContestSummary {
     ends_at: Moment,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, ToSchema)]
 pub struct ContestReply {
     #[serde(flatten)]
     summary: ContestSummary,
@@ -39,16 +40,18 @@ pub struct ContestReply {
     questions: Vec<QuestionReply>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, ToSchema)]
 struct NewsReply {
+    #[schema(value_type = i64)]
     id: NewsId,
     kind: NewsKind,
     at: Moment,
     text: String,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, ToSchema)]
 struct QuestionReply {
+    #[schema(value_type = i64)]
     id: QuestionId,
     problem: Option<String>,
     text: String,
@@ -57,14 +60,15 @@ struct QuestionReply {
     is_own: bool,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, ToSchema)]
 struct NewQuestion {
     text: String,
     problem: Option<String>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, ToSchema)]
 pub struct Asked {
+    #[schema(value_type = i64)]
     id: QuestionId,
 }
 
@@ -80,12 +84,27 @@ impl From<&ContestView> for ContestSummary {
     }
 }
 
+/// The contests and homework that the caller may know of.
+#[utoipa::path(
+    get,
+    path = "/api/v1/contests",
+    operation_id = "contests",
+    responses((status = 200, description = "The contests", body = ContestList)),
+)]
 pub async fn list(app: State, v: Viewer) -> Result<Json<ContestList>> {
     let known = app.services.contests.contests(&v.actor).await?;
     let views = app.services.contests.views_of(&v.actor, known).await?;
     Ok(Json(ContestList { contests: views.iter().map(ContestSummary::from).collect() }))
 }
 
+/// One contest, with as much as the caller may see of it.
+#[utoipa::path(
+    get,
+    path = "/api/v1/contests/{slug}",
+    operation_id = "contest",
+    params(("slug" = String, Path)),
+    responses((status = 200, description = "The contest", body = ContestReply)),
+)]
 pub async fn show(app: State, v: Viewer, Path(slug): Path<String>) -> Result<Json<ContestReply>> {
     let view = app.services.contests.view_with_news(&v.actor, &slug).await?;
     let questions = app.services.questions.seen_by(&v.actor, &view).await?;
@@ -112,12 +131,30 @@ pub async fn show(app: State, v: Viewer, Path(slug): Path<String>) -> Result<Jso
     }))
 }
 
+/// Start the caller's window.
+///
+/// A repeat changes nothing.
+#[utoipa::path(
+    post,
+    path = "/api/v1/contests/{slug}/start",
+    operation_id = "start_window",
+    params(("slug" = String, Path)),
+    responses((status = 200, description = "The contest", body = ContestReply)),
+)]
 pub async fn start(app: State, v: Viewer, Path(slug): Path<String>) -> Result<Json<ContestReply>> {
     app.services.contests.start(&v.actor, &slug).await?;
     show(app, v, Path(slug)).await
 }
 
 /// Ask the jury a question.
+#[utoipa::path(
+    post,
+    path = "/api/v1/contests/{slug}/questions",
+    operation_id = "ask",
+    params(("slug" = String, Path)),
+    request_body = NewQuestion,
+    responses((status = 201, description = "The jury has it", body = Asked)),
+)]
 pub async fn ask(app: State, v: Viewer, Path(slug): Path<String>, body: String) -> Result<(StatusCode, Json<Asked>)> {
     let view = app.services.contests.view(&v.actor, &slug).await?;
     view.require_entry(&v.actor)?;

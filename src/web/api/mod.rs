@@ -2,7 +2,9 @@
 
 pub mod account;
 pub mod attempts;
+pub mod batches;
 pub mod contests;
+pub mod openapi;
 pub mod problems;
 pub mod scoreboard;
 pub mod submissions;

@@ -3,7 +3,9 @@
 use axum::Json;
 use axum::extract::{Path, Request};
 use serde::Serialize;
+use utoipa::ToSchema;
 
+use super::openapi::File;
 use crate::app::problems::catalog::{self, Listing};
 use crate::app::problems::own_input::LARGEST_OWN_INPUT;
 use crate::foundation::error::Result;
@@ -14,19 +16,19 @@ use crate::store::tests::Test;
 use crate::web::viewer::Viewer;
 use crate::web::{State, upload};
 
-#[derive(Serialize)]
+#[derive(Serialize, ToSchema)]
 pub struct ProblemList {
     problems: Vec<ListedProblem>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, ToSchema)]
 struct ListedProblem {
     slug: String,
     title: String,
     tests: Vec<ListedTest>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, ToSchema)]
 struct ListedTest {
     name: String,
     /// Those of its whole group.
@@ -37,7 +39,7 @@ struct ListedTest {
     is_sample: bool,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, ToSchema)]
 pub struct ProblemReply {
     #[serde(flatten)]
     listed: ListedProblem,
@@ -50,7 +52,7 @@ pub struct ProblemReply {
     homework: Vec<String>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, ToSchema)]
 pub(super) struct Sample {
     input: String,
     answer: String,
@@ -82,12 +84,25 @@ impl From<catalog::Sample> for Sample {
 }
 
 /// The problems that the caller may know of.
+#[utoipa::path(
+    get,
+    path = "/api/v1/problems",
+    operation_id = "problems",
+    responses((status = 200, description = "The problems", body = ProblemList)),
+)]
 pub async fn list(app: State, v: Viewer) -> Result<Json<ProblemList>> {
     let listings = app.services.catalog.listings(&v.actor, v.language).await?;
     Ok(Json(ProblemList { problems: listings.iter().map(Into::into).collect() }))
 }
 
 /// One problem, with its samples.
+#[utoipa::path(
+    get,
+    path = "/api/v1/problems/{slug}",
+    operation_id = "problem",
+    params(("slug" = String, Path)),
+    responses((status = 200, description = "The problem", body = ProblemReply)),
+)]
 pub async fn show(app: State, v: Viewer, Path(slug): Path<String>) -> Result<Json<ProblemReply>> {
     let listing = app.services.catalog.listing(&v.actor, &slug, v.language).await?;
     let samples = app.services.catalog.samples(&listing.tests).await?;
@@ -103,6 +118,14 @@ pub async fn show(app: State, v: Viewer, Path(slug): Path<String>) -> Result<Jso
 }
 
 /// The reference output for an input of up to 1 MiB.
+#[utoipa::path(
+    post,
+    path = "/api/v1/problems/{slug}/solve",
+    operation_id = "solve",
+    params(("slug" = String, Path)),
+    request_body(content = File, content_type = "application/octet-stream"),
+    responses((status = 200, description = "The output", body = String)),
+)]
 pub async fn solve(app: State, v: Viewer, Path(slug): Path<String>, request: Request) -> Result<String> {
     app.limits.count(&v)?;
     let mut form = upload::body_or_form(&app, request, LARGEST_OWN_INPUT).await?;

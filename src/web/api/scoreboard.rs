@@ -4,6 +4,7 @@ use axum::Json;
 use axum::extract::{Path, Query};
 use axum::response::{IntoResponse, Response};
 use serde::Serialize;
+use utoipa::ToSchema;
 
 use crate::foundation::error::Result;
 use crate::foundation::points::Points;
@@ -11,7 +12,7 @@ use crate::web::State;
 use crate::web::board::{Board, BoardQuery};
 use crate::web::viewer::Viewer;
 
-#[derive(Serialize)]
+#[derive(Serialize, ToSchema)]
 struct ScoreboardReply<'a> {
     frozen: bool,
     total: usize,
@@ -20,7 +21,7 @@ struct ScoreboardReply<'a> {
     rows: Vec<ScoreboardRow<'a>>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, ToSchema)]
 struct ScoreboardRow<'a> {
     rank: Option<usize>,
     login: &'a str,
@@ -33,6 +34,14 @@ struct ScoreboardRow<'a> {
     award: Option<&'a str>,
 }
 
+/// A page of a contest's standings.
+#[utoipa::path(
+    get,
+    path = "/api/v1/contests/{slug}/scoreboard",
+    operation_id = "scoreboard",
+    params(("slug" = String, Path), BoardQuery),
+    responses((status = 200, description = "The page", body = ScoreboardReply)),
+)]
 pub async fn show(
     app: State,
     v: Viewer,

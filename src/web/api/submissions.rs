@@ -4,8 +4,10 @@ use axum::Json;
 use axum::extract::{Path, Query, Request};
 use axum::response::Response;
 use serde::{Deserialize, Serialize};
+use utoipa::{IntoParams, ToSchema};
 
 use super::created_if;
+use super::openapi::{Answers, File};
 use crate::app::submissions::grader::Receipt;
 use crate::foundation::error::Result;
 use crate::foundation::ids::SubmissionId;
@@ -16,7 +18,7 @@ use crate::store::lists::Listed;
 use crate::web::viewer::Viewer;
 use crate::web::{State, reply, upload};
 
-#[derive(Serialize)]
+#[derive(Serialize, ToSchema)]
 pub struct ReportReply {
     #[serde(flatten)]
     summary: Summary,
@@ -30,20 +32,21 @@ impl ReportReply {
     }
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, IntoParams)]
 pub struct Paging {
     /// Take it from `next_url`.
+    #[param(value_type = Option<i64>)]
     before: Option<SubmissionId>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, ToSchema)]
 pub struct SubmissionList {
     submissions: Vec<ListedSubmission>,
     /// Where the next page is, if there may be one.
     next_url: Option<String>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, ToSchema)]
 struct ListedSubmission {
     id: String,
     url: String,
@@ -73,6 +76,13 @@ impl From<Listed> for ListedSubmission {
 }
 
 /// The caller's own submissions, newest first.
+#[utoipa::path(
+    get,
+    path = "/api/v1/submissions",
+    operation_id = "submissions",
+    params(Paging),
+    responses((status = 200, description = "A page of them", body = SubmissionList)),
+)]
 pub async fn list(app: State, v: Viewer, Query(paging): Query<Paging>) -> Result<Json<SubmissionList>> {
     let rows = app.services.submission_lists.history(&v.actor, paging.before).await?;
     let last = rows.last().filter(|_| reply::is_full_page(&rows));
@@ -81,6 +91,17 @@ pub async fn list(app: State, v: Viewer, Query(paging): Query<Paging>) -> Result
 }
 
 /// Upload a practice answer to one test.
+#[utoipa::path(
+    post,
+    path = "/api/v1/problems/{slug}/tests/{test}/submissions",
+    operation_id = "submit",
+    params(("slug" = String, Path), ("test" = String, Path)),
+    request_body(content((File = "application/octet-stream"), (Answers = "multipart/form-data"))),
+    responses(
+        (status = 201, description = "The report", body = ReportReply),
+        (status = 200, description = "The same bytes were sent before", body = ReportReply),
+    ),
+)]
 pub async fn submit(
     app: State,
     v: Viewer,
@@ -95,6 +116,13 @@ pub async fn submit(
 }
 
 /// The report on an upload.
+#[utoipa::path(
+    get,
+    path = "/api/v1/submissions/{id}",
+    operation_id = "submission",
+    params(("id" = String, Path)),
+    responses((status = 200, description = "The report", body = ReportReply)),
+)]
 pub async fn show(app: State, v: Viewer, Path(id): Path<String>) -> Result<Response> {
     created_if(false, ReportReply::new(&v, app.services.results.receipt(&v.actor, &id).await?))
 }
