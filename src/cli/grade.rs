@@ -25,7 +25,7 @@ pub struct Grade {
     #[arg(long)]
     json: bool,
     /// en, zh-Hant or zh-Hans
-    #[arg(long, default_value = "en", value_parser = |tag: &str| Language::from_tag(tag).ok_or("choose en, zh-Hant or zh-Hans"))]
+    #[arg(long, default_value = "en", value_parser = super::language)]
     lang: Language,
 }
 

@@ -1,5 +1,6 @@
 //! The command line. Results go to standard output, all else to standard error.
 
+mod client;
 mod contest;
 mod files;
 mod generate;
@@ -30,6 +31,7 @@ use files::{note, print};
 use crate::app::Services;
 use crate::app::runtime::sandbox::LazySandbox;
 use crate::foundation::error::{Error, Kind, Result};
+use crate::foundation::language::Language;
 use crate::sandbox::Trust;
 
 /// An output-only online judge.
@@ -71,6 +73,12 @@ impl Installation {
 enum Command {
     /// Run the site, creating and seeding the database if need be
     Serve(serve::Serve),
+    /// Log in to a judge, for `submit`
+    Login(client::Login),
+    /// Run your program on a problem's inputs from that judge, and upload its answers
+    Submit(client::Submit),
+    /// Revoke and forget the token that `login` kept
+    Logout,
     /// Print the reference output for an input
     Solve(solve::OneInput),
     /// Print a generated input
@@ -158,6 +166,9 @@ pub fn run() -> ExitCode {
 fn dispatch(Cli { installation, command }: Cli) -> Result<Exit> {
     match command {
         Command::Serve(serve) => block_on(serve.run(&installation)),
+        Command::Login(login) => block_on(login.run()),
+        Command::Submit(submit) => block_on(submit.run()),
+        Command::Logout => block_on(client::log_out()),
         Command::Solve(input) => input.solve(&installation),
         Command::Gen(generate) => generate.run(&installation),
         Command::Validate(input) => input.validate(&installation),
@@ -185,6 +196,10 @@ fn dispatch(Cli { installation, command }: Cli) -> Result<Exit> {
             print(script)
         }
     }
+}
+
+fn language(tag: &str) -> Result<Language, &'static str> {
+    Language::from_tag(tag).ok_or("choose en, zh-Hant or zh-Hans")
 }
 
 /// Only commands that need a runtime start one, so the others start in a millisecond.

@@ -12,7 +12,7 @@ use crate::foundation::error::{Error, Result};
 use crate::web;
 
 /// SQLite holds no larger value, whatever we would allow.
-const LARGEST_UPLOAD_LIMIT: ByteSize = ByteSize::mib(512);
+pub const LARGEST_UPLOAD_LIMIT: ByteSize = ByteSize::mib(512);
 /// This many connections may wait to be accepted, because a whole hall presses the button together.
 const BACKLOG: u32 = 4096;
 /// A log that nobody reads must never stop the server, so beyond this many waiting lines, new ones are dropped.

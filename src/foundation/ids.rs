@@ -66,3 +66,14 @@ pub fn random_bytes<const N: usize>() -> [u8; N] {
 pub fn unguessable() -> String {
     hex::encode(random_bytes::<16>())
 }
+
+const TOKEN_PREFIX: &str = "oj_";
+
+pub fn new_token() -> String {
+    format!("{TOKEN_PREFIX}{}", unguessable())
+}
+
+/// Whether the text has the form of an API token.
+pub fn is_token(text: &str) -> bool {
+    text.strip_prefix(TOKEN_PREFIX).is_some_and(|secret| hex::decode(secret).is_ok_and(|bytes| bytes.len() == 16))
+}

@@ -9,6 +9,8 @@ mod browser;
 mod caches;
 #[cfg(target_os = "linux")]
 mod checkers;
+#[cfg(target_os = "linux")]
+mod client;
 mod commands;
 mod comparison;
 mod contest_files;

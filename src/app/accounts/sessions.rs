@@ -164,7 +164,7 @@ impl Sessions {
         if db.tokens(user.id).await?.len() >= MOST_TOKENS {
             return Err(Error::conflict(msg!("too-many-tokens", most = MOST_TOKENS)));
         }
-        let token = format!("oj_{}", ids::unguessable());
+        let token = ids::new_token();
         db.add_credential(user.id, &token, self.clock.now(), None).await?;
         if actor.is_staff() {
             self.audit_log.commit_as(db, actor, Some(user.id), msg!("audit-token-made")).await?;

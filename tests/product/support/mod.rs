@@ -9,6 +9,8 @@ pub mod package;
 #[cfg(target_os = "linux")]
 pub mod programs;
 #[cfg(target_os = "linux")]
+pub mod relay;
+#[cfg(target_os = "linux")]
 pub mod school;
 pub mod scored;
 mod site;
@@ -93,6 +95,9 @@ impl Folder {
             .args(words.split_whitespace())
             .current_dir(&self.0)
             .env_remove("OUTJUDGE_DB")
+            .env_remove("OUTJUDGE_URL")
+            .env_remove("OUTJUDGE_TOKEN")
+            .env("XDG_CONFIG_HOME", self.path("config"))
             .env("OUTJUDGE_TEST_CLOCK", self.path("clock"));
         command
     }

@@ -79,7 +79,10 @@ impl Site {
         BufReader::new(server.stdout.take().unwrap()).read_line(&mut line).unwrap();
         let origin =
             line.trim().strip_prefix("listening on ").unwrap_or_else(|| panic!("{}", folder.read("log"))).to_owned();
+        #[expect(deprecated, reason = "reqwest needs a provider, and this is the one that the binary has")]
+        rustls::crypto::ring::default_provider().install_default().ok();
         let http = reqwest::blocking::Client::builder()
+            .tls_certs_only([])
             .no_proxy()
             .redirect(reqwest::redirect::Policy::none())
             .timeout(PATIENCE)

@@ -1,0 +1,12 @@
+//! The contestant's terminal client. It knows a judge only through the API, and opens no database.
+
+mod account;
+mod connection;
+mod login;
+mod replies;
+mod source;
+mod submit;
+mod venue;
+
+pub use login::{Login, log_out};
+pub use submit::Submit;

@@ -1,0 +1,84 @@
+//! The parts of the API's replies that the client reads.
+
+use serde::Deserialize;
+
+use crate::foundation::time::Moment;
+use crate::grading::Verdict;
+
+#[derive(Deserialize)]
+pub struct Refusal {
+    pub error: Cause,
+}
+
+#[derive(Deserialize)]
+pub struct Cause {
+    pub message: String,
+}
+
+#[derive(Deserialize)]
+pub struct Me {
+    pub login: String,
+}
+
+#[derive(Deserialize)]
+pub struct NewToken {
+    pub token: String,
+}
+
+/// As practice or a contest has it. Each leaves out the other's fields.
+#[derive(Deserialize)]
+pub struct Problem {
+    pub tests: Vec<Test>,
+    pub solved: Vec<String>,
+    pub closed_until: Option<Moment>,
+    #[serde(default)]
+    pub homework: Vec<String>,
+    #[serde(default)]
+    pub requires_source: bool,
+    pub now: Option<Moment>,
+    pub ends_at: Option<Moment>,
+}
+
+#[derive(Deserialize)]
+pub struct Test {
+    pub name: String,
+    pub is_sample: bool,
+    #[serde(default)]
+    pub is_joined: bool,
+    /// A contest has none, since each attempt has its own input.
+    pub input_url: Option<String>,
+}
+
+#[derive(Deserialize)]
+pub struct Attempt {
+    pub id: String,
+    pub input_url: String,
+    pub expires_at: Moment,
+}
+
+#[derive(Deserialize)]
+pub struct Report {
+    pub verdict: Option<Verdict>,
+    pub message: String,
+    pub points: Option<f64>,
+    pub diagnosis: Option<Diagnosis>,
+    pub patterns: Vec<String>,
+    pub url: String,
+}
+
+#[derive(Deserialize)]
+pub struct Diagnosis {
+    pub hint: String,
+}
+
+#[derive(Deserialize)]
+pub struct Batch {
+    pub url: String,
+    pub points: Option<f64>,
+    pub files: Vec<BatchFile>,
+}
+
+#[derive(Deserialize)]
+pub struct BatchFile {
+    pub report: Option<Report>,
+}

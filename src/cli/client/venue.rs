@@ -1,0 +1,94 @@
+//! One problem on a judge, in practice or in a contest: where its inputs come from and its answers go.
+
+use std::time::Instant;
+
+use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
+use reqwest::multipart::{Form, Part};
+
+use super::connection::Connection;
+use super::replies::{Attempt, Batch, Problem, Report, Test};
+use super::source::Source;
+use crate::foundation::error::{Error, Result};
+use crate::foundation::time::Moment;
+
+pub struct Venue {
+    pub judge: Connection,
+    pub problem: Problem,
+    /// The problem's route in the API.
+    path: String,
+    read_at: Instant,
+}
+
+/// An input that waits for its answer.
+pub struct Task {
+    pub test: String,
+    input_url: String,
+    upload_url: String,
+    /// Set if a timer runs out before the contest does.
+    pub timer_ends_at: Option<Moment>,
+}
+
+impl Venue {
+    pub async fn open(judge: Connection, contest: Option<&str>, slug: &str) -> Result<Self> {
+        let within = contest.map(|contest| format!("/contests/{}", segment(contest))).unwrap_or_default();
+        let path = format!("/api/v1{within}/problems/{}", segment(slug));
+        let problem = judge.get(&path).await?;
+        Ok(Self { judge, problem, path, read_at: Instant::now() })
+    }
+
+    /// In milliseconds, by the judge's clock. Practice has no end.
+    pub fn time_left(&self) -> Option<i64> {
+        self.time_until(self.problem.ends_at?)
+    }
+
+    pub fn time_until(&self, end: Moment) -> Option<i64> {
+        Some((end.0 - self.problem.now?.0 - self.read_at.elapsed().as_millis() as i64).max(0))
+    }
+
+    /// In a contest this begins an attempt, or goes on with the one that is open.
+    pub async fn take(&self, test: &Test) -> Result<Task> {
+        let path = format!("{}/tests/{}", self.path, segment(&test.name));
+        let name = test.name.clone();
+        if let Some(input_url) = test.input_url.clone() {
+            return Ok(Task { test: name, input_url, upload_url: format!("{path}/submissions"), timer_ends_at: None });
+        }
+        let attempt: Attempt = self.judge.post(&format!("{path}/attempts"), |request| request).await?;
+        Ok(Task {
+            test: name,
+            input_url: attempt.input_url,
+            upload_url: format!("/api/v1/attempts/{}/submissions", segment(&attempt.id)),
+            timer_ends_at: Some(attempt.expires_at).filter(|&end| Some(end) < self.problem.ends_at),
+        })
+    }
+
+    pub async fn input(&self, task: &Task) -> Result<Vec<u8>> {
+        self.judge.download(&task.input_url).await
+    }
+
+    /// Several answers are those of tests that share one verdict.
+    pub async fn upload(&self, answers: &[(&Task, Vec<u8>)], source: Option<&Source>) -> Result<Report> {
+        let form = || {
+            let mut form = Form::new();
+            for (task, output) in answers {
+                form = form.part("answer", Part::bytes(output.clone()).file_name(format!("{}.out", task.test)));
+            }
+            match source {
+                Some(Source { name, bytes }) => form.part("source", Part::bytes(bytes.clone()).file_name(name.clone())),
+                None => form,
+            }
+        };
+        if let [(only, _)] = answers {
+            return self.judge.post(&only.upload_url, |request| request.multipart(form())).await;
+        }
+        let path = format!("{}/submissions", self.path);
+        let Batch { url, points, files } = self.judge.post(&path, |request| request.multipart(form())).await?;
+        let first = files.into_iter().find_map(|file| file.report);
+        let report =
+            first.ok_or_else(|| Error::invalid(format!("no file was graded; see {}{url}", self.judge.account.url)))?;
+        Ok(Report { url, points, ..report })
+    }
+}
+
+fn segment(name: &str) -> impl std::fmt::Display {
+    utf8_percent_encode(name, NON_ALPHANUMERIC)
+}
