@@ -6,6 +6,7 @@ use std::sync::Arc;
 use quick_cache::sync::Cache;
 use tokio::sync::Semaphore;
 
+use super::accounts::first_admin::FirstAdmin;
 use super::accounts::rosters::Rosters;
 use super::accounts::sessions::Sessions;
 use super::accounts::site::Site;
@@ -66,6 +67,7 @@ use crate::store::Store;
 pub struct Services {
     store: Arc<Store>,
     pub clock: Clock,
+    pub first_admin: Arc<FirstAdmin>,
     pub rosters: Arc<Rosters>,
     pub sessions: Arc<Sessions>,
     pub site: Arc<Site>,
@@ -154,6 +156,13 @@ impl Services {
             login_permits: Semaphore::new(pools.hashing.size()),
             audit_log: audit_log.clone(),
             site: site.clone(),
+        });
+        let first_admin = Arc::new(FirstAdmin {
+            store: store.clone(),
+            hashing_pool: pools.hashing.clone(),
+            audit_log: audit_log.clone(),
+            sessions: sessions.clone(),
+            invitation: Default::default(),
         });
         let users = Arc::new(Users {
             store: store.clone(),
@@ -414,6 +423,7 @@ impl Services {
         Self {
             store,
             clock,
+            first_admin,
             rosters,
             sessions,
             site,

@@ -1,5 +1,7 @@
 //! The `serve` command, which sets up the log and the socket and then runs the web server.
 
+use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
+
 use bytesize::ByteSize;
 use tokio::net::{TcpListener, TcpSocket};
 use tracing_appender::non_blocking::{NonBlockingBuilder, WorkerGuard};
@@ -56,16 +58,20 @@ impl Serve {
         let address = listener.local_addr()?;
         let is_new = !db.metadata().is_ok_and(|file| file.len() > 0);
         let services = Services::open(db, installation.trust()).await?;
-        let has_admin = services.users.has_admin().await?;
+        let invitation = services.first_admin.invite().await?;
         let stop = process::stop_signal()?;
         process::allow_many_connections();
 
         print(format!("listening on http://{address}\n"))?;
+        let setup_url = invitation.map(|code| format!("{}/setup/{code}", own_origin(address)));
+        if let Some(url) = &setup_url {
+            print(format!("make the first admin at {url}\n"))?;
+        }
         let version = env!("CARGO_PKG_VERSION");
         let database = std::path::absolute(db)?;
         tracing::info!(version, %address, database = %database.display(), is_new, "started");
-        if !has_admin {
-            const ADVICE: &str = "There is no admin yet. Make one with: outjudge user add LOGIN --role admin";
+        if setup_url.is_some() {
+            const ADVICE: &str = "There is no admin yet. Open the link, or run: outjudge user add LOGIN --role admin";
             if self.log_json { tracing::warn!("{ADVICE}") } else { note(ADVICE) }
         }
         for trouble in services.health.troubles(&Console).await? {
@@ -101,6 +107,14 @@ impl Serve {
             behind_https: self.behind_https,
         }
     }
+}
+
+/// How a browser on this computer reaches the server. It cannot open 0.0.0.0.
+fn own_origin(mut address: SocketAddr) -> String {
+    if address.ip().is_unspecified() {
+        address.set_ip(if address.is_ipv4() { Ipv4Addr::LOCALHOST.into() } else { Ipv6Addr::LOCALHOST.into() });
+    }
+    format!("http://{address}")
 }
 
 async fn listen(address: &str) -> std::io::Result<TcpListener> {

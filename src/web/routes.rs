@@ -11,7 +11,7 @@ use tower_http::timeout::RequestBodyTimeoutLayer;
 
 use super::forms::{self, page_with_form};
 use super::middleware::{guards, request, session};
-use super::pages::{account, bar, batches, contests, own_input, problems, questions, scoreboard, submissions};
+use super::pages::{account, bar, batches, contests, own_input, problems, questions, scoreboard, setup, submissions};
 use super::{App, STALL_TIMEOUT, api, assets, failure, staff};
 
 /// For forms without files. Uploads are counted against their own limits as they arrive.
@@ -82,6 +82,7 @@ fn session_routes() -> Routes {
         .route("/login", page_with_form(account::login_page, account::log_in))
         .route("/logout", post(account::log_out))
         .route("/register", page_with_form(account::registration_page, account::register))
+        .route("/setup/{code}", page_with_form(setup::show, setup::make_admin))
 }
 
 /// Their handlers find the upload already received.

@@ -38,6 +38,8 @@ const TABLE: &str = "
     POST /logout                                            303 303 303 303 303 303 303
     GET  /register                                          403 403 403 403 403 403 403
     POST /register                                          403 403 403 403 403 403 403
+    GET  /setup/{code}                                      403 403 403 403 303 403 403
+    POST /setup/{code}                                      403 403 403 403 403 403 403
     GET  /account                                           401 200 200 200 200 200 200
     POST /account/password                                  401 400 400 400 400 400 400
     POST /account/tokens                                    401 200 200 200 200 200 200
@@ -200,6 +202,7 @@ fn ask(client: &Client, method: &str, route: &str, [submission, attempt, batch]:
         ("{pupil}", "1"),
         ("{question}", "1"),
         ("{hint}", "1"),
+        ("{code}", "guess"),
         ("{login}", "owner"),
     ];
     let path = values.iter().fold(route.to_owned(), |path, (name, value)| path.replace(name, value));

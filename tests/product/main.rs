@@ -21,6 +21,7 @@ mod diagnosis;
 mod examples;
 mod explanations;
 mod faults;
+mod first_run;
 #[cfg(target_os = "linux")]
 mod folders;
 mod form_keys;

@@ -101,10 +101,6 @@ pub struct Users {
 }
 
 impl Users {
-    pub async fn has_admin(&self) -> Result<bool> {
-        self.store.read().await?.has_admin().await
-    }
-
     pub async fn users(&self, actor: &Actor, search: &str, after: &str) -> Result<Vec<User>> {
         actor.require(Role::Setter)?;
         self.store.read().await?.users(search.trim(), after).await

@@ -10,4 +10,5 @@ pub mod problems;
 pub mod questions;
 mod rules;
 pub mod scoreboard;
+pub mod setup;
 pub mod submissions;

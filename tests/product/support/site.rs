@@ -2,7 +2,7 @@
 
 use std::io::{BufRead, BufReader};
 use std::net::TcpStream;
-use std::process::{Child, Stdio};
+use std::process::{Child, ChildStdout, Stdio};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -34,6 +34,8 @@ pub fn wait_until(mut has_happened: impl FnMut() -> bool) {
 pub struct Site {
     pub folder: Arc<Folder>,
     pub server: Child,
+    /// What the server prints after its first line.
+    pub printed: BufReader<ChildStdout>,
     stranger: Client,
 }
 
@@ -76,7 +78,8 @@ impl Site {
         let log = std::fs::File::options().create(true).append(true).open(folder.path("log")).unwrap();
         let mut server = command.stdout(Stdio::piped()).stderr(log).spawn().unwrap();
         let mut line = String::new();
-        BufReader::new(server.stdout.take().unwrap()).read_line(&mut line).unwrap();
+        let mut printed = BufReader::new(server.stdout.take().unwrap());
+        printed.read_line(&mut line).unwrap();
         let origin =
             line.trim().strip_prefix("listening on ").unwrap_or_else(|| panic!("{}", folder.read("log"))).to_owned();
         #[expect(deprecated, reason = "reqwest needs a provider, and this is the one that the binary has")]
@@ -88,7 +91,14 @@ impl Site {
             .timeout(PATIENCE)
             .build()
             .unwrap();
-        Self { folder, server, stranger: Client { origin, http, headers: Vec::new() } }
+        Self { folder, server, printed, stranger: Client { origin, http, headers: Vec::new() } }
+    }
+
+    /// The path of the link that a server without an admin prints.
+    pub fn setup_path(&mut self) -> String {
+        let mut line = String::new();
+        self.printed.read_line(&mut line).unwrap();
+        line.trim().split_once(&self.origin).unwrap().1.to_owned()
     }
 
     /// A bare connection, for requests that no HTTP client would send.
