@@ -120,9 +120,7 @@ impl Services {
     pub async fn open_unseeded(path: &Path, trust: Trust) -> Result<Self> {
         let cannot_open = format!("cannot open the database {}", path.display());
         let store = Store::open(path).await.map_err(|error| error.at(cannot_open))?;
-        // Temporary files go beside the database, since the system's folder for them may be in memory.
-        let database = std::path::absolute(path)?;
-        Ok(Self::new(Arc::new(store), database.parent().unwrap_or(&database), LazySandbox::new(trust, path)))
+        Ok(Self::new(Arc::new(store), &std::path::absolute(path)?, LazySandbox::new(trust, path)))
     }
 
     /// Call it first for each request, which then sees all that other processes have changed.
@@ -134,7 +132,9 @@ impl Services {
         self.store.close().await;
     }
 
-    fn new(store: Arc<Store>, spool_folder: &Path, sandbox: LazySandbox) -> Self {
+    fn new(store: Arc<Store>, database: &Path, sandbox: LazySandbox) -> Self {
+        // Temporary files go beside the database, since the system's folder for them may be in memory.
+        let spool_folder = super::upkeep::folder_of(database);
         let sandbox = Arc::new(sandbox);
         let clock = Clock::from_environment();
         let pools = Pools::for_this_machine();
@@ -148,7 +148,12 @@ impl Services {
             hashing_pool: pools.hashing.clone(),
             audit_log: audit_log.clone(),
         });
-        let site = Arc::new(Site { store: store.clone(), audit_log: audit_log.clone() });
+        let site = Arc::new(Site {
+            store: store.clone(),
+            audit_log: audit_log.clone(),
+            database: database.to_owned(),
+            backing_up: Default::default(),
+        });
         let sessions = Arc::new(Sessions {
             store: store.clone(),
             clock: clock.clone(),

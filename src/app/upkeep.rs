@@ -12,6 +12,10 @@ pub struct Checked {
     pub faults: Vec<String>,
 }
 
+pub(super) fn folder_of(file: &Path) -> &Path {
+    file.parent().unwrap_or(file)
+}
+
 async fn open(path: &Path) -> Result<Db> {
     // A mistyped path must not pass for a sound, empty database.
     if !path.metadata().is_ok_and(|file| file.len() > 0) {
@@ -33,7 +37,7 @@ async fn write_copy(db: &mut Db, copy: &Path) -> Result<()> {
     if copy.exists() {
         return Err(Error::conflict("it exists already, and a backup never overwrites a file"));
     }
-    let folder = copy.parent().unwrap_or(copy);
+    let folder = folder_of(copy);
     // SQLite may leave a journal beside an unfinished copy, so both go in a folder that is removed whole.
     let scratch = tempfile::TempDir::with_prefix_in("unfinished-backup-", folder)?;
     let partial = tempfile::NamedTempFile::new_in(&scratch)?;

@@ -77,7 +77,7 @@ impl Serve {
         for trouble in services.health.troubles(&Console).await? {
             tracing::warn!(cause = ?trouble.account.to_string(), "{}", trouble.heading());
         }
-        web::serve(listener, services, self.web_options(), stop).await;
+        web::serve(listener, services, self.web_options(address), stop).await;
         Ok(Exit::Yes)
     }
 
@@ -99,8 +99,9 @@ impl Serve {
         Error::invalid(format!("cannot listen on {address}: {cause}. Choose another HOST:PORT with --listen."))
     }
 
-    fn web_options(&self) -> web::Options {
+    fn web_options(&self, listening: SocketAddr) -> web::Options {
         web::Options {
+            listening,
             max_upload: self.max_upload,
             rate_limit: !self.no_rate_limit,
             anonymous_budget: self.anonymous_budget.as_u64().try_into().unwrap_or(i64::MAX),

@@ -12,6 +12,7 @@ pub mod contests;
 pub mod credentials;
 mod engine;
 pub mod faults;
+pub mod first_steps;
 pub mod groups;
 pub mod lists;
 pub mod news;

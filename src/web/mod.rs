@@ -1,5 +1,6 @@
 //! The site and the JSON API. A handler parses, calls one use case and shows the result.
 
+mod addresses;
 mod api;
 mod assets;
 mod backpressure;
@@ -18,6 +19,7 @@ mod upload;
 mod url;
 mod viewer;
 
+use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -30,6 +32,7 @@ pub use server::serve;
 const STALL_TIMEOUT: Duration = Duration::from_secs(30);
 
 pub struct Options {
+    pub listening: SocketAddr,
     pub max_upload: u64,
     pub rate_limit: bool,
     /// What uploads without an account may take up in all.
@@ -51,6 +54,10 @@ impl App {
     fn new(services: Services, options: Options) -> Self {
         let limits = limits::Limits::new(options.rate_limit);
         Self { services, options, limits, results: forms::Results::default(), in_flight: Arc::default() }
+    }
+
+    fn addresses_for_pupils(&self, v: &viewer::Viewer) -> Vec<String> {
+        addresses::for_pupils(&v.origin, self.options.listening)
     }
 
     fn now(&self) -> Moment {

@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use crate::support::{Site, assert_has};
+use crate::support::{Folder, Site, assert_has};
 
 const ROOT: [(&str, &str); 3] = [("login", "root"), ("name", "Root"), ("password", "a long password")];
 
@@ -34,4 +34,26 @@ fn a_site_with_an_admin_prints_no_link() {
     let mut rest = String::new();
     site.printed.read_to_string(&mut rest).unwrap();
     assert_eq!(rest, "");
+}
+
+#[test]
+fn the_front_page_leads_through_what_is_left_and_ends_with_a_sound_backup() {
+    let site = Site::new();
+    let root = site.account("root", "admin");
+    let steps_done = || root.page("/staff").matches(">Done<").count();
+    assert_has(&root.page("/staff"), "No other computer can reach this site");
+    assert_has(&root.with_header("host", "judge.example").page("/staff"), "\nhttp://judge.example<");
+    assert_eq!(steps_done(), 0);
+    let password = site.run("user add ada");
+    assert_eq!(steps_done(), 1);
+    let report = site.log_in("ada", &password).submit("monocycle", "small", "7");
+    assert_eq!(steps_done(), 3);
+
+    let elsewhere = Folder::new();
+    elsewhere.write("outjudge.db", root.post("/staff/backup", "").is(200).bytes);
+    assert!(!root.page("/staff").contains("Getting started"));
+    let beside = std::fs::read_dir(site.folder.path("")).unwrap();
+    assert!(!beside.flatten().any(|entry| entry.file_name().to_string_lossy().contains("backup")));
+    elsewhere.run("check").ok();
+    Site::in_folder(elsewhere.into(), "").log_in("ada", &password).page(report["url"].as_str().unwrap());
 }

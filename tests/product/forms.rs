@@ -137,7 +137,7 @@ fn the_forms_for_accounts_rosters_and_the_site() {
         FormTrial {
             page: "/staff/site",
             clicks: &["[name=registration]"],
-            form: "main form",
+            form: "main > form",
             success: ["set registration open", "自行註冊：開放"],
             ..audited()
         },

@@ -1,19 +1,29 @@
-//! The site's switches, and the audit log as admins read it.
+//! What admins see to for the whole site: its switches, its audit log and its backups.
 
+use std::fs::File;
+use std::path::PathBuf;
 use std::sync::Arc;
+
+use tokio::sync::Mutex;
 
 use crate::app::actor::Actor;
 use crate::app::audit::AuditLog;
+use crate::app::runtime::blobs::Download;
+use crate::app::upkeep;
 use crate::foundation::error::Result;
 use crate::foundation::message::msg;
 use crate::store::Store;
 use crate::store::audit::AuditEntry;
+use crate::store::first_steps::FirstSteps;
 use crate::store::settings::Settings;
 use crate::store::users::Role;
 
 pub struct Site {
     pub(in crate::app) store: Arc<Store>,
     pub(in crate::app) audit_log: Arc<AuditLog>,
+    pub(in crate::app) database: PathBuf,
+    /// Held while a backup is written, since each takes as much disk as the database.
+    pub(in crate::app) backing_up: Mutex<()>,
 }
 
 impl Site {
@@ -31,6 +41,27 @@ impl Site {
             .with_message("registration", state(settings.is_registration_open))
             .with_message("practice", state(settings.is_practice_open));
         self.audit_log.commit_as(db, actor, None, action).await
+    }
+
+    /// `None` once all are done, and for whoever could not do them.
+    pub async fn first_steps(&self, actor: &Actor) -> Result<Option<FirstSteps>> {
+        if !actor.is_admin() {
+            return Ok(None);
+        }
+        Ok(Some(self.store.read().await?.first_steps().await?).filter(|steps| !steps.are_done()))
+    }
+
+    /// The copy has no name on the disk by the time that it is sent, so nothing stays behind.
+    pub async fn backup(&self, actor: &Actor) -> Result<Download> {
+        actor.require(Role::Admin)?;
+        let _backing_up = self.backing_up.lock().await;
+        let scratch = tempfile::TempDir::with_prefix_in("unfinished-backup-", upkeep::folder_of(&self.database))?;
+        let copy = scratch.path().join("copy.db");
+        upkeep::back_up(&self.database, &copy).await?;
+        let made_at = self.audit_log.clock.now().timestamp();
+        let download = Download::of_file(format!("outjudge-{}.db", made_at.strftime("%Y-%m-%d")), File::open(copy)?)?;
+        self.audit_log.commit_as(self.store.write().await?, actor, None, msg!("audit-backup")).await?;
+        Ok(download)
     }
 
     pub async fn audit(&self, actor: &Actor, before: Option<i64>) -> Result<Vec<AuditEntry>> {

@@ -41,6 +41,13 @@ impl Loaded {
     }
 }
 
+impl Download {
+    pub(in crate::app) fn of_file(file_name: String, file: std::fs::File) -> Result<Self> {
+        let size = file.metadata()?.len();
+        Ok(Self { file_name, size, content: Box::new(file), _reservation: Reservation::default() })
+    }
+}
+
 impl Iterator for Download {
     type Item = io::Result<Vec<u8>>;
 
@@ -106,7 +113,7 @@ impl Blobs {
             file.write_all(&loaded.bytes)?;
             drop(loaded);
             file.rewind()?;
-            Ok(Download { file_name, size, content: Box::new(file), _reservation: Reservation::default() })
+            Download::of_file(file_name, file)
         };
         self.input_pool.run(write).await
     }

@@ -16,6 +16,7 @@ use crate::foundation::language::Language;
 use crate::foundation::message::{Message, msg};
 use crate::grading::Verdict;
 use crate::store::contests::Contest;
+use crate::store::first_steps::FirstSteps;
 use crate::store::lists::{CommonMistake, Listed};
 use crate::web::viewer::Viewer;
 use crate::web::{State, reply};
@@ -36,6 +37,8 @@ struct ClassPage {
     grid: Grid,
     help: HelpList,
     mistakes: Vec<CommonMistake>,
+    first_steps: Option<FirstSteps>,
+    addresses: Vec<String>,
 }
 
 pub async fn grid(app: State, v: Viewer, Query(query): Query<GridQuery>) -> Result<Response> {
@@ -47,7 +50,9 @@ pub async fn grid(app: State, v: Viewer, Query(query): Query<GridQuery>) -> Resu
     let needs = app.services.help.among(&v.actor, grid.rows.iter().map(|row| row.user.clone()).collect()).await?.needs;
     let help = HelpList { needs, ..HelpList::default() };
     let mistakes = app.services.submission_lists.common_mistakes(&v.actor).await?;
-    reply::page(&ClassPage { v, grid, help, mistakes })
+    let first_steps = app.services.site.first_steps(&v.actor).await?;
+    let addresses = app.addresses_for_pupils(&v);
+    reply::page(&ClassPage { v, grid, help, mistakes, first_steps, addresses })
 }
 
 pub async fn grid_csv(app: State, v: Viewer, Query(query): Query<GridQuery>) -> Result<Response> {

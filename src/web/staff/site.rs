@@ -1,4 +1,4 @@
-//! The site's switches, and the audit log.
+//! The site's address, switches, backup and audit log.
 
 use askama::Template;
 use axum::extract::Query;
@@ -20,6 +20,7 @@ struct SitePage {
     settings: Settings,
     anonymous_budget: i64,
     audit: Vec<AuditEntry>,
+    addresses: Vec<String>,
 }
 
 #[derive(Deserialize)]
@@ -30,7 +31,13 @@ pub struct AuditQuery {
 pub async fn show(app: State, v: Viewer, Query(query): Query<AuditQuery>) -> Result<Response> {
     let audit = app.services.site.audit(&v.actor, query.before).await?;
     let settings = app.services.site.settings().await?;
-    reply::page(&SitePage { v, settings, anonymous_budget: app.options.anonymous_budget, audit })
+    let addresses = app.addresses_for_pupils(&v);
+    reply::page(&SitePage { v, settings, anonymous_budget: app.options.anonymous_budget, audit, addresses })
+}
+
+/// This form needs no check for repeats, since a second backup does no harm.
+pub async fn backup(app: State, v: Viewer) -> Result<Response> {
+    reply::download(app.services.site.backup(&v.actor).await?)
 }
 
 /// A box that is not ticked is not sent.
