@@ -2,6 +2,8 @@
 
 mod client;
 mod contest;
+#[cfg(windows)]
+mod double_click;
 mod files;
 mod generate;
 mod grade;
@@ -153,6 +155,10 @@ impl Exit {
 
 /// Runs the command that the process's arguments name.
 pub fn run() -> ExitCode {
+    #[cfg(windows)]
+    if double_click::has_happened() {
+        return double_click::serve();
+    }
     match dispatch(Cli::parse()) {
         Ok(Exit::Yes) => ExitCode::SUCCESS,
         Ok(Exit::No) => ExitCode::from(1),
@@ -165,7 +171,7 @@ pub fn run() -> ExitCode {
 
 fn dispatch(Cli { installation, command }: Cli) -> Result<Exit> {
     match command {
-        Command::Serve(serve) => block_on(serve.run(&installation)),
+        Command::Serve(serve) => block_on(serve.run(&installation, |_| {})),
         Command::Login(login) => block_on(login.run()),
         Command::Submit(submit) => block_on(submit.run()),
         Command::Logout => block_on(client::log_out()),

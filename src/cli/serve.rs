@@ -51,7 +51,8 @@ pub fn upload_limit(size: &str) -> Result<u64, String> {
 }
 
 impl Serve {
-    pub async fn run(self, installation: &Installation) -> Result<Exit> {
+    /// `when_ready` gets the address at which this computer's user should begin.
+    pub async fn run(self, installation: &Installation, when_ready: impl FnOnce(&str)) -> Result<Exit> {
         let db = &installation.db;
         let _log_guard = self.start_log();
         let listener = listen(&self.listen).await.map_err(|cause| self.cannot_listen(cause))?;
@@ -77,6 +78,7 @@ impl Serve {
         for trouble in services.health.troubles(&Console).await? {
             tracing::warn!(cause = ?trouble.account.to_string(), "{}", trouble.heading());
         }
+        when_ready(&setup_url.unwrap_or_else(|| own_origin(address)));
         web::serve(listener, services, self.web_options(address), stop).await;
         Ok(Exit::Yes)
     }
