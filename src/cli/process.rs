@@ -47,11 +47,7 @@ fn either_signal(one: SignalKind, other: SignalKind) -> Result<impl Future<Outpu
 }
 
 /// Each connection takes a file descriptor, and the usual soft limit of 1,024 is too few for a large contest.
+/// macOS starts at 256, and has a ceiling below the hard limit that it reports.
 pub fn allow_many_connections() {
-    #[cfg(unix)]
-    {
-        use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
-        let limit = getrlimit(Resource::Nofile);
-        setrlimit(Resource::Nofile, Rlimit { current: limit.maximum, ..limit }).ok();
-    }
+    rlimit::increase_nofile_limit(u64::MAX).ok();
 }

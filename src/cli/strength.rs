@@ -90,8 +90,10 @@ impl Check {
 
     /// For each input. A run that does not finish well gets every case wrong.
     async fn count_wrong_cases(&self, command: &str, inputs: &[NamedKey]) -> Result<Vec<usize>> {
+        // On Windows a backslash is part of a path, and escapes nothing.
+        let escaped = if cfg!(windows) { command.replace('\\', r"\\") } else { command.to_owned() };
         let words =
-            shlex::split(command).ok_or_else(|| Error::invalid(format!("a quote is left open in: {command}")))?;
+            shlex::split(&escaped).ok_or_else(|| Error::invalid(format!("a quote is left open in: {command}")))?;
         let words: Vec<_> = words.into_iter().map(OsString::from).collect();
         let mut counts = Vec::new();
         for NamedKey { name, key, .. } in inputs {

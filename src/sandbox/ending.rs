@@ -6,6 +6,7 @@ use bytesize::ByteSize;
 
 /// An ending that a limit caused carries that limit. The text of each follows a program's name: "gen.py crashed…".
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(not(target_os = "linux"), allow(dead_code, reason = "only the sandbox finds out most of these"))]
 pub enum Ending {
     Exited(i32),
     Signal(i32),

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use crate::faults::SUBMIT;
-use crate::support::{Folder, Site, assert_has, data_text};
+use crate::support::{Folder, Ran, Site, assert_has, data_text};
 
 #[test]
 fn reseed_import_and_backup_work_beside_a_busy_server_and_the_backup_restores() {
@@ -85,4 +85,41 @@ fn the_log_is_json_with_request_ids_and_no_secrets() {
     let line = lines.iter().find(|line| line["span"]["id"] == reply.header("x-request-id")).unwrap();
     assert_eq!((&line["span"]["route"], &line["fields"]["status"]), (&"/submissions/{id}".into(), &200.into()));
     assert!([password, token.trim(), report["id"].as_str().unwrap()].iter().all(|secret| !log.contains(secret)));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_database_in_a_read_only_folder_is_checked_and_backed_up_whole() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let site = Site::new();
+    site.run("user add ada");
+    let folder = Folder::new();
+    // One was closed, and the other still has the account in its log, as after a crash.
+    folder.run("user add ada").ok();
+    folder.write("closed/site.db", std::fs::read(folder.path("outjudge.db")).unwrap());
+    for suffix in ["", "-wal"] {
+        let bytes = std::fs::read(site.folder.path(&format!("outjudge.db{suffix}"))).unwrap();
+        folder.write(&format!("crashed/site.db{suffix}"), bytes);
+    }
+    for name in ["closed", "crashed"] {
+        let set_mode = |mode| std::fs::set_permissions(folder.path(name), PermissionsExt::from_mode(mode)).unwrap();
+        set_mode(0o555);
+        for words in ["check".to_owned(), format!("backup {name}.db")] {
+            let mut command = folder.command(&format!("{words} --db {name}/site.db"));
+            Ran::from(without_overriding_permissions(&mut command)).ok();
+        }
+        set_mode(0o755);
+        folder.run(&format!("user token ada --db {name}.db")).ok();
+    }
+}
+
+/// Root may write anywhere, unless the thread that starts the command has given that up for its children.
+#[cfg(target_os = "linux")]
+fn without_overriding_permissions(command: &mut std::process::Command) -> std::process::Output {
+    let run = || {
+        rustix::thread::remove_capability_from_bounding_set(rustix::thread::CapabilitySet::DAC_OVERRIDE).ok();
+        command.output().unwrap()
+    };
+    std::thread::scope(|scope| scope.spawn(run).join().unwrap())
 }

@@ -21,6 +21,8 @@ pub fn options(path: &Path) -> Result<SqliteConnectOptions> {
         .filename(std::path::absolute(path)?)
         .busy_timeout(LOCK_TIMEOUT)
         .synchronous(SqliteSynchronous::Full)
+        // On macOS a plain fsync leaves a commit in the drive's cache. Other systems ignore this.
+        .pragma("fullfsync", "ON")
         // Temporary tables would otherwise go to a folder that the admin did not choose.
         .pragma("temp_store", "MEMORY")
         // An erased person must not live on in free pages.

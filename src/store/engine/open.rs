@@ -1,10 +1,11 @@
 //! Opens the database file.
 
 use std::fs::File;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
+use sqlx::sqlite::SqliteLockingMode;
 use sqlx::{Connection, SqliteConnection, SqlitePool};
 use tokio::time::Instant;
 
@@ -16,6 +17,7 @@ use super::{Store, group_commit, schema};
 use crate::foundation::error::Result;
 
 const READERS: u32 = 4;
+const LOCKLESS_VFS: &str = if cfg!(windows) { "win32-none" } else { "unix-none" };
 
 impl Store {
     /// Creates and migrates the file if need be. Another program's, or a newer release's, is left untouched.
@@ -37,11 +39,31 @@ impl Db {
     pub async fn inspect(path: &Path) -> Result<Self> {
         // SQLite says only that it cannot open a file, while the system says why.
         File::open(path)?;
-        let options = connections::options(path)?;
+        let mut options = connections::options(path)?;
+        if is_out_of_reach(path)? {
+            // Neither way needs the shared index beside the file, and the second also reads a log that a crash has left.
+            options = if companion(path, "-wal").exists() {
+                options.read_only(true).vfs(LOCKLESS_VFS).locking_mode(SqliteLockingMode::Exclusive)
+            } else {
+                options.read_only(true).immutable(true)
+            };
+        }
         let mut connection = SqliteConnection::connect_with(&options).await?;
         schema::applied_version(&mut connection).await?;
         Ok(Self(Handle::Inspector(connection)))
     }
+}
+
+/// Whether nobody has the database open, and SQLite could not make its own files beside it.
+fn is_out_of_reach(path: &Path) -> Result<bool> {
+    let folder = std::path::absolute(path)?.with_file_name("");
+    Ok(!companion(path, "-shm").exists() && tempfile::tempfile_in(folder).is_err())
+}
+
+fn companion(path: &Path, suffix: &str) -> PathBuf {
+    let mut name = path.as_os_str().to_owned();
+    name.push(suffix);
+    name.into()
 }
 
 /// The file holds password hashes and the secret behind contest inputs. SQLite gives its other files the same mode.
