@@ -97,3 +97,4 @@ switch-open = open
 switch-closed = closed
 switches-save = Save
 switches-saved = The settings are saved.
+test-clock = OUTJUDGE_TEST_CLOCK is set, so this site may run on false time. Start it without that for real use.

@@ -118,6 +118,7 @@ impl Services {
     }
 
     pub async fn open_unseeded(path: &Path, trust: Trust) -> Result<Self> {
+        Clock::from_environment().check()?;
         let cannot_open = format!("cannot open the database {}", path.display());
         let store = Store::open(path).await.map_err(|error| error.at(cannot_open))?;
         Ok(Self::new(Arc::new(store), &std::path::absolute(path)?, LazySandbox::new(trust, path)))
@@ -125,6 +126,7 @@ impl Services {
 
     /// Call it first for each request, which then sees all that other processes have changed.
     pub async fn catch_up(&self) -> Result<()> {
+        self.clock.check()?;
         self.store.catch_up().await
     }
 

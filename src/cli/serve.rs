@@ -11,6 +11,7 @@ use super::{Exit, Installation, process};
 use crate::app::Services;
 use crate::app::actor::Actor::Console;
 use crate::foundation::error::{Error, Result};
+use crate::foundation::message::msg;
 use crate::web;
 
 /// SQLite holds no larger value, whatever we would allow.
@@ -74,6 +75,9 @@ impl Serve {
         if setup_url.is_some() {
             const ADVICE: &str = "There is no admin yet. Open the link, or run: outjudge user add LOGIN --role admin";
             if self.log_json { tracing::warn!("{ADVICE}") } else { note(ADVICE) }
+        }
+        if services.clock.is_for_tests() {
+            tracing::warn!("{}", msg!("test-clock"));
         }
         for trouble in services.health.troubles(&Console).await? {
             tracing::warn!(cause = ?trouble.account.to_string(), "{}", trouble.heading());

@@ -32,6 +32,8 @@ pub struct Viewer {
     /// A form from one of our pages has a key, and a script's request has none.
     pub form_key: Option<FormKey>,
     pub flash: Flash,
+    /// The site may run on false time, which staff are warned of.
+    pub has_test_clock: bool,
 }
 
 /// A message that a template can add arguments to, and print.

@@ -123,3 +123,20 @@ fn without_overriding_permissions(command: &mut std::process::Command) -> std::p
     };
     std::thread::scope(|scope| scope.spawn(run).join().unwrap())
 }
+
+#[test]
+fn false_time_is_warned_of_and_a_malformed_clock_is_an_error() {
+    let site = Site::new();
+    let root = site.account("root", "admin");
+    assert_has(&root.page("/staff/contests"), "may run on false time");
+    crate::support::wait_until(|| site.folder.read("log").contains("may run on false time"));
+    site.folder.write("clock", "ten o'clock");
+    site.get("/").is(500);
+    site.folder.run("serve --listen 127.0.0.1:0").fails(2, "OUTJUDGE_TEST_CLOCK");
+
+    let mut command = site.folder.command("serve --listen 127.0.0.1:0");
+    command.env_remove("OUTJUDGE_TEST_CLOCK");
+    std::fs::remove_file(site.folder.path("clock")).unwrap();
+    let real = Site::served_by(command, site.folder.clone());
+    assert!(!real.token_of("root").page("/staff/contests").contains("false time"));
+}
