@@ -97,3 +97,7 @@ anonymous-budget = The room for uploads without an account is used up. Log in, o
 two-answers = The form had both a file and pasted text, so nothing was graded. Go back and send just one.
 no-solver = This problem has no solver in the judge, so it cannot answer an input of your own.
 not-json = Send JSON such as { $example }. This is not: { $cause }
+client-title = Every test with one command
+client-about = With the outjudge program on your own computer. In place of ./solve, write what starts your program, such as python solve.py.
+client-login = Once
+client-submit = Tries the samples, then sends each test

@@ -88,3 +88,7 @@ anonymous-budget = 未登录用户可用的上传空间已经用完。请登录�
 two-answers = 表单中同时有文件和粘贴的文本，因此没有批改。请返回上一页，只保留其中一种。
 no-solver = 本题没有内置的标准程序，无法求解自定义的输入。
 not-json = 请发送像 { $example } 这样的 JSON。收到的内容不符：{ $cause }
+client-title = 一条命令交完所有测试
+client-about = 需要你的电脑上有 outjudge 程序。请把 ./solve 换成启动你程序的命令，例如 python solve.py。
+client-login = 只需一次
+client-submit = 先试样例，再逐个提交

@@ -88,3 +88,7 @@ anonymous-budget = 未登入者可用的上傳空間已經用完。請登入，�
 two-answers = 表單中同時有檔案和貼上的文字，因此沒有批改。請回到上一頁，只留下其中一種。
 no-solver = 本題沒有內建的解題程式，無法求解自訂的輸入。
 not-json = 請傳送像 { $example } 這樣的 JSON。收到的內容不符：{ $cause }
+client-title = 一個指令交完所有測資
+client-about = 需要在你的電腦上有 outjudge 程式。請把 ./solve 換成啟動你程式的指令，例如 python solve.py。
+client-login = 只需一次
+client-submit = 先試範例，再逐一送出

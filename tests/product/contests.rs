@@ -189,7 +189,7 @@ fn seen_after(rules: &str, is_right: bool, by_ada: bool) -> Vec<String> {
     let view = |path: &str| {
         let reply = viewer.get(path).is(200);
         assert_eq!((reply.header("etag"), reply.header("last-modified")), ("", ""));
-        reply.text().split(['/', '"', '=', '.']).filter(|word| !is_id(word)).collect()
+        reply.text().replace(&site.origin, "").split(['/', '"', '=', '.']).filter(|word| !is_id(word)).collect()
     };
     let mut seen = [
         "/api/v1/contests/round/scoreboard",

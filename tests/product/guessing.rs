@@ -279,7 +279,7 @@ fn all_that_shows(answers: &str, rules: &str) -> Vec<String> {
     site.set_clock("12:00:00");
     site.run("contest unfreeze round");
     seen.extend(paths.iter().map(|path| ada.page(path)));
-    seen.iter().map(|text| without_ids(text)).collect()
+    seen.iter().map(|text| without_ids(&text.replace(&site.origin, ""))).collect()
 }
 
 #[test]

@@ -39,6 +39,8 @@ mod leaks;
 mod library;
 mod news;
 mod packages;
+#[cfg(target_os = "linux")]
+mod page_commands;
 mod patterns;
 mod peers;
 mod problem_forms;

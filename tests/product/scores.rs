@@ -187,7 +187,8 @@ fn seen_after(rules: &str, hidden: &str) -> Vec<String> {
             paths.extend([path.to_owned(), format!("/api/v1{path}")]);
         }
         for path in paths {
-            seen.push(viewer.page(&path).split(['/', '"', '=', '.', '?', '%']).filter(|word| !is_id(word)).collect());
+            let page = viewer.page(&path).replace(&site.origin, "");
+            seen.push(page.split(['/', '"', '=', '.', '?', '%']).filter(|word| !is_id(word)).collect());
         }
     }
     site.set_clock("13:00:00");

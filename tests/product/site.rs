@@ -14,7 +14,7 @@ fn an_empty_folder_becomes_a_judge_that_accepts_right_answers() {
     for problem in site.get("/api/v1/problems").json()["problems"].as_array().unwrap() {
         let slug = problem["slug"].as_str().unwrap();
         assert_has(&site.page("/"), problem["title"].as_str().unwrap());
-        assert_has(&site.page(&format!("/problems/{slug}")), "Get-Content");
+        assert_has(&site.page(&format!("/problems/{slug}")), "Start-Process");
         for test in problem["tests"].as_array().unwrap() {
             let answer = crate::support::solve(slug, &site.page(test["input_url"].as_str().unwrap()));
             assert_eq!(site.submit(slug, test["name"].as_str().unwrap(), answer)["verdict"], "accepted");

@@ -3,6 +3,7 @@
 pub mod account;
 pub mod bar;
 pub mod batches;
+pub mod commands;
 pub mod contests;
 pub mod own_input;
 pub mod plot;

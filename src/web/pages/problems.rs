@@ -133,13 +133,3 @@ pub async fn attachment(app: State, v: Viewer, Path((slug, name)): Path<(String,
 fn opens_group(tests: &[Test], index: usize) -> bool {
     index == 0 || tests[index - 1].group_id != tests[index].group_id
 }
-
-/// For the template: one shell line that downloads a test's input, solves it and uploads the answer.
-fn pipeline(v: &Viewer, test: &Test) -> String {
-    let curl = if v.actor.user().is_some() { r#"curl -H "Authorization: Bearer $TOKEN""# } else { "curl" };
-    let origin = &v.origin;
-    let path = format!("problems/{}/tests/{}", test.slug, test.name);
-    format!(
-        "{curl} -fsS {origin}/{path}/input | ./solve | {curl} -sS --data-binary @- {origin}/api/v1/{path}/submissions"
-    )
-}
