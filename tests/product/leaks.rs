@@ -210,8 +210,11 @@ fn take_a_step(rng: &mut fastrand::Rng, school: &mut School, rounds: &mut BTreeM
             let whom = if rng.bool() { slug.clone() } else { String::new() };
             let given = round.extra.entry(whom.clone()).or_default();
             let minutes = if *given > 0 && rng.bool() { -*given } else { 90 };
-            *given += minutes;
-            school.site.run(&format!("contest extend {slug} {minutes}m {whom}"));
+            let extended = school.site.folder.run(&format!("contest extend {slug} {minutes}m {whom}"));
+            if !extended.err.contains("would still have ended") {
+                extended.ok();
+                *given += minutes;
+            }
             format!("extend {slug} by {minutes} for {whom:?}")
         }
         _ => {

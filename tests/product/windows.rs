@@ -64,7 +64,8 @@ fn nothing_of_the_problems_reaches_a_later_starter() {
     }
     assert_eq!(bob.news(), ["Bring_a_pencil"]);
     bob.start_window();
-    assert_eq!(bob.news().len(), 3);
+    // A ruling from before his start changed nothing for him.
+    assert_eq!(bob.news(), ["Bring_a_pencil", "Parity_is_about_squares"]);
     assert_eq!(bob.round()["questions"][0]["answer"], "No.");
 
     site.set_clock("12:00:00");
