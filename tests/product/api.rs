@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{Site, contest, solve};
+use crate::support::{Ran, Site, contest, solve};
 
 #[test]
 fn a_password_is_traded_for_a_token_that_can_be_given_back() {
@@ -57,4 +57,47 @@ fn what_a_feedback_rule_hides_stays_out_of_the_lists() {
     let row = ada.get("/api/v1/submissions").json()["submissions"][0].take();
     assert_eq!([&row["contest"], &row["verdict"], &row["points"]], [&json!("round"), &Value::Null, &Value::Null]);
     assert_eq!(ada.get("/api/v1/contests/round/problems/monocycle").json()["solved"], json!([]));
+}
+
+/// Each request is drawn from the document, and each reply is checked against it. Most names in paths are real.
+#[test]
+#[ignore = "needs Schemathesis"]
+fn requests_drawn_from_the_openapi_document_get_the_replies_that_it_describes() {
+    let (site, [ada]) = contest::start("", ["ada"]);
+    let attempt = ada.take("monocycle", "small");
+    let submission = ada.play("icosahedron", "small", false)["id"].take();
+    let settings = format!(
+        r#"
+        [dictionaries]
+        problems = {{ values = ["monocycle", "icosahedron"] }}
+        contests = {{ values = ["round"] }}
+        tests = {{ values = ["sample", "small"] }}
+        ids = {{ values = ["{}", {submission}] }}
+        [parameters]
+        "path.slug" = {{ dictionary = "problems", probability = 0.8 }}
+        "path.problem" = {{ dictionary = "problems", probability = 0.8 }}
+        "path.test" = {{ dictionary = "tests", probability = 0.8 }}
+        "path.id" = {{ dictionary = "ids", probability = 0.8 }}
+        [[operations]]
+        include-path-regex = "/contests/"
+        parameters = {{ "path.slug" = {{ dictionary = "contests", probability = 0.9 }} }}
+        "#,
+        attempt.id
+    );
+    site.folder.write("schemathesis.toml", settings);
+    let checks = "not_a_server_error,status_code_conformance,content_type_conformance,response_schema_conformance";
+    // Practice opens when the round ends.
+    for time in ["10:00:00", "12:00:00"] {
+        site.set_clock(time);
+        let mut run = std::process::Command::new(std::env::var("SCHEMATHESIS").unwrap());
+        run.args(["run", &format!("{}/api/v1/openapi.json", site.origin), "--checks", checks]);
+        run.args(["--seed", "1", "--max-examples", "50", "--phases", "coverage,fuzzing"]);
+        run.args(["--header", &format!("Authorization: Bearer {}", site.run("user token ada").trim())]);
+        // It would revoke the token that the other requests need.
+        run.args(["--exclude-operation-id", "revoke_token"]);
+        let ran = Ran::from(run.current_dir(site.folder.path("")).env("NO_PROXY", "127.0.0.1").output().unwrap());
+        assert_eq!(ran.code, 0, "{}{}", ran.out, ran.err);
+    }
+    assert!(site.folder.count("SELECT count(*) FROM submissions") > 3, "hardly any upload got as far as grading");
+    assert!(site.folder.count("SELECT count(*) FROM questions") > 0, "no request reached the contest");
 }

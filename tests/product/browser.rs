@@ -1,4 +1,4 @@
-//! Whole journeys in headless Chromium. Run them with `cargo test -- --ignored`.
+//! Whole journeys in a headless browser. Run them with `cargo test -- --ignored`.
 
 use crate::support::browser::Browser;
 use crate::support::{Site, assert_has, monocycle, solve};
@@ -67,10 +67,37 @@ fn a_class_goes_from_roster_to_grid() {
 
 #[test]
 #[ignore = "needs Chromium and chromedriver"]
+fn a_new_site_is_set_up_under_a_schools_own_name() {
+    let mut site = Site::new();
+    let teacher = Browser::new(&site).on_a_school_network();
+    teacher.open(&site.setup_path());
+    teacher.fill("login", "teacher");
+    teacher.fill("password", "a long password");
+    teacher.double_click("main button");
+    teacher.sees("Getting started");
+    teacher.sees("http://judge.test:");
+    teacher.press("Download a backup");
+    assert!(teacher.downloaded_file("db").starts_with(b"SQLite format 3"));
+    teacher.click_through("header button");
+    teacher.log_in("teacher", "a long password");
+}
+
+#[test]
+#[ignore = "needs Chromium and chromedriver"]
 fn a_whole_round_is_played() {
+    play_a_round(Browser::new);
+}
+
+#[test]
+#[ignore = "needs Firefox and geckodriver"]
+fn a_whole_round_is_played_in_firefox_under_a_schools_own_name() {
+    play_a_round(|site| Browser::firefox(site).on_a_school_network());
+}
+
+fn play_a_round(new_browser: fn(&Site) -> Browser) {
     let site = Site::new();
     site.set_clock("09:59:58");
-    let (director, ada) = (Browser::new(&site), Browser::new(&site));
+    let (director, ada) = (new_browser(&site), new_browser(&site));
     director.log_in("root", &site.run("user add root --role admin"));
     ada.log_in("ada", &site.run("user add ada"));
     director.open("/staff/contests");

@@ -1,4 +1,4 @@
-//! Headless Chromium, through the `chromedriver` on the path.
+//! Headless Chromium or Firefox, through the `chromedriver` or `geckodriver` on the path.
 
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};
@@ -10,6 +10,9 @@ use hyper_util::client::legacy::connect::HttpConnector;
 use serde_json::{Value, json};
 
 use super::{Folder, Site};
+
+/// Each browser is told that this name is the loopback address.
+const SCHOOL_NAME: &str = "judge.test";
 
 pub struct Browser {
     runtime: tokio::runtime::Runtime,
@@ -35,33 +38,58 @@ fn eventually<T>(what: &str, mut attempt: impl FnMut() -> Option<T>) -> T {
 
 impl Browser {
     pub fn new(site: &Site) -> Self {
-        let mut driver = Command::new("chromedriver")
-            .arg("--port=0")
-            .stdout(Stdio::piped())
-            .spawn()
-            .expect("chromedriver is installed");
-        let mut lines = BufReader::new(driver.stdout.take().unwrap()).lines().map_while(Result::ok);
-        let port = lines
-            .find_map(|line| Some(line.split_once("successfully on port ")?.1.trim_end_matches('.').to_owned()))
-            .unwrap();
-        std::thread::spawn(move || lines.count());
         let folder = Folder::new();
+        let own_name = format!("--host-resolver-rules=MAP {SCHOOL_NAME} 127.0.0.1");
         let mut args = vec![
             "--headless",
             "--disable-gpu",
             "--disable-quic",
             "--disable-background-networking",
             "--disable-component-update",
+            "--no-proxy-server",
             "--window-size=1200,900",
+            &own_name,
         ];
         // Chromium's sandbox refuses to start as root.
         if Command::new("id").arg("-u").output().is_ok_and(|id| id.stdout == b"0\n") {
             args.push("--no-sandbox");
         }
         let options = json!({ "args": args, "prefs": { "download.default_directory": folder.path("downloads") } });
+        Self::start(site, folder, ("chromedriver", "successfully on port "), ("goog:chromeOptions", options))
+    }
+
+    pub fn firefox(site: &Site) -> Self {
+        let folder = Folder::new();
+        let prefs = json!({
+            "browser.download.folderList": 2,
+            "browser.download.dir": folder.path("downloads"),
+            "browser.download.alwaysOpenPanel": false,
+            "network.dns.localDomains": SCHOOL_NAME,
+            "network.proxy.type": 0,
+        });
+        let options = json!({ "args": ["-headless", "--width=1200", "--height=900"], "prefs": prefs });
+        Self::start(site, folder, ("geckodriver", "Listening on 127.0.0.1:"), ("moz:firefoxOptions", options))
+    }
+
+    /// Browsers trust loopback addresses as they do HTTPS. A school's own name over plain HTTP gets no such favours: no
+    /// `Sec-Fetch-Site` header, no secure cookie and no clipboard.
+    pub fn on_a_school_network(mut self) -> Self {
+        self.origin = self.origin.replace("127.0.0.1", SCHOOL_NAME);
+        self.open("/healthz");
+        assert_eq!(self.run_script("return window.isSecureContext"), false);
+        self
+    }
+
+    /// The driver prints its port after `port_follows`.
+    fn start(site: &Site, folder: Folder, (driver, port_follows): (&str, &str), (key, options): (&str, Value)) -> Self {
+        let mut driver = Command::new(driver).arg("--port=0").stdout(Stdio::piped()).spawn().expect(driver);
+        let mut lines = BufReader::new(driver.stdout.take().unwrap()).lines().map_while(Result::ok);
+        let port =
+            lines.find_map(|line| Some(line.split_once(port_follows)?.1.trim_end_matches('.').to_owned())).unwrap();
+        std::thread::spawn(move || lines.count());
         let runtime = tokio::runtime::Runtime::new().unwrap();
         let mut builder = ClientBuilder::new(HttpConnector::new());
-        builder.capabilities([("goog:chromeOptions".to_owned(), options)].into_iter().collect());
+        builder.capabilities([(key.to_owned(), options)].into_iter().collect());
         let window = runtime.block_on(builder.connect(&format!("http://127.0.0.1:{port}"))).unwrap();
         Self { runtime, driver, window, origin: site.origin.clone(), folder }
     }
