@@ -54,6 +54,10 @@ fn a_login_is_kept_privately_for_its_judge_alone_until_logout() {
     assert_has(&elsewhere.err, "counts for nobody");
     elsewhere.ok();
 
+    let mut log_in = ada.command(&format!("login {}", other.origin));
+    log_in.env("OUTJUDGE_URL", &site.origin).env("OUTJUDGE_TOKEN", "for the first judge");
+    Ran::from(log_in.output().unwrap()).fails(2, "give a login");
+
     let saved = ada.read(SAVED_LOGIN);
     ada.run("logout").ok();
     assert!(!ada.path(SAVED_LOGIN).exists() && !ada.path("outjudge.db").exists());
@@ -84,14 +88,26 @@ fn a_failed_sample_costs_no_attempt_and_a_wrong_answer_gets_its_hint() {
 }
 
 #[test]
-fn a_crash_under_a_timer_keeps_its_attempt_and_starts_no_other() {
+fn whatever_leaves_a_timer_running_starts_no_other() {
     let (site, ada) = round("timer = '5m'");
-    let crashed = ada.run("submit sum --contest round -- sh crash.sh");
-    assert_has(&crashed.out, "Oops");
-    assert_has(&crashed.out, "Its timer has 4m");
-    assert_eq!((crashed.code, scored_attempts(&site)), (1, 1));
+    ada.run("submit sum --contest round --skip-samples -- ./slove").fails(2, "cannot run ./slove");
+    assert_eq!(scored_attempts(&site), 0);
+    for (program, said) in [("sh crash.sh", "Oops"), ("true", "Not graded")] {
+        let stopped = ada.run(&format!("submit sum --contest round --skip-samples -- {program}"));
+        assert_has(&stopped.out, said);
+        stopped.fails(1, "This one has 4m");
+        assert_eq!(scored_attempts(&site), 1);
+    }
     ada.run("submit sum --contest round -- sh solve.sh").ok();
-    assert_eq!(site.board(), ["1 ada 150 1 0"]);
+    assert_eq!((site.board(), scored_attempts(&site)), (vec!["1 ada 150 1 0".into()], 2));
+}
+
+#[test]
+fn a_second_run_begins_with_the_open_attempt_and_repeats_no_hidden_verdict() {
+    let (site, ada) = round("feedback = 'none'");
+    ada.run("submit sum --contest round --test more -- sh crash.sh").fails(1, "0 of 1");
+    assert_has(&ada.run("submit sum --contest round -- sh solve.sh").out, "[1/2] more");
+    ada.run("submit sum --contest round -- sh solve.sh").fails(1, "still to come: main, more");
     assert_eq!(scored_attempts(&site), 2);
 }
 
@@ -106,7 +122,7 @@ fn tests_that_share_a_verdict_go_up_together_with_the_source() {
 }
 
 #[test]
-fn a_cooldown_is_waited_out() {
+fn a_cooldown_is_waited_out_unless_the_contest_ends_first() {
     let (site, ada) = round("cooldown = '1s'");
     ada.run("submit sum --contest round --test main -- sh later.sh").fails(1, "0 of 1");
     let log = std::fs::File::create(ada.path("log")).unwrap();
@@ -115,6 +131,11 @@ fn a_cooldown_is_waited_out() {
     crate::support::wait_until(|| ada.read("log").contains("trying again in 1s"));
     site.set_clock("10:00:01");
     assert!(waiting.wait().unwrap().success(), "{}", ada.read("log"));
+
+    let (site, ada) = round("cooldown = '10m'");
+    site.set_clock("11:55:00");
+    ada.run("submit sum --contest round --test main -- sh later.sh").fails(1, "0 of 1");
+    ada.run("submit sum --contest round -- sh solve.sh").fails(1, "1 of 2");
 }
 
 #[test]

@@ -156,6 +156,8 @@ fn no_schedule_gives_away_an_answer_that_a_round_still_depends_on() {
                     "/problems/parity".into(),
                     format!("/contests/{slug}/problems/parity"),
                     format!("/contests/{slug}/scoreboard"),
+                    "/api/v1/problems/parity".into(),
+                    format!("/api/v1/contests/{slug}/problems/parity"),
                 ];
                 let is_named = paths.iter().any(|path| round.latecomer.get(path).text().contains("Parity"));
                 // A round that plays an older edition keeps nothing of the latest one secret.
@@ -238,6 +240,10 @@ fn all_that_can_be_seen(school: &School, rounds: &mut BTreeMap<String, Round>) -
         seen += &practice.text();
         if practice.status == 201 {
             round.results.push(practice.json()["url"].as_str().unwrap().to_owned());
+        }
+        let of_round = format!("/api/v1/contests/{slug}/problems/parity");
+        for path in ["/api/v1/submissions", "/api/v1/problems/parity", &of_round] {
+            seen += &round.contestant.get(path).text();
         }
         for result in &round.results {
             seen += &round.contestant.page(result);

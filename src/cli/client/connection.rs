@@ -7,11 +7,11 @@ use std::cell::Cell;
 use std::time::{Duration, Instant};
 
 use reqwest::header::{ACCEPT_LANGUAGE, HeaderName, LOCATION, RETRY_AFTER};
-use reqwest::{Method, RequestBuilder, StatusCode};
+use reqwest::{Method, RequestBuilder};
 use serde::de::DeserializeOwned;
 
 use super::account::Account;
-use super::replies::Refusal;
+use super::replies::{Cause, Refusal};
 use crate::cli::files::note;
 use crate::foundation::error::{Error, Kind, Result};
 use crate::foundation::language::Language;
@@ -22,11 +22,17 @@ const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 const SILENCE_TIMEOUT: Duration = Duration::from_secs(300);
 /// A judge that is down or overloaded is tried for so long, which outlasts a restart.
 const PATIENCE: Duration = Duration::from_secs(600);
+/// A problem's generator that has failed for so long is most likely broken, and the other tests should not wait for it.
+const PATIENCE_WITH_A_GENERATOR: Duration = Duration::from_secs(12);
+/// The kind of every error by which the judge turns one request down, and may still take others.
+pub const REFUSED: Kind = Kind::Conflict;
 const FIRST_PAUSE: Duration = Duration::from_secs(1);
 const LONGEST_PAUSE: Duration = Duration::from_secs(8);
 
 pub struct Connection {
     pub account: Account,
+    /// When the contest ends. No cooldown is waited out beyond it.
+    pub deadline: Option<Instant>,
     http: reqwest::Client,
     language: Language,
     /// Until the judge has answered once, a failure to connect most likely means a wrong address.
@@ -56,7 +62,7 @@ impl Connection {
             builder = builder.no_proxy().tls_certs_only([]);
         }
         let http = builder.build().map_err(|cause| Error::invalid(root_cause(&cause)).at("cannot use HTTPS"))?;
-        Ok(Self { account, http, language, has_answered: Cell::new(false) })
+        Ok(Self { account, deadline: None, http, language, has_answered: Cell::new(false) })
     }
 
     pub async fn get<T: DeserializeOwned>(&self, path: &str) -> Result<T> {
@@ -105,9 +111,15 @@ impl Connection {
             let (error, pause) = match self.send(fill(self.request(method.clone(), path)?)).await {
                 Ok(body) => return Ok(body),
                 Err(Setback::Final(error)) => return Err(error),
-                Err(Setback::TooSoon(error, pause)) => (error, pause),
+                Err(Setback::TooSoon(error, pause)) => {
+                    if self.deadline.is_some_and(|deadline| deadline < Instant::now() + pause) {
+                        return Err(error);
+                    }
+                    (error, pause)
+                }
                 Err(Setback::Outage(error, pause)) => {
-                    if outage_began.get_or_insert_with(Instant::now).elapsed() > PATIENCE {
+                    let patience = if error.kind == REFUSED { PATIENCE_WITH_A_GENERATOR } else { PATIENCE };
+                    if outage_began.get_or_insert_with(Instant::now).elapsed() > patience {
                         return Err(error);
                     }
                     (error, pause.unwrap_or(backoff))
@@ -144,18 +156,16 @@ impl Connection {
         if status.is_success() {
             return Ok(body.into());
         }
-        let refusal = serde_json::from_slice::<Refusal>(&body).ok();
-        let cause = refusal.map_or_else(|| format!("{} answers {status}", self.account.url), |said| said.error.message);
-        Err(match status {
-            StatusCode::TOO_MANY_REQUESTS => {
-                Setback::TooSoon(Error::invalid(cause), retry_after.unwrap_or(LONGEST_PAUSE))
-            }
-            StatusCode::BAD_GATEWAY | StatusCode::SERVICE_UNAVAILABLE | StatusCode::GATEWAY_TIMEOUT => {
-                Setback::Outage(Error::new(Kind::Unavailable, cause), retry_after)
-            }
-            StatusCode::UNAUTHORIZED => Setback::Final(Error::new(Kind::NotLoggedIn, cause)),
-            _ if status.is_server_error() => Setback::Final(Error::internal(cause)),
-            _ => Setback::Final(Error::invalid(cause)),
+        let unexplained = |_| Cause { code: String::new(), message: format!("{} answers {status}", self.account.url) };
+        let cause = serde_json::from_slice(&body).map_or_else(unexplained, |refusal: Refusal| refusal.error);
+        let error = |kind| Error::new(kind, cause.message);
+        Err(match (status.as_u16(), retry_after) {
+            (429, Some(pause)) => Setback::TooSoon(error(REFUSED), pause),
+            (503, _) if cause.code == "judge_failed" => Setback::Outage(error(REFUSED), retry_after),
+            (429 | 502..=504, _) => Setback::Outage(error(Kind::Unavailable), retry_after),
+            (401, _) => Setback::Final(error(Kind::NotLoggedIn)),
+            (500.., _) => Setback::Final(error(Kind::Internal)),
+            _ => Setback::Final(error(REFUSED)),
         })
     }
 

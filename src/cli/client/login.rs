@@ -28,9 +28,13 @@ impl Login {
         let mut judge = Connection::new(Account { url: self.url, token: None }, Language::English)?;
         // No secret goes to an address that turns out to be something else.
         let document = judge.once(Method::GET, "/api/v1/openapi.json", |request| request).await?;
-        judge.parse::<serde_json::Value>(&document)?;
+        if judge.parse::<serde_json::Value>(&document)?["info"]["title"] != "outjudge" {
+            return Err(Error::invalid(format!("{} is no outjudge site", judge.account.url)));
+        }
 
-        judge.account.token = Some(match variable("OUTJUDGE_TOKEN") {
+        let is_for_this_judge =
+            variable("OUTJUDGE_URL").is_none_or(|url| Origin::parse(&url).as_ref() == Ok(&judge.account.url));
+        judge.account.token = Some(match variable("OUTJUDGE_TOKEN").filter(|_| is_for_this_judge) {
             Some(token) => token,
             None => ask_for_token(&judge).await?,
         });

@@ -4,6 +4,7 @@ mod account;
 mod connection;
 mod login;
 mod replies;
+mod run;
 mod source;
 mod submit;
 mod venue;

@@ -12,6 +12,7 @@ pub struct Refusal {
 
 #[derive(Deserialize)]
 pub struct Cause {
+    pub code: String,
     pub message: String,
 }
 
@@ -45,6 +46,11 @@ pub struct Test {
     pub is_sample: bool,
     #[serde(default)]
     pub is_joined: bool,
+    #[serde(default)]
+    pub is_open: bool,
+    #[serde(default)]
+    pub is_withheld: bool,
+    pub waits_until: Option<Moment>,
     /// A contest has none, since each attempt has its own input.
     pub input_url: Option<String>,
 }

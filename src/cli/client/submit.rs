@@ -1,14 +1,15 @@
 //! `submit`, which runs a contestant's program on each input and uploads what it prints.
 
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::account::Account;
 use super::connection::Connection;
-use super::replies::{Problem, Report, Test};
+use super::replies::{Problem, Test};
+use super::run::{Outcome, Run, file_stem};
 use super::source::{self, Source};
-use super::venue::{Task, Venue};
-use crate::cli::files::{note, print_lines, spinner, write_file};
+use super::venue::Venue;
+use crate::cli::files::note;
 use crate::cli::program::{self, Limits};
 use crate::cli::serve::LARGEST_UPLOAD_LIMIT;
 use crate::cli::{Exit, language};
@@ -16,9 +17,7 @@ use crate::foundation::error::{Error, Kind, Result};
 use crate::foundation::language::Language;
 use crate::foundation::message::msg;
 use crate::foundation::text;
-use crate::foundation::time::{duration_text, parse_duration};
-use crate::grading::Verdict;
-use crate::grading::stress::Ending;
+use crate::foundation::time::parse_duration;
 
 #[derive(clap::Args)]
 #[command(after_help = "The judge is that of `outjudge login`, or OUTJUDGE_URL with OUTJUDGE_TOKEN.\n\
@@ -55,22 +54,6 @@ pub struct Submit {
 /// Tests whose answers go up together: one alone, or all that share a verdict.
 type Sending<'a> = Vec<&'a Test>;
 
-#[derive(PartialEq)]
-enum Outcome {
-    Accepted,
-    NotAccepted,
-    /// The program failed while a timer runs, so taking more inputs would waste them too.
-    MustStop,
-}
-
-/// One run of the command, with all that it needs at hand.
-struct Run<'a> {
-    options: &'a Submit,
-    venue: &'a Venue,
-    source: Option<Source>,
-    folder: PathBuf,
-}
-
 impl Submit {
     pub async fn run(self) -> Result<Exit> {
         let account = Account::current()?;
@@ -86,7 +69,14 @@ impl Submit {
         let venue = Venue::open(judge, self.contest.as_deref(), &self.problem).await?;
         let sendings = self.sendings(&venue.problem)?;
         self.check_venue(&venue, &sendings)?;
-        let run = Run { options: self, venue: &venue, source: self.source(&venue.problem)?, folder: self.folder()? };
+        let run = Run {
+            venue: &venue,
+            command: self.command()?,
+            limits: Limits { time_limit: self.time_limit, max_output: LARGEST_UPLOAD_LIMIT.as_u64() },
+            language: self.lang,
+            source: self.source(&venue.problem)?,
+            folder: self.folder()?,
+        };
 
         let is_tried = |test: &&Test| test.is_sample && (!self.skip_samples || self.tests.contains(&test.name));
         for sample in venue.problem.tests.iter().filter(is_tried) {
@@ -103,12 +93,17 @@ impl Submit {
                 Outcome::MustStop => break,
             }
         }
+        let is_held_back = |test: &&Test| self.tests.is_empty() && awaits_verdict(test);
+        let held_back = text::list(venue.problem.tests.iter().filter(is_held_back).map(|test| &test.name));
+        if !held_back.is_empty() {
+            note(format!("Sent before, with the verdict still to come: {held_back}"));
+        }
         if sendings.is_empty() {
-            note("Nothing else is left to send. To send a solved test again, name it with --test.");
+            note("Nothing else is left to send. To send a test again, name it with --test.");
         } else {
             note(format!("{accepted} of {} accepted. The files are in {}", sendings.len(), run.folder.display()));
         }
-        Exit::yes_if(accepted == sendings.len())
+        Exit::yes_if(accepted == sendings.len() && held_back.is_empty())
     }
 
     /// All that is to be sent after the samples.
@@ -122,12 +117,29 @@ impl Submit {
             )));
         }
         let is_wanted = |test: &Test| {
-            if self.tests.is_empty() { !problem.solved.contains(&test.name) } else { self.tests.contains(&test.name) }
+            let is_done = problem.solved.contains(&test.name) || awaits_verdict(test);
+            if self.tests.is_empty() { !is_done } else { self.tests.contains(&test.name) }
         };
         let scored = problem.tests.iter().filter(|test| !test.is_sample);
         let (joined, single): (Sending<'a>, Sending<'a>) = scored.partition(|test| test.is_joined);
-        let sendings = single.into_iter().map(|test| vec![test]).chain([joined]);
-        Ok(sendings.filter(|tests| tests.iter().copied().any(is_wanted)).collect())
+        let mut sendings: Vec<_> = single.into_iter().map(|test| vec![test]).chain([joined]).collect();
+        sendings.retain(|tests| tests.iter().copied().any(is_wanted));
+        // A timer that runs must not wait for other tests, and nor must they for a cooldown.
+        sendings.sort_by_key(|tests| (!tests[0].is_open, tests[0].waits_until));
+        Ok(sendings)
+    }
+
+    /// A mistyped name must show before any timer starts.
+    fn command(&self) -> Result<&[OsString]> {
+        let program = &self.command[0];
+        let advice = format!("cannot run {0}: no such program. One in this folder is written ./{0}", program.display());
+        let is_bare = Path::new(program).parent() == Some(Path::new(""));
+        let cause = if is_bare {
+            advice
+        } else {
+            format!("cannot run {}: it is missing, or not executable", program.display())
+        };
+        which::which(program).map(|_| &self.command[..]).map_err(|_| Error::invalid(cause))
     }
 
     /// Says so if these answers would not count where the sender most likely wants them to.
@@ -169,103 +181,7 @@ impl Submit {
     }
 }
 
-impl Run<'_> {
-    /// What the judge refuses for one test, as when its tries are spent, need not stop the others.
-    async fn send(&self, tests: &[&Test], place: &str) -> Result<Outcome> {
-        let label = format!("{place}{}", text::list(tests.iter().map(|test| &test.name)));
-        match self.take_run_and_upload(tests, &label).await {
-            Err(refusal) if refusal.kind == Kind::Invalid => {
-                print_lines([format!("{label}: {refusal}")])?;
-                Ok(Outcome::NotAccepted)
-            }
-            outcome => outcome,
-        }
-    }
-
-    async fn take_run_and_upload(&self, tests: &[&Test], label: &str) -> Result<Outcome> {
-        let mut tasks = Vec::new();
-        for test in tests {
-            tasks.push(self.venue.take(test).await?);
-        }
-        let mut answers = Vec::new();
-        for task in &tasks {
-            match self.solve(task, label).await? {
-                Ending::Printed(output) => answers.push((task, output)),
-                failure => return self.show_failure(task, &failure, label),
-            }
-        }
-        let source = self.source.as_ref().filter(|_| !tests[0].is_sample);
-        let report = self.venue.upload(&answers, source).await?;
-        self.show(&report, label)?;
-        Ok(if report.verdict == Some(Verdict::Accepted) { Outcome::Accepted } else { Outcome::NotAccepted })
-    }
-
-    async fn solve(&self, task: &Task, label: &str) -> Result<Ending> {
-        let input = self.venue.input(task).await?;
-        write_file(&self.file(task, "in"), &input)?;
-        // The output of an earlier input must not pass for this one's.
-        write_file(&self.file(task, "out"), b"")?;
-        let timer = self.timer(task).map(|left| format!(", with {left} on its timer")).unwrap_or_default();
-        let _spinner = spinner(format!("{label}: running{timer}"));
-        let ending = program::run(&self.options.command, &input, self.limits()).await?;
-        if let Ending::Printed(output) = &ending {
-            write_file(&self.file(task, "out"), output)?;
-        }
-        Ok(ending)
-    }
-
-    fn show(&self, report: &Report, label: &str) -> Result<Exit> {
-        let verdict = report.verdict.unwrap_or(Verdict::Withheld);
-        let mut heading = format!("{label}: {}", verdict.title().say(self.options.lang));
-        if let Some(points) = report.points.filter(|&points| points != 0.0) {
-            heading += &format!(", {}", msg!("point-count", points = points).say(self.options.lang));
-        }
-        if let Some(left) = self.venue.time_left() {
-            heading += &format!(" ({} left)", in_seconds(left));
-        }
-        let mut details = Vec::new();
-        if verdict != Verdict::Accepted {
-            details.push(report.message.clone());
-            details.extend(report.diagnosis.iter().map(|diagnosis| format!("Hint: {}", diagnosis.hint)));
-            details.extend(report.patterns.iter().map(|pattern| format!("- {pattern}")));
-            details.push(self.venue.judge.account.url.join(&report.url)?);
-        }
-        print_lines([heading].into_iter().chain(details.iter().flat_map(|detail| detail.lines()).map(indented)))
-    }
-
-    fn show_failure(&self, task: &Task, failure: &Ending, label: &str) -> Result<Outcome> {
-        let mut details = self.limits().describe(failure);
-        details += &format!("\nThe input is {}", self.file(task, "in").display());
-        let timer = self.timer(task);
-        if let Some(left) = &timer {
-            details += &format!("\nIts timer has {left} left. Run this command again to answer the same input.");
-        }
-        print_lines([format!("{label}: not sent")].into_iter().chain(details.lines().map(indented)))?;
-        Ok(if timer.is_some() { Outcome::MustStop } else { Outcome::NotAccepted })
-    }
-
-    fn timer(&self, task: &Task) -> Option<String> {
-        self.venue.time_until(task.timer_ends_at?).map(in_seconds)
-    }
-
-    fn limits(&self) -> Limits {
-        Limits { time_limit: self.options.time_limit, max_output: LARGEST_UPLOAD_LIMIT.as_u64() }
-    }
-
-    fn file(&self, task: &Task, ending: &str) -> PathBuf {
-        self.folder.join(format!("{}.{ending}", file_stem(&task.test)))
-    }
-}
-
-/// A name from the judge must not lead out of the folder.
-fn file_stem(name: &str) -> String {
-    name.replace(|letter: char| !letter.is_alphanumeric() && !"-_.".contains(letter), "_")
-}
-
-fn in_seconds(milliseconds: i64) -> String {
-    duration_text(milliseconds / 1000 * 1000)
-}
-
-fn indented(line: &str) -> String {
-    format!("    {line}")
+/// Sending it again unasked could spend a try on a test that is solved.
+fn awaits_verdict(test: &Test) -> bool {
+    test.is_withheld && !test.is_open
 }

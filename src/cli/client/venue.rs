@@ -1,6 +1,6 @@
 //! One problem on a judge, in practice or in a contest: where its inputs come from and its answers go.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use reqwest::multipart::{Form, Part};
@@ -33,7 +33,9 @@ impl Venue {
         let within = contest.map(|contest| format!("/contests/{}", segment(contest))).unwrap_or_default();
         let path = format!("/api/v1{within}/problems/{}", segment(slug));
         let problem = judge.get(&path).await?;
-        Ok(Self { judge, problem, path, read_at: Instant::now() })
+        let mut venue = Self { judge, problem, path, read_at: Instant::now() };
+        venue.judge.deadline = venue.time_left().map(|left| venue.read_at + Duration::from_millis(left.unsigned_abs()));
+        Ok(venue)
     }
 
     /// In milliseconds, by the judge's clock. Practice has no end.

@@ -40,6 +40,10 @@ struct ContestTest {
     is_sample: bool,
     /// It is taken and sent together with the other such tests, and they get one verdict.
     is_joined: bool,
+    /// The caller has an input for it that still waits for its answer.
+    is_open: bool,
+    /// An answer was graded, and its verdict is kept back.
+    is_withheld: bool,
     /// Null where there is no limit.
     tries_left: Option<usize>,
     /// The end of a cooldown.
@@ -54,13 +58,15 @@ struct Attempt {
 }
 
 impl From<&TestState> for ContestTest {
-    fn from(TestState { test, is_joined, allowance, .. }: &TestState) -> Self {
+    fn from(TestState { test, is_joined, open, withheld, allowance, .. }: &TestState) -> Self {
         Self {
             name: test.name.clone(),
             points: test.points,
             group: test.group.clone(),
             is_sample: test.is_sample,
             is_joined: *is_joined,
+            is_open: open.is_some(),
+            is_withheld: *withheld > 0,
             tries_left: allowance.tries_left,
             waits_until: allowance.waits_until,
         }
