@@ -41,8 +41,11 @@ fn serve_beside_the_program() -> Result<Exit> {
     let Command::Serve(serve) = command else {
         return Err(Error::internal("those arguments name another command"));
     };
+    let database = std::path::absolute(&installation.db)?;
     block_on(serve.run(&installation, |url| {
-        note(format!("\nThe site runs while this window is open. If no browser appears, open {url}\n"));
+        note(format!("\nThe site runs while this window is open. If no browser appears, open {url}"));
+        note(format!("All its data is in {}.", database.display()));
+        note("To upgrade, put the new outjudge.exe into that folder.\n");
         webbrowser::open(url).ok();
     }))
 }

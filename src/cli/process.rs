@@ -11,11 +11,16 @@ pub fn stop_signal() -> Result<impl Future<Output = ()>> {
     either_signal(SignalKind::interrupt(), SignalKind::terminate())
 }
 
-#[cfg(not(unix))]
+/// Closing the window is the usual way to stop there. Windows then leaves five seconds for closing the database.
+#[cfg(windows)]
 pub fn stop_signal() -> Result<impl Future<Output = ()>> {
     let mut interrupt = tokio::signal::windows::ctrl_c()?;
+    let mut close = tokio::signal::windows::ctrl_close()?;
     Ok(async move {
-        interrupt.recv().await;
+        tokio::select! {
+            _ = interrupt.recv() => {}
+            _ = close.recv() => {}
+        }
     })
 }
 

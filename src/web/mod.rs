@@ -56,10 +56,6 @@ impl App {
         Self { services, options, limits, results: forms::Results::default(), in_flight: Arc::default() }
     }
 
-    fn addresses_for_pupils(&self, v: &viewer::Viewer) -> Vec<String> {
-        addresses::for_pupils(&v.origin, self.options.listening)
-    }
-
     fn now(&self) -> Moment {
         self.services.clock.now()
     }

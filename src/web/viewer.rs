@@ -1,7 +1,7 @@
 //! Who is asking, from which page and in which language. Handlers and templates call it `v`.
 
 use std::fmt;
-use std::net::IpAddr;
+use std::net::{IpAddr, SocketAddr};
 
 use axum::extract::FromRequestParts;
 use axum::http::request::Parts;
@@ -34,6 +34,8 @@ pub struct Viewer {
     pub flash: Flash,
     /// The site may run on false time, which staff are warned of.
     pub has_test_clock: bool,
+    /// Where the server listens.
+    pub listening: SocketAddr,
 }
 
 /// A message that a template can add arguments to, and print.
@@ -86,6 +88,11 @@ impl Viewer {
     /// One of this page's forms. Its name must differ from that of every other form on the page.
     pub fn form(&self, name: impl ToString) -> FormView<'_> {
         FormView::new(self, name.to_string())
+    }
+
+    /// By which other computers reach the site. There may be none.
+    pub fn addresses_for_pupils(&self) -> Vec<String> {
+        super::addresses::for_pupils(&self.origin, self.listening)
     }
 
     pub fn path(&self) -> &str {

@@ -59,6 +59,7 @@ impl FirstAdmin {
 
     async fn check(&self, db: &mut Db, code: &str) -> Result<()> {
         if db.has_admin().await? {
+            *self.invitation.lock().await = None;
             return Err(Error::forbidden(msg!("setup-done")));
         }
         let is_invited = *self.invitation.lock().await == Some(ids::digest(code.as_bytes()));

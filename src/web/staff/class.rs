@@ -38,7 +38,6 @@ struct ClassPage {
     help: HelpList,
     mistakes: Vec<CommonMistake>,
     first_steps: Option<FirstSteps>,
-    addresses: Vec<String>,
 }
 
 pub async fn grid(app: State, v: Viewer, Query(query): Query<GridQuery>) -> Result<Response> {
@@ -51,8 +50,7 @@ pub async fn grid(app: State, v: Viewer, Query(query): Query<GridQuery>) -> Resu
     let help = HelpList { needs, ..HelpList::default() };
     let mistakes = app.services.submission_lists.common_mistakes(&v.actor).await?;
     let first_steps = app.services.site.first_steps(&v.actor).await?;
-    let addresses = app.addresses_for_pupils(&v);
-    reply::page(&ClassPage { v, grid, help, mistakes, first_steps, addresses })
+    reply::page(&ClassPage { v, grid, help, mistakes, first_steps })
 }
 
 pub async fn grid_csv(app: State, v: Viewer, Query(query): Query<GridQuery>) -> Result<Response> {

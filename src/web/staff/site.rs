@@ -20,7 +20,6 @@ struct SitePage {
     settings: Settings,
     anonymous_budget: i64,
     audit: Vec<AuditEntry>,
-    addresses: Vec<String>,
 }
 
 #[derive(Deserialize)]
@@ -31,8 +30,7 @@ pub struct AuditQuery {
 pub async fn show(app: State, v: Viewer, Query(query): Query<AuditQuery>) -> Result<Response> {
     let audit = app.services.site.audit(&v.actor, query.before).await?;
     let settings = app.services.site.settings().await?;
-    let addresses = app.addresses_for_pupils(&v);
-    reply::page(&SitePage { v, settings, anonymous_budget: app.options.anonymous_budget, audit, addresses })
+    reply::page(&SitePage { v, settings, anonymous_budget: app.options.anonymous_budget, audit })
 }
 
 /// This form needs no check for repeats, since a second backup does no harm.
