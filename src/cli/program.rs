@@ -63,6 +63,7 @@ pub async fn run(command: &[OsString], input: &[u8], limits: Limits) -> Result<E
     stdin.rewind()?;
     let mut child = tokio::process::Command::new(program);
     child.args(arguments).stdin(stdin).stdout(Stdio::piped()).stderr(Stdio::piped()).kill_on_drop(true);
+    child.env_remove("OUTJUDGE_TOKEN");
     #[cfg(unix)]
     child.process_group(0);
     let mut child =

@@ -78,7 +78,9 @@ fn a_failed_sample_costs_no_attempt_and_a_wrong_answer_gets_its_hint() {
     let wrong = ada.run("submit sum --contest round --test main -- sh later.sh");
     assert_has(&wrong.out, "[1/1] main: Wrong answer (1h 59m");
     assert_has(&wrong.out, "Hint: Mind the <sign>.");
+    assert_has(&wrong.out, "Tries left: 1");
     wrong.fails(1, "0 of 1 accepted");
+    ada.run("submit sum --contest round --test main -- sh later.sh").fails(1, "no try was used");
     assert_eq!(ada.read("outjudge-round-sum/main.in").lines().count(), 13);
     assert_eq!(ada.read("outjudge-round-sum/main.out").lines().count(), 12);
 

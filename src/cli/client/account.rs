@@ -25,7 +25,7 @@ impl Origin {
     /// Takes the address of any of the judge's pages, with or without its scheme.
     pub fn parse(typed: &str) -> Result<Self, String> {
         let typed = typed.trim();
-        let url = Url::parse(&if typed.contains("://") { typed.to_owned() } else { format!("http://{typed}") });
+        let url = Url::parse(&if typed.contains(":/") { typed.to_owned() } else { format!("http://{typed}") });
         match url {
             Ok(url) if matches!(url.scheme(), "http" | "https") => Ok(Self(url.origin().ascii_serialization())),
             _ => Err("give the judge's address, such as http://192.168.1.20:8080".into()),
@@ -116,6 +116,7 @@ mod tests {
         for (typed, origin) in [
             ("192.168.1.20:8080", "http://192.168.1.20:8080"),
             (" HTTPS://Judge.Example:443/problems/sum?lang=en ", "https://judge.example"),
+            ("http:/judge.example", "http://judge.example"),
             ("http://ada:secret@[::1]:8080/", "http://[::1]:8080"),
         ] {
             assert_eq!(Origin::parse(typed).unwrap().to_string(), origin);

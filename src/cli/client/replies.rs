@@ -50,6 +50,7 @@ pub struct Test {
     pub is_open: bool,
     #[serde(default)]
     pub is_withheld: bool,
+    pub tries_left: Option<usize>,
     pub waits_until: Option<Moment>,
     /// A contest has none, since each attempt has its own input.
     pub input_url: Option<String>,
@@ -64,12 +65,20 @@ pub struct Attempt {
 
 #[derive(Deserialize)]
 pub struct Report {
-    pub verdict: Option<Verdict>,
+    pub id: String,
+    verdict: Option<Verdict>,
     pub message: String,
     pub points: Option<f64>,
+    pub score: Option<f64>,
     pub diagnosis: Option<Diagnosis>,
     pub patterns: Vec<String>,
     pub url: String,
+}
+
+impl Report {
+    pub fn verdict(&self) -> Verdict {
+        self.verdict.unwrap_or(Verdict::Withheld)
+    }
 }
 
 #[derive(Deserialize)]

@@ -22,6 +22,8 @@ use crate::grading::stress::Ending;
 pub enum Outcome {
     Accepted,
     NotAccepted,
+    /// Graded, with the verdict still to come.
+    Withheld,
     /// A timed input got no graded answer, and more inputs would most likely run out as this one will.
     MustStop,
 }
@@ -33,26 +35,65 @@ pub struct Run<'a> {
     pub language: Language,
     pub source: Option<Source>,
     pub folder: PathBuf,
+    /// Where tries count, a program that still prints what was graded last time is not sent again.
+    pub spares_tries: bool,
+}
+
+impl From<Option<Verdict>> for Outcome {
+    fn from(verdict: Option<Verdict>) -> Self {
+        match verdict {
+            Some(Verdict::Accepted) => Self::Accepted,
+            Some(Verdict::Withheld) => Self::Withheld,
+            _ => Self::NotAccepted,
+        }
+    }
 }
 
 impl Run<'_> {
     /// The tests are one alone, or all that share a verdict.
     pub async fn send(&self, tests: &[&Test], place: &str) -> Result<Outcome> {
         let label = format!("{place}{}", text::list(tests.iter().map(|test| &test.name)));
+        if let Some(report) = self.unchanged_report(tests, &label).await? {
+            self.show(&report, &label, None)?;
+            note("    Your program prints what it did last time, so no try was used. To send it anyway, add --again.");
+            return Ok(Some(report.verdict()).into());
+        }
         let mut tasks = Vec::new();
         let verdict = match self.take_run_and_upload(tests, &mut tasks, &label).await {
             // What the judge refuses for one test, as when its tries are spent, need not stop the others.
             Err(refusal) if refusal.kind == REFUSED => print_lines([format!("{label}: {refusal}")]).map(|_| None)?,
             verdict => verdict?,
         };
-        let is_graded = verdict.is_some_and(|verdict| verdict.is_graded() || verdict == Verdict::Withheld);
-        let Some(left) = tasks.first().and_then(|task| self.timer(task)).filter(|_| !is_graded) else {
-            return Ok(if verdict == Some(Verdict::Accepted) { Outcome::Accepted } else { Outcome::NotAccepted });
+        let Some(left) = tasks.first().and_then(|task| self.timer(task)).filter(|_| !verdict.is_some_and(uses_a_try))
+        else {
+            return Ok(verdict.into());
         };
         note(format!(
             "Stopped, so that no other timer starts. This one has {left} left; until then, a new run gets the same input."
         ));
         Ok(Outcome::MustStop)
+    }
+
+    /// The report on the last answers, if the program gives the same ones to the inputs that were kept.
+    async fn unchanged_report(&self, tests: &[&Test], label: &str) -> Result<Option<Report>> {
+        let is_worth_a_look = self.spares_tries && !tests[0].is_sample && !tests[0].is_open;
+        let kept = |test: &Test, ending| std::fs::read(self.file(&test.name, ending)).unwrap_or_default();
+        let id = String::from_utf8(kept(tests[0], "graded")).unwrap_or_default();
+        if !is_worth_a_look || id.is_empty() {
+            return Ok(None);
+        }
+        let _spinner = spinner(format!("{label}: running on the last input"));
+        for test in tests {
+            let ending = program::run(self.command, &kept(test, "in"), self.limits).await?;
+            if !matches!(ending, Ending::Printed(output) if output == kept(test, "out")) {
+                return Ok(None);
+            }
+        }
+        match self.venue.report(&id).await {
+            // Someone else has used this folder.
+            Err(refusal) if refusal.kind == REFUSED => Ok(None),
+            report => report.map(Some),
+        }
     }
 
     /// There is no verdict if the program failed. `tasks` gains what was taken, whatever happens next.
@@ -74,45 +115,54 @@ impl Run<'_> {
         }
         let source = self.source.as_ref().filter(|_| !tests[0].is_sample);
         let report = self.venue.upload(&answers, source).await?;
-        self.show(&report, label)?;
-        Ok(Some(report.verdict.unwrap_or(Verdict::Withheld)))
+        let used = usize::from(uses_a_try(report.verdict()));
+        if used > 0 && self.venue.time_left().is_some() {
+            write_file(&self.file(&tests[0].name, "graded"), report.id.as_bytes())?;
+        }
+        self.show(&report, label, tests[0].tries_left.map(|before| before.saturating_sub(used)))?;
+        Ok(Some(report.verdict()))
     }
 
     async fn solve(&self, task: &Task, label: &str) -> Result<Ending> {
         let input = self.venue.input(task).await?;
-        write_file(&self.file(task, "in"), &input)?;
-        // The output of an earlier input must not pass for this one's.
-        write_file(&self.file(task, "out"), b"")?;
+        // What came of an earlier input must not pass for this one's.
+        for ending in ["graded", "out"] {
+            std::fs::remove_file(self.file(&task.test, ending)).ok();
+        }
+        write_file(&self.file(&task.test, "in"), &input)?;
         let timer = self.timer(task).map(|left| format!(", with {left} on its timer")).unwrap_or_default();
         let _spinner = spinner(format!("{label}: running{timer}"));
         let ending = program::run(self.command, &input, self.limits).await?;
         if let Ending::Printed(output) = &ending {
-            write_file(&self.file(task, "out"), output)?;
+            write_file(&self.file(&task.test, "out"), output)?;
         }
         Ok(ending)
     }
 
-    fn show(&self, report: &Report, label: &str) -> Result<Exit> {
-        let verdict = report.verdict.unwrap_or(Verdict::Withheld);
+    fn show(&self, report: &Report, label: &str, tries_left: Option<usize>) -> Result<Exit> {
+        let verdict = report.verdict();
         let mut heading = format!("{label}: {}", verdict.title().say(self.language));
         if let Some(points) = report.points.filter(|&points| points != 0.0) {
-            heading += &format!(", {}", msg!("point-count", points = points).say(self.language));
+            heading += &format!(", {}", msg!("point-count", points = (points * 1e3).round() / 1e3).say(self.language));
         }
         if let Some(left) = self.venue.time_left() {
             heading += &format!(" ({} left)", in_seconds(left));
         }
         let mut details = Vec::new();
+        details.extend(report.score.map(|score| format!("Score: {score}")));
         if verdict != Verdict::Accepted {
             details.push(report.message.clone());
             details.extend(report.diagnosis.iter().map(|diagnosis| format!("Hint: {}", diagnosis.hint)));
             details.extend(report.patterns.iter().map(|pattern| format!("- {pattern}")));
             details.push(self.venue.judge.account.url.join(&report.url)?);
+            details.extend(tries_left.map(|left| format!("Tries left: {left}")));
         }
         print_lines([heading].into_iter().chain(details.iter().flat_map(|detail| detail.lines()).map(indented)))
     }
 
     fn show_failure(&self, task: &Task, failure: &Ending, label: &str) -> Result<Exit> {
-        let details = format!("{}\nThe input is {}", self.limits.describe(failure), self.file(task, "in").display());
+        let details =
+            format!("{}\nThe input is {}", self.limits.describe(failure), self.file(&task.test, "in").display());
         print_lines([format!("{label}: not sent")].into_iter().chain(details.lines().map(indented)))
     }
 
@@ -120,9 +170,13 @@ impl Run<'_> {
         self.venue.time_until(task.timer_ends_at?).map(in_seconds)
     }
 
-    fn file(&self, task: &Task, ending: &str) -> PathBuf {
-        self.folder.join(format!("{}.{ending}", file_stem(&task.test)))
+    fn file(&self, test: &str, ending: &str) -> PathBuf {
+        self.folder.join(format!("{}.{ending}", file_stem(test)))
     }
+}
+
+fn uses_a_try(verdict: Verdict) -> bool {
+    verdict.is_graded() || verdict == Verdict::Withheld
 }
 
 /// A name from the judge must not lead out of the folder.

@@ -40,6 +40,9 @@ pub struct Submit {
     /// Do not try the samples first
     #[arg(long)]
     skip_samples: bool,
+    /// In a contest, send even if the program prints what it did last time
+    #[arg(long)]
+    again: bool,
     /// For each run of the program
     #[arg(long, default_value = "1h", value_name = "TIME", value_parser = parse_duration)]
     time_limit: i64,
@@ -76,6 +79,7 @@ impl Submit {
             language: self.lang,
             source: self.source(&venue.problem)?,
             folder: self.folder()?,
+            spares_tries: self.contest.is_some() && !self.again,
         };
 
         let is_tried = |test: &&Test| test.is_sample && (!self.skip_samples || self.tests.contains(&test.name));
@@ -86,9 +90,11 @@ impl Submit {
             }
         }
         let mut accepted = 0;
+        let mut withheld = 0;
         for (index, sending) in sendings.iter().enumerate() {
             match run.send(sending, &format!("[{}/{}] ", index + 1, sendings.len())).await? {
                 Outcome::Accepted => accepted += 1,
+                Outcome::Withheld => withheld += 1,
                 Outcome::NotAccepted => {}
                 Outcome::MustStop => break,
             }
@@ -100,6 +106,11 @@ impl Submit {
         }
         if sendings.is_empty() {
             note("Nothing else is left to send. To send a test again, name it with --test.");
+        } else if withheld > 0 {
+            note(format!(
+                "{withheld} sent, with the verdicts to come later. The files are in {}",
+                run.folder.display()
+            ));
         } else {
             note(format!("{accepted} of {} accepted. The files are in {}", sendings.len(), run.folder.display()));
         }

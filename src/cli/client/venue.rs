@@ -67,6 +67,10 @@ impl Venue {
         self.judge.download(&task.input_url).await
     }
 
+    pub async fn report(&self, id: &str) -> Result<Report> {
+        self.judge.get(&format!("/api/v1/submissions/{}", segment(id))).await
+    }
+
     /// Several answers are those of tests that share one verdict.
     pub async fn upload(&self, answers: &[(&Task, Vec<u8>)], source: Option<&Source>) -> Result<Report> {
         let form = || {
@@ -85,9 +89,11 @@ impl Venue {
         let path = format!("{}/submissions", self.path);
         let Batch { url, points, files } = self.judge.post(&path, |request| request.multipart(form())).await?;
         let first = files.into_iter().find_map(|file| file.report);
-        let report =
+        let mut report =
             first.ok_or_else(|| Error::invalid(format!("no file was graded; see {}{url}", self.judge.account.url)))?;
-        Ok(Report { url, points, ..report })
+        report.url = url;
+        report.points = points;
+        Ok(report)
     }
 }
 
