@@ -145,7 +145,7 @@ pub enum Tests {
 impl Tests {
     pub async fn run(self, services: &Services) -> Result<Exit> {
         let in_use = async |problem: &str| {
-            services.catalog.listing(&Console, problem, Language::English).await.map(|listing| listing.tests)
+            services.catalog.listing(&Console, problem, Language::English).await.map(|listing| listing.tests.to_vec())
         };
         let (problem, name, change) = match self {
             Self::List { problem, all: false } => return list(in_use(&problem).await?),

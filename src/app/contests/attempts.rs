@@ -264,8 +264,11 @@ impl Attempts {
                 let spent: Vec<_> = sendings.iter().map(Sending::as_try).collect();
                 state.allowance = Allowance::new(view.rules(), &spent, view.now);
             } else if view.rules().limits_tries() && !state.test.is_sample {
-                let spent =
-                    self.store.read().await?.spent_tries(actor.account()?.id, view.contest.id, state.test.id).await?;
+                let mut spent = Vec::new();
+                if state.last_attempt.is_some() {
+                    let mut db = self.store.read().await?;
+                    spent = db.spent_tries(actor.account()?.id, view.contest.id, state.test.id).await?;
+                }
                 state.allowance = Allowance::new(view.rules(), &spent, view.now);
             }
             let knows_own_results = actor.user_id().filter(|_| feedback != Feedback::None);

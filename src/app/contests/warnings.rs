@@ -112,7 +112,7 @@ pub(super) fn about_leaks(listing: &Listing, parts: &Problem, rules: &Rules) -> 
 pub(super) async fn about_guessing(db: &mut Db, listing: &Listing, rules: &Rules) -> Result<Option<Warning>> {
     let mut scored = Vec::new();
     let mut samples = Vec::new();
-    for test in &listing.tests {
+    for test in listing.tests.iter() {
         let answer = db.answer_fingerprint(test.dataset_id).await?;
         if test.is_sample {
             samples.push(answer);

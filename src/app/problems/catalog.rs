@@ -27,7 +27,7 @@ const MOST_SHOWN_SAMPLES: usize = 5;
 pub struct Listing {
     pub problem: StoredProblem,
     pub gate: Gate,
-    pub tests: Vec<Test>,
+    pub tests: Arc<[Test]>,
 }
 
 pub struct Reading {
@@ -77,7 +77,7 @@ impl<'a> From<&'a Test> for ScoredTest<'a> {
 
 impl Listing {
     pub fn points(&self) -> Points {
-        Scheme::new(&self.tests).total()
+        Scheme::new(self.tests.iter()).total()
     }
 }
 
@@ -93,8 +93,8 @@ impl Catalog {
     /// The problems that the actor may know of. Staff know of archived ones too.
     pub(in crate::app) async fn known(&self, actor: &Actor, language: Language) -> Result<Vec<(StoredProblem, Gate)>> {
         let gates = self.visibility.gates(actor).await?;
-        let problems = self.store.read().await?.problems(language).await?;
-        Ok(problems.into_iter().filter_map(|problem| gates.get(&problem.id).map(|&gate| (problem, gate))).collect())
+        let problems = self.store.problems(language).await?;
+        Ok(problems.iter().filter_map(|problem| gates.get(&problem.id).map(|&gate| (problem.clone(), gate))).collect())
     }
 
     pub async fn listings(&self, actor: &Actor, language: Language) -> Result<Vec<Listing>> {
@@ -111,8 +111,7 @@ impl Catalog {
     }
 
     pub(in crate::app) async fn with_tests(&self, problem: StoredProblem, gate: Gate) -> Result<Listing> {
-        let mut tests = self.store.read().await?.tests(&problem.slug).await?;
-        tests.retain(|test| !test.is_retired);
+        let tests = self.store.tests_in_use(&problem.slug).await?;
         Ok(Listing { problem, gate, tests })
     }
 

@@ -132,8 +132,10 @@ impl Browse {
 
     fn admits(&self, problem: &StoredProblem, is_solved: bool) -> bool {
         let plain = |text: &str| names::plain_login(text).to_lowercase();
-        let described = plain(&format!("{} {} {}", problem.title, problem.slug, problem.origin));
-        let has_words = plain(&self.search).split_whitespace().all(|word| described.contains(word));
+        let has_words = self.search.is_empty() || {
+            let described = plain(&format!("{} {} {}", problem.title, problem.slug, problem.origin));
+            plain(&self.search).split_whitespace().all(|word| described.contains(word))
+        };
         let is_from_source = self.source.is_empty() || self.source == source_of(&problem.origin);
         let is_left_out = self.show == if is_solved { "unsolved" } else { "solved" };
         has_words && is_from_source && !is_left_out

@@ -110,8 +110,9 @@ impl Visibility {
     pub(in crate::app) async fn gates(&self, actor: &Actor) -> Result<HashMap<ProblemId, Gate>> {
         let viewer = self.viewer(actor).await?;
         let mut gates = HashMap::new();
-        for (problem_id, schedule) in self.store.read().await?.schedules().await? {
-            gates.extend(Gate::of(&schedule.access(&viewer, self.clock.now()))?.map(|gate| (problem_id, gate)));
+        let now = self.clock.now();
+        for (&problem_id, schedule) in self.store.schedules().await?.iter() {
+            gates.extend(Gate::of(&schedule.access(&viewer, now))?.map(|gate| (problem_id, gate)));
         }
         Ok(gates)
     }

@@ -232,7 +232,7 @@ impl Batches {
         }
         let listing = self.catalog.listing(actor, slug, Language::English).await?;
         listing.gate.require_open()?;
-        Ok(listing.tests.into_iter().map(|test| Target { test, attempt: None, is_joined: false }).collect())
+        Ok(listing.tests.iter().cloned().map(|test| Target { test, attempt: None, is_joined: false }).collect())
     }
 
     /// Unpacks one file on a worker, and hands the parcel back even if that file cannot be read.

@@ -171,7 +171,7 @@ impl Grids {
 
     async fn practice_grid(&self, actor: &Actor, people: People, after: &str) -> Result<Grid> {
         let listings = self.catalog.listings(actor, Language::English).await?;
-        let tests: Vec<_> = listings.into_iter().flat_map(|listing| listing.tests).collect();
+        let tests: Vec<_> = listings.iter().flat_map(|listing| listing.tests.iter().cloned()).collect();
         let mut db = self.store.read().await?;
         let people = db.class(people, after).await?;
         let mut cells = Cells::new(&tests);

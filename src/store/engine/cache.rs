@@ -5,7 +5,7 @@
 //! changes, whichever program changes it. The stamp is read at each commit and at the start of each request, and a new
 //! one empties the whole cache.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::hash::Hash;
 use std::sync::atomic::{AtomicU64, Ordering::SeqCst};
 use std::sync::{Arc, Mutex, PoisonError};
@@ -14,7 +14,7 @@ use sqlx::{SqliteConnection, SqlitePool};
 
 use crate::contest::visibility::Schedule;
 use crate::foundation::error::Result;
-use crate::foundation::ids::{ContestId, Digest, RevisionId, UserId};
+use crate::foundation::ids::{ContestId, Digest, ProblemId, RevisionId, UserId};
 use crate::foundation::time::Moment;
 use crate::store::contests::{Contest, Entry};
 use crate::store::credentials::Holder;
@@ -41,6 +41,9 @@ pub struct Rows {
     pub holders: Map<Digest, Holder>,
     pub schedules: Map<String, Schedule>,
     pub problems: Map<(String, &'static str), StoredProblem>,
+    pub all_problems: Map<&'static str, Arc<[StoredProblem]>>,
+    pub all_schedules: Map<(), Arc<HashMap<ProblemId, Schedule>>>,
+    pub tests_in_use: Map<String, Arc<[Test]>>,
     pub tests: Map<(String, String), Test>,
     pub revisions: Map<RevisionId, Test>,
     pub known_answers: Map<(), Arc<HashSet<Digest>>>,
@@ -108,6 +111,14 @@ impl<K: Eq + Hash, V: Clone> Map<K, V> {
         }
         Ok(row)
     }
+
+    /// For a large result that always exists. A crowd that finds it missing waits for one query.
+    pub async fn get_or_read_once(&self, key: K, read: impl Future<Output = Result<V>>) -> Result<V>
+    where
+        K: Clone,
+    {
+        self.0.get_or_insert_async(&key, read).await
+    }
 }
 
 #[cfg(test)]
@@ -138,7 +149,7 @@ mod tests {
     /// These gain a row with each attempt. A cached query reaches a row only through a revision, which has triggers.
     const REACHED_THROUGH_REVISIONS: &[&str] = &["blobs", "datasets"];
     /// Only single rows that exist are cached, so a new row outdates nothing.
-    const READ_BY_KEY: &[&str] = &["window_starts"];
+    const READ_BY_KEY: &[&str] = &["credentials", "window_starts"];
 
     #[tokio::test]
     async fn every_table_draws_a_new_stamp_unless_it_is_known_not_to_be_cached() {

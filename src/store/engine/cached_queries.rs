@@ -2,12 +2,13 @@
 //!
 //! Such a query may read only the tables that have the cache's triggers, which the test in `cache.rs` keeps track of.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::Store;
 use crate::contest::visibility::Schedule;
 use crate::foundation::error::Result;
-use crate::foundation::ids::{self, ContestId, Digest, RevisionId, UserId};
+use crate::foundation::ids::{self, ContestId, Digest, ProblemId, RevisionId, UserId};
 use crate::foundation::language::Language;
 use crate::foundation::time::Moment;
 use crate::store::contests::{Contest, Entry};
@@ -37,6 +38,25 @@ impl Store {
     pub async fn problem(&self, slug: &str, language: Language) -> Result<Option<StoredProblem>> {
         let read = async { self.read().await?.problem(slug, language).await };
         self.cache.rows().problems.get_or_read((slug.into(), language.tag()), read).await
+    }
+
+    pub async fn problems(&self, language: Language) -> Result<Arc<[StoredProblem]>> {
+        let read = async { Ok(self.read().await?.problems(language).await?.into()) };
+        self.cache.rows().all_problems.get_or_read_once(language.tag(), read).await
+    }
+
+    pub async fn schedules(&self) -> Result<Arc<HashMap<ProblemId, Schedule>>> {
+        let read = async { Ok(Arc::new(self.read().await?.schedules().await?)) };
+        self.cache.rows().all_schedules.get_or_read_once((), read).await
+    }
+
+    /// Those that are not retired, of a problem that exists.
+    pub async fn tests_in_use(&self, slug: &str) -> Result<Arc<[Test]>> {
+        let read = async {
+            let all = self.read().await?.tests(slug).await?;
+            Ok(all.into_iter().filter(|test| !test.is_retired).collect())
+        };
+        self.cache.rows().tests_in_use.get_or_read_once(slug.into(), read).await
     }
 
     pub async fn test(&self, slug: &str, name: &str) -> Result<Option<Test>> {
@@ -75,9 +95,8 @@ impl Store {
     }
 
     pub async fn contest_tests(&self, contest_id: ContestId) -> Result<Arc<[Test]>> {
-        let read = async { Ok(Some(self.read().await?.contest_tests(contest_id).await?.into())) };
-        let tests = self.cache.rows().contest_tests.get_or_read(contest_id, read).await?;
-        Ok(tests.unwrap_or_default())
+        let read = async { Ok(self.read().await?.contest_tests(contest_id).await?.into()) };
+        self.cache.rows().contest_tests.get_or_read_once(contest_id, read).await
     }
 
     pub async fn entries_of(&self, user_id: UserId) -> Result<Arc<[Entry]>> {
