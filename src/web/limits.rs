@@ -1,4 +1,4 @@
-//! How often one may upload, take an input or log in, and how much strangers may send at once.
+//! How often one may upload, take an input or log in, and how many pages and large bodies are in hand at once.
 
 use std::net::IpAddr;
 use std::num::NonZeroU32;
@@ -19,6 +19,10 @@ const BY_ACCOUNT: Quota = quota(60, 300);
 const MOST_REMEMBERED: usize = 50_000;
 /// Each large body waits in a temporary file, so this bounds the disk that they take.
 const LARGE_ANONYMOUS_AT_ONCE: usize = 64;
+/// A page takes memory while it is made, and more at once would be no faster.
+const PAGES_AT_ONCE: usize = 64;
+/// So many take some seconds. Whoever comes after them is told to try again.
+const MOST_PAGES_IN_HAND: usize = 10_000;
 
 const fn quota(a_minute: u32, at_once: u32) -> Quota {
     Quota::per_minute(NonZeroU32::new(a_minute).expect("not zero"))
@@ -32,6 +36,8 @@ pub struct Limits {
     logins: DefaultKeyedRateLimiter<IpAddr>,
     by_account: DefaultKeyedRateLimiter<UserId>,
     large_anonymous: Semaphore,
+    pages_in_hand: Semaphore,
+    pages_being_made: Semaphore,
 }
 
 impl Limits {
@@ -43,6 +49,8 @@ impl Limits {
             logins: by_address(),
             by_account: DefaultKeyedRateLimiter::keyed(BY_ACCOUNT),
             large_anonymous: Semaphore::new(LARGE_ANONYMOUS_AT_ONCE),
+            pages_in_hand: Semaphore::new(MOST_PAGES_IN_HAND),
+            pages_being_made: Semaphore::new(PAGES_AT_ONCE),
         }
     }
 
@@ -63,6 +71,13 @@ impl Limits {
         }
         let permit = self.large_anonymous.try_acquire();
         permit.map(Some).map_err(|_| Error::new(Kind::Unavailable, "too many large uploads without an account"))
+    }
+
+    /// Hold the permits while the page is made.
+    pub async fn turn_for_page(&self) -> Result<[SemaphorePermit<'_>; 2]> {
+        let place = self.pages_in_hand.try_acquire();
+        let place = place.map_err(|_| Error::new(Kind::Unavailable, "too many wait for a page"))?;
+        Ok([place, self.pages_being_made.acquire().await.map_err(Error::internal)?])
     }
 
     pub fn count_login(&self, viewer: &Viewer) -> Result<()> {

@@ -10,7 +10,7 @@ use tower_http::csrf::CsrfLayer;
 use tower_http::timeout::RequestBodyTimeoutLayer;
 
 use super::forms::{self, page_with_form};
-use super::middleware::{guards, request, session};
+use super::middleware::{compression, guards, request, session};
 use super::pages::{account, bar, batches, contests, own_input, problems, questions, scoreboard, setup, submissions};
 use super::{App, STALL_TIMEOUT, api, assets, failure, staff};
 
@@ -24,6 +24,8 @@ pub fn router(app: Arc<App>) -> Router {
     let ordinary = Router::new()
         .merge(page_routes())
         .merge(api_routes())
+        .route_layer(from_fn_with_state(Arc::clone(&app), guards::queue_for_page))
+        .merge(unqueued_routes())
         .merge(staff_routes().route_layer(from_fn(guards::require_staff)))
         .merge(teaching_routes().route_layer(from_fn(guards::require_staff_or_teacher)))
         .route_layer(from_fn_with_state(Arc::clone(&app), session::require_same_account))
@@ -40,6 +42,7 @@ pub fn router(app: Arc<App>) -> Router {
         .merge(contest_uploads)
         .layer(from_fn_with_state(Arc::clone(&app), forms::respond))
         .layer(from_fn_with_state(Arc::clone(&app), request::wrap))
+        .layer(compression::layer())
         .layer(RequestBodyTimeoutLayer::new(STALL_TIMEOUT))
         .with_state(app)
 }
@@ -47,24 +50,15 @@ pub fn router(app: Arc<App>) -> Router {
 fn page_routes() -> Routes {
     Router::new()
         .route("/", get(problems::index))
-        .route("/healthz", get(api::health))
-        .route("/assets/{name}", get(assets::asset))
         .route("/problems/{slug}", get(problems::statement))
         .route("/problems/{slug}/editorial", get(problems::editorial))
         .route("/problems/{slug}/solve", post(own_input::try_out))
-        .route("/problems/{slug}/tests/{test}/input", get(problems::input))
         .route("/problems/{slug}/submissions", post(submissions::submit))
-        .route("/submissions/{id}", get(submissions::result))
-        .route("/submissions/{id}/{file}", get(submissions::file))
-        .route("/problems/{slug}/files/{name}", get(problems::attachment))
-        .route("/problems/{slug}/inputs.zip", get(batches::inputs))
-        .route("/batches/{id}", get(batches::show))
         .route("/account", get(account::show))
         .route("/account/password", post(account::change_password))
         .route("/account/tokens", post(account::new_token))
         .route("/account/tokens/{id}/revoke", post(account::revoke_token))
         .route("/contests/{slug}", get(contests::overview))
-        .route("/contests/{slug}/status", get(bar::status))
         .route("/contests/{slug}/start", post(contests::start))
         .route("/contests/{slug}/questions", get(questions::show).post(questions::ask))
         .route("/contests/{slug}/scoreboard", get(scoreboard::show))
@@ -72,8 +66,23 @@ fn page_routes() -> Routes {
         .route("/contests/{slug}/problems/{problem}/tests/{test}/attempts", post(contests::take))
         .route("/contests/{slug}/problems/{problem}/inputs.zip", post(batches::take_inputs))
         .route("/attempts/{id}", get(contests::attempt))
-        .route("/attempts/{id}/input", get(contests::input))
         .route("/results/{id}", get(forms::show_result))
+}
+
+/// These cost next to nothing, or may wait for a program or for memory, and would hold up the pages behind them.
+fn unqueued_routes() -> Routes {
+    Router::new()
+        .route("/healthz", get(api::health))
+        .route("/assets/{name}", get(assets::asset))
+        .route("/problems/{slug}/tests/{test}/input", get(problems::input))
+        .route("/submissions/{id}", get(submissions::result))
+        .route("/submissions/{id}/{file}", get(submissions::file))
+        .route("/problems/{slug}/files/{name}", get(problems::attachment))
+        .route("/problems/{slug}/inputs.zip", get(batches::inputs))
+        .route("/batches/{id}", get(batches::show))
+        .route("/contests/{slug}/status", get(bar::status))
+        .route("/attempts/{id}/input", get(contests::input))
+        .route("/api/v1/submissions/{id}", get(api::submissions::show))
 }
 
 /// These work whatever has become of the sender's old session.
@@ -167,5 +176,4 @@ fn api_routes() -> Routes {
         .route("/api/v1/problems/{slug}/tests/{test}/submissions", post(api::submissions::submit))
         .route("/api/v1/problems/{slug}/submissions", post(api::batches::submit))
         .route("/api/v1/submissions", get(api::submissions::list))
-        .route("/api/v1/submissions/{id}", get(api::submissions::show))
 }

@@ -98,3 +98,13 @@ fn unknown_things_list_the_known_ones() {
     assert_eq!(site.get("/api/v1/problems/monocycle/solve").is(405).json()["error"]["code"], json!("invalid"));
     assert_has(&site.post("/problems/monocycle/submissions", "not a form").is(400).text(), "multipart/form-data");
 }
+
+#[test]
+fn pages_are_compressed_for_whoever_accepts_that_and_downloads_are_not() {
+    let site = Site::new();
+    let browser = site.with_header("accept-encoding", "gzip, deflate");
+    let page = browser.get("/problems/monocycle");
+    assert_eq!(page.header("content-encoding"), "gzip");
+    assert!(page.bytes.len() * 2 < site.page("/problems/monocycle").len());
+    assert_eq!(browser.input("monocycle", "large"), site.input("monocycle", "large"));
+}

@@ -30,3 +30,9 @@ pub async fn limit_anonymous_bodies(app: State, request: Request, next: Next) ->
     let _permit = if is_anonymous_body { app.limits.permit_for_anonymous(declared_size(&request))? } else { None };
     Ok(next.run(request).await)
 }
+
+/// A crowd waits in line for its pages. Changes have bounds of their own, and an upload must not wait behind readers.
+pub async fn queue_for_page(app: State, request: Request, next: Next) -> Result<Response> {
+    let _turn = if request.method().is_safe() { Some(app.limits.turn_for_page().await?) } else { None };
+    Ok(next.run(request).await)
+}

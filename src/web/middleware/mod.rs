@@ -1,5 +1,6 @@
 //! What runs around the handlers. `routes.rs` says which of it applies to which routes, and in what order.
 
+pub mod compression;
 pub mod drain;
 pub mod guards;
 pub mod request;
