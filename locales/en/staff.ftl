@@ -98,3 +98,4 @@ switch-closed = closed
 switches-save = Save
 switches-saved = The settings are saved.
 test-clock = OUTJUDGE_TEST_CLOCK is set, so this site may run on false time. Start it without that for real use.
+grid-left-out = Problems that were tried less, and are not shown: { $count }.

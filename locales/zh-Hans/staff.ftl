@@ -98,3 +98,4 @@ switch-closed = 关闭
 switches-save = 保存
 switches-saved = 设置已保存。
 test-clock = 已设置 OUTJUDGE_TEST_CLOCK，本站的时间可能不是真的。正式使用时，请取消这项设置再启动。
+grid-left-out = 另有 { $count } 道较少人尝试的题目未显示。

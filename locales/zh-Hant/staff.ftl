@@ -98,3 +98,4 @@ switch-closed = 關閉
 switches-save = 儲存
 switches-saved = 設定已儲存。
 test-clock = 已設定 OUTJUDGE_TEST_CLOCK，本站的時間可能不是真的。正式使用時，請取消這項設定再啟動。
+grid-left-out = 另有 { $count } 道較少人嘗試的題目未顯示。

@@ -55,6 +55,7 @@ mod scores;
 mod screening;
 mod site;
 mod sittings;
+mod sizes;
 mod solvers;
 mod support;
 mod taught_hints;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::app::actor::Actor;
 use crate::app::contests::view::find_contest;
-use crate::app::problems::catalog::Catalog;
+use crate::app::problems::catalog::{Catalog, Listing};
 use crate::app::problems::library::LARGEST_SMALL_LIBRARY;
 use crate::app::runtime::clock::Clock;
 use crate::contest::{Seat, tries};
@@ -15,10 +15,12 @@ use crate::foundation::language::Language;
 use crate::foundation::time::Moment;
 use crate::scoring::{Credit, Measure};
 use crate::store::contests::{Contest, Entry};
-use crate::store::lists::People;
+use crate::store::lists::{People, Practised};
 use crate::store::tests::Test;
 use crate::store::users::{Role, User};
 use crate::store::{PAGE, Store};
+
+const MOST_COLUMNS: usize = 60;
 
 /// A page of people against tests.
 pub struct Grid {
@@ -28,6 +30,21 @@ pub struct Grid {
     pub rows: Vec<GridRow>,
     /// For a round with a window. It counts all entrants, whichever of them the page shows.
     pub attendance: Option<Attendance>,
+    /// How many problems that someone here has tried found no room.
+    pub problems_left_out: usize,
+}
+
+/// One person's progress on all tests of a problem.
+pub struct Summary {
+    pub solved: usize,
+    pub tests: usize,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Problems {
+    All,
+    /// A large library has thousands of tests, so a page shows only the problems that its people have tried most.
+    MostTried,
 }
 
 #[derive(Default)]
@@ -118,20 +135,24 @@ impl Grid {
         self.tests.chunk_by(|a, b| a.slug == b.slug)
     }
 
-    /// A large library has thousands of tests, so a page shows only the problems that someone on it has tried.
-    pub fn without_untried_problems(mut self) -> Self {
-        if self.problems().count() <= LARGEST_SMALL_LIBRARY {
-            return self;
-        }
-        let is_tried = |column: usize| self.rows.iter().any(|row| row.cells[column].is_some());
-        let tried_tests = self.tests.iter().enumerate().filter(|&(column, _)| is_tried(column));
-        let tried: HashSet<String> = tried_tests.map(|(_, test)| test.slug.clone()).collect();
-        for row in &mut self.rows {
-            let mut tests = self.tests.iter();
-            row.cells.retain(|_| tests.next().is_some_and(|test| tried.contains(&test.slug)));
-        }
-        self.tests.retain(|test| tried.contains(&test.slug));
-        self
+    /// With so many tests, a page gives each problem one column.
+    pub fn is_folded(&self) -> bool {
+        self.tests.len() > MOST_COLUMNS
+    }
+
+    pub fn columns(&self) -> usize {
+        if self.is_folded() { self.problems().count() } else { self.tests.len() }
+    }
+
+    /// For each problem, unless this person has tried none of its tests.
+    pub fn summaries(&self, row: &GridRow) -> Vec<Option<Summary>> {
+        let mut cells = row.cells.iter();
+        let summarise = |tests: &[Test]| {
+            let tried: Vec<_> = cells.by_ref().take(tests.len()).flatten().collect();
+            let solved = tried.iter().filter(|cell| cell.is_solved()).count();
+            (!tried.is_empty()).then_some(Summary { solved, tests: tests.len() })
+        };
+        self.problems().map(summarise).collect()
     }
 
     /// The extra time that an entrant has beyond what everyone has.
@@ -158,28 +179,39 @@ impl Grids {
             Some(slug) => self.contest_grid(actor, slug, "", after).await,
             None => {
                 actor.require(Role::Setter)?;
-                self.practice_grid(actor, People::Contestants, after).await
+                self.practice_grid(actor, People::Contestants, after, Problems::All).await
             }
         }
+    }
+
+    /// A page of everyone's practice, as a screen has room for.
+    pub async fn class_grid(&self, actor: &Actor, after: &str) -> Result<Grid> {
+        actor.require(Role::Setter)?;
+        self.practice_grid(actor, People::Contestants, after, Problems::MostTried).await
     }
 
     /// A page of one group's practice.
     pub async fn group_grid(&self, actor: &Actor, group_id: GroupId, after: &str) -> Result<Grid> {
         actor.require_role_or(Role::Setter, actor.may_change_group(group_id))?;
-        self.practice_grid(actor, People::Pupils(group_id), after).await
+        self.practice_grid(actor, People::Pupils(group_id), after, Problems::MostTried).await
     }
 
-    async fn practice_grid(&self, actor: &Actor, people: People, after: &str) -> Result<Grid> {
-        let listings = self.catalog.listings(actor, Language::English).await?;
-        let tests: Vec<_> = listings.iter().flat_map(|listing| listing.tests.iter().cloned()).collect();
+    async fn practice_grid(&self, actor: &Actor, people: People, after: &str, problems: Problems) -> Result<Grid> {
+        let mut listings = self.catalog.listings(actor, Language::English).await?;
         let mut db = self.store.read().await?;
         let people = db.class(people, after).await?;
+        let practised = db.practised(&ids_of(&people)).await?;
+        let mut problems_left_out = 0;
+        if problems == Problems::MostTried && listings.len() > LARGEST_SMALL_LIBRARY {
+            problems_left_out = keep_most_tried(&mut listings, &practised);
+        }
+        let tests: Vec<_> = listings.iter().flat_map(|listing| listing.tests.iter().cloned()).collect();
         let mut cells = Cells::new(&tests);
-        for practised in db.practised(&ids_of(&people)).await? {
+        for practised in practised {
             cells.record(practised.user_id, practised.test_id, practised.earned.credit(), practised.uploads);
         }
         let rows = rows(people, &tests, &cells, &[]);
-        Ok(Grid { contest: None, tests, rows, attendance: None })
+        Ok(Grid { contest: None, tests, rows, attendance: None, problems_left_out })
     }
 
     /// It has the entrants whose login or name has `sought` in it.
@@ -208,8 +240,23 @@ impl Grids {
             }
             attendance = Some(Attendance::new(starts.keys().copied().map(end_of), self.clock.now()));
         }
-        Ok(Grid { contest: Some(contest), tests, rows, attendance })
+        Ok(Grid { contest: Some(contest), tests, rows, attendance, problems_left_out: 0 })
     }
+}
+
+/// Keeps their order, and returns how many that were tried it has dropped.
+fn keep_most_tried(listings: &mut Vec<Listing>, practised: &[Practised]) -> usize {
+    let mut tries = HashMap::<TestId, i64>::new();
+    for one in practised {
+        *tries.entry(one.test_id).or_default() += one.uploads;
+    }
+    let tries_at = |listing: &Listing| listing.tests.iter().filter_map(|test| tries.get(&test.id)).sum::<i64>();
+    let mut tried: Vec<_> = listings.iter().map(|listing| (tries_at(listing), listing.problem.id)).collect();
+    tried.retain(|&(tries, _)| tries > 0);
+    tried.sort_unstable();
+    let kept: HashSet<_> = tried.iter().rev().take(MOST_COLUMNS).map(|&(_, id)| id).collect();
+    listings.retain(|listing| kept.contains(&listing.problem.id));
+    tried.len() - kept.len()
 }
 
 fn ids_of(people: &[User]) -> Vec<UserId> {

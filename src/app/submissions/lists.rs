@@ -135,7 +135,8 @@ impl SubmissionLists {
         }
         // Pages spell a diagnosis with spaces, and people type what they see.
         filter.diagnosis = given(&search.diagnosis).map(|typed| typed.replace(' ', "_"));
-        if let Some((slug, name)) = search.test.split_once('/') {
+        if let Some(typed) = given(&search.test) {
+            let (slug, name) = typed.split_once('/').unwrap_or((typed, ""));
             self.catalog.known_gate(actor, slug).await.in_field("test")?;
             let test = self.catalog.any_test(actor, slug, name).await.in_field("test")?;
             filter.test_id = Some(test.id);

@@ -44,7 +44,7 @@ pub async fn grid(app: State, v: Viewer, Query(query): Query<GridQuery>) -> Resu
     if !v.actor.is_staff() {
         return reply::see_other("/staff/groups");
     }
-    let grid = app.services.grids.grid(&v.actor, None, &query.after).await?.without_untried_problems();
+    let grid = app.services.grids.class_grid(&v.actor, &query.after).await?;
     // The grid and the table of mistakes show the rest.
     let needs = app.services.help.among(&v.actor, grid.rows.iter().map(|row| row.user.clone()).collect()).await?.needs;
     let help = HelpList { needs, ..HelpList::default() };
@@ -84,6 +84,11 @@ impl SubmissionsPage {
         let mut choices = verdicts.map(|verdict| (verdict.code(), verdict.title())).to_vec();
         choices.push((COPIED, msg!("list-copied")));
         choices
+    }
+
+    fn has_too_many_tests_to_list(&self) -> bool {
+        const LONGEST_MENU: usize = 500;
+        self.listings.iter().map(|listing| listing.tests.len()).sum::<usize>() > LONGEST_MENU
     }
 
     fn error_in(&self, field: &str) -> Option<&Message> {

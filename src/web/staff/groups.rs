@@ -59,7 +59,7 @@ pub async fn overview(
     let help = if group.is_archived { HelpList::default() } else { services.help.in_group(&v.actor, id).await? };
     let mut rounds = services.groups.rounds(&v.actor, id).await?;
     rounds.reverse();
-    let grid = services.grids.group_grid(&v.actor, id, &query.after).await?.without_untried_problems();
+    let grid = services.grids.group_grid(&v.actor, id, &query.after).await?;
     reply::page(&OverviewPage { v, group, help, rounds, grid, now: app.now() })
 }
 

@@ -1,0 +1,32 @@
+//! What the judge does at many times the usual size.
+
+use crate::support::{Site, assert_has};
+
+/// Imports the problems `p0`, `p1` and so on. The answer to each of their tests is `yes`.
+fn import_library(site: &Site, problems: usize, tests: usize) {
+    for problem in 0..problems {
+        for test in 0..tests {
+            site.folder.write(&format!("library/p{problem}/t{test}.in"), format!("{problem} {test}\n"));
+            site.folder.write(&format!("library/p{problem}/t{test}.ans"), "yes\n");
+        }
+        site.run(&format!("import library/p{problem}"));
+    }
+}
+
+#[test]
+fn a_grid_has_a_bounded_number_of_columns() {
+    let site = Site::with("--no-rate-limit");
+    import_library(&site, 62, 9);
+    let (ada, root) = (site.account("ada", "contestant"), site.account("root", "admin"));
+    for problem in 0..62 {
+        ada.submit(&format!("p{problem}"), "t0", "yes");
+    }
+    ada.submit("p0", "t1", "yes");
+    let page = root.page("/staff");
+    assert_eq!(page.matches("<td class=\"cell\">").count(), 60);
+    assert_has(&page, ">2/9<");
+    assert_has(&page, "are not shown: 2.");
+    assert_has(&root.page("/staff/grid.csv"), "p61/t8");
+    assert!(!root.page("/staff/submissions").contains("p61/t8"));
+    assert_has(&root.get("/staff/submissions?test=p61").is(404).text(), "t0, t1");
+}
