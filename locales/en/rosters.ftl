@@ -85,3 +85,5 @@ roster-unknown-encoding = "{ $encoding }" is not an encoding; try big5, gbk, shi
 roster-wrong-encoding = line { $line } is not { $encoding } text, so the file may be in a legacy encoding such as Big5 or GBK. Name its encoding (--encoding big5, gbk or windows-1252 on the command line), or save it as xlsx or "CSV UTF-8"
 roster-unclosed-quote = line { $line }: a quote is opened and never closed, so the lines below cannot be read
 roster-raced = "{ $login }" was added by someone else just now; import the roster again
+step-passwords = Making passwords
+roster-importing = Importing the roster

@@ -85,3 +85,5 @@ roster-unknown-encoding = “{ $encoding }”不是编码名称；请试试 big5
 roster-wrong-encoding = 第 { $line } 行不是 { $encoding } 文本，文件可能是 GBK 或 Big5 等旧编码。请选择它的编码，或另存为 xlsx 或“CSV UTF-8”
 roster-unclosed-quote = 第 { $line } 行：有引号没有闭合，因此无法读取之后的内容
 roster-raced = “{ $login }”刚刚被别人添加了；请重新导入名册
+step-passwords = 正在设置密码
+roster-importing = 正在导入名单

@@ -85,3 +85,5 @@ roster-unknown-encoding = 「{ $encoding }」不是編碼名稱；請試試 big5
 roster-wrong-encoding = 第 { $line } 列不是 { $encoding } 文字，檔案可能是 Big5 或 GBK 等舊編碼。請選擇它的編碼，或另存為 xlsx 或「CSV UTF-8」
 roster-unclosed-quote = 第 { $line } 列：有引號沒有關上，因此無法讀取之後的內容
 roster-raced = 「{ $login }」剛剛被別人新增了；請重新匯入名冊
+step-passwords = 正在設定密碼
+roster-importing = 正在匯入名冊

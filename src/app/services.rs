@@ -245,6 +245,7 @@ impl Services {
             loader: loader.clone(),
             secret: Default::default(),
             reserved_seeds: Default::default(),
+            queues: Default::default(),
             making_shared: Default::default(),
         });
         let stock = Arc::new(Stock {

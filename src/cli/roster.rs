@@ -77,7 +77,9 @@ impl Import {
             note(format!("dry run: {}", plan.summary()));
             return print_lines(changes);
         }
-        let slips = services.rosters.import_roster(&Console, &plan).await?;
+        let (bar, progress) = super::files::step_bar();
+        let slips = services.rosters.import_roster(&Console, &plan, &progress).await?;
+        bar.finish_and_clear();
         changes.for_each(note);
         note(plan.summary());
         print(exports::slips_csv(&slips))

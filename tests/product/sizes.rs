@@ -30,3 +30,14 @@ fn a_grid_has_a_bounded_number_of_columns() {
     assert!(!root.page("/staff/submissions").contains("p61/t8"));
     assert_has(&root.get("/staff/submissions?test=p61").is(404).text(), "t0, t1");
 }
+
+#[test]
+fn a_large_roster_is_a_job_whose_slips_wait_for_a_closed_tab() {
+    let site = Site::new();
+    let root = site.log_in("root", &site.run("user add root --role admin"));
+    let roster: String = (0..150).map(|number| format!("pupil{number}\n")).collect();
+    let action = root.action("/staff/roster", "/staff/roster").replacen("/roster", "/roster/import", 1);
+    let started = root.multipart(&action, &[], &[("roster", "all.csv", format!("login\n{roster}").as_bytes())]);
+    crate::support::wait_until(|| site.folder.count("SELECT count(*) FROM users") == 151);
+    assert_eq!(root.after_job(started).matches("class=\"slip\"").count(), 150);
+}

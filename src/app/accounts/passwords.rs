@@ -3,10 +3,13 @@
 use argon2::password_hash::phc::PasswordHash;
 use argon2::password_hash::{PasswordHasher, PasswordVerifier};
 use argon2::{Argon2, Params};
+use futures_util::{StreamExt, TryStreamExt};
 
+use crate::app::runtime::pool::Pool;
 use crate::foundation::error::{Error, Result};
 use crate::foundation::ids;
 use crate::foundation::message::msg;
+use crate::foundation::progress::Progress;
 
 const LENGTHS: std::ops::RangeInclusive<usize> = 8..=200;
 /// It leaves out the characters that can be misread on a printed slip.
@@ -38,6 +41,19 @@ pub fn generated() -> Result<Password> {
     let mut letters = bytes.map(|byte| char::from(ALPHABET[usize::from(byte) % ALPHABET.len()]));
     let groups: [String; 3] = std::array::from_fn(|_| letters.by_ref().take(4).collect());
     hashed(groups.join("-"), Params::new(2048, 1, 1, None).map_err(Error::internal)?)
+}
+
+/// Each is the one given, or else a new one. It asks for no more threads than the pool has, so logins get their turn.
+pub async fn for_many(pool: &Pool, given: Vec<Option<String>>, progress: &Progress) -> Result<Vec<Password>> {
+    let total = given.len();
+    let hash = |given: Option<String>| pool.run(|| given.map_or_else(generated, chosen));
+    let mut hashed = futures_util::stream::iter(given).map(hash).buffered(pool.size());
+    let mut passwords = Vec::new();
+    while let Some(password) = hashed.try_next().await? {
+        passwords.push(password);
+        progress.report(msg!("step-passwords"), passwords.len(), total);
+    }
+    Ok(passwords)
 }
 
 /// Phones capitalise the first letter and add a space. A password of any other shape is left as it is.

@@ -14,6 +14,7 @@ use crate::app::runtime::pool::Pool;
 use crate::foundation::error::{Error, InField, Kind, Result};
 use crate::foundation::ids::UserId;
 use crate::foundation::message::{Message, msg};
+use crate::foundation::progress::Progress;
 use crate::foundation::{names, text};
 use crate::roster::{self, Choices, Fault, Person, Roster};
 use crate::store::users::{Role, User};
@@ -197,15 +198,14 @@ impl Rosters {
     }
 
     /// Returns a slip for each new account. Those that exist keep their passwords.
-    pub async fn import_roster(&self, actor: &Actor, plan: &RosterPlan) -> Result<Vec<Slip>> {
+    pub async fn import_roster(&self, actor: &Actor, plan: &RosterPlan, progress: &Progress) -> Result<Vec<Slip>> {
         actor.require_role_or(Role::Admin, actor.is_teacher())?;
         plan.check()?;
-        let mut newcomers = Vec::new();
-        for (person, _) in plan.rows().filter(|(_, change)| matches!(change, RosterChange::New)) {
-            let given = person.password.as_ref().map(|(password, _)| password.clone());
-            let password = self.hashing_pool.run(|| given.map_or_else(passwords::generated, passwords::chosen)).await?;
-            newcomers.push((person, password));
-        }
+        let people: Vec<_> =
+            plan.rows().filter(|(_, change)| matches!(change, RosterChange::New)).map(|row| row.0).collect();
+        let given = people.iter().map(|person| person.password.as_ref().map(|(password, _)| password.clone()));
+        let hashed = passwords::for_many(&self.hashing_pool, given.collect(), progress).await?;
+        let newcomers: Vec<_> = people.into_iter().zip(hashed).collect();
         let mut db = self.store.write().await?;
         let mut ids = Vec::new();
         for (person, password) in &newcomers {

@@ -11,6 +11,7 @@ use crate::app::runtime::pool::Pool;
 use crate::foundation::error::{Error, InField, Result};
 use crate::foundation::ids::GroupId;
 use crate::foundation::message::{Message, msg};
+use crate::foundation::progress::Progress;
 use crate::foundation::{names, text};
 use crate::store::users::{Role, User};
 use crate::store::{Db, Store};
@@ -173,10 +174,8 @@ impl Users {
 
     pub async fn reset_passwords(&self, actor: &Actor, ToReset(users): ToReset) -> Result<Vec<Slip>> {
         // Hashing is slow, so it is done before the write lock is taken.
-        let mut new_passwords = Vec::new();
-        for _ in &users {
-            new_passwords.push(self.hashing_pool.run(passwords::generated).await?);
-        }
+        let new_passwords =
+            passwords::for_many(&self.hashing_pool, vec![None; users.len()], &Progress::unwatched()).await?;
 
         let mut db = self.store.write().await?;
         for (user, password) in users.iter().zip(&new_passwords) {

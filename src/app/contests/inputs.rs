@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::Arc;
 
-use tokio::sync::{Mutex, OnceCell};
+use tokio::sync::{Mutex, OnceCell, Semaphore};
 
 use crate::app::problems::loader::Loader;
 use crate::app::runtime::clock::Clock;
@@ -30,6 +30,8 @@ pub struct ContestInputs {
     /// The installation's secret, which never changes.
     pub(in crate::app) secret: OnceCell<String>,
     pub(in crate::app) reserved_seeds: Mutex<HashMap<TestId, Range<u32>>>,
+    /// Each test's crowd queues here first, so that whoever takes a small input waits for few large ones.
+    pub(in crate::app) queues: Mutex<HashMap<TestId, Arc<Semaphore>>>,
     /// Held while a shared input is made, so that a hall that asks at once waits for one run.
     pub(in crate::app) making_shared: Mutex<()>,
 }
@@ -82,6 +84,9 @@ impl ContestInputs {
                 return Ok(AttemptInput::Stored(dataset_id));
             }
         }
+        let new_queue = || Arc::new(Semaphore::new(self.generating_pool.size()));
+        let queue = Arc::clone(self.queues.lock().await.entry(test.id).or_insert_with(new_queue));
+        let _turn = queue.acquire().await.map_err(Error::internal)?;
         let order = self.order(test, recipe).await?;
         Ok(AttemptInput::Fresh(Box::new(self.generating_pool.run(move || order.make()).await?)))
     }

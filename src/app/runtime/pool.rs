@@ -46,7 +46,7 @@ impl Pools {
             inputs: Pool::new(cores),
             ranking: Pool::new(1),
             // Hashing a password can take 19 MiB.
-            hashing: Pool::new(cores.div_ceil(2).min(4)),
+            hashing: Pool::new(cores.min(8)),
         }
     }
 }

@@ -12,7 +12,7 @@ use crate::foundation::message::msg;
 use crate::foundation::text::quote;
 use crate::roster::{Choices, Field, LARGEST_FILE};
 use crate::store::users::Role;
-use crate::web::forms::{Post, Stop};
+use crate::web::forms::{Form, Post, Stop};
 use crate::web::viewer::Viewer;
 
 /// The file grows by a third in Base64, and the rest is room for the choices.
@@ -28,18 +28,19 @@ pub struct RosterForm {
 }
 
 impl RosterForm {
-    pub async fn receive(v: &Viewer, post: Post) -> Result<Self, Stop> {
+    /// Also returns the form as it came, which a job is started from.
+    pub async fn receive(v: &Viewer, post: Post) -> Result<(Self, Form), Stop> {
         v.actor.require_role_or(Role::Admin, v.actor.is_teacher())?;
         if post.is_url_encoded() {
             let form = post.without_files().await?;
-            return Ok(Self::from_preview(form.fields())?);
+            return Ok((Self::from_preview(form.fields())?, form));
         }
         // A roster may have a column of passwords.
         let form = post.off_the_disk().with_files(LARGEST_FILE, 1).await?;
         let file = form.file("roster").ok_or_else(no_file)?.bytes()?;
         let choices = Choices { encoding: form.word("encoding"), ..Choices::default() };
         let joining = Joining { contest: form.word("contest"), group: form.word("group") };
-        Ok(Self { file, choices, joining, has_changed_sheet: false })
+        Ok((Self { file, choices, joining, has_changed_sheet: false }, form))
     }
 
     pub fn file_as_field(&self) -> String {

@@ -3,6 +3,8 @@
 mod form;
 mod preview;
 
+use std::sync::Arc;
+
 use askama::Template;
 use axum::extract::Query;
 use axum::response::Response;
@@ -12,6 +14,7 @@ use super::users::show_slips;
 use crate::app::accounts::rosters::RosterPlan;
 use crate::foundation::error::Result;
 use crate::foundation::message::{Message, msg};
+use crate::foundation::progress::Progress;
 use crate::roster::RowSet;
 use crate::store::contests::Contest;
 use crate::store::groups::Group;
@@ -22,6 +25,9 @@ use crate::web::{App, State, reply};
 use form::RosterForm;
 
 pub use form::LARGEST_PREVIEW_FORM;
+
+/// Its passwords take a few seconds at most, so it needs no page of progress.
+const LARGEST_QUICK_ROSTER: usize = 100;
 
 #[derive(Template)]
 #[template(path = "staff/roster.html")]
@@ -48,21 +54,26 @@ pub async fn form(app: State, v: Viewer, Query(query): Query<RosterQuery>) -> Re
 }
 
 pub async fn preview(app: State, v: Viewer, post: Post) -> Outcome {
-    let form = RosterForm::receive(&v, post).await?;
+    let (form, _) = RosterForm::receive(&v, post).await?;
     let plan = plan(&app, &v, &form).await?;
     Ok(preview::show(form, plan))
 }
 
 /// The preview has asked already, so this does not.
 pub async fn import(app: State, v: Viewer, post: Post) -> Outcome {
-    let form = RosterForm::receive(&v, post).await?;
+    let (form, posted) = RosterForm::receive(&v, post).await?;
     let plan = plan(&app, &v, &form).await?;
     if plan.check().is_err() || form.has_changed_sheet {
         return Ok(preview::show(form, plan));
     }
-    let slips = app.services.rosters.import_roster(&v.actor, &plan).await?;
-    let done = show_slips(slips).saying(msg!("roster-imported").with_message("summary", summary(&plan)));
-    Ok(plan.about_groups().into_iter().fold(done, Done::saying))
+    let is_quick = plan.roster.people.len() <= LARGEST_QUICK_ROSTER;
+    let rosters = Arc::clone(&app.services.rosters);
+    let work = async move |progress: Progress| {
+        let slips = rosters.import_roster(&v.actor, &plan, &progress).await?;
+        let done = show_slips(slips).saying(msg!("roster-imported").with_message("summary", summary(&plan)));
+        Ok(plan.about_groups().into_iter().fold(done, Done::saying))
+    };
+    if is_quick { work(Progress::unwatched()).await } else { posted.run_as_job(msg!("roster-importing"), work).await }
 }
 
 async fn plan(app: &App, v: &Viewer, form: &RosterForm) -> Result<RosterPlan> {
