@@ -183,6 +183,7 @@ impl Services {
             grading_pool: pools.grading.clone(),
             input_pool: pools.inputs.clone(),
             spool_folder: spool_folder.to_owned(),
+            copies: Default::default(),
         });
         let visibility = Arc::new(Visibility { store: store.clone(), clock: clock.clone() });
         let loader = Arc::new(Loader {

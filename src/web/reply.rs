@@ -7,7 +7,7 @@ use axum::response::{Html, IntoResponse, Redirect, Response};
 use futures_util::TryStreamExt;
 
 use super::State;
-use crate::app::runtime::blobs::Download;
+use crate::app::runtime::downloads::Download;
 use crate::app::runtime::zips::ZipStream;
 use crate::foundation::error::{Error, Result};
 use crate::foundation::spreadsheet::EXCEL_MARK;

@@ -189,6 +189,8 @@ fn a_full_disk_gives_503_and_the_server_recovers_by_itself() {
     let replies: Vec<_> = (0..40).map(|_| site.post(SUBMIT, noise(50_000))).collect();
     assert_eq!(replies.iter().map(|reply| reply.status).collect::<std::collections::BTreeSet<_>>(), [201, 503].into());
     site.post(SUBMIT, noise(1_000_000)).is(503);
+    limit(Some(0));
+    assert_eq!(site.input("monocycle", "large"), generate("monocycle large"));
     limit(usual.current);
     site.post(SUBMIT, noise(50_000)).is(201);
     let acknowledged: Vec<_> = replies.iter().filter(|reply| reply.status == 201).collect();

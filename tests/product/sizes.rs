@@ -41,3 +41,28 @@ fn a_large_roster_is_a_job_whose_slips_wait_for_a_closed_tab() {
     crate::support::wait_until(|| site.folder.count("SELECT count(*) FROM users") == 151);
     assert_eq!(root.after_job(started).matches("class=\"slip\"").count(), 150);
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn slow_readers_of_one_input_share_one_copy() {
+    use std::io::{Read, Write};
+
+    let site = Site::new();
+    let input = "0123456789abcde\n".repeat(1_000_000);
+    site.folder.write("big/1.in", &input);
+    site.folder.write("big/1.ans", "yes\n");
+    site.run("import big");
+    let ada = site.account("ada", "contestant");
+    let token = site.run("user token ada");
+    let stall = |_| {
+        let mut stream = site.connect();
+        let head = format!("Host: x\r\nAuthorization: Bearer {}\r\n\r\n", token.trim());
+        write!(stream, "GET /problems/big/tests/1/input HTTP/1.1\r\n{head}").unwrap();
+        stream.read_exact(&mut [0; 12]).map(|()| stream).unwrap()
+    };
+    let _readers: Vec<_> = (0..10).map(stall).collect();
+    let open_files = std::fs::read_dir(format!("/proc/{}/fd", site.server.id())).unwrap().flatten();
+    let sizes = open_files.filter_map(|file| Some(std::fs::metadata(file.path()).ok()?.len()));
+    assert_eq!(sizes.filter(|&size| size == input.len() as u64).count(), 1);
+    assert!(ada.input("big", "1") == input);
+}

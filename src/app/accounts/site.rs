@@ -8,7 +8,7 @@ use tokio::sync::Mutex;
 
 use crate::app::actor::Actor;
 use crate::app::audit::AuditLog;
-use crate::app::runtime::blobs::Download;
+use crate::app::runtime::downloads::{Content, Download};
 use crate::app::upkeep;
 use crate::foundation::error::Result;
 use crate::foundation::message::msg;
@@ -59,7 +59,8 @@ impl Site {
         let copy = scratch.path().join("copy.db");
         upkeep::back_up(&self.database, &copy).await?;
         let made_at = self.audit_log.clock.now().timestamp();
-        let download = Download::of_file(format!("outjudge-{}.db", made_at.strftime("%Y-%m-%d")), File::open(copy)?)?;
+        let content = Content::of_file(File::open(copy)?)?;
+        let download = Download::new(format!("outjudge-{}.db", made_at.strftime("%Y-%m-%d")), content);
         self.audit_log.commit_as(self.store.write().await?, actor, None, msg!("audit-backup")).await?;
         Ok(download)
     }

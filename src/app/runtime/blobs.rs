@@ -1,10 +1,10 @@
 //! Loads stored inputs and uploads as plain bytes, and turns them into downloads.
 
-use std::io::{self, Cursor, Read, Seek, Write};
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use crate::app::actor::Actor;
+use crate::app::runtime::downloads::{Content, Copies, Download};
 use crate::app::runtime::memory::{LARGEST_ORDINARY, LARGEST_UNCOUNTED, Memory, Reservation};
 use crate::app::runtime::pool::Pool;
 use crate::foundation::error::Result;
@@ -17,14 +17,6 @@ pub(in crate::app) enum BlobRef {
     Blob(BlobId),
     InputOf(DatasetId),
     AnswerOf(DatasetId),
-}
-
-/// A file to send, which gives its bytes a piece at a time.
-pub struct Download {
-    pub file_name: String,
-    pub size: u64,
-    content: Box<dyn Read + Send>,
-    _reservation: Reservation,
 }
 
 /// Bytes that are in memory, with the reservation that covers them.
@@ -41,32 +33,13 @@ impl Loaded {
     }
 }
 
-impl Download {
-    pub(in crate::app) fn of_file(file_name: String, file: std::fs::File) -> Result<Self> {
-        let size = file.metadata()?.len();
-        Ok(Self { file_name, size, content: Box::new(file), _reservation: Reservation::default() })
-    }
-}
-
-impl Iterator for Download {
-    type Item = io::Result<Vec<u8>>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        let mut piece = Vec::with_capacity(self.size.min(LARGEST_UNCOUNTED) as usize);
-        match self.content.by_ref().take(LARGEST_UNCOUNTED).read_to_end(&mut piece) {
-            Ok(0) => None,
-            Ok(_) => Some(Ok(piece)),
-            Err(error) => Some(Err(error)),
-        }
-    }
-}
-
 pub struct Blobs {
     pub(in crate::app) store: Arc<Store>,
     pub(in crate::app) memory: Arc<Memory>,
     pub(in crate::app) grading_pool: Pool,
     pub(in crate::app) input_pool: Pool,
     pub(in crate::app) spool_folder: PathBuf,
+    pub(in crate::app) copies: Copies,
 }
 
 impl Blobs {
@@ -81,8 +54,15 @@ impl Blobs {
         file_name: String,
         blob_ref: BlobRef,
     ) -> Result<Download> {
-        let loaded = self.load(actor, blob_ref).await?;
-        self.hand_over(file_name, loaded).await
+        let blob = self.packed(blob_ref).await?;
+        let size = blob.size.unsigned_abs();
+        if size <= LARGEST_UNCOUNTED {
+            return self.hand_over(file_name, Loaded::uncounted(self.unpack(blob).await?)).await;
+        }
+        let key = (blob.digest, may_spool(actor, size));
+        drop(blob);
+        let make = async { self.content(self.load_large(actor, blob_ref, size).await?).await };
+        self.copies.download(file_name, key, make).await
     }
 
     pub(in crate::app) async fn load(&self, actor: &Actor, blob_ref: BlobRef) -> Result<Loaded> {
@@ -91,31 +71,27 @@ impl Blobs {
         if size <= LARGEST_UNCOUNTED {
             return self.unpack(blob).await.map(Loaded::uncounted);
         }
-        // The packed bytes take memory too, so they are dropped during the wait and read again after it.
         drop(blob);
-        // Strangers could fill the disk with large files that they never read.
-        let is_spooled = actor.user_id().is_some() || size <= LARGEST_ORDINARY;
-        let reservation = self.memory.for_download(size, is_spooled).await;
-        let bytes = self.unpacked(blob_ref).await?;
-        Ok(Loaded { bytes, reservation, is_spooled })
+        self.load_large(actor, blob_ref, size).await
     }
 
-    /// Moves the bytes to a temporary file if it may, so that a slow reader holds no memory that others wait for.
+    /// The packed bytes take memory too, so callers drop them before this wait, and they are read again after it.
+    async fn load_large(&self, actor: &Actor, blob_ref: BlobRef, size: u64) -> Result<Loaded> {
+        let is_spooled = may_spool(actor, size);
+        let reservation = self.memory.for_download(size, is_spooled).await;
+        Ok(Loaded { bytes: self.unpacked(blob_ref).await?, reservation, is_spooled })
+    }
+
     pub(in crate::app) async fn hand_over(&self, file_name: String, loaded: Loaded) -> Result<Download> {
-        let size = loaded.bytes.len() as u64;
-        if !loaded.is_spooled {
-            let content = Box::new(Cursor::new(loaded.bytes));
-            return Ok(Download { file_name, size, content, _reservation: loaded.reservation });
+        Ok(Download::new(file_name, self.content(loaded).await?))
+    }
+
+    async fn content(&self, Loaded { bytes, reservation, is_spooled }: Loaded) -> Result<Content> {
+        if !is_spooled {
+            return Ok(Content::Memory { bytes, _reservation: reservation });
         }
         let folder = self.spool_folder.clone();
-        let write = move || {
-            let mut file = tempfile::tempfile_in(folder)?;
-            file.write_all(&loaded.bytes)?;
-            drop(loaded);
-            file.rewind()?;
-            Download::of_file(file_name, file)
-        };
-        self.input_pool.run(write).await
+        self.input_pool.run(move || Ok(Content::spooled(bytes, reservation, &folder))).await
     }
 
     async fn packed(&self, blob_ref: BlobRef) -> Result<Blob> {
@@ -130,4 +106,9 @@ impl Blobs {
     async fn unpack(&self, blob: Blob) -> Result<Vec<u8>> {
         self.grading_pool.run_if_large(blob.size, move || blob.unpack()).await
     }
+}
+
+/// Strangers could fill the disk with large files that they never read.
+fn may_spool(actor: &Actor, size: u64) -> bool {
+    actor.user_id().is_some() || size <= LARGEST_ORDINARY
 }

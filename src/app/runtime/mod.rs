@@ -2,6 +2,7 @@
 
 pub mod blobs;
 pub mod clock;
+pub mod downloads;
 pub mod idle;
 pub mod memory;
 pub mod pool;

@@ -1,6 +1,7 @@
 //! A zip that is made while it is sent, so that only one of its files is in memory.
 
-use super::blobs::{BlobRef, Blobs, Download, Loaded};
+use super::blobs::{BlobRef, Blobs, Loaded};
+use super::downloads::Download;
 use crate::app::actor::Actor;
 use crate::formats::archive::Zipper;
 use crate::foundation::error::Result;
