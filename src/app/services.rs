@@ -155,6 +155,7 @@ impl Services {
             audit_log: audit_log.clone(),
             database: database.to_owned(),
             backing_up: Default::default(),
+            last_rehearsal: Default::default(),
         });
         let sessions = Arc::new(Sessions {
             store: store.clone(),

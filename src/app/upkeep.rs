@@ -30,7 +30,11 @@ pub async fn back_up(path: &Path, copy: &Path) -> Result<()> {
     let mut db = open(path).await?;
     let copied = write_copy(&mut db, &absolute_copy).await;
     db.close().await;
-    copied.map_err(|error| error.at(format!("cannot write {}", copy.display())))
+    // What is neither a refusal nor a passing fault of the machine is damage in the original.
+    copied.map_err(|error| match error.kind {
+        Kind::Internal => error.at(format!("cannot read {}; see what `outjudge check` finds", path.display())),
+        _ => error.at(format!("cannot write {}", copy.display())),
+    })
 }
 
 async fn write_copy(db: &mut Db, copy: &Path) -> Result<()> {

@@ -1,9 +1,13 @@
-//! The `backup` and `check` commands.
+//! The `backup`, `check` and `compact` commands.
 
 use std::path::Path;
 
+use bytesize::ByteSize;
+
 use super::Exit;
 use super::files::{note, print_lines};
+use crate::app::Services;
+use crate::app::actor::Actor::Console;
 use crate::app::upkeep;
 use crate::app::upkeep::Checked;
 use crate::foundation::error::Result;
@@ -24,4 +28,10 @@ pub async fn check(db: &Path) -> Result<Exit> {
     };
     print_lines(faults.into_iter().chain([summary]))?;
     Exit::yes_if(is_sound)
+}
+
+pub async fn compact(services: &Services, db: &Path) -> Result<Exit> {
+    let before = ByteSize(db.metadata()?.len());
+    services.site.compact(&Console).await?;
+    print_lines([format!("{} had {before}, and now has {}", db.display(), ByteSize(db.metadata()?.len()))])
 }

@@ -1,13 +1,14 @@
-//! Copying the database, and looking for damage in it.
+//! Copying the database, and looking for damage and waste in it.
 
 use std::path::Path;
 
 use sqlx::{Connection, SqliteConnection};
 
 use super::Db;
+use super::blobs::Blob;
 use super::engine::schema::{MIGRATOR, applied_version};
 use crate::foundation::error::Result;
-use crate::foundation::ids::BlobId;
+use crate::foundation::ids::{BlobId, DatasetId};
 
 impl Db {
     /// Copies a snapshot, and so holds up no writer. The file at `path` must be new or empty.
@@ -54,6 +55,23 @@ impl Db {
             faults.extend(found);
         }
         Ok(faults)
+    }
+
+    /// Writes what an upload would, and deletes it again. `blob` must be like no other.
+    pub async fn rehearse_upload(&mut self, blob: &Blob) -> Result<()> {
+        let id = self.put_blob(blob).await?;
+        let sql = "INSERT INTO submissions (public_id, test_id, revision_id, dataset_id, upload_id, received_at, verdict, report)
+                   SELECT hex(randomblob(16)), test_id, id, dataset_id, ?1, 0, 'rejected', '{}' FROM revisions LIMIT 1;
+                   DELETE FROM submissions WHERE upload_id = ?1;
+                   DELETE FROM blobs WHERE id = ?1";
+        sqlx::query(sql).bind(id).execute(self.connection()).await?;
+        Ok(())
+    }
+
+    /// Deletes the inputs that nothing points to, such as those of erased accounts.
+    pub async fn drop_all_unused_datasets(&mut self) -> Result<()> {
+        let ids: Vec<DatasetId> = sqlx::query_scalar("SELECT id FROM datasets").fetch_all(self.connection()).await?;
+        self.drop_unused_datasets(&ids).await
     }
 
     pub async fn blob_ids(&mut self) -> Result<Vec<BlobId>> {

@@ -6,7 +6,7 @@ use sqlx::types::Json;
 
 use super::{Db, PAGE};
 use crate::foundation::error::Result;
-use crate::foundation::ids::{BlobId, UserId};
+use crate::foundation::ids::{BlobId, DatasetId, UserId};
 use crate::foundation::message::{Message, msg};
 use crate::foundation::time::Moment;
 
@@ -178,16 +178,20 @@ impl Db {
         Ok(())
     }
 
-    /// Deletes the account, all that hangs on it, and those of its files that nobody else has sent.
+    /// Deletes the account, all that hangs on it, and those of its files and inputs that nobody else has.
     pub async fn erase_user(&mut self, user: &User) -> Result<()> {
         let sql = "SELECT upload_id FROM submissions WHERE user_id = ?1
                    UNION SELECT source_id FROM submissions WHERE user_id = ?1 AND source_id IS NOT NULL";
         let files: Vec<BlobId> = sqlx::query_scalar(sql).bind(user.id).fetch_all(self.connection()).await?;
+        let sql = "SELECT dataset_id FROM attempts WHERE user_id = ?1
+                   UNION SELECT v.dataset_id FROM past_verdicts v JOIN submissions s ON s.id = submission_id WHERE user_id = ?1";
+        let inputs: Vec<DatasetId> = sqlx::query_scalar(sql).bind(user.id).fetch_all(self.connection()).await?;
         sqlx::query("DELETE FROM users WHERE id = ?").bind(user.id).execute(self.connection()).await?;
         sqlx::query("UPDATE revisions SET author = '(erased)' WHERE author = ?")
             .bind(&user.login)
             .execute(self.connection())
             .await?;
+        self.drop_unused_datasets(&inputs).await?;
         self.drop_unused_blobs(&files).await
     }
 }

@@ -191,7 +191,9 @@ fn a_full_disk_gives_503_and_the_server_recovers_by_itself() {
     site.post(SUBMIT, noise(1_000_000)).is(503);
     limit(Some(0));
     assert_eq!(site.input("monocycle", "large"), generate("monocycle large"));
+    wait_until(|| site.get("/healthz").status == 503);
     limit(usual.current);
+    wait_until(|| site.get("/healthz").status == 200);
     site.post(SUBMIT, noise(50_000)).is(201);
     let acknowledged: Vec<_> = replies.iter().filter(|reply| reply.status == 201).collect();
     acknowledged.iter().for_each(|reply| drop(site.page(reply.json()["url"].as_str().unwrap())));
@@ -212,4 +214,26 @@ fn first_starts_at_once_agree() {
             sites.iter().all(|site| site.get("/api/v1/problems").json()["problems"][1]["tests"][3]["revision"] == 1)
         );
     }
+}
+
+/// `kill -9` leaves the system's cache intact, so only the order of the calls shows that a power cut would lose nothing.
+#[test]
+#[cfg(target_os = "linux")]
+#[ignore = "needs strace"]
+fn an_upload_is_synced_before_its_reply() {
+    let folder = Arc::new(Folder::new());
+    let mut traced = std::process::Command::new("strace");
+    traced.args(["-D", "-f", "-y", "-s", "20", "-o", "trace", "-e", "trace=fsync,fdatasync,pwrite64,writev,recvfrom"]);
+    traced.args([env!("CARGO_BIN_EXE_outjudge"), "serve", "--listen", "127.0.0.1:0"]).current_dir(folder.path(""));
+    let site = Site::served_by(traced, folder);
+    site.submit("icosahedron", "sample", site.right_answer("icosahedron", "sample"));
+    wait_until(|| site.folder.read("trace").contains("HTTP/1.1 201"));
+
+    let trace = site.folder.read("trace");
+    let (_, from_request) = trace.split_once("POST /api").unwrap();
+    let (until_reply, _) = from_request.split_once("HTTP/1.1 201").unwrap();
+    let last_on_the_log = until_reply.lines().rfind(|call| call.contains("outjudge.db-wal>")).unwrap();
+    assert!(last_on_the_log.contains("sync("), "{until_reply}");
+    let has_returned = |call: &str| call.contains("sync") && call.ends_with("= 0");
+    assert!(until_reply[until_reply.rfind(last_on_the_log).unwrap()..].lines().any(has_returned), "{until_reply}");
 }

@@ -66,3 +66,22 @@ fn slow_readers_of_one_input_share_one_copy() {
     assert_eq!(sizes.filter(|&size| size == input.len() as u64).count(), 1);
     assert!(ada.input("big", "1") == input);
 }
+
+#[test]
+fn what_is_deleted_gives_its_space_back() {
+    let (site, [ada]) = crate::support::contest::start("", ["ada"]);
+    let datasets = || site.folder.count("SELECT count(*) FROM datasets");
+    let before = datasets();
+    ada.play("monocycle", "small", true);
+    site.run("user erase ada --yes");
+    assert_eq!(datasets(), before);
+
+    let mut rng = fastrand::Rng::with_seed(1);
+    site.folder.write("big/1.in", std::iter::repeat_with(|| rng.alphanumeric()).take(4_000_000).collect::<String>());
+    site.folder.write("big/1.ans", "yes\n");
+    site.run("import big");
+    site.run("problem delete big");
+    site.run("compact");
+    assert!(site.folder.path("outjudge.db").metadata().unwrap().len() < 2_000_000);
+    site.run("check");
+}

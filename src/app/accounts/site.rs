@@ -3,6 +3,7 @@
 use std::fs::File;
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use tokio::sync::Mutex;
 
@@ -11,12 +12,18 @@ use crate::app::audit::AuditLog;
 use crate::app::runtime::downloads::{Content, Download};
 use crate::app::upkeep;
 use crate::foundation::error::Result;
+use crate::foundation::ids;
 use crate::foundation::message::msg;
 use crate::store::Store;
 use crate::store::audit::AuditEntry;
+use crate::store::blobs::Blob;
 use crate::store::first_steps::FirstSteps;
 use crate::store::settings::Settings;
 use crate::store::users::Role;
+
+/// Anyone may ask whether the site is well, so the answer is kept for this long.
+const REHEARSAL_LIFE: Duration = Duration::from_secs(1);
+const REHEARSAL_BYTES: usize = 32 << 10;
 
 pub struct Site {
     pub(in crate::app) store: Arc<Store>,
@@ -24,6 +31,7 @@ pub struct Site {
     pub(in crate::app) database: PathBuf,
     /// Held while a backup is written, since each takes as much disk as the database.
     pub(in crate::app) backing_up: Mutex<()>,
+    pub(in crate::app) last_rehearsal: Mutex<Option<(Instant, Result<()>)>>,
 }
 
 impl Site {
@@ -63,6 +71,33 @@ impl Site {
         let download = Download::new(format!("outjudge-{}.db", made_at.strftime("%Y-%m-%d")), content);
         self.audit_log.commit_as(self.store.write().await?, actor, None, msg!("audit-backup")).await?;
         Ok(download)
+    }
+
+    /// Fails if an upload could not be stored now.
+    pub async fn check_health(&self) -> Result<()> {
+        let mut last = self.last_rehearsal.lock().await;
+        if let Some((_, outcome)) = last.as_ref().filter(|(ended, _)| ended.elapsed() < REHEARSAL_LIFE) {
+            return outcome.clone();
+        }
+        let outcome = self.rehearse_upload().await;
+        *last = Some((Instant::now(), outcome.clone()));
+        outcome
+    }
+
+    async fn rehearse_upload(&self) -> Result<()> {
+        let blob = Blob::pack(&ids::random_bytes::<REHEARSAL_BYTES>())?;
+        let mut db = self.store.write().await?;
+        db.rehearse_upload(&blob).await?;
+        db.commit().await
+    }
+
+    /// Gives the space of all that is no longer used back to the disk. Writes wait meanwhile.
+    pub async fn compact(&self, actor: &Actor) -> Result<()> {
+        actor.require(Role::Admin)?;
+        let mut db = self.store.write().await?;
+        db.drop_all_unused_datasets().await?;
+        db.commit().await?;
+        self.store.forget_deleted().await.map(drop)
     }
 
     pub async fn audit(&self, actor: &Actor, before: Option<i64>) -> Result<Vec<AuditEntry>> {

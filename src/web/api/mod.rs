@@ -17,10 +17,10 @@ use serde::de::DeserializeOwned;
 
 use crate::foundation::error::{Error, Result};
 use crate::foundation::message::msg;
+use crate::web::State;
 
-/// Like every request, it has read the database on its way here.
-pub async fn health() -> &'static str {
-    "ok\n"
+pub async fn health(app: State) -> Result<&'static str> {
+    app.services.site.check_health().await.map(|()| "ok\n")
 }
 
 fn created_if(is_new: bool, body: impl Serialize) -> Result<Response> {
