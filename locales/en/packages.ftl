@@ -114,3 +114,4 @@ imported-several = { $imported } of { $total } problems were imported
 despite-broken-links = these links lead out of the package or nowhere, so put the files in their place: { $paths }
 plain-program-unused = { $path } is not used, and answers are compared word by word. If it is the checker, name it checker and write it with testlib, or make a problem folder
 import-passed-over = No problem was found in these folders: { $folders }.
+page-too-intricate = a page may have { $elements } elements and formulas at most, nested up to { $depth } deep; shorten it, or give it as a PDF

@@ -114,3 +114,4 @@ imported-several = 已匯入 { $total } 道題中的 { $imported } 道
 despite-broken-links = 這些連結指向題目包之外或不存在之處，請改放實際的檔案：{ $paths }
 plain-program-unused = 沒有使用 { $path }，答案會逐字比對。如果它是檢查程式，請改名為 checker 並使用 testlib，或改做成題目資料夾
 import-passed-over = 這些資料夾裡找不到題目：{ $folders }。
+page-too-intricate = 一頁最多只能有 { $elements } 個元素與公式，巢狀最多 { $depth } 層；請縮短內容，或改用 PDF

@@ -18,7 +18,9 @@ use crate::web::backpressure::Backpressure;
 
 /// Boundaries, part headers, small fields and a program's source do not count against the limit.
 const FORM_OVERHEAD: u64 = 2 * LARGEST_SOURCE;
-const MOST_PARTS: usize = 200;
+const MOST_FILES: usize = 200;
+/// A form's other fields come on top of its files.
+const MOST_PARTS: usize = MOST_FILES + 64;
 const LONGEST_WORD: u64 = 1024;
 /// The text areas into which people paste a program's output.
 const PASTED_FIELDS: [&str; 2] = ["text", "output"];
@@ -61,9 +63,11 @@ impl Form {
         };
         let mut parts = Vec::new();
         let mut received = 0;
+        let mut answers = 0;
         while let Some(field) = multipart.next_field().await.map_err(failed)? {
-            if parts.len() == MOST_PARTS {
-                return Err(Error::invalid(msg!("too-many-files", most = MOST_PARTS)));
+            answers += usize::from(field.name() == Some("answer"));
+            if parts.len() == MOST_PARTS || answers > MOST_FILES {
+                return Err(Error::invalid(msg!("too-many-files", most = MOST_FILES)));
             }
             let name = field.name().unwrap_or_default().to_owned();
             let file_name = field.file_name().map(str::to_owned);

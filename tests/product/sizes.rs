@@ -85,3 +85,25 @@ fn what_is_deleted_gives_its_space_back() {
     assert!(site.folder.path("outjudge.db").metadata().unwrap().len() < 2_000_000);
     site.run("check");
 }
+
+#[test]
+fn the_practice_form_takes_as_many_files_as_it_says() {
+    let site = Site::with("--no-rate-limit");
+    let names: Vec<_> =
+        (0..=200).map(|number| if number == 0 { "small.out".into() } else { format!("x{number}") }).collect();
+    let files: Vec<_> = names.iter().map(|name: &String| ("answer", name.as_str(), &b"7"[..])).collect();
+    let send = |files| site.multipart("/problems/monocycle/submissions", &[("test", ""), ("text", "")], files);
+    send(&files[..200]).is(303);
+    assert_has(&send(&files).is(400).text(), "at most 200 files");
+}
+
+#[test]
+fn a_statement_past_its_limits_is_refused_by_name() {
+    let site = Site::new();
+    site.folder.write("deep/1.in", "1\n");
+    site.folder.write("deep/1.ans", "2\n");
+    for statement in [">".repeat(40_000) + " a", "$a$ ".repeat(200_000)] {
+        site.folder.write("deep/statement.md", statement);
+        site.folder.run("import deep").fails(2, "statement.md: a page may have");
+    }
+}

@@ -6,6 +6,7 @@
 
 mod figures;
 pub mod latex;
+mod limits;
 pub mod markdown;
 mod mathematics;
 mod sanitiser;
@@ -17,7 +18,7 @@ use self::figures::Figures;
 pub use self::figures::is_image;
 use super::Tree;
 use super::tree::{folder_of, last_name};
-use crate::foundation::error::Result;
+use crate::foundation::error::{Error, Result};
 use crate::foundation::language::Language;
 use crate::foundation::message::{Message, msg};
 use crate::problem::description::{Attachment, Content};
@@ -146,9 +147,10 @@ impl<'a> Typesetter<'a> {
 
     /// The page with its formulas typeset, not yet safe. The inner error says why LaTeX could not be converted.
     fn draft(&mut self, source: &Source) -> Result<Result<Document, Message>> {
+        let in_source = |error: Error| error.at(&source.path);
         let draft = match source.markup {
-            Markup::Markdown => Document::from(markdown::to_html(&source.text)),
-            Markup::Html => web_page::read(&source.text),
+            Markup::Markdown => from_markdown(&source.text).map_err(in_source)?,
+            Markup::Html => limits::check(&source.text).map(|()| web_page::read(&source.text)).map_err(in_source)?,
             Markup::Text => Document::from(format!("<pre>{}</pre>", escape(&source.text))),
             Markup::Pdf => Document::from(""),
             Markup::Latex => match latex::convert(source, self.sandbox, &mut self.warnings) {
@@ -156,7 +158,7 @@ impl<'a> Typesetter<'a> {
                 Err(error) => return Ok(Err(error.message)),
             },
         };
-        mathematics::typeset(&draft, &mut self.warnings).map_err(|error| error.at(&source.path))?;
+        mathematics::typeset(&draft, &mut self.warnings).map_err(in_source)?;
         Ok(Ok(draft))
     }
 
@@ -183,9 +185,14 @@ impl<'a> Typesetter<'a> {
 
 /// For text that comes without files, such as a round's description. The result is safe.
 pub fn markdown_to_html(source: &str) -> Result<String> {
-    let draft = Document::from(markdown::to_html(source));
+    let draft = from_markdown(source)?;
     mathematics::typeset(&draft, &mut Vec::new())?;
     Ok(sanitiser::clean(&draft))
+}
+
+fn from_markdown(source: &str) -> Result<Document> {
+    let html = markdown::to_html(source);
+    limits::check(&html).map(|()| Document::from(html))
 }
 
 pub fn escape(text: &str) -> String {
