@@ -53,9 +53,10 @@ struct Sender {
 impl Sender {
     async fn to(server: &Server, problem: &str, test: &str) -> Self {
         let mut connection = Connection::open(&server.address, None).await.unwrap();
-        let path = format!("/api/v1/problems/{problem}/tests/{test}");
+        let path = format!("/problems/{problem}/tests/{test}");
         let input = connection.ask("GET", &format!("{path}/input"), "").await.unwrap();
-        Self { connection, path: path + "/submissions", answer: server.run(&format!("solve {problem}"), &input) }
+        let path = format!("/api/v1{path}/submissions");
+        Self { connection, path, answer: server.run(&format!("solve {problem}"), &input) }
     }
 
     /// The reply waits for its hint, but for 0.9 s at most.
