@@ -32,6 +32,10 @@ impl Waits {
         outcome
     }
 
+    pub fn count(&self) -> usize {
+        self.succeeded.borrow().len() + self.failed.get()
+    }
+
     fn percentile(&self, percent: usize) -> Option<Duration> {
         let mut waits = self.succeeded.borrow_mut();
         waits.sort();

@@ -3,7 +3,9 @@
 
 mod commands;
 mod contest;
+mod day;
 mod hints;
+mod library;
 #[allow(dead_code, reason = "shared with the tests, which use the rest")]
 #[path = "../../tests/product/support/monocycle.rs"]
 mod monocycle;
@@ -20,7 +22,7 @@ use clap::Parser;
 #[derive(Parser)]
 struct Options {
     /// Which parts to run
-    #[arg(default_values = ["commands", "uploads"], value_parser = ["commands", "uploads", "contest", "memory", "programs", "bell", "scores", "pages", "hints"])]
+    #[arg(default_values = ["commands", "uploads"], value_parser = ["commands", "uploads", "contest", "memory", "programs", "bell", "scores", "pages", "hints", "day", "library"])]
     parts: Vec<String>,
     /// A program that solves The Monocycle
     #[arg(long)]
@@ -40,6 +42,9 @@ struct Options {
     /// For `bell`: how many take an input
     #[arg(long, default_value_t = 2000)]
     hall: usize,
+    /// For `day`: how many play
+    #[arg(long, default_value_t = 5000)]
+    entrants: usize,
     /// For `scores`: how many play
     #[arg(long, default_value_t = 5000)]
     optimisers: usize,
@@ -73,6 +78,8 @@ fn main() {
             "scores" => runtime.block_on(scores::optimisation_round(options.optimisers, options.seconds)),
             "pages" => runtime.block_on(open_pages::run(options.beside.as_deref())),
             "hints" => runtime.block_on(hints::run()),
+            "day" => runtime.block_on(day::run(options.entrants)),
+            "library" => runtime.block_on(library::run()),
             "bell" => runtime.block_on(programs::opening_bell(options.hall)),
             _ => runtime.block_on(contest::final_minute(options.contestants, options.stored)),
         }

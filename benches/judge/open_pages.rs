@@ -10,10 +10,10 @@ use crate::server::{Connection, Server};
 
 const PAGES: usize = 5000;
 const LENGTH: Duration = Duration::from_secs(120);
-const STATUS: &str = "/contests/round/status";
+pub const STATUS: &str = "/contests/round/status";
 const NEWS: &str = "Lunch";
 // These follow `assets/live.js`. A release whose bar has no digest fetched the whole of it every ten seconds.
-const REFRESH: Duration = Duration::from_millis(8500);
+pub const REFRESH: Duration = Duration::from_millis(8500);
 const RESYNC: Duration = Duration::from_secs(60);
 const REFRESH_WITHOUT_DIGEST: Duration = Duration::from_secs(10);
 

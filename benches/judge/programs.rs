@@ -20,7 +20,7 @@ fn source(part: &str, ending: &str) -> PathBuf {
 }
 
 /// Imports the problem `slug`, which adds pairs of numbers. `keys` go into its manifest.
-fn import(server: &Server, slug: &str, ending: &str, keys: &str, generator_arguments: &str) {
+pub fn import(server: &Server, slug: &str, ending: &str, keys: &str, generator_arguments: &str) {
     let folder = server.folder.path().join(slug);
     std::fs::create_dir(&folder).unwrap();
     for part in PARTS {
@@ -32,7 +32,7 @@ fn import(server: &Server, slug: &str, ending: &str, keys: &str, generator_argum
     server.run(&format!("import {slug}"), "");
 }
 
-fn sums(input: &str) -> String {
+pub fn sums(input: &str) -> String {
     let sum = |line: &str| line.split(' ').map(|number| number.parse::<u64>().unwrap()).sum::<u64>();
     input.lines().map(|line| format!("{}\n", sum(line))).collect()
 }

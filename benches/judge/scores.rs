@@ -28,7 +28,7 @@ int main(int argc, char **argv) {
 }
 "#;
 
-fn import_problem(server: &Server) {
+pub fn import_problem(server: &Server) {
     let folder = server.folder.path().join("tour");
     std::fs::create_dir(&folder).unwrap();
     let mut manifest = "title = 'Tour'\nchecker = 'check.c'\n".to_owned();

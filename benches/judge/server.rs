@@ -11,6 +11,8 @@ use tokio::net::TcpStream;
 
 use crate::OUTJUDGE;
 
+const AS_FORM: &str = "Content-Type: application/x-www-form-urlencoded\r\n";
+
 pub struct Server {
     pub folder: tempfile::TempDir,
     pub address: String,
@@ -160,8 +162,34 @@ impl Connection {
 
     /// Returns the reply's body, or `None` for anything but success.
     pub async fn ask(&mut self, method: &str, path: &str, body: &str) -> Option<String> {
+        let (head, body) = self.exchange(method, path, "", body).await?;
+        String::from_utf8(body).ok().filter(|_| head.starts_with("HTTP/1.1 2"))
+    }
+
+    /// Loads a page compressed, as a browser does, and leaves it unread.
+    pub async fn browse(&mut self, path: &str) -> Option<()> {
+        let (head, _) = self.exchange("GET", path, "Accept-Encoding: gzip\r\n", "").await?;
+        head.starts_with("HTTP/1.1 200").then_some(())
+    }
+
+    /// Sends a form that has no fields.
+    pub async fn post_form(&mut self, path: &str) -> Option<()> {
+        let (head, _) = self.exchange("POST", path, AS_FORM, "").await?;
+        head.starts_with("HTTP/1.1 303").then_some(())
+    }
+
+    /// Later requests carry the session's cookie.
+    pub async fn log_in(&mut self, login: &str, password: &str) -> Option<()> {
+        let (head, _) = self.exchange("POST", "/login", AS_FORM, &format!("login={login}&password={password}")).await?;
+        let cookie = head.lines().find_map(|line| line.strip_prefix("set-cookie: "))?.split(';').next()?;
+        self.authorization = format!("Cookie: {cookie}\r\n");
+        Some(())
+    }
+
+    /// Returns the reply's head and body.
+    async fn exchange(&mut self, method: &str, path: &str, headers: &str, body: &str) -> Option<(String, Vec<u8>)> {
         let head = format!(
-            "{method} {path} HTTP/1.1\r\nHost: localhost\r\n{}Content-Length: {}\r\n\r\n",
+            "{method} {path} HTTP/1.1\r\nHost: localhost\r\n{}{headers}Content-Length: {}\r\n\r\n",
             self.authorization,
             body.len()
         );
@@ -172,27 +200,41 @@ impl Connection {
             self.stream.write_all(head.as_bytes()).await.ok()?;
             self.stream.write_all(body.as_bytes()).await.ok()?;
         }
-        self.read_reply().await
-    }
-
-    async fn read_reply(&mut self) -> Option<String> {
         let mut head = String::new();
         while self.stream.read_line(&mut head).await.ok()? > "\r\n".len() {}
-        if head.starts_with("HTTP/1.1 204") {
-            return Some(String::new());
+        let body = match head.lines().find_map(|line| line.strip_prefix("content-length: ")) {
+            Some(length) => self.read_bytes(length.parse().ok()?).await?,
+            None if head.contains("transfer-encoding: chunked") => self.read_chunks().await?,
+            None => Vec::new(),
+        };
+        Some((head, body))
+    }
+
+    async fn read_bytes(&mut self, length: usize) -> Option<Vec<u8>> {
+        let mut bytes = vec![0; length];
+        self.stream.read_exact(&mut bytes).await.ok().map(|_| bytes)
+    }
+
+    async fn read_chunks(&mut self) -> Option<Vec<u8>> {
+        let mut body = Vec::new();
+        loop {
+            let mut line = String::new();
+            self.stream.read_line(&mut line).await.ok()?;
+            let length = usize::from_str_radix(line.trim(), 16).ok()?;
+            body.extend(&self.read_bytes(length + "\r\n".len()).await?[..length]);
+            if length == 0 {
+                return Some(body);
+            }
         }
-        let length = head.lines().find_map(|line| line.strip_prefix("content-length: "))?;
-        let mut body = vec![0; length.parse().ok()?];
-        self.stream.read_exact(&mut body).await.ok()?;
-        if !head.starts_with("HTTP/1.1 2") {
-            return None;
-        }
-        String::from_utf8(body).ok()
     }
 
     /// Takes a `small` input and downloads it.
     pub async fn take(&mut self, problem: &str) -> Option<Attempt> {
-        let path = format!("/api/v1/contests/round/problems/{problem}/tests/small/attempts");
+        self.take_test(problem, "small").await
+    }
+
+    pub async fn take_test(&mut self, problem: &str, test: &str) -> Option<Attempt> {
+        let path = format!("/api/v1/contests/round/problems/{problem}/tests/{test}/attempts");
         let reply = self.ask("POST", &path, "").await?;
         let attempt: serde_json::Value = serde_json::from_str(&reply).ok()?;
         let input = self.ask("GET", attempt["input_url"].as_str()?, "").await?;
