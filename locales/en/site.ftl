@@ -101,3 +101,4 @@ client-title = Every test with one command
 client-about = With the outjudge program on your own computer. In place of ./solve, write what starts your program, such as python solve.py.
 client-login = Once
 client-submit = Tries the samples, then sends each test
+download-keep = If your browser calls the download insecure, choose Keep. It says so of any site without HTTPS.

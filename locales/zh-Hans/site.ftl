@@ -92,3 +92,4 @@ client-title = 一条命令交完所有测试
 client-about = 需要你的电脑上有 outjudge 程序。请把 ./solve 换成启动你程序的命令，例如 python solve.py。
 client-login = 只需一次
 client-submit = 先试样例，再逐个提交
+download-keep = 如果浏览器提示下载不安全，请选“保留”。没有 HTTPS 的网站都会这样。

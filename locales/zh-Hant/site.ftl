@@ -92,3 +92,4 @@ client-title = 一個指令交完所有測資
 client-about = 需要在你的電腦上有 outjudge 程式。請把 ./solve 換成啟動你程式的指令，例如 python solve.py。
 client-login = 只需一次
 client-submit = 先試範例，再逐一送出
+download-keep = 如果瀏覽器說這項下載不安全，請選「保留」。沒有 HTTPS 的網站都會這樣。

@@ -20,7 +20,7 @@ fn choose(origin: &str, listening: SocketAddr, interfaces: impl FnOnce() -> Vec<
     ips.into_iter().map(|ip| format!("http://{}", SocketAddr::new(ip, listening.port()))).collect()
 }
 
-fn is_own_computer(origin: &str) -> bool {
+pub fn is_own_computer(origin: &str) -> bool {
     let uri: Uri = origin.parse().unwrap_or_default();
     let host = uri.host().unwrap_or_default().trim_matches(['[', ']']);
     host == "localhost" || host.parse().is_ok_and(|ip: IpAddr| ip.is_loopback() || ip.is_unspecified())

@@ -95,6 +95,11 @@ impl Viewer {
         super::addresses::for_pupils(&self.origin, self.listening)
     }
 
+    /// Chrome and its kin hold back a download over plain HTTP from another computer, until the user says to keep it.
+    pub fn may_be_asked_to_keep(&self) -> bool {
+        self.origin.starts_with("http:") && !super::addresses::is_own_computer(&self.origin)
+    }
+
     pub fn path(&self) -> &str {
         path_of(&self.url)
     }

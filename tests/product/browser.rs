@@ -76,8 +76,7 @@ fn a_new_site_is_set_up_under_a_schools_own_name() {
     teacher.double_click("main button");
     teacher.sees("Getting started");
     teacher.sees("http://judge.test:");
-    teacher.press("Download a backup");
-    assert!(teacher.downloaded_file("db").starts_with(b"SQLite format 3"));
+    teacher.sees("choose Keep");
     teacher.click_through("header button");
     teacher.log_in("teacher", "a long password");
 }
