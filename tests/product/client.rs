@@ -166,3 +166,16 @@ fn https_works_only_with_a_certificate_that_the_system_trusts() {
     submit(&anothers).fails(2, "certificate");
     assert_has(&submit(&certificate).ok(), "main: Accepted");
 }
+
+#[test]
+fn an_unchanged_program_is_sent_again_when_asked_or_when_its_upload_was_struck() {
+    let (site, ada) = round("");
+    let submit = "submit sum --contest round --test main";
+    ada.run(&format!("{submit} -- sh solve.sh")).ok();
+    assert_has(&ada.run(&format!("{submit} -- sh solve.sh")).err, "no try was used");
+    ada.run(&format!("{submit} --again -- sh solve.sh")).ok();
+    assert_eq!(scored_attempts(&site), 2);
+    site.folder.sql("UPDATE submissions SET is_struck = true");
+    ada.run(&format!("{submit} -- sh solve.sh")).ok();
+    assert_eq!(site.board(), ["1 ada 100 0 0"]);
+}

@@ -97,3 +97,16 @@ pub struct Batch {
 pub struct BatchFile {
     pub report: Option<Report>,
 }
+
+#[derive(Deserialize)]
+pub struct History {
+    pub submissions: Vec<Sent>,
+}
+
+#[derive(Deserialize)]
+pub struct Sent {
+    pub id: String,
+    pub problem: String,
+    pub contest: Option<String>,
+    pub is_struck: bool,
+}

@@ -89,11 +89,7 @@ impl Run<'_> {
                 return Ok(None);
             }
         }
-        match self.venue.report(&id).await {
-            // Someone else has used this folder.
-            Err(refusal) if refusal.kind == REFUSED => Ok(None),
-            report => report.map(Some),
-        }
+        self.venue.standing_report(&id).await
     }
 
     /// There is no verdict if the program failed. `tasks` gains what was taken, whatever happens next.

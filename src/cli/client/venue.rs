@@ -6,7 +6,7 @@ use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use reqwest::multipart::{Form, Part};
 
 use super::connection::Connection;
-use super::replies::{Attempt, Batch, Problem, Report, Test};
+use super::replies::{Attempt, Batch, History, Problem, Report, Sent, Test};
 use super::source::Source;
 use crate::foundation::error::{Error, Result};
 use crate::foundation::time::Moment;
@@ -30,8 +30,7 @@ pub struct Task {
 
 impl Venue {
     pub async fn open(judge: Connection, contest: Option<&str>, slug: &str) -> Result<Self> {
-        let within = contest.map(|contest| format!("/contests/{}", segment(contest))).unwrap_or_default();
-        let path = format!("/api/v1{within}/problems/{}", segment(slug));
+        let path = route(contest, slug);
         let problem = judge.get(&path).await?;
         let mut venue = Self { judge, problem, path, read_at: Instant::now() };
         venue.judge.deadline = venue.time_left().map(|left| venue.read_at + Duration::from_millis(left.unsigned_abs()));
@@ -67,8 +66,14 @@ impl Venue {
         self.judge.download(&task.input_url).await
     }
 
-    pub async fn report(&self, id: &str) -> Result<Report> {
-        self.judge.get(&format!("/api/v1/submissions/{}", segment(id))).await
+    /// `None` unless that upload is among the caller's latest, was sent here and still counts. A repair may have struck it.
+    pub async fn standing_report(&self, id: &str) -> Result<Option<Report>> {
+        let History { submissions } = self.judge.get("/api/v1/submissions").await?;
+        let stands = |sent: &Sent| !sent.is_struck && route(sent.contest.as_deref(), &sent.problem) == self.path;
+        if !submissions.iter().any(|sent| sent.id == id && stands(sent)) {
+            return Ok(None);
+        }
+        self.judge.get(&format!("/api/v1/submissions/{}", segment(id))).await.map(Some)
     }
 
     /// Several answers are those of tests that share one verdict.
@@ -95,6 +100,11 @@ impl Venue {
         report.points = points;
         Ok(report)
     }
+}
+
+fn route(contest: Option<&str>, slug: &str) -> String {
+    let within = contest.map(|contest| format!("/contests/{}", segment(contest))).unwrap_or_default();
+    format!("/api/v1{within}/problems/{}", segment(slug))
 }
 
 fn segment(name: &str) -> impl std::fmt::Display {
