@@ -3,6 +3,7 @@
 use dom_query::Document;
 
 use super::reader::Reader;
+use super::statement::Source;
 use super::{Tree, icpc};
 use crate::foundation::error::Result;
 use crate::foundation::message::msg;
@@ -33,9 +34,9 @@ pub fn describe(reader: &mut Reader<'_>) -> Result<Description> {
     let tree = &mut *reader.tree;
     let manifest = tree.read_text(icpc::MANIFEST)?;
     tree.put(icpc::MANIFEST, &mend_manifest(&manifest));
-    tree.put(STATEMENT, &mend_page(&tree.read_text(STATEMENT)?));
+    tree.put(STATEMENT, &mend_page(&Source::read(tree, STATEMENT)?.text));
     if tree.has(ANALYSIS) {
-        tree.put("solution/solution.html", &mend_page(&tree.read_text(ANALYSIS)?));
+        tree.put("solution/solution.html", &mend_page(&Source::read(tree, ANALYSIS)?.text));
     }
     add_sample(tree);
     let has_own_judge = manifest.contains(JUDGE_NOTICE) || tree.paths().any(|path| path.contains("/custom_judge."));

@@ -61,15 +61,14 @@ fn page_routes() -> Routes {
         .route("/contests/{slug}", get(contests::overview))
         .route("/contests/{slug}/start", post(contests::start))
         .route("/contests/{slug}/questions", get(questions::show).post(questions::ask))
-        .route("/contests/{slug}/scoreboard", get(scoreboard::show))
         .route("/contests/{slug}/problems/{problem}", get(contests::problem))
         .route("/contests/{slug}/problems/{problem}/tests/{test}/attempts", post(contests::take))
         .route("/contests/{slug}/problems/{problem}/inputs.zip", post(batches::take_inputs))
-        .route("/attempts/{id}", get(contests::attempt))
         .route("/results/{id}", get(forms::show_result))
 }
 
-/// These cost next to nothing, or may wait for a program or for memory, and would hold up the pages behind them.
+/// These cost next to nothing or are asked for while a timer runs. Or they may wait, for a program, a ranking or memory,
+/// and would hold up the pages behind them.
 fn unqueued_routes() -> Routes {
     Router::new()
         .route("/healthz", get(api::health))
@@ -81,6 +80,9 @@ fn unqueued_routes() -> Routes {
         .route("/problems/{slug}/inputs.zip", get(batches::inputs))
         .route("/batches/{id}", get(batches::show))
         .route("/contests/{slug}/status", get(bar::status))
+        .route("/contests/{slug}/scoreboard", get(scoreboard::show))
+        .route("/attempts/{id}", get(contests::attempt))
+        .route("/api/v1/contests/{slug}/scoreboard", get(api::scoreboard::show))
         .route("/attempts/{id}/input", get(contests::input))
         .route("/api/v1/submissions/{id}", get(api::submissions::show))
 }
@@ -167,7 +169,6 @@ fn api_routes() -> Routes {
         .route("/api/v1/contests/{slug}", get(api::contests::show))
         .route("/api/v1/contests/{slug}/start", post(api::contests::start))
         .route("/api/v1/contests/{slug}/questions", post(api::contests::ask))
-        .route("/api/v1/contests/{slug}/scoreboard", get(api::scoreboard::show))
         .route("/api/v1/contests/{slug}/problems/{problem}", get(api::attempts::problem))
         .route("/api/v1/contests/{slug}/problems/{problem}/tests/{test}/attempts", post(api::attempts::take))
         .route("/api/v1/problems", get(api::problems::list))

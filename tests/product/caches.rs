@@ -77,3 +77,14 @@ fn a_built_scoreboard_follows_plain_sql() {
         assert_eq!(site.board(), board, "{edit}");
     }
 }
+
+#[test]
+fn a_login_leaves_the_cache_alone() {
+    let site = Site::new();
+    let password = site.run("user add ada");
+    let stamp = || site.folder.count("SELECT cache_stamp FROM settings");
+    let before = stamp();
+    site.try_login("ada", "a guess").is(401);
+    site.log_in("ada", &password).page("/account");
+    assert_eq!(stamp(), before);
+}

@@ -81,8 +81,15 @@ fn what_is_deleted_gives_its_space_back() {
     site.folder.write("big/1.ans", "yes\n");
     site.run("import big");
     site.run("problem delete big");
+    // An earlier release left inputs behind like this.
+    site.account("bob", "contestant");
+    site.run("contest enroll round bob");
+    site.token_of("bob").take("monocycle", "small");
+    site.folder.sql("DELETE FROM attempts; PRAGMA wal_checkpoint(TRUNCATE)");
+    let size = || site.folder.path("outjudge.db").metadata().unwrap().len();
+    assert!(size() > 3_000_000 && datasets() > before);
     site.run("compact");
-    assert!(site.folder.path("outjudge.db").metadata().unwrap().len() < 2_000_000);
+    assert!(size() < 2_000_000 && datasets() == before);
     site.run("check");
 }
 

@@ -11,7 +11,7 @@ use crate::app::actor::Actor;
 use crate::app::audit::AuditLog;
 use crate::app::runtime::downloads::{Content, Download};
 use crate::app::upkeep;
-use crate::foundation::error::Result;
+use crate::foundation::error::{Error, Result};
 use crate::foundation::ids;
 use crate::foundation::message::msg;
 use crate::store::Store;
@@ -73,8 +73,12 @@ impl Site {
         Ok(download)
     }
 
-    /// Fails if an upload could not be stored now.
-    pub async fn check_health(&self) -> Result<()> {
+    /// Fails if an upload could not be stored now. The trial is finished and kept even if its caller gives up.
+    pub async fn check_health(self: Arc<Self>) -> Result<()> {
+        tokio::spawn(async move { self.latest_rehearsal().await }).await.map_err(Error::internal)?
+    }
+
+    async fn latest_rehearsal(&self) -> Result<()> {
         let mut last = self.last_rehearsal.lock().await;
         if let Some((_, outcome)) = last.as_ref().filter(|(ended, _)| ended.elapsed() < REHEARSAL_LIFE) {
             return outcome.clone();
@@ -97,7 +101,9 @@ impl Site {
         let mut db = self.store.write().await?;
         db.drop_all_unused_datasets().await?;
         db.commit().await?;
-        self.store.forget_deleted().await.map(drop)
+        let is_done = self.store.forget_deleted().await?;
+        let advice = "a long read keeps the space in the write-ahead log; run this again in a quiet moment";
+        if is_done { Ok(()) } else { Err(Error::conflict(advice)) }
     }
 
     pub async fn audit(&self, actor: &Actor, before: Option<i64>) -> Result<Vec<AuditEntry>> {

@@ -38,6 +38,7 @@ pub struct Grid {
 pub struct Summary {
     pub solved: usize,
     pub tests: usize,
+    pub has_credit: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -150,7 +151,8 @@ impl Grid {
         let summarise = |tests: &[Test]| {
             let tried: Vec<_> = cells.by_ref().take(tests.len()).flatten().collect();
             let solved = tried.iter().filter(|cell| cell.is_solved()).count();
-            (!tried.is_empty()).then_some(Summary { solved, tests: tests.len() })
+            let has_credit = tried.iter().any(|cell| cell.best != Credit::Nothing);
+            (!tried.is_empty()).then_some(Summary { solved, tests: tests.len(), has_credit })
         };
         self.problems().map(summarise).collect()
     }

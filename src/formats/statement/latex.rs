@@ -121,7 +121,9 @@ pub(super) fn convert(source: &Source, sandbox: SandboxOnDemand<'_>, warnings: &
     let losses = remarks.iter().filter_map(Remark::loss);
     warnings.extend(losses.map(|lost| msg!("statement-loses", path = source.path, command = quote(lost))));
 
-    let draft = Document::from(&*text::decode(&finished.stdout));
+    let html = text::decode(&finished.stdout);
+    super::limits::check(&html)?;
+    let draft = Document::from(&*html);
     set_guillemets(&draft);
     Ok(draft)
 }

@@ -68,6 +68,9 @@ impl Source {
             Markup::Latex => latex::read(tree, path)?,
             _ => tree.read_text(path)?,
         };
+        if markup == Markup::Html {
+            limits::check(&text).map_err(|error| error.at(path))?;
+        }
         Ok(Self { path: path.to_owned(), markup, text })
     }
 }
@@ -150,7 +153,7 @@ impl<'a> Typesetter<'a> {
         let in_source = |error: Error| error.at(&source.path);
         let draft = match source.markup {
             Markup::Markdown => from_markdown(&source.text).map_err(in_source)?,
-            Markup::Html => limits::check(&source.text).map(|()| web_page::read(&source.text)).map_err(in_source)?,
+            Markup::Html => web_page::read(&source.text),
             Markup::Text => Document::from(format!("<pre>{}</pre>", escape(&source.text))),
             Markup::Pdf => Document::from(""),
             Markup::Latex => match latex::convert(source, self.sandbox, &mut self.warnings) {

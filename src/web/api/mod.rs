@@ -9,6 +9,8 @@ pub mod problems;
 pub mod scoreboard;
 pub mod submissions;
 
+use std::sync::Arc;
+
 use axum::Json;
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
@@ -20,7 +22,7 @@ use crate::foundation::message::msg;
 use crate::web::State;
 
 pub async fn health(app: State) -> Result<&'static str> {
-    app.services.site.check_health().await.map(|()| "ok\n")
+    Arc::clone(&app.services.site).check_health().await.map(|()| "ok\n")
 }
 
 fn created_if(is_new: bool, body: impl Serialize) -> Result<Response> {
