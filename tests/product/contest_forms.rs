@@ -122,7 +122,7 @@ fn a_director_mistypes_repeats_and_goes_back() {
     browser.sees("Enrolled 1 more");
     browser.fill("time", "10m");
     browser.double_click("[value=extend]");
-    browser.sees("The end is now 2027-01-09 12:10:00");
+    browser.sees("Gave 10m more to everyone. The end is now Jan 9, 2027");
     browser.reload();
     browser.sees("Gave 10m more to everyone");
     browser.back();

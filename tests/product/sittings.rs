@@ -65,7 +65,11 @@ fn two_sittings_of_one_round_are_played() {
     bob.sees("from when you press Start");
     assert!(!bob.text("main").contains("parity"));
     bob.press("Start");
-    bob.sees("Its answer was wrong");
+    bob.sees("Parity");
+    assert!(
+        !bob.text("main").contains("Its answer was wrong"),
+        "a ruling from before his start changed nothing for him"
+    );
     site.set_clock("11:25:00");
     answer(&bob, "01", "YES");
     answer(&bob, "hard-01", "NO");
