@@ -3,7 +3,7 @@
 "use strict";
 
 // With the time that a request takes, news still arrives within ten seconds.
-const REFRESH_MS = 8_500;
+const REFRESH_MS = 9_000;
 // A bar that seems unchanged is still fetched this often, to correct its clocks and to find timers begun elsewhere.
 const RESYNC_MS = 60_000;
 const TIMEOUT_MS = 8_000;

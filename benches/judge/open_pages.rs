@@ -13,7 +13,7 @@ const LENGTH: Duration = Duration::from_secs(120);
 pub const STATUS: &str = "/contests/round/status";
 const NEWS: &str = "Lunch";
 // These follow `assets/live.js`. A release whose bar has no digest fetched the whole of it every ten seconds.
-pub const REFRESH: Duration = Duration::from_millis(8500);
+pub const REFRESH: Duration = Duration::from_secs(9);
 const RESYNC: Duration = Duration::from_secs(60);
 const REFRESH_WITHOUT_DIGEST: Duration = Duration::from_secs(10);
 

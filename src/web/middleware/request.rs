@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use axum::extract::{ConnectInfo, MatchedPath, Request};
-use axum::http::{HeaderMap, HeaderName, HeaderValue, header};
+use axum::http::{HeaderMap, HeaderName, HeaderValue, StatusCode, header};
 use axum::middleware::Next;
 use axum::response::{AppendHeaders, IntoResponse, Response};
 use tracing::Instrument;
@@ -55,13 +55,17 @@ pub async fn wrap(app: State, ConnectInfo(peer): ConnectInfo<SocketAddr>, reques
 
 async fn answer(stranger: Viewer, mut request: Request, next: Next) -> Response {
     let started = Instant::now();
+    let changes_things = stranger.changes_things;
     request.extensions_mut().insert(stranger.clone());
     let mut response = next.run(request).await;
     if failure::is_unexplained(&response) {
         let viewer = response.extensions_mut().remove().unwrap_or(stranger);
         response = failure::explain(&viewer, response).await;
     }
-    tracing::info!(status = response.status().as_u16(), ms = started.elapsed().as_millis() as u64, "answered");
+    // Open pages hear "nothing new" hundreds of times a second, which would drown the log.
+    if changes_things || response.status() != StatusCode::NO_CONTENT {
+        tracing::info!(status = response.status().as_u16(), ms = started.elapsed().as_millis() as u64, "answered");
+    }
     response
 }
 
