@@ -49,7 +49,7 @@ fn a_teacher_gains_no_power_over_an_account_that_exists() {
     import_roster(&site.account("root", "admin"), "9B", "login\nother\n").is(200);
     let slips = lin.form("/staff/users/password", &[("group", "1")]).is(200).text();
     assert!(slips.contains("<dd>new</dd>") && !slips.contains("other"), "{slips}");
-    assert_has(&slips, &format!("{}/login", site.origin));
+    assert_has(&slips, &format!("{}<wbr>/login", site.origin));
 
     lin.form("/staff/groups/1/people", &[("action", "archive")]).is(303);
     lin.form("/staff/users/password", &[("login", "ada")]).is(403);
