@@ -136,8 +136,7 @@ fn a_director_mistypes_repeats_and_goes_back() {
     browser.press("Unfreeze");
     browser.sees("The freeze is lifted");
 
-    browser.enter("#strike input", "ada");
-    browser.press("Strike");
+    browser.click_through("tr:has([value=ada]) [value=strike]");
     browser.sees("Strike ada from round?");
     browser.press("Strike");
     browser.sees("ada is struck");
