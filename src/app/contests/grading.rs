@@ -40,7 +40,8 @@ impl AttemptGrader {
         source: Option<(Option<String>, Blob)>,
     ) -> Result<NewSubmission> {
         let hides_verdict = attempt.round.rules.feedback == Feedback::None || attempt.is_joined();
-        let diagnose = if hides_verdict && !attempt.is_sample { Diagnose::Later } else { Diagnose::Now };
+        let shows_hint = attempt.round.rules.feedback == Feedback::Full && !attempt.is_joined();
+        let diagnose = if shows_hint || attempt.is_sample { Diagnose::Now } else { Diagnose::Later };
         let Graded { mut submission, fingerprint } =
             self.grader.grade(test, attempt.dataset_id, upload, diagnose).await?;
         // The search is made for wrong answers alone, so within a sending its time would tell how many are wrong.

@@ -1,7 +1,7 @@
 //! Works out the hints that were not made together with their verdict, and stores them.
 //!
-//! A hint is put off when it takes a long search, a setter's wrong programs or the taught hints, and under
-//! `feedback = "none"`, where the time that it takes would tell the sender that the upload was wrong.
+//! A hint is put off when it takes a long search, a setter's wrong programs or the taught hints, and where a
+//! contest's feedback rule keeps it from the sender anyway.
 
 use std::sync::Arc;
 use std::time::Duration;

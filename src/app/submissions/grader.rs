@@ -35,7 +35,7 @@ pub(in crate::app) struct Graded {
 pub(in crate::app) enum Diagnose {
     /// As far as that is quick.
     Now,
-    /// The time that it takes would give a hidden verdict away.
+    /// For a sender who is shown no hint. It would only slow their verdict, and its time would give a hidden one away.
     Later,
 }
 
