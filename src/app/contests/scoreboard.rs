@@ -19,9 +19,8 @@ use crate::store::users::Role;
 pub const MOST_CACHED: usize = 8;
 /// With up to this many contestants, a reader sees every upload that came before the request.
 const MOST_ALWAYS_FRESH: usize = 500;
-/// With more, standings are reused for this long, or for long enough that ranking takes a tenth of a core.
-const SHORTEST_LIFE: Duration = Duration::from_millis(500);
-const LIFE_PER_RANKING: u32 = 9;
+/// With more, standings are reused for this long, or for as long as they took to build, so at most half a core goes on it.
+const SHORTEST_LIFE: Duration = Duration::from_millis(400);
 
 /// The key is the contest, and whether the standings hide uploads.
 pub type Cache = quick_cache::sync::Cache<(ContestId, bool), Arc<Slot>>;
@@ -107,7 +106,8 @@ impl Scoreboards {
             _ => slot.input.lock().await,
         };
         let latest_play = self.store.read().await?.latest_play(contest.id).await?;
-        if let Some(built) = under_these_rules().filter(|built| built.standings.are_current(latest_play, now)) {
+        if let Some(built) = under_these_rules().filter(|built| built.standings.are_current(contest, latest_play, now))
+        {
             return Ok(built.standings);
         }
         let built = self.build(&mut input, contest, cutoff).await?;
@@ -117,6 +117,7 @@ impl Scoreboards {
 
     /// `kept` is the input of the last build. If this build is abandoned, the next reads its input anew.
     async fn build(&self, kept: &mut Option<RankingInput>, contest: &Contest, cutoff: Option<Moment>) -> Result<Built> {
+        let began = Instant::now();
         let mut db = self.store.read().await?;
         let input = match kept.take() {
             Some(input) => input.refreshed(&mut db, contest).await?,
@@ -125,9 +126,8 @@ impl Scoreboards {
         drop(db);
         let now = self.clock.now();
         let rank = move || {
-            let began = Instant::now();
             let standings = Arc::new(input.rank(cutoff, now));
-            let life = SHORTEST_LIFE.max(began.elapsed() * LIFE_PER_RANKING);
+            let life = SHORTEST_LIFE.max(began.elapsed());
             Ok((input, Built { standings, reusable_until: Instant::now() + life }))
         };
         let (input, built) = self.ranking_pool.run(rank).await?;

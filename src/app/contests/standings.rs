@@ -85,13 +85,15 @@ impl Standings {
         self.cutoff.filter(|&cutoff| cutoff <= now)
     }
 
-    /// Whether only new play can have outdated them.
+    /// Whether they may be shown at all, though results may have changed since.
     pub(super) fn follow(&self, contest: &Contest, cutoff: Option<Moment>) -> bool {
-        self.standings_version >= contest.standings_version && self.cutoff == cutoff
+        self.rules == contest.round.rules && self.cutoff == cutoff
     }
 
-    pub(super) fn are_current(&self, latest_play: LatestPlay, now: Moment) -> bool {
-        self.latest_play.includes(latest_play) && self.next_expiry.is_none_or(|expiry| now < expiry)
+    pub(super) fn are_current(&self, contest: &Contest, latest_play: LatestPlay, now: Moment) -> bool {
+        self.standings_version >= contest.standings_version
+            && self.latest_play.includes(latest_play)
+            && self.next_expiry.is_none_or(|expiry| now < expiry)
     }
 }
 
