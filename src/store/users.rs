@@ -1,5 +1,7 @@
 //! Accounts.
 
+use std::collections::HashMap;
+
 use serde::{Deserialize, Serialize};
 use sqlx::FromRow;
 use sqlx::types::Json;
@@ -121,6 +123,15 @@ impl Db {
             .bind(password_hash)
             .fetch_optional(self.connection())
             .await?)
+    }
+
+    /// Each is a login, a name and a password's hash. One statement adds them all, so that the write lock is held only
+    /// briefly. Returns the ids of those whose logins were free.
+    pub async fn add_contestants(&mut self, people: &[[&str; 3]]) -> Result<HashMap<String, UserId>> {
+        let sql = "INSERT INTO users (login, name, role, password_hash)
+                   SELECT value ->> 0, value ->> 1, 'contestant', value ->> 2 FROM json_each(?) WHERE true
+                   ON CONFLICT DO NOTHING RETURNING login, id";
+        Ok(sqlx::query_as(sql).bind(Json(people)).fetch_all(self.connection()).await?.into_iter().collect())
     }
 
     /// Saves the name, the role and whether the account is disabled.

@@ -206,11 +206,13 @@ impl Rosters {
         let given = people.iter().map(|person| person.password.as_ref().map(|(password, _)| password.clone()));
         let hashed = passwords::for_many(&self.hashing_pool, given.collect(), progress).await?;
         let newcomers: Vec<_> = people.into_iter().zip(hashed).collect();
+        let accounts: Vec<_> =
+            newcomers.iter().map(|(person, password)| [&*person.login, &person.name, &password.hash]).collect();
         let mut db = self.store.write().await?;
+        let added = db.add_contestants(&accounts).await?;
         let mut ids = Vec::new();
-        for (person, password) in &newcomers {
-            let id = db.add_user(&person.login, &person.name, Role::Contestant, &password.hash).await?;
-            ids.push(id.ok_or_else(|| Error::conflict(msg!("roster-raced", login = person.login)))?);
+        for (Person { login, .. }, _) in &newcomers {
+            ids.push(*added.get(login).ok_or_else(|| Error::conflict(msg!("roster-raced", login = login)))?);
         }
         for (person, change) in plan.rows() {
             if let RosterChange::Renamed(user) = change {

@@ -215,13 +215,18 @@ impl Importer {
         if !installed.reset.is_empty() {
             warnings.push(msg!("import-reset", names = text::list(&installed.reset)));
         }
-        if installed.tests.iter().any(|(_, outcome)| outcome.is_change()) {
+        let has_changes = installed.tests.iter().any(|(_, outcome)| outcome.is_change());
+        if has_changes {
             let is_played = db.schedule(&slug).await?.unwrap_or_default().played_until(self.clock.now()).is_some();
             warnings.extend(is_played.then(|| msg!("import-during-contest", slug = slug)));
-            warnings.extend(db.outdated_uploads(installed.problem_id).await?.warnings(&slug));
         }
-        let imported = Imported { slug, points: staged.description.points(), installed, warnings };
+        let mut imported = Imported { slug, points: staged.description.points(), installed, warnings };
         self.audit_log.commit_tests_as(db, actor, imported.summary()).await?;
+        // This reads every upload to the problem, which takes too long to do under the write lock.
+        if has_changes {
+            let outdated = self.store.read().await?.outdated_uploads(imported.installed.problem_id).await?;
+            imported.warnings.extend(outdated.warnings(&imported.slug));
+        }
         Ok(imported)
     }
 }
