@@ -1,11 +1,13 @@
 //! `verify`.
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use super::files::{note, print_lines, step_bar};
 use super::{Exit, Installation};
 use crate::formats::{self, Shelf};
 use crate::foundation::error::{Error, Result};
+use crate::verification::cost::{self, AttemptCost};
 use crate::verification::{self, Verified};
 
 #[derive(clap::Args)]
@@ -21,7 +23,7 @@ impl Verify {
         if !self.path.exists() {
             return Err(Error::not_found(format!("there is no folder {place}")));
         }
-        let Verified { passed, warnings, .. } = match self.verify(installation) {
+        let (Verified { passed, warnings, .. }, costs) = match self.verify(installation) {
             Ok(verified) => verified,
             Err(error) => return Exit::no_if_invalid(error.at(&place)),
         };
@@ -29,10 +31,10 @@ impl Verify {
             note(format!("warning: {warning}"));
         }
         let checks = passed.iter().map(|check| format!("ok: {}", check.title()));
-        print_lines(checks.chain([format!("{place} is ready to import")]))
+        print_lines(checks.chain(describe(&costs)).chain([format!("{place} is ready to import")]))
     }
 
-    fn verify(&self, installation: &Installation) -> Result<Verified> {
+    fn verify(&self, installation: &Installation) -> Result<(Verified, Vec<AttemptCost>)> {
         let mut tree = Shelf::open(&self.path)?.only_problem()?;
         let sandbox = || installation.sandbox().get();
         // The slug matters only to `import`, which can be given another, so a folder may have any name here.
@@ -41,7 +43,21 @@ impl Verify {
         let verified = verification::verify(&mut description, &mut tree, &sandbox, &progress);
         bar.finish_and_clear();
         let mut verified = verified.map_err(|error| tree.with_likely_cause(error))?;
+        let costs = cost::of_attempts(&verified.problem, &description, &mut tree)?;
         verified.warnings.splice(..0, description.warnings);
-        Ok(verified)
+        Ok((verified, costs))
     }
+}
+
+fn describe(costs: &[AttemptCost]) -> Option<String> {
+    let milliseconds = |time: Duration| format!("{:.1} ms", time.as_secs_f64() * 1e3);
+    let costliest = costs.iter().max_by_key(|cost| cost.total())?;
+    let mean = costs.iter().map(AttemptCost::total).sum::<Duration>().div_f64(costs.len() as f64);
+    Some(format!(
+        "cost: an attempt takes {} of one core on average; most on the test {}, with {} for an input and {} for a verdict",
+        milliseconds(mean),
+        costliest.test,
+        milliseconds(costliest.making),
+        milliseconds(costliest.checking),
+    ))
 }

@@ -3,6 +3,7 @@
 mod builds;
 mod cases;
 mod checker;
+pub mod cost;
 mod drawer;
 mod foreign;
 mod inputs;

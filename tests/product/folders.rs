@@ -21,7 +21,9 @@ fn diagnosis(client: &Client, report: &Value) -> Value {
 fn a_wrong_upload_gets_its_cases_its_drawing_and_its_hint() {
     let site = Site::new();
     site.folder.sum_problem("drawer = 'draw.sh'", MISTAKE, &[("draw.sh", DRAWER)]);
-    assert_has(&site.run("verify sum"), "ok: every scored test catches every mistake");
+    let verified = site.run("verify sum");
+    assert_has(&verified, "ok: every scored test catches every mistake");
+    assert_has(&verified, "of one core on average; most on the test main, with");
     assert_has(&site.run("import sum"), "2 tests");
     assert_has(&site.run("import sum"), "2 unchanged");
 
