@@ -17,6 +17,8 @@ mod recipe;
 
 use std::sync::Arc;
 
+#[cfg(fuzzing)]
+pub use checker::CheckerProgram;
 pub use checker::{Checker, JudgeFault, Outcome};
 pub use drawing::{Drawing, Picture};
 pub use input::{Case, Dataset, Input};

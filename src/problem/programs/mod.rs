@@ -2,7 +2,7 @@
 
 mod checker;
 mod confined;
-mod conventions;
+pub mod conventions;
 mod definition;
 mod parts;
 mod sources;
