@@ -94,3 +94,24 @@ fn count<K: Clone + Eq + std::hash::Hash>(limiter: &DefaultKeyedRateLimiter<K>, 
         Error::new(Kind::TooOften { retry_seconds }, msg!("too-often", count = retry_seconds))
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use futures_util::FutureExt;
+
+    use super::*;
+
+    #[test]
+    fn a_crowd_waits_for_its_pages_in_order_and_the_rest_are_refused() {
+        let limits = Limits::new(false);
+        let ask = || Box::pin(limits.turn_for_page());
+        let mut being_made: Vec<_> = (0..PAGES_AT_ONCE).map(|_| ask().now_or_never().unwrap().unwrap()).collect();
+        let mut waiting: Vec<_> = (PAGES_AT_ONCE..MOST_PAGES_IN_HAND).map(|_| ask()).collect();
+        assert!(waiting.iter_mut().all(|reader| reader.now_or_never().is_none()));
+        assert_eq!(ask().now_or_never().unwrap().unwrap_err().kind, Kind::Unavailable);
+
+        being_made.pop();
+        assert!(waiting[1].as_mut().now_or_never().is_none());
+        assert!(waiting[0].as_mut().now_or_never().unwrap().is_ok());
+    }
+}
