@@ -60,6 +60,7 @@ use super::submissions::results::Results;
 use super::submissions::scores::Scores;
 use super::submissions::taught_hints::{self, TaughtHints};
 use crate::foundation::error::Result;
+use crate::foundation::progress::Progress;
 use crate::sandbox::Trust;
 use crate::store::Store;
 
@@ -110,10 +111,11 @@ pub struct Services {
 }
 
 impl Services {
-    /// Opens the database, creating, migrating and seeding it if need be.
+    /// Opens the database, creating, migrating and seeding it if need be, and finishes a rejudge that was cut off.
     pub async fn open(path: &Path, trust: Trust) -> Result<Self> {
         let services = Self::open_unseeded(path, trust).await?;
         services.seeder.seed_what_is_missing().await?;
+        services.rejudger.finish_what_is_decided(&Progress::unwatched()).await?;
         Ok(services)
     }
 

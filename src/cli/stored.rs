@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::files::{Input, note, print_lines, print_table, write_file};
+use super::files::{Input, note, print_lines, print_table, step_bar, write_file};
 use super::{Exit, Installation};
 use crate::app::Services;
 use crate::app::actor::Actor::Console;
@@ -83,7 +83,9 @@ pub struct Rejudge {
 
 impl Rejudge {
     pub async fn run(self, services: &Services) -> Result<Exit> {
-        let rejudged = services.rejudger.rejudge(&Console, &self.problem, self.dry_run).await?;
+        let (bar, progress) = step_bar();
+        let rejudged = services.rejudger.rejudge(&Console, &self.problem, self.dry_run, &progress).await?;
+        bar.finish_and_clear();
         let mut lines = Vec::new();
         for VerdictChange { login, test, public_id, before, after } in &rejudged.verdicts {
             let login = login.as_deref().unwrap_or("(no account)");

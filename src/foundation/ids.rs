@@ -40,6 +40,8 @@ row_ids!(
     ProblemId,
     NewsId,
     QuestionId,
+    RejudgeId,
+    RejudgeStepId,
     RepairId,
     TaughtHintId,
     RevisionId,

@@ -34,8 +34,14 @@ pub struct Blob {
 impl Blob {
     pub fn pack(bytes: &[u8]) -> Result<Self> {
         const FASTEST: i32 = 1;
-        let packed = COMPRESSOR
-            .with_borrow_mut(|zstd| zstd.set_compression_level(FASTEST).and_then(|()| zstd.compress(bytes)))?;
+        /// Packing in one go sets aside room for a whole second copy.
+        const LARGEST_IN_ONE_GO: usize = 8 << 20;
+        let packed = if bytes.len() <= LARGEST_IN_ONE_GO {
+            COMPRESSOR
+                .with_borrow_mut(|zstd| zstd.set_compression_level(FASTEST).and_then(|()| zstd.compress(bytes)))?
+        } else {
+            zstd::encode_all(bytes, FASTEST)?
+        };
         Ok(Self { digest: ids::digest(bytes), size: bytes.len() as i64, packed })
     }
 
@@ -183,7 +189,7 @@ impl Db {
                    DELETE FROM datasets WHERE id IN (SELECT value FROM json_each(?)
                        EXCEPT SELECT dataset_id FROM revisions EXCEPT SELECT dataset_id FROM attempts
                        EXCEPT SELECT dataset_id FROM submissions EXCEPT SELECT dataset_id FROM past_verdicts
-                       EXCEPT SELECT dataset_id FROM spare_inputs)
+                       EXCEPT SELECT dataset_id FROM spare_inputs EXCEPT SELECT dataset_id FROM rejudge_steps)
                    RETURNING input_id, expected_id";
         let freed: Vec<(BlobId, BlobId)> = sqlx::query_as(sql).bind(Json(ids)).fetch_all(self.connection()).await?;
         self.drop_unused_blobs(&freed.into_iter().flat_map(<[BlobId; 2]>::from).collect::<Vec<_>>()).await

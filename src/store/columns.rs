@@ -61,6 +61,8 @@ id_columns!(
     ProblemId,
     NewsId,
     QuestionId,
+    RejudgeId,
+    RejudgeStepId,
     RepairId,
     TaughtHintId,
     RevisionId,

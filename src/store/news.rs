@@ -89,6 +89,13 @@ impl Db {
         Ok(())
     }
 
+    pub async fn tell_once(&mut self, notice: Notice) -> Result<()> {
+        let sql = "SELECT EXISTS (SELECT 1 FROM news WHERE user_id IS ? AND contest_id = ? AND at = ? AND message = ?)";
+        let query = sqlx::query_scalar(sql).bind(notice.user_id).bind(notice.contest_id).bind(notice.at);
+        let is_told: bool = query.bind(Json(&notice.message)).fetch_one(self.connection()).await?;
+        if is_told { Ok(()) } else { self.tell(notice).await }
+    }
+
     /// What one contestant alone was told, or else what everyone was. The latest comes first.
     pub async fn news(&mut self, contest_id: ContestId, user_id: Option<UserId>) -> Result<Vec<News>> {
         let sql = "SELECT * FROM news WHERE user_id IS ? AND contest_id = ? ORDER BY id DESC";

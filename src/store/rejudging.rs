@@ -1,11 +1,13 @@
 //! Finds all that was issued for a problem, and points it at corrected data.
 
+use serde::{Deserialize, Serialize};
 use sqlx::FromRow;
 
 use super::Db;
 use crate::foundation::error::Result;
 use crate::foundation::ids::{BlobId, ContestId, DatasetId, ProblemId, RevisionId, SubmissionId, UserId, VersionId};
-use crate::grading::Verdict;
+use crate::foundation::time::Moment;
+use crate::grading::{Report, Verdict};
 
 /// An input as it was issued: the revision gives the comparison, and the dataset the expected output.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, FromRow)]
@@ -17,6 +19,8 @@ pub struct IssuedInput {
 #[derive(FromRow)]
 pub struct Judged {
     pub id: SubmissionId,
+    pub public_id: String,
+    pub login: Option<String>,
     #[sqlx(flatten)]
     pub input: IssuedInput,
     pub user_id: Option<UserId>,
@@ -25,6 +29,16 @@ pub struct Judged {
     pub verdict: Verdict,
     pub credit: Option<f64>,
     pub objective: Option<f64>,
+}
+
+/// A submission's new result. It is stored as JSON until it is applied, so fields are only added.
+#[derive(Serialize, Deserialize)]
+pub struct Regrade {
+    pub submission_id: SubmissionId,
+    pub old_verdict: Verdict,
+    pub report: Report,
+    /// The contestant who earns something else by it.
+    pub affects: Option<(ContestId, UserId)>,
 }
 
 /// The graded uploads of a problem whose tests have changed since.
@@ -61,7 +75,8 @@ impl Db {
     }
 
     pub async fn judged_after(&mut self, problem_id: ProblemId, after_id: SubmissionId) -> Result<Vec<Judged>> {
-        let sql = "SELECT s.id, revision_id, dataset_id, user_id, contest_id, upload_id, verdict, credit, objective
+        let sql = "SELECT s.id, public_id, revision_id, dataset_id, user_id, contest_id, upload_id, verdict, credit, objective,
+                          (SELECT login FROM users WHERE id = user_id) AS login
                    FROM submissions s JOIN tests t ON t.id = test_id WHERE problem_id = ? AND s.id > ? AND NOT is_overruled";
         Ok(sqlx::query_as(sql).bind(problem_id).bind(after_id).fetch_all(self.connection()).await?)
     }
@@ -85,35 +100,53 @@ impl Db {
             .await?)
     }
 
-    /// Returns whether anything was still to be graded by `old`. Submissions are moved one by one, with their verdicts.
-    pub async fn reissue(&mut self, old: IssuedInput, new: IssuedInput) -> Result<bool> {
-        let mut moved = 0;
-        for sql in [
-            "UPDATE revisions SET dataset_id = ?4 WHERE id = ?1 AND dataset_id = ?2 AND ?1 = ?3",
-            "UPDATE attempts SET revision_id = ?3, dataset_id = ?4 WHERE revision_id = ?1 AND dataset_id = ?2",
-            "UPDATE contest_tests SET revision_id = ?3 WHERE revision_id = ?1 AND ?1 != ?3",
-        ] {
-            let query =
-                sqlx::query(sql).bind(old.revision_id).bind(old.dataset_id).bind(new.revision_id).bind(new.dataset_id);
-            moved += query.execute(self.connection()).await?.rows_affected();
-        }
-        Ok(moved > 0)
+    /// Whether a test, a contest or an attempt still has `old`, where it should have `new_revision_id` or new data.
+    pub async fn is_issued(&mut self, old: IssuedInput, new_revision_id: RevisionId) -> Result<bool> {
+        let sql = "SELECT EXISTS (SELECT 1 FROM revisions WHERE id = ?1 AND dataset_id = ?2 AND ?1 = ?3)
+                       OR EXISTS (SELECT 1 FROM attempts WHERE revision_id = ?1 AND dataset_id = ?2)
+                       OR EXISTS (SELECT 1 FROM contest_tests WHERE revision_id = ?1 AND ?1 != ?3)";
+        let query = sqlx::query_scalar(sql).bind(old.revision_id).bind(old.dataset_id).bind(new_revision_id);
+        Ok(query.fetch_one(self.connection()).await?)
     }
 
-    /// Returns its public id and its owner's login, or `None` if the stored row differs from `judged`.
-    pub async fn move_submission(
+    pub async fn move_contest_tests(&mut self, old: RevisionId, new: RevisionId) -> Result<()> {
+        let sql = "UPDATE contest_tests SET revision_id = ?2 WHERE revision_id = ?1 AND ?1 != ?2";
+        sqlx::query(sql).bind(old).bind(new).execute(self.connection()).await?;
+        Ok(())
+    }
+
+    /// Moves the test, the contests and some of the attempts. Returns whether those were the last attempts.
+    pub async fn reissue(&mut self, old: IssuedInput, new: IssuedInput) -> Result<bool> {
+        const MOST_ATTEMPTS: u32 = 200;
+        if old == new {
+            return Ok(true);
+        }
+        self.move_contest_tests(old.revision_id, new.revision_id).await?;
+        let sql = "UPDATE revisions SET dataset_id = ?4 WHERE id = ?1 AND dataset_id = ?2 AND ?1 = ?3;
+                   UPDATE attempts SET revision_id = ?3, dataset_id = ?4
+                   WHERE id IN (SELECT id FROM attempts WHERE revision_id = ?1 AND dataset_id = ?2 LIMIT ?5)
+                   RETURNING id";
+        let query = sqlx::query(sql).bind(old.revision_id).bind(old.dataset_id);
+        let query = query.bind(new.revision_id).bind(new.dataset_id).bind(MOST_ATTEMPTS);
+        Ok(query.fetch_all(self.connection()).await?.len() < MOST_ATTEMPTS as usize)
+    }
+
+    /// Returns false, and changes nothing, if the submission has changed since it was graded again.
+    pub async fn regrade(
         &mut self,
-        judged: &Judged,
-        revision_id: RevisionId,
-    ) -> Result<Option<(String, Option<String>)>> {
-        let sql =
-            "UPDATE submissions SET revision_id = ? WHERE id = ? AND revision_id = ? AND dataset_id = ? AND verdict = ?
-                   RETURNING public_id, (SELECT login FROM users WHERE id = user_id)";
-        let query = sqlx::query_as(sql)
-            .bind(revision_id)
-            .bind(judged.id)
-            .bind(judged.input.revision_id)
-            .bind(judged.input.dataset_id);
-        Ok(query.bind(judged.verdict).fetch_optional(self.connection()).await?)
+        old: IssuedInput,
+        new: IssuedInput,
+        regrade: &Regrade,
+        now: Moment,
+    ) -> Result<bool> {
+        let sql = "UPDATE submissions SET revision_id = ?
+                   WHERE id = ? AND revision_id = ? AND dataset_id = ? AND verdict = ? AND NOT is_overruled";
+        let query = sqlx::query(sql).bind(new.revision_id).bind(regrade.submission_id);
+        let query = query.bind(old.revision_id).bind(old.dataset_id).bind(regrade.old_verdict);
+        if query.execute(self.connection()).await?.rows_affected() == 0 {
+            return Ok(false);
+        }
+        self.replace_verdict(regrade.submission_id, new.dataset_id, &regrade.report, now).await?;
+        Ok(true)
     }
 }

@@ -76,5 +76,6 @@ fn connection(stream: TcpStream, peer: SocketAddr, router: Router) -> impl Grace
 
 /// Never returns.
 async fn work_while_idle(app: Arc<App>) {
-    tokio::join!(app.services.diagnoses.keep_diagnosing(), app.services.stock.keep_filled());
+    let Services { diagnoses, stock, rejudger, .. } = &app.services;
+    tokio::join!(diagnoses.keep_diagnosing(), stock.keep_filled(), rejudger.keep_finishing());
 }

@@ -43,13 +43,17 @@ fn only_seed(site: &Site) -> String {
     seed.to_owned()
 }
 
-/// `OUTJUDGE_TEST_KILLS` says at how many moments.
+/// At how many moments a test of `kill -9` kills.
+pub fn kill_count() -> u64 {
+    std::env::var("OUTJUDGE_TEST_KILLS").map_or(5, |kills| kills.parse().unwrap())
+}
+
 #[test]
 fn what_was_acknowledged_survives_kill_9_and_a_reseed_is_all_or_nothing() {
     let (folder, mut rng) = (Arc::new(Folder::new()), fastrand::Rng::with_seed(9));
     let mut acknowledged = Vec::new();
     let mut possible_seeds = Vec::new();
-    let kills = std::env::var("OUTJUDGE_TEST_KILLS").map_or(5, |kills| kills.parse().unwrap());
+    let kills = kill_count();
     for round in 0..=kills {
         let mut site = Site::in_folder(Arc::clone(&folder), "--no-rate-limit");
         for (url, upload) in acknowledged.drain(..) {
@@ -109,9 +113,9 @@ fn a_signal_lets_the_request_in_hand_finish() {
 }
 
 /// Holds the database's write lock, as another process might, until dropped.
-struct Lock(#[expect(dead_code, reason = "held for its drop")] sqlx::SqliteConnection);
+pub struct Lock(#[expect(dead_code, reason = "held for its drop")] sqlx::SqliteConnection);
 
-fn lock(folder: &Folder) -> Lock {
+pub fn lock(folder: &Folder) -> Lock {
     use sqlx::Connection;
     tokio::runtime::Runtime::new().unwrap().block_on(async {
         let mut db = sqlx::SqliteConnection::connect(folder.path("outjudge.db").to_str().unwrap()).await.unwrap();

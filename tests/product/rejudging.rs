@@ -1,5 +1,6 @@
 //! `rejudge`.
 
+use crate::faults::lock;
 use crate::support::contest::{self, FILE};
 use crate::support::{Site, assert_has, data_text};
 
@@ -51,7 +52,9 @@ fn time_penalty_and_first_solver_follow_even_two_rejudges_at_once() {
     }
     package("42");
     assert_eq!(site.board(), ["1 bob 100 1 10", "2 ada 100 1 40"]);
+    let held = lock(&site.folder);
     assert_has(&site.run("rejudge one --dry-run"), "ada in round: rank 2 -> 1");
+    drop(held);
 
     let staff = site.account("sam", "setter");
     std::thread::scope(|scope| {

@@ -139,6 +139,8 @@ mod tests {
         "mistake_outputs",
         "past_verdicts",
         "questions",
+        "rejudge_steps",
+        "rejudges",
         "repairs",
         "seed_counters",
         "spare_inputs",

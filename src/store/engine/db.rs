@@ -14,7 +14,7 @@ pub struct Db(pub(super) Handle);
 pub(super) enum Handle {
     Reader(PoolConnection<Sqlite>),
     Writer(Transaction<'static, Sqlite>, Arc<Cache>),
-    /// A connection of its own, to a file that is not open as a store.
+    /// A connection of its own, which changes nothing in the file.
     Inspector(SqliteConnection),
 }
 

@@ -16,7 +16,7 @@ use crate::foundation::error::{Error, Kind, Result};
 pub struct Writer {
     pub pool: SqlitePool,
     cache: Arc<Cache>,
-    path: PathBuf,
+    pub path: PathBuf,
     opened_inode: Option<u64>,
 }
 

@@ -18,20 +18,20 @@ pub async fn rejudge(app: State, v: Viewer, Path(slug): Path<String>, form: Form
     let question = Question::new(msg!("rejudge-question", slug = slug), msg!("rejudge"));
     if form.would_ask(&question) {
         let title = msg!("rejudge-previewing", slug = slug);
-        let preview = async move {
-            let preview = app.services.rejudger.rejudge(&v.actor, &slug, true).await?;
+        let preview = |progress| async move {
+            let preview = app.services.rejudger.rejudge(&v.actor, &slug, true, &progress).await?;
             Err(with_preview(question, &preview).into())
         };
-        return form.run_as_job(title, |_| preview).await;
+        return form.run_as_job(title, preview).await;
     }
 
     let title = msg!("rejudge-running", slug = slug);
-    let work = async move {
-        let rejudged = app.services.rejudger.rejudge(&v.actor, &slug, false).await?;
+    let work = |progress| async move {
+        let rejudged = app.services.rejudger.rejudge(&v.actor, &slug, false, &progress).await?;
         let done = Done::at(format!("/staff/problems/{slug}")).saying(rejudged.summary(&slug));
         Ok(done.with_warnings(faults(&rejudged)).with_warnings(rejudged.skipped))
     };
-    form.run_as_job(title, |_| work).await
+    form.run_as_job(title, work).await
 }
 
 fn with_preview(question: Question, preview: &Rejudged) -> Question {

@@ -1,30 +1,34 @@
 //! Grades a problem's stored uploads again, after its solver, checker, answers or comparison were corrected.
+//!
+//! This file works out what changes, `ranks` what that does to the standings, and `steps` stores it.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+mod ranks;
+mod steps;
+
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+pub use self::ranks::RankChange;
 use super::answer_keys::AnswerKeys;
 use crate::app::actor::Actor;
 use crate::app::audit::AuditLog;
-use crate::app::contests::standings::RankingInput;
 use crate::app::problems::catalog::Catalog;
 use crate::app::problems::loader::Loader;
 use crate::app::runtime::blobs::{BlobRef, Blobs};
 use crate::app::runtime::clock::Clock;
 use crate::app::runtime::pool::Pool;
-use crate::contest::Feedback;
 use crate::foundation::error::{Kind, Result};
-use crate::foundation::ids::{ContestId, SubmissionId, UserId};
+use crate::foundation::ids::SubmissionId;
 use crate::foundation::language::Language;
 use crate::foundation::message::{Message, msg};
+use crate::foundation::progress::Progress;
 use crate::grading::{AnswerKey, Report, Verdict};
 use crate::problem::Effort;
 use crate::problem::description::TestData;
+use crate::store::Store;
 use crate::store::blobs::NewDataset;
-use crate::store::news::Notice;
-use crate::store::rejudging::{IssuedInput, Judged, OutdatedUploads};
+use crate::store::rejudging::{IssuedInput, Judged, OutdatedUploads, Regrade};
 use crate::store::users::Role;
-use crate::store::{Db, Store};
 
 #[derive(Default)]
 pub struct Rejudged {
@@ -46,18 +50,6 @@ pub struct VerdictChange {
     pub after: Verdict,
 }
 
-pub struct RankChange {
-    pub entrant: Entrant,
-    pub before: usize,
-    pub after: usize,
-}
-
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub struct Entrant {
-    pub login: String,
-    pub contest: String,
-}
-
 /// How one issued input is to be graded from now on.
 struct Correction {
     old: IssuedInput,
@@ -65,7 +57,7 @@ struct Correction {
     new: IssuedInput,
     fresh: Option<NewDataset>,
     test_name: String,
-    regraded: Vec<(Judged, Report)>,
+    regrades: Vec<Regrade>,
 }
 
 #[derive(PartialEq)]
@@ -120,8 +112,8 @@ impl Correction {
 }
 
 impl Rejudger {
-    /// Works without holding up the server, then applies everything in one transaction.
-    pub async fn rejudge(&self, actor: &Actor, slug: &str, dry_run: bool) -> Result<Rejudged> {
+    /// A dry run only reads.
+    pub async fn rejudge(&self, actor: &Actor, slug: &str, dry_run: bool, progress: &Progress) -> Result<Rejudged> {
         actor.require(Role::Setter)?;
         let problem = self.catalog.open_problem(actor, slug, Language::English).await?;
         let skipped = self.store.read().await?.outdated_uploads(problem.id).await?.old_input_warning();
@@ -135,42 +127,62 @@ impl Rejudger {
             let mut uploads: BTreeMap<_, Vec<_>> = unseen.map(|input| (input, Vec::new())).collect();
             let judged = self.store.read().await?.judged_after(problem.id, last_seen).await?;
             for upload in judged {
-                rejudged.uploads += 1;
                 last_seen = last_seen.max(upload.id);
                 uploads.entry(upload.input).or_default().push(upload);
             }
-            let mut corrections = Vec::new();
-            for (input, judged) in uploads {
-                let has_unjudged = judged.iter().any(|upload| upload.verdict == Verdict::Unjudged);
-                let (mut correction, key) = match self.correct(input, has_unjudged).await {
-                    // One input that the solver fails on must not keep all the others from being corrected.
-                    Err(error) if error.kind == Kind::ProgramFailed => {
-                        rejudged.faults.push(error.message);
-                        continue;
-                    }
-                    corrected => corrected?,
-                };
-                self.regrade(&mut correction, &key, judged, &mut rejudged.faults).await?;
-                if correction.has_new_data() || !correction.regraded.is_empty() {
-                    corrections.push(correction);
-                }
-            }
+            let corrections = self.corrections(uploads, &mut rejudged, progress).await?;
             if corrections.is_empty() {
                 return Ok(rejudged);
             }
-            let mut db = self.store.write().await?;
-            self.apply(&mut db, slug, corrections, &mut rejudged).await?;
+            rejudged.ranks.extend(self.rank_changes(slug, &corrections).await?);
             if dry_run {
                 return Ok(rejudged);
             }
-            self.audit_log.commit_tests_as(db, actor, rejudged.summary(slug)).await?;
+            self.decide(actor, slug, corrections, rejudged.summary(slug)).await?;
+            self.finish_what_is_decided(progress).await?;
         }
+    }
+
+    /// Leaves out the inputs for which nothing changes.
+    async fn corrections(
+        &self,
+        uploads: BTreeMap<IssuedInput, Vec<Judged>>,
+        rejudged: &mut Rejudged,
+        progress: &Progress,
+    ) -> Result<Vec<Correction>> {
+        let total = rejudged.uploads + uploads.values().map(Vec::len).sum::<usize>();
+        let mut corrections = Vec::new();
+        for (input, judged) in uploads {
+            let has_unjudged = judged.iter().any(|upload| upload.verdict == Verdict::Unjudged);
+            let (mut correction, key) = match self.correct(input, has_unjudged).await {
+                // One input that the solver fails on must not keep all the others from being corrected.
+                Err(error) if error.kind == Kind::ProgramFailed => {
+                    rejudged.uploads += judged.len();
+                    rejudged.faults.push(error.message);
+                    continue;
+                }
+                corrected => corrected?,
+            };
+            for upload in judged {
+                progress.report(msg!("step-regrading"), rejudged.uploads, total);
+                rejudged.uploads += 1;
+                self.regrade(&mut correction, &key, upload, rejudged).await?;
+            }
+            let is_needed = !correction.regrades.is_empty()
+                || correction.has_new_data()
+                    && self.store.read().await?.is_issued(correction.old, correction.new.revision_id).await?;
+            if is_needed {
+                rejudged.corrected_inputs += usize::from(correction.has_new_data());
+                corrections.push(correction);
+            }
+        }
+        Ok(corrections)
     }
 
     async fn correct(&self, old: IssuedInput, has_unjudged: bool) -> Result<(Correction, Arc<AnswerKey>)> {
         let (new, answer) = self.successor(old, has_unjudged).await?;
         let test = self.store.test_at(new.revision_id).await?;
-        let mut correction = Correction { old, new, fresh: None, test_name: test.name.clone(), regraded: Vec::new() };
+        let mut correction = Correction { old, new, fresh: None, test_name: test.name.clone(), regrades: Vec::new() };
         let problem = self.loader.of_test(&test).await?;
         if answer == Answer::Stored || problem.solver.is_none() {
             return Ok((correction, self.answer_keys.key(&test, new.dataset_id).await?));
@@ -217,99 +229,32 @@ impl Rejudger {
         &self,
         correction: &mut Correction,
         key: &Arc<AnswerKey>,
-        uploads: Vec<Judged>,
-        faults: &mut Vec<Message>,
-    ) -> Result<()> {
-        for judged in uploads.into_iter().filter(|judged| judged.verdict != Verdict::Late) {
-            let upload = self.blobs.unpacked(BlobRef::Blob(judged.upload_id)).await?;
-            let key = Arc::clone(key);
-            let report = self.background_pool.run(move || Ok(key.grade_with_diagnosis(&upload, Effort::Quick))).await?;
-            if report.verdict == Verdict::Unjudged {
-                faults.extend(report.for_jury);
-                continue;
-            }
-            // A rejection was free, and does not turn into a penalty afterwards.
-            let stays_rejected = judged.verdict == Verdict::Rejected && report.verdict != Verdict::Accepted;
-            if !stays_rejected && (correction.has_new_data() || judged.differs_from(&report)) {
-                correction.regraded.push((judged, report));
-            }
-        }
-        Ok(())
-    }
-
-    async fn apply(
-        &self,
-        db: &mut Db,
-        slug: &str,
-        corrections: Vec<Correction>,
+        judged: Judged,
         rejudged: &mut Rejudged,
     ) -> Result<()> {
-        let ranks_before: HashMap<_, _> = self.ranks(db, slug).await?.into_iter().collect();
-        let mut changed = BTreeSet::new();
-        for Correction { old, mut new, fresh, test_name, regraded } in corrections {
-            if let Some(data) = &fresh {
-                new.dataset_id = db.put_dataset(data).await?;
-            }
-            let is_reissued = new != old && (db.reissue(old, new).await? || !regraded.is_empty());
-            rejudged.corrected_inputs += usize::from(is_reissued);
-            for (judged, report) in regraded {
-                // Another rejudge may have been here first.
-                let Some((public_id, login)) = db.move_submission(&judged, new.revision_id).await? else { continue };
-                db.replace_verdict(judged.id, new.dataset_id, &report, self.clock.now()).await?;
-                if judged.differs_from(&report) {
-                    changed.extend(judged.contest_id.zip(judged.user_id));
-                }
-                if report.verdict != judged.verdict {
-                    let test = test_name.clone();
-                    let change =
-                        VerdictChange { login, test, public_id, before: judged.verdict, after: report.verdict };
-                    rejudged.verdicts.push(change);
-                }
-            }
+        if judged.verdict == Verdict::Late {
+            return Ok(());
         }
-        self.tell(db, slug, Vec::from_iter(changed)).await?;
-        for (entrant, after) in self.ranks(db, slug).await? {
-            if let Some(&before) = ranks_before.get(&entrant).filter(|&&before| before != after) {
-                rejudged.ranks.push(RankChange { entrant, before, after });
-            }
+        let upload = self.blobs.unpacked(BlobRef::Blob(judged.upload_id)).await?;
+        let key = Arc::clone(key);
+        let report = self.background_pool.run(move || Ok(key.grade_with_diagnosis(&upload, Effort::Quick))).await?;
+        if report.verdict == Verdict::Unjudged {
+            rejudged.faults.extend(report.for_jury);
+            return Ok(());
         }
+        // A rejection was free, and does not turn into a penalty afterwards.
+        let stays_rejected = judged.verdict == Verdict::Rejected && report.verdict != Verdict::Accepted;
+        let differs = judged.differs_from(&report);
+        if stays_rejected || !(differs || correction.has_new_data()) {
+            return Ok(());
+        }
+        let Judged { id, public_id, login, contest_id, user_id, verdict: before, .. } = judged;
+        if report.verdict != before {
+            let test = correction.test_name.clone();
+            rejudged.verdicts.push(VerdictChange { login, test, public_id, before, after: report.verdict });
+        }
+        let affects = contest_id.zip(user_id).filter(|_| differs);
+        correction.regrades.push(Regrade { submission_id: id, old_verdict: before, report, affects });
         Ok(())
-    }
-
-    /// `changed` is sorted. Where single verdicts are secret, so is whose changed, and everyone is told alike.
-    async fn tell(&self, db: &mut Db, slug: &str, changed: Vec<(ContestId, UserId)>) -> Result<()> {
-        for in_contest in changed.chunk_by(|a, b| a.0 == b.0) {
-            let contest = db.contest_by_id(in_contest[0].0).await?;
-            let notice = |user_id, message| {
-                let link = format!("/contests/{}/problems/{slug}#tests", contest.slug);
-                Notice::ruling(contest.id, user_id, self.clock.now(), message).about(link)
-            };
-            let rules = &contest.round.rules;
-            if rules.feedback == Feedback::None || rules.has_one_verdict {
-                db.tell(notice(None, msg!("news-rejudged-all", problem = slug))).await?;
-                continue;
-            }
-            for &(_, user_id) in in_contest {
-                db.tell(notice(Some(user_id), msg!("news-rejudged", problem = slug))).await?;
-            }
-        }
-        Ok(())
-    }
-
-    /// Of everyone in every contest with this problem.
-    async fn ranks(&self, db: &mut Db, slug: &str) -> Result<Vec<(Entrant, usize)>> {
-        let mut ranks = Vec::new();
-        for contest in db.contests().await? {
-            if !contest.round.rules.problems.iter().any(|problem| problem == slug) {
-                continue;
-            }
-            let name = contest.slug.clone();
-            let standings = RankingInput::read(db, contest).await?.rank(None, self.clock.now());
-            for line in standings.lines() {
-                let entrant = Entrant { login: line.entrant.login.clone(), contest: name.clone() };
-                ranks.extend(line.row.rank.map(|rank| (entrant, rank)));
-            }
-        }
-        Ok(ranks)
     }
 }
