@@ -129,7 +129,11 @@ enum Command {
     /// Check the database and every stored digest
     Check,
     /// Give the space of what was deleted back to the disk; uploads wait meanwhile
-    Compact,
+    Compact {
+        /// Also delete the earlier revisions of tests that no upload or contest uses; they cannot be rolled back to
+        #[arg(long)]
+        old_revisions: bool,
+    },
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
 }
@@ -198,9 +202,9 @@ fn dispatch(Cli { installation, command }: Cli) -> Result<Exit> {
         Command::Contest(contest) => with_services(&installation, async |services| contest.run(services).await),
         Command::Backup { file } => block_on(upkeep::back_up(&installation.db, &file)),
         Command::Check => block_on(upkeep::check(&installation.db)),
-        Command::Compact => {
-            with_services(&installation, async |services| upkeep::compact(services, &installation.db).await)
-        }
+        Command::Compact { old_revisions } => with_services(&installation, async |services| {
+            upkeep::compact(services, &installation.db, old_revisions).await
+        }),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "outjudge", &mut script);

@@ -11,6 +11,7 @@ use crate::app::actor::Actor::Console;
 use crate::app::upkeep;
 use crate::app::upkeep::Checked;
 use crate::foundation::error::Result;
+use crate::foundation::text;
 
 pub async fn back_up(db: &Path, file: &Path) -> Result<Exit> {
     upkeep::back_up(db, file).await?;
@@ -30,8 +31,14 @@ pub async fn check(db: &Path) -> Result<Exit> {
     Exit::yes_if(is_sound)
 }
 
-pub async fn compact(services: &Services, db: &Path) -> Result<Exit> {
+pub async fn compact(services: &Services, db: &Path, deletes_old_revisions: bool) -> Result<Exit> {
     let before = ByteSize(db.metadata()?.len());
-    services.site.compact(&Console).await?;
+    let old_revisions = services.site.compact(&Console, deletes_old_revisions).await?;
+    let counted = text::counted(old_revisions, "earlier revision");
+    if deletes_old_revisions {
+        note(format!("deleted {counted}"));
+    } else if old_revisions > 0 {
+        note(format!("kept {counted} that only rolling back needs; add --old-revisions to free that space too"));
+    }
     print_lines([format!("{} had {before}, and now has {}", db.display(), ByteSize(db.metadata()?.len()))])
 }

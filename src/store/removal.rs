@@ -1,10 +1,10 @@
-//! Deletes a problem or a contest with all that hangs on it.
+//! Deletes a problem, a contest or old revisions, with all that hangs on it.
 
 use sqlx::types::Json;
 
 use super::Db;
 use crate::foundation::error::Result;
-use crate::foundation::ids::{BlobId, ContestId, DatasetId, ProblemId, VersionId};
+use crate::foundation::ids::{BlobId, ContestId, DatasetId, ProblemId, RevisionId, VersionId};
 
 /// Runs a query in which `own_tests` has the ids of the tests of the problem `?1`.
 macro_rules! with_tests {
@@ -95,6 +95,29 @@ impl Db {
         .await?;
         self.drop_unused_datasets(&datasets).await?;
         self.drop_unused_blobs(&files_of(sent)).await
+    }
+
+    /// Those that a later one has replaced, and that no upload, contest or repair needs.
+    pub async fn unused_revisions(&mut self) -> Result<Vec<RevisionId>> {
+        let sql = "SELECT id FROM revisions EXCEPT SELECT max(id) FROM revisions GROUP BY test_id
+                   EXCEPT SELECT revision_id FROM submissions EXCEPT SELECT revision_id FROM attempts
+                   EXCEPT SELECT revision_id FROM contest_tests EXCEPT SELECT revision_id FROM spare_inputs
+                   EXCEPT SELECT revision_id FROM rejudge_steps
+                   EXCEPT SELECT value FROM repairs, json_each(change)
+                       WHERE change ->> '$.kind' = 'replace' AND key IN ('before', 'after')";
+        Ok(sqlx::query_scalar(sql).fetch_all(self.connection()).await?)
+    }
+
+    /// With the programs that only they had. Their datasets stay.
+    pub async fn delete_revisions(&mut self, ids: &[RevisionId]) -> Result<()> {
+        let sql = "UPDATE settings SET
+                       last_deleted_version_id = max(last_deleted_version_id, (SELECT coalesce(max(id), 0) FROM versions));
+                   DELETE FROM input_faults WHERE revision_id IN (SELECT value FROM json_each(?1));
+                   DELETE FROM revisions WHERE id IN (SELECT value FROM json_each(?1)) RETURNING version_id";
+        let versions: Vec<Option<VersionId>> =
+            sqlx::query_scalar(sql).bind(Json(ids)).fetch_all(self.connection()).await?;
+        let files = self.drop_unused_versions(&Vec::from_iter(versions.into_iter().flatten())).await?;
+        self.drop_unused_blobs(&files).await
     }
 
     async fn delete_rows(&mut self, problem_id: ProblemId) -> Result<()> {

@@ -94,6 +94,31 @@ fn what_is_deleted_gives_its_space_back() {
 }
 
 #[test]
+fn earlier_revisions_that_nothing_uses_can_be_given_back() {
+    let site = Site::new();
+    let mut rng = fastrand::Rng::with_seed(2);
+    let mut import_another = || {
+        site.folder
+            .write("big/1.in", std::iter::repeat_with(|| rng.alphanumeric()).take(2_000_000).collect::<String>());
+        site.folder.write("big/1.ans", "yes\n");
+        site.run("import big");
+    };
+    import_another();
+    let on_the_first = site.submit("big", "1", "yes");
+    (0..3).for_each(|_| import_another());
+    let size = || site.folder.path("outjudge.db").metadata().unwrap().len();
+
+    site.folder.run("compact").fails(0, "kept 2 earlier revisions");
+    let before = size();
+    site.folder.run("compact --old-revisions").fails(0, "deleted 2 earlier revisions");
+    assert!(size() < before - 2_500_000);
+    site.page(on_the_first["url"].as_str().unwrap());
+    assert_eq!(site.folder.run("tests rollback big 1 2").code, 2);
+    site.run("tests rollback big 1 1");
+    site.run("check");
+}
+
+#[test]
 fn the_practice_form_takes_as_many_files_as_it_says() {
     let site = Site::with("--no-rate-limit");
     let names: Vec<_> =

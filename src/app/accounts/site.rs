@@ -63,7 +63,9 @@ impl Site {
     pub async fn backup(&self, actor: &Actor) -> Result<Download> {
         actor.require(Role::Admin)?;
         let _backing_up = self.backing_up.lock().await;
-        let scratch = tempfile::TempDir::with_prefix_in("unfinished-backup-", upkeep::folder_of(&self.database))?;
+        let name = self.backup_folder_name();
+        let scratch =
+            tempfile::Builder::new().prefix(&name).rand_bytes(0).tempdir_in(upkeep::folder_of(&self.database))?;
         let copy = scratch.path().join("copy.db");
         upkeep::back_up(&self.database, &copy).await?;
         let made_at = self.audit_log.clock.now().timestamp();
@@ -71,6 +73,15 @@ impl Site {
         let download = Download::new(format!("outjudge-{}.db", made_at.strftime("%Y-%m-%d")), content);
         self.audit_log.commit_as(self.store.write().await?, actor, None, msg!("audit-backup")).await?;
         Ok(download)
+    }
+
+    /// A server that was killed in the middle of a backup has left a folder as large as the database.
+    pub fn remove_unfinished_backup(&self) {
+        std::fs::remove_dir_all(self.database.with_file_name(self.backup_folder_name())).ok();
+    }
+
+    fn backup_folder_name(&self) -> String {
+        format!("{}-unfinished-backup", self.database.file_name().unwrap_or_default().display())
     }
 
     /// Fails if an upload could not be stored now. The trial is finished and kept even if its caller gives up.
@@ -96,14 +107,19 @@ impl Site {
     }
 
     /// Gives the space of all that is no longer used back to the disk. Writes wait meanwhile.
-    pub async fn compact(&self, actor: &Actor) -> Result<()> {
+    /// Returns how many earlier revisions of tests nothing needs, whether or not they were deleted.
+    pub async fn compact(&self, actor: &Actor, deletes_old_revisions: bool) -> Result<usize> {
         actor.require(Role::Admin)?;
         let mut db = self.store.write().await?;
+        let old_revisions = db.unused_revisions().await?;
+        if deletes_old_revisions {
+            db.delete_revisions(&old_revisions).await?;
+        }
         db.drop_all_unused_datasets().await?;
         db.commit().await?;
         let is_done = self.store.forget_deleted().await?;
         let advice = "a long read keeps the space in the write-ahead log; run this again in a quiet moment";
-        if is_done { Ok(()) } else { Err(Error::conflict(advice)) }
+        if is_done { Ok(old_revisions.len()) } else { Err(Error::conflict(advice)) }
     }
 
     pub async fn audit(&self, actor: &Actor, before: Option<i64>) -> Result<Vec<AuditEntry>> {
