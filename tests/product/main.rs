@@ -34,6 +34,8 @@ mod groups;
 mod guessing;
 #[cfg(target_os = "linux")]
 mod homework;
+#[cfg(target_os = "linux")]
+mod kills;
 mod languages;
 mod leaks;
 mod library;
