@@ -48,7 +48,7 @@ struct Tab<'a> {
 pub async fn run(contestants: usize) {
     let server = Server::start(&[]);
     library::import_all(&server);
-    library::import(&server, "fixed", 0..1, 50);
+    library::import(&server, "fixed", 0..1, 50, "yes");
     scores::import_problem(&server);
     for slug in ["sum", "total"] {
         programs::import(&server, slug, "cpp", "checker = 'check.cpp'", "");

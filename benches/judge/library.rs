@@ -18,8 +18,8 @@ const PAGES: [(&str, &str); 7] = [
     ("/staff/hints", "1"),
 ];
 
-/// Imports problems with fixed tests `t0`, `t1` and so on, whose answer is `yes`.
-pub fn import(server: &Server, prefix: &str, numbers: Range<usize>, tests: usize) {
+/// Imports problems with fixed tests `t0`, `t1` and so on, which all have this answer.
+pub fn import(server: &Server, prefix: &str, numbers: Range<usize>, tests: usize, answer: &str) {
     let shelf = tempfile::tempdir_in(server.folder.path()).unwrap();
     let is_one = numbers.len() == 1;
     for number in numbers.clone() {
@@ -29,7 +29,7 @@ pub fn import(server: &Server, prefix: &str, numbers: Range<usize>, tests: usize
         for test in 0..tests {
             manifest += &format!("[[tests]]\nname = 't{test}'\npoints = 5\nfile = 't{test}.in'\n");
             std::fs::write(folder.join(format!("t{test}.in")), format!("{prefix} {number} {test}\n")).unwrap();
-            std::fs::write(folder.join(format!("t{test}.ans")), "yes\n").unwrap();
+            std::fs::write(folder.join(format!("t{test}.ans")), answer).unwrap();
         }
         std::fs::write(folder.join("problem.toml"), manifest).unwrap();
         std::fs::write(folder.join("statement.en.md"), "Is $n \\le 10^9$? Print the answer.\n\n".repeat(30)).unwrap();
@@ -40,7 +40,7 @@ pub fn import(server: &Server, prefix: &str, numbers: Range<usize>, tests: usize
 }
 
 pub fn import_all(server: &Server) {
-    import(server, "p", 0..PROBLEMS, TESTS);
+    import(server, "p", 0..PROBLEMS, TESTS, "yes");
 }
 
 pub async fn run() {
@@ -48,9 +48,9 @@ pub async fn run() {
     server.start_contest(100).await;
     server.run("user role c1 admin", "");
     let few = PROBLEMS / 30;
-    import(&server, "p", 0..few, TESTS);
+    import(&server, "p", 0..few, TESTS, "yes");
     let before = costs(&server).await;
-    import(&server, "p", few..PROBLEMS, TESTS);
+    import(&server, "p", few..PROBLEMS, TESTS, "yes");
     let after = costs(&server).await;
     println!("| Page | With {few} problems | With {PROBLEMS} | Ratio |");
     println!("|---|--:|--:|--:|");

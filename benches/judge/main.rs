@@ -11,6 +11,7 @@ mod library;
 mod monocycle;
 mod open_pages;
 mod programs;
+mod rejudge;
 mod scores;
 mod server;
 mod uploads;
@@ -22,7 +23,7 @@ use clap::Parser;
 #[derive(Parser)]
 struct Options {
     /// Which parts to run
-    #[arg(default_values = ["commands", "uploads"], value_parser = ["commands", "uploads", "contest", "memory", "programs", "bell", "scores", "pages", "hints", "day", "library"])]
+    #[arg(default_values = ["commands", "uploads"], value_parser = ["commands", "uploads", "contest", "memory", "programs", "bell", "scores", "pages", "hints", "day", "library", "rejudge"])]
     parts: Vec<String>,
     /// A program that solves The Monocycle
     #[arg(long)]
@@ -80,6 +81,7 @@ fn main() {
             "hints" => runtime.block_on(hints::run()),
             "day" => runtime.block_on(day::run(options.entrants)),
             "library" => runtime.block_on(library::run()),
+            "rejudge" => runtime.block_on(rejudge::run()),
             "bell" => runtime.block_on(programs::opening_bell(options.hall)),
             _ => runtime.block_on(contest::final_minute(options.contestants, options.stored)),
         }

@@ -54,20 +54,11 @@ async fn upload(address: &str, contestant: usize, test: &str, length: u64) -> Op
     connection.ask("POST", &path, &format!("length {length}")).await?.contains("accepted").then_some(())
 }
 
-/// The first contestant answers every test, and those rows are copied for all the others.
 async fn answer_every_test(server: &Server) {
     for test in 0..TESTS {
         upload(&server.address, 0, &format!("t{test}"), FIRST_LENGTH).await.unwrap();
     }
-    let sql = "INSERT INTO attempts (public_id, user_id, contest_id, test_id, number, revision_id, dataset_id, is_personal, started_at)
-               SELECT lower(hex(randomblob(16))), e.user_id, a.contest_id, test_id, 1, revision_id, dataset_id, false, started_at
-               FROM entries e JOIN attempts a ON a.user_id != e.user_id;
-               INSERT INTO submissions (public_id, user_id, attempt_id, contest_id, test_id, revision_id, dataset_id,
-                                        upload_id, received_at, verdict, report, objective, ends_attempt)
-               SELECT lower(hex(randomblob(16))), a.user_id, a.id, a.contest_id, a.test_id, a.revision_id, a.dataset_id,
-                      upload_id, received_at, verdict, report, objective, true
-               FROM attempts a JOIN submissions s ON s.test_id = a.test_id AND s.user_id != a.user_id";
-    sqlx::raw_sql(sql).execute(&mut server.database().await).await.unwrap();
+    server.copy_play_to_everyone().await;
 }
 
 /// Every upload is a new best for its test, so it moves everyone's points. Returns each wait, or `None` for a failure.

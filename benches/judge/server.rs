@@ -46,10 +46,16 @@ impl Server {
         Self { folder, address, program: program.to_owned(), process }
     }
 
-    /// Runs a command on the server's database, and returns its output.
-    pub fn run(&self, words: &str, input: &str) -> String {
+    /// A command on the server's database.
+    pub fn command(&self, words: &str) -> Command {
         let mut command = Command::new(&self.program);
         command.args(words.split(' ')).current_dir(&self.folder).env_remove("OUTJUDGE_DB");
+        command
+    }
+
+    /// Returns the command's output.
+    pub fn run(&self, words: &str, input: &str) -> String {
+        let mut command = self.command(words);
         let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
         child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
         let output = child.wait_with_output().unwrap();
@@ -95,6 +101,19 @@ impl Server {
         let file =
             format!("slug = 'round'\ntitle = 'Round'\nstart = '{start}'\nduration = '1h'\nproblems = {problems:?}");
         self.run("contest apply -", &file);
+    }
+
+    /// Gives every entrant the attempts and uploads of the one who has played.
+    pub async fn copy_play_to_everyone(&self) {
+        let sql = "INSERT INTO attempts (public_id, user_id, contest_id, test_id, number, revision_id, dataset_id, is_personal, started_at)
+                   SELECT lower(hex(randomblob(16))), e.user_id, a.contest_id, test_id, 1, revision_id, dataset_id, false, started_at
+                   FROM entries e JOIN attempts a ON a.user_id != e.user_id;
+                   INSERT INTO submissions (public_id, user_id, attempt_id, contest_id, test_id, revision_id, dataset_id,
+                                            upload_id, received_at, verdict, report, objective, ends_attempt)
+                   SELECT lower(hex(randomblob(16))), a.user_id, a.id, a.contest_id, a.test_id, a.revision_id, a.dataset_id,
+                          upload_id, received_at, verdict, report, objective, true
+                   FROM attempts a JOIN submissions s ON s.test_id = a.test_id AND s.user_id != a.user_id";
+        sqlx::raw_sql(sql).execute(&mut self.database().await).await.unwrap();
     }
 
     pub fn cpu_time(&self) -> Duration {
