@@ -20,6 +20,7 @@ pub mod sendings;
 pub mod standings;
 pub mod stock;
 pub mod taking;
+pub mod test_states;
 pub mod upload_order;
 pub mod uploads;
 pub mod view;

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use crate::app::actor::Actor;
-use crate::app::contests::attempts::{Attempts, TestState};
+use crate::app::contests::attempts::Attempts;
+use crate::app::contests::test_states::TestState;
 use crate::app::contests::view::{ContestView, Contests};
 use crate::contest::Phase;
 use crate::foundation::error::Result;

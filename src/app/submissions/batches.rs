@@ -4,7 +4,8 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use crate::app::actor::Actor;
-use crate::app::contests::attempts::{Attempts, TestState};
+use crate::app::contests::attempts::Attempts;
+use crate::app::contests::test_states::TestState;
 use crate::app::contests::uploads::AttemptUploads;
 use crate::app::contests::view::Contests;
 use crate::app::problems::catalog::Catalog;

@@ -7,7 +7,8 @@ use axum::response::Response;
 
 use super::problems::Choice;
 use super::rules::{self, Rule};
-use crate::app::contests::attempts::{AttemptDetails, TestState};
+use crate::app::contests::attempts::AttemptDetails;
+use crate::app::contests::test_states::TestState;
 use crate::app::contests::view::ContestView;
 use crate::app::problems::catalog::Reading;
 use crate::contest::Phase;
