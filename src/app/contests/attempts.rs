@@ -95,7 +95,7 @@ impl Attempts {
 
     pub async fn attempt_details(&self, actor: &Actor, public_id: &str, language: Language) -> Result<AttemptDetails> {
         let (attempt, test) = self.open_attempt(actor, public_id).await?;
-        let contest = self.store.read().await?.contest_by_id(attempt.contest_id).await?;
+        let contest = self.store.contest_by_id(attempt.contest_id).await?;
         let contest = self.contests.view_of_with_bar(actor, contest).await?;
         let problem = self.catalog.stored_problem(&test.slug, language).await?;
         let of_attempt = Filter { attempt_id: Some(attempt.id), ..Filter::default() };

@@ -36,6 +36,15 @@ pub struct TestState {
     pub score: TestScore,
 }
 
+/// One of a contest's problems, as a list of them shows it.
+pub struct ProblemSummary {
+    pub problem: StoredProblem,
+    pub tests: Vec<Test>,
+    pub total: Points,
+    /// What the contestant is known to have won.
+    pub won: Points,
+}
+
 impl TestState {
     /// `attempts` are the contestant's attempts at this test, in order.
     fn new(test: Test, attempts: &[Attempt], feedback: Feedback, now: Moment) -> Self {
@@ -107,7 +116,7 @@ impl TestState {
 
     /// The points that these tests are worth.
     pub fn total_points(states: &[Self]) -> Points {
-        Self::scheme(states).total()
+        Scheme::new(states.iter().map(|state| &state.test)).total()
     }
 
     /// The points that the contestant is known to have won.
@@ -119,27 +128,38 @@ impl TestState {
         let scores: Vec<_> = states.iter().map(|state| (&state.test, state.score)).collect();
         ScoreSheet::new(&scores).won
     }
-
-    fn scheme(states: &[Self]) -> Scheme {
-        Scheme::new(states.iter().map(|state| &state.test))
-    }
 }
 
 impl Attempts {
-    /// Those of the contest's problems that the actor may read, as [`Self::contest_problem`] gives them.
+    /// Those of the contest's problems that the actor may read.
     pub async fn contest_problems(
         &self,
         actor: &Actor,
         view: &ContestView,
         language: Language,
-    ) -> Result<Vec<(StoredProblem, Vec<TestState>)>> {
-        let mut problems = Vec::new();
-        for slug in view.rules().problems.iter().filter(|_| view.require_reader(actor).is_ok()) {
-            if self.visibility.reads_statement(actor, slug).await? {
-                problems.push(self.contest_problem(actor, view, slug, language).await?);
-            }
+    ) -> Result<Vec<ProblemSummary>> {
+        if view.require_reader(actor).is_err() {
+            return Ok(Vec::new());
         }
-        Ok(problems)
+        let all_tests = self.store.contest_tests(view.contest.id).await?;
+        let attempts = self.store.read().await?.attempts_of(actor.account()?.id, view.contest.id).await?;
+        let mut summaries = Vec::new();
+        for slug in &view.rules().problems {
+            if !self.visibility.reads_statement(actor, slug).await? {
+                continue;
+            }
+            let tests = tests_of(view, &all_tests, slug)?;
+            // The whole hall asks for this list at the start, when nobody has begun anything.
+            let is_begun = tests.iter().any(|test| !attempts_at(test, &attempts).is_empty());
+            let states = if is_begun { self.states(actor, view, slug, &attempts).await? } else { Vec::new() };
+            summaries.push(ProblemSummary {
+                problem: self.catalog.stored_problem(slug, language).await?,
+                tests: tests.to_vec(),
+                total: Scheme::new(tests).total(),
+                won: TestState::points_won(&states),
+            });
+        }
+        Ok(summaries)
     }
 
     /// One of the contest's problems, and where the actor stands on each of its tests.
@@ -151,26 +171,36 @@ impl Attempts {
         language: Language,
     ) -> Result<(StoredProblem, Vec<TestState>)> {
         view.require_reader(actor)?;
-        let tests = tests_of(view, &self.store.contest_tests(view.contest.id).await?, slug)?.to_vec();
-        let mut db = self.store.read().await?;
-        let attempts = db.attempts_of(actor.account()?.id, view.contest.id).await?;
-        let mut sendings = Vec::new();
-        if view.rules().has_one_verdict {
-            sendings = sendings::counted(db.sendings_by(actor.account()?.id, view.contest.id, slug).await?);
-        }
-        drop(db);
+        view.require_problem(slug)?;
         if !self.visibility.reads_statement(actor, slug).await? {
             return Err(Error::forbidden(msg!("problem-withdrawn")));
         }
+        let attempts = self.store.read().await?.attempts_of(actor.account()?.id, view.contest.id).await?;
+        let states = self.states(actor, view, slug, &attempts).await?;
+        Ok((self.catalog.stored_problem(slug, language).await?, states))
+    }
+
+    /// `attempts` are all of the actor's in this contest.
+    async fn states(
+        &self,
+        actor: &Actor,
+        view: &ContestView,
+        slug: &str,
+        attempts: &[Attempt],
+    ) -> Result<Vec<TestState>> {
+        let all_tests = self.store.contest_tests(view.contest.id).await?;
+        let mut sendings = Vec::new();
+        if view.rules().has_one_verdict {
+            let mut db = self.store.read().await?;
+            sendings = sendings::counted(db.sendings_by(actor.account()?.id, view.contest.id, slug).await?);
+        }
         let sent_in = SentIn::new(view.contest.id, view.rules());
         let mut states = Vec::new();
-        for test in tests {
-            let disclosure = self.visibility.disclosure(actor, &test, Some(sent_in)).await?;
-            let is_joined = view.rules().joins(&test);
+        for test in tests_of(view, &all_tests, slug)? {
+            let disclosure = self.visibility.disclosure(actor, test, Some(sent_in)).await?;
+            let is_joined = view.rules().joins(test);
             let feedback = if is_joined { Feedback::None } else { disclosure.feedback };
-            let first = attempts.partition_point(|attempt| attempt.test_id < test.id);
-            let end = attempts.partition_point(|attempt| attempt.test_id <= test.id);
-            let mut state = TestState::new(test, &attempts[first..end], feedback, view.now);
+            let mut state = TestState::new(test.clone(), attempts_at(test, attempts), feedback, view.now);
             if is_joined {
                 state.join(&sendings, disclosure.of_sending.unwrap_or(disclosure.feedback), &view.contest.round);
                 let spent: Vec<_> = sendings.iter().map(Sending::as_try).collect();
@@ -187,6 +217,13 @@ impl Attempts {
             state.score.best = self.scores.best_for(&state.test, Some(&view.contest), knows_own_results).await?;
             states.push(state);
         }
-        Ok((self.catalog.stored_problem(slug, language).await?, states))
+        Ok(states)
     }
+}
+
+/// `attempts` are sorted by their tests.
+fn attempts_at<'a>(test: &Test, attempts: &'a [Attempt]) -> &'a [Attempt] {
+    let first = attempts.partition_point(|attempt| attempt.test_id < test.id);
+    let end = attempts.partition_point(|attempt| attempt.test_id <= test.id);
+    &attempts[first..end]
 }

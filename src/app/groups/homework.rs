@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use crate::app::actor::Actor;
 use crate::app::contests::attempts::Attempts;
-use crate::app::contests::test_states::TestState;
 use crate::app::contests::view::{ContestView, Contests};
 use crate::contest::Phase;
 use crate::foundation::error::Result;
@@ -53,8 +52,8 @@ impl Homework {
         let mut tasks = Vec::new();
         for view in open.into_iter().chain(over) {
             let problems = self.attempts.contest_problems(actor, &view, Language::English).await?;
-            let won = problems.iter().map(|(_, states)| TestState::points_won(states)).sum();
-            let total = problems.iter().map(|(_, states)| TestState::total_points(states)).sum();
+            let won = problems.iter().map(|problem| problem.won).sum();
+            let total = problems.iter().map(|problem| problem.total).sum();
             let Assessment { points, comment, .. } = self.assessment(&view).await?;
             tasks.push(Task { view, points: points.unwrap_or(won), total, has_comment: !comment.is_empty() });
         }

@@ -78,14 +78,13 @@ pub struct Results {
 impl Results {
     /// Whoever has the address of an anonymous submission may open it.
     pub(in crate::app) async fn open_submission(&self, actor: &Actor, public_id: &str) -> Result<Opened> {
-        let mut db = self.store.read().await?;
-        let submission = db.submission(public_id).await?.ok_or_else(|| Error::not_found(msg!("unknown-submission")))?;
-        let test = db.test_at(submission.revision_id).await?;
+        let submission = self.store.read().await?.submission(public_id).await?;
+        let submission = submission.ok_or_else(|| Error::not_found(msg!("unknown-submission")))?;
+        let test = self.store.test_at(submission.revision_id).await?;
         let contest = match submission.contest_id {
-            Some(id) => Some(db.contest_by_id(id).await?),
+            Some(id) => Some(self.store.contest_by_id(id).await?),
             None => None,
         };
-        drop(db);
         if let Some(owner_id) = submission.user_id {
             self.visibility.require_sight(actor, owner_id, submission.contest_id).await?;
         }

@@ -49,6 +49,7 @@ pub struct Rows {
     pub known_answers: Map<(), Arc<HashSet<Digest>>>,
     pub taught_hints: Map<String, Arc<[TaughtHint]>>,
     pub contests: Map<String, Contest>,
+    pub contests_by_id: Map<ContestId, Contest>,
     pub contest_tests: Map<ContestId, Arc<[Test]>>,
     pub entries: Map<UserId, Arc<[Entry]>>,
     pub window_starts: Map<(ContestId, UserId), Moment>,

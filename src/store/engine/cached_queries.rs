@@ -94,6 +94,11 @@ impl Store {
         self.cache.rows().contests.get_or_read(slug.into(), read).await
     }
 
+    pub async fn contest_by_id(&self, id: ContestId) -> Result<Contest> {
+        let read = async { self.read().await?.contest_by_id(id).await };
+        self.cache.rows().contests_by_id.get_or_read_once(id, read).await
+    }
+
     pub async fn contest_tests(&self, contest_id: ContestId) -> Result<Arc<[Test]>> {
         let read = async { Ok(self.read().await?.contest_tests(contest_id).await?.into()) };
         self.cache.rows().contest_tests.get_or_read_once(contest_id, read).await

@@ -8,7 +8,7 @@ use axum::response::Response;
 use super::problems::Choice;
 use super::rules::{self, Rule};
 use crate::app::contests::attempts::AttemptDetails;
-use crate::app::contests::test_states::TestState;
+use crate::app::contests::test_states::{ProblemSummary, TestState};
 use crate::app::contests::view::ContestView;
 use crate::app::problems::catalog::Reading;
 use crate::contest::Phase;
@@ -24,7 +24,7 @@ use crate::web::{State, reply};
 struct OverviewPage {
     v: Viewer,
     view: ContestView,
-    problems: Vec<(StoredProblem, Vec<TestState>)>,
+    problems: Vec<ProblemSummary>,
     assessment: Assessment,
 }
 

@@ -1,13 +1,12 @@
 //! The rules of a round in words, each with an example that is worked out from the round's own numbers.
 
-use crate::app::contests::test_states::TestState;
+use crate::app::contests::test_states::ProblemSummary;
 use crate::contest::{Feedback, Round, Rules};
 use crate::foundation::message::{Message, msg};
 use crate::foundation::points::Points;
 use crate::foundation::time::MINUTE;
 use crate::scoring::Measure;
 use crate::scoring::ranking::{PENALTY_MINUTES_PER_WRONG_TRY, Ranking};
-use crate::store::problems::StoredProblem;
 use crate::web::viewer::Viewer;
 
 pub struct Rule {
@@ -33,15 +32,15 @@ struct Examples<'a> {
     /// The length of a window, or else of the round with the extra time that everyone has.
     length_ms: i64,
     /// The first problem. Before the start it is a secret, and the examples do without it.
-    problem: Option<&'a (StoredProblem, Vec<TestState>)>,
+    problem: Option<&'a ProblemSummary>,
 }
 
-pub fn state(v: &Viewer, round: &Round, problems: &[(StoredProblem, Vec<TestState>)]) -> Vec<Rule> {
+pub fn state(v: &Viewer, round: &Round, problems: &[ProblemSummary]) -> Vec<Rule> {
     let rules = &round.rules;
     let length_ms = rules.window_ms.unwrap_or(round.ends_at().0 - rules.start.0);
     let examples = Examples { v, rules, length_ms, problem: problems.first() };
     let mut stated = vec![Rule::new(msg!("rule-title-attempt"), msg!("rule-attempts"))];
-    let tests = || problems.iter().flat_map(|(_, states)| states).map(|state| &state.test);
+    let tests = || problems.iter().flat_map(|problem| &problem.tests);
     let has_new_inputs = rules.has_personal_inputs && tests().any(|test| test.recipe.is_some());
     stated.extend(has_new_inputs.then(|| Rule::new(msg!("rule-title-inputs"), msg!("rule-personal"))));
     let measures = || tests().map(|test| test.scoring.measure);
@@ -103,9 +102,7 @@ impl Examples<'_> {
         let (text, example) = match (self.rules.ranking, self.problem) {
             (Ranking::Icpc, _) => (msg!("rule-icpc"), msg!("example-icpc")),
             (Ranking::Points, None) => (msg!("rule-points"), msg!("example-equal-points")),
-            (Ranking::Points, Some((_, states))) => {
-                (msg!("rule-points"), msg!("example-points", points = TestState::total_points(states)))
-            }
+            (Ranking::Points, Some(first)) => (msg!("rule-points"), msg!("example-points", points = first.total)),
         };
         Rule::new(msg!("rule-title-ranking"), text).with_example(example.with("early", early).with("late", late))
     }
@@ -185,14 +182,14 @@ impl Examples<'_> {
     }
 
     fn one_verdict(&self) -> Rule {
-        let scored = |states: &[TestState]| states.iter().filter(|state| state.is_joined).count();
-        let example = match self.problem.filter(|(_, states)| scored(states) > 1) {
-            Some((problem, states)) => msg!(
+        let scored = |summary: &ProblemSummary| summary.tests.iter().filter(|test| test.is_scored()).count();
+        let example = match self.problem.filter(|first| scored(first) > 1) {
+            Some(first) => msg!(
                 "example-one-verdict",
-                problem = problem.title,
-                tests = scored(states),
-                right = scored(states) - 1,
-                points = TestState::total_points(states),
+                problem = first.problem.title,
+                tests = scored(first),
+                right = scored(first) - 1,
+                points = first.total,
             ),
             None => msg!("example-one-verdict-any"),
         };
