@@ -30,6 +30,8 @@ pub struct VersionInUse {
     pub slug: String,
     #[sqlx(json)]
     pub definition: Definition,
+    /// When the contest that plays it closes. A problem's current version has no end.
+    pub until: Option<Moment>,
 }
 
 impl PackedVersion {
@@ -79,15 +81,18 @@ impl Db {
         Ok(())
     }
 
-    /// Each problem's current version, and those that unfinished contests play.
-    pub async fn versions_in_use(&mut self, now: Moment) -> Result<Vec<VersionInUse>> {
-        let sql = "SELECT slug, definition FROM versions JOIN (
-                       SELECT slug, version_id FROM problems
-                       UNION SELECT p.slug, r.version_id FROM contests c JOIN contest_tests ct ON ct.contest_id = c.id
-                       JOIN revisions r ON r.id = ct.revision_id JOIN tests t ON t.id = r.test_id
-                       JOIN problems p ON p.id = t.problem_id WHERE c.closes_at > ?
+    /// Each problem's current version, and the earlier ones that contests play. Those without programs are left out.
+    pub async fn versions_in_use(&mut self) -> Result<Vec<VersionInUse>> {
+        let sql = "SELECT slug, definition, until FROM versions JOIN (
+                       SELECT slug, version_id, NULL AS until FROM problems
+                       UNION SELECT p.slug, r.version_id, c.closes_at
+                       FROM contests c JOIN contest_tests ct ON ct.contest_id = c.id JOIN revisions r ON r.id = ct.revision_id
+                       JOIN tests t ON t.id = r.test_id JOIN problems p ON p.id = t.problem_id
+                       WHERE r.version_id IS NOT p.version_id
                    ) ON version_id = versions.id ORDER BY slug";
-        Ok(sqlx::query_as(sql).bind(now).fetch_all(self.connection()).await?)
+        let mut versions: Vec<VersionInUse> = sqlx::query_as(sql).fetch_all(self.connection()).await?;
+        versions.retain(|version| !version.definition.program_paths().is_empty());
+        Ok(versions)
     }
 
     pub async fn mistake_outputs(

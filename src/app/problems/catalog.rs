@@ -92,7 +92,7 @@ pub struct Catalog {
 
 impl Catalog {
     /// The problems that the actor may know of. Staff know of archived ones too.
-    pub(in crate::app) async fn known(&self, actor: &Actor, language: Language) -> Result<Vec<(StoredProblem, Gate)>> {
+    pub async fn known(&self, actor: &Actor, language: Language) -> Result<Vec<(StoredProblem, Gate)>> {
         let gates = self.visibility.gates(actor).await?;
         let problems = self.store.problems(language).await?;
         Ok(problems.iter().filter_map(|problem| gates.get(&problem.id).map(|&gate| (problem.clone(), gate))).collect())

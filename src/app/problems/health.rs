@@ -46,15 +46,15 @@ impl Health {
     pub async fn troubles(&self, actor: &Actor) -> Result<Vec<Trouble>> {
         actor.require(Role::Setter)?;
         let now = self.clock.now();
+        let versions = self.store.versions_in_use().await?;
         let mut db = self.store.read().await?;
-        let versions = db.versions_in_use(now).await?;
         let input_faults = db.input_faults(now).await?;
         let unjudged = db.unjudged().await?;
         drop(db);
 
         // The first look for each compiler starts it once.
         let sandbox = Arc::clone(&self.sandbox);
-        let mut troubles = self.grading_pool.run(move || Ok(unrunnable(&sandbox, versions))).await?;
+        let mut troubles = self.grading_pool.run(move || Ok(unrunnable(&sandbox, &versions, now))).await?;
         for fault in input_faults {
             if !troubles.iter().any(|known| known.slug == fault.slug && matches!(known.kind, TroubleKind::CannotRun)) {
                 let kind = TroubleKind::NoInput { test: fault.test, at: fault.at };
@@ -81,22 +81,20 @@ impl Trouble {
     }
 }
 
-fn unrunnable(sandbox: &LazySandbox, mut versions: Vec<VersionInUse>) -> Vec<Trouble> {
+fn unrunnable(sandbox: &LazySandbox, versions: &[VersionInUse], now: Moment) -> Vec<Trouble> {
     let cause = |version: &VersionInUse| {
-        let paths = version.definition.program_paths();
-        if paths.is_empty() {
-            return None;
-        }
         if let Err(refusal) = sandbox.get().and_then(|sandbox| sandbox.check_available()) {
             return Some(refusal.message);
         }
+        let paths = version.definition.program_paths();
         let (path, tool) = paths.into_iter().find_map(|path| Some((path, sandbox::missing_tool(path)?)))?;
         Some(msg!("tool-missing", program = path, language = tool.language, command = tool.command))
     };
-    let trouble = |version: VersionInUse| {
-        Some(Trouble { account: cause(&version)?, slug: version.slug, kind: TroubleKind::CannotRun })
+    let trouble = |version: &VersionInUse| {
+        Some(Trouble { account: cause(version)?, slug: version.slug.clone(), kind: TroubleKind::CannotRun })
     };
-    let mut troubles: Vec<_> = versions.drain(..).filter_map(trouble).collect();
+    let needed = versions.iter().filter(|version| version.until.is_none_or(|until| now < until));
+    let mut troubles: Vec<_> = needed.filter_map(trouble).collect();
     troubles.dedup_by(|a, b| a.slug == b.slug);
     troubles
 }

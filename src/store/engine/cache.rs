@@ -22,6 +22,7 @@ use crate::store::news::News;
 use crate::store::problems::StoredProblem;
 use crate::store::taught_hints::TaughtHint;
 use crate::store::tests::Test;
+use crate::store::versions::VersionInUse;
 
 const MOST_ROWS_OF_A_KIND: usize = 16_384;
 
@@ -46,6 +47,7 @@ pub struct Rows {
     pub tests_in_use: Map<String, Arc<[Test]>>,
     pub tests: Map<(String, String), Test>,
     pub revisions: Map<RevisionId, Test>,
+    pub versions_in_use: Map<(), Arc<[VersionInUse]>>,
     pub known_answers: Map<(), Arc<HashSet<Digest>>>,
     pub taught_hints: Map<String, Arc<[TaughtHint]>>,
     pub contests: Map<String, Contest>,
@@ -147,10 +149,9 @@ mod tests {
         "spare_inputs",
         "submissions",
         "version_files",
-        "versions",
     ];
-    /// These gain a row with each attempt. A cached query reaches a row only through a revision, which has triggers.
-    const REACHED_THROUGH_REVISIONS: &[&str] = &["blobs", "datasets"];
+    /// A cached query reaches a row of these only through a revision or a problem, which have triggers.
+    const REACHED_THROUGH_REVISIONS: &[&str] = &["blobs", "datasets", "versions"];
     /// Only single rows that exist are cached, so a new row outdates nothing.
     const READ_BY_KEY: &[&str] = &["credentials", "window_starts"];
 

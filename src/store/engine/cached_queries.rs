@@ -17,6 +17,7 @@ use crate::store::news::News;
 use crate::store::problems::StoredProblem;
 use crate::store::taught_hints::TaughtHint;
 use crate::store::tests::Test;
+use crate::store::versions::VersionInUse;
 
 impl Store {
     /// After this, the cached queries see all that other processes had committed before it was called.
@@ -68,6 +69,11 @@ impl Store {
         let read = async { self.read().await?.test_at(revision_id).await.map(Some) };
         let test = self.cache.rows().revisions.get_or_read(revision_id, read).await?;
         Ok(test.ok_or(sqlx::Error::RowNotFound)?)
+    }
+
+    pub async fn versions_in_use(&self) -> Result<Arc<[VersionInUse]>> {
+        let read = async { Ok(self.read().await?.versions_in_use().await?.into()) };
+        self.cache.rows().versions_in_use.get_or_read_once((), read).await
     }
 
     /// Few wrong uploads answer another test, so only the set of answers is cached, and a match is then looked up.

@@ -6,13 +6,14 @@ use askama::Template;
 use axum::extract::Path;
 use axum::response::Response;
 
-use crate::app::problems::catalog::Listing;
+use crate::app::problems::visibility::Gate;
 use crate::app::submissions::hint_desk::{CommonOutput, LARGEST_PROGRAM, WrongProgram, hint_from};
 use crate::foundation::error::{Error, InField, Result};
 use crate::foundation::ids::TaughtHintId;
 use crate::foundation::language::Language;
 use crate::foundation::message::msg;
 use crate::problem::Hint;
+use crate::store::problems::StoredProblem;
 use crate::store::taught_hints::TaughtHint;
 use crate::web::forms::{Done, Form, Outcome, Post, Question};
 use crate::web::viewer::Viewer;
@@ -26,14 +27,14 @@ struct HintsPage {
     v: Viewer,
     outputs: Vec<CommonOutput>,
     taught: Vec<TaughtHint>,
-    listings: Vec<Listing>,
+    problems: Vec<(StoredProblem, Gate)>,
 }
 
 pub async fn show(app: State, v: Viewer) -> Result<Response> {
     let outputs = app.services.hint_desk.common_outputs(&v.actor).await?;
     let taught = app.services.hint_desk.taught(&v.actor).await?;
-    let listings = app.services.catalog.listings(&v.actor, v.language).await?;
-    reply::page(&HintsPage { v, outputs, taught, listings })
+    let problems = app.services.catalog.known(&v.actor, v.language).await?;
+    reply::page(&HintsPage { v, outputs, taught, problems })
 }
 
 pub async fn teach(app: State, v: Viewer, Path(public_id): Path<String>, form: Form) -> Outcome {
