@@ -156,6 +156,7 @@ impl Services {
             store: store.clone(),
             audit_log: audit_log.clone(),
             database: database.to_owned(),
+            sandbox: sandbox.clone(),
             backing_up: Default::default(),
             last_rehearsal: Default::default(),
         });

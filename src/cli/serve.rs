@@ -60,7 +60,7 @@ impl Serve {
         let address = listener.local_addr()?;
         let is_new = !db.metadata().is_ok_and(|file| file.len() > 0);
         let services = Services::open(db, installation.trust()).await?;
-        services.site.remove_unfinished_backup();
+        services.site.remove_leftovers();
         let invitation = services.first_admin.invite().await?;
         let stop = process::stop_signal()?;
         process::allow_many_connections();

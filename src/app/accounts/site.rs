@@ -10,6 +10,7 @@ use tokio::sync::Mutex;
 use crate::app::actor::Actor;
 use crate::app::audit::AuditLog;
 use crate::app::runtime::downloads::{Content, Download};
+use crate::app::runtime::sandbox::LazySandbox;
 use crate::app::upkeep;
 use crate::foundation::error::{Error, Result};
 use crate::foundation::ids;
@@ -29,6 +30,7 @@ pub struct Site {
     pub(in crate::app) store: Arc<Store>,
     pub(in crate::app) audit_log: Arc<AuditLog>,
     pub(in crate::app) database: PathBuf,
+    pub(in crate::app) sandbox: Arc<LazySandbox>,
     /// Held while a backup is written, since each takes as much disk as the database.
     pub(in crate::app) backing_up: Mutex<()>,
     pub(in crate::app) last_rehearsal: Mutex<Option<(Instant, Result<()>)>>,
@@ -75,8 +77,9 @@ impl Site {
         Ok(download)
     }
 
-    /// A server that was killed in the middle of a backup has left a folder as large as the database.
-    pub fn remove_unfinished_backup(&self) {
+    /// A killed server may have left its programs' scratch folders, and half a backup.
+    pub fn remove_leftovers(&self) {
+        self.sandbox.sweep();
         std::fs::remove_dir_all(self.database.with_file_name(self.backup_folder_name())).ok();
     }
 

@@ -30,6 +30,13 @@ impl LazySandbox {
         })?;
         Ok(slot.insert(sandbox).clone())
     }
+
+    /// Setting a sandbox up removes the scratch folders of killed processes. A failure shows when a program is run.
+    pub fn sweep(&self) {
+        if cache_folder().exists() {
+            self.get().ok();
+        }
+    }
 }
 
 /// Commands and servers of one user share it, so what `verify` has built need not be built again.
