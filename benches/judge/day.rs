@@ -57,9 +57,12 @@ pub async fn run(contestants: usize) {
     let slips = server.run("user import -", &format!("login\n{roster}"));
     server.run("user add director --role admin", "");
     let token = server.run("user token director", "");
+    let problems = PROBLEMS.map(|(slug, _)| slug);
+    // Each of the two generators makes an input for everyone, and a quarter more.
+    server.announce_round(&problems, 2 * (contestants + contestants / 4)).await;
     let opening = MINUTE + Duration::from_secs(5);
     let start = Instant::now() + opening;
-    server.open_round(opening, &PROBLEMS.map(|(slug, _)| slug));
+    server.open_round(opening, &problems);
 
     let day = Day::default();
     let cpu_before = server.cpu_time();

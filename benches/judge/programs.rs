@@ -6,7 +6,7 @@ use std::process::{Command, Stdio};
 use std::time::Duration;
 
 use futures_util::future::join_all;
-use tokio::time::{Instant, sleep, sleep_until};
+use tokio::time::{Instant, sleep_until};
 
 use crate::contest::Waits;
 use crate::server::{Connection, Server, cpu_time};
@@ -147,12 +147,7 @@ pub async fn opening_bell(contestants: usize) {
     import(&server, "sum", "cpp", "", "200");
     server.add_contestants(contestants).await;
     let announced = Instant::now();
-    server.open_round(Duration::from_secs(3600), &["sum"]);
-    let mut db = server.database().await;
-    let sql = "SELECT count(*) FROM spare_inputs";
-    while sqlx::query_scalar::<_, i64>(sql).fetch_one(&mut db).await.unwrap() < contestants as i64 {
-        sleep(Duration::from_secs(1)).await;
-    }
+    server.announce_round(&["sum"], contestants).await;
     let preparation = announced.elapsed();
 
     server.open_round(Duration::ZERO, &["sum"]);

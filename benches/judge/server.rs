@@ -97,6 +97,16 @@ impl Server {
         self.run("contest enroll round --all", "");
     }
 
+    /// Schedules the round an hour ahead, and waits until the server has made so many inputs for it.
+    pub async fn announce_round(&self, problems: &[&str], inputs: usize) {
+        self.open_round(Duration::from_secs(3600), problems);
+        let mut db = self.database().await;
+        let sql = "SELECT count(*) FROM spare_inputs";
+        while sqlx::query_scalar::<_, i64>(sql).fetch_one(&mut db).await.unwrap() < inputs as i64 {
+            tokio::time::sleep(Duration::from_secs(1)).await;
+        }
+    }
+
     pub fn apply_contest(&self, start: &str, problems: &[&str]) {
         let file =
             format!("slug = 'round'\ntitle = 'Round'\nstart = '{start}'\nduration = '1h'\nproblems = {problems:?}");
