@@ -11,6 +11,7 @@ use super::viewer::Viewer;
 use crate::app::runtime::memory::LARGEST_ORDINARY;
 use crate::foundation::error::{Error, Kind, Result};
 use crate::foundation::ids::UserId;
+use crate::foundation::machine;
 use crate::foundation::message::msg;
 
 /// A hall of 300 behind one address can each send four at once, then one every half minute.
@@ -19,8 +20,8 @@ const BY_ACCOUNT: Quota = quota(60, 300);
 const MOST_REMEMBERED: usize = 50_000;
 /// Each large body waits in a temporary file, so this bounds the disk that they take.
 const LARGE_ANONYMOUS_AT_ONCE: usize = 64;
-/// A page takes memory while it is made, and more at once would be no faster.
-const PAGES_AT_ONCE: usize = 64;
+/// More would be no faster, and each step of an upload waits behind the pages that are being made.
+const PAGES_AT_ONCE_PER_CORE: usize = 3;
 /// So many take some seconds. Whoever comes after them is told to try again.
 const MOST_PAGES_IN_HAND: usize = 10_000;
 
@@ -50,7 +51,7 @@ impl Limits {
             by_account: DefaultKeyedRateLimiter::keyed(BY_ACCOUNT),
             large_anonymous: Semaphore::new(LARGE_ANONYMOUS_AT_ONCE),
             pages_in_hand: Semaphore::new(MOST_PAGES_IN_HAND),
-            pages_being_made: Semaphore::new(PAGES_AT_ONCE),
+            pages_being_made: Semaphore::new(PAGES_AT_ONCE_PER_CORE * machine::cores()),
         }
     }
 
@@ -104,9 +105,10 @@ mod tests {
     #[test]
     fn a_crowd_waits_for_its_pages_in_order_and_the_rest_are_refused() {
         let limits = Limits::new(false);
+        let at_once = limits.pages_being_made.available_permits();
         let ask = || Box::pin(limits.turn_for_page());
-        let mut being_made: Vec<_> = (0..PAGES_AT_ONCE).map(|_| ask().now_or_never().unwrap().unwrap()).collect();
-        let mut waiting: Vec<_> = (PAGES_AT_ONCE..MOST_PAGES_IN_HAND).map(|_| ask()).collect();
+        let mut being_made: Vec<_> = (0..at_once).map(|_| ask().now_or_never().unwrap().unwrap()).collect();
+        let mut waiting: Vec<_> = (at_once..MOST_PAGES_IN_HAND).map(|_| ask()).collect();
         assert!(waiting.iter_mut().all(|reader| reader.now_or_never().is_none()));
         assert_eq!(ask().now_or_never().unwrap().unwrap_err().kind, Kind::Unavailable);
 

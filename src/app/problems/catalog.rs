@@ -25,8 +25,15 @@ const LARGEST_SHOWN_SAMPLE: i64 = 8 * 1024;
 const MOST_SHOWN_SAMPLES: usize = 5;
 
 /// A problem with the tests that are in use.
+/// A problem that someone may know of.
+#[derive(Clone)]
+pub struct Known {
+    pub problem: Arc<StoredProblem>,
+    pub gate: Gate,
+}
+
 pub struct Listing {
-    pub problem: StoredProblem,
+    pub problem: Arc<StoredProblem>,
     pub gate: Gate,
     pub tests: Arc<[Test]>,
 }
@@ -92,26 +99,29 @@ pub struct Catalog {
 
 impl Catalog {
     /// The problems that the actor may know of. Staff know of archived ones too.
-    pub async fn known(&self, actor: &Actor, language: Language) -> Result<Vec<(StoredProblem, Gate)>> {
+    pub async fn known(&self, actor: &Actor, language: Language) -> Result<Vec<Known>> {
         let gates = self.visibility.gates(actor).await?;
         let problems = self.store.problems(language).await?;
-        Ok(problems.iter().filter_map(|problem| gates.get(&problem.id).map(|&gate| (problem.clone(), gate))).collect())
+        let known =
+            |problem: &Arc<StoredProblem>| Some(Known { gate: *gates.get(&problem.id)?, problem: Arc::clone(problem) });
+        Ok(problems.iter().filter_map(known).collect())
     }
 
     pub async fn listings(&self, actor: &Actor, language: Language) -> Result<Vec<Listing>> {
         let mut listings = Vec::new();
-        for (problem, gate) in self.known(actor, language).await? {
-            listings.push(self.with_tests(problem, gate).await?);
+        for known in self.known(actor, language).await? {
+            listings.push(self.with_tests(known).await?);
         }
         Ok(listings)
     }
 
     pub async fn listing(&self, actor: &Actor, slug: &str, language: Language) -> Result<Listing> {
         let gate = self.known_gate(actor, slug).await?;
-        self.with_tests(self.stored_problem(slug, language).await?, gate).await
+        let problem = Arc::new(self.stored_problem(slug, language).await?);
+        self.with_tests(Known { problem, gate }).await
     }
 
-    pub(in crate::app) async fn with_tests(&self, problem: StoredProblem, gate: Gate) -> Result<Listing> {
+    pub(in crate::app) async fn with_tests(&self, Known { problem, gate }: Known) -> Result<Listing> {
         let tests = self.store.tests_in_use(&problem.slug).await?;
         Ok(Listing { problem, gate, tests })
     }
@@ -120,7 +130,7 @@ impl Catalog {
         if let Some(gate) = self.visibility.gate(actor, slug).await? {
             return Ok(gate);
         }
-        let known = text::list(self.known(actor, Language::English).await?.iter().map(|(problem, _)| &problem.slug));
+        let known = text::list(self.known(actor, Language::English).await?.iter().map(|known| &known.problem.slug));
         Err(Error::not_found(msg!("unknown-problem", name = text::quote(slug), known = known)))
     }
 

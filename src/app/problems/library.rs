@@ -5,8 +5,7 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 
-use super::catalog::{Catalog, Listing};
-use super::visibility::Gate;
+use super::catalog::{Catalog, Known, Listing};
 use crate::app::actor::Actor;
 use crate::app::submissions::scores::{ScoreSheet, Scores};
 use crate::foundation::error::Result;
@@ -70,15 +69,17 @@ impl Library {
         archived: Archived,
     ) -> Result<LibraryPage> {
         let mut known = self.catalog.known(actor, language).await?;
-        known.retain(|(problem, _)| archived == Archived::Listed || !problem.is_archived);
+        known.retain(|Known { problem, .. }| archived == Archived::Listed || !problem.is_archived);
         let solved = self.solved(actor, &known).await?;
         let mut sources = BTreeMap::<String, usize>::new();
-        for source in known.iter().map(|(problem, _)| source_of(&problem.origin)).filter(|source| !source.is_empty()) {
+        for source in
+            known.iter().map(|Known { problem, .. }| source_of(&problem.origin)).filter(|source| !source.is_empty())
+        {
             *sources.entry(source.to_owned()).or_default() += 1;
         }
         let total = known.len();
 
-        known.retain(|(problem, _)| browse.admits(problem, solved.contains(&problem.id)));
+        known.retain(|Known { problem, .. }| browse.admits(problem, solved.contains(&problem.id)));
         let matches = known.len();
         let pages = matches.div_ceil(PROBLEMS_PER_PAGE).max(1);
         let number = browse.page.parse().unwrap_or(1).clamp(1, pages);
@@ -88,18 +89,18 @@ impl Library {
     }
 
     /// Only the problems that the actor has had an answer accepted for need a closer look.
-    async fn solved(&self, actor: &Actor, known: &[(StoredProblem, Gate)]) -> Result<HashSet<ProblemId>> {
+    async fn solved(&self, actor: &Actor, known: &[Known]) -> Result<HashSet<ProblemId>> {
         let Some(user_id) = actor.user_id() else { return Ok(HashSet::new()) };
         let begun: HashSet<_> = self.store.read().await?.problems_begun(user_id).await?.into_iter().collect();
-        let begun = known.iter().filter(|(problem, _)| begun.contains(&problem.id)).cloned().collect();
+        let begun = known.iter().filter(|Known { problem, .. }| begun.contains(&problem.id)).cloned().collect();
         let entries = self.entries(actor, begun).await?;
         Ok(entries.iter().filter(|entry| entry.is_solved()).map(|entry| entry.listing.problem.id).collect())
     }
 
-    async fn entries(&self, actor: &Actor, problems: Vec<(StoredProblem, Gate)>) -> Result<Vec<Entry>> {
+    async fn entries(&self, actor: &Actor, problems: Vec<Known>) -> Result<Vec<Entry>> {
         let mut listings = Vec::new();
-        for (problem, gate) in problems {
-            listings.push(self.catalog.with_tests(problem, gate).await?);
+        for known in problems {
+            listings.push(self.catalog.with_tests(known).await?);
         }
         let tests: Vec<_> = listings.iter().map(|listing| &listing.tests[..]).collect();
         let sheets = self.scores.in_practice(actor, &tests).await?;

@@ -109,9 +109,10 @@ impl Visibility {
     /// The gates of all the problems that the actor may know of.
     pub(in crate::app) async fn gates(&self, actor: &Actor) -> Result<HashMap<ProblemId, Gate>> {
         let viewer = self.viewer(actor).await?;
-        let mut gates = HashMap::new();
+        let schedules = self.store.schedules().await?;
+        let mut gates = HashMap::with_capacity(schedules.len());
         let now = self.clock.now();
-        for (&problem_id, schedule) in self.store.schedules().await?.iter() {
+        for (&problem_id, schedule) in schedules.iter() {
             gates.extend(Gate::of(&schedule.access(&viewer, now))?.map(|gate| (problem_id, gate)));
         }
         Ok(gates)

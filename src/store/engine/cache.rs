@@ -42,7 +42,7 @@ pub struct Rows {
     pub holders: Map<Digest, Holder>,
     pub schedules: Map<String, Schedule>,
     pub problems: Map<(String, &'static str), StoredProblem>,
-    pub all_problems: Map<&'static str, Arc<[StoredProblem]>>,
+    pub all_problems: Map<&'static str, Arc<[Arc<StoredProblem>]>>,
     pub all_schedules: Map<(), Arc<HashMap<ProblemId, Schedule>>>,
     pub tests_in_use: Map<String, Arc<[Test]>>,
     pub tests: Map<(String, String), Test>,

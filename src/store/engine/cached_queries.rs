@@ -41,8 +41,8 @@ impl Store {
         self.cache.rows().problems.get_or_read((slug.into(), language.tag()), read).await
     }
 
-    pub async fn problems(&self, language: Language) -> Result<Arc<[StoredProblem]>> {
-        let read = async { Ok(self.read().await?.problems(language).await?.into()) };
+    pub async fn problems(&self, language: Language) -> Result<Arc<[Arc<StoredProblem>]>> {
+        let read = async { Ok(self.read().await?.problems(language).await?.into_iter().map(Arc::new).collect()) };
         self.cache.rows().all_problems.get_or_read_once(language.tag(), read).await
     }
 

@@ -6,14 +6,13 @@ use askama::Template;
 use axum::extract::Path;
 use axum::response::Response;
 
-use crate::app::problems::visibility::Gate;
+use crate::app::problems::catalog::Known;
 use crate::app::submissions::hint_desk::{CommonOutput, LARGEST_PROGRAM, WrongProgram, hint_from};
 use crate::foundation::error::{Error, InField, Result};
 use crate::foundation::ids::TaughtHintId;
 use crate::foundation::language::Language;
 use crate::foundation::message::msg;
 use crate::problem::Hint;
-use crate::store::problems::StoredProblem;
 use crate::store::taught_hints::TaughtHint;
 use crate::web::forms::{Done, Form, Outcome, Post, Question};
 use crate::web::viewer::Viewer;
@@ -27,7 +26,7 @@ struct HintsPage {
     v: Viewer,
     outputs: Vec<CommonOutput>,
     taught: Vec<TaughtHint>,
-    problems: Vec<(StoredProblem, Gate)>,
+    problems: Vec<Known>,
 }
 
 pub async fn show(app: State, v: Viewer) -> Result<Response> {
