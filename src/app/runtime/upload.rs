@@ -78,7 +78,9 @@ impl Upload {
     }
 
     pub fn bytes(&mut self) -> Result<Vec<u8>> {
-        let mut bytes = Vec::with_capacity(self.size as usize);
+        // A machine that is too small for a permitted upload must refuse it, and not abort.
+        let mut bytes = Vec::new();
+        bytes.try_reserve_exact(self.size as usize).map_err(std::io::Error::from)?;
         self.reader()?.read_to_end(&mut bytes)?;
         Ok(bytes)
     }
