@@ -60,7 +60,6 @@ use super::submissions::results::Results;
 use super::submissions::scores::Scores;
 use super::submissions::taught_hints::{self, TaughtHints};
 use crate::foundation::error::Result;
-use crate::foundation::progress::Progress;
 use crate::sandbox::Trust;
 use crate::store::Store;
 
@@ -115,7 +114,7 @@ impl Services {
     pub async fn open(path: &Path, trust: Trust) -> Result<Self> {
         let services = Self::open_unseeded(path, trust).await?;
         services.seeder.seed_what_is_missing().await?;
-        services.rejudger.finish_what_is_decided(&Progress::unwatched()).await?;
+        services.rejudger.finish_what_was_cut_off().await;
         Ok(services)
     }
 

@@ -42,7 +42,7 @@ impl Db {
         Ok(sqlx::query_scalar(sql).bind(slug).bind(now).fetch_one(self.connection()).await?)
     }
 
-    /// Adds nothing for a submission that has been erased meanwhile.
+    /// Adds nothing for a submission or a personal input that has been erased meanwhile.
     pub async fn add_rejudge_step(
         &mut self,
         id: RejudgeId,
@@ -53,7 +53,8 @@ impl Db {
         let sql = "INSERT INTO rejudge_steps (
                        rejudge_id, old_revision_id, old_dataset_id, revision_id, dataset_id, submission_id, regrade
                    )
-                   SELECT ?1, ?2, ?3, ?4, ?5, ?6, ?7 WHERE ?6 IS NULL OR EXISTS (SELECT 1 FROM submissions WHERE id = ?6)";
+                   SELECT ?1, ?2, ?3, ?4, ?5, ?6, ?7 FROM datasets WHERE id = ?5
+                       AND (?6 IS NULL OR EXISTS (SELECT 1 FROM submissions WHERE id = ?6 AND public_id = ?7 ->> '$.public_id'))";
         let query = sqlx::query(sql).bind(id).bind(old.revision_id).bind(old.dataset_id);
         let query = query.bind(new.revision_id).bind(new.dataset_id);
         let query = query.bind(regrade.map(|regrade| regrade.submission_id)).bind(regrade.map(Json));

@@ -35,6 +35,8 @@ pub struct Judged {
 #[derive(Serialize, Deserialize)]
 pub struct Regrade {
     pub submission_id: SubmissionId,
+    /// An erased submission's id can be given to another, and its public id cannot.
+    pub public_id: String,
     pub old_verdict: Verdict,
     pub report: Report,
     /// The contestant who earns something else by it.

@@ -16,8 +16,7 @@ impl Store {
     pub async fn rehearsal(&self, contest_ids: &[ContestId]) -> Result<Db> {
         self.writer.require_same_file()?;
         let options = connections::options(&self.writer.path)?.read_only(true).foreign_keys(false);
-        // The copies of a large contest would not fit in memory.
-        let mut connection = SqliteConnection::connect_with(&options.pragma("temp_store", "FILE")).await?;
+        let mut connection = SqliteConnection::connect_with(&options).await?;
         sqlx::raw_sql("BEGIN").execute(&mut connection).await?;
 
         let sql = "SELECT replace(sql, 'CREATE TABLE', 'CREATE TEMP TABLE') FROM main.sqlite_schema
@@ -25,11 +24,16 @@ impl Store {
                    ORDER BY type = 'index'";
         let definitions: Vec<String> = sqlx::query_scalar(sql).fetch_all(&mut connection).await?;
         sqlx::raw_sql(AssertSqlSafe(definitions.join(";\n"))).execute(&mut connection).await?;
-        let sql = "INSERT INTO temp.contest_tests
-                   SELECT * FROM main.contest_tests WHERE contest_id IN (SELECT value FROM json_each(?1));
-                   INSERT INTO temp.submissions
-                   SELECT * FROM main.submissions WHERE contest_id IN (SELECT value FROM json_each(?1))";
-        sqlx::query(sql).bind(Json(contest_ids)).execute(&mut connection).await?;
+        // The copies are in memory, and ranking does not read the reports, which are most of their size.
+        let sql = "SELECT group_concat(iif(name = 'report', quote('{}'), name)) FROM pragma_table_info('submissions')";
+        let columns: String = sqlx::query_scalar(sql).fetch_one(&mut connection).await?;
+        let sql = format!(
+            "INSERT INTO temp.contest_tests
+             SELECT * FROM main.contest_tests WHERE contest_id IN (SELECT value FROM json_each(?1));
+             INSERT INTO temp.submissions
+             SELECT {columns} FROM main.submissions WHERE contest_id IN (SELECT value FROM json_each(?1))"
+        );
+        sqlx::query(AssertSqlSafe(sql)).bind(Json(contest_ids)).execute(&mut connection).await?;
         Ok(Db(Handle::Inspector(connection)))
     }
 }

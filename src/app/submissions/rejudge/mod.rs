@@ -116,6 +116,10 @@ impl Rejudger {
     pub async fn rejudge(&self, actor: &Actor, slug: &str, dry_run: bool, progress: &Progress) -> Result<Rejudged> {
         actor.require(Role::Setter)?;
         let problem = self.catalog.open_problem(actor, slug, Language::English).await?;
+        if !dry_run {
+            // Its steps would not apply to uploads that an earlier rejudge moves meanwhile.
+            self.finish_what_is_decided(progress).await?;
+        }
         let skipped = self.store.read().await?.outdated_uploads(problem.id).await?.old_input_warning();
         let mut rejudged = Rejudged { skipped, ..Rejudged::default() };
         let mut last_seen = SubmissionId::default();
@@ -251,10 +255,16 @@ impl Rejudger {
         let Judged { id, public_id, login, contest_id, user_id, verdict: before, .. } = judged;
         if report.verdict != before {
             let test = correction.test_name.clone();
-            rejudged.verdicts.push(VerdictChange { login, test, public_id, before, after: report.verdict });
+            rejudged.verdicts.push(VerdictChange {
+                login,
+                test,
+                public_id: public_id.clone(),
+                before,
+                after: report.verdict,
+            });
         }
         let affects = contest_id.zip(user_id).filter(|_| differs);
-        correction.regrades.push(Regrade { submission_id: id, old_verdict: before, report, affects });
+        correction.regrades.push(Regrade { submission_id: id, public_id, old_verdict: before, report, affects });
         Ok(())
     }
 }

@@ -20,6 +20,8 @@ use crate::store::rejudge_steps::{RejudgeStep, UnfinishedRejudge};
 /// Writing the steps down takes seconds, so after this long their process is taken to have ended.
 const LONGEST_PLANNING_MS: i64 = 60 * MINUTE;
 const PAUSE_BETWEEN_LOOKS: Duration = Duration::from_secs(2);
+/// A process that is still at work takes many steps in this time.
+const LONGEST_STANDSTILL: Duration = Duration::from_millis(300);
 
 impl Rejudger {
     pub(super) async fn decide(
@@ -51,22 +53,39 @@ impl Rejudger {
     pub async fn keep_finishing(&self) {
         loop {
             tokio::time::sleep(PAUSE_BETWEEN_LOOKS).await;
-            if let Err(error) = self.finish_what_is_decided(&Progress::unwatched()).await {
-                tracing::error!(%error, "cannot finish a rejudge");
-            }
+            self.finish_what_was_cut_off().await;
         }
     }
 
-    /// Several processes may do this at once, since a step is deleted in the transaction that takes it.
-    pub(in crate::app) async fn finish_what_is_decided(&self, progress: &Progress) -> Result<()> {
-        loop {
-            let given_up_before = self.clock.now() + -LONGEST_PLANNING_MS;
-            let unfinished = self.store.read().await?.unfinished_rejudge(given_up_before).await?;
-            match unfinished {
-                Some(rejudge) => self.finish(&rejudge, progress).await?,
-                None => return Ok(()),
-            }
+    /// A failure, such as a full disk, must not keep the server from starting, so it is only logged.
+    pub(in crate::app) async fn finish_what_was_cut_off(&self) {
+        if let Err(error) = self.take_over_at_a_standstill().await {
+            tracing::error!(%error, "cannot finish a rejudge");
         }
+    }
+
+    /// A second writer would fill the pauses that the first leaves for uploads.
+    async fn take_over_at_a_standstill(&self) -> Result<()> {
+        let Some(rejudge) = self.oldest_unfinished().await? else { return Ok(()) };
+        let before = self.store.read().await?.rejudge_steps_left(rejudge.id).await?;
+        tokio::time::sleep(LONGEST_STANDSTILL).await;
+        let after = self.store.read().await?.rejudge_steps_left(rejudge.id).await?;
+        if after == before {
+            self.finish_what_is_decided(&Progress::unwatched()).await?;
+        }
+        Ok(())
+    }
+
+    /// Several processes may do this at once, since a step is deleted in the transaction that takes it.
+    pub(super) async fn finish_what_is_decided(&self, progress: &Progress) -> Result<()> {
+        while let Some(rejudge) = self.oldest_unfinished().await? {
+            self.finish(&rejudge, progress).await?;
+        }
+        Ok(())
+    }
+
+    async fn oldest_unfinished(&self) -> Result<Option<UnfinishedRejudge>> {
+        self.store.read().await?.unfinished_rejudge(self.clock.now() + -LONGEST_PLANNING_MS).await
     }
 
     async fn finish(&self, rejudge: &UnfinishedRejudge, progress: &Progress) -> Result<()> {
