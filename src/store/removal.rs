@@ -97,14 +97,19 @@ impl Db {
         self.drop_unused_blobs(&files_of(sent)).await
     }
 
-    /// Those that a later one has replaced, and that no upload, contest or repair needs.
+    /// Those that a later one has replaced, and that no upload, contest or repair needs. A rejudge needs those that
+    /// correct the answer to an input which is in use.
     pub async fn unused_revisions(&mut self) -> Result<Vec<RevisionId>> {
-        let sql = "SELECT id FROM revisions EXCEPT SELECT max(id) FROM revisions GROUP BY test_id
-                   EXCEPT SELECT revision_id FROM submissions EXCEPT SELECT revision_id FROM attempts
-                   EXCEPT SELECT revision_id FROM contest_tests EXCEPT SELECT revision_id FROM spare_inputs
-                   EXCEPT SELECT revision_id FROM rejudge_steps
-                   EXCEPT SELECT value FROM repairs, json_each(change)
-                       WHERE change ->> '$.kind' = 'replace' AND key IN ('before', 'after')";
+        let sql = "WITH used (id) AS (
+                       SELECT revision_id FROM submissions UNION SELECT revision_id FROM attempts
+                       UNION SELECT revision_id FROM contest_tests UNION SELECT revision_id FROM spare_inputs
+                       UNION SELECT revision_id FROM rejudge_steps
+                       UNION SELECT value FROM repairs, json_each(change)
+                           WHERE change ->> '$.kind' = 'replace' AND key IN ('before', 'after')
+                   ), inputs AS (SELECT r.id, test_id, input_id FROM revisions r JOIN datasets d ON d.id = dataset_id)
+                   SELECT id FROM revisions EXCEPT SELECT max(id) FROM revisions GROUP BY test_id
+                   EXCEPT SELECT kept.id FROM used JOIN inputs old USING (id)
+                       JOIN inputs kept ON kept.test_id = old.test_id AND kept.input_id = old.input_id AND kept.id >= old.id";
         Ok(sqlx::query_scalar(sql).fetch_all(self.connection()).await?)
     }
 

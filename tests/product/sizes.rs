@@ -104,7 +104,9 @@ fn earlier_revisions_that_nothing_uses_can_be_given_back() {
         site.run("import big");
     };
     import_another();
-    let on_the_first = site.submit("big", "1", "yes");
+    let on_the_first = site.submit("big", "1", "no");
+    site.folder.write("big/1.ans", "no\n");
+    site.run("import big");
     (0..3).for_each(|_| import_another());
     let size = || site.folder.path("outjudge.db").metadata().unwrap().len();
 
@@ -113,7 +115,8 @@ fn earlier_revisions_that_nothing_uses_can_be_given_back() {
     site.folder.run("compact --old-revisions").fails(0, "deleted 2 earlier revisions");
     assert!(size() < before - 2_500_000);
     site.page(on_the_first["url"].as_str().unwrap());
-    assert_eq!(site.folder.run("tests rollback big 1 2").code, 2);
+    assert_eq!(site.folder.run("tests rollback big 1 3").code, 2);
+    assert_has(&site.run("rejudge big"), "wrong_answer -> accepted");
     site.run("tests rollback big 1 1");
     site.run("check");
 }
