@@ -15,6 +15,9 @@ use crate::store::Db;
 use crate::store::attempts::{Attempt, NewAttempt};
 use crate::store::tests::Test;
 
+/// A repair or a rejudge can replace a test while its input is drawn, which is then drawn again.
+const MOST_DRAWS: usize = 5;
+
 /// The attempt that a request for an input led to.
 pub struct TakenAttempt {
     pub public_id: String,
@@ -41,6 +44,21 @@ enum Next {
 impl Attempts {
     /// Under `one_verdict`, taking a scored test takes all of them, with one number and one timer.
     pub async fn take_attempt(&self, actor: &Actor, contest: &str, slug: &str, name: &str) -> Result<TakenAttempt> {
+        for _ in 0..MOST_DRAWS {
+            if let Some(taken) = self.take_unless_replaced(actor, contest, slug, name).await? {
+                return Ok(taken);
+            }
+        }
+        Err(Error::new(Kind::Unavailable, "the test was replaced each time that its input was drawn"))
+    }
+
+    async fn take_unless_replaced(
+        &self,
+        actor: &Actor,
+        contest: &str,
+        slug: &str,
+        name: &str,
+    ) -> Result<Option<TakenAttempt>> {
         let user_id = actor.account()?.id;
         let view = self.contests.view(actor, contest).await?;
         view.require_started_entrant(actor)?;
@@ -56,7 +74,7 @@ impl Attempts {
         let test_ids = tests.iter().map(|test| test.id).collect();
         let request = Request { user_id, contest_id, slug: slug.to_owned(), test_ids };
         let number = match request.next(&mut self.store.read().await?, view.now).await? {
-            Next::Open(taken) => return Ok(taken),
+            Next::Open(taken) => return Ok(Some(taken)),
             Next::New { number } => number,
         };
         let is_personal = |test: &Test| view.rules().has_personal_inputs && test.recipe.is_some();
@@ -128,21 +146,21 @@ fn taken_together(view: &ContestView, contest_tests: &[Test], slug: &str, name: 
 }
 
 /// Decides again inside the transaction. The other of two clicks may have got here first, extra time may have opened
-/// the last attempt again, or an upload may have spent the last try.
+/// the last attempt again, or an upload may have spent the last try. Gives nothing if a test has been replaced.
 async fn insert_attempts(
     db: &mut Db,
     request: Request,
     new: Vec<(NewAttempt, AttemptInput)>,
     expires_at: Moment,
-) -> Result<TakenAttempt> {
+) -> Result<Option<TakenAttempt>> {
     let (asked, _) = &new[0];
     let number = match request.next(db, asked.started_at).await? {
-        Next::Open(taken) => return Ok(taken),
+        Next::Open(taken) => return Ok(Some(taken)),
         Next::New { number } => number,
     };
     for (attempt, _) in &new {
         if db.is_replaced(attempt).await? {
-            return Err(Error::new(Kind::Unavailable, "the test was repaired while its input was drawn"));
+            return Ok(None);
         }
     }
     let taken = TakenAttempt { public_id: asked.public_id.clone(), expires_at, is_new: true };
@@ -150,5 +168,5 @@ async fn insert_attempts(
         let dataset_id = input.store(db).await?;
         db.add_attempt(&NewAttempt { number, ..attempt }, dataset_id).await?;
     }
-    Ok(taken)
+    Ok(Some(taken))
 }
