@@ -11,6 +11,7 @@ use tokio::time::{Instant, sleep, sleep_until, timeout};
 
 use crate::server::{Connection, Server};
 
+const BOARD: &str = "/api/v1/contests/round/scoreboard";
 const TESTS: usize = 10;
 const UPLOADS_A_SECOND: u32 = 100;
 const READING_PAUSE: Duration = Duration::from_millis(20);
@@ -85,12 +86,20 @@ async fn pace(address: &str, end: Instant, acknowledged: &RefCell<Vec<Instant>>)
     }
 }
 
+/// The first board reads every attempt, as one does after a restart or a repair.
+async fn time_first_board(address: &str) -> Duration {
+    let mut reader = Connection::open(address, None).await.unwrap();
+    let began = Instant::now();
+    reader.ask("GET", BOARD, "").await.unwrap();
+    began.elapsed()
+}
+
 /// For each reading of the board, the age of the pacer's oldest upload that it lacks.
 async fn read_board(address: &str, end: Instant, acknowledged: &RefCell<Vec<Instant>>) -> Vec<Duration> {
     let mut reader = Connection::open(address, None).await.unwrap();
     let mut lags = Vec::new();
     while Instant::now() < end {
-        let board = reader.ask("GET", "/api/v1/contests/round/scoreboard", "").await.unwrap();
+        let board = reader.ask("GET", BOARD, "").await.unwrap();
         let board: Value = serde_json::from_str(&board).unwrap();
         let shown = board["rows"][0]["points"].as_f64().unwrap() as u64 / PACE;
         lags.push(acknowledged.borrow().get(shown as usize).map_or(Duration::ZERO, Instant::elapsed));
@@ -107,6 +116,7 @@ pub async fn optimisation_round(contestants: usize, seconds: u32) {
     answer_every_test(&server).await;
 
     let address = &server.address;
+    let first_board = time_first_board(address).await;
     let end = Instant::now() + Duration::from_secs(seconds.into());
     let acknowledged = RefCell::default();
     let (uploads, (), mut lags) = tokio::join!(
@@ -129,4 +139,5 @@ pub async fn optimisation_round(contestants: usize, seconds: u32) {
         "| {contestants} | {} | {errors} | {p99:.0?} | {median_lag:.2?} | {longest_lag:.2?} | {memory} |",
         uploads.len()
     );
+    println!("\nThe first board took {first_board:.2?}.");
 }

@@ -35,7 +35,9 @@ pub struct Slot {
 #[derive(Clone)]
 struct Built {
     standings: Arc<Standings>,
-    reusable_until: Instant,
+    finished_at: Instant,
+    reading_time: Duration,
+    ranking_time: Duration,
 }
 
 impl Built {
@@ -43,8 +45,11 @@ impl Built {
         self.standings.total() > MOST_ALWAYS_FRESH
     }
 
-    fn is_reusable(&self) -> bool {
-        self.may_lag() && Instant::now() < self.reusable_until
+    /// A long reading counts only if the next build would have to read everything again.
+    fn is_reusable(&self, contest: &Contest) -> bool {
+        let reading_time = if self.standings.have_version_of(contest) { Duration::ZERO } else { self.reading_time };
+        let life = SHORTEST_LIFE.max(reading_time + self.ranking_time);
+        self.may_lag() && self.finished_at.elapsed() < life
     }
 }
 
@@ -97,7 +102,7 @@ impl Scoreboards {
         let under_these_rules = || slot.latest().clone().filter(|built| built.standings.follow(contest, cutoff));
 
         let mut input = match under_these_rules() {
-            Some(built) if built.is_reusable() => return Ok(built.standings),
+            Some(built) if built.is_reusable(contest) => return Ok(built.standings),
             // In a crowd, one reader builds the next standings and the others do not wait for them.
             Some(built) if built.may_lag() => match slot.input.try_lock() {
                 Ok(input) => input,
@@ -124,11 +129,12 @@ impl Scoreboards {
             None => RankingInput::read(&mut db, contest.clone()).await?,
         };
         drop(db);
+        let reading_time = began.elapsed();
         let now = self.clock.now();
         let rank = move || {
             let standings = Arc::new(input.rank(cutoff, now));
-            let life = SHORTEST_LIFE.max(began.elapsed());
-            Ok((input, Built { standings, reusable_until: Instant::now() + life }))
+            let ranking_time = began.elapsed() - reading_time;
+            Ok((input, Built { standings, finished_at: Instant::now(), reading_time, ranking_time }))
         };
         let (input, built) = self.ranking_pool.run(rank).await?;
         *kept = Some(input);

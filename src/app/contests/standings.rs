@@ -90,8 +90,12 @@ impl Standings {
         self.rules == contest.round.rules && self.cutoff == cutoff
     }
 
-    pub(super) fn are_current(&self, contest: &Contest, latest_play: LatestPlay, now: Moment) -> bool {
+    pub(super) fn have_version_of(&self, contest: &Contest) -> bool {
         self.standings_version >= contest.standings_version
+    }
+
+    pub(super) fn are_current(&self, contest: &Contest, latest_play: LatestPlay, now: Moment) -> bool {
+        self.have_version_of(contest)
             && self.latest_play.includes(latest_play)
             && self.next_expiry.is_none_or(|expiry| now < expiry)
     }
