@@ -142,3 +142,17 @@ fn a_statement_past_its_limits_is_refused_by_name() {
         site.folder.run("import deep").fails(2, "statement.md: a page may have");
     }
 }
+
+#[test]
+fn compacting_succeeds_beside_uploads() {
+    let site = Site::with("--no-rate-limit");
+    let ada = site.account("ada", "contestant");
+    // A server starts a checkpoint of its own only once the log has some megabytes.
+    site.folder.sql("CREATE TABLE ballast AS SELECT randomblob(40000000)");
+    std::thread::scope(|threads| {
+        let compacting = threads.spawn(|| (0..3).for_each(|_| assert_has(&site.run("compact"), "and now has")));
+        for answer in (0..).take_while(|_| !compacting.is_finished()) {
+            ada.submit("icosahedron", "sample", answer.to_string());
+        }
+    });
+}

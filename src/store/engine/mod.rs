@@ -13,6 +13,7 @@ pub(super) mod schema;
 mod writer;
 
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use sqlx::SqlitePool;
 
@@ -21,6 +22,8 @@ pub use self::db::Db;
 use self::db::Handle;
 use self::writer::Writer;
 use crate::foundation::error::Result;
+
+const PAUSE_BETWEEN_CHECKPOINTS: Duration = Duration::from_millis(20);
 
 /// The open database, which all services share.
 pub struct Store {
@@ -56,8 +59,18 @@ impl Store {
         let vacuumed = sqlx::raw_sql("PRAGMA temp_store = FILE; VACUUM").execute(&mut *connection).await;
         sqlx::raw_sql("PRAGMA temp_store = MEMORY").execute(&mut *connection).await?;
         vacuumed?;
-        let is_busy: bool = sqlx::query_scalar("PRAGMA wal_checkpoint(TRUNCATE)").fetch_one(&mut *connection).await?;
-        Ok(!is_busy)
+
+        // SQLite waits for readers, but gives up at once if a server is busy with a checkpoint of its own.
+        let deadline = Instant::now() + connections::LOCK_TIMEOUT;
+        while Instant::now() < deadline {
+            let is_busy: bool =
+                sqlx::query_scalar("PRAGMA wal_checkpoint(TRUNCATE)").fetch_one(&mut *connection).await?;
+            if !is_busy {
+                return Ok(true);
+            }
+            tokio::time::sleep(PAUSE_BETWEEN_CHECKPOINTS).await;
+        }
+        Ok(false)
     }
 
     /// Closing the last connection folds the write-ahead log into the database file.
