@@ -114,7 +114,6 @@ impl Services {
     pub async fn open(path: &Path, trust: Trust) -> Result<Self> {
         let services = Self::open_unseeded(path, trust).await?;
         services.seeder.seed_what_is_missing().await?;
-        services.rejudger.finish_what_was_cut_off().await;
         Ok(services)
     }
 

@@ -243,6 +243,7 @@ async fn using_services<T>(
     if is_new {
         note(format!("created a new database, {}; name another with --db", std::path::absolute(db)?.display()));
     }
+    upkeep::finish_rejudge(&services).await;
     let outcome = command(&services).await;
     services.close().await;
     outcome

@@ -1,11 +1,11 @@
-//! The `backup`, `check` and `compact` commands.
+//! The `backup`, `check` and `compact` commands, and the upkeep that comes before others.
 
 use std::path::Path;
 
 use bytesize::ByteSize;
 
 use super::Exit;
-use super::files::{note, print_lines};
+use super::files::{note, print_lines, step_bar};
 use crate::app::Services;
 use crate::app::actor::Actor::Console;
 use crate::app::upkeep;
@@ -41,4 +41,14 @@ pub async fn compact(services: &Services, db: &Path, deletes_old_revisions: bool
         note(format!("kept {counted} that only rolling back needs; add --old-revisions to free that space too"));
     }
     print_lines([format!("{} had {before}, and now has {}", db.display(), ByteSize(db.metadata()?.len()))])
+}
+
+/// A failure, such as a full disk, must not keep the command itself from running.
+pub async fn finish_rejudge(services: &Services) {
+    let (bar, progress) = step_bar();
+    let finished = services.rejudger.finish_what_was_cut_off(note, &progress).await;
+    bar.finish_and_clear();
+    if let Err(error) = finished {
+        note(format!("warning: cannot finish a rejudge: {error}"));
+    }
 }

@@ -112,9 +112,8 @@ fn a_killed_rejudge_ends_whole_or_not_at_all() {
         kill(command.as_mut().unwrap_or(&mut site.server));
         if is_in_server {
             site = Site::in_folder(Arc::clone(&folder), "");
-        } else {
-            wait_until(|| folder.count("SELECT count(*) FROM rejudges WHERE state = 'decided'") == 0);
         }
+        wait_until(|| folder.count("SELECT count(*) FROM rejudges WHERE state = 'decided'") == 0);
 
         let is_decided = decided() > decided_before;
         assert_eq!(accepted(), if is_decided { UPLOADS - accepted_before } else { accepted_before });
@@ -126,6 +125,15 @@ fn a_killed_rejudge_ends_whole_or_not_at_all() {
     site.set_clock("11:59:00");
     wait_until(|| folder.count("SELECT count(*) FROM rejudges") == 0);
     site.run("check");
+}
+
+#[test]
+fn a_command_says_that_it_first_finishes_a_rejudge() {
+    let folder = Folder::new();
+    folder.run("settings").ok();
+    folder.sql("INSERT INTO rejudges (slug, state, at) VALUES ('monocycle', 'decided', 0)");
+    assert_has(&folder.run("settings").err, "finishing the rejudge of monocycle that was cut off");
+    assert_eq!(folder.count("SELECT count(*) FROM rejudges"), 0);
 }
 
 #[test]

@@ -51,29 +51,27 @@ impl Rejudger {
 
     /// Never returns. A command may be killed in the middle of its rejudge while the server goes on.
     pub async fn keep_finishing(&self) {
+        let announce = |doing| tracing::warn!("{doing}");
         loop {
+            if let Err(error) = self.finish_what_was_cut_off(announce, &Progress::unwatched()).await {
+                tracing::error!(%error, "cannot finish a rejudge");
+            }
             tokio::time::sleep(PAUSE_BETWEEN_LOOKS).await;
-            self.finish_what_was_cut_off().await;
         }
     }
 
-    /// A failure, such as a full disk, must not keep the server from starting, so it is only logged.
-    pub(in crate::app) async fn finish_what_was_cut_off(&self) {
-        if let Err(error) = self.take_over_at_a_standstill().await {
-            tracing::error!(%error, "cannot finish a rejudge");
-        }
-    }
-
-    /// A second writer would fill the pauses that the first leaves for uploads.
-    async fn take_over_at_a_standstill(&self) -> Result<()> {
+    /// It takes over only at a standstill, since a second writer would fill the pauses that the first leaves for uploads.
+    pub async fn finish_what_was_cut_off(&self, announce: impl FnOnce(String), progress: &Progress) -> Result<()> {
         let Some(rejudge) = self.oldest_unfinished().await? else { return Ok(()) };
         let before = self.store.read().await?.rejudge_steps_left(rejudge.id).await?;
         tokio::time::sleep(LONGEST_STANDSTILL).await;
         let after = self.store.read().await?.rejudge_steps_left(rejudge.id).await?;
-        if after == before {
-            self.finish_what_is_decided(&Progress::unwatched()).await?;
+        if after != before {
+            return Ok(());
         }
-        Ok(())
+        let doing = if rejudge.is_decided { "finishing" } else { "dropping" };
+        announce(format!("{doing} the rejudge of {} that was cut off", rejudge.slug));
+        self.finish_what_is_decided(progress).await
     }
 
     /// Several processes may do this at once, since a step is deleted in the transaction that takes it.
