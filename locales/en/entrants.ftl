@@ -6,6 +6,7 @@ room-more = More…
 room-unenroll = Unenroll
 room-unenroll-question = Take { $login } out of { $slug }?
 room-unenroll-about = Unenrolling is for someone who was enrolled by mistake. Any uploads are kept, and count again if they are enrolled again.
+room-rejudge-owed = Uploads here that were graded by an earlier version of { $slug }: { $count }. They keep their verdicts until you rejudge it, on its tests page.
 room-unenrolled = Unenrolled { $count }.
 unofficial = unofficial
 room-unofficial = Make unofficial

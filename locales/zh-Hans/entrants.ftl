@@ -6,6 +6,7 @@ room-more = 更多…
 room-unenroll = 移出比赛
 room-unenroll-question = 要将 { $login } 移出 { $slug } 吗？
 room-unenroll-about = 移出比赛适用于误加的人。上传会保留，重新加入后会再计入。
+room-rejudge-owed = 本场有 { $count } 条上传是依照 { $slug } 的旧版批改的。在该题的测试点页面重新批改之前，它们维持原判。
 room-unenrolled = 已移出 { $count } 人。
 unofficial = 不计排名
 room-unofficial = 设为不计排名

@@ -6,6 +6,7 @@ room-more = 更多…
 room-unenroll = 移出比賽
 room-unenroll-question = 要將 { $login } 移出 { $slug } 嗎？
 room-unenroll-about = 移出比賽適用於誤加的人。上傳會保留，重新加入後會再列入。
+room-rejudge-owed = 本場有 { $count } 筆上傳是依照 { $slug } 的舊版批改的。在該題的測資頁面重新批改之前，它們維持原判。
 room-unenrolled = 已移出 { $count } 人。
 unofficial = 不計名次
 room-unofficial = 設為不計名次

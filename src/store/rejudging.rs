@@ -53,7 +53,12 @@ pub struct OutdatedUploads {
 }
 
 impl Db {
-    pub async fn outdated_uploads(&mut self, problem_id: ProblemId) -> Result<OutdatedUploads> {
+    /// With a contest, only its uploads count. The uploads to a test that has one revision are not read.
+    pub async fn outdated_uploads(
+        &mut self,
+        problem_id: ProblemId,
+        contest_id: Option<ContestId>,
+    ) -> Result<OutdatedUploads> {
         let sql = "
             SELECT count(*) FILTER (WHERE has_same_input OR is_generated AND is_corrected) AS to_rejudge,
                    count(*) FILTER (WHERE NOT has_same_input AND NOT is_generated) AS on_old_input
@@ -63,11 +68,12 @@ impl Db {
                        old.recipe IS NOT NULL AND new.recipe IS NOT NULL AS is_generated,
                        old.version_id IS NOT new.version_id OR old.scoring != new.scoring AS is_corrected
                 FROM tests t JOIN revisions new ON new.id = (SELECT max(id) FROM revisions WHERE test_id = t.id)
-                JOIN submissions s ON s.test_id = t.id AND s.revision_id != new.id
+                CROSS JOIN submissions s ON s.test_id = t.id AND s.revision_id != new.id
                 JOIN revisions old ON old.id = s.revision_id
-                WHERE t.problem_id = ? AND s.verdict IN ('accepted', 'partial', 'wrong_answer') AND NOT is_overruled
+                WHERE t.problem_id = ?1 AND new.number > 1 AND (?2 IS NULL OR s.contest_id = ?2)
+                    AND s.verdict IN ('accepted', 'partial', 'wrong_answer') AND NOT is_overruled
             )";
-        Ok(sqlx::query_as(sql).bind(problem_id).fetch_one(self.connection()).await?)
+        Ok(sqlx::query_as(sql).bind(problem_id).bind(contest_id).fetch_one(self.connection()).await?)
     }
 
     pub async fn issued_inputs(&mut self, problem_id: ProblemId) -> Result<Vec<IssuedInput>> {

@@ -87,3 +87,16 @@ fn a_rejected_upload_that_turns_out_right_wins_its_attempt() {
     site.run("rejudge parity");
     assert_eq!(site.board(), ["1 ada 33.333333 0 0"]);
 }
+
+#[test]
+fn the_room_says_when_a_rejudge_is_owed() {
+    let (site, _, [ada]) = contest::start_parity("", ["ada"]);
+    let room = || site.token_of("root").page("/staff/contests/round");
+    ada.send(&ada.take("parity", "02"), "77").is(201);
+    assert!(!room().contains("an earlier version"));
+    site.folder.package("parity", &[("data/secret/02.ans", "77")]);
+    site.run("import parity");
+    assert_has(&room(), "graded by an earlier version of parity: 1.");
+    site.run("rejudge parity");
+    assert!(!room().contains("an earlier version"));
+}

@@ -224,7 +224,7 @@ impl Importer {
         self.audit_log.commit_tests_as(db, actor, imported.summary()).await?;
         // This reads every upload to the problem, which takes too long to do under the write lock.
         if has_changes {
-            let outdated = self.store.read().await?.outdated_uploads(imported.installed.problem_id).await?;
+            let outdated = self.store.read().await?.outdated_uploads(imported.installed.problem_id, None).await?;
             imported.warnings.extend(outdated.warnings(&imported.slug));
         }
         Ok(imported)

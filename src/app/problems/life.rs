@@ -8,6 +8,7 @@ use crate::app::actor::Actor;
 use crate::app::audit::AuditLog;
 use crate::app::runtime::clock::Clock;
 use crate::foundation::error::{Error, Result};
+use crate::foundation::ids::ContestId;
 use crate::foundation::language::Language;
 use crate::foundation::message::{Message, msg};
 use crate::store::problems::StoredProblem;
@@ -59,9 +60,14 @@ impl ProblemLife {
         Ok(self.store.schedule(slug).await?.is_some_and(|schedule| schedule.is_awaited(self.clock.now())))
     }
 
-    pub async fn outdated_uploads(&self, actor: &Actor, slug: &str) -> Result<OutdatedUploads> {
+    pub async fn outdated_uploads(
+        &self,
+        actor: &Actor,
+        slug: &str,
+        contest_id: Option<ContestId>,
+    ) -> Result<OutdatedUploads> {
         let problem = self.problem(actor, slug).await?;
-        self.store.read().await?.outdated_uploads(problem.id).await
+        self.store.read().await?.outdated_uploads(problem.id, contest_id).await
     }
 
     /// A warning for each running round that a change to the problem's tests has not reached.

@@ -64,7 +64,7 @@ pub async fn tests(app: State, v: Viewer, Path(slug): Path<String>) -> Result<Re
     let problem = services.workbench.problem(&v.actor, &slug).await?;
     let draws = Draw::all(&problem);
     let takes_drafts = problem.can_answer();
-    let outdated = services.problem_life.outdated_uploads(&v.actor, &slug).await?;
+    let outdated = services.problem_life.outdated_uploads(&v.actor, &slug, None).await?;
     let removal = services.problem_life.planned_removal(&v.actor, &slug).await;
     reply::page(&TestsPage { v, listing, troubles, tests, draws, takes_drafts, outdated, removal })
 }

@@ -58,9 +58,23 @@ pub async fn show(app: State, v: Viewer, Path(slug): Path<String>, Query(query):
         // The result of the contest form, at the top of this page, may have them already.
         warnings.retain(|warning| !v.flash.warnings.contains(warning));
     }
+    if v.actor.is_staff() {
+        warnings.extend(rejudges_owed(&app, &v, &view).await?);
+    }
     let mut troubles = if v.actor.is_staff() { services.health.troubles(&v.actor).await? } else { Vec::new() };
     troubles.retain(|trouble| view.rules().problems.contains(&trouble.slug));
     reply::page(&RoomPage { v, view, grid, sought: query.find, troubles, warnings, flagged })
+}
+
+async fn rejudges_owed(app: &App, v: &Viewer, view: &ContestView) -> Result<Vec<Message>> {
+    let mut warnings = Vec::new();
+    for slug in &view.rules().problems {
+        let outdated = app.services.problem_life.outdated_uploads(&v.actor, slug, Some(view.contest.id)).await?;
+        if outdated.to_rejudge > 0 {
+            warnings.push(msg!("room-rejudge-owed", slug = slug, count = outdated.to_rejudge));
+        }
+    }
+    Ok(warnings)
 }
 
 #[derive(Template)]

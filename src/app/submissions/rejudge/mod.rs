@@ -120,7 +120,7 @@ impl Rejudger {
             // Its steps would not apply to uploads that an earlier rejudge moves meanwhile.
             self.finish_what_is_decided(progress).await?;
         }
-        let skipped = self.store.read().await?.outdated_uploads(problem.id).await?.old_input_warning();
+        let skipped = self.store.read().await?.outdated_uploads(problem.id, None).await?.old_input_warning();
         let mut rejudged = Rejudged { skipped, ..Rejudged::default() };
         let mut last_seen = SubmissionId::default();
         let mut seen_inputs = BTreeSet::new();
