@@ -1,4 +1,4 @@
-// Keeps countdowns, news and scoreboards current. The browser's own clock is never asked:
+// Keeps countdowns, news, scoreboards and jobs current. The browser's own clock is never asked:
 // the server says how long is left, and we count down from when we heard it.
 "use strict";
 
@@ -7,6 +7,7 @@ const REFRESH_MS = 9_000;
 // A bar that seems unchanged is still fetched this often, to correct its clocks and to find timers begun elsewhere.
 const RESYNC_MS = 60_000;
 const TIMEOUT_MS = 8_000;
+const JOB_REFRESH_MS = 1_000;
 const FIELDS = "input:not([type=hidden]), textarea, select";
 const FOCUSABLE = "a[href], button, summary, [tabindex]";
 const heardAt = new WeakMap();
@@ -121,6 +122,20 @@ async function refresh(everything) {
     showStale(error instanceof Refused ? "refused" : "away");
   }
 }
+
+// Once the job has ended, its address leads elsewhere. Unlike a plain reload, this outlasts a server that is away.
+async function followJob(job) {
+  try {
+    swap(job, (await fetchPage(location.href)).getElementById("job"));
+    showStale();
+  } catch (error) {
+    if (error instanceof Refused) return location.reload();
+    showStale("away");
+  }
+  setTimeout(() => followJob(job), JOB_REFRESH_MS);
+}
+
+for (const job of all("#job")) followJob(job);
 
 if (document.querySelector("#status, [data-live]")) {
   tick();

@@ -25,3 +25,6 @@ token-revoked = The token is revoked.
 
 job-working = Working…
 job-about = This page updates itself, and leads on when the work is done. The work goes on if you leave.
+job-see-progress = Still running: see how far it is
+job-see-result = Ended: see the result
+job-expired = { form-result-expired } Work that a restart cut off is done whole or not at all, so look for its effect before you repeat it.

@@ -25,3 +25,6 @@ token-revoked = 令牌已撤销。
 
 job-working = 处理中…
 job-about = 本页会自动更新，完成后会转到结果。离开本页也不会中断。
+job-see-progress = 仍在进行：查看进度
+job-see-result = 已结束：查看结果
+job-expired = { form-result-expired }被重启打断的工作，要么全部完成，要么完全没做；重做之前请先确认它是否已生效。

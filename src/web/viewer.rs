@@ -7,7 +7,7 @@ use axum::extract::FromRequestParts;
 use axum::http::request::Parts;
 use axum::http::{Extensions, HeaderMap, header};
 
-use super::forms::{Flash, FormKey, FormView, RESULT_PARAMETER};
+use super::forms::{Flash, FormKey, FormView, JobLink, RESULT_PARAMETER};
 use super::url::{path_of, with_parameter, without_parameter};
 use crate::app::actor::Actor;
 use crate::foundation::error::{Error, Result};
@@ -32,6 +32,7 @@ pub struct Viewer {
     /// A form from one of our pages has a key, and a script's request has none.
     pub form_key: Option<FormKey>,
     pub flash: Flash,
+    pub unseen_jobs: Vec<JobLink>,
     /// The site may run on false time, which staff are warned of.
     pub has_test_clock: bool,
     /// Where the server listens.

@@ -39,7 +39,12 @@ fn a_large_roster_is_a_job_whose_slips_wait_for_a_closed_tab() {
     let action = root.action("/staff/roster", "/staff/roster").replacen("/roster", "/roster/import", 1);
     let started = root.multipart(&action, &[], &[("roster", "all.csv", format!("login\n{roster}").as_bytes())]);
     crate::support::wait_until(|| site.folder.count("SELECT count(*) FROM users") == 151);
+
+    let link = format!("href=\"{}\"", started.header("location"));
+    assert_has(&root.page("/staff/users"), &link);
+    assert!(!site.account("other", "admin").page("/staff/users").contains(&link));
     assert_eq!(root.after_job(started).matches("class=\"slip\"").count(), 150);
+    assert!(!root.page("/staff/users").contains(&link));
 }
 
 #[cfg(target_os = "linux")]

@@ -1,6 +1,7 @@
 //! A form whose work takes too long to wait for. It leads to a page that shows the progress, and from there to wherever
 //! the form would have led at once: a result, a question, or the form itself with a refusal.
 
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, OnceLock, PoisonError};
 
 use askama::Template;
@@ -23,6 +24,16 @@ pub(super) struct Job {
     work: Mutex<Option<BoxFuture<'static, Outcome>>>,
     /// Where the form leads, once the work has ended.
     destination: OnceLock<String>,
+    /// Whether its page has led there.
+    is_seen: AtomicBool,
+}
+
+/// The way back to a job whose tab may have been closed.
+#[derive(Clone)]
+pub struct JobLink {
+    pub title: Message,
+    pub address: String,
+    pub has_ended: bool,
 }
 
 #[derive(Template)]
@@ -47,7 +58,8 @@ impl Form {
             latest_step.send_replace(Some(step));
         });
         let work: BoxFuture<'static, Outcome> = Box::pin(work(progress));
-        Ok(Done::after(Job { title, step, work: Mutex::new(Some(work)), destination: OnceLock::new() }))
+        let work = Mutex::new(Some(work));
+        Ok(Done::after(Job { title, step, work, destination: OnceLock::new(), is_seen: AtomicBool::new(false) }))
     }
 }
 
@@ -63,8 +75,17 @@ impl Job {
         self.destination.get_or_init(|| destination);
     }
 
+    pub fn is_seen(&self) -> bool {
+        self.is_seen.load(Ordering::Relaxed)
+    }
+
+    pub fn link(&self, address: String) -> JobLink {
+        JobLink { title: self.title.clone(), address, has_ended: self.destination.get().is_some() }
+    }
+
     pub fn page(&self, v: &Viewer) -> Result<Response> {
         if let Some(destination) = self.destination.get() {
+            self.is_seen.store(true, Ordering::Relaxed);
             return reply::see_other(destination);
         }
         let step = self.step.borrow().clone();

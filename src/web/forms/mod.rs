@@ -51,6 +51,7 @@ mod results;
 mod view;
 
 pub use form::Form;
+pub use job::JobLink;
 pub use key::{FormKey, RESULT_PARAMETER};
 pub use outcome::{Done, Outcome, Question, Stop};
 pub use receive::{Post, first_answer};

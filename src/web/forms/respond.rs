@@ -17,7 +17,7 @@ use super::job::Job;
 use super::key::{CONFIRM_PARAMETER, FormKey, RESULT_PARAMETER};
 use super::outcome::{Done, Question, Render, Target};
 use super::receive::Handover;
-use super::results::{Answer, FormResult};
+use super::results::{Answer, FormResult, address_of};
 use super::view::{Flash, Refusal};
 use crate::foundation::error::{Error, Kind, Result};
 use crate::foundation::ids;
@@ -117,8 +117,12 @@ impl Responder {
             let answer = responder.answer(outcome).await.unwrap_or_else(|error| responder.show_refusal(error));
             running.finish(answer.location);
         });
-        let render: Render = Arc::new(move |v| job.page(v));
-        self.keep_page(ids::unguessable(), FormResult { page: Some(render), ..FormResult::default() }, 0)
+        let id = ids::unguessable();
+        let shown = Arc::clone(&job);
+        let render: Render = Arc::new(move |v| shown.page(v));
+        let address = self.keep_page(id.clone(), FormResult { page: Some(render), ..FormResult::default() }, 0);
+        self.app.results.add_job(id, job);
+        address
     }
 
     fn show_success(&self, done: Done) -> Result<Answer> {
@@ -175,7 +179,7 @@ impl Responder {
 
     /// Returns the page's address.
     fn keep_page(&self, id: String, result: FormResult, bytes: usize) -> String {
-        let address = format!("/results/{id}");
+        let address = address_of(&id);
         self.app.results.keep(id, result, bytes, &self.viewer, self.app.now());
         address
     }

@@ -8,6 +8,7 @@ use axum::response::{AppendHeaders, IntoResponse, Redirect, Response};
 
 use super::cache::{Budget, Cache, LIFETIME_MS};
 use super::form::Form;
+use super::job::{Job, JobLink};
 use super::outcome::Render;
 use super::view::Flash;
 use crate::foundation::error::{Error, Result};
@@ -67,9 +68,24 @@ impl Kept {
 pub struct Results {
     answers: Mutex<Cache<Digest, AnswerSlot>>,
     kept: Mutex<Cache<String, Arc<Kept>>>,
+    /// Each with the id of its page.
+    unseen_jobs: Mutex<Vec<(String, Arc<Job>)>>,
 }
 
 impl Results {
+    /// The viewer's jobs that still run, or whose end they have not seen.
+    pub fn unseen_jobs(&self, viewer: &Viewer, now: Moment) -> Vec<JobLink> {
+        let mut jobs = lock(&self.unseen_jobs);
+        jobs.retain(|(id, job)| !job.is_seen() && self.find(id, now).is_some());
+        let is_own = |id: &str| self.find(id, now).is_some_and(|kept| kept.belongs_to(viewer));
+        jobs.iter().filter(|(id, _)| is_own(id)).map(|(id, job)| job.link(address_of(id))).collect()
+    }
+
+    /// Its page must be kept already.
+    pub(super) fn add_job(&self, id: String, job: Arc<Job>) {
+        lock(&self.unseen_jobs).push((id, job));
+    }
+
     /// The messages of one of the viewer's results, if it is still kept.
     pub fn flash(&self, id: &str, viewer: &Viewer, now: Moment) -> Option<Flash> {
         let kept = self.find(id, now).filter(|kept| kept.belongs_to(viewer))?;
@@ -107,6 +123,10 @@ impl Results {
     }
 }
 
+pub(super) fn address_of(id: &str) -> String {
+    format!("/results/{id}")
+}
+
 fn budget_of(viewer: &Viewer) -> Budget {
     if viewer.actor.is_staff_or_teacher() { Budget::Staff } else { Budget::Public }
 }
@@ -117,7 +137,8 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 
 /// Shows a result that has a page of its own.
 pub async fn show_result(app: State, mut v: Viewer, Path(id): Path<String>) -> Result<Response> {
-    let expired = || Error::not_found(msg!("form-result-expired"));
+    let may_run_jobs = v.actor.is_staff_or_teacher();
+    let expired = || Error::not_found(if may_run_jobs { msg!("job-expired") } else { msg!("form-result-expired") });
     let kept = app.results.find(&id, app.now()).ok_or_else(expired)?;
     if !kept.belongs_to(&v) {
         // A stranger may be the owner, and is sent to log in.

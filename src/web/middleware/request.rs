@@ -105,6 +105,7 @@ fn describe(app: &App, peer: SocketAddr, request: &Request, chosen_language: Opt
         is_browser: header_text(headers, header::ACCEPT).is_some_and(|types| types.contains("text/html")),
         form_key,
         flash: Flash::default(),
+        unseen_jobs: Vec::new(),
         listening: app.options.listening,
         has_test_clock: app.services.clock.is_for_tests(),
     }

@@ -24,6 +24,9 @@ pub async fn authenticate(app: State, mut viewer: Viewer, mut request: Request, 
     {
         viewer.flash = app.results.flash(&result_id, &viewer, app.now()).unwrap_or_default();
     }
+    if !viewer.changes_things && viewer.actor.is_staff_or_teacher() {
+        viewer.unseen_jobs = app.results.unseen_jobs(&viewer, app.now());
+    }
     request.extensions_mut().insert(viewer.clone());
     let response = next.run(request).await;
 
