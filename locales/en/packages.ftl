@@ -62,6 +62,7 @@ link-missing = the link to "{ $target }" leads to no file that the page may offe
 figure-unreadable = { $path } is not a PDF of up to { $most } MiB that can be read, so that figure is left out
 too-many-formulas = a page may have { $most } formulas at most
 title-too-long = a title may have { $most } characters at most
+origin-too-long = `origin` or `source` may have { $most } characters at most
 warnings-cut = only the first { $most } warnings are shown
 manifest-is-txt = there is a { $name }.txt but no { $name }; take the .txt, which may be hidden, off its name
 package-lacks = the package names "{ $path }", but has no such file

@@ -62,6 +62,7 @@ link-missing = 链接“{ $target }”指向的文件不存在或不能公开，
 figure-unreadable = { $path } 无法读取或超过 { $most } MiB，因此忽略这张图
 too-many-formulas = 一页最多只能有 { $most } 个公式
 title-too-long = 标题最多只能有 { $most } 个字符
+origin-too-long = `origin` 或 `source` 最多只能有 { $most } 个字符
 warnings-cut = 只显示前 { $most } 条警告
 manifest-is-txt = 有 { $name }.txt 却没有 { $name }；请去掉文件名结尾的 .txt（它可能被隐藏）
 package-lacks = 题目包提到“{ $path }”，却没有这个文件

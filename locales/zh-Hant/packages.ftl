@@ -62,6 +62,7 @@ link-missing = 連結「{ $target }」指向的檔案不存在或不能公開，
 figure-unreadable = { $path } 無法讀取或超過 { $most } MiB，因此略過這張圖
 too-many-formulas = 一頁最多只能有 { $most } 個公式
 title-too-long = 標題最多只能有 { $most } 個字元
+origin-too-long = `origin` 或 `source` 最多只能有 { $most } 個字元
 warnings-cut = 只顯示前 { $most } 則警告
 manifest-is-txt = 有 { $name }.txt 卻沒有 { $name }；請去掉檔名結尾的 .txt（它可能被隱藏）
 package-lacks = 題目包提到「{ $path }」，卻沒有這個檔案

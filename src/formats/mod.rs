@@ -40,7 +40,7 @@ pub fn describe(tree: &mut Tree, slug: &str, sandbox: SandboxOnDemand<'_>) -> Re
     let format = recognise(tree)?;
     let mut reader = Reader::new(tree, slug, sandbox);
     let description = format(&mut reader)?;
-    Ok(reader.finish(description))
+    reader.finish(description)
 }
 
 fn recognise(tree: &Tree) -> Result<Format> {

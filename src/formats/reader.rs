@@ -10,6 +10,7 @@ use crate::foundation::message::{Message, msg};
 use crate::problem::description::{Description, Page};
 
 pub const LONGEST_TITLE: usize = 200;
+const LONGEST_ORIGIN: usize = 1000;
 const MOST_WARNINGS: usize = 200;
 
 pub struct Reader<'a> {
@@ -74,7 +75,10 @@ impl<'a> Reader<'a> {
     }
 
     /// Completes what a format has described.
-    pub fn finish(mut self, description: Description) -> Description {
+    pub fn finish(mut self, description: Description) -> Result<Description> {
+        if description.origin.chars().count() > LONGEST_ORIGIN {
+            return Err(Error::invalid(msg!("origin-too-long", most = LONGEST_ORIGIN)));
+        }
         let attachments = self.typesetter.finish(&mut self.warnings);
         let mut warnings = Vec::new();
         for warning in self.warnings {
@@ -85,6 +89,6 @@ impl<'a> Reader<'a> {
         if warnings.len() == MOST_WARNINGS {
             warnings.push(msg!("warnings-cut", most = MOST_WARNINGS));
         }
-        Description { slug: self.slug, attachments, warnings, ..description }
+        Ok(Description { slug: self.slug, attachments, warnings, ..description })
     }
 }

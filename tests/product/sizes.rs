@@ -1,6 +1,6 @@
 //! What the judge does at many times the usual size.
 
-use crate::support::{Site, assert_has};
+use crate::support::{Folder, Site, assert_has};
 
 /// Imports the problems `p0`, `p1` and so on. The answer to each of their tests is `yes`.
 fn import_library(site: &Site, problems: usize, tests: usize) {
@@ -160,4 +160,15 @@ fn compacting_succeeds_beside_uploads() {
             ada.submit("icosahedron", "sample", answer.to_string());
         }
     });
+}
+
+#[test]
+fn what_the_front_page_lists_of_a_problem_is_short() {
+    let folder = Folder::new();
+    for (key, most) in [("name", 200), ("source", 1000)] {
+        folder.package("parity", &[("problem.yaml", &format!("{key}: {}\n", "x".repeat(most + 1)))]);
+        assert_has(&folder.run("import parity").err, "characters at most");
+        folder.package("parity", &[("problem.yaml", &format!("{key}: {}\n", "x".repeat(most)))]);
+        folder.run("import parity").ok();
+    }
 }
