@@ -50,7 +50,10 @@ impl Verify {
 }
 
 fn describe(costs: &[AttemptCost]) -> Option<String> {
-    let milliseconds = |time: Duration| format!("{:.1} ms", time.as_secs_f64() * 1e3);
+    let milliseconds = |time: Duration| match time.as_millis() {
+        0 => "under 1 ms".to_owned(),
+        whole => format!("{whole} ms"),
+    };
     let costliest = costs.iter().max_by_key(|cost| cost.total())?;
     let mean = costs.iter().map(AttemptCost::total).sum::<Duration>().div_f64(costs.len() as f64);
     Some(format!(
