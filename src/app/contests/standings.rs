@@ -90,8 +90,13 @@ impl Standings {
         self.rules == contest.round.rules && self.cutoff == cutoff
     }
 
-    pub(super) fn have_version_of(&self, contest: &Contest) -> bool {
+    fn have_version_of(&self, contest: &Contest) -> bool {
         self.standings_version >= contest.standings_version
+    }
+
+    /// Whether the next standings need only the attempts that are new.
+    pub(super) fn can_catch_up_with(&self, contest: &Contest) -> bool {
+        self.have_version_of(contest) && !self.rules.has_one_verdict
     }
 
     pub(super) fn are_current(&self, contest: &Contest, latest_play: LatestPlay, now: Moment) -> bool {
