@@ -1,7 +1,7 @@
 //! Finds all that was issued for a problem, and points it at corrected data.
 
 use serde::{Deserialize, Serialize};
-use sqlx::FromRow;
+use sqlx::{FromRow, QueryBuilder, Sqlite};
 
 use super::Db;
 use crate::foundation::error::Result;
@@ -53,12 +53,13 @@ pub struct OutdatedUploads {
 }
 
 impl Db {
-    /// With a contest, only its uploads count. The uploads to a test that has one revision are not read.
+    /// Counts the uploads of one contest or, without one, those of practice and of every contest.
     pub async fn outdated_uploads(
         &mut self,
         problem_id: ProblemId,
         contest_id: Option<ContestId>,
     ) -> Result<OutdatedUploads> {
+        // The CROSS JOIN makes SQLite choose the tests first, so no upload to a test with a single revision is read.
         let sql = "
             SELECT count(*) FILTER (WHERE has_same_input OR is_generated AND is_corrected) AS to_rejudge,
                    count(*) FILTER (WHERE NOT has_same_input AND NOT is_generated) AS on_old_input
@@ -70,10 +71,13 @@ impl Db {
                 FROM tests t JOIN revisions new ON new.id = (SELECT max(id) FROM revisions WHERE test_id = t.id)
                 CROSS JOIN submissions s ON s.test_id = t.id AND s.revision_id != new.id
                 JOIN revisions old ON old.id = s.revision_id
-                WHERE t.problem_id = ?1 AND new.number > 1 AND (?2 IS NULL OR s.contest_id = ?2)
-                    AND s.verdict IN ('accepted', 'partial', 'wrong_answer') AND NOT is_overruled
-            )";
-        Ok(sqlx::query_as(sql).bind(problem_id).bind(contest_id).fetch_one(self.connection()).await?)
+                WHERE new.number > 1 AND s.verdict IN ('accepted', 'partial', 'wrong_answer') AND NOT is_overruled";
+        let mut query = QueryBuilder::<Sqlite>::new(sql);
+        query.push(" AND t.problem_id = ").push_bind(problem_id);
+        if let Some(contest_id) = contest_id {
+            query.push(" AND s.contest_id = ").push_bind(contest_id);
+        }
+        Ok(query.push(")").build_query_as().fetch_one(self.connection()).await?)
     }
 
     pub async fn issued_inputs(&mut self, problem_id: ProblemId) -> Result<Vec<IssuedInput>> {
