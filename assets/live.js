@@ -129,6 +129,7 @@ async function followJob(job) {
     swap(job, (await fetchPage(location.href)).getElementById("job"));
     showStale();
   } catch (error) {
+    // Any answer but the job's own page means that the job has ended, or is no longer kept.
     if (error instanceof Refused) return location.reload();
     showStale("away");
   }

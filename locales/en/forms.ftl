@@ -27,4 +27,4 @@ job-working = Working…
 job-about = This page updates itself, and leads on when the work is done. The work goes on if you leave.
 job-see-progress = Still running: see how far it is
 job-see-result = Ended: see the result
-job-expired = { form-result-expired } Work that a restart cut off is done whole or not at all, so look for its effect before you repeat it.
+job-expired = { form-result-expired } If this was a rejudge or an import, see what it has done before you repeat it.

@@ -27,4 +27,4 @@ job-working = 处理中…
 job-about = 本页会自动更新，完成后会转到结果。离开本页也不会中断。
 job-see-progress = 仍在进行：查看进度
 job-see-result = 已结束：查看结果
-job-expired = { form-result-expired }被重启打断的工作，要么全部完成，要么完全没做；重做之前请先确认它是否已生效。
+job-expired = { form-result-expired }如果这是重新批改或导入，重做之前请先看看已经完成了哪些。

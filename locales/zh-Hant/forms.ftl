@@ -27,4 +27,4 @@ job-working = 處理中…
 job-about = 這一頁會自動更新，完成後會帶你到結果。離開這一頁也不會中斷。
 job-see-progress = 仍在進行：查看進度
 job-see-result = 已結束：查看結果
-job-expired = { form-result-expired }被重新啟動打斷的工作，不是全部完成，就是完全沒做；重做之前請先確認它是否已生效。
+job-expired = { form-result-expired }如果這是重新批改或匯入，重做之前請先看看已經完成了哪些。

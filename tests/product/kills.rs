@@ -132,7 +132,7 @@ fn a_command_says_that_it_first_finishes_a_rejudge() {
     let folder = Folder::new();
     folder.run("settings").ok();
     folder.sql("INSERT INTO rejudges (slug, state, at) VALUES ('monocycle', 'decided', 0)");
-    assert_has(&folder.run("settings").err, "finishing the rejudge of monocycle that was cut off");
+    assert_has(&folder.run("settings").err, "finishing the rejudge of monocycle, which has come to a standstill");
     assert_eq!(folder.count("SELECT count(*) FROM rejudges"), 0);
 }
 

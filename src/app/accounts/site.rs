@@ -120,8 +120,8 @@ impl Site {
         }
         db.drop_all_unused_datasets().await?;
         db.commit().await?;
-        let need = "cannot write the database anew, which needs twice its size in free space; it is unharmed";
-        let is_done = self.store.forget_deleted().await.map_err(|error| error.at(need))?;
+        let failure = "the database is unharmed, but was not written anew (that takes twice its size in free space)";
+        let is_done = self.store.forget_deleted().await.map_err(|error| error.at(failure))?;
         let advice = "what was unused is deleted, but a long read keeps its space in the write-ahead log; \
                       run this again in a quiet moment";
         if is_done { Ok(old_revisions.len()) } else { Err(Error::conflict(advice)) }

@@ -15,7 +15,8 @@ use crate::store::Db;
 use crate::store::attempts::{Attempt, NewAttempt};
 use crate::store::tests::Test;
 
-/// A repair or a rejudge can replace a test while its input is drawn, which is then drawn again.
+/// A repair or a rejudge can replace a test while its input is drawn, which is then drawn again. More repairs than
+/// this within one request would be a fault, so it fails rather than loop.
 const MOST_DRAWS: usize = 5;
 
 /// The attempt that a request for an input led to.

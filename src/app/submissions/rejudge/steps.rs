@@ -70,7 +70,7 @@ impl Rejudger {
             return Ok(());
         }
         let doing = if rejudge.is_decided { "finishing" } else { "dropping" };
-        announce(format!("{doing} the rejudge of {} that was cut off", rejudge.slug));
+        announce(format!("{doing} the rejudge of {}, which has come to a standstill", rejudge.slug));
         self.finish_what_is_decided(progress).await
     }
 
