@@ -43,6 +43,18 @@ pub fn trace_descendants(pid: Pid) -> io::Result<()> {
     call(libc::SYS_ptrace, [libc::PTRACE_SETOPTIONS as c_long, pid.as_raw_pid().into(), 0, options.into()])
 }
 
+/// The task that a stopped one has just started, if that is the `event` at which it stopped.
+#[expect(unsafe_code, reason = "rustix has no ptrace")]
+pub fn newborn(parent: Pid, event: c_int) -> Option<Pid> {
+    if ![libc::PTRACE_EVENT_FORK, libc::PTRACE_EVENT_VFORK, libc::PTRACE_EVENT_CLONE].contains(&event) {
+        return None;
+    }
+    let mut child: libc::c_ulong = 0;
+    // SAFETY: This request writes one `c_ulong`. If it fails, as for a parent that was killed meanwhile, the 0 stays.
+    unsafe { libc::ptrace(libc::PTRACE_GETEVENTMSG, parent.as_raw_pid(), 0usize, &raw mut child) };
+    Pid::from_raw(child.try_into().ok()?)
+}
+
 /// Lets a stopped task go on, and delivers `signal` to it unless that is 0.
 pub fn resume(pid: Pid, signal: c_int) -> io::Result<()> {
     call(libc::SYS_ptrace, [libc::PTRACE_CONT as c_long, pid.as_raw_pid().into(), 0, signal.into()])

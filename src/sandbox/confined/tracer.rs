@@ -28,8 +28,9 @@ pub struct State<'a> {
     /// The first process. Its id is also that of the process group that holds every task.
     leader: Option<Pid>,
     living: HashSet<Pid>,
-    /// An ended process keeps its id until its parent waits for it, so it may still count as a task.
-    ended: HashSet<Pid>,
+    /// The tasks that may still hold an id. A new one has it before it first runs, and an ended process keeps it until
+    /// its parent waits for it.
+    born: HashSet<Pid>,
     cpu_time_of_ended: Duration,
     /// The first reason to end the run.
     ending: Option<Ending>,
@@ -42,7 +43,7 @@ impl<'a> Tracer<'a> {
             scratch,
             leader: None,
             living: HashSet::new(),
-            ended: HashSet::new(),
+            born: HashSet::new(),
             cpu_time_of_ended: Duration::ZERO,
             ending: None,
         }))
@@ -111,9 +112,10 @@ impl State<'_> {
         let event = status.into_raw() >> 16;
         let verdict = match self.ending {
             Some(ending) => Err(ending),
-            None if is_new => self.check_task_count(),
+            None if is_new => self.count_task(pid),
             None if event == libc::PTRACE_EVENT_SECCOMP => self.scratch.hold_files(),
-            None => Ok(()),
+            // On a busy machine a parent can start many tasks before the first of them runs.
+            None => kernel::newborn(pid, event).map_or(Ok(()), |child| self.count_task(child)),
         };
         if let Err(ending) = verdict {
             self.end(ending);
@@ -132,16 +134,16 @@ impl State<'_> {
 
     fn on_end(&mut self, pid: Pid, status: ExitStatus, cpu_time: Duration) {
         self.living.remove(&pid);
-        self.ended.insert(pid);
         self.cpu_time_of_ended += cpu_time;
         if self.leader == Some(pid) {
             self.end(status.into());
         }
     }
 
-    fn check_task_count(&mut self) -> Result<(), Ending> {
-        self.ended.retain(|&pid| test_kill_process(pid).is_ok());
-        if self.living.len() + self.ended.len() > self.limits.processes {
+    fn count_task(&mut self, task: Pid) -> Result<(), Ending> {
+        self.born.insert(task);
+        self.born.retain(|&pid| test_kill_process(pid).is_ok());
+        if self.born.len() > self.limits.processes {
             return Err(Ending::Processes(self.limits.processes));
         }
         Ok(())
