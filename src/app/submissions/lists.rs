@@ -63,6 +63,18 @@ impl SubmissionLists {
         self.listed_for(actor, filter).await
     }
 
+    /// A contest's answers to someone else's input, and its late uploads. The room asks for them every few seconds,
+    /// so unlike a search this neither waits for hints nor takes a core from the round to work them out.
+    pub async fn flagged(&self, actor: &Actor, contest: &str) -> Result<Vec<Listed>> {
+        let mut flagged = Vec::new();
+        for verdict in [COPIED, Verdict::Late.code()] {
+            let search = Search { contest: contest.to_owned(), verdict: verdict.into(), ..Search::default() };
+            let filter = self.filter_for(actor, &search, self.sight(actor).await?).await?;
+            flagged.extend(self.listed_for(actor, filter).await?);
+        }
+        Ok(flagged)
+    }
+
     /// The mistakes that a search can be narrowed to.
     pub async fn diagnoses(&self, actor: &Actor) -> Result<Vec<String>> {
         let pupils = self.sight(actor).await?.map(|sight| sight.pupils);

@@ -10,7 +10,7 @@ use crate::app::contests::rulings::{Announcement, Effect, Ruled, Ruling};
 use crate::app::contests::view::ContestView;
 use crate::app::problems::health::Trouble;
 use crate::app::submissions::grids::Grid;
-use crate::app::submissions::lists::{COPIED, Search};
+use crate::app::submissions::lists::Search;
 use crate::contest::Phase;
 use crate::contest::Seat;
 use crate::contest::file::split_list;
@@ -18,7 +18,6 @@ use crate::foundation::error::{InField, Result};
 use crate::foundation::message::{Message, msg};
 use crate::foundation::text;
 use crate::foundation::time::{duration_text, parse_change};
-use crate::grading::Verdict;
 use crate::store::contests::Entry;
 use crate::store::lists::Listed;
 use crate::store::news::NewsKind;
@@ -45,11 +44,7 @@ pub async fn show(app: State, v: Viewer, Path(slug): Path<String>, Query(query):
     let services = &app.services;
     let grid = services.grids.contest_grid(&v.actor, &slug, &query.find, &query.after).await?;
     let view = services.contests.view_with_bar(&v.actor, &slug).await?;
-    let mut flagged = Vec::new();
-    for verdict in [COPIED, Verdict::Late.code()] {
-        let search = Search { contest: slug.clone(), verdict: verdict.into(), ..Search::default() };
-        flagged.extend(services.submission_lists.search(&v.actor, &search).await?);
-    }
+    let flagged = services.submission_lists.flagged(&v.actor, &slug).await?;
     // Warnings stay for as long as the director can still act on them.
     let mut warnings = Vec::new();
     if view.phase() == Phase::Waiting || (grid.rows.is_empty() && query.find.is_empty()) {
