@@ -56,7 +56,7 @@ fn killed_programs_leave_no_process_folder_or_half_a_problem() {
     folder.sum_problem("", "", &[("gen.sh", HANGS)]);
     let mut import = folder.command("import sum --slug other");
     let mut import = import.env("OUTJUDGE_CACHE", folder.path("cache")).stderr(Stdio::null()).spawn().unwrap();
-    wait_until(|| processes_in(&work) >= 2);
+    wait_until(|| processes_in(&work) >= 2 && marks_in(&work) > 0);
     kill(&mut import);
     wait_until(|| processes_in(&work) == 0);
     assert!(marks_in(&work) > 0);
