@@ -49,6 +49,7 @@ fn two_sittings_of_one_round_are_played() {
     director.click_through("[data-unanswered]");
     director.click("[name=all]");
     director.press("No.");
+    ada.sees_in_title("(1) Accepted");
     director.press("Repairs");
     director.enter("#void [name=test]", "parity/02");
     director.enter("#void [name=reason]", "Its answer was wrong");

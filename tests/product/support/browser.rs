@@ -5,6 +5,7 @@ use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
 use fantoccini::elements::Element;
+use fantoccini::error::CmdError;
 use fantoccini::{ClientBuilder, Locator};
 use hyper_util::client::legacy::connect::HttpConnector;
 use serde_json::{Value, json};
@@ -145,20 +146,20 @@ impl Browser {
     /// Sets a field that is found by a selector. A file field gets a file with this content.
     #[track_caller]
     pub fn enter(&self, css: &str, text: &str) {
-        let field = self.find(Locator::Css(css));
-        match self.property(css, "type").as_str() {
-            "select-one" => self.runtime.block_on(field.select_by_value(text)).unwrap(),
+        let kind = self.property(css, "type");
+        self.act_on(Locator::Css(css), async |field| match kind.as_str() {
+            "select-one" => field.select_by_value(text).await,
             "file" => {
                 self.folder.write("chosen.txt", text);
-                self.runtime.block_on(field.send_keys(self.folder.path("chosen.txt").to_str().unwrap())).unwrap();
+                field.send_keys(self.folder.path("chosen.txt").to_str().unwrap()).await
             }
-            _ => self.runtime.block_on(async { field.clear().await.and(field.send_keys(text).await) }).unwrap(),
-        }
+            _ => field.clear().await.and(field.send_keys(text).await),
+        });
     }
 
     #[track_caller]
     pub fn property(&self, css: &str, name: &str) -> String {
-        self.runtime.block_on(self.find(Locator::Css(css)).prop(name)).unwrap().unwrap_or_default()
+        self.act_on(Locator::Css(css), async |element| element.prop(name).await).unwrap_or_default()
     }
 
     #[track_caller]
@@ -175,22 +176,31 @@ impl Browser {
         eventually(&format!("{locator:?}"), || self.runtime.block_on(self.window.find(locator)).ok())
     }
 
+    /// Looks for the element again if a live region or the next page has replaced it since it was found.
+    #[track_caller]
+    fn act_on<T>(&self, locator: Locator<'_>, action: impl AsyncFn(Element) -> Result<T, CmdError>) -> T {
+        let is_stale =
+            |outcome: &Result<T, CmdError>| outcome.as_ref().is_err_and(CmdError::is_stale_element_reference);
+        let attempt = || Some(self.runtime.block_on(action(self.find(locator)))).filter(|outcome| !is_stale(outcome));
+        eventually(&format!("{locator:?} stay"), attempt).unwrap()
+    }
+
     #[track_caller]
     pub fn click(&self, css: &str) {
-        self.runtime.block_on(self.find(Locator::Css(css)).click()).unwrap();
+        self.act_on(Locator::Css(css), async |element| element.click().await);
     }
 
     /// A link, button or summary, by its text.
     #[track_caller]
     pub fn press(&self, label: &str) {
         let path = format!("//*[self::a or self::button or self::summary][normalize-space() = '{label}']");
-        self.runtime.block_on(self.find(Locator::XPath(&path)).click()).unwrap();
+        self.act_on(Locator::XPath(&path), async |element| element.click().await);
     }
 
     #[track_caller]
     pub fn fill(&self, name: &str, text: &str) {
-        let field = self.find(Locator::Css(&format!("[name={name}]")));
-        self.runtime.block_on(async { field.clear().await.and(field.send_keys(text).await) }).unwrap();
+        let css = format!("[name={name}]");
+        self.act_on(Locator::Css(&css), async |field| field.clear().await.and(field.send_keys(text).await));
     }
 
     #[track_caller]
@@ -201,7 +211,7 @@ impl Browser {
 
     #[track_caller]
     pub fn text(&self, css: &str) -> String {
-        self.runtime.block_on(self.find(Locator::Css(css)).text()).unwrap()
+        self.act_on(Locator::Css(css), async |element| element.text().await)
     }
 
     #[track_caller]
