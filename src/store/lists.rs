@@ -18,7 +18,7 @@ use crate::problem::Hint;
 /// How many of the latest diagnosed uploads the summary of a class looks at.
 const RECENT_DIAGNOSES: i64 = 2000;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Filter {
     pub user_id: Option<UserId>,
     /// Any of these people.
@@ -34,6 +34,7 @@ pub struct Filter {
 }
 
 /// The uploads that a teacher may see.
+#[derive(Clone)]
 pub struct Sight {
     pub pupils: Vec<UserId>,
     pub current_pupils: Vec<UserId>,

@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use crate::app::accounts::users;
 use crate::app::actor::Actor;
-use crate::app::contests::view::Contests;
+use crate::app::contests::view::{ContestView, Contests};
 use crate::app::problems::catalog::Catalog;
 use crate::app::problems::visibility::Visibility;
 use crate::app::submissions::diagnoses::Diagnoses;
@@ -65,13 +65,13 @@ impl SubmissionLists {
 
     /// A contest's answers to someone else's input, and its late uploads. The room asks for them every few seconds,
     /// so unlike a search this neither waits for hints nor takes a core from the round to work them out.
-    pub async fn flagged(&self, actor: &Actor, contest: &str) -> Result<Vec<Listed>> {
-        let mut flagged = Vec::new();
-        for verdict in [COPIED, Verdict::Late.code()] {
-            let search = Search { contest: contest.to_owned(), verdict: verdict.into(), ..Search::default() };
-            let filter = self.filter_for(actor, &search, self.sight(actor).await?).await?;
-            flagged.extend(self.listed_for(actor, filter).await?);
-        }
+    pub async fn flagged(&self, actor: &Actor, view: &ContestView) -> Result<Vec<Listed>> {
+        let in_contest =
+            Filter { contest_id: Some(view.contest.id), sight: self.sight(actor).await?, ..Filter::default() };
+        let copied = Filter { only_copied: true, ..in_contest.clone() };
+        let late = Filter { verdict: Some(Verdict::Late.code().into()), ..in_contest };
+        let mut flagged = self.listed_for(actor, copied).await?;
+        flagged.extend(self.listed_for(actor, late).await?);
         Ok(flagged)
     }
 

@@ -44,7 +44,7 @@ pub async fn show(app: State, v: Viewer, Path(slug): Path<String>, Query(query):
     let services = &app.services;
     let grid = services.grids.contest_grid(&v.actor, &slug, &query.find, &query.after).await?;
     let view = services.contests.view_with_bar(&v.actor, &slug).await?;
-    let flagged = services.submission_lists.flagged(&v.actor, &slug).await?;
+    let flagged = services.submission_lists.flagged(&v.actor, &view).await?;
     // Warnings stay for as long as the director can still act on them.
     let mut warnings = Vec::new();
     if view.phase() == Phase::Waiting || (grid.rows.is_empty() && query.find.is_empty()) {
