@@ -142,7 +142,7 @@ impl State<'_> {
 
     fn count_task(&mut self, task: Pid) -> Result<(), Ending> {
         self.born.insert(task);
-        self.born.retain(|&pid| test_kill_process(pid).is_ok());
+        self.born.retain(|&pid| self.living.contains(&pid) || test_kill_process(pid).is_ok());
         if self.born.len() > self.limits.processes {
             return Err(Ending::Processes(self.limits.processes));
         }
