@@ -93,3 +93,5 @@ verdict-unjudged = Not judged yet
 unjudged = The problem’s checker failed. That is not your fault and costs you nothing: your upload is kept with its time, and staff can have it judged. You may also send it again.
 for-jury = From the checker, for staff only
 your-answer-drawn = Your answer, drawn
+answer-kept-until = Your output is not all right. This input can still earn points, so where it differs is kept back until { $until }. The sample shows everything.
+answer-kept-while-hidden = Your output is not all right. This input may be set again, so where it differs is kept back while the problem is hidden.

@@ -62,7 +62,6 @@ contest-runs = It runs from { $start } to { $end }.
 warning-public-solver = { $problem } is built in: anyone who has the outjudge binary can solve its inputs with `outjudge solve`.
 warning-inputs-were-public = These inputs of { $problem } have been public, so contestants may have their answers already: { $tests }.
 warning-inputs-are-shared = { $problem } has inputs that cannot be generated, so they are shared by all.
-warning-feedback-gives-answers = Full feedback quotes what was expected, and the next attempt at { $problem } has the same input: it gives answers away.
 warning-reopened = This reopens the round: practice and full feedback have been open since { $closed }.
 warning-already-over = It is already over; check its start.
 

@@ -89,7 +89,6 @@ contest-runs = 比赛时间为 { $start } 至 { $end }。
 warning-public-solver = { $problem } 是内置题目：任何有 outjudge 可执行文件的人都能用 `outjudge solve` 解出它的输入。
 warning-inputs-were-public = { $problem } 的这些输入曾经公开，选手可能已经有答案：{ $tests }。
 warning-inputs-are-shared = { $problem } 有些输入无法自动生成，所以所有人拿到的都相同。
-warning-feedback-gives-answers = 完整说明会显示正确的输出，而 { $problem } 下一次作答的输入不变，等于泄露答案。
 warning-reopened = 比赛因此重新开放，但练习功能和完整说明从 { $closed } 起就已开放。
 warning-already-over = 这场比赛已经结束，请检查开始时间。
 

@@ -89,7 +89,6 @@ contest-runs = 比賽時間為 { $start } 至 { $end }。
 warning-public-solver = { $problem } 是內建題目：任何有 outjudge 執行檔的人都能用 `outjudge solve` 解出它的輸入。
 warning-inputs-were-public = { $problem } 的這些輸入曾經公開，參賽者可能已經有答案：{ $tests }。
 warning-inputs-are-shared = { $problem } 有些輸入無法自動產生，所以所有人拿到的都相同。
-warning-feedback-gives-answers = 完整說明會顯示正確的輸出，而 { $problem } 下一次作答的輸入不變，等於洩漏答案。
 warning-reopened = 比賽因此重新開放，但練習功能和完整說明從 { $closed } 起就已開放。
 warning-already-over = 這場比賽已經結束，請檢查開始時間。
 

@@ -96,6 +96,7 @@ pub struct Services {
     pub problem_life: Arc<ProblemLife>,
     pub own_inputs: Arc<OwnInputs>,
     pub seeder: Arc<Seeder>,
+    pub visibility: Arc<Visibility>,
     pub workbench: Arc<Workbench>,
     pub blobs: Arc<Blobs>,
     pub spool: Arc<Spool>,
@@ -370,13 +371,8 @@ impl Services {
             audit_log: audit_log.clone(),
             catalog: catalog.clone(),
         });
-        let own_inputs = Arc::new(OwnInputs {
-            store: store.clone(),
-            clock: clock.clone(),
-            pool: pools.own_inputs.clone(),
-            catalog: catalog.clone(),
-            loader: loader.clone(),
-        });
+        let own_inputs =
+            Arc::new(OwnInputs { pool: pools.own_inputs.clone(), catalog: catalog.clone(), loader: loader.clone() });
         let seeder = Arc::new(Seeder {
             store: store.clone(),
             clock: clock.clone(),
@@ -463,6 +459,7 @@ impl Services {
             problem_life,
             own_inputs,
             seeder,
+            visibility,
             workbench,
             blobs,
             spool,

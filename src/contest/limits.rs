@@ -46,9 +46,9 @@ impl Allowance {
 }
 
 impl Rules {
-    /// Where a verdict may be kept back, a wait after wrong uploads alone would show it.
+    /// Where verdicts are kept back, a wait after wrong uploads alone would show it.
     pub fn cools_down_always(&self) -> bool {
-        self.feedback == Feedback::None || self.is_private
+        self.feedback == Feedback::None
     }
 
     pub fn limits_tries(&self) -> bool {

@@ -1,5 +1,6 @@
 //! The rules of a round: its file, its clock, which tries count, and who may see what. All of them are pure.
 
+pub mod disclosure;
 mod extra_time;
 mod feedback;
 pub mod file;

@@ -1,13 +1,13 @@
 //! The one rule for who may see what of a problem: its statement, inputs, answers and verdicts.
 //!
-//! It is a function of the problem's contests, the viewer and the time. Nothing is ever switched
-//! when a round starts or ends, so no edit and no step of the clock can leave a problem open.
+//! From when a round is saved until its last deadline, only staff and its teachers are told anything that gives its
+//! answers away. That is a function of the problem's rounds, the viewer and the time. Nothing is ever switched when a
+//! round starts, so no edit and no step of the clock can leave a problem open.
 
-use super::{Feedback, Rules};
+use super::Feedback;
+use super::disclosure::{Disclosure, InputKind, Secret, SentIn};
 use crate::foundation::ids::ContestId;
 use crate::foundation::time::Moment;
-use crate::grading::{Report, Verdict};
-use crate::scoring::ranking::Ranking;
 
 /// All that is known about when a problem is played.
 #[derive(Clone, Debug, Default)]
@@ -21,11 +21,13 @@ pub struct Schedule {
     pub sittings: Vec<Sitting>,
 }
 
-/// One contest that has the problem.
+/// One round that has the problem.
 #[derive(Clone, Copy, Debug)]
 pub struct Sitting {
     pub contest: ContestId,
-    pub reach: Reach,
+    /// Only a public round makes a hidden problem public, or keeps it from being so.
+    pub is_public: bool,
+    pub is_homework: bool,
     pub starts_at: Moment,
     /// The last personal deadline.
     pub closes_at: Moment,
@@ -34,17 +36,6 @@ pub struct Sitting {
     pub has_one_verdict: bool,
     /// Its contestants start at different times.
     pub has_windows: bool,
-}
-
-/// For whom a round closes practice.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Reach {
-    /// Only such a round makes a hidden problem public, or keeps it from being so.
-    Everyone,
-    /// A teacher's contest, which must change nothing for the rest of the school.
-    Entrants,
-    /// Homework.
-    Nobody,
 }
 
 #[derive(Clone, Debug)]
@@ -69,64 +60,40 @@ pub struct Access {
     /// Whether a teacher may give it to a group: it is public, or one of their groups has been given it.
     pub may_assign: bool,
     pub practice: Practice,
+    pub closure: Closure,
     /// Set while the problem is hidden from the public, whoever the viewer is.
     pub hidden_since: Option<Moment>,
     viewer: Viewer,
-    /// The contests with this problem in which someone may still upload.
-    unfinished: Vec<ContestId>,
-    /// The private rounds, while another round closes practice. They must not tell its players what is right.
-    muted: Vec<ContestId>,
+    /// The rounds with this problem that are not over.
+    unfinished: Vec<Sitting>,
     with_one_verdict: Vec<ContestId>,
 }
 
-/// Whether the inputs, the solver and the editorial can be used outside a contest.
+/// Whether the viewer finds the problem outside its rounds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Practice {
-    Open,
-    /// Only the samples are open.
-    ClosedUntil(Moment),
+    Listed,
     /// The viewer is not told that the problem exists.
     Hidden,
     NeedsAccount,
 }
 
-/// How much a test's data is worth to someone who is still to play it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum TestData {
-    /// The statement shows it.
-    Sample,
-    /// Each contest draws inputs of its own, so this one never comes back.
-    Generated,
-    /// Every contest with the test has this very input.
-    Fixed,
+/// What the rounds that are not over keep from a viewer outside them, and until when. Samples are always open.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Closure {
+    /// The solver, the editorial and the fixed tests, from when any round is saved.
+    pub answers: Option<Moment>,
+    /// The generated tests, while a contest runs. Their practice inputs are in no round, but would show a contestant
+    /// what the contest's feedback keeps back.
+    pub generated_tests: Option<Moment>,
 }
 
-/// How much of an upload's result its owner may see.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Disclosure {
-    pub feedback: Feedback,
-    /// The input and the upload itself, which may be a right answer.
-    pub gives_files: bool,
-    /// Set if the upload is a file of a sending, whose verdict is shown in place of its own, under this rule.
-    pub of_sending: Option<Feedback>,
-    /// Under ICPC ranking a partial answer is a wrong one, and is shown as that.
-    gives_partial_credit: bool,
-}
-
-/// The contest that an upload was sent in, with the rules that shape its result.
-#[derive(Clone, Copy, Debug)]
-pub struct SentIn {
-    pub contest: ContestId,
-    feedback: Feedback,
-    ranking: Ranking,
-}
-
-impl Reach {
-    pub fn new(is_private: bool, is_homework: bool) -> Self {
-        match (is_private, is_homework) {
-            (_, true) => Self::Nobody,
-            (true, _) => Self::Entrants,
-            _ => Self::Everyone,
+impl Closure {
+    pub fn of_input(self, input: InputKind) -> Option<Moment> {
+        match input {
+            InputKind::Sample => None,
+            InputKind::Generated => self.generated_tests,
+            InputKind::Fixed | InputKind::Optimised => self.answers,
         }
     }
 }
@@ -150,47 +117,13 @@ impl Viewer {
 }
 
 impl Sitting {
-    fn is_running(&self, now: Moment) -> bool {
-        (self.starts_at..self.closes_at).contains(&now)
+    pub fn is_over(&self, now: Moment) -> bool {
+        self.closes_at <= now
     }
 
     /// From then on, none of its contestants can gain by reading the problem early.
     fn all_started_at(&self) -> Moment {
         if self.has_windows { self.closes_at } else { self.starts_at }
-    }
-
-    fn reaches(&self, viewer: &Viewer) -> bool {
-        match self.reach {
-            Reach::Everyone => true,
-            Reach::Entrants => viewer.plays(self.contest),
-            Reach::Nobody => false,
-        }
-    }
-
-    fn is_public(&self) -> bool {
-        self.reach == Reach::Everyone
-    }
-}
-
-impl SentIn {
-    pub fn new(contest: ContestId, rules: &Rules) -> Self {
-        Self { contest, feedback: rules.feedback, ranking: rules.ranking }
-    }
-}
-
-impl Disclosure {
-    pub fn verdict(self, verdict: Verdict) -> Verdict {
-        self.feedback.verdict(if self.gives_partial_credit { verdict } else { verdict.without_partial_credit() })
-    }
-
-    pub fn report(self, report: Report) -> Report {
-        self.feedback.report(if self.gives_partial_credit { report } else { report.without_partial_credit() })
-    }
-
-    /// Under `one_verdict` a file's own result stays hidden, also once the round is over.
-    pub fn within_sending(self) -> Self {
-        let of_sending = if self.feedback == Feedback::None { Feedback::None } else { Feedback::Verdict };
-        Self { feedback: Feedback::None, of_sending: Some(of_sending), ..self }
     }
 }
 
@@ -198,26 +131,39 @@ impl Schedule {
     pub fn access(&self, viewer: &Viewer, now: Moment) -> Access {
         let hidden_since = self.hidden_since.filter(|_| self.is_hidden(now));
         let practice = match viewer {
-            Viewer::Staff => Practice::Open,
+            Viewer::Staff => Practice::Listed,
             Viewer::Stranger if self.needs_account => Practice::NeedsAccount,
             _ if hidden_since.is_some() || self.is_archived => Practice::Hidden,
-            _ => self.closed_until(viewer, now).map_or(Practice::Open, Practice::ClosedUntil),
+            _ => Practice::Listed,
         };
-        let is_public = matches!(practice, Practice::Open | Practice::ClosedUntil(_));
-        let unfinished = self.sittings.iter().filter(|sitting| now < sitting.closes_at);
+        let is_public = practice == Practice::Listed;
         let with_one_verdict = self.sittings.iter().filter(|sitting| sitting.has_one_verdict);
         let is_taught = self.since_hidden().any(|sitting| viewer.teaches_in(sitting.contest));
-        let muted = self.sittings.iter().filter(|sitting| !sitting.is_public() && self.has_rival(sitting, viewer, now));
         Access {
             reads_statement: is_public || is_taught || self.has_sat(viewer, now),
             may_assign: is_public || (is_taught && !self.is_archived),
             practice,
+            closure: self.closure(viewer, now),
             hidden_since,
             viewer: viewer.clone(),
-            muted: muted.map(|sitting| sitting.contest).collect(),
-            unfinished: unfinished.map(|sitting| sitting.contest).collect(),
+            unfinished: self.unfinished(now).copied().collect(),
             with_one_verdict: with_one_verdict.map(|sitting| sitting.contest).collect(),
         }
+    }
+
+    fn closure(&self, viewer: &Viewer, now: Moment) -> Closure {
+        let closing =
+            || self.unfinished(now).filter(|sitting| !viewer.is_staff() && !viewer.teaches_in(sitting.contest));
+        let running_contests = closing().filter(|sitting| !sitting.is_homework && sitting.starts_at <= now);
+        Closure {
+            answers: closing().map(|sitting| sitting.closes_at).max(),
+            generated_tests: running_contests.map(|sitting| sitting.closes_at).max(),
+        }
+    }
+
+    /// The rounds that are running or still to come.
+    pub fn unfinished(&self, now: Moment) -> impl Iterator<Item = &Sitting> {
+        self.sittings.iter().filter(move |sitting| !sitting.is_over(now))
     }
 
     pub fn is_hidden(&self, now: Moment) -> bool {
@@ -226,26 +172,12 @@ impl Schedule {
 
     /// Whether a contest with it is running or still to come.
     pub fn is_awaited(&self, now: Moment) -> bool {
-        self.sittings.iter().any(|sitting| now < sitting.closes_at)
+        self.unfinished(now).next().is_some()
     }
 
     /// The last deadline of the rounds that are running.
     pub fn played_until(&self, now: Moment) -> Option<Moment> {
         self.started(now).map(|sitting| sitting.closes_at).max().filter(|&end| now < end)
-    }
-
-    /// The last deadline of the running rounds that close practice for this viewer.
-    fn closed_until(&self, viewer: &Viewer, now: Moment) -> Option<Moment> {
-        self.closing_practice(viewer, now).map(|sitting| sitting.closes_at).max()
-    }
-
-    /// Whether another round closes practice for the viewer.
-    fn has_rival(&self, own: &Sitting, viewer: &Viewer, now: Moment) -> bool {
-        self.closing_practice(viewer, now).any(|other| other.contest != own.contest)
-    }
-
-    fn closing_practice(&self, viewer: &Viewer, now: Moment) -> impl Iterator<Item = &Sitting> {
-        self.sittings.iter().filter(move |sitting| sitting.is_running(now) && sitting.reaches(viewer))
     }
 
     /// Since when nobody has seen the problem, if it is hidden again now.
@@ -260,7 +192,7 @@ impl Schedule {
 
     /// A hidden problem waits for the last of its contests, so that no sitting can prepare.
     fn is_revealed(&self, now: Moment) -> bool {
-        let mut public = self.sittings.iter().filter(|sitting| sitting.is_public());
+        let mut public = self.sittings.iter().filter(|sitting| sitting.is_public);
         public.clone().all(|sitting| sitting.all_started_at() <= now) && public.any(|sitting| sitting.reveals)
     }
 
@@ -281,31 +213,34 @@ impl Access {
     }
 
     /// `sent_in` is `None` for practice.
-    pub fn disclosure(&self, data: TestData, sent_in: Option<SentIn>) -> Disclosure {
-        let gives_partial_credit = sent_in.is_none_or(|sent_in| sent_in.ranking != Ranking::Icpc);
-        let everything =
-            Disclosure { feedback: Feedback::Full, gives_files: true, of_sending: None, gives_partial_credit };
-        if self.viewer.is_staff() || data == TestData::Sample {
+    pub fn disclosure(&self, input: InputKind, sent_in: Option<SentIn>) -> Disclosure {
+        let everything = Disclosure::everything(sent_in);
+        if self.viewer.is_staff() || input == InputKind::Sample {
             return everything;
         }
-        if sent_in.is_some_and(|sent_in| self.muted.contains(&sent_in.contest)) {
-            return Disclosure { feedback: Feedback::None, ..everything };
-        }
-        if self.reads_statement && sent_in.is_some_and(|sent_in| self.viewer.teaches_in(sent_in.contest)) {
-            return everything;
-        }
-        if let Some(sent_in) = sent_in.filter(|sent_in| self.unfinished.contains(&sent_in.contest)) {
-            return Disclosure { feedback: sent_in.feedback, ..everything };
-        }
-        if data == TestData::Generated || self.practice == Practice::Open {
-            return everything;
-        }
-        // Another round may still depend on this answer.
-        let feedback = match sent_in.map(|sent_in| sent_in.feedback) {
-            Some(Feedback::Cases | Feedback::Full) => Feedback::Cases,
-            _ => Feedback::Verdict,
+        let is_taught = self.reads_statement && sent_in.is_some_and(|sent_in| self.viewer.teaches_in(sent_in.contest));
+        let played = sent_in.filter(|_| !is_taught).and_then(|sent_in| {
+            let sitting = self.unfinished.iter().find(|sitting| sitting.contest == sent_in.contest)?;
+            Some((sent_in, sitting))
+        });
+        let secret = match input {
+            // A personal input is finished by its first graded upload, and no other round draws the same.
+            InputKind::Generated => {
+                let shared = played.filter(|(sent_in, _)| !sent_in.has_personal_inputs);
+                shared.map(|(_, sitting)| Secret::Until(sitting.closes_at))
+            }
+            _ => {
+                let is_hidden = self.practice != Practice::Listed && !is_taught;
+                self.closure.answers.map(Secret::Until).or(is_hidden.then_some(Secret::WhileHidden))
+            }
         };
-        Disclosure { feedback, gives_files: false, ..everything }
+        Disclosure {
+            feedback: played.map_or(Feedback::Full, |(sent_in, _)| sent_in.feedback),
+            secret,
+            gives_files: secret.is_none() || played.is_some() || is_taught,
+            gives_checkers_reason: input == InputKind::Optimised,
+            ..everything
+        }
     }
 }
 
@@ -313,7 +248,8 @@ impl Access {
 mod tests {
     use super::*;
     use crate::contest::examples::at;
-    use Practice::{ClosedUntil, Hidden, NeedsAccount, Open};
+    use crate::scoring::ranking::Ranking;
+    use Practice::{Hidden, Listed, NeedsAccount};
 
     const MORNING: ContestId = ContestId(1);
     const AFTERNOON: ContestId = ContestId(2);
@@ -322,7 +258,8 @@ mod tests {
         let (start, end) = if contest == MORNING { ("10:00", "12:00") } else { ("14:00", "16:00") };
         Sitting {
             contest,
-            reach: Reach::Everyone,
+            is_public: true,
+            is_homework: false,
             starts_at: at(start),
             closes_at: at(end),
             reveals,
@@ -333,6 +270,10 @@ mod tests {
 
     fn entrant(contest: ContestId) -> Viewer {
         Viewer::Account { kept_out_of: Vec::new(), plays: vec![contest], teaches: Vec::new() }
+    }
+
+    fn teacher(contest: ContestId) -> Viewer {
+        Viewer::Account { kept_out_of: Vec::new(), plays: Vec::new(), teaches: vec![contest] }
     }
 
     fn schedule(hidden_since: Option<&str>, sittings: &[Sitting]) -> Schedule {
@@ -356,23 +297,23 @@ mod tests {
         let late = entrant(AFTERNOON);
         let stranger = Viewer::Stranger;
         let table = [
-            (&public, &stranger, "09:59", true, Open),
-            (&public, &stranger, "10:00", true, ClosedUntil(at("12:00"))),
-            (&public, &Viewer::Staff, "10:00", true, Open),
-            (&public, &stranger, "12:00", true, Open),
+            (&public, &stranger, "09:59", true, Listed),
+            (&public, &stranger, "10:00", true, Listed),
+            (&public, &Viewer::Staff, "10:00", true, Listed),
+            (&public, &stranger, "12:00", true, Listed),
             (&private_site, &stranger, "13:00", false, NeedsAccount),
-            (&private_site, &late, "13:00", true, Open),
+            (&private_site, &late, "13:00", true, Listed),
             (&unused, &early, "13:00", false, Hidden),
-            (&unused, &Viewer::Staff, "13:00", true, Open),
+            (&unused, &Viewer::Staff, "13:00", true, Listed),
             (&one_sitting, &early, "09:59", false, Hidden),
-            (&one_sitting, &stranger, "10:00", true, ClosedUntil(at("12:00"))),
-            (&one_sitting, &stranger, "12:00", true, Open),
+            (&one_sitting, &stranger, "10:00", true, Listed),
+            (&one_sitting, &stranger, "12:00", true, Listed),
             (&two, &early, "10:00", true, Hidden),
             (&two, &late, "10:00", false, Hidden),
             (&two, &stranger, "12:01", false, Hidden),
             (&two, &early, "12:01", true, Hidden),
-            (&two, &late, "14:00", true, ClosedUntil(at("16:00"))),
-            (&two, &stranger, "16:00", true, Open),
+            (&two, &late, "14:00", true, Listed),
+            (&two, &stranger, "16:00", true, Listed),
             (&hidden_in_mid_round, &early, "11:30", true, Hidden),
             (&hidden_in_mid_round, &stranger, "12:00", false, Hidden),
             (&hidden_afterwards, &early, "13:00", false, Hidden),
@@ -385,65 +326,66 @@ mod tests {
     }
 
     #[test]
-    fn a_result_shows_no_answer_that_a_later_round_depends_on() {
-        use Feedback::{Cases, Full, Verdict};
-        use TestData::{Fixed, Generated, Sample};
-        let table = [
-            ("11:00", Fixed, Some(Feedback::None), Feedback::None, true),
-            ("11:00", Sample, Some(Feedback::None), Full, true),
-            ("11:00", Generated, Some(Cases), Cases, true),
-            ("11:00", Fixed, None, Verdict, false),
-            ("12:00", Fixed, Some(Feedback::None), Verdict, false),
-            ("12:00", Generated, Some(Feedback::None), Full, true),
-            ("15:00", Fixed, Some(Verdict), Verdict, false),
-            ("15:00", Fixed, Some(Full), Cases, false),
-            ("16:00", Fixed, Some(Feedback::None), Full, true),
-            ("16:00", Fixed, None, Full, true),
-        ];
-        for (time, data, rule, feedback, gives_files) in table {
-            let access = two_sittings().access(&entrant(MORNING), at(time));
-            let sent_in = rule.map(|feedback| SentIn { contest: MORNING, feedback, ranking: Ranking::Points });
-            let disclosure = access.disclosure(data, sent_in);
-            let expected = Disclosure { feedback, gives_files, of_sending: None, gives_partial_credit: true };
-            assert_eq!(disclosure, expected, "{data:?} under {rule:?} at {time}");
-        }
-    }
-
-    #[test]
-    fn a_private_round_changes_nothing_for_anyone_else() {
-        let teacher = Viewer::Account { kept_out_of: Vec::new(), plays: Vec::new(), teaches: vec![MORNING] };
-        let (pupil, other) = (entrant(MORNING), entrant(AFTERNOON));
-        let table = [
-            (Reach::Nobody, None, &pupil, "11:00", true, Open),
-            (Reach::Entrants, None, &pupil, "11:00", true, ClosedUntil(at("12:00"))),
-            (Reach::Entrants, None, &other, "11:00", true, Open),
-            (Reach::Nobody, Some("09:00"), &pupil, "09:30", false, Hidden),
-            (Reach::Nobody, Some("09:00"), &teacher, "09:30", true, Hidden),
-            (Reach::Nobody, Some("09:00"), &pupil, "11:00", true, Hidden),
-            (Reach::Entrants, Some("09:00"), &other, "13:00", false, Hidden),
-            (Reach::Nobody, Some("12:30"), &teacher, "13:00", false, Hidden),
-        ];
-        for (reach, hidden_since, viewer, time, reads_statement, practice) in table {
-            let access =
-                schedule(hidden_since, &[Sitting { reach, ..sitting(MORNING, true) }]).access(viewer, at(time));
-            let found = (access.reads_statement, access.practice);
-            assert_eq!(found, (reads_statement, practice), "{viewer:?} at {time} under {reach:?}");
-        }
-    }
-
-    #[test]
-    fn homework_keeps_its_verdicts_back_while_a_contest_plays_the_problem() {
-        let homework = Sitting { reach: Reach::Nobody, closes_at: at("20:00"), ..sitting(MORNING, true) };
-        let closed = Sitting { closes_at: at("12:00"), ..homework };
-        let contest = sitting(AFTERNOON, true);
-        let quiz = Sitting { reach: Reach::Entrants, ..contest };
-        let pupil = Viewer::Account { kept_out_of: Vec::new(), plays: vec![MORNING, AFTERNOON], teaches: Vec::new() };
-        let sent_in = SentIn { contest: MORNING, feedback: Feedback::Full, ranking: Ranking::Points };
-        for sittings in [[homework, contest], [closed, contest], [homework, quiz]] {
-            for (time, feedback) in [("13:59", Feedback::Full), ("14:00", Feedback::None), ("16:00", Feedback::Full)] {
-                let access = schedule(None, &sittings).access(&pupil, at(time));
-                assert_eq!(access.disclosure(TestData::Fixed, Some(sent_in)).feedback, feedback, "{time} {sittings:?}");
+    fn any_round_closes_its_answers_from_when_it_is_saved_to_all_but_staff_and_its_teachers() {
+        let contest = sitting(MORNING, true);
+        let quiz = Sitting { is_public: false, ..contest };
+        let homework = Sitting { is_homework: true, ..quiz };
+        let end = Some(at("12:00"));
+        for round in [contest, quiz, homework] {
+            let closure = |viewer: &Viewer, time| schedule(None, &[round]).access(viewer, at(time)).closure;
+            for viewer in [Viewer::Stranger, entrant(MORNING), entrant(AFTERNOON), teacher(AFTERNOON)] {
+                assert_eq!(closure(&viewer, "09:59"), Closure { answers: end, generated_tests: None });
+                let generated_tests = end.filter(|_| !round.is_homework);
+                assert_eq!(closure(&viewer, "10:00"), Closure { answers: end, generated_tests });
+                assert_eq!(closure(&viewer, "12:00"), Closure::default());
             }
+            assert_eq!(closure(&Viewer::Staff, "10:00"), Closure::default());
+            assert_eq!(closure(&teacher(MORNING), "10:00"), Closure::default());
+        }
+    }
+
+    #[test]
+    fn a_result_shows_no_answer_that_can_still_earn_points() {
+        use InputKind::{Fixed, Generated, Sample};
+        let until = |time| Some(Secret::Until(at(time)));
+        let personal =
+            SentIn { contest: MORNING, feedback: Feedback::Full, has_personal_inputs: true, ranking: Ranking::Points };
+        let shared = SentIn { has_personal_inputs: false, ..personal };
+        let (pupil, teacher) = (entrant(MORNING), teacher(MORNING));
+        let table = [
+            (&pupil, "11:00", Sample, Some(shared), None, true),
+            (&pupil, "11:00", Generated, Some(personal), None, true),
+            (&pupil, "11:00", Generated, Some(shared), until("12:00"), true),
+            (&pupil, "11:00", Fixed, Some(personal), until("16:00"), true),
+            (&pupil, "11:00", Fixed, None, until("16:00"), false),
+            (&pupil, "12:00", Generated, Some(shared), None, true),
+            (&pupil, "12:00", Fixed, Some(personal), until("16:00"), false),
+            (&pupil, "16:00", Fixed, Some(personal), None, true),
+            (&pupil, "16:00", Fixed, None, None, true),
+            (&teacher, "11:00", Generated, Some(shared), None, true),
+            (&teacher, "11:00", Fixed, Some(shared), until("16:00"), true),
+        ];
+        for (viewer, time, input, sent_in, secret, gives_files) in table {
+            let disclosure = two_sittings().access(viewer, at(time)).disclosure(input, sent_in);
+            let found = (disclosure.secret, disclosure.gives_files);
+            assert_eq!(found, (secret, gives_files), "{input:?} in {sent_in:?} at {time} for {viewer:?}");
+        }
+    }
+
+    #[test]
+    fn a_private_round_shows_a_hidden_problem_to_its_own_people_alone() {
+        let (teacher, pupil, other) = (teacher(MORNING), entrant(MORNING), entrant(AFTERNOON));
+        let table = [
+            ("09:00", &pupil, "09:30", false),
+            ("09:00", &teacher, "09:30", true),
+            ("09:00", &pupil, "11:00", true),
+            ("09:00", &other, "13:00", false),
+            ("12:30", &teacher, "13:00", false),
+        ];
+        for (hidden_since, viewer, time, reads_statement) in table {
+            let private = Sitting { is_public: false, ..sitting(MORNING, true) };
+            let access = schedule(Some(hidden_since), &[private]).access(viewer, at(time));
+            assert_eq!((access.reads_statement, access.practice), (reads_statement, Hidden), "{viewer:?} at {time}");
         }
     }
 

@@ -37,6 +37,10 @@ impl Message {
         Self { id: id.into(), args: BTreeMap::new(), nested: BTreeMap::new() }
     }
 
+    pub fn id(&self) -> &str {
+        &self.id
+    }
+
     /// An argument named `count` chooses between plural forms; all others are plain text.
     pub fn with(mut self, name: &'static str, value: impl fmt::Display) -> Self {
         self.args.insert(name.into(), value.to_string());

@@ -203,6 +203,15 @@ impl Report {
         Self { for_jury: outcome.for_jury.map(Message::from), picture: outcome.picture, ..self }
     }
 
+    pub fn with_hint_of(self, other: Self) -> Self {
+        Self { diagnosis: other.diagnosis, hint: other.hint, awaits_hint: other.awaits_hint, ..self }
+    }
+
+    /// What a checker program said against the upload, if that was the first remark.
+    pub fn checkers_reason(&self) -> Option<Message> {
+        self.remarks.first().filter(|remark| ["checker-says", "case-checker-says"].contains(&remark.id())).cloned()
+    }
+
     pub fn for_contestant(self) -> Self {
         Self { for_jury: None, ..self }
     }

@@ -259,17 +259,6 @@ impl Db {
         Ok(attempts)
     }
 
-    /// Whether a round that is not over has given this input to someone.
-    pub async fn is_in_play(&mut self, input_fingerprint: &Digest, now: Moment) -> Result<bool> {
-        let sql = "SELECT EXISTS (
-                       SELECT 1 FROM datasets d CROSS JOIN attempts a ON a.dataset_id = d.id
-                       CROSS JOIN contests c ON c.id = a.contest_id
-                       CROSS JOIN contest_tests t ON t.contest_id = c.id AND t.test_id = a.test_id
-                       WHERE input_fingerprint = ? AND closes_at > ? AND NOT is_sample
-                   )";
-        Ok(sqlx::query_scalar(sql).bind(&input_fingerprint[..]).bind(now).fetch_one(self.connection()).await?)
-    }
-
     /// The input that everyone gets for this test, if anyone has taken it yet.
     pub async fn shared_dataset(&mut self, contest_id: ContestId, test_id: TestId) -> Result<Option<DatasetId>> {
         let dataset_id = sqlx::query_scalar(

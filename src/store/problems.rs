@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use sqlx::FromRow;
 
 use super::Db;
-use crate::contest::visibility::{Reach, Schedule, Sitting};
+use crate::contest::visibility::{Schedule, Sitting};
 use crate::foundation::error::Result;
 use crate::foundation::ids::{BlobId, ContestId, ProblemId, VersionId};
 use crate::foundation::language::Language;
@@ -103,7 +103,8 @@ fn into_schedules(rows: Vec<ScheduleRow>) -> HashMap<ProblemId, Schedule> {
         let without_contests = Schedule { hidden_since, is_archived, needs_account, sittings: Vec::new() };
         let sitting = row.contest.map(|contest| Sitting {
             contest,
-            reach: Reach::new(row.is_private, row.is_homework),
+            is_public: !row.is_private,
+            is_homework: row.is_homework,
             starts_at: row.starts_at,
             closes_at: row.closes_at,
             reveals: row.reveals,

@@ -199,7 +199,7 @@ fn is_required_for_nothing(test: &Test, all: &[Test]) -> bool {
     !test.is_sample && !test.is_scored() && all.iter().any(|other| other.scoring.requires.contains(&test.group))
 }
 
-/// A public contest closes practice for everybody, so its rules are the admins'.
+/// A public contest makes hidden problems public, so its rules are the admins'.
 pub(super) fn may_change(actor: &Actor, contest: &Contest) -> bool {
     actor.is_admin() || (actor.may_rule_in(contest.id) && contest.round.rules.is_private)
 }

@@ -98,7 +98,7 @@ impl Room {
         let contest = find_contest(&mut db, slug).await?;
         match ruling {
             Ruling::Enroll(_) | Ruling::EnrollAll | Ruling::Unenroll(_) => actor.require(Role::Admin)?,
-            // It would keep practice closed for everybody.
+            // The times of a public contest are the admins', as its other rules are.
             Ruling::Extend { .. } if !contest.round.rules.is_private => actor.require(Role::Admin)?,
             Ruling::Extend { login: Some(login), .. }
                 if actor.teaches_in(contest.id) && !actor.may_rule_in(contest.id) =>

@@ -2,7 +2,7 @@
 
 use crate::app::problems::catalog::{Catalog, Listing};
 use crate::contest::guessing::{Guessable, guessable, share_of_commonest};
-use crate::contest::{Feedback, Round, Rules};
+use crate::contest::{Round, Rules};
 use crate::foundation::error::Result;
 use crate::foundation::message::{Message, msg};
 use crate::foundation::text;
@@ -16,13 +16,10 @@ use crate::store::Db;
 pub enum Warning {
     PublicSolver { problem: String },
     InputsWerePublic { problem: String, tests: Vec<String> },
-    PracticeGivesAnswers { problem: String },
-    PracticeSolves { problem: String },
     PublicInWindow { problem: String },
     NoGroups,
     OwnDatesMoved,
     InputsAreShared { problem: String },
-    FeedbackGivesAnswers { problem: String },
     Guessable { problem: String, how: Guessable, has_one_verdict: bool },
     CasesGuessable { problem: String, test: String, percent: usize },
     ObjectiveIsUntimed { problem: String },
@@ -38,13 +35,10 @@ impl From<Warning> for Message {
             Warning::InputsWerePublic { problem, tests } => {
                 msg!("warning-inputs-were-public", problem = problem, tests = text::list(tests))
             }
-            Warning::PracticeGivesAnswers { problem } => msg!("warning-practice-gives-answers", problem = problem),
-            Warning::PracticeSolves { problem } => msg!("warning-practice-solves", problem = problem),
             Warning::PublicInWindow { problem } => msg!("warning-public-in-window", problem = problem),
             Warning::OwnDatesMoved => msg!("warning-own-dates-moved"),
             Warning::NoGroups => msg!("warning-no-groups"),
             Warning::InputsAreShared { problem } => msg!("warning-inputs-are-shared", problem = problem),
-            Warning::FeedbackGivesAnswers { problem } => msg!("warning-feedback-gives-answers", problem = problem),
             Warning::Guessable { problem, how: Guessable { answers, guesses }, has_one_verdict } => {
                 let remedy = if has_one_verdict { msg!("remedy-attempts") } else { msg!("remedy-one-verdict") };
                 msg!("warning-guessable", problem = problem, answers = answers, guesses = guesses)
@@ -75,22 +69,15 @@ pub(super) fn about_scoring(listing: &Listing, rules: &Rules) -> Vec<Warning> {
     warnings
 }
 
-/// The ways in which contestants could come by one problem's answers without solving it.
+/// What contestants may have of one problem already, or get from each other, which no rule of the site can keep back.
 pub(super) fn about_leaks(listing: &Listing, parts: &Problem, rules: &Rules) -> Vec<Warning> {
     let problem = &listing.problem.slug;
     let fixed: Vec<_> = listing.tests.iter().filter(|test| !test.is_sample && test.recipe.is_none()).collect();
-    let stays_in_practice = rules.is_private && listing.gate.hidden_since.is_none() && !listing.problem.is_archived;
-    if stays_in_practice && fixed.iter().any(|test| !test.scoring.measure.has_objective()) {
-        return vec![Warning::PracticeGivesAnswers { problem: problem.clone() }];
-    }
     let were_public = fixed.iter().filter(|test| listing.gate.hidden_since.is_none_or(|since| test.created_at < since));
     let public_names: Vec<_> = were_public.map(|test| test.name.clone()).collect();
-    let inputs_come_back = !fixed.is_empty() || !rules.has_personal_inputs;
 
     let mut warnings = Vec::new();
-    if stays_in_practice && parts.solver.is_some() {
-        warnings.push(Warning::PracticeSolves { problem: problem.clone() });
-    } else if parts.has_public_solver {
+    if parts.has_public_solver {
         warnings.push(Warning::PublicSolver { problem: problem.clone() });
     }
     if rules.window_ms.is_some() && listing.gate.hidden_since.is_none() {
@@ -101,9 +88,6 @@ pub(super) fn about_leaks(listing: &Listing, parts: &Problem, rules: &Rules) -> 
     }
     if !fixed.is_empty() && rules.has_personal_inputs {
         warnings.push(Warning::InputsAreShared { problem: problem.clone() });
-    }
-    if rules.feedback == Feedback::Full && inputs_come_back {
-        warnings.push(Warning::FeedbackGivesAnswers { problem: problem.clone() });
     }
     warnings
 }

@@ -24,7 +24,6 @@ use crate::store::tests::Test;
 const LARGEST_SHOWN_SAMPLE: i64 = 8 * 1024;
 const MOST_SHOWN_SAMPLES: usize = 5;
 
-/// A problem with the tests that are in use.
 /// A problem that someone may know of.
 #[derive(Clone)]
 pub struct Known {
@@ -32,6 +31,7 @@ pub struct Known {
     pub gate: Gate,
 }
 
+/// A problem with the tests that are in use.
 pub struct Listing {
     pub problem: Arc<StoredProblem>,
     pub gate: Gate,
@@ -143,8 +143,7 @@ impl Catalog {
     pub async fn test(&self, actor: &Actor, slug: &str, name: &str) -> Result<Test> {
         let gate = self.known_gate(actor, slug).await?;
         match self.store.test(slug, name).await?.filter(|test| !test.is_retired) {
-            Some(test) if test.is_sample => Ok(test),
-            Some(test) => gate.require_open().map(|()| test),
+            Some(test) => gate.require_test(&test).map(|()| test),
             None => Err(self.unknown_test(actor, slug, name).await?),
         }
     }
@@ -214,7 +213,7 @@ impl Catalog {
 
     /// A problem whose solver and editorial the actor may use now.
     pub async fn open_problem(&self, actor: &Actor, slug: &str, language: Language) -> Result<StoredProblem> {
-        self.known_gate(actor, slug).await?.require_open()?;
+        self.known_gate(actor, slug).await?.require_answers()?;
         self.stored_problem(slug, language).await
     }
 

@@ -5,16 +5,14 @@ use std::sync::Arc;
 use super::catalog::Catalog;
 use super::loader::Loader;
 use crate::app::actor::Actor;
-use crate::app::runtime::clock::Clock;
 use crate::app::runtime::pool::Pool;
 use crate::app::runtime::upload::Upload;
 use crate::foundation::error::{Error, Result};
 use crate::foundation::language::Language;
 use crate::foundation::message::msg;
-use crate::grading::{AnswerKey, Lesson, Report, fingerprint};
+use crate::grading::{AnswerKey, Lesson, Report};
 use crate::problem::Effort;
 use crate::problem::{Drawing, Problem};
-use crate::store::Store;
 
 /// For the input and for the output.
 pub const LARGEST_OWN_INPUT: u64 = 1 << 20;
@@ -31,8 +29,6 @@ pub struct OwnInput {
 }
 
 pub struct OwnInputs {
-    pub(in crate::app) store: Arc<Store>,
-    pub(in crate::app) clock: Clock,
     pub(in crate::app) pool: Pool,
     pub(in crate::app) catalog: Arc<Catalog>,
     pub(in crate::app) loader: Arc<Loader>,
@@ -42,14 +38,14 @@ impl OwnInputs {
     pub async fn solve(&self, actor: &Actor, slug: &str, mut input: Upload) -> Result<Vec<u8>> {
         let problem = self.solvable(actor, slug).await?;
         let input = self.pool.run(move || input.bytes()).await?;
-        self.refuse_if_in_play(actor, &input).await?;
+
         self.run(actor, move || problem.answer(&problem.read_input(&input)?)).await
     }
 
     /// `output` is the contestant's own answer to the input, or blank.
     pub async fn try_out(&self, actor: &Actor, slug: &str, input: String, output: String) -> Result<OwnInput> {
         let problem = self.solvable(actor, slug).await?;
-        self.refuse_if_in_play(actor, input.as_bytes()).await?;
+
         let work = move || {
             let key = AnswerKey::solve(&problem, problem.read_input(input.as_bytes())?)?;
             let report =
@@ -60,14 +56,6 @@ impl OwnInputs {
             Ok(OwnInput { cases: key.case_count(), report, lessons, drawings, expected: key.data.expected })
         };
         self.run(actor, work).await
-    }
-
-    /// Practice stays open during homework, and must not do it for the asking. A changed copy still gets through.
-    async fn refuse_if_in_play(&self, actor: &Actor, input: &[u8]) -> Result<()> {
-        if !actor.is_staff() && self.store.read().await?.is_in_play(&fingerprint(input), self.clock.now()).await? {
-            return Err(Error::forbidden(msg!("own-input-in-play")).in_field("input"));
-        }
-        Ok(())
     }
 
     /// A crashing solver prints its own source, which only staff may read.

@@ -5,13 +5,15 @@ use std::sync::Arc;
 
 use crate::app::actor::{Actor, log_in_first};
 use crate::app::runtime::clock::Clock;
-use crate::contest::visibility::{Access, Disclosure, Practice, SentIn, TestData, Viewer};
+use crate::contest::disclosure::{Disclosure, InputKind, SentIn};
+use crate::contest::visibility::{Access, Closure, Practice, Viewer};
 use crate::foundation::error::{Error, Result};
 use crate::foundation::ids::{ContestId, ProblemId, SubmissionId, UserId};
-use crate::foundation::message::msg;
+use crate::foundation::message::{Message, msg};
 use crate::foundation::time::Moment;
 use crate::grading::{Report, Verdict};
 use crate::store::Store;
+use crate::store::contests::Contest;
 use crate::store::tests::Test;
 
 pub(in crate::app) fn files_withheld() -> Error {
@@ -23,23 +25,53 @@ pub(in crate::app) fn files_withheld() -> Error {
 pub struct Gate {
     /// Only staff find a hidden problem.
     pub hidden_since: Option<Moment>,
-    /// While a contest with it runs.
-    pub closed_until: Option<Moment>,
+    pub closure: Closure,
 }
 
 impl Gate {
-    fn of(&Access { practice, hidden_since, .. }: &Access) -> Result<Option<Self>> {
+    fn of(&Access { practice, hidden_since, closure, .. }: &Access) -> Result<Option<Self>> {
         match practice {
-            Practice::Open => Ok(Some(Self { hidden_since, closed_until: None })),
-            Practice::ClosedUntil(end) => Ok(Some(Self { hidden_since, closed_until: Some(end) })),
+            Practice::Listed => Ok(Some(Self { hidden_since, closure })),
             Practice::Hidden => Ok(None),
             Practice::NeedsAccount => Err(log_in_first()),
         }
     }
 
-    /// Fails while a contest keeps the problem's inputs and answers in.
-    pub(in crate::app) fn require_open(&self) -> Result<()> {
-        self.closed_until.map_or(Ok(()), |until| Err(Error::forbidden(msg!("practice-closed", until = until))))
+    pub fn closed_until(&self, test: &Test) -> Option<Moment> {
+        self.closure.of_input(test.input_kind())
+    }
+
+    pub fn is_open(&self, test: &Test) -> bool {
+        self.closed_until(test).is_none()
+    }
+
+    /// When the first of these tests opens, if they are all closed but for the samples.
+    pub fn all_closed_until(&self, tests: &[Test]) -> Option<Moment> {
+        tests.iter().filter(|test| !test.is_sample).map(|test| self.closed_until(test)).min().flatten()
+    }
+
+    pub(in crate::app) fn require_test(&self, test: &Test) -> Result<()> {
+        refuse_if_closed(self.closed_until(test), msg!("closed-test", test = test.name))
+    }
+
+    /// For the solver and the editorial.
+    pub(in crate::app) fn require_answers(&self) -> Result<()> {
+        refuse_if_closed(self.closure.answers, msg!("closed-solver"))
+    }
+}
+
+fn refuse_if_closed(until: Option<Moment>, refusal: Message) -> Result<()> {
+    until.map_or(Ok(()), |until| Err(Error::forbidden(refusal.with("until", until))))
+}
+
+impl Test {
+    fn input_kind(&self) -> InputKind {
+        match self.recipe {
+            _ if self.is_sample => InputKind::Sample,
+            Some(_) => InputKind::Generated,
+            None if self.scoring.measure.has_objective() => InputKind::Optimised,
+            None => InputKind::Fixed,
+        }
     }
 }
 
@@ -118,6 +150,18 @@ impl Visibility {
         Ok(gates)
     }
 
+    /// The rounds that close the problem's answers to others, as far as the actor runs them.
+    pub async fn closing_rounds(&self, actor: &Actor, slug: &str) -> Result<Vec<Contest>> {
+        let schedule = self.store.schedule(slug).await?.unwrap_or_default();
+        let mut rounds = Vec::new();
+        for sitting in schedule.unfinished(self.clock.now()) {
+            if actor.teaches_in(sitting.contest) {
+                rounds.push(self.store.contest_by_id(sitting.contest).await?);
+            }
+        }
+        Ok(rounds)
+    }
+
     pub(in crate::app) async fn reads_statement(&self, actor: &Actor, slug: &str) -> Result<bool> {
         Ok(self.access(actor, slug).await?.is_some_and(|access| access.reads_statement))
     }
@@ -129,14 +173,9 @@ impl Visibility {
         test: &Test,
         sent_in: Option<SentIn>,
     ) -> Result<Disclosure> {
-        let data = match test.recipe {
-            _ if test.is_sample => TestData::Sample,
-            Some(_) => TestData::Generated,
-            None => TestData::Fixed,
-        };
         let access = self.access(actor, &test.slug).await?;
         let access = access.ok_or_else(|| Error::internal(format!("{} is gone", test.slug)))?;
-        let disclosure = access.disclosure(data, sent_in);
+        let disclosure = access.disclosure(test.input_kind(), sent_in);
         let Some(sent_in) = sent_in.filter(|sent_in| access.gets_one_verdict(sent_in.contest)) else {
             return Ok(disclosure);
         };

@@ -103,10 +103,14 @@ pub struct Batches {
 }
 
 impl Batches {
+    /// Of the tests that are open.
     pub async fn all_inputs(&self, actor: &Actor, slug: &str) -> Result<ZipStream> {
         let listing = self.catalog.listing(actor, slug, Language::English).await?;
-        listing.gate.require_open()?;
-        Ok(zip_of_inputs(actor, slug, listing.tests.iter().map(|test| (test.file_name(), test.dataset_id)).collect()))
+        let (open, closed): (Vec<_>, Vec<_>) = listing.tests.iter().partition(|test| listing.gate.is_open(test));
+        if open.iter().all(|test| test.is_sample) {
+            closed.into_iter().try_for_each(|test| listing.gate.require_test(test))?;
+        }
+        Ok(zip_of_inputs(actor, slug, open.iter().map(|test| (test.file_name(), test.dataset_id)).collect()))
     }
 
     /// Takes an input for each test that is not known to be solved and that the limits allow, or keeps the open one.
@@ -232,7 +236,7 @@ impl Batches {
                 .collect());
         }
         let listing = self.catalog.listing(actor, slug, Language::English).await?;
-        listing.gate.require_open()?;
+
         Ok(listing.tests.iter().cloned().map(|test| Target { test, attempt: None, is_joined: false }).collect())
     }
 

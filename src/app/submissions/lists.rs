@@ -11,8 +11,7 @@ use crate::app::problems::catalog::Catalog;
 use crate::app::problems::visibility::Visibility;
 use crate::app::submissions::diagnoses::Diagnoses;
 use crate::app::submissions::scores::Scores;
-use crate::contest::Feedback;
-use crate::contest::visibility::SentIn;
+use crate::contest::disclosure::SentIn;
 use crate::foundation::error::{Error, InField, Result};
 use crate::foundation::ids::{RevisionId, SubmissionId, UserId};
 use crate::foundation::message::msg;
@@ -106,7 +105,7 @@ impl SubmissionLists {
         };
         let sent_in = contest.map(|contest| SentIn::new(contest.id, &contest.round.rules));
         let test = self.store.test_at(revision_id).await?;
-        Ok(self.visibility.disclosure(actor, &test, sent_in).await?.feedback == Feedback::Full)
+        Ok(self.visibility.disclosure(actor, &test, sent_in).await?.explains())
     }
 
     /// The actor's own submissions.

@@ -61,9 +61,9 @@ impl Practice {
         answered.retain(|other| other.dataset_id != test.dataset_id);
         answered.sort_by_key(|other| other.id != test.id);
         for other in answered {
-            // While a contest runs, naming its test would be a free verdict.
+            // Naming a closed test would be a free verdict.
             let gate = self.visibility.gate(actor, &other.slug).await?;
-            let may_be_named = gate.is_some_and(|gate| other.is_sample || gate.closed_until.is_none());
+            let may_be_named = gate.is_some_and(|gate| gate.is_open(&other));
             if !may_be_named || could_share_an_answer(&other, test) {
                 continue;
             }

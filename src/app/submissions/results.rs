@@ -15,7 +15,7 @@ use crate::app::submissions::diagnoses::{self, Diagnoses};
 use crate::app::submissions::grader::Receipt;
 use crate::app::submissions::scores::{Rivalry, Scores};
 use crate::contest::Feedback;
-use crate::contest::visibility::{Disclosure, SentIn};
+use crate::contest::disclosure::{Disclosure, SentIn};
 use crate::foundation::error::{Error, Result};
 use crate::foundation::language::Language;
 use crate::foundation::message::msg;
@@ -158,7 +158,7 @@ impl Results {
             details.past_verdicts = self.store.read().await?.past_verdicts(submission.id).await?;
         }
         let has_wrong_case = submission.report.tally.as_ref().is_some_and(|tally| tally.first_wrong.is_some());
-        if feedback == Feedback::Full && has_wrong_case {
+        if disclosure.explains() && has_wrong_case {
             let key = self.answer_keys.key(test, submission.dataset_id).await?;
             let report = submission.report.clone();
             details.lessons = self.explaining_pool.run(move || Ok(key.lessons(&report))).await?;
@@ -168,7 +168,7 @@ impl Results {
             details.rivalry = self.scores.rivalry(public_id).await?;
         }
         // The picture of a wrong answer may show what is wrong with it.
-        let may_be_drawn = verdict == Verdict::Accepted || (verdict.is_graded() && feedback == Feedback::Full);
+        let may_be_drawn = verdict == Verdict::Accepted || (verdict.is_graded() && disclosure.draws_wrong_answers());
         if may_be_drawn && disclosure.gives_files {
             details.own_drawing = self.own_drawing(submission, test).await?;
         }
@@ -205,7 +205,7 @@ impl Results {
         let (file_name, value) = match which {
             Kept::Input => {
                 if contest.is_none() && !test.is_sample {
-                    self.catalog.known_gate(actor, &test.slug).await?.require_open()?;
+                    self.catalog.known_gate(actor, &test.slug).await?.require_test(&test)?;
                 }
                 (format!("{stem}.in"), BlobRef::InputOf(submission.dataset_id))
             }

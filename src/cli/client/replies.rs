@@ -31,7 +31,7 @@ pub struct NewToken {
 pub struct Problem {
     pub tests: Vec<Test>,
     pub solved: Vec<String>,
-    pub closed_until: Option<Moment>,
+
     #[serde(default)]
     pub homework: Vec<String>,
     #[serde(default)]
@@ -52,6 +52,7 @@ pub struct Test {
     pub is_withheld: bool,
     pub tries_left: Option<usize>,
     pub waits_until: Option<Moment>,
+    pub closed_until: Option<Moment>,
     /// A contest has none, since each attempt has its own input.
     pub input_url: Option<String>,
 }

@@ -127,10 +127,7 @@ impl Submit {
                 known = text::list(names())
             )));
         }
-        let is_wanted = |test: &Test| {
-            let is_done = problem.solved.contains(&test.name) || awaits_verdict(test);
-            if self.tests.is_empty() { !is_done } else { self.tests.contains(&test.name) }
-        };
+        let is_wanted = |test: &Test| self.wants(test, problem) && test.closed_until.is_none();
         let scored = problem.tests.iter().filter(|test| !test.is_sample);
         let (joined, single): (Sending<'a>, Sending<'a>) = scored.partition(|test| test.is_joined);
         let mut sendings: Vec<_> = single.into_iter().map(|test| vec![test]).chain([joined]).collect();
@@ -138,6 +135,11 @@ impl Submit {
         // A timer that runs must not wait for other tests, and nor must they for a cooldown.
         sendings.sort_by_key(|tests| (!tests[0].is_open, tests[0].waits_until));
         Ok(sendings)
+    }
+
+    fn wants(&self, test: &Test, problem: &Problem) -> bool {
+        let is_done = problem.solved.contains(&test.name) || awaits_verdict(test);
+        if self.tests.is_empty() { !is_done } else { self.tests.contains(&test.name) }
     }
 
     /// A mistyped name must show before any timer starts.
@@ -158,12 +160,19 @@ impl Submit {
         if venue.time_left() == Some(0) {
             return Err(Error::forbidden("your time in this contest is over. Leave out --contest to practise"));
         }
-        if let Some(until) = venue.problem.closed_until.filter(|_| !sendings.is_empty()) {
-            let advice = format!("a contest has this problem until {until}. If you are in it, add --contest SLUG");
-            return Err(Error::forbidden(advice));
-        }
         for homework in &venue.problem.homework {
             note(format!("This is practice, and earns no marks. To hand it in, add --contest {homework}"));
+        }
+        let is_wanted = |test: &&Test| self.wants(test, &venue.problem);
+        let closed = || venue.problem.tests.iter().filter(is_wanted).filter(|test| test.closed_until.is_some());
+        if let Some(until) = closed().filter_map(|test| test.closed_until).max() {
+            let names = text::list(closed().map(|test| &test.name));
+            let advice =
+                format!("a contest or homework has {names} until {until}. If you are in it, add --contest SLUG");
+            if sendings.is_empty() {
+                return Err(Error::forbidden(advice));
+            }
+            note(format!("Left out: {advice}"));
         }
         if venue.judge.account.token.is_none() {
             note("You are not logged in, so this counts for nobody.");

@@ -8,6 +8,7 @@ use utoipa::ToSchema;
 use super::openapi::File;
 use crate::app::problems::catalog::{self, Listing};
 use crate::app::problems::own_input::LARGEST_OWN_INPUT;
+use crate::app::problems::visibility::Gate;
 use crate::foundation::error::Result;
 use crate::foundation::points::Points;
 use crate::foundation::text;
@@ -37,6 +38,8 @@ struct ListedTest {
     revision: i64,
     input_url: String,
     is_sample: bool,
+    /// Set while a round keeps it from being practised.
+    closed_until: Option<Moment>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -46,8 +49,10 @@ pub struct ProblemReply {
     samples: Vec<Sample>,
     /// The names of the tests on which the caller has nothing left to win.
     solved: Vec<String>,
-    /// While a contest has the problem, only its samples can be practised.
+    /// Set while only its samples can be practised.
     closed_until: Option<Moment>,
+    /// Set while a round closes its solver and its editorial.
+    solver_closed_until: Option<Moment>,
     /// The slugs of the caller's open homework with this problem, for which practice does not count.
     homework: Vec<String>,
 }
@@ -59,13 +64,14 @@ pub(super) struct Sample {
 }
 
 impl From<&Listing> for ListedProblem {
-    fn from(Listing { problem, tests, .. }: &Listing) -> Self {
-        Self { slug: problem.slug.clone(), title: problem.title.clone(), tests: tests.iter().map(Into::into).collect() }
+    fn from(Listing { problem, tests, gate }: &Listing) -> Self {
+        let tests = tests.iter().map(|test| ListedTest::new(test, gate)).collect();
+        Self { slug: problem.slug.clone(), title: problem.title.clone(), tests }
     }
 }
 
-impl From<&Test> for ListedTest {
-    fn from(test: &Test) -> Self {
+impl ListedTest {
+    fn new(test: &Test, gate: &Gate) -> Self {
         Self {
             name: test.name.clone(),
             points: test.points,
@@ -73,6 +79,7 @@ impl From<&Test> for ListedTest {
             revision: test.revision,
             input_url: format!("/problems/{}/tests/{}/input", test.slug, test.name),
             is_sample: test.is_sample,
+            closed_until: gate.closed_until(test),
         }
     }
 }
@@ -112,7 +119,8 @@ pub async fn show(app: State, v: Viewer, Path(slug): Path<String>) -> Result<Jso
         listed: (&listing).into(),
         samples: samples.into_iter().map(Into::into).collect(),
         solved: listing.tests.iter().filter(|test| sheet.is_solved(test)).map(|test| test.name.clone()).collect(),
-        closed_until: listing.gate.closed_until,
+        closed_until: listing.gate.all_closed_until(&listing.tests),
+        solver_closed_until: listing.gate.closure.answers,
         homework: homework.iter().map(|view| view.slug().to_owned()).collect(),
     }))
 }

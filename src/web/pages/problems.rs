@@ -1,5 +1,7 @@
 //! The front page, and a problem's practice pages and inputs.
 
+use std::collections::BTreeSet;
+
 use askama::Template;
 use axum::extract::{Path, Query};
 use axum::response::Response;
@@ -14,6 +16,9 @@ use crate::app::submissions::scores::ScoreSheet;
 use crate::contest::Phase;
 use crate::foundation::error::Result;
 use crate::foundation::language::Language;
+use crate::foundation::message::{Message, msg};
+use crate::foundation::text;
+use crate::foundation::time::Moment;
 use crate::store::contests::Contest;
 use crate::store::problems::StoredProblem;
 use crate::store::tests::Test;
@@ -59,7 +64,25 @@ struct ProblemPage<'a> {
     has_classes: bool,
     /// The viewer's open homework that has this problem.
     homework: Vec<ContestView>,
+    closing_rounds: Vec<Contest>,
     max_upload: u64,
+}
+
+impl ProblemPage<'_> {
+    /// Says what the viewer's practice lacks while rounds have the problem, and until when.
+    fn closed_parts(&self) -> Vec<Message> {
+        let mut parts = Vec::new();
+        let mut say = |part: Message, until: Option<Moment>| parts.extend(until.map(|until| part.with("until", until)));
+        let closure = self.gate.closure;
+        let has_editorial = self.reading.statement.editorial_html.is_some();
+        say(msg!("closed-solver"), closure.answers.filter(|_| self.has_solver || has_editorial));
+        let ends: BTreeSet<_> = self.tests.iter().filter_map(|test| self.gate.closed_until(test)).collect();
+        for until in ends {
+            let closed = self.tests.iter().filter(|test| self.gate.closed_until(test) == Some(until));
+            say(msg!("closed-tests", tests = text::list(closed.map(|test| &test.name))), Some(until));
+        }
+        parts
+    }
 }
 
 #[derive(Deserialize)]
@@ -85,9 +108,11 @@ pub async fn statement(
 ) -> Result<Response> {
     let Listing { problem, gate, tests } = &app.services.catalog.listing(&v.actor, &slug, v.language).await?;
     let sheet = app.services.scores.in_practice(&v.actor, &[tests]).await?.pop().unwrap_or_default();
-    let named = tests.iter().find(|test| Some(&test.name) == choice.test.as_ref());
-    let next = || tests.iter().find(|test| !test.is_sample && !sheet.is_solved(test));
-    let chosen = named.or_else(next).or(tests.first()).filter(|_| gate.closed_until.is_none());
+    let open = || tests.iter().filter(|test| gate.is_open(test));
+    let named = open().find(|test| Some(&test.name) == choice.test.as_ref());
+    let next = || open().find(|test| !test.is_sample && !sheet.is_solved(test));
+    let chosen = named.or_else(next).or(open().next());
+    let closing_rounds = app.services.visibility.closing_rounds(&v.actor, &slug).await?;
     let reading = app.services.catalog.reading(problem, tests, choice.language(&v)).await?;
     let has_solver = app.services.catalog.parts(problem).await?.solver.is_some();
     let max_upload = app.options.max_upload;
@@ -104,6 +129,7 @@ pub async fn statement(
         has_solver,
         has_classes,
         homework,
+        closing_rounds,
         max_upload,
     })
 }

@@ -55,7 +55,15 @@ pub fn state(v: &Viewer, round: &Round, problems: &[ProblemSummary]) -> Vec<Rule
     stated.extend(rules.attempts.map(|most| examples.attempts(most)));
     stated.extend(rules.cooldown_ms.map(|length| examples.cooldown(length)));
     stated.extend(rules.timer_ms.map(|length| examples.timer(length)));
-    stated.push(examples.feedback());
+    let has_shared_inputs =
+        tests().any(|test| !test.is_sample && (test.recipe.is_none() || !rules.has_personal_inputs));
+    let keeps_cases_back =
+        has_shared_inputs && !rules.has_one_verdict && matches!(rules.feedback, Feedback::Cases | Feedback::Full);
+    if has_new_inputs || !keeps_cases_back {
+        stated.push(examples.feedback());
+    }
+    let shared = Rule::new(msg!("rule-title-shared"), msg!("rule-feedback-shared"));
+    stated.extend(keeps_cases_back.then(|| shared.with_example(msg!("example-feedback-shared"))));
     if rules.is_homework() {
         stated.insert(0, examples.late_work());
     } else {

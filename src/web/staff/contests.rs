@@ -9,8 +9,6 @@ use crate::app::contests::apply::{Applied, Change, key_names};
 use crate::contest::ContestFile;
 use crate::foundation::error::{Error, Result};
 use crate::foundation::message::{Message, msg};
-use crate::foundation::text;
-use crate::problem::builtin;
 use crate::store::contests::Contest;
 use crate::store::groups::Group;
 use crate::web::forms::{Done, Form, Outcome, Question};
@@ -47,7 +45,7 @@ pub async fn list(app: State, v: Viewer, Query(query): Query<ContestsQuery>) -> 
         return reply::see_other(&format!("/staff/homework?edit={}", homework.slug));
     }
     let is_editing = edited.is_some();
-    let mut file = edited.map_or_else(blank_file, Contest::file);
+    let mut file = edited.map(Contest::file).unwrap_or_default();
     // Homework is on the pages of its groups.
     contests.retain(|contest| !contest.round.rules.is_homework() || contest.groups.is_empty());
     let groups = app.services.groups.to_change(&v.actor).await?;
@@ -55,12 +53,6 @@ pub async fn list(app: State, v: Viewer, Query(query): Query<ContestsQuery>) -> 
         file.groups = only.name.clone();
     }
     reply::page(&ContestsPage { v, contests, groups, file, is_editing })
-}
-
-/// The form suggests the problems that every installation has.
-fn blank_file() -> ContestFile {
-    let problems = text::list(builtin::CATALOG.iter().map(|embedded| &embedded.problem.slug));
-    ContestFile { problems, ..ContestFile::default() }
 }
 
 pub async fn apply(app: State, v: Viewer, Query(query): Query<ContestsQuery>, form: Form) -> Outcome {

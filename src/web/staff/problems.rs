@@ -15,6 +15,7 @@ use crate::foundation::error::{Error, Result};
 use crate::foundation::message::msg;
 use crate::foundation::points::Points;
 use crate::foundation::text;
+use crate::store::contests::Contest;
 use crate::store::rejudging::OutdatedUploads;
 use crate::store::tests::Test;
 use crate::web::forms::{Done, Form, Outcome};
@@ -47,6 +48,7 @@ struct TestsPage {
     draws: Vec<Draw>,
     takes_drafts: bool,
     outdated: OutdatedUploads,
+    closing_rounds: Vec<Contest>,
     /// An error says why the problem cannot be removed now.
     removal: Result<Removal>,
 }
@@ -66,7 +68,8 @@ pub async fn tests(app: State, v: Viewer, Path(slug): Path<String>) -> Result<Re
     let takes_drafts = problem.can_answer();
     let outdated = services.problem_life.outdated_uploads(&v.actor, &slug, None).await?;
     let removal = services.problem_life.planned_removal(&v.actor, &slug).await;
-    reply::page(&TestsPage { v, listing, troubles, tests, draws, takes_drafts, outdated, removal })
+    let closing_rounds = services.visibility.closing_rounds(&v.actor, &slug).await?;
+    reply::page(&TestsPage { v, listing, troubles, tests, draws, takes_drafts, outdated, closing_rounds, removal })
 }
 
 #[derive(Deserialize)]
