@@ -17,10 +17,6 @@ pub(super) fn folder_of(file: &Path) -> &Path {
 }
 
 async fn open(path: &Path) -> Result<Db> {
-    // A mistyped path must not pass for a sound, empty database.
-    if !path.metadata().is_ok_and(|file| file.len() > 0) {
-        return Err(Error::not_found(format!("there is no database at {}; name it with --db", path.display())));
-    }
     Db::inspect(path).await.map_err(|error| error.at(format!("cannot open the database {}", path.display())))
 }
 

@@ -10,16 +10,28 @@ use crate::app::Services;
 use crate::app::actor::Actor::Console;
 use crate::app::upkeep;
 use crate::app::upkeep::Checked;
-use crate::foundation::error::Result;
+use crate::foundation::error::{Error, Result};
 use crate::foundation::text;
 
+/// A mistyped path must not pass for a sound, empty database. Call it before this process has the database open.
+pub fn require_database(db: &Path) -> Result<()> {
+    if !db.metadata().is_ok_and(|file| file.len() > 0) {
+        return Err(Error::not_found(format!("there is no database at {}; name it with --db", db.display())));
+    }
+    // SQLite says only that it cannot open a file, while the system says why.
+    let opened = std::fs::File::open(db);
+    opened.map(drop).map_err(|cause| Error::from(cause).at(format!("cannot open the database {}", db.display())))
+}
+
 pub async fn back_up(db: &Path, file: &Path) -> Result<Exit> {
+    require_database(db)?;
     upkeep::back_up(db, file).await?;
     note(format!("wrote {}", file.display()));
     Ok(Exit::Yes)
 }
 
 pub async fn check(db: &Path) -> Result<Exit> {
+    require_database(db)?;
     let Checked { blobs, faults } = upkeep::check(db).await?;
     let is_sound = faults.is_empty();
     let summary = if is_sound {

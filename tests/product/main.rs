@@ -39,6 +39,7 @@ mod kills;
 mod languages;
 mod leaks;
 mod library;
+mod losses;
 mod news;
 mod packages;
 #[cfg(target_os = "linux")]

@@ -36,9 +36,10 @@ impl Store {
 
 impl Db {
     /// Opens a database of ours exactly as it is, even one that cannot be written.
+    ///
+    /// Only SQLite may open the file. Closing any other descriptor of it drops all of this process's locks, and
+    /// another program would then take itself for the last reader and delete the write-ahead log.
     pub async fn inspect(path: &Path) -> Result<Self> {
-        // SQLite says only that it cannot open a file, while the system says why.
-        File::open(path)?;
         let mut options = connections::options(path)?;
         if is_out_of_reach(path)? {
             // Neither way needs the shared index beside the file, and the second also reads a log that a crash has left.
@@ -67,6 +68,7 @@ fn companion(path: &Path, suffix: &str) -> PathBuf {
 }
 
 /// The file holds password hashes and the secret behind contest inputs. SQLite gives its other files the same mode.
+/// This comes before the first connection, so there is no lock yet that it could drop.
 fn create_privately(path: &Path) -> Result<()> {
     let mut options = File::options();
     #[cfg(unix)]
