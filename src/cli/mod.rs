@@ -24,7 +24,7 @@ mod upkeep;
 mod user;
 mod verify;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
@@ -35,6 +35,8 @@ use crate::app::runtime::sandbox::LazySandbox;
 use crate::foundation::error::{Error, Kind, Result};
 use crate::foundation::language::Language;
 use crate::sandbox::Trust;
+
+const USUAL_DATABASE: &str = "outjudge.db";
 
 /// An output-only online judge.
 #[derive(Parser)]
@@ -54,7 +56,7 @@ struct Cli {
 #[derive(Clone, clap::Args)]
 struct Installation {
     /// The SQLite file that holds everything
-    #[arg(long, global = true, env = "OUTJUDGE_DB", default_value = "outjudge.db", value_name = "PATH")]
+    #[arg(long, global = true, env = "OUTJUDGE_DB", default_value = USUAL_DATABASE, value_name = "PATH")]
     db: PathBuf,
     /// Run problems' programs without the sandbox, with all your rights
     #[arg(long, global = true)]
@@ -138,6 +140,28 @@ enum Command {
     Completions { shell: clap_complete::Shell },
 }
 
+impl Command {
+    /// Whether it works on what is stored. Only the commands that can begin a site create a database.
+    fn needs_database(&self, installation: &Installation) -> bool {
+        match self {
+            Self::User(user::User::Add { .. } | user::User::Import(_))
+            | Self::Group(group::Group::Add { .. })
+            | Self::Contest(contest::Contest::Apply { .. }) => false,
+            Self::User(_)
+            | Self::Group(_)
+            | Self::Contest(_)
+            | Self::Problem(_)
+            | Self::Rejudge(_)
+            | Self::Backup { .. }
+            | Self::Check
+            | Self::Compact { .. } => true,
+            // These also work on the built-in problems of a new site, unless its name was typed and may be a slip.
+            Self::Tests(_) | Self::Export(_) | Self::Settings(_) => installation.db != Path::new(USUAL_DATABASE),
+            _ => false,
+        }
+    }
+}
+
 /// How a command that did its work ends.
 enum Exit {
     Yes,
@@ -176,6 +200,9 @@ pub fn run() -> ExitCode {
 }
 
 fn dispatch(Cli { installation, command }: Cli) -> Result<Exit> {
+    if command.needs_database(&installation) {
+        upkeep::require_database(&installation.db)?;
+    }
     match command {
         Command::Serve(serve) => block_on(serve.run(&installation, |_| {})),
         Command::Login(login) => block_on(login.run()),

@@ -24,14 +24,12 @@ pub fn require_database(db: &Path) -> Result<()> {
 }
 
 pub async fn back_up(db: &Path, file: &Path) -> Result<Exit> {
-    require_database(db)?;
     upkeep::back_up(db, file).await?;
     note(format!("wrote {}", file.display()));
     Ok(Exit::Yes)
 }
 
 pub async fn check(db: &Path) -> Result<Exit> {
-    require_database(db)?;
     let Checked { blobs, faults } = upkeep::check(db).await?;
     let is_sound = faults.is_empty();
     let summary = if is_sound {

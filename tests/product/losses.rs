@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::faults::SUBMIT;
-use crate::support::Site;
+use crate::support::{Folder, Site};
 
 const UPLOADS: &str = "SELECT count(*) FROM submissions";
 
@@ -27,4 +27,25 @@ fn a_backup_in_the_browser_leaves_the_server_its_lock() {
     let folder = Arc::clone(&site.folder);
     drop(site);
     assert_eq!(folder.count(UPLOADS), 6);
+}
+
+#[test]
+fn a_mistyped_database_is_an_error_and_is_not_created() {
+    let folder = Folder::new();
+    for command in [
+        "compact",
+        "rejudge monocycle",
+        "contest results round",
+        "contest extend round 10m",
+        "user list",
+        "group marks 9A",
+        "problem hide monocycle",
+        "tests list monocycle",
+        "settings --practice closed",
+    ] {
+        folder.run(&format!("{command} --db typo.db")).fails(2, "there is no database at typo.db");
+        assert!(!folder.path("typo.db").exists(), "{command}");
+    }
+    folder.run("user add ada --db new.db").ok();
+    folder.run("compact --db new.db").ok();
 }
