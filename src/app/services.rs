@@ -131,6 +131,13 @@ impl Services {
         self.store.catch_up().await
     }
 
+    /// After this the database's own file has everything, also for someone who copies it without its log.
+    pub async fn checkpoint(&self) {
+        if let Err(error) = self.store.checkpoint().await {
+            tracing::debug!(%error, "cannot bring the database's file up to date");
+        }
+    }
+
     pub async fn close(&self) {
         self.store.close().await;
     }

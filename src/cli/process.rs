@@ -5,10 +5,22 @@ use tokio::signal::unix::{SignalKind, signal};
 
 use crate::foundation::error::Result;
 
-/// The future completes on Ctrl-C or SIGTERM. From this call on, neither ends the process by itself.
+/// The future completes on Ctrl-C, on SIGTERM and when the terminal is closed. From this call on, none of them ends
+/// the process by itself.
 #[cfg(unix)]
 pub fn stop_signal() -> Result<impl Future<Output = ()>> {
-    either_signal(SignalKind::interrupt(), SignalKind::terminate())
+    let hang_up = (!ignores_hang_up()).then(SignalKind::hangup);
+    any_signal([SignalKind::interrupt(), SignalKind::terminate()].into_iter().chain(hang_up))
+}
+
+/// `nohup` works by ignoring the signal, which a handler would undo.
+#[cfg(unix)]
+#[expect(unsafe_code, reason = "all zeros are a valid `sigaction`, and without a new action the call only fills it in")]
+fn ignores_hang_up() -> bool {
+    unsafe {
+        let mut current: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(libc::SIGHUP, std::ptr::null(), &raw mut current) == 0 && current.sa_sigaction == libc::SIG_IGN
+    }
 }
 
 /// Closing the window is the usual way to stop there. Windows then leaves five seconds for closing the database.
@@ -31,23 +43,19 @@ pub fn survive_size_limits() {
     signal(SignalKind::from_raw(rustix::process::Signal::XFSZ.as_raw())).ok();
 }
 
-/// The future completes when the terminal is closed, or on its quit key.
-pub fn terminal_gone() -> Result<impl Future<Output = ()>> {
+/// The future completes on the terminal's quit key.
+pub fn quit_key() -> Result<impl Future<Output = ()>> {
     #[cfg(unix)]
-    return either_signal(SignalKind::hangup(), SignalKind::quit());
+    return any_signal([SignalKind::quit()]);
     #[cfg(not(unix))]
     Ok(std::future::pending())
 }
 
 #[cfg(unix)]
-fn either_signal(one: SignalKind, other: SignalKind) -> Result<impl Future<Output = ()>> {
-    let mut one = signal(one)?;
-    let mut other = signal(other)?;
+fn any_signal<Kinds: IntoIterator<Item = SignalKind>>(kinds: Kinds) -> Result<impl Future<Output = ()> + use<Kinds>> {
+    let mut signals = kinds.into_iter().map(signal).collect::<Result<Vec<_>, _>>()?;
     Ok(async move {
-        tokio::select! {
-            _ = one.recv() => {}
-            _ = other.recv() => {}
-        }
+        futures_util::future::select_all(signals.iter_mut().map(|signal| Box::pin(signal.recv()))).await;
     })
 }
 

@@ -104,11 +104,11 @@ pub async fn run(command: &[OsString], input: &[u8], limits: Limits) -> Result<E
 /// A program in a group of its own does not get the terminal's signals, so we have to end it.
 pub async fn until_interrupted<T>(work: impl Future<Output = Result<T>>) -> Result<T> {
     let stop = process::stop_signal()?;
-    let hang_up = process::terminal_gone()?;
+    let quit = process::quit_key()?;
     tokio::select! {
         outcome = work => return outcome,
         () = stop => {}
-        () = hang_up => {}
+        () = quit => {}
     }
     Err(Error::new(Kind::Unavailable, "interrupted"))
 }

@@ -19,6 +19,8 @@ use super::{App, Options, STALL_TIMEOUT, routes};
 use crate::app::Services;
 
 const TIME_TO_FINISH: Duration = Duration::from_secs(10);
+const TIME_TO_SAVE: Duration = Duration::from_secs(2);
+const PAUSE_BETWEEN_CHECKPOINTS: Duration = Duration::from_secs(1);
 const PAUSE_AFTER_FAILED_ACCEPT: Duration = Duration::from_millis(100);
 /// Each connection has a buffer of this size. Hyper's default lets a crowd of uploads take 400 KB each.
 const READ_BUFFER: usize = 32 * 1024;
@@ -49,12 +51,15 @@ pub async fn serve(listener: TcpListener, services: Services, options: Options, 
     idle_work.abort();
     tracing::info!(within = ?TIME_TO_FINISH, "stopping; finishing the requests in hand");
     let finish = async {
+        // Windows ends the process sooner than a slow request may finish.
+        app.services.checkpoint().await;
         connections.shutdown().await;
         drop(app.in_flight.write().await);
         app.services.close().await;
     };
     if tokio::time::timeout(TIME_TO_FINISH, finish).await.is_err() {
         tracing::warn!("some requests did not finish in time");
+        tokio::time::timeout(TIME_TO_SAVE, app.services.checkpoint()).await.ok();
     }
 }
 
@@ -77,5 +82,11 @@ fn connection(stream: TcpStream, peer: SocketAddr, router: Router) -> impl Grace
 /// Never returns.
 async fn work_while_idle(app: Arc<App>) {
     let Services { diagnoses, stock, rejudger, .. } = &app.services;
-    tokio::join!(diagnoses.keep_diagnosing(), stock.keep_filled(), rejudger.keep_finishing());
+    let keep_current = async {
+        loop {
+            tokio::time::sleep(PAUSE_BETWEEN_CHECKPOINTS).await;
+            app.services.checkpoint().await;
+        }
+    };
+    tokio::join!(diagnoses.keep_diagnosing(), stock.keep_filled(), rejudger.keep_finishing(), keep_current);
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::faults::SUBMIT;
-use crate::support::{Folder, Site};
+use crate::support::{Folder, Site, wait_until};
 
 const UPLOADS: &str = "SELECT count(*) FROM submissions";
 
@@ -48,4 +48,68 @@ fn a_mistyped_database_is_an_error_and_is_not_created() {
     }
     folder.run("user add ada --db new.db").ok();
     folder.run("compact --db new.db").ok();
+}
+
+/// As a teacher copies it: the one file, without the log beside it.
+fn copy_of_database(folder: &Folder) -> Folder {
+    let copy = Folder::new();
+    std::fs::copy(folder.path("outjudge.db"), copy.path("outjudge.db")).unwrap();
+    copy
+}
+
+#[cfg(unix)]
+fn hang_up(site: &Site) {
+    use rustix::process::{Pid, Signal, kill_process};
+    kill_process(Pid::from_child(&site.server), Signal::HUP).unwrap();
+}
+
+#[test]
+#[cfg(unix)]
+fn closing_the_terminal_stops_the_server_with_everything_in_the_one_file() {
+    let folder = Arc::new(Folder::new());
+    let mut command = folder.command("serve --listen 127.0.0.1:0");
+    // The tests themselves may run under `nohup`, which their children would inherit.
+    #[expect(unsafe_code, reason = "setting a signal's action is safe between fork and exec")]
+    unsafe {
+        std::os::unix::process::CommandExt::pre_exec(&mut command, || {
+            libc::signal(libc::SIGHUP, libc::SIG_DFL);
+            Ok(())
+        });
+    }
+    let mut site = Site::served_by(command, folder);
+    upload(&site, 0..3);
+    hang_up(&site);
+    assert_eq!(site.server.wait().unwrap().code(), Some(0));
+    assert_eq!(copy_of_database(&site.folder).count(UPLOADS), 3);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_server_under_nohup_outlives_its_terminal() {
+    let folder = Arc::new(Folder::new());
+    let mut command = std::process::Command::new("nohup");
+    command.args([env!("CARGO_BIN_EXE_outjudge"), "serve", "--listen", "127.0.0.1:0", "--db"]);
+    command.arg(folder.path("outjudge.db")).stdin(std::process::Stdio::null());
+    let mut site = Site::served_by(command, folder);
+    hang_up(&site);
+    upload(&site, 0..20);
+    assert!(site.server.try_wait().unwrap().is_none());
+}
+
+#[test]
+fn an_idle_server_keeps_the_one_file_current() {
+    let site = Site::new();
+    site.upload("monocycle", "sample", "end-of-the-lesson.txt", "7").is(303);
+    let has_it = |file: Vec<u8>| file.windows(17).any(|part| part == b"end-of-the-lesson");
+    wait_until(|| has_it(std::fs::read(site.folder.path("outjudge.db")).unwrap()));
+    // A checkpoint that is under way when the file is copied may leave the copy unreadable.
+    wait_until(|| copy_of_database(&site.folder).run("check").code == 0);
+    assert_eq!(copy_of_database(&site.folder).count(UPLOADS), 1);
+}
+
+#[test]
+fn the_manuals_service_lets_a_checker_finish_when_the_server_is_stopped() {
+    let manual = include_str!("../../docs/admins.md");
+    let service = manual.split("[Service]").nth(1).unwrap().split("[Install]").next().unwrap();
+    assert!(service.lines().any(|line| line == "KillMode=mixed"), "{service}");
 }

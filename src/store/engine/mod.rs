@@ -73,6 +73,14 @@ impl Store {
         Ok(false)
     }
 
+    /// Copies what has been committed from the write-ahead log into the database's own file. It holds up nobody, and
+    /// costs next to nothing when there is nothing to copy.
+    pub async fn checkpoint(&self) -> Result<()> {
+        self.writer.require_same_file()?;
+        sqlx::query("PRAGMA wal_checkpoint(PASSIVE)").execute(self.read().await?.connection()).await?;
+        Ok(())
+    }
+
     /// Closing the last connection folds the write-ahead log into the database file.
     pub async fn close(&self) {
         self.readers.close().await;
