@@ -11,8 +11,8 @@ const MOST_IN_A_COMMIT: usize = 128;
 
 pub(super) type Queue = mpsc::UnboundedSender<Job>;
 
-/// It returns an error only if the whole batch must fail.
-type Write = Box<dyn for<'a> FnOnce(&'a mut Db) -> BoxFuture<'a, Result<()>> + Send>;
+/// It returns whether its writes are to be kept, and an error only if the whole batch must fail.
+type Write = Box<dyn for<'a> FnOnce(&'a mut Db) -> BoxFuture<'a, Result<bool>> + Send>;
 
 pub(super) struct Job {
     write: Write,
@@ -23,8 +23,7 @@ impl Store {
     /// Runs `write` in a transaction that others may share, and returns once that is durable. It
     /// runs to its end even if the caller goes away.
     ///
-    /// If `write` fails, what it wrote until then stays, so its last statement must be the one that
-    /// matters. A failure of the disk fails the whole batch.
+    /// If `write` fails, what it wrote until then is taken back. A failure of the disk fails the whole batch.
     pub async fn write_together<T: Send + 'static>(
         &self,
         write: impl for<'a> FnOnce(&'a mut Db) -> BoxFuture<'a, Result<T>> + Send + 'static,
@@ -39,12 +38,13 @@ impl Store {
 }
 
 /// Hands a write's outcome to its caller, and fails if that outcome spoils the whole batch.
-fn send_outcome<T>(outcome: Result<T>, caller: oneshot::Sender<Result<T>>) -> Result<()> {
+fn send_outcome<T>(outcome: Result<T>, caller: oneshot::Sender<Result<T>>) -> Result<bool> {
     match outcome {
         Err(error) if error.kind == Kind::Unavailable => Err(error),
         outcome => {
+            let is_kept = outcome.is_ok();
             caller.send(outcome).ok();
-            Ok(())
+            Ok(is_kept)
         }
     }
 }
@@ -74,7 +74,35 @@ async fn keep_committing(writer: Writer, mut jobs: mpsc::UnboundedReceiver<Job>)
 async fn commit_batch(writer: Writer, writes: Vec<Write>) -> Result<()> {
     let mut db = writer.begin().await?;
     for write in writes {
-        write(&mut db).await?;
+        // Savepoints nest, and the commit releases them all, so a job that succeeds costs one statement.
+        sqlx::query("SAVEPOINT job").execute(db.connection()).await?;
+        if !write(&mut db).await? {
+            sqlx::query("ROLLBACK TO job").execute(db.connection()).await?;
+        }
     }
     db.commit().await
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::store::users::Role;
+
+    #[tokio::test]
+    async fn a_job_that_fails_half_way_leaves_nothing_and_spoils_no_other() {
+        let folder = tempfile::tempdir().unwrap();
+        let store = Store::open(&folder.path().join("db")).await.unwrap();
+        let add = |login: &'static str| {
+            store.write_together(move |db| {
+                Box::pin(async move {
+                    db.add_user(login, "", Role::Contestant, "").await?;
+                    if login == "bob" { Err(Error::conflict("half way")) } else { Ok(()) }
+                })
+            })
+        };
+        let (ada, bob, cy) = tokio::join!(add("ada"), add("bob"), add("cy"));
+        assert!(ada.is_ok() && bob.is_err() && cy.is_ok());
+        let users = store.read().await.unwrap().users("", "").await.unwrap();
+        assert_eq!(users.iter().map(|user| &user.login).collect::<Vec<_>>(), ["ada", "cy"]);
+    }
 }
