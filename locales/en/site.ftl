@@ -102,3 +102,4 @@ client-about = With the outjudge program on your own computer. In place of ./sol
 client-login = Once
 client-submit = Tries the samples, then sends each test
 download-keep = If your browser calls the download insecure, choose Keep. It says so of any site without HTTPS.
+deleted-meanwhile = Something that this needs has just been deleted, so nothing was kept. Load the page again.

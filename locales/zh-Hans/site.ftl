@@ -93,3 +93,4 @@ client-about = 需要你的电脑上有 outjudge 程序。请把 ./solve 换成�
 client-login = 只需一次
 client-submit = 先试样例，再逐个提交
 download-keep = 如果浏览器提示下载不安全，请选“保留”。没有 HTTPS 的网站都会这样。
+deleted-meanwhile = 这项操作需要的内容刚被删除，所以没有保存任何东西。请重新加载页面。

@@ -93,3 +93,4 @@ client-about = 需要在你的電腦上有 outjudge 程式。請把 ./solve 換�
 client-login = 只需一次
 client-submit = 先試範例，再逐一送出
 download-keep = 如果瀏覽器說這項下載不安全，請選「保留」。沒有 HTTPS 的網站都會這樣。
+deleted-meanwhile = 這項操作需要的內容剛被刪除，所以沒有保存任何東西。請重新載入頁面。

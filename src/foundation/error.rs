@@ -55,6 +55,10 @@ impl Error {
         Self::new(Kind::NotFound, message)
     }
 
+    pub fn deleted_meanwhile() -> Self {
+        Self::not_found(msg!("deleted-meanwhile"))
+    }
+
     pub fn conflict(message: impl Into<Message>) -> Self {
         Self::new(Kind::Conflict, message)
     }

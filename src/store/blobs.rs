@@ -166,7 +166,7 @@ impl Db {
     /// The id of the latest revision of any test of this test's problem. It changes whenever the problem's data does.
     pub async fn latest_revision_beside(&mut self, test_id: TestId) -> Result<RevisionId> {
         let sql = "SELECT max(r.id) FROM tests own JOIN tests t ON t.problem_id = own.problem_id
-                   JOIN revisions r ON r.test_id = t.id WHERE own.id = ?";
+                   JOIN revisions r ON r.test_id = t.id WHERE own.id = ? GROUP BY own.id";
         Ok(sqlx::query_scalar(sql).bind(test_id).fetch_one(self.connection()).await?)
     }
 
@@ -180,6 +180,11 @@ impl Db {
         let query =
             query.bind(&dataset.input_fingerprint[..]).bind(&dataset.expected_fingerprint[..]).bind(dataset.cases);
         Ok(query.bind(dataset.case_marks.as_ref().map(Json)).fetch_one(self.connection()).await?.try_get(0)?)
+    }
+
+    pub async fn has_dataset(&mut self, id: DatasetId) -> Result<bool> {
+        let sql = "SELECT EXISTS (SELECT 1 FROM datasets WHERE id = ?)";
+        Ok(sqlx::query_scalar(sql).bind(id).fetch_one(self.connection()).await?)
     }
 
     /// Deletes those of these datasets that nothing uses, with their values.

@@ -145,7 +145,7 @@ impl Db {
                 EXISTS (SELECT 1 FROM contest_tests
                         WHERE (contest_id, test_id, group_id) = (c.contest_id, peer.id, c.group_id) AND NOT is_void)
             )
-            WHERE s.public_id = ?";
+            WHERE s.public_id = ? GROUP BY s.id";
         Ok(sqlx::query_as(sql).bind(public_id).fetch_one(self.connection()).await?)
     }
 

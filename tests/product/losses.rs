@@ -113,3 +113,43 @@ fn the_manuals_service_lets_a_checker_finish_when_the_server_is_stopped() {
     let service = manual.split("[Service]").nth(1).unwrap().split("[Install]").next().unwrap();
     assert!(service.lines().any(|line| line == "KillMode=mixed"), "{service}");
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn compacting_beside_takes_costs_nobody_an_input() {
+    let site = Site::with("--no-rate-limit");
+    site.folder.sum_problem("", "", &[]);
+    let players = crate::support::programs::start_round(&site, "", ["ada", "bob", "cy", "di"]);
+    wait_until(|| site.folder.count("SELECT count(*) FROM spare_inputs") > 0);
+    std::thread::scope(|scope| {
+        let compacting = scope.spawn(|| (0..12).for_each(|_| drop(site.folder.run("compact"))));
+        while !compacting.is_finished() {
+            for player in &players {
+                player.send(&player.take("sum", "main"), "7").is(201);
+            }
+        }
+    });
+    site.run("check");
+}
+
+#[test]
+fn an_upload_to_a_problem_that_is_deleted_meanwhile_is_not_found() {
+    let site = Site::with("--no-rate-limit");
+    site.folder.package("parity", &[]);
+    for _ in 0..4 {
+        site.run("import parity --shown");
+        let keep_uploading = || {
+            let send = |number: u32| site.post("/api/v1/problems/parity/tests/01/submissions", number.to_string());
+            (0..).map(send).find(|reply| reply.status != 201).unwrap().is(404);
+        };
+        std::thread::scope(|scope| {
+            for _ in 0..4 {
+                scope.spawn(keep_uploading);
+            }
+            site.run("problem delete parity --confirm parity");
+        });
+    }
+    let orphans = "SELECT count(*) FROM blobs WHERE id NOT IN (
+        SELECT input_id FROM datasets UNION SELECT expected_id FROM datasets UNION SELECT blob_id FROM attachments)";
+    assert_eq!(site.folder.count(orphans), 0);
+}

@@ -56,12 +56,13 @@ impl ContestInputs {
         contest_id: ContestId,
         test: &Test,
         is_personal: bool,
+        uses_stock: bool,
     ) -> Result<AttemptInput> {
         let Some(recipe) = &test.recipe else {
             return Ok(AttemptInput::Stored(test.dataset_id));
         };
         let drawn = if is_personal {
-            self.personal(contest_id, test, recipe).await
+            self.personal(contest_id, test, recipe, uses_stock).await
         } else {
             self.shared(contest_id, test, recipe).await.map(AttemptInput::Stored)
         };
@@ -74,9 +75,15 @@ impl ContestInputs {
         }
     }
 
-    async fn personal(&self, contest_id: ContestId, test: &Test, recipe: &Recipe) -> Result<AttemptInput> {
+    async fn personal(
+        &self,
+        contest_id: ContestId,
+        test: &Test,
+        recipe: &Recipe,
+        uses_stock: bool,
+    ) -> Result<AttemptInput> {
         let revision_id = test.revision_id;
-        let is_stocked = self.loader.of_test(test).await?.generator()?.is_slow();
+        let is_stocked = uses_stock && self.loader.of_test(test).await?.generator()?.is_slow();
         if is_stocked && self.store.read().await?.first_spare_input(contest_id, revision_id).await?.is_some() {
             let spare =
                 self.store.write_together(move |db| Box::pin(db.take_spare_input(contest_id, revision_id))).await?;
@@ -160,6 +167,14 @@ impl Order {
 }
 
 impl AttemptInput {
+    /// Nothing points to a spare input between its taking and its attempt, so `compact` may have deleted it.
+    pub(in crate::app) async fn is_gone(&self, db: &mut Db) -> Result<bool> {
+        match self {
+            Self::Stored(id) => Ok(!db.has_dataset(*id).await?),
+            Self::Fresh(_) => Ok(false),
+        }
+    }
+
     /// Call it in the transaction that adds the attempt.
     pub(in crate::app) async fn store(self, db: &mut Db) -> Result<DatasetId> {
         match self {

@@ -45,8 +45,8 @@ enum Next {
 impl Attempts {
     /// Under `one_verdict`, taking a scored test takes all of them, with one number and one timer.
     pub async fn take_attempt(&self, actor: &Actor, contest: &str, slug: &str, name: &str) -> Result<TakenAttempt> {
-        for _ in 0..MOST_DRAWS {
-            if let Some(taken) = self.take_unless_replaced(actor, contest, slug, name).await? {
+        for draw in 0..MOST_DRAWS {
+            if let Some(taken) = self.take_unless_replaced(actor, contest, slug, name, draw == 0).await? {
                 return Ok(taken);
             }
         }
@@ -59,6 +59,7 @@ impl Attempts {
         contest: &str,
         slug: &str,
         name: &str,
+        uses_stock: bool,
     ) -> Result<Option<TakenAttempt>> {
         let user_id = actor.account()?.id;
         let view = self.contests.view(actor, contest).await?;
@@ -81,7 +82,7 @@ impl Attempts {
         let is_personal = |test: &Test| view.rules().has_personal_inputs && test.recipe.is_some();
         let mut inputs = Vec::new();
         for test in &tests {
-            inputs.push(self.inputs.draw(contest_id, test, is_personal(test)).await?);
+            inputs.push(self.inputs.draw(contest_id, test, is_personal(test), uses_stock).await?);
         }
 
         // The timer starts after the wait for the input.
@@ -147,7 +148,7 @@ fn taken_together(view: &ContestView, contest_tests: &[Test], slug: &str, name: 
 }
 
 /// Decides again inside the transaction. The other of two clicks may have got here first, extra time may have opened
-/// the last attempt again, or an upload may have spent the last try. Gives nothing if a test has been replaced.
+/// the last attempt again, or an upload may have spent the last try. Gives nothing if an input must be drawn again.
 async fn insert_attempts(
     db: &mut Db,
     request: Request,
@@ -159,8 +160,8 @@ async fn insert_attempts(
         Next::Open(taken) => return Ok(Some(taken)),
         Next::New { number } => number,
     };
-    for (attempt, _) in &new {
-        if db.is_replaced(attempt).await? {
+    for (attempt, input) in &new {
+        if db.is_replaced(attempt).await? || input.is_gone(db).await? {
             return Ok(None);
         }
     }

@@ -136,7 +136,7 @@ impl Catalog {
 
     /// For a problem that is known to exist, and that the caller has a right to.
     pub(in crate::app) async fn stored_problem(&self, slug: &str, language: Language) -> Result<StoredProblem> {
-        self.store.problem(slug, language).await?.ok_or_else(|| Error::new(Kind::Internal, format!("{slug} is gone")))
+        self.store.problem(slug, language).await?.ok_or_else(Error::deleted_meanwhile)
     }
 
     /// A test that the actor may practise now. A sample is a free trial even during a contest.

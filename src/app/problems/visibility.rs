@@ -174,7 +174,7 @@ impl Visibility {
         sent_in: Option<SentIn>,
     ) -> Result<Disclosure> {
         let access = self.access(actor, &test.slug).await?;
-        let access = access.ok_or_else(|| Error::internal(format!("{} is gone", test.slug)))?;
+        let access = access.ok_or_else(Error::deleted_meanwhile)?;
         let disclosure = access.disclosure(test.input_kind(), sent_in);
         let Some(sent_in) = sent_in.filter(|sent_in| access.gets_one_verdict(sent_in.contest)) else {
             return Ok(disclosure);

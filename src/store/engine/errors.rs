@@ -11,6 +11,8 @@ impl From<sqlx::Error> for Error {
     fn from(error: sqlx::Error) -> Self {
         match &error {
             sqlx::Error::Database(cause) if may_pass(&**cause) => Self::new(Kind::Unavailable, cause.message()),
+            sqlx::Error::Database(cause) if cause.is_foreign_key_violation() => deleted_meanwhile(&error),
+            sqlx::Error::RowNotFound => deleted_meanwhile(&error),
             sqlx::Error::Database(cause) => Self::new(Kind::Internal, cause.message()),
             sqlx::Error::PoolTimedOut | sqlx::Error::PoolClosed | sqlx::Error::WorkerCrashed | sqlx::Error::Io(_) => {
                 Self::new(Kind::Unavailable, error.to_string())
@@ -18,6 +20,12 @@ impl From<sqlx::Error> for Error {
             _ => Self::internal(error),
         }
     }
+}
+
+/// A request reads a row's id first and uses it later, and a problem, a round or an account can be deleted in between.
+fn deleted_meanwhile(error: &sqlx::Error) -> Error {
+    tracing::warn!(%error, "a row that a request needs is gone");
+    Error::deleted_meanwhile()
 }
 
 fn may_pass(error: &dyn DatabaseError) -> bool {
