@@ -47,7 +47,9 @@ fn a_login_is_kept_privately_for_its_judge_alone_until_logout() {
     ada.pipe(&log_in, "ada\nguess\n").fails(2, "password");
     assert_has(&ada.pipe(&log_in, format!("ada\r\n{}\r\n", password.trim())).err, "as ada");
     assert_eq!(ada.path(SAVED_LOGIN).metadata().unwrap().permissions().mode() & 0o777, 0o600);
-    assert_has(&ada.run(&submit).ok(), "[1/1] small: Accepted");
+    let submitted = ada.run(&submit);
+    assert!(submitted.err.starts_with(&format!("Sending as ada to {}.", site.origin)), "{submitted:?}");
+    assert_has(&submitted.ok(), "[1/1] small: Accepted");
 
     // The other judge would refuse a token that it does not know.
     let elsewhere = Ran::from(ada.command(&submit).env("OUTJUDGE_URL", &other.origin).output().unwrap());

@@ -8,7 +8,7 @@ use crate::app::problems::visibility::{Gate, Visibility};
 use crate::app::runtime::blobs::{BlobRef, Blobs};
 use crate::app::runtime::downloads::Download;
 use crate::app::runtime::pool::Pool;
-use crate::foundation::error::{Error, Kind, Result};
+use crate::foundation::error::{Error, Result};
 use crate::foundation::language::Language;
 use crate::foundation::message::msg;
 use crate::foundation::points::Points;

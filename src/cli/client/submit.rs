@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::account::Account;
 use super::connection::Connection;
-use super::replies::{Problem, Test};
+use super::replies::{Me, Problem, Test};
 use super::run::{Outcome, Run, file_stem};
 use super::source::{self, Source};
 use super::venue::Venue;
@@ -69,6 +69,11 @@ impl Submit {
 
     async fn submit_as(&self, account: Account) -> Result<Exit> {
         let judge = Connection::new(account, self.lang)?;
+        // On a shared computer the token may be that of whoever sat here before.
+        if judge.account.token.is_some() {
+            let Me { login } = judge.get("/api/v1/me").await?;
+            note(format!("Sending as {login} to {}. If that is not you, run: outjudge login {0}", judge.account.url));
+        }
         let venue = Venue::open(judge, self.contest.as_deref(), &self.problem).await?;
         let sendings = self.sendings(&venue.problem)?;
         self.check_venue(&venue, &sendings)?;
