@@ -149,3 +149,20 @@ fn a_new_length_may_neither_end_nor_reopen_a_window() {
     site.set_clock("10:45:00");
     apply("1h").fails(2, "would end or reopen the time of 1");
 }
+
+#[test]
+fn an_answer_for_everyone_waits_for_each_readers_start_whoever_asked() {
+    let (site, admin, [ada, bob]) = start_parity("window = '30m'", ["ada", "bob"]);
+    let asked = ada.post("/api/v1/contests/round/questions", r#"{"text": "Any advice?"}"#).is(201).json();
+    let path = format!("/staff/contests/round/questions/{}", asked["id"]);
+    admin.form(&path, &[("text", "Square the number."), ("all", "on")]).is(303);
+    let is_told = |reader: &crate::support::Client| {
+        let pages =
+            ["/contests/round", "/contests/round/status", "/contests/round/questions", "/api/v1/contests/round"];
+        pages.iter().any(|page| reader.page(page).contains("Square the number."))
+    };
+    assert!(!is_told(&ada) && !is_told(&bob));
+    site.set_clock("10:30:00");
+    bob.start_window();
+    assert!(!is_told(&ada) && is_told(&bob));
+}

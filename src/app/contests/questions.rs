@@ -57,11 +57,17 @@ impl Questions {
     }
 
     /// The actor's own questions, and those that were answered for everyone. The latest comes first.
+    /// `view` has its news, which says what has reached the actor.
     pub async fn seen_by(&self, actor: &Actor, view: &ContestView) -> Result<Vec<Question>> {
         let mut db = self.store.read().await?;
         let mut questions = Vec::new();
         if let Some(entry) = view.entry {
             questions = db.questions_of(entry.contest_id, entry.user_id).await?;
+            let has_arrived = |id| view.bar.news.iter().any(|item| item.notice.question_id == Some(id));
+            for question in questions.iter_mut().filter(|question| question.is_for_all && !has_arrived(question.id)) {
+                question.answer = None;
+                question.is_for_all = false;
+            }
         }
         if view.require_reader(actor).is_ok() {
             let for_all = db.questions_answered_for_all(view.contest.id).await?;
@@ -93,12 +99,8 @@ impl Questions {
         };
         let news = news.with("question", &question.text).with_message("answer", answer.clone());
         let notice = Notice::ruling(view.contest.id, reader, view.now, news);
-        // What was asked before the asker's own start cannot be about the problems.
-        let own_start = match view.rules().window_ms {
-            Some(_) => db.window_start(view.contest.id, question.user_id).await?,
-            None => Some(view.rules().start),
-        };
-        let reaches_waiting = notice.reaches_waiting || own_start.is_none_or(|start| question.asked_at < start);
+        // Whoever asks, the answer may be about the problems. Before the round opens, everyone is told alike.
+        let reaches_waiting = notice.reaches_waiting || view.now < view.rules().start;
         db.tell(Notice { kind: NewsKind::Answer, question_id: Some(question.id), reaches_waiting, ..notice }).await?;
 
         let action = if reply.is_for_all { msg!("ruling-answered-all") } else { msg!("ruling-answered") };
