@@ -83,6 +83,9 @@ pub struct Round {
     #[serde(default)]
     extra_time: ExtraTime,
     freezes_at: Option<Moment>,
+    /// Kept once it has begun and the end has moved. See the method of this name.
+    #[serde(default)]
+    last_windows_freeze_at: Option<Moment>,
     /// When an admin last lifted the freeze. A freeze that begins later is a new one.
     #[serde(default)]
     unfrozen_at: Option<Moment>,
@@ -119,7 +122,13 @@ impl Seat {
 
 impl Round {
     pub fn new(rules: Rules) -> Self {
-        let mut round = Self { rules, extra_time: ExtraTime::default(), freezes_at: None, unfrozen_at: None };
+        let mut round = Self {
+            rules,
+            extra_time: ExtraTime::default(),
+            freezes_at: None,
+            last_windows_freeze_at: None,
+            unfrozen_at: None,
+        };
         round.freezes_at = round.planned_freeze();
         round
     }
@@ -209,6 +218,13 @@ impl Round {
         self.freeze_in_force()
     }
 
+    /// A window that the round's end cuts short never gets as far as the cut-off. So a board with a cut-off also hides
+    /// what was sent from this moment on, by the real clock.
+    pub fn last_windows_freeze_at(&self) -> Option<Moment> {
+        let planned = self.rules.freeze_ms.map(|length| self.ends_at() + -length);
+        self.last_windows_freeze_at.into_iter().chain(planned).min().filter(|_| self.rules.window_ms.is_some())
+    }
+
     /// From when uploads were hidden while the round ran, whether or not they still are.
     pub fn hidden_from(&self) -> Option<Moment> {
         if self.rules.feedback == Feedback::None { Some(self.rules.start) } else { self.freezes_at }
@@ -229,12 +245,14 @@ impl Round {
 
     /// `is_played` says whether anyone has taken an input.
     pub fn change_rules(&mut self, rules: Rules, now: Moment, is_played: bool) {
+        self.hold_last_windows_freeze(now, is_played);
         self.rules = rules;
         self.move_freeze(now, is_played);
     }
 
     /// The caller checks that no more is taken back than was given.
     pub fn grant(&mut self, grant: Grant, is_played: bool) {
+        self.hold_last_windows_freeze(grant.at, is_played);
         self.extra_time.record(grant);
         self.move_freeze(grant.at, is_played);
     }
@@ -246,6 +264,12 @@ impl Round {
     fn planned_freeze(&self) -> Option<Moment> {
         let end = self.rules.window_ms.map_or(self.ends_at(), |window| self.rules.start + window);
         self.rules.freeze_ms.map(|length| end + -length)
+    }
+
+    /// Call it before the end moves. Once that freeze has begun, putting it off would show what it hides.
+    fn hold_last_windows_freeze(&mut self, now: Moment, is_played: bool) {
+        let is_hiding = |&freeze: &Moment| is_played && freeze <= now && self.frozen_since(now).is_some();
+        self.last_windows_freeze_at = self.last_windows_freeze_at().filter(is_hiding);
     }
 
     /// The freeze follows the end, unless it may be hiding something: putting it off would show that.

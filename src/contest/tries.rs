@@ -36,6 +36,7 @@ pub struct Tries {
 /// and no earlier than its sender's upload before it.
 pub fn count<'a>(round: &Round, played: impl IntoIterator<Item = &'a Played>, now: Moment) -> Tries {
     let mut tries = Tries::default();
+    let last_freeze = round.last_windows_freeze_at();
     let mut latest_uploads = HashMap::<UserId, Moment>::new();
     for Played { test, times, upload } in played {
         let (at, ending) = match upload {
@@ -52,8 +53,9 @@ pub fn count<'a>(round: &Round, played: impl IntoIterator<Item = &'a Played>, no
             }
         };
         let late_credit = round.late_credit(times.contestant, at);
+        let is_in_last_freeze = last_freeze.is_some_and(|freeze| at >= freeze);
         let at = round.as_if_started_together(times.seat(), at);
-        tries.ended.push(Try { contestant: times.contestant, test: *test, at, ending, late_credit });
+        tries.ended.push(Try { contestant: times.contestant, test: *test, at, ending, late_credit, is_in_last_freeze });
     }
     tries
 }

@@ -66,6 +66,7 @@ impl Contest {
             let test = rng.below(tests.len());
             tries.push(Try {
                 late_credit: None,
+                is_in_last_freeze: false,
                 contestant: UserId(rng.between(1, 3)),
                 test: TestId(test as i64),
                 at: Moment(minute / 2 * MINUTE),

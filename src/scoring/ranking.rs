@@ -35,6 +35,8 @@ pub struct Try {
     pub ending: Ending,
     /// For late work, the share of its points that it earns.
     pub late_credit: Option<f64>,
+    /// Any cut-off hides it, though it may count at an earlier moment.
+    pub is_in_last_freeze: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -219,7 +221,7 @@ impl Ranker<'_> {
     }
 
     fn is_hidden(&self, one: &Try) -> bool {
-        self.cutoff.is_some_and(|cutoff| one.at >= cutoff)
+        self.cutoff.is_some_and(|cutoff| one.at >= cutoff || one.is_in_last_freeze)
     }
 
     /// A hidden try sets no best, or other people's points would give it away. Nor does someone who is not ranked.
@@ -327,6 +329,7 @@ mod tests {
                 at: at(&one[..5]),
                 ending,
                 late_credit: None,
+                is_in_last_freeze: false,
             }
         })
     }

@@ -94,11 +94,11 @@ macro_rules! best_before_cutoff {
                  AND (?5 IS NULL OR NOT EXISTS (
                      SELECT 1 FROM submissions o INDEXED BY submissions_by_user JOIN attempts a ON a.id = o.attempt_id
                      WHERE o.user_id = s.user_id AND o.id <= s.id AND o.contest_id = ?2 AND o.ends_attempt AND NOT o.is_struck
-                         AND max(o.received_at, a.started_at) >= ?5 + coalesce((
+                         AND max(o.received_at, a.started_at) >= min(?6, ?5 + coalesce((
                              SELECT w.started_at - starts_at FROM window_starts w JOIN contests c ON c.id = w.contest_id
                              WHERE (w.user_id, w.contest_id) = (s.user_id, ?2)
-                         ), 0)
-                 ))
+                         ), 0))
+                ))
              ))
              ORDER BY s.objective ",
             $direction,
@@ -149,12 +149,13 @@ impl Db {
         Ok(sqlx::query_as(sql).bind(public_id).fetch_one(self.connection()).await?)
     }
 
-    /// Other people's uploads from `cutoff` on are left out.
+    /// Other people's uploads from `cutoff` on are left out, and with them those from `last_freeze` on.
     pub async fn best_objective(
         &mut self,
         field: Field,
         measure: Measure,
         cutoff: Option<Moment>,
+        last_freeze: Option<Moment>,
     ) -> Result<Option<f64>> {
         let sql = if measure == Measure::Lowest { best_before_cutoff!("ASC") } else { best_before_cutoff!("DESC") };
         let best = sqlx::query_scalar(sql)
@@ -163,6 +164,7 @@ impl Db {
             .bind(field.dataset_id)
             .bind(field.user_id)
             .bind(cutoff)
+            .bind(last_freeze.unwrap_or(Moment(i64::MAX)))
             .fetch_optional(self.connection())
             .await?;
         Ok(best)

@@ -166,3 +166,20 @@ fn an_answer_for_everyone_waits_for_each_readers_start_whoever_asked() {
     bob.start_window();
     assert!(!is_told(&ada) && is_told(&bob));
 }
+
+#[test]
+fn the_freeze_hides_the_end_of_a_window_that_the_round_cuts_short() {
+    let (site, _, [ada, bob]) = start_parity("window = '90m'\nfreeze = '30m'", ["ada", "bob"]);
+    site.set_clock("11:20:00");
+    ada.start_window();
+    ada.answer("parity", "01", "YES");
+    site.set_clock("11:30:00");
+    ada.answer("parity", "02", "NO");
+    assert_eq!(bob.board(), ["1 ada 25 0 0", "2 bob 0 0 0"]);
+    // More time for all must not show what is hidden already.
+    site.run("contest extend round 20m");
+    assert_eq!(bob.board(), ["1 ada 25 0 0", "2 bob 0 0 0"]);
+    site.set_clock("13:00:00");
+    site.run("contest unfreeze round");
+    assert_eq!(bob.board(), ["1 ada 50 0 0", "2 bob 0 0 0"]);
+}

@@ -236,7 +236,9 @@ impl Scores {
             .and_then(|round| if round.has_open_windows(now) { Some(round.rules.start) } else { round.cutoff(now) });
         let bests_until = round.and_then(Round::bests_until);
         let field = Field { user_id: field.user_id.filter(|_| bests_until.is_none()), ..field };
-        let uploaded = db.best_objective(field, scoring.measure, cutoff.into_iter().chain(bests_until).min()).await?;
+        let cutoff = cutoff.into_iter().chain(bests_until).min();
+        let uploaded =
+            db.best_objective(field, scoring.measure, cutoff, round.and_then(Round::last_windows_freeze_at)).await?;
         Ok(scoring.measure.best_of(uploaded.into_iter().chain(scoring.best_known)))
     }
 }
