@@ -157,3 +157,4 @@ list-copied = someone else’s answer
 list-any = any
 list-diagnosis = Diagnosis
 list-filter = Filter
+contest-scoreboard-entrants = Entrants and their teachers

@@ -184,3 +184,4 @@ list-copied = 别人的答案
 list-any = 不限
 list-diagnosis = 错误类型
 list-filter = 筛选
+contest-scoreboard-entrants = 参赛者和他们的老师

@@ -184,3 +184,4 @@ list-copied = 別人的答案
 list-any = 不限
 list-diagnosis = 錯誤類型
 list-filter = 篩選
+contest-scoreboard-entrants = 參賽者和他們的老師

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use jiff::tz::TimeZone;
 use serde::{Deserialize, Deserializer, Serialize};
 
-use super::{Feedback, Kind, LateWork, Naming, Rules, local_time};
+use super::{BoardReaders, Feedback, Kind, LateWork, Naming, Rules, local_time};
 use crate::foundation::error::{Error, Result};
 use crate::foundation::message::{Message, msg};
 use crate::foundation::names;
@@ -21,7 +21,8 @@ const INPUTS: &[(&str, bool)] = &[("personal", true), ("shared", false)];
 const FEEDBACK: &[(&str, Feedback)] =
     &[("verdict", Feedback::Verdict), ("cases", Feedback::Cases), ("full", Feedback::Full), ("none", Feedback::None)];
 const SOURCE: &[(&str, bool)] = &[("optional", false), ("required", true)];
-const SCOREBOARD: &[(&str, bool)] = &[("public", false), ("hidden", true)];
+const SCOREBOARD: &[(&str, BoardReaders)] =
+    &[("entrants", BoardReaders::Entrants), ("public", BoardReaders::Public), ("hidden", BoardReaders::Hidden)];
 const PUBLIC_NAMES: &[(&str, Naming)] =
     &[("both", Naming::Both), ("names", Naming::Names), ("logins", Naming::Logins), ("neither", Naming::Neither)];
 const ONE_VERDICT: &[(&str, bool)] = &[("false", false), ("true", true)];
@@ -118,7 +119,7 @@ impl ContestFile {
             requires_source: choice("source", &self.source, SOURCE)?,
             timer_ms: optional_duration("timer", &self.timer)?,
             freeze_ms: optional_duration("freeze", &self.freeze)?,
-            hides_scoreboard: choice("scoreboard", &self.scoreboard, SCOREBOARD)?,
+            scoreboard: choice("scoreboard", &self.scoreboard, SCOREBOARD)?,
             attempts: self.checked_attempts()?,
             cooldown_ms: optional_duration("cooldown", &self.cooldown)?,
             has_one_verdict: choice("one_verdict", &self.one_verdict, ONE_VERDICT)?,
@@ -155,7 +156,7 @@ impl ContestFile {
             ("freeze", rules.freeze_ms.is_some()),
             ("awards", !rules.awards.is_empty()),
             ("window", rules.window_ms.is_some()),
-            ("scoreboard", !self.scoreboard.trim().is_empty() && !rules.hides_scoreboard),
+            ("scoreboard", !self.scoreboard.trim().is_empty() && !rules.hides_scoreboard()),
         ];
         if let Some((key, _)) = of_a_race.into_iter().find(|(_, is_set)| *is_set) {
             return Err(refuse(key, msg!("homework-is-no-race")));
@@ -163,7 +164,7 @@ impl ContestFile {
         if self.feedback.trim().is_empty() {
             rules.feedback = Feedback::Full;
         }
-        rules.hides_scoreboard = true;
+        rules.scoreboard = BoardReaders::Hidden;
         rules.is_private = true;
         Ok(())
     }
@@ -294,7 +295,7 @@ impl ContestFile {
             source: word(rules.requires_source, SOURCE),
             timer: rules.timer_ms.map(duration_text).unwrap_or_default(),
             freeze: rules.freeze_ms.map(duration_text).unwrap_or_default(),
-            scoreboard: word(rules.hides_scoreboard, SCOREBOARD),
+            scoreboard: word(rules.scoreboard, SCOREBOARD),
             attempts: rules.attempts.map(|attempts| attempts.to_string()).unwrap_or_default(),
             cooldown: rules.cooldown_ms.map(duration_text).unwrap_or_default(),
             one_verdict: word(rules.has_one_verdict, ONE_VERDICT),

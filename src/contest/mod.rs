@@ -17,12 +17,12 @@ pub mod visibility;
 pub use extra_time::{AttemptTimes, Grant, Successor};
 pub use feedback::Feedback;
 pub use file::ContestFile;
-pub use round::{Kind, LateWork, Naming, Phase, Round, Rules, Seat};
+pub use round::{BoardReaders, Kind, LateWork, Naming, Phase, Round, Rules, Seat};
 
 /// What the unit tests of these rules share.
 #[cfg(test)]
 pub mod examples {
-    use super::{Feedback, Kind, Naming, Rules};
+    use super::{BoardReaders, Feedback, Kind, Naming, Rules};
     use crate::foundation::time::{MINUTE, Moment};
     use crate::scoring::ranking::Ranking;
 
@@ -47,7 +47,7 @@ pub mod examples {
             requires_source: false,
             timer_ms: None,
             freeze_ms: None,
-            hides_scoreboard: false,
+            scoreboard: BoardReaders::Entrants,
             attempts: None,
             cooldown_ms: None,
             has_one_verdict: false,

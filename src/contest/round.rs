@@ -18,6 +18,16 @@ pub enum Kind {
     Homework,
 }
 
+/// Who sees the scoreboard, besides staff and the teachers who run the round.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum BoardReaders {
+    /// And their teachers.
+    Entrants,
+    Public,
+    Hidden,
+}
+
 /// How the scoreboard names a contestant to those who do not run the round.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -51,7 +61,7 @@ pub struct Rules {
     pub requires_source: bool,
     pub timer_ms: Option<i64>,
     pub freeze_ms: Option<i64>,
-    pub hides_scoreboard: bool,
+    pub scoreboard: BoardReaders,
     /// How many graded uploads a contestant has for each test.
     #[serde(default)]
     pub attempts: Option<usize>,
@@ -295,6 +305,10 @@ impl Rules {
 
     pub fn is_homework(&self) -> bool {
         self.kind == Kind::Homework
+    }
+
+    pub fn hides_scoreboard(&self) -> bool {
+        self.scoreboard == BoardReaders::Hidden
     }
 
     pub fn is_best(&self, award: &Award) -> bool {

@@ -114,6 +114,19 @@ impl Db {
         Ok(sqlx::query_scalar(sql).bind(Json(group_ids)).fetch_all(self.connection()).await?)
     }
 
+    /// Whether a pupil of any of these groups is enrolled in the contest. An archived group counts only if the contest
+    /// was for it.
+    pub async fn has_entrant_from(&mut self, contest_id: ContestId, group_ids: &[GroupId]) -> Result<bool> {
+        let sql = "SELECT EXISTS (
+                       SELECT 1 FROM json_each(?2) JOIN user_groups g ON g.id = value
+                       CROSS JOIN memberships m ON m.group_id = g.id
+                       CROSS JOIN entries e ON (e.contest_id, e.user_id) = (?1, m.user_id)
+                       WHERE NOT is_teacher
+                         AND (NOT is_archived OR g.id IN (SELECT group_id FROM contest_groups WHERE contest_id = ?1))
+                   )";
+        Ok(sqlx::query_scalar(sql).bind(contest_id).bind(Json(group_ids)).fetch_one(self.connection()).await?)
+    }
+
     /// The pupils whose accounts the teacher of these groups looks after: the ordinary ones of this term.
     pub async fn managed_pupils(&mut self, group_ids: &[GroupId]) -> Result<Vec<UserId>> {
         let sql = "SELECT DISTINCT u.id FROM json_each(?) JOIN user_groups g ON g.id = value

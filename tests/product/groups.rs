@@ -165,3 +165,24 @@ fn those_who_need_help_come_first() {
     assert_has(&site.page("/problems/sum"), "nothing that you upload here counts");
     assert_has(&ada.page("/problems/sum"), "/contests/a/problems/sum");
 }
+
+#[test]
+fn a_board_is_for_entrants_their_teachers_and_staff_unless_it_is_made_public() {
+    let School { site, lin, wu, ada, cy, .. } = School::new();
+    let setter = site.account("sam", "setter");
+    let file = "slug = 'cup'\ntitle = 'Cup'\nstart = '2027-01-09T09:00:00Z'\nduration = '1h'\nproblems = 'sum'\n";
+    site.folder.pipe("contest apply -", file).ok();
+    site.run("contest enroll cup ada");
+    let statuses = || {
+        [&*site, &cy, &wu, &ada, &lin, &setter].map(|reader| {
+            let page = reader.get("/contests/cup/scoreboard");
+            assert_eq!(reader.get("/api/v1/contests/cup/scoreboard").status, page.status);
+            assert_eq!(page.text().contains("Ada King") && page.text().contains("class=\"board\""), page.status == 200);
+            assert_eq!(reader.page("/contests/cup").contains("/contests/cup/scoreboard"), page.status == 200);
+            page.status
+        })
+    };
+    assert_eq!(statuses(), [401, 403, 403, 200, 200, 200]);
+    site.folder.pipe("contest apply -", format!("{file}scoreboard = 'public'")).ok();
+    assert_eq!(statuses(), [200; 6]);
+}

@@ -73,8 +73,12 @@ impl Scoreboards {
         let ContestView { contest, now, .. } = view;
         if live {
             actor.require_role_or(Role::Setter, actor.sees_all_work_in(contest.id))?;
-        } else if contest.round.rules.hides_scoreboard && !actor.sees_all_work_in(contest.id) {
-            return Err(Error::forbidden(msg!("scoreboard-hidden")));
+        } else if !view.shows_board {
+            if contest.round.rules.hides_scoreboard() {
+                return Err(Error::forbidden(msg!("scoreboard-hidden")));
+            }
+            actor.account()?;
+            return Err(Error::forbidden(msg!("scoreboard-for-entrants")));
         }
         let mut cutoff = contest.round.cutoff(*now);
         // From their own relative points, a later starter could work out the best objective so far.

@@ -6,7 +6,7 @@ use super::bar::Bar;
 use crate::app::actor::{Actor, log_in_first};
 use crate::app::problems::catalog::Catalog;
 use crate::app::runtime::clock::Clock;
-use crate::contest::{LateWork, Phase, Rules, Seat};
+use crate::contest::{BoardReaders, LateWork, Phase, Rules, Seat};
 use crate::foundation::error::{Error, Result};
 use crate::foundation::language::Language;
 use crate::foundation::message::msg;
@@ -21,6 +21,7 @@ pub struct ContestView {
     pub entry: Option<Entry>,
     pub seat: Seat,
     pub now: Moment,
+    pub shows_board: bool,
     /// It is left empty for callers that show no page.
     pub bar: Bar,
 }
@@ -174,7 +175,20 @@ impl Contests {
             }
             _ => Seat { contestant: entry.map(|entry| entry.user_id), started_at: None },
         };
-        Ok(ContestView { contest, entry, seat, now, bar: Bar::default() })
+        let shows_board = self.shows_board(actor, &contest, entry).await?;
+        Ok(ContestView { contest, entry, seat, now, shows_board, bar: Bar::default() })
+    }
+
+    async fn shows_board(&self, actor: &Actor, contest: &Contest, entry: Option<Entry>) -> Result<bool> {
+        Ok(match contest.round.rules.scoreboard {
+            _ if actor.sees_all_work_in(contest.id) => true,
+            BoardReaders::Hidden => false,
+            BoardReaders::Entrants if entry.is_none() => {
+                let groups = &actor.teaching().groups;
+                actor.is_teacher() && self.store.read().await?.has_entrant_from(contest.id, groups).await?
+            }
+            BoardReaders::Entrants | BoardReaders::Public => true,
+        })
     }
 
     /// Starts the actor's window. It changes nothing if they are playing already, or have played.

@@ -154,11 +154,11 @@ impl Gradebooks {
         Ok(Gradebook { group, assignments, rows })
     }
 
-    /// Of a contest that is not theirs, a teacher sees what the public does.
+    /// Of a contest that is not theirs, a teacher sees what its board shows.
     async fn standings(&self, actor: &Actor, contest: &Contest) -> Result<Option<Standings>> {
         let now = self.clock.now();
         let sees_all = actor.teaches_in(contest.id);
-        if now < contest.round.rules.start || (contest.round.rules.hides_scoreboard && !sees_all) {
+        if now < contest.round.rules.start || (contest.round.rules.hides_scoreboard() && !sees_all) {
             return Ok(None);
         }
         let cutoff = contest.round.cutoff(now).filter(|_| !sees_all);
