@@ -83,3 +83,4 @@ closed-tests = Practice on these tests is closed until { $until }: { $tests }.
 closed-by = These rounds close this problem’s solver, editorial and fixed tests to everyone but staff and their own teachers:
 closed-until = until { $until }
 scoreboard-for-entrants = This scoreboard is for the contest’s entrants and their teachers.
+until-director-closes = whoever runs it has closed it

@@ -76,4 +76,5 @@ closed-test = 本题正用于比赛或作业，{ $test } 的练习关闭至 { $u
 closed-tests = 这些测试的练习关闭至 { $until }：{ $tests }。
 closed-by = 以下比赛或作业关闭了本题的题解、“试试自己的输入”和固定测试，只有管理人员和负责的老师看得到：
 closed-until = 至 { $until }
-scoreboard-for-entrants = 这个排行榜只对参赛者和他们的老师开放。
+scoreboard-for-entrants = 这个排行榜只对选手和他们的老师开放。
+until-director-closes = 负责人结束它为止

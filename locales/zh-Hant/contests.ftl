@@ -77,3 +77,4 @@ closed-tests = 這些測資的練習關閉至 { $until }：{ $tests }。
 closed-by = 以下比賽或作業關閉了本題的題解、「試試自己的輸入」和固定測資，只有管理人員和負責的老師看得到：
 closed-until = 至 { $until }
 scoreboard-for-entrants = 這個計分板只開放給參賽者和他們的老師。
+until-director-closes = 負責人結束它為止

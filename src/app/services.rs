@@ -128,7 +128,9 @@ impl Services {
     /// Call it first for each request, which then sees all that other processes have changed.
     pub async fn catch_up(&self) -> Result<()> {
         self.clock.check()?;
-        self.store.catch_up().await
+        self.store.catch_up().await?;
+        self.contests.note_ends().await;
+        Ok(())
     }
 
     /// After this the database's own file has everything, also for someone who copies it without its log.

@@ -81,6 +81,8 @@ pub enum Contest {
     },
     /// Show what the scoreboard's freeze has hidden
     Unfreeze { slug: String },
+    /// End a contest that the server was not there to end, which opens its answers
+    Close { slug: String },
     /// Write one zip with the rules, statements, inputs, uploads, questions and log
     Archive { slug: String, file: PathBuf },
     /// Print the true standings as CSV
@@ -133,6 +135,7 @@ impl Contest {
                 (slug, Ruling::Announce(Announcement { text, replaces: None, is_for_waiting: to_waiting }))
             }
             Self::Unfreeze { slug } => (slug, Ruling::Unfreeze),
+            Self::Close { slug } => (slug, Ruling::Close),
         };
         let ruled = services.room.rule(&Console, &slug, ruling).await?;
         print_lines([ruled.summary().to_string()])

@@ -61,6 +61,7 @@ impl Serve {
         let is_new = !db.metadata().is_ok_and(|file| file.len() > 0);
         let services = Services::open(db, installation.trust()).await?;
         services.site.remove_leftovers();
+        services.contests.note_missed_ends().await?;
         let invitation = services.first_admin.invite().await?;
         let stop = process::stop_signal()?;
         process::allow_many_connections();

@@ -1,9 +1,8 @@
 //! How much of one upload's result a reader gets. `visibility` decides that, and this file cuts the result down to it.
 
-use super::{Feedback, Rules};
+use super::{End, Feedback, Rules};
 use crate::foundation::ids::ContestId;
 use crate::foundation::message::{Message, msg};
-use crate::foundation::time::Moment;
 use crate::grading::{Report, Verdict};
 use crate::scoring::ranking::Ranking;
 
@@ -32,7 +31,7 @@ pub struct SentIn {
 /// For how long an input's answer is kept back, since it can still earn someone points.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Secret {
-    Until(Moment),
+    Until(End),
     /// The problem may be set again.
     WhileHidden,
 }
@@ -66,7 +65,7 @@ impl SentIn {
 impl Secret {
     fn message(self) -> Message {
         match self {
-            Self::Until(until) => msg!("answer-kept-until", until = until),
+            Self::Until(until) => msg!("answer-kept-until").with_message("until", until.message()),
             Self::WhileHidden => msg!("answer-kept-while-hidden"),
         }
     }

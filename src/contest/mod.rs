@@ -17,7 +17,7 @@ pub mod visibility;
 pub use extra_time::{AttemptTimes, Grant, Successor};
 pub use feedback::Feedback;
 pub use file::ContestFile;
-pub use round::{BoardReaders, Kind, LateWork, Naming, Phase, Round, Rules, Seat};
+pub use round::{BoardReaders, End, Kind, LateWork, Naming, Phase, Round, Rules, Seat};
 
 /// What the unit tests of these rules share.
 #[cfg(test)]

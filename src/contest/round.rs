@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::extra_time::ExtraTime;
 use super::{AttemptTimes, Feedback, Grant};
 use crate::foundation::ids::UserId;
+use crate::foundation::message::{Message, msg};
 use crate::foundation::time::{self, Moment};
 use crate::scoring::awards::Award;
 use crate::scoring::ranking::Ranking;
@@ -99,6 +100,9 @@ pub struct Round {
     /// When an admin last lifted the freeze. A freeze that begins later is a new one.
     #[serde(default)]
     unfrozen_at: Option<Moment>,
+    /// No server ran at its last deadline. It stays unfinished, since its director may want to give the time back.
+    #[serde(default)]
+    pub is_end_missed: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, utoipa::ToSchema)]
@@ -109,6 +113,28 @@ pub enum Phase {
     Ready,
     Running,
     Over,
+}
+
+/// When a round stops keeping anything back. A later end is greater.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum End {
+    At(Moment),
+    /// When its director closes it, or at the deadline that they extend it to.
+    Missed,
+}
+
+impl End {
+    pub fn has_come(self, now: Moment) -> bool {
+        self <= Self::At(now)
+    }
+
+    /// Continues "until".
+    pub fn message(self) -> Message {
+        match self {
+            Self::At(moment) => moment.to_string().into(),
+            Self::Missed => msg!("until-director-closes"),
+        }
+    }
 }
 
 /// Whose clock is meant. The default is that of the round itself.
@@ -138,6 +164,7 @@ impl Round {
             freezes_at: None,
             last_windows_freeze_at: None,
             unfrozen_at: None,
+            is_end_missed: false,
         };
         round.freezes_at = round.planned_freeze();
         round
@@ -175,7 +202,7 @@ impl Round {
 
     /// Whether someone may still start, or be playing, who must not learn from those who went before.
     pub fn has_open_windows(&self, now: Moment) -> bool {
-        self.rules.window_ms.is_some() && now < self.closes_at()
+        self.rules.window_ms.is_some() && !self.is_over(now)
     }
 
     /// The share of its points that an upload at this moment earns, if it is late work.
@@ -191,6 +218,15 @@ impl Round {
     /// The last personal deadline.
     pub fn closes_at(&self) -> Moment {
         self.deadline(Seat::default()) + self.extra_time.longest_personal()
+    }
+
+    pub fn end(&self) -> End {
+        if self.is_end_missed { End::Missed } else { End::At(self.closes_at()) }
+    }
+
+    /// Whether all that it keeps back may be shown.
+    pub fn is_over(&self, now: Moment) -> bool {
+        self.end().has_come(now)
     }
 
     pub fn phase(&self, seat: Seat, now: Moment) -> Phase {
@@ -222,7 +258,7 @@ impl Round {
     /// The public scoreboard hides the verdicts of uploads from this moment on. The moment may lie
     /// ahead, so that a clock that steps back shows nothing that was hidden.
     pub fn cutoff(&self, now: Moment) -> Option<Moment> {
-        if self.rules.feedback == Feedback::None && now < self.closes_at() {
+        if self.rules.feedback == Feedback::None && !self.is_over(now) {
             return Some(self.rules.start);
         }
         self.freeze_in_force()
@@ -258,6 +294,7 @@ impl Round {
         self.hold_last_windows_freeze(now, is_played);
         self.rules = rules;
         self.move_freeze(now, is_played);
+        self.is_end_missed &= self.closes_at() <= now;
     }
 
     /// The caller checks that no more is taken back than was given.
@@ -265,6 +302,7 @@ impl Round {
         self.hold_last_windows_freeze(grant.at, is_played);
         self.extra_time.record(grant);
         self.move_freeze(grant.at, is_played);
+        self.is_end_missed &= self.closes_at() <= grant.at;
     }
 
     fn freeze_in_force(&self) -> Option<Moment> {

@@ -4,8 +4,8 @@
 //! answers away. That is a function of the problem's rounds, the viewer and the time. Nothing is ever switched when a
 //! round starts, so no edit and no step of the clock can leave a problem open.
 
-use super::Feedback;
 use super::disclosure::{Disclosure, InputKind, Secret, SentIn};
+use super::{End, Feedback};
 use crate::foundation::ids::ContestId;
 use crate::foundation::time::Moment;
 
@@ -31,6 +31,7 @@ pub struct Sitting {
     pub starts_at: Moment,
     /// The last personal deadline.
     pub closes_at: Moment,
+    pub is_end_missed: bool,
     /// The contest plays the data that was hidden. One that had fixed its tests before does not.
     pub reveals: bool,
     pub has_one_verdict: bool,
@@ -82,14 +83,14 @@ pub enum Practice {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Closure {
     /// The solver, the editorial and the fixed tests, from when any round is saved.
-    pub answers: Option<Moment>,
+    pub answers: Option<End>,
     /// The generated tests, while a contest runs. Their practice inputs are in no round, but would show a contestant
     /// what the contest's feedback keeps back.
-    pub generated_tests: Option<Moment>,
+    pub generated_tests: Option<End>,
 }
 
 impl Closure {
-    pub fn of_input(self, input: InputKind) -> Option<Moment> {
+    pub fn of_input(self, input: InputKind) -> Option<End> {
         match input {
             InputKind::Sample => None,
             InputKind::Generated => self.generated_tests,
@@ -117,13 +118,13 @@ impl Viewer {
 }
 
 impl Sitting {
-    pub fn is_over(&self, now: Moment) -> bool {
-        self.closes_at <= now
+    fn end(&self) -> End {
+        if self.is_end_missed { End::Missed } else { End::At(self.closes_at) }
     }
 
-    /// From then on, none of its contestants can gain by reading the problem early.
-    fn all_started_at(&self) -> Moment {
-        if self.has_windows { self.closes_at } else { self.starts_at }
+    /// Whether none of its contestants can gain by reading the problem early any more.
+    fn have_all_started(&self, now: Moment) -> bool {
+        if self.has_windows { self.end().has_come(now) } else { self.starts_at <= now }
     }
 }
 
@@ -156,14 +157,14 @@ impl Schedule {
             || self.unfinished(now).filter(|sitting| !viewer.is_staff() && !viewer.teaches_in(sitting.contest));
         let running_contests = closing().filter(|sitting| !sitting.is_homework && sitting.starts_at <= now);
         Closure {
-            answers: closing().map(|sitting| sitting.closes_at).max(),
-            generated_tests: running_contests.map(|sitting| sitting.closes_at).max(),
+            answers: closing().map(Sitting::end).max(),
+            generated_tests: running_contests.map(Sitting::end).max(),
         }
     }
 
     /// The rounds that are running or still to come.
     pub fn unfinished(&self, now: Moment) -> impl Iterator<Item = &Sitting> {
-        self.sittings.iter().filter(move |sitting| !sitting.is_over(now))
+        self.sittings.iter().filter(move |sitting| !sitting.end().has_come(now))
     }
 
     pub fn is_hidden(&self, now: Moment) -> bool {
@@ -193,7 +194,7 @@ impl Schedule {
     /// A hidden problem waits for the last of its contests, so that no sitting can prepare.
     fn is_revealed(&self, now: Moment) -> bool {
         let mut public = self.sittings.iter().filter(|sitting| sitting.is_public);
-        public.clone().all(|sitting| sitting.all_started_at() <= now) && public.any(|sitting| sitting.reveals)
+        public.clone().all(|sitting| sitting.have_all_started(now)) && public.any(|sitting| sitting.reveals)
     }
 
     fn has_sat(&self, viewer: &Viewer, now: Moment) -> bool {
@@ -227,7 +228,7 @@ impl Access {
             // A personal input is finished by its first graded upload, and no other round draws the same.
             InputKind::Generated => {
                 let shared = played.filter(|(sent_in, _)| !sent_in.has_personal_inputs);
-                shared.map(|(_, sitting)| Secret::Until(sitting.closes_at))
+                shared.map(|(_, sitting)| Secret::Until(sitting.end()))
             }
             _ => {
                 let is_hidden = self.practice != Practice::Listed && !is_taught;
@@ -262,6 +263,7 @@ mod tests {
             is_homework: false,
             starts_at: at(start),
             closes_at: at(end),
+            is_end_missed: false,
             reveals,
             has_one_verdict: false,
             has_windows: false,
@@ -330,7 +332,7 @@ mod tests {
         let contest = sitting(MORNING, true);
         let quiz = Sitting { is_public: false, ..contest };
         let homework = Sitting { is_homework: true, ..quiz };
-        let end = Some(at("12:00"));
+        let end = Some(End::At(at("12:00")));
         for round in [contest, quiz, homework] {
             let closure = |viewer: &Viewer, time| schedule(None, &[round]).access(viewer, at(time)).closure;
             for viewer in [Viewer::Stranger, entrant(MORNING), entrant(AFTERNOON), teacher(AFTERNOON)] {
@@ -347,7 +349,7 @@ mod tests {
     #[test]
     fn a_result_shows_no_answer_that_can_still_earn_points() {
         use InputKind::{Fixed, Generated, Sample};
-        let until = |time| Some(Secret::Until(at(time)));
+        let until = |time| Some(Secret::Until(End::At(at(time))));
         let personal =
             SentIn { contest: MORNING, feedback: Feedback::Full, has_personal_inputs: true, ranking: Ranking::Points };
         let shared = SentIn { has_personal_inputs: false, ..personal };

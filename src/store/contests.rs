@@ -34,6 +34,13 @@ pub struct Entry {
     pub is_unofficial: bool,
     /// When the last window closes, if the round has windows.
     pub windows_close_at: Option<Moment>,
+    is_end_missed: bool,
+}
+
+impl Entry {
+    pub fn has_open_windows(&self, now: Moment) -> bool {
+        self.windows_close_at.is_some_and(|close| now < close || self.is_end_missed)
+    }
 }
 
 #[derive(FromRow)]
@@ -82,7 +89,8 @@ macro_rules! contests {
 macro_rules! entries {
     ($rest:literal) => {
         concat!(
-            "SELECT e.*, iif(round ->> '$.rules.window_ms' IS NULL, NULL, closes_at) AS windows_close_at
+            "SELECT e.*, iif(round ->> '$.rules.window_ms' IS NULL, NULL, closes_at) AS windows_close_at,
+                    round ->> '$.is_end_missed' IS 1 AS is_end_missed
              FROM entries e CROSS JOIN contests c ON c.id = contest_id ",
             $rest
         )
@@ -126,22 +134,51 @@ impl Db {
     }
 
     /// Creates the contest, or replaces the round of the one with this slug.
-    pub async fn put_contest(&mut self, slug: &str, round: &Round) -> Result<ContestId> {
+    pub async fn put_contest(&mut self, slug: &str, round: &Round, now: Moment) -> Result<ContestId> {
         let id: ContestId = sqlx::query_scalar(
-            "INSERT INTO contests (id, slug, round, starts_at, closes_at)
+            "INSERT INTO contests (id, slug, round, starts_at, closes_at, awaits_end)
              VALUES ((SELECT max(last_deleted_contest_id, coalesce((SELECT max(id) FROM contests), 0)) + 1 FROM settings),
-                     ?1, ?2, ?3, ?4)
-             ON CONFLICT DO UPDATE SET (round, starts_at, closes_at) = (?2, ?3, ?4)
+                     ?1, ?2, ?3, ?4, ?4 > ?5)
+             ON CONFLICT DO UPDATE SET (round, starts_at, closes_at) = (?2, ?3, ?4),
+                                       awaits_end = ?4 > ?5 OR awaits_end AND closes_at <= ?5
              RETURNING id",
         )
         .bind(slug)
         .bind(Json(round))
         .bind(round.rules.start)
-        .bind(round.closes_at())
+        .bind(round.closes_at()).bind(now)
         .fetch_one(self.connection())
         .await?;
         self.set_contest_problems(id, &round.rules.problems).await?;
         Ok(id)
+    }
+
+    /// The earliest last deadline that no server has seen pass.
+    pub(super) async fn next_end(&mut self) -> Result<Option<Moment>> {
+        let sql = "SELECT min(closes_at) FROM contests WHERE awaits_end";
+        Ok(sqlx::query_scalar(sql).fetch_one(self.connection()).await?)
+    }
+
+    pub async fn note_ends(&mut self, now: Moment) -> Result<()> {
+        let sql = "UPDATE contests SET awaits_end = false WHERE awaits_end AND closes_at <= ?";
+        sqlx::query(sql).bind(now).execute(self.connection()).await?;
+        Ok(())
+    }
+
+    /// For a server that starts. The other rounds await their end from now on, also those that an older release stored.
+    pub async fn note_missed_ends(&mut self, now: Moment) -> Result<()> {
+        let sql = "UPDATE contests SET awaits_end = false, round = json_set(round, '$.is_end_missed', json('true'))
+                   WHERE awaits_end AND closes_at <= ?1;
+                   UPDATE contests SET awaits_end = true WHERE NOT awaits_end AND closes_at > ?1";
+        sqlx::query(sql).bind(now).execute(self.connection()).await?;
+        Ok(())
+    }
+
+    /// Gives up waiting for the end of a round whose last deadline has passed.
+    pub async fn close_contest(&mut self, contest_id: ContestId) -> Result<()> {
+        let sql = "UPDATE contests SET awaits_end = false, round = json_remove(round, '$.is_end_missed') WHERE id = ?";
+        sqlx::query(sql).bind(contest_id).execute(self.connection()).await?;
+        Ok(())
     }
 
     async fn set_contest_problems(&mut self, contest_id: ContestId, slugs: &[String]) -> Result<()> {

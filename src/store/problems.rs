@@ -75,6 +75,7 @@ struct ScheduleRow {
     contest: Option<ContestId>,
     starts_at: Moment,
     closes_at: Moment,
+    is_end_missed: bool,
     reveals: bool,
     has_one_verdict: bool,
     has_windows: bool,
@@ -88,7 +89,7 @@ macro_rules! schedules {
             "SELECT p.id AS problem_id, hidden_since, is_archived, (SELECT NOT is_practice_open FROM settings) AS needs_account,
                     c.id AS contest, coalesce(starts_at, 0) AS starts_at, coalesce(closes_at, 0) AS closes_at,
                     reveals IS 1 AS reveals, round ->> '$.rules.has_one_verdict' IS 1 AS has_one_verdict,
-                    round ->> '$.rules.window_ms' IS NOT NULL AS has_windows,
+                    round ->> '$.rules.window_ms' IS NOT NULL AS has_windows, round ->> '$.is_end_missed' IS 1 AS is_end_missed,
                     round ->> '$.rules.is_private' IS 1 AS is_private, round ->> '$.rules.kind' IS 'homework' AS is_homework
              FROM problems p LEFT JOIN contest_problems ON problem_id = p.id LEFT JOIN contests c ON c.id = contest_id ",
             $rest
@@ -107,6 +108,7 @@ fn into_schedules(rows: Vec<ScheduleRow>) -> HashMap<ProblemId, Schedule> {
             is_homework: row.is_homework,
             starts_at: row.starts_at,
             closes_at: row.closes_at,
+            is_end_missed: row.is_end_missed,
             reveals: row.reveals,
             has_one_verdict: row.has_one_verdict,
             has_windows: row.has_windows,

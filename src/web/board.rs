@@ -112,7 +112,7 @@ impl<'a> Board<'a> {
                 (standings.total(), rows.map(|row| standings.line(row)).collect(), own)
             }
         };
-        let is_final = view.contest.round.closes_at() <= view.now && standings.frozen_since(view.now).is_none();
+        let is_final = view.contest.round.is_over(view.now) && standings.frozen_since(view.now).is_none();
         Ok(Self {
             own_elsewhere: own.filter(|_| !lines.iter().any(|line| names.is_own(line.entrant))),
             lines,

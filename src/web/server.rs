@@ -85,6 +85,7 @@ async fn work_while_idle(app: Arc<App>) {
     let keep_current = async {
         loop {
             tokio::time::sleep(PAUSE_BETWEEN_CHECKPOINTS).await;
+            app.services.catch_up().await.ok();
             app.services.checkpoint().await;
         }
     };

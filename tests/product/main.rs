@@ -41,6 +41,7 @@ mod leaks;
 mod library;
 mod losses;
 mod news;
+mod outages;
 mod packages;
 #[cfg(target_os = "linux")]
 mod page_commands;

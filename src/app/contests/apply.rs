@@ -104,7 +104,7 @@ impl ContestSetup {
         let mut db = self.store.write().await?;
         let now = self.clock.now();
         let Plan { applied, tests } = plan(&mut db, actor, &proposal, now).await?;
-        let id = db.put_contest(&applied.slug, &applied.round).await?;
+        let id = db.put_contest(&applied.slug, &applied.round, now).await?;
         db.describe_contest(id, &proposal.description, &html).await?;
         db.set_contest_groups(id, &proposal.groups.iter().map(|group| group.id).collect::<Vec<_>>()).await?;
         match tests {
@@ -231,7 +231,7 @@ async fn plan(db: &mut Db, actor: &Actor, proposal: &Proposal, now: Moment) -> R
             Plan { applied, tests: TestsChange::Renewed }
         }
     };
-    if plan.applied.round.closes_at() <= now {
+    if plan.applied.round.is_over(now) {
         plan.applied.warnings.push(Warning::AlreadyOver);
     }
     Ok(plan)

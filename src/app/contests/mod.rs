@@ -4,6 +4,7 @@ pub mod apply;
 pub mod archive;
 pub mod attempts;
 pub mod bar;
+mod ends;
 pub mod grading;
 mod improvements;
 pub mod inputs;

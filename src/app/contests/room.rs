@@ -74,6 +74,7 @@ impl Room {
             Ruling::Announce(announcement) => announce(&mut db, &contest, announcement, now).await?,
             Ruling::Withdraw(id) => Effect::Withdrawn(withdraw(&mut db, contest.id, id).await?.message),
             Ruling::Unfreeze => unfreeze(&mut db, &mut contest, now).await?,
+            Ruling::Close => close(&mut db, &mut contest, now).await?,
         };
         let warning = warnings::about_reopening(&before, &contest.round, now);
         let subject = effect.contestant().map(|user| user.id);
@@ -99,7 +100,7 @@ impl Room {
         match ruling {
             Ruling::Enroll(_) | Ruling::EnrollAll | Ruling::Unenroll(_) => actor.require(Role::Admin)?,
             // The times of a public contest are the admins', as its other rules are.
-            Ruling::Extend { .. } if !contest.round.rules.is_private => actor.require(Role::Admin)?,
+            Ruling::Extend { .. } | Ruling::Close if !contest.round.rules.is_private => actor.require(Role::Admin)?,
             Ruling::Extend { login: Some(login), .. }
                 if actor.teaches_in(contest.id) && !actor.may_rule_in(contest.id) =>
             {
@@ -295,7 +296,7 @@ async fn extend(
             return Err(Error::invalid(msg!("room-window-stays-over", end = end)).in_field("time"));
         }
     }
-    db.put_contest(&contest.slug, &contest.round).await?;
+    db.put_contest(&contest.slug, &contest.round, now).await?;
     Ok(Effect::Extended { milliseconds, contestant })
 }
 
@@ -326,6 +327,17 @@ async fn unfreeze(db: &mut Db, contest: &mut Contest, now: Moment) -> Result<Eff
     if !contest.round.unfreeze(now) {
         return Ok(Effect::NotFrozen);
     }
-    db.put_contest(&contest.slug, &contest.round).await?;
+    db.put_contest(&contest.slug, &contest.round, now).await?;
     Ok(Effect::Unfrozen)
+}
+
+/// It also works while the server is still down, which has then not yet found that it missed the end.
+async fn close(db: &mut Db, contest: &mut Contest, now: Moment) -> Result<Effect> {
+    let closes_at = contest.round.closes_at();
+    if now < closes_at {
+        return Err(Error::conflict(msg!("room-close-too-early", end = contest.round.rules.local(closes_at))));
+    }
+    contest.round.is_end_missed = false;
+    db.close_contest(contest.id).await?;
+    Ok(Effect::Closed)
 }

@@ -27,6 +27,8 @@ pub enum Ruling {
     Announce(Announcement),
     Withdraw(NewsId),
     Unfreeze,
+    /// Ends a round whose end the server has missed.
+    Close,
 }
 
 pub struct Announcement {
@@ -56,6 +58,7 @@ pub enum Effect {
     Announced,
     Corrected(Message),
     Withdrawn(Message),
+    Closed,
     Unfrozen,
     /// There was no freeze to lift, so nothing changed.
     NotFrozen,
@@ -131,6 +134,7 @@ impl Ruled {
             Effect::Announced => msg!("ruling-announced"),
             Effect::Corrected(old) => msg!("ruling-corrected").with_message("text", old.clone()),
             Effect::Withdrawn(old) => msg!("ruling-withdrew").with_message("text", old.clone()),
+            Effect::Closed => msg!("ruling-closed"),
             Effect::Unfrozen => msg!("ruling-unfroze"),
             Effect::NotFrozen => msg!("ruling-not-frozen"),
         };

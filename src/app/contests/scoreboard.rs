@@ -95,8 +95,8 @@ impl Scoreboards {
     pub async fn to_reveal(&self, actor: &Actor, view: &ContestView) -> Result<[Arc<Standings>; 2]> {
         let ContestView { contest, now, .. } = view;
         let truth = self.standings(actor, view, true).await?;
-        if *now < contest.round.closes_at() {
-            return Err(Error::conflict(msg!("reveal-too-early", end = contest.round.closes_at())));
+        if !contest.round.is_over(*now) {
+            return Err(Error::conflict(msg!("reveal-too-early").with_message("end", contest.round.end().message())));
         }
         Ok([self.cached(contest, contest.round.hidden_from(), *now).await?, truth])
     }

@@ -133,6 +133,6 @@ pub(super) async fn about_guessing_cases(
 /// Warns if a change lets a round that had closed go on. A new start makes it another round.
 pub(super) fn about_reopening(before: &Round, after: &Round, now: Moment) -> Option<Warning> {
     let closed_at = before.closes_at();
-    let is_reopened = closed_at <= now && now < after.closes_at() && before.rules.start == after.rules.start;
+    let is_reopened = before.is_over(now) && now < after.closes_at() && before.rules.start == after.rules.start;
     is_reopened.then_some(Warning::Reopened { closed_at })
 }

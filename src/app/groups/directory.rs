@@ -154,9 +154,11 @@ impl Groups {
 
 /// Uploads would go on changing marks that nobody could correct any more.
 fn require_term_over(rounds: &[Contest], now: Moment) -> Result<()> {
-    let is_open = |round: &&Round| round.rules.is_private && now < round.closes_at();
+    let is_open = |round: &&Round| round.rules.is_private && !round.is_over(now);
     let Some(open) = rounds.iter().map(|contest| &contest.round).find(is_open) else { return Ok(()) };
-    Err(Error::conflict(msg!("group-has-open-work", title = open.rules.title, until = open.closes_at())))
+    Err(Error::conflict(
+        msg!("group-has-open-work", title = open.rules.title).with_message("until", open.end().message()),
+    ))
 }
 
 /// `own` is the group that is to have the name, if it exists.

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use crate::app::actor::{Actor, log_in_first};
 use crate::app::runtime::clock::Clock;
+use crate::contest::End;
 use crate::contest::disclosure::{Disclosure, InputKind, SentIn};
 use crate::contest::visibility::{Access, Closure, Practice, Viewer};
 use crate::foundation::error::{Error, Result};
@@ -37,7 +38,7 @@ impl Gate {
         }
     }
 
-    pub fn closed_until(&self, test: &Test) -> Option<Moment> {
+    pub fn closed_until(&self, test: &Test) -> Option<End> {
         self.closure.of_input(test.input_kind())
     }
 
@@ -46,7 +47,7 @@ impl Gate {
     }
 
     /// When the first of these tests opens, if they are all closed but for the samples.
-    pub fn all_closed_until(&self, tests: &[Test]) -> Option<Moment> {
+    pub fn all_closed_until(&self, tests: &[Test]) -> Option<End> {
         tests.iter().filter(|test| !test.is_sample).map(|test| self.closed_until(test)).min().flatten()
     }
 
@@ -60,8 +61,8 @@ impl Gate {
     }
 }
 
-fn refuse_if_closed(until: Option<Moment>, refusal: Message) -> Result<()> {
-    until.map_or(Ok(()), |until| Err(Error::forbidden(refusal.with("until", until))))
+fn refuse_if_closed(until: Option<End>, refusal: Message) -> Result<()> {
+    until.map_or(Ok(()), |until| Err(Error::forbidden(refusal.with_message("until", until.message()))))
 }
 
 impl Test {
@@ -97,7 +98,7 @@ impl Visibility {
         let entries = self.store.entries_of(user_id).await?;
         let mut kept_out_of = Vec::new();
         for entry in entries.iter() {
-            let must_start = entry.windows_close_at.is_some_and(|close| self.clock.now() < close);
+            let must_start = entry.has_open_windows(self.clock.now());
             if entry.is_struck || (must_start && self.store.window_start(entry.contest_id, user_id).await?.is_none()) {
                 kept_out_of.push(entry.contest_id);
             }

@@ -50,6 +50,7 @@ pub struct Rows {
     pub versions_in_use: Map<(), Arc<[VersionInUse]>>,
     pub known_answers: Map<(), Arc<HashSet<Digest>>>,
     pub taught_hints: Map<String, Arc<[TaughtHint]>>,
+    pub next_end: Map<(), Option<Moment>>,
     pub contests: Map<String, Contest>,
     pub contests_by_id: Map<ContestId, Contest>,
     pub contest_tests: Map<ContestId, Arc<[Test]>>,

@@ -95,6 +95,11 @@ impl Store {
         Ok(hints.unwrap_or_default())
     }
 
+    pub async fn next_end(&self) -> Result<Option<Moment>> {
+        let read = async { self.read().await?.next_end().await };
+        self.cache.rows().next_end.get_or_read_once((), read).await
+    }
+
     pub async fn contest(&self, slug: &str) -> Result<Option<Contest>> {
         let read = async { self.read().await?.contest(slug).await };
         self.cache.rows().contests.get_or_read(slug.into(), read).await

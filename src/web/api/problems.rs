@@ -9,6 +9,7 @@ use super::openapi::File;
 use crate::app::problems::catalog::{self, Listing};
 use crate::app::problems::own_input::LARGEST_OWN_INPUT;
 use crate::app::problems::visibility::Gate;
+use crate::contest::End;
 use crate::foundation::error::Result;
 use crate::foundation::points::Points;
 use crate::foundation::text;
@@ -63,15 +64,20 @@ pub(super) struct Sample {
     answer: String,
 }
 
-impl From<&Listing> for ListedProblem {
-    fn from(Listing { problem, tests, gate }: &Listing) -> Self {
-        let tests = tests.iter().map(|test| ListedTest::new(test, gate)).collect();
+/// A round whose end was missed may be closed at any moment, so the earliest that it can be is now.
+fn moment_of(end: Option<End>, now: Moment) -> Option<Moment> {
+    end.map(|end| if let End::At(moment) = end { moment } else { now })
+}
+
+impl ListedProblem {
+    fn new(Listing { problem, tests, gate }: &Listing, now: Moment) -> Self {
+        let tests = tests.iter().map(|test| ListedTest::new(test, gate, now)).collect();
         Self { slug: problem.slug.clone(), title: problem.title.clone(), tests }
     }
 }
 
 impl ListedTest {
-    fn new(test: &Test, gate: &Gate) -> Self {
+    fn new(test: &Test, gate: &Gate, now: Moment) -> Self {
         Self {
             name: test.name.clone(),
             points: test.points,
@@ -79,7 +85,7 @@ impl ListedTest {
             revision: test.revision,
             input_url: format!("/problems/{}/tests/{}/input", test.slug, test.name),
             is_sample: test.is_sample,
-            closed_until: gate.closed_until(test),
+            closed_until: moment_of(gate.closed_until(test), now),
         }
     }
 }
@@ -99,7 +105,7 @@ impl From<catalog::Sample> for Sample {
 )]
 pub async fn list(app: State, v: Viewer) -> Result<Json<ProblemList>> {
     let listings = app.services.catalog.listings(&v.actor, v.language).await?;
-    Ok(Json(ProblemList { problems: listings.iter().map(Into::into).collect() }))
+    Ok(Json(ProblemList { problems: listings.iter().map(|listing| ListedProblem::new(listing, app.now())).collect() }))
 }
 
 /// One problem, with its samples.
@@ -116,11 +122,11 @@ pub async fn show(app: State, v: Viewer, Path(slug): Path<String>) -> Result<Jso
     let sheet = app.services.scores.in_practice(&v.actor, &[&listing.tests]).await?.pop().unwrap_or_default();
     let homework = app.services.homework.with_problem(&v.actor, &slug).await?;
     Ok(Json(ProblemReply {
-        listed: (&listing).into(),
+        listed: ListedProblem::new(&listing, app.now()),
         samples: samples.into_iter().map(Into::into).collect(),
         solved: listing.tests.iter().filter(|test| sheet.is_solved(test)).map(|test| test.name.clone()).collect(),
-        closed_until: listing.gate.all_closed_until(&listing.tests),
-        solver_closed_until: listing.gate.closure.answers,
+        closed_until: moment_of(listing.gate.all_closed_until(&listing.tests), app.now()),
+        solver_closed_until: moment_of(listing.gate.closure.answers, app.now()),
         homework: homework.iter().map(|view| view.slug().to_owned()).collect(),
     }))
 }

@@ -13,12 +13,12 @@ use crate::app::problems::catalog::{Listing, Reading};
 use crate::app::problems::library::{Archived, Browse, LibraryPage};
 use crate::app::problems::visibility::Gate;
 use crate::app::submissions::scores::ScoreSheet;
+use crate::contest::End;
 use crate::contest::Phase;
 use crate::foundation::error::Result;
 use crate::foundation::language::Language;
 use crate::foundation::message::{Message, msg};
 use crate::foundation::text;
-use crate::foundation::time::Moment;
 use crate::store::contests::Contest;
 use crate::store::problems::StoredProblem;
 use crate::store::tests::Test;
@@ -72,7 +72,9 @@ impl ProblemPage<'_> {
     /// Says what the viewer's practice lacks while rounds have the problem, and until when.
     fn closed_parts(&self) -> Vec<Message> {
         let mut parts = Vec::new();
-        let mut say = |part: Message, until: Option<Moment>| parts.extend(until.map(|until| part.with("until", until)));
+        let mut say = |part: Message, until: Option<End>| {
+            parts.extend(until.map(|until| part.with_message("until", until.message())))
+        };
         let closure = self.gate.closure;
         let has_editorial = self.reading.statement.editorial_html.is_some();
         say(msg!("closed-solver"), closure.answers.filter(|_| self.has_solver || has_editorial));

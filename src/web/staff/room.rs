@@ -111,6 +111,7 @@ enum RoomForm {
     Correct { text: String, waiting: Option<String>, news: String },
     Withdraw { news: String },
     Unfreeze,
+    Close,
 }
 
 impl RoomForm {
@@ -137,6 +138,7 @@ impl RoomForm {
             }),
             Self::Withdraw { news } => Ruling::Withdraw(news.parse()?),
             Self::Unfreeze => Ruling::Unfreeze,
+            Self::Close => Ruling::Close,
         })
     }
 }
@@ -155,7 +157,7 @@ pub async fn rule(app: State, v: Viewer, Path(slug): Path<String>, form: Form) -
     Ok(done.with_warnings(ruled.warning))
 }
 
-/// What takes something away is asked about first, and so is unfreezing while anyone can still play.
+/// What takes something away is asked about first, and so is what may show players too much.
 async fn question_before(app: &App, v: &Viewer, slug: &str, ruling: &Ruling) -> Result<Option<Question>> {
     match ruling {
         Ruling::Strike { login, is_struck: true } => {
@@ -173,9 +175,16 @@ async fn question_before(app: &App, v: &Viewer, slug: &str, ruling: &Ruling) -> 
             let announcement = view.bar.news.into_iter().find(|item| item.id == *id);
             Ok(announcement.map(|item| question.detail(item.notice.message)))
         }
+        Ruling::Extend { milliseconds: 1.., .. } => {
+            let view = app.services.contests.view(&v.actor, slug).await?;
+            let round = &view.contest.round;
+            let question = Question::new(msg!("room-reopen-question", title = round.rules.title), msg!("room-extend"));
+            let detail = msg!("room-reopen-detail", closed = round.closes_at());
+            Ok(round.is_over(view.now).then(|| question.detail(detail)))
+        }
         Ruling::Unfreeze => {
             let view = app.services.contests.view(&v.actor, slug).await?;
-            if !view.is_frozen() || view.now >= view.contest.round.closes_at() {
+            if !view.is_frozen() || view.contest.round.is_over(view.now) {
                 return Ok(None);
             }
             let text = msg!("room-unfreeze-question", slug = slug);
@@ -205,6 +214,7 @@ fn describe(ruled: &Ruled) -> Message {
         Effect::Announced => msg!("room-announced"),
         Effect::Corrected(_) => msg!("room-corrected"),
         Effect::Withdrawn(_) => msg!("room-withdrawn"),
+        Effect::Closed => msg!("room-closed"),
         Effect::Unfrozen => msg!("room-unfrozen"),
         Effect::NotFrozen => msg!("room-not-frozen"),
     }

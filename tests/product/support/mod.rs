@@ -88,6 +88,12 @@ impl Folder {
         std::fs::read_to_string(self.path(name)).unwrap()
     }
 
+    /// Stops the clock, for the server and for commands, at a time such as `12:00:00` on 9 January 2027.
+    pub fn set_clock(&self, time: &str) {
+        self.write("clock.new", if time.contains('T') { time.to_owned() } else { format!("2027-01-09T{time}Z") });
+        std::fs::rename(self.path("clock.new"), self.path("clock")).unwrap();
+    }
+
     /// `words` are parted by spaces.
     pub fn command(&self, words: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_outjudge"));

@@ -123,6 +123,14 @@ impl Site {
 }
 
 impl Site {
+    /// Kills the server, sets the clock, and starts another on the same database. Clients must be made anew.
+    pub fn restart_at(self, time: &str) -> Self {
+        let folder = Arc::clone(&self.folder);
+        drop(self);
+        folder.set_clock(time);
+        Self::in_folder(folder, "--no-rate-limit")
+    }
+
     /// Adds an account, and returns a client with its token.
     pub fn account(&self, login: &str, role: &str) -> Client {
         self.run(&format!("user add {login} --role {role}"));
@@ -146,11 +154,8 @@ impl Site {
         )
     }
 
-    /// Stops the clock, for the server and for commands, at a time such as `12:00:00` on 9 January 2027.
     pub fn set_clock(&self, time: &str) {
-        self.folder
-            .write("clock.new", if time.contains('T') { time.to_owned() } else { format!("2027-01-09T{time}Z") });
-        std::fs::rename(self.folder.path("clock.new"), self.folder.path("clock")).unwrap();
+        self.folder.set_clock(time);
     }
 }
 
