@@ -31,7 +31,9 @@ class Refused extends Error {}
 
 // Gives null if the server says that nothing has changed.
 async function fetchPage(address) {
-  const response = await fetch(address, { redirect: "manual", signal: AbortSignal.timeout(TIMEOUT_MS) });
+  // The header keeps a page that was left open from keeping its session alive.
+  const headers = { "x-refresh": "1" };
+  const response = await fetch(address, { headers, redirect: "manual", signal: AbortSignal.timeout(TIMEOUT_MS) });
   if (response.status >= 500) throw new Error(response.statusText);
   if (!response.ok) throw new Refused(response.statusText);
   if (response.status === 204) return null;

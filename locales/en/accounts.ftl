@@ -49,3 +49,4 @@ revoke = Revoke
 too-many-tokens = An account may have { $most } tokens. Revoke one first.
 session-ended = You are logged out, so your upload or form was not kept. Log in and send it again.
 other-account = This browser is now logged in as { $login }, and the page was opened by another account, so nothing was kept. Reload the page and send it again.
+login-remember = This is my own computer: stay logged in for 14 days

@@ -46,3 +46,4 @@ revoke = 撤销
 too-many-tokens = 每个账号最多 { $most } 个令牌，请先撤销一个。
 session-ended = 你已退出登录，所以刚才上传的文件或表单没有保存。请登录后再提交一次。
 other-account = 这个浏览器现在以 { $login } 登录，而该页面是另一个账号打开的，所以没有保存任何内容。请刷新页面后再提交一次。
+login-remember = 这是我自己的电脑，14 天内保持登录

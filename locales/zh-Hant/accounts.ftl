@@ -46,3 +46,4 @@ revoke = 撤銷
 too-many-tokens = 每個帳號最多 { $most } 個權杖，請先撤銷一個。
 session-ended = 你已登出，所以剛才上傳的檔案或表單沒有保存。請登入後再送一次。
 other-account = 這個瀏覽器現在以 { $login } 登入，而該頁面是另一個帳號開啟的，所以沒有保存任何內容。請重新整理頁面後再送一次。
+login-remember = 這是我自己的電腦，14 天內保持登入

@@ -22,6 +22,7 @@ pub struct Holder {
     #[sqlx(flatten)]
     pub user: User,
     pub expires_at: Option<Moment>,
+    pub ends_when_idle: bool,
     is_teacher: bool,
     #[sqlx(skip)]
     pub teaching: Arc<Teaching>,
@@ -35,25 +36,34 @@ impl Db {
         secret: &str,
         now: Moment,
         expires_at: Option<Moment>,
+        ends_when_idle: bool,
     ) -> Result<()> {
         sqlx::query("DELETE FROM credentials WHERE user_id = ? AND expires_at <= ?")
             .bind(user_id)
             .bind(now)
             .execute(self.connection())
             .await?;
-        let sql = "INSERT INTO credentials (digest, user_id, created_at, expires_at) VALUES (?, ?, ?, ?)";
+        let sql =
+            "INSERT INTO credentials (digest, user_id, created_at, expires_at, ends_when_idle) VALUES (?, ?, ?, ?, ?)";
         sqlx::query(sql)
             .bind(&digest(secret.as_bytes())[..])
             .bind(user_id)
             .bind(now)
             .bind(expires_at)
+            .bind(ends_when_idle)
             .execute(self.connection())
             .await?;
         Ok(())
     }
 
+    pub(super) async fn renew_session(&mut self, digest: Digest, expires_at: Moment) -> Result<()> {
+        let sql = "UPDATE credentials SET expires_at = max(expires_at, ?) WHERE digest = ?";
+        sqlx::query(sql).bind(expires_at).bind(&digest[..]).execute(self.connection()).await?;
+        Ok(())
+    }
+
     pub(super) async fn holder_of(&mut self, digest: &Digest) -> Result<Option<Holder>> {
-        let sql = "SELECT users.*, expires_at,
+        let sql = "SELECT users.*, expires_at, ends_when_idle,
                           EXISTS (SELECT 1 FROM memberships m WHERE m.user_id = users.id AND is_teacher) AS is_teacher
                    FROM credentials JOIN users ON users.id = user_id WHERE digest = ? AND NOT is_disabled";
         let mut holder: Option<Holder> =

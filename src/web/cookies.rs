@@ -4,7 +4,7 @@ use axum::http::{HeaderMap, header};
 use axum_extra::extract::cookie::Cookie;
 
 use super::App;
-use crate::app::accounts::sessions::SESSION_MS;
+use crate::app::accounts::sessions::REMEMBERED_MS;
 use crate::foundation::language::Language;
 
 pub const SESSION: &str = "outjudge_session";
@@ -19,21 +19,30 @@ pub fn read(headers: &HeaderMap, name: &str) -> Option<String> {
     Some(ours.value().to_owned())
 }
 
+/// The browser forgets it when it is closed.
 pub fn start_session(app: &App, secret: &str) -> String {
-    set_cookie(app, SESSION, secret, SESSION_MS / 1000)
+    cookie(app, SESSION, secret)
+}
+
+pub fn remember_session(app: &App, secret: &str) -> String {
+    lasting(start_session(app, secret), REMEMBERED_MS / 1000)
 }
 
 pub fn end_session(app: &App) -> String {
-    set_cookie(app, SESSION, "", 0)
+    lasting(start_session(app, ""), 0)
 }
 
 pub fn remember_language(app: &App, language: Language) -> String {
-    set_cookie(app, LANGUAGE, language.tag(), YEAR_SECONDS)
+    lasting(cookie(app, LANGUAGE, language.tag()), YEAR_SECONDS)
 }
 
 /// Returns the value of a `Set-Cookie` header.
-fn set_cookie(app: &App, name: &str, value: &str, seconds: i64) -> String {
+fn cookie(app: &App, name: &str, value: &str) -> String {
     // A browser would drop a `Secure` cookie on a classroom's plain HTTP.
     let secure = if app.options.behind_https { "; Secure" } else { "" };
-    format!("{name}={value}; Path=/; Max-Age={seconds}; HttpOnly; SameSite=Lax{secure}")
+    format!("{name}={value}; Path=/; HttpOnly; SameSite=Lax{secure}")
+}
+
+fn lasting(cookie: String, seconds: i64) -> String {
+    format!("{cookie}; Max-Age={seconds}")
 }

@@ -29,6 +29,8 @@ pub struct Viewer {
     pub url: String,
     pub wants_json: bool,
     pub is_browser: bool,
+    /// An open page asks by itself, whether or not anyone sits at it.
+    pub is_refresh: bool,
     /// A form from one of our pages has a key, and a script's request has none.
     pub form_key: Option<FormKey>,
     pub flash: Flash,

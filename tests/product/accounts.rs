@@ -205,3 +205,31 @@ fn erasing_a_person_leaves_no_trace_and_harms_nobody_else() {
     assert_has(&audit, "erased the account and its data</td>\n        <td>(erased)");
     assert_has(&audit, "reseeded with seed 2");
 }
+
+#[test]
+fn a_login_ends_with_the_browser_and_after_twelve_idle_hours_unless_it_is_remembered() {
+    let site = Site::new();
+    site.set_clock("00:00:00");
+    let password = site.run("user add lin");
+    let log_in = |more: &[(&str, &str)]| {
+        let reply = site.form("/login", &[&[("login", "lin"), ("password", password.trim())], more].concat());
+        let cookie = reply.header("set-cookie");
+        (site.with_header("cookie", cookie.split(';').next().unwrap()), cookie.contains("Max-Age"))
+    };
+    let ((in_use, outlives_browser), (left_open, _)) = (log_in(&[]), log_in(&[]));
+    let (remembered, is_kept) = log_in(&[("remember", "on")]);
+    assert!(!outlives_browser && is_kept);
+    let is_in = |client: &crate::support::Client| client.get("/api/v1/me").status == 200;
+
+    site.set_clock("11:59:00");
+    assert!(is_in(&in_use) && is_in(&left_open.with_header("x-refresh", "1")));
+    crate::support::wait_until(|| site.folder.count("SELECT count(DISTINCT expires_at) FROM credentials") == 3);
+    // Another change empties the server's cache, so the renewal must have been stored.
+    site.run("user add ada");
+    site.set_clock("23:58:00");
+    assert_eq!([&in_use, &left_open, &remembered].map(is_in), [true, false, true]);
+    site.set_clock("2027-01-10T11:58:00Z");
+    assert_eq!([&in_use, &remembered].map(is_in), [false, true]);
+    site.set_clock("2027-01-23T00:00:00Z");
+    assert!(!is_in(&remembered));
+}

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use tokio::sync::Mutex;
 
-use super::sessions::Sessions;
+use super::sessions::{SessionLength, Sessions};
 use super::{passwords, users};
 use crate::app::actor::Actor;
 use crate::app::audit::AuditLog;
@@ -54,7 +54,7 @@ impl FirstAdmin {
         let action = msg!("audit-added").with_message("role", Role::Admin.name());
         self.audit_log.commit_as(db, &Actor::Console, Some(id), action).await?;
         *self.invitation.lock().await = None;
-        self.sessions.log_in(&login, password.plain).await
+        self.sessions.log_in(&login, password.plain, SessionLength::UntilIdle).await
     }
 
     async fn check(&self, db: &mut Db, code: &str) -> Result<()> {

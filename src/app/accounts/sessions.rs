@@ -19,10 +19,21 @@ use crate::store::credentials::Token;
 use crate::store::users::{Role, User};
 use crate::store::{Db, Store};
 
-pub const SESSION_MS: i64 = 14 * 24 * 60 * MINUTE;
+/// For someone who has said that the computer is their own.
+pub const REMEMBERED_MS: i64 = 14 * 24 * 60 * MINUTE;
+const IDLE_MS: i64 = 12 * 60 * MINUTE;
+/// A session in use is renewed this often.
+const RENEWAL_MS: i64 = 5 * MINUTE;
 const FAILURES_BEFORE_LOCK: i64 = 10;
 const LOCK_MS: i64 = 5 * MINUTE;
 const MOST_TOKENS: usize = 100;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum SessionLength {
+    /// It also ends with the browser.
+    UntilIdle,
+    Remembered,
+}
 
 fn wrong_login() -> Error {
     Error::new(Kind::NotLoggedIn, msg!("wrong-login"))
@@ -45,23 +56,31 @@ pub struct Sessions {
 }
 
 impl Sessions {
-    /// Takes a session's secret or a token.
-    pub async fn identify(&self, secret: &str) -> Result<Option<Actor>> {
-        let Some(holder) = self.store.holder_of(secret).await? else { return Ok(None) };
-        let is_current = holder.expires_at.is_none_or(|end| self.clock.now() < end);
-        Ok(is_current.then_some(Actor::Account(holder.user, holder.teaching)))
+    /// Takes a session's secret or a token. A page that refreshes itself is no sign that anyone `is_there`.
+    pub async fn identify(&self, secret: &str, is_there: bool) -> Result<Option<Actor>> {
+        let now = self.clock.now();
+        let holder = self.store.holder_of(secret).await?;
+        let Some(holder) = holder.filter(|holder| holder.expires_at.is_none_or(|end| now < end)) else {
+            return Ok(None);
+        };
+        if is_there && holder.ends_when_idle && holder.expires_at <= Some(now + (IDLE_MS - RENEWAL_MS)) {
+            self.store.renew_session(secret, now + IDLE_MS);
+        }
+        Ok(Some(Actor::Account(holder.user, holder.teaching)))
     }
 
     /// Returns the secret of a new session.
-    pub async fn log_in(&self, login: &str, password: String) -> Result<String> {
+    pub async fn log_in(&self, login: &str, password: String, length: SessionLength) -> Result<String> {
         let user = self.verify(login.trim(), password).await?;
         let secret = ids::unguessable();
         let now = self.clock.now();
+        let ends_when_idle = length == SessionLength::UntilIdle;
+        let expires_at = now + if ends_when_idle { IDLE_MS } else { REMEMBERED_MS };
         let start = async move |db: &mut Db| {
             if !db.note_login(&user, now).await? {
                 return Err(wrong_login());
             }
-            db.add_credential(user.id, &secret, now, Some(now + SESSION_MS)).await?;
+            db.add_credential(user.id, &secret, now, Some(expires_at), ends_when_idle).await?;
             Ok(secret)
         };
         self.store.write_together(|db| Box::pin(start(db))).await
@@ -127,7 +146,7 @@ impl Sessions {
         let added = db.add_user(&login, &name, Role::Contestant, &password.hash).await?;
         added.ok_or_else(|| users::login_taken(&login))?;
         db.commit().await?;
-        self.log_in(&login, password.plain).await
+        self.log_in(&login, password.plain, SessionLength::UntilIdle).await
     }
 
     /// Ends every session and token, and returns the secret of a new session.
@@ -143,7 +162,7 @@ impl Sessions {
         let mut db = self.store.write().await?;
         db.set_password(user.id, &password.hash).await?;
         db.commit().await?;
-        self.log_in(login, password.plain).await
+        self.log_in(login, password.plain, SessionLength::UntilIdle).await
     }
 
     pub async fn tokens(&self, actor: &Actor) -> Result<Vec<Token>> {
@@ -165,7 +184,7 @@ impl Sessions {
             return Err(Error::conflict(msg!("too-many-tokens", most = MOST_TOKENS)));
         }
         let token = ids::new_token();
-        db.add_credential(user.id, &token, self.clock.now(), None).await?;
+        db.add_credential(user.id, &token, self.clock.now(), None, false).await?;
         if actor.is_staff() {
             self.audit_log.commit_as(db, actor, Some(user.id), msg!("audit-token-made")).await?;
         } else {

@@ -116,6 +116,14 @@ impl<K: Eq + Hash, V: Clone> Map<K, V> {
         Ok(row)
     }
 
+    /// For a change that draws no new stamp.
+    pub fn update(&self, key: K, change: impl FnOnce(&mut V)) {
+        if let Some(mut row) = self.0.get(&key) {
+            change(&mut row);
+            self.0.insert(key, row);
+        }
+    }
+
     /// For a large result that always exists. A crowd that finds it missing waits for one query.
     pub async fn get_or_read_once(&self, key: K, read: impl Future<Output = Result<V>>) -> Result<V>
     where

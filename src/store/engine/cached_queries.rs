@@ -31,6 +31,16 @@ impl Store {
         self.cache.rows().holders.get_or_read(digest, read).await
     }
 
+    /// No page waits for the disk on this account. If the write is lost, the session's next use repeats it.
+    pub fn renew_session(self: &Arc<Self>, secret: &str, expires_at: Moment) {
+        let digest = ids::digest(secret.as_bytes());
+        self.cache.rows().holders.update(digest, |holder| holder.expires_at = Some(expires_at));
+        let store = Arc::clone(self);
+        tokio::spawn(
+            async move { store.write_together(move |db| Box::pin(db.renew_session(digest, expires_at))).await },
+        );
+    }
+
     pub async fn schedule(&self, slug: &str) -> Result<Option<Schedule>> {
         let read = async { self.read().await?.schedule(slug).await };
         self.cache.rows().schedules.get_or_read(slug.into(), read).await

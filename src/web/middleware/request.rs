@@ -21,6 +21,8 @@ use crate::web::{App, State, cookies, failure};
 
 const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
 
+/// `live.js` sends it.
+const REFRESH: HeaderName = HeaderName::from_static("x-refresh");
 /// Each is added unless the handler has set its own. Formulas and tables are aligned by `style` attributes.
 const DEFAULT_HEADERS: [(HeaderName, &str); 4] = [
     (
@@ -103,6 +105,7 @@ fn describe(app: &App, peer: SocketAddr, request: &Request, chosen_language: Opt
         url,
         wants_json: request.uri().path().starts_with("/api/"),
         is_browser: header_text(headers, header::ACCEPT).is_some_and(|types| types.contains("text/html")),
+        is_refresh: headers.contains_key(REFRESH),
         form_key,
         flash: Flash::default(),
         unseen_jobs: Vec::new(),

@@ -73,13 +73,13 @@ fn seen_by(viewer: Viewer, response: impl IntoResponse) -> Response {
 async fn identify(app: &App, viewer: &mut Viewer, token: Option<String>) -> Result<()> {
     app.services.catch_up().await?;
     if let Some(token) = token {
-        let Some(actor) = app.services.sessions.identify(&token).await? else {
+        let Some(actor) = app.services.sessions.identify(&token, true).await? else {
             viewer.wants_json = true;
             return Err(Error::new(Kind::NotLoggedIn, msg!("bad-token")));
         };
         viewer.actor = actor;
     } else if let Some(session) = &viewer.session {
-        viewer.actor = app.services.sessions.identify(session).await?.unwrap_or(Actor::Stranger);
+        viewer.actor = app.services.sessions.identify(session, !viewer.is_refresh).await?.unwrap_or(Actor::Stranger);
     }
     Ok(())
 }

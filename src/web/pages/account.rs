@@ -5,6 +5,7 @@ use axum::extract::{Path, Query};
 use axum::response::Response;
 use serde::Deserialize;
 
+use crate::app::accounts::sessions::SessionLength;
 use crate::foundation::error::Result;
 use crate::foundation::ids::{SubmissionId, TokenId};
 use crate::foundation::message::msg;
@@ -40,8 +41,11 @@ pub async fn login_page(app: State, v: Viewer, Query(query): Query<LoginQuery>) 
 
 pub async fn log_in(app: State, v: Viewer, form: Form) -> Outcome {
     app.limits.count_login(&v)?;
-    let session = app.services.sessions.log_in(form.text("login"), form.text("password").into()).await?;
-    Ok(Done::at(local_path(form.text("next"))).with_cookie(cookies::start_session(&app, &session)))
+    let is_remembered = form.word("remember").is_some();
+    let length = if is_remembered { SessionLength::Remembered } else { SessionLength::UntilIdle };
+    let session = app.services.sessions.log_in(form.text("login"), form.text("password").into(), length).await?;
+    let cookie = if is_remembered { cookies::remember_session } else { cookies::start_session };
+    Ok(Done::at(local_path(form.text("next"))).with_cookie(cookie(&app, &session)))
 }
 
 pub async fn log_out(app: State, v: Viewer, _: Form) -> Outcome {
