@@ -28,3 +28,4 @@ job-about = This page updates itself, and leads on when the work is done. The wo
 job-see-progress = Still running: see how far it is
 job-see-result = Ended: see the result
 job-expired = { form-result-expired } If this was a rejudge or an import, see what it has done before you repeat it.
+form-result-erased = An account has been erased since, so this page is no longer kept. Send its form again.

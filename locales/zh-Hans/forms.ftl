@@ -28,3 +28,4 @@ job-about = 本页会自动更新，完成后会转到结果。离开本页也�
 job-see-progress = 仍在进行：查看进度
 job-see-result = 已结束：查看结果
 job-expired = { form-result-expired }如果这是重新批改或导入，重做之前请先看看已经完成了哪些。
+form-result-erased = 之后有账号被删除，所以这个页面已不再保留。请重新提交表单。

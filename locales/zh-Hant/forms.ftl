@@ -28,3 +28,4 @@ job-about = 這一頁會自動更新，完成後會帶你到結果。離開這�
 job-see-progress = 仍在進行：查看進度
 job-see-result = 已結束：查看結果
 job-expired = { form-result-expired }如果這是重新批改或匯入，重做之前請先看看已經完成了哪些。
+form-result-erased = 之後有帳號被刪除，所以這個頁面已不再保留。請重新送出表單。

@@ -59,6 +59,13 @@ impl ExtraTime {
         self.0.push(grant);
     }
 
+    /// Attempts know grants by their positions, so those of the contestant stay, with no length.
+    pub(super) fn forget(&mut self, contestant: UserId) {
+        for grant in self.0.iter_mut().filter(|grant| grant.contestant == Some(contestant)) {
+            grant.milliseconds = 0;
+        }
+    }
+
     /// What stands for this contestant alone, or for everyone if there is none.
     pub fn total(&self, contestant: Option<UserId>) -> i64 {
         self.0.iter().filter(|grant| grant.contestant == contestant).map(|grant| grant.milliseconds).sum()

@@ -305,6 +305,11 @@ impl Round {
         self.is_end_missed &= self.closes_at() <= grant.at;
     }
 
+    /// For an account that is erased, whose own deadline must not keep the round open.
+    pub fn forget(&mut self, contestant: UserId) {
+        self.extra_time.forget(contestant);
+    }
+
     fn freeze_in_force(&self) -> Option<Moment> {
         self.freezes_at.filter(|&freeze| self.unfrozen_at.is_none_or(|lifted| lifted < freeze))
     }

@@ -189,6 +189,10 @@ impl Db {
         Ok(())
     }
 
+    pub(super) async fn erased_users(&mut self) -> Result<Vec<UserId>> {
+        Ok(sqlx::query_scalar("SELECT user_id FROM erasures").fetch_all(self.connection()).await?)
+    }
+
     /// Deletes the account, all that hangs on it, and those of its files and inputs that nobody else has.
     pub async fn erase_user(&mut self, user: &User) -> Result<()> {
         let sql = "SELECT upload_id FROM submissions WHERE user_id = ?1
@@ -197,7 +201,10 @@ impl Db {
         let sql = "SELECT dataset_id FROM attempts WHERE user_id = ?1
                    UNION SELECT v.dataset_id FROM past_verdicts v JOIN submissions s ON s.id = submission_id WHERE user_id = ?1";
         let inputs: Vec<DatasetId> = sqlx::query_scalar(sql).bind(user.id).fetch_all(self.connection()).await?;
-        sqlx::query("DELETE FROM users WHERE id = ?").bind(user.id).execute(self.connection()).await?;
+        sqlx::query("DELETE FROM users WHERE id = ?1; INSERT INTO erasures (user_id) VALUES (?1)")
+            .bind(user.id)
+            .execute(self.connection())
+            .await?;
         sqlx::query("UPDATE revisions SET author = '(erased)' WHERE author = ?")
             .bind(&user.login)
             .execute(self.connection())

@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::net::{IpAddr, SocketAddr};
+use std::sync::Arc;
 
 use axum::extract::FromRequestParts;
 use axum::http::request::Parts;
@@ -11,6 +12,7 @@ use super::forms::{Flash, FormKey, FormView, JobLink, RESULT_PARAMETER};
 use super::url::{path_of, with_parameter, without_parameter};
 use crate::app::actor::Actor;
 use crate::foundation::error::{Error, Result};
+use crate::foundation::ids::UserId;
 use crate::foundation::language::Language;
 use crate::foundation::message::{Message, msg};
 
@@ -35,6 +37,8 @@ pub struct Viewer {
     pub form_key: Option<FormKey>,
     pub flash: Flash,
     pub unseen_jobs: Vec<JobLink>,
+    /// The accounts that have been erased, for staff and teachers, whose results may name them.
+    pub erased: Arc<[UserId]>,
     /// The site may run on false time, which staff are warned of.
     pub has_test_clock: bool,
     /// Where the server listens.

@@ -18,6 +18,8 @@ mod contest_forms;
 mod contests;
 mod crowds;
 mod diagnosis;
+#[cfg(target_os = "linux")]
+mod erasure;
 mod examples;
 mod explanations;
 mod faults;

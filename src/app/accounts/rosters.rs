@@ -238,7 +238,8 @@ impl Rosters {
         let action = msg!("audit-roster-imported").with_message("summary", plan.summary());
         self.audit_log.commit_as(db, actor, None, action).await?;
 
-        let slips = newcomers.into_iter().map(|(person, password)| Slip {
+        let slips = newcomers.into_iter().zip(ids).map(|((person, password), user_id)| Slip {
+            user_id,
             login: person.login.clone(),
             name: person.name.clone(),
             password: password.plain,

@@ -9,15 +9,17 @@ use crate::app::groups;
 use crate::app::runtime::clock::Clock;
 use crate::app::runtime::pool::Pool;
 use crate::foundation::error::{Error, InField, Result};
-use crate::foundation::ids::GroupId;
+use crate::foundation::ids::{GroupId, UserId};
 use crate::foundation::message::{Message, msg};
 use crate::foundation::progress::Progress;
+use crate::foundation::time::Moment;
 use crate::foundation::{names, text};
 use crate::store::users::{Role, User};
 use crate::store::{Db, Store};
 
 /// A login slip, with a new password that the database keeps only as a hash.
 pub struct Slip {
+    pub user_id: UserId,
     pub login: String,
     pub name: String,
     pub password: String,
@@ -107,6 +109,11 @@ impl Users {
         self.store.read().await?.users(search.trim(), after).await
     }
 
+    /// Every account that has ever been erased.
+    pub async fn erased(&self) -> Result<Arc<[UserId]>> {
+        self.store.erased_users().await
+    }
+
     pub async fn user(&self, actor: &Actor, login: &str) -> Result<User> {
         actor.require(Role::Setter)?;
         find(&mut self.store.read().await?, login).await
@@ -136,7 +143,7 @@ impl Users {
         }
         let action = msg!("audit-added").with_message("role", role.name());
         self.audit_log.commit_as(db, actor, Some(id), action).await?;
-        Ok(Slip { login, name, password: password.plain })
+        Ok(Slip { user_id: id, login, name, password: password.plain })
     }
 
     pub async fn rename(&self, actor: &Actor, login: &str, name: &str) -> Result<User> {
@@ -188,8 +195,12 @@ impl Users {
         self.audit_log.commit_as(db, actor, subject_id, action).await?;
 
         let renewed = users.into_iter().zip(new_passwords);
-        let slips =
-            renewed.map(|(user, password)| Slip { login: user.login, name: user.name, password: password.plain });
+        let slips = renewed.map(|(user, password)| Slip {
+            user_id: user.id,
+            login: user.login,
+            name: user.name,
+            password: password.plain,
+        });
         Ok(slips.collect())
     }
 
@@ -204,7 +215,7 @@ impl Users {
         if !is_unlock && actor.user_id() == Some(user.id) {
             return Err(Error::conflict(msg!("user-is-yourself")));
         }
-        apply(&mut db, &user, change).await?;
+        apply(&mut db, &user, change, self.clock.now()).await?;
         self.audit_log.commit_as(db, actor, Some(user.id), change.describe()).await?;
 
         let leftover = match change {
@@ -224,7 +235,7 @@ impl Users {
     }
 }
 
-async fn apply(db: &mut Db, user: &User, change: UserChange) -> Result<()> {
+async fn apply(db: &mut Db, user: &User, change: UserChange, now: Moment) -> Result<()> {
     match change {
         UserChange::Unlock => db.unlock(user.id).await,
         UserChange::Role(role) => db.save_user(&User { role, ..user.clone() }).await,
@@ -234,8 +245,18 @@ async fn apply(db: &mut Db, user: &User, change: UserChange) -> Result<()> {
         }
         UserChange::Enable => db.save_user(&User { is_disabled: false, ..user.clone() }).await,
         UserChange::Revoke => db.revoke_all(user.id).await,
-        UserChange::Erase => db.erase_user(user).await,
+        UserChange::Erase => erase(db, user, now).await,
     }
+}
+
+async fn erase(db: &mut Db, user: &User, now: Moment) -> Result<()> {
+    for mut contest in db.contests().await? {
+        if contest.round.extra_time().total(Some(user.id)) != 0 {
+            contest.round.forget(user.id);
+            db.put_contest(&contest.slug, &contest.round, now).await?;
+        }
+    }
+    db.erase_user(user).await
 }
 
 pub(super) fn login_taken(login: &str) -> Error {

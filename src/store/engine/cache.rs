@@ -40,6 +40,7 @@ pub struct Cache {
 pub struct Rows {
     stamp: Option<i64>,
     pub holders: Map<Digest, Holder>,
+    pub erased_users: Map<(), Arc<[UserId]>>,
     pub schedules: Map<String, Schedule>,
     pub problems: Map<(String, &'static str), StoredProblem>,
     pub all_problems: Map<&'static str, Arc<[Arc<StoredProblem>]>>,

@@ -41,6 +41,11 @@ impl Store {
         );
     }
 
+    pub async fn erased_users(&self) -> Result<Arc<[UserId]>> {
+        let read = async { Ok(self.read().await?.erased_users().await?.into()) };
+        self.cache.rows().erased_users.get_or_read_once((), read).await
+    }
+
     pub async fn schedule(&self, slug: &str) -> Result<Option<Schedule>> {
         let read = async { self.read().await?.schedule(slug).await };
         self.cache.rows().schedules.get_or_read(slug.into(), read).await

@@ -23,6 +23,7 @@ pub struct Done {
     pub(super) cookie: Option<String>,
     pub(super) unseen_bytes: usize,
     pub(super) is_direct_for_scripts: bool,
+    pub(super) outlives_erasures: bool,
 }
 
 #[derive(Clone)]
@@ -48,7 +49,14 @@ impl Done {
     }
 
     fn new(target: Target) -> Self {
-        Self { target, flash: Flash::default(), cookie: None, unseen_bytes: 0, is_direct_for_scripts: false }
+        Self {
+            target,
+            flash: Flash::default(),
+            cookie: None,
+            unseen_bytes: 0,
+            is_direct_for_scripts: false,
+            outlives_erasures: false,
+        }
     }
 
     /// Adds a sentence about what was done, for the top of the page.
@@ -70,6 +78,11 @@ impl Done {
     /// A page counts against the memory for results by its length. This adds what it holds and does not show.
     pub fn holding(self, unseen_bytes: usize) -> Self {
         Self { unseen_bytes, ..self }
+    }
+
+    /// A result is gone once any account is erased. This is for one that leaves out `Viewer::erased` by itself.
+    pub fn outliving_erasures(self) -> Self {
+        Self { outlives_erasures: true, ..self }
     }
 
     /// On a route made by `page_with_form`, a script gets the route's page with the messages, and no redirect.

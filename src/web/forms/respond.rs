@@ -120,18 +120,24 @@ impl Responder {
         let id = ids::unguessable();
         let shown = Arc::clone(&job);
         let render: Render = Arc::new(move |v| shown.page(v));
-        let address = self.keep_page(id.clone(), FormResult { page: Some(render), ..FormResult::default() }, 0);
+        let address = self.keep_page(
+            id.clone(),
+            FormResult { page: Some(render), outlives_erasures: true, ..FormResult::default() },
+            0,
+        );
         self.app.results.add_job(id, job);
         address
     }
 
     fn show_success(&self, done: Done) -> Result<Answer> {
+        let result =
+            FormResult { flash: done.flash, outlives_erasures: done.outlives_erasures, ..FormResult::default() };
         let location = match done.target {
-            Target::Path(path) if path == path_of(&self.key.back) => self.with_flash(&self.key.back, done.flash),
-            Target::Path(path) => self.with_flash(&path, done.flash),
+            Target::Path(path) if path == path_of(&self.key.back) => self.with_flash(&self.key.back, result),
+            Target::Path(path) => self.with_flash(&path, result),
             Target::Page(render) => {
                 let page_bytes = render(&self.viewer)?.body().size_hint().lower() as usize;
-                let result = FormResult { flash: done.flash, page: Some(render), ..FormResult::default() };
+                let result = FormResult { page: Some(render), ..result };
                 self.keep_page(ids::unguessable(), result, page_bytes + done.unseen_bytes)
             }
             Target::Job(job) => self.start(job),
@@ -150,7 +156,7 @@ impl Responder {
         form.confirmed.push(question.text.clone());
         let render: Render =
             Arc::new(move |v| reply::page(&QuestionPage { v, question: &question, yes_url: &yes_url, back: &back }));
-        let result = FormResult { flash: Flash::default(), page: Some(render), waiting_form: Mutex::new(Some(form)) };
+        let result = FormResult { page: Some(render), waiting_form: Mutex::new(Some(form)), ..FormResult::default() };
         Answer { location: self.keep_page(id, result, bytes), cookie: None, until: self.app.now() + LIFETIME_MS }
     }
 
@@ -161,19 +167,19 @@ impl Responder {
             self.viewer.login_url()
         } else {
             let flash = Refusal::flash(Some(self.key.form_name.clone()), failure::for_viewer(error), form);
-            self.with_flash(&self.key.back, flash) + "#refusal"
+            self.with_flash(&self.key.back, FormResult { flash, ..FormResult::default() }) + "#refusal"
         };
         Answer { location, cookie: None, until: self.app.now() + BRIEFLY_MS }
     }
 
     /// Returns the address at which `page` shows the messages.
-    fn with_flash(&self, page: &str, flash: Flash) -> String {
-        if flash.is_empty() {
+    fn with_flash(&self, page: &str, result: FormResult) -> String {
+        if result.flash.is_empty() {
             return page.to_owned();
         }
         let id = ids::unguessable();
         let address = with_parameter(page, RESULT_PARAMETER, &id);
-        self.app.results.keep(id, FormResult { flash, ..FormResult::default() }, 0, &self.viewer, self.app.now());
+        self.app.results.keep(id, result, 0, &self.viewer, self.app.now());
         address
     }
 

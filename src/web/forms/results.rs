@@ -49,6 +49,7 @@ pub(super) struct FormResult {
     pub page: Option<Render>,
     /// The form that waits for a yes, if the page is a question.
     pub waiting_form: Mutex<Option<Form>>,
+    pub outlives_erasures: bool,
 }
 
 struct Kept {
@@ -56,11 +57,18 @@ struct Kept {
     /// A stranger's result belongs to whoever has its unguessable address, as a stranger's submission does.
     owner: Option<UserId>,
     until: Moment,
+    /// How many accounts had been erased when it was made.
+    erasures: usize,
 }
 
 impl Kept {
     fn belongs_to(&self, viewer: &Viewer) -> bool {
         self.owner.is_none() || self.owner == viewer.actor.user_id()
+    }
+
+    /// Nothing records whom a preview or a message names, so any erasure ends it.
+    fn may_name_someone_erased(&self, viewer: &Viewer) -> bool {
+        !self.result.outlives_erasures && self.owner.is_some() && self.erasures < viewer.erased.len()
     }
 }
 
@@ -88,18 +96,19 @@ impl Results {
 
     /// The messages of one of the viewer's results, if it is still kept.
     pub fn flash(&self, id: &str, viewer: &Viewer, now: Moment) -> Option<Flash> {
-        let kept = self.find(id, now).filter(|kept| kept.belongs_to(viewer))?;
+        let kept = self.find_for(viewer, id, now)?;
         Some(kept.result.flash.clone())
     }
 
     pub(super) fn keep(&self, id: String, result: FormResult, bytes: usize, viewer: &Viewer, now: Moment) {
         let bytes = bytes + result.flash.weight();
-        let kept = Kept { result, owner: viewer.actor.user_id(), until: now + LIFETIME_MS };
+        let kept =
+            Kept { result, owner: viewer.actor.user_id(), until: now + LIFETIME_MS, erasures: viewer.erased.len() };
         lock(&self.kept).insert(id, Arc::new(kept), bytes, budget_of(viewer), now);
     }
 
     pub(super) fn take_waiting_form(&self, id: &str, viewer: &Viewer, now: Moment) -> Option<Form> {
-        let kept = self.find(id, now).filter(|kept| kept.belongs_to(viewer))?;
+        let kept = self.find_for(viewer, id, now)?;
         lock(&kept.result.waiting_form).take()
     }
 
@@ -116,6 +125,10 @@ impl Results {
 
     pub(super) fn earlier_answer_to(&self, form: &Digest, now: Moment) -> Option<AnswerSlot> {
         lock(&self.answers).get(form, now)
+    }
+
+    fn find_for(&self, viewer: &Viewer, id: &str, now: Moment) -> Option<Arc<Kept>> {
+        self.find(id, now).filter(|kept| kept.belongs_to(viewer) && !kept.may_name_someone_erased(viewer))
     }
 
     fn find(&self, id: &str, now: Moment) -> Option<Arc<Kept>> {
@@ -144,6 +157,9 @@ pub async fn show_result(app: State, mut v: Viewer, Path(id): Path<String>) -> R
         // A stranger may be the owner, and is sent to log in.
         v.actor.account()?;
         return Err(Error::forbidden(msg!("not-yours")));
+    }
+    if kept.may_name_someone_erased(&v) {
+        return Err(Error::not_found(msg!("form-result-erased")));
     }
     let render = kept.result.page.as_ref().ok_or_else(expired)?;
     // If a form on this page was refused, that is the news.

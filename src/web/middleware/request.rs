@@ -109,6 +109,7 @@ fn describe(app: &App, peer: SocketAddr, request: &Request, chosen_language: Opt
         form_key,
         flash: Flash::default(),
         unseen_jobs: Vec::new(),
+        erased: Arc::default(),
         listening: app.options.listening,
         has_test_clock: app.services.clock.is_for_tests(),
     }

@@ -81,6 +81,9 @@ async fn identify(app: &App, viewer: &mut Viewer, token: Option<String>) -> Resu
     } else if let Some(session) = &viewer.session {
         viewer.actor = app.services.sessions.identify(session, !viewer.is_refresh).await?.unwrap_or(Actor::Stranger);
     }
+    if viewer.actor.is_staff_or_teacher() {
+        viewer.erased = app.services.users.erased().await?;
+    }
     Ok(())
 }
 

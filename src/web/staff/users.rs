@@ -43,11 +43,16 @@ pub async fn list(app: State, v: Viewer, Query(query): Query<UsersQuery>) -> Res
 #[template(path = "staff/slips.html")]
 struct SlipsPage<'a> {
     v: &'a Viewer,
-    slips: &'a [Slip],
+    slips: Vec<&'a Slip>,
 }
 
 pub(super) fn show_slips(slips: Vec<Slip>) -> Done {
-    Done::page(move |v| reply::page(&SlipsPage { v, slips: &slips }))
+    let page = move |v: &Viewer| {
+        let slips = slips.iter().filter(|slip| !v.erased.contains(&slip.user_id)).collect();
+        reply::page(&SlipsPage { v, slips })
+    };
+    // The others' passwords are kept nowhere else.
+    Done::page(page).outliving_erasures()
 }
 
 #[derive(Deserialize)]
@@ -169,7 +174,9 @@ async fn make_change(app: &App, v: &Viewer, login: &str, change: UserChange) -> 
         UserChange::Erase => msg!("user-erased"),
     };
     let done = done.with("who", changed.user.mention());
-    Ok(back_to_list(v).saying(done).with_warnings(changed.leftover.map(leftover_warning)))
+    let done = back_to_list(v).saying(done).with_warnings(changed.leftover.map(leftover_warning));
+    // Otherwise the erasure would take the news of it away.
+    Ok(if matches!(change, UserChange::Erase) { done.outliving_erasures() } else { done })
 }
 
 fn leftover_warning(leftover: Leftover) -> Message {
