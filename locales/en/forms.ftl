@@ -29,3 +29,6 @@ job-see-progress = Still running: see how far it is
 job-see-result = Ended: see the result
 job-expired = { form-result-expired } If this was a rejudge or an import, see what it has done before you repeat it.
 form-result-erased = An account has been erased since, so this page is no longer kept. Send its form again.
+form-clash = Someone has changed this to “{ $value }” since you opened the page, so nothing was saved. Save again to replace it with yours.
+form-emptied = Someone has emptied this since you opened the page, so nothing was saved. Save again to replace that with yours.
+form-outdated = Someone has changed this since you opened the page, so nothing was done. It is now shown as it stands; try again if you still want to.

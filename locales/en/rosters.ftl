@@ -87,3 +87,4 @@ roster-unclosed-quote = line { $line }: a quote is opened and never closed, so t
 roster-raced = "{ $login }" was added by someone else just now; import the roster again
 step-passwords = Making passwords
 roster-importing = Importing the roster
+roster-renames-changed = Nothing was imported yet, because the names that would change are not those of the last preview. Check them, and import again.

@@ -29,3 +29,6 @@ job-see-progress = 仍在进行：查看进度
 job-see-result = 已结束：查看结果
 job-expired = { form-result-expired }如果这是重新批改或导入，重做之前请先看看已经完成了哪些。
 form-result-erased = 之后有账号被删除，所以这个页面已不再保留。请重新提交表单。
+form-clash = 你打开这个页面后，有人把这一栏改成了“{ $value }”，所以没有保存。再保存一次就会用你的内容替换。
+form-emptied = 你打开这个页面后，有人清空了这一栏，所以没有保存。再保存一次就会改用你的内容。
+form-outdated = 你打开这个页面后，有人做了改动，所以没有执行。现在显示的是最新内容；如果仍要执行，请再试一次。

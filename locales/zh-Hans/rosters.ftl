@@ -87,3 +87,4 @@ roster-unclosed-quote = 第 { $line } 行：有引号没有闭合，因此无法
 roster-raced = “{ $login }”刚刚被别人添加了；请重新导入名册
 step-passwords = 正在设置密码
 roster-importing = 正在导入名单
+roster-renames-changed = 尚未导入，因为会被更改的姓名和上一次预览不同。请确认后再导入一次。

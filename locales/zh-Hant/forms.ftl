@@ -29,3 +29,6 @@ job-see-progress = 仍在進行：查看進度
 job-see-result = 已結束：查看結果
 job-expired = { form-result-expired }如果這是重新批改或匯入，重做之前請先看看已經完成了哪些。
 form-result-erased = 之後有帳號被刪除，所以這個頁面已不再保留。請重新送出表單。
+form-clash = 你開啟這個頁面後，有人把這一欄改成了「{ $value }」，所以沒有儲存。再儲存一次就會以你的內容取代。
+form-emptied = 你開啟這個頁面後，有人清空了這一欄，所以沒有儲存。再儲存一次就會改用你的內容。
+form-outdated = 你開啟這個頁面後，有人做了更動，所以沒有執行。現在顯示的是最新內容；如果仍要執行，請再試一次。

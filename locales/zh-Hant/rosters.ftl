@@ -87,3 +87,4 @@ roster-unclosed-quote = 第 { $line } 列：有引號沒有關上，因此無法
 roster-raced = 「{ $login }」剛剛被別人新增了；請重新匯入名冊
 step-passwords = 正在設定密碼
 roster-importing = 正在匯入名冊
+roster-renames-changed = 尚未匯入，因為會被更改的姓名和上一次預覽不同。請確認後再匯入一次。

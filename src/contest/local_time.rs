@@ -30,6 +30,12 @@ pub fn write(moment: Moment, zone: &TimeZone) -> String {
     local.strftime(if is_ambiguous { "%F %T%:z" } else { "%F %T" }).to_string()
 }
 
+/// As a browser's date picker sends it back, so that a date that was left alone is known as that.
+pub fn write_for_picker(moment: Moment, zone: &TimeZone) -> String {
+    let local = moment.timestamp().to_zoned_datetime(zone.clone());
+    local.strftime(if local.second() == 0 { "%FT%R" } else { "%FT%T" }).to_string()
+}
+
 /// `13:00-15:00` is a time with an offset to a parser, and two hours of the afternoon to a person.
 fn check_offset(typed: &str, timestamp: Timestamp, zone: Option<&TimeZone>) -> Result<(), Message> {
     let pieces = Pieces::parse(typed).map_err(|_| msg!("start-unreadable"))?;

@@ -8,7 +8,7 @@ use crate::foundation::ids::{ContestId, UserId};
 use crate::foundation::points::Points;
 
 /// What a teacher has written beside one pupil's work on one assignment.
-#[derive(Clone, Default, FromRow)]
+#[derive(Clone, Default, PartialEq, FromRow)]
 pub struct Assessment {
     pub contest_id: ContestId,
     pub user_id: UserId,

@@ -46,6 +46,8 @@ struct App {
     options: Options,
     limits: limits::Limits,
     results: forms::Results,
+    /// Held by a form from when it is compared with what is stored until it is saved.
+    edits: tokio::sync::Mutex<()>,
     /// Read-locked by each request that changes something, so that stopping can wait for them all.
     in_flight: Arc<tokio::sync::RwLock<()>>,
 }
@@ -53,7 +55,14 @@ struct App {
 impl App {
     fn new(services: Services, options: Options) -> Self {
         let limits = limits::Limits::new(options.rate_limit);
-        Self { services, options, limits, results: forms::Results::default(), in_flight: Arc::default() }
+        Self {
+            services,
+            options,
+            limits,
+            results: forms::Results::default(),
+            edits: Default::default(),
+            in_flight: Arc::default(),
+        }
     }
 
     fn now(&self) -> Moment {

@@ -19,6 +19,8 @@ mod contests;
 mod crowds;
 mod diagnosis;
 #[cfg(target_os = "linux")]
+mod edits;
+#[cfg(target_os = "linux")]
 mod erasure;
 mod examples;
 mod explanations;

@@ -49,6 +49,14 @@ impl RosterPlan {
         self.roster.people.iter().zip(&self.changes)
     }
 
+    /// Each with the account as it is now.
+    pub fn renames(&self) -> impl Iterator<Item = (&Person, &User)> {
+        self.rows().filter_map(|(person, change)| match change {
+            RosterChange::Renamed(user) => Some((person, user)),
+            _ => None,
+        })
+    }
+
     /// The logins in each group, by the name that it first has in the roster.
     fn groups(&self) -> BTreeMap<String, (&str, Vec<&str>)> {
         let mut groups = BTreeMap::<_, (&str, Vec<&str>)>::new();

@@ -119,6 +119,11 @@ impl Users {
         find(&mut self.store.read().await?, login).await
     }
 
+    /// An account that the actor looks after.
+    pub async fn managed(&self, actor: &Actor, login: &str) -> Result<User> {
+        find_managed(&mut self.store.read().await?, actor, login).await
+    }
+
     pub async fn add_user(&self, actor: &Actor, login: &str, name: &str, role: Role) -> Result<Slip> {
         actor.require(Role::Admin)?;
         self.add(actor, login, name, role, None).await

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use super::view::find_contest;
 use super::warnings::{self, Warning};
 use crate::app::actor::{Actor, not_your_group};
 use crate::app::audit::AuditLog;
@@ -120,6 +121,14 @@ impl ContestSetup {
     pub async fn preview(&self, actor: &Actor, file: &ContestFile) -> Result<Applied> {
         let proposal = self.propose(actor, file).await?;
         Ok(plan(&mut self.store.read().await?, actor, &proposal, self.clock.now()).await?.applied)
+    }
+
+    /// A round whose rules the actor may change.
+    pub async fn to_edit(&self, actor: &Actor, slug: &str) -> Result<Contest> {
+        actor.require_role_or(Role::Admin, actor.is_teacher())?;
+        let contest = find_contest(&mut self.store.read().await?, slug).await?;
+        actor.require_role_or(Role::Admin, may_change(actor, &contest))?;
+        Ok(contest)
     }
 
     /// A slug that no round has, made from these words.

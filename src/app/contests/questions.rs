@@ -83,13 +83,17 @@ impl Questions {
         self.store.read().await?.questions(view.contest.id, i64::from(page) * PAGE, PAGE).await
     }
 
+    pub async fn one(&self, actor: &Actor, view: &ContestView, id: QuestionId) -> Result<Question> {
+        actor.require_role_or(Role::Setter, actor.sees_all_work_in(view.contest.id))?;
+        let question = self.store.read().await?.question(view.contest.id, id).await?;
+        question.ok_or_else(|| Error::not_found(msg!("question-unknown")))
+    }
+
     /// A second answer takes the place of the first.
     pub async fn answer(&self, actor: &Actor, view: &ContestView, reply: Reply) -> Result<Question> {
-        actor.require_role_or(Role::Setter, actor.sees_all_work_in(view.contest.id))?;
+        let question = self.one(actor, view, reply.question_id).await?;
         let answer = reply.message().in_field("text")?;
         let mut db = self.store.write().await?;
-        let question = db.question(view.contest.id, reply.question_id).await?;
-        let question = question.ok_or_else(|| Error::not_found(msg!("question-unknown")))?;
         db.set_answer(question.id, &answer, reply.is_for_all).await?;
 
         let reader = Some(question.user_id).filter(|_| !reply.is_for_all);

@@ -12,11 +12,13 @@ use crate::app::contests::standings::Standings;
 use crate::app::problems::catalog::Catalog;
 use crate::app::runtime::clock::Clock;
 use crate::app::submissions::lists::SubmissionLists;
+use crate::contest::Seat;
 use crate::foundation::error::{Error, Result};
 use crate::foundation::ids::{ContestId, GroupId, UserId};
 use crate::foundation::language::Language;
 use crate::foundation::message::msg;
 use crate::foundation::points::Points;
+use crate::foundation::time::Moment;
 use crate::foundation::{names, text};
 use crate::scoring::Scheme;
 use crate::scoring::ranking::Cell;
@@ -80,7 +82,6 @@ pub struct ProblemWork {
 }
 
 /// What a teacher has typed about a pupil's work. Without points, the judge's mark stands.
-#[derive(serde::Deserialize)]
 pub struct Remarks {
     pub points: String,
     pub reason: String,
@@ -104,6 +105,9 @@ impl Mark {
 }
 
 impl Work {
+    pub fn due_at(&self) -> Moment {
+        self.contest.round.due_at(Seat::of_pupil(self.pupil.id))
+    }
     pub fn total(&self) -> Points {
         self.problems.iter().map(|problem| problem.total).sum()
     }
@@ -197,7 +201,14 @@ impl Gradebooks {
         }
         let comment = checked_text("comment", &remarks.comment)?;
         let mut db = self.store.write().await?;
-        db.put_assessment(&Assessment { contest_id: contest.id, user_id: pupil.id, points, reason, comment }).await?;
+        let assessment = Assessment { contest_id: contest.id, user_id: pupil.id, points, reason, comment };
+        let before = db.assessments_of(pupil.id).await?.into_iter().find(|one| one.contest_id == contest.id);
+        if before.unwrap_or(Assessment { contest_id: contest.id, user_id: pupil.id, ..Assessment::default() })
+            == assessment
+        {
+            return Ok(());
+        }
+        db.put_assessment(&assessment).await?;
         // The reason may name the pupil, so it stays out of the log, which outlives an erased account.
         let action = points.map_or(msg!("audit-mark-left"), |points| msg!("audit-mark-set", points = points));
         self.audit_log.commit_as(db, actor, Some(pupil.id), in_contest(&contest.slug, action)).await

@@ -186,9 +186,14 @@ impl Workbench {
         self.store.read().await?.revisions(slug).await
     }
 
-    pub async fn change_test(&self, actor: &Actor, slug: &str, name: &str, change: TestChange) -> Result<ChangedTest> {
+    /// Retired or not.
+    pub async fn test(&self, actor: &Actor, slug: &str, name: &str) -> Result<Test> {
         actor.require(Role::Setter)?;
-        let test = self.catalog.any_test(actor, slug, name).await?;
+        self.catalog.any_test(actor, slug, name).await
+    }
+
+    pub async fn change_test(&self, actor: &Actor, slug: &str, name: &str, change: TestChange) -> Result<ChangedTest> {
+        let test = self.test(actor, slug, name).await?;
         let mut db = self.store.write().await?;
         let mut revision = test.revision;
         match change {

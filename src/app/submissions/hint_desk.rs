@@ -111,6 +111,11 @@ impl HintDesk {
         Ok(hints)
     }
 
+    pub async fn taught_hint(&self, actor: &Actor, id: TaughtHintId) -> Result<TaughtHint> {
+        let taught = self.taught(actor).await?.into_iter().find(|taught| taught.id == id);
+        taught.ok_or_else(|| Error::not_found(msg!("taught-unknown")))
+    }
+
     /// For everyone who has sent or will send this submission's output to its input.
     pub async fn teach(&self, actor: &Actor, public_id: &str, hint: Hint) -> Result<()> {
         actor.require_role_or(Role::Setter, actor.is_teacher())?;
@@ -166,8 +171,7 @@ impl HintDesk {
 
     /// `None` takes the hint back.
     pub async fn change(&self, actor: &Actor, id: TaughtHintId, hint: Option<Hint>) -> Result<()> {
-        let taught = self.taught(actor).await?.into_iter().find(|taught| taught.id == id);
-        let taught = taught.ok_or_else(|| Error::not_found(msg!("taught-unknown")))?;
+        let taught = self.taught_hint(actor, id).await?;
         let mut db = self.store.write().await?;
         let action = match hint {
             Some(hint) => db.reword_taught_hint(&taught, &hint).await.map(|()| msg!("taught-log-written"))?,

@@ -9,6 +9,7 @@ use axum::http::StatusCode;
 use serde::de::DeserializeOwned;
 use sha2::{Digest as _, Sha256};
 
+use super::edit::Seen;
 use super::outcome::{Question, Stop};
 use crate::app::runtime::upload::Upload;
 use crate::foundation::error::{Error, Result};
@@ -36,6 +37,17 @@ pub struct Form {
     pub(super) has_key: bool,
     /// The questions that the sender has answered with yes.
     pub(super) confirmed: Vec<Message>,
+    /// `None` unless its page drew it from something stored.
+    pub(super) seen: Option<Seen>,
+    /// What a refusal fills in, once an edit has brought the form up to date.
+    up_to_date: Arc<Mutex<Option<Typed>>>,
+}
+
+/// What a refused form is drawn from.
+#[derive(Clone)]
+pub(super) struct Typed {
+    pub fields: Fields,
+    pub seen: Option<Seen>,
 }
 
 impl Form {
@@ -66,8 +78,12 @@ impl Form {
 
     /// A field as it was typed. It is empty if it was not sent.
     pub fn text(&self, field: &str) -> &str {
+        self.text_or(field, "")
+    }
+
+    pub fn text_or<'a>(&'a self, field: &str, unsent: &'a str) -> &'a str {
         let found = self.fields().iter().find(|(name, _)| name == field);
-        found.map_or("", |(_, value)| value)
+        found.map_or(unsent, |(_, value)| value)
     }
 
     /// A field without the space around it, unless that leaves nothing.
@@ -156,10 +172,18 @@ impl Form {
         Ok(hasher.finalize().into())
     }
 
-    /// The fields to fill in again after a refusal.
-    pub(super) fn without_passwords(&self) -> Fields {
-        let is_kept = |(name, _): &&(String, String)| !PASSWORD_FIELDS.contains(&name.as_str());
-        self.fields().iter().filter(is_kept).cloned().collect()
+    pub(super) fn brought_up_to_date(&self, fields: Fields, seen: Seen) -> Self {
+        let typed = Typed { fields: fields.clone(), seen: Some(seen) };
+        *self.up_to_date.lock().unwrap_or_else(PoisonError::into_inner) = Some(typed);
+        Self { fields: self.fields.as_ref().map(|_| Arc::new(fields)), ..self.clone() }
+    }
+
+    /// What to fill in again after a refusal.
+    pub(super) fn without_passwords(&self) -> Typed {
+        let up_to_date = self.up_to_date.lock().unwrap_or_else(PoisonError::into_inner).clone();
+        let mut typed = up_to_date.unwrap_or_else(|| Typed { fields: self.fields().to_vec(), seen: self.seen.clone() });
+        typed.fields.retain(|(name, _)| !PASSWORD_FIELDS.contains(&name.as_str()));
+        typed
     }
 
     pub(super) fn has_uploads(&self) -> bool {

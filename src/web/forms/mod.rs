@@ -30,6 +30,8 @@
 //! ```
 //!
 //! - An error shows the form's page again with what was typed. `Error::in_field` puts the message beside a field.
+//! - A form that edits something stored is drawn with `v.form(name).editing(stored)?`, and its handler begins with
+//!   [`Form::edit`], so that it undoes no change that it has not seen.
 //! - [`Form::confirm`] asks on a page of its own. After a yes the handler runs again with the same form and its files.
 //! - [`Done::page`] is for a result that costs work to get again. It gets an address for an hour, for its owner alone.
 //! - [`Form::run_as_job`] is for work that takes many seconds. It leads to the same places, through a page of progress.
@@ -41,6 +43,7 @@
 //! Results wait in memory alone, within the bounds that `cache.rs` states, so a restart forgets them.
 
 mod cache;
+mod edit;
 mod form;
 mod job;
 mod key;

@@ -8,6 +8,7 @@ use axum::http::{Uri, header};
 use axum::response::{IntoResponse, Response};
 use tokio::sync::OwnedMutexGuard;
 
+use super::edit::{SEEN_PARAMETER, Seen};
 use super::form::Form;
 use super::key::CONFIRM_PARAMETER;
 use super::outcome::Stop;
@@ -132,6 +133,7 @@ impl Sender {
     async fn admit(self, app: &App, mut form: Form) -> Result<Form, Stop> {
         let Some(handover) = self.handover else { return Ok(form) };
         form.has_key = true;
+        form.seen = query_value(&self.uri, SEEN_PARAMETER).map(|seen| Seen::read(&seen));
 
         let address = self.uri.to_string();
         let digest = if form.has_uploads() {

@@ -3,11 +3,15 @@
 use std::borrow::Borrow;
 use std::sync::Arc;
 
-use super::form::{Fields, Form, weight_of};
+use serde::Serialize;
+
+use super::edit::{SEEN_PARAMETER, Seen};
+use super::form::{Fields, Form, Typed, weight_of};
 use super::key::FormKey;
-use crate::foundation::error::Error;
+use crate::foundation::error::{Error, Result};
 use crate::foundation::message::Message;
 use crate::foundation::time::Moment;
+use crate::web::url::with_parameter;
 use crate::web::viewer::Viewer;
 
 /// What a page says about the form that led to it. `base.html` shows it.
@@ -39,7 +43,7 @@ pub struct Refusal {
     /// `None` for a script's form.
     form_name: Option<String>,
     /// `None` if the form was refused before it was read.
-    typed: Option<Fields>,
+    typed: Option<Typed>,
 }
 
 impl Refusal {
@@ -49,7 +53,7 @@ impl Refusal {
     }
 
     fn weight(&self) -> usize {
-        self.form_name.as_ref().map_or(0, String::len) + self.typed.as_deref().map_or(0, weight_of)
+        self.form_name.as_ref().map_or(0, String::len) + self.typed.as_ref().map_or(0, |typed| weight_of(&typed.fields))
     }
 }
 
@@ -57,16 +61,28 @@ impl Refusal {
 pub struct FormView<'a> {
     viewer: &'a Viewer,
     name: String,
+    seen: Option<Seen>,
 }
 
 impl<'a> FormView<'a> {
     pub fn new(viewer: &'a Viewer, name: String) -> Self {
-        Self { viewer, name }
+        Self { viewer, name, seen: None }
+    }
+
+    /// For a form that edits something stored, whose handler calls `Form::edit`. `stored` has the value of each field.
+    pub fn editing(self, stored: impl Serialize) -> Result<Self> {
+        // A refused form shows what was typed, which may be older than what is stored now.
+        let as_typed = self.refusal().and_then(|refusal| refusal.typed.as_ref()?.seen.clone());
+        Ok(Self { seen: Some(as_typed.map_or_else(|| Seen::of(&stored), Ok)?), ..self })
     }
 
     /// The address to send the form to: `path` with a new key.
     pub fn action(&self, path: impl AsRef<str>) -> String {
-        FormKey::issue(path.as_ref(), &self.name, self.viewer)
+        let address = FormKey::issue(path.as_ref(), &self.name, self.viewer);
+        match &self.seen {
+            Some(seen) => with_parameter(&address, SEEN_PARAMETER, &seen.parameter()),
+            None => address,
+        }
     }
 
     /// The page is shown because this form was refused.
@@ -90,11 +106,13 @@ impl<'a> FormView<'a> {
     pub fn is_chosen(&self, field: impl AsRef<str>, choice: impl ToString, usually: impl Borrow<bool>) -> bool {
         let Some(fields) = self.typed() else { return *usually.borrow() };
         let choice = choice.to_string();
-        fields.iter().any(|(name, value)| name == field.as_ref() && *value == choice)
+        fields.iter().any(|(name, value)| {
+            name == field.as_ref() && (*value == choice || value.split(", ").any(|one| one == choice))
+        })
     }
 
     fn typed(&self) -> Option<&Fields> {
-        self.refusal()?.typed.as_ref()
+        Some(&self.refusal()?.typed.as_ref()?.fields)
     }
 
     fn refusal(&self) -> Option<&Refusal> {

@@ -56,9 +56,13 @@ pub async fn list(app: State, v: Viewer, Query(query): Query<ContestsQuery>) -> 
 }
 
 pub async fn apply(app: State, v: Viewer, Query(query): Query<ContestsQuery>, form: Form) -> Outcome {
-    let file: ContestFile = form.parse()?;
     let setup = &app.services.contest_setup;
-    if query.edit.as_deref() != Some(file.slug.trim())
+    let slug = form.text("slug").trim();
+    // Under another slug the form makes another contest, and edits nothing.
+    let stored = async { Ok(setup.to_edit(&v.actor, slug).await?.file()) };
+    let edit = if query.edit.as_deref() == Some(slug) { Some(form.edit(&app, stored).await?) } else { None };
+    let file: ContestFile = edit.as_deref().unwrap_or(&form).parse()?;
+    if edit.is_none()
         && let Some(question) = question_before_replacing(setup.preview(&v.actor, &file).await?)
     {
         form.confirm(question)?;

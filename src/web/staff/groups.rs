@@ -88,7 +88,7 @@ enum Change {
     Join { logins: String },
     Teach { login: String },
     Remove { login: String },
-    Rename { name: String },
+    Rename,
     Archive,
     Restore,
 }
@@ -110,7 +110,10 @@ pub async fn change(app: State, v: Viewer, Path(id): Path<GroupId>, form: Form) 
             form.confirm(question.detail(msg!("group-remove-detail")))?;
             groups.remove(actor, id, &login).await?
         }
-        Change::Rename { name } => groups.rename(actor, id, &name).await?,
+        Change::Rename => {
+            let form = form.edit(&app, async { Ok([("name", groups.group(actor, id).await?.name)]) }).await?;
+            groups.rename(actor, id, form.text("name")).await?
+        }
         Change::Archive => {
             let question = Question::new(msg!("group-archive-question", name = name), msg!("group-archive"));
             form.confirm(question.detail(msg!("group-archive-detail")))?;

@@ -42,11 +42,14 @@ pub async fn teach(app: State, v: Viewer, Path(public_id): Path<String>, form: F
 }
 
 pub async fn change(app: State, v: Viewer, Path(id): Path<TaughtHintId>, form: Form) -> Outcome {
+    let stored = async { Ok(words_of(&app.services.hint_desk.taught_hint(&v.actor, id).await?.hint)) };
     if form.word("delete").is_some() {
+        let form = form.edit_as_shown(&app, stored).await?;
         form.confirm(Question::new(msg!("taught-delete-question"), msg!("taught-delete")))?;
         app.services.hint_desk.change(&v.actor, id, None).await?;
         return Ok(Done::at(PAGE).saying(msg!("taught-deleted")));
     }
+    let form = form.edit(&app, stored).await?;
     app.services.hint_desk.change(&v.actor, id, Some(typed_hint(&form)?)).await?;
     Ok(Done::at(PAGE).saying(msg!("taught-saved")))
 }
@@ -71,4 +74,8 @@ pub async fn add_program(app: State, v: Viewer, post: Post) -> Outcome {
 
 fn typed_hint(form: &Form) -> Result<Hint> {
     hint_from(|language: Language| form.text(language.tag()))
+}
+
+fn words_of(hint: &Hint) -> [(&'static str, String); 3] {
+    Language::ALL.map(|language| (language.tag(), hint.written_in(language).to_owned()))
 }

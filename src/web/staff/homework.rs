@@ -54,7 +54,9 @@ pub async fn form(app: State, v: Viewer, Query(query): Query<HomeworkQuery>) -> 
 
 fn with_due_date(contest: &Contest) -> ContestFile {
     let rules = &contest.round.rules;
-    ContestFile { end: local_time::write(rules.start + rules.duration_ms, &rules.zone()), ..contest.file() }
+    let picked = |moment| local_time::write_for_picker(moment, &rules.zone());
+    let end = picked(rules.start + rules.duration_ms);
+    ContestFile { start: picked(rules.start), end, duration: String::new(), ..contest.file() }
 }
 
 /// A copy has the problems and the rules, and nothing that says when or for whom.
@@ -64,7 +66,9 @@ fn copy_of(contest: &Contest, groups: String) -> ContestFile {
 
 pub async fn save(app: State, v: Viewer, form: Form) -> Outcome {
     let setup = &app.services.contest_setup;
-    let mut file = ContestFile { kind: "homework".into(), ..form.parse()? };
+    let stored = async { Ok(with_due_date(&setup.to_edit(&v.actor, form.text("slug")).await?)) };
+    let edit = if form.word("slug").is_some() { Some(form.edit(&app, stored).await?) } else { None };
+    let mut file = ContestFile { kind: "homework".into(), ..edit.as_deref().unwrap_or(&form).parse()? };
     if file.slug.is_empty() {
         if has_twin(&app, &v, &file).await? {
             let text = msg!("homework-twin-question", title = file.title.trim());

@@ -3,19 +3,19 @@
 use askama::Template;
 use axum::extract::{Path, Query};
 use axum::response::Response;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use crate::app::contests::rulings::Ruling;
 use crate::app::groups::gradebook::{CellAddress, GradeRow, Gradebook, Mark, Remarks, Work, checked_points};
-use crate::contest::Seat;
 use crate::contest::local_time;
 use crate::exports;
-use crate::foundation::error::{Error, Result};
+use crate::foundation::error::{Error, InField, Result};
 use crate::foundation::ids::GroupId;
 use crate::foundation::message::msg;
 use crate::foundation::names;
 use crate::foundation::time::Moment;
 use crate::store::PAGE;
+use crate::store::assessments::Assessment;
 use crate::store::groups::Group;
 use crate::store::users::Role;
 use crate::web::forms::{Done, Form, Outcome, Question};
@@ -84,21 +84,47 @@ struct WorkPage<'a> {
     group: &'a Group,
     work: &'a Work,
     due_at: Moment,
+    stored: CellFields,
+}
+
+/// What a teacher can change in one cell.
+#[derive(Serialize)]
+struct CellFields {
+    comment: String,
+    points: String,
+    reason: String,
+    due: String,
+}
+
+impl CellFields {
+    fn of(work: &Work) -> Self {
+        let Assessment { points, reason, comment, .. } = work.mark.assessment.clone();
+        let due = local_time::write_for_picker(work.due_at(), &work.contest.round.rules.zone());
+        Self { comment, points: points.map(|points| points.to_string()).unwrap_or_default(), reason, due }
+    }
 }
 
 pub async fn work(app: State, v: Viewer, Path(address): Path<CellAddress>) -> Result<Response> {
     let work = &app.services.gradebooks.work(&v.actor, address, v.language).await?;
-    reply::page(&WorkPage {
-        v,
-        group: &work.group,
-        work,
-        due_at: work.contest.round.due_at(Seat::of_pupil(address.pupil)),
-    })
+    reply::page(&WorkPage { v, group: &work.group, work, due_at: work.due_at(), stored: CellFields::of(work) })
 }
 
-pub async fn assess(app: State, v: Viewer, Path(address): Path<CellAddress>, form: Form) -> Outcome {
-    let remarks: Remarks = form.parse()?;
-    let work = app.services.gradebooks.work(&v.actor, address, v.language).await?;
+/// The mark, the comment and the due date are one form, so that saving one loses none of the others. A field that is
+/// not sent stays as it is.
+pub async fn save(app: State, v: Viewer, Path(address): Path<CellAddress>, form: Form) -> Outcome {
+    v.actor.require_role_or(Role::Admin, v.actor.may_change_group(address.group))?;
+    let read = || app.services.gradebooks.work(&v.actor, address, v.language);
+    let form = form.edit(&app, async { Ok(CellFields::of(&read().await?)) }).await?;
+    let work = read().await?;
+    let stored = CellFields::of(&work);
+    let remarks = Remarks {
+        points: form.text_or("points", &stored.points).to_owned(),
+        reason: form.text_or("reason", &stored.reason).to_owned(),
+        comment: form.text_or("comment", &stored.comment).to_owned(),
+    };
+    let typed_due = form.word("due").filter(|typed| *typed != stored.due);
+    let due_at =
+        typed_due.map(|typed| checked_due_date(&work, &typed)).transpose()?.filter(|&due| due != work.due_at());
     let new_points = checked_points(&remarks.points)?.filter(|&points| Some(points) != work.mark.points());
     // It may be a bonus, but is more often a slip of the finger.
     if let Some(points) = new_points.filter(|&points| points > work.total()) {
@@ -106,25 +132,23 @@ pub async fn assess(app: State, v: Viewer, Path(address): Path<CellAddress>, for
         form.confirm(Question::new(text, msg!("contest-save")).harmless())?;
     }
     app.services.gradebooks.assess(&v.actor, address, &remarks).await?;
-    Ok(back_to(address).saying(msg!("mark-saved")))
+    let done = back_to(address).saying(msg!("mark-saved"));
+    let Some(due_at) = due_at else { return Ok(done) };
+    // A new due date is a grant of extra time, so moving it back takes the grant back.
+    let ruling = Ruling::Extend { milliseconds: due_at.0 - work.due_at().0, login: Some(work.pupil.login.clone()) };
+    let ruled = app.services.room.rule(&v.actor, &work.contest.slug, ruling).await.in_field("due")?;
+    let moved = msg!("due-moved", who = work.pupil.mention(), due = ruled.round.rules.local(due_at));
+    Ok(done.saying(moved).with_warnings(ruled.warning))
 }
 
-/// A new due date is a grant of extra time, so moving it back takes the grant back.
-pub async fn move_due_date(app: State, v: Viewer, Path(address): Path<CellAddress>, form: Form) -> Outcome {
-    v.actor.require_role_or(Role::Admin, v.actor.may_change_group(address.group))?;
-    let Work { contest, pupil, .. } = app.services.gradebooks.work(&v.actor, address, v.language).await?;
-    let round = &contest.round;
+fn checked_due_date(work: &Work, typed: &str) -> Result<Moment> {
+    let round = &work.contest.round;
     let refuse = |cause| Error::invalid(cause).in_field("due");
-    let due_at = local_time::parse(form.text("due").trim(), Some(&round.rules.zone())).map_err(refuse)?;
+    let due_at = local_time::parse(typed, Some(&round.rules.zone())).map_err(refuse)?;
     if due_at < round.ends_at() {
-        return Err(refuse(msg!("due-too-early", due = round.rules.local(round.ends_at()))).into());
+        return Err(refuse(msg!("due-too-early", due = round.rules.local(round.ends_at()))));
     }
-    let milliseconds = due_at.0 - round.due_at(Seat::of_pupil(pupil.id)).0;
-    if milliseconds != 0 {
-        let ruling = Ruling::Extend { milliseconds, login: Some(pupil.login.clone()) };
-        app.services.room.rule(&v.actor, &contest.slug, ruling).await?;
-    }
-    Ok(back_to(address).saying(msg!("due-moved", who = pupil.mention(), due = round.rules.local(due_at))))
+    Ok(due_at)
 }
 
 fn back_to(CellAddress { group, contest, pupil }: CellAddress) -> Done {

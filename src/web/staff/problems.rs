@@ -77,14 +77,17 @@ struct ChangeForm {
     test: String,
     /// `points`, `retire`, `restore`, or the number of a revision to roll back to.
     action: String,
-    #[serde(default)]
-    points: String,
 }
 
 pub async fn change_test(app: State, v: Viewer, Path(slug): Path<String>, form: Form) -> Outcome {
-    let ChangeForm { test, action, points } = form.parse()?;
+    let ChangeForm { test, action } = form.parse()?;
+    let stored = app.services.workbench.test(&v.actor, &slug, &test);
+    let form = match action.as_str() {
+        "points" => form.edit(&app, async { Ok([("points", stored.await?.points.to_string())]) }).await?,
+        _ => form.edit_as_shown(&app, async { Ok([("revision", stored.await?.revision)]) }).await?,
+    };
     let change = match action.as_str() {
-        "points" => TestChange::Points(read_points(&points)?),
+        "points" => TestChange::Points(read_points(form.text("points"))?),
         "retire" => TestChange::Retire,
         "restore" => TestChange::Restore,
         number => TestChange::RollBack(number.parse().map_err(|_| Error::invalid(msg!("tests-unknown-action")))?),

@@ -45,10 +45,17 @@ pub async fn answer(
     form: Form,
 ) -> Outcome {
     let view = app.services.contests.view(&v.actor, &slug).await?;
+    let stored = async { Ok(answer_of(&app.services.questions.one(&v.actor, &view, question_id).await?)) };
+    let form = form.edit_as_shown(&app, stored).await?;
     let is_for_all = form.word("all").is_some();
     let reply = Reply { question_id, stock: form.word("stock"), text: form.text("text").to_owned(), is_for_all };
     let question = app.services.questions.answer(&v.actor, &view, reply).await?;
     let done =
         if is_for_all { msg!("question-answered-all") } else { msg!("question-answered", login = question.login) };
     Ok(Done::at(format!("/staff/contests/{slug}/questions")).saying(done))
+}
+
+fn answer_of(question: &Question) -> [(&'static str, String); 2] {
+    let text = question.answer.as_ref().map(Message::to_string).unwrap_or_default();
+    [("text", text), ("all", question.is_for_all.to_string())]
 }

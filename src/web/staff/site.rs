@@ -9,6 +9,7 @@ use crate::foundation::error::Result;
 use crate::foundation::message::msg;
 use crate::store::audit::AuditEntry;
 use crate::store::settings::Settings;
+use crate::store::users::Role;
 use crate::web::forms::{Done, Form, Outcome};
 use crate::web::viewer::Viewer;
 use crate::web::{State, reply};
@@ -39,16 +40,16 @@ pub async fn backup(app: State, v: Viewer) -> Result<Response> {
 }
 
 /// A box that is not ticked is not sent.
-#[derive(Deserialize)]
-struct Ticked {
-    registration: Option<String>,
-    practice: Option<String>,
+fn ticks(settings: &Settings) -> [(&'static str, &'static str); 2] {
+    let tick = |is_open| if is_open { "on" } else { "" };
+    [("registration", tick(settings.is_registration_open)), ("practice", tick(settings.is_practice_open))]
 }
 
 pub async fn set_switches(app: State, v: Viewer, form: Form) -> Outcome {
-    let ticked: Ticked = form.parse()?;
-    let registration = Some(ticked.registration.is_some());
-    let practice = Some(ticked.practice.is_some());
+    v.actor.require(Role::Admin)?;
+    let form = form.edit(&app, async { Ok(ticks(&app.services.site.settings().await?)) }).await?;
+    let registration = Some(form.word("registration").is_some());
+    let practice = Some(form.word("practice").is_some());
     app.services.site.set_switches(&v.actor, registration, practice).await?;
     Ok(Done::at("/staff/site").saying(msg!("switches-saved")))
 }

@@ -109,6 +109,8 @@ pub async fn unlock(app: State, v: Viewer, form: Form) -> Outcome {
 }
 
 pub async fn rename(app: State, v: Viewer, form: Form) -> Outcome {
+    let stored = async { Ok([("name", app.services.users.managed(&v.actor, form.text("login")).await?.name)]) };
+    let form = form.edit(&app, stored).await?;
     let renamed = app.services.users.rename(&v.actor, form.text("login"), form.text("name")).await?;
     Ok(back_to_list(&v).saying(msg!("user-renamed", who = renamed.mention())))
 }
@@ -129,7 +131,11 @@ enum Action {
 }
 
 pub async fn change(app: State, v: Viewer, form: Form) -> Outcome {
-    let (login, change) = match form.parse()? {
+    v.actor.require(Role::Admin)?;
+    // The other buttons do the same whatever the role has become.
+    let stored = async { Ok([("role", app.services.users.user(&v.actor, form.text("login")).await?.role.word())]) };
+    let edit = if form.text("action") == "role" { Some(form.edit(&app, stored).await?) } else { None };
+    let (login, change) = match edit.as_deref().unwrap_or(&form).parse()? {
         Action::Role { login, role } => (login, UserChange::Role(role)),
         Action::Disable { login } => (login, UserChange::Disable),
         Action::Enable { login } => (login, UserChange::Enable),
@@ -140,7 +146,6 @@ pub async fn change(app: State, v: Viewer, form: Form) -> Outcome {
         }
         Action::Erase { login } => (login, UserChange::Erase),
     };
-    v.actor.require(Role::Admin)?;
     let user = app.services.users.user(&v.actor, &login).await?;
     if let Some(question) = change_question(&user, change) {
         form.confirm(question)?;

@@ -3,6 +3,7 @@
 pub mod browser;
 pub mod contest;
 pub mod form_trial;
+pub mod html_form;
 pub mod icosahedron;
 pub mod monocycle;
 pub mod package;

@@ -66,6 +66,10 @@ pub async fn import(app: State, v: Viewer, post: Post) -> Outcome {
     if plan.check().is_err() || form.has_changed_sheet {
         return Ok(preview::show(form, plan));
     }
+    // Someone may have corrected a name since the preview, which the roster would then change back.
+    if posted.has_missed(&preview::renames(&plan))? {
+        return Ok(preview::show(form, plan).with_warnings([msg!("roster-renames-changed")]));
+    }
     let is_quick = plan.roster.people.len() <= LARGEST_QUICK_ROSTER;
     let rosters = Arc::clone(&app.services.rosters);
     let work = async move |progress: Progress| {

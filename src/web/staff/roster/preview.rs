@@ -33,6 +33,7 @@ struct PreviewPage<'a> {
     about_groups: Option<Message>,
     rows: Vec<PreviewRow<'a>>,
     is_shortened: bool,
+    renames: [(&'static str, String); 1],
 }
 
 struct PreviewRow<'a> {
@@ -58,7 +59,24 @@ fn page(v: &Viewer, form: &RosterForm, plan: &RosterPlan) -> Result<Response> {
     let is_shortened = rows.len() < row_count;
     let summary = v.say(&super::summary(plan));
     let about_groups = plan.about_groups();
-    reply::page_as(status, &PreviewPage { v, form, roster: &plan.roster, summary, about_groups, rows, is_shortened })
+    reply::page_as(
+        status,
+        &PreviewPage {
+            v,
+            form,
+            roster: &plan.roster,
+            summary,
+            about_groups,
+            rows,
+            is_shortened,
+            renames: renames(plan),
+        },
+    )
+}
+
+/// All that the import would overwrite.
+pub fn renames(plan: &RosterPlan) -> [(&'static str, String); 1] {
+    [("renames", plan.renames().map(|(_, user)| user.mention()).collect())]
 }
 
 fn visible_rows(plan: &RosterPlan) -> Vec<PreviewRow<'_>> {
