@@ -103,3 +103,4 @@ client-login = Once
 client-submit = Tries the samples, then sends each test
 download-keep = If your browser calls the download insecure, choose Keep. It says so of any site without HTTPS.
 deleted-meanwhile = Something that this needs has just been deleted, so nothing was kept. Load the page again.
+answer-has-no-name = This answer has no file name that says which test it is for. Choose its test, and send it again.

@@ -94,3 +94,4 @@ client-login = 只需一次
 client-submit = 先试样例，再逐个提交
 download-keep = 如果浏览器提示下载不安全，请选“保留”。没有 HTTPS 的网站都会这样。
 deleted-meanwhile = 这项操作需要的内容刚被删除，所以没有保存任何东西。请重新加载页面。
+answer-has-no-name = 这份答案没有文件名，无法判断属于哪个测试。请选择测试后再提交一次。

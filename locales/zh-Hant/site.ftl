@@ -94,3 +94,4 @@ client-login = 只需一次
 client-submit = 先試範例，再逐一送出
 download-keep = 如果瀏覽器說這項下載不安全，請選「保留」。沒有 HTTPS 的網站都會這樣。
 deleted-meanwhile = 這項操作需要的內容剛被刪除，所以沒有保存任何東西。請重新載入頁面。
+answer-has-no-name = 這份答案沒有檔名，無法判斷屬於哪份測資。請選擇測資後再送出一次。

@@ -153,3 +153,18 @@ fn an_upload_to_a_problem_that_is_deleted_meanwhile_is_not_found() {
         SELECT input_id FROM datasets UNION SELECT expected_id FROM datasets UNION SELECT blob_id FROM attachments)";
     assert_eq!(site.folder.count(orphans), 0);
 }
+
+#[test]
+fn a_pasted_answer_comes_back_with_its_refusal() {
+    let (site, [ada]) = crate::support::contest::start("source = 'required'", ["ada"]);
+    let pasted = "Case #1: <b>\n".repeat(10_000);
+    let attempt = format!("/attempts/{}", ada.take("monocycle", "small").id);
+    for (page, refusal) in [("/problems/monocycle", "Choose its test"), (&attempt, "source")] {
+        let action = ada.action(page, &format!("{page}/submissions"));
+        let refused = ada.multipart(&action, &[("test", ""), ("text", &pasted)], &[]).location();
+        let page = dom_query::Document::from(ada.page(&refused));
+        assert!(page.select("#refusal").text().contains(refusal));
+        assert!(*page.select("details[open] textarea[name=text]").text() == pasted);
+    }
+    assert_eq!(site.folder.count(UPLOADS), 0);
+}

@@ -169,6 +169,9 @@ impl Batches {
             return Ok(Sent::One(receipt.public_id));
         }
 
+        if chosen.is_none() && paths == [""] {
+            return Err(Error::invalid(msg!("answer-has-no-name")));
+        }
         let names: Vec<_> = targets.iter().map(|target| target.test.name.as_str()).collect();
         let test_names = TestNames::new(slug, &names);
         let chosen = names.iter().position(|&name| Some(name) == chosen);

@@ -57,7 +57,7 @@ pub use form::Form;
 pub use job::JobLink;
 pub use key::{FormKey, RESULT_PARAMETER};
 pub use outcome::{Done, Outcome, Question, Stop};
-pub use receive::{Post, first_answer};
+pub use receive::{LONGEST_KEPT_ANSWER, Post, first_answer};
 pub use respond::{page_with_form, respond};
 pub use results::{Results, show_result};
 pub use view::{Flash, FormView};

@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
+use axum::Extension;
 use axum::body::Bytes;
 use axum::extract::{FromRequest, Request};
 use axum::http::{Uri, header};
@@ -21,6 +22,8 @@ use crate::web::{App, upload};
 
 /// Of a multipart form's text, this much is held in memory as fields. A field beyond it can be read as a file.
 const MOST_TEXT: u64 = 64 << 10;
+/// A pasted answer of up to this size comes back with its refusal.
+pub const LONGEST_KEPT_ANSWER: u64 = 1 << 20;
 
 /// A form that has not been read yet, so that the handler can check who sends it and say how large it may be.
 pub struct Post {
@@ -80,6 +83,18 @@ impl Post {
 
     pub fn is_url_encoded(&self) -> bool {
         is_url_encoded(&self.request)
+    }
+}
+
+impl Form {
+    /// For a contest upload, which is read before its handler runs. See [`Self::refused`].
+    pub fn received_early(uploads: upload::Form) -> Result<Self, Error> {
+        Self::from_multipart(uploads, LONGEST_KEPT_ANSWER)
+    }
+
+    /// Leads back to the form with its text, as any other form's error does by itself.
+    pub fn refused(self, error: Error) -> Stop {
+        Stop::with((Extension(self), error))
     }
 }
 

@@ -47,7 +47,7 @@ pub async fn respond(app: State, mut request: Request, next: Next) -> Result<Res
     }
     let viewer = Viewer::of(response.extensions())?.clone();
     let received = handover.take();
-    let form = received.as_ref().map(|received| received.form.clone());
+    let form = received.as_ref().map(|received| &received.form).or(response.extensions().get()).cloned();
     let answer = Responder { app: app.0, viewer, key, form_url, form }.answer(response).await?;
     if let Some(mut received) = received {
         *received.answer = Some(answer.clone());

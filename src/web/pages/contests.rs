@@ -15,6 +15,7 @@ use crate::contest::Phase;
 use crate::foundation::error::Result;
 use crate::store::assessments::Assessment;
 use crate::store::problems::StoredProblem;
+use crate::web::forms::{Form, Stop};
 use crate::web::upload::Received;
 use crate::web::viewer::Viewer;
 use crate::web::{State, reply};
@@ -104,10 +105,11 @@ pub async fn input(app: State, v: Viewer, Path(id): Path<String>) -> Result<Resp
 }
 
 /// This form needs no check for repeats, since the same file again gets its first result.
-pub async fn submit(app: State, v: Viewer, Path(id): Path<String>, request: Request) -> Result<Response> {
-    let mut form = Received::form(&app, &v, &request)?;
-    let answer = form.only_answer()?;
-    let source = form.file("source");
-    let receipt = app.services.attempt_uploads.submit_to_attempt(&v.actor, &id, answer, source).await?;
-    reply::see_other(&format!("/submissions/{}", receipt.public_id))
+pub async fn submit(app: State, v: Viewer, Path(id): Path<String>, request: Request) -> Result<Response, Stop> {
+    let form = Form::received_early(Received::form(&app, &v, &request)?)?;
+    let mut parts = form.take_uploads();
+    let uploads = &app.services.attempt_uploads;
+    let receipt = async { uploads.submit_to_attempt(&v.actor, &id, parts.only_answer()?, parts.file("source")).await };
+    let receipt = receipt.await.map_err(|error| form.refused(error))?;
+    Ok(reply::see_other(&format!("/submissions/{}", receipt.public_id))?)
 }

@@ -10,13 +10,13 @@ use crate::app::submissions::batches::Destination;
 use crate::app::submissions::results::{Details, Kept};
 use crate::foundation::error::Result;
 use crate::grading::{Tally, Verdict};
-use crate::web::forms::{Done, Outcome, Post};
+use crate::web::forms::{Done, LONGEST_KEPT_ANSWER, Outcome, Post};
 use crate::web::viewer::Viewer;
 use crate::web::{State, reply};
 
 pub async fn submit(app: State, v: Viewer, Path(slug): Path<String>, post: Post) -> Outcome {
     app.limits.count(&v)?;
-    let form = post.with_files(app.options.max_upload, 1).await?;
+    let form = post.with_long_text(LONGEST_KEPT_ANSWER).with_files(app.options.max_upload, 1).await?;
     let mut parts = form.take_uploads();
     let test = parts.word("test")?;
     let to = Destination::Practice { anonymous_budget: app.options.anonymous_budget };
