@@ -102,14 +102,22 @@ fn grid_line(GridRow { user, cells, .. }: &GridRow) -> Vec<String> {
 
 fn marks_headings(gradebook: &Gradebook) -> Vec<String> {
     let slugs = gradebook.assignments.iter().map(|assignment| assignment.contest.slug.as_str());
-    ["login", "name"].into_iter().chain(slugs).chain(["total"]).map(String::from).collect()
+    ["login", "name"]
+        .into_iter()
+        .chain(slugs)
+        .chain(["total"])
+        .chain(gradebook.has_former_pupils().then_some("left"))
+        .map(String::from)
+        .collect()
 }
 
 pub fn marks_csv(gradebook: &Gradebook) -> String {
+    let has_former_pupils = gradebook.has_former_pupils();
     let line = |row: &GradeRow| {
         let points = row.marks.iter().map(Mark::points).chain([Some(row.total())]);
         let points = points.map(|points| points.map(|points| points.to_string()).unwrap_or_default());
-        [row.pupil.login.clone(), row.pupil.name.clone()].into_iter().chain(points).collect()
+        let left = has_former_pupils.then(|| row.left_at.map(|at| at.to_string()).unwrap_or_default());
+        [row.pupil.login.clone(), row.pupil.name.clone()].into_iter().chain(points).chain(left).collect()
     };
     spreadsheet::csv(std::iter::once(marks_headings(gradebook)).chain(gradebook.rows.iter().map(line)))
 }
@@ -141,6 +149,7 @@ fn write_marks(gradebook: &Gradebook, language: Language) -> Result<Vec<u8>, Xls
             sheet.insert_note(line, column, &Note::new(note.say(language)).add_author_prefix(false))?;
         }
         sheet.write_with_format(line, 2 + row.marks.len() as u16, as_shown(row.total()), &bold)?;
+        sheet.write(line, 3 + row.marks.len() as u16, row.left_at.map(|at| at.to_string()))?;
     }
     sheet.autofit();
     workbook.save_to_buffer()

@@ -194,6 +194,11 @@ impl Round {
         self.due_at(seat) + self.rules.late.map_or(0, |late| late.length_ms)
     }
 
+    /// Whether it had closed for a pupil by when they came to its group, so that it is not their work.
+    pub fn was_over_before(&self, pupil: UserId, joined_at: Option<Moment>) -> bool {
+        Some(self.deadline(Seat::of_pupil(pupil))) <= joined_at
+    }
+
     /// Puts a moment of someone's window where it would lie if they had started with the round. Ranking times and
     /// the freeze are on this scale.
     pub fn as_if_started_together(&self, seat: Seat, moment: Moment) -> Moment {

@@ -35,6 +35,7 @@ pub struct Entry {
     /// When the last window closes, if the round has windows.
     pub windows_close_at: Option<Moment>,
     is_end_missed: bool,
+    pub joined_at: Option<Moment>,
 }
 
 impl Entry {
@@ -49,6 +50,7 @@ pub struct Entrant {
     pub login: String,
     pub name: String,
     pub is_unofficial: bool,
+    pub joined_at: Option<Moment>,
     /// The names of the groups in which they are a pupil.
     #[sqlx(json)]
     pub groups: Vec<String>,
@@ -243,12 +245,14 @@ impl Db {
 
     /// Returns how many of the accounts were not enrolled before.
     pub async fn enroll(&mut self, contest_id: ContestId, user_ids: &[UserId]) -> Result<u64> {
-        let inserted =
-            sqlx::query("INSERT OR IGNORE INTO entries (contest_id, user_id) SELECT ?, value FROM json_each(?)")
-                .bind(contest_id)
-                .bind(Json(user_ids))
-                .execute(self.connection())
-                .await?;
+        let inserted = sqlx::query(
+            "INSERT INTO entries (contest_id, user_id) SELECT ?, value FROM json_each(?) WHERE true
+             ON CONFLICT DO UPDATE SET has_left = false, is_by_group = false WHERE has_left",
+        )
+        .bind(contest_id)
+        .bind(Json(user_ids))
+        .execute(self.connection())
+        .await?;
         Ok(inserted.rows_affected())
     }
 
@@ -276,7 +280,10 @@ impl Db {
     }
 
     pub(super) async fn entries_of(&mut self, user_id: UserId) -> Result<Vec<Entry>> {
-        Ok(sqlx::query_as(entries!("WHERE user_id = ?")).bind(user_id).fetch_all(self.connection()).await?)
+        Ok(sqlx::query_as(entries!("WHERE user_id = ? AND NOT has_left"))
+            .bind(user_id)
+            .fetch_all(self.connection())
+            .await?)
     }
 
     pub async fn entries_among(&mut self, contest_id: ContestId, user_ids: &[UserId]) -> Result<Vec<Entry>> {
@@ -312,7 +319,7 @@ impl Db {
 
     /// Those who are not struck, by login.
     pub async fn entrants(&mut self, contest_id: ContestId) -> Result<Vec<Entrant>> {
-        let sql = "SELECT user_id, login, name, is_unofficial, (
+        let sql = "SELECT user_id, login, name, is_unofficial, joined_at, (
                        SELECT json_group_array(g.name ORDER BY g.name)
                        FROM memberships m JOIN user_groups g ON g.id = group_id
                        WHERE m.user_id = e.user_id AND NOT is_teacher

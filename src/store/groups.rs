@@ -36,6 +36,13 @@ pub struct Member {
     pub is_ordinary: bool,
 }
 
+#[derive(FromRow)]
+pub struct FormerPupil {
+    #[sqlx(flatten)]
+    pub user: User,
+    pub left_at: Moment,
+}
+
 /// What one account has to do with as a teacher. It is empty for everybody else.
 #[derive(Clone, Default)]
 pub struct Teaching {
@@ -101,6 +108,13 @@ impl Db {
         Ok(sqlx::query_as(sql).bind(group_id).fetch_all(self.connection()).await?)
     }
 
+    /// By login.
+    pub async fn former_pupils(&mut self, group_id: GroupId) -> Result<Vec<FormerPupil>> {
+        let sql =
+            "SELECT u.*, left_at FROM departures JOIN users u ON u.id = user_id WHERE group_id = ? ORDER BY login";
+        Ok(sqlx::query_as(sql).bind(group_id).fetch_all(self.connection()).await?)
+    }
+
     /// Those who are pupils in any of these groups.
     pub async fn pupils_in(&mut self, group_ids: &[GroupId]) -> Result<Vec<UserId>> {
         let sql = "SELECT DISTINCT user_id FROM json_each(?) JOIN memberships ON group_id = value WHERE NOT is_teacher";
@@ -144,9 +158,13 @@ impl Db {
             sqlx::query_scalar(sql).bind(group_id).bind(Json(user_ids)).fetch_all(self.connection()).await?;
         // A latecomer may still be given time for old homework. A contest that is over keeps its standings.
         sqlx::query(
-            "INSERT OR IGNORE INTO entries (contest_id, user_id, is_by_group)
-             SELECT c.id, value, true FROM contest_groups JOIN contests c ON c.id = contest_id JOIN json_each(?)
-             WHERE group_id = ? AND (closes_at > ? OR round ->> '$.rules.kind' = 'homework')",
+            "DELETE FROM departures WHERE group_id = ?2 AND user_id IN (SELECT value FROM json_each(?1));
+             UPDATE entries SET has_left = false
+             WHERE has_left AND user_id IN (SELECT value FROM json_each(?1))
+               AND contest_id IN (SELECT contest_id FROM contest_groups WHERE group_id = ?2);
+             INSERT OR IGNORE INTO entries (contest_id, user_id, is_by_group, joined_at)
+             SELECT c.id, value, true, ?3 FROM contest_groups JOIN contests c ON c.id = contest_id JOIN json_each(?1)
+             WHERE group_id = ?2 AND (closes_at > ?3 OR round ->> '$.rules.kind' = 'homework')",
         )
         .bind(Json(&added))
         .bind(group_id)
@@ -157,25 +175,29 @@ impl Db {
     }
 
     pub async fn add_teacher(&mut self, group_id: GroupId, user_id: UserId) -> Result<()> {
-        let sql = "INSERT OR REPLACE INTO memberships (group_id, user_id, is_teacher) VALUES (?, ?, true)";
+        let sql = "INSERT OR REPLACE INTO memberships (group_id, user_id, is_teacher) VALUES (?1, ?2, true);
+                   DELETE FROM departures WHERE group_id = ?1 AND user_id = ?2";
         sqlx::query(sql).bind(group_id).bind(user_id).execute(self.connection()).await?;
-        self.end_lapsed_entries(None, Some(user_id)).await
+        self.end_lapsed_entries(None, Some(user_id), None).await
     }
 
     /// Returns whether they were a member.
-    pub async fn remove_member(&mut self, group_id: GroupId, user_id: UserId) -> Result<bool> {
-        let sql = "DELETE FROM memberships WHERE group_id = ? AND user_id = ?";
-        let removed = sqlx::query(sql).bind(group_id).bind(user_id).execute(self.connection()).await?;
-        self.end_lapsed_entries(None, Some(user_id)).await?;
+    pub async fn remove_member(&mut self, group_id: GroupId, user_id: UserId, now: Moment) -> Result<bool> {
+        let sql = "INSERT OR REPLACE INTO departures (group_id, user_id, left_at)
+                   SELECT ?1, ?2, ?3 FROM memberships WHERE group_id = ?1 AND user_id = ?2 AND NOT is_teacher;
+                   DELETE FROM memberships WHERE group_id = ?1 AND user_id = ?2";
+        let removed = sqlx::query(sql).bind(group_id).bind(user_id).bind(now).execute(self.connection()).await?;
+        self.end_lapsed_entries(None, Some(user_id), Some(now)).await?;
         Ok(removed.rows_affected() > 0)
     }
 
     /// Enrols the pupils of the groups that are new to the contest, and unenrols those of the groups that have gone.
     pub async fn set_contest_groups(&mut self, contest_id: ContestId, group_ids: &[GroupId]) -> Result<()> {
         sqlx::query(
-            "INSERT OR IGNORE INTO entries (contest_id, user_id, is_by_group)
-                 SELECT ?1, user_id, true FROM json_each(?2) JOIN memberships ON group_id = value
-                 WHERE NOT is_teacher AND group_id NOT IN (SELECT group_id FROM contest_groups WHERE contest_id = ?1);
+            "INSERT INTO entries (contest_id, user_id, is_by_group)
+             SELECT ?1, user_id, true FROM json_each(?2) JOIN memberships ON group_id = value
+             WHERE NOT is_teacher AND group_id NOT IN (SELECT group_id FROM contest_groups WHERE contest_id = ?1)
+             ON CONFLICT DO UPDATE SET has_left = false WHERE has_left;
              DELETE FROM contest_groups WHERE contest_id = ?1;
              INSERT OR IGNORE INTO contest_groups (contest_id, group_id) SELECT ?1, value FROM json_each(?2)",
         )
@@ -183,22 +205,43 @@ impl Db {
         .bind(Json(group_ids))
         .execute(self.connection())
         .await?;
-        self.end_lapsed_entries(Some(contest_id), None).await
+        self.end_lapsed_entries(Some(contest_id), None, None).await
     }
 
     /// Looks at one contest's entries or at one person's. A strike stays, and so does whoever has played a contest.
-    async fn end_lapsed_entries(&mut self, contest_id: Option<ContestId>, user_id: Option<UserId>) -> Result<()> {
-        sqlx::query(
-            "DELETE FROM entries AS e WHERE (contest_id = ?1 OR user_id = ?2) AND is_by_group AND NOT is_struck
-                 AND NOT EXISTS (SELECT 1 FROM contest_groups JOIN memberships USING (group_id)
-                                 WHERE contest_id = e.contest_id AND user_id = e.user_id AND NOT is_teacher)
-                 AND NOT EXISTS (SELECT 1 FROM window_starts WHERE user_id = e.user_id AND contest_id = e.contest_id)
-                 AND NOT EXISTS (SELECT 1 FROM attempts JOIN contests c ON c.id = contest_id
-                                 WHERE user_id = e.user_id AND contest_id = e.contest_id
-                                     AND round ->> '$.rules.kind' IS NOT 'homework')",
+    /// Someone who leaves a group at `left_at` stays in the standings of what is closed, begun or marked.
+    async fn end_lapsed_entries(
+        &mut self,
+        contest_id: Option<ContestId>,
+        user_id: Option<UserId>,
+        left_at: Option<Moment>,
+    ) -> Result<()> {
+        let lapsed: Vec<(ContestId, UserId, bool)> = sqlx::query_as(
+            "SELECT contest_id, user_id, ?3 IS NOT NULL AND (
+                        closes_at <= ?3 AND coalesce(joined_at, 0) < closes_at
+                        OR EXISTS (SELECT 1 FROM attempts WHERE user_id = e.user_id AND contest_id = c.id)
+                        OR EXISTS (SELECT 1 FROM assessments WHERE user_id = e.user_id AND contest_id = c.id)
+                    )
+             FROM entries e JOIN contests c ON c.id = contest_id
+             WHERE (contest_id = ?1 OR user_id = ?2) AND is_by_group AND NOT is_struck AND NOT has_left
+               AND NOT EXISTS (SELECT 1 FROM contest_groups JOIN memberships USING (group_id)
+                               WHERE contest_id = c.id AND user_id = e.user_id AND NOT is_teacher)
+               AND NOT EXISTS (SELECT 1 FROM window_starts WHERE user_id = e.user_id AND contest_id = c.id)
+               AND (round ->> '$.rules.kind' IS 'homework'
+                    OR NOT EXISTS (SELECT 1 FROM attempts WHERE user_id = e.user_id AND contest_id = c.id))",
         )
         .bind(contest_id)
         .bind(user_id)
+        .bind(left_at)
+        .fetch_all(self.connection())
+        .await?;
+        sqlx::query(
+            "UPDATE entries SET has_left = true
+             WHERE (contest_id, user_id) IN (SELECT value ->> 0, value ->> 1 FROM json_each(?1) WHERE value ->> 2);
+             DELETE FROM entries
+             WHERE (contest_id, user_id) IN (SELECT value ->> 0, value ->> 1 FROM json_each(?1) WHERE NOT value ->> 2)",
+        )
+        .bind(Json(lapsed))
         .execute(self.connection())
         .await?;
         Ok(())

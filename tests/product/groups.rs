@@ -186,3 +186,29 @@ fn a_board_is_for_entrants_their_teachers_and_staff_unless_it_is_made_public() {
     site.folder.pipe("contest apply -", format!("{file}scoreboard = 'public'")).ok();
     assert_eq!(statuses(), [200; 6]);
 }
+
+#[test]
+fn a_pupil_who_changes_class_keeps_her_marks_and_owes_nothing_that_had_closed() {
+    let school = School::new();
+    school.set("a", "sum", "groups = '9A'").ok();
+    school.set("b", "sum", "groups = '9B'").ok();
+    let School { site, lin, wu, ada, .. } = school;
+    let marks = |group: &str| site.run(&format!("group marks {group}")).lines().collect::<Vec<_>>().join(" ");
+    let result = ada.hand_in("a", "main", true)["url"].as_str().unwrap().to_owned();
+    site.set_clock("13:00:00");
+    site.run("group leave 9A ada");
+    site.run("group join 9B ada");
+    assert_eq!(marks("9A"), "login,name,a,total,left bob,Bob Ross,0,0, ada,Ada King,100,100,2027-01-09 13:00:00 UTC");
+    assert_eq!(marks("9B"), "login,name,b,total ada,Ada King,,0 cy,Cy Young,0,0");
+    assert_has(&lin.page("/staff/groups/1/marks"), "Has left");
+    assert_has(&lin.page("/staff/groups/1/marks/1/1"), &result);
+    assert!(!ada.page("/").contains("Sheet"));
+    ada.get("/contests/a").is(404);
+
+    // With a due date of her own, the old work is hers after all.
+    wu.form("/staff/groups/2/marks/2/1/due", &[("due", "2027-01-10 12:00")]).is(303);
+    assert_has(&marks("9B"), "ada,Ada King,0,0");
+    site.run("group join 9A ada");
+    assert_eq!(marks("9A"), "login,name,a,total ada,Ada King,100,100 bob,Bob Ross,0,0");
+    ada.get("/contests/a").is(200);
+}

@@ -133,12 +133,12 @@ impl Groups {
         Ok(done)
     }
 
-    /// Their uploads and marks are kept, and show again if they come back. Only an admin removes a teacher.
+    /// A pupil stays in the gradebook, as one who has left. Only an admin removes a teacher.
     pub async fn remove(&self, actor: &Actor, id: GroupId, login: &str) -> Result<Message> {
         let mut db = self.store.write().await?;
         let group = open_to_change(&mut db, actor, id).await?;
         let member = users::find_managed(&mut db, actor, login).await?;
-        if !db.remove_member(id, member.id).await? {
+        if !db.remove_member(id, member.id, self.clock.now()).await? {
             return Err(Error::not_found(msg!("group-not-member", login = member.login, name = group.name)));
         }
         let done = msg!("group-left", name = group.name);

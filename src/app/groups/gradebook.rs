@@ -8,11 +8,11 @@ use crate::app::actor::{Actor, not_your_group};
 use crate::app::audit::AuditLog;
 use crate::app::contests::rulings::in_contest;
 use crate::app::contests::scoreboard::Scoreboards;
-use crate::app::contests::standings::Standings;
+use crate::app::contests::standings::{Line, Standings};
 use crate::app::problems::catalog::Catalog;
 use crate::app::runtime::clock::Clock;
 use crate::app::submissions::lists::SubmissionLists;
-use crate::contest::Seat;
+use crate::contest::{Round, Seat};
 use crate::foundation::error::{Error, Result};
 use crate::foundation::ids::{ContestId, GroupId, UserId};
 use crate::foundation::language::Language;
@@ -22,12 +22,12 @@ use crate::foundation::time::Moment;
 use crate::foundation::{names, text};
 use crate::scoring::Scheme;
 use crate::scoring::ranking::Cell;
-use crate::store::Store;
 use crate::store::assessments::Assessment;
 use crate::store::contests::Contest;
 use crate::store::groups::Group;
 use crate::store::lists::{Filter, Listed};
 use crate::store::users::User;
+use crate::store::{Db, Store};
 
 const LONGEST_TEXT: usize = 2000;
 
@@ -45,13 +45,16 @@ pub struct Assignment {
 
 pub struct GradeRow {
     pub pupil: User,
+    /// Set for someone who is in the group no more.
+    pub left_at: Option<Moment>,
     /// One for each assignment.
     pub marks: Vec<Mark>,
 }
 
 #[derive(Default)]
 pub struct Mark {
-    /// What the uploads have earned. It is `None` before the start, and for someone who is not ranked.
+    /// What the uploads have earned. It is `None` before the start, for someone who is not ranked, and for work
+    /// that had closed before they came.
     pub earned: Option<Points>,
     pub is_late: bool,
     pub assessment: Assessment,
@@ -89,14 +92,21 @@ pub struct Remarks {
 }
 
 impl Mark {
-    fn new(standings: Option<&Standings>, pupil: UserId, assessment: Option<Assessment>) -> Self {
-        let row = standings.and_then(|standings| standings.row_of(pupil));
+    fn new(round: &Round, standings: Option<&Standings>, pupil: UserId, assessment: Option<Assessment>) -> Self {
+        let line = standings.and_then(|standings| Some(standings.line(standings.row_of(pupil)?)));
+        let is_theirs =
+            |line: &Line<'_>| line.row.has_played() || !round.was_over_before(pupil, line.entrant.joined_at);
+        let row = line.filter(is_theirs).map(|line| line.row);
         let is_late = row.is_some_and(|row| row.cells.iter().any(|cell| cell.is_late));
         Self { earned: row.map(|row| row.points), is_late, assessment: assessment.unwrap_or_default() }
     }
 
     pub fn points(&self) -> Option<Points> {
         self.assessment.points.or(self.earned)
+    }
+
+    fn is_blank(&self) -> bool {
+        self.points().is_none() && self.assessment.comment.is_empty()
     }
 
     pub fn is_by_hand(&self) -> bool {
@@ -114,12 +124,19 @@ impl Work {
 }
 
 impl GradeRow {
+    /// What began after they had left is their new teacher's to mark, even if both groups have it.
+    pub fn has_part_in(&self, contest: &Contest) -> bool {
+        self.left_at.is_none_or(|left_at| contest.round.rules.start <= left_at)
+    }
     pub fn total(&self) -> Points {
         self.marks.iter().filter_map(Mark::points).sum()
     }
 }
 
 impl Gradebook {
+    pub fn has_former_pupils(&self) -> bool {
+        self.rows.iter().any(|row| row.left_at.is_some())
+    }
     pub fn total(&self) -> Points {
         self.assignments.iter().map(|assignment| assignment.total).sum()
     }
@@ -138,8 +155,7 @@ impl Gradebooks {
     pub async fn gradebook(&self, actor: &Actor, group_id: GroupId) -> Result<Gradebook> {
         let mut db = self.store.read().await?;
         let group = open(&mut db, actor, group_id).await?;
-        let pupils = db.members(group_id).await?.into_iter().filter(|member| !member.is_teacher);
-        let mut rows: Vec<_> = pupils.map(|member| GradeRow { pupil: member.user, marks: Vec::new() }).collect();
+        let mut rows = blank_rows(&mut db, group_id).await?;
         let contests = db.contests_for(group_id).await?;
         drop(db);
 
@@ -148,13 +164,16 @@ impl Gradebooks {
             let standings = self.standings(actor, &contest).await?;
             let assessments = self.store.read().await?.assessments_in(contest.id).await?;
             let mut assessments: HashMap<_, _> = assessments.into_iter().map(|one| (one.user_id, one)).collect();
-            for GradeRow { pupil, marks } in &mut rows {
-                marks.push(Mark::new(standings.as_ref(), pupil.id, assessments.remove(&pupil.id)));
+            for row in &mut rows {
+                let mark =
+                    Mark::new(&contest.round, standings.as_ref(), row.pupil.id, assessments.remove(&row.pupil.id));
+                row.marks.push(if row.has_part_in(&contest) { mark } else { Mark::default() });
             }
             let tests = self.store.contest_tests(contest.id).await?;
             let total = tests.chunk_by(|a, b| a.slug == b.slug).map(|tests| Scheme::new(tests).total()).sum();
             assignments.push(Assignment { contest, total });
         }
+        rows.retain(|row| row.left_at.is_none() || !row.marks.iter().all(Mark::is_blank));
         Ok(Gradebook { group, assignments, rows })
     }
 
@@ -173,8 +192,8 @@ impl Gradebooks {
         let (group, contest, pupil) = self.open_cell(actor, address).await?;
         let standings = self.standings(actor, &contest).await?;
         let assessments = self.store.read().await?.assessments_of(pupil.id).await?;
-        let mark =
-            Mark::new(standings.as_ref(), pupil.id, assessments.into_iter().find(|one| one.contest_id == contest.id));
+        let assessment = assessments.into_iter().find(|one| one.contest_id == contest.id);
+        let mark = Mark::new(&contest.round, standings.as_ref(), pupil.id, assessment);
         let row = standings.as_ref().and_then(|standings| standings.row_of(pupil.id));
         let tests = self.store.contest_tests(contest.id).await?;
         let theirs = Filter { user_id: Some(pupil.id), contest_id: Some(contest.id), ..Filter::default() };
@@ -218,13 +237,22 @@ impl Gradebooks {
         let mut db = self.store.read().await?;
         let group = open(&mut db, actor, address.group).await?;
         let contest = db.contests_for(group.id).await?.into_iter().find(|contest| contest.id == address.contest);
-        let pupil = db.members(group.id).await?.into_iter().find(|member| member.user.id == address.pupil);
-        let (contest, pupil) = contest.zip(pupil).ok_or_else(|| Error::not_found(msg!("unknown-page")))?;
+        let row = blank_rows(&mut db, group.id).await?.into_iter().find(|row| row.pupil.id == address.pupil);
+        let cell = contest.zip(row).filter(|(contest, row)| row.has_part_in(contest));
+        let (contest, row) = cell.ok_or_else(|| Error::not_found(msg!("unknown-page")))?;
         if !actor.teaches_in(contest.id) {
             return Err(not_your_group());
         }
-        Ok((group, contest, pupil.user))
+        Ok((group, contest, row.pupil))
     }
+}
+
+/// Those who have left come last.
+async fn blank_rows(db: &mut Db, group_id: GroupId) -> Result<Vec<GradeRow>> {
+    let members = db.members(group_id).await?.into_iter().filter(|member| !member.is_teacher);
+    let former = db.former_pupils(group_id).await?.into_iter().map(|former| (former.user, Some(former.left_at)));
+    let pupils = members.map(|member| (member.user, None)).chain(former);
+    Ok(pupils.map(|(pupil, left_at)| GradeRow { pupil, left_at, marks: Vec::new() }).collect())
 }
 
 /// Reads a mark as a teacher types it. A blank leaves it to the judge.

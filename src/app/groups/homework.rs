@@ -87,7 +87,10 @@ impl Homework {
                 views.push(self.contests.view_of(actor, contest).await?);
             }
         }
-        views.retain(|view| view.entry.is_some() && view.phase() != Phase::Waiting);
+        let is_own = |view: &ContestView| {
+            view.entry.is_some_and(|entry| !view.contest.round.was_over_before(entry.user_id, entry.joined_at))
+        };
+        views.retain(|view| is_own(view) && view.phase() != Phase::Waiting);
         Ok(views)
     }
 }

@@ -148,6 +148,7 @@ mod tests {
         "attempts",
         "audit",
         "batches",
+        "departures",
         "input_faults",
         "mistake_outputs",
         "past_verdicts",
