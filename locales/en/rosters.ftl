@@ -88,3 +88,10 @@ roster-raced = "{ $login }" was added by someone else just now; import the roste
 step-passwords = Making passwords
 roster-importing = Importing the roster
 roster-renames-changed = Nothing was imported yet, because the names that would change are not those of the last preview. Check them, and import again.
+roster-namesakes = { $count ->
+    [one] One login belongs to a pupil of { $groups } who has another name. Is it the same person?
+   *[other] { $count } logins belong to pupils of { $groups } who have other names. Are they the same people?
+}
+roster-namesakes-detail = If not, give the new pupils logins of their own, or the old marks would get the new names.
+roster-namesake = { $login } is { $old } of { $groups }, and would become { $new }
+roster-rename-them = They are the same: rename them

@@ -88,3 +88,7 @@ roster-raced = “{ $login }”刚刚被别人添加了；请重新导入名册
 step-passwords = 正在设置密码
 roster-importing = 正在导入名单
 roster-renames-changed = 尚未导入，因为会被更改的姓名和上一次预览不同。请确认后再导入一次。
+roster-namesakes = 有 { $count } 个账号属于 { $groups } 的学生，姓名却不同。他们是同一个人吗？
+roster-namesakes-detail = 如果不是，请给新学生不同的账号，否则旧成绩会挂到新的姓名下。
+roster-namesake = { $login } 是 { $groups } 的 { $old }，将改为 { $new }
+roster-rename-them = 是同一个人，更改姓名

@@ -88,3 +88,7 @@ roster-raced = 「{ $login }」剛剛被別人新增了；請重新匯入名冊
 step-passwords = 正在設定密碼
 roster-importing = 正在匯入名冊
 roster-renames-changed = 尚未匯入，因為會被更改的姓名和上一次預覽不同。請確認後再匯入一次。
+roster-namesakes = 有 { $count } 個帳號屬於 { $groups } 的學生，姓名卻不同。他們是同一個人嗎？
+roster-namesakes-detail = 如果不是，請給新學生不同的帳號，否則舊成績會掛到新的姓名下。
+roster-namesake = { $login } 是 { $groups } 的 { $old }，將改為 { $new }
+roster-rename-them = 是同一個人，更改姓名

@@ -52,6 +52,9 @@ pub struct Import {
     /// Rows to leave out, such as 3,31-33
     #[arg(long, value_name = "ROWS")]
     leave_out: Option<RowSet>,
+    /// Also rename accounts that are in another group than the roster says
+    #[arg(long)]
+    rename: bool,
     /// Print what would happen, and change nothing
     #[arg(long)]
     dry_run: bool,
@@ -65,6 +68,14 @@ impl Import {
         let plan = plan.map_err(refusal)?;
         describe(&plan.roster);
         check(&plan.roster).map_err(refusal)?;
+        if let Some(question) = plan.about_namesakes().filter(|_| !self.rename) {
+            plan.namesakes.iter().take(MOST_FAULTS_SHOWN).for_each(|namesake| note(namesake.message()));
+            let advice = format!("{question} If so, add --rename. {}", msg!("roster-namesakes-detail"));
+            if !self.dry_run {
+                return Err(refusal(Error::conflict(advice)));
+            }
+            note(advice);
+        }
         plan.about_groups().into_iter().for_each(note);
         let changes = plan.rows().filter_map(|(person, change)| match change {
             RosterChange::New if self.dry_run => Some(format!("new: {} {}", person.login, person.name)),

@@ -115,6 +115,15 @@ impl Db {
         Ok(sqlx::query_as(sql).bind(group_id).fetch_all(self.connection()).await?)
     }
 
+    /// The names of the groups whose gradebooks have this pupil.
+    pub async fn groups_of_pupil(&mut self, user_id: UserId) -> Result<Vec<String>> {
+        let sql = "SELECT name FROM user_groups WHERE id IN (
+                       SELECT group_id FROM memberships WHERE user_id = ?1 AND NOT is_teacher
+                       UNION SELECT group_id FROM departures WHERE user_id = ?1
+                   ) ORDER BY name";
+        Ok(sqlx::query_scalar(sql).bind(user_id).fetch_all(self.connection()).await?)
+    }
+
     /// Those who are pupils in any of these groups.
     pub async fn pupils_in(&mut self, group_ids: &[GroupId]) -> Result<Vec<UserId>> {
         let sql = "SELECT DISTINCT user_id FROM json_each(?) JOIN memberships ON group_id = value WHERE NOT is_teacher";

@@ -232,3 +232,27 @@ fn the_preview_lets_the_teacher_choose_columns_and_leave_rows_out() {
     assert_has(&admin.form("/staff/roster/import", &fields).is(200).text(), "<h2>Bob</h2>");
     assert_eq!(site.run("user list").lines().count(), 4);
 }
+
+#[test]
+fn logins_that_belong_to_another_class_are_not_renamed_unasked() {
+    let site = Site::new();
+    let admin = site.account("root", "admin");
+    site.folder.pipe("user import -", "login,name,class\n01,Ada King,9A\n02,Bob Ross,9A\n").ok();
+    let other_class = "login,name,class\n01,Cy Young,9B\n02,Di Fox,9B\n";
+    site.folder.pipe("user import -", other_class).fails(2, "2 logins belong to pupils of 9A");
+
+    let upload = admin.action("/staff/roster", "/staff/roster");
+    let preview = admin.multipart(&upload, &[], &[("roster", "9b.csv", other_class.as_bytes())]).location();
+    let file = admin.open_form(&preview, "form.roster").value("file").to_owned();
+    let import = admin.action(&preview, "/staff/roster/import");
+    let question = admin.form(&import, &[("file", &file)]).location();
+    assert_has(&admin.page(&question), "01 is Ada King of 9A, and would become Cy Young");
+    assert_has(&site.run("user list"), "Ada King");
+
+    // The yes is about the names that were shown.
+    site.run("user rename 01 Ada");
+    assert_has(&admin.open_form(&question, "form.question").submit(&[]), "Nothing was imported yet");
+    site.folder.pipe("user import -", "login,name,class\n01,Ada Byron,9A\n").ok();
+    site.folder.pipe("user import - --rename", other_class).ok();
+    assert_has(&site.run("user list"), "Cy Young");
+}

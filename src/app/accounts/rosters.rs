@@ -42,9 +42,46 @@ pub struct RosterPlan {
     pub roster: Roster,
     pub changes: Vec<RosterChange>,
     pub contest: Option<String>,
+    pub namesakes: Vec<Namesake>,
+}
+
+/// An account of another group whose login the roster gives to another name. Two classes may both number their pupils
+/// from 1, and renaming it would then hand one child's marks to another.
+pub struct Namesake {
+    login: String,
+    old_name: String,
+    new_name: String,
+    groups: Vec<String>,
+}
+
+impl Namesake {
+    pub fn message(&self) -> Message {
+        let Self { login, old_name, new_name, groups } = self;
+        msg!("roster-namesake", login = login, old = old_name, new = new_name, groups = text::list(groups))
+    }
 }
 
 impl RosterPlan {
+    /// Says whose accounts the roster would take over, if it would.
+    pub fn about_namesakes(&self) -> Option<Message> {
+        let groups: BTreeSet<_> = self.namesakes.iter().flat_map(|namesake| &namesake.groups).collect();
+        (!groups.is_empty())
+            .then(|| msg!("roster-namesakes", count = self.namesakes.len(), groups = text::list(&groups)))
+    }
+
+    async fn find_namesakes(&self, db: &mut Db) -> Result<Vec<Namesake>> {
+        let mut namesakes = Vec::new();
+        for (person, user) in self.renames() {
+            let groups = db.groups_of_pupil(user.id).await?;
+            let is_listed_there =
+                |group: &String| person.groups.iter().any(|(name, _)| name.eq_ignore_ascii_case(group));
+            if !user.name.is_empty() && !groups.is_empty() && !groups.iter().any(is_listed_there) {
+                let (login, old_name) = (user.login.clone(), user.name.clone());
+                namesakes.push(Namesake { login, old_name, new_name: person.name.clone(), groups });
+            }
+        }
+        Ok(namesakes)
+    }
     pub fn rows(&self) -> impl Iterator<Item = (&Person, &RosterChange)> {
         self.roster.people.iter().zip(&self.changes)
     }
@@ -202,7 +239,8 @@ impl Rosters {
             }
         }
         roster.faults.sort_by_key(|fault| fault.place.map(|place| place.row));
-        Ok(RosterPlan { roster, changes, contest })
+        let plan = RosterPlan { roster, changes, contest, namesakes: Vec::new() };
+        Ok(RosterPlan { namesakes: plan.find_namesakes(&mut db).await?, ..plan })
     }
 
     /// Returns a slip for each new account. Those that exist keep their passwords.

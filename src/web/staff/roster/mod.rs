@@ -11,7 +11,7 @@ use axum::response::Response;
 use serde::Deserialize;
 
 use super::users::show_slips;
-use crate::app::accounts::rosters::RosterPlan;
+use crate::app::accounts::rosters::{Namesake, RosterPlan};
 use crate::foundation::error::Result;
 use crate::foundation::message::{Message, msg};
 use crate::foundation::progress::Progress;
@@ -19,7 +19,7 @@ use crate::roster::RowSet;
 use crate::store::contests::Contest;
 use crate::store::groups::Group;
 use crate::store::users::Role;
-use crate::web::forms::{Done, Outcome, Post};
+use crate::web::forms::{Done, Outcome, Post, Question};
 use crate::web::viewer::Viewer;
 use crate::web::{App, State, reply};
 use form::RosterForm;
@@ -28,6 +28,7 @@ pub use form::LARGEST_PREVIEW_FORM;
 
 /// Its passwords take a few seconds at most, so it needs no page of progress.
 const LARGEST_QUICK_ROSTER: usize = 100;
+const MOST_NAMESAKES_LISTED: usize = 50;
 
 #[derive(Template)]
 #[template(path = "staff/roster.html")]
@@ -59,7 +60,7 @@ pub async fn preview(app: State, v: Viewer, post: Post) -> Outcome {
     Ok(preview::show(form, plan))
 }
 
-/// The preview has asked already, so this does not.
+/// The preview has asked already, so this asks only about another group's accounts.
 pub async fn import(app: State, v: Viewer, post: Post) -> Outcome {
     let (form, posted) = RosterForm::receive(&v, post).await?;
     let plan = plan(&app, &v, &form).await?;
@@ -69,6 +70,11 @@ pub async fn import(app: State, v: Viewer, post: Post) -> Outcome {
     // Someone may have corrected a name since the preview, which the roster would then change back.
     if posted.has_missed(&preview::renames(&plan))? {
         return Ok(preview::show(form, plan).with_warnings([msg!("roster-renames-changed")]));
+    }
+    if let Some(text) = plan.about_namesakes() {
+        let namesakes: Vec<_> = plan.namesakes.iter().take(MOST_NAMESAKES_LISTED).map(Namesake::message).collect();
+        let question = Question::new(text, msg!("roster-rename-them")).detail(msg!("roster-namesakes-detail"));
+        posted.confirm(question.listing(namesakes))?;
     }
     let is_quick = plan.roster.people.len() <= LARGEST_QUICK_ROSTER;
     let rosters = Arc::clone(&app.services.rosters);

@@ -45,7 +45,8 @@ struct PreviewRow<'a> {
 
 pub fn show(form: RosterForm, plan: RosterPlan) -> Done {
     let unseen_bytes = plan.roster.table.rows.len() * BYTES_PER_ROW;
-    Done::page(move |v| page(v, &form, &plan)).holding(unseen_bytes)
+    let about_namesakes = plan.about_namesakes();
+    Done::page(move |v| page(v, &form, &plan)).holding(unseen_bytes).with_warnings(about_namesakes)
 }
 
 fn page(v: &Viewer, form: &RosterForm, plan: &RosterPlan) -> Result<Response> {
