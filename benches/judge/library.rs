@@ -36,7 +36,7 @@ pub fn import(server: &Server, prefix: &str, numbers: Range<usize>, tests: usize
     }
     let name = shelf.path().file_name().unwrap().display();
     let within = if is_one { format!("/{prefix}{}", numbers.start) } else { String::new() };
-    server.run(&format!("import ./{name}{within}"), "");
+    server.run(&format!("import ./{name}{within} --shown"), "");
 }
 
 pub fn import_all(server: &Server) {

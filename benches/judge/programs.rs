@@ -29,7 +29,7 @@ pub fn import(server: &Server, slug: &str, ending: &str, keys: &str, generator_a
     let test = format!("name = 'small'\npoints = 1\ngenerator = 'gen.{ending} {{seed}} {generator_arguments}'");
     let manifest = format!("title = 'Sum'\nsolver = 'solve.{ending}'\nanswers = 'lines'\n{keys}\n[[tests]]\n{test}");
     std::fs::write(folder.join("problem.toml"), manifest).unwrap();
-    server.run(&format!("import {slug}"), "");
+    server.run(&format!("import {slug} --shown"), "");
 }
 
 pub fn sums(input: &str) -> String {

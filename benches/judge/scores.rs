@@ -42,7 +42,7 @@ pub fn import_problem(server: &Server) {
     for (name, content) in files {
         std::fs::write(folder.join(name), content).unwrap();
     }
-    server.run("import tour", "");
+    server.run("import tour --shown", "");
 }
 
 /// Takes the test's input, as a script would, and answers it.

@@ -21,10 +21,10 @@ pub struct Import {
     /// [default: the package's name]
     #[arg(long)]
     slug: Option<String>,
-    /// Keep it from contestants until a contest with it starts
+    /// Hide a problem that was shown. A new one is hidden anyway, until a contest with it starts
     #[arg(long)]
     hidden: bool,
-    /// Show a problem that was hidden
+    /// Show it to everyone at once
     #[arg(long, conflicts_with = "hidden")]
     shown: bool,
     /// Warn of answers above this, the server's upload limit
@@ -54,6 +54,12 @@ impl Import {
         for warning in &imported.warnings {
             note(format!("warning: {warning}"));
         }
+        if imported.is_hidden {
+            note(format!(
+                "{0} is hidden. To let everyone practise on it, run: outjudge problem show {0}",
+                imported.slug
+            ));
+        }
         print_lines([imported.summary()])
     }
 }
@@ -61,7 +67,7 @@ impl Import {
 /// What needs attention comes last, where it stays on the screen.
 fn print_delivery(delivery: &Delivery) -> Result<Exit> {
     let mut rows = vec![["imported", "tests", "points", "warnings"].map(String::from).to_vec()];
-    for Imported { slug, points, installed, warnings } in &delivery.imported {
+    for Imported { slug, points, installed, warnings, .. } in &delivery.imported {
         warnings.iter().for_each(|warning| note(format!("warning: {slug}: {warning}")));
         rows.push(vec![
             slug.clone(),
@@ -80,6 +86,11 @@ fn print_delivery(delivery: &Delivery) -> Result<Exit> {
         print_table(&rows)?;
     }
     print_lines([String::new(), delivery.summary().to_string()])?;
+    if delivery.has_hidden() {
+        note(
+            "Hidden problems wait for their contests. To show one, run: outjudge problem show SLUG. To show all, import with --shown",
+        );
+    }
     Exit::yes_if(delivery.refused.is_empty())
 }
 

@@ -51,7 +51,7 @@ fn names_are_matched_forgivingly_but_never_guessed() {
             ("data/secret/hard/7.ans", "NO\n"),
         ],
     );
-    site.run("import parity");
+    site.run("import parity --shown");
     for (name, test) in [
         ("02.ans", "02"),
         ("2.OUT.txt", "02"),
@@ -104,7 +104,7 @@ fn a_zip_of_one_file_is_that_file_within_the_limit() {
 fn inputs_and_source_are_known_by_content_and_set_aside() {
     let site = Site::new();
     site.folder.package("parity", &[]);
-    site.run("import parity");
+    site.run("import parity --shown");
     let input = site.input("monocycle", "small");
     let answer = solve("monocycle", &input);
     for (problem, test, input, answer) in [("monocycle", "small", &*input, &*answer), ("parity", "02", "5\n", "NO\n")] {
@@ -169,7 +169,7 @@ fn a_big5_name_is_not_split_at_its_backslash_bytes() {
 fn in_a_contest_one_button_takes_every_input_and_one_zip_answers_them() {
     let (site, [ada]) = contest::start("", ["ada"]);
     site.folder.package("parity", &[]);
-    site.run("import parity");
+    site.run("import parity --shown");
     site.folder.pipe("contest apply -", FILE.replace("\"monocycle\", \"icosahedron\"", "\"parity\"")).ok();
     let send = |files: &[(String, &str)]| ada.post("/api/v1/contests/round/problems/parity/submissions", zip(files));
     assert_has(&send(&[("01".into(), "YES")]).is(409).text(), "input first");

@@ -31,7 +31,7 @@ fn each_convention_is_called_and_understood() {
     for (convention, script) in table {
         let key = format!("checker = {{ program = 'check.sh', convention = '{convention}' }}");
         site.folder.sum_problem(&key, "", &[("check.sh", &format!("{SAME}\n{script}"))]);
-        site.run(&format!("import sum --slug {convention}"));
+        site.run(&format!("import sum --slug {convention} --shown"));
         let input = site.input(convention, "main");
         let as_windows_saves_it = format!("\u{feff}{}", sums(&input).replace('\n', "\r\n"));
         assert_eq!(site.submit(convention, "main", as_windows_saves_it)["verdict"], "accepted", "{convention}");
@@ -79,7 +79,7 @@ fn an_upload_that_the_checker_fails_on_costs_nothing_and_counts_at_its_own_time(
 
     site.set_clock("11:00:00");
     site.folder.write("sum/check.sh", BY_CASE);
-    site.run("import sum");
+    site.run("import sum --shown");
     assert_has(&site.run("rejudge sum"), "unjudged -> accepted");
     assert_eq!(site.board(), ["1 ada 100 1 3"]);
     assert!(!staff.page("/staff/contests/round").contains("marbles"));
@@ -102,7 +102,7 @@ fn a_crash_a_time_out_and_nonsense_are_all_the_judges_fault() {
         "[limits]\ntime = '2s'",
         &[("check.sh", &format!("{moods}{BY_CASE}"))],
     );
-    site.run("import sum");
+    site.run("import sum --shown");
     let staff = site.account("sam", "setter");
     let causes =
         ["segmentation fault", "had not ended", "does not start with", "judged 2 cases", "between 0 and 1", "nothing"];
@@ -127,7 +127,7 @@ fn a_right_upload_wins_over_an_earlier_unjudged_one_even_if_the_input_was_replac
     }
     site.folder.write("sum/check.sh", BY_CASE);
     site.folder.write("sum/fixed.in", "%%\n8 1\n%%\n9 1\n");
-    site.run("import sum");
+    site.run("import sum --shown");
     site.run("rejudge sum");
     assert!(site.board()[0].starts_with("1 ada 7 "), "{:?}", site.board());
 }

@@ -24,8 +24,8 @@ fn a_wrong_upload_gets_its_cases_its_drawing_and_its_hint() {
     let verified = site.run("verify sum");
     assert_has(&verified, "ok: every scored test catches every mistake");
     assert_has(&verified, "of one core on average; most on the test main, with");
-    assert_has(&site.run("import sum"), "2 tests");
-    assert_has(&site.run("import sum"), "2 unchanged");
+    assert_has(&site.run("import sum --shown"), "2 tests");
+    assert_has(&site.run("import sum --shown"), "2 unchanged");
 
     let input = site.input("sum", "main");
     assert!(input.starts_with("12\n1 2\n") && !input.contains('%'), "{input}");
@@ -55,11 +55,11 @@ fn commands_take_a_folder_or_a_slug() {
     assert_eq!((stress.code, stress.out.lines().count()), (1, 2), "{stress:?}");
     assert!(!folder.path("outjudge.db").exists());
 
-    folder.run("import sum").ok();
+    folder.run("import sum --shown").ok();
     let practice = folder.run("gen sum main").ok();
     assert_eq!(folder.grade("sum", &practice, differences(&practice))["diagnosis"]["id"], "subtracts");
     folder.run("reseed sum --seed 7").ok();
-    assert_has(&folder.run("import sum").ok(), "2 unchanged");
+    assert_has(&folder.run("import sum --shown").ok(), "2 unchanged");
     assert_eq!(Site::in_folder(Arc::new(folder), "").input("sum", "main"), input);
 }
 
@@ -117,7 +117,7 @@ fn a_program_that_passes_its_limit_is_named_with_the_key_that_raises_it() {
 fn a_backup_alone_restores_the_problem() {
     let folder = Folder::new();
     folder.sum_problem("", "", &[]);
-    folder.run("import sum").ok();
+    folder.run("import sum --shown").ok();
     let elsewhere = Folder::new();
     folder.run(&format!("backup {}", elsewhere.path("outjudge.db").display())).ok();
     drop(folder);
@@ -166,7 +166,7 @@ fn a_rejudge_answers_personal_inputs_with_the_corrected_solver() {
     let open = bob.take("sum", "main");
 
     site.folder.sum_problem("", "", &[]);
-    site.run("import sum");
+    site.run("import sum --shown");
     assert_has(&site.run("rejudge sum"), "wrong_answer -> accepted");
     assert_eq!(bob.send(&open, sums(&open.input)).json()["verdict"], "accepted");
     assert_has(&site.run("rejudge sum"), "0 corrected inputs, 0 changes");
@@ -209,7 +209,7 @@ fn a_contestant_does_not_see_what_a_crashing_solver_prints() {
     let site = Site::new();
     let touchy = "read count\nwhile read a b; do [ $a = x ] && echo my source >&2 && exit 1; echo $((a + b)); done\n";
     site.folder.sum_problem("", "", &[("solve.sh", touchy)]);
-    site.run("import sum");
+    site.run("import sum --shown");
     let path = "/api/v1/problems/sum/solve";
     let ada = site.account("ada", "contestant");
     assert_eq!(ada.post(path, "1\r\n5 6\r\n").is(200).text(), "11\n");
@@ -227,7 +227,7 @@ fn an_input_that_the_corrected_solver_fails_on_stops_no_other_correction() {
     bob.send(&attempt, sums(&attempt.input)).is(201);
     let touchy = format!("read count\nwhile read a b; do [ $a = {seed} ] && exit 4; echo $((a + b)); done\n");
     site.folder.write("sum/solve.sh", touchy);
-    site.run("import sum");
+    site.run("import sum --shown");
     let ran = site.folder.run("rejudge sum");
     assert_has(&ran.out, "wrong_answer -> accepted");
     assert_has(&ran.err, "test main: solve.sh exited with status 4");

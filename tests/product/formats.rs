@@ -26,7 +26,7 @@ fn import_package(site: &Site, slug: &str, files: &[(&str, &str)]) -> String {
     }
     site.folder.write(&format!("{slug}/statement/problem.en.md"), "Find a divisor.");
     site.folder.write_all(slug, files);
-    let imported = site.folder.run(&format!("import {slug}"));
+    let imported = site.folder.run(&format!("import {slug} --shown"));
     assert_eq!(imported.code, 0, "{}", imported.err);
     imported.err
 }
@@ -154,7 +154,7 @@ fn a_domjudge_zip_has_its_settings_in_an_ini_file() {
     let import = |ini: &str| {
         let files = [("domjudge-problem.ini", ini), ("problem.pdf", "%PDF"), ("pi.in", "1"), ("pi.out", "3.14")];
         site.folder.write("circle.zip", zip(&files));
-        site.folder.run("import circle.zip")
+        site.folder.run("import circle.zip --shown")
     };
     import("special_compare = 'cmp7'").fails(2, "names the checker \"cmp7\"");
     import("special_run = guess").fails(2, "is interactive");
@@ -181,7 +181,7 @@ fn a_code_jam_problem_has_its_page_its_judge_and_feedback_by_case() {
         ("data/secret/subtask1/1.ans", "Case #1: 1\nCase #2: 2\nCase #3: 3.5\n"),
     ];
     site.folder.write_all("halves", &files);
-    assert_eq!(site.folder.run("import halves").err, "");
+    assert_eq!(site.folder.run("import halves --shown").err, "");
     let page = site.page("/problems/halves");
     assert!(page.contains("<mfrac>") && !page.contains("Round 9"), "{page}");
     assert_eq!(page.matches("Case #1: 2.5").count(), 1);
@@ -191,13 +191,13 @@ fn a_code_jam_problem_has_its_page_its_judge_and_feedback_by_case() {
     assert_has(&site.page(report["url"].as_str().unwrap()), "2 of 3 cases are right");
 
     site.folder.write("halves/output_validators/validator/custom_judge.sh", "grep -q 'Case #1: [12]' \"$2\"");
-    site.run("import halves");
+    site.run("import halves --shown");
     let answers = ["Case #1: 2\nCase #2: 0\nCase #3: 0\n", "Case #1: 3\nCase #2: 2\nCase #3: 3.5\n"];
     assert_eq!(answers.map(|answer| verdict(&site, "halves", "subtask1-1", answer)), ["accepted", "wrong_answer"]);
 
     let notes: String = (1..=12).map(|case| format!("Case #{case}: any will do\n")).collect();
     site.folder.write("halves/data/secret/subtask1/1.ans", &notes);
-    assert_has(&site.folder.run("import halves").err, "gives nothing for the package's own answer files");
+    assert_has(&site.folder.run("import halves --shown").err, "gives nothing for the package's own answer files");
     assert_eq!(verdict(&site, "halves", "subtask1-1", &notes), "wrong_answer");
 }
 
@@ -217,7 +217,7 @@ echo "{\"score\": $score, \"feedback\": {\"cases\": [{\"correct\": $one}, {\"cor
         ("managers/checker.sh", checker),
     ];
     site.folder.write_all("echo", &files);
-    site.run("import echo");
+    site.run("import echo --shown");
     let report = site.submit("echo", "input", "Case #1: 1\nCase #2: 5\n");
     assert_eq!(json!([report["verdict"], report["points"]]), json!(["partial", 6]));
 
@@ -268,7 +268,7 @@ fn a_polygon_package_gets_the_tests_that_it_lacks() {
     ];
     let site = Site::new();
     site.folder.write_all("twice", &files);
-    site.run("import twice");
+    site.run("import twice --shown");
     let page = site.page("/problems/twice");
     assert!(page.contains("<h2>Input</h2>") && !page.contains("2 seconds"), "{page}");
     assert_eq!(site.input("twice", "03"), "45\n");
@@ -327,7 +327,7 @@ fn a_folder_of_many_problems_comes_in_as_far_as_it_can() {
         &[("sum/1.in", "1 2"), ("sum/1.out", "3"), ("2020/scratch.in", ""), ("2020/scratch.out", "")],
     );
     site.folder.run("import all --slug one").fails(2, "there are 4");
-    let imported = site.folder.run("import all");
+    let imported = site.folder.run("import all --shown");
     let table: Vec<_> =
         imported.out.lines().map(|line| line.split_whitespace().collect::<Vec<_>>().join(" ")).collect();
     assert_eq!(imported.code, 1);
@@ -338,16 +338,16 @@ fn a_folder_of_many_problems_comes_in_as_far_as_it_can() {
     site.folder.package("more/sum", &[]);
     site.folder.package("more/new", &[]);
     site.folder.write_all("more", &[("unfinished/statement.md", "# Soon")]);
-    let imported = site.folder.run("import more");
+    let imported = site.folder.run("import more --shown");
     assert_has(&imported.out, "the slug sum belongs to");
     assert_has(&imported.err, "No problem was found in these folders: unfinished.");
     assert_eq!(site.input("sum", "1"), "1 2");
 
     site.folder.write_all("week2", &[("sum/1.in", "5 6"), ("sum/1.out", "11")]);
     site.folder.write_all("week2", &[("odd/counterexample.in", "1"), ("odd/counterexample.out", "yes")]);
-    assert_has(&site.folder.run("import week2").out, "1 of 2 problems were imported");
+    assert_has(&site.folder.run("import week2 --shown").out, "1 of 2 problems were imported");
     assert_eq!(site.input("sum", "1"), "1 2");
-    assert_has(&site.folder.run("import all").out, "3 of 4 problems were imported");
+    assert_has(&site.folder.run("import all --shown").out, "3 of 4 problems were imported");
 }
 
 #[test]

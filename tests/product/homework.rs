@@ -39,7 +39,7 @@ fn homework_is_for_its_groups_and_leaves_practice_open() {
     let school = School::new();
     let School { site, ada, cy, .. } = &school;
     site.folder.package("parity", &[]);
-    site.run("import parity");
+    site.run("import parity --shown");
     school.set("a", "sum", "groups = ['9A']").ok();
     assert_eq!([site.get("/contests/a"), cy.get("/contests/a")].map(|reply| reply.status), [401, 404]);
     assert!(!cy.page("/").contains("Sheet a"));
@@ -101,7 +101,7 @@ fn a_late_objective_lowers_nobodys_mark() {
         "title = 'Most'\nchecker = 'check.sh'\n[[tests]]\nname = 't'\npoints = 100\nfile = 't.in'\nscoring = 'highest'";
     let checker = "read n < \"$2\"; case $n in ''|*[!0-9]*) echo wrong no number;; *) echo score $n;; esac";
     site.folder.write_all("most", &[("problem.toml", manifest), ("t.in", "go\n"), ("check.sh", checker)]);
-    site.run("import most");
+    site.run("import most --shown");
     school.set("a", "most", "groups = ['9A']\nlate = '48h'\nlate_credit = 0.5").ok();
     let send = |pupil: &Client, number: &str| {
         let attempt = pupil.post("/api/v1/contests/a/problems/most/tests/t/attempts", "").json();

@@ -46,7 +46,7 @@ fn killed_programs_leave_no_process_folder_or_half_a_problem() {
     let work = folder.path("cache/work");
     let checker = format!("grep -q hang \"$2\" && {HANGS}\ncmp -s \"$2\" \"$3\" && echo ok || echo wrong");
     folder.sum_problem("checker = 'check.sh'", "", &[("check.sh", &checker)]);
-    folder.run("import sum").ok();
+    folder.run("import sum --shown").ok();
     let mut site = serve_with_own_cache(&folder);
     send_in_background(&site, "/api/v1/problems/sum/tests/sample/submissions", "3\nhang\n");
     wait_until(|| marks_in(&work) == 1 && processes_in(&work) >= 2);
@@ -100,7 +100,7 @@ fn a_killed_rejudge_ends_whole_or_not_at_all() {
         let decided_before = decided();
         let planned_before = planned();
         folder.package("parity", &[("data/secret/02.ans", if accepted_before == 0 { "77" } else { "78" })]);
-        site.run("import parity");
+        site.run("import parity --shown");
         let is_in_server = round % 2 == 0;
         let mut command =
             (!is_in_server).then(|| folder.command("rejudge parity").stdout(Stdio::null()).spawn().unwrap());

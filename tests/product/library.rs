@@ -15,7 +15,7 @@ fn a_large_library_has_pages_search_and_collections() {
         let manifest = format!("name: Task {number}\nsource: Cup {} - Round A\nauthor: Jury", 2020 + number % 2);
         site.folder.package(&format!("all/p{number}"), &[("problem.yaml", &manifest)]);
     }
-    site.run("import all");
+    site.run("import all --shown");
     site.run("problem hide p7");
     let first = site.page("/");
     assert_eq!((&listed(&first)[..3], listed(&first).len()), (&["monocycle", "icosahedron", "p1"][..], 50));
@@ -43,7 +43,7 @@ fn a_deleted_problem_leaves_nothing_and_its_slug_starts_afresh() {
     let stored = site.run("check");
     let checker = "read found; [ \"$found\" = $(cat \"$2\") ] && exit 42 || exit 43";
     site.folder.package("parity", &[("output_validator/check.sh", checker), ("statement/problem.en.pdf", "%PDF")]);
-    site.run("import parity");
+    site.run("import parity --shown");
     let upload = site.submit("parity", "02", "NO")["url"].as_str().unwrap().to_owned();
     let batch = site.upload("parity", "", "01.out", "YES").location();
     site.folder.run("problem delete parity").fails(2, "add --confirm parity");
@@ -57,7 +57,7 @@ fn a_deleted_problem_leaves_nothing_and_its_slug_starts_afresh() {
     // The server still remembers the old answers and the old checker.
     site.folder
         .package("parity", &[("output_validator/check.sh", &checker.replace("=", "!=").replace("read", "read -r"))]);
-    site.run("import parity");
+    site.run("import parity --shown");
     assert_eq!(site.submit("parity", "02", "NO")["verdict"], "wrong_answer");
 }
 
@@ -92,7 +92,7 @@ fn a_problem_is_hidden_corrected_and_deleted_in_the_browser() {
     let site = Site::new();
     let sam = site.account("sam", "setter");
     site.folder.package("parity", &[]);
-    site.run("import parity");
+    site.run("import parity --shown");
     site.submit("parity", "01", "YES");
     site.submit("parity", "02", "YES");
     let press = |button: &str, fields: &[(&str, &str)]| {
@@ -103,7 +103,7 @@ fn a_problem_is_hidden_corrected_and_deleted_in_the_browser() {
     assert_has(&press("show", &[]), "This problem is public");
 
     site.folder.package("parity", &[("data/secret/01.in", "8\n"), ("data/secret/02.ans", "YES\n")]);
-    let warnings = site.folder.run("import parity").err;
+    let warnings = site.folder.run("import parity --shown").err;
     assert_has(&warnings, "graded by what this replaces: 1");
     assert_has(&warnings, "an input that has been replaced: 1");
     assert_has(&sam.page(PAGE), "has changed since: 1");

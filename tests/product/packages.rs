@@ -22,7 +22,7 @@ fn tests_of(client: &Client, slug: &str) -> Vec<String> {
 fn a_package_becomes_a_problem_and_importing_again_revises_it() {
     let site = Site::new();
     site.folder.package("parity", &[("problem.yaml", "name: 2048\ncolour: red\n")]);
-    assert_has(&site.folder.run("import parity").err, "the key \"colour\" is unknown");
+    assert_has(&site.folder.run("import parity --shown").err, "the key \"colour\" is unknown");
     assert_eq!(tests_of(&site, "parity"), ["sample-1 0 1", "01 33.333334 1", "02 33.333333 1", "hard-01 33.333333 1"]);
     assert_has(&site.page("/"), "2048");
     let verdict = |test: &str, answer: &str| {
@@ -35,13 +35,13 @@ fn a_package_becomes_a_problem_and_importing_again_revises_it() {
     );
     site.post("/api/v1/problems/parity/solve", "1").is(404);
 
-    assert_has(&site.run("import parity"), "0 tests added, 0 revised, 4 unchanged");
+    assert_has(&site.run("import parity --shown"), "0 tests added, 0 revised, 4 unchanged");
     site.run("tests retire parity 01");
     site.run("tests points parity 02 9");
-    assert_has(&site.folder.run("import parity").err, "back in use: 01, 02\n");
+    assert_has(&site.folder.run("import parity --shown").err, "back in use: 01, 02\n");
     site.folder.package("parity", &[("data/secret/02.in", "7\n")]);
     std::fs::remove_dir_all(site.folder.path("parity/data/secret/hard")).unwrap();
-    site.run("import parity");
+    site.run("import parity --shown");
     site.run("reseed --seed 2");
     assert_eq!(tests_of(&site, "parity"), ["sample-1 0 1", "01 50 1", "02 50 2"]);
 }
@@ -67,7 +67,7 @@ fn flags_and_scores_are_read_from_each_format() {
             slug,
             &[&files[..], &[("data/secret/hard/02.in", "pi\n"), ("data/secret/hard/02.ans", "3.14\n")]].concat(),
         );
-        site.run(&format!("import {slug}"));
+        site.run(&format!("import {slug} --shown"));
         assert_eq!(tests_of(&site, slug), ["sample-1 0 1", "01 20 1", "02 20 1", "hard-01 60 1", "hard-02 60 1"]);
         let ada = site.account(slug, "contestant");
         assert_eq!(
@@ -90,7 +90,7 @@ fn folders_within_a_subtask_do_not_multiply_its_score() {
         ("data/secret/hard/more/1.ans", "NO\n"),
     ];
     site.folder.package("parity", &files);
-    site.run("import parity");
+    site.run("import parity --shown");
     assert_eq!(tests_of(&site, "parity"), ["sample-1 0 1", "01 20 1", "02 20 1", "hard-01 60 1", "hard-more-1 60 1"]);
     assert_eq!(site.run("tests list parity").matches("60 for hard/ ").count(), 2);
 }
@@ -119,7 +119,7 @@ fn a_statement_is_rendered_and_sanitised_and_only_its_own_files_are_served() {
     assert_eq!((pdf.header("content-type"), &*pdf.text()), ("application/pdf", "%PDF-1.7"));
 
     site.folder.package("parity", &files);
-    site.run("import parity");
+    site.run("import parity --shown");
     let page = site.page("/problems/parity");
     assert_has(&page, "<mfrac>");
     assert!(["alert", "onclick", "elsewhere"].iter().all(|unsafe_part| !page.contains(unsafe_part)), "{page}");
@@ -164,7 +164,7 @@ fn links_work_inside_a_package_and_nothing_may_leave_it() {
     let site = Site::new();
     let import = |more: &[(&str, &str)]| {
         site.folder.write("any.zip", zipped_package(more));
-        site.folder.run("import any.zip")
+        site.folder.run("import any.zip --shown")
     };
     import(&[
         ("data/secret/03.in", "-> ../sample/1.in"),
@@ -189,7 +189,7 @@ fn links_work_inside_a_package_and_nothing_may_leave_it() {
     {
         site.folder.package("linked", &[]);
         std::os::unix::fs::symlink("hard", site.folder.path("linked/data/secret/same")).unwrap();
-        assert_has(&site.run("import linked"), "5 tests added");
+        assert_has(&site.run("import linked --shown"), "5 tests added");
         std::os::unix::fs::symlink(site.folder.path("any.zip"), site.folder.path("linked/data/secret/x.in")).unwrap();
         site.folder.run("import linked").fails(2, "leads out of the package");
     }
@@ -201,7 +201,7 @@ fn a_hidden_problem_appears_with_its_contest_and_is_kept_in_until_the_end() {
     site.set_clock("09:00:00");
     site.folder.package("parity", &[]);
     let file = FILE.replace("\"monocycle\", \"icosahedron\"", "\"parity\"");
-    assert_has(&site.folder.run("import parity --max-upload 3").err, "do not fit the upload limit");
+    assert_has(&site.folder.run("import parity --max-upload 3 --shown").err, "do not fit the upload limit");
     let practised = ada.submit("parity", "01", "YES")["url"].as_str().unwrap().to_owned();
     assert_has(&site.folder.pipe("contest apply -", &file).err, "have been public");
     site.set_clock("09:10:00");
@@ -241,7 +241,7 @@ fn an_export_imports_as_the_same_data() {
         ("data/secret/hard/test_group.yaml", "output_validator_args: [case_sensitive]"),
     ];
     folder.package("parity", &files);
-    folder.run("import parity").ok();
+    folder.run("import parity --shown").ok();
     let dumped = |slug: &str| {
         folder.run(&format!("tests dump {slug} dump-{slug}")).ok();
         let mut files: Vec<_> = std::fs::read_dir(folder.path(&format!("dump-{slug}")))
@@ -255,7 +255,7 @@ fn an_export_imports_as_the_same_data() {
     };
     for (slug, path) in [("monocycle", "out"), ("icosahedron", "out.zip"), ("parity", "deep/out")] {
         folder.run(&format!("export {slug} {path}")).ok();
-        folder.run(&format!("import {path} --slug {slug}2")).ok();
+        folder.run(&format!("import {path} --slug {slug}2 --shown")).ok();
         assert_eq!(dumped(slug), dumped(&format!("{slug}2")));
     }
     assert_has(&folder.read("deep/out/data/secret/rule2/testdata.yaml"), "case_sensitive");
@@ -270,5 +270,5 @@ fn what_an_import_cannot_honour_is_a_warning() {
     let folder = Folder::new();
     let group = "max_score: 30\nscore_aggregation: sum\nrequire_pass: secret/none\n";
     folder.package("parity", &[("data/secret/hard/test_group.yaml", group)]);
-    assert_has(&folder.run("import parity").err, "require_pass is ignored for secret/none");
+    assert_has(&folder.run("import parity --shown").err, "require_pass is ignored for secret/none");
 }

@@ -103,7 +103,7 @@ fn an_exported_checker_works_as_an_output_validator() {
     ] {
         folder.write(&format!("source/{name}"), text);
     }
-    folder.run("import source --slug split").ok();
+    folder.run("import source --slug split --shown").ok();
     folder.run("export split split").ok();
     let parts = ["-p", "config", "data", "submissions", "validators"];
     let output = Command::new(program("VERIFYPROBLEM")).arg(folder.path("split")).args(parts).output().unwrap();
@@ -124,7 +124,7 @@ fn pandoc_renders_latex_and_reads_no_other_file() {
     site.folder.package("parity", &[("statement/problem.sv.tex", &statement), ("statement/even.png", "picture")]);
     site.folder.write("parity/statement/more.tex", "At most nine.");
     site.folder.write("parity/statement/problem.de.tex", "\\begin{tikzpicture}\\end{tikzpicture} \\input{absent}");
-    let warnings = site.folder.run("import parity").err;
+    let warnings = site.folder.run("import parity --shown").err;
     for lost in ["tikzpicture", "absent"] {
         assert_has(&warnings, lost);
     }

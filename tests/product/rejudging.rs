@@ -36,7 +36,7 @@ fn time_penalty_and_first_solver_follow_even_two_rejudges_at_once() {
         site.folder.write("one/problem.yaml", "name: One");
         site.folder.write("one/data/secret/t.in", "?\n");
         site.folder.write("one/data/secret/t.ans", answer);
-        site.run("import one");
+        site.run("import one --shown");
     };
     package("41");
     site.folder
@@ -74,7 +74,7 @@ fn a_rejected_upload_that_turns_out_right_wins_its_attempt() {
     let (site, [ada]) = contest::start("", ["ada"]);
     let package = |answer| {
         site.folder.package("parity", &[("data/secret/02.ans", answer)]);
-        site.run("import parity");
+        site.run("import parity --shown");
     };
     package("4");
     site.folder.pipe("contest apply -", FILE.replace("\"monocycle\", \"icosahedron\"", "\"parity\"")).ok();
@@ -95,7 +95,7 @@ fn the_room_says_when_a_rejudge_is_owed() {
     ada.send(&ada.take("parity", "02"), "77").is(201);
     assert!(!room().contains("an earlier version"));
     site.folder.package("parity", &[("data/secret/02.ans", "77")]);
-    site.run("import parity");
+    site.run("import parity --shown");
     assert_has(&room(), "graded by an earlier version of parity: 1.");
     site.run("rejudge parity");
     assert!(!room().contains("an earlier version"));

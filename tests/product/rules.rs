@@ -201,7 +201,7 @@ fn names_and_paths_cannot_reorder_a_page_or_steer_a_terminal() {
     assert_has(&site.run("user list"), "\\u{202e}");
 
     site.folder.package("parity", &[("data/secret/\u{1b}[2J.ans", "")]);
-    let warning = site.folder.run("import parity").err;
+    let warning = site.folder.run("import parity --shown").err;
     assert_has(&warning, "\\u{1b}[2J.ans");
     assert!(!warning.contains('\u{1b}'));
 }
@@ -211,7 +211,7 @@ fn a_rejudge_in_mid_upload_fails_nobody() {
     let site = Site::with("--no-rate-limit");
     site.set_clock("10:00:00");
     site.folder.package("parity", &[]);
-    site.run("import parity");
+    site.run("import parity --shown");
     site.folder.pipe("contest apply -", FILE.replace("\"monocycle\", \"icosahedron\"", "\"parity\"")).ok();
     let people = ["ada", "bob", "cy", "dee"].map(|login| site.account(login, "contestant"));
     site.run("contest enroll round --all");
@@ -219,7 +219,7 @@ fn a_rejudge_in_mid_upload_fails_nobody() {
         let rejudging = threads.spawn(|| {
             for answer in 0..6 {
                 site.folder.package("parity", &[("data/secret/01.ans", &answer.to_string())]);
-                site.run("import parity");
+                site.run("import parity --shown");
                 site.run("rejudge parity");
             }
         });

@@ -24,7 +24,7 @@ fn route_round(rules: &str) -> (Site, [Client; 2]) {
 fn an_objective_that_makes_no_sense_is_the_judges_failure() {
     let site = Site::with("--no-rate-limit");
     site.folder.route_problem(ROUTES);
-    site.run("import route");
+    site.run("import route --shown");
     let ada = site.account("ada", "contestant");
     let table = [
         ("is 12.5", "accepted", json!(12.5)),
@@ -116,7 +116,7 @@ fn relative_points_follow_the_best_through_strikes_and_rejudges() {
     assert_eq!(worth_now(), 40);
 
     site.folder.route_problem(&ROUTES.replace("best_known = 10", "best_known = 5"));
-    site.run("import route");
+    site.run("import route --shown");
     assert_eq!(ada.board()[0], "1 ada 80 1 0");
     assert_has(&site.run("rejudge route"), "1 corrected input");
     assert_eq!(ada.board()[0], "1 ada 70 1 0");
@@ -127,7 +127,7 @@ fn points_are_shown_wherever_there_is_a_verdict() {
     let site = Site::with("--no-rate-limit");
     let ada = site.account("ada", "contestant");
     site.folder.copy_problem(&format!("{BY_CASES}[[tests]]\nname = 'b'\npoints = 40\nfile = '1.in'\n"));
-    site.run("import copy");
+    site.run("import copy --shown");
 
     let answers = zip(&[("a.out", THREE_OF_FOUR), ("b.out", THREE_OF_FOUR)]);
     let batch = ada.post("/api/v1/problems/copy/submissions", answers).is(201).json();
@@ -151,7 +151,7 @@ fn practice_is_scored_against_the_best_known_or_a_better_upload() {
     let site = Site::with("--no-rate-limit");
     let [ada, bob] = ["ada", "bob"].map(|login| site.account(login, "contestant"));
     site.folder.route_problem(ROUTES);
-    site.run("import route");
+    site.run("import route --shown");
     assert_eq!(ada.submit("route", "b", "is 40")["points"], 10);
     assert_eq!(bob.submit("route", "b", "is 5")["points"], 40);
     let better = ada.submit("route", "b", "is 20");
@@ -271,7 +271,7 @@ fn the_best_of_an_attempts_unjudged_uploads_counts_once_they_are_settled() {
     let (site, [ada, bob]) = route_round("");
     let checker = site.folder.read("route/check.sh");
     site.folder.write("route/check.sh", format!("grep -q boom \"$2\" && exit 1\n{checker}"));
-    site.run("import route");
+    site.run("import route --shown");
     site.run("rejudge route");
     let attempt = ada.take("route", "a");
     for answer in ["is 90\nboom", "is 10\nboom", "is 50\nboom"] {
@@ -280,7 +280,7 @@ fn the_best_of_an_attempts_unjudged_uploads_counts_once_they_are_settled() {
     site.set_clock("10:30:00");
     bob.send(&bob.take("route", "a"), "is 30").is(201);
     site.folder.write("route/check.sh", checker);
-    site.run("import route");
+    site.run("import route --shown");
     site.run("rejudge route");
     assert!(site.board()[0].starts_with("1 ada "), "{:?}", site.board());
 }
@@ -290,14 +290,14 @@ fn a_contest_that_cannot_honour_an_objective_says_so() {
     let site = Site::new();
     site.set_clock("09:00:00");
     site.folder.copy_problem(BY_CASES);
-    site.run("import copy");
+    site.run("import copy --shown");
     let file = crate::support::contest::FILE.replace("\"monocycle\", \"icosahedron\"", "\"copy\"");
     site.folder.pipe("contest apply -", format!("{file}one_verdict = true")).ok();
     site.folder.route_problem(ROUTES);
     site.folder.run("import route --slug copy").fails(2, "cannot be all or nothing");
 
     site.folder.pipe("contest apply -", &file).ok();
-    site.run("import route --slug copy");
+    site.run("import route --slug copy --shown");
     site.folder.pipe("contest apply -", format!("{file}ranking = 'icpc'")).fails(0, "any valid answer solves it");
 }
 
@@ -306,7 +306,7 @@ fn a_contest_that_cannot_honour_an_objective_says_so() {
 fn a_reseed_keeps_a_tests_scoring() {
     let site = Site::new();
     site.folder.sum_problem("", "scoring = 'cases'", &[]);
-    site.run("import sum");
+    site.run("import sum --shown");
     site.run("reseed sum --seed 7");
     let right = crate::support::programs::sums(&site.input("sum", "main"));
     let first_half: String = right.split_inclusive('\n').take(6).collect();
@@ -358,7 +358,7 @@ fn staff_and_histories_show_partial_credit_and_objectives() {
     assert_has(&ada.page("/account"), "Objective: 99");
 
     site.folder.copy_problem(BY_CASES);
-    site.run("import copy");
+    site.run("import copy --shown");
     ada.submit("copy", "a", THREE_OF_FOUR);
     assert_has(&admin.page("/staff"), "75%");
     assert_has(&admin.page("/staff/grid.csv"), ",partial");

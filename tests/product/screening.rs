@@ -25,10 +25,10 @@ fn answers_three_to_a_line_are_graded_whether_right_or_wrong() {
 fn once_any_test_has_an_empty_answer_an_empty_file_is_a_guess_on_every_test() {
     let (site, [ada]) = contest::start("", ["ada"]);
     site.folder.package("parity", &[]);
-    site.run("import parity");
+    site.run("import parity --shown");
     assert_eq!(site.submit("parity", "01", "")["reason"], "empty");
     site.folder.package("parity", &[("data/secret/02.ans", "")]);
-    site.run("import parity");
+    site.run("import parity --shown");
     site.folder.pipe("contest apply -", FILE.replace("\"monocycle\", \"icosahedron\"", "\"parity\"")).ok();
     for (test, verdict) in [("01", "wrong_answer"), ("02", "accepted")] {
         let attempt = ada.take("parity", test);
@@ -65,7 +65,7 @@ fn pasted_text_and_numbers_within_the_tolerance_get_no_note() {
 
     let config = "name:\u{a0}Halves\nvalidator_flags: float_tolerance 1e-3\n";
     site.folder.package("halves", &[("problem.yaml", config), ("data/secret/02.ans", "2.5 1\n")]);
-    site.run("import halves");
+    site.run("import halves --shown");
     assert_has(&site.page("/"), "Halves");
     assert_eq!(message(&site.submit("halves", "02", "2.5001 1.0\n")), "Your output is right.");
     assert_has(message(&site.submit("halves", "02", "2.5001  1.0\n")), "your spacing");

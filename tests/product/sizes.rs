@@ -9,7 +9,7 @@ fn import_library(site: &Site, problems: usize, tests: usize) {
             site.folder.write(&format!("library/p{problem}/t{test}.in"), format!("{problem} {test}\n"));
             site.folder.write(&format!("library/p{problem}/t{test}.ans"), "yes\n");
         }
-        site.run(&format!("import library/p{problem}"));
+        site.run(&format!("import library/p{problem} --shown"));
     }
 }
 
@@ -56,7 +56,7 @@ fn slow_readers_of_one_input_share_one_copy() {
     let input = "0123456789abcde\n".repeat(1_000_000);
     site.folder.write("big/1.in", &input);
     site.folder.write("big/1.ans", "yes\n");
-    site.run("import big");
+    site.run("import big --shown");
     let ada = site.account("ada", "contestant");
     let token = site.run("user token ada");
     let stall = |_| {
@@ -84,7 +84,7 @@ fn what_is_deleted_gives_its_space_back() {
     let mut rng = fastrand::Rng::with_seed(1);
     site.folder.write("big/1.in", std::iter::repeat_with(|| rng.alphanumeric()).take(4_000_000).collect::<String>());
     site.folder.write("big/1.ans", "yes\n");
-    site.run("import big");
+    site.run("import big --shown");
     site.run("problem delete big");
     // An earlier release left inputs behind like this.
     site.account("bob", "contestant");
@@ -106,12 +106,12 @@ fn earlier_revisions_that_nothing_uses_can_be_given_back() {
         site.folder
             .write("big/1.in", std::iter::repeat_with(|| rng.alphanumeric()).take(2_000_000).collect::<String>());
         site.folder.write("big/1.ans", "yes\n");
-        site.run("import big");
+        site.run("import big --shown");
     };
     import_another();
     let on_the_first = site.submit("big", "1", "no");
     site.folder.write("big/1.ans", "no\n");
-    site.run("import big");
+    site.run("import big --shown");
     (0..3).for_each(|_| import_another());
     let size = || site.folder.path("outjudge.db").metadata().unwrap().len();
 
@@ -167,8 +167,8 @@ fn what_the_front_page_lists_of_a_problem_is_short() {
     let folder = Folder::new();
     for (key, most) in [("name", 200), ("source", 1000)] {
         folder.package("parity", &[("problem.yaml", &format!("{key}: {}\n", "x".repeat(most + 1)))]);
-        assert_has(&folder.run("import parity").err, "characters at most");
+        assert_has(&folder.run("import parity --shown").err, "characters at most");
         folder.package("parity", &[("problem.yaml", &format!("{key}: {}\n", "x".repeat(most)))]);
-        folder.run("import parity").ok();
+        folder.run("import parity --shown").ok();
     }
 }

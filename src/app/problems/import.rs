@@ -26,7 +26,7 @@ use crate::verification;
 #[derive(Clone)]
 pub struct Import {
     pub shelf: Arc<Shelf>,
-    /// `None` leaves a problem as it is, and shows a new one.
+    /// `None` leaves a problem as it is, and hides a new one: it may be meant for a test.
     pub is_hidden: Option<bool>,
     pub max_upload: u64,
 }
@@ -48,6 +48,7 @@ pub struct Imported {
     pub slug: String,
     pub points: Points,
     pub installed: Installed,
+    pub is_hidden: bool,
     pub warnings: Vec<Message>,
 }
 
@@ -105,7 +106,7 @@ impl Importer {
         let now = self.clock.now();
         let embargo = description.embargo_until.filter(|until| now < *until);
         description.warnings.extend(embargo.map(|until| msg!("import-embargo", until = until)));
-        let is_hidden = request.is_hidden.or(embargo.map(|_| true));
+        let is_hidden = request.is_hidden.or((replaces.is_none() || embargo.is_some()).then_some(true));
         let is_hidden_now =
             self.store.schedule(&description.slug).await?.is_some_and(|schedule| schedule.is_hidden(now));
         let will_be_hidden = is_hidden.unwrap_or(is_hidden_now);
@@ -220,7 +221,8 @@ impl Importer {
             let is_played = db.schedule(&slug).await?.unwrap_or_default().played_until(self.clock.now()).is_some();
             warnings.extend(is_played.then(|| msg!("import-during-contest", slug = slug)));
         }
-        let mut imported = Imported { slug, points: staged.description.points(), installed, warnings };
+        let is_hidden = db.schedule(&slug).await?.unwrap_or_default().is_hidden(self.clock.now());
+        let mut imported = Imported { slug, points: staged.description.points(), installed, is_hidden, warnings };
         self.audit_log.commit_tests_as(db, actor, imported.summary()).await?;
         // This reads every upload to the problem, which takes too long to do under the write lock.
         if has_changes {
@@ -243,6 +245,9 @@ impl Imported {
 }
 
 impl Delivery {
+    pub fn has_hidden(&self) -> bool {
+        self.imported.iter().any(|imported| imported.is_hidden)
+    }
     pub fn summary(&self) -> Message {
         msg!("imported-several", imported = self.imported.len(), total = self.imported.len() + self.refused.len())
     }

@@ -89,10 +89,10 @@ async fn import_several(app: State, v: Viewer, form: &Form, request: Import, pro
     let question = Question::new(msg!("import-several-question", count = problems.len()), msg!("import"))
         .harmless()
         .detail(msg!("import-several-detail", slugs = slugs))
-        .detail(if request.is_hidden == Some(true) {
-            msg!("import-several-hidden")
-        } else {
-            msg!("import-several-shown")
+        .detail(match request.is_hidden {
+            Some(true) => msg!("import-several-hidden"),
+            Some(false) => msg!("import-several-shown"),
+            None => msg!("import-several-new-hidden"),
         });
     let updates = (!taken.is_empty()).then(|| msg!("import-several-updates", slugs = text::list(taken)));
     form.confirm(question.with_warnings(updates).with_warnings(request.shelf.passed_over(&problems)))?;

@@ -55,7 +55,7 @@ impl Folder {
 /// Imports `sum`, and starts a contest with it and these `rules`.
 pub fn start_round<const N: usize>(site: &Site, rules: &str, logins: [&str; N]) -> [Client; N] {
     site.set_clock("09:00:00");
-    site.run("import sum");
+    site.run("import sum --shown");
     let file = FILE.replace("\"monocycle\", \"icosahedron\"", "\"sum\"");
     site.folder.pipe("contest apply -", format!("{file}{rules}")).ok();
     let clients = logins.map(|login| site.account(login, "contestant"));

@@ -24,7 +24,7 @@ impl School {
         let site = Site::with("--no-rate-limit");
         site.set_clock("09:00:00");
         site.folder.sum_problem("", &format!("{MORE}{MISTAKE}"), &[]);
-        site.run("import sum");
+        site.run("import sum --shown");
         site.folder.pipe("user import -", "login,name,class\nada,Ada King,9A\nbob,Bob Ross,9A\ncy,Cy Young,9B\n").ok();
         let [lin, wu] = ["lin", "wu"].map(|login| site.account(login, "contestant"));
         site.run("group teach 9A lin");

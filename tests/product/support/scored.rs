@@ -59,7 +59,7 @@ impl Site {
     /// Imports the folder `problem`, and starts the contest `round` on it for all contestants, from 10:00 to 12:00.
     pub fn start_round_of(&self, problem: &str, rules: &str) {
         self.set_clock("09:00:00");
-        self.run(&format!("import {problem}"));
+        self.run(&format!("import {problem} --shown"));
         let file = "slug = 'round'\ntitle = 'Round'\nstart = '2027-01-09T10:00:00Z'\nduration = '2h'";
         self.folder.pipe("contest apply -", format!("{file}\nproblems = ['{problem}']\n{rules}")).ok();
         self.run("contest enroll round --all");
