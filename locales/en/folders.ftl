@@ -28,7 +28,6 @@ manifest-backslash = write / in a path, not \
 manifest-key-too-low = this key is about the whole problem; move it above the first [[tests]]
 manifest-points = write a number, without quotes
 on-input = on the input that starts "{ $start }"
-import-replaces = "{ $new }" replaces "{ $old }"; to keep both, import that one again under another slug
 no-statement = there is no statement; add { $path }
 image-missing = the image "{ $image }" is not a picture beside the statement, so it is left out
 formula-as-typed = the formula "{ $formula }" is shown as typed

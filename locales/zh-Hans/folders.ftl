@@ -28,7 +28,6 @@ manifest-backslash = 路径请用 /，不要用 \
 manifest-key-too-low = 这个设置属于整道题目，请移到第一个 [[tests]] 之前
 manifest-points = 请写数字，不要加引号
 on-input = 输入的开头是“{ $start }”
-import-replaces = “{ $new }”取代了“{ $old }”；若两题都要保留，请把原来那题用另一个代号重新导入
 no-statement = 没有题面；请加入 { $path }
 image-missing = 题面旁找不到图片“{ $image }”，因此略过
 formula-as-typed = 公式“{ $formula }”无法转换，将照原样显示

@@ -28,7 +28,6 @@ manifest-backslash = 路徑請用 /，不要用 \
 manifest-key-too-low = 這個設定屬於整道題目，請移到第一個 [[tests]] 之前
 manifest-points = 請寫數字，不要加引號
 on-input = 輸入的開頭是「{ $start }」
-import-replaces = 「{ $new }」取代了「{ $old }」；若兩題都要保留，請把原本那題以另一個代號重新匯入
 no-statement = 沒有題目敘述；請加入 { $path }
 image-missing = 題目敘述旁找不到圖片「{ $image }」，因此略過
 formula-as-typed = 算式「{ $formula }」無法轉換，將照原樣顯示

@@ -13,6 +13,8 @@ pub struct Found {
     /// From the top of the shelf. It is empty for the top itself.
     pub folder: String,
     pub slug: String,
+    /// Whether the user gave the slug, and so means whatever problem has it.
+    pub is_slug_chosen: bool,
 }
 
 impl Shelf {
@@ -29,7 +31,11 @@ impl Shelf {
         }
         alphanumeric_sort::sort_str_slice(&mut folders);
         let slugs = distinct_slugs(&self.name, &folders);
-        Ok(folders.into_iter().zip(slugs).map(|(folder, slug)| Found { folder: folder.to_owned(), slug }).collect())
+        Ok(folders
+            .into_iter()
+            .zip(slugs)
+            .map(|(folder, slug)| Found { folder: folder.to_owned(), slug, is_slug_chosen: false })
+            .collect())
     }
 
     /// As [`Self::problems`], where a `chosen` slug names the only one.
@@ -37,7 +43,10 @@ impl Shelf {
         let mut problems = self.problems()?;
         match (&mut problems[..], chosen) {
             (_, None) => {}
-            ([only], Some(slug)) => only.slug = names::slug(msg!("name-of-problem"), slug).in_field("slug")?,
+            ([only], Some(slug)) => {
+                only.slug = names::slug(msg!("name-of-problem"), slug).in_field("slug")?;
+                only.is_slug_chosen = true;
+            }
             (several, Some(_)) => {
                 return Err(Error::invalid(msg!("slug-for-several", count = several.len())).in_field("slug"));
             }

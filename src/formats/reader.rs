@@ -19,6 +19,7 @@ pub struct Reader<'a> {
     /// What the format has and the judge cannot honour.
     pub warnings: Vec<Message>,
     slug: String,
+    lacks_statement: bool,
 }
 
 /// What a problem says to its readers. Each is by language, and a text may come in several kinds of markup.
@@ -37,7 +38,7 @@ pub fn cannot_judge(why: Message) -> Error {
 impl<'a> Reader<'a> {
     pub fn new(tree: &'a mut Tree, slug: String, sandbox: SandboxOnDemand<'a>) -> Self {
         let warnings = tree.broken_links.iter().map(|path| msg!("package-link-left-out", path = path)).collect();
-        Self { tree, typesetter: Typesetter::new(&slug, sandbox), warnings, slug }
+        Self { tree, typesetter: Typesetter::new(&slug, sandbox), warnings, slug, lacks_statement: false }
     }
 
     /// `usual_path` is where the format would have a statement, for the warning that there is none.
@@ -50,6 +51,7 @@ impl<'a> Reader<'a> {
             texts.titles.insert("en".to_owned(), self.tree.name.clone());
         }
         if texts.statements.is_empty() {
+            self.lacks_statement = true;
             self.warnings.push(msg!("no-statement", path = usual_path));
             texts.statements.extend(texts.titles.keys().map(|language| (language.clone(), Vec::new())));
         }
@@ -89,6 +91,6 @@ impl<'a> Reader<'a> {
         if warnings.len() == MOST_WARNINGS {
             warnings.push(msg!("warnings-cut", most = MOST_WARNINGS));
         }
-        Ok(Description { slug: self.slug, attachments, warnings, ..description })
+        Ok(Description { slug: self.slug, lacks_statement: self.lacks_statement, attachments, warnings, ..description })
     }
 }

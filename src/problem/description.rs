@@ -23,6 +23,8 @@ pub struct Description {
     /// Its authors ask that it not be published before this.
     pub embargo_until: Option<Moment>,
     pub pages: Vec<Page>,
+    /// Its pages then have a title and no text.
+    pub lacks_statement: bool,
     pub attachments: Vec<Attachment>,
     pub programs: Option<Programs>,
     pub tests: Vec<TestPlan>,

@@ -67,6 +67,7 @@ mod sizes;
 mod solvers;
 mod support;
 mod taught_hints;
+mod updates;
 mod upgrades;
 mod upkeep;
 mod walkthrough;

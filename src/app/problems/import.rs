@@ -87,6 +87,7 @@ impl Importer {
         progress: &Progress,
     ) -> Result<Prepared> {
         let replaces = self.would_replace(actor, &found.slug).await?;
+        let is_slug_chosen = found.is_slug_chosen;
         let (shelf, found) = (Arc::clone(&request.shelf), found.clone());
         let sandbox = Arc::clone(&self.sandbox);
         let progress = progress.clone();
@@ -100,7 +101,10 @@ impl Importer {
         };
         let (problem, mut description, tree) = self.background_pool.run(describe_and_verify).await?;
         if let Some(stored) = &replaces {
-            self.fit_to_stored(&mut description, stored).await?;
+            if !is_slug_chosen {
+                self.require_same_problem(&description, &tree, stored).await?;
+            }
+            self.fit_to_stored(&mut description).await?;
         }
 
         let now = self.clock.now();
@@ -135,12 +139,7 @@ impl Importer {
         let mut delivery = Delivery::default();
         for (index, found) in problems.iter().enumerate() {
             progress.report(msg!("import-running", slug = found.slug), index, problems.len());
-            let importing = async {
-                let prepared = self.prepare(actor, request, found, &Progress::unwatched()).await?;
-                self.require_same_problem(&prepared).await?;
-                self.store(actor, prepared, &Progress::unwatched()).await
-            };
-            match importing.await {
+            match self.import(actor, request, found, &Progress::unwatched()).await {
                 Ok(imported) => delivery.imported.push(imported),
                 Err(error) => delivery.refused.push((found.folder.clone(), error.message)),
             }
@@ -148,34 +147,38 @@ impl Importer {
         delivery
     }
 
-    /// Among hundreds of problems, nobody would notice that one had replaced its namesake from another contest.
-    async fn require_same_problem(&self, prepared: &Prepared) -> Result<()> {
-        let Prepared { description, replaces: Some(stored), tree, .. } = prepared else { return Ok(()) };
-        let mut is_same = !is_retitled(description, stored) && description.origin == stored.origin;
-        // Every week's folder may have a problem "A", with nothing but its inputs to tell it by.
-        if is_same && stored.origin.is_empty() && stored.title == tree.name {
-            is_same = false;
-            for plan in &description.tests {
-                let TestSource::Pair { input, .. } = &plan.source else { continue };
-                let input = fingerprint(&tree.read(input)?);
-                is_same = !self.store.read().await?.tests_with_input(&stored.slug, &input).await?.is_empty();
-                if is_same {
-                    break;
-                }
-            }
-        }
-        if is_same {
+    /// Every week's folder may have a problem "A", and one must not replace its namesake unasked.
+    async fn require_same_problem(&self, description: &Description, tree: &Tree, stored: &StoredProblem) -> Result<()> {
+        let has_title = |title: &str| description.pages.iter().any(|page| page.title == title);
+        // A problem without a title is called after its folder, so only its inputs tell it from another.
+        let is_untitled = has_title(&tree.name) && (stored.title == tree.name || description.lacks_statement);
+        let is_alike = match is_untitled {
+            true => !stored.origin.is_empty() || self.has_known_inputs(description, tree).await?,
+            false => has_title(&stored.title),
+        };
+        if is_alike && description.origin == stored.origin {
             Ok(())
         } else {
             Err(Error::conflict(msg!("import-slug-taken", slug = stored.slug, title = stored.title)))
         }
     }
 
-    /// Keeps the seeds of a `reseed`, and warns if the slug belonged to what looks like another problem.
-    async fn fit_to_stored(&self, description: &mut Description, stored: &StoredProblem) -> Result<()> {
-        if let Some(page) = description.pages.first().filter(|_| is_retitled(description, stored)) {
-            description.warnings.push(msg!("import-replaces", new = page.title, old = stored.title));
+    /// Whether the stored problem has one of the fixed inputs, if there are any.
+    async fn has_known_inputs(&self, description: &Description, tree: &Tree) -> Result<bool> {
+        let mut has_none = true;
+        for plan in &description.tests {
+            let TestSource::Pair { input, .. } = &plan.source else { continue };
+            let input = fingerprint(&tree.read(input)?);
+            if !self.store.read().await?.tests_with_input(&description.slug, &input).await?.is_empty() {
+                return Ok(true);
+            }
+            has_none = false;
         }
+        Ok(has_none)
+    }
+
+    /// Keeps the seeds of a `reseed`.
+    async fn fit_to_stored(&self, description: &mut Description) -> Result<()> {
         let stored_tests = self.store.read().await?.tests(&description.slug).await?;
         for plan in &mut description.tests {
             let before = stored_tests.iter().find(|test| test.name == plan.name).and_then(|test| test.recipe.as_ref());
@@ -251,10 +254,6 @@ impl Delivery {
     pub fn summary(&self) -> Message {
         msg!("imported-several", imported = self.imported.len(), total = self.imported.len() + self.refused.len())
     }
-}
-
-fn is_retitled(description: &Description, stored: &StoredProblem) -> bool {
-    description.pages.iter().all(|page| page.title != stored.title)
 }
 
 fn answers_too_large(staged: &Staged, max_upload: u64) -> Option<Message> {

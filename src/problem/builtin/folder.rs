@@ -65,6 +65,7 @@ impl Folder {
             slug: self.slug.to_owned(),
             origin: manifest.origin,
             is_builtin: true,
+            lacks_statement: false,
             pages,
             attachments: Vec::new(),
             programs: None,
