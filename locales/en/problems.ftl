@@ -17,7 +17,6 @@ imported = imported { $slug }: { $count ->
     [one] 1 test
    *[other] { $count } tests
 } added, { $revised } revised, { $unchanged } unchanged, { $retired } retired
-import-reset = as the package has it, these tests have other points now or are back in use: { $names }
 import-answers-too-large = these answers do not fit the upload limit of { $limit }, so serve with a larger --max-upload: { $names }
 reseeded = reseeded with the default seeds: { $problems }
 reseeded-with-seed = reseeded with seed { $seed }: { $problems }
@@ -48,3 +47,14 @@ library-matches = Found { $count } of { $total } problems.
 library-clear = Show all
 library-page = Page { $page } of { $pages }
 library-progress = { $solved } of { $total } solved
+update-of = { $slug }: { $line }
+update-added = New tests: { $names }
+update-changed = Tests with other data or programs: { $names }
+update-points = Tests with other points: { $names }
+update-retired = Retired, since the package lacks them: { $names }
+update-restored = Back in use, since the package has them again: { $names }
+update-keeps-test = Kept, since they were published or restored on this site: { $names }
+update-keeps-points = The points set on this site stay, though the package has others: { $names }
+update-keeps-retired = Still retired, as was chosen on this site: { $names }
+import-keeps-statement = the package has no statement, so the stored title, statement and editorial stay
+import-published-fails = the test { $name } was published on this site, and the new programs fail on it. Retire it, or correct them

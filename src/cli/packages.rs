@@ -60,7 +60,7 @@ impl Import {
                 imported.slug
             ));
         }
-        print_lines([imported.summary()])
+        print_lines(imported.installed.differences.iter().cloned().chain([imported.summary()]))
     }
 }
 
@@ -69,6 +69,7 @@ fn print_delivery(delivery: &Delivery) -> Result<Exit> {
     let mut rows = vec![["imported", "tests", "points", "warnings"].map(String::from).to_vec()];
     for Imported { slug, points, installed, warnings, .. } in &delivery.imported {
         warnings.iter().for_each(|warning| note(format!("warning: {slug}: {warning}")));
+        installed.differences.iter().for_each(|difference| note(format!("{slug}: {difference}")));
         rows.push(vec![
             slug.clone(),
             installed.tests.len().to_string(),

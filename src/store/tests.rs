@@ -168,8 +168,9 @@ impl Db {
         Ok(sqlx::query_scalar(sql).bind(slug).bind(&fingerprint[..]).fetch_all(self.connection()).await?)
     }
 
+    /// As a setter's own choice, which an import leaves alone.
     pub async fn set_points(&mut self, group_id: TestGroupId, points: Points) -> Result<()> {
-        sqlx::query("UPDATE test_groups SET points = ? WHERE id = ?")
+        sqlx::query("UPDATE test_groups SET points = ?1, has_own_points = true WHERE id = ?2 AND points <> ?1")
             .bind(points)
             .bind(group_id)
             .execute(self.connection())
@@ -177,8 +178,9 @@ impl Db {
         Ok(())
     }
 
+    /// As a setter's own choice, which an import leaves alone.
     pub async fn set_retired(&mut self, test_id: TestId, is_retired: bool) -> Result<()> {
-        sqlx::query("UPDATE tests SET is_retired = ? WHERE id = ?")
+        sqlx::query("UPDATE tests SET is_retired = ?1, has_own_retirement = true WHERE id = ?2 AND is_retired <> ?1")
             .bind(is_retired)
             .bind(test_id)
             .execute(self.connection())
@@ -186,10 +188,19 @@ impl Db {
         Ok(())
     }
 
-    /// A retired test is in use again.
+    /// Retires a test that its package has dropped, unless a setter has put it back in use.
+    pub async fn retire_dropped(&mut self, test_id: TestId) -> Result<()> {
+        let sql = "UPDATE tests SET is_retired = is_retired OR NOT has_own_retirement,
+                       has_own_retirement = has_own_retirement AND NOT is_retired WHERE id = ?";
+        sqlx::query(sql).bind(test_id).execute(self.connection()).await?;
+        Ok(())
+    }
+
+    /// A setter's own points and retirement stay. Once the package agrees with them, they follow it again.
     pub async fn put_test(&mut self, test: &NewTest<'_>) -> Result<TestId> {
         let sql = "INSERT INTO test_groups (problem_id, name, points) VALUES (?, ?, ?)
-                   ON CONFLICT DO UPDATE SET points = excluded.points RETURNING id";
+                   ON CONFLICT DO UPDATE SET points = iif(has_own_points, points, excluded.points),
+                       has_own_points = has_own_points AND points <> excluded.points RETURNING id";
         let group_id: TestGroupId = sqlx::query_scalar(sql)
             .bind(test.problem_id)
             .bind(test.group)
@@ -197,7 +208,9 @@ impl Db {
             .fetch_one(self.connection())
             .await?;
         let sql = "INSERT INTO tests (problem_id, name, group_id, position, is_sample) VALUES (?1, ?2, ?3, ?4, ?5)
-                   ON CONFLICT DO UPDATE SET (group_id, position, is_sample, is_retired) = (?3, ?4, ?5, false) RETURNING id";
+                   ON CONFLICT DO UPDATE SET (group_id, position, is_sample) = (?3, ?4, ?5),
+                       is_retired = is_retired AND has_own_retirement, has_own_retirement = is_retired AND has_own_retirement
+                   RETURNING id";
         let query = sqlx::query_scalar(sql).bind(test.problem_id).bind(test.name);
         Ok(query.bind(group_id).bind(test.position).bind(test.is_sample).fetch_one(self.connection()).await?)
     }

@@ -38,12 +38,16 @@ fn a_package_becomes_a_problem_and_importing_again_revises_it() {
     assert_has(&site.run("import parity --shown"), "0 tests added, 0 revised, 4 unchanged");
     site.run("tests retire parity 01");
     site.run("tests points parity 02 9");
-    assert_has(&site.folder.run("import parity --shown").err, "back in use: 01, 02\n");
+    assert_has(
+        &site.run("import parity"),
+        "though the package has others: 02\nStill retired, as was chosen on this site: 01\n",
+    );
+    site.run("tests restore parity 01");
     site.folder.package("parity", &[("data/secret/02.in", "7\n")]);
     std::fs::remove_dir_all(site.folder.path("parity/data/secret/hard")).unwrap();
     site.run("import parity --shown");
     site.run("reseed --seed 2");
-    assert_eq!(tests_of(&site, "parity"), ["sample-1 0 1", "01 50 1", "02 50 2"]);
+    assert_eq!(tests_of(&site, "parity"), ["sample-1 0 1", "01 50 1", "02 9 2"]);
 }
 
 #[test]
@@ -109,7 +113,9 @@ fn a_statement_is_rendered_and_sanitised_and_only_its_own_files_are_served() {
     let package = zipped_package(&files[1..]);
     let sam = site.account("sam", "setter");
     assert_has(
-        &sam.multipart("/staff/problems", &[], &[("package", "upload.kpp", &package)]).is(200).text(),
+        &sam.multipart("/staff/problems", &[("visibility", "shown")], &[("package", "upload.kpp", &package)])
+            .is(200)
+            .text(),
         "pandoc, which converts LaTeX, is not installed",
     );
     let source = site.page("/problems/parity?statement=sv");

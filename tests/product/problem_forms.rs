@@ -51,7 +51,7 @@ fn site_with_setter() -> (Site, Client) {
 }
 
 fn import_directly(setter: &Client, changes: &[(&str, &str)]) -> Reply {
-    setter.multipart("/staff/problems", &[], &[("package", "upload.zip", &doubling(changes))])
+    setter.multipart("/staff/problems", &[("visibility", "shown")], &[("package", "upload.zip", &doubling(changes))])
 }
 
 #[track_caller]

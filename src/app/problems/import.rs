@@ -1,8 +1,10 @@
 //! Brings problems in from their files.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::installer::{self, Installed, Installer, Mode, Staged, TestOutcome};
+use super::update::{self, SolvedAgain};
 use crate::app::actor::Actor;
 use crate::app::audit::AuditLog;
 use crate::app::runtime::clock::Clock;
@@ -20,6 +22,7 @@ use crate::problem::Problem;
 use crate::problem::description::{Description, TestSource};
 use crate::store::Store;
 use crate::store::problems::StoredProblem;
+use crate::store::tests::{Keeper, Test};
 use crate::store::users::Role;
 use crate::verification;
 
@@ -104,7 +107,9 @@ impl Importer {
             if !is_slug_chosen {
                 self.require_same_problem(&description, &tree, stored).await?;
             }
-            self.fit_to_stored(&mut description).await?;
+            let mut db = self.store.read().await?;
+            update::keep_seeds(&mut description, &db.tests(&stored.slug).await?);
+            update::keep_statement(&mut description, &db.statements(stored.id).await?);
         }
 
         let now = self.clock.now();
@@ -177,21 +182,62 @@ impl Importer {
         Ok(has_none)
     }
 
-    /// Keeps the seeds of a `reseed`.
-    async fn fit_to_stored(&self, description: &mut Description) -> Result<()> {
-        let stored_tests = self.store.read().await?.tests(&description.slug).await?;
-        for plan in &mut description.tests {
-            let before = stored_tests.iter().find(|test| test.name == plan.name).and_then(|test| test.recipe.as_ref());
-            if let (TestSource::Generated(recipe), Some(before)) = (&mut plan.source, before) {
-                recipe.seed.clone_from(&before.seed);
-            }
+    /// What storing it would do to the tests of the problem that it updates.
+    pub async fn differences(&self, actor: &Actor, prepared: Prepared, progress: &Progress) -> Result<Vec<Message>> {
+        let Prepared { description, problem, tree, replaces: Some(_), .. } = prepared else { return Ok(Vec::new()) };
+        let staged = self.stage(&problem, description, tree, progress).await?;
+        let trying =
+            async { self.installer.install(&mut self.store.write().await?, actor, &staged, Mode::Import).await };
+        let uncommitted = trying.await;
+        self.installer.discard(&staged).await?;
+        Ok(uncommitted?.differences)
+    }
+
+    /// As [`Self::differences`], each under its problem's slug. A problem that would be refused says why.
+    pub async fn differences_of_all(
+        &self,
+        actor: &Actor,
+        request: &Import,
+        problems: &[Found],
+        progress: &Progress,
+    ) -> Vec<Message> {
+        let mut all = Vec::new();
+        for (index, found) in problems.iter().enumerate() {
+            progress.report(msg!("import-previewing", slug = found.slug), index, problems.len());
+            let trying = async {
+                let prepared = self.prepare(actor, request, found, &Progress::unwatched()).await?;
+                self.differences(actor, prepared, &Progress::unwatched()).await
+            };
+            let lines = trying.await.unwrap_or_else(|error| vec![error.message]);
+            all.extend(lines.into_iter().map(|line| msg!("update-of", slug = found.slug).with_message("line", line)));
         }
-        Ok(())
+        all
+    }
+
+    /// The tests that were published on the site must follow a corrected solver like the others.
+    async fn stage(
+        &self,
+        problem: &Arc<Problem>,
+        description: Description,
+        tree: Tree,
+        progress: &Progress,
+    ) -> Result<Staged> {
+        let mut solved_again = Vec::new();
+        let tests = self.store.read().await?.tests(&description.slug).await?;
+        let is_published = |test: &Test| test.keeper == Keeper::Setter && !test.is_retired;
+        for test in tests.into_iter().filter(|test| is_published(test) && problem.can_answer()) {
+            let stored = self.store.read().await?.dataset(test.dataset_id, true).await?;
+            let problem = Arc::clone(problem);
+            solved_again.push(self.background_pool.run(move || SolvedAgain::new(&problem, test, &stored)).await?);
+        }
+        let mut staged = self.installer.stage(problem, description, Box::new(tree), progress).await?;
+        staged.solved_again = solved_again;
+        Ok(staged)
     }
 
     async fn store(&self, actor: &Actor, prepared: Prepared, progress: &Progress) -> Result<Imported> {
         let Prepared { description, problem, tree, is_hidden, max_upload, .. } = prepared;
-        let staged = self.installer.stage(&problem, description, Box::new(tree), progress).await?;
+        let staged = self.stage(&problem, description, tree, progress).await?;
         let imported = self.install(actor, &staged, is_hidden, max_upload).await;
         if imported.is_err() {
             self.installer.discard(&staged).await?;
@@ -216,16 +262,15 @@ impl Importer {
         }
         let mut warnings = staged.description.warnings.clone();
         warnings.extend(answers_too_large(staged, max_upload));
-        if !installed.reset.is_empty() {
-            warnings.push(msg!("import-reset", names = text::list(&installed.reset)));
-        }
         let has_changes = installed.tests.iter().any(|(_, outcome)| outcome.is_change());
         if has_changes {
             let is_played = db.schedule(&slug).await?.unwrap_or_default().played_until(self.clock.now()).is_some();
             warnings.extend(is_played.then(|| msg!("import-during-contest", slug = slug)));
         }
         let is_hidden = db.schedule(&slug).await?.unwrap_or_default().is_hidden(self.clock.now());
-        let mut imported = Imported { slug, points: staged.description.points(), installed, is_hidden, warnings };
+        let in_use = db.tests(&slug).await?.into_iter().filter(|test| !test.is_retired);
+        let by_group: HashMap<_, _> = in_use.map(|test| (test.group_id, test.points)).collect();
+        let mut imported = Imported { slug, points: by_group.into_values().sum(), installed, is_hidden, warnings };
         self.audit_log.commit_tests_as(db, actor, imported.summary()).await?;
         // This reads every upload to the problem, which takes too long to do under the write lock.
         if has_changes {

@@ -6,13 +6,14 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
+use super::update::{self, SolvedAgain};
 use crate::app::actor::Actor;
 use crate::app::runtime::clock::Clock;
 use crate::app::runtime::pool::Pool;
 use crate::foundation::error::{Error, Result};
 use crate::foundation::ids::{BlobId, DatasetId, ProblemId};
 use crate::foundation::language::Language;
-use crate::foundation::message::msg;
+use crate::foundation::message::{Message, msg};
 use crate::foundation::progress::Progress;
 use crate::problem::Problem;
 use crate::problem::description::{Content, Description, Files, TestPlan, TestSource};
@@ -34,7 +35,7 @@ pub struct Installer {
 /// How much of what is stored a description may replace.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(in crate::app) enum Mode {
-    /// All of it. Tests that the description lacks are retired.
+    /// All but what a setter changed on the site. Tests that the description lacks are retired.
     Import,
     /// Statements and test data, but not points, nor a revision that a setter made.
     Reseed,
@@ -47,6 +48,7 @@ pub(in crate::app) struct Staged {
     pub description: Description,
     /// One for each test.
     pub tests: Vec<StagedTest>,
+    pub(super) solved_again: Vec<SolvedAgain>,
     version: Option<PackedVersion>,
     attachments: Vec<Pending<Blob, BlobId>>,
     held_bytes: i64,
@@ -68,8 +70,8 @@ pub struct Installed {
     pub problem_id: ProblemId,
     pub has_new_statements: bool,
     pub tests: Vec<(String, TestOutcome)>,
-    /// Tests whose points were set back to the description's, or that are in use again.
-    pub reset: Vec<String>,
+    /// What became of the tests that were stored.
+    pub differences: Vec<Message>,
     pub retired: usize,
 }
 
@@ -112,7 +114,15 @@ impl Installer {
         }
         let programs = description.programs.clone();
         let version = self.background_pool.run(move || programs.as_ref().map(PackedVersion::pack).transpose()).await?;
-        let mut staged = Staged { description, version, tests: Vec::new(), attachments: Vec::new(), held_bytes: 0 };
+
+        let mut staged = Staged {
+            description,
+            version,
+            solved_again: Vec::new(),
+            tests: Vec::new(),
+            attachments: Vec::new(),
+            held_bytes: 0,
+        };
         let staging = async {
             let files = self.stage_tests(problem, &mut staged, files, progress).await?;
             self.stage_attachments(&mut staged, files).await
@@ -205,14 +215,15 @@ impl Installer {
         };
         db.set_version(problem_id, version_id).await?;
         let mut installed =
-            Installed { problem_id, has_new_statements: false, tests: Vec::new(), reset: Vec::new(), retired: 0 };
+            Installed { problem_id, has_new_statements: false, tests: Vec::new(), differences: Vec::new(), retired: 0 };
         if is_new || mode != Mode::FillGaps {
             installed.has_new_statements = write_statements(db, problem_id, staged).await?;
         }
 
-        let before: HashMap<_, _> = db.tests(slug).await?.into_iter().map(|test| (test.name.clone(), test)).collect();
+        let stored = db.tests(slug).await?;
+        let before: HashMap<_, _> = stored.iter().map(|test| (&test.name, test)).collect();
         for (position, (plan, test)) in (0..).zip(staged.description.tests.iter().zip(&staged.tests)) {
-            let old = before.get(&plan.name);
+            let old = before.get(&plan.name).copied();
             let TestPlan { name, group, points, is_sample, .. } = plan;
             let new_test = NewTest { problem_id, name, group, points: *points, position, is_sample: *is_sample };
             let test_id = match (old, mode) {
@@ -220,17 +231,13 @@ impl Installer {
                     installed.tests.push((name.clone(), TestOutcome::Unchanged { revision: old.revision }));
                     continue;
                 }
-                (Some(old), Mode::Reseed) if old.keeper == Keeper::Setter => {
-                    installed.tests.push((name.clone(), TestOutcome::SettersOwn { revision: old.revision }));
-                    continue;
-                }
                 (Some(old), Mode::Reseed) => old.id,
-                (Some(old), Mode::Import) if old.is_retired || old.points != *points => {
-                    installed.reset.push(name.clone());
-                    db.put_test(&new_test).await?
-                }
                 _ => db.put_test(&new_test).await?,
             };
+            if let Some(old) = old.filter(|old| old.keeper == Keeper::Setter) {
+                installed.tests.push((name.clone(), TestOutcome::SettersOwn { revision: old.revision }));
+                continue;
+            }
             let revision = NewRevision {
                 dataset_id: test.dataset.id(db).await?,
                 comparison: plan.comparison,
@@ -253,7 +260,17 @@ impl Installer {
             installed.tests.push((name.clone(), outcome));
         }
         if mode == Mode::Import {
-            installed.retired = retire_the_rest(db, before.values(), &staged.description.tests).await?;
+            retire_the_rest(db, &stored, &staged.description.tests).await?;
+            for solved in staged.solved_again.iter().filter(|solved| solved.is_due(&stored, version_id)) {
+                let to = solved.store(db, actor, version_id, self.clock.now()).await?;
+                let (from, cases) = (solved.test.revision, solved.dataset.cases);
+                installed.tests.retain(|(name, _)| *name != solved.test.name);
+                installed.tests.push((solved.test.name.clone(), TestOutcome::Revised { from, to, cases }));
+            }
+            let after = db.tests(slug).await?;
+            let was_in_use = |test: &&Test| before.get(&test.name).is_some_and(|old| !old.is_retired);
+            installed.retired = after.iter().filter(|test| test.is_retired).filter(was_in_use).count();
+            installed.differences = update::differences(&stored, &after, &staged.description.tests);
         }
         Ok(installed)
     }
@@ -331,14 +348,13 @@ fn provenance(slug: &str, source: &TestSource, is_builtin: bool) -> String {
     }
 }
 
-/// Returns how many.
-async fn retire_the_rest(db: &mut Db, stored: impl Iterator<Item = &Test>, kept: &[TestPlan]) -> Result<usize> {
+/// A test that was published on the site was never the package's to drop.
+async fn retire_the_rest(db: &mut Db, stored: &[Test], kept: &[TestPlan]) -> Result<()> {
     let kept: HashSet<_> = kept.iter().map(|plan| &plan.name).collect();
-    let gone: Vec<_> = stored.filter(|test| !test.is_retired && !kept.contains(&test.name)).collect();
-    for test in &gone {
-        db.set_retired(test.id, true).await?;
+    for test in stored.iter().filter(|test| test.keeper != Keeper::Setter && !kept.contains(&test.name)) {
+        db.retire_dropped(test.id).await?;
     }
-    Ok(gone.len())
+    Ok(())
 }
 
 /// Whether a start of the judge would install the problem again if it were gone.

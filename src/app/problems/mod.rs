@@ -10,5 +10,6 @@ pub mod life;
 pub mod loader;
 pub mod own_input;
 pub mod seeding;
+mod update;
 pub mod visibility;
 pub mod workbench;

@@ -47,8 +47,11 @@ async fn import_one(app: State, v: Viewer, form: &Form, request: Import, found: 
     if form.would_ask(&question) {
         let question = question.with_warnings(request.shelf.passed_over(std::slice::from_ref(&found)));
         let preview = |progress| async move {
-            let preparing = app.services.importer.prepare(&v.actor, &request, &found, &progress);
-            Err(with_preview(question, preparing.await.map_err(nothing_imported)?, v.language).into())
+            let importer = &app.services.importer;
+            let prepared = importer.prepare(&v.actor, &request, &found, &progress).await.map_err(nothing_imported)?;
+            let question = with_preview(question, &prepared, v.language);
+            let differences = importer.differences(&v.actor, prepared, &progress).await.map_err(nothing_imported)?;
+            Err(question.listing(differences).into())
         };
         return form.run_as_job(msg!("import-previewing", slug = slug), preview).await;
     }
@@ -62,27 +65,28 @@ async fn import_one(app: State, v: Viewer, form: &Form, request: Import, found: 
     form.run_as_job(msg!("import-running", slug = slug), work).await
 }
 
-fn with_preview(question: Question, prepared: Prepared, language: Language) -> Question {
+fn with_preview(question: Question, prepared: &Prepared, language: Language) -> Question {
     let description = &prepared.description;
     let titles = description.pages.iter().map(|page| (page.language.clone(), &page.title)).collect();
-    let title = nearest(&titles, language.tag()).map_or("", |title| title.as_str());
+    let stored_title = prepared.replaces.as_ref().map(|stored| &stored.title);
+    let title = nearest(&titles, language.tag()).copied().or(stored_title).map_or("", String::as_str);
     let samples = description.tests.iter().filter(|test| test.is_sample).count();
     let contents = msg!("import-contents", title = title, tests = description.tests.len() - samples, samples = samples);
     let mut question = question.detail(contents.with("points", description.points()));
     question =
         question.detail(if prepared.will_be_hidden { msg!("import-will-hide") } else { msg!("import-will-show") });
-    if let Some(stored) = prepared.replaces {
-        question = question.detail(msg!("import-replace-detail", title = stored.title));
+    if let Some(title) = stored_title {
+        question = question.detail(msg!("import-replace-detail", title = title));
     }
-    question.with_warnings(prepared.description.warnings)
+    question.with_warnings(description.warnings.clone())
 }
 
-/// Trying hundreds of problems twice would take too long, so this preview goes by their names.
+/// Trying hundreds of problems twice would take too long, so this preview only tries those that are updates.
 async fn import_several(app: State, v: Viewer, form: &Form, request: Import, problems: Vec<Found>) -> Outcome {
     let mut taken = Vec::new();
     for found in &problems {
-        if let Ok(Some(stored)) = app.services.importer.would_replace(&v.actor, &found.slug).await {
-            taken.push(stored.slug);
+        if let Ok(Some(_)) = app.services.importer.would_replace(&v.actor, &found.slug).await {
+            taken.push(found.clone());
         }
     }
     let slugs = text::list(problems.iter().map(|found| &found.slug));
@@ -94,10 +98,20 @@ async fn import_several(app: State, v: Viewer, form: &Form, request: Import, pro
             Some(false) => msg!("import-several-shown"),
             None => msg!("import-several-new-hidden"),
         });
-    let updates = (!taken.is_empty()).then(|| msg!("import-several-updates", slugs = text::list(taken)));
-    form.confirm(question.with_warnings(updates).with_warnings(request.shelf.passed_over(&problems)))?;
-
+    let slugs = text::list(taken.iter().map(|found| &found.slug));
+    let updates = (!taken.is_empty()).then(|| msg!("import-several-updates", slugs = slugs));
+    let question = question.with_warnings(updates).with_warnings(request.shelf.passed_over(&problems));
     let app = Arc::clone(&app);
+    if !taken.is_empty() && form.would_ask(&question) {
+        let title = msg!("import-previewing", slug = request.shelf.name);
+        let preview = |progress| async move {
+            let differences = app.services.importer.differences_of_all(&v.actor, &request, &taken, &progress).await;
+            Err(question.listing(differences).into())
+        };
+        return form.run_as_job(title, preview).await;
+    }
+    form.confirm(question)?;
+
     let title = msg!("import-running", slug = request.shelf.name);
     let work = |progress| async move {
         let delivery = app.services.importer.import_all(&v.actor, &request, &problems, &progress).await;

@@ -1,0 +1,100 @@
+//! What an import keeps of a problem that is stored already, and what it changes.
+
+use std::collections::HashMap;
+
+use crate::app::actor::Actor;
+use crate::foundation::error::Result;
+use crate::foundation::ids::VersionId;
+use crate::foundation::message::{Message, msg};
+use crate::foundation::time::Moment;
+use crate::problem::Problem;
+use crate::problem::compare::Comparison;
+use crate::problem::description::{Description, Page, TestData, TestPlan, TestSource};
+use crate::store::Db;
+use crate::store::blobs::{NewDataset, PackedDataset};
+use crate::store::tests::{Keeper, NewRevision, Test};
+
+/// A test that was published on the site, with the answer that the imported solver gives.
+pub(super) struct SolvedAgain {
+    pub test: Test,
+    pub dataset: NewDataset,
+    comparison: Comparison,
+}
+
+impl SolvedAgain {
+    pub fn new(problem: &Problem, test: Test, stored: &PackedDataset) -> Result<Self> {
+        let data = match &test.recipe {
+            Some(recipe) => TestData::generated(problem, recipe),
+            None => TestData::solved(problem, stored.unpack()?.input),
+        };
+        let data = data.map_err(|error| error.within(msg!("import-published-fails", name = test.name)))?;
+        Ok(Self { dataset: NewDataset::pack(problem, &data)?, comparison: problem.comparison, test })
+    }
+
+    /// Returns the number of the new revision.
+    pub async fn store(&self, db: &mut Db, actor: &Actor, version_id: Option<VersionId>, now: Moment) -> Result<i64> {
+        let revision = NewRevision {
+            dataset_id: db.put_dataset(&self.dataset).await?,
+            comparison: self.comparison,
+            scoring: &self.test.scoring,
+            recipe: self.test.recipe.as_ref(),
+            version_id,
+            keeper: Keeper::Setter,
+            source: &self.test.source,
+            author: actor.signature(),
+            created_at: now,
+        };
+        db.add_revision(self.test.id, &revision).await
+    }
+
+    /// Whether the programs are new to the test, and nobody has published it anew meanwhile.
+    pub fn is_due(&self, stored: &[Test], version_id: Option<VersionId>) -> bool {
+        self.test.version_id != version_id && stored.iter().any(|test| test.revision_id == self.test.revision_id)
+    }
+}
+
+/// So that an update does not undo a `reseed`.
+pub(super) fn keep_seeds(description: &mut Description, stored: &[Test]) {
+    let recipes: HashMap<_, _> = stored.iter().map(|test| (&test.name, &test.recipe)).collect();
+    for plan in &mut description.tests {
+        if let (TestSource::Generated(recipe), Some(Some(before))) = (&mut plan.source, recipes.get(&plan.name)) {
+            recipe.seed.clone_from(&before.seed);
+        }
+    }
+}
+
+/// A zip of tests alone corrects the tests.
+pub(super) fn keep_statement(description: &mut Description, stored: &[Page]) {
+    if description.lacks_statement && stored.iter().any(|page| !page.html.is_empty()) {
+        description.pages.clear();
+        description.attachments.clear();
+        description.warnings.retain(|warning| warning.id() != "no-statement");
+        description.warnings.push(msg!("import-keeps-statement"));
+    }
+}
+
+/// One line for each kind of difference, which names all its tests. A new problem has none.
+pub(super) fn differences(before: &[Test], after: &[Test], plans: &[TestPlan]) -> Vec<Message> {
+    if before.is_empty() {
+        return Vec::new();
+    }
+    let before: HashMap<_, _> = before.iter().map(|test| (&test.name, test)).collect();
+    let plans: HashMap<_, _> = plans.iter().map(|plan| (&plan.name, plan)).collect();
+    let line = |id: &'static str, applies: &dyn Fn(&Test) -> bool| {
+        let names: Vec<&str> = after.iter().filter(|test| applies(test)).map(|test| test.name.as_str()).collect();
+        (!names.is_empty()).then(|| msg!(id, names = names.join(", ")))
+    };
+    let was = |test: &Test, holds: &dyn Fn(&Test) -> bool| before.get(&test.name).is_some_and(|old| holds(old));
+    let is_planned = |test: &Test| plans.contains_key(&test.name);
+    let lines = [
+        line("update-added", &|test| !before.contains_key(&test.name)),
+        line("update-changed", &|test| was(test, &|old| old.revision != test.revision)),
+        line("update-points", &|test| was(test, &|old| old.points != test.points)),
+        line("update-retired", &|test| test.is_retired && was(test, &|old| !old.is_retired)),
+        line("update-restored", &|test| !test.is_retired && was(test, &|old| old.is_retired)),
+        line("update-keeps-test", &|test| !test.is_retired && (test.keeper == Keeper::Setter || !is_planned(test))),
+        line("update-keeps-points", &|test| plans.get(&test.name).is_some_and(|plan| plan.points != test.points)),
+        line("update-keeps-retired", &|test| test.is_retired && is_planned(test)),
+    ];
+    lines.into_iter().flatten().collect()
+}
