@@ -59,6 +59,7 @@ use super::submissions::rejudge::Rejudger;
 use super::submissions::results::Results;
 use super::submissions::scores::Scores;
 use super::submissions::taught_hints::{self, TaughtHints};
+use crate::app::submissions::space::Space;
 use crate::foundation::error::Result;
 use crate::sandbox::Trust;
 use crate::store::Store;
@@ -105,6 +106,7 @@ pub struct Services {
     pub grids: Arc<Grids>,
     pub submission_lists: Arc<SubmissionLists>,
     pub practice: Arc<Practice>,
+    pub space: Space,
     pub rejudger: Arc<Rejudger>,
     pub results: Arc<Results>,
     pub scores: Arc<Scores>,
@@ -380,6 +382,7 @@ impl Services {
             audit_log: audit_log.clone(),
             catalog: catalog.clone(),
         });
+        let space = Space { store: store.clone(), audit_log: audit_log.clone() };
         let own_inputs =
             Arc::new(OwnInputs { pool: pools.own_inputs.clone(), catalog: catalog.clone(), loader: loader.clone() });
         let seeder = Arc::new(Seeder {
@@ -466,6 +469,7 @@ impl Services {
             importer,
             library,
             problem_life,
+            space,
             own_inputs,
             seeder,
             visibility,

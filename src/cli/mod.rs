@@ -16,6 +16,7 @@ mod program;
 mod roster;
 mod serve;
 mod solve;
+mod space;
 mod stored;
 mod strength;
 mod stress;
@@ -130,6 +131,8 @@ enum Command {
     Backup { file: PathBuf },
     /// Check the database and every stored digest
     Check,
+    /// Show whose uploads take up the disk, free that space, or set each account's budget
+    Space(space::Space),
     /// Give the space of what was deleted back to the disk; uploads wait meanwhile
     Compact {
         /// Also delete the earlier revisions of tests that no upload or contest uses; they cannot be rolled back to
@@ -152,6 +155,7 @@ impl Command {
             | Self::Contest(_)
             | Self::Problem(_)
             | Self::Rejudge(_)
+            | Self::Space(_)
             | Self::Backup { .. }
             | Self::Check
             | Self::Compact { .. } => true,
@@ -227,6 +231,7 @@ fn dispatch(Cli { installation, command }: Cli) -> Result<Exit> {
         Command::Group(group) => with_services(&installation, async |services| group.run(services).await),
         Command::Settings(switches) => with_services(&installation, async |services| switches.run(services).await),
         Command::Contest(contest) => with_services(&installation, async |services| contest.run(services).await),
+        Command::Space(space) => with_services(&installation, async |services| space.run(services).await),
         Command::Backup { file } => block_on(upkeep::back_up(&installation.db, &file)),
         Command::Check => block_on(upkeep::check(&installation.db)),
         Command::Compact { old_revisions } => with_services(&installation, async |services| {

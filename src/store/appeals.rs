@@ -37,6 +37,7 @@ pub struct ReceivedUpload {
     pub struck_by: Option<RepairId>,
     pub file_name: Option<String>,
     pub upload_id: BlobId,
+    pub is_freed: bool,
     pub source_name: Option<String>,
     pub source_id: Option<BlobId>,
 }

@@ -24,6 +24,7 @@ mod removal;
 pub mod repairs;
 pub mod scores;
 pub mod settings;
+pub mod space;
 pub mod stock;
 pub mod submissions;
 pub mod taught_hints;

@@ -71,7 +71,7 @@ impl Db {
                 FROM tests t JOIN revisions new ON new.id = (SELECT max(id) FROM revisions WHERE test_id = t.id)
                 CROSS JOIN submissions s ON s.test_id = t.id AND s.revision_id != new.id
                 JOIN revisions old ON old.id = s.revision_id
-                WHERE new.number > 1 AND s.verdict IN ('accepted', 'partial', 'wrong_answer') AND NOT is_overruled";
+                WHERE new.number > 1 AND s.verdict IN ('accepted', 'partial', 'wrong_answer') AND NOT is_overruled AND NOT is_freed";
         let mut query = QueryBuilder::<Sqlite>::new(sql);
         query.push(" AND t.problem_id = ").push_bind(problem_id);
         if let Some(contest_id) = contest_id {
@@ -89,7 +89,8 @@ impl Db {
     pub async fn judged_after(&mut self, problem_id: ProblemId, after_id: SubmissionId) -> Result<Vec<Judged>> {
         let sql = "SELECT s.id, public_id, revision_id, dataset_id, user_id, contest_id, upload_id, verdict, credit, objective,
                           (SELECT login FROM users WHERE id = user_id) AS login
-                   FROM submissions s JOIN tests t ON t.id = test_id WHERE problem_id = ? AND s.id > ? AND NOT is_overruled";
+                   FROM submissions s JOIN tests t ON t.id = test_id
+                   WHERE problem_id = ? AND s.id > ? AND NOT is_overruled AND NOT is_freed";
         Ok(sqlx::query_as(sql).bind(problem_id).bind(after_id).fetch_all(self.connection()).await?)
     }
 

@@ -48,6 +48,8 @@ pub struct Submission {
     pub attempt_public_id: Option<String>,
     pub upload_id: BlobId,
     pub upload_size: i64,
+    /// Its file was deleted to free space.
+    pub is_freed: bool,
     pub file_name: Option<String>,
     pub source_id: Option<BlobId>,
     pub source_name: Option<String>,
@@ -111,7 +113,8 @@ impl Db {
                    FROM blobs b
                    WHERE digest = ?1 AND (?6 IS NOT NULL OR NOT EXISTS (
                        SELECT 1 FROM submissions INDEXED BY submissions_by_upload
-                       WHERE upload_id = b.id AND user_id = ?4 AND revision_id = ?5 AND attempt_id IS NULL AND verdict != 'unjudged'
+                       WHERE upload_id = b.id AND user_id = ?4 AND revision_id = ?5 AND attempt_id IS NULL
+                           AND verdict != 'unjudged' AND NOT is_freed
                    ))
                    RETURNING id";
         let added = new
@@ -152,7 +155,7 @@ impl Db {
     pub async fn twin_of(&mut self, new: &NewSubmission) -> Result<Option<(String, Report)>> {
         let sql = "SELECT public_id, report FROM submissions INDEXED BY submissions_by_upload
                    WHERE upload_id = (SELECT id FROM blobs WHERE digest = ?) AND user_id = ? AND revision_id = ? AND attempt_id IS ?
-                       AND verdict != 'unjudged'
+                       AND verdict != 'unjudged' AND NOT is_freed
                    ORDER BY id DESC";
         let query = sqlx::query_as(sql).bind(&new.upload.digest[..]).bind(new.user_id).bind(new.revision_id);
         let twin = query

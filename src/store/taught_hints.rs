@@ -91,7 +91,7 @@ impl Db {
     async fn diagnose_again(&mut self, slug: &str, input_fingerprint: Option<&[u8]>) -> Result<()> {
         let sql = "UPDATE submissions SET awaits_diagnosis = true
                    WHERE test_id IN (SELECT t.id FROM tests t JOIN problems p ON p.id = problem_id WHERE slug = ?1)
-                       AND verdict IN ('wrong_answer', 'partial') AND diagnosis IS NULL
+                       AND verdict IN ('wrong_answer', 'partial') AND diagnosis IS NULL AND NOT is_freed
                        AND (?2 IS NULL OR ?2 = (SELECT input_fingerprint FROM datasets WHERE id = dataset_id))";
         sqlx::query(sql).bind(slug).bind(input_fingerprint).execute(self.connection()).await?;
         Ok(())
@@ -130,7 +130,8 @@ impl Db {
             "SELECT public_id, login, revision_id, dataset_id, c.slug AS contest, upload_id, b.size AS upload_size
              FROM recent CROSS JOIN submissions s USING (id) JOIN users u ON u.id = user_id
              JOIN blobs b ON b.id = upload_id LEFT JOIN contests c ON c.id = contest_id
-             WHERE diagnosis IS NULL AND NOT awaits_diagnosis AND NOT is_struck AND role = 'contestant' ORDER BY s.id DESC",
+             WHERE diagnosis IS NULL AND NOT awaits_diagnosis AND NOT is_struck AND NOT is_freed AND role = 'contestant'
+             ORDER BY s.id DESC",
         );
         Ok(query.build_query_as().fetch_all(self.connection()).await?)
     }

@@ -157,6 +157,7 @@ fn staff_routes() -> Routes {
         .route("/staff/problems/{slug}/rejudge", post(staff::rejudge::rejudge))
         .route("/staff/contests/{slug}/archive.zip", get(staff::results::archive))
         .route("/staff/backup", post(staff::site::backup))
+        .route("/staff/users/space", get(staff::space::show).post(staff::space::free))
         .route("/staff/site", get(staff::site::show).post(staff::site::set_switches))
 }
 

@@ -87,6 +87,8 @@ const TABLE: &str = "
     POST /staff/roster                                      401 403 403 403 200 200 400
     POST /staff/roster/import                               401 403 403 403 200 200 400
     POST /staff/backup                                      401 403 403 403 200 403 403
+    GET  /staff/users/space                                 401 403 403 200 200 403 403
+    POST /staff/users/space                                 401 403 403 303 303 403 403
     GET  /staff/site                                        401 403 403 403 200 403 403
     POST /staff/site                                        401 403 403 403 303 403 403
     GET  /staff/contests                                    401 403 403 200 200 200 200

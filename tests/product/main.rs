@@ -65,6 +65,7 @@ mod site;
 mod sittings;
 mod sizes;
 mod solvers;
+mod space;
 mod support;
 mod taught_hints;
 mod updates;

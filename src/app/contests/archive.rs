@@ -130,8 +130,11 @@ impl Archive {
     fn add_upload(&mut self, upload: ReceivedUpload) -> Vec<String> {
         let ReceivedUpload { id, login, problem, test, report, .. } = upload;
         let stem = format!("uploads/{}/{id}-{problem}-{test}", slug::slugify(&login));
-        let file = format!("{stem}.out");
-        self.add(&file, Content::Stored(BlobRef::Blob(upload.upload_id)));
+        let mut file = String::new();
+        if !upload.is_freed {
+            file = format!("{stem}.out");
+            self.add(&file, Content::Stored(BlobRef::Blob(upload.upload_id)));
+        }
         let mut source = String::new();
         if let Some(source_id) = upload.source_id {
             let ending = upload.source_name.as_deref().and_then(|name| name.rsplit_once('.'));

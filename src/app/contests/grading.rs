@@ -43,7 +43,7 @@ impl AttemptGrader {
         let shows_hint = attempt.round.rules.feedback == Feedback::Full && !attempt.is_joined();
         let diagnose = if shows_hint || attempt.is_sample { Diagnose::Now } else { Diagnose::Later };
         let Graded { mut submission, fingerprint } =
-            self.grader.grade(test, attempt.dataset_id, upload, diagnose).await?;
+            self.grader.grade(Some(attempt.user_id), test, attempt.dataset_id, upload, diagnose).await?;
         // The search is made for wrong answers alone, so within a sending its time would tell how many are wrong.
         let mix_up = match fingerprint.filter(|_| !attempt.is_joined()) {
             Some(fingerprint) => self.find_mix_up(attempt, test, &fingerprint).await?,
@@ -52,7 +52,7 @@ impl AttemptGrader {
         if let Some(rejection) = mix_up.rejection.filter(|_| !hides_verdict) {
             submission.report = rejection;
         }
-        submission.user_id = Some(attempt.user_id);
+
         submission.in_contest = Some(InContest {
             contest_id: attempt.contest_id,
             attempt_id: attempt.id,

@@ -208,6 +208,9 @@ impl Room {
     async fn grade_late(&self, actor: &Actor, public_id: &str) -> Result<(Attempt, Report)> {
         let submission = self.results.open_submission(actor, public_id).await?.submission;
         let attempt_id = submission.attempt_public_id.as_deref().ok_or_else(not_late)?;
+        if submission.is_freed {
+            return Err(Error::conflict(msg!("space-file-is-gone")));
+        }
         let _space = self.memory.for_reading(submission.upload_size).await;
         let (attempt, test) = self.attempts.open_attempt(actor, attempt_id).await?;
         let key = self.answer_keys.key(&test, attempt.dataset_id).await?;

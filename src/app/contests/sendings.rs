@@ -49,7 +49,7 @@ impl AttemptUploads {
         let tests = self.store.contest_tests(attempt.contest_id).await?;
         require_all(tests.iter().filter(|test| test.slug == slug && test.is_scored()), &[attempt.test_id])?;
         let file = self.grade_for_sending(actor, &attempt.public_id, upload).await?;
-        let stored = self.store_sending(slug, vec![file], source, attempt.round.rules.requires_source).await?;
+        let stored = self.store_sending(actor, slug, vec![file], source, attempt.round.rules.requires_source).await?;
         let receipt = self.results.receipt(actor, &stored.public_ids[0]).await?;
         Ok(Receipt { is_repeat: stored.is_repeat, ..receipt })
     }
@@ -75,12 +75,13 @@ impl AttemptUploads {
     /// `files` has one file for each scored test of `slug`. The source is kept with the first.
     pub(in crate::app) async fn store_sending(
         &self,
+        actor: &Actor,
         slug: &str,
         mut files: Vec<GradedFile>,
         source: Option<Upload>,
         needs_source: bool,
     ) -> Result<StoredSending> {
-        let source = self.pack_source(source, needs_source).await?;
+        let source = self.pack_source(actor, source, needs_source).await?;
         if let Some(first) = files.first_mut().and_then(|file| file.submission.in_contest.as_mut()) {
             first.source = source;
         }

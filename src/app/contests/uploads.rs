@@ -14,6 +14,7 @@ use crate::app::runtime::pool::Pool;
 use crate::app::runtime::upload::{Spool, Upload};
 use crate::app::submissions::grader::Receipt;
 use crate::app::submissions::results::Results;
+use crate::app::submissions::space;
 use crate::foundation::error::{Error, Kind, Result};
 use crate::foundation::message::msg;
 use crate::foundation::time::Moment;
@@ -73,7 +74,7 @@ impl AttemptUploads {
         if attempt.is_joined() {
             return self.submit_as_sending(actor, &attempt, &test.slug, upload, source).await;
         }
-        let mut source = self.pack_source(source, needs_source).await?;
+        let mut source = self.pack_source(actor, source, needs_source).await?;
         let _space = self.memory.for_upload(upload.weight()?, false).await;
         loop {
             let new = self.grader.grade(&attempt, &test, upload, source).await?;
@@ -100,6 +101,7 @@ impl AttemptUploads {
 
     pub(super) async fn pack_source(
         &self,
+        actor: &Actor,
         source: Option<Upload>,
         is_required: bool,
     ) -> Result<Option<(Option<String>, Blob)>> {
@@ -111,6 +113,7 @@ impl AttemptUploads {
         }
         let file_name = source.file_name.take();
         let blob = self.grading_pool.run(move || Blob::pack(&source.bytes()?)).await?;
+        space::require_room(&self.store, actor.account()?.id, &blob, 0).await?;
         Ok(Some((file_name, blob)))
     }
 }

@@ -47,7 +47,7 @@ impl Batches {
             Destination::Contest { source: Some(source), .. } => Some(source.copy(self.spool.receive(u64::MAX, 0))?),
             _ => None,
         };
-        let stored = self.attempt_uploads.store_sending(&first.test.slug, files, source, needs_source).await?;
+        let stored = self.attempt_uploads.store_sending(actor, &first.test.slug, files, source, needs_source).await?;
         Ok((joined.iter().map(|&(index, _)| index).zip(stored.public_ids).collect(), parcel))
     }
 }

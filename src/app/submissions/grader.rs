@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use super::answer_keys::AnswerKeys;
+use super::space;
 use crate::app::runtime::pool::Pool;
 use crate::app::runtime::upload::Upload;
 use crate::foundation::error::Result;
-use crate::foundation::ids::{self, DatasetId, Digest};
+use crate::foundation::ids::{self, DatasetId, Digest, UserId};
 use crate::foundation::message::msg;
 use crate::grading::{Reason, Report, Verdict, fingerprint};
 use crate::problem::Effort;
@@ -25,7 +26,6 @@ pub struct Receipt {
 }
 
 pub(in crate::app) struct Graded {
-    /// It has no owner yet.
     pub submission: NewSubmission,
     /// Of a wrong answer, by which to look for the input that it does answer.
     pub fingerprint: Option<Digest>,
@@ -49,6 +49,7 @@ pub struct Grader {
 impl Grader {
     pub(in crate::app) async fn grade(
         &self,
+        user_id: Option<UserId>,
         test: &Test,
         dataset_id: DatasetId,
         mut upload: Upload,
@@ -59,6 +60,9 @@ impl Grader {
         let has_cases = test.cases.is_some();
         let size = upload.weight()?.saturating_add(key.data.size() as u64);
         let runs_checker = key.problem.checker.is_program();
+        // A checker may accept answers that are much longer than the jury's, which may even be empty.
+        let right_size =
+            (key.data.expected.len() as u64).max(if runs_checker { test.input_size.unsigned_abs() } else { 0 });
         let has_taught_hints = !self.store.taught_hints(&test.slug).await?.is_empty();
         let grade = move || {
             let bytes = upload.answer()?;
@@ -73,7 +77,7 @@ impl Grader {
                 test_id,
                 revision_id,
                 dataset_id,
-                user_id: None,
+                user_id,
                 upload: Blob::pack(&bytes)?,
                 file_name: upload.file_name,
                 received_at: upload.received_at,
@@ -82,10 +86,14 @@ impl Grader {
             };
             Ok(Graded { submission, fingerprint })
         };
-        if runs_checker {
-            return self.checking_pool.run(grade).await;
+        let graded = match runs_checker {
+            true => self.checking_pool.run(grade).await?,
+            false => self.grading_pool.run_if_large(size as i64, grade).await?,
+        };
+        if let Some(user_id) = user_id {
+            space::require_room(&self.store, user_id, &graded.submission.upload, right_size).await?;
         }
-        self.grading_pool.run_if_large(size as i64, grade).await
+        Ok(graded)
     }
 }
 

@@ -13,4 +13,5 @@ pub mod practice;
 pub mod rejudge;
 pub mod results;
 pub mod scores;
+pub mod space;
 pub mod taught_hints;

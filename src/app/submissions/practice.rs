@@ -41,8 +41,8 @@ impl Practice {
         let _space = self.memory.for_upload(upload.weight()?, true).await;
         let test = self.catalog.test(actor, slug, name).await?;
         let Graded { submission: mut new, fingerprint } =
-            self.grader.grade(&test, test.dataset_id, upload, Diagnose::Now).await?;
-        new.user_id = actor.user_id();
+            self.grader.grade(actor.user_id(), &test, test.dataset_id, upload, Diagnose::Now).await?;
+
         if let Some(fingerprint) = fingerprint {
             new.report = self.mix_up(actor, &test, &fingerprint).await?.unwrap_or(new.report);
         }

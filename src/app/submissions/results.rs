@@ -209,6 +209,7 @@ impl Results {
                 }
                 (format!("{stem}.in"), BlobRef::InputOf(submission.dataset_id))
             }
+            Kept::Answer if submission.is_freed => return Err(Error::not_found(msg!("space-file-is-gone"))),
             Kept::Answer => (format!("{stem}.txt"), BlobRef::Blob(submission.upload_id)),
             Kept::Source => {
                 let source_id = submission.source_id.ok_or_else(|| Error::not_found(msg!("unknown-page")))?;

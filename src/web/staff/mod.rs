@@ -17,4 +17,5 @@ pub mod results;
 pub mod room;
 pub mod roster;
 pub mod site;
+pub mod space;
 pub mod users;

@@ -1,0 +1,14 @@
+space-title = Disk space by account
+space-about = Each account may store { $budget } of uploads, measured after compression. Past that it can still send answers of ordinary size. The accounts that use the most come first.
+space-used = Stored
+space-freeable = Large wrong files
+space-none = No account has uploaded anything yet.
+space-free-some = Free { $size }
+space-free = Delete the files
+space-free-question = Delete the large wrong files of { $login }?
+space-free-detail = These are the files over 64 KiB of uploads that were wrong, rejected or late. Verdicts, points and penalties stay. Those uploads can then not be rejudged or admitted.
+space-freed = Large files deleted: { $count }
+space-budget-set = set each account's disk budget to { $budget }
+space-used-up = This file of { $size } is far larger than expected, and your uploads have used up their { $budget }. It was not kept, and cost no try. Does your program print without end? A file of ordinary size is still accepted, and staff can free your space.
+space-file-deleted = Deleted to free space
+space-file-is-gone = The file of this upload was deleted to free space.

@@ -1,0 +1,14 @@
+space-title = 各账号的磁盘用量
+space-about = 每个账号可保存 { $budget } 的上传文件（按压缩后的大小计算）。超过之后，仍可上传正常大小的答案。用量最大的账号排在最前面。
+space-used = 已使用
+space-freeable = 答错的大文件
+space-none = 还没有账号上传过文件。
+space-free-some = 释放 { $size }
+space-free = 删除这些文件
+space-free-question = 要删除 { $login } 答错的大文件吗？
+space-free-detail = 这些是答错、被退回或超时的上传中，超过 64 KiB 的文件。判定、分数与罚时都会保留，但这些上传之后无法重新批改或计入。
+space-freed = 已删除 { $count } 个大文件
+space-budget-set = 已将每个账号的磁盘配额设为 { $budget }
+space-used-up = 这个 { $size } 的文件远大于预期，而你的上传已用完 { $budget } 的配额。文件没有保存，也不算一次作答。你的程序是否在不停地输出？正常大小的文件仍可上传，工作人员也可以为你释放空间。
+space-file-deleted = 已删除以释放空间
+space-file-is-gone = 这次上传的文件已删除以释放空间。

@@ -1,0 +1,14 @@
+space-title = 各帳號的磁碟用量
+space-about = 每個帳號可儲存 { $budget } 的上傳檔案（以壓縮後的大小計算）。超過之後，仍可上傳一般大小的答案。用量最大的帳號排在最前面。
+space-used = 已使用
+space-freeable = 答錯的大檔案
+space-none = 還沒有帳號上傳過檔案。
+space-free-some = 釋出 { $size }
+space-free = 刪除這些檔案
+space-free-question = 要刪除 { $login } 答錯的大檔案嗎？
+space-free-detail = 這些是答錯、被退回或逾時的上傳中，超過 64 KiB 的檔案。判定、分數與罰時都會保留，但這些上傳之後無法重新批改或採計。
+space-freed = 已刪除 { $count } 個大檔案
+space-budget-set = 已將每個帳號的磁碟配額設為 { $budget }
+space-used-up = 這個 { $size } 的檔案遠大於預期，而你的上傳已用完 { $budget } 的配額。檔案沒有保存，也不算一次作答。你的程式是否不停地輸出？一般大小的檔案仍可上傳，工作人員也可以為你釋出空間。
+space-file-deleted = 已刪除以釋出空間
+space-file-is-gone = 這次上傳的檔案已刪除以釋出空間。

@@ -1,0 +1,39 @@
+//! `space`: whose uploads take up the disk.
+
+use bytesize::ByteSize;
+
+use super::Exit;
+use super::files::{note, print_table};
+use crate::app::Services;
+use crate::app::actor::Actor::Console;
+use crate::foundation::error::Result;
+
+#[derive(clap::Args)]
+pub struct Space {
+    /// Delete the large files of this account's wrong, rejected and late uploads, and keep their verdicts
+    #[arg(long, value_name = "LOGIN")]
+    free: Option<String>,
+    /// Set what each account may store, such as 1GiB. It is 256MiB on a new site
+    #[arg(long, value_name = "SIZE")]
+    budget: Option<ByteSize>,
+}
+
+impl Space {
+    pub async fn run(self, services: &Services) -> Result<Exit> {
+        if let Some(login) = &self.free {
+            note(services.space.free(&Console, login).await?);
+        }
+        if let Some(budget) = self.budget {
+            services.space.set_budget(&Console, budget).await?;
+        }
+        let usage = services.space.usage(&Console).await?;
+        let size = |bytes: i64| ByteSize(bytes.unsigned_abs()).to_string();
+        note(format!("each account may store {}", size(usage.budget)));
+        let mut rows = vec![["login", "stored", "can be freed"].map(String::from).to_vec()];
+        for account in usage.accounts {
+            rows.push(vec![account.login, size(account.bytes), size(account.freeable_bytes)]);
+        }
+        print_table(&rows)?;
+        Ok(Exit::Yes)
+    }
+}
