@@ -108,9 +108,13 @@ impl Server {
     }
 
     pub fn apply_contest(&self, start: &str, problems: &[&str]) {
-        let file =
-            format!("slug = 'round'\ntitle = 'Round'\nstart = '{start}'\nduration = '1h'\nproblems = {problems:?}");
-        self.run("contest apply -", &file);
+        let file = format!(
+            "slug = 'round'\ntitle = 'Round'\nstart = '{start}'\nduration = '1h'\nproblems = {problems:?}\n\
+         scoreboard = 'public'"
+        );
+        // The library's problems all have one answer, so a round with them must say how many guesses it allows.
+        let tries = if problems.contains(&"fixed0") { "\nattempts = 10000" } else { "" };
+        self.run("contest apply -", &(file + tries));
     }
 
     /// Gives every entrant the attempts and uploads of the one who has played.

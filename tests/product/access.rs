@@ -12,8 +12,8 @@ const TABLE: &str = "
     GET  /healthz                                           200 200 200 200 200 200 200
     GET  /assets/{name}                                     200 200 200 200 200 200 200
     GET  /problems/{slug}                                   200 200 200 200 200 200 200
-    GET  /problems/{slug}/editorial                         200 200 200 200 200 200 200 | 403 403 403 200 200 403 403 | 200 200 200 200 200 200 200
-    POST /problems/{slug}/solve                             200 200 200 200 200 200 200 | 403 403 403 200 200 403 403 | 200 200 200 200 200 200 200
+    GET  /problems/{slug}/editorial                         403 403 403 200 200 403 403 | 403 403 403 200 200 403 403 | 403 403 403 200 200 200 403
+    POST /problems/{slug}/solve                             403 403 403 200 200 403 403 | 403 403 403 200 200 403 403 | 403 403 403 200 200 200 403
     GET  /problems/{slug}/tests/{test}/input                200 200 200 200 200 200 200 | 403 403 403 200 200 403 403 | 200 200 200 200 200 200 200
     POST /problems/{slug}/submissions                       303 303 303 303 303 303 303 | 403 403 403 303 303 403 403 | 303 303 303 303 303 303 303
     GET  /submissions/{id}                                  401 200 403 200 200 200 403 | 401 200 403 200 200 403 403 | 401 200 403 200 200 403 403
@@ -49,7 +49,7 @@ const TABLE: &str = "
     POST /contests/{slug}/start                             401 403 403 403 403 403 403 | 401 303 403 403 403 403 403 | 401 303 403 403 403 403 403
     GET  /contests/{slug}/questions                         401 200 403 403 403 403 403
     POST /contests/{slug}/questions                         401 303 403 403 403 403 403
-    GET  /contests/{slug}/scoreboard                        200 200 200 200 200 200 200
+    GET  /contests/{slug}/scoreboard                        401 200 403 200 200 200 403
     GET  /contests/{slug}/problems/{problem}                403 403 403 200 200 403 403 | 401 200 403 200 200 403 403 | 401 200 403 200 200 403 403
     POST /contests/{slug}/problems/{problem}/tests/{test}/attempts  401 403 403 403 403 403 403 | 401 303 403 403 403 403 403 | 401 403 403 403 403 403 403
     GET  /attempts/{id}                                     401 404 404 404 404 404 404 | 401 200 403 200 200 403 403 | 401 200 403 200 200 403 403
@@ -117,10 +117,10 @@ const TABLE: &str = "
     POST /api/v1/contests/{slug}/start                      401 403 403 403 403 403 403 | 401 200 403 403 403 403 403 | 401 200 403 403 403 403 403
     POST /api/v1/contests/{slug}/questions                  401 201 403 403 403 403 403
     GET  /api/v1/problems                                   200 200 200 200 200 200 200
-    POST /api/v1/problems/{slug}/solve                      200 200 200 200 200 200 200 | 403 403 403 200 200 403 403 | 200 200 200 200 200 200 200
+    POST /api/v1/problems/{slug}/solve                      403 403 403 200 200 403 403 | 403 403 403 200 200 403 403 | 403 403 403 200 200 200 403
     POST /api/v1/problems/{slug}/tests/{test}/submissions   201 200 200 200 200 200 200 | 403 403 403 200 200 403 403 | 201 200 200 200 200 200 200
     GET  /api/v1/submissions/{id}                           401 200 403 200 200 200 403 | 401 200 403 200 200 403 403 | 401 200 403 200 200 403 403
-    GET  /api/v1/contests/{slug}/scoreboard                 200 200 200 200 200 200 200
+    GET  /api/v1/contests/{slug}/scoreboard                 401 200 403 200 200 200 403
     POST /api/v1/contests/{slug}/problems/{problem}/tests/{test}/attempts  401 403 403 403 403 403 403 | 401 200 403 403 403 403 403 | 401 403 403 403 403 403 403
     POST /api/v1/problems/{slug}/submissions                201 201 201 201 201 201 201 | 403 403 403 201 201 403 403 | 201 201 201 201 201 201 201
     POST /api/v1/contests/{slug}/problems/{problem}/submissions  401 403 403 403 403 403 403 | 401 201 403 403 403 403 403 | 401 201 403 403 403 403 403
@@ -175,6 +175,10 @@ fn the_openapi_document_has_every_route_of_the_api() {
     }
     let of_api = rows(TABLE).filter(|(_, route, _)| route.starts_with("/api/"));
     assert_eq!(described, of_api.map(|(method, route, _)| (method.to_owned(), route)).collect());
+}
+
+pub fn readable_routes() -> impl Iterator<Item = &'static str> {
+    rows(TABLE).filter(|(method, _, _)| *method == "GET").map(|(_, route, _)| route)
 }
 
 fn ask(client: &Client, method: &str, route: &str, [submission, attempt, batch]: [&str; 3]) -> Reply {
@@ -244,9 +248,10 @@ fn each_route_answers_each_person_as_the_table_says() {
     let (site, [owner]) = contest::start("", ["owner"]);
     site.set_clock("09:59:00");
     site.run("user add spare");
+    let file = contest::FILE.replace("scoreboard = \"public\"", "");
     site.folder.package("parity", &[("statement/problem.en.pdf", "%PDF")]);
     site.run("import parity --hidden");
-    site.folder.pipe("contest apply -", contest::FILE.replace("]", ", \"parity\"]")).ok();
+    site.folder.pipe("contest apply -", file.replace("]", ", \"parity\"]") + contest::MANY_TRIES).ok();
     let batch = owner.upload("monocycle", "", "edge.out", "7").location();
     let people = [
         Client::clone(&site),
@@ -260,9 +265,7 @@ fn each_route_answers_each_person_as_the_table_says() {
     for command in ["add 9A", "add 9B", "join 9A owner spare", "teach 9A theirs", "teach 9B another"] {
         site.run(&format!("group {command}"));
     }
-    site.folder
-        .pipe("contest apply -", contest::FILE.replace("round", "sheet") + "kind = 'homework'\ngroups = ['9A']")
-        .ok();
+    site.folder.pipe("contest apply -", file.replace("round", "sheet") + "kind = 'homework'\ngroups = ['9A']").ok();
     let id = |report: serde_json::Value| report["id"].as_str().unwrap().to_owned();
     let (mut submission, mut attempt) = (id(owner.submit("monocycle", "small", "7")), "none".to_owned());
     let mut surprises = Vec::new();
@@ -291,7 +294,9 @@ fn an_entrant_who_has_not_started_gets_no_more_than_one_who_is_not_enrolled() {
     site.set_clock("09:59:00");
     site.folder.package("parity", &[("statement/problem.en.pdf", "%PDF")]);
     site.run("import parity --hidden");
-    site.folder.pipe("contest apply -", contest::FILE.replace("]", ", \"parity\"]") + "window = '30m'").ok();
+    site.folder
+        .pipe("contest apply -", contest::FILE.replace("]", ", \"parity\"]") + contest::MANY_TRIES + "window = '30m'")
+        .ok();
     site.set_clock("10:00:00");
     early.start_window();
     let attempt = early.take("monocycle", "small");

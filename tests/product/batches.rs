@@ -4,7 +4,7 @@ use std::io::{Cursor, Write};
 
 use serde_json::Value;
 
-use crate::support::contest::{self, FILE};
+use crate::support::contest::{self};
 use crate::support::package::{unzip, zip};
 use crate::support::{Site, assert_has, data, data_text, solve};
 
@@ -170,7 +170,7 @@ fn in_a_contest_one_button_takes_every_input_and_one_zip_answers_them() {
     let (site, [ada]) = contest::start("", ["ada"]);
     site.folder.package("parity", &[]);
     site.run("import parity --shown");
-    site.folder.pipe("contest apply -", FILE.replace("\"monocycle\", \"icosahedron\"", "\"parity\"")).ok();
+    site.folder.pipe("contest apply -", contest::parity_file("")).ok();
     let send = |files: &[(String, &str)]| ada.post("/api/v1/contests/round/problems/parity/submissions", zip(files));
     assert_has(&send(&[("01".into(), "YES")]).is(409).text(), "input first");
     let take = || unzip(&ada.post("/contests/round/problems/parity/inputs.zip", "").is(200).bytes);

@@ -18,9 +18,9 @@ fn commands_that_need_no_database_create_none() {
 #[test]
 fn the_database_is_named_before_or_after_the_command_or_in_the_environment() {
     let folder = Folder::new();
-    folder.run("--db a.db tests list monocycle").ok();
-    folder.run("tests list monocycle --db b.db").ok();
-    assert!(folder.command("tests list monocycle").env("OUTJUDGE_DB", "c.db").output().unwrap().status.success());
+    folder.run("--db a.db user add ada").ok();
+    folder.run("user add ada --db b.db").ok();
+    assert!(folder.command("user add ada").env("OUTJUDGE_DB", "c.db").output().unwrap().status.success());
     assert_eq!(
         ["a.db", "b.db", "c.db", "outjudge.db"].map(|name| folder.path(name).exists()),
         [true, true, true, false]

@@ -272,7 +272,7 @@ fn the_room_can_strike_restore_announce_and_hide() {
     );
     rule("announce");
     assert_has(&bob.page("/contests/round/status"), "&#60;b&#62;Lunch");
-    site.folder.pipe("contest apply -", format!("{FILE}scoreboard = \"hidden\"")).ok();
+    site.folder.pipe("contest apply -", FILE.replace("public", "hidden")).ok();
     bob.get("/api/v1/contests/round/scoreboard").is(403);
     assert_eq!(admin.board().len(), 2);
 }

@@ -14,7 +14,7 @@ fn school() -> (School, Client) {
 
 #[test]
 fn one_teachers_mark_and_anothers_comment_are_both_kept() {
-    let (School { lin, .. }, admin) = school();
+    let (School { lin, site: _site, .. }, admin) = school();
     let (first, second) = (lin.open_form(CELL, "#assess"), admin.open_form(CELL, "#assess"));
     first.submit(&[("points", "80"), ("reason", "Oral exam"), ("due", "2027-01-10T12:00")]);
     second.submit(&[("comment", "Well done")]);
@@ -25,7 +25,7 @@ fn one_teachers_mark_and_anothers_comment_are_both_kept() {
 
 #[test]
 fn a_clash_shows_the_others_value_and_keeps_what_was_typed() {
-    let (School { lin, .. }, admin) = school();
+    let (School { lin, site: _site, .. }, admin) = school();
     let (first, second) = (lin.open_form(CELL, "#assess"), admin.open_form(CELL, "#assess"));
     first.submit(&[("points", "80"), ("reason", "Exam"), ("comment", "Well done")]);
     let refused = second.send(&[("points", "60"), ("reason", "Exam")]).location();
@@ -43,7 +43,7 @@ fn a_clash_shows_the_others_value_and_keeps_what_was_typed() {
 
 #[test]
 fn moving_the_due_date_keeps_the_comment_that_was_typed() {
-    let (School { lin, ada, .. }, _) = school();
+    let (School { lin, ada, site: _site, .. }, _) = school();
     let move_due_date = lin.action(CELL, &format!("{CELL}/due"));
     let typed = [("comment", "Get well soon"), ("points", ""), ("reason", ""), ("due", "2027-01-11T12:00")];
     lin.form(&move_due_date, &typed).is(303);

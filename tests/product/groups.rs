@@ -112,7 +112,7 @@ fn a_hidden_problem_is_a_teachers_only_once_their_group_has_it() {
 }
 
 #[test]
-fn a_teachers_contest_changes_nothing_for_the_rest_of_the_school() {
+fn a_teachers_contest_is_for_her_group_and_closes_practice_for_all() {
     let School { site, lin, wu, ada, cy, .. } = School::new();
     let quiz = |teacher: &Client, slug: &str, group: &str| {
         let when = [("start", "2027-01-09T09:00Z"), ("duration", "1h"), ("problems", "sum")];
@@ -124,7 +124,7 @@ fn a_teachers_contest_changes_nothing_for_the_rest_of_the_school() {
             .map(|reply| reply.status),
         [400, 303, 403, 403]
     );
-    assert_eq!([&ada, &cy].map(|pupil| pupil.get("/problems/sum/tests/main/input").status), [403, 200]);
+    assert_eq!([&ada, &cy].map(|pupil| pupil.get("/problems/sum/tests/main/input").status), [403, 403]);
     assert_eq!([&ada, &cy].map(|pupil| pupil.page("/").contains("Quiz")), [true, false]);
     ada.hand_in("quiz", "more", true);
     assert_eq!(site.run("group marks 9A"), "login,name,quiz,round,total\nada,Ada King,50,,50\nbob,Bob Ross,0,,0\n");

@@ -1,7 +1,8 @@
-//! No points for guessing: the rules `attempts`, `cooldown` and `one_verdict`, and the warning that asks for them.
+//! No points for guessing: the rules `attempts`, `cooldown` and `one_verdict`, and the refusal that asks for them.
 
 use serde_json::Value;
 
+use crate::support::contest::MANY_TRIES;
 use crate::support::package::{unzip, zip};
 use crate::support::scored::ROUTES;
 use crate::support::{Client, Reply, Site, assert_has};
@@ -35,7 +36,8 @@ fn import(site: &Site, answers: &str, keys: &str) {
 
 fn file(rules: &str) -> String {
     format!(
-        "slug = 'round'\ntitle = 'Round'\nstart = '2027-01-09T10:00:00Z'\nduration = '2h'\nproblems = ['coin']\n{rules}"
+        "slug = 'round'\ntitle = 'Round'\nstart = '2027-01-09T10:00:00Z'\nduration = '2h'\nproblems = ['coin']\n\
+         scoreboard = 'public'\n{rules}"
     )
 }
 
@@ -44,7 +46,8 @@ fn start_with(answers: &str, problem_keys: &str, rules: &str) -> (Site, Client) 
     let site = Site::with("--no-rate-limit --trust-programs");
     site.set_clock("09:00:00");
     import(&site, answers, problem_keys);
-    site.folder.pipe("contest apply -", file(rules)).ok();
+    let tries = if rules.contains("attempts") { "" } else { MANY_TRIES };
+    site.folder.pipe("contest apply -", file(&format!("{tries}{rules}"))).ok();
     let ada = site.account("ada", "contestant");
     site.run("contest enroll round ada");
     site.set_clock("10:00:00");
@@ -306,7 +309,7 @@ fn a_frozen_board_does_not_show_whether_a_sending_was_right() {
 }
 
 #[test]
-fn apply_warns_of_few_answers_unless_the_rules_prevent_guessing() {
+fn a_round_that_guessing_would_win_is_refused_unless_it_says_how_many_tries_it_allows() {
     let site = Site::new();
     site.set_clock("09:00:00");
     import(&site, &["yes no"; 87].join(" "), "");
@@ -319,6 +322,7 @@ fn apply_warns_of_few_answers_unless_the_rules_prevent_guessing() {
     ] {
         let applied = site.folder.pipe("contest apply -", file(rules));
         let said = format!("{}{}", applied.out, applied.err);
+        assert_eq!(applied.code != 0, warns && !rules.contains("attempts"), "{rules}: {said}");
         assert_eq!(said.contains("can be won by guessing"), warns, "{rules}: {said}");
         assert_eq!(said.contains("one_verdict = true"), warns, "{rules}: {said}");
     }

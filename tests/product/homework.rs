@@ -48,9 +48,9 @@ fn homework_is_for_its_groups_and_leaves_practice_open() {
     assert_eq!(ada.submit("sum", "main", sums(&ada.input("sum", "main")))["verdict"], "accepted");
     let (_, input) = ada.take_sum("a", "main");
     site.post("/api/v1/problems/sum/solve", input.replace('\n', "\r\n")).is(403);
-    site.post("/api/v1/problems/sum/solve", "1\n2 3\n").is(200);
+    site.post("/api/v1/problems/sum/solve", "1\n2 3\n").is(403);
 
-    assert_has(&school.set("a", "parity, sum", "groups = ['9A']").err, "practice gives the answers away");
+    school.set("a", "parity, sum", "groups = ['9A']\nattempts = 1").ok();
     ada.post("/api/v1/contests/a/problems/parity/tests/01/attempts", "").is(201);
     school.set("a", "parity", "groups = ['9A']").fails(2, "none taken away");
 

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use crate::support::programs::sums;
+use crate::support::school::School as Classes;
 use crate::support::{Client, Reply, Site, assert_has};
 
 const MINUTES_PER_ROUND: i64 = 120;
@@ -43,7 +45,7 @@ impl School {
             "slug = '{slug}'\ntitle = '{slug}'\nstart = '{start}'\nduration = '2h'\nproblems = ['parity']\nfeedback = '{feedback}'"
         );
         let window = if self.has_windows { "\nwindow = '30m'" } else { "" };
-        self.site.folder.pipe("contest apply -", file + window).code == 0
+        self.site.folder.pipe("contest apply -", file + window + "\nattempts = 1000").code == 0
     }
 
     /// A contest, and a contestant of the same name who is enrolled in it alone.
@@ -111,6 +113,47 @@ fn data_that_is_hidden_in_mid_round_stays_hidden_after_it() {
     school.add_round("second", 12 * 60, "verdict");
     school.set_clock(14 * 60);
     assert_eq!(school.site.input("parity", "01"), "input2x");
+}
+
+#[test]
+fn homework_closes_the_solver_and_the_editorial_and_says_until_when() {
+    let school = Classes::new();
+    let Classes { site, ada, cy, lin, wu, .. } = &school;
+    site.folder.write("sum/editorial.en.md", "Use a plus sign.");
+    site.run("import sum");
+    school.set("sheet", "sum", "groups = ['9A']").ok();
+    let (_, input) = ada.take_sum("sheet", "main");
+    let with_one_more = input.replacen("12\n", "13\n1 1\n", 1);
+    for reader in [ada, cy, wu, &**site] {
+        assert_has(&reader.post("/api/v1/problems/sum/solve", &with_one_more).is(403).text(), "until 2027-01-09 12:00");
+        reader.get("/problems/sum/editorial").is(403);
+        assert_has(&reader.page("/problems/sum"), "are closed until");
+    }
+    assert_has(&lin.page("/problems/sum/editorial"), "Use a plus sign.");
+    assert_has(&site.account("sam", "setter").page("/problems/sum"), "Sheet sheet");
+    assert_eq!(ada.submit("sum", "main", sums(&ada.input("sum", "main")))["verdict"], "accepted");
+    assert_eq!(ada.hand_in("sheet", "main", false)["first_wrong_case"], 1);
+
+    site.set_clock("12:00:00");
+    assert_eq!(site.post("/api/v1/problems/sum/solve", &with_one_more).is(200).text(), sums(&with_one_more));
+    ada.page("/problems/sum/editorial");
+}
+
+#[test]
+fn a_fixed_input_is_not_explained_from_when_its_round_is_saved() {
+    let mut school = School::new();
+    school.site.run("problem show parity");
+    assert_has(&practise(&school.site).is(201).text(), "answer1x");
+    let ada = school.add_round("round", 10 * 60, "full");
+    practise(&school.site).is(403);
+    school.site.post("/api/v1/problems/parity/tests/sample-1/submissions", "0").is(201);
+
+    school.set_clock(10 * 60);
+    let (_, result) = guess(&ada, "round").unwrap();
+    let page = ada.page(&result);
+    assert!(page.contains("can still earn points") && !page.contains("answer1x"), "{page}");
+    school.set_clock(12 * 60);
+    assert_has(&ada.page(&result), "answer1x");
 }
 
 /// What the test knows of a round, kept apart from the judge's own rules.

@@ -67,7 +67,7 @@ fn a_problem_that_a_contest_used_is_archived() {
     site.set_clock("09:00:00");
     site.folder.package("parity", &[]);
     site.run("import parity --hidden");
-    site.folder.pipe("contest apply -", contest::FILE.replace("\"monocycle\", \"icosahedron\"", "\"parity\"")).ok();
+    site.folder.pipe("contest apply -", contest::parity_file("")).ok();
     site.folder.run("problem delete parity").fails(2, "A contest that is not over");
     site.run("problem hide parity");
     site.set_clock("10:00:00");

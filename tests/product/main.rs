@@ -68,6 +68,7 @@ mod solvers;
 mod space;
 mod support;
 mod taught_hints;
+mod twins;
 mod updates;
 mod upgrades;
 mod upkeep;

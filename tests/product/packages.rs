@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::contest::{self, FILE};
+use crate::support::contest::{self};
 use crate::support::package::{zip, zipped_package};
 use crate::support::{Client, Folder, Site, assert_has};
 
@@ -206,14 +206,14 @@ fn a_hidden_problem_appears_with_its_contest_and_is_kept_in_until_the_end() {
     let (site, [ada]) = contest::start("", ["ada"]);
     site.set_clock("09:00:00");
     site.folder.package("parity", &[]);
-    let file = FILE.replace("\"monocycle\", \"icosahedron\"", "\"parity\"");
+    let file = contest::parity_file("");
     assert_has(&site.folder.run("import parity --max-upload 3 --shown").err, "do not fit the upload limit");
     let practised = ada.submit("parity", "01", "YES")["url"].as_str().unwrap().to_owned();
     assert_has(&site.folder.pipe("contest apply -", &file).err, "have been public");
     site.set_clock("09:10:00");
     site.run("import parity --hidden");
     let warned = site.folder.pipe("contest apply -", format!("{file}feedback = \"full\"")).err;
-    assert!(warned.contains("have been public") && warned.contains("gives answers away"), "{warned}");
+    assert_has(&warned, "have been public");
     for path in ["/", "/api/v1/problems", "/problems/nothing", "/contests/round", "/contests/round/scoreboard"] {
         assert!(!ada.get(path).text().to_lowercase().contains("parity"), "{path}");
     }

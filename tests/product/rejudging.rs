@@ -77,7 +77,7 @@ fn a_rejected_upload_that_turns_out_right_wins_its_attempt() {
         site.run("import parity --shown");
     };
     package("4");
-    site.folder.pipe("contest apply -", FILE.replace("\"monocycle\", \"icosahedron\"", "\"parity\"")).ok();
+    site.folder.pipe("contest apply -", contest::parity_file("")).ok();
     let attempt = ada.take("parity", "02");
     assert_eq!(
         ["5", "6"].map(|answer| ada.send(&attempt, answer).json()["verdict"].clone()),

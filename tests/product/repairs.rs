@@ -138,7 +138,8 @@ fn an_input_is_replaced_only_if_it_is_new_and_everyone_can_take_it_again() {
 #[test]
 fn deleting_a_twin_does_not_keep_the_real_round_from_opening_its_problem() {
     let (site, _, []) = start_parity("window = '30m'", []);
-    let twin = "slug = 'twin'\ntitle = 'Twin'\nstart = '2027-01-09T14:00:00Z'\nduration = '2h'\nproblems = ['parity']";
+    let twin = "slug = 'twin'\ntitle = 'Twin'\nstart = '2027-01-09T14:00:00Z'\nduration = '2h'\nproblems = ['parity']\n\
+        attempts = 1000";
     site.folder.pipe("contest apply -", twin).ok();
     site.run("contest delete twin");
     site.set_clock("12:00:00");

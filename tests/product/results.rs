@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use crate::support::contest::{FILE, start_parity};
+use crate::support::contest;
+use crate::support::contest::start_parity;
 use crate::support::{assert_has, package};
 
 const ROOM: &str = "/staff/contests/round";
@@ -32,7 +33,7 @@ fn results_have_groups_awards_and_unranked_guests() {
     let south = "/contests/round/scoreboard?group=South";
     site.get(south).is(404);
     assert!(!site.page("/api/v1/contests/round/scoreboard").contains("South"));
-    let file = FILE.replace("\"monocycle\", \"icosahedron\"", "'parity'") + "awards = ['Gold 1']\ngroups = ['South']";
+    let file = contest::parity_file("awards = ['Gold 1']\ngroups = ['South']");
     site.folder.pipe("contest apply -", file).ok();
     assert!(!site.page(south).contains("Gold") && !site.page(south).contains(">ada<"));
     site.set_clock("12:00:00");

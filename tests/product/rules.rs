@@ -212,7 +212,7 @@ fn a_rejudge_in_mid_upload_fails_nobody() {
     site.set_clock("10:00:00");
     site.folder.package("parity", &[]);
     site.run("import parity --shown");
-    site.folder.pipe("contest apply -", FILE.replace("\"monocycle\", \"icosahedron\"", "\"parity\"")).ok();
+    site.folder.pipe("contest apply -", contest::parity_file("")).ok();
     let people = ["ada", "bob", "cy", "dee"].map(|login| site.account(login, "contestant"));
     site.run("contest enroll round --all");
     std::thread::scope(|threads| {

@@ -336,8 +336,8 @@ fn apply_warns_when_one_answer_wins_many_cases_and_not_of_its_own_start() {
     site.folder.write("copy/1.ans", "no\nyes\nno\nno\n");
     site.run("import copy --hidden");
     let warnings = |rules: &str| {
-        let file =
-            "slug = 'round'\ntitle = 'Round'\nstart = '2027-01-09T10:00:00Z'\nduration = '2h'\nproblems = ['copy']";
+        let file = "slug = 'round'\ntitle = 'Round'\nstart = '2027-01-09T10:00:00Z'\nduration = '2h'\nproblems = ['copy']\n\
+         scoreboard = 'public'";
         site.folder.pipe("contest apply -", format!("{file}\n{rules}")).err
     };
     assert!(!warnings("one_verdict = true").contains("75%"));

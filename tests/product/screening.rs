@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::support::contest::{self, FILE};
+use crate::support::contest::{self};
 use crate::support::{Folder, Site, assert_has, data_text, generate, solve};
 
 fn message(report: &Value) -> &str {
@@ -29,7 +29,7 @@ fn once_any_test_has_an_empty_answer_an_empty_file_is_a_guess_on_every_test() {
     assert_eq!(site.submit("parity", "01", "")["reason"], "empty");
     site.folder.package("parity", &[("data/secret/02.ans", "")]);
     site.run("import parity --shown");
-    site.folder.pipe("contest apply -", FILE.replace("\"monocycle\", \"icosahedron\"", "\"parity\"")).ok();
+    site.folder.pipe("contest apply -", contest::parity_file("")).ok();
     for (test, verdict) in [("01", "wrong_answer"), ("02", "accepted")] {
         let attempt = ada.take("parity", test);
         assert_eq!(ada.send(&attempt, &attempt.input).json()["reason"], "is_input");

@@ -1,7 +1,7 @@
 //! A national round in real browsers: two sittings, a question, a repair, a strike, the reveal and the export.
 
 use crate::support::browser::Browser;
-use crate::support::contest::FILE;
+use crate::support::contest;
 use crate::support::{Site, assert_has, package};
 
 const ROOM: &str = "/staff/contests/round";
@@ -22,7 +22,7 @@ fn two_sittings_of_one_round_are_played() {
     site.folder.package("parity", &[]);
     site.run("import parity --hidden");
     let rules = "window = '30m'\nfreeze = '10m'\ntimer = '6m'\nawards = ['Gold 1']";
-    site.folder.pipe("contest apply -", FILE.replace("\"monocycle\", \"icosahedron\"", "'parity'") + rules).ok();
+    site.folder.pipe("contest apply -", contest::parity_file(rules)).ok();
     let [director, ada, bob] =
         [("root", "admin"), ("ada", "contestant"), ("bob", "contestant")].map(|(login, role)| {
             let browser = Browser::new(&site);

@@ -1,5 +1,6 @@
 //! Rounds in which each contestant's time runs from their own start.
 
+use crate::support::contest;
 use crate::support::contest::{FILE, start_parity};
 use crate::support::{Site, assert_has};
 
@@ -139,7 +140,7 @@ fn a_later_sitting_is_not_told_what_was_ruled_for_an_earlier_one() {
 fn a_new_length_may_neither_end_nor_reopen_a_window() {
     let (site, _, [ada]) = start_parity("window = '30m'", ["ada"]);
     let apply = |window: &str| {
-        let file = FILE.replace("\"monocycle\", \"icosahedron\"", "\"parity\"");
+        let file = contest::parity_file("");
         site.folder.pipe("contest apply -", format!("{file}window = '{window}'"))
     };
     ada.start_window();

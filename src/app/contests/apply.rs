@@ -221,6 +221,7 @@ async fn plan(db: &mut Db, actor: &Actor, proposal: &Proposal, now: Moment) -> R
         Some(contest) => {
             let first_played = db.first_played_at(contest.id).await?;
             let starts = db.window_starts(contest.id).await?;
+            require_no_free_points(proposal, if first_played.is_some() { &contest.round.rules.problems } else { &[] })?;
             let before = contest.round.clone();
             let plan = plan_update(contest, proposal, first_played, now)?;
             check_change_of_window(&before, &plan.applied.round, starts, now)?;
@@ -228,6 +229,7 @@ async fn plan(db: &mut Db, actor: &Actor, proposal: &Proposal, now: Moment) -> R
         }
         None => {
             check_slug_is_distinct(&proposal.slug, &db.contests().await?)?;
+            require_no_free_points(proposal, &[])?;
             let round = Round::new(proposal.rules.clone());
             let warnings = proposal.warnings.clone();
             let applied = Applied {
@@ -286,6 +288,18 @@ fn plan_update(before: Contest, proposal: &Proposal, first_played: Option<Moment
         applied: Applied { slug: after.slug, change, round: after.round, groups: after.groups, warnings },
         tests,
     })
+}
+
+/// Whoever has set `attempts` has decided how many guesses to allow, and is only warned. So is a director whose
+/// problems are being `played`, since a refusal would keep every other rule from being changed.
+fn require_no_free_points(proposal: &Proposal, played: &[String]) -> Result<()> {
+    let is_guessable =
+        |warning: &&Warning| matches!(warning, Warning::Guessable { problem, .. } if !played.contains(problem));
+    let guessable = proposal.warnings.iter().find(is_guessable);
+    match guessable.filter(|_| proposal.rules.attempts.is_none()) {
+        Some(warning) => Err(refuse("attempts", Message::from(warning.clone()))),
+        None => Ok(()),
+    }
 }
 
 fn only_adds_problems(old: &Rules, new: &Rules) -> bool {

@@ -1,4 +1,4 @@
-//! A contest named `round`, from 10:00 to 12:00 by the test clock.
+//! A contest named `round`, from 10:00 to 12:00 by the test clock. Its board is public, so a visitor can read it.
 
 use serde_json::Value;
 
@@ -9,7 +9,17 @@ title = "Winter round"
 start = "2027-01-09T10:00:00Z"
 duration = "2h"
 problems = ["monocycle", "icosahedron"]
+scoreboard = "public"
 "#;
+
+/// A round on `parity`, whose answers are yes and no, is refused unless it says how many tries it allows.
+pub const MANY_TRIES: &str = "attempts = 1000\n";
+
+/// [`FILE`] for the problem `parity`, with these further rules.
+pub fn parity_file(rules: &str) -> String {
+    let tries = if rules.contains("attempts") { "" } else { MANY_TRIES };
+    FILE.replace("\"monocycle\", \"icosahedron\"", "\"parity\"") + tries + rules
+}
 
 pub struct Attempt {
     pub id: String,
@@ -45,8 +55,7 @@ pub fn start_parity<const N: usize>(rules: &str, logins: [&str; N]) -> (Site, Cl
     for (test, points) in [("01", 25), ("02", 25), ("hard-01", 50)] {
         site.run(&format!("tests points parity {test} {points}"));
     }
-    let file = FILE.replace("\"monocycle\", \"icosahedron\"", "\"parity\"");
-    site.folder.pipe("contest apply -", format!("{file}{rules}")).ok();
+    site.folder.pipe("contest apply -", parity_file(rules)).ok();
     let clients = logins.map(|login| site.account(login, "contestant"));
     site.run("contest enroll round --all");
     let admin = site.account("root", "admin");

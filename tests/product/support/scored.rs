@@ -60,7 +60,8 @@ impl Site {
     pub fn start_round_of(&self, problem: &str, rules: &str) {
         self.set_clock("09:00:00");
         self.run(&format!("import {problem} --shown"));
-        let file = "slug = 'round'\ntitle = 'Round'\nstart = '2027-01-09T10:00:00Z'\nduration = '2h'";
+        let file =
+            "slug = 'round'\ntitle = 'Round'\nstart = '2027-01-09T10:00:00Z'\nduration = '2h'\nscoreboard = 'public'";
         self.folder.pipe("contest apply -", format!("{file}\nproblems = ['{problem}']\n{rules}")).ok();
         self.run("contest enroll round --all");
         self.set_clock("10:00:00");
