@@ -29,14 +29,14 @@ enum Quota {
 /// The award for a rank, where `awards` go from the best down. Tied contestants share a rank, so a line that would
 /// part them takes them all in, and the next award has that many fewer.
 pub fn award_for(awards: &[Award], rank: usize, ranked: usize) -> Option<&Award> {
-    let mut places = 0.0;
+    let mut places = 0;
     awards.iter().find(|award| {
         places += match award.quota {
-            Quota::Places(count) => count as f64,
-            Quota::Percent(percent) => percent * ranked as f64 / 100.0,
+            Quota::Places(count) => count.min(rank),
+            // A part of a place is a place, unless it is only a float's error.
+            Quota::Percent(percent) => (percent * ranked as f64 / 100.0 - 1e-9).ceil() as usize,
         };
-        // A part of a place is a place, unless it is only a float's error.
-        rank as f64 <= (places - 1e-9).ceil()
+        rank <= places
     })
 }
 
@@ -83,6 +83,7 @@ mod tests {
             (&["G 1", "S 2"], &[1, 2, 3, 4], "GSS-"),
             (&["G 1", "S 2"], &[1, 1, 3, 4], "GGS-"),
             (&["G 1", "S 1", "B 1"], &[1, 1, 3, 3, 5], "GGBB-"),
+            (&["G 10%", "S 20%"], &[1, 2, 3, 4, 5, 6], "GSS---"),
             (&["Q 50%"], &[1, 2, 3, 4, 5], "QQQ--"),
             (&["G１０％", "S: 20%"], &[1, 2, 3, 4, 5, 6, 7, 8, 9, 10], "GSS-------"),
         ];

@@ -65,7 +65,7 @@ fn homework_is_for_its_groups_and_leaves_practice_open() {
 
     site.folder.pipe("contest apply -", contest::FILE.replace("monocycle", "sum")).ok();
     site.set_clock("10:00:00");
-    assert!(ada.hand_in("a", "main", true)["verdict"].is_null(), "it would tell the contest's players what is right");
+    assert_eq!(ada.hand_in("a", "main", true)["verdict"], "accepted", "a personal input is in no other round");
 }
 
 #[test]
