@@ -102,11 +102,12 @@ pub struct Row {
     pub cells: Vec<Cell>,
 }
 
-/// Rows are sorted by this, and those with equal keys share a rank. One contest uses one variant.
+/// Rows are sorted by this, and those with equal keys share a rank. One contest uses one variant. Whoever the jury has
+/// helped to their total wins no tie with those who earned it.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum SortKey {
-    Points { points: Reverse<Points>, last_gain: Option<Moment> },
-    Icpc { solved: Reverse<usize>, penalty_minutes: i64, last_solve_minute: Option<i64> },
+    Points { points: Reverse<Points>, is_helped: bool, last_gain: Option<Moment> },
+    Icpc { solved: Reverse<usize>, penalty_minutes: i64, is_helped: bool, last_solve_minute: Option<i64> },
 }
 
 impl From<UserId> for Competitor {
@@ -159,11 +160,13 @@ impl Row {
         match ranking {
             Ranking::Points => SortKey::Points {
                 points: Reverse(self.points),
+                is_helped: self.adjustment.points > Points::default(),
                 last_gain: self.cells.iter().filter_map(|cell| Some(cell.gains.last()?.0)).max(),
             },
             Ranking::Icpc => SortKey::Icpc {
                 solved: Reverse(self.solved),
                 penalty_minutes: self.penalty_minutes,
+                is_helped: self.adjustment.minutes < 0,
                 last_solve_minute: self.cells.iter().filter_map(|cell| cell.minutes).max(),
             },
         }

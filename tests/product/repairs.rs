@@ -184,3 +184,11 @@ fn an_enrolment_and_a_contest_can_be_taken_back() {
     site.run("contest enroll round bob");
     assert_eq!(site.board(), ["1 bob 0 0 0"]);
 }
+
+#[test]
+fn an_adjustment_wins_no_tie() {
+    let (site, admin, [ada, _bob]) = start_parity("", ["ada", "bob"]);
+    ada.answer("parity", "hard-01", "NO");
+    repair(&admin, &[("action", "adjust"), ("login", "bob"), ("amount", "50")]).is(303);
+    assert_eq!(site.board(), ["1 ada 50 0 0", "2 bob 50 0 0"]);
+}
