@@ -9,7 +9,9 @@ use super::Db;
 use crate::contest::tries::{Played, PlayedUpload};
 use crate::contest::{AttemptTimes, Round, Successor};
 use crate::foundation::error::Result;
-use crate::foundation::ids::{AttemptId, ContestId, DatasetId, Digest, RevisionId, SubmissionId, TestId, UserId};
+use crate::foundation::ids::{
+    AttemptId, ContestId, DatasetId, Digest, RepairId, RevisionId, SubmissionId, TestId, UserId,
+};
 use crate::foundation::time::Moment;
 use crate::grading::Verdict;
 use crate::scoring::Credit;
@@ -243,6 +245,11 @@ impl Db {
             "WHERE a.user_id = ? AND a.contest_id = ? AND a.timer_ends_at IS NOT NULL AND s.id IS NULL AND n.id IS NULL"
         );
         Ok(sqlx::query_as(sql).bind(user_id).bind(contest_id).fetch_all(self.connection()).await?)
+    }
+
+    pub async fn attempts_voided_by(&mut self, contest_id: ContestId, repair: RepairId) -> Result<Vec<Attempt>> {
+        let query = sqlx::query_as(attempts!("WHERE a.contest_id = ? AND a.voided_by = ?"));
+        Ok(query.bind(contest_id).bind(repair).fetch_all(self.connection()).await?)
     }
 
     /// The personal attempts that an output is the right answer to.

@@ -9,7 +9,7 @@ use sqlx::types::Json;
 use super::Db;
 use crate::contest::Seat;
 use crate::foundation::error::Result;
-use crate::foundation::ids::{ContestId, RepairId, RevisionId, SubmissionId, TestGroupId, TestId, UserId};
+use crate::foundation::ids::{AttemptId, ContestId, RepairId, RevisionId, SubmissionId, TestGroupId, TestId, UserId};
 use crate::foundation::points::Points;
 use crate::foundation::time::Moment;
 use crate::grading::Report;
@@ -103,7 +103,7 @@ impl Db {
         Ok(sums.into_iter().map(|(user_id, points, minutes)| (user_id, Adjustment { points, minutes })).collect())
     }
 
-    /// Its attempts without an upload are void for good, since they would come back as having run out.
+    /// Its open attempts are void for good, since they would come back as having run out.
     pub async fn void_test(&mut self, contest_id: ContestId, test_id: TestId, repair: RepairId) -> Result<()> {
         let sql = "UPDATE contest_tests SET is_void = true WHERE contest_id = ?1 AND test_id = ?2;
                    UPDATE attempts AS a SET voided_by = ?3
@@ -189,6 +189,15 @@ impl Db {
         .execute(self.connection())
         .await?;
         self.strike_voided_uploads(contest_id, repair).await
+    }
+
+    /// With the uploads that the repair struck.
+    pub async fn bring_back_attempts(&mut self, attempts: &[AttemptId], repair: RepairId) -> Result<()> {
+        let sql = "UPDATE attempts SET voided_by = NULL WHERE id IN (SELECT value FROM json_each(?1));
+                   UPDATE submissions SET is_struck = false, struck_by = NULL
+                   WHERE struck_by = ?2 AND attempt_id IN (SELECT value FROM json_each(?1))";
+        sqlx::query(sql).bind(Json(attempts)).bind(repair).execute(self.connection()).await?;
+        Ok(())
     }
 
     async fn strike_voided_uploads(&mut self, contest_id: ContestId, repair: RepairId) -> Result<()> {

@@ -192,3 +192,26 @@ fn an_adjustment_wins_no_tie() {
     repair(&admin, &[("action", "adjust"), ("login", "bob"), ("amount", "50")]).is(303);
     assert_eq!(site.board(), ["1 ada 50 0 0", "2 bob 50 0 0"]);
 }
+
+#[test]
+fn an_undo_brings_back_the_penalty_and_the_late_upload_of_an_attempt_that_had_run_out() {
+    for action in ["void", "replace"] {
+        let (site, admin, [ada, bob]) = start_parity("ranking = 'icpc'\ntimer = '5m'", ["ada", "bob"]);
+        let (_, bobs) = (ada.take("parity", "01"), bob.take("parity", "01"));
+        site.set_clock("10:10:00");
+        let late = bob.send(&bobs, "YES").is(201).json()["id"].take();
+        for (test, answer) in [("01", "YES"), ("02", "NO"), ("hard-01", "NO")] {
+            ada.answer("parity", test, answer);
+        }
+        let before = site.board();
+        assert_eq!(before[0], "1 ada 100 1 30");
+
+        site.folder.package("parity", &[("data/secret/01.in", "6\n")]);
+        site.run("import parity");
+        repair(&admin, &[("action", action), ("test", "parity/01")]).is(303);
+        site.run("contest undo round 1");
+        assert_eq!(site.board(), before, "{action}");
+        admin.form(&format!("/staff/submissions/{}/admit", late.as_str().unwrap()), &[]).is(303);
+        assert_eq!(site.board()[1], "2 bob 25 0 0", "{action}");
+    }
+}

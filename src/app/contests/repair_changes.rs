@@ -5,7 +5,7 @@ use super::room::find_entrant;
 use super::view::ContestView;
 use crate::app::problems::catalog::unknown_among;
 use crate::foundation::error::{Error, InField, Result};
-use crate::foundation::ids::{ContestId, RepairId, RevisionId, UserId};
+use crate::foundation::ids::{AttemptId, ContestId, RepairId, RevisionId, UserId};
 use crate::foundation::message::{Message, msg};
 use crate::foundation::points::Points;
 use crate::foundation::time::Moment;
@@ -145,6 +145,14 @@ async fn find_upload(db: &mut Db, contest_id: ContestId, public_id: &str) -> Res
     found.ok_or_else(|| Error::not_found(msg!("unknown-submission")))
 }
 
+/// The attempts that a repair voided after they had run out. Their penalties come back with its undo, while one that
+/// the repair cut short stays void.
+async fn run_out_before(db: &mut Db, contest_id: ContestId, id: RepairId) -> Result<Vec<AttemptId>> {
+    let made_at = db.repairs(contest_id).await?.iter().find(|repair| repair.id == id).map(|repair| repair.at);
+    let voided = db.attempts_voided_by(contest_id, id).await?;
+    Ok(voided.iter().filter(|attempt| Some(attempt.expires_at()) <= made_at).map(|attempt| attempt.id).collect())
+}
+
 fn full_name(test: &Test) -> String {
     format!("{}/{}", test.slug, test.name)
 }
@@ -171,13 +179,19 @@ impl Change {
         let is_made = direction == Direction::Make;
         match self {
             Self::Void { test, .. } if is_made => db.void_test(contest_id, *test, id).await,
-            Self::Void { test, sent_with, .. } => db.restore_test(contest_id, *test, sent_with, id).await,
+            Self::Void { test, sent_with, .. } => {
+                let ran_out = run_out_before(db, contest_id, id).await?;
+                db.bring_back_attempts(&ran_out, id).await?;
+                db.restore_test(contest_id, *test, sent_with, id).await
+            }
             Self::Points { group, before, after, .. } => {
                 db.set_contest_points(contest_id, *group, if is_made { *after } else { *before }).await
             }
             Self::Replace { test, before, after, retaken, .. } => {
                 db.set_contest_revision(contest_id, *test, if is_made { *after } else { *before }).await?;
-                db.swap_attempts(contest_id, retaken, id).await
+                let ran_out = if is_made { Vec::new() } else { run_out_before(db, contest_id, id).await? };
+                db.swap_attempts(contest_id, retaken, id).await?;
+                db.bring_back_attempts(&ran_out, id).await
             }
             Self::Overrule { submission, is_accepted, before, .. } => {
                 let upload = find_upload(db, contest_id, submission).await?;
