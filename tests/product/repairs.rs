@@ -215,3 +215,13 @@ fn an_undo_brings_back_the_penalty_and_the_late_upload_of_an_attempt_that_had_ru
         assert_eq!(site.board()[1], "2 bob 25 0 0", "{action}");
     }
 }
+
+#[test]
+fn a_struck_contestant_cannot_answer_an_open_attempt() {
+    let (_site, admin, [ada]) = start_parity("", ["ada"]);
+    let open = ada.take("parity", "01");
+    admin.form("/staff/contests/round", &[("action", "strike"), ("login", "ada")]).is(303);
+    ada.send(&open, "YES").is(403);
+    admin.form("/staff/contests/round", &[("action", "restore"), ("login", "ada")]).is(303);
+    assert_eq!(ada.send(&open, "YES").is(201).json()["verdict"], "accepted");
+}

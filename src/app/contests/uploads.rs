@@ -70,6 +70,7 @@ impl AttemptUploads {
         if actor.user_id() != Some(attempt.user_id) {
             return Err(Error::forbidden(msg!("not-yours")));
         }
+        self.require_not_struck(&attempt).await?;
         let needs_source = attempt.round.rules.requires_source && !attempt.is_sample;
         if attempt.is_joined() {
             return self.submit_as_sending(actor, &attempt, &test.slug, upload, source).await;
@@ -97,6 +98,12 @@ impl AttemptUploads {
                 }
             }
         }
+    }
+
+    /// An attempt may have been open when its owner was struck.
+    async fn require_not_struck(&self, attempt: &Attempt) -> Result<()> {
+        let entry = self.store.entry(attempt.contest_id, attempt.user_id).await?;
+        if entry.is_some_and(|entry| entry.is_struck) { Err(Error::forbidden(msg!("news-struck"))) } else { Ok(()) }
     }
 
     pub(super) async fn pack_source(
