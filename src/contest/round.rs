@@ -215,9 +215,9 @@ impl Round {
         self.rules.late.filter(|_| at >= self.due_at(Seat::of_pupil(contestant))).map(|late| late.credit)
     }
 
-    /// Where late work is taken, only what came by everyone's due date sets the best objective.
+    /// In homework only what came by everyone's due date sets the best objective, so that no closed mark falls.
     pub fn bests_until(&self) -> Option<Moment> {
-        self.rules.late.map(|_| self.ends_at())
+        self.rules.is_homework().then(|| self.ends_at())
     }
 
     /// The last personal deadline.

@@ -112,6 +112,15 @@ fn a_late_objective_lowers_nobodys_mark() {
     assert_eq!([send(bob, "100"), send(ada, "50")].map(|report| report["points"].clone()), [50, 50]);
     assert_eq!(site.run("group marks 9A"), "login,name,a,total\nada,Ada King,100,100\nbob,Bob Ross,50,50\n");
     assert_has(&ada.page("/"), "100 / 100");
+
+    site.run("contest delete a --with-uploads");
+    site.set_clock("10:00:00");
+    school.set("a", "most", "groups = ['9A']").ok();
+    send(ada, "10");
+    site.run("contest extend a 1h bob");
+    site.set_clock("12:30:00");
+    send(bob, "100");
+    assert_eq!(site.run("group marks 9A"), "login,name,a,total\nada,Ada King,100,100\nbob,Bob Ross,100,100\n");
 }
 
 #[test]
