@@ -262,3 +262,16 @@ fn two_teachers_play_two_weeks_with_one_problem() {
     wu.open("/staff/groups/1/marks");
     wu.sees("only for their own groups");
 }
+
+#[test]
+fn the_form_shows_the_due_date_in_force_and_the_typed_one_holds() {
+    let school = School::new();
+    let School { site, lin, .. } = &school;
+    school.set("a", "sum", "groups = ['9A']\ntimezone = 'UTC'").ok();
+    site.run("contest extend a 2d");
+    let open = || lin.open_form("/staff/homework?edit=a", "#form");
+    open().submit(&[("title", "Sums")]);
+    assert_eq!(open().value("end"), "2027-01-11T12:00");
+    assert_has(&open().submit(&[("end", "2027-01-22T12:00")]), "2027-01-22 12:00");
+    assert_eq!(open().value("end"), "2027-01-22T12:00");
+}

@@ -55,8 +55,15 @@ pub async fn form(app: State, v: Viewer, Query(query): Query<HomeworkQuery>) -> 
 fn with_due_date(contest: &Contest) -> ContestFile {
     let rules = &contest.round.rules;
     let picked = |moment| local_time::write_for_picker(moment, &rules.zone());
-    let end = picked(rules.start + rules.duration_ms);
+    let end = picked(contest.round.ends_at());
     ContestFile { start: picked(rules.start), end, duration: String::new(), ..contest.file() }
+}
+
+/// The form has the due date in force, and the file that to which extensions are added. `None` if it cannot be read.
+fn without_extra_time(file: &ContestFile, contest: &Contest) -> Option<String> {
+    let zone = time::zone(file.timezone.trim())?;
+    let due_at = local_time::parse(file.end.trim(), Some(&zone)).ok()?;
+    Some(local_time::write(due_at + -contest.round.extra_time().total(None), &zone))
 }
 
 /// A copy has the problems and the rules, and nothing that says when or for whom.
@@ -69,6 +76,9 @@ pub async fn save(app: State, v: Viewer, form: Form) -> Outcome {
     let stored = async { Ok(with_due_date(&setup.to_edit(&v.actor, form.text("slug")).await?)) };
     let edit = if form.word("slug").is_some() { Some(form.edit(&app, stored).await?) } else { None };
     let mut file = ContestFile { kind: "homework".into(), ..edit.as_deref().unwrap_or(&form).parse()? };
+    if edit.is_some() {
+        file.end = without_extra_time(&file, &setup.to_edit(&v.actor, &file.slug).await?).unwrap_or(file.end);
+    }
     if file.slug.is_empty() {
         if has_twin(&app, &v, &file).await? {
             let text = msg!("homework-twin-question", title = file.title.trim());
