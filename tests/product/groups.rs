@@ -143,6 +143,7 @@ fn those_who_need_help_come_first() {
     school.set("a", "sum", "groups = ['9A']").ok();
     site.folder.pipe("user import - --group 9A", "login,name\ndan,Dan Absent\neve,Eve Locked\n").ok();
     (0..10).for_each(|_| drop(site.try_login("eve", "a guess")));
+    ada.submit("sum", "main", sums(&ada.input("sum", "main")));
     (0..3).for_each(|_| drop(ada.hand_in("a", "main", false)));
     cy.submit("sum", "main", differences(&cy.input("sum", "main")));
     bob.submit("sum", "main", bob.input("sum", "main"));

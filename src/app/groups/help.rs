@@ -7,7 +7,7 @@ use crate::app::actor::Actor;
 use crate::app::runtime::clock::Clock;
 use crate::app::submissions::diagnoses::Diagnoses;
 use crate::foundation::error::Result;
-use crate::foundation::ids::{GroupId, TestId};
+use crate::foundation::ids::{ContestId, GroupId, TestId};
 use crate::foundation::message::Message;
 use crate::foundation::time::DAY;
 use crate::grading::{Report, Verdict};
@@ -163,11 +163,16 @@ fn set_aside(latest: &LatestBatch, uploads: &[RecentUpload]) -> Option<(Streak, 
     Some((streak, (*troubles.first()?).clone()))
 }
 
-/// For each test that one person has tried and not solved, their graded uploads in order.
+/// For each test that one person has tried and not solved, their graded uploads in order. Practice earns no marks, so
+/// each round counts by itself; a test that is solved in any needs no more practice.
 fn wrong_tries_on_unsolved_tests(uploads: &[RecentUpload]) -> Vec<Vec<&RecentUpload>> {
-    let mut by_test = BTreeMap::<TestId, Vec<&RecentUpload>>::new();
+    let mut by_test = BTreeMap::<(TestId, Option<ContestId>), Vec<&RecentUpload>>::new();
     for upload in uploads.iter().filter(|upload| upload.verdict.is_graded()) {
-        by_test.entry(upload.test_id).or_default().push(upload);
+        by_test.entry((upload.test_id, upload.contest_id)).or_default().push(upload);
     }
-    by_test.into_values().filter(|tries| tries.iter().all(|upload| upload.verdict != Verdict::Accepted)).collect()
+    for right in uploads.iter().filter(|upload| upload.verdict == Verdict::Accepted) {
+        by_test.remove(&(right.test_id, right.contest_id));
+        by_test.remove(&(right.test_id, None));
+    }
+    by_test.into_values().collect()
 }
