@@ -281,6 +281,11 @@ impl Round {
         if self.rules.feedback == Feedback::None { Some(self.rules.start) } else { self.freezes_at }
     }
 
+    /// From the freeze to the end. An extension adds to it once the freeze has begun.
+    pub fn freeze_length(&self) -> Option<i64> {
+        Some(self.rules.freeze_ms? + self.planned_freeze()?.0 - self.freezes_at?.0)
+    }
+
     pub fn frozen_since(&self, now: Moment) -> Option<Moment> {
         self.freeze_in_force().filter(|&freeze| freeze <= now)
     }

@@ -234,3 +234,12 @@ fn a_rejudge_in_mid_upload_fails_nobody() {
         }
     });
 }
+
+#[test]
+fn the_rules_name_the_freeze_in_force_after_an_extension() {
+    let (site, [ada]) = contest::start("freeze = '30m'", ["ada"]);
+    site.set_clock("11:40:00");
+    ada.play("monocycle", "small", true);
+    site.run("contest extend round 20m");
+    assert_has(&ada.page("/contests/round"), "freezes 50 minutes before the end");
+}

@@ -70,7 +70,7 @@ pub fn state(v: &Viewer, round: &Round, problems: &[ProblemSummary]) -> Vec<Rule
         stated.push(examples.ranking());
         stated.push(examples.penalty());
     }
-    stated.extend(rules.freeze_ms.map(|length| examples.freeze(length)));
+    stated.extend(round.freeze_length().map(|length| examples.freeze(length)));
     stated.splice(..0, rules.window_ms.map(|length| examples.window(length)));
     stated.extend(rules.requires_source.then(|| Rule::new(msg!("rule-title-source"), msg!("rule-source"))));
     stated
