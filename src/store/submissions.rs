@@ -189,11 +189,17 @@ impl Db {
         self.count_best_of_attempt(submission_id).await
     }
 
-    /// Unjudged uploads leave their attempt open, so once they are settled it may have several that earn something.
+    /// Unjudged uploads leave their attempt open, so once they are settled it may have several that earn something. Where
+    /// tries are limited the first one holds, or a broken checker would give free guesses.
     async fn count_best_of_attempt(&mut self, submission_id: SubmissionId) -> Result<()> {
         let sql = "SELECT s.id FROM submissions s JOIN revisions r ON r.id = s.revision_id
                    WHERE s.attempt_id = (SELECT attempt_id FROM submissions WHERE id = ?)
                        AND (s.verdict = 'partial' OR s.verdict = 'accepted') AND NOT s.is_struck
+                       AND NOT (
+                           (SELECT round ->> '$.rules.attempts' FROM contests WHERE id = s.contest_id) IS NOT NULL
+                           AND EXISTS (SELECT 1 FROM past_verdicts WHERE submission_id = s.id AND verdict = 'unjudged')
+                           AND EXISTS (SELECT 1 FROM submissions WHERE attempt_id = s.attempt_id AND id < s.id AND ends_attempt)
+                       )
                    ORDER BY s.verdict = 'accepted' DESC,
                             iif(r.scoring ->> '$.measure' = 'lowest', -s.objective, s.objective) DESC,
                             iif(s.verdict = 'partial', s.credit, 1) DESC, s.id

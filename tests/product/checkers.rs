@@ -131,3 +131,19 @@ fn a_right_upload_wins_over_an_earlier_unjudged_one_even_if_the_input_was_replac
     site.run("rejudge sum");
     assert!(site.board()[0].starts_with("1 ada 7 "), "{:?}", site.board());
 }
+
+#[test]
+fn a_checker_that_is_down_gives_no_free_guesses_where_tries_are_limited() {
+    let site = Site::with("--no-rate-limit");
+    let fragile = format!("grep -qx '' \"$2\" && exit 9\n{BY_CASE}");
+    site.folder.sum_problem("checker = 'check.sh'", "", &[("check.sh", &fragile)]);
+    let [ada] = start_round(&site, "attempts = 1", ["ada"]);
+    let attempt = ada.take("sum", "main");
+    for answer in [differences(&attempt.input), sums(&attempt.input)] {
+        assert_eq!(ada.send(&attempt, answer + "\n").is(201).json()["verdict"], "unjudged");
+    }
+    site.folder.write("sum/check.sh", BY_CASE);
+    site.run("import sum");
+    site.run("rejudge sum");
+    assert_eq!(site.board(), ["1 ada 0 0 0"]);
+}

@@ -21,7 +21,7 @@ fn late_work_earns_its_share_wherever_points_are_shown() {
     assert_eq!(bob.hand_in("a", "main", true)["points"], 50);
     assert_eq!(site.run("group marks 9A"), "login,name,a,total\nada,Ada King,100,100\nbob,Bob Ross,50,50\n");
     assert_has(&ada.page("/"), "100 / 150");
-    assert_has(&bob.page("/contests/a/problems/sum"), "<span class=\"badge partial\">50 ");
+    assert_has(&bob.page("/contests/a/problems/sum"), "You have 50");
     let page = ada.page("/contests/a");
     assert!(page.contains("You have 100") && page.contains("<mi>n</mi>") && !page.contains("<script>x"), "{page}");
 
