@@ -74,6 +74,11 @@ impl Problem {
         self.validator.as_deref().ok_or_else(|| self.lacks(msg!("lacks-validator")))
     }
 
+    /// Whether it can make an input of its own for each attempt by this recipe.
+    pub fn can_vary(&self, recipe: &Recipe) -> bool {
+        self.generator.as_ref().is_some_and(|generator| generator.takes_seed(recipe))
+    }
+
     /// Whether it can grade an input that it has never seen.
     pub fn can_answer(&self) -> bool {
         self.solver.is_some() || !self.checker.needs_answer()

@@ -38,6 +38,11 @@ pub trait Generator: Send + Sync {
         Vec::new()
     }
 
+    /// Whether another seed gives another input, as a personal one needs.
+    fn takes_seed(&self, _recipe: &Recipe) -> bool {
+        true
+    }
+
     /// What messages call the maker of this recipe.
     fn name<'a>(&'a self, recipe: &'a Recipe) -> &'a str {
         &recipe.kind

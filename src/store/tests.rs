@@ -188,6 +188,13 @@ impl Db {
         Ok(())
     }
 
+    /// Makes the points that a test has a setter's own choice.
+    pub async fn keep_points(&mut self, test_id: TestId) -> Result<()> {
+        let sql = "UPDATE test_groups SET has_own_points = true WHERE id = (SELECT group_id FROM tests WHERE id = ?)";
+        sqlx::query(sql).bind(test_id).execute(self.connection()).await?;
+        Ok(())
+    }
+
     /// Retires a test that its package has dropped, unless a setter has put it back in use.
     pub async fn retire_dropped(&mut self, test_id: TestId) -> Result<()> {
         let sql = "UPDATE tests SET is_retired = is_retired OR NOT has_own_retirement,

@@ -295,3 +295,18 @@ fn all_that_can_be_seen(school: &School, rounds: &mut BTreeMap<String, Round>) -
     }
     seen
 }
+
+#[test]
+fn a_published_test_whose_generator_takes_no_seed_is_a_fixed_one() {
+    let school = Classes::new();
+    let Classes { site, ada, .. } = &school;
+    site.folder.sum_problem("", "[[tests]]\nname = 'same'\npoints = 1\ngenerator = 'gen.sh 5'\n", &[]);
+    site.run("import sum");
+    let sam = site.account("sam", "setter");
+    let fields = [("kind", "same"), ("seed", "1"), ("name", "copy"), ("points", "5"), ("action", "publish")];
+    sam.multipart("/staff/problems/sum/draft", &fields, &[]);
+    ada.get("/problems/sum/tests/copy/input").is(200);
+    school.set("sheet", "sum", "groups = ['9A']").ok();
+    ada.get("/problems/sum/tests/copy/input").is(403);
+    assert!(ada.hand_in("sheet", "copy", false)["first_wrong_case"].is_null());
+}

@@ -7,9 +7,9 @@ use crate::foundation::error::Result;
 use crate::foundation::ids::VersionId;
 use crate::foundation::message::{Message, msg};
 use crate::foundation::time::Moment;
-use crate::problem::Problem;
 use crate::problem::compare::Comparison;
 use crate::problem::description::{Description, Page, TestData, TestPlan, TestSource};
+use crate::problem::{Problem, Recipe};
 use crate::store::Db;
 use crate::store::blobs::{NewDataset, PackedDataset};
 use crate::store::tests::{Keeper, NewRevision, Test};
@@ -19,16 +19,16 @@ pub(super) struct SolvedAgain {
     pub test: Test,
     pub dataset: NewDataset,
     comparison: Comparison,
+    /// Without one that the new generator can vary, the test is the same for everyone.
+    recipe: Option<Recipe>,
 }
 
 impl SolvedAgain {
     pub fn new(problem: &Problem, test: Test, stored: &PackedDataset) -> Result<Self> {
-        let data = match &test.recipe {
-            Some(recipe) => TestData::generated(problem, recipe),
-            None => TestData::solved(problem, stored.unpack()?.input),
-        };
+        let recipe = test.recipe.clone().filter(|recipe| problem.can_vary(recipe));
+        let data = TestData::solved(problem, stored.unpack()?.input);
         let data = data.map_err(|error| error.within(msg!("import-published-fails", name = test.name)))?;
-        Ok(Self { dataset: NewDataset::pack(problem, &data)?, comparison: problem.comparison, test })
+        Ok(Self { dataset: NewDataset::pack(problem, &data)?, comparison: problem.comparison, recipe, test })
     }
 
     /// Returns the number of the new revision.
@@ -37,7 +37,7 @@ impl SolvedAgain {
             dataset_id: db.put_dataset(&self.dataset).await?,
             comparison: self.comparison,
             scoring: &self.test.scoring,
-            recipe: self.test.recipe.as_ref(),
+            recipe: self.recipe.as_ref(),
             version_id,
             keeper: Keeper::Setter,
             source: &self.test.source,
@@ -49,7 +49,8 @@ impl SolvedAgain {
 
     /// Whether the programs are new to the test, and nobody has published it anew meanwhile.
     pub fn is_due(&self, stored: &[Test], version_id: Option<VersionId>) -> bool {
-        self.test.version_id != version_id && stored.iter().any(|test| test.revision_id == self.test.revision_id)
+        let is_outdated = self.test.version_id != version_id || self.test.recipe.is_some() != self.recipe.is_some();
+        is_outdated && stored.iter().any(|test| test.revision_id == self.test.revision_id)
     }
 }
 

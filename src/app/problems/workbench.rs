@@ -132,6 +132,7 @@ impl Workbench {
         let name = names::slug(msg!("name-of-test"), name)?;
         let stored_problem = self.catalog.stored_problem(slug, Language::English).await?;
         let recipe = origin.recipe().cloned();
+        let can_vary = recipe.as_ref().is_some_and(|recipe| problem.can_vary(recipe));
         let comparison = problem.comparison;
         let usual_scoring = Scoring::from(problem.measure);
         let measure = move || {
@@ -157,7 +158,7 @@ impl Workbench {
             comparison,
             scoring: &scoring,
             // Objectives can only be compared on one input, so nobody gets one of their own.
-            recipe: recipe.as_ref().filter(|_| !scoring.measure.has_objective()),
+            recipe: recipe.as_ref().filter(|_| can_vary && !scoring.measure.has_objective()),
             version_id: stored_problem.version_id,
             keeper: Keeper::Setter,
             source: &recipe.as_ref().map_or("made by hand".into(), |recipe| recipe.command(slug)),
@@ -240,7 +241,11 @@ async fn put_back_in_use(db: &mut Db, test: &Test, points: Points) -> Result<Tes
 }
 
 async fn add_test(db: &mut Db, problem_id: ProblemId, name: &str, points: Points, position: usize) -> Result<TestId> {
-    db.put_test(&NewTest { problem_id, name, group: name, points, position: position as i64, is_sample: false }).await
+    let test_id = db
+        .put_test(&NewTest { problem_id, name, group: name, points, position: position as i64, is_sample: false })
+        .await?;
+    db.keep_points(test_id).await?;
+    Ok(test_id)
 }
 
 impl Published {

@@ -42,6 +42,10 @@ impl Generator for Generators {
         self.command(recipe).map_or(&recipe.kind, |(spec, _)| &spec.program)
     }
 
+    fn takes_seed(&self, recipe: &Recipe) -> bool {
+        self.command(recipe).is_some_and(|(spec, _)| spec.arguments.iter().any(|word| word.contains(SEED_PLACEHOLDER)))
+    }
+
     fn is_slow(&self) -> bool {
         true
     }
