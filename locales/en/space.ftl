@@ -12,3 +12,4 @@ space-budget-set = set each account's disk budget to { $budget }
 space-used-up = This file of { $size } is far larger than expected, and your uploads have used up their { $budget }. It was not kept, and cost no try. Does your program print without end? A file of ordinary size is still accepted, and staff can free your space.
 space-file-deleted = Deleted to free space
 space-file-is-gone = The file of this upload was deleted to free space.
+space-not-rejudged = Uploads that keep their verdicts, since their files were deleted to free space: { $count }

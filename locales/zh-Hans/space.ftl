@@ -12,3 +12,4 @@ space-budget-set = 已将每个账号的磁盘配额设为 { $budget }
 space-used-up = 这个 { $size } 的文件远大于预期，而你的上传已用完 { $budget } 的配额。文件没有保存，也不算一次作答。你的程序是否在不停地输出？正常大小的文件仍可上传，工作人员也可以为你释放空间。
 space-file-deleted = 已删除以释放空间
 space-file-is-gone = 这次上传的文件已删除以释放空间。
+space-not-rejudged = 有 { $count } 次上传的文件已删除以释放空间，因此维持原判

@@ -12,3 +12,4 @@ space-budget-set = 已將每個帳號的磁碟配額設為 { $budget }
 space-used-up = 這個 { $size } 的檔案遠大於預期，而你的上傳已用完 { $budget } 的配額。檔案沒有保存，也不算一次作答。你的程式是否不停地輸出？一般大小的檔案仍可上傳，工作人員也可以為你釋出空間。
 space-file-deleted = 已刪除以釋出空間
 space-file-is-gone = 這次上傳的檔案已刪除以釋出空間。
+space-not-rejudged = 有 { $count } 次上傳的檔案已刪除以釋出空間，因此維持原判

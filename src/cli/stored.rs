@@ -98,7 +98,7 @@ impl Rejudge {
         let inputs = text::counted(rejudged.corrected_inputs, "corrected input");
         lines.push(format!("{uploads}, {inputs}, {}", text::counted(rejudged.change_count(), "change")));
         print_lines(lines)?;
-        if let Some(skipped) = &rejudged.skipped {
+        for skipped in &rejudged.skipped {
             note(format!("warning: {skipped}"));
         }
         if let Some(first) = rejudged.faults.first() {

@@ -153,7 +153,7 @@ impl Db {
         now: Moment,
     ) -> Result<bool> {
         let sql = "UPDATE submissions SET revision_id = ?
-                   WHERE id = ? AND revision_id = ? AND dataset_id = ? AND verdict = ? AND NOT is_overruled";
+                   WHERE id = ? AND revision_id = ? AND dataset_id = ? AND verdict = ? AND NOT is_overruled AND NOT is_freed";
         let query = sqlx::query(sql).bind(new.revision_id).bind(regrade.submission_id);
         let query = query.bind(old.revision_id).bind(old.dataset_id).bind(regrade.old_verdict);
         if query.execute(self.connection()).await?.rows_affected() == 0 {

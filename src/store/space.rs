@@ -5,7 +5,7 @@ use sqlx::FromRow;
 use super::blobs::Blob;
 use super::{Db, PAGE};
 use crate::foundation::error::Result;
-use crate::foundation::ids::{BlobId, UserId};
+use crate::foundation::ids::{BlobId, ProblemId, UserId};
 
 /// A file that is stored in no more bytes than this is never refused or freed.
 pub const SMALL_FILE: i64 = 64 << 10;
@@ -25,10 +25,14 @@ pub enum Freeing {
     Everywhere,
 }
 
-/// Whether the submission `s` with the file `b` earned nothing and is large. `?1` is [`SMALL_FILE`].
+/// Whether the submission `s` with the file `b` earned nothing and is large. `?1` is [`SMALL_FILE`]. Where a round hides
+/// which files are wrong, their loss would tell.
 macro_rules! freeable {
     () => {
-        "s.verdict IN ('wrong_answer', 'rejected', 'late') AND length(b.packed) > ?1"
+        "s.verdict IN ('wrong_answer', 'rejected', 'late') AND length(b.packed) > ?1
+         AND NOT (s.verdict = 'wrong_answer' AND EXISTS (
+             SELECT 1 FROM contests WHERE id = s.contest_id
+                 AND (round ->> '$.rules.feedback' = 'none' OR round ->> '$.rules.has_one_verdict')))"
     };
 }
 
@@ -42,10 +46,12 @@ impl Db {
         Ok(())
     }
 
-    /// With `new` among the account's files. The same bytes count once, as they are stored once.
+    /// With `new` among the account's files, which its personal inputs belong to. The same bytes count once, as they are stored once.
     pub async fn space_with(&mut self, user_id: UserId, new: &Blob) -> Result<i64> {
         let sql = "SELECT coalesce(sum(length(packed)), 0) FROM blobs WHERE digest != ?2 AND id IN (
-                       SELECT upload_id FROM submissions WHERE user_id = ?1 UNION SELECT source_id FROM submissions WHERE user_id = ?1)";
+                       SELECT upload_id FROM submissions WHERE user_id = ?1 UNION SELECT source_id FROM submissions WHERE user_id = ?1
+                       UNION SELECT b.id FROM attempts a JOIN datasets d ON d.id = dataset_id
+                           JOIN blobs b ON b.id IN (input_id, expected_id) WHERE user_id = ?1 AND is_personal)";
         let others: i64 =
             sqlx::query_scalar(sql).bind(user_id).bind(&new.digest[..]).fetch_one(self.connection()).await?;
         Ok(others + new.packed_size())
@@ -59,9 +65,17 @@ impl Db {
             freeable!(),
             ") AS is_freeable
                  FROM submissions s JOIN blobs b ON b.id IN (s.upload_id, s.source_id) GROUP BY s.user_id, b.id
+                 UNION ALL
+                 SELECT a.user_id, length(b.packed), false FROM attempts a JOIN datasets d ON d.id = dataset_id
+                 JOIN blobs b ON b.id IN (input_id, expected_id) WHERE is_personal
              ) JOIN users ON users.id = user_id GROUP BY user_id ORDER BY 3 DESC, login LIMIT ?2"
         );
         Ok(sqlx::query_as(sql).bind(SMALL_FILE).bind(PAGE).fetch_all(self.connection()).await?)
+    }
+
+    pub async fn freed_uploads(&mut self, problem_id: ProblemId) -> Result<i64> {
+        let sql = "SELECT count(*) FROM submissions JOIN tests t ON t.id = test_id WHERE problem_id = ? AND is_freed";
+        Ok(sqlx::query_scalar(sql).bind(problem_id).fetch_one(self.connection()).await?)
     }
 
     /// Deletes the large files of uploads that earned nothing, and keeps their verdicts. Returns how many.

@@ -35,7 +35,7 @@ fn past_its_budget_an_account_can_still_answer_and_staff_can_free_its_space() {
     assert_eq!(site.folder.count("SELECT count(*) FROM blobs WHERE size = 2 << 20"), 1);
     assert_has(&ada.page(&kept), "Deleted to free space");
     ada.get(&format!("{kept}/answer")).is(404);
-    site.run("rejudge monocycle");
+    assert_has(&site.folder.run("rejudge monocycle").err, "deleted to free space: 2");
     assert_eq!(ada.board(), board);
     ada.send(&ada.take("icosahedron", "small"), runaway(5, 2 << 20)).is(201);
     site.run("check");

@@ -38,8 +38,8 @@ pub struct Rejudged {
     pub ranks: Vec<RankChange>,
     /// What a program said each time that it failed. Those uploads keep the verdicts that they had.
     pub faults: Vec<Message>,
-    /// Says how many uploads a rejudge cannot reach.
-    pub skipped: Option<Message>,
+    /// Each says how many uploads a rejudge cannot reach, and why.
+    pub skipped: Vec<Message>,
 }
 
 pub struct VerdictChange {
@@ -120,7 +120,10 @@ impl Rejudger {
             // Its steps would not apply to uploads that an earlier rejudge moves meanwhile.
             self.finish_what_is_decided(progress).await?;
         }
-        let skipped = self.store.read().await?.outdated_uploads(problem.id, None).await?.old_input_warning();
+        let on_old_input = self.store.read().await?.outdated_uploads(problem.id, None).await?.old_input_warning();
+        let freed = self.store.read().await?.freed_uploads(problem.id).await?;
+        let freed = (freed > 0).then(|| msg!("space-not-rejudged", count = freed));
+        let skipped = on_old_input.into_iter().chain(freed).collect();
         let mut rejudged = Rejudged { skipped, ..Rejudged::default() };
         let mut last_seen = SubmissionId::default();
         let mut seen_inputs = BTreeSet::new();
@@ -239,7 +242,11 @@ impl Rejudger {
         if judged.verdict == Verdict::Late {
             return Ok(());
         }
-        let upload = self.blobs.unpacked(BlobRef::Blob(judged.upload_id)).await?;
+        let upload = match self.blobs.unpacked(BlobRef::Blob(judged.upload_id)).await {
+            // It was freed or erased after the rejudge began.
+            Err(error) if error.kind == Kind::NotFound => return Ok(()),
+            upload => upload?,
+        };
         let key = Arc::clone(key);
         let report = self.background_pool.run(move || Ok(key.grade_with_diagnosis(&upload, Effort::Quick))).await?;
         if report.verdict == Verdict::Unjudged {
