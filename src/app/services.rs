@@ -219,7 +219,12 @@ impl Services {
             loader: loader.clone(),
             visibility: visibility.clone(),
         });
-        let contests = Arc::new(Contests { store: store.clone(), clock: clock.clone(), catalog: catalog.clone() });
+        let contests = Arc::new(Contests {
+            store: store.clone(),
+            clock: clock.clone(),
+            catalog: catalog.clone(),
+            last_look_at_ends: 0.into(),
+        });
         let contest_setup = Arc::new(ContestSetup {
             visibility: visibility.clone(),
             store: store.clone(),

@@ -3,11 +3,16 @@
 //! Nobody could upload while it was down, so the director may want to extend. The answers of a round whose end it
 //! missed therefore stay closed until they have decided.
 
+use std::sync::atomic::Ordering::Relaxed;
+
 use super::view::Contests;
 use crate::foundation::error::Result;
 
+/// A server looks every second. After a longer pause than this it has slept, as a laptop does when its lid is closed.
+const LONGEST_PAUSE_MS: i64 = 30_000;
+
 impl Contests {
-    /// A server calls this once, before its first request.
+    /// A server calls this before its first request.
     pub async fn note_missed_ends(&self) -> Result<()> {
         let mut db = self.store.write().await?;
         db.note_missed_ends(self.clock.now()).await?;
@@ -17,7 +22,13 @@ impl Contests {
     /// A server calls this for each request and while it is idle. A failure, such as a full disk, at worst keeps a round
     /// closed after the next start.
     pub async fn note_ends(&self) {
-        if let Err(error) = self.try_to_note_ends().await {
+        let now = self.clock.now();
+        let last_look = self.last_look_at_ends.load(Relaxed);
+        // A test's clock moves in leaps.
+        let has_slept = last_look > 0 && now.0 - last_look > LONGEST_PAUSE_MS && !self.clock.is_for_tests();
+        let noted = if has_slept { self.note_missed_ends().await } else { self.try_to_note_ends().await };
+        self.last_look_at_ends.store(now.0, Relaxed);
+        if let Err(error) = noted {
             tracing::warn!(%error, "cannot note that a round has ended");
         }
     }

@@ -1,6 +1,7 @@
 //! Entering a contest: finding it, and how it stands for the one who asks.
 
 use std::sync::Arc;
+use std::sync::atomic::AtomicI64;
 
 use super::bar::Bar;
 use crate::app::actor::{Actor, log_in_first};
@@ -124,6 +125,8 @@ pub struct Contests {
     pub(in crate::app) store: Arc<Store>,
     pub(in crate::app) clock: Clock,
     pub(in crate::app) catalog: Arc<Catalog>,
+    /// As a [`Moment`]'s number, or 0 before the first.
+    pub(in crate::app) last_look_at_ends: AtomicI64,
 }
 
 impl Contests {
