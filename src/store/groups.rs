@@ -137,6 +137,13 @@ impl Db {
         Ok(sqlx::query_scalar(sql).bind(Json(group_ids)).fetch_all(self.connection()).await?)
     }
 
+    /// Those who are in the gradebook of any of these groups, also if they have left.
+    pub async fn pupils_ever_in(&mut self, group_ids: &[GroupId]) -> Result<Vec<UserId>> {
+        let sql = "SELECT user_id FROM json_each(?1) JOIN memberships ON group_id = value WHERE NOT is_teacher
+                   UNION SELECT user_id FROM json_each(?1) JOIN departures ON group_id = value";
+        Ok(sqlx::query_scalar(sql).bind(Json(group_ids)).fetch_all(self.connection()).await?)
+    }
+
     /// Whether a pupil of any of these groups is enrolled in the contest. An archived group counts only if the contest
     /// was for it.
     pub async fn has_entrant_from(&mut self, contest_id: ContestId, group_ids: &[GroupId]) -> Result<bool> {

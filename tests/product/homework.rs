@@ -276,3 +276,13 @@ fn the_form_shows_the_due_date_in_force_and_the_typed_one_holds() {
     assert_has(&open().submit(&[("end", "2027-01-22T12:00")]), "2027-01-22 12:00");
     assert_eq!(open().value("end"), "2027-01-22T12:00");
 }
+
+#[test]
+fn a_teacher_of_shared_homework_still_opens_the_work_of_a_pupil_who_has_left() {
+    let school = School::new();
+    let School { site, lin, wu, ada, .. } = &school;
+    school.set("a", "sum", "groups = ['9A', '9B']").ok();
+    let result = ada.hand_in("a", "main", true)["url"].take();
+    site.run("group leave 9A ada");
+    assert_eq!([lin, wu].map(|teacher| teacher.get(result.as_str().unwrap()).status), [200, 403]);
+}

@@ -123,7 +123,7 @@ impl Visibility {
         let groups = &actor.teaching().groups;
         let pupils = match contest_id {
             None => self.store.read().await?.current_pupils_in(groups).await?,
-            Some(id) if actor.teaches_in(id) => self.store.read().await?.pupils_in(groups).await?,
+            Some(id) if actor.teaches_in(id) => self.store.read().await?.pupils_ever_in(groups).await?,
             Some(_) => Vec::new(),
         };
         if pupils.contains(&owner_id) { Ok(()) } else { Err(Error::forbidden(msg!("not-yours"))) }
