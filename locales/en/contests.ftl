@@ -84,3 +84,5 @@ closed-by = These rounds close this problem’s solver, editorial and fixed test
 closed-until = until { $until }
 scoreboard-for-entrants = This scoreboard is for the contest’s entrants and their teachers.
 until-director-closes = whoever runs it has closed it
+guess-case-by-case = Everyone has the same input for { $test } of { $problem }, and it gives credit by case. Changing one case at a time would find its answers without a program. Limit the tries, such as attempts = 5.
+guess-few-answers = The inputs for { $test } of { $problem } often have the same answer, so sending one again and again would win without a program. Limit the tries, such as attempts = 1, or have its generator print more cases.

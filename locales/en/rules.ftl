@@ -101,5 +101,5 @@ example-objective = If shorter is better, your 30 against a best of 20 earns 40 
 warning-cases-guessable = { $problem } gives credit by case, and one answer is right for { $percent }% of the cases of { $test }, so repeating it wins that share without a program. Set one_verdict = true, or give the test scoring = "all".
 warning-objective-is-untimed = The timer does not apply to the tests of { $problem } that have an objective: they stay open for improvements until the end.
 rule-title-shared = Inputs that everyone shares
-rule-feedback-shared = You see the verdict at once. Everyone has the same input, so which cases are wrong stays hidden until the end.
+rule-feedback-shared = You see the verdict at once. Everyone has the same input, so which cases are wrong stays hidden while it can earn points.
 example-feedback-shared = With one case wrong you see “Wrong answer”. Try your program on the sample to see where it goes wrong.

@@ -89,5 +89,5 @@ example-objective = 若越短越好，你的 30 对上最佳的 20，60 分可�
 warning-cases-guessable = { $problem } 按组给分，而 { $test } 有 { $percent }% 的答案都相同，不写程序，全填这个答案就能拿到这些分数。请设置合并批改（one_verdict = true），或把这个测试点设为 scoring = "all"。
 warning-objective-is-untimed = { $problem } 中有目标值的测试点不受作答时限限制：比赛结束前都可以继续改进。
 rule-title-shared = 大家共用的输入
-rule-feedback-shared = 上传后立即看到结果。大家的输入都相同，所以哪几组错了要等结束后才会显示。
+rule-feedback-shared = 上传后立即看到结果。大家的输入都相同，所以在它还能得分时，不会显示哪几组错了。
 example-feedback-shared = 错一组就只会看到“答案错误”。可以用样例试试程序，看看错在哪里。

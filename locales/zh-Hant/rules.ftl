@@ -89,5 +89,5 @@ example-objective = 若越短越好，你的 30 對上最佳的 20，60 分可�
 warning-cases-guessable = { $problem } 按筆給分，而 { $test } 有 { $percent }% 的答案都相同，不寫程式，全填這個答案就能拿到這些分數。請設定合併批改（one_verdict = true），或把這份測資設為 scoring = "all"。
 warning-objective-is-untimed = { $problem } 中有目標值的測資不受作答時限限制：比賽結束前都可以繼續改進。
 rule-title-shared = 大家共用的輸入
-rule-feedback-shared = 上傳後立即看到結果。大家的輸入都相同，所以哪幾筆錯了要等結束後才會顯示。
+rule-feedback-shared = 上傳後立即看到結果。大家的輸入都相同，所以在它還能得分時，不會顯示哪幾筆錯了。
 example-feedback-shared = 錯一筆就只會看到「答案錯誤」。可以用範例試試程式，看看錯在哪裡。

@@ -226,6 +226,7 @@ impl Services {
             last_look_at_ends: 0.into(),
         });
         let contest_setup = Arc::new(ContestSetup {
+            background_pool: pools.background.clone(),
             visibility: visibility.clone(),
             store: store.clone(),
             clock: clock.clone(),

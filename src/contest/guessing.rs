@@ -44,6 +44,23 @@ fn choices(scored: &[Digest], samples: &[Digest]) -> Option<usize> {
     do_recur.then_some(distinct.len().max(2))
 }
 
+/// Whether the answers to one seed after another repeat so soon that sending one of them again and again would win.
+/// Each costs a run of two programs, so it looks at as few as it can.
+pub fn have_few_values(answers: impl Iterator<Item = Digest>) -> bool {
+    const DIFFERENT_ENOUGH: usize = 8;
+    const MOST_SEEDS: usize = 16;
+    const FEWEST_REPEATS: usize = 2;
+    let mut seen = HashSet::new();
+    let mut repeats = 0;
+    for answer in answers.take(MOST_SEEDS) {
+        repeats += usize::from(!seen.insert(answer));
+        if repeats == FEWEST_REPEATS || (repeats == 0 && seen.len() == DIFFERENT_ENOUGH) {
+            break;
+        }
+    }
+    repeats == FEWEST_REPEATS
+}
+
 /// The percentage of cases that one answer is right for, if that is enough to make a guess pay.
 pub fn share_of_commonest<'a>(answers: impl IntoIterator<Item = &'a str>) -> Option<usize> {
     const FEWEST_REPEATS: usize = 3;
@@ -64,6 +81,15 @@ mod tests {
 
     fn answers(written: &str) -> Vec<Digest> {
         written.split(',').map(|answer| fingerprint(answer.as_bytes())).collect()
+    }
+
+    #[test]
+    fn seeds_show_few_values_by_repeating_twice() {
+        let table =
+            [("7,7,7", true), ("1,2,1,3,4,5,6,7,8,9,2", true), ("1,2,1,3,4", false), ("1,2,3,4,5,6,7,8,1,1", false)];
+        for (written, expected) in table {
+            assert_eq!(have_few_values(answers(written).into_iter()), expected, "{written}");
+        }
     }
 
     #[test]

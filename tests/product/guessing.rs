@@ -362,3 +362,21 @@ fn the_contests_page_works_an_example_of_each_rule() {
     assert_has(&ada.page("/contests/round?lang=zh-Hant"), "3 次中還剩 2 次");
     assert_has(&ada.page("/contests/round?lang=zh-Hans"), "3 次中还剩 2 次");
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_generated_test_with_few_answers_and_a_shared_one_with_credit_by_case_need_a_limit() {
+    let site = Site::new();
+    site.set_clock("09:00:00");
+    let apply = |rules: &str| site.folder.pipe("contest apply -", file(rules).replace("coin", "sum"));
+    site.folder.sum_problem("", "", &[("gen.sh", "echo %%\necho $1 $(($1 % 3 - $1))")]);
+    site.run("import sum");
+    apply("").fails(2, "often have the same answer");
+    apply("attempts = 1").ok();
+
+    site.folder.sum_problem("", "scoring = 'cases'", &[]);
+    site.run("import sum");
+    apply("").ok();
+    apply("inputs = 'shared'").fails(2, "one case at a time");
+    apply("inputs = 'shared'\nfeedback = 'none'").ok();
+}

@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::support::browser::Browser;
+use crate::support::contest::MANY_TRIES;
 use crate::support::package::zip;
 use crate::support::scored::ROUTES;
 use crate::support::{Client, Folder, Site, assert_has};
@@ -68,7 +69,7 @@ fn a_partial_answer_earns_points_but_is_wrong_under_icpc() {
         let site = Site::with("--no-rate-limit");
         let ada = site.account("ada", "contestant");
         site.folder.copy_problem(BY_CASES);
-        site.start_round_of("copy", rules);
+        site.start_round_of("copy", &format!("{MANY_TRIES}{rules}"));
         let report = ada.answer("copy", "a", THREE_OF_FOUR);
         assert_eq!((&report["verdict"], &report["points"]), (&json!(verdict), &json!(points)));
         assert_has(&ada.page("/account"), &format!("badge {verdict}"));
@@ -84,7 +85,7 @@ fn a_group_earns_nothing_until_the_one_that_it_requires_is_accepted() {
     let member = |name: &str| format!("[[tests]]\nname = '{name}'\nfile = '1.in'\nscoring = 'cases'\ngroup = 'g'\n");
     let group = "[[groups]]\nname = 'g'\npoints = 40\ncombine = 'sum'\nrequires = ['a']";
     site.folder.copy_problem(&format!("{BY_CASES}{}{}{group}", member("b"), member("c")));
-    site.start_round_of("copy", "");
+    site.start_round_of("copy", MANY_TRIES);
     assert_eq!(ada.answer("copy", "b", THREE_OF_FOUR)["points"], 15);
     assert_eq!(ada.board(), ["1 ada 0 0 0"]);
     ada.answer("copy", "a", ALL_FOUR);
@@ -337,7 +338,7 @@ fn apply_warns_when_one_answer_wins_many_cases_and_not_of_its_own_start() {
     site.run("import copy --hidden");
     let warnings = |rules: &str| {
         let file = "slug = 'round'\ntitle = 'Round'\nstart = '2027-01-09T10:00:00Z'\nduration = '2h'\nproblems = ['copy']\n\
-         scoreboard = 'public'";
+         scoreboard = 'public'\nattempts = 1000";
         site.folder.pipe("contest apply -", format!("{file}\n{rules}")).err
     };
     assert!(!warnings("one_verdict = true").contains("75%"));

@@ -11,6 +11,7 @@ use crate::app::groups;
 use crate::app::problems::catalog::Catalog;
 use crate::app::problems::visibility::Visibility;
 use crate::app::runtime::clock::Clock;
+use crate::app::runtime::pool::Pool;
 use crate::contest::file::{key_name, refuse};
 use crate::contest::{ContestFile, Round, Rules, Seat};
 use crate::formats;
@@ -91,6 +92,7 @@ enum TestsChange {
 pub struct ContestSetup {
     pub(in crate::app) store: Arc<Store>,
     pub(in crate::app) clock: Clock,
+    pub(in crate::app) background_pool: Pool,
     pub(in crate::app) audit_log: Arc<AuditLog>,
     pub(in crate::app) catalog: Arc<Catalog>,
     pub(in crate::app) visibility: Arc<Visibility>,
@@ -155,9 +157,26 @@ impl ContestSetup {
             }
         }
         let mut warnings = self.warnings_about(&rules).await?;
+        for problem in self.newly_unlimited(&slug, &rules).await? {
+            let listing = self.catalog.listing(&Actor::Console, &problem, Language::English).await?;
+            self.require_no_free_points(&listing, &rules).await?;
+        }
         warnings.extend((rules.is_homework() && groups.is_empty()).then_some(Warning::NoGroups));
         let description = text::lines(file.description.trim()).collect::<Vec<_>>().join("\n");
         Ok(Proposal { slug, rules, groups, description, warnings })
+    }
+
+    /// The problems whose tries have no limit, but for those that are being played so already. A refusal would keep every
+    /// other rule of their round from being changed.
+    async fn newly_unlimited(&self, slug: &str, rules: &Rules) -> Result<Vec<String>> {
+        let mut problems = if rules.attempts.is_none() { rules.problems.clone() } else { Vec::new() };
+        let mut db = self.store.read().await?;
+        if let Some(stored) = db.contest(slug).await?
+            && db.first_played_at(stored.id).await?.is_some()
+        {
+            problems.retain(|problem| !stored.round.rules.problems.contains(problem));
+        }
+        Ok(problems)
     }
 
     /// A round keeps its archived groups whatever the file says, since their marks must stay.
@@ -221,7 +240,7 @@ async fn plan(db: &mut Db, actor: &Actor, proposal: &Proposal, now: Moment) -> R
         Some(contest) => {
             let first_played = db.first_played_at(contest.id).await?;
             let starts = db.window_starts(contest.id).await?;
-            require_no_free_points(proposal, if first_played.is_some() { &contest.round.rules.problems } else { &[] })?;
+
             let before = contest.round.clone();
             let plan = plan_update(contest, proposal, first_played, now)?;
             check_change_of_window(&before, &plan.applied.round, starts, now)?;
@@ -229,7 +248,7 @@ async fn plan(db: &mut Db, actor: &Actor, proposal: &Proposal, now: Moment) -> R
         }
         None => {
             check_slug_is_distinct(&proposal.slug, &db.contests().await?)?;
-            require_no_free_points(proposal, &[])?;
+
             let round = Round::new(proposal.rules.clone());
             let warnings = proposal.warnings.clone();
             let applied = Applied {
@@ -288,18 +307,6 @@ fn plan_update(before: Contest, proposal: &Proposal, first_played: Option<Moment
         applied: Applied { slug: after.slug, change, round: after.round, groups: after.groups, warnings },
         tests,
     })
-}
-
-/// Whoever has set `attempts` has decided how many guesses to allow, and is only warned. So is a director whose
-/// problems are being `played`, since a refusal would keep every other rule from being changed.
-fn require_no_free_points(proposal: &Proposal, played: &[String]) -> Result<()> {
-    let is_guessable =
-        |warning: &&Warning| matches!(warning, Warning::Guessable { problem, .. } if !played.contains(problem));
-    let guessable = proposal.warnings.iter().find(is_guessable);
-    match guessable.filter(|_| proposal.rules.attempts.is_none()) {
-        Some(warning) => Err(refuse("attempts", Message::from(warning.clone()))),
-        None => Ok(()),
-    }
 }
 
 fn only_adds_problems(old: &Rules, new: &Rules) -> bool {

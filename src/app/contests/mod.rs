@@ -5,6 +5,7 @@ pub mod archive;
 pub mod attempts;
 pub mod bar;
 mod ends;
+mod free_points;
 pub mod grading;
 mod improvements;
 pub mod inputs;
