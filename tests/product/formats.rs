@@ -295,7 +295,7 @@ fn a_plain_folder_needs_only_inputs_and_answers() {
         ("judge.py", ""),
     ];
     site.folder.write_all("Week 1", &files);
-    let imported: Ran = site.folder.command("import").arg("Week 1").output().unwrap().into();
+    let imported: Ran = site.folder.command("import").args(["Week 1", "--shown"]).output().unwrap().into();
     assert!(imported.err.contains("11.out is named like half") && imported.err.contains("config.yaml"), "{imported:?}");
     assert_has(&imported.err, "judge.py is not used");
     let page = site.page("/problems/week-1");
@@ -358,6 +358,7 @@ fn credits_constants_and_an_embargo_are_honoured() {
     let files =
         [("problem.yaml", manifest), ("statement/problem.en.md", "{{eps}} and {{n}}"), ("data/secret/-old/1.in", "")];
     assert_has(&import_package(&site, "p", &files), "not be published before 2099-01-01");
+    site.run("import p");
     site.get("/problems/p").is(404);
     site.run("problem show p");
     let page = site.page("/problems/p");

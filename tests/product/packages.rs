@@ -45,7 +45,7 @@ fn a_package_becomes_a_problem_and_importing_again_revises_it() {
     site.run("tests restore parity 01");
     site.folder.package("parity", &[("data/secret/02.in", "7\n")]);
     std::fs::remove_dir_all(site.folder.path("parity/data/secret/hard")).unwrap();
-    site.run("import parity --shown");
+    site.run("import parity --slug parity");
     site.run("reseed --seed 2");
     assert_eq!(tests_of(&site, "parity"), ["sample-1 0 1", "01 50 1", "02 9 2"]);
 }

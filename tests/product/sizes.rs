@@ -106,7 +106,7 @@ fn earlier_revisions_that_nothing_uses_can_be_given_back() {
         site.folder
             .write("big/1.in", std::iter::repeat_with(|| rng.alphanumeric()).take(2_000_000).collect::<String>());
         site.folder.write("big/1.ans", "yes\n");
-        site.run("import big --shown");
+        site.run("import big --shown --slug big");
     };
     import_another();
     let on_the_first = site.submit("big", "1", "no");
@@ -169,6 +169,6 @@ fn what_the_front_page_lists_of_a_problem_is_short() {
         folder.package("parity", &[("problem.yaml", &format!("{key}: {}\n", "x".repeat(most + 1)))]);
         assert_has(&folder.run("import parity --shown").err, "characters at most");
         folder.package("parity", &[("problem.yaml", &format!("{key}: {}\n", "x".repeat(most)))]);
-        folder.run("import parity --shown").ok();
+        folder.run("import parity --slug parity").ok();
     }
 }

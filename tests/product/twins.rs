@@ -159,8 +159,11 @@ fn without_chance(reply: &Reply) -> String {
     let Ok(text) = std::str::from_utf8(&reply.bytes) else { return format!("{} bytes", reply.bytes.len()) };
     let mut kept = reply.status.to_string();
     for word in text.split_inclusive(|letter: char| !letter.is_ascii_alphanumeric()) {
-        let is_random = word.len() > 16 && word.starts_with(|letter: char| letter.is_ascii_hexdigit());
-        kept += if is_random || kept.ends_with("127.0.0.1:") { "#" } else { word };
+        let is_id = word.len() > 16 && word.starts_with(|letter: char| letter.is_ascii_hexdigit());
+        // An attempt's file has a piece of its id after the number.
+        let follows_attempt =
+            kept.trim_end_matches('-').trim_end_matches(|letter: char| letter.is_ascii_digit()).ends_with("-attempt");
+        kept += if is_id || follows_attempt || kept.ends_with("127.0.0.1:") { "#" } else { word };
     }
     kept
 }

@@ -12,8 +12,8 @@ fn reseed_import_and_backup_work_beside_a_busy_server_and_the_backup_restores() 
     site.folder.package("parity", &[]);
     let kept = site.submit("monocycle", "sample", data_text("answers/clean.txt"));
     std::thread::scope(|scope| {
-        let commands =
-            scope.spawn(|| ["reseed --seed 4", "import parity", "backup copy.db"].map(|command| site.run(command)));
+        let commands = scope
+            .spawn(|| ["reseed --seed 4", "import parity --shown", "backup copy.db"].map(|command| site.run(command)));
         while !commands.is_finished() {
             site.post(SUBMIT, "7").is(201);
         }
