@@ -9,6 +9,7 @@ pub mod limits;
 pub mod local_time;
 pub mod questions;
 mod round;
+mod rules;
 pub mod seeds;
 pub mod sendings;
 pub mod tries;
@@ -17,7 +18,8 @@ pub mod visibility;
 pub use extra_time::{AttemptTimes, Grant, Successor};
 pub use feedback::Feedback;
 pub use file::ContestFile;
-pub use round::{BoardReaders, End, Kind, LateWork, Naming, Phase, Round, Rules, Seat};
+pub use round::{End, Phase, Round, Seat};
+pub use rules::{BoardReaders, Kind, LateWork, Naming, Rules};
 
 /// What the unit tests of these rules share.
 #[cfg(test)]
