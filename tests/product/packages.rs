@@ -40,7 +40,7 @@ fn a_package_becomes_a_problem_and_importing_again_revises_it() {
     site.run("tests points parity 02 9");
     assert_has(
         &site.run("import parity"),
-        "though the package has others: 02\nStill retired, as was chosen on this site: 01\n",
+        "though the package has others: “02”\nStill retired, as was chosen on this site: “01”\n",
     );
     site.run("tests restore parity 01");
     site.folder.package("parity", &[("data/secret/02.in", "7\n")]);

@@ -63,15 +63,15 @@ fn an_update_keeps_published_tests_and_points_and_solves_them_again() {
 
     site.folder.write("sum/statement.en.md", "Add them up.");
     let said = site.run("import sum");
-    assert_has(&said, "published or restored on this site: main, extra\n");
-    assert_has(&said, "though the package has others: main\n");
+    assert_has(&said, "published or restored on this site: “main”, “extra”\n");
+    assert_has(&said, "though the package has others: “main”\n");
     assert_has(&said, "0 revised, 2 unchanged, 0 retired");
     for (test, points) in [("extra", 5), ("main", 60)] {
         assert_eq!(site.submit("sum", test, "5")["points"], points);
     }
 
     site.folder.write("sum/solve.sh", SOLVER);
-    assert_has(&site.run("import sum"), "other data or programs: sample, main, extra\n");
+    assert_has(&site.run("import sum"), "other data or programs: “sample”, “main”, “extra”\n");
     for test in ["extra", "main"] {
         assert_eq!(site.input("sum", test), "1\n7 2\n");
         assert_eq!(site.submit("sum", test, "9")["verdict"], "accepted");
@@ -101,12 +101,12 @@ fn the_preview_names_every_test_that_an_update_touches() {
     let stored = site.run("tests list a");
 
     let update = files("a", 1..60, "1");
-    let added: Vec<_> = (3..60).map(|test| format!("t{test}")).collect();
+    let added: Vec<_> = (3..60).map(|test| format!("“t{test}”")).collect();
     for zipped in [update.clone(), [update, files("b", 0..1, "0")].concat()] {
         let preview = sam.after_job(send(&sam.action("/staff/problems", "/staff/problems"), &zipped));
         assert_has(&preview, &format!("New tests: {}<", added.join(", ")));
-        assert_has(&preview, "other data or programs: t1<");
-        assert_has(&preview, "the package lacks them: t0<");
+        assert_has(&preview, "other data or programs: “t1”<");
+        assert_has(&preview, "the package lacks them: “t0”<");
     }
     assert_eq!(site.run("tests list a"), stored);
 }

@@ -82,7 +82,8 @@ pub(super) fn differences(before: &[Test], after: &[Test], plans: &[TestPlan]) -
     let before: HashMap<_, _> = before.iter().map(|test| (&test.name, test)).collect();
     let plans: HashMap<_, _> = plans.iter().map(|plan| (&plan.name, plan)).collect();
     let line = |id: &'static str, applies: &dyn Fn(&Test) -> bool| {
-        let names: Vec<&str> = after.iter().filter(|test| applies(test)).map(|test| test.name.as_str()).collect();
+        // Many tests are called by numbers, which without quotes would read as counts.
+        let names: Vec<_> = after.iter().filter(|test| applies(test)).map(|test| format!("“{}”", test.name)).collect();
         (!names.is_empty()).then(|| msg!(id, names = names.join(", ")))
     };
     let was = |test: &Test, holds: &dyn Fn(&Test) -> bool| before.get(&test.name).is_some_and(|old| holds(old));
