@@ -51,7 +51,7 @@ fn homework_is_for_its_groups_and_leaves_practice_open() {
     site.post("/api/v1/problems/sum/solve", input.replace('\n', "\r\n")).is(403);
     site.post("/api/v1/problems/sum/solve", "1\n2 3\n").is(403);
 
-    school.set("a", "parity, sum", "groups = ['9A']\nattempts = 1").ok();
+    school.set("a", "parity, sum", "groups = ['9A']\nattempts = 5").ok();
     ada.post("/api/v1/contests/a/problems/parity/tests/01/attempts", "").is(201);
     school.set("a", "parity", "groups = ['9A']").fails(2, "none taken away");
 

@@ -241,5 +241,5 @@ fn the_rules_name_the_freeze_in_force_after_an_extension() {
     site.set_clock("11:40:00");
     ada.play("monocycle", "small", true);
     site.run("contest extend round 20m");
-    assert_has(&ada.page("/contests/round"), "freezes 50 minutes before the end");
+    assert_has(&ada.page("/contests/round"), "freezes 50 min before the end");
 }

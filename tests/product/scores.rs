@@ -292,7 +292,7 @@ fn a_contest_that_cannot_honour_an_objective_says_so() {
     site.set_clock("09:00:00");
     site.folder.copy_problem(BY_CASES);
     site.run("import copy --shown");
-    let file = crate::support::contest::FILE.replace("\"monocycle\", \"icosahedron\"", "\"copy\"");
+    let file = crate::support::contest::FILE.replace("\"monocycle\", \"icosahedron\"", "\"copy\"") + MANY_TRIES;
     site.folder.pipe("contest apply -", format!("{file}one_verdict = true")).ok();
     site.folder.route_problem(ROUTES);
     site.folder.run("import route --slug copy").fails(2, "cannot be all or nothing");

@@ -4,6 +4,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::access::readable_routes;
+use crate::support::package::unzip;
 use crate::support::{Client, Reply, Site};
 
 /// They differ in their values, their length, and in how much of [`GUESS`] is right.
@@ -154,9 +155,13 @@ fn id_of(reply: &Reply) -> Option<String> {
     (reply.status < 300).then(|| reply.json()["id"].as_str().map(str::to_owned))?
 }
 
-/// Leaves out what differs between any two sites: random ids and keys, the port, and the times inside zips.
+/// Leaves out what differs between any two sites: random ids and keys, the port, and when a workbook was made.
 fn without_chance(reply: &Reply) -> String {
-    let Ok(text) = std::str::from_utf8(&reply.bytes) else { return format!("{} bytes", reply.bytes.len()) };
+    let mut text = String::from_utf8_lossy(&reply.bytes).into_owned();
+    if text.starts_with("PK") {
+        let files = unzip(&reply.bytes).into_iter().filter(|(path, _)| !path.starts_with("docProps/"));
+        text = files.map(|(path, content)| path + &content).collect();
+    }
     let mut kept = reply.status.to_string();
     for word in text.split_inclusive(|letter: char| !letter.is_ascii_alphanumeric()) {
         let is_id = word.len() > 16 && word.starts_with(|letter: char| letter.is_ascii_hexdigit());
