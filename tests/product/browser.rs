@@ -103,6 +103,7 @@ fn play_a_round(new_browser: fn(&Site) -> Browser) {
     for (field, value) in [
         ("title", "Winter"),
         ("slug", "round"),
+        ("problems", "monocycle, icosahedron"),
         ("start", "2027-01-09 10:00"),
         ("timezone", "UTC"),
         ("duration", "2h"),

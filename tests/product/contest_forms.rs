@@ -82,6 +82,7 @@ fn fill_contest_form(browser: &Browser, duration: &str) {
     for (field, value) in [
         ("title", "Winter"),
         ("slug", "round"),
+        ("problems", "monocycle, icosahedron"),
         ("start", "2027-01-09 10:00"),
         ("timezone", "UTC"),
         ("duration", duration),

@@ -61,7 +61,8 @@ fn an_older_tab_undoes_nothing_in_any_form_of_fields() {
     let role = "tbody tr:first-child form.stack";
     let rename_group: &[_] = &[("action", "rename")];
     // Each has the change that one tab makes, and what an older tab then sends.
-    let forms: [(&str, &str, (&str, &str), &[(&str, &str)]); 9] = [
+    type Row<'a> = (&'a str, &'a str, (&'a str, &'a str), &'a [(&'a str, &'a str)]);
+    let forms: [Row<'_>; 9] = [
         ("/staff/contests?edit=cup", "#form", ("duration", "2h"), &[("title", "Final")]),
         ("/staff/homework?edit=sheet", "#form", ("end", "2027-01-12T12:00"), &[("title", "Sums")]),
         ("/staff/site", "form[action^='/staff/site']", ("practice", ""), &[("registration", "on")]),

@@ -30,7 +30,7 @@ impl Classroom {
 
     /// What we ship must pass without a warning.
     fn new(site: Site, source: PathBuf) -> Self {
-        for command in ["verify", "import"] {
+        for command in ["verify", "import --shown"] {
             let ran = Ran::from(site.folder.command(command).arg(&source).output().unwrap());
             assert_eq!((ran.code, ran.err.as_str()), (0, ""), "{command} {}", source.display());
         }

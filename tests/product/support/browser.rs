@@ -167,6 +167,8 @@ impl Browser {
         self.open("/login");
         self.fill("login", login);
         self.fill("password", password.trim());
+        // Tests move the clock by days.
+        self.click("[name=remember]");
         self.click_through("main button");
         self.sees("Log out");
     }
