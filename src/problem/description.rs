@@ -38,7 +38,7 @@ pub trait Files: Send {
 }
 
 /// The statement in one language. Its HTML is safe to put in a page.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Hash)]
 pub struct Page {
     pub language: String,
     pub title: String,

@@ -2,7 +2,7 @@
 
 use crate::support::package::zip;
 use crate::support::programs::{SOLVER, SUBTRACTS};
-use crate::support::{Site, assert_has};
+use crate::support::{Site, action_in, assert_has};
 
 fn write_plain(site: &Site, folder: &str, files: &[(&str, &str)]) {
     let _ = std::fs::remove_dir_all(site.folder.path(folder));
@@ -109,4 +109,12 @@ fn the_preview_names_every_test_that_an_update_touches() {
         assert_has(&preview, "the package lacks them: “t0”<");
     }
     assert_eq!(site.run("tests list a"), stored);
+
+    // A yes to an old preview must not undo what a colleague has imported since.
+    let action = sam.action("/staff/problems", "/staff/problems");
+    let old_preview = sam.after_job(send(&action, &files("a", 0..3, "0")));
+    send("/staff/problems", &files("a", 0..4, "0")).is(200);
+    let asked_again = sam.after_job(sam.form(&action_in(&old_preview, "/staff/problems"), &[]));
+    assert_has(&asked_again, "the package lacks them: “t3”<");
+    assert_has(&site.run("tests list a"), "t3");
 }

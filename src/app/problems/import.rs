@@ -1,6 +1,7 @@
 //! Brings problems in from their files.
 
 use std::collections::HashMap;
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
 use super::installer::{self, Installed, Installer, Mode, Staged, TestOutcome};
@@ -79,6 +80,19 @@ impl Importer {
         let stored = self.store.problem(slug, Language::English).await?;
         stored.iter().try_for_each(installer::require_replaceable)?;
         Ok(stored)
+    }
+
+    /// Differs whenever an import over these problems would replace something else.
+    pub async fn state_of(&self, problems: &[StoredProblem]) -> Result<u64> {
+        let mut hasher = DefaultHasher::new();
+        let mut db = self.store.read().await?;
+        for problem in problems {
+            db.statements(problem.id).await?.hash(&mut hasher);
+            for test in db.tests(&problem.slug).await? {
+                (test.revision_id, test.is_retired, test.points.millionths()).hash(&mut hasher);
+            }
+        }
+        Ok(hasher.finish())
     }
 
     /// Reads a problem and tries it, storing nothing.

@@ -114,6 +114,11 @@ impl Question {
         Self { text, details: Vec::new(), items: Vec::new(), warnings: Vec::new(), yes, is_harmless: false }
     }
 
+    /// A yes then holds only while what is stored stays the same too. Otherwise the question is asked anew.
+    pub fn resting_on(self, state: u64) -> Self {
+        Self { text: self.text.with("state", state), ..self }
+    }
+
     /// For a preview of something that destroys nothing, whose button need not alarm.
     pub fn harmless(self) -> Self {
         Self { is_harmless: true, ..self }

@@ -41,7 +41,8 @@ async fn import_one(app: State, v: Viewer, form: &Form, request: Import, found: 
     let app = Arc::clone(&app);
     let slug = found.slug.clone();
     let question = match app.services.importer.would_replace(&v.actor, &slug).await.in_field("slug")? {
-        Some(_) => Question::new(msg!("import-replace-question", slug = slug), msg!("import-replace")),
+        Some(stored) => Question::new(msg!("import-replace-question", slug = slug), msg!("import-replace"))
+            .resting_on(app.services.importer.state_of(&[stored]).await?),
         None => Question::new(msg!("import-question", slug = slug), msg!("import")).harmless(),
     };
     if form.would_ask(&question) {
@@ -84,14 +85,17 @@ fn with_preview(question: Question, prepared: &Prepared, language: Language) -> 
 /// Trying hundreds of problems twice would take too long, so this preview only tries those that are updates.
 async fn import_several(app: State, v: Viewer, form: &Form, request: Import, problems: Vec<Found>) -> Outcome {
     let mut taken = Vec::new();
+    let mut replaced = Vec::new();
     for found in &problems {
-        if let Ok(Some(_)) = app.services.importer.would_replace(&v.actor, &found.slug).await {
+        if let Ok(Some(stored)) = app.services.importer.would_replace(&v.actor, &found.slug).await {
             taken.push(found.clone());
+            replaced.push(stored);
         }
     }
     let slugs = text::list(problems.iter().map(|found| &found.slug));
     let question = Question::new(msg!("import-several-question", count = problems.len()), msg!("import"))
         .harmless()
+        .resting_on(app.services.importer.state_of(&replaced).await?)
         .detail(msg!("import-several-detail", slugs = slugs))
         .detail(match request.is_hidden {
             Some(true) => msg!("import-several-hidden"),
