@@ -28,7 +28,8 @@ pub fn guessable(rules: &Rules, scored: &[Digest], samples: &[Digest]) -> Option
     (guesses <= allowed).then_some(Guessable { answers, guesses })
 }
 
-/// The number of possible answers, if the tests show it: they say yes or no, or each answer comes twice on average.
+/// The number of possible answers, if the tests show it: they say yes or no, each answer comes twice on average, or half
+/// of them are numbers that one can count up to.
 fn choices(scored: &[Digest], samples: &[Digest]) -> Option<usize> {
     // A test that only a checker can judge has an empty answer, which says nothing about the right ones.
     if scored.is_empty() || scored.contains(&fingerprint(b"")) {
@@ -41,7 +42,9 @@ fn choices(scored: &[Digest], samples: &[Digest]) -> Option<usize> {
     let distinct = scored.iter().collect::<HashSet<_>>();
     let seen_in_samples = samples.iter().filter(|answer| distinct.contains(answer)).count();
     let do_recur = scored.len() + seen_in_samples >= 2 * distinct.len().max(2);
-    do_recur.then_some(distinct.len().max(2))
+    let small: HashSet<_> = (0..MOST_GUESSES).map(|number| fingerprint(number.to_string().as_bytes())).collect();
+    let are_small = 2 * scored.iter().filter(|answer| small.contains(*answer)).count() >= scored.len();
+    do_recur.then_some(distinct.len().max(2)).or(are_small.then_some(MOST_GUESSES))
 }
 
 /// Whether the answers to one seed after another repeat so soon that sending one of them again and again would win.
@@ -123,8 +126,11 @@ mod tests {
             (&open, "a,b,c,a,b,c", Some(3)),
             (&two_tries, "a,b,c,a,b,c", None),
             (&open, "Bob,Bob,Alice", Some(2)),
-            (&open, "17,4,17,90", None),
-            (&open, "42", None),
+            (&open, "170,4,170,900", None),
+            (&open, "3,5,2,700", Some(100)),
+            (&two_tries, "3,5,2,7", None),
+            (&together, "3,5,2,7", None),
+            (&open, "420", None),
             (&open, ",,,,", None),
         ];
         for (rules, scored, guesses) in table {

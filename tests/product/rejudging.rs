@@ -42,7 +42,7 @@ fn time_penalty_and_first_solver_follow_even_two_rejudges_at_once() {
     site.folder
         .pipe(
             "contest apply -",
-            format!("{}ranking = \"icpc\"", FILE.replace("\"monocycle\", \"icosahedron\"", "\"one\"")),
+            format!("{}attempts = 1000\nranking = \"icpc\"", FILE.replace("\"monocycle\", \"icosahedron\"", "\"one\"")),
         )
         .ok();
     let mut urls = Vec::new();
