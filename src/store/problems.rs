@@ -3,11 +3,12 @@
 use std::collections::HashMap;
 
 use sqlx::FromRow;
+use sqlx::types::Json;
 
 use super::Db;
 use crate::contest::visibility::{Schedule, Sitting};
 use crate::foundation::error::Result;
-use crate::foundation::ids::{BlobId, ContestId, ProblemId, VersionId};
+use crate::foundation::ids::{BlobId, ContestId, GroupId, ProblemId, VersionId};
 use crate::foundation::language::Language;
 use crate::foundation::time::Moment;
 use crate::problem::description::Page;
@@ -179,6 +180,23 @@ impl Db {
                    UPDATE contest_problems SET reveals = false WHERE problem_id = ?2";
         sqlx::query(sql).bind(since).bind(problem_id).execute(self.connection()).await?;
         Ok(())
+    }
+
+    /// Of the other unfinished rounds that give this problem to an entrant of the round `slug`, or to a pupil of its groups.
+    pub async fn last_end_of_twin_rounds(
+        &mut self,
+        slug: &str,
+        problem_id: ProblemId,
+        groups: &[GroupId],
+        now: Moment,
+    ) -> Result<Option<Moment>> {
+        let sql = "SELECT max(closes_at) FROM contest_problems JOIN contests c ON c.id = contest_id
+                   WHERE problem_id = ?2 AND slug != ?1 AND closes_at > ?4 AND EXISTS (
+                       SELECT 1 FROM entries WHERE contest_id = c.id AND NOT has_left AND user_id IN (
+                           SELECT user_id FROM json_each(?3) JOIN memberships ON group_id = value WHERE NOT is_teacher
+                           UNION SELECT user_id FROM entries JOIN contests own ON own.id = contest_id WHERE own.slug = ?1))";
+        let query = sqlx::query_scalar(sql).bind(slug).bind(problem_id).bind(Json(groups)).bind(now);
+        Ok(query.fetch_one(self.connection()).await?)
     }
 
     pub async fn set_archived(&mut self, problem_id: ProblemId, is_archived: bool) -> Result<()> {

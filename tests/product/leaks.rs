@@ -310,3 +310,16 @@ fn a_published_test_whose_generator_takes_no_seed_is_a_fixed_one() {
     ada.get("/problems/sum/tests/copy/input").is(403);
     assert!(ada.hand_in("sheet", "copy", false)["first_wrong_case"].is_null());
 }
+
+#[test]
+fn a_class_cannot_have_the_same_fixed_tests_in_two_rounds_at_once() {
+    let school = Classes::new();
+    school.site.folder.package("parity", &[]);
+    school.site.run("import parity");
+    let set = |slug, problem, group| school.set(slug, problem, &format!("groups = ['{group}']\nattempts = 1"));
+    set("first", "parity, sum", "9A").ok();
+    set("second", "parity", "9A").fails(2, "would give the other’s answers away");
+    for (slug, problem, group) in [("first", "parity, sum", "9A"), ("second", "sum", "9A"), ("third", "parity", "9B")] {
+        set(slug, problem, group).ok();
+    }
+}

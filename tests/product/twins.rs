@@ -10,8 +10,8 @@ use crate::support::{Client, Reply, Site};
 /// They differ in their values, their length, and in how much of [`GUESS`] is right.
 const ANSWERS: [&str; 2] = ["11\n22\n33\n", "0\n4711\n0\n5\n"];
 const GUESS: &str = "0\n0\n0\n";
-/// `ada` is in 9A, which `lin` teaches and every round is for. `wu` teaches `bob` in 9B. The last has no account.
-const READERS: [&str; 4] = ["ada", "bob", "wu", ""];
+/// `ada` is in 9A and `cy` in 9C, whose rounds `lin` teaches. `wu` teaches `bob` in 9B, which has none. The last has no account.
+const READERS: [&str; 5] = ["ada", "cy", "bob", "wu", ""];
 const STEPS: usize = 9;
 
 struct Twin {
@@ -37,15 +37,16 @@ impl Twin {
         let editorial = format!("The answer is {answer}");
         site.folder.package("parity", &[("data/secret/01.ans", answer), ("solution/solution.en.md", &editorial)]);
         site.run(&format!("import parity {visibility}"));
-        site.folder.pipe("user import -", "login,class\nada,9A\neve,9A\nbob,9B\nlin,\nwu,\n").ok();
+        site.folder.pipe("user import -", "login,class\nada,9A\neve,9A\nbob,9B\ncy,9C\nlin,\nwu,\n").ok();
         site.run("group teach 9A lin");
         site.run("group teach 9B wu");
+        site.run("group teach 9C lin");
         let (clients, rounds, ids, story) = Default::default();
         Self { site, answer, minute: 9 * 60, clients, rounds, ids, story }.logged_in()
     }
 
     fn logged_in(mut self) -> Self {
-        self.clients = ["ada", "bob", "wu", "lin", "eve"].map(|login| (login, self.site.token_of(login))).into();
+        self.clients = ["ada", "bob", "cy", "wu", "lin", "eve"].map(|login| (login, self.site.token_of(login))).into();
         self.clients.insert("", Client::clone(&self.site));
         self
     }
@@ -57,15 +58,16 @@ impl Twin {
         let feedback = rng.choice(["full", "full", "cases", "verdict", "none"]).unwrap();
         let keys =
             [("slug", &*slug), ("title", "Round"), ("start", &start_text), ("duration", "2h"), ("feedback", feedback)];
+        // The classes take turns, since one class cannot have the same tests in two rounds at once.
+        let group = if self.rounds.len().is_multiple_of(2) { "9A" } else { "9C" };
         let is_saved = if kind == "quiz" {
-            let form = [&keys[..], &[("problems", "parity"), ("groups", "9A")]].concat();
+            let form = [&keys[..], &[("problems", "parity"), ("groups", group)]].concat();
             self.clients["lin"].form("/staff/contests", &form).status == 303
         } else {
             let mut file: String = keys.iter().map(|(key, value)| format!("{key} = '{value}'\n")).collect();
-            file += "problems = ['parity']\ngroups = ['9A']\n";
+            file += &format!("problems = ['parity']\ngroups = ['{group}']\n");
             file += if kind == "homework" { "kind = 'homework'" } else { "scoreboard = 'public'" };
-            self.site.folder.pipe("contest apply -", file).ok();
-            true
+            self.site.folder.pipe("contest apply -", file).code == 0
         };
         self.rounds.extend(is_saved.then_some((slug, start + 120)));
         self.story.push(format!("{kind} at {start} with {feedback}: {is_saved}"));

@@ -157,8 +157,9 @@ impl ContestSetup {
             }
         }
         let mut warnings = self.warnings_about(&rules).await?;
-        for problem in self.newly_unlimited(&slug, &rules).await? {
+        for problem in self.unplayed_problems(&slug, &rules).await? {
             let listing = self.catalog.listing(&Actor::Console, &problem, Language::English).await?;
+            self.require_no_twin_round(&slug, &listing, &groups).await?;
             self.require_no_free_points(&listing, &rules).await?;
         }
         warnings.extend((rules.is_homework() && groups.is_empty()).then_some(Warning::NoGroups));
@@ -166,10 +167,9 @@ impl ContestSetup {
         Ok(Proposal { slug, rules, groups, description, warnings })
     }
 
-    /// The problems whose tries have no limit, but for those that are being played so already. A refusal would keep every
-    /// other rule of their round from being changed.
-    async fn newly_unlimited(&self, slug: &str, rules: &Rules) -> Result<Vec<String>> {
-        let mut problems = if rules.attempts.is_none() { rules.problems.clone() } else { Vec::new() };
+    /// Those that are being played are not refused, or no other rule of their round could be changed.
+    async fn unplayed_problems(&self, slug: &str, rules: &Rules) -> Result<Vec<String>> {
+        let mut problems = rules.problems.clone();
         let mut db = self.store.read().await?;
         if let Some(stored) = db.contest(slug).await?
             && db.first_played_at(stored.id).await?.is_some()

@@ -13,6 +13,7 @@ use crate::problem::description::TestData;
 use crate::problem::{Problem, Recipe};
 use crate::scoring::Measure;
 use crate::scoring::ranking::Ranking;
+use crate::store::groups::Group;
 use crate::store::tests::Test;
 
 use super::apply::ContestSetup;
@@ -22,8 +23,11 @@ use super::warnings;
 const LONGEST_GUESS: usize = 64;
 
 impl ContestSetup {
-    /// For rules that set no `attempts`. Whoever sets them has decided how many guesses to allow.
+    /// Whoever sets `attempts` has decided how many guesses to allow.
     pub(super) async fn require_no_free_points(&self, listing: &Listing, rules: &Rules) -> Result<()> {
+        if rules.attempts.is_some() {
+            return Ok(());
+        }
         if let Some(warning) = warnings::about_guessing(&mut self.store.read().await?, listing, rules).await? {
             return Err(refuse("attempts", warning.into()));
         }
@@ -43,6 +47,21 @@ impl ContestSetup {
             return Err(refuse("attempts", msg!(cause, problem = test.slug, test = test.name)));
         }
         Ok(())
+    }
+
+    /// Two rounds that give one pupil the same fixed input would each tell what the other keeps back, and lend it tries.
+    pub(super) async fn require_no_twin_round(&self, slug: &str, listing: &Listing, groups: &[Group]) -> Result<()> {
+        if listing.tests.iter().all(|test| !test.is_scored() || test.recipe.is_some()) {
+            return Ok(());
+        }
+        let group_ids: Vec<_> = groups.iter().map(|group| group.id).collect();
+        let mut db = self.store.read().await?;
+        match db.last_end_of_twin_rounds(slug, listing.problem.id, &group_ids, self.clock.now()).await? {
+            Some(until) => {
+                Err(refuse("problems", msg!("round-has-twin", problem = listing.problem.slug, until = until)))
+            }
+            None => Ok(()),
+        }
     }
 
     async fn has_few_answers(&self, problem: &Arc<Problem>, test: &Test) -> Result<bool> {
