@@ -14,8 +14,17 @@ pub struct Space {
     #[arg(long, value_name = "LOGIN")]
     free: Option<String>,
     /// Set what each account may store, such as 1GiB. It is 256MiB on a new site
-    #[arg(long, value_name = "SIZE")]
+    #[arg(long, value_name = "SIZE", value_parser = budget)]
     budget: Option<ByteSize>,
+}
+
+/// A bare `500` would be 500 bytes, which nobody means.
+fn budget(typed: &str) -> Result<ByteSize, String> {
+    let size: ByteSize = typed.parse()?;
+    if size < ByteSize::mib(1) {
+        return Err("give at least 1MiB, with its unit, such as 500MiB".into());
+    }
+    Ok(size)
 }
 
 impl Space {

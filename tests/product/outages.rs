@@ -17,7 +17,7 @@ fn the_answers_stay_closed_until_the_director_closes_the_round() {
     let (site, result) = after_outage("feedback = 'none'");
     let site = site.restart_at("13:00:00");
     let (ada, admin) = (site.token_of("ada"), site.token_of("root"));
-    assert_has(&site.post(PRACTICE, "0").is(403).text(), "until whoever runs it has closed it");
+    assert_has(&site.post(PRACTICE, "0").is(403).text(), "until the teacher or director ends the round");
     assert_has(&ada.page(&result), "Received");
     assert_has(&admin.page("/staff/contests/round"), "The server was down when this round ended");
     assert_has(&admin.page("/staff/contests"), "Extend or close it");

@@ -17,6 +17,7 @@ fn past_its_budget_an_account_can_still_answer_and_staff_can_free_its_space() {
     let (site, [ada, bob]) = contest::start("", ["ada", "bob"]);
     assert_has(&site.folder.run("space").err, "256.0 MiB");
     site.run("space --budget 2MiB");
+    site.folder.run("space --budget 500").fails(2, "with its unit");
     let send = |client: &Client, seed| client.send(&client.take("monocycle", "small"), runaway(seed, 2 << 20));
     let kept = send(&ada, 1).is(201).json()["url"].as_str().unwrap().to_owned();
     send(&ada, 2).is(201);
