@@ -116,3 +116,4 @@ despite-broken-links = these links lead out of the package or nowhere, so put th
 plain-program-unused = { $path } is not used, and answers are compared word by word. If it is the checker, name it checker and write it with testlib, or make a problem folder
 import-passed-over = No problem was found in these folders: { $folders }.
 page-too-intricate = a page may have { $elements } elements and formulas at most, nested up to { $depth } deep; shorten it, or give it as a PDF
+figure-needs-poppler = { $path } is left out: a PDF figure needs Linux and pdftocairo (the package poppler-utils) on the server; or give it as PNG or SVG

@@ -116,3 +116,4 @@ despite-broken-links = 这些链接指向题目包之外或不存在之处，请
 plain-program-unused = 没有使用 { $path }，答案会逐词比较。如果它是检查程序，请改名为 checker 并使用 testlib，或改做成题目文件夹
 import-passed-over = 这些文件夹里找不到题目：{ $folders }。
 page-too-intricate = 一页最多只能有 { $elements } 个元素和公式，嵌套最多 { $depth } 层；请缩短内容，或改用 PDF
+figure-needs-poppler = 忽略 { $path }：PDF 图片需要服务器使用 Linux 并安装 pdftocairo（poppler-utils 软件包）；或改用 PNG 或 SVG

@@ -116,3 +116,4 @@ despite-broken-links = 這些連結指向題目包之外或不存在之處，請
 plain-program-unused = 沒有使用 { $path }，答案會逐字比對。如果它是檢查程式，請改名為 checker 並使用 testlib，或改做成題目資料夾
 import-passed-over = 這些資料夾裡找不到題目：{ $folders }。
 page-too-intricate = 一頁最多只能有 { $elements } 個元素與公式，巢狀最多 { $depth } 層；請縮短內容，或改用 PDF
+figure-needs-poppler = 略過 { $path }：PDF 圖片需要伺服器使用 Linux 並安裝 pdftocairo（poppler-utils 套件）；或改用 PNG 或 SVG

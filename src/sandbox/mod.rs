@@ -9,11 +9,11 @@ mod build;
     path = "unsupported.rs"
 )]
 mod confined;
+mod converters;
 mod ending;
 mod folders;
 mod language;
 mod limits;
-mod pandoc;
 mod process;
 mod run;
 #[cfg(test)]

@@ -23,6 +23,7 @@ pub static RUSTC: Tool = Tool::new(&["rustc"], locate_rustc);
 pub static SH: Tool = Tool::new(&["sh"], locate_shell);
 pub static BASH: Tool = Tool::new(&["bash"], locate_shell);
 pub static PANDOC: Tool = Tool::new(&["pandoc"], locate_pandoc);
+pub static POPPLER: Tool = Tool::new(&["pdftocairo"], locate_poppler);
 
 /// A compiler or interpreter that this machine lacks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -163,8 +164,19 @@ fn locate_shell(candidate: &Path) -> Option<Installed> {
 }
 
 fn locate_pandoc(candidate: &Path) -> Option<Installed> {
+    locate_converter(candidate, &["lib", "share/pandoc"])
+}
+
+/// A PDF may name the machine's fonts without holding them.
+fn locate_poppler(candidate: &Path) -> Option<Installed> {
+    let mut poppler = locate_converter(candidate, &["lib", "share/poppler", "share/fonts", "share/fontconfig"])?;
+    poppler.files.extend(["/etc/fonts", "/var/cache/fontconfig"].map(PathBuf::from));
+    Some(poppler)
+}
+
+fn locate_converter(candidate: &Path, folders: &[&str]) -> Option<Installed> {
     let program = candidate.canonicalize().ok()?;
-    let mut files = beneath(program.parent()?.parent()?, &["lib", "share/pandoc"]);
+    let mut files = beneath(program.parent()?.parent()?, folders);
     files.push(program.clone());
     Some(Installed { program, files, version: String::new(), options: &[] })
 }

@@ -134,3 +134,18 @@ fn pandoc_renders_latex_and_reads_no_other_file() {
     }
     assert!(!page.contains("classified"));
 }
+
+#[test]
+#[ignore = "needs poppler"]
+fn poppler_draws_a_pdf_figure() {
+    const SQUARE: &str = "%PDF-1.4\n1 0 obj <</Type/Catalog/Pages 2 0 R>> endobj\n\
+        2 0 obj <</Type/Pages/Kids[3 0 R]/Count 1>> endobj\n\
+        3 0 obj <</Type/Page/Parent 2 0 R/MediaBox[0 0 40 30]/Contents 4 0 R>> endobj\n\
+        4 0 obj <</Length 15>> stream\n5 5 20 20 re f\nendstream endobj\ntrailer <</Root 1 0 R>>\n";
+    let site = Site::new();
+    let page = ("statement/problem.en.md", "# Task\n![A square](square.pdf) ![Torn](torn.pdf)");
+    site.folder.package("parity", &[page, ("statement/square.pdf", SQUARE), ("statement/torn.pdf", "%PDF")]);
+    assert_has(&site.folder.run("import parity --shown").err, "torn.pdf is not a PDF");
+    let drawn = site.get("/problems/parity/files/square.pdf.svg").is(200).text();
+    assert!(drawn.contains("viewBox=\"0 0 40 30\"") && drawn.contains("<path"), "{drawn}");
+}

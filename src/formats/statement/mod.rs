@@ -26,7 +26,7 @@ use crate::sandbox::Sandbox;
 
 const ATTACHMENTS: &str = "attachments";
 
-/// It is only asked for when there is LaTeX to convert.
+/// It is only asked for when there is LaTeX or a PDF figure to convert.
 pub type SandboxOnDemand<'a> = &'a dyn Fn() -> Result<Sandbox>;
 
 /// Where a statement comes in several, the first of these is shown.
@@ -78,13 +78,13 @@ impl Source {
 /// Makes the pages of one problem, and collects the files that they need.
 pub struct Typesetter<'a> {
     sandbox: SandboxOnDemand<'a>,
-    figures: Figures,
+    figures: Figures<'a>,
     warnings: Vec<Message>,
 }
 
 impl<'a> Typesetter<'a> {
     pub fn new(slug: &str, sandbox: SandboxOnDemand<'a>) -> Self {
-        Self { sandbox, figures: Figures::new(slug), warnings: Vec::new() }
+        Self { sandbox, figures: Figures::new(slug, sandbox), warnings: Vec::new() }
     }
 
     /// `sources` are one language's statement in each markup that it comes in.
@@ -124,7 +124,7 @@ impl<'a> Typesetter<'a> {
         let draft = if best.markup == Markup::Pdf { Err(msg!("editorial-is-pdf")) } else { self.draft(best)? };
         match draft {
             Ok(draft) => {
-                figures::embed(&draft, tree, folder_of(&best.path), &mut self.warnings)?;
+                self.figures.embed(&draft, tree, folder_of(&best.path), &mut self.warnings)?;
                 Ok(Some(sanitiser::clean(&draft)))
             }
             Err(cause) => {
