@@ -1,7 +1,8 @@
 //! The site's two cookies.
 
 use axum::http::{HeaderMap, header};
-use axum_extra::extract::cookie::Cookie;
+use cookie::{Cookie, CookieBuilder, SameSite};
+use time::Duration;
 
 use super::App;
 use crate::app::accounts::sessions::REMEMBERED_MS;
@@ -9,7 +10,6 @@ use crate::foundation::language::Language;
 
 pub const SESSION: &str = "outjudge_session";
 pub const LANGUAGE: &str = "lang";
-const YEAR_SECONDS: i64 = 365 * 24 * 3600;
 
 /// Other sites on the same host share the header, and their cookies need not be ASCII.
 pub fn read(headers: &HeaderMap, name: &str) -> Option<String> {
@@ -21,28 +21,24 @@ pub fn read(headers: &HeaderMap, name: &str) -> Option<String> {
 
 /// The browser forgets it when it is closed.
 pub fn start_session(app: &App, secret: &str) -> String {
-    cookie(app, SESSION, secret)
+    cookie(app, SESSION, secret).to_string()
 }
 
 pub fn remember_session(app: &App, secret: &str) -> String {
-    lasting(start_session(app, secret), REMEMBERED_MS / 1000)
+    cookie(app, SESSION, secret).max_age(Duration::milliseconds(REMEMBERED_MS)).to_string()
 }
 
 pub fn end_session(app: &App) -> String {
-    lasting(start_session(app, ""), 0)
+    cookie(app, SESSION, "").max_age(Duration::ZERO).to_string()
 }
 
 pub fn remember_language(app: &App, language: Language) -> String {
-    lasting(cookie(app, LANGUAGE, language.tag()), YEAR_SECONDS)
+    cookie(app, LANGUAGE, language.tag()).max_age(Duration::days(365)).to_string()
 }
 
-/// Returns the value of a `Set-Cookie` header.
-fn cookie(app: &App, name: &str, value: &str) -> String {
+/// Its text is the value of a `Set-Cookie` header.
+fn cookie<'a>(app: &App, name: &'a str, value: &'a str) -> CookieBuilder<'a> {
     // A browser would drop a `Secure` cookie on a classroom's plain HTTP.
-    let secure = if app.options.behind_https { "; Secure" } else { "" };
-    format!("{name}={value}; Path=/; HttpOnly; SameSite=Lax{secure}")
-}
-
-fn lasting(cookie: String, seconds: i64) -> String {
-    format!("{cookie}; Max-Age={seconds}")
+    let is_secure = app.options.behind_https;
+    Cookie::build((name, value)).path("/").http_only(true).same_site(SameSite::Lax).secure(is_secure)
 }
