@@ -4,21 +4,17 @@ use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
-use fantoccini::elements::Element;
-use fantoccini::error::CmdError;
-use fantoccini::{ClientBuilder, Locator};
-use hyper_util::client::legacy::connect::HttpConnector;
 use serde_json::{Value, json};
 
+use super::webdriver::{Element, Locator, Reply, Session};
 use super::{Folder, Site};
 
 /// Each browser is told that this name is the loopback address.
 const SCHOOL_NAME: &str = "judge.test";
 
 pub struct Browser {
-    runtime: tokio::runtime::Runtime,
     driver: Child,
-    window: fantoccini::Client,
+    window: Session,
     origin: String,
     /// For downloads, and files to upload.
     folder: Folder,
@@ -88,33 +84,30 @@ impl Browser {
         let port =
             lines.find_map(|line| Some(line.split_once(port_follows)?.1.trim_end_matches('.').to_owned())).unwrap();
         std::thread::spawn(move || lines.count());
-        let runtime = tokio::runtime::Runtime::new().unwrap();
-        let mut builder = ClientBuilder::new(HttpConnector::new());
-        builder.capabilities([(key.to_owned(), options)].into_iter().collect());
-        let window = runtime.block_on(builder.connect(&format!("http://127.0.0.1:{port}"))).unwrap();
-        Self { runtime, driver, window, origin: site.origin.clone(), folder }
+        let window = Session::open(&port, json!({ key: options }));
+        Self { driver, window, origin: site.origin.clone(), folder }
     }
 
     pub fn open(&self, path: &str) {
-        self.runtime.block_on(self.window.goto(&format!("{}{path}", self.origin))).unwrap();
+        self.window.post("/url", json!({ "url": format!("{}{path}", self.origin) })).unwrap();
     }
 
     pub fn reload(&self) {
-        self.runtime.block_on(self.window.refresh()).unwrap();
+        self.window.post("/refresh", json!({})).unwrap();
     }
 
     pub fn back(&self) {
-        self.runtime.block_on(self.window.back()).unwrap();
+        self.window.post("/back", json!({})).unwrap();
     }
 
     pub fn forward(&self) {
-        self.runtime.block_on(self.window.forward()).unwrap();
+        self.window.post("/forward", json!({})).unwrap();
     }
 
     /// Runs the body of a function in the page, and waits for a promise that it returns.
     #[track_caller]
     pub fn run_script(&self, script: &str) -> Value {
-        self.runtime.block_on(self.window.execute(script, Vec::new())).unwrap()
+        self.window.execute(script, &[]).unwrap()
     }
 
     /// Clicks what leads to another page, and waits until that page has replaced this one.
@@ -123,7 +116,7 @@ impl Browser {
         self.run_script("window.isOldPage = true");
         self.click(css);
         let is_new = "return !window.isOldPage && document.readyState === 'complete'";
-        let check = || self.runtime.block_on(self.window.execute(is_new, Vec::new()));
+        let check = || self.window.execute(is_new, &[]);
         eventually(&format!("the page after {css}"), || check().ok().filter(|is_new| is_new == true));
     }
 
@@ -137,8 +130,8 @@ impl Browser {
             const body = button.form.enctype === 'multipart/form-data' ? fields : new URLSearchParams(fields);
             const address = button.getAttribute('formaction') ?? button.form.getAttribute('action');
             return fetch(address, { method: 'POST', body, redirect: 'manual' }).then((response) => response.type);";
-        let button = json!(self.find(Locator::Css(css)));
-        let first_answer = self.runtime.block_on(self.window.execute(SEND, vec![button])).unwrap();
+        let button = self.find(Locator::Css(css)).reference;
+        let first_answer = self.window.execute(SEND, &[button]).unwrap();
         assert_eq!(first_answer, "opaqueredirect", "a form is answered with a redirect");
         self.click_through(css);
     }
@@ -146,20 +139,23 @@ impl Browser {
     /// Sets a field that is found by a selector. A file field gets a file with this content.
     #[track_caller]
     pub fn enter(&self, css: &str, text: &str) {
-        let kind = self.property(css, "type");
-        self.act_on(Locator::Css(css), async |field| match kind.as_str() {
-            "select-one" => field.select_by_value(text).await,
+        match self.property(css, "type").as_str() {
+            "select-one" => self.click(&format!(":is({css}) option[value='{text}']")),
             "file" => {
                 self.folder.write("chosen.txt", text);
-                field.send_keys(self.folder.path("chosen.txt").to_str().unwrap()).await
+                self.act_on(Locator::Css(css), |field| field.type_in(self.folder.path("chosen.txt").to_str().unwrap()));
             }
-            _ => field.clear().await.and(field.send_keys(text).await),
-        });
+            _ => drop(self.act_on(Locator::Css(css), |field| field.clear().and(field.type_in(text)))),
+        }
     }
 
     #[track_caller]
     pub fn property(&self, css: &str, name: &str) -> String {
-        self.act_on(Locator::Css(css), async |element| element.prop(name).await).unwrap_or_default()
+        match self.act_on(Locator::Css(css), |element| element.get(&format!("property/{name}"))) {
+            Value::String(text) => text,
+            Value::Null => String::new(),
+            other => other.to_string(),
+        }
     }
 
     #[track_caller]
@@ -174,35 +170,34 @@ impl Browser {
     }
 
     #[track_caller]
-    fn find(&self, locator: Locator<'_>) -> Element {
-        eventually(&format!("{locator:?}"), || self.runtime.block_on(self.window.find(locator)).ok())
+    fn find(&self, locator: Locator<'_>) -> Element<'_> {
+        eventually(&format!("{locator:?}"), || self.window.find(locator).ok())
     }
 
     /// Looks for the element again if a live region or the next page has replaced it since it was found.
     #[track_caller]
-    fn act_on<T>(&self, locator: Locator<'_>, action: impl AsyncFn(Element) -> Result<T, CmdError>) -> T {
-        let is_stale =
-            |outcome: &Result<T, CmdError>| outcome.as_ref().is_err_and(CmdError::is_stale_element_reference);
-        let attempt = || Some(self.runtime.block_on(action(self.find(locator)))).filter(|outcome| !is_stale(outcome));
+    fn act_on(&self, locator: Locator<'_>, action: impl Fn(Element<'_>) -> Reply) -> Value {
+        let is_stale = |reply: &Reply| reply.as_ref().is_err_and(|error| error["error"] == "stale element reference");
+        let attempt = || Some(action(self.find(locator))).filter(|reply| !is_stale(reply));
         eventually(&format!("{locator:?} stay"), attempt).unwrap()
     }
 
     #[track_caller]
     pub fn click(&self, css: &str) {
-        self.act_on(Locator::Css(css), async |element| element.click().await);
+        self.act_on(Locator::Css(css), |element| element.click());
     }
 
     /// A link, button or summary, by its text.
     #[track_caller]
     pub fn press(&self, label: &str) {
         let path = format!("//*[self::a or self::button or self::summary][normalize-space() = '{label}']");
-        self.act_on(Locator::XPath(&path), async |element| element.click().await);
+        self.act_on(Locator::XPath(&path), |element| element.click());
     }
 
     #[track_caller]
     pub fn fill(&self, name: &str, text: &str) {
         let css = format!("[name={name}]");
-        self.act_on(Locator::Css(&css), async |field| field.clear().await.and(field.send_keys(text).await));
+        self.act_on(Locator::Css(&css), |field| field.clear().and(field.type_in(text)));
     }
 
     #[track_caller]
@@ -213,18 +208,18 @@ impl Browser {
 
     #[track_caller]
     pub fn text(&self, css: &str) -> String {
-        self.act_on(Locator::Css(css), async |element| element.text().await)
+        self.act_on(Locator::Css(css), |element| element.get("text")).as_str().unwrap().to_owned()
     }
 
     #[track_caller]
     pub fn sees(&self, part: &str) {
-        let text = || self.runtime.block_on(async { self.window.find(Locator::Css("body")).await?.text().await });
-        eventually(part, || text().ok().filter(|text| text.contains(part)));
+        let text = || self.window.find(Locator::Css("body"))?.get("text");
+        eventually(part, || text().ok().filter(|text| text.as_str().unwrap().contains(part)));
     }
 
     #[track_caller]
     pub fn sees_in_title(&self, part: &str) {
-        eventually(part, || self.runtime.block_on(self.window.title()).ok().filter(|title| title.contains(part)));
+        eventually(part, || self.window.get("/title").ok().filter(|title| title.as_str().unwrap().contains(part)));
     }
 
     /// Waits for an input to be downloaded.
@@ -247,7 +242,7 @@ impl Browser {
 
 impl Drop for Browser {
     fn drop(&mut self) {
-        self.runtime.block_on(self.window.clone().close()).ok();
+        self.window.close();
         self.driver.kill().ok();
         self.driver.wait().ok();
     }

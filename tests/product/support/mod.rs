@@ -15,6 +15,7 @@ pub mod relay;
 pub mod school;
 pub mod scored;
 mod site;
+mod webdriver;
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
