@@ -20,17 +20,17 @@ pub struct Guessable {
     pub guesses: usize,
 }
 
-/// `scored` and `samples` have the fingerprint of each test's answer.
-pub fn guessable(rules: &Rules, scored: &[Digest], samples: &[Digest]) -> Option<Guessable> {
-    let answers = choices(scored, samples)?;
+/// Each list has the fingerprints of some tests' answers. `shared` are those of `scored` that everyone gets.
+pub fn guessable(rules: &Rules, scored: &[Digest], shared: &[Digest], samples: &[Digest]) -> Option<Guessable> {
+    let answers = choices(scored, shared, samples)?;
     let guesses = if rules.has_one_verdict { answers.checked_pow(scored.len().try_into().ok()?)? } else { answers };
     let allowed = rules.most_tries().unwrap_or(usize::MAX).min(MOST_GUESSES);
     (guesses <= allowed).then_some(Guessable { answers, guesses })
 }
 
 /// The number of possible answers, if the tests show it: they say yes or no, each answer comes twice on average, or half
-/// of them are numbers that one can count up to.
-fn choices(scored: &[Digest], samples: &[Digest]) -> Option<usize> {
+/// of them are numbers that one can count up to. One small answer says nothing about a test with personal inputs.
+fn choices(scored: &[Digest], shared: &[Digest], samples: &[Digest]) -> Option<usize> {
     // A test that only a checker can judge has an empty answer, which says nothing about the right ones.
     if scored.is_empty() || scored.contains(&fingerprint(b"")) {
         return None;
@@ -43,7 +43,7 @@ fn choices(scored: &[Digest], samples: &[Digest]) -> Option<usize> {
     let seen_in_samples = samples.iter().filter(|answer| distinct.contains(answer)).count();
     let do_recur = scored.len() + seen_in_samples >= 2 * distinct.len().max(2);
     let small: HashSet<_> = (0..MOST_GUESSES).map(|number| fingerprint(number.to_string().as_bytes())).collect();
-    let are_small = 2 * scored.iter().filter(|answer| small.contains(*answer)).count() >= scored.len();
+    let are_small = 2 * shared.iter().filter(|answer| small.contains(*answer)).count() >= scored.len();
     do_recur.then_some(distinct.len().max(2)).or(are_small.then_some(MOST_GUESSES))
 }
 
@@ -134,7 +134,7 @@ mod tests {
             (&open, ",,,,", None),
         ];
         for (rules, scored, guesses) in table {
-            let found = guessable(rules, &answers(scored), &answers("Alice"));
+            let found = guessable(rules, &answers(scored), &answers(scored), &answers("Alice"));
             assert_eq!(found.map(|found| found.guesses), guesses, "{scored} under {rules:?}");
         }
     }

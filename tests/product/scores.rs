@@ -260,7 +260,7 @@ fn a_packages_groups_sum_their_tests_and_require_each_other() {
     site.folder.write("sums/data/secret/easy/test_group.yaml", "max_score: 40\n");
     let hard = "max_score: 60\nscore_aggregation: sum\nrequire_pass: [secret/easy]\n";
     site.folder.write("sums/data/secret/hard/test_group.yaml", hard);
-    site.start_round_of("sums", "");
+    site.start_round_of("sums", crate::support::contest::MANY_TRIES);
     ada.answer("sums", "hard-1", "2");
     assert_eq!(ada.board(), ["1 ada 0 0 0"]);
     ada.answer("sums", "easy-1", "2");

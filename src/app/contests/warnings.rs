@@ -95,6 +95,7 @@ pub(super) fn about_leaks(listing: &Listing, parts: &Problem, rules: &Rules) -> 
 /// Warns if trying each of a problem's few answers would win it under these rules.
 pub(super) async fn about_guessing(db: &mut Db, listing: &Listing, rules: &Rules) -> Result<Option<Warning>> {
     let mut scored = Vec::new();
+    let mut shared = Vec::new();
     let mut samples = Vec::new();
     for test in listing.tests.iter() {
         let answer = db.answer_fingerprint(test.dataset_id).await?;
@@ -102,11 +103,12 @@ pub(super) async fn about_guessing(db: &mut Db, listing: &Listing, rules: &Rules
             samples.push(answer);
         } else if test.is_scored() && !test.scoring.measure.has_objective() {
             scored.push(answer);
+            shared.extend((test.recipe.is_none() || !rules.has_personal_inputs).then_some(answer));
         }
     }
     let problem = listing.problem.slug.clone();
     let warn = |how| Warning::Guessable { problem, how, has_one_verdict: rules.has_one_verdict };
-    Ok(guessable(rules, &scored, &samples).map(warn))
+    Ok(guessable(rules, &scored, &shared, &samples).map(warn))
 }
 
 /// Warns of the first test that gives credit by case, and many of whose cases have one answer.
