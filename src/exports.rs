@@ -3,9 +3,9 @@
 use rust_xlsxwriter::{Color, Format, Note, Workbook, XlsxError};
 
 use crate::app::accounts::users::Slip;
-use crate::app::contests::standings::{Line, Standings, group_among};
 use crate::app::groups::gradebook::{GradeRow, Gradebook, Mark};
-use crate::app::submissions::grids::{Grid, GridRow};
+use crate::app::hand_ins::grids::{Grid, GridRow};
+use crate::app::standings::{Line, Standings, group_among};
 use crate::contest::Rules;
 use crate::foundation::error::{Error, Result};
 use crate::foundation::language::Language;

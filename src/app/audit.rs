@@ -2,7 +2,7 @@
 //!
 //! The log stores messages, so the id of one that a release could have stored is never removed or renamed.
 
-use crate::app::actor::Actor;
+use crate::app::access::Actor;
 use crate::app::runtime::clock::Clock;
 use crate::foundation::error::{Error, Result};
 use crate::foundation::ids::UserId;

@@ -6,60 +6,59 @@ use std::sync::Arc;
 use quick_cache::sync::Cache;
 use tokio::sync::Semaphore;
 
-use super::accounts::first_admin::FirstAdmin;
-use super::accounts::rosters::Rosters;
-use super::accounts::sessions::Sessions;
-use super::accounts::site::Site;
-use super::accounts::users::Users;
-use super::audit::AuditLog;
-use super::contests;
-use super::contests::apply::ContestSetup;
-use super::contests::archive::Archives;
-use super::contests::attempts::Attempts;
-use super::contests::grading::AttemptGrader;
-use super::contests::inputs::ContestInputs;
-use super::contests::questions::Questions;
-use super::contests::repairs::Repairs;
-use super::contests::room::Room;
-use super::contests::scoreboard::Scoreboards;
-use super::contests::stock::Stock;
-use super::contests::uploads::AttemptUploads;
-use super::contests::view::Contests;
-use super::groups::directory::Groups;
-use super::groups::gradebook::Gradebooks;
-use super::groups::help::Help;
-use super::groups::homework::Homework;
-use super::problems::catalog::Catalog;
-use super::problems::export::Exporter;
-use super::problems::health::Health;
-use super::problems::import::Importer;
-use super::problems::installer::Installer;
-use super::problems::library::Library;
-use super::problems::life::ProblemLife;
-use super::problems::loader::{self, Loader};
-use super::problems::own_input::OwnInputs;
-use super::problems::seeding::Seeder;
-use super::problems::visibility::Visibility;
-use super::problems::workbench::Workbench;
-use super::runtime::blobs::Blobs;
-use super::runtime::clock::Clock;
-use super::runtime::memory::Memory;
-use super::runtime::pool::Pools;
-use super::runtime::sandbox::LazySandbox;
-use super::runtime::upload::Spool;
-use super::submissions::answer_keys::AnswerKeys;
-use super::submissions::batches::Batches;
-use super::submissions::diagnoses::Diagnoses;
-use super::submissions::grader::Grader;
-use super::submissions::grids::Grids;
-use super::submissions::hint_desk::HintDesk;
-use super::submissions::lists::SubmissionLists;
-use super::submissions::practice::Practice;
-use super::submissions::rejudge::Rejudger;
-use super::submissions::results::Results;
-use super::submissions::scores::Scores;
-use super::submissions::taught_hints::{self, TaughtHints};
-use crate::app::submissions::space::Space;
+use crate::app::accounts::first_admin::FirstAdmin;
+use crate::app::accounts::rosters::Rosters;
+use crate::app::accounts::sessions::Sessions;
+use crate::app::accounts::users::Users;
+use crate::app::audit::AuditLog;
+use crate::app::blobs::Blobs;
+use crate::app::groups::directory::Groups;
+use crate::app::groups::gradebook::Gradebooks;
+use crate::app::groups::help::Help;
+use crate::app::groups::homework::Homework;
+use crate::app::hand_ins::batches::Batches;
+use crate::app::hand_ins::diagnoses::Diagnoses;
+use crate::app::hand_ins::grader::Grader;
+use crate::app::hand_ins::grading::AttemptGrader;
+use crate::app::hand_ins::grids::Grids;
+use crate::app::hand_ins::hint_desk::HintDesk;
+use crate::app::hand_ins::lists::SubmissionLists;
+use crate::app::hand_ins::practice::Practice;
+use crate::app::hand_ins::rejudge::Rejudger;
+use crate::app::hand_ins::results::Results;
+use crate::app::hand_ins::scores::Scores;
+use crate::app::hand_ins::space::Space;
+use crate::app::hand_ins::taught_hints::{self, TaughtHints};
+use crate::app::hand_ins::uploads::AttemptUploads;
+use crate::app::problems::answer_keys::AnswerKeys;
+use crate::app::problems::catalog::Catalog;
+use crate::app::problems::export::Exporter;
+use crate::app::problems::health::Health;
+use crate::app::problems::import::Importer;
+use crate::app::problems::installer::Installer;
+use crate::app::problems::library::Library;
+use crate::app::problems::life::ProblemLife;
+use crate::app::problems::loader::{self, Loader};
+use crate::app::problems::own_input::OwnInputs;
+use crate::app::problems::seeding::Seeder;
+use crate::app::problems::visibility::Visibility;
+use crate::app::problems::workbench::Workbench;
+use crate::app::rounds::apply::ContestSetup;
+use crate::app::rounds::archive::Archives;
+use crate::app::rounds::attempts::Attempts;
+use crate::app::rounds::inputs::ContestInputs;
+use crate::app::rounds::questions::Questions;
+use crate::app::rounds::repairs::Repairs;
+use crate::app::rounds::room::Room;
+use crate::app::rounds::scoreboard::Scoreboards;
+use crate::app::rounds::stock::Stock;
+use crate::app::rounds::view::Contests;
+use crate::app::runtime::clock::Clock;
+use crate::app::runtime::memory::Memory;
+use crate::app::runtime::pool::Pools;
+use crate::app::runtime::sandbox::LazySandbox;
+use crate::app::runtime::upload::Spool;
+use crate::app::site::admin::Site;
 use crate::foundation::error::Result;
 use crate::sandbox::Trust;
 use crate::store::Store;
@@ -148,7 +147,7 @@ impl Services {
 
     fn new(store: Arc<Store>, database: &Path, sandbox: LazySandbox) -> Self {
         // Temporary files go beside the database, since the system's folder for them may be in memory.
-        let spool_folder = super::upkeep::folder_of(database);
+        let spool_folder = super::site::upkeep::folder_of(database);
         let sandbox = Arc::new(sandbox);
         let clock = Clock::from_environment();
         let pools = Pools::for_this_machine();
@@ -245,7 +244,7 @@ impl Services {
             memory: memory.clone(),
             hinting_pool: pools.hinting.clone(),
             catching_up: Default::default(),
-            mistake_outputs: Cache::new(super::submissions::diagnoses::MOST_CACHED_INPUTS),
+            mistake_outputs: Cache::new(super::hand_ins::diagnoses::MOST_CACHED_INPUTS),
             answer_keys: answer_keys.clone(),
             blobs: blobs.clone(),
         });
@@ -286,7 +285,7 @@ impl Services {
             store: store.clone(),
             clock: clock.clone(),
             inputs,
-            waiting_places: Semaphore::new(contests::attempts::MOST_WAITING),
+            waiting_places: Semaphore::new(super::rounds::attempts::MOST_WAITING),
             blobs: blobs.clone(),
             catalog: catalog.clone(),
             contests: contests.clone(),
@@ -333,7 +332,7 @@ impl Services {
             clock: clock.clone(),
             background_pool: pools.background.clone(),
             ranking_pool: pools.ranking.clone(),
-            cache: contests::scoreboard::Cache::new(contests::scoreboard::MOST_CACHED),
+            cache: super::rounds::scoreboard::Cache::new(super::rounds::scoreboard::MOST_CACHED),
         });
         let questions = Arc::new(Questions { store: store.clone(), audit_log: audit_log.clone() });
         let repairs = Arc::new(Repairs {

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::Exit;
 use super::files::{print, print_lines, print_table, write_file};
 use crate::app::Services;
-use crate::app::actor::Actor::Console;
+use crate::app::access::Actor::Console;
 use crate::exports;
 use crate::foundation::error::Result;
 use crate::foundation::language::Language;

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::Exit;
 use super::files::{note, print_lines, print_table, step_bar, write_file};
 use crate::app::Services;
-use crate::app::actor::Actor::Console;
+use crate::app::access::Actor::Console;
 use crate::app::problems::import::{self, Delivery, Imported};
 use crate::formats::Shelf;
 use crate::formats::archive::Zipper;

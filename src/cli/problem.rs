@@ -3,7 +3,7 @@
 use super::Exit;
 use super::files::{note, print_lines};
 use crate::app::Services;
-use crate::app::actor::Actor::Console;
+use crate::app::access::Actor::Console;
 use crate::foundation::error::Result;
 use crate::foundation::message::msg;
 

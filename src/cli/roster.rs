@@ -3,8 +3,8 @@
 use super::Exit;
 use super::files::{Input, note, print, print_lines};
 use crate::app::Services;
+use crate::app::access::Actor::Console;
 use crate::app::accounts::rosters::{Joining, RosterChange};
-use crate::app::actor::Actor::Console;
 use crate::exports;
 use crate::foundation::error::{Error, Result};
 use crate::foundation::message::msg;

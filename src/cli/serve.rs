@@ -9,7 +9,7 @@ use tracing_appender::non_blocking::{NonBlockingBuilder, WorkerGuard};
 use super::files::{note, print};
 use super::{Exit, Installation, process};
 use crate::app::Services;
-use crate::app::actor::Actor::Console;
+use crate::app::access::Actor::Console;
 use crate::foundation::error::{Error, Result};
 use crate::foundation::message::msg;
 use crate::web;

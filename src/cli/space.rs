@@ -5,7 +5,7 @@ use bytesize::ByteSize;
 use super::Exit;
 use super::files::{note, print_table};
 use crate::app::Services;
-use crate::app::actor::Actor::Console;
+use crate::app::access::Actor::Console;
 use crate::foundation::error::Result;
 
 #[derive(clap::Args)]

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::files::note;
 use super::{Installation, with_services};
-use crate::app::actor::Actor::Console;
+use crate::app::access::Actor::Console;
 use crate::formats::{self, Shelf};
 use crate::foundation::error::{Error, Result};
 use crate::foundation::message::msg;

@@ -7,9 +7,8 @@ use bytesize::ByteSize;
 use super::Exit;
 use super::files::{note, print_lines, step_bar};
 use crate::app::Services;
-use crate::app::actor::Actor::Console;
-use crate::app::upkeep;
-use crate::app::upkeep::Checked;
+use crate::app::access::Actor::Console;
+use crate::app::site::upkeep::{self, Checked};
 use crate::foundation::error::{Error, Result};
 use crate::foundation::text;
 

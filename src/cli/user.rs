@@ -5,8 +5,8 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use super::Exit;
 use super::files::{note, print_lines, print_table};
 use crate::app::Services;
+use crate::app::access::Actor::Console;
 use crate::app::accounts::users::{Leftover, UserChange};
-use crate::app::actor::Actor::Console;
 use crate::foundation::error::Result;
 use crate::store::users::Role;
 

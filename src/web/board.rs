@@ -4,9 +4,9 @@ use std::collections::HashSet;
 
 use serde::Deserialize;
 
-use crate::app::actor::Actor;
-use crate::app::contests::standings::{Line, Standings, group_among};
-use crate::app::contests::view::ContestView;
+use crate::app::access::Actor;
+use crate::app::rounds::view::ContestView;
+use crate::app::standings::{Line, Standings, group_among};
 use crate::contest::Naming;
 use crate::foundation::error::Result;
 use crate::foundation::ids::UserId;

@@ -8,7 +8,7 @@ use futures_util::TryStreamExt;
 
 use super::State;
 use crate::app::runtime::downloads::Download;
-use crate::app::runtime::zips::ZipStream;
+use crate::app::zips::ZipStream;
 use crate::foundation::error::{Error, Result};
 use crate::foundation::spreadsheet::EXCEL_MARK;
 

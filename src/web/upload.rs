@@ -8,13 +8,13 @@ use axum::http::header;
 use futures_util::{Stream, StreamExt, TryStreamExt};
 
 use super::App;
+use super::backpressure::Backpressure;
 use super::viewer::{Viewer, header_text};
-use crate::app::contests::uploads::LARGEST_SOURCE;
+use crate::app::hand_ins::uploads::LARGEST_SOURCE;
 use crate::app::runtime::upload::{Incoming, Upload};
 use crate::foundation::error::{Error, Result};
 use crate::foundation::message::msg;
 use crate::foundation::text;
-use crate::web::backpressure::Backpressure;
 
 /// Boundaries, part headers, small fields and a program's source do not count against the limit.
 const FORM_OVERHEAD: u64 = 2 * LARGEST_SOURCE;

@@ -10,7 +10,7 @@ use axum::http::{Extensions, HeaderMap, header};
 
 use super::forms::{Flash, FormKey, FormView, JobLink, RESULT_PARAMETER};
 use super::url::{path_of, with_parameter, without_parameter};
-use crate::app::actor::Actor;
+use crate::app::access::Actor;
 use crate::foundation::error::{Error, Result};
 use crate::foundation::ids::UserId;
 use crate::foundation::language::Language;

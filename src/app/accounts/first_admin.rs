@@ -6,7 +6,7 @@ use tokio::sync::Mutex;
 
 use super::sessions::{SessionLength, Sessions};
 use super::{passwords, users};
-use crate::app::actor::Actor;
+use crate::app::access::Actor;
 use crate::app::audit::AuditLog;
 use crate::app::runtime::pool::Pool;
 use crate::foundation::error::{Error, InField, Result};

@@ -4,5 +4,4 @@ pub mod first_admin;
 pub mod passwords;
 pub mod rosters;
 pub mod sessions;
-pub mod site;
 pub mod users;

@@ -3,12 +3,12 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
 
-use crate::app::accounts::passwords;
-use crate::app::accounts::users::{self, Slip};
-use crate::app::actor::Actor;
+use super::passwords;
+use super::users::{self, Slip};
+use crate::app::access::Actor;
 use crate::app::audit::AuditLog;
-use crate::app::contests::view::find_contest;
 use crate::app::groups;
+use crate::app::rounds::view::find_contest;
 use crate::app::runtime::clock::Clock;
 use crate::app::runtime::pool::Pool;
 use crate::foundation::error::{Error, InField, Kind, Result};

@@ -4,17 +4,17 @@ use std::sync::Arc;
 
 use tokio::sync::Semaphore;
 
-use crate::app::accounts::site::Site;
-use crate::app::accounts::{passwords, users};
-use crate::app::actor::Actor;
+use super::{passwords, users};
+use crate::app::access::Actor;
 use crate::app::audit::AuditLog;
 use crate::app::runtime::clock::Clock;
 use crate::app::runtime::pool::Pool;
+use crate::app::site::admin::Site;
 use crate::foundation::error::{Error, InField, Kind, Result};
-use crate::foundation::ids::TokenId;
+use crate::foundation::ids::{self, TokenId};
 use crate::foundation::message::msg;
+use crate::foundation::names;
 use crate::foundation::time::{MINUTE, Moment};
-use crate::foundation::{ids, names};
 use crate::store::credentials::Token;
 use crate::store::users::{Role, User};
 use crate::store::{Db, Store};

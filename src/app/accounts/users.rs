@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use crate::app::accounts::passwords;
-use crate::app::actor::{Actor, not_your_group};
+use super::passwords;
+use crate::app::access::{Actor, not_your_group};
 use crate::app::audit::AuditLog;
 use crate::app::groups;
 use crate::app::runtime::clock::Clock;
@@ -264,6 +264,6 @@ async fn erase(db: &mut Db, user: &User, now: Moment) -> Result<()> {
     db.erase_user(user).await
 }
 
-pub(super) fn login_taken(login: &str) -> Error {
+pub(in crate::app) fn login_taken(login: &str) -> Error {
     Error::conflict(msg!("login-taken", login = login)).in_field("login")
 }

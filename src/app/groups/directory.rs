@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::{find, open, open_to_change};
+use crate::app::access::Actor;
 use crate::app::accounts::users;
-use crate::app::actor::Actor;
 use crate::app::audit::AuditLog;
 use crate::app::runtime::clock::Clock;
 use crate::contest::Round;

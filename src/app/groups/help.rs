@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use crate::app::actor::Actor;
+use crate::app::access::Actor;
+use crate::app::hand_ins::diagnoses::Diagnoses;
 use crate::app::runtime::clock::Clock;
-use crate::app::submissions::diagnoses::Diagnoses;
 use crate::foundation::error::Result;
 use crate::foundation::ids::{ContestId, GroupId, TestId};
 use crate::foundation::message::Message;

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use crate::app::actor::Actor;
-use crate::app::contests::attempts::Attempts;
-use crate::app::contests::view::{ContestView, Contests};
+use crate::app::access::Actor;
+use crate::app::rounds::attempts::Attempts;
+use crate::app::rounds::view::{ContestView, Contests};
 use crate::contest::Phase;
 use crate::foundation::error::Result;
 use crate::foundation::language::Language;

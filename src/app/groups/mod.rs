@@ -5,7 +5,7 @@ pub mod gradebook;
 pub mod help;
 pub mod homework;
 
-use crate::app::actor::Actor;
+use crate::app::access::Actor;
 use crate::foundation::error::{Error, Result};
 use crate::foundation::ids::GroupId;
 use crate::foundation::message::msg;

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use crate::app::actor::Actor;
-use crate::app::problems::loader::Loader;
-use crate::app::problems::visibility::{Gate, Visibility};
-use crate::app::runtime::blobs::{BlobRef, Blobs};
+use super::loader::Loader;
+use super::visibility::{Gate, Visibility};
+use crate::app::access::Actor;
+use crate::app::blobs::{BlobRef, Blobs};
 use crate::app::runtime::downloads::Download;
 use crate::app::runtime::pool::Pool;
 use crate::foundation::error::{Error, Result};

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use crate::app::actor::Actor;
-use crate::app::problems::catalog::Catalog;
-use crate::app::problems::loader::Loader;
+use super::catalog::Catalog;
+use super::loader::Loader;
+use crate::app::access::Actor;
 use crate::formats::icpc::export::{self, ExportedTest, Files};
 use crate::foundation::error::Result;
 use crate::foundation::language::Language;

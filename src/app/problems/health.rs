@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::app::actor::Actor;
+use crate::app::access::Actor;
 use crate::app::runtime::clock::Clock;
 use crate::app::runtime::pool::Pool;
 use crate::app::runtime::sandbox::LazySandbox;

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::installer::{self, Installed, Installer, Mode, Staged, TestOutcome};
 use super::update::{self, SolvedAgain};
-use crate::app::actor::Actor;
+use crate::app::access::Actor;
 use crate::app::audit::AuditLog;
 use crate::app::runtime::clock::Clock;
 use crate::app::runtime::pool::Pool;

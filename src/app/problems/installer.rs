@@ -7,7 +7,7 @@ use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use super::update::{self, SolvedAgain};
-use crate::app::actor::Actor;
+use crate::app::access::Actor;
 use crate::app::runtime::clock::Clock;
 use crate::app::runtime::pool::Pool;
 use crate::foundation::error::{Error, Result};
@@ -48,7 +48,7 @@ pub(in crate::app) struct Staged {
     pub description: Description,
     /// One for each test.
     pub tests: Vec<StagedTest>,
-    pub(super) solved_again: Vec<SolvedAgain>,
+    pub(in crate::app) solved_again: Vec<SolvedAgain>,
     version: Option<PackedVersion>,
     attachments: Vec<Pending<Blob, BlobId>>,
     held_bytes: i64,
@@ -358,11 +358,11 @@ async fn retire_the_rest(db: &mut Db, stored: &[Test], kept: &[TestPlan]) -> Res
 }
 
 /// Whether a start of the judge would install the problem again if it were gone.
-pub(super) fn is_seeded(stored: &StoredProblem) -> bool {
+pub(in crate::app) fn is_seeded(stored: &StoredProblem) -> bool {
     stored.is_builtin
 }
 
 /// An import may replace any problem but a built-in one.
-pub(super) fn require_replaceable(stored: &StoredProblem) -> Result<()> {
+pub(in crate::app) fn require_replaceable(stored: &StoredProblem) -> Result<()> {
     if is_seeded(stored) { Err(Error::conflict(msg!("slug-is-built-in", slug = stored.slug))) } else { Ok(()) }
 }

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use serde::Deserialize;
 
 use super::catalog::{Catalog, Known, Listing};
-use crate::app::actor::Actor;
-use crate::app::submissions::scores::{ScoreSheet, Scores};
+use crate::app::access::Actor;
+use crate::app::hand_ins::scores::{ScoreSheet, Scores};
 use crate::foundation::error::Result;
 use crate::foundation::ids::ProblemId;
 use crate::foundation::language::Language;

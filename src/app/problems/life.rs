@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::catalog::Catalog;
 use super::installer;
-use crate::app::actor::Actor;
+use crate::app::access::Actor;
 use crate::app::audit::AuditLog;
 use crate::app::runtime::clock::Clock;
 use crate::foundation::error::{Error, Result};

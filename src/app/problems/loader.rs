@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use quick_cache::sync::Cache;
 
-use crate::app::runtime::blobs::{BlobRef, Blobs};
+use crate::app::blobs::{BlobRef, Blobs};
 use crate::app::runtime::pool::Pool;
 use crate::app::runtime::sandbox::LazySandbox;
 use crate::formats::icpc::{self, export};

@@ -1,5 +1,6 @@
 //! Problems: reading them, bringing them in and out, and changing their tests.
 
+pub mod answer_keys;
 pub mod catalog;
 pub mod export;
 pub mod health;

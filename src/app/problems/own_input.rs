@@ -4,15 +4,14 @@ use std::sync::Arc;
 
 use super::catalog::Catalog;
 use super::loader::Loader;
-use crate::app::actor::Actor;
+use crate::app::access::Actor;
 use crate::app::runtime::pool::Pool;
 use crate::app::runtime::upload::Upload;
 use crate::foundation::error::{Error, Result};
 use crate::foundation::language::Language;
 use crate::foundation::message::msg;
 use crate::grading::{AnswerKey, Lesson, Report};
-use crate::problem::Effort;
-use crate::problem::{Drawing, Problem};
+use crate::problem::{Drawing, Effort, Problem};
 
 /// For the input and for the output.
 pub const LARGEST_OWN_INPUT: u64 = 1 << 20;

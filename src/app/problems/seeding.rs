@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::installer::{Installed, Installer, Mode, Staged};
 use super::loader::{Loader, Seedable};
-use crate::app::actor::Actor;
+use crate::app::access::Actor;
 use crate::app::audit::AuditLog;
 use crate::app::runtime::clock::Clock;
 use crate::app::runtime::pool::Pool;

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::app::actor::Actor;
+use crate::app::access::Actor;
 use crate::foundation::error::Result;
 use crate::foundation::ids::VersionId;
 use crate::foundation::message::{Message, msg};
@@ -15,7 +15,7 @@ use crate::store::blobs::{NewDataset, PackedDataset};
 use crate::store::tests::{Keeper, NewRevision, Test};
 
 /// A test that was published on the site, with the answer that the imported solver gives.
-pub(super) struct SolvedAgain {
+pub(in crate::app) struct SolvedAgain {
     pub test: Test,
     pub dataset: NewDataset,
     comparison: Comparison,
@@ -55,7 +55,7 @@ impl SolvedAgain {
 }
 
 /// So that an update does not undo a `reseed`.
-pub(super) fn keep_seeds(description: &mut Description, stored: &[Test]) {
+pub(in crate::app) fn keep_seeds(description: &mut Description, stored: &[Test]) {
     let recipes: HashMap<_, _> = stored.iter().map(|test| (&test.name, &test.recipe)).collect();
     for plan in &mut description.tests {
         if let (TestSource::Generated(recipe), Some(Some(before))) = (&mut plan.source, recipes.get(&plan.name)) {
@@ -65,7 +65,7 @@ pub(super) fn keep_seeds(description: &mut Description, stored: &[Test]) {
 }
 
 /// A zip of tests alone corrects the tests.
-pub(super) fn keep_statement(description: &mut Description, stored: &[Page]) {
+pub(in crate::app) fn keep_statement(description: &mut Description, stored: &[Page]) {
     if description.lacks_statement && stored.iter().any(|page| !page.html.is_empty()) {
         description.pages.clear();
         description.attachments.clear();
@@ -75,7 +75,7 @@ pub(super) fn keep_statement(description: &mut Description, stored: &[Page]) {
 }
 
 /// One line for each kind of difference, which names all its tests. A new problem has none.
-pub(super) fn differences(before: &[Test], after: &[Test], plans: &[TestPlan]) -> Vec<Message> {
+pub(in crate::app) fn differences(before: &[Test], after: &[Test], plans: &[TestPlan]) -> Vec<Message> {
     if before.is_empty() {
         return Vec::new();
     }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use crate::app::actor::{Actor, log_in_first};
+use crate::app::access::{Actor, log_in_first};
 use crate::app::runtime::clock::Clock;
 use crate::contest::End;
 use crate::contest::disclosure::{Disclosure, InputKind, SentIn};

@@ -1,6 +1,5 @@
 //! What the services share: the clock, thread pools, memory budgets, blobs, uploads and the sandbox.
 
-pub mod blobs;
 pub mod clock;
 pub mod downloads;
 pub mod idle;
@@ -8,4 +7,4 @@ pub mod memory;
 pub mod pool;
 pub mod sandbox;
 pub mod upload;
-pub mod zips;
+pub mod upload_order;

@@ -10,7 +10,7 @@ use super::created_if;
 use super::openapi::{Answers, File};
 use super::problems::Sample;
 use super::submissions::ReportReply;
-use crate::app::contests::test_states::TestState;
+use crate::app::rounds::test_states::TestState;
 use crate::foundation::error::Result;
 use crate::foundation::points::Points;
 use crate::foundation::time::Moment;

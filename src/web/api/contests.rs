@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::parse;
-use crate::app::contests::view::ContestView;
+use crate::app::rounds::view::ContestView;
 use crate::contest::Phase;
 use crate::foundation::error::Result;
 use crate::foundation::ids::{NewsId, QuestionId};

@@ -8,7 +8,7 @@ use utoipa::{IntoParams, ToSchema};
 
 use super::created_if;
 use super::openapi::{Answers, File};
-use crate::app::submissions::grader::Receipt;
+use crate::app::hand_ins::grader::Receipt;
 use crate::foundation::error::Result;
 use crate::foundation::ids::SubmissionId;
 use crate::foundation::points::Points;

@@ -10,7 +10,7 @@ use axum::middleware::Next;
 use axum::response::{AppendHeaders, IntoResponse, Response};
 use tracing::Instrument;
 
-use crate::app::actor::Actor;
+use crate::app::access::Actor;
 use crate::foundation::error::Error;
 use crate::foundation::ids;
 use crate::foundation::language::Language;

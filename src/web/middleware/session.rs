@@ -5,7 +5,7 @@ use axum::http::{HeaderMap, header};
 use axum::middleware::Next;
 use axum::response::{AppendHeaders, IntoResponse, Response};
 
-use crate::app::actor::Actor;
+use crate::app::access::Actor;
 use crate::foundation::error::{Error, Kind, Result};
 use crate::foundation::message::msg;
 use crate::web::forms::{self, RESULT_PARAMETER};

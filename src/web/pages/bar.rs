@@ -8,7 +8,7 @@ use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 use serde::Deserialize;
 
-use crate::app::contests::view::ContestView;
+use crate::app::rounds::view::ContestView;
 use crate::foundation::error::Result;
 use crate::foundation::message::{Message, msg};
 use crate::foundation::time::Moment;

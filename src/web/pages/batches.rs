@@ -6,9 +6,9 @@ use askama::Template;
 use axum::extract::{Path, Request};
 use axum::response::Response;
 
-use crate::app::contests::view::ContestView;
-use crate::app::submissions::batches::{Destination, Sent};
-use crate::app::submissions::scores::ScoreSheet;
+use crate::app::hand_ins::batches::{Destination, Sent};
+use crate::app::hand_ins::scores::ScoreSheet;
+use crate::app::rounds::view::ContestView;
 use crate::foundation::error::Result;
 use crate::grading::{Report, Verdict};
 use crate::store::batches::Batch;

@@ -7,10 +7,10 @@ use axum::response::Response;
 
 use super::problems::Choice;
 use super::rules::{self, Rule};
-use crate::app::contests::attempts::AttemptDetails;
-use crate::app::contests::test_states::{ProblemSummary, TestState};
-use crate::app::contests::view::ContestView;
 use crate::app::problems::catalog::Reading;
+use crate::app::rounds::attempts::AttemptDetails;
+use crate::app::rounds::test_states::{ProblemSummary, TestState};
+use crate::app::rounds::view::ContestView;
 use crate::contest::Phase;
 use crate::foundation::error::Result;
 use crate::store::assessments::Assessment;

@@ -2,8 +2,8 @@
 
 use std::fmt::Write;
 
-use crate::app::contests::standings::{self, Standings};
-use crate::app::submissions::scores::Rivalry;
+use crate::app::hand_ins::scores::Rivalry;
+use crate::app::standings::{self, Standings};
 use crate::foundation::points::Points;
 use crate::foundation::time::{Moment, duration_text};
 use crate::web::board::Names;

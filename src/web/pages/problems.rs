@@ -7,14 +7,13 @@ use axum::extract::{Path, Query};
 use axum::response::Response;
 use serde::Deserialize;
 
-use crate::app::contests::view::ContestView;
 use crate::app::groups::homework::Agenda;
+use crate::app::hand_ins::scores::ScoreSheet;
 use crate::app::problems::catalog::{Listing, Reading};
 use crate::app::problems::library::{Archived, Browse, LibraryPage};
 use crate::app::problems::visibility::Gate;
-use crate::app::submissions::scores::ScoreSheet;
-use crate::contest::End;
-use crate::contest::Phase;
+use crate::app::rounds::view::ContestView;
+use crate::contest::{End, Phase};
 use crate::foundation::error::Result;
 use crate::foundation::language::Language;
 use crate::foundation::message::{Message, msg};

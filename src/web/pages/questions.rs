@@ -5,7 +5,7 @@ use axum::extract::{Path, Query};
 use axum::response::Response;
 use serde::Deserialize;
 
-use crate::app::contests::view::ContestView;
+use crate::app::rounds::view::ContestView;
 use crate::contest::questions::{LONGEST_QUESTION, MOST_IN_A_PERIOD, PERIOD_MINUTES};
 use crate::foundation::error::Result;
 use crate::foundation::message::msg;

@@ -1,6 +1,6 @@
 //! The rules of a round in words, each with an example that is worked out from the round's own numbers.
 
-use crate::app::contests::test_states::ProblemSummary;
+use crate::app::rounds::test_states::ProblemSummary;
 use crate::contest::{Feedback, Round, Rules};
 use crate::foundation::message::{Message, msg};
 use crate::foundation::points::Points;

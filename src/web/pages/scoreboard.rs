@@ -5,7 +5,7 @@ use axum::extract::{Path, Query};
 use axum::response::Response;
 
 use super::plot::Plot;
-use crate::app::contests::view::ContestView;
+use crate::app::rounds::view::ContestView;
 use crate::foundation::error::Result;
 use crate::foundation::time::Moment;
 use crate::scoring::ranking::Ranking;

@@ -5,9 +5,9 @@ use axum::extract::Path;
 use axum::response::Response;
 
 use super::batches;
-use crate::app::contests::view::ContestView;
-use crate::app::submissions::batches::Destination;
-use crate::app::submissions::results::{Details, Kept};
+use crate::app::hand_ins::batches::Destination;
+use crate::app::hand_ins::results::{Details, Kept};
+use crate::app::rounds::view::ContestView;
 use crate::foundation::error::Result;
 use crate::grading::{Tally, Verdict};
 use crate::web::forms::{Done, LONGEST_KEPT_ANSWER, Outcome, Post};

@@ -7,9 +7,9 @@ use axum::response::Response;
 use serde::Deserialize;
 
 use crate::app::groups::help::HelpList;
+use crate::app::hand_ins::grids::Grid;
+use crate::app::hand_ins::lists::{COPIED, Search};
 use crate::app::problems::catalog::Listing;
-use crate::app::submissions::grids::Grid;
-use crate::app::submissions::lists::{COPIED, Search};
 use crate::exports;
 use crate::foundation::error::{Error, Kind, Result};
 use crate::foundation::language::Language;

@@ -5,7 +5,7 @@ use axum::extract::{Path, Query};
 use axum::response::Response;
 use serde::Deserialize;
 
-use crate::app::contests::apply::{Applied, Change, key_names};
+use crate::app::rounds::apply::{Applied, Change, key_names};
 use crate::contest::ContestFile;
 use crate::foundation::error::{Error, Result};
 use crate::foundation::message::{Message, msg};

@@ -8,7 +8,7 @@ use serde::Deserialize;
 use super::class::GridQuery;
 use super::users::show_slips;
 use crate::app::groups::help::HelpList;
-use crate::app::submissions::grids::Grid;
+use crate::app::hand_ins::grids::Grid;
 use crate::contest::file::split_list;
 use crate::foundation::error::Result;
 use crate::foundation::ids::GroupId;

@@ -6,8 +6,8 @@ use askama::Template;
 use axum::extract::Path;
 use axum::response::Response;
 
+use crate::app::hand_ins::hint_desk::{CommonOutput, LARGEST_PROGRAM, WrongProgram, hint_from};
 use crate::app::problems::catalog::Known;
-use crate::app::submissions::hint_desk::{CommonOutput, LARGEST_PROGRAM, WrongProgram, hint_from};
 use crate::foundation::error::{Error, InField, Result};
 use crate::foundation::ids::TaughtHintId;
 use crate::foundation::language::Language;

@@ -5,8 +5,8 @@ use axum::extract::Query;
 use axum::response::Response;
 use serde::Deserialize;
 
-use crate::app::actor::not_your_group;
-use crate::app::contests::apply::Applied;
+use crate::app::access::not_your_group;
+use crate::app::rounds::apply::Applied;
 use crate::contest::{ContestFile, local_time};
 use crate::foundation::error::Result;
 use crate::foundation::message::msg;

@@ -5,8 +5,8 @@ use axum::extract::{Path, Query};
 use axum::response::Response;
 use serde::{Deserialize, Serialize};
 
-use crate::app::contests::rulings::Ruling;
 use crate::app::groups::gradebook::{CellAddress, GradeRow, Gradebook, Mark, Remarks, Work, checked_points};
+use crate::app::rounds::rulings::Ruling;
 use crate::contest::local_time;
 use crate::exports;
 use crate::foundation::error::{Error, InField, Result};

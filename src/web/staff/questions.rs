@@ -5,8 +5,8 @@ use axum::extract::{Path, Query};
 use axum::response::Response;
 use serde::Deserialize;
 
-use crate::app::contests::questions::Reply;
-use crate::app::contests::view::ContestView;
+use crate::app::rounds::questions::Reply;
+use crate::app::rounds::view::ContestView;
 use crate::contest::questions::stock_replies;
 use crate::foundation::error::Result;
 use crate::foundation::ids::QuestionId;

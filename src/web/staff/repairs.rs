@@ -5,9 +5,9 @@ use axum::extract::Path;
 use axum::response::Response;
 
 use super::problems::read_points;
-use crate::app::contests::repair_changes::{Request, TestFix};
-use crate::app::contests::repairs::{Preview, Repairable, Step};
-use crate::app::contests::view::ContestView;
+use crate::app::rounds::repair_changes::{Request, TestFix};
+use crate::app::rounds::repairs::{Preview, Repairable, Step};
+use crate::app::rounds::view::ContestView;
 use crate::foundation::error::{Error, Result};
 use crate::foundation::message::msg;
 use crate::store::repairs::{Change, Repair};

@@ -5,8 +5,8 @@ use axum::extract::{Path, Query};
 use axum::response::Response;
 use serde::Deserialize;
 
-use crate::app::contests::standings::Line;
-use crate::app::contests::view::ContestView;
+use crate::app::rounds::view::ContestView;
+use crate::app::standings::Line;
 use crate::exports;
 use crate::foundation::error::Result;
 use crate::scoring::ranking::Ranking;

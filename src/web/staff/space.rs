@@ -3,7 +3,7 @@
 use askama::Template;
 use axum::response::Response;
 
-use crate::app::submissions::space::Usage;
+use crate::app::hand_ins::space::Usage;
 use crate::foundation::error::Result;
 use crate::foundation::message::msg;
 use crate::store::users::Role;

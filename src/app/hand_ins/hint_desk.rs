@@ -1,0 +1,231 @@
+//! Where staff and teachers see the wrong outputs that have no hint, and give them one.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::sync::Arc;
+
+use super::diagnoses::Diagnoses;
+use super::lists::SubmissionLists;
+use super::results::{Opened, Results};
+use super::taught_hints::TaughtHints;
+use crate::app::access::Actor;
+use crate::app::audit::AuditLog;
+use crate::app::blobs::{BlobRef, Blobs};
+use crate::app::problems::answer_keys::AnswerKeys;
+use crate::app::problems::catalog::Catalog;
+use crate::app::runtime::memory::Memory;
+use crate::app::runtime::pool::Pool;
+use crate::contest::questions::checked_text;
+use crate::foundation::error::{Error, InField, Result};
+use crate::foundation::ids::{Digest, TaughtHintId};
+use crate::foundation::language::Language;
+use crate::foundation::message::msg;
+use crate::foundation::text;
+use crate::grading::{Report, fingerprint};
+use crate::problem::Hint;
+use crate::sandbox;
+use crate::store::Store;
+use crate::store::taught_hints::{NewTaughtHint, Occasion, TaughtHint, Unhinted};
+use crate::store::tests::Test;
+use crate::store::users::Role;
+
+pub const LARGEST_PROGRAM: u64 = 256 << 10;
+const LONGEST_HINT: usize = 2000;
+/// Each is run on every input that gets a wrong upload.
+const MOST_PROGRAMS_OF_A_PROBLEM: usize = 20;
+const MOST_LISTED: usize = 30;
+/// So many of the commonest files are read, to find those that differ only in spacing or letter case.
+const MOST_FILES_COMPARED: usize = 300;
+/// A wrong program must be wrong on one of so many tests.
+const MOST_TESTS_TRIED: usize = 20;
+
+/// One wrong output to one input.
+pub struct CommonOutput {
+    pub test: Test,
+    /// The latest upload of it.
+    pub public_id: String,
+    pub report: Report,
+    pub logins: BTreeSet<String>,
+}
+
+pub struct WrongProgram {
+    pub slug: String,
+    pub file_name: String,
+    pub source: Vec<u8>,
+}
+
+pub struct HintDesk {
+    pub(in crate::app) store: Arc<Store>,
+    pub(in crate::app) memory: Arc<Memory>,
+    pub(in crate::app) background_pool: Pool,
+    pub(in crate::app) answer_keys: Arc<AnswerKeys>,
+    pub(in crate::app) audit_log: Arc<AuditLog>,
+    pub(in crate::app) blobs: Arc<Blobs>,
+    pub(in crate::app) catalog: Arc<Catalog>,
+    pub(in crate::app) diagnoses: Arc<Diagnoses>,
+    pub(in crate::app) results: Arc<Results>,
+    pub(in crate::app) submission_lists: Arc<SubmissionLists>,
+    pub(in crate::app) taught_hints: Arc<TaughtHints>,
+}
+
+/// `typed` gives the words for each language. One is enough, and readers of the others then get that.
+pub fn hint_from<'a>(typed: impl Fn(Language) -> &'a str) -> Result<Hint> {
+    let mut texts = BTreeMap::new();
+    for language in Language::ALL.into_iter().filter(|&language| !typed(language).trim().is_empty()) {
+        texts.insert(language.tag().to_owned(), checked_text(typed(language), LONGEST_HINT).in_field(language.tag())?);
+    }
+    if texts.is_empty() { Err(Error::invalid(msg!("taught-empty"))) } else { Ok(Hint::Written(texts)) }
+}
+
+impl HintDesk {
+    /// Those that most people sent come first.
+    pub async fn common_outputs(&self, actor: &Actor) -> Result<Vec<CommonOutput>> {
+        let sight = self.submission_lists.sight(actor).await?;
+        self.diagnoses.await_diagnoses().await;
+        let uploads = self.store.read().await?.unhinted(sight.as_ref()).await?;
+        let mut shown = Vec::new();
+        for upload in uploads {
+            if self.submission_lists.shows_report(actor, upload.contest.as_deref(), upload.revision_id).await? {
+                shown.push((upload.upload_id, upload));
+            }
+        }
+        let mut by_output = Vec::new();
+        for uploads in commonest(shown, MOST_FILES_COMPARED) {
+            let output = self.fingerprint_of(BlobRef::Blob(uploads[0].upload_id), uploads[0].upload_size).await?;
+            by_output.extend(uploads.into_iter().map(|upload| (output, upload)));
+        }
+        let mut outputs = Vec::new();
+        for uploads in commonest(by_output, MOST_LISTED) {
+            let Opened { submission, test, .. } = self.results.open_submission(actor, &uploads[0].public_id).await?;
+            let logins = uploads.into_iter().map(|upload| upload.login).collect();
+            outputs.push(CommonOutput { test, public_id: submission.public_id, report: submission.report, logins });
+        }
+        Ok(outputs)
+    }
+
+    /// Those that the actor may change: a teacher's own, and for staff all.
+    pub async fn taught(&self, actor: &Actor) -> Result<Vec<TaughtHint>> {
+        actor.require_role_or(Role::Setter, actor.is_teacher())?;
+        let mut hints = self.store.read().await?.taught_hints(None).await?;
+        hints.retain(|hint| may_change(actor, hint));
+        Ok(hints)
+    }
+
+    pub async fn taught_hint(&self, actor: &Actor, id: TaughtHintId) -> Result<TaughtHint> {
+        let taught = self.taught(actor).await?.into_iter().find(|taught| taught.id == id);
+        taught.ok_or_else(|| Error::not_found(msg!("taught-unknown")))
+    }
+
+    /// For everyone who has sent or will send this submission's output to its input.
+    pub async fn teach(&self, actor: &Actor, public_id: &str, hint: Hint) -> Result<()> {
+        actor.require_role_or(Role::Setter, actor.is_teacher())?;
+        let Opened { submission, test, contest, .. } = self.results.open_submission(actor, public_id).await?;
+        let contest = contest.map(|contest| contest.slug);
+        // A teacher who practises is a contestant there, and a hint reaches everyone.
+        let is_a_pupils = submission.user_id.is_some() && submission.user_id != actor.user_id();
+        let is_shown = self.submission_lists.shows_report(actor, contest.as_deref(), test.revision_id).await?;
+        actor.require_role_or(Role::Setter, is_a_pupils && is_shown)?;
+        if !submission.report.is_wrong() {
+            return Err(Error::invalid(msg!("taught-not-wrong")));
+        }
+        let input = self.answer_keys.key(&test, submission.dataset_id).await?.input_fingerprint;
+        let output = self.fingerprint_of(BlobRef::Blob(submission.upload_id), submission.upload_size).await?;
+
+        let mut db = self.store.write().await?;
+        if let Some(earlier) = db.taught_hints(Some(&test.slug)).await?.iter().find(|old| old.is_for(&input, &output)) {
+            return if earlier.hint == hint { Ok(()) } else { Err(Error::conflict(msg!("taught-already"))) };
+        }
+        let action = msg!("taught-log-written", problem = test.slug, subject = test.name);
+        let occasion = Occasion::Output { input, output };
+        let new = NewTaughtHint { slug: test.slug, author_id: actor.user_id(), hint, subject: test.name, occasion };
+        db.add_taught_hint(&new).await?;
+        self.audit_log.commit_as(db, actor, None, action).await
+    }
+
+    /// Returns the name of a test that it is wrong on.
+    pub async fn add_program(&self, actor: &Actor, program: WrongProgram, hint: Hint) -> Result<String> {
+        actor.require(Role::Setter)?;
+        let program = Arc::new(program);
+        let test = self.test_failed_by(actor, &program).await?;
+        let mut db = self.store.write().await?;
+        let earlier: Vec<_> =
+            db.taught_hints(Some(&program.slug)).await?.into_iter().filter_map(|old| old.source).collect();
+        if earlier.contains(&program.source) {
+            return Err(Error::conflict(msg!("taught-program-already")));
+        }
+        if earlier.len() >= MOST_PROGRAMS_OF_A_PROBLEM {
+            return Err(Error::invalid(msg!("taught-too-many-programs", most = MOST_PROGRAMS_OF_A_PROBLEM)));
+        }
+        let new = NewTaughtHint {
+            slug: program.slug.clone(),
+            author_id: actor.user_id(),
+            hint,
+            subject: program.file_name.clone(),
+            occasion: Occasion::WrongProgram(program.source.clone()),
+        };
+        db.add_taught_hint(&new).await?;
+        let action = msg!("taught-log-written", problem = new.slug, subject = new.subject);
+        self.audit_log.commit_as(db, actor, None, action).await?;
+        Ok(test)
+    }
+
+    /// `None` takes the hint back.
+    pub async fn change(&self, actor: &Actor, id: TaughtHintId, hint: Option<Hint>) -> Result<()> {
+        let taught = self.taught_hint(actor, id).await?;
+        let mut db = self.store.write().await?;
+        let action = match hint {
+            Some(hint) => db.reword_taught_hint(&taught, &hint).await.map(|()| msg!("taught-log-written"))?,
+            None => db.delete_taught_hint(&taught).await.map(|()| msg!("taught-log-deleted"))?,
+        };
+        self.audit_log
+            .commit_as(db, actor, None, action.with("problem", taught.slug).with("subject", taught.subject))
+            .await
+    }
+
+    async fn test_failed_by(&self, actor: &Actor, program: &Arc<WrongProgram>) -> Result<String> {
+        if !sandbox::is_program(&program.file_name) {
+            let refusal = msg!("taught-not-a-program", name = text::quote(&program.file_name));
+            return Err(Error::invalid(refusal)).in_field("program");
+        }
+        let listing = self.catalog.listing(actor, &program.slug, Language::English).await.in_field("problem")?;
+        let mut first_failure = None;
+        for test in listing.tests.iter().take(MOST_TESTS_TRIED) {
+            let key = self.answer_keys.key(test, test.dataset_id).await?;
+            let input = self.blobs.unpacked(BlobRef::InputOf(test.dataset_id)).await?;
+            let (hints, program) = (Arc::clone(&self.taught_hints), Arc::clone(program));
+            let grade = move || Ok(key.grade(&hints.run(&program.file_name, &program.source, &input)?));
+            match self.background_pool.run(grade).await {
+                Ok(report) if report.is_wrong() => return Ok(test.name.clone()),
+                Ok(_) => {}
+                Err(failure) => first_failure = first_failure.or(Some(failure)),
+            }
+        }
+        Err(first_failure.unwrap_or_else(|| Error::invalid(msg!("taught-program-not-wrong"))))
+    }
+
+    async fn fingerprint_of(&self, file: BlobRef, size: i64) -> Result<Digest> {
+        let _space = self.memory.for_reading(size).await;
+        let bytes = self.blobs.unpacked(file).await?;
+        self.background_pool.run_if_large(size, move || Ok(fingerprint(&bytes))).await
+    }
+}
+
+fn may_change(actor: &Actor, hint: &TaughtHint) -> bool {
+    actor.is_staff() || (hint.author_id == actor.user_id() && hint.source.is_none())
+}
+
+/// Groups the uploads to one input that have one key. Groups with more senders come first, and then the earlier listed.
+fn commonest<Key: Eq + std::hash::Hash>(uploads: Vec<(Key, Unhinted)>, most: usize) -> Vec<Vec<Unhinted>> {
+    let mut places = HashMap::new();
+    let mut groups: Vec<Vec<Unhinted>> = Vec::new();
+    for (key, upload) in uploads {
+        let place = *places.entry((upload.dataset_id, key)).or_insert(groups.len());
+        match groups.get_mut(place) {
+            Some(group) => group.push(upload),
+            None => groups.push(vec![upload]),
+        }
+    }
+    groups.sort_by_cached_key(|group| Reverse(group.iter().map(|upload| &upload.login).collect::<BTreeSet<_>>().len()));
+    groups.truncate(most);
+    groups
+}

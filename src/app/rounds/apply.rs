@@ -1,0 +1,359 @@
+//! Creating a contest, or changing its rules, from a contest file or the admin's form.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use super::view::find_contest;
+use super::warnings::{self, Warning};
+use crate::app::access::{Actor, not_your_group};
+use crate::app::audit::AuditLog;
+use crate::app::groups;
+use crate::app::problems::catalog::Catalog;
+use crate::app::problems::visibility::Visibility;
+use crate::app::runtime::clock::Clock;
+use crate::app::runtime::pool::Pool;
+use crate::contest::file::{key_name, refuse};
+use crate::contest::{ContestFile, Round, Rules, Seat};
+use crate::formats;
+use crate::foundation::error::{Error, InField, Result};
+use crate::foundation::ids::UserId;
+use crate::foundation::language::Language;
+use crate::foundation::message::{Message, msg};
+use crate::foundation::time::Moment;
+use crate::foundation::{names, text};
+use crate::store::contests::Contest;
+use crate::store::groups::Group;
+use crate::store::tests::Test;
+use crate::store::users::Role;
+use crate::store::{Db, Store};
+
+/// What applying a contest file did.
+pub struct Applied {
+    pub slug: String,
+    pub change: Change,
+    pub round: Round,
+    pub groups: Vec<Group>,
+    pub warnings: Vec<Warning>,
+}
+
+pub enum Change {
+    Created,
+    /// `keys` are those of the contest file whose values changed. There may be none.
+    Updated {
+        keys: Vec<String>,
+    },
+}
+
+impl Applied {
+    /// The line for the command's output and for the audit log.
+    pub fn summary(&self) -> Message {
+        let opening = match &self.change {
+            Change::Created => msg!("contest-log-created"),
+            Change::Updated { keys } if keys.is_empty() => msg!("contest-log-unchanged"),
+            Change::Updated { keys } => msg!("contest-log-updated").with_message("keys", key_names(keys)),
+        };
+        let rules = &self.round.rules;
+        opening
+            .with("slug", &self.slug)
+            .with("start", rules.local(rules.start))
+            .with("end", rules.local(self.round.ends_at()))
+    }
+}
+
+/// Lists keys of the contest file in the reader's language.
+pub fn key_names(keys: &[String]) -> Message {
+    let join = |list, next| msg!("contest-key-list").with_message("list", list).with_message("next", next);
+    keys.iter().map(|key| key_name(key)).reduce(join).unwrap_or_else(|| "".into())
+}
+
+/// A file that has passed every check that needs no lock.
+struct Proposal {
+    slug: String,
+    rules: Rules,
+    groups: Vec<Group>,
+    description: String,
+    warnings: Vec<Warning>,
+}
+
+/// What applying a file would do, worked out before anything is written.
+struct Plan {
+    applied: Applied,
+    tests: TestsChange,
+}
+
+enum TestsChange {
+    /// A contest that has started goes on with the tests that it started with.
+    None,
+    /// Running homework gains those of a new problem.
+    Added,
+    Renewed,
+}
+
+pub struct ContestSetup {
+    pub(in crate::app) store: Arc<Store>,
+    pub(in crate::app) clock: Clock,
+    pub(in crate::app) background_pool: Pool,
+    pub(in crate::app) audit_log: Arc<AuditLog>,
+    pub(in crate::app) catalog: Arc<Catalog>,
+    pub(in crate::app) visibility: Arc<Visibility>,
+}
+
+impl ContestSetup {
+    /// Creates the contest, or updates the one that has the file's slug.
+    pub async fn apply(&self, actor: &Actor, file: &ContestFile) -> Result<Applied> {
+        let proposal = self.propose(actor, file).await?;
+        let html =
+            formats::markdown_to_html(&proposal.description).map_err(|error| refuse("description", error.message))?;
+        let mut db = self.store.write().await?;
+        let now = self.clock.now();
+        let Plan { applied, tests } = plan(&mut db, actor, &proposal, now).await?;
+        let id = db.put_contest(&applied.slug, &applied.round, now).await?;
+        db.describe_contest(id, &proposal.description, &html).await?;
+        db.set_contest_groups(id, &proposal.groups.iter().map(|group| group.id).collect::<Vec<_>>()).await?;
+        match tests {
+            TestsChange::None => db.copy_tests_to_contests(now, None).await?,
+            TestsChange::Added => db.copy_missing_tests(id, now).await?,
+            TestsChange::Renewed => db.copy_tests_to_contests(now, Some(id)).await?,
+        }
+        self.audit_log.commit_as(db, actor, None, applied.summary()).await?;
+        Ok(applied)
+    }
+
+    /// Refuses or reports as [`Self::apply`] would, and changes nothing.
+    pub async fn preview(&self, actor: &Actor, file: &ContestFile) -> Result<Applied> {
+        let proposal = self.propose(actor, file).await?;
+        Ok(plan(&mut self.store.read().await?, actor, &proposal, self.clock.now()).await?.applied)
+    }
+
+    /// A round whose rules the actor may change.
+    pub async fn to_edit(&self, actor: &Actor, slug: &str) -> Result<Contest> {
+        actor.require_role_or(Role::Admin, actor.is_teacher())?;
+        let contest = find_contest(&mut self.store.read().await?, slug).await?;
+        actor.require_role_or(Role::Admin, may_change(actor, &contest))?;
+        Ok(contest)
+    }
+
+    /// A slug that no round has, made from these words.
+    pub async fn free_slug(&self, words: &str) -> Result<String> {
+        const LONGEST: usize = 40;
+        let taken = self.store.read().await?.contests().await?;
+        let is_free = |slug: &String| taken.iter().all(|contest| !contest.slug.eq_ignore_ascii_case(slug));
+        let stem: String = slug::slugify(words).chars().take(LONGEST).collect();
+        let stem = Some(stem.trim_end_matches('-')).filter(|stem| !stem.is_empty()).unwrap_or("homework");
+        let numbered = (2..).map(|number| format!("{stem}-{number}"));
+        Ok(std::iter::once(stem.to_owned()).chain(numbered).find(is_free).unwrap_or_default())
+    }
+
+    async fn propose(&self, actor: &Actor, file: &ContestFile) -> Result<Proposal> {
+        actor.require_role_or(Role::Admin, actor.is_teacher())?;
+        let (slug, mut rules) = file.check()?;
+        rules.is_private |= !actor.is_admin();
+        let groups = self.groups_named(actor, &slug, file).await.map_err(|error| error.within(key_name("groups")));
+        let groups = groups.in_field("groups")?;
+        for problem in &rules.problems {
+            if !self.visibility.may_assign(actor, problem).await? {
+                let unknown = self.catalog.known_gate(actor, problem).await.err().unwrap_or_else(not_your_group);
+                return Err(if unknown.is_fault() { unknown } else { refuse("problems", unknown.message) });
+            }
+        }
+        let mut warnings = self.warnings_about(&rules).await?;
+        for problem in self.unplayed_problems(&slug, &rules).await? {
+            let listing = self.catalog.listing(&Actor::Console, &problem, Language::English).await?;
+            self.require_no_twin_round(&slug, &listing, &groups).await?;
+            self.require_no_free_points(&listing, &rules).await?;
+        }
+        warnings.extend((rules.is_homework() && groups.is_empty()).then_some(Warning::NoGroups));
+        let description = text::lines(file.description.trim()).collect::<Vec<_>>().join("\n");
+        Ok(Proposal { slug, rules, groups, description, warnings })
+    }
+
+    /// Those that are being played are not refused, or no other rule of their round could be changed.
+    async fn unplayed_problems(&self, slug: &str, rules: &Rules) -> Result<Vec<String>> {
+        let mut problems = rules.problems.clone();
+        let mut db = self.store.read().await?;
+        if let Some(stored) = db.contest(slug).await?
+            && db.first_played_at(stored.id).await?.is_some()
+        {
+            problems.retain(|problem| !stored.round.rules.problems.contains(problem));
+        }
+        Ok(problems)
+    }
+
+    /// A round keeps its archived groups whatever the file says, since their marks must stay.
+    async fn groups_named(&self, actor: &Actor, slug: &str, file: &ContestFile) -> Result<Vec<Group>> {
+        let mut db = self.store.read().await?;
+        let mut groups = db.contest(slug).await?.map(|contest| contest.groups).unwrap_or_default();
+        groups.retain(|group| group.is_archived);
+        for name in file.group_names() {
+            if groups.iter().all(|kept| !kept.name.eq_ignore_ascii_case(&names::plain_group(name))) {
+                groups.push(groups::find_to_change(&mut db, actor, name).await?);
+            }
+        }
+        if groups.is_empty() && !actor.is_admin() {
+            return Err(Error::invalid(msg!("round-needs-group")));
+        }
+        groups.sort_by_key(|group| group.id);
+        Ok(groups)
+    }
+
+    /// What its director should know about the contest's problems.
+    pub async fn warnings(&self, actor: &Actor, contest: &Contest) -> Result<Vec<Warning>> {
+        actor.require_role_or(Role::Setter, actor.sees_all_work_in(contest.id))?;
+        self.warnings_about(&contest.round.rules).await
+    }
+
+    async fn warnings_about(&self, rules: &Rules) -> Result<Vec<Warning>> {
+        let mut found = Vec::new();
+        for slug in &rules.problems {
+            let listing = self.catalog.listing(&Actor::Console, slug, Language::English).await?;
+            if rules.has_one_verdict && listing.tests.iter().any(|test| test.scoring.measure.has_objective()) {
+                return Err(refuse("one_verdict", msg!("contest-one-verdict-objective", problem = slug)));
+            }
+            if rules.has_one_verdict && listing.tests.iter().any(|test| is_required_for_nothing(test, &listing.tests)) {
+                return Err(refuse("one_verdict", msg!("contest-one-verdict-required", problem = slug)));
+            }
+            let parts = self.catalog.parts(&listing.problem).await?;
+            found.extend(warnings::about_leaks(&listing, &parts, rules));
+            found.extend(warnings::about_scoring(&listing, rules));
+            found.extend(warnings::about_guessing(&mut self.store.read().await?, &listing, rules).await?);
+            found.extend(warnings::about_guessing_cases(&self.catalog, &listing, rules).await?);
+        }
+        Ok(found)
+    }
+}
+
+/// Such a test is not part of a sending, so the groups that require it could be won without it.
+fn is_required_for_nothing(test: &Test, all: &[Test]) -> bool {
+    !test.is_sample && !test.is_scored() && all.iter().any(|other| other.scoring.requires.contains(&test.group))
+}
+
+/// A public contest makes hidden problems public, so its rules are the admins'.
+pub(in crate::app) fn may_change(actor: &Actor, contest: &Contest) -> bool {
+    actor.is_admin() || (actor.may_rule_in(contest.id) && contest.round.rules.is_private)
+}
+
+async fn plan(db: &mut Db, actor: &Actor, proposal: &Proposal, now: Moment) -> Result<Plan> {
+    let mut plan = match db.contest(&proposal.slug).await? {
+        Some(contest) if !may_change(actor, &contest) => {
+            return Err(Error::forbidden(msg!("round-not-yours", slug = contest.slug)).in_field("slug"));
+        }
+        Some(contest) => {
+            let first_played = db.first_played_at(contest.id).await?;
+            let starts = db.window_starts(contest.id).await?;
+
+            let before = contest.round.clone();
+            let plan = plan_update(contest, proposal, first_played, now)?;
+            check_change_of_window(&before, &plan.applied.round, starts, now)?;
+            plan
+        }
+        None => {
+            check_slug_is_distinct(&proposal.slug, &db.contests().await?)?;
+
+            let round = Round::new(proposal.rules.clone());
+            let warnings = proposal.warnings.clone();
+            let applied = Applied {
+                slug: proposal.slug.clone(),
+                change: Change::Created,
+                round,
+                groups: proposal.groups.clone(),
+                warnings,
+            };
+            Plan { applied, tests: TestsChange::Renewed }
+        }
+    };
+    if plan.applied.round.is_over(now) {
+        plan.applied.warnings.push(Warning::AlreadyOver);
+    }
+    Ok(plan)
+}
+
+fn plan_update(before: Contest, proposal: &Proposal, first_played: Option<Moment>, now: Moment) -> Result<Plan> {
+    let old = &before.round.rules;
+    let rules = Rules { is_private: old.is_private, ..proposal.rules.clone() };
+    if old.kind != rules.kind {
+        return Err(Error::conflict(msg!("round-kind-fixed", slug = before.slug)).in_field("slug"));
+    }
+    if old.is_private && !old.is_homework() && proposal.groups.is_empty() {
+        return Err(Error::conflict(msg!("round-of-teacher", slug = before.slug)).in_field("slug"));
+    }
+    if let Some(first_played) = first_played {
+        check_change_after_play(old, &rules, first_played)?;
+        if old.late.is_some() && rules.late.is_none() && rules.start + rules.duration_ms <= now {
+            return Err(Error::conflict(msg!("homework-late-stays")).in_field("late"));
+        }
+    }
+    let is_played = first_played.is_some();
+    let has_started = old.start <= now || is_played;
+    let tests = match has_started {
+        true if old.problems == rules.problems => TestsChange::None,
+        true if only_adds_problems(old, &rules) => TestsChange::Added,
+        _ => TestsChange::Renewed,
+    };
+    let mut warnings = proposal.warnings.clone();
+    if matches!(tests, TestsChange::None) {
+        // It may be this very contest that made them public, and it is too late to choose others.
+        warnings.retain(|warning| !matches!(warning, Warning::InputsWerePublic { .. }));
+    }
+    let mut after =
+        Contest { groups: proposal.groups.clone(), description: proposal.description.clone(), ..before.clone() };
+    after.round.change_rules(rules, now, is_played);
+    warnings.extend(warnings::about_reopening(&before.round, &after.round, now));
+    let has_own_dates = after.round.closes_at() != after.round.deadline(Seat::default());
+    if old.is_homework() && has_own_dates && before.round.ends_at() != after.round.ends_at() {
+        warnings.push(Warning::OwnDatesMoved);
+    }
+    let change = Change::Updated { keys: before.file().differences(&after.file()) };
+    Ok(Plan {
+        applied: Applied { slug: after.slug, change, round: after.round, groups: after.groups, warnings },
+        tests,
+    })
+}
+
+fn only_adds_problems(old: &Rules, new: &Rules) -> bool {
+    new.is_homework() && old.problems.iter().all(|slug| new.problems.contains(slug))
+}
+
+/// A slug that differs from another only by its case or a final dot is probably a typo for it.
+fn check_slug_is_distinct(slug: &str, contests: &[Contest]) -> Result<()> {
+    let is_alike = |other: &&Contest| other.slug.eq_ignore_ascii_case(slug.trim_end_matches('.'));
+    let Some(other) = contests.iter().find(is_alike) else { return Ok(()) };
+    let message = msg!("contest-slug-too-like", slug = slug, other = other.slug);
+    Err(Error::conflict(message).within(key_name("slug")).in_field("slug"))
+}
+
+/// A typo in the window must not end a sitting on the spot, nor let those back in who have finished and left the hall.
+fn check_change_of_window(
+    before: &Round,
+    after: &Round,
+    starts: HashMap<UserId, Option<Moment>>,
+    now: Moment,
+) -> Result<()> {
+    let seats =
+        starts.into_iter().filter(|(_, start)| start.is_some()).map(|(user_id, start)| Seat::new(user_id, start));
+    let count = seats.filter(|&seat| before.phase(seat, now) != after.phase(seat, now)).count();
+    if count > 0 && before.rules.window_ms != after.rules.window_ms {
+        return Err(Error::conflict(msg!("contest-window-upsets", count = count)).in_field("window"));
+    }
+    Ok(())
+}
+
+/// Once an input has been taken, what it was taken from has to stay.
+fn check_change_after_play(old: &Rules, new: &Rules, first_played: Moment) -> Result<()> {
+    if old.problems != new.problems && !only_adds_problems(old, new) {
+        let refusal = if new.is_homework() { msg!("homework-problems-stay") } else { msg!("contest-problems-fixed") };
+        return Err(Error::conflict(refusal).in_field("problems"));
+    }
+    if old.has_personal_inputs != new.has_personal_inputs {
+        return Err(Error::conflict(msg!("contest-inputs-fixed")).in_field("inputs"));
+    }
+    if old.has_one_verdict != new.has_one_verdict {
+        return Err(Error::conflict(msg!("contest-one-verdict-fixed")).in_field("one_verdict"));
+    }
+    if old.window_ms.is_some() != new.window_ms.is_some() {
+        return Err(Error::conflict(msg!("contest-window-fixed")).in_field("window"));
+    }
+    if new.start > first_played {
+        return Err(Error::conflict(msg!("contest-start-fixed", first = first_played)).in_field("start"));
+    }
+    Ok(())
+}

@@ -1,0 +1,188 @@
+//! One zip with all that an appeal could turn on. Scripts read its headings, so it is in English.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use super::view::find_contest;
+use crate::app::access::Actor;
+use crate::app::blobs::BlobRef;
+use crate::app::zips::{Content, ZipStream};
+use crate::foundation::error::{Error, Result};
+use crate::foundation::ids::DatasetId;
+use crate::foundation::language::Language;
+use crate::foundation::spreadsheet::{self, EXCEL_MARK};
+use crate::store::appeals::ReceivedUpload;
+use crate::store::contests::Contest;
+use crate::store::users::Role;
+use crate::store::{Db, Store};
+
+pub struct Archives {
+    pub(in crate::app) store: Arc<Store>,
+}
+
+#[derive(Default)]
+struct Archive {
+    files: Vec<(String, Content)>,
+    /// Each input is there once, with its answer, however many were given it.
+    datasets: BTreeSet<DatasetId>,
+}
+
+/// Makes a row of a table from values of any types.
+macro_rules! row {
+    ($($cell:expr),+ $(,)?) => { vec![$($cell.to_string()),+] };
+}
+
+impl Archives {
+    /// It has answers that another round may depend on, so it is for staff alone.
+    pub async fn archive(&self, actor: &Actor, slug: &str, results_csv: String) -> Result<ZipStream> {
+        actor.require(Role::Setter)?;
+        let mut db = self.store.read().await?;
+        let contest = find_contest(&mut db, slug).await?;
+        let mut archive = Archive::default();
+        archive.add_rules(&contest)?;
+        archive.add("results.csv", Content::Text(format!("{EXCEL_MARK}{results_csv}")));
+        archive.add_statements(&mut db, &contest).await?;
+        archive.add_play(&mut db, &contest).await?;
+        archive.add_talk(&mut db, &contest).await?;
+        for id in std::mem::take(&mut archive.datasets) {
+            archive.add(format!("inputs/{id}.in"), Content::Stored(BlobRef::InputOf(id)));
+            archive.add(format!("inputs/{id}.ans"), Content::Stored(BlobRef::AnswerOf(id)));
+        }
+        Ok(ZipStream::new(actor, format!("{slug}-archive.zip"), archive.files))
+    }
+}
+
+impl Archive {
+    fn add(&mut self, path: impl Into<String>, content: Content) {
+        self.files.push((path.into(), content));
+    }
+
+    fn add_table(&mut self, path: &str, headings: &str, rows: Vec<Vec<String>>) {
+        let headings = headings.split(',').map(str::to_owned).collect();
+        let csv = spreadsheet::csv(std::iter::once(headings).chain(rows));
+        self.add(path, Content::Text(format!("{EXCEL_MARK}{csv}")));
+    }
+
+    /// Returns its path.
+    fn add_input(&mut self, id: DatasetId) -> String {
+        self.datasets.insert(id);
+        format!("inputs/{id}.in")
+    }
+
+    fn add_rules(&mut self, contest: &Contest) -> Result<()> {
+        let mut keys = toml::Table::try_from(contest.file()).map_err(Error::internal)?;
+        keys.retain(|_, value| value.as_str() != Some(""));
+        self.add("contest.toml", Content::Text(keys.to_string()));
+        Ok(())
+    }
+
+    async fn add_statements(&mut self, db: &mut Db, contest: &Contest) -> Result<()> {
+        for slug in &contest.round.rules.problems {
+            let Some(problem) = db.problem(slug, Language::English).await? else { continue };
+            for page in db.statements(problem.id).await? {
+                let html = page.html.replace(&format!("/problems/{slug}/files/"), "files/");
+                let title = ammonia::clean_text(&page.title);
+                let html = format!("<!doctype html>\n<meta charset=\"utf-8\">\n<h1>{title}</h1>\n{html}");
+                self.add(format!("problems/{slug}/statement.{}.html", page.language), Content::Text(html));
+            }
+            for file in db.attachments(problem.id).await?.into_iter().filter(|file| file.is_public) {
+                self.add(format!("problems/{slug}/files/{}", file.name), Content::Stored(BlobRef::Blob(file.blob_id)));
+            }
+        }
+        Ok(())
+    }
+
+    async fn add_play(&mut self, db: &mut Db, contest: &Contest) -> Result<()> {
+        let mut rows = Vec::new();
+        for test in db.contest_tests(contest.id).await? {
+            // A generated test has only the inputs that were drawn for attempts.
+            let input = if test.recipe.is_none() { self.add_input(test.dataset_id) } else { String::new() };
+            rows.push(row![test.slug, test.name, test.group, test.points, test.revision, input]);
+        }
+        self.add_table("tests.csv", "problem,test,group,points,revision,input", rows);
+
+        let mut rows = Vec::new();
+        for one in db.issued_attempts(contest.id).await? {
+            let input = self.add_input(one.dataset_id);
+            let window = or_empty(one.window_started_at);
+            rows.push(row![
+                one.id,
+                one.login,
+                one.problem,
+                one.test,
+                one.number,
+                window,
+                one.started_at,
+                one.is_void,
+                input
+            ]);
+        }
+        self.add_table("attempts.csv", "attempt,login,problem,test,number,window_started_at,taken_at,void,input", rows);
+
+        let rows = db.received_uploads(contest.id).await?.into_iter().map(|one| self.add_upload(one)).collect();
+        let headings =
+            "upload,attempt,login,problem,test,received_at,verdict,score,remarks,struck,void,sent_as,input,file,source";
+        self.add_table("uploads.csv", headings, rows);
+        Ok(())
+    }
+
+    /// Returns its row. The names that people gave their files are kept out of the paths.
+    fn add_upload(&mut self, upload: ReceivedUpload) -> Vec<String> {
+        let ReceivedUpload { id, login, problem, test, report, .. } = upload;
+        let stem = format!("uploads/{}/{id}-{problem}-{test}", slug::slugify(&login));
+        let mut file = String::new();
+        if !upload.is_freed {
+            file = format!("{stem}.out");
+            self.add(&file, Content::Stored(BlobRef::Blob(upload.upload_id)));
+        }
+        let mut source = String::new();
+        if let Some(source_id) = upload.source_id {
+            let ending = upload.source_name.as_deref().and_then(|name| name.rsplit_once('.'));
+            source = format!("{stem}.source.{}", slug::slugify(ending.map_or("txt", |(_, ending)| ending)));
+            self.add(&source, Content::Stored(BlobRef::Blob(source_id)));
+        }
+        let remarks: Vec<_> = report.remarks.iter().map(ToString::to_string).collect();
+        row![
+            id,
+            upload.attempt_id,
+            login,
+            problem,
+            test,
+            upload.received_at,
+            report.verdict.code(),
+            or_empty(report.objective.or(report.credit)),
+            remarks.join(" "),
+            upload.is_struck && upload.struck_by.is_none(),
+            upload.struck_by.is_some(),
+            or_empty(upload.file_name),
+            self.add_input(upload.dataset_id),
+            file,
+            source,
+        ]
+    }
+
+    async fn add_talk(&mut self, db: &mut Db, contest: &Contest) -> Result<()> {
+        let mut questions = db.questions(contest.id, 0, i64::MAX).await?;
+        questions.sort_by_key(|question| question.id);
+        let rows = questions.into_iter().map(|one| {
+            row![one.id, one.asked_at, one.login, or_empty(one.problem), one.text, or_empty(one.answer), one.is_for_all]
+        });
+        self.add_table("questions.csv", "question,asked_at,login,problem,text,answer,for_all", rows.collect());
+
+        let news = db.all_news(contest.id).await?;
+        let rows = news.into_iter().map(|one| row![one.notice.at, or_empty(one.login), one.notice.message]);
+        self.add_table("news.csv", "at,only_for,text", rows.collect());
+
+        let rules = &contest.round.rules;
+        let log = db.audit_of_round(&contest.slug, &rules.problems, rules.start).await?;
+        let rows = log.iter().map(|entry| {
+            row![entry.at, or_empty(entry.actor_login.as_ref()), or_empty(entry.subject_login.as_ref()), entry.action()]
+        });
+        self.add_table("log.csv", "at,by,about,action", rows.collect());
+        Ok(())
+    }
+}
+
+fn or_empty(value: Option<impl ToString>) -> String {
+    value.map(|value| value.to_string()).unwrap_or_default()
+}

@@ -1,0 +1,92 @@
+//! Refuses a round whose points could be won without a program.
+
+use std::sync::Arc;
+
+use super::apply::ContestSetup;
+use super::warnings;
+use crate::app::problems::catalog::Listing;
+use crate::contest::file::refuse;
+use crate::contest::guessing::have_few_values;
+use crate::contest::{Feedback, Rules};
+use crate::foundation::error::Result;
+use crate::foundation::message::msg;
+use crate::grading::fingerprint;
+use crate::problem::description::TestData;
+use crate::problem::{Problem, Recipe};
+use crate::scoring::Measure;
+use crate::scoring::ranking::Ranking;
+use crate::store::groups::Group;
+use crate::store::tests::Test;
+
+/// A longer answer is not hit on by chance, so its generator need not be run.
+const LONGEST_GUESS: usize = 64;
+
+impl ContestSetup {
+    /// Whoever sets `attempts` has decided how many guesses to allow.
+    pub(in crate::app) async fn require_no_free_points(&self, listing: &Listing, rules: &Rules) -> Result<()> {
+        if rules.attempts.is_some() {
+            return Ok(());
+        }
+        if let Some(warning) = warnings::about_guessing(&mut self.store.read().await?, listing, rules).await? {
+            return Err(refuse("attempts", warning.into()));
+        }
+        let scored: Vec<_> = listing.tests.iter().filter(|test| test.is_scored()).collect();
+        if rules.has_one_verdict && scored.len() > 1 {
+            return Ok(());
+        }
+        let problem = self.catalog.parts(&listing.problem).await?;
+        for test in scored.into_iter().filter(|test| !test.scoring.measure.has_objective()) {
+            let cause = if can_be_probed(test, rules) {
+                "guess-case-by-case"
+            } else if self.has_few_answers(&problem, test).await? {
+                "guess-few-answers"
+            } else {
+                continue;
+            };
+            return Err(refuse("attempts", msg!(cause, problem = test.slug, test = test.name)));
+        }
+        Ok(())
+    }
+
+    /// Two rounds that give one pupil the same fixed input would each tell what the other keeps back, and lend it tries.
+    pub(in crate::app) async fn require_no_twin_round(
+        &self,
+        slug: &str,
+        listing: &Listing,
+        groups: &[Group],
+    ) -> Result<()> {
+        if listing.tests.iter().all(|test| !test.is_scored() || test.recipe.is_some()) {
+            return Ok(());
+        }
+        let group_ids: Vec<_> = groups.iter().map(|group| group.id).collect();
+        let mut db = self.store.read().await?;
+        match db.last_end_of_twin_rounds(slug, listing.problem.id, &group_ids, self.clock.now()).await? {
+            Some(until) => {
+                Err(refuse("problems", msg!("round-has-twin", problem = listing.problem.slug, until = until)))
+            }
+            None => Ok(()),
+        }
+    }
+
+    async fn has_few_answers(&self, problem: &Arc<Problem>, test: &Test) -> Result<bool> {
+        let Some(recipe) = test.recipe.clone() else { return Ok(false) };
+        if !(1..=LONGEST_GUESS).contains(&self.catalog.data_of(test).await?.answer.len()) {
+            return Ok(false);
+        }
+        let problem = Arc::clone(problem);
+        self.background_pool.run(move || Ok(answers_repeat(&problem, &recipe))).await
+    }
+}
+
+/// The points of one upload after another on the same input tell which cases are right.
+fn can_be_probed(test: &Test, rules: &Rules) -> bool {
+    let is_shared = test.recipe.is_none() || !rules.has_personal_inputs;
+    let shows_credit = rules.ranking == Ranking::Points && rules.feedback != Feedback::None && !rules.has_one_verdict;
+    test.scoring.measure == Measure::Cases && is_shared && shows_credit
+}
+
+/// A program that fails here is reported when it is needed, and is no reason to refuse the round.
+fn answers_repeat(problem: &Problem, recipe: &Recipe) -> bool {
+    let generate = |seed| TestData::generated(problem, &recipe.clone().seeded(Some(seed))).ok();
+    have_few_values((1..).map_while(generate).map(|data| fingerprint(&data.answer)))
+}

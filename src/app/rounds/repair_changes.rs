@@ -1,0 +1,252 @@
+//! The kinds of repair: what each needs, what it writes, how it is taken back, and how it is put in words.
+
+use super::attempts::tests_of;
+use super::room::find_entrant;
+use super::view::ContestView;
+use crate::app::problems::catalog::unknown_among;
+use crate::foundation::error::{Error, InField, Result};
+use crate::foundation::ids::{AttemptId, ContestId, RepairId, RevisionId, UserId};
+use crate::foundation::message::{Message, msg};
+use crate::foundation::points::Points;
+use crate::foundation::time::Moment;
+use crate::foundation::{names, text};
+use crate::grading::{Report, Verdict};
+use crate::scoring::ranking::Ranking;
+use crate::store::Db;
+use crate::store::repairs::Change;
+use crate::store::submissions::Submission;
+use crate::store::tests::Test;
+
+const LARGEST_ADJUSTMENT: f64 = 1e6;
+
+/// What a director asks for.
+pub enum Request {
+    Test {
+        problem: String,
+        test: String,
+        fix: TestFix,
+    },
+    Overrule {
+        submission: String,
+        is_accepted: bool,
+    },
+    /// The amount is as it was typed: points, or under ICPC ranking minutes of penalty.
+    Adjust {
+        login: String,
+        amount: String,
+    },
+}
+
+pub enum TestFix {
+    Void,
+    Points(Points),
+    /// The round takes the test as its problem now has it.
+    Replace,
+}
+
+impl Request {
+    /// Returns the change, and the one contestant whom it is about.
+    pub(in crate::app) async fn plan(&self, db: &mut Db, view: &ContestView) -> Result<(Change, Option<UserId>)> {
+        match self {
+            Self::Test { problem, test, fix } => Ok((plan_test(db, view, problem, test, fix).await?, None)),
+            Self::Overrule { submission, is_accepted } => plan_overrule(db, view, submission, *is_accepted).await,
+            Self::Adjust { login, amount } => {
+                let user = find_entrant(db, view.contest.id, login).await?;
+                Ok((plan_adjustment(view, amount).in_field("amount")?, Some(user.id)))
+            }
+        }
+    }
+}
+
+async fn plan_test(db: &mut Db, view: &ContestView, problem: &str, name: &str, fix: &TestFix) -> Result<Change> {
+    let all = db.contest_tests(view.contest.id).await?;
+    let of_problem = tests_of(view, &all, problem)?;
+    let test = of_problem.iter().find(|test| test.name == name).ok_or_else(|| unknown_among(name, of_problem))?;
+    let name = full_name(test);
+    let is_sent_with = |other: &&Test| other.id != test.id && view.rules().joins(test) && other.is_scored();
+    let sent_with: Vec<_> = of_problem.iter().filter(is_sent_with).map(|other| other.id).collect();
+    match *fix {
+        TestFix::Void => Ok(Change::Void { name, test: test.id, sent_with }),
+        // A sending has the scored tests, so none may become one or stop being one.
+        TestFix::Points(after)
+            if test.is_sample || (view.rules().has_one_verdict && test.is_scored() == after.is_zero()) =>
+        {
+            Err(Error::conflict(msg!("repair-points-fixed")).in_field("points"))
+        }
+        TestFix::Points(after) if after == test.points => {
+            Err(Error::conflict(msg!("repair-same-points", points = after)).in_field("points"))
+        }
+        TestFix::Points(after) => {
+            let name = format!("{}/{}", test.slug, test.group);
+            Ok(Change::Points { name, group: test.group_id, before: test.points, after })
+        }
+        TestFix::Replace => {
+            let after = replacement(db, view, test).await?;
+            let retaken = [vec![test.id], sent_with].concat();
+            Ok(Change::Replace { name, test: test.id, before: test.revision_id, after, retaken })
+        }
+    }
+}
+
+async fn replacement(db: &mut Db, view: &ContestView, test: &Test) -> Result<RevisionId> {
+    let newer = db.revision_with_new_input(test.revision_id).await?;
+    let (revision_id, _) =
+        newer.ok_or_else(|| Error::conflict(msg!("repair-nothing-newer", test = full_name(test))))?;
+    if view.rules().has_one_verdict && db.test_at(revision_id).await?.scoring.measure.has_objective() {
+        return Err(Error::conflict(msg!("contest-one-verdict-objective", problem = test.slug)));
+    }
+    let seats = db.seats_at(view.contest.id, test.id).await?;
+    match seats.into_iter().filter(|&seat| view.contest.round.deadline(seat) <= view.now).count() {
+        0 => Ok(revision_id),
+        count => Err(Error::conflict(msg!("repair-cannot-retake", count = count))),
+    }
+}
+
+async fn plan_overrule(
+    db: &mut Db,
+    view: &ContestView,
+    id: &str,
+    is_accepted: bool,
+) -> Result<(Change, Option<UserId>)> {
+    let submission = find_upload(db, view.contest.id, id).await?;
+    let test = db.test_at(submission.revision_id).await?;
+    let verdict = submission.report.verdict;
+    if !verdict.is_graded() || submission.is_overruled || submission.is_struck || verdict == ruled_verdict(is_accepted)
+    {
+        return Err(Error::conflict(msg!("repair-not-to-overrule")));
+    }
+    if is_accepted && test.scoring.measure.has_objective() {
+        return Err(Error::conflict(msg!("repair-needs-objective")));
+    }
+    let before = Box::new(submission.report);
+    let change = Change::Overrule { name: full_name(&test), submission: submission.public_id, is_accepted, before };
+    Ok((change, submission.user_id))
+}
+
+fn plan_adjustment(view: &ContestView, typed: &str) -> Result<Change> {
+    if view.rules().is_homework() {
+        return Err(Error::conflict(msg!("repair-homework-has-marks")));
+    }
+    let plain = names::plain_login(typed).replace('−', "-");
+    let amount = plain.parse::<f64>().ok().filter(|amount| (1e-6..=LARGEST_ADJUSTMENT).contains(&amount.abs()));
+    match (view.rules().ranking, amount) {
+        (Ranking::Points, Some(points)) => {
+            Ok(Change::Adjust { millionths: Points::nearest(points).millionths(), minutes: 0 })
+        }
+        (Ranking::Icpc, Some(minutes)) if minutes.fract() == 0.0 => {
+            Ok(Change::Adjust { millionths: 0, minutes: minutes as i64 })
+        }
+        _ => Err(Error::invalid(msg!("repair-bad-amount", typed = text::quote(typed)))),
+    }
+}
+
+async fn find_upload(db: &mut Db, contest_id: ContestId, public_id: &str) -> Result<Submission> {
+    let found = db.submission(public_id).await?.filter(|submission| submission.contest_id == Some(contest_id));
+    found.ok_or_else(|| Error::not_found(msg!("unknown-submission")))
+}
+
+/// The attempts that a repair voided after they had run out. Their penalties come back with its undo, while one that
+/// the repair cut short stays void.
+async fn run_out_before(db: &mut Db, contest_id: ContestId, id: RepairId) -> Result<Vec<AttemptId>> {
+    let made_at = db.repairs(contest_id).await?.iter().find(|repair| repair.id == id).map(|repair| repair.at);
+    let voided = db.attempts_voided_by(contest_id, id).await?;
+    Ok(voided.iter().filter(|attempt| Some(attempt.expires_at()) <= made_at).map(|attempt| attempt.id).collect())
+}
+
+fn full_name(test: &Test) -> String {
+    format!("{}/{}", test.slug, test.name)
+}
+
+fn ruled_verdict(is_accepted: bool) -> Verdict {
+    if is_accepted { Verdict::Accepted } else { Verdict::WrongAnswer }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(in crate::app) enum Direction {
+    Make,
+    Undo,
+}
+
+impl Change {
+    pub(in crate::app) async fn write(
+        &self,
+        db: &mut Db,
+        contest_id: ContestId,
+        id: RepairId,
+        direction: Direction,
+        now: Moment,
+    ) -> Result<()> {
+        let is_made = direction == Direction::Make;
+        match self {
+            Self::Void { test, .. } if is_made => db.void_test(contest_id, *test, id).await,
+            Self::Void { test, sent_with, .. } => {
+                let ran_out = run_out_before(db, contest_id, id).await?;
+                db.bring_back_attempts(&ran_out, id).await?;
+                db.restore_test(contest_id, *test, sent_with, id).await
+            }
+            Self::Points { group, before, after, .. } => {
+                db.set_contest_points(contest_id, *group, if is_made { *after } else { *before }).await
+            }
+            Self::Replace { test, before, after, retaken, .. } => {
+                db.set_contest_revision(contest_id, *test, if is_made { *after } else { *before }).await?;
+                let ran_out = if is_made { Vec::new() } else { run_out_before(db, contest_id, id).await? };
+                db.swap_attempts(contest_id, retaken, id).await?;
+                db.bring_back_attempts(&ran_out, id).await
+            }
+            Self::Overrule { submission, is_accepted, before, .. } => {
+                let upload = find_upload(db, contest_id, submission).await?;
+                let ruled = Report::plain(ruled_verdict(*is_accepted), msg!("overruled"));
+                db.replace_verdict(upload.id, upload.dataset_id, if is_made { &ruled } else { before }, now).await?;
+                db.set_overruled(upload.id, is_made).await
+            }
+            // The standings add up the adjustments that stand.
+            Self::Adjust { .. } => Ok(()),
+        }
+    }
+
+    /// Whether it changes which attempts and uploads count, and not only what they are worth.
+    pub(in crate::app) fn changes_play(&self, direction: Direction) -> bool {
+        match self {
+            Self::Void { .. } => direction == Direction::Undo,
+            Self::Replace { .. } | Self::Overrule { .. } => true,
+            Self::Points { .. } | Self::Adjust { .. } => false,
+        }
+    }
+
+    /// Whether it was made on top of an earlier change, and so must be taken back first.
+    pub(in crate::app) fn builds_on(&self, earlier: &Self) -> bool {
+        match (self, earlier) {
+            (Self::Points { group, .. }, Self::Points { group: other, .. }) => group == other,
+            (Self::Replace { retaken, .. }, Self::Replace { test, .. }) => retaken.contains(test),
+            _ => false,
+        }
+    }
+
+    /// It names nobody, since it goes into the audit log.
+    pub fn summary(&self) -> Message {
+        match self {
+            Self::Void { name, .. } => msg!("change-void", test = name),
+            Self::Points { name, before, after, .. } => {
+                msg!("change-points", test = name, before = before, after = after)
+            }
+            Self::Replace { name, .. } => msg!("change-replace", test = name),
+            Self::Overrule { name, is_accepted: true, .. } => msg!("change-accept", test = name),
+            Self::Overrule { name, .. } => msg!("change-reject", test = name),
+            Self::Adjust { millionths, minutes: 0 } => {
+                let sign = if *millionths > 0 { "+" } else { "" };
+                msg!("change-adjust-points", amount = format!("{sign}{}", Points::from(*millionths)))
+            }
+            Self::Adjust { minutes, .. } => msg!("change-adjust-minutes", amount = format!("{minutes:+}")),
+        }
+    }
+
+    /// What it means for those who have played, where the summary does not say it.
+    pub fn consequence(&self) -> Option<Message> {
+        match self {
+            Self::Void { .. } => Some(msg!("change-void-means")),
+            Self::Replace { retaken, .. } if retaken.len() > 1 => Some(msg!("change-replace-means-all")),
+            Self::Replace { .. } => Some(msg!("change-replace-means")),
+            _ => None,
+        }
+    }
+}

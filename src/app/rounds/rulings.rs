@@ -1,0 +1,150 @@
+//! What an admin can decide about a running contest, and what each decision did.
+
+use super::warnings::Warning;
+use crate::contest::{Round, Seat};
+use crate::foundation::ids::NewsId;
+use crate::foundation::message::{Message, msg};
+use crate::foundation::time::duration_text;
+use crate::store::users::User;
+
+pub enum Ruling {
+    Enroll(Vec<String>),
+    EnrollAll,
+    Unenroll(Vec<String>),
+    SetUnofficial {
+        login: String,
+        is_unofficial: bool,
+    },
+    /// Gives time to one contestant, or to all if there is no login. A negative length takes extra time back.
+    Extend {
+        milliseconds: i64,
+        login: Option<String>,
+    },
+    Strike {
+        login: String,
+        is_struck: bool,
+    },
+    Announce(Announcement),
+    Withdraw(NewsId),
+    Unfreeze,
+    /// Ends a round whose end the server has missed.
+    Close,
+}
+
+pub struct Announcement {
+    pub text: String,
+    /// The announcement that it corrects.
+    pub replaces: Option<NewsId>,
+    /// In a round with a window, it is also for those who have not started. Before the start, every one is.
+    pub is_for_waiting: bool,
+}
+
+pub enum Effect {
+    /// `count` leaves out those who were enrolled already.
+    Enrolled {
+        count: u64,
+    },
+    Extended {
+        milliseconds: i64,
+        contestant: Option<User>,
+    },
+    Unenrolled {
+        count: u64,
+    },
+    MadeUnofficial(User),
+    MadeOfficial(User),
+    Struck(User),
+    Restored(User),
+    Announced,
+    Corrected(Message),
+    Withdrawn(Message),
+    Closed,
+    Unfrozen,
+    /// There was no freeze to lift, so nothing changed.
+    NotFrozen,
+}
+
+pub struct Ruled {
+    pub slug: String,
+    /// The round as the ruling left it.
+    pub round: Round,
+    pub effect: Effect,
+    /// That of the contestant whom the ruling was about, or else of the round.
+    pub seat: Seat,
+    pub warning: Option<Warning>,
+}
+
+impl Effect {
+    /// The one contestant whom the ruling was about.
+    pub(in crate::app) fn contestant(&self) -> Option<&User> {
+        match self {
+            Self::Extended { contestant, .. } => contestant.as_ref(),
+            Self::Struck(user) | Self::Restored(user) | Self::MadeUnofficial(user) | Self::MadeOfficial(user) => {
+                Some(user)
+            }
+            _ => None,
+        }
+    }
+}
+
+impl Ruled {
+    /// When the round now ends for those whom the ruling was about, on the director's clock.
+    pub fn end(&self) -> String {
+        self.round.rules.local(self.round.due_at(self.seat))
+    }
+
+    /// What those whom the ruling was about are told.
+    pub(in crate::app) fn news(&self) -> Option<Message> {
+        match self.effect {
+            Effect::Extended { milliseconds, contestant: None } if self.round.rules.window_ms.is_some() => {
+                let change =
+                    if milliseconds > 0 { msg!("news-windows-extended") } else { msg!("news-windows-shortened") };
+                Some(change.with("time", duration_text(milliseconds.abs())))
+            }
+            Effect::Extended { milliseconds, .. } => {
+                let change = if milliseconds > 0 { msg!("news-extended") } else { msg!("news-shortened") };
+                Some(change.with("time", duration_text(milliseconds.abs())))
+            }
+            Effect::MadeUnofficial(_) => Some(msg!("news-unofficial")),
+            Effect::MadeOfficial(_) => Some(msg!("news-official")),
+            Effect::Struck(_) => Some(msg!("news-struck")),
+            Effect::Restored(_) => Some(msg!("news-restored")),
+            Effect::Unfrozen => Some(msg!("news-unfrozen")),
+            _ => None,
+        }
+    }
+
+    /// The line for the command's output and for the audit log. It names nobody, so an erased account leaves no trace.
+    pub fn summary(&self) -> Message {
+        let mut action = match &self.effect {
+            Effect::Enrolled { count } => msg!("ruling-enrolled", count = count),
+            Effect::Extended { milliseconds, contestant } => {
+                let change = if *milliseconds > 0 { msg!("ruling-extended") } else { msg!("ruling-shortened") };
+                let whom = if contestant.is_some() { msg!("ruling-for-one") } else { msg!("ruling-for-all") };
+                change
+                    .with("time", duration_text(milliseconds.abs()))
+                    .with("end", self.end())
+                    .with_message("whom", whom)
+            }
+            Effect::Unenrolled { count } => msg!("ruling-unenrolled", count = count),
+            Effect::MadeUnofficial(_) => msg!("ruling-unofficial"),
+            Effect::MadeOfficial(_) => msg!("ruling-official"),
+            Effect::Struck(_) => msg!("ruling-struck"),
+            Effect::Restored(_) => msg!("ruling-restored"),
+            Effect::Announced => msg!("ruling-announced"),
+            Effect::Corrected(old) => msg!("ruling-corrected").with_message("text", old.clone()),
+            Effect::Withdrawn(old) => msg!("ruling-withdrew").with_message("text", old.clone()),
+            Effect::Closed => msg!("ruling-closed"),
+            Effect::Unfrozen => msg!("ruling-unfroze"),
+            Effect::NotFrozen => msg!("ruling-not-frozen"),
+        };
+        if let Some(warning) = self.warning.clone() {
+            action = msg!("ruling-with-warning").with_message("action", action).with_message("warning", warning.into());
+        }
+        in_contest(&self.slug, action)
+    }
+}
+
+pub(in crate::app) fn in_contest(slug: &str, action: Message) -> Message {
+    msg!("ruling-in-contest", slug = slug).with_message("action", action)
+}

@@ -1,0 +1,219 @@
+//! Entering a contest: finding it, and how it stands for the one who asks.
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicI64;
+
+use super::bar::Bar;
+use crate::app::access::{Actor, log_in_first};
+use crate::app::problems::catalog::Catalog;
+use crate::app::runtime::clock::Clock;
+use crate::contest::{BoardReaders, LateWork, Phase, Rules, Seat};
+use crate::foundation::error::{Error, Result};
+use crate::foundation::language::Language;
+use crate::foundation::message::msg;
+use crate::foundation::text;
+use crate::foundation::time::Moment;
+use crate::store::contests::{Contest, Entry};
+use crate::store::{Db, Store};
+
+/// A contest as one person finds it at one moment.
+pub struct ContestView {
+    pub contest: Contest,
+    pub entry: Option<Entry>,
+    pub seat: Seat,
+    pub now: Moment,
+    pub shows_board: bool,
+    /// It is left empty for callers that show no page.
+    pub bar: Bar,
+}
+
+impl ContestView {
+    pub fn slug(&self) -> &str {
+        &self.contest.slug
+    }
+
+    pub fn is_frozen(&self) -> bool {
+        self.contest.round.frozen_since(self.now).is_some()
+    }
+
+    pub fn rules(&self) -> &Rules {
+        &self.contest.round.rules
+    }
+
+    pub fn phase(&self) -> Phase {
+        self.contest.round.phase(self.seat, self.now)
+    }
+
+    pub fn deadline(&self) -> Moment {
+        self.contest.round.deadline(self.seat)
+    }
+
+    pub fn due_at(&self) -> Moment {
+        self.contest.round.due_at(self.seat)
+    }
+
+    /// The rule for late work, while an upload would be that.
+    pub fn late_work(&self) -> Option<LateWork> {
+        self.rules().late.filter(|_| self.due_at() <= self.now && self.phase() == Phase::Running)
+    }
+
+    /// What the countdown counts to.
+    pub fn next_change(&self) -> Moment {
+        if self.phase() == Phase::Waiting { self.rules().start } else { self.deadline() }
+    }
+
+    /// Staff and its teachers may read the problems at any time; entrants from the start.
+    pub fn require_reader(&self, actor: &Actor) -> Result<()> {
+        if actor.teaches_in(self.contest.id) { Ok(()) } else { self.require_started_entrant(actor) }
+    }
+
+    pub fn require_entry(&self, actor: &Actor) -> Result<Entry> {
+        actor.account()?;
+        self.entry.ok_or_else(|| Error::forbidden(msg!("not-enrolled")))
+    }
+
+    pub(in crate::app) fn require_started_entrant(&self, actor: &Actor) -> Result<()> {
+        if self.require_entry(actor)?.is_struck {
+            return Err(Error::forbidden(msg!("news-struck")));
+        }
+        match self.phase() {
+            Phase::Waiting => Err(Error::forbidden(msg!("not-started", start = self.rules().start))),
+            Phase::Ready => Err(Error::forbidden(msg!("window-not-started", slug = self.slug()))),
+            _ if self.awaits_last_window() => Err(Error::forbidden(msg!("window-missed"))),
+            _ => Ok(()),
+        }
+    }
+
+    /// The reader has not started a window of their own, and others may still have theirs to come.
+    pub fn awaits_last_window(&self) -> bool {
+        self.seat.started_at.is_none() && self.contest.round.has_open_windows(self.now)
+    }
+
+    pub fn is_struck(&self) -> bool {
+        self.entry.is_some_and(|entry| entry.is_struck)
+    }
+
+    /// How long the contestant would have if they started now.
+    pub fn window_on_offer_ms(&self) -> i64 {
+        self.contest.round.deadline(Seat { started_at: Some(self.now), ..self.seat }).0 - self.now.0
+    }
+
+    pub(in crate::app) fn require_problem(&self, slug: &str) -> Result<()> {
+        let known = &self.rules().problems;
+        if known.iter().any(|known| known == slug) {
+            return Ok(());
+        }
+        Err(Error::not_found(msg!("unknown-problem", name = text::quote(slug), known = text::list(known))))
+    }
+}
+
+pub(in crate::app) async fn find_contest(db: &mut Db, slug: &str) -> Result<Contest> {
+    match db.contest(slug).await? {
+        Some(contest) => Ok(contest),
+        None => Err(unknown_contest(db, slug).await?),
+    }
+}
+
+/// It names only the public contests.
+async fn unknown_contest(db: &mut Db, slug: &str) -> Result<Error> {
+    let known = text::list(db.contests_with(&[]).await?.iter().map(|contest| &contest.slug));
+    let unknown = if known.is_empty() { msg!("no-contests") } else { msg!("unknown-contest", known = known) };
+    Ok(Error::not_found(unknown.with("name", text::quote(slug))))
+}
+
+pub struct Contests {
+    pub(in crate::app) store: Arc<Store>,
+    pub(in crate::app) clock: Clock,
+    pub(in crate::app) catalog: Arc<Catalog>,
+    /// As a [`Moment`]'s number, or 0 before the first.
+    pub(in crate::app) last_look_at_ends: AtomicI64,
+}
+
+impl Contests {
+    /// The rounds that the actor may know of. The latest comes first.
+    pub async fn contests(&self, actor: &Actor) -> Result<Vec<Contest>> {
+        if actor.is_staff() {
+            return self.store.read().await?.contests().await;
+        }
+        let mut private = actor.teaching().rounds.clone();
+        if let Some(user_id) = actor.user_id() {
+            private.extend(self.store.entries_of(user_id).await?.iter().map(|entry| entry.contest_id));
+        }
+        self.store.read().await?.contests_with(&private).await
+    }
+
+    pub async fn view(&self, actor: &Actor, slug: &str) -> Result<ContestView> {
+        if let Some(contest) = self.store.contest(slug).await? {
+            let view = self.view_of(actor, contest).await?;
+            if !view.rules().is_private || view.entry.is_some() || actor.teaches_in(view.contest.id) {
+                return Ok(view);
+            }
+            // A pupil who follows the teacher's link may not have logged in yet.
+            if actor.user().is_none() {
+                return Err(log_in_first());
+            }
+        }
+        Err(unknown_contest(&mut self.store.read().await?, slug).await?)
+    }
+
+    /// How these contests, which the actor may know of, stand for them.
+    pub async fn views_of(&self, actor: &Actor, contests: Vec<Contest>) -> Result<Vec<ContestView>> {
+        let mut views = Vec::new();
+        for contest in contests {
+            views.push(self.view_of(actor, contest).await?);
+        }
+        Ok(views)
+    }
+
+    /// For a caller who has settled that the actor may know of the contest.
+    pub(in crate::app) async fn view_of(&self, actor: &Actor, contest: Contest) -> Result<ContestView> {
+        let entry = match actor.user_id() {
+            Some(id) => self.store.entry(contest.id, id).await?,
+            None => None,
+        };
+        let now = self.clock.now();
+        let seat = match entry {
+            Some(Entry { user_id, windows_close_at: Some(_), .. }) if contest.round.rules.start <= now => {
+                Seat::new(user_id, self.store.window_start(contest.id, user_id).await?)
+            }
+            _ => Seat { contestant: entry.map(|entry| entry.user_id), started_at: None },
+        };
+        let shows_board = self.shows_board(actor, &contest, entry).await?;
+        Ok(ContestView { contest, entry, seat, now, shows_board, bar: Bar::default() })
+    }
+
+    async fn shows_board(&self, actor: &Actor, contest: &Contest, entry: Option<Entry>) -> Result<bool> {
+        Ok(match contest.round.rules.scoreboard {
+            _ if actor.sees_all_work_in(contest.id) => true,
+            BoardReaders::Hidden => false,
+            BoardReaders::Entrants if entry.is_none() => {
+                let groups = &actor.teaching().groups;
+                actor.is_teacher() && self.store.read().await?.has_entrant_from(contest.id, groups).await?
+            }
+            BoardReaders::Entrants | BoardReaders::Public => true,
+        })
+    }
+
+    /// Starts the actor's window. It changes nothing if they are playing already, or have played.
+    pub async fn start(&self, actor: &Actor, slug: &str) -> Result<ContestView> {
+        let view = self.view(actor, slug).await?;
+        let Entry { contest_id, user_id, is_struck, .. } = view.require_entry(actor)?;
+        if view.phase() != Phase::Ready || is_struck {
+            view.require_started_entrant(actor)?;
+            return Ok(view);
+        }
+        self.store.write_together(move |db| Box::pin(db.start_window(contest_id, user_id, view.now))).await?;
+        self.view(actor, slug).await
+    }
+
+    /// The titles of the contest's problems, in order. They are a secret until the start.
+    pub async fn contest_titles(&self, actor: &Actor, view: &ContestView, language: Language) -> Result<Vec<String>> {
+        let mut titles = Vec::new();
+        if view.phase() != Phase::Waiting && (!view.awaits_last_window() || actor.teaches_in(view.contest.id)) {
+            for slug in &view.rules().problems {
+                titles.push(self.catalog.stored_problem(slug, language).await?.title);
+            }
+        }
+        Ok(titles)
+    }
+}

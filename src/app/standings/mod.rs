@@ -1,0 +1,207 @@
+//! A contest's standings, and the stored play that they are ranked from.
+
+mod joint_ranking;
+
+use std::collections::{BTreeSet, HashMap};
+use std::sync::Arc;
+
+use self::joint_ranking::{one_test_per_problem, play_of_sendings};
+use crate::contest::Rules;
+use crate::contest::tries::{self, Played};
+use crate::foundation::error::{Error, Result};
+use crate::foundation::ids::UserId;
+use crate::foundation::message::msg;
+use crate::foundation::time::Moment;
+use crate::foundation::{names, text};
+use crate::scoring::Scheme;
+use crate::scoring::awards::{Award, award_for};
+use crate::scoring::ranking::{Adjustment, Competitor, Ranker, Row};
+use crate::store::Db;
+use crate::store::attempts::{LatestPlay, PlayLog};
+use crate::store::contests::{Contest, Entrant};
+use crate::store::tests::Test;
+
+pub struct Standings {
+    pub rules: Rules,
+    /// The names of the entrants' groups, in order.
+    pub groups: Arc<[String]>,
+    rows: Vec<Row>,
+    /// How many of those with a rank have played.
+    ranked: usize,
+    entrants: Arc<[Entrant]>,
+    /// The index of each account's row.
+    positions: HashMap<UserId, usize>,
+    /// Uploads from then on are hidden.
+    cutoff: Option<Moment>,
+    standings_version: i64,
+    latest_play: LatestPlay,
+    /// When the next open attempt runs out.
+    next_expiry: Option<Moment>,
+}
+
+/// One row, with all that is shown beside it.
+#[derive(Clone, Copy)]
+pub struct Line<'a> {
+    pub entrant: &'a Entrant,
+    pub row: &'a Row,
+    /// The rank within the group, on a list of one group.
+    pub group_rank: Option<usize>,
+    pub award: Option<&'a Award>,
+}
+
+impl Standings {
+    pub fn total(&self) -> usize {
+        self.rows.len()
+    }
+
+    pub fn line<'a>(&'a self, row: &'a Row) -> Line<'a> {
+        let rank = row.rank.filter(|_| row.has_scored(self.rules.ranking));
+        let award = rank.and_then(|rank| award_for(&self.rules.awards, rank, self.ranked));
+        Line { entrant: &self.entrants[row.contestant], row, group_rank: None, award }
+    }
+
+    pub fn rows(&self) -> &[Row] {
+        &self.rows
+    }
+
+    pub fn lines(&self) -> impl Iterator<Item = Line<'_>> {
+        self.rows.iter().map(|row| self.line(row))
+    }
+
+    /// The lines of one group's pupils, ranked among themselves as well.
+    pub fn lines_of(&self, group: &str) -> Vec<Line<'_>> {
+        let is_member = |row: &&Row| self.entrants[row.contestant].groups.iter().any(|own| own == group);
+        let mut lines: Vec<_> = self.rows.iter().filter(is_member).map(|row| self.line(row)).collect();
+        let ranks: Vec<usize> = lines.iter().filter_map(|line| line.row.rank).collect();
+        for line in &mut lines {
+            line.group_rank = line.row.rank.map(|own| 1 + ranks.partition_point(|&other| other < own));
+        }
+        lines
+    }
+
+    pub fn row_of(&self, user_id: UserId) -> Option<&Row> {
+        self.positions.get(&user_id).map(|&position| &self.rows[position])
+    }
+
+    pub fn frozen_since(&self, now: Moment) -> Option<Moment> {
+        self.cutoff.filter(|&cutoff| cutoff <= now)
+    }
+
+    /// Whether they may be shown at all, though results may have changed since.
+    pub(in crate::app) fn follow(&self, contest: &Contest, cutoff: Option<Moment>) -> bool {
+        self.rules == contest.round.rules && self.cutoff == cutoff
+    }
+
+    fn have_version_of(&self, contest: &Contest) -> bool {
+        self.standings_version >= contest.standings_version
+    }
+
+    /// Whether the next standings need only the attempts that are new.
+    pub(in crate::app) fn can_catch_up_with(&self, contest: &Contest) -> bool {
+        self.have_version_of(contest) && !self.rules.has_one_verdict
+    }
+
+    pub(in crate::app) fn are_current(&self, contest: &Contest, latest_play: LatestPlay, now: Moment) -> bool {
+        self.have_version_of(contest)
+            && self.latest_play.includes(latest_play)
+            && self.next_expiry.is_none_or(|expiry| now < expiry)
+    }
+}
+
+/// A group's name as it is stored, whatever the case in which it was typed.
+pub fn group_among<'a>(mut groups: impl Iterator<Item = &'a str>, typed: &str) -> Result<&'a str> {
+    let sought = names::plain_group(typed);
+    let found = groups.find(|name| name.eq_ignore_ascii_case(&sought));
+    found.ok_or_else(|| Error::not_found(msg!("board-unknown-group", name = text::quote(typed))))
+}
+
+/// All that ranking needs from the store.
+#[derive(Clone)]
+pub(in crate::app) struct RankingInput {
+    contest: Contest,
+    tests: Vec<Test>,
+    entrants: Arc<[Entrant]>,
+    groups: Arc<[String]>,
+    adjustments: HashMap<UserId, Adjustment>,
+    log: PlayLog,
+    /// Under `one_verdict`, this is ranked in place of the log.
+    joint_play: Option<Vec<Played>>,
+}
+
+impl RankingInput {
+    pub(in crate::app) async fn read(db: &mut Db, contest: Contest) -> Result<Self> {
+        let tests = ranked_tests(db, &contest).await?;
+        let entrants: Arc<[Entrant]> = db.entrants(contest.id).await?.into();
+        let groups: BTreeSet<_> = entrants.iter().flat_map(|entrant| &entrant.groups).collect();
+        let groups = groups.into_iter().cloned().collect();
+        let adjustments = db.adjustments(contest.id).await?;
+        let input = Self { contest, tests, entrants, groups, adjustments, log: PlayLog::default(), joint_play: None };
+        input.with_new_play(db).await
+    }
+
+    /// Reading costs far more than ranking, so all is read again only if the contest's standings have a new version.
+    pub(in crate::app) async fn refreshed(self, db: &mut Db, contest: &Contest) -> Result<Self> {
+        if self.contest.standings_version < contest.standings_version {
+            return Self::read(db, contest.clone()).await;
+        }
+        self.with_new_play(db).await
+    }
+
+    /// The same play under the tests and adjustments that are stored now.
+    pub(in crate::app) async fn rescored(&self, db: &mut Db) -> Result<Self> {
+        let tests = ranked_tests(db, &self.contest).await?;
+        let adjustments = db.adjustments(self.contest.id).await?;
+        Self { tests, adjustments, ..self.clone() }.with_new_play(db).await
+    }
+
+    async fn with_new_play(mut self, db: &mut Db) -> Result<Self> {
+        db.catch_up_on_play(self.contest.id, &mut self.log).await?;
+        if self.contest.round.rules.has_one_verdict {
+            let sendings = db.sendings(self.contest.id).await?;
+            self.joint_play = Some(play_of_sendings(&self.tests, &self.log, sendings));
+        }
+        Ok(self)
+    }
+
+    pub(in crate::app) fn rank(&self, cutoff: Option<Moment>, now: Moment) -> Standings {
+        let round = &self.contest.round;
+        let tries = match &self.joint_play {
+            Some(played) => tries::count(round, played, now),
+            None => tries::count(round, self.log.played(), now),
+        };
+        let scheme_of = |slug: &String| Scheme::new(self.tests.iter().filter(|test| test.slug == *slug));
+        let schemes: Vec<_> = round.rules.problems.iter().map(scheme_of).collect();
+        let competitor = |entrant: &Entrant| Competitor {
+            id: entrant.user_id,
+            is_official: !entrant.is_unofficial,
+            adjustment: self.adjustments.get(&entrant.user_id).copied().unwrap_or_default(),
+        };
+        let contestants: Vec<_> = self.entrants.iter().map(competitor).collect();
+        let ranker = Ranker {
+            ranking: round.rules.ranking,
+            start: round.rules.start,
+            problems: &schemes,
+            cutoff,
+            bests_until: round.bests_until(),
+        };
+        let rows = ranker.rank(&contestants, tries.ended);
+        let positions = rows.iter().enumerate().map(|(index, row)| (contestants[row.contestant].id, index)).collect();
+        Standings {
+            rules: round.rules.clone(),
+            groups: Arc::clone(&self.groups),
+            ranked: rows.iter().filter(|row| row.rank.is_some() && row.has_played()).count(),
+            rows,
+            entrants: Arc::clone(&self.entrants),
+            positions,
+            cutoff,
+            standings_version: self.contest.standings_version,
+            latest_play: self.log.latest,
+            next_expiry: tries.next_expiry,
+        }
+    }
+}
+
+async fn ranked_tests(db: &mut Db, contest: &Contest) -> Result<Vec<Test>> {
+    let tests = db.contest_tests(contest.id).await?;
+    Ok(if contest.round.rules.has_one_verdict { one_test_per_problem(&tests) } else { tests })
+}

@@ -1,0 +1,47 @@
+//! A zip that is made while it is sent, so that only one of its files is in memory.
+
+use crate::app::access::Actor;
+use crate::app::blobs::{BlobRef, Blobs, Loaded};
+use crate::app::runtime::downloads::Download;
+use crate::formats::archive::Zipper;
+use crate::foundation::error::Result;
+
+pub struct ZipStream {
+    pub file_name: String,
+    reader: Actor,
+    left: std::vec::IntoIter<(String, Content)>,
+    zipper: Option<Zipper>,
+}
+
+pub(in crate::app) enum Content {
+    Stored(BlobRef),
+    Text(String),
+}
+
+impl ZipStream {
+    /// `files` has each file's path in the zip.
+    pub(in crate::app) fn new(reader: &Actor, file_name: String, files: Vec<(String, Content)>) -> Self {
+        Self { file_name, reader: reader.clone(), left: files.into_iter(), zipper: Some(Zipper::new()) }
+    }
+}
+
+impl Blobs {
+    /// The next bytes of the zip, until there are none.
+    pub async fn next_piece(&self, zip: &mut ZipStream) -> Result<Option<Download>> {
+        let Some(mut zipper) = zip.zipper.take() else { return Ok(None) };
+        let Some((name, content)) = zip.left.next() else {
+            return self.hand_over(String::new(), Loaded::uncounted(zipper.finish()?)).await.map(Some);
+        };
+        let mut piece = match content {
+            Content::Stored(blob_ref) => self.load(&zip.reader, blob_ref).await?,
+            Content::Text(text) => Loaded::uncounted(text.into_bytes()),
+        };
+        let deflate = move || {
+            piece.bytes = zipper.add(&name, &piece.bytes)?;
+            Ok((piece, zipper))
+        };
+        let (piece, zipper) = self.input_pool.run(deflate).await?;
+        zip.zipper = Some(zipper);
+        self.hand_over(String::new(), piece).await.map(Some)
+    }
+}
