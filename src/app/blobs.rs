@@ -1,15 +1,11 @@
 //! Loads stored inputs and uploads as plain bytes, and turns them into downloads.
 
-use std::path::PathBuf;
-use std::sync::Arc;
-
+use crate::app::App;
 use crate::app::access::Actor;
-use crate::app::runtime::downloads::{Content, Copies, Download};
-use crate::app::runtime::memory::{LARGEST_ORDINARY, LARGEST_UNCOUNTED, Memory, Reservation};
-use crate::app::runtime::pool::Pool;
+use crate::app::runtime::downloads::{Content, Download};
+use crate::app::runtime::memory::{LARGEST_ORDINARY, LARGEST_UNCOUNTED, Reservation};
 use crate::foundation::error::Result;
 use crate::foundation::ids::{BlobId, DatasetId};
-use crate::store::Store;
 use crate::store::blobs::Blob;
 
 #[derive(Clone, Copy)]
@@ -33,79 +29,68 @@ impl Loaded {
     }
 }
 
-pub struct Blobs {
-    pub(in crate::app) store: Arc<Store>,
-    pub(in crate::app) memory: Arc<Memory>,
-    pub(in crate::app) grading_pool: Pool,
-    pub(in crate::app) input_pool: Pool,
-    pub(in crate::app) spool_folder: PathBuf,
-    pub(in crate::app) copies: Copies,
+pub(in crate::app) async fn unpacked(app: &App, blob_ref: BlobRef) -> Result<Vec<u8>> {
+    let blob = packed(app, blob_ref).await?;
+    unpack(app, blob).await
 }
 
-impl Blobs {
-    pub(in crate::app) async fn unpacked(&self, blob_ref: BlobRef) -> Result<Vec<u8>> {
-        let blob = self.packed(blob_ref).await?;
-        self.unpack(blob).await
+pub(in crate::app) async fn download(
+    app: &App,
+    actor: &Actor,
+    file_name: String,
+    blob_ref: BlobRef,
+) -> Result<Download> {
+    let blob = packed(app, blob_ref).await?;
+    let size = blob.size.unsigned_abs();
+    if size <= LARGEST_UNCOUNTED {
+        return hand_over(app, file_name, Loaded::uncounted(unpack(app, blob).await?)).await;
     }
+    let key = (blob.digest, may_spool(actor, size));
+    drop(blob);
+    let make = async { content(app, load_large(app, actor, blob_ref, size).await?).await };
+    app.caches.downloads.download(file_name, key, make).await
+}
 
-    pub(in crate::app) async fn download(
-        &self,
-        actor: &Actor,
-        file_name: String,
-        blob_ref: BlobRef,
-    ) -> Result<Download> {
-        let blob = self.packed(blob_ref).await?;
-        let size = blob.size.unsigned_abs();
-        if size <= LARGEST_UNCOUNTED {
-            return self.hand_over(file_name, Loaded::uncounted(self.unpack(blob).await?)).await;
-        }
-        let key = (blob.digest, may_spool(actor, size));
-        drop(blob);
-        let make = async { self.content(self.load_large(actor, blob_ref, size).await?).await };
-        self.copies.download(file_name, key, make).await
+pub(in crate::app) async fn load(app: &App, actor: &Actor, blob_ref: BlobRef) -> Result<Loaded> {
+    let blob = packed(app, blob_ref).await?;
+    let size = blob.size.unsigned_abs();
+    if size <= LARGEST_UNCOUNTED {
+        return unpack(app, blob).await.map(Loaded::uncounted);
     }
+    drop(blob);
+    load_large(app, actor, blob_ref, size).await
+}
 
-    pub(in crate::app) async fn load(&self, actor: &Actor, blob_ref: BlobRef) -> Result<Loaded> {
-        let blob = self.packed(blob_ref).await?;
-        let size = blob.size.unsigned_abs();
-        if size <= LARGEST_UNCOUNTED {
-            return self.unpack(blob).await.map(Loaded::uncounted);
-        }
-        drop(blob);
-        self.load_large(actor, blob_ref, size).await
-    }
+/// The packed bytes take memory too, so callers drop them before this wait, and they are read again after it.
+async fn load_large(app: &App, actor: &Actor, blob_ref: BlobRef, size: u64) -> Result<Loaded> {
+    let is_spooled = may_spool(actor, size);
+    let reservation = app.memory.for_download(size, is_spooled).await;
+    Ok(Loaded { bytes: unpacked(app, blob_ref).await?, reservation, is_spooled })
+}
 
-    /// The packed bytes take memory too, so callers drop them before this wait, and they are read again after it.
-    async fn load_large(&self, actor: &Actor, blob_ref: BlobRef, size: u64) -> Result<Loaded> {
-        let is_spooled = may_spool(actor, size);
-        let reservation = self.memory.for_download(size, is_spooled).await;
-        Ok(Loaded { bytes: self.unpacked(blob_ref).await?, reservation, is_spooled })
-    }
+pub(in crate::app) async fn hand_over(app: &App, file_name: String, loaded: Loaded) -> Result<Download> {
+    Ok(Download::new(file_name, content(app, loaded).await?))
+}
 
-    pub(in crate::app) async fn hand_over(&self, file_name: String, loaded: Loaded) -> Result<Download> {
-        Ok(Download::new(file_name, self.content(loaded).await?))
+async fn content(app: &App, Loaded { bytes, reservation, is_spooled }: Loaded) -> Result<Content> {
+    if !is_spooled {
+        return Ok(Content::Memory { bytes, _reservation: reservation });
     }
+    let folder = app.spool.folder.clone();
+    app.pools.grading.run(move || Ok(Content::spooled(bytes, reservation, &folder))).await
+}
 
-    async fn content(&self, Loaded { bytes, reservation, is_spooled }: Loaded) -> Result<Content> {
-        if !is_spooled {
-            return Ok(Content::Memory { bytes, _reservation: reservation });
-        }
-        let folder = self.spool_folder.clone();
-        self.input_pool.run(move || Ok(Content::spooled(bytes, reservation, &folder))).await
+async fn packed(app: &App, blob_ref: BlobRef) -> Result<Blob> {
+    let mut db = app.store.read().await?;
+    match blob_ref {
+        BlobRef::Blob(id) => db.blob(id).await,
+        BlobRef::AnswerOf(dataset_id) => db.answer_blob(dataset_id).await,
+        BlobRef::InputOf(dataset_id) => db.input_blob(dataset_id).await,
     }
+}
 
-    async fn packed(&self, blob_ref: BlobRef) -> Result<Blob> {
-        let mut db = self.store.read().await?;
-        match blob_ref {
-            BlobRef::Blob(id) => db.blob(id).await,
-            BlobRef::AnswerOf(dataset_id) => db.answer_blob(dataset_id).await,
-            BlobRef::InputOf(dataset_id) => db.input_blob(dataset_id).await,
-        }
-    }
-
-    async fn unpack(&self, blob: Blob) -> Result<Vec<u8>> {
-        self.grading_pool.run_if_large(blob.size, move || blob.unpack()).await
-    }
+async fn unpack(app: &App, blob: Blob) -> Result<Vec<u8>> {
+    app.pools.grading.run_if_large(blob.size, move || blob.unpack()).await
 }
 
 /// Strangers could fill the disk with large files that they never read.

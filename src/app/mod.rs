@@ -1,18 +1,103 @@
-//! The use cases, as small services by subject. A page, its API route and its command all call the
-//! same one. A service's fields are all that it may touch.
+//! The use cases, as functions of an [`App`] and an actor. A page, its API route and its command all call the same one.
+//!
+//! The folders import each other one way only: `accounts`, `problems`, `rounds`, `hand_ins`, `groups`, `site`. Each may use
+//! those before it, and the files beside this one.
 
 pub mod access;
 pub mod accounts;
 mod audit;
 pub mod blobs;
+mod caches;
 pub mod groups;
 pub mod hand_ins;
+mod lookup;
 pub mod problems;
 pub mod rounds;
 pub mod runtime;
-mod services;
 pub mod site;
 pub mod standings;
 pub mod zips;
 
-pub use services::Services;
+use std::ops::Deref;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::AtomicI64;
+
+use tokio::sync::Mutex;
+
+use self::caches::Caches;
+use self::runtime::clock::Clock;
+use self::runtime::memory::Memory;
+use self::runtime::pool::Pools;
+use self::runtime::sandbox::LazySandbox;
+use self::runtime::turns::Turns;
+use self::runtime::upload::Spool;
+use crate::foundation::error::Result;
+use crate::foundation::ids::Digest;
+use crate::sandbox::Trust;
+use crate::store::Store;
+
+/// What the use cases work with. Clones share all of it.
+#[derive(Clone)]
+pub struct App(Arc<Resources>);
+
+pub struct Resources {
+    pub clock: Clock,
+    pub spool: Spool,
+    database: PathBuf,
+    store: Arc<Store>,
+    sandbox: Arc<LazySandbox>,
+    pools: Pools,
+    memory: Memory,
+    turns: Turns,
+    caches: Caches,
+    /// The digest of the code that makes the first admin. It is kept in memory alone, so each start has a new one.
+    invitation: Mutex<Option<Digest>>,
+    /// When the server last looked for rounds that have ended, in milliseconds. It is 0 before the first look.
+    last_look_at_ends: AtomicI64,
+}
+
+impl App {
+    /// Creates and migrates the database if need be.
+    pub async fn open(path: &Path, trust: Trust) -> Result<Self> {
+        let clock = Clock::from_environment();
+        clock.check()?;
+        let cannot_open = format!("cannot open the database {}", path.display());
+        let store = Store::open(path).await.map_err(|error| error.at(cannot_open))?;
+        let database = std::path::absolute(path)?;
+        let pools = Pools::for_this_machine();
+        Ok(Self(Arc::new(Resources {
+            clock,
+            // The system's folder for temporary files may be in memory.
+            spool: Spool { folder: database.with_file_name("") },
+            database,
+            store: Arc::new(store),
+            sandbox: Arc::new(LazySandbox::new(trust, path)),
+            turns: Turns::new(pools.hashing.size()),
+            pools,
+            memory: Memory::new(),
+            caches: Caches::default(),
+            invitation: Mutex::default(),
+            last_look_at_ends: AtomicI64::default(),
+        })))
+    }
+
+    /// After this the database's own file has everything, also for someone who copies it without its log.
+    pub async fn checkpoint(&self) {
+        if let Err(error) = self.store.checkpoint().await {
+            tracing::debug!(%error, "cannot bring the database's file up to date");
+        }
+    }
+
+    pub async fn close(&self) {
+        self.store.close().await;
+    }
+}
+
+impl Deref for App {
+    type Target = Resources;
+
+    fn deref(&self) -> &Resources {
+        &self.0
+    }
+}

@@ -1,10 +1,12 @@
 //! A zip that is made while it is sent, so that only one of its files is in memory.
 
+use crate::app::App;
 use crate::app::access::Actor;
-use crate::app::blobs::{BlobRef, Blobs, Loaded};
+use crate::app::blobs::{self, BlobRef, Loaded};
 use crate::app::runtime::downloads::Download;
 use crate::formats::archive::Zipper;
 use crate::foundation::error::Result;
+use crate::foundation::ids::DatasetId;
 
 pub struct ZipStream {
     pub file_name: String,
@@ -25,23 +27,26 @@ impl ZipStream {
     }
 }
 
-impl Blobs {
-    /// The next bytes of the zip, until there are none.
-    pub async fn next_piece(&self, zip: &mut ZipStream) -> Result<Option<Download>> {
-        let Some(mut zipper) = zip.zipper.take() else { return Ok(None) };
-        let Some((name, content)) = zip.left.next() else {
-            return self.hand_over(String::new(), Loaded::uncounted(zipper.finish()?)).await.map(Some);
-        };
-        let mut piece = match content {
-            Content::Stored(blob_ref) => self.load(&zip.reader, blob_ref).await?,
-            Content::Text(text) => Loaded::uncounted(text.into_bytes()),
-        };
-        let deflate = move || {
-            piece.bytes = zipper.add(&name, &piece.bytes)?;
-            Ok((piece, zipper))
-        };
-        let (piece, zipper) = self.input_pool.run(deflate).await?;
-        zip.zipper = Some(zipper);
-        self.hand_over(String::new(), piece).await.map(Some)
-    }
+/// The next bytes of the zip, until there are none.
+pub async fn next_piece(app: &App, zip: &mut ZipStream) -> Result<Option<Download>> {
+    let Some(mut zipper) = zip.zipper.take() else { return Ok(None) };
+    let Some((name, content)) = zip.left.next() else {
+        return blobs::hand_over(app, String::new(), Loaded::uncounted(zipper.finish()?)).await.map(Some);
+    };
+    let mut piece = match content {
+        Content::Stored(blob_ref) => blobs::load(app, &zip.reader, blob_ref).await?,
+        Content::Text(text) => Loaded::uncounted(text.into_bytes()),
+    };
+    let deflate = move || {
+        piece.bytes = zipper.add(&name, &piece.bytes)?;
+        Ok((piece, zipper))
+    };
+    let (piece, zipper) = app.pools.grading.run(deflate).await?;
+    zip.zipper = Some(zipper);
+    blobs::hand_over(app, String::new(), piece).await.map(Some)
+}
+
+pub(super) fn zip_of_inputs(reader: &Actor, slug: &str, files: Vec<(String, DatasetId)>) -> ZipStream {
+    let files = files.into_iter().map(|(name, dataset_id)| (name, Content::Stored(BlobRef::InputOf(dataset_id))));
+    ZipStream::new(reader, format!("{slug}-inputs.zip"), files.collect())
 }

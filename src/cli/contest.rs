@@ -6,11 +6,12 @@ use std::path::{Path, PathBuf};
 use super::Exit;
 use super::files::{Input, note, print, print_lines, print_table};
 use super::stored::DRY_RUN;
-use crate::app::Services;
 use crate::app::access::Actor::Console;
 use crate::app::rounds::repair_changes::{Request, TestFix};
-use crate::app::rounds::repairs::{Move, Step};
+use crate::app::rounds::repairs::{self, Move, Step};
 use crate::app::rounds::rulings::{Announcement, Ruling};
+use crate::app::rounds::{apply, archive, removal, room, scoreboard, view};
+use crate::app::{App, zips};
 use crate::contest::ContestFile;
 use crate::exports;
 use crate::foundation::error::{Error, Result};
@@ -105,28 +106,23 @@ pub struct RepairOptions {
 }
 
 impl Contest {
-    pub async fn run(self, services: &Services) -> Result<Exit> {
+    pub async fn run(self, app: &App) -> Result<Exit> {
         let (slug, ruling) = match self {
-            Self::Apply { file } => return apply(services, &file).await,
+            Self::Apply { file } => return apply(app, &file).await,
             Self::Results { slug, group } => {
-                let standings = services.scoreboards.true_standings(&Console, &slug).await?;
+                let standings = scoreboard::true_standings(app, &Console, &slug).await?;
                 return print(exports::results_csv(&standings, group.as_deref())?);
             }
             Self::Delete { slug, with_uploads } => {
-                return print_lines([services.contest_setup.delete(&Console, &slug, with_uploads).await?.to_string()]);
+                return print_lines([removal::delete(app, &Console, &slug, with_uploads).await?.to_string()]);
             }
             Self::Void { slug, problem, test, options } => {
-                return repair(
-                    services,
-                    &slug,
-                    Step::Make(Request::Test { problem, test, fix: TestFix::Void }),
-                    options,
-                )
-                .await;
+                return repair(app, &slug, Step::Make(Request::Test { problem, test, fix: TestFix::Void }), options)
+                    .await;
             }
-            Self::Undo { slug, repair: id, options } => return repair(services, &slug, Step::Undo(id), options).await,
-            Self::Archive { slug, file } => return archive(services, &slug, &file).await,
-            Self::Repairs { slug } => return list_repairs(services, &slug).await,
+            Self::Undo { slug, repair: id, options } => return repair(app, &slug, Step::Undo(id), options).await,
+            Self::Archive { slug, file } => return archive(app, &slug, &file).await,
+            Self::Repairs { slug } => return list_repairs(app, &slug).await,
             Self::Unenroll { slug, logins } => (slug, Ruling::Unenroll(logins)),
             Self::Enroll { slug, all: true, .. } => (slug, Ruling::EnrollAll),
             Self::Enroll { slug, logins, .. } => (slug, Ruling::Enroll(logins)),
@@ -137,14 +133,14 @@ impl Contest {
             Self::Unfreeze { slug } => (slug, Ruling::Unfreeze),
             Self::Close { slug } => (slug, Ruling::Close),
         };
-        let ruled = services.room.rule(&Console, &slug, ruling).await?;
+        let ruled = room::rule(app, &Console, &slug, ruling).await?;
         print_lines([ruled.summary().to_string()])
     }
 }
 
-async fn apply(services: &Services, file: &Input) -> Result<Exit> {
+async fn apply(app: &App, file: &Input) -> Result<Exit> {
     let contest = ContestFile::parse(&file.read()?).map_err(|error| error.at(file))?;
-    let applied = services.contest_setup.apply(&Console, &contest).await.map_err(|error| error.at(file))?;
+    let applied = apply::apply(app, &Console, &contest).await.map_err(|error| error.at(file))?;
     let summary = applied.summary();
     for warning in applied.warnings {
         note(format!("warning: {}", Message::from(warning)));
@@ -152,23 +148,23 @@ async fn apply(services: &Services, file: &Input) -> Result<Exit> {
     print_lines([summary.to_string()])
 }
 
-async fn repair(services: &Services, slug: &str, step: Step, options: RepairOptions) -> Result<Exit> {
-    let view = services.contests.view(&Console, slug).await?;
+async fn repair(app: &App, slug: &str, step: Step, options: RepairOptions) -> Result<Exit> {
+    let view = view::open(app, &Console, slug).await?;
     let reason = options.reason.unwrap_or_default();
-    let preview = services.repairs.preview(&Console, &view, &step, &reason).await?;
+    let preview = repairs::preview(app, &Console, &view, &step, &reason).await?;
     if options.dry_run {
         note(DRY_RUN);
     } else {
-        services.repairs.repair(&Console, &view, &step, &reason).await?;
+        repairs::repair(app, &Console, &view, &step, &reason).await?;
     }
     let moves = preview.moves.iter().map(Move::message);
     print_lines([preview.summary.clone(), preview.counts()].into_iter().chain(moves))
 }
 
-async fn list_repairs(services: &Services, slug: &str) -> Result<Exit> {
-    let view = services.contests.view(&Console, slug).await?;
+async fn list_repairs(app: &App, slug: &str) -> Result<Exit> {
+    let view = view::open(app, &Console, slug).await?;
     let mut rows = vec![["number", "at", "state", "login", "change", "reason"].map(String::from).to_vec()];
-    for repair in services.repairs.history(&Console, &view).await? {
+    for repair in repairs::history(app, &Console, &view).await? {
         rows.push(vec![
             repair.id.to_string(),
             repair.at.to_string(),
@@ -182,13 +178,13 @@ async fn list_repairs(services: &Services, slug: &str) -> Result<Exit> {
 }
 
 /// It is written beside its place and then moved, so that a failure leaves nothing half made.
-async fn archive(services: &Services, slug: &str, path: &Path) -> Result<Exit> {
-    let standings = services.scoreboards.true_standings(&Console, slug).await?;
-    let mut zip = services.archives.archive(&Console, slug, exports::results_csv(&standings, None)?).await?;
+async fn archive(app: &App, slug: &str, path: &Path) -> Result<Exit> {
+    let standings = scoreboard::true_standings(app, &Console, slug).await?;
+    let mut zip = archive::zip(app, &Console, slug, exports::results_csv(&standings, None)?).await?;
     let cannot_write = |error: std::io::Error| Error::from(error).at(format!("cannot write {}", path.display()));
     let place = std::path::absolute(path)?;
     let mut file = tempfile::NamedTempFile::new_in(place.parent().unwrap_or(&place)).map_err(cannot_write)?;
-    while let Some(piece) = services.blobs.next_piece(&mut zip).await? {
+    while let Some(piece) = zips::next_piece(app, &mut zip).await? {
         for bytes in piece {
             file.write_all(&bytes?).map_err(cannot_write)?;
         }

@@ -4,8 +4,9 @@ use std::path::PathBuf;
 
 use super::Exit;
 use super::files::{print, print_lines, print_table, write_file};
-use crate::app::Services;
+use crate::app::App;
 use crate::app::access::Actor::Console;
+use crate::app::groups::{directory, gradebook};
 use crate::exports;
 use crate::foundation::error::Result;
 use crate::foundation::language::Language;
@@ -45,41 +46,40 @@ pub enum Group {
 }
 
 impl Group {
-    pub async fn run(self, services: &Services) -> Result<Exit> {
-        let groups = &services.groups;
-        let id_of = async |name: &str| groups.named(&Console, name).await.map(|group| group.id);
+    pub async fn run(self, app: &App) -> Result<Exit> {
+        let id_of = async |name: &str| directory::named(app, &Console, name).await.map(|group| group.id);
         let done = match self {
-            Self::List { name: None } => return list(services).await,
-            Self::List { name: Some(name) } => return list_members(services, &name).await,
+            Self::List { name: None } => return list(app).await,
+            Self::List { name: Some(name) } => return list_members(app, &name).await,
             Self::Marks { name, xlsx } => {
-                let gradebook = services.gradebooks.gradebook(&Console, id_of(&name).await?).await?;
+                let gradebook = gradebook::of_group(app, &Console, id_of(&name).await?).await?;
                 let Some(path) = xlsx else { return print(exports::marks_csv(&gradebook)) };
                 return write_file(&path, &exports::marks_xlsx(&gradebook, Language::English)?).map(|()| Exit::Yes);
             }
-            Self::Add { name } => groups.add(&Console, &name).await?.1,
-            Self::Join { name, logins } => groups.join(&Console, id_of(&name).await?, &logins).await?,
-            Self::Teach { name, login } => groups.add_teacher(&Console, id_of(&name).await?, &login).await?,
-            Self::Leave { name, login } => groups.remove(&Console, id_of(&name).await?, &login).await?,
-            Self::Rename { name, new_name } => groups.rename(&Console, id_of(&name).await?, &new_name).await?,
-            Self::Archive { name, undo } => groups.set_archived(&Console, id_of(&name).await?, !undo).await?,
+            Self::Add { name } => directory::add(app, &Console, &name).await?.1,
+            Self::Join { name, logins } => directory::join(app, &Console, id_of(&name).await?, &logins).await?,
+            Self::Teach { name, login } => directory::add_teacher(app, &Console, id_of(&name).await?, &login).await?,
+            Self::Leave { name, login } => directory::remove(app, &Console, id_of(&name).await?, &login).await?,
+            Self::Rename { name, new_name } => directory::rename(app, &Console, id_of(&name).await?, &new_name).await?,
+            Self::Archive { name, undo } => directory::set_archived(app, &Console, id_of(&name).await?, !undo).await?,
         };
         print_lines([done])
     }
 }
 
-async fn list(services: &Services) -> Result<Exit> {
+async fn list(app: &App) -> Result<Exit> {
     let mut rows = vec![["pupils", "teachers", "group"].map(String::from).to_vec()];
-    for summary in services.groups.list(&Console).await? {
+    for summary in directory::list(app, &Console).await? {
         let state = if summary.group.is_archived { " (archived)" } else { "" };
         rows.push(vec![summary.pupils.to_string(), summary.teachers.join(" "), summary.group.name + state]);
     }
     print_table(&rows)
 }
 
-async fn list_members(services: &Services, name: &str) -> Result<Exit> {
-    let group = services.groups.named(&Console, name).await?;
+async fn list_members(app: &App, name: &str) -> Result<Exit> {
+    let group = directory::named(app, &Console, name).await?;
     let mut rows = vec![["login", "as", "name"].map(String::from).to_vec()];
-    for member in services.groups.members(&Console, group.id).await? {
+    for member in directory::members(app, &Console, group.id).await? {
         let part = if member.is_teacher { "teacher" } else { "pupil" };
         rows.push(vec![member.user.login, part.to_owned(), member.user.name]);
     }

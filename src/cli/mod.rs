@@ -31,8 +31,8 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 use files::{note, print};
 
-use crate::app::Services;
 use crate::app::runtime::sandbox::LazySandbox;
+use crate::app::{App, site};
 use crate::foundation::error::{Error, Kind, Result};
 use crate::foundation::language::Language;
 use crate::sandbox::Trust;
@@ -219,24 +219,24 @@ fn dispatch(Cli { installation, command }: Cli) -> Result<Exit> {
         Command::Compare(compare) => compare.run(),
         Command::Strength(check) => check.run(&installation),
         Command::Stress(stress) => stress.run(&installation),
-        Command::Tests(tests) => with_services(&installation, async |services| tests.run(services).await),
+        Command::Tests(tests) => with_app(&installation, async |app| tests.run(app).await),
         Command::Reseed(reseed) => block_on(reseed.run(&installation)),
-        Command::Rejudge(rejudge) => with_services(&installation, async |services| rejudge.run(services).await),
+        Command::Rejudge(rejudge) => with_app(&installation, async |app| rejudge.run(app).await),
         Command::New(new) => block_on(async { new.run() }),
         Command::Verify(verify) => verify.run(&installation),
-        Command::Problem(problem) => with_services(&installation, async |services| problem.run(services).await),
-        Command::Import(import) => with_services(&installation, async |services| import.run(services).await),
-        Command::Export(export) => with_services(&installation, async |services| export.run(services).await),
-        Command::User(user) => with_services(&installation, async |services| user.run(services).await),
-        Command::Group(group) => with_services(&installation, async |services| group.run(services).await),
-        Command::Settings(switches) => with_services(&installation, async |services| switches.run(services).await),
-        Command::Contest(contest) => with_services(&installation, async |services| contest.run(services).await),
-        Command::Space(space) => with_services(&installation, async |services| space.run(services).await),
+        Command::Problem(problem) => with_app(&installation, async |app| problem.run(app).await),
+        Command::Import(import) => with_app(&installation, async |app| import.run(app).await),
+        Command::Export(export) => with_app(&installation, async |app| export.run(app).await),
+        Command::User(user) => with_app(&installation, async |app| user.run(app).await),
+        Command::Group(group) => with_app(&installation, async |app| group.run(app).await),
+        Command::Settings(switches) => with_app(&installation, async |app| switches.run(app).await),
+        Command::Contest(contest) => with_app(&installation, async |app| contest.run(app).await),
+        Command::Space(space) => with_app(&installation, async |app| space.run(app).await),
         Command::Backup { file } => block_on(upkeep::back_up(&installation.db, &file)),
         Command::Check => block_on(upkeep::check(&installation.db)),
-        Command::Compact { old_revisions } => with_services(&installation, async |services| {
-            upkeep::compact(services, &installation.db, old_revisions).await
-        }),
+        Command::Compact { old_revisions } => {
+            with_app(&installation, async |app| upkeep::compact(app, &installation.db, old_revisions).await)
+        }
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "outjudge", &mut script);
@@ -261,22 +261,19 @@ fn block_on<T>(command: impl Future<Output = Result<T>>) -> Result<T> {
     exit
 }
 
-fn with_services<T>(installation: &Installation, command: impl AsyncFnOnce(&Services) -> Result<T>) -> Result<T> {
-    block_on(using_services(installation, command))
+fn with_app<T>(installation: &Installation, command: impl AsyncFnOnce(&App) -> Result<T>) -> Result<T> {
+    block_on(using_app(installation, command))
 }
 
-async fn using_services<T>(
-    installation: &Installation,
-    command: impl AsyncFnOnce(&Services) -> Result<T>,
-) -> Result<T> {
+async fn using_app<T>(installation: &Installation, command: impl AsyncFnOnce(&App) -> Result<T>) -> Result<T> {
     let db = &installation.db;
     let is_new = !db.exists();
-    let services = Services::open(db, installation.trust()).await?;
+    let app = site::open(db, installation.trust()).await?;
     if is_new {
         note(format!("created a new database, {}; name another with --db", std::path::absolute(db)?.display()));
     }
-    upkeep::finish_rejudge(&services).await;
-    let outcome = command(&services).await;
-    services.close().await;
+    upkeep::finish_rejudge(&app).await;
+    let outcome = command(&app).await;
+    app.close().await;
     outcome
 }

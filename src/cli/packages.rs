@@ -6,8 +6,9 @@ use std::sync::Arc;
 
 use super::Exit;
 use super::files::{note, print_lines, print_table, step_bar, write_file};
-use crate::app::Services;
+use crate::app::App;
 use crate::app::access::Actor::Console;
+use crate::app::problems::export;
 use crate::app::problems::import::{self, Delivery, Imported};
 use crate::formats::Shelf;
 use crate::formats::archive::Zipper;
@@ -33,7 +34,7 @@ pub struct Import {
 }
 
 impl Import {
-    pub async fn run(self, services: &Services) -> Result<Exit> {
+    pub async fn run(self, app: &App) -> Result<Exit> {
         let nothing_imported = |error: Error| error.at(format!("nothing was imported from {}", self.package.display()));
         let shelf = Arc::new(Shelf::open(&self.package).map_err(nothing_imported)?);
         let problems = shelf.problems_named(self.slug.as_deref()).map_err(nothing_imported)?;
@@ -44,11 +45,11 @@ impl Import {
         let request = import::Import { shelf, is_hidden, max_upload: self.max_upload };
         let (bar, progress) = step_bar();
         let [only] = &problems[..] else {
-            let delivery = services.importer.import_all(&Console, &request, &problems, &progress).await;
+            let delivery = import::import_all(app, &Console, &request, &problems, &progress).await;
             bar.finish_and_clear();
             return print_delivery(&delivery);
         };
-        let imported = services.importer.import(&Console, &request, only, &progress).await;
+        let imported = import::import_one(app, &Console, &request, only, &progress).await;
         bar.finish_and_clear();
         let imported = imported.map_err(nothing_imported)?;
         for warning in &imported.warnings {
@@ -104,7 +105,7 @@ pub struct Export {
 
 impl Export {
     /// Written beside its place and then moved, so that a failure leaves nothing half made.
-    pub async fn run(self, services: &Services) -> Result<Exit> {
+    pub async fn run(self, app: &App) -> Result<Exit> {
         let path = std::path::absolute(&self.path)?;
         let shown = self.path.display();
         let is_empty_folder = path.read_dir().is_ok_and(|mut entries| entries.next().is_none());
@@ -118,17 +119,17 @@ impl Export {
 
         let ending = path.extension().unwrap_or_default().to_ascii_lowercase();
         if ending == "zip" || ending == "kpp" {
-            self.write_zip(services, &partial).await?;
+            self.write_zip(app, &partial).await?;
         } else {
             let write = |name: &str, bytes: &[u8]| write_with_mode(&partial, name, bytes);
-            services.exporter.export(&Console, &self.problem, write).await?;
+            export::package(app, &Console, &self.problem, write).await?;
         }
         std::fs::rename(partial, &path)?;
         note(format!("wrote {shown}"));
         Ok(Exit::Yes)
     }
 
-    async fn write_zip(&self, services: &Services, path: &Path) -> Result<()> {
+    async fn write_zip(&self, app: &App, path: &Path) -> Result<()> {
         let folder = self.path.file_stem().unwrap_or_default().to_string_lossy();
         let mut file = std::fs::File::create(path)?;
         let mut zipper = Zipper::new();
@@ -136,7 +137,7 @@ impl Export {
             let zipped = zipper.add_with_mode(&format!("{folder}/{name}"), bytes, file_mode(name))?;
             Ok(file.write_all(&zipped)?)
         };
-        services.exporter.export(&Console, &self.problem, write).await?;
+        export::package(app, &Console, &self.problem, write).await?;
         Ok(file.write_all(&zipper.finish()?)?)
     }
 }

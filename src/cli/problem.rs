@@ -2,8 +2,9 @@
 
 use super::Exit;
 use super::files::{note, print_lines};
-use crate::app::Services;
+use crate::app::App;
 use crate::app::access::Actor::Console;
+use crate::app::problems::life;
 use crate::foundation::error::Result;
 use crate::foundation::message::msg;
 
@@ -23,18 +24,17 @@ pub enum Problem {
 }
 
 impl Problem {
-    pub async fn run(self, services: &Services) -> Result<Exit> {
-        let life = &services.problem_life;
+    pub async fn run(self, app: &App) -> Result<Exit> {
         let done = match self {
-            Self::Hide { slug } => life.hide(&Console, &slug).await?,
+            Self::Hide { slug } => life::hide(app, &Console, &slug).await?,
             Self::Show { slug } => {
-                if life.is_awaited(&Console, &slug).await? {
+                if life::is_awaited(app, &Console, &slug).await? {
                     note(format!("warning: {}", msg!("problem-show-awaited")));
                 }
-                life.show(&Console, &slug).await?
+                life::show(app, &Console, &slug).await?
             }
             Self::Delete { slug, confirm } => {
-                let removed = life.remove(&Console, &slug, &confirm.unwrap_or_default()).await;
+                let removed = life::remove(app, &Console, &slug, &confirm.unwrap_or_default()).await;
                 if removed.as_ref().is_err_and(|error| error.field.is_some()) {
                     note(format!("to delete it with its uploads, add --confirm {slug}"));
                 }

@@ -2,9 +2,9 @@
 
 use super::Exit;
 use super::files::{Input, note, print, print_lines};
-use crate::app::Services;
+use crate::app::App;
 use crate::app::access::Actor::Console;
-use crate::app::accounts::rosters::{Joining, RosterChange};
+use crate::app::accounts::rosters::{self, Joining, RosterChange};
 use crate::exports;
 use crate::foundation::error::{Error, Result};
 use crate::foundation::message::msg;
@@ -61,10 +61,10 @@ pub struct Import {
 }
 
 impl Import {
-    pub async fn run(self, services: &Services) -> Result<Exit> {
+    pub async fn run(self, app: &App) -> Result<Exit> {
         let refusal = |error: Error| error.at(format!("nothing was imported from {}", self.roster));
         let joining = Joining { contest: self.contest.clone(), group: self.group.clone() };
-        let plan = services.rosters.plan_roster(&Console, self.roster.read()?, self.choices()?, joining).await;
+        let plan = rosters::plan_roster(app, &Console, self.roster.read()?, self.choices()?, joining).await;
         let plan = plan.map_err(refusal)?;
         describe(&plan.roster);
         check(&plan.roster).map_err(refusal)?;
@@ -89,7 +89,7 @@ impl Import {
             return print_lines(changes);
         }
         let (bar, progress) = super::files::step_bar();
-        let slips = services.rosters.import_roster(&Console, &plan, &progress).await?;
+        let slips = rosters::import_roster(app, &Console, &plan, &progress).await?;
         bar.finish_and_clear();
         changes.for_each(note);
         note(plan.summary());

@@ -8,8 +8,11 @@ use tracing_appender::non_blocking::{NonBlockingBuilder, WorkerGuard};
 
 use super::files::{note, print};
 use super::{Exit, Installation, process};
-use crate::app::Services;
 use crate::app::access::Actor::Console;
+use crate::app::accounts::first_admin;
+use crate::app::problems::health;
+use crate::app::rounds::ends;
+use crate::app::site::{self, admin};
 use crate::foundation::error::{Error, Result};
 use crate::foundation::message::msg;
 use crate::web;
@@ -59,10 +62,10 @@ impl Serve {
         let listener = listen(&self.listen).await.map_err(|cause| self.cannot_listen(cause))?;
         let address = listener.local_addr()?;
         let is_new = !db.metadata().is_ok_and(|file| file.len() > 0);
-        let services = Services::open(db, installation.trust()).await?;
-        services.site.remove_leftovers();
-        services.contests.note_missed_ends().await?;
-        let invitation = services.first_admin.invite().await?;
+        let app = site::open(db, installation.trust()).await?;
+        admin::remove_leftovers(&app);
+        ends::note_missed_ends(&app).await?;
+        let invitation = first_admin::invite(&app).await?;
         let stop = process::stop_signal()?;
         process::allow_many_connections();
 
@@ -78,14 +81,14 @@ impl Serve {
             const ADVICE: &str = "There is no admin yet. Open the link, or run: outjudge user add LOGIN --role admin";
             if self.log_json { tracing::warn!("{ADVICE}") } else { note(ADVICE) }
         }
-        if services.clock.is_for_tests() {
+        if app.clock.is_for_tests() {
             tracing::warn!("{}", msg!("test-clock"));
         }
-        for trouble in services.health.troubles(&Console).await? {
+        for trouble in health::troubles(&app, &Console).await? {
             tracing::warn!(cause = ?trouble.account.to_string(), "{}", trouble.heading());
         }
         when_ready(&setup_url.unwrap_or_else(|| own_origin(address)));
-        web::serve(listener, services, self.web_options(address), stop).await;
+        web::serve(listener, app, self.web_options(address), stop).await;
         Ok(Exit::Yes)
     }
 

@@ -4,8 +4,9 @@ use bytesize::ByteSize;
 
 use super::Exit;
 use super::files::{note, print_table};
-use crate::app::Services;
+use crate::app::App;
 use crate::app::access::Actor::Console;
+use crate::app::hand_ins::space;
 use crate::foundation::error::Result;
 
 #[derive(clap::Args)]
@@ -28,14 +29,14 @@ fn budget(typed: &str) -> Result<ByteSize, String> {
 }
 
 impl Space {
-    pub async fn run(self, services: &Services) -> Result<Exit> {
+    pub async fn run(self, app: &App) -> Result<Exit> {
         if let Some(login) = &self.free {
-            note(services.space.free(&Console, login).await?);
+            note(space::free(app, &Console, login).await?);
         }
         if let Some(budget) = self.budget {
-            services.space.set_budget(&Console, budget).await?;
+            space::set_budget(app, &Console, budget).await?;
         }
-        let usage = services.space.usage(&Console).await?;
+        let usage = space::usage(app, &Console).await?;
         let size = |bytes: i64| ByteSize(bytes.unsigned_abs()).to_string();
         note(format!("each account may store {}", size(usage.budget)));
         let mut rows = vec![["login", "stored", "can be freed"].map(String::from).to_vec()];

@@ -4,12 +4,13 @@ use std::path::{Path, PathBuf};
 
 use super::files::{Input, note, print_lines, print_table, step_bar, write_file};
 use super::{Exit, Installation};
-use crate::app::Services;
+use crate::app::App;
 use crate::app::access::Actor::Console;
-use crate::app::hand_ins::rejudge::{RankChange, VerdictChange};
+use crate::app::hand_ins::rejudge::{self, RankChange, VerdictChange};
 use crate::app::problems::installer::TestOutcome;
 use crate::app::problems::seeding::{self, Reseeded};
-use crate::app::problems::workbench::{Origin, TestChange};
+use crate::app::problems::workbench::{self, Origin, TestChange};
+use crate::app::problems::{catalog, life};
 use crate::foundation::error::Result;
 use crate::foundation::language::Language;
 use crate::foundation::points::Points;
@@ -41,9 +42,9 @@ impl Reseed {
         // A dry run leaves no new database behind.
         let scratch = (dry_run && !db.exists()).then(tempfile::tempdir).transpose()?;
         let db = scratch.as_ref().map_or(db.to_owned(), |folder| folder.path().join("db"));
-        let services = Services::open_unseeded(&db, installation.trust()).await?;
-        let reseeded = services.seeder.reseed(&seeding::Reseed { slugs, seed, dry_run, force }).await;
-        services.close().await;
+        let app = App::open(&db, installation.trust()).await?;
+        let reseeded = seeding::reseed(&app, &seeding::Reseed { slugs, seed, dry_run, force }).await;
+        app.close().await;
         let reseeded = match reseeded {
             Ok(reseeded) => reseeded,
             Err(error) => return Exit::no_if_invalid(error),
@@ -82,9 +83,9 @@ pub struct Rejudge {
 }
 
 impl Rejudge {
-    pub async fn run(self, services: &Services) -> Result<Exit> {
+    pub async fn run(self, app: &App) -> Result<Exit> {
         let (bar, progress) = step_bar();
-        let rejudged = services.rejudger.rejudge(&Console, &self.problem, self.dry_run, &progress).await?;
+        let rejudged = rejudge::run(app, &Console, &self.problem, self.dry_run, &progress).await?;
         bar.finish_and_clear();
         let mut lines = Vec::new();
         for VerdictChange { login, test, public_id, before, after } in &rejudged.verdicts {
@@ -145,43 +146,43 @@ pub enum Tests {
 }
 
 impl Tests {
-    pub async fn run(self, services: &Services) -> Result<Exit> {
+    pub async fn run(self, app: &App) -> Result<Exit> {
         let in_use = async |problem: &str| {
-            services.catalog.listing(&Console, problem, Language::English).await.map(|listing| listing.tests.to_vec())
+            catalog::listing(app, &Console, problem, Language::English).await.map(|listing| listing.tests.to_vec())
         };
         let (problem, name, change) = match self {
             Self::List { problem, all: false } => return list(in_use(&problem).await?),
-            Self::List { problem, all: true } => return list(services.workbench.revisions(&Console, &problem).await?),
-            Self::Dump { problem, dir } => return dump(services, &in_use(&problem).await?, &dir).await,
-            Self::Add { problem, name, input, points } => return add(services, &problem, &name, input, points).await,
+            Self::List { problem, all: true } => return list(workbench::revisions(app, &Console, &problem).await?),
+            Self::Dump { problem, dir } => return dump(app, &in_use(&problem).await?, &dir).await,
+            Self::Add { problem, name, input, points } => return add(app, &problem, &name, input, points).await,
             Self::Points { problem, name, points } => (problem, name, TestChange::Points(points)),
             Self::Retire { problem, name } => (problem, name, TestChange::Retire),
             Self::Restore { problem, name } => (problem, name, TestChange::Restore),
             Self::Rollback { problem, name, revision } => (problem, name, TestChange::RollBack(revision)),
         };
-        let changed = services.workbench.change_test(&Console, &problem, &name, change).await?;
-        note_unaffected_rounds(services, &problem).await?;
+        let changed = workbench::change_test(app, &Console, &problem, &name, change).await?;
+        note_unaffected_rounds(app, &problem).await?;
         print_lines([changed.summary()])
     }
 }
 
-async fn note_unaffected_rounds(services: &Services, problem: &str) -> Result<()> {
-    for warning in services.problem_life.unaffected_rounds(&Console, problem).await? {
+async fn note_unaffected_rounds(app: &App, problem: &str) -> Result<()> {
+    for warning in life::unaffected_rounds(app, &Console, problem).await? {
         note(format!("warning: {warning}"));
     }
     Ok(())
 }
 
-async fn add(services: &Services, problem: &str, name: &str, input: Input, points: Option<Points>) -> Result<Exit> {
+async fn add(app: &App, problem: &str, name: &str, input: Input, points: Option<Points>) -> Result<Exit> {
     let origin = Origin::HandMade(input.read()?);
-    let published = match services.workbench.publish(&Console, problem, name, origin, points).await {
+    let published = match workbench::publish(app, &Console, problem, name, origin, points).await {
         Ok(published) => published,
         Err(error) => return Exit::no_if_invalid(error),
     };
     if let Some(warning) = published.warning() {
         note(format!("warning: {warning}"));
     }
-    note_unaffected_rounds(services, problem).await?;
+    note_unaffected_rounds(app, problem).await?;
     print_lines([published.summary()])
 }
 
@@ -209,9 +210,9 @@ fn list(tests: Vec<Test>) -> Result<Exit> {
     print_table(&std::iter::once(headings).chain(tests.into_iter().map(row)).collect::<Vec<_>>())
 }
 
-async fn dump(services: &Services, tests: &[Test], dir: &Path) -> Result<Exit> {
+async fn dump(app: &App, tests: &[Test], dir: &Path) -> Result<Exit> {
     for test in tests {
-        let data = services.catalog.data_of(test).await?;
+        let data = catalog::data_of(app, test).await?;
         write_file(&dir.join(format!("{}.in", test.name)), &data.input.bytes)?;
         write_file(&dir.join(format!("{}.ans", test.name)), &data.answer)?;
     }

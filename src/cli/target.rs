@@ -4,8 +4,10 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::files::note;
-use super::{Installation, with_services};
+use super::{Installation, with_app};
 use crate::app::access::Actor::Console;
+use crate::app::hand_ins::taught_hints;
+use crate::app::problems::{catalog, workbench};
 use crate::formats::{self, Shelf};
 use crate::foundation::error::{Error, Result};
 use crate::foundation::message::msg;
@@ -89,7 +91,7 @@ impl Target {
     }
 
     fn stored(installation: &Installation, slug: &str) -> Result<Self> {
-        let problem = with_services(installation, async |services| services.workbench.problem(&Console, slug).await)?;
+        let problem = with_app(installation, async |app| workbench::problem(app, &Console, slug).await)?;
         Ok(Self { problem, home: Home::Stored(installation.clone()) })
     }
 
@@ -107,10 +109,10 @@ impl Target {
                     keys.push(NamedKey { name: test.name.clone(), stake, key: key.scored_by(&test.scoring) });
                 }
             }
-            Home::Stored(installation) => with_services(installation, async |services| {
-                let listing = services.catalog.listing(&Console, &self.problem.slug, Default::default()).await?;
+            Home::Stored(installation) => with_app(installation, async |app| {
+                let listing = catalog::listing(app, &Console, &self.problem.slug, Default::default()).await?;
                 for test in listing.tests.iter().filter(|test| is_wanted(&test.name)) {
-                    let data = services.catalog.data_of(test).await?;
+                    let data = catalog::data_of(app, test).await?;
                     let key =
                         AnswerKey::alone(Arc::clone(&self.problem), data.with_cases(&self.problem)?, test.comparison);
                     let tests_in_group = listing.tests.iter().filter(|other| other.group == test.group).count();
@@ -143,9 +145,9 @@ impl Target {
     pub fn explained(&self, installation: &Installation, key: &AnswerKey, upload: &[u8]) -> Report {
         let mut report = key.grade_with_diagnosis(upload, Effort::Thorough);
         if report.is_wrong() && report.diagnosis.is_none() && installation.db.exists() && !is_path(&self.problem.slug) {
-            let taught = with_services(installation, async |services| {
-                let hints = services.taught_hints.of_problem(&self.problem.slug).await?;
-                Ok(services.taught_hints.find(&hints, &key.data.input.bytes, upload))
+            let taught = with_app(installation, async |app| {
+                let hints = taught_hints::of_problem(app, &self.problem.slug).await?;
+                Ok(taught_hints::find(app, &hints, &key.data.input.bytes, upload))
             });
             match taught {
                 Ok(finding) => report.set_diagnosis(finding.into()),
@@ -161,9 +163,7 @@ impl Target {
             Home::Described { .. } => self.tests(None)?,
             Home::Stored(installation) => {
                 let slug = &self.problem.slug;
-                let names = with_services(installation, async |services| {
-                    services.workbench.tests_with_input(slug, &wanted).await
-                })?;
+                let names = with_app(installation, async |app| workbench::tests_with_input(app, slug, &wanted).await)?;
                 let tests: Result<Vec<_>> = names.iter().map(|name| self.tests(Some(name))).collect();
                 tests?.into_iter().flatten().collect()
             }

@@ -6,8 +6,10 @@ use bytesize::ByteSize;
 
 use super::Exit;
 use super::files::{note, print_lines, step_bar};
-use crate::app::Services;
+use crate::app::App;
 use crate::app::access::Actor::Console;
+use crate::app::hand_ins::rejudge::steps;
+use crate::app::site::admin;
 use crate::app::site::upkeep::{self, Checked};
 use crate::foundation::error::{Error, Result};
 use crate::foundation::text;
@@ -40,9 +42,9 @@ pub async fn check(db: &Path) -> Result<Exit> {
     Exit::yes_if(is_sound)
 }
 
-pub async fn compact(services: &Services, db: &Path, deletes_old_revisions: bool) -> Result<Exit> {
+pub async fn compact(app: &App, db: &Path, deletes_old_revisions: bool) -> Result<Exit> {
     let before = ByteSize(db.metadata()?.len());
-    let old_revisions = services.site.compact(&Console, deletes_old_revisions).await?;
+    let old_revisions = admin::compact(app, &Console, deletes_old_revisions).await?;
     let counted = text::counted(old_revisions, "earlier revision");
     if deletes_old_revisions {
         note(format!("deleted {counted}"));
@@ -53,9 +55,9 @@ pub async fn compact(services: &Services, db: &Path, deletes_old_revisions: bool
 }
 
 /// A failure, such as a full disk, must not keep the command itself from running.
-pub async fn finish_rejudge(services: &Services) {
+pub async fn finish_rejudge(app: &App) {
     let (bar, progress) = step_bar();
-    let finished = services.rejudger.finish_what_was_cut_off(note, &progress).await;
+    let finished = steps::finish_what_was_cut_off(app, note, &progress).await;
     bar.finish_and_clear();
     if let Err(error) = finished {
         note(format!("warning: cannot finish a rejudge: {error}"));

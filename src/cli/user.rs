@@ -4,9 +4,11 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::Exit;
 use super::files::{note, print_lines, print_table};
-use crate::app::Services;
+use crate::app::App;
 use crate::app::access::Actor::Console;
-use crate::app::accounts::users::{Leftover, UserChange};
+use crate::app::accounts::sessions;
+use crate::app::accounts::users::{self, Leftover, UserChange};
+use crate::app::site::admin;
 use crate::foundation::error::Result;
 use crate::store::users::Role;
 
@@ -59,23 +61,23 @@ fn role() -> impl TypedValueParser<Value = Role> {
 }
 
 impl User {
-    pub async fn run(self, services: &Services) -> Result<Exit> {
+    pub async fn run(self, app: &App) -> Result<Exit> {
         let (login, change) = match self {
             Self::Add { login, role, name } => {
-                let slip = services.users.add_user(&Console, &login, &name, role).await?;
+                let slip = users::add_user(app, &Console, &login, &name, role).await?;
                 return print_lines([slip.password]);
             }
-            Self::Token { login } => return print_lines([services.sessions.new_token(&Console, &login).await?]),
+            Self::Token { login } => return print_lines([sessions::new_token(app, &Console, &login).await?]),
             Self::Password { login } => {
-                let users = services.users.users_to_reset(&Console, Some(&login), None).await?;
-                let slips = services.users.reset_passwords(&Console, users).await?;
+                let users = users::users_to_reset(app, &Console, Some(&login), None).await?;
+                let slips = users::reset_passwords(app, &Console, users).await?;
                 return print_lines(slips.iter().map(|slip| &slip.password));
             }
             Self::Rename { login, name } => {
-                return services.users.rename(&Console, &login, &name).await.map(|_| Exit::Yes);
+                return users::rename(app, &Console, &login, &name).await.map(|_| Exit::Yes);
             }
-            Self::Import(import) => return import.run(services).await,
-            Self::List => return list(services).await,
+            Self::Import(import) => return import.run(app).await,
+            Self::List => return list(app).await,
             Self::Role { login, role } => (login, UserChange::Role(role)),
             Self::Unlock { login } => (login, UserChange::Unlock),
             Self::Revoke { login } => (login, UserChange::Revoke),
@@ -83,7 +85,7 @@ impl User {
             Self::Enable { login } => (login, UserChange::Enable),
             Self::Erase { login, .. } => (login, UserChange::Erase),
         };
-        let changed = services.users.change_user(&Console, &login, change).await?;
+        let changed = users::change_user(app, &Console, &login, change).await?;
         let caveat = match changed.leftover {
             None => String::new(),
             Some(Leftover::InWriteAheadLog) => {
@@ -98,9 +100,9 @@ impl User {
     }
 }
 
-async fn list(services: &Services) -> Result<Exit> {
+async fn list(app: &App) -> Result<Exit> {
     let mut rows = vec![["login", "role", "last login", "name"].map(String::from).to_vec()];
-    let mut page = services.users.users(&Console, "", "").await?;
+    let mut page = users::list(app, &Console, "", "").await?;
     while let Some(last) = page.last().map(|user| user.login.clone()) {
         for user in page {
             let state = if user.is_disabled { " (disabled)" } else { "" };
@@ -108,7 +110,7 @@ async fn list(services: &Services) -> Result<Exit> {
             let last_login = user.last_login_at.map_or("never".into(), |at| at.to_string());
             rows.push(vec![user.login, role, last_login, user.name]);
         }
-        page = services.users.users(&Console, "", &last).await?;
+        page = users::list(app, &Console, "", &last).await?;
     }
     print_table(&rows)
 }
@@ -128,11 +130,11 @@ fn open_or_closed() -> impl TypedValueParser<Value = bool> {
 }
 
 impl Switches {
-    pub async fn run(self, services: &Services) -> Result<Exit> {
+    pub async fn run(self, app: &App) -> Result<Exit> {
         if self.registration.or(self.practice).is_some() {
-            services.site.set_switches(&Console, self.registration, self.practice).await?;
+            admin::set_switches(app, &Console, self.registration, self.practice).await?;
         }
-        let settings = services.site.settings().await?;
+        let settings = admin::settings(app).await?;
         let line = |name: &str, is_open: bool| format!("{name}: {}", if is_open { "open" } else { "closed" });
         print_lines([line("registration", settings.is_registration_open), line("practice", settings.is_practice_open)])
     }

@@ -6,12 +6,15 @@ use sqlx::FromRow;
 use sqlx::types::Json;
 
 use super::Db;
+use super::tests::Test;
+use crate::contest::disclosure::SentIn;
 use crate::contest::tries::{Played, PlayedUpload};
 use crate::contest::{AttemptTimes, Round, Successor};
-use crate::foundation::error::Result;
+use crate::foundation::error::{Error, Result};
 use crate::foundation::ids::{
     AttemptId, ContestId, DatasetId, Digest, RepairId, RevisionId, SubmissionId, TestId, UserId,
 };
+use crate::foundation::message::msg;
 use crate::foundation::time::Moment;
 use crate::grading::Verdict;
 use crate::scoring::Credit;
@@ -360,5 +363,19 @@ impl Db {
         let sql = "SELECT coalesce((SELECT max(id) FROM attempts WHERE contest_id = ?1), 0) AS attempt_id,
                           coalesce((SELECT max(id) FROM submissions WHERE contest_id = ?1), 0) AS submission_id";
         Ok(sqlx::query_as(sql).bind(contest_id).fetch_one(self.connection()).await?)
+    }
+}
+
+impl Attempt {
+    pub fn file_name(&self, test: &Test) -> String {
+        format!("{}-{}-attempt{}-{}.in", test.slug, test.name, self.number, &self.public_id[..4])
+    }
+
+    pub fn require_standing(&self) -> Result<()> {
+        if self.is_void { Err(Error::conflict(msg!("attempt-void"))) } else { Ok(()) }
+    }
+
+    pub fn sent_in(&self) -> SentIn {
+        SentIn::new(self.contest_id, &self.round.rules)
     }
 }

@@ -6,13 +6,14 @@ use sqlx::FromRow;
 use sqlx::types::Json;
 
 use super::Db;
+use crate::contest::Rules;
 use crate::foundation::error::Result;
 use crate::foundation::ids::{ContestId, DatasetId, Digest, ProblemId, RevisionId, TestGroupId, TestId, VersionId};
 use crate::foundation::points::Points;
 use crate::foundation::time::Moment;
 use crate::problem::Recipe;
 use crate::problem::compare::Comparison;
-use crate::scoring::Scoring;
+use crate::scoring::{ScoredTest, Scoring};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, sqlx::Type)]
 #[sqlx(rename_all = "lowercase")]
@@ -234,5 +235,46 @@ impl Db {
             query.bind(revision.recipe.map(Json)).bind(revision.source).bind(revision.author).bind(revision.created_at);
         let query = query.bind(revision.keeper).bind(revision.version_id).bind(Json(revision.scoring));
         Ok(query.fetch_one(self.connection()).await?)
+    }
+}
+
+impl Test {
+    /// A timer would mean nothing where the same input comes back for the next improvement.
+    pub fn timer_ms(&self, rules: &Rules) -> Option<i64> {
+        let is_timed = !self.is_sample && !self.scoring.measure.has_objective();
+        rules.timer_ms.or(self.scoring.timer_ms).filter(|_| is_timed)
+    }
+}
+
+impl Test {
+    pub fn is_scored(&self) -> bool {
+        !self.is_sample && !self.points.is_zero()
+    }
+}
+
+impl Rules {
+    /// Whether the test is taken, sent and judged together with the other scored tests of its problem.
+    pub fn joins(&self, test: &Test) -> bool {
+        self.has_one_verdict && test.is_scored()
+    }
+}
+
+impl Test {
+    /// A new revision has a new name, so that an old download is not taken for it.
+    pub fn file_name(&self) -> String {
+        format!("{}-{}-r{}.in", self.slug, self.name, self.revision)
+    }
+}
+
+impl<'a> From<&'a Test> for ScoredTest<'a> {
+    fn from(test: &'a Test) -> Self {
+        Self {
+            id: test.id,
+            group: test.group_id,
+            group_name: &test.group,
+            worth: test.points,
+            is_sample: test.is_sample,
+            scoring: &test.scoring,
+        }
     }
 }

@@ -4,7 +4,7 @@ use axum::http::{HeaderMap, header};
 use cookie::{Cookie, CookieBuilder, SameSite};
 use time::Duration;
 
-use super::App;
+use super::Server;
 use crate::app::accounts::sessions::REMEMBERED_MS;
 use crate::foundation::language::Language;
 
@@ -20,24 +20,24 @@ pub fn read(headers: &HeaderMap, name: &str) -> Option<String> {
 }
 
 /// The browser forgets it when it is closed.
-pub fn start_session(app: &App, secret: &str) -> String {
+pub fn start_session(app: &Server, secret: &str) -> String {
     cookie(app, SESSION, secret).to_string()
 }
 
-pub fn remember_session(app: &App, secret: &str) -> String {
+pub fn remember_session(app: &Server, secret: &str) -> String {
     cookie(app, SESSION, secret).max_age(Duration::milliseconds(REMEMBERED_MS)).to_string()
 }
 
-pub fn end_session(app: &App) -> String {
+pub fn end_session(app: &Server) -> String {
     cookie(app, SESSION, "").max_age(Duration::ZERO).to_string()
 }
 
-pub fn remember_language(app: &App, language: Language) -> String {
+pub fn remember_language(app: &Server, language: Language) -> String {
     cookie(app, LANGUAGE, language.tag()).max_age(Duration::days(365)).to_string()
 }
 
 /// Its text is the value of a `Set-Cookie` header.
-fn cookie<'a>(app: &App, name: &'a str, value: &'a str) -> CookieBuilder<'a> {
+fn cookie<'a>(app: &Server, name: &'a str, value: &'a str) -> CookieBuilder<'a> {
     // A browser would drop a `Secure` cookie on a classroom's plain HTTP.
     let is_secure = app.options.behind_https;
     Cookie::build((name, value)).path("/").http_only(true).same_site(SameSite::Lax).secure(is_secure)

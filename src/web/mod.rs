@@ -20,10 +20,11 @@ mod url;
 mod viewer;
 
 use std::net::SocketAddr;
+use std::ops::Deref;
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::app::Services;
+use crate::app::App;
 use crate::foundation::time::Moment;
 
 pub use server::serve;
@@ -41,8 +42,8 @@ pub struct Options {
     pub behind_https: bool,
 }
 
-struct App {
-    services: Services,
+struct Server {
+    app: App,
     options: Options,
     limits: limits::Limits,
     results: forms::Results,
@@ -52,11 +53,11 @@ struct App {
     in_flight: Arc<tokio::sync::RwLock<()>>,
 }
 
-impl App {
-    fn new(services: Services, options: Options) -> Self {
+impl Server {
+    fn new(app: App, options: Options) -> Self {
         let limits = limits::Limits::new(options.rate_limit);
         Self {
-            services,
+            app,
             options,
             limits,
             results: forms::Results::default(),
@@ -66,8 +67,17 @@ impl App {
     }
 
     fn now(&self) -> Moment {
-        self.services.clock.now()
+        self.clock.now()
     }
 }
 
-type State = axum::extract::State<Arc<App>>;
+/// Handlers pass the server wherever a use case takes the app.
+impl Deref for Server {
+    type Target = App;
+
+    fn deref(&self) -> &App {
+        &self.app
+    }
+}
+
+type State = axum::extract::State<Arc<Server>>;

@@ -8,7 +8,7 @@ use futures_util::TryStreamExt;
 
 use super::State;
 use crate::app::runtime::downloads::Download;
-use crate::app::zips::ZipStream;
+use crate::app::zips::{self, ZipStream};
 use crate::foundation::error::{Error, Result};
 use crate::foundation::spreadsheet::EXCEL_MARK;
 
@@ -51,7 +51,7 @@ pub fn download(file: Download) -> Result<Response> {
 pub fn zip(app: State, zip: ZipStream) -> Result<Response> {
     let file_name = zip.file_name.clone();
     let pieces = futures_util::stream::try_unfold((app, zip), |(app, mut zip)| async move {
-        Ok::<_, Error>(app.services.blobs.next_piece(&mut zip).await?.map(|piece| (piece, (app, zip))))
+        Ok::<_, Error>(zips::next_piece(&app, &mut zip).await?.map(|piece| (piece, (app, zip))))
     });
     let bytes = pieces.map_ok(|piece| futures_util::stream::iter(piece).err_into::<Error>()).try_flatten();
     attachment(&file_name, Body::from_stream(bytes))

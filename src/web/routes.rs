@@ -12,15 +12,15 @@ use tower_http::timeout::RequestBodyTimeoutLayer;
 use super::forms::{self, page_with_form};
 use super::middleware::{compression, guards, request, session};
 use super::pages::{account, bar, batches, contests, own_input, problems, questions, scoreboard, setup, submissions};
-use super::{App, STALL_TIMEOUT, api, assets, failure, staff};
+use super::{STALL_TIMEOUT, Server, api, assets, failure, staff};
 
 /// For forms without files. Uploads are counted against their own limits as they arrive.
 const LARGEST_FORM: usize = 256 * 1024;
 
-type Routes = Router<Arc<App>>;
+type Routes = Router<Arc<Server>>;
 
 /// A layer wraps all that was added before it, so a request meets the last layer first.
-pub fn router(app: Arc<App>) -> Router {
+pub fn router(app: Arc<Server>) -> Router {
     let ordinary = Router::new()
         .merge(page_routes())
         .merge(api_routes())

@@ -15,8 +15,10 @@ use tokio_io_timeout::TimeoutStream;
 use tower::ServiceExt;
 
 use super::middleware::drain;
-use super::{App, Options, STALL_TIMEOUT, routes};
-use crate::app::Services;
+use super::{Options, STALL_TIMEOUT, Server, routes};
+use crate::app::hand_ins::{diagnoses, rejudge};
+use crate::app::rounds::stock;
+use crate::app::{App, site};
 
 const TIME_TO_FINISH: Duration = Duration::from_secs(10);
 const TIME_TO_SAVE: Duration = Duration::from_secs(2);
@@ -25,8 +27,8 @@ const PAUSE_AFTER_FAILED_ACCEPT: Duration = Duration::from_millis(100);
 /// Each connection has a buffer of this size. Hyper's default lets a crowd of uploads take 400 KB each.
 const READ_BUFFER: usize = 32 * 1024;
 
-pub async fn serve(listener: TcpListener, services: Services, options: Options, stop: impl Future<Output = ()>) {
-    let app = Arc::new(App::new(services, options));
+pub async fn serve(listener: TcpListener, app: App, options: Options, stop: impl Future<Output = ()>) {
+    let app = Arc::new(Server::new(app, options));
     let router = routes::router(Arc::clone(&app));
     let connections = GracefulShutdown::new();
     let idle_work = tokio::spawn(work_while_idle(Arc::clone(&app)));
@@ -52,14 +54,14 @@ pub async fn serve(listener: TcpListener, services: Services, options: Options, 
     tracing::info!(within = ?TIME_TO_FINISH, "stopping; finishing the requests in hand");
     let finish = async {
         // Windows ends the process sooner than a slow request may finish.
-        app.services.checkpoint().await;
+        app.checkpoint().await;
         connections.shutdown().await;
         drop(app.in_flight.write().await);
-        app.services.close().await;
+        app.close().await;
     };
     if tokio::time::timeout(TIME_TO_FINISH, finish).await.is_err() {
         tracing::warn!("some requests did not finish in time");
-        tokio::time::timeout(TIME_TO_SAVE, app.services.checkpoint()).await.ok();
+        tokio::time::timeout(TIME_TO_SAVE, app.checkpoint()).await.ok();
     }
 }
 
@@ -80,14 +82,18 @@ fn connection(stream: TcpStream, peer: SocketAddr, router: Router) -> impl Grace
 }
 
 /// Never returns.
-async fn work_while_idle(app: Arc<App>) {
-    let Services { diagnoses, stock, rejudger, .. } = &app.services;
+async fn work_while_idle(app: Arc<Server>) {
     let keep_current = async {
         loop {
             tokio::time::sleep(PAUSE_BETWEEN_CHECKPOINTS).await;
-            app.services.catch_up().await.ok();
-            app.services.checkpoint().await;
+            site::catch_up(&app).await.ok();
+            app.checkpoint().await;
         }
     };
-    tokio::join!(diagnoses.keep_diagnosing(), stock.keep_filled(), rejudger.keep_finishing(), keep_current);
+    tokio::join!(
+        diagnoses::keep_diagnosing(&app),
+        stock::keep_filled(&app),
+        rejudge::steps::keep_finishing(&app),
+        keep_current
+    );
 }

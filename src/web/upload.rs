@@ -7,7 +7,7 @@ use axum::extract::Request;
 use axum::http::header;
 use futures_util::{Stream, StreamExt, TryStreamExt};
 
-use super::App;
+use super::Server;
 use super::backpressure::Backpressure;
 use super::viewer::{Viewer, header_text};
 use crate::app::hand_ins::uploads::LARGEST_SOURCE;
@@ -37,7 +37,7 @@ pub struct Form(Vec<(String, Upload)>);
 
 impl Form {
     /// Each part may have `limit` bytes, and all together `parts_at_limit` times that.
-    pub async fn receive(app: &App, request: Request, limit: u64, parts_at_limit: u64) -> Result<Self> {
+    pub async fn receive(app: &Server, request: Request, limit: u64, parts_at_limit: u64) -> Result<Self> {
         let most = limit.saturating_mul(parts_at_limit).saturating_add(FORM_OVERHEAD);
         refuse_declared_size(&request, most, limit)?;
         let boundary = boundary(&request).ok_or_else(|| Error::invalid(msg!("not-a-form")))?;
@@ -50,7 +50,7 @@ impl Form {
     }
 
     async fn parse(
-        app: &App,
+        app: &Server,
         mut multipart: multer::Multipart<'_>,
         backpressure: &Backpressure,
         limit: u64,
@@ -75,7 +75,7 @@ impl Form {
             let chunks = field.map_err(failed).inspect_ok(|_| backpressure.note_content());
             let is_pasted = file_name.is_none() && PASTED_FIELDS.contains(&name.as_str());
             let chunks = if is_pasted { with_line_feeds(chunks).left_stream() } else { chunks.right_stream() };
-            let spool = &app.services.spool;
+            let spool = &app.spool;
             let incoming =
                 if is_in_memory { Incoming::in_memory(part_limit) } else { spool.receive(part_limit, received) };
             let part = collect(app, chunks, file_name.as_deref(), incoming).await?;
@@ -83,7 +83,7 @@ impl Form {
             parts.push((name, part));
         }
         // The request is one upload, and its time is that of its last byte.
-        let now = app.services.clock.now();
+        let now = app.clock.now();
         for (_, part) in &mut parts {
             part.received_at = now;
         }
@@ -168,7 +168,7 @@ fn with_line_feeds(chunks: impl Stream<Item = Result<Bytes>>) -> impl Stream<Ite
 pub struct Received(Arc<Mutex<Option<Form>>>);
 
 impl Received {
-    pub async fn read_ahead(app: &App, request: Request) -> Result<Request> {
+    pub async fn read_ahead(app: &Server, request: Request) -> Result<Request> {
         let (mut head, body) = request.into_parts();
         let mut sent = Request::new(body);
         sent.headers_mut().clone_from(&head.headers);
@@ -177,7 +177,7 @@ impl Received {
         Ok(Request::from_parts(head, axum::body::Body::empty()))
     }
 
-    pub fn form(app: &App, viewer: &Viewer, request: &Request) -> Result<Form> {
+    pub fn form(app: &Server, viewer: &Viewer, request: &Request) -> Result<Form> {
         app.limits.count(viewer)?;
         let form = request.extensions().get::<Self>().and_then(|received| received.0.lock().ok()?.take());
         form.ok_or_else(|| Error::internal("the upload was not read ahead"))
@@ -185,13 +185,13 @@ impl Received {
 }
 
 /// The API takes a file in two ways: as the whole body, or as a form's `answer`.
-pub async fn body_or_form(app: &App, request: Request, limit: u64) -> Result<Form> {
+pub async fn body_or_form(app: &Server, request: Request, limit: u64) -> Result<Form> {
     if boundary(&request).is_some() {
         return Form::receive(app, request, limit, 1).await;
     }
     refuse_declared_size(&request, limit, limit)?;
     let body = request.into_body().into_data_stream().map_err(broken);
-    let incoming = app.services.spool.receive(limit, 0);
+    let incoming = app.spool.receive(limit, 0);
     let upload = collect(app, body, None, incoming).await?;
     Ok(Form(vec![(WHOLE_BODY.into(), upload)]))
 }
@@ -210,7 +210,7 @@ fn refuse_declared_size(request: &Request, most: u64, limit: u64) -> Result<()> 
 }
 
 async fn collect(
-    app: &App,
+    app: &Server,
     chunks: impl Stream<Item = Result<Bytes>>,
     file_name: Option<&str>,
     mut incoming: Incoming,
@@ -219,7 +219,7 @@ async fn collect(
     while let Some(chunk) = chunks.try_next().await? {
         incoming.push(&chunk)?;
     }
-    Ok(incoming.finish(file_name, app.services.clock.now()))
+    Ok(incoming.finish(file_name, app.clock.now()))
 }
 
 fn broken(cause: impl ToString) -> Error {

@@ -1,24 +1,19 @@
 //! Makes accounts from a roster: all or nothing, and safe to repeat.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
-use std::sync::Arc;
 
 use super::passwords;
-use super::users::{self, Slip};
-use crate::app::access::Actor;
-use crate::app::audit::AuditLog;
-use crate::app::groups;
-use crate::app::rounds::view::find_contest;
-use crate::app::runtime::clock::Clock;
-use crate::app::runtime::pool::Pool;
+use super::users::Slip;
+use crate::app::access::{Action, Actor};
+use crate::app::{App, audit, lookup};
 use crate::foundation::error::{Error, InField, Kind, Result};
 use crate::foundation::ids::UserId;
 use crate::foundation::message::{Message, msg};
 use crate::foundation::progress::Progress;
 use crate::foundation::{names, text};
 use crate::roster::{self, Choices, Fault, Person, Roster};
+use crate::store::Db;
 use crate::store::users::{Role, User};
-use crate::store::{Db, Store};
 
 const MOST_GROUPS: usize = 5000;
 
@@ -167,7 +162,7 @@ impl Rights {
         }
         let mut refused_groups = HashMap::new();
         for name in names {
-            match groups::find_to_change(db, actor, name).await {
+            match lookup::named_group_to_change(db, actor, name).await {
                 Err(error) if error.is_fault() => return Err(error),
                 Err(error) if error.kind != Kind::NotFound => {
                     refused_groups.insert(name.clone(), error.message);
@@ -196,100 +191,90 @@ impl Rights {
     }
 }
 
-pub struct Rosters {
-    pub(in crate::app) store: Arc<Store>,
-    pub(in crate::app) clock: Clock,
-    pub(in crate::app) background_pool: Pool,
-    pub(in crate::app) hashing_pool: Pool,
-    pub(in crate::app) audit_log: Arc<AuditLog>,
+pub async fn plan_roster(
+    app: &App,
+    actor: &Actor,
+    bytes: Vec<u8>,
+    choices: Choices,
+    Joining { contest, group }: Joining,
+) -> Result<RosterPlan> {
+    actor.require(if contest.is_some() { Action::Enroll } else { Action::ManagePupils })?;
+    let mut roster = app.pools.background.run(move || roster::read(&bytes, &choices)).await?;
+    let mut db = app.store.read().await?;
+    if let Some(slug) = &contest {
+        lookup::round(&mut db, slug).await?;
+    }
+    if let Some(name) = group {
+        let name = names::group(&name).in_field("group")?;
+        roster.people.iter_mut().for_each(|person| person.join(name.clone(), person.place));
+    }
+    let rights = Rights::of(&mut db, actor, &roster.people).await?;
+    let logins: Vec<_> = roster.people.iter().map(|person| person.login.as_str()).collect();
+    let accounts = db.users_among(&logins).await?;
+    let mut accounts: HashMap<_, _> =
+        accounts.into_iter().map(|user| (user.login.to_ascii_lowercase(), user)).collect();
+    let mut changes = Vec::new();
+    for person in std::mem::take(&mut roster.people) {
+        let account = accounts.remove(&person.login.to_ascii_lowercase());
+        match rights.check(&person, account.as_ref()).and_then(|()| change_for(&person, account)) {
+            Ok(change) => {
+                roster.people.push(person);
+                changes.push(change);
+            }
+            Err(fault) => roster.faults.push(fault),
+        }
+    }
+    roster.faults.sort_by_key(|fault| fault.place.map(|place| place.row));
+    let plan = RosterPlan { roster, changes, contest, namesakes: Vec::new() };
+    Ok(RosterPlan { namesakes: plan.find_namesakes(&mut db).await?, ..plan })
 }
 
-impl Rosters {
-    pub async fn plan_roster(
-        &self,
-        actor: &Actor,
-        bytes: Vec<u8>,
-        choices: Choices,
-        Joining { contest, group }: Joining,
-    ) -> Result<RosterPlan> {
-        actor.require_role_or(Role::Admin, actor.is_teacher() && contest.is_none())?;
-        let mut roster = self.background_pool.run(move || roster::read(&bytes, &choices)).await?;
-        let mut db = self.store.read().await?;
-        if let Some(slug) = &contest {
-            find_contest(&mut db, slug).await?;
-        }
-        if let Some(name) = group {
-            let name = names::group(&name).in_field("group")?;
-            roster.people.iter_mut().for_each(|person| person.join(name.clone(), person.place));
-        }
-        let rights = Rights::of(&mut db, actor, &roster.people).await?;
-        let logins: Vec<_> = roster.people.iter().map(|person| person.login.as_str()).collect();
-        let accounts = db.users_among(&logins).await?;
-        let mut accounts: HashMap<_, _> =
-            accounts.into_iter().map(|user| (user.login.to_ascii_lowercase(), user)).collect();
-        let mut changes = Vec::new();
-        for person in std::mem::take(&mut roster.people) {
-            let account = accounts.remove(&person.login.to_ascii_lowercase());
-            match rights.check(&person, account.as_ref()).and_then(|()| change_for(&person, account)) {
-                Ok(change) => {
-                    roster.people.push(person);
-                    changes.push(change);
-                }
-                Err(fault) => roster.faults.push(fault),
-            }
-        }
-        roster.faults.sort_by_key(|fault| fault.place.map(|place| place.row));
-        let plan = RosterPlan { roster, changes, contest, namesakes: Vec::new() };
-        Ok(RosterPlan { namesakes: plan.find_namesakes(&mut db).await?, ..plan })
+/// Returns a slip for each new account. Those that exist keep their passwords.
+pub async fn import_roster(app: &App, actor: &Actor, plan: &RosterPlan, progress: &Progress) -> Result<Vec<Slip>> {
+    actor.require(Action::ManagePupils)?;
+    plan.check()?;
+    let people: Vec<_> =
+        plan.rows().filter(|(_, change)| matches!(change, RosterChange::New)).map(|row| row.0).collect();
+    let given = people.iter().map(|person| person.password.as_ref().map(|(password, _)| password.clone()));
+    let hashed = passwords::for_many(&app.pools.hashing, given.collect(), progress).await?;
+    let newcomers: Vec<_> = people.into_iter().zip(hashed).collect();
+    let accounts: Vec<_> =
+        newcomers.iter().map(|(person, password)| [&*person.login, &person.name, &password.hash]).collect();
+    let mut db = app.store.write().await?;
+    let added = db.add_contestants(&accounts).await?;
+    let mut ids = Vec::new();
+    for (Person { login, .. }, _) in &newcomers {
+        ids.push(*added.get(login).ok_or_else(|| Error::conflict(msg!("roster-raced", login = login)))?);
     }
-
-    /// Returns a slip for each new account. Those that exist keep their passwords.
-    pub async fn import_roster(&self, actor: &Actor, plan: &RosterPlan, progress: &Progress) -> Result<Vec<Slip>> {
-        actor.require_role_or(Role::Admin, actor.is_teacher())?;
-        plan.check()?;
-        let people: Vec<_> =
-            plan.rows().filter(|(_, change)| matches!(change, RosterChange::New)).map(|row| row.0).collect();
-        let given = people.iter().map(|person| person.password.as_ref().map(|(password, _)| password.clone()));
-        let hashed = passwords::for_many(&self.hashing_pool, given.collect(), progress).await?;
-        let newcomers: Vec<_> = people.into_iter().zip(hashed).collect();
-        let accounts: Vec<_> =
-            newcomers.iter().map(|(person, password)| [&*person.login, &person.name, &password.hash]).collect();
-        let mut db = self.store.write().await?;
-        let added = db.add_contestants(&accounts).await?;
-        let mut ids = Vec::new();
-        for (Person { login, .. }, _) in &newcomers {
-            ids.push(*added.get(login).ok_or_else(|| Error::conflict(msg!("roster-raced", login = login)))?);
+    for (person, change) in plan.rows() {
+        if let RosterChange::Renamed(user) = change {
+            let current = lookup::user(&mut db, &user.login).await?;
+            db.save_user(&User { name: person.name.clone(), ..current }).await?;
         }
-        for (person, change) in plan.rows() {
-            if let RosterChange::Renamed(user) = change {
-                let current = users::find(&mut db, &user.login).await?;
-                db.save_user(&User { name: person.name.clone(), ..current }).await?;
-            }
-            if let RosterChange::Renamed(user) | RosterChange::Unchanged(user) = change {
-                ids.push(user.id);
-            }
+        if let RosterChange::Renamed(user) | RosterChange::Unchanged(user) = change {
+            ids.push(user.id);
         }
-        for (name, logins) in plan.groups().into_values() {
-            let group = match db.group_named(name).await? {
-                Some(group) => group,
-                None => db.add_group(name).await?,
-            };
-            let members: Vec<_> = db.users_among(&logins).await?.iter().map(|user| user.id).collect();
-            db.add_pupils(group.id, &members, self.clock.now()).await?;
-        }
-        if let Some(slug) = &plan.contest {
-            let contest = find_contest(&mut db, slug).await?;
-            db.enroll(contest.id, &ids).await?;
-        }
-        let action = msg!("audit-roster-imported").with_message("summary", plan.summary());
-        self.audit_log.commit_as(db, actor, None, action).await?;
-
-        let slips = newcomers.into_iter().zip(ids).map(|((person, password), user_id)| Slip {
-            user_id,
-            login: person.login.clone(),
-            name: person.name.clone(),
-            password: password.plain,
-        });
-        Ok(slips.collect())
     }
+    for (name, logins) in plan.groups().into_values() {
+        let group = match db.group_named(name).await? {
+            Some(group) => group,
+            None => db.add_group(name).await?,
+        };
+        let members: Vec<_> = db.users_among(&logins).await?.iter().map(|user| user.id).collect();
+        db.add_pupils(group.id, &members, app.clock.now()).await?;
+    }
+    if let Some(slug) = &plan.contest {
+        let contest = lookup::round(&mut db, slug).await?;
+        db.enroll(contest.id, &ids).await?;
+    }
+    let action = msg!("audit-roster-imported").with_message("summary", plan.summary());
+    audit::commit_as(app, db, actor, None, action).await?;
+
+    let slips = newcomers.into_iter().zip(ids).map(|((person, password), user_id)| Slip {
+        user_id,
+        login: person.login.clone(),
+        name: person.name.clone(),
+        password: password.plain,
+    });
+    Ok(slips.collect())
 }

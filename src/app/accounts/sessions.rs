@@ -1,23 +1,16 @@
 //! What people do with their own account: log in and out, register, passwords and tokens.
 
-use std::sync::Arc;
-
-use tokio::sync::Semaphore;
-
 use super::{passwords, users};
 use crate::app::access::Actor;
-use crate::app::audit::AuditLog;
-use crate::app::runtime::clock::Clock;
-use crate::app::runtime::pool::Pool;
-use crate::app::site::admin::Site;
+use crate::app::{App, audit, lookup};
 use crate::foundation::error::{Error, InField, Kind, Result};
 use crate::foundation::ids::{self, TokenId};
 use crate::foundation::message::msg;
 use crate::foundation::names;
 use crate::foundation::time::{MINUTE, Moment};
+use crate::store::Db;
 use crate::store::credentials::Token;
 use crate::store::users::{Role, User};
-use crate::store::{Db, Store};
 
 /// For someone who has said that the computer is their own.
 pub const REMEMBERED_MS: i64 = 14 * 24 * 60 * MINUTE;
@@ -46,156 +39,143 @@ fn refuse_if_locked(user: &User, now: Moment) -> Result<()> {
     Err(Error::new(kind, msg!("locked", count = wait_ms.div_ceil(MINUTE as u64))))
 }
 
-pub struct Sessions {
-    pub(in crate::app) store: Arc<Store>,
-    pub(in crate::app) clock: Clock,
-    pub(in crate::app) hashing_pool: Pool,
-    pub(in crate::app) login_permits: Semaphore,
-    pub(in crate::app) audit_log: Arc<AuditLog>,
-    pub(in crate::app) site: Arc<Site>,
+/// Takes a session's secret or a token. A page that refreshes itself is no sign that anyone `is_there`.
+pub async fn identify(app: &App, secret: &str, is_there: bool) -> Result<Option<Actor>> {
+    let now = app.clock.now();
+    let holder = app.store.holder_of(secret).await?;
+    let Some(holder) = holder.filter(|holder| holder.expires_at.is_none_or(|end| now < end)) else {
+        return Ok(None);
+    };
+    if is_there && holder.ends_when_idle && holder.expires_at <= Some(now + (IDLE_MS - RENEWAL_MS)) {
+        app.store.renew_session(secret, now + IDLE_MS);
+    }
+    Ok(Some(Actor::Account(holder.user, holder.teaching)))
 }
 
-impl Sessions {
-    /// Takes a session's secret or a token. A page that refreshes itself is no sign that anyone `is_there`.
-    pub async fn identify(&self, secret: &str, is_there: bool) -> Result<Option<Actor>> {
-        let now = self.clock.now();
-        let holder = self.store.holder_of(secret).await?;
-        let Some(holder) = holder.filter(|holder| holder.expires_at.is_none_or(|end| now < end)) else {
-            return Ok(None);
-        };
-        if is_there && holder.ends_when_idle && holder.expires_at <= Some(now + (IDLE_MS - RENEWAL_MS)) {
-            self.store.renew_session(secret, now + IDLE_MS);
-        }
-        Ok(Some(Actor::Account(holder.user, holder.teaching)))
-    }
-
-    /// Returns the secret of a new session.
-    pub async fn log_in(&self, login: &str, password: String, length: SessionLength) -> Result<String> {
-        let user = self.verify(login.trim(), password).await?;
-        let secret = ids::unguessable();
-        let now = self.clock.now();
-        let ends_when_idle = length == SessionLength::UntilIdle;
-        let expires_at = now + if ends_when_idle { IDLE_MS } else { REMEMBERED_MS };
-        let start = async move |db: &mut Db| {
-            if !db.note_login(&user, now).await? {
-                return Err(wrong_login());
-            }
-            db.add_credential(user.id, &secret, now, Some(expires_at), ends_when_idle).await?;
-            Ok(secret)
-        };
-        self.store.write_together(|db| Box::pin(start(db))).await
-    }
-
-    /// For a terminal, which keeps a token where a browser keeps a session.
-    pub async fn log_in_for_token(&self, login: &str, password: String) -> Result<String> {
-        let user = self.verify(login.trim(), password).await?;
-        let mut db = self.store.write().await?;
-        if !db.note_login(&user, self.clock.now()).await? {
+/// Returns the secret of a new session.
+pub async fn log_in(app: &App, login: &str, password: String, length: SessionLength) -> Result<String> {
+    let user = verify(app, login.trim(), password).await?;
+    let secret = ids::unguessable();
+    let now = app.clock.now();
+    let ends_when_idle = length == SessionLength::UntilIdle;
+    let expires_at = now + if ends_when_idle { IDLE_MS } else { REMEMBERED_MS };
+    let start = async move |db: &mut Db| {
+        if !db.note_login(&user, now).await? {
             return Err(wrong_login());
         }
-        let actor = Actor::Account(user.clone(), Default::default());
-        self.add_token(db, &actor, &user).await
+        db.add_credential(user.id, &secret, now, Some(expires_at), ends_when_idle).await?;
+        Ok(secret)
+    };
+    app.store.write_together(|db| Box::pin(start(db))).await
+}
+
+/// For a terminal, which keeps a token where a browser keeps a session.
+pub async fn log_in_for_token(app: &App, login: &str, password: String) -> Result<String> {
+    let user = verify(app, login.trim(), password).await?;
+    let mut db = app.store.write().await?;
+    if !db.note_login(&user, app.clock.now()).await? {
+        return Err(wrong_login());
     }
+    let actor = Actor::Account(user.clone(), Default::default());
+    add_token(app, db, &actor, &user).await
+}
 
-    /// Failures count against the account, not the address, which a whole class shares.
-    async fn verify(&self, login: &str, password: String) -> Result<User> {
-        let _permit = self.login_permits.acquire().await.map_err(Error::internal)?;
-        let user = users::lookup(&mut self.store.read().await?, login).await?.ok_or_else(wrong_login)?;
-        let now = self.clock.now();
-        refuse_if_locked(&user, now)?;
+/// Failures count against the account, not the address, which a whole class shares.
+async fn verify(app: &App, login: &str, password: String) -> Result<User> {
+    let _permit = app.turns.logins.acquire().await.map_err(Error::internal)?;
+    let user = lookup::user_if_any(&mut app.store.read().await?, login).await?.ok_or_else(wrong_login)?;
+    let now = app.clock.now();
+    refuse_if_locked(&user, now)?;
 
-        let hash = user.password_hash.clone();
-        let is_right = self.hashing_pool.run(move || passwords::matches(&password, &hash)).await?;
-        if !is_right {
-            let user_id = user.id;
-            let lock_until = now + LOCK_MS;
-            self.store
-                .write_together(move |db| {
-                    Box::pin(db.note_failed_login(user_id, now, FAILURES_BEFORE_LOCK, lock_until))
-                })
-                .await?;
-            return Err(wrong_login());
-        }
-        if user.is_disabled {
-            return Err(Error::forbidden(msg!("disabled")));
-        }
-        Ok(user)
+    let hash = user.password_hash.clone();
+    let is_right = app.pools.hashing.run(move || passwords::matches(&password, &hash)).await?;
+    if !is_right {
+        let user_id = user.id;
+        let lock_until = now + LOCK_MS;
+        app.store
+            .write_together(move |db| Box::pin(db.note_failed_login(user_id, now, FAILURES_BEFORE_LOCK, lock_until)))
+            .await?;
+        return Err(wrong_login());
     }
-
-    pub async fn log_out(&self, secret: &str) -> Result<()> {
-        let mut db = self.store.write().await?;
-        db.revoke_secret(secret).await?;
-        db.commit().await
+    if user.is_disabled {
+        return Err(Error::forbidden(msg!("disabled")));
     }
+    Ok(user)
+}
 
-    pub async fn require_open_registration(&self) -> Result<()> {
-        if self.site.settings().await?.is_registration_open {
-            Ok(())
-        } else {
-            Err(Error::forbidden(msg!("registration-closed")))
-        }
+pub async fn log_out(app: &App, secret: &str) -> Result<()> {
+    let mut db = app.store.write().await?;
+    db.revoke_secret(secret).await?;
+    db.commit().await
+}
+
+pub async fn require_open_registration(app: &App) -> Result<()> {
+    if app.store.read().await?.settings().await?.is_registration_open {
+        Ok(())
+    } else {
+        Err(Error::forbidden(msg!("registration-closed")))
     }
+}
 
-    /// Returns the secret of a new session.
-    pub async fn register(&self, login: &str, name: &str, password: String) -> Result<String> {
-        self.require_open_registration().await?;
-        let login = names::login(login).in_field("login")?;
-        let name = names::person(name).in_field("name")?;
-        let password = self.hashing_pool.run(|| passwords::chosen(password)).await.in_field("password")?;
-        let mut db = self.store.write().await?;
-        let added = db.add_user(&login, &name, Role::Contestant, &password.hash).await?;
-        added.ok_or_else(|| users::login_taken(&login))?;
+/// Returns the secret of a new session.
+pub async fn register(app: &App, login: &str, name: &str, password: String) -> Result<String> {
+    require_open_registration(app).await?;
+    let login = names::login(login).in_field("login")?;
+    let name = names::person(name).in_field("name")?;
+    let password = app.pools.hashing.run(|| passwords::chosen(password)).await.in_field("password")?;
+    let mut db = app.store.write().await?;
+    let added = db.add_user(&login, &name, Role::Contestant, &password.hash).await?;
+    added.ok_or_else(|| users::login_taken(&login))?;
+    db.commit().await?;
+    log_in(app, &login, password.plain, SessionLength::UntilIdle).await
+}
+
+/// Ends every session and token, and returns the secret of a new session.
+pub async fn change_password(app: &App, actor: &Actor, current: String, new: String) -> Result<String> {
+    let login = &actor.account()?.login;
+    let user = match verify(app, login, current).await {
+        // The sender is logged in, and must not be sent to the login page for a typing mistake.
+        Err(error) if error.kind == Kind::NotLoggedIn => Err(Error::invalid(msg!("wrong-password"))),
+        verified => verified,
+    };
+    let user = user.in_field("current")?;
+    let password = app.pools.hashing.run(|| passwords::chosen(new)).await.in_field("password")?;
+    let mut db = app.store.write().await?;
+    db.set_password(user.id, &password.hash).await?;
+    db.commit().await?;
+    log_in(app, login, password.plain, SessionLength::UntilIdle).await
+}
+
+pub async fn tokens(app: &App, actor: &Actor) -> Result<Vec<Token>> {
+    app.store.read().await?.tokens(actor.account()?.id).await
+}
+
+/// For one's own account, or from the command line for any.
+pub async fn new_token(app: &App, actor: &Actor, login: &str) -> Result<String> {
+    let mut db = app.store.write().await?;
+    let user = match actor {
+        Actor::Console => lookup::user(&mut db, login).await?,
+        _ => actor.account()?.clone(),
+    };
+    add_token(app, db, actor, &user).await
+}
+
+async fn add_token(app: &App, mut db: Db, actor: &Actor, user: &User) -> Result<String> {
+    if db.tokens(user.id).await?.len() >= MOST_TOKENS {
+        return Err(Error::conflict(msg!("too-many-tokens", most = MOST_TOKENS)));
+    }
+    let token = ids::new_token();
+    db.add_credential(user.id, &token, app.clock.now(), None, false).await?;
+    if actor.is_staff() {
+        audit::commit_as(app, db, actor, Some(user.id), msg!("audit-token-made")).await?;
+    } else {
         db.commit().await?;
-        self.log_in(&login, password.plain, SessionLength::UntilIdle).await
     }
+    Ok(token)
+}
 
-    /// Ends every session and token, and returns the secret of a new session.
-    pub async fn change_password(&self, actor: &Actor, current: String, new: String) -> Result<String> {
-        let login = &actor.account()?.login;
-        let user = match self.verify(login, current).await {
-            // The sender is logged in, and must not be sent to the login page for a typing mistake.
-            Err(error) if error.kind == Kind::NotLoggedIn => Err(Error::invalid(msg!("wrong-password"))),
-            verified => verified,
-        };
-        let user = user.in_field("current")?;
-        let password = self.hashing_pool.run(|| passwords::chosen(new)).await.in_field("password")?;
-        let mut db = self.store.write().await?;
-        db.set_password(user.id, &password.hash).await?;
-        db.commit().await?;
-        self.log_in(login, password.plain, SessionLength::UntilIdle).await
-    }
-
-    pub async fn tokens(&self, actor: &Actor) -> Result<Vec<Token>> {
-        self.store.read().await?.tokens(actor.account()?.id).await
-    }
-
-    /// For one's own account, or from the command line for any.
-    pub async fn new_token(&self, actor: &Actor, login: &str) -> Result<String> {
-        let mut db = self.store.write().await?;
-        let user = match actor {
-            Actor::Console => users::find(&mut db, login).await?,
-            _ => actor.account()?.clone(),
-        };
-        self.add_token(db, actor, &user).await
-    }
-
-    async fn add_token(&self, mut db: Db, actor: &Actor, user: &User) -> Result<String> {
-        if db.tokens(user.id).await?.len() >= MOST_TOKENS {
-            return Err(Error::conflict(msg!("too-many-tokens", most = MOST_TOKENS)));
-        }
-        let token = ids::new_token();
-        db.add_credential(user.id, &token, self.clock.now(), None, false).await?;
-        if actor.is_staff() {
-            self.audit_log.commit_as(db, actor, Some(user.id), msg!("audit-token-made")).await?;
-        } else {
-            db.commit().await?;
-        }
-        Ok(token)
-    }
-
-    pub async fn revoke_token(&self, actor: &Actor, token_id: TokenId) -> Result<()> {
-        let mut db = self.store.write().await?;
-        db.revoke_token(actor.account()?.id, token_id).await?;
-        db.commit().await
-    }
+pub async fn revoke_token(app: &App, actor: &Actor, token_id: TokenId) -> Result<()> {
+    let mut db = app.store.write().await?;
+    db.revoke_token(actor.account()?.id, token_id).await?;
+    db.commit().await
 }

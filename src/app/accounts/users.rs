@@ -3,19 +3,16 @@
 use std::sync::Arc;
 
 use super::passwords;
-use crate::app::access::{Actor, not_your_group};
-use crate::app::audit::AuditLog;
-use crate::app::groups;
-use crate::app::runtime::clock::Clock;
-use crate::app::runtime::pool::Pool;
+use crate::app::access::{Action, Actor};
+use crate::app::{App, audit, lookup};
 use crate::foundation::error::{Error, InField, Result};
 use crate::foundation::ids::{GroupId, UserId};
 use crate::foundation::message::{Message, msg};
+use crate::foundation::names;
 use crate::foundation::progress::Progress;
 use crate::foundation::time::Moment;
-use crate::foundation::{names, text};
+use crate::store::Db;
 use crate::store::users::{Role, User};
-use crate::store::{Db, Store};
 
 /// A login slip, with a new password that the database keeps only as a hash.
 pub struct Slip {
@@ -63,30 +60,6 @@ pub enum Leftover {
     InUnusedSpace(Error),
 }
 
-/// A login that was stored in full-width characters is still found as it was typed.
-pub(in crate::app) async fn lookup(db: &mut Db, typed: &str) -> Result<Option<User>> {
-    match db.user(typed.trim()).await? {
-        Some(user) => Ok(Some(user)),
-        None => db.user(&names::plain_login(typed)).await,
-    }
-}
-
-pub(in crate::app) async fn find(db: &mut Db, login: &str) -> Result<User> {
-    let user = lookup(db, login).await?;
-    user.ok_or_else(|| Error::not_found(msg!("no-such-account", login = text::quote(login))))
-}
-
-/// An account that the actor looks after: any for an admin, and an ordinary pupil's for their teacher. A teacher is
-/// not told whether another login exists.
-pub(in crate::app) async fn find_managed(db: &mut Db, actor: &Actor, login: &str) -> Result<User> {
-    actor.require_role_or(Role::Admin, actor.is_teacher())?;
-    if actor.is_admin() {
-        return find(db, login).await;
-    }
-    let managed = db.managed_pupils(&actor.teaching().groups).await?;
-    lookup(db, login).await?.filter(|user| managed.contains(&user.id)).ok_or_else(not_your_group)
-}
-
 /// Accounts whose passwords the actor may replace. Only [`Users::users_to_reset`] makes one.
 pub struct ToReset(Vec<User>);
 
@@ -96,147 +69,141 @@ impl ToReset {
     }
 }
 
-pub struct Users {
-    pub(in crate::app) store: Arc<Store>,
-    pub(in crate::app) clock: Clock,
-    pub(in crate::app) hashing_pool: Pool,
-    pub(in crate::app) audit_log: Arc<AuditLog>,
+pub async fn list(app: &App, actor: &Actor, search: &str, after: &str) -> Result<Vec<User>> {
+    actor.require(Action::SeeAccounts)?;
+    app.store.read().await?.users(search.trim(), after).await
 }
 
-impl Users {
-    pub async fn users(&self, actor: &Actor, search: &str, after: &str) -> Result<Vec<User>> {
-        actor.require(Role::Setter)?;
-        self.store.read().await?.users(search.trim(), after).await
+/// Every account that has ever been erased.
+pub async fn erased(app: &App) -> Result<Arc<[UserId]>> {
+    app.store.erased_users().await
+}
+
+pub async fn find(app: &App, actor: &Actor, login: &str) -> Result<User> {
+    actor.require(Action::SeeAccounts)?;
+    lookup::user(&mut app.store.read().await?, login).await
+}
+
+/// An account that the actor looks after.
+pub async fn managed(app: &App, actor: &Actor, login: &str) -> Result<User> {
+    lookup::managed_user(&mut app.store.read().await?, actor, login).await
+}
+
+pub async fn add_user(app: &App, actor: &Actor, login: &str, name: &str, role: Role) -> Result<Slip> {
+    actor.require(Action::ManageAccounts)?;
+    add(app, actor, login, name, role, None).await
+}
+
+/// Makes a new account in a group.
+pub async fn add_pupil(app: &App, actor: &Actor, group_id: GroupId, login: &str, name: &str) -> Result<Slip> {
+    lookup::group_to_change(&mut app.store.read().await?, actor, group_id).await?;
+    add(app, actor, login, name, Role::Contestant, Some(group_id)).await
+}
+
+async fn add(app: &App, actor: &Actor, login: &str, name: &str, role: Role, group_id: Option<GroupId>) -> Result<Slip> {
+    let login = names::login(login).in_field("login")?;
+    let name = names::person(name).in_field("name")?;
+    let password = app.pools.hashing.run(passwords::generated).await?;
+
+    let mut db = app.store.write().await?;
+    let added = db.add_user(&login, &name, role, &password.hash).await?;
+    let id = added.ok_or_else(|| login_taken(&login))?;
+    if let Some(group_id) = group_id {
+        db.add_pupils(group_id, &[id], app.clock.now()).await?;
     }
+    let action = msg!("audit-added").with_message("role", role.name());
+    audit::commit_as(app, db, actor, Some(id), action).await?;
+    Ok(Slip { user_id: id, login, name, password: password.plain })
+}
 
-    /// Every account that has ever been erased.
-    pub async fn erased(&self) -> Result<Arc<[UserId]>> {
-        self.store.erased_users().await
+pub async fn rename(app: &App, actor: &Actor, login: &str, name: &str) -> Result<User> {
+    let mut db = app.store.write().await?;
+    let user = lookup::managed_user(&mut db, actor, login).await?;
+    let renamed = User { name: names::person(name).in_field("name")?, ..user };
+    db.save_user(&renamed).await?;
+    audit::commit_as(app, db, actor, Some(renamed.id), msg!("audit-renamed")).await?;
+    Ok(renamed)
+}
+
+/// Whose passwords a reset would replace: one account's, or else those of the contestants who never logged in, in
+/// one group or on the whole site.
+pub async fn users_to_reset(
+    app: &App,
+    actor: &Actor,
+    login: Option<&str>,
+    group_id: Option<GroupId>,
+) -> Result<ToReset> {
+    let mut db = app.store.read().await?;
+    if let Some(login) = login {
+        return Ok(ToReset(vec![lookup::managed_user(&mut db, actor, login).await?]));
     }
-
-    pub async fn user(&self, actor: &Actor, login: &str) -> Result<User> {
-        actor.require(Role::Setter)?;
-        find(&mut self.store.read().await?, login).await
-    }
-
-    /// An account that the actor looks after.
-    pub async fn managed(&self, actor: &Actor, login: &str) -> Result<User> {
-        find_managed(&mut self.store.read().await?, actor, login).await
-    }
-
-    pub async fn add_user(&self, actor: &Actor, login: &str, name: &str, role: Role) -> Result<Slip> {
-        actor.require(Role::Admin)?;
-        self.add(actor, login, name, role, None).await
-    }
-
-    /// Makes a new account in a group.
-    pub async fn add_pupil(&self, actor: &Actor, group_id: GroupId, login: &str, name: &str) -> Result<Slip> {
-        groups::open_to_change(&mut self.store.read().await?, actor, group_id).await?;
-        self.add(actor, login, name, Role::Contestant, Some(group_id)).await
-    }
-
-    async fn add(&self, actor: &Actor, login: &str, name: &str, role: Role, group_id: Option<GroupId>) -> Result<Slip> {
-        let login = names::login(login).in_field("login")?;
-        let name = names::person(name).in_field("name")?;
-        let password = self.hashing_pool.run(passwords::generated).await?;
-
-        let mut db = self.store.write().await?;
-        let added = db.add_user(&login, &name, role, &password.hash).await?;
-        let id = added.ok_or_else(|| login_taken(&login))?;
-        if let Some(group_id) = group_id {
-            db.add_pupils(group_id, &[id], self.clock.now()).await?;
+    let mut newcomers = db.newcomers().await?;
+    match group_id {
+        Some(group_id) => {
+            lookup::group_to_change(&mut db, actor, group_id).await?;
+            let managed = db.managed_pupils(&[group_id]).await?;
+            newcomers.retain(|user| managed.contains(&user.id));
         }
-        let action = msg!("audit-added").with_message("role", role.name());
-        self.audit_log.commit_as(db, actor, Some(id), action).await?;
-        Ok(Slip { user_id: id, login, name, password: password.plain })
+        None => actor.require(Action::ManageAccounts)?,
     }
+    Ok(ToReset(newcomers))
+}
 
-    pub async fn rename(&self, actor: &Actor, login: &str, name: &str) -> Result<User> {
-        let mut db = self.store.write().await?;
-        let user = find_managed(&mut db, actor, login).await?;
-        let renamed = User { name: names::person(name).in_field("name")?, ..user };
-        db.save_user(&renamed).await?;
-        self.audit_log.commit_as(db, actor, Some(renamed.id), msg!("audit-renamed")).await?;
-        Ok(renamed)
+pub async fn reset_passwords(app: &App, actor: &Actor, ToReset(users): ToReset) -> Result<Vec<Slip>> {
+    // Hashing is slow, so it is done before the write lock is taken.
+    let new_passwords =
+        passwords::for_many(&app.pools.hashing, vec![None; users.len()], &Progress::unwatched()).await?;
+
+    let mut db = app.store.write().await?;
+    for (user, password) in users.iter().zip(&new_passwords) {
+        db.set_password(user.id, &password.hash).await?;
     }
+    let (subject_id, action) = match &users[..] {
+        [only] => (Some(only.id), msg!("audit-password-reset")),
+        all => (None, msg!("audit-passwords-reset", count = all.len())),
+    };
+    audit::commit_as(app, db, actor, subject_id, action).await?;
 
-    /// Whose passwords a reset would replace: one account's, or else those of the contestants who never logged in, in
-    /// one group or on the whole site.
-    pub async fn users_to_reset(
-        &self,
-        actor: &Actor,
-        login: Option<&str>,
-        group_id: Option<GroupId>,
-    ) -> Result<ToReset> {
-        let mut db = self.store.read().await?;
-        if let Some(login) = login {
-            return Ok(ToReset(vec![find_managed(&mut db, actor, login).await?]));
-        }
-        let mut newcomers = db.newcomers().await?;
-        match group_id {
-            Some(group_id) => {
-                groups::open_to_change(&mut db, actor, group_id).await?;
-                let managed = db.managed_pupils(&[group_id]).await?;
-                newcomers.retain(|user| managed.contains(&user.id));
-            }
-            None => actor.require(Role::Admin)?,
-        }
-        Ok(ToReset(newcomers))
+    let renewed = users.into_iter().zip(new_passwords);
+    let slips = renewed.map(|(user, password)| Slip {
+        user_id: user.id,
+        login: user.login,
+        name: user.name,
+        password: password.plain,
+    });
+    Ok(slips.collect())
+}
+
+pub async fn change_user(app: &App, actor: &Actor, login: &str, change: UserChange) -> Result<ChangedUser> {
+    let is_unlock = matches!(change, UserChange::Unlock);
+    if !is_unlock {
+        actor.require(Action::ManageAccounts)?;
     }
-
-    pub async fn reset_passwords(&self, actor: &Actor, ToReset(users): ToReset) -> Result<Vec<Slip>> {
-        // Hashing is slow, so it is done before the write lock is taken.
-        let new_passwords =
-            passwords::for_many(&self.hashing_pool, vec![None; users.len()], &Progress::unwatched()).await?;
-
-        let mut db = self.store.write().await?;
-        for (user, password) in users.iter().zip(&new_passwords) {
-            db.set_password(user.id, &password.hash).await?;
-        }
-        let (subject_id, action) = match &users[..] {
-            [only] => (Some(only.id), msg!("audit-password-reset")),
-            all => (None, msg!("audit-passwords-reset", count = all.len())),
-        };
-        self.audit_log.commit_as(db, actor, subject_id, action).await?;
-
-        let renewed = users.into_iter().zip(new_passwords);
-        let slips = renewed.map(|(user, password)| Slip {
-            user_id: user.id,
-            login: user.login,
-            name: user.name,
-            password: password.plain,
-        });
-        Ok(slips.collect())
+    let mut db = app.store.write().await?;
+    let user = if actor.is_staff() {
+        lookup::user(&mut db, login).await?
+    } else {
+        lookup::managed_user(&mut db, actor, login).await?
+    };
+    if !is_unlock && actor.user_id() == Some(user.id) {
+        return Err(Error::conflict(msg!("user-is-yourself")));
     }
+    apply(&mut db, &user, change, app.clock.now()).await?;
+    audit::commit_as(app, db, actor, Some(user.id), change.describe()).await?;
 
-    pub async fn change_user(&self, actor: &Actor, login: &str, change: UserChange) -> Result<ChangedUser> {
-        let is_unlock = matches!(change, UserChange::Unlock);
-        if !is_unlock {
-            actor.require(Role::Admin)?;
-        }
-        let mut db = self.store.write().await?;
-        let user =
-            if actor.is_staff() { find(&mut db, login).await? } else { find_managed(&mut db, actor, login).await? };
-        if !is_unlock && actor.user_id() == Some(user.id) {
-            return Err(Error::conflict(msg!("user-is-yourself")));
-        }
-        apply(&mut db, &user, change, self.clock.now()).await?;
-        self.audit_log.commit_as(db, actor, Some(user.id), change.describe()).await?;
+    let leftover = match change {
+        UserChange::Erase => remove_traces(app).await,
+        _ => None,
+    };
+    Ok(ChangedUser { user, leftover })
+}
 
-        let leftover = match change {
-            UserChange::Erase => self.remove_traces().await,
-            _ => None,
-        };
-        Ok(ChangedUser { user, leftover })
-    }
-
-    /// The erasure is committed by now, so a failure here is no error.
-    async fn remove_traces(&self) -> Option<Leftover> {
-        match self.store.forget_deleted().await {
-            Ok(true) => None,
-            Ok(false) => Some(Leftover::InWriteAheadLog),
-            Err(cause) => Some(Leftover::InUnusedSpace(cause)),
-        }
+/// The erasure is committed by now, so a failure here is no error.
+async fn remove_traces(app: &App) -> Option<Leftover> {
+    match app.store.forget_deleted().await {
+        Ok(true) => None,
+        Ok(false) => Some(Leftover::InWriteAheadLog),
+        Err(cause) => Some(Leftover::InUnusedSpace(cause)),
     }
 }
 

@@ -1,155 +1,139 @@
 //! Making groups, and saying who is in them and who teaches them.
 
-use std::sync::Arc;
-
-use super::{find, open, open_to_change};
-use crate::app::access::Actor;
-use crate::app::accounts::users;
-use crate::app::audit::AuditLog;
-use crate::app::runtime::clock::Clock;
+use crate::app::access::{Action, Actor};
+use crate::app::{App, audit, lookup};
 use crate::contest::Round;
 use crate::foundation::error::{Error, InField, Result};
 use crate::foundation::ids::GroupId;
 use crate::foundation::message::{Message, msg};
 use crate::foundation::names;
 use crate::foundation::time::Moment;
+use crate::store::Db;
 use crate::store::contests::Contest;
 use crate::store::groups::{Group, GroupSummary, Member};
-use crate::store::users::Role;
-use crate::store::{Db, Store};
 
-/// Each change returns its line in the audit log, which names no person.
-pub struct Groups {
-    pub(in crate::app) store: Arc<Store>,
-    pub(in crate::app) clock: Clock,
-    pub(in crate::app) audit_log: Arc<AuditLog>,
+/// Those that the actor may look at.
+pub async fn list(app: &App, actor: &Actor) -> Result<Vec<GroupSummary>> {
+    actor.require(Action::SeeClasses)?;
+    let mut groups = app.store.read().await?.groups().await?;
+    groups.retain(|summary| actor.is_staff() || actor.may_change_group(summary.group.id));
+    groups.sort_by(|one, other| {
+        let by_name = || alphanumeric_sort::compare_str(&one.group.name, &other.group.name);
+        one.group.is_archived.cmp(&other.group.is_archived).then_with(by_name)
+    });
+    Ok(groups)
 }
 
-impl Groups {
-    /// Those that the actor may look at.
-    pub async fn list(&self, actor: &Actor) -> Result<Vec<GroupSummary>> {
-        actor.require_role_or(Role::Setter, actor.is_teacher())?;
-        let mut groups = self.store.read().await?.groups().await?;
-        groups.retain(|summary| actor.is_staff() || actor.may_change_group(summary.group.id));
-        groups.sort_by(|one, other| {
-            let by_name = || alphanumeric_sort::compare_str(&one.group.name, &other.group.name);
-            one.group.is_archived.cmp(&other.group.is_archived).then_with(by_name)
-        });
-        Ok(groups)
-    }
+/// Those that the actor may give pupils and work to.
+pub async fn to_change(app: &App, actor: &Actor) -> Result<Vec<Group>> {
+    let groups = list(app, actor).await?.into_iter().map(|summary| summary.group);
+    Ok(groups.filter(|group| !group.is_archived && actor.may_change_group(group.id)).collect())
+}
 
-    /// Those that the actor may give pupils and work to.
-    pub async fn to_change(&self, actor: &Actor) -> Result<Vec<Group>> {
-        let groups = self.list(actor).await?.into_iter().map(|summary| summary.group);
-        Ok(groups.filter(|group| !group.is_archived && actor.may_change_group(group.id)).collect())
-    }
+/// Whether the site has classes, whose work counts only with an account.
+pub async fn are_in_use(app: &App) -> Result<bool> {
+    app.store.read().await?.has_groups().await
+}
 
-    /// Whether the site has classes, whose work counts only with an account.
-    pub async fn are_in_use(&self) -> Result<bool> {
-        self.store.read().await?.has_groups().await
-    }
+pub async fn find(app: &App, actor: &Actor, id: GroupId) -> Result<Group> {
+    lookup::group(&mut app.store.read().await?, actor, id).await
+}
 
-    pub async fn group(&self, actor: &Actor, id: GroupId) -> Result<Group> {
-        open(&mut self.store.read().await?, actor, id).await
-    }
+pub async fn named(app: &App, actor: &Actor, name: &str) -> Result<Group> {
+    lookup::named_group(&mut app.store.read().await?, actor, name).await
+}
 
-    pub async fn named(&self, actor: &Actor, name: &str) -> Result<Group> {
-        find(&mut self.store.read().await?, actor, name).await
-    }
+pub async fn members(app: &App, actor: &Actor, id: GroupId) -> Result<Vec<Member>> {
+    let mut db = app.store.read().await?;
+    lookup::group(&mut db, actor, id).await?;
+    db.members(id).await
+}
 
-    pub async fn members(&self, actor: &Actor, id: GroupId) -> Result<Vec<Member>> {
-        let mut db = self.store.read().await?;
-        open(&mut db, actor, id).await?;
-        db.members(id).await
-    }
+/// Its homework and contests. The earliest comes first.
+pub async fn rounds(app: &App, actor: &Actor, id: GroupId) -> Result<Vec<Contest>> {
+    let mut db = app.store.read().await?;
+    lookup::group(&mut db, actor, id).await?;
+    db.contests_for(id).await
+}
 
-    /// Its homework and contests. The earliest comes first.
-    pub async fn rounds(&self, actor: &Actor, id: GroupId) -> Result<Vec<Contest>> {
-        let mut db = self.store.read().await?;
-        open(&mut db, actor, id).await?;
-        db.contests_for(id).await
-    }
+pub async fn add(app: &App, actor: &Actor, name: &str) -> Result<(Group, Message)> {
+    actor.require(Action::ManageGroups)?;
+    let mut db = app.store.write().await?;
+    let name = free_name(&mut db, name, None).await?;
+    let group = db.add_group(&name).await?;
+    Ok((group, record(app, db, actor, msg!("group-added", name = name)).await?))
+}
 
-    pub async fn add(&self, actor: &Actor, name: &str) -> Result<(Group, Message)> {
-        actor.require(Role::Admin)?;
-        let mut db = self.store.write().await?;
-        let name = free_name(&mut db, name, None).await?;
-        let group = db.add_group(&name).await?;
-        Ok((group, self.record(db, actor, msg!("group-added", name = name)).await?))
-    }
+pub async fn rename(app: &App, actor: &Actor, id: GroupId, name: &str) -> Result<Message> {
+    actor.require(Action::ChangeGroup(id))?;
+    let mut db = app.store.write().await?;
+    let old = lookup::group(&mut db, actor, id).await?;
+    let name = free_name(&mut db, name, Some(id)).await?;
+    let done = msg!("group-renamed", old = old.name, name = name);
+    db.save_group(&Group { name, ..old }).await?;
+    record(app, db, actor, done).await
+}
 
-    pub async fn rename(&self, actor: &Actor, id: GroupId, name: &str) -> Result<Message> {
-        actor.require_role_or(Role::Admin, actor.may_change_group(id))?;
-        let mut db = self.store.write().await?;
-        let old = open(&mut db, actor, id).await?;
-        let name = free_name(&mut db, name, Some(id)).await?;
-        let done = msg!("group-renamed", old = old.name, name = name);
-        db.save_group(&Group { name, ..old }).await?;
-        self.record(db, actor, done).await
+pub async fn set_archived(app: &App, actor: &Actor, id: GroupId, is_archived: bool) -> Result<Message> {
+    actor.require(Action::ChangeGroup(id))?;
+    // An old teacher must not get back the power over last year's pupils.
+    if !is_archived {
+        actor.require(Action::ManageGroups)?;
     }
+    let mut db = app.store.write().await?;
+    let group = Group { is_archived, ..lookup::group(&mut db, actor, id).await? };
+    if is_archived {
+        require_term_over(&db.contests_for(id).await?, app.clock.now())?;
+    }
+    db.save_group(&group).await?;
+    let done = if is_archived { msg!("group-archived") } else { msg!("group-restored") };
+    record(app, db, actor, done.with("name", group.name)).await
+}
 
-    pub async fn set_archived(&self, actor: &Actor, id: GroupId, is_archived: bool) -> Result<Message> {
-        actor.require_role_or(Role::Admin, actor.may_change_group(id))?;
-        // An old teacher must not get back the power over last year's pupils.
-        if !is_archived {
-            actor.require(Role::Admin)?;
-        }
-        let mut db = self.store.write().await?;
-        let group = Group { is_archived, ..open(&mut db, actor, id).await? };
-        if is_archived {
-            require_term_over(&db.contests_for(id).await?, self.clock.now())?;
-        }
-        db.save_group(&group).await?;
-        let done = if is_archived { msg!("group-archived") } else { msg!("group-restored") };
-        self.record(db, actor, done.with("name", group.name)).await
+/// A teacher can only add accounts that they look after already.
+pub async fn join(app: &App, actor: &Actor, id: GroupId, logins: &[String]) -> Result<Message> {
+    let mut db = app.store.write().await?;
+    let group = lookup::group_to_change(&mut db, actor, id).await?;
+    if logins.is_empty() {
+        return Err(Error::invalid(msg!("group-no-logins")).in_field("logins"));
     }
+    let mut user_ids = Vec::new();
+    for login in logins {
+        let user = lookup::managed_user(&mut db, actor, login).await;
+        user_ids
+            .push(user.map_err(|error| if actor.is_admin() { error } else { error.at(login) }).in_field("logins")?.id);
+    }
+    let count = db.add_pupils(id, &user_ids, app.clock.now()).await?;
+    record(app, db, actor, msg!("group-joined", name = group.name, count = count)).await
+}
 
-    /// A teacher can only add accounts that they look after already.
-    pub async fn join(&self, actor: &Actor, id: GroupId, logins: &[String]) -> Result<Message> {
-        let mut db = self.store.write().await?;
-        let group = open_to_change(&mut db, actor, id).await?;
-        if logins.is_empty() {
-            return Err(Error::invalid(msg!("group-no-logins")).in_field("logins"));
-        }
-        let mut user_ids = Vec::new();
-        for login in logins {
-            let user = users::find_managed(&mut db, actor, login).await;
-            user_ids.push(
-                user.map_err(|error| if actor.is_admin() { error } else { error.at(login) }).in_field("logins")?.id,
-            );
-        }
-        let count = db.add_pupils(id, &user_ids, self.clock.now()).await?;
-        self.record(db, actor, msg!("group-joined", name = group.name, count = count)).await
-    }
+pub async fn add_teacher(app: &App, actor: &Actor, id: GroupId, login: &str) -> Result<Message> {
+    actor.require(Action::ManageGroups)?;
+    let mut db = app.store.write().await?;
+    let group = lookup::group_to_change(&mut db, actor, id).await?;
+    let teacher = lookup::user(&mut db, login).await.in_field("login")?;
+    db.add_teacher(id, teacher.id).await?;
+    let done = msg!("group-teacher-added", name = group.name);
+    audit::commit_as(app, db, actor, Some(teacher.id), done.clone()).await?;
+    Ok(done)
+}
 
-    pub async fn add_teacher(&self, actor: &Actor, id: GroupId, login: &str) -> Result<Message> {
-        actor.require(Role::Admin)?;
-        let mut db = self.store.write().await?;
-        let group = open_to_change(&mut db, actor, id).await?;
-        let teacher = users::find(&mut db, login).await.in_field("login")?;
-        db.add_teacher(id, teacher.id).await?;
-        let done = msg!("group-teacher-added", name = group.name);
-        self.audit_log.commit_as(db, actor, Some(teacher.id), done.clone()).await?;
-        Ok(done)
+/// A pupil stays in the gradebook, as one who has left. Only an admin removes a teacher.
+pub async fn remove(app: &App, actor: &Actor, id: GroupId, login: &str) -> Result<Message> {
+    let mut db = app.store.write().await?;
+    let group = lookup::group_to_change(&mut db, actor, id).await?;
+    let member = lookup::managed_user(&mut db, actor, login).await?;
+    if !db.remove_member(id, member.id, app.clock.now()).await? {
+        return Err(Error::not_found(msg!("group-not-member", login = member.login, name = group.name)));
     }
+    let done = msg!("group-left", name = group.name);
+    audit::commit_as(app, db, actor, Some(member.id), done.clone()).await?;
+    Ok(done)
+}
 
-    /// A pupil stays in the gradebook, as one who has left. Only an admin removes a teacher.
-    pub async fn remove(&self, actor: &Actor, id: GroupId, login: &str) -> Result<Message> {
-        let mut db = self.store.write().await?;
-        let group = open_to_change(&mut db, actor, id).await?;
-        let member = users::find_managed(&mut db, actor, login).await?;
-        if !db.remove_member(id, member.id, self.clock.now()).await? {
-            return Err(Error::not_found(msg!("group-not-member", login = member.login, name = group.name)));
-        }
-        let done = msg!("group-left", name = group.name);
-        self.audit_log.commit_as(db, actor, Some(member.id), done.clone()).await?;
-        Ok(done)
-    }
-
-    async fn record(&self, db: Db, actor: &Actor, done: Message) -> Result<Message> {
-        self.audit_log.commit_as(db, actor, None, done.clone()).await?;
-        Ok(done)
-    }
+async fn record(app: &App, db: Db, actor: &Actor, done: Message) -> Result<Message> {
+    audit::commit_as(app, db, actor, None, done.clone()).await?;
+    Ok(done)
 }
 
 /// Uploads would go on changing marks that nobody could correct any more.

@@ -1,17 +1,14 @@
 //! A group's marks. They are the points of each round's standings, unless a teacher has set them by hand.
 
 use std::collections::HashMap;
-use std::sync::Arc;
 
-use super::{open, open_to_change};
 use crate::app::access::{Actor, not_your_group};
-use crate::app::audit::AuditLog;
-use crate::app::hand_ins::lists::SubmissionLists;
-use crate::app::problems::catalog::Catalog;
-use crate::app::rounds::rulings::in_contest;
-use crate::app::rounds::scoreboard::Scoreboards;
-use crate::app::runtime::clock::Clock;
+use crate::app::audit::{self, in_contest};
+use crate::app::hand_ins::lists;
+use crate::app::problems::catalog;
+use crate::app::rounds::scoreboard;
 use crate::app::standings::{Line, Standings};
+use crate::app::{App, lookup};
 use crate::contest::{Round, Seat};
 use crate::foundation::error::{Error, Result};
 use crate::foundation::ids::{ContestId, GroupId, UserId};
@@ -22,12 +19,12 @@ use crate::foundation::time::Moment;
 use crate::foundation::{names, text};
 use crate::scoring::Scheme;
 use crate::scoring::ranking::Cell;
+use crate::store::Db;
 use crate::store::assessments::Assessment;
 use crate::store::contests::Contest;
 use crate::store::groups::Group;
 use crate::store::lists::{Filter, Listed};
 use crate::store::users::User;
-use crate::store::{Db, Store};
 
 const LONGEST_TEXT: usize = 2000;
 
@@ -142,109 +139,96 @@ impl Gradebook {
     }
 }
 
-pub struct Gradebooks {
-    pub(in crate::app) store: Arc<Store>,
-    pub(in crate::app) clock: Clock,
-    pub(in crate::app) audit_log: Arc<AuditLog>,
-    pub(in crate::app) catalog: Arc<Catalog>,
-    pub(in crate::app) scoreboards: Arc<Scoreboards>,
-    pub(in crate::app) submission_lists: Arc<SubmissionLists>,
+pub async fn of_group(app: &App, actor: &Actor, group_id: GroupId) -> Result<Gradebook> {
+    let mut db = app.store.read().await?;
+    let group = lookup::group(&mut db, actor, group_id).await?;
+    let mut rows = blank_rows(&mut db, group_id).await?;
+    let contests = db.contests_for(group_id).await?;
+    drop(db);
+
+    let mut assignments = Vec::new();
+    for contest in contests {
+        let standings = standings(app, actor, &contest).await?;
+        let assessments = app.store.read().await?.assessments_in(contest.id).await?;
+        let mut assessments: HashMap<_, _> = assessments.into_iter().map(|one| (one.user_id, one)).collect();
+        for row in &mut rows {
+            let mark = Mark::new(&contest.round, standings.as_ref(), row.pupil.id, assessments.remove(&row.pupil.id));
+            row.marks.push(if row.has_part_in(&contest) { mark } else { Mark::default() });
+        }
+        let tests = app.store.contest_tests(contest.id).await?;
+        let total = tests.chunk_by(|a, b| a.slug == b.slug).map(|tests| Scheme::new(tests).total()).sum();
+        assignments.push(Assignment { contest, total });
+    }
+    rows.retain(|row| row.left_at.is_none() || !row.marks.iter().all(Mark::is_blank));
+    Ok(Gradebook { group, assignments, rows })
 }
 
-impl Gradebooks {
-    pub async fn gradebook(&self, actor: &Actor, group_id: GroupId) -> Result<Gradebook> {
-        let mut db = self.store.read().await?;
-        let group = open(&mut db, actor, group_id).await?;
-        let mut rows = blank_rows(&mut db, group_id).await?;
-        let contests = db.contests_for(group_id).await?;
-        drop(db);
-
-        let mut assignments = Vec::new();
-        for contest in contests {
-            let standings = self.standings(actor, &contest).await?;
-            let assessments = self.store.read().await?.assessments_in(contest.id).await?;
-            let mut assessments: HashMap<_, _> = assessments.into_iter().map(|one| (one.user_id, one)).collect();
-            for row in &mut rows {
-                let mark =
-                    Mark::new(&contest.round, standings.as_ref(), row.pupil.id, assessments.remove(&row.pupil.id));
-                row.marks.push(if row.has_part_in(&contest) { mark } else { Mark::default() });
-            }
-            let tests = self.store.contest_tests(contest.id).await?;
-            let total = tests.chunk_by(|a, b| a.slug == b.slug).map(|tests| Scheme::new(tests).total()).sum();
-            assignments.push(Assignment { contest, total });
-        }
-        rows.retain(|row| row.left_at.is_none() || !row.marks.iter().all(Mark::is_blank));
-        Ok(Gradebook { group, assignments, rows })
+/// Of a contest that is not theirs, a teacher sees what its board shows.
+async fn standings(app: &App, actor: &Actor, contest: &Contest) -> Result<Option<Standings>> {
+    let now = app.clock.now();
+    let sees_all = actor.teaches_in(contest.id);
+    if now < contest.round.rules.start || (contest.round.rules.hides_scoreboard() && !sees_all) {
+        return Ok(None);
     }
+    let cutoff = contest.round.cutoff(now).filter(|_| !sees_all);
+    scoreboard::fresh_standings(app, contest.clone(), cutoff).await.map(Some)
+}
 
-    /// Of a contest that is not theirs, a teacher sees what its board shows.
-    async fn standings(&self, actor: &Actor, contest: &Contest) -> Result<Option<Standings>> {
-        let now = self.clock.now();
-        let sees_all = actor.teaches_in(contest.id);
-        if now < contest.round.rules.start || (contest.round.rules.hides_scoreboard() && !sees_all) {
-            return Ok(None);
-        }
-        let cutoff = contest.round.cutoff(now).filter(|_| !sees_all);
-        self.scoreboards.fresh_standings(contest.clone(), cutoff).await.map(Some)
+pub async fn work(app: &App, actor: &Actor, address: CellAddress, language: Language) -> Result<Work> {
+    let (group, contest, pupil) = open_cell(app, actor, address).await?;
+    let standings = standings(app, actor, &contest).await?;
+    let assessments = app.store.read().await?.assessments_of(pupil.id).await?;
+    let assessment = assessments.into_iter().find(|one| one.contest_id == contest.id);
+    let mark = Mark::new(&contest.round, standings.as_ref(), pupil.id, assessment);
+    let row = standings.as_ref().and_then(|standings| standings.row_of(pupil.id));
+    let tests = app.store.contest_tests(contest.id).await?;
+    let theirs = Filter { user_id: Some(pupil.id), contest_id: Some(contest.id), ..Filter::default() };
+    let mut uploads = lists::listed_for(app, actor, theirs).await?;
+    let mut problems = Vec::new();
+    for (index, slug) in contest.round.rules.problems.iter().enumerate() {
+        problems.push(ProblemWork {
+            title: catalog::stored_problem(app, slug, language).await?.title,
+            total: Scheme::new(tests.iter().filter(|test| test.slug == *slug)).total(),
+            cell: row.map(|row| row.cells[index].clone()).unwrap_or_default(),
+            uploads: uploads.extract_if(.., |upload| upload.slug == *slug).collect(),
+        });
     }
+    Ok(Work { group, contest, pupil, mark, problems })
+}
 
-    pub async fn work(&self, actor: &Actor, address: CellAddress, language: Language) -> Result<Work> {
-        let (group, contest, pupil) = self.open_cell(actor, address).await?;
-        let standings = self.standings(actor, &contest).await?;
-        let assessments = self.store.read().await?.assessments_of(pupil.id).await?;
-        let assessment = assessments.into_iter().find(|one| one.contest_id == contest.id);
-        let mark = Mark::new(&contest.round, standings.as_ref(), pupil.id, assessment);
-        let row = standings.as_ref().and_then(|standings| standings.row_of(pupil.id));
-        let tests = self.store.contest_tests(contest.id).await?;
-        let theirs = Filter { user_id: Some(pupil.id), contest_id: Some(contest.id), ..Filter::default() };
-        let mut uploads = self.submission_lists.listed_for(actor, theirs).await?;
-        let mut problems = Vec::new();
-        for (index, slug) in contest.round.rules.problems.iter().enumerate() {
-            problems.push(ProblemWork {
-                title: self.catalog.stored_problem(slug, language).await?.title,
-                total: Scheme::new(tests.iter().filter(|test| test.slug == *slug)).total(),
-                cell: row.map(|row| row.cells[index].clone()).unwrap_or_default(),
-                uploads: uploads.extract_if(.., |upload| upload.slug == *slug).collect(),
-            });
-        }
-        Ok(Work { group, contest, pupil, mark, problems })
+pub async fn assess(app: &App, actor: &Actor, address: CellAddress, remarks: &Remarks) -> Result<()> {
+    lookup::group_to_change(&mut app.store.read().await?, actor, address.group).await?;
+    let (_, contest, pupil) = open_cell(app, actor, address).await?;
+    let points = checked_points(&remarks.points)?;
+    let reason = checked_text("reason", &remarks.reason)?;
+    if points.is_some() && reason.is_empty() {
+        return Err(Error::invalid(msg!("mark-needs-reason")).in_field("reason"));
     }
+    let comment = checked_text("comment", &remarks.comment)?;
+    let mut db = app.store.write().await?;
+    let assessment = Assessment { contest_id: contest.id, user_id: pupil.id, points, reason, comment };
+    let before = db.assessments_of(pupil.id).await?.into_iter().find(|one| one.contest_id == contest.id);
+    if before.unwrap_or(Assessment { contest_id: contest.id, user_id: pupil.id, ..Assessment::default() }) == assessment
+    {
+        return Ok(());
+    }
+    db.put_assessment(&assessment).await?;
+    // The reason may name the pupil, so it stays out of the log, which outlives an erased account.
+    let action = points.map_or(msg!("audit-mark-left"), |points| msg!("audit-mark-set", points = points));
+    audit::commit_as(app, db, actor, Some(pupil.id), in_contest(&contest.slug, action)).await
+}
 
-    pub async fn assess(&self, actor: &Actor, address: CellAddress, remarks: &Remarks) -> Result<()> {
-        open_to_change(&mut self.store.read().await?, actor, address.group).await?;
-        let (_, contest, pupil) = self.open_cell(actor, address).await?;
-        let points = checked_points(&remarks.points)?;
-        let reason = checked_text("reason", &remarks.reason)?;
-        if points.is_some() && reason.is_empty() {
-            return Err(Error::invalid(msg!("mark-needs-reason")).in_field("reason"));
-        }
-        let comment = checked_text("comment", &remarks.comment)?;
-        let mut db = self.store.write().await?;
-        let assessment = Assessment { contest_id: contest.id, user_id: pupil.id, points, reason, comment };
-        let before = db.assessments_of(pupil.id).await?.into_iter().find(|one| one.contest_id == contest.id);
-        if before.unwrap_or(Assessment { contest_id: contest.id, user_id: pupil.id, ..Assessment::default() })
-            == assessment
-        {
-            return Ok(());
-        }
-        db.put_assessment(&assessment).await?;
-        // The reason may name the pupil, so it stays out of the log, which outlives an erased account.
-        let action = points.map_or(msg!("audit-mark-left"), |points| msg!("audit-mark-set", points = points));
-        self.audit_log.commit_as(db, actor, Some(pupil.id), in_contest(&contest.slug, action)).await
+async fn open_cell(app: &App, actor: &Actor, address: CellAddress) -> Result<(Group, Contest, User)> {
+    let mut db = app.store.read().await?;
+    let group = lookup::group(&mut db, actor, address.group).await?;
+    let contest = db.contests_for(group.id).await?.into_iter().find(|contest| contest.id == address.contest);
+    let row = blank_rows(&mut db, group.id).await?.into_iter().find(|row| row.pupil.id == address.pupil);
+    let cell = contest.zip(row).filter(|(contest, row)| row.has_part_in(contest));
+    let (contest, row) = cell.ok_or_else(|| Error::not_found(msg!("unknown-page")))?;
+    if !actor.teaches_in(contest.id) {
+        return Err(not_your_group());
     }
-
-    async fn open_cell(&self, actor: &Actor, address: CellAddress) -> Result<(Group, Contest, User)> {
-        let mut db = self.store.read().await?;
-        let group = open(&mut db, actor, address.group).await?;
-        let contest = db.contests_for(group.id).await?.into_iter().find(|contest| contest.id == address.contest);
-        let row = blank_rows(&mut db, group.id).await?.into_iter().find(|row| row.pupil.id == address.pupil);
-        let cell = contest.zip(row).filter(|(contest, row)| row.has_part_in(contest));
-        let (contest, row) = cell.ok_or_else(|| Error::not_found(msg!("unknown-page")))?;
-        if !actor.teaches_in(contest.id) {
-            return Err(not_your_group());
-        }
-        Ok((group, contest, row.pupil))
-    }
+    Ok((group, contest, row.pupil))
 }
 
 /// Those who have left come last.

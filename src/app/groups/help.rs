@@ -1,21 +1,19 @@
 //! Who needs help, as their latest uploads and their accounts show it.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
-use crate::app::access::Actor;
-use crate::app::hand_ins::diagnoses::Diagnoses;
-use crate::app::runtime::clock::Clock;
+use crate::app::App;
+use crate::app::access::{Action, Actor};
+use crate::app::hand_ins::diagnoses;
 use crate::foundation::error::Result;
 use crate::foundation::ids::{ContestId, GroupId, TestId};
 use crate::foundation::message::Message;
 use crate::foundation::time::DAY;
 use crate::grading::{Report, Verdict};
 use crate::problem::Hint;
-use crate::store::Store;
 use crate::store::batches::{BatchFile, LatestBatch};
 use crate::store::lists::RecentUpload;
-use crate::store::users::{Role, User};
+use crate::store::users::User;
 
 /// Older troubles have been solved or given up.
 const RECENT_MS: i64 = 14 * DAY;
@@ -74,83 +72,74 @@ impl HelpList {
     }
 }
 
-pub struct Help {
-    pub(in crate::app) store: Arc<Store>,
-    pub(in crate::app) clock: Clock,
-    pub(in crate::app) diagnoses: Arc<Diagnoses>,
+pub async fn in_group(app: &App, actor: &Actor, group_id: GroupId) -> Result<HelpList> {
+    actor.require(Action::SeeGroup(group_id))?;
+    let members = app.store.read().await?.members(group_id).await?;
+    let pupils = members.into_iter().filter(|member| !member.is_teacher && !member.user.is_disabled);
+    list(app, actor, pupils.map(|member| member.user).collect()).await
 }
 
-impl Help {
-    pub async fn in_group(&self, actor: &Actor, group_id: GroupId) -> Result<HelpList> {
-        actor.require_role_or(Role::Setter, actor.may_change_group(group_id))?;
-        let members = self.store.read().await?.members(group_id).await?;
-        let pupils = members.into_iter().filter(|member| !member.is_teacher && !member.user.is_disabled);
-        self.list(actor, pupils.map(|member| member.user).collect()).await
-    }
+pub async fn among(app: &App, actor: &Actor, people: Vec<User>) -> Result<HelpList> {
+    actor.require(Action::SeeAllWork)?;
+    list(app, actor, people).await
+}
 
-    pub async fn among(&self, actor: &Actor, people: Vec<User>) -> Result<HelpList> {
-        actor.require(Role::Setter)?;
-        self.list(actor, people).await
-    }
+async fn list(app: &App, actor: &Actor, people: Vec<User>) -> Result<HelpList> {
+    diagnoses::await_diagnoses(app).await;
+    let now = app.clock.now();
+    let ids: Vec<_> = people.iter().map(|user| user.id).collect();
+    let mut uploads = app.store.read().await?.uploads_since(&ids, now + -RECENT_MS).await?;
+    uploads.retain(|upload| upload.contest_id.is_none_or(|id| actor.teaches_in(id)));
+    let mut batches = app.store.read().await?.latest_batches(&ids, now + -RECENT_MS).await?;
+    batches.retain(|batch| batch.contest_id.is_none_or(|id| actor.teaches_in(id)));
 
-    async fn list(&self, actor: &Actor, people: Vec<User>) -> Result<HelpList> {
-        self.diagnoses.await_diagnoses().await;
-        let now = self.clock.now();
-        let ids: Vec<_> = people.iter().map(|user| user.id).collect();
-        let mut uploads = self.store.read().await?.uploads_since(&ids, now + -RECENT_MS).await?;
-        uploads.retain(|upload| upload.contest_id.is_none_or(|id| actor.teaches_in(id)));
-        let mut batches = self.store.read().await?.latest_batches(&ids, now + -RECENT_MS).await?;
-        batches.retain(|batch| batch.contest_id.is_none_or(|id| actor.teaches_in(id)));
-
-        let mut list = HelpList::default();
-        let mut by_mistake = BTreeMap::<(&str, &str), (&RecentUpload, Vec<User>)>::new();
-        for user in people {
-            let first = uploads.partition_point(|upload| upload.user_id < user.id);
-            let own = &uploads[first..uploads.partition_point(|upload| upload.user_id <= user.id)];
-            let unsolved = wrong_tries_on_unsolved_tests(own);
-            for upload in unsolved.iter().filter_map(|tries| tries.last()) {
-                let Some(diagnosis) = &upload.diagnosis else { continue };
-                let (_, people) = by_mistake.entry((&upload.slug, diagnosis)).or_insert((upload, Vec::new()));
-                if people.last().is_none_or(|last| last.id != user.id) {
-                    people.push(user.clone());
-                }
-            }
-            let with_many = unsolved.iter().filter(|tries| tries.len() >= MANY_WRONG_TRIES);
-            let stuck: Vec<_> = with_many.filter_map(|tries| Streak::of(tries)).collect();
-            let ungraded = self.ungraded(own).await?;
-            let set_aside =
-                batches.iter().find(|batch| batch.user_id == user.id).and_then(|batch| set_aside(batch, own));
-            let is_locked = user.is_locked(now);
-            if is_locked || ungraded.is_some() || set_aside.is_some() || !stuck.is_empty() {
-                list.needs.push(Need { user, is_locked, ungraded, set_aside, stuck });
-            } else if user.last_login_at.is_none() && own.is_empty() {
-                list.never_came.push(user);
+    let mut list = HelpList::default();
+    let mut by_mistake = BTreeMap::<(&str, &str), (&RecentUpload, Vec<User>)>::new();
+    for user in people {
+        let first = uploads.partition_point(|upload| upload.user_id < user.id);
+        let own = &uploads[first..uploads.partition_point(|upload| upload.user_id <= user.id)];
+        let unsolved = wrong_tries_on_unsolved_tests(own);
+        for upload in unsolved.iter().filter_map(|tries| tries.last()) {
+            let Some(diagnosis) = &upload.diagnosis else { continue };
+            let (_, people) = by_mistake.entry((&upload.slug, diagnosis)).or_insert((upload, Vec::new()));
+            if people.last().is_none_or(|last| last.id != user.id) {
+                people.push(user.clone());
             }
         }
-        // Whoever cannot work at all comes first.
-        list.needs.sort_by_key(|need| (!need.is_locked, need.ungraded.is_none()));
-        list.needs.truncate(MOST_NEEDS);
-
-        let mut mistakes: Vec<_> = by_mistake.into_iter().collect();
-        mistakes.sort_by_key(|(_, (_, people))| std::cmp::Reverse(people.len()));
-        for ((slug, diagnosis), (upload, people)) in mistakes.into_iter().take(MOST_MISTAKES) {
-            let hint = self.report(&upload.public_id).await?.and_then(|report| report.hint(slug));
-            let Some(hint) = hint else { continue };
-            list.mistakes.push(SharedMistake { slug: slug.to_owned(), diagnosis: diagnosis.to_owned(), hint, people });
+        let with_many = unsolved.iter().filter(|tries| tries.len() >= MANY_WRONG_TRIES);
+        let stuck: Vec<_> = with_many.filter_map(|tries| Streak::of(tries)).collect();
+        let ungraded = ungraded(app, own).await?;
+        let set_aside = batches.iter().find(|batch| batch.user_id == user.id).and_then(|batch| set_aside(batch, own));
+        let is_locked = user.is_locked(now);
+        if is_locked || ungraded.is_some() || set_aside.is_some() || !stuck.is_empty() {
+            list.needs.push(Need { user, is_locked, ungraded, set_aside, stuck });
+        } else if user.last_login_at.is_none() && own.is_empty() {
+            list.never_came.push(user);
         }
-        Ok(list)
     }
+    // Whoever cannot work at all comes first.
+    list.needs.sort_by_key(|need| (!need.is_locked, need.ungraded.is_none()));
+    list.needs.truncate(MOST_NEEDS);
 
-    async fn ungraded(&self, uploads: &[RecentUpload]) -> Result<Option<(Streak, Message)>> {
-        let latest = uploads.rsplit(|upload| upload.verdict.is_graded()).next().unwrap_or_default();
-        let Some(streak) = Streak::of(&latest.iter().collect::<Vec<_>>()) else { return Ok(None) };
-        let advice = self.report(&streak.public_id).await?.and_then(|report| report.remarks.into_iter().next());
-        Ok(advice.map(|advice| (streak, advice)))
+    let mut mistakes: Vec<_> = by_mistake.into_iter().collect();
+    mistakes.sort_by_key(|(_, (_, people))| std::cmp::Reverse(people.len()));
+    for ((slug, diagnosis), (upload, people)) in mistakes.into_iter().take(MOST_MISTAKES) {
+        let hint = report(app, &upload.public_id).await?.and_then(|report| report.hint(slug));
+        let Some(hint) = hint else { continue };
+        list.mistakes.push(SharedMistake { slug: slug.to_owned(), diagnosis: diagnosis.to_owned(), hint, people });
     }
+    Ok(list)
+}
 
-    async fn report(&self, public_id: &str) -> Result<Option<Report>> {
-        Ok(self.store.read().await?.submission(public_id).await?.map(|submission| submission.report))
-    }
+async fn ungraded(app: &App, uploads: &[RecentUpload]) -> Result<Option<(Streak, Message)>> {
+    let latest = uploads.rsplit(|upload| upload.verdict.is_graded()).next().unwrap_or_default();
+    let Some(streak) = Streak::of(&latest.iter().collect::<Vec<_>>()) else { return Ok(None) };
+    let advice = report(app, &streak.public_id).await?.and_then(|report| report.remarks.into_iter().next());
+    Ok(advice.map(|advice| (streak, advice)))
+}
+
+async fn report(app: &App, public_id: &str) -> Result<Option<Report>> {
+    Ok(app.store.read().await?.submission(public_id).await?.map(|submission| submission.report))
 }
 
 /// Someone who has uploaded since has moved on.

@@ -1,15 +1,13 @@
 //! A pupil's homework: what is due, and what the teacher has written about it.
 
-use std::sync::Arc;
-
+use crate::app::App;
 use crate::app::access::Actor;
-use crate::app::rounds::attempts::Attempts;
-use crate::app::rounds::view::{ContestView, Contests};
+use crate::app::rounds::test_states;
+use crate::app::rounds::view::{self, ContestView};
 use crate::contest::Phase;
 use crate::foundation::error::Result;
 use crate::foundation::language::Language;
 use crate::foundation::points::Points;
-use crate::store::Store;
 use crate::store::assessments::Assessment;
 
 /// Homework that is over has its points worked out only for the latest few.
@@ -36,61 +34,53 @@ impl Task {
     }
 }
 
-pub struct Homework {
-    pub(in crate::app) store: Arc<Store>,
-    pub(in crate::app) attempts: Arc<Attempts>,
-    pub(in crate::app) contests: Arc<Contests>,
+pub async fn agenda(app: &App, actor: &Actor) -> Result<Agenda> {
+    let (mut open, mut over): (Vec<_>, Vec<_>) =
+        begun(app, actor).await?.into_iter().partition(|view| view.phase() == Phase::Running);
+    open.sort_by_key(ContestView::due_at);
+    over.sort_by_key(|view| std::cmp::Reverse(view.due_at()));
+    let older = over.split_off(over.len().min(MOST_RECENT));
+    let mut tasks = Vec::new();
+    for view in open.into_iter().chain(over) {
+        let problems = test_states::contest_problems(app, actor, &view, Language::English).await?;
+        let won = problems.iter().map(|problem| problem.won).sum();
+        let total = problems.iter().map(|problem| problem.total).sum();
+        let Assessment { points, comment, .. } = assessment(app, &view).await?;
+        tasks.push(Task { view, points: points.unwrap_or(won), total, has_comment: !comment.is_empty() });
+    }
+    Ok(Agenda { tasks, older })
 }
 
-impl Homework {
-    pub async fn agenda(&self, actor: &Actor) -> Result<Agenda> {
-        let (mut open, mut over): (Vec<_>, Vec<_>) =
-            self.begun(actor).await?.into_iter().partition(|view| view.phase() == Phase::Running);
-        open.sort_by_key(ContestView::due_at);
-        over.sort_by_key(|view| std::cmp::Reverse(view.due_at()));
-        let older = over.split_off(over.len().min(MOST_RECENT));
-        let mut tasks = Vec::new();
-        for view in open.into_iter().chain(over) {
-            let problems = self.attempts.contest_problems(actor, &view, Language::English).await?;
-            let won = problems.iter().map(|problem| problem.won).sum();
-            let total = problems.iter().map(|problem| problem.total).sum();
-            let Assessment { points, comment, .. } = self.assessment(&view).await?;
-            tasks.push(Task { view, points: points.unwrap_or(won), total, has_comment: !comment.is_empty() });
-        }
-        Ok(Agenda { tasks, older })
-    }
+/// The actor's open homework that has this problem. Practising it earns no marks.
+pub async fn with_problem(app: &App, actor: &Actor, slug: &str) -> Result<Vec<ContestView>> {
+    let mut views = begun(app, actor).await?;
+    views.retain(|view| view.phase() == Phase::Running && view.rules().problems.iter().any(|own| own == slug));
+    Ok(views)
+}
 
-    /// The actor's open homework that has this problem. Practising it earns no marks.
-    pub async fn with_problem(&self, actor: &Actor, slug: &str) -> Result<Vec<ContestView>> {
-        let mut views = self.begun(actor).await?;
-        views.retain(|view| view.phase() == Phase::Running && view.rules().problems.iter().any(|own| own == slug));
-        Ok(views)
-    }
+/// What the teacher has written about the viewer's own work, without the reason for a mark.
+pub async fn assessment(app: &App, view: &ContestView) -> Result<Assessment> {
+    let Some(entry) = view.entry.filter(|_| !view.contest.groups.is_empty()) else {
+        return Ok(Assessment::default());
+    };
+    let all = app.store.read().await?.assessments_of(entry.user_id).await?;
+    let own = all.into_iter().find(|one| one.contest_id == entry.contest_id).unwrap_or_default();
+    Ok(Assessment { reason: String::new(), ..own })
+}
 
-    /// What the teacher has written about the viewer's own work, without the reason for a mark.
-    pub async fn assessment(&self, view: &ContestView) -> Result<Assessment> {
-        let Some(entry) = view.entry.filter(|_| !view.contest.groups.is_empty()) else {
-            return Ok(Assessment::default());
-        };
-        let all = self.store.read().await?.assessments_of(entry.user_id).await?;
-        let own = all.into_iter().find(|one| one.contest_id == entry.contest_id).unwrap_or_default();
-        Ok(Assessment { reason: String::new(), ..own })
+async fn begun(app: &App, actor: &Actor) -> Result<Vec<ContestView>> {
+    let mut views = Vec::new();
+    if actor.user().is_none() {
+        return Ok(views);
     }
-
-    async fn begun(&self, actor: &Actor) -> Result<Vec<ContestView>> {
-        let mut views = Vec::new();
-        if actor.user().is_none() {
-            return Ok(views);
+    for contest in view::known(app, actor).await? {
+        if contest.round.rules.is_homework() && !contest.is_archived() {
+            views.push(view::of(app, actor, contest).await?);
         }
-        for contest in self.contests.contests(actor).await? {
-            if contest.round.rules.is_homework() && !contest.is_archived() {
-                views.push(self.contests.view_of(actor, contest).await?);
-            }
-        }
-        let is_own = |view: &ContestView| {
-            view.entry.is_some_and(|entry| !view.contest.round.was_over_before(entry.user_id, entry.joined_at))
-        };
-        views.retain(|view| is_own(view) && view.phase() != Phase::Waiting);
-        Ok(views)
     }
+    let is_own = |view: &ContestView| {
+        view.entry.is_some_and(|entry| !view.contest.round.was_over_before(entry.user_id, entry.joined_at))
+    };
+    views.retain(|view| is_own(view) && view.phase() != Phase::Waiting);
+    Ok(views)
 }

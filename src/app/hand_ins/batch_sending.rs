@@ -3,53 +3,52 @@
 use std::collections::HashMap;
 
 use super::answer_files::Parcel;
-use super::batches::{Batches, Destination, Target};
-use super::sendings::require_all;
+use super::batches::{self, Destination, Target};
+use super::sendings::{self, require_all};
+use crate::app::App;
 use crate::app::access::Actor;
 use crate::foundation::error::{Error, Result};
 use crate::foundation::message::{Message, msg};
 use crate::foundation::text;
 
-impl Batches {
-    /// `matches` has each file's index in `targets`, or why it has none. Returns the id of each submission by the index
-    /// of its file. There is none if no file is for a joined test.
-    pub(in crate::app) async fn submit_sending(
-        &self,
-        actor: &Actor,
-        mut parcel: Parcel,
-        targets: &[Target],
-        matches: &[Result<usize, Message>],
-        to: &mut Destination,
-    ) -> Result<(HashMap<usize, String>, Parcel)> {
-        let mut joined = Vec::new();
-        for (index, matched) in matches.iter().enumerate() {
-            let target = matched.as_ref().ok().map(|&test| &targets[test]);
-            joined.extend(target.filter(|target| target.is_joined).map(|target| (index, target)));
-        }
-        let Some(&(_, first)) = joined.first() else { return Ok((HashMap::new(), parcel)) };
-        let paths = parcel.paths();
-        let answered: Vec<_> = joined.iter().map(|(_, target)| target.test.id).collect();
-        let needed = targets.iter().filter(|target| target.is_joined).map(|target| &target.test);
-        require_all(needed, &answered).map_err(|error| with_first_set_aside(error, &paths, matches))?;
-
-        let mut files = Vec::new();
-        let mut needs_source = false;
-        for &(index, target) in &joined {
-            let place = text::quote(&paths[index]);
-            let attempt = target.attempt_for(&paths[index]).map_err(|error| error.at(&place))?;
-            needs_source = attempt.round.rules.requires_source;
-            let taken;
-            (taken, parcel) = self.take_file(parcel, index, to).await?;
-            let upload = taken.map_err(|error| error.at(&place))?;
-            files.push(self.attempt_uploads.grade_for_sending(actor, &attempt.public_id, upload).await?);
-        }
-        let source = match to {
-            Destination::Contest { source: Some(source), .. } => Some(source.copy(self.spool.receive(u64::MAX, 0))?),
-            _ => None,
-        };
-        let stored = self.attempt_uploads.store_sending(actor, &first.test.slug, files, source, needs_source).await?;
-        Ok((joined.iter().map(|&(index, _)| index).zip(stored.public_ids).collect(), parcel))
+/// `matches` has each file's index in `targets`, or why it has none. Returns the id of each submission by the index
+/// of its file. There is none if no file is for a joined test.
+pub(in crate::app) async fn submit_sending(
+    app: &App,
+    actor: &Actor,
+    mut parcel: Parcel,
+    targets: &[Target],
+    matches: &[Result<usize, Message>],
+    to: &mut Destination,
+) -> Result<(HashMap<usize, String>, Parcel)> {
+    let mut joined = Vec::new();
+    for (index, matched) in matches.iter().enumerate() {
+        let target = matched.as_ref().ok().map(|&test| &targets[test]);
+        joined.extend(target.filter(|target| target.is_joined).map(|target| (index, target)));
     }
+    let Some(&(_, first)) = joined.first() else { return Ok((HashMap::new(), parcel)) };
+    let paths = parcel.paths();
+    let answered: Vec<_> = joined.iter().map(|(_, target)| target.test.id).collect();
+    let needed = targets.iter().filter(|target| target.is_joined).map(|target| &target.test);
+    require_all(needed, &answered).map_err(|error| with_first_set_aside(error, &paths, matches))?;
+
+    let mut files = Vec::new();
+    let mut needs_source = false;
+    for &(index, target) in &joined {
+        let place = text::quote(&paths[index]);
+        let attempt = target.attempt_for(&paths[index]).map_err(|error| error.at(&place))?;
+        needs_source = attempt.round.rules.requires_source;
+        let taken;
+        (taken, parcel) = batches::take_file(app, parcel, index, to).await?;
+        let upload = taken.map_err(|error| error.at(&place))?;
+        files.push(sendings::grade_for_sending(app, actor, &attempt.public_id, upload).await?);
+    }
+    let source = match to {
+        Destination::Contest { source: Some(source), .. } => Some(source.copy(app.spool.receive(u64::MAX, 0))?),
+        _ => None,
+    };
+    let stored = sendings::store_sending(app, actor, &first.test.slug, files, source, needs_source).await?;
+    Ok((joined.iter().map(|&(index, _)| index).zip(stored.public_ids).collect(), parcel))
 }
 
 /// A test often lacks its file because that was set aside, so the refusal names one such file. Inputs are no news.

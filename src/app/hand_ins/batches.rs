@@ -1,34 +1,22 @@
 //! Many tests at once: all their inputs as one zip, and a zip or several files of answers.
 
 use std::collections::HashMap;
-use std::sync::Arc;
 
 use super::answer_files::Parcel;
 use super::grader::Receipt;
-use super::practice::{Practice, spend_anonymously};
-use super::results::Results;
-use super::uploads::AttemptUploads;
-use crate::app::access::Actor;
-use crate::app::blobs::BlobRef;
-use crate::app::problems::answer_keys::AnswerKeys;
-use crate::app::problems::catalog::Catalog;
-use crate::app::problems::visibility::Visibility;
-use crate::app::rounds::attempts::Attempts;
-use crate::app::rounds::test_states::TestState;
-use crate::app::rounds::view::Contests;
-use crate::app::runtime::clock::Clock;
-use crate::app::runtime::memory::Memory;
-use crate::app::runtime::pool::Pool;
-use crate::app::runtime::upload::{Spool, Upload};
-use crate::app::zips::{Content, ZipStream};
+use super::practice::{self, spend_anonymously};
+use super::{batch_sending, results, uploads};
+use crate::app::App;
+use crate::app::access::{self, Actor};
+use crate::app::problems::{answer_keys, catalog};
+use crate::app::rounds::test_states;
+use crate::app::runtime::upload::Upload;
 use crate::formats::answers::{SentFile, TestNames, attempt_number};
 use crate::foundation::error::{Error, Result};
-use crate::foundation::ids::{self, DatasetId};
 use crate::foundation::language::Language;
 use crate::foundation::message::{Message, msg};
-use crate::foundation::text;
+use crate::foundation::{ids, text};
 use crate::grading::{Reason, Rejection, Report};
-use crate::store::Store;
 use crate::store::attempts::Attempt;
 use crate::store::batches::{Batch, BatchFile};
 use crate::store::tests::Test;
@@ -81,258 +69,183 @@ pub enum Sent {
     Several(String),
 }
 
-fn zip_of_inputs(reader: &Actor, slug: &str, files: Vec<(String, DatasetId)>) -> ZipStream {
-    let files = files.into_iter().map(|(name, dataset_id)| (name, Content::Stored(BlobRef::InputOf(dataset_id))));
-    ZipStream::new(reader, format!("{slug}-inputs.zip"), files.collect())
-}
-
-pub struct Batches {
-    pub(in crate::app) store: Arc<Store>,
-    pub(in crate::app) clock: Clock,
-    pub(in crate::app) memory: Arc<Memory>,
-    pub(in crate::app) grading_pool: Pool,
-    pub(in crate::app) answer_keys: Arc<AnswerKeys>,
-    pub(in crate::app) attempt_uploads: Arc<AttemptUploads>,
-    pub(in crate::app) attempts: Arc<Attempts>,
-    pub(in crate::app) catalog: Arc<Catalog>,
-    pub(in crate::app) contests: Arc<Contests>,
-    pub(in crate::app) practice: Arc<Practice>,
-    pub(in crate::app) results: Arc<Results>,
-    pub(in crate::app) spool: Arc<Spool>,
-    pub(in crate::app) visibility: Arc<Visibility>,
-}
-
-impl Batches {
-    /// Of the tests that are open.
-    pub async fn all_inputs(&self, actor: &Actor, slug: &str) -> Result<ZipStream> {
-        let listing = self.catalog.listing(actor, slug, Language::English).await?;
-        let (open, closed): (Vec<_>, Vec<_>) = listing.tests.iter().partition(|test| listing.gate.is_open(test));
-        if open.iter().all(|test| test.is_sample) {
-            closed.into_iter().try_for_each(|test| listing.gate.require_test(test))?;
-        }
-        Ok(zip_of_inputs(actor, slug, open.iter().map(|test| (test.file_name(), test.dataset_id)).collect()))
+/// A single file goes to the `chosen` test whatever its name. Several are sorted by what they are, and
+/// then by their names.
+pub async fn submit_files(
+    app: &App,
+    actor: &Actor,
+    slug: &str,
+    chosen: Option<&str>,
+    uploads: Vec<Upload>,
+    mut to: Destination,
+) -> Result<Sent> {
+    let _order = if to.is_practice() { None } else { Some(uploads::take_turn(app, actor.account()?.id).await) };
+    let mut parcel = app.pools.grading.run(|| Parcel::open(uploads)).await?;
+    let targets = targets(app, actor, slug, &to).await?;
+    let paths = parcel.paths();
+    if let (Some(test), Some(budget), 0..=1) = (chosen, to.anonymous_budget(), paths.len()) {
+        let receipt = practice::submit(app, actor, slug, test, parcel.into_whole()?, budget).await?;
+        return Ok(Sent::One(receipt.public_id));
     }
 
-    /// Takes an input for each test that is not known to be solved and that the limits allow, or keeps the open one.
-    pub async fn take_all_inputs(&self, actor: &Actor, contest: &str, slug: &str) -> Result<ZipStream> {
-        let is_wanted = |state: &TestState| !state.is_solved && !state.test.is_sample;
-        let mut states = self.states(actor, contest, slug).await?;
-        if let Some(joined) = TestState::joined(&states).filter(|state| is_wanted(state)) {
-            self.attempts.take_attempt(actor, contest, slug, &joined.test.name).await?;
-            states = self.states(actor, contest, slug).await?;
+    if chosen.is_none() && paths == [""] {
+        return Err(Error::invalid(msg!("answer-has-no-name")));
+    }
+    let names: Vec<_> = targets.iter().map(|target| target.test.name.as_str()).collect();
+    let test_names = TestNames::new(slug, &names);
+    let chosen = names.iter().position(|&name| Some(name) == chosen);
+    let mut sent = Vec::new();
+    for (index, path) in paths.iter().enumerate() {
+        // Source code and documents are known as such by any test.
+        let likeliest = test_names.find(path).ok().or(chosen).unwrap_or(0);
+        let mut stray = None;
+        if let Some(target) = targets.get(likeliest) {
+            (stray, parcel) = screen_file(app, parcel, index, target, &to).await?;
         }
-        states.retain(is_wanted);
-        // If the limits allow none, the request for the one that is free soonest says why.
-        if states.iter().any(TestState::offers_input) {
-            states.retain(TestState::offers_input);
-        } else {
-            states.sort_by_key(|state| (state.allowance.waits_until.is_none(), state.allowance.waits_until));
-        }
-        let mut files = Vec::new();
-        for state in states {
-            let public_id = match state.last_attempt.filter(|_| state.is_joined) {
-                Some(attempt) => attempt.public_id,
-                None => self.attempts.take_attempt(actor, contest, slug, &state.test.name).await?.public_id,
-            };
-            let (attempt, test) = self.attempts.open_attempt(actor, &public_id).await?;
-            files.push((attempt.file_name(&test), attempt.dataset_id));
-        }
-        Ok(zip_of_inputs(actor, slug, files))
+        sent.push(SentFile { path, stray });
+    }
+    let matches = test_names.match_files(&sent, chosen);
+    if matches.iter().all(Result::is_err) && paths.iter().all(|path| test_names.find(path).is_err()) {
+        let found = text::list(paths.iter().map(|path| text::quote(path)));
+        return Err(Error::invalid(msg!("no-file-matched", found = found, known = text::list(&names))));
     }
 
-    async fn states(&self, actor: &Actor, contest: &str, slug: &str) -> Result<Vec<TestState>> {
-        let view = self.contests.view(actor, contest).await?;
-        view.require_started_entrant(actor)?;
-        Ok(self.attempts.contest_problem(actor, &view, slug, Language::English).await?.1)
-    }
-
-    /// A single file goes to the `chosen` test whatever its name. Several are sorted by what they are, and
-    /// then by their names.
-    pub async fn submit_files(
-        &self,
-        actor: &Actor,
-        slug: &str,
-        chosen: Option<&str>,
-        uploads: Vec<Upload>,
-        mut to: Destination,
-    ) -> Result<Sent> {
-        let _order = if to.is_practice() {
-            None
-        } else {
-            Some(self.attempt_uploads.upload_order.lock(actor.account()?.id).await)
-        };
-        let mut parcel = self.grading_pool.run(|| Parcel::open(uploads)).await?;
-        let targets = self.targets(actor, slug, &to).await?;
-        let paths = parcel.paths();
-        if let (Some(test), Some(budget), 0..=1) = (chosen, to.anonymous_budget(), paths.len()) {
-            let receipt = self.practice.submit(actor, slug, test, parcel.into_whole()?, budget).await?;
-            return Ok(Sent::One(receipt.public_id));
-        }
-
-        if chosen.is_none() && paths == [""] {
-            return Err(Error::invalid(msg!("answer-has-no-name")));
-        }
-        let names: Vec<_> = targets.iter().map(|target| target.test.name.as_str()).collect();
-        let test_names = TestNames::new(slug, &names);
-        let chosen = names.iter().position(|&name| Some(name) == chosen);
-        let mut sent = Vec::new();
-        for (index, path) in paths.iter().enumerate() {
-            // Source code and documents are known as such by any test.
-            let likeliest = test_names.find(path).ok().or(chosen).unwrap_or(0);
-            let mut stray = None;
-            if let Some(target) = targets.get(likeliest) {
-                (stray, parcel) = self.screen_file(parcel, index, target, &to).await?;
-            }
-            sent.push(SentFile { path, stray });
-        }
-        let matches = test_names.match_files(&sent, chosen);
-        if matches.iter().all(Result::is_err) && paths.iter().all(|path| test_names.find(path).is_err()) {
-            let found = text::list(paths.iter().map(|path| text::quote(path)));
-            return Err(Error::invalid(msg!("no-file-matched", found = found, known = text::list(&names))));
-        }
-
-        let mut in_sending;
-        (in_sending, parcel) = self.submit_sending(actor, parcel, &targets, &matches, &mut to).await?;
-        let has_one_verdict = !in_sending.is_empty();
-        let mut files = Vec::new();
-        let mut first_refusal = None;
-        for (index, (path, matched)) in paths.iter().zip(matches).enumerate() {
-            let name = text::quote(path);
-            let target = match matched {
-                Ok(test) => &targets[test],
-                Err(why) => {
-                    files.push(BatchFile { name, test: None, outcome: Err(why) });
-                    continue;
-                }
-            };
-            if let Some(public_id) = in_sending.remove(&index) {
-                files.push(BatchFile { name, test: Some(target.test.name.clone()), outcome: Ok(public_id) });
+    let mut in_sending;
+    (in_sending, parcel) = batch_sending::submit_sending(app, actor, parcel, &targets, &matches, &mut to).await?;
+    let has_one_verdict = !in_sending.is_empty();
+    let mut files = Vec::new();
+    let mut first_refusal = None;
+    for (index, (path, matched)) in paths.iter().zip(matches).enumerate() {
+        let name = text::quote(path);
+        let target = match matched {
+            Ok(test) => &targets[test],
+            Err(why) => {
+                files.push(BatchFile { name, test: None, outcome: Err(why) });
                 continue;
             }
-            let taken;
-            (taken, parcel) = self.take_file(parcel, index, &to).await?;
-            // Each file stands alone, so one that fails hides nothing about those that were kept.
-            let sent = async { self.submit_file(actor, slug, target, path, taken?, &mut to).await };
-            let outcome = sent.await.map(|receipt| receipt.public_id).map_err(|error| {
-                first_refusal.get_or_insert_with(|| error.clone());
-                if error.is_fault() { msg!("try-again") } else { error.message }
-            });
-            files.push(BatchFile { name, test: Some(target.test.name.clone()), outcome });
-        }
-        // With nothing kept there is nothing to come back to, and the first refusal says why.
-        if let Some(refusal) = first_refusal.filter(|_| files.iter().all(|file| file.outcome.is_err())) {
-            return Err(refusal);
-        }
-        let budget = to.anonymous_budget();
-        let contest = if let Destination::Contest { slug, .. } = to { Some(slug) } else { None };
-        self.keep_batch(actor, Batch { slug: slug.to_owned(), contest, files, has_one_verdict }, budget)
-            .await
-            .map(Sent::Several)
-    }
-
-    async fn targets(&self, actor: &Actor, slug: &str, to: &Destination) -> Result<Vec<Target>> {
-        if let Destination::Contest { slug: contest, .. } = to {
-            let states = self.states(actor, contest, slug).await?;
-            return Ok(states
-                .into_iter()
-                .map(|state| Target { test: state.test, attempt: state.last_attempt, is_joined: state.is_joined })
-                .collect());
-        }
-        let listing = self.catalog.listing(actor, slug, Language::English).await?;
-
-        Ok(listing.tests.iter().cloned().map(|test| Target { test, attempt: None, is_joined: false }).collect())
-    }
-
-    /// Unpacks one file on a worker, and hands the parcel back even if that file cannot be read.
-    pub(in crate::app) async fn take_file(
-        &self,
-        mut parcel: Parcel,
-        index: usize,
-        to: &Destination,
-    ) -> Result<(Result<Upload>, Parcel)> {
-        let _space = self.memory.for_upload(parcel.size_of(index), to.is_practice()).await;
-        let spool = self.spool.receive(u64::MAX, 0);
-        self.grading_pool.run(move || Ok((parcel.take(index, spool), parcel))).await
-    }
-
-    /// Says why a file is not an answer, if it is not. A file that cannot be screened passes, so that the
-    /// cause is reported when it is graded.
-    async fn screen_file(
-        &self,
-        parcel: Parcel,
-        index: usize,
-        Target { test, attempt, .. }: &Target,
-        to: &Destination,
-    ) -> Result<(Option<Message>, Parcel)> {
-        let (taken, parcel) = self.take_file(parcel, index, to).await?;
-        let screening = async {
-            let mut upload = taken?;
-            let _space = self.memory.for_upload(upload.weight()?, to.is_practice()).await;
-            let dataset_id = attempt.as_ref().map_or(test.dataset_id, |attempt| attempt.dataset_id);
-            let key = self.answer_keys.key(test, dataset_id).await?;
-            self.grading_pool.run(move || Ok(key.rejection(&upload.answer()?))).await
         };
-        let rejection = screening.await.unwrap_or_default();
-        Ok((rejection.map(why_set_aside), parcel))
+        if let Some(public_id) = in_sending.remove(&index) {
+            files.push(BatchFile { name, test: Some(target.test.name.clone()), outcome: Ok(public_id) });
+            continue;
+        }
+        let taken;
+        (taken, parcel) = take_file(app, parcel, index, &to).await?;
+        // Each file stands alone, so one that fails hides nothing about those that were kept.
+        let sent = async { submit_file(app, actor, slug, target, path, taken?, &mut to).await };
+        let outcome = sent.await.map(|receipt| receipt.public_id).map_err(|error| {
+            first_refusal.get_or_insert_with(|| error.clone());
+            if error.is_fault() { msg!("try-again") } else { error.message }
+        });
+        files.push(BatchFile { name, test: Some(target.test.name.clone()), outcome });
     }
-
-    async fn submit_file(
-        &self,
-        actor: &Actor,
-        slug: &str,
-        target: &Target,
-        path: &str,
-        upload: Upload,
-        to: &mut Destination,
-    ) -> Result<Receipt> {
-        let source = match to {
-            Destination::Practice { anonymous_budget } => {
-                return self.practice.submit(actor, slug, &target.test.name, upload, *anonymous_budget).await;
-            }
-            Destination::Contest { source, .. } => source,
-        };
-        let attempt = target.attempt_for(path)?;
-        let source = source.as_mut().map(|source| source.copy(self.spool.receive(u64::MAX, 0))).transpose()?;
-        self.attempt_uploads.submit_while_locked(actor, &attempt.public_id, upload, source).await
+    // With nothing kept there is nothing to come back to, and the first refusal says why.
+    if let Some(refusal) = first_refusal.filter(|_| files.iter().all(|file| file.outcome.is_err())) {
+        return Err(refusal);
     }
+    let budget = to.anonymous_budget();
+    let contest = if let Destination::Contest { slug, .. } = to { Some(slug) } else { None };
+    keep_batch(app, actor, Batch { slug: slug.to_owned(), contest, files, has_one_verdict }, budget)
+        .await
+        .map(Sent::Several)
+}
 
-    async fn keep_batch(&self, actor: &Actor, batch: Batch, anonymous_budget: Option<i64>) -> Result<String> {
-        let (public_id, user_id) = (ids::unguessable(), actor.user_id());
-        let now = self.clock.now();
-        let size = serde_json::to_vec(&batch).map_err(Error::internal)?.len() as i64;
-        self.store
-            .write_together(move |db| {
-                Box::pin(async move {
-                    if let Some(budget) = anonymous_budget.filter(|_| user_id.is_none()) {
-                        spend_anonymously(db, size, budget).await?;
-                    }
-                    db.add_batch(&public_id, user_id, &batch, now).await.map(|()| public_id)
-                })
+async fn targets(app: &App, actor: &Actor, slug: &str, to: &Destination) -> Result<Vec<Target>> {
+    if let Destination::Contest { slug: contest, .. } = to {
+        let states = test_states::to_play(app, actor, contest, slug).await?;
+        return Ok(states
+            .into_iter()
+            .map(|state| Target { test: state.test, attempt: state.last_attempt, is_joined: state.is_joined })
+            .collect());
+    }
+    let listing = catalog::listing(app, actor, slug, Language::English).await?;
+
+    Ok(listing.tests.iter().cloned().map(|test| Target { test, attempt: None, is_joined: false }).collect())
+}
+
+/// Unpacks one file on a worker, and hands the parcel back even if that file cannot be read.
+pub(in crate::app) async fn take_file(
+    app: &App,
+    mut parcel: Parcel,
+    index: usize,
+    to: &Destination,
+) -> Result<(Result<Upload>, Parcel)> {
+    let _space = app.memory.for_upload(parcel.size_of(index), to.is_practice()).await;
+    let spool = app.spool.receive(u64::MAX, 0);
+    app.pools.grading.run(move || Ok((parcel.take(index, spool), parcel))).await
+}
+
+/// Says why a file is not an answer, if it is not. A file that cannot be screened passes, so that the
+/// cause is reported when it is graded.
+async fn screen_file(
+    app: &App,
+    parcel: Parcel,
+    index: usize,
+    Target { test, attempt, .. }: &Target,
+    to: &Destination,
+) -> Result<(Option<Message>, Parcel)> {
+    let (taken, parcel) = take_file(app, parcel, index, to).await?;
+    let screening = async {
+        let mut upload = taken?;
+        let _space = app.memory.for_upload(upload.weight()?, to.is_practice()).await;
+        let dataset_id = attempt.as_ref().map_or(test.dataset_id, |attempt| attempt.dataset_id);
+        let key = answer_keys::get(app, test, dataset_id).await?;
+        app.pools.grading.run(move || Ok(key.rejection(&upload.answer()?))).await
+    };
+    let rejection = screening.await.unwrap_or_default();
+    Ok((rejection.map(why_set_aside), parcel))
+}
+
+async fn submit_file(
+    app: &App,
+    actor: &Actor,
+    slug: &str,
+    target: &Target,
+    path: &str,
+    upload: Upload,
+    to: &mut Destination,
+) -> Result<Receipt> {
+    let source = match to {
+        Destination::Practice { anonymous_budget } => {
+            return practice::submit(app, actor, slug, &target.test.name, upload, *anonymous_budget).await;
+        }
+        Destination::Contest { source, .. } => source,
+    };
+    let attempt = target.attempt_for(path)?;
+    let source = source.as_mut().map(|source| source.copy(app.spool.receive(u64::MAX, 0))).transpose()?;
+    uploads::submit_while_locked(app, actor, &attempt.public_id, upload, source).await
+}
+
+async fn keep_batch(app: &App, actor: &Actor, batch: Batch, anonymous_budget: Option<i64>) -> Result<String> {
+    let (public_id, user_id) = (ids::unguessable(), actor.user_id());
+    let now = app.clock.now();
+    let size = serde_json::to_vec(&batch).map_err(Error::internal)?.len() as i64;
+    app.store
+        .write_together(move |db| {
+            Box::pin(async move {
+                if let Some(budget) = anonymous_budget.filter(|_| user_id.is_none()) {
+                    spend_anonymously(db, size, budget).await?;
+                }
+                db.add_batch(&public_id, user_id, &batch, now).await.map(|()| public_id)
             })
-            .await
-    }
+        })
+        .await
+}
 
-    /// With the current report of each submission, by its id.
-    pub async fn batch(&self, actor: &Actor, public_id: &str) -> Result<(Batch, HashMap<String, Report>)> {
-        let (owner_id, batch) = self
-            .store
-            .read()
-            .await?
-            .batch(public_id)
-            .await?
-            .ok_or_else(|| Error::not_found(msg!("unknown-submission")))?;
-        if let Some(owner_id) = owner_id {
-            let contest = self.store.contest(batch.contest.as_deref().unwrap_or_default()).await?;
-            self.visibility.require_sight(actor, owner_id, contest.map(|contest| contest.id)).await?;
-        }
-        let mut reports = HashMap::new();
-        let deadline = super::diagnoses::deadline();
-        for id in batch.files.iter().filter_map(|file| file.outcome.clone().ok()).collect::<Vec<_>>() {
-            let report = self.results.receipt_by(actor, &id, deadline).await?.report;
-            reports.insert(id, report);
-        }
-        Ok((batch, reports))
+/// With the current report of each submission, by its id.
+pub async fn open(app: &App, actor: &Actor, public_id: &str) -> Result<(Batch, HashMap<String, Report>)> {
+    let (owner_id, batch) =
+        app.store.read().await?.batch(public_id).await?.ok_or_else(|| Error::not_found(msg!("unknown-submission")))?;
+    if let Some(owner_id) = owner_id {
+        let contest = app.store.contest(batch.contest.as_deref().unwrap_or_default()).await?;
+        access::require_access_to_work(app, actor, owner_id, contest.map(|contest| contest.id)).await?;
     }
+    let mut reports = HashMap::new();
+    let deadline = super::diagnoses::deadline();
+    for id in batch.files.iter().filter_map(|file| file.outcome.clone().ok()).collect::<Vec<_>>() {
+        let report = results::receipt_by(app, actor, &id, deadline).await?.report;
+        reports.insert(id, report);
+    }
+    Ok((batch, reports))
 }
 
 impl BatchFile {

@@ -1,17 +1,14 @@
 //! Grading an upload, for practice and contests alike.
 
-use std::sync::Arc;
-
 use super::space;
-use crate::app::problems::answer_keys::AnswerKeys;
-use crate::app::runtime::pool::Pool;
+use crate::app::App;
+use crate::app::problems::answer_keys;
 use crate::app::runtime::upload::Upload;
 use crate::foundation::error::Result;
 use crate::foundation::ids::{self, DatasetId, Digest, UserId};
 use crate::foundation::message::msg;
 use crate::grading::{Reason, Report, Verdict, fingerprint};
 use crate::problem::Effort;
-use crate::store::Store;
 use crate::store::blobs::Blob;
 use crate::store::submissions::NewSubmission;
 use crate::store::tests::Test;
@@ -39,62 +36,55 @@ pub(in crate::app) enum Diagnose {
     Later,
 }
 
-pub struct Grader {
-    pub(in crate::app) store: Arc<Store>,
-    pub(in crate::app) grading_pool: Pool,
-    pub(in crate::app) checking_pool: Pool,
-    pub(in crate::app) answer_keys: Arc<AnswerKeys>,
-}
-
-impl Grader {
-    pub(in crate::app) async fn grade(
-        &self,
-        user_id: Option<UserId>,
-        test: &Test,
-        dataset_id: DatasetId,
-        mut upload: Upload,
-        diagnose: Diagnose,
-    ) -> Result<Graded> {
-        let key = self.answer_keys.key(test, dataset_id).await?;
-        let Test { id: test_id, revision_id, .. } = *test;
-        let has_cases = test.cases.is_some();
-        let size = upload.weight()?.saturating_add(key.data.size() as u64);
-        let runs_checker = key.problem.checker.is_program();
-        // A checker may accept answers that are much longer than the jury's, which may even be empty.
-        let right_size =
-            (key.data.expected.len() as u64).max(if runs_checker { test.input_size.unsigned_abs() } else { 0 });
-        let has_taught_hints = !self.store.taught_hints(&test.slug).await?.is_empty();
-        let grade = move || {
-            let bytes = upload.answer()?;
-            let report = match diagnose {
-                Diagnose::Now if has_taught_hints => key.grade_with_diagnosis(&bytes, Effort::Quick).awaiting_hint(),
-                Diagnose::Now => key.grade_with_diagnosis(&bytes, Effort::Quick),
-                Diagnose::Later => key.grade(&bytes).awaiting_hint(),
-            };
-            let fingerprint = (report.verdict == Verdict::WrongAnswer && has_cases).then(|| fingerprint(&bytes));
-            let submission = NewSubmission {
-                public_id: ids::unguessable(),
-                test_id,
-                revision_id,
-                dataset_id,
-                user_id,
-                upload: Blob::pack(&bytes)?,
-                file_name: upload.file_name,
-                received_at: upload.received_at,
-                report,
-                in_contest: None,
-            };
-            Ok(Graded { submission, fingerprint })
+pub(in crate::app) async fn grade(
+    app: &App,
+    user_id: Option<UserId>,
+    test: &Test,
+    dataset_id: DatasetId,
+    mut upload: Upload,
+    diagnose: Diagnose,
+    is_practice: bool,
+) -> Result<Graded> {
+    let key = answer_keys::get(app, test, dataset_id).await?;
+    let Test { id: test_id, revision_id, .. } = *test;
+    let has_cases = test.cases.is_some();
+    let size = upload.weight()?.saturating_add(key.data.size() as u64);
+    let runs_checker = key.problem.checker.is_program();
+    // A checker may accept answers that are much longer than the jury's, which may even be empty.
+    let right_size =
+        (key.data.expected.len() as u64).max(if runs_checker { test.input_size.unsigned_abs() } else { 0 });
+    let has_taught_hints = !app.store.taught_hints(&test.slug).await?.is_empty();
+    let grade = move || {
+        let bytes = upload.answer()?;
+        let report = match diagnose {
+            Diagnose::Now if has_taught_hints => key.grade_with_diagnosis(&bytes, Effort::Quick).awaiting_hint(),
+            Diagnose::Now => key.grade_with_diagnosis(&bytes, Effort::Quick),
+            Diagnose::Later => key.grade(&bytes).awaiting_hint(),
         };
-        let graded = match runs_checker {
-            true => self.checking_pool.run(grade).await?,
-            false => self.grading_pool.run_if_large(size as i64, grade).await?,
+        let fingerprint = (report.verdict == Verdict::WrongAnswer && has_cases).then(|| fingerprint(&bytes));
+        let submission = NewSubmission {
+            public_id: ids::unguessable(),
+            test_id,
+            revision_id,
+            dataset_id,
+            user_id,
+            upload: Blob::pack(&bytes)?,
+            file_name: upload.file_name,
+            received_at: upload.received_at,
+            report,
+            in_contest: None,
         };
-        if let Some(user_id) = user_id {
-            space::require_room(&self.store, user_id, &graded.submission.upload, right_size).await?;
-        }
-        Ok(graded)
+        Ok(Graded { submission, fingerprint })
+    };
+    let graded = match runs_checker {
+        true if is_practice => app.pools.practice_checking.run(grade).await?,
+        true => app.pools.checking.run(grade).await?,
+        false => app.pools.grading.run_if_large(size as i64, grade).await?,
+    };
+    if let Some(user_id) = user_id {
+        space::require_room(app, user_id, &graded.submission.upload, right_size).await?;
     }
+    Ok(graded)
 }
 
 /// The rejection of an output that is right for another test.

@@ -1,24 +1,22 @@
 //! Who has solved what, in practice or in one contest.
 
 use std::collections::{HashMap, HashSet};
-use std::sync::Arc;
 
-use crate::app::access::Actor;
-use crate::app::problems::catalog::{Catalog, Listing};
+use crate::app::access::{Action, Actor};
+use crate::app::problems::catalog::{self, Listing};
 use crate::app::problems::library::LARGEST_SMALL_LIBRARY;
-use crate::app::rounds::view::find_contest;
-use crate::app::runtime::clock::Clock;
+use crate::app::{App, lookup};
 use crate::contest::{Seat, tries};
 use crate::foundation::error::Result;
 use crate::foundation::ids::{GroupId, TestId, UserId};
 use crate::foundation::language::Language;
 use crate::foundation::time::Moment;
 use crate::scoring::{Credit, Measure};
+use crate::store::PAGE;
 use crate::store::contests::{Contest, Entry};
 use crate::store::lists::{People, Practised};
 use crate::store::tests::Test;
-use crate::store::users::{Role, User};
-use crate::store::{PAGE, Store};
+use crate::store::users::User;
 
 const MOST_COLUMNS: usize = 60;
 
@@ -168,82 +166,74 @@ impl Grid {
     }
 }
 
-pub struct Grids {
-    pub(in crate::app) store: Arc<Store>,
-    pub(in crate::app) clock: Clock,
-    pub(in crate::app) catalog: Arc<Catalog>,
+/// The page of a contest's grid, or else of the practice grid, that follows the login `after`.
+pub async fn page(app: &App, actor: &Actor, contest: Option<&str>, after: &str) -> Result<Grid> {
+    match contest {
+        Some(slug) => contest_grid(app, actor, slug, "", after).await,
+        None => {
+            actor.require(Action::SeeAllWork)?;
+            practice_grid(app, actor, People::Contestants, after, Problems::All).await
+        }
+    }
 }
 
-impl Grids {
-    /// The page of a contest's grid, or else of the practice grid, that follows the login `after`.
-    pub async fn grid(&self, actor: &Actor, contest: Option<&str>, after: &str) -> Result<Grid> {
-        match contest {
-            Some(slug) => self.contest_grid(actor, slug, "", after).await,
-            None => {
-                actor.require(Role::Setter)?;
-                self.practice_grid(actor, People::Contestants, after, Problems::All).await
-            }
-        }
-    }
+/// A page of everyone's practice, as a screen has room for.
+pub async fn class_grid(app: &App, actor: &Actor, after: &str) -> Result<Grid> {
+    actor.require(Action::SeeAllWork)?;
+    practice_grid(app, actor, People::Contestants, after, Problems::MostTried).await
+}
 
-    /// A page of everyone's practice, as a screen has room for.
-    pub async fn class_grid(&self, actor: &Actor, after: &str) -> Result<Grid> {
-        actor.require(Role::Setter)?;
-        self.practice_grid(actor, People::Contestants, after, Problems::MostTried).await
-    }
+/// A page of one group's practice.
+pub async fn group_grid(app: &App, actor: &Actor, group_id: GroupId, after: &str) -> Result<Grid> {
+    actor.require(Action::SeeGroup(group_id))?;
+    practice_grid(app, actor, People::Pupils(group_id), after, Problems::MostTried).await
+}
 
-    /// A page of one group's practice.
-    pub async fn group_grid(&self, actor: &Actor, group_id: GroupId, after: &str) -> Result<Grid> {
-        actor.require_role_or(Role::Setter, actor.may_change_group(group_id))?;
-        self.practice_grid(actor, People::Pupils(group_id), after, Problems::MostTried).await
+async fn practice_grid(app: &App, actor: &Actor, people: People, after: &str, problems: Problems) -> Result<Grid> {
+    let mut listings = catalog::listings(app, actor, Language::English).await?;
+    let mut db = app.store.read().await?;
+    let people = db.class(people, after).await?;
+    let practised = db.practised(&ids_of(&people)).await?;
+    let mut problems_left_out = 0;
+    if problems == Problems::MostTried && listings.len() > LARGEST_SMALL_LIBRARY {
+        problems_left_out = keep_most_tried(&mut listings, &practised);
     }
+    let tests: Vec<_> = listings.iter().flat_map(|listing| listing.tests.iter().cloned()).collect();
+    let mut cells = Cells::new(&tests);
+    for practised in practised {
+        cells.record(practised.user_id, practised.test_id, practised.earned.credit(), practised.uploads);
+    }
+    let rows = rows(people, &tests, &cells, &[]);
+    Ok(Grid { contest: None, tests, rows, attendance: None, problems_left_out })
+}
 
-    async fn practice_grid(&self, actor: &Actor, people: People, after: &str, problems: Problems) -> Result<Grid> {
-        let mut listings = self.catalog.listings(actor, Language::English).await?;
-        let mut db = self.store.read().await?;
-        let people = db.class(people, after).await?;
-        let practised = db.practised(&ids_of(&people)).await?;
-        let mut problems_left_out = 0;
-        if problems == Problems::MostTried && listings.len() > LARGEST_SMALL_LIBRARY {
-            problems_left_out = keep_most_tried(&mut listings, &practised);
-        }
-        let tests: Vec<_> = listings.iter().flat_map(|listing| listing.tests.iter().cloned()).collect();
-        let mut cells = Cells::new(&tests);
-        for practised in practised {
-            cells.record(practised.user_id, practised.test_id, practised.earned.credit(), practised.uploads);
-        }
-        let rows = rows(people, &tests, &cells, &[]);
-        Ok(Grid { contest: None, tests, rows, attendance: None, problems_left_out })
+/// It has the entrants whose login or name has `sought` in it.
+pub async fn contest_grid(app: &App, actor: &Actor, slug: &str, sought: &str, after: &str) -> Result<Grid> {
+    let mut db = app.store.read().await?;
+    let contest = lookup::round(&mut db, slug).await?;
+    actor.require(Action::SeeRoundWork(contest.id))?;
+    let mut tests = db.contest_tests(contest.id).await?;
+    tests.retain(|test| !test.is_sample);
+    let people = db.class(People::Entrants(contest.id, sought.trim().to_owned()), after).await?;
+    let ids = ids_of(&people);
+    let entries = db.entries_among(contest.id, &ids).await?;
+    let played = db.played_by(contest.id, &ids).await?;
+    let mut cells = Cells::new(&tests);
+    // An attempt that has run out counts as a wrong one.
+    for one in tries::count(&contest.round, &played, app.clock.now()).ended {
+        cells.record(one.contestant, one.test, contest.round.rules.ranking.counted(one.ending.credit()), 1);
     }
-
-    /// It has the entrants whose login or name has `sought` in it.
-    pub async fn contest_grid(&self, actor: &Actor, slug: &str, sought: &str, after: &str) -> Result<Grid> {
-        let mut db = self.store.read().await?;
-        let contest = find_contest(&mut db, slug).await?;
-        actor.require_role_or(Role::Setter, actor.sees_all_work_in(contest.id))?;
-        let mut tests = db.contest_tests(contest.id).await?;
-        tests.retain(|test| !test.is_sample);
-        let people = db.class(People::Entrants(contest.id, sought.trim().to_owned()), after).await?;
-        let ids = ids_of(&people);
-        let entries = db.entries_among(contest.id, &ids).await?;
-        let played = db.played_by(contest.id, &ids).await?;
-        let mut cells = Cells::new(&tests);
-        // An attempt that has run out counts as a wrong one.
-        for one in tries::count(&contest.round, &played, self.clock.now()).ended {
-            cells.record(one.contestant, one.test, contest.round.rules.ranking.counted(one.ending.credit()), 1);
+    let mut rows = rows(people, &tests, &cells, &entries);
+    let mut attendance = None;
+    if contest.round.rules.window_ms.is_some() {
+        let starts = db.window_starts(contest.id).await?;
+        let end_of = |user_id| Some(contest.round.deadline(Seat::new(user_id, Some((*starts.get(&user_id)?)?))));
+        for row in &mut rows {
+            row.window_ends_at = end_of(row.user.id);
         }
-        let mut rows = rows(people, &tests, &cells, &entries);
-        let mut attendance = None;
-        if contest.round.rules.window_ms.is_some() {
-            let starts = db.window_starts(contest.id).await?;
-            let end_of = |user_id| Some(contest.round.deadline(Seat::new(user_id, Some((*starts.get(&user_id)?)?))));
-            for row in &mut rows {
-                row.window_ends_at = end_of(row.user.id);
-            }
-            attendance = Some(Attendance::new(starts.keys().copied().map(end_of), self.clock.now()));
-        }
-        Ok(Grid { contest: Some(contest), tests, rows, attendance, problems_left_out: 0 })
+        attendance = Some(Attendance::new(starts.keys().copied().map(end_of), app.clock.now()));
     }
+    Ok(Grid { contest: Some(contest), tests, rows, attendance, problems_left_out: 0 })
 }
 
 /// Keeps their order, and returns how many that were tried it has dropped.

@@ -4,17 +4,12 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
 
-use super::diagnoses::Diagnoses;
-use super::lists::SubmissionLists;
-use super::results::{Opened, Results};
-use super::taught_hints::TaughtHints;
-use crate::app::access::Actor;
-use crate::app::audit::AuditLog;
-use crate::app::blobs::{BlobRef, Blobs};
-use crate::app::problems::answer_keys::AnswerKeys;
-use crate::app::problems::catalog::Catalog;
-use crate::app::runtime::memory::Memory;
-use crate::app::runtime::pool::Pool;
+use super::results::{self, Opened};
+use super::{diagnoses, lists, taught_hints};
+use crate::app::access::{Action, Actor};
+use crate::app::blobs::{self, BlobRef};
+use crate::app::problems::{answer_keys, catalog};
+use crate::app::{App, audit};
 use crate::contest::questions::checked_text;
 use crate::foundation::error::{Error, InField, Result};
 use crate::foundation::ids::{Digest, TaughtHintId};
@@ -24,10 +19,8 @@ use crate::foundation::text;
 use crate::grading::{Report, fingerprint};
 use crate::problem::Hint;
 use crate::sandbox;
-use crate::store::Store;
 use crate::store::taught_hints::{NewTaughtHint, Occasion, TaughtHint, Unhinted};
 use crate::store::tests::Test;
-use crate::store::users::Role;
 
 pub const LARGEST_PROGRAM: u64 = 256 << 10;
 const LONGEST_HINT: usize = 2000;
@@ -54,20 +47,6 @@ pub struct WrongProgram {
     pub source: Vec<u8>,
 }
 
-pub struct HintDesk {
-    pub(in crate::app) store: Arc<Store>,
-    pub(in crate::app) memory: Arc<Memory>,
-    pub(in crate::app) background_pool: Pool,
-    pub(in crate::app) answer_keys: Arc<AnswerKeys>,
-    pub(in crate::app) audit_log: Arc<AuditLog>,
-    pub(in crate::app) blobs: Arc<Blobs>,
-    pub(in crate::app) catalog: Arc<Catalog>,
-    pub(in crate::app) diagnoses: Arc<Diagnoses>,
-    pub(in crate::app) results: Arc<Results>,
-    pub(in crate::app) submission_lists: Arc<SubmissionLists>,
-    pub(in crate::app) taught_hints: Arc<TaughtHints>,
-}
-
 /// `typed` gives the words for each language. One is enough, and readers of the others then get that.
 pub fn hint_from<'a>(typed: impl Fn(Language) -> &'a str) -> Result<Hint> {
     let mut texts = BTreeMap::new();
@@ -77,137 +56,135 @@ pub fn hint_from<'a>(typed: impl Fn(Language) -> &'a str) -> Result<Hint> {
     if texts.is_empty() { Err(Error::invalid(msg!("taught-empty"))) } else { Ok(Hint::Written(texts)) }
 }
 
-impl HintDesk {
-    /// Those that most people sent come first.
-    pub async fn common_outputs(&self, actor: &Actor) -> Result<Vec<CommonOutput>> {
-        let sight = self.submission_lists.sight(actor).await?;
-        self.diagnoses.await_diagnoses().await;
-        let uploads = self.store.read().await?.unhinted(sight.as_ref()).await?;
-        let mut shown = Vec::new();
-        for upload in uploads {
-            if self.submission_lists.shows_report(actor, upload.contest.as_deref(), upload.revision_id).await? {
-                shown.push((upload.upload_id, upload));
-            }
+/// Those that most people sent come first.
+pub async fn common_outputs(app: &App, actor: &Actor) -> Result<Vec<CommonOutput>> {
+    let sight = lists::sight(app, actor).await?;
+    diagnoses::await_diagnoses(app).await;
+    let uploads = app.store.read().await?.unhinted(sight.as_ref()).await?;
+    let mut shown = Vec::new();
+    for upload in uploads {
+        if lists::shows_report(app, actor, upload.contest.as_deref(), upload.revision_id).await? {
+            shown.push((upload.upload_id, upload));
         }
-        let mut by_output = Vec::new();
-        for uploads in commonest(shown, MOST_FILES_COMPARED) {
-            let output = self.fingerprint_of(BlobRef::Blob(uploads[0].upload_id), uploads[0].upload_size).await?;
-            by_output.extend(uploads.into_iter().map(|upload| (output, upload)));
-        }
-        let mut outputs = Vec::new();
-        for uploads in commonest(by_output, MOST_LISTED) {
-            let Opened { submission, test, .. } = self.results.open_submission(actor, &uploads[0].public_id).await?;
-            let logins = uploads.into_iter().map(|upload| upload.login).collect();
-            outputs.push(CommonOutput { test, public_id: submission.public_id, report: submission.report, logins });
-        }
-        Ok(outputs)
     }
-
-    /// Those that the actor may change: a teacher's own, and for staff all.
-    pub async fn taught(&self, actor: &Actor) -> Result<Vec<TaughtHint>> {
-        actor.require_role_or(Role::Setter, actor.is_teacher())?;
-        let mut hints = self.store.read().await?.taught_hints(None).await?;
-        hints.retain(|hint| may_change(actor, hint));
-        Ok(hints)
+    let mut by_output = Vec::new();
+    for uploads in commonest(shown, MOST_FILES_COMPARED) {
+        let output = fingerprint_of(app, BlobRef::Blob(uploads[0].upload_id), uploads[0].upload_size).await?;
+        by_output.extend(uploads.into_iter().map(|upload| (output, upload)));
     }
-
-    pub async fn taught_hint(&self, actor: &Actor, id: TaughtHintId) -> Result<TaughtHint> {
-        let taught = self.taught(actor).await?.into_iter().find(|taught| taught.id == id);
-        taught.ok_or_else(|| Error::not_found(msg!("taught-unknown")))
+    let mut outputs = Vec::new();
+    for uploads in commonest(by_output, MOST_LISTED) {
+        let Opened { submission, test, .. } = results::open(app, actor, &uploads[0].public_id).await?;
+        let logins = uploads.into_iter().map(|upload| upload.login).collect();
+        outputs.push(CommonOutput { test, public_id: submission.public_id, report: submission.report, logins });
     }
+    Ok(outputs)
+}
 
-    /// For everyone who has sent or will send this submission's output to its input.
-    pub async fn teach(&self, actor: &Actor, public_id: &str, hint: Hint) -> Result<()> {
-        actor.require_role_or(Role::Setter, actor.is_teacher())?;
-        let Opened { submission, test, contest, .. } = self.results.open_submission(actor, public_id).await?;
-        let contest = contest.map(|contest| contest.slug);
-        // A teacher who practises is a contestant there, and a hint reaches everyone.
-        let is_a_pupils = submission.user_id.is_some() && submission.user_id != actor.user_id();
-        let is_shown = self.submission_lists.shows_report(actor, contest.as_deref(), test.revision_id).await?;
-        actor.require_role_or(Role::Setter, is_a_pupils && is_shown)?;
-        if !submission.report.is_wrong() {
-            return Err(Error::invalid(msg!("taught-not-wrong")));
+/// Those that the actor may change: a teacher's own, and for staff all.
+pub async fn taught(app: &App, actor: &Actor) -> Result<Vec<TaughtHint>> {
+    actor.require(Action::SeeClasses)?;
+    let mut hints = app.store.read().await?.taught_hints(None).await?;
+    hints.retain(|hint| may_change(actor, hint));
+    Ok(hints)
+}
+
+pub async fn taught_hint(app: &App, actor: &Actor, id: TaughtHintId) -> Result<TaughtHint> {
+    let taught = taught(app, actor).await?.into_iter().find(|taught| taught.id == id);
+    taught.ok_or_else(|| Error::not_found(msg!("taught-unknown")))
+}
+
+/// For everyone who has sent or will send this submission's output to its input.
+pub async fn teach(app: &App, actor: &Actor, public_id: &str, hint: Hint) -> Result<()> {
+    actor.require(Action::SeeClasses)?;
+    let Opened { submission, test, contest, .. } = results::open(app, actor, public_id).await?;
+    let contest = contest.map(|contest| contest.slug);
+    // A teacher who practises is a contestant there, and a hint reaches everyone.
+    let is_a_pupils = submission.user_id.is_some() && submission.user_id != actor.user_id();
+    let is_shown = lists::shows_report(app, actor, contest.as_deref(), test.revision_id).await?;
+    if !is_a_pupils || !is_shown {
+        actor.require(Action::KeepProblems)?;
+    }
+    if !submission.report.is_wrong() {
+        return Err(Error::invalid(msg!("taught-not-wrong")));
+    }
+    let input = answer_keys::get(app, &test, submission.dataset_id).await?.input_fingerprint;
+    let output = fingerprint_of(app, BlobRef::Blob(submission.upload_id), submission.upload_size).await?;
+
+    let mut db = app.store.write().await?;
+    if let Some(earlier) = db.taught_hints(Some(&test.slug)).await?.iter().find(|old| old.is_for(&input, &output)) {
+        return if earlier.hint == hint { Ok(()) } else { Err(Error::conflict(msg!("taught-already"))) };
+    }
+    let action = msg!("taught-log-written", problem = test.slug, subject = test.name);
+    let occasion = Occasion::Output { input, output };
+    let new = NewTaughtHint { slug: test.slug, author_id: actor.user_id(), hint, subject: test.name, occasion };
+    db.add_taught_hint(&new).await?;
+    audit::commit_as(app, db, actor, None, action).await
+}
+
+/// Returns the name of a test that it is wrong on.
+pub async fn add_program(app: &App, actor: &Actor, program: WrongProgram, hint: Hint) -> Result<String> {
+    actor.require(Action::KeepProblems)?;
+    let program = Arc::new(program);
+    let test = test_failed_by(app, actor, &program).await?;
+    let mut db = app.store.write().await?;
+    let earlier: Vec<_> =
+        db.taught_hints(Some(&program.slug)).await?.into_iter().filter_map(|old| old.source).collect();
+    if earlier.contains(&program.source) {
+        return Err(Error::conflict(msg!("taught-program-already")));
+    }
+    if earlier.len() >= MOST_PROGRAMS_OF_A_PROBLEM {
+        return Err(Error::invalid(msg!("taught-too-many-programs", most = MOST_PROGRAMS_OF_A_PROBLEM)));
+    }
+    let new = NewTaughtHint {
+        slug: program.slug.clone(),
+        author_id: actor.user_id(),
+        hint,
+        subject: program.file_name.clone(),
+        occasion: Occasion::WrongProgram(program.source.clone()),
+    };
+    db.add_taught_hint(&new).await?;
+    let action = msg!("taught-log-written", problem = new.slug, subject = new.subject);
+    audit::commit_as(app, db, actor, None, action).await?;
+    Ok(test)
+}
+
+/// `None` takes the hint back.
+pub async fn change(app: &App, actor: &Actor, id: TaughtHintId, hint: Option<Hint>) -> Result<()> {
+    let taught = taught_hint(app, actor, id).await?;
+    let mut db = app.store.write().await?;
+    let action = match hint {
+        Some(hint) => db.reword_taught_hint(&taught, &hint).await.map(|()| msg!("taught-log-written"))?,
+        None => db.delete_taught_hint(&taught).await.map(|()| msg!("taught-log-deleted"))?,
+    };
+    audit::commit_as(app, db, actor, None, action.with("problem", taught.slug).with("subject", taught.subject)).await
+}
+
+async fn test_failed_by(app: &App, actor: &Actor, program: &Arc<WrongProgram>) -> Result<String> {
+    if !sandbox::is_program(&program.file_name) {
+        let refusal = msg!("taught-not-a-program", name = text::quote(&program.file_name));
+        return Err(Error::invalid(refusal)).in_field("program");
+    }
+    let listing = catalog::listing(app, actor, &program.slug, Language::English).await.in_field("problem")?;
+    let mut first_failure = None;
+    for test in listing.tests.iter().take(MOST_TESTS_TRIED) {
+        let key = answer_keys::get(app, test, test.dataset_id).await?;
+        let input = blobs::unpacked(app, BlobRef::InputOf(test.dataset_id)).await?;
+        let (shared, program) = (app.clone(), Arc::clone(program));
+        let grade = move || Ok(key.grade(&taught_hints::run(&shared, &program.file_name, &program.source, &input)?));
+        match app.pools.background.run(grade).await {
+            Ok(report) if report.is_wrong() => return Ok(test.name.clone()),
+            Ok(_) => {}
+            Err(failure) => first_failure = first_failure.or(Some(failure)),
         }
-        let input = self.answer_keys.key(&test, submission.dataset_id).await?.input_fingerprint;
-        let output = self.fingerprint_of(BlobRef::Blob(submission.upload_id), submission.upload_size).await?;
-
-        let mut db = self.store.write().await?;
-        if let Some(earlier) = db.taught_hints(Some(&test.slug)).await?.iter().find(|old| old.is_for(&input, &output)) {
-            return if earlier.hint == hint { Ok(()) } else { Err(Error::conflict(msg!("taught-already"))) };
-        }
-        let action = msg!("taught-log-written", problem = test.slug, subject = test.name);
-        let occasion = Occasion::Output { input, output };
-        let new = NewTaughtHint { slug: test.slug, author_id: actor.user_id(), hint, subject: test.name, occasion };
-        db.add_taught_hint(&new).await?;
-        self.audit_log.commit_as(db, actor, None, action).await
     }
+    Err(first_failure.unwrap_or_else(|| Error::invalid(msg!("taught-program-not-wrong"))))
+}
 
-    /// Returns the name of a test that it is wrong on.
-    pub async fn add_program(&self, actor: &Actor, program: WrongProgram, hint: Hint) -> Result<String> {
-        actor.require(Role::Setter)?;
-        let program = Arc::new(program);
-        let test = self.test_failed_by(actor, &program).await?;
-        let mut db = self.store.write().await?;
-        let earlier: Vec<_> =
-            db.taught_hints(Some(&program.slug)).await?.into_iter().filter_map(|old| old.source).collect();
-        if earlier.contains(&program.source) {
-            return Err(Error::conflict(msg!("taught-program-already")));
-        }
-        if earlier.len() >= MOST_PROGRAMS_OF_A_PROBLEM {
-            return Err(Error::invalid(msg!("taught-too-many-programs", most = MOST_PROGRAMS_OF_A_PROBLEM)));
-        }
-        let new = NewTaughtHint {
-            slug: program.slug.clone(),
-            author_id: actor.user_id(),
-            hint,
-            subject: program.file_name.clone(),
-            occasion: Occasion::WrongProgram(program.source.clone()),
-        };
-        db.add_taught_hint(&new).await?;
-        let action = msg!("taught-log-written", problem = new.slug, subject = new.subject);
-        self.audit_log.commit_as(db, actor, None, action).await?;
-        Ok(test)
-    }
-
-    /// `None` takes the hint back.
-    pub async fn change(&self, actor: &Actor, id: TaughtHintId, hint: Option<Hint>) -> Result<()> {
-        let taught = self.taught_hint(actor, id).await?;
-        let mut db = self.store.write().await?;
-        let action = match hint {
-            Some(hint) => db.reword_taught_hint(&taught, &hint).await.map(|()| msg!("taught-log-written"))?,
-            None => db.delete_taught_hint(&taught).await.map(|()| msg!("taught-log-deleted"))?,
-        };
-        self.audit_log
-            .commit_as(db, actor, None, action.with("problem", taught.slug).with("subject", taught.subject))
-            .await
-    }
-
-    async fn test_failed_by(&self, actor: &Actor, program: &Arc<WrongProgram>) -> Result<String> {
-        if !sandbox::is_program(&program.file_name) {
-            let refusal = msg!("taught-not-a-program", name = text::quote(&program.file_name));
-            return Err(Error::invalid(refusal)).in_field("program");
-        }
-        let listing = self.catalog.listing(actor, &program.slug, Language::English).await.in_field("problem")?;
-        let mut first_failure = None;
-        for test in listing.tests.iter().take(MOST_TESTS_TRIED) {
-            let key = self.answer_keys.key(test, test.dataset_id).await?;
-            let input = self.blobs.unpacked(BlobRef::InputOf(test.dataset_id)).await?;
-            let (hints, program) = (Arc::clone(&self.taught_hints), Arc::clone(program));
-            let grade = move || Ok(key.grade(&hints.run(&program.file_name, &program.source, &input)?));
-            match self.background_pool.run(grade).await {
-                Ok(report) if report.is_wrong() => return Ok(test.name.clone()),
-                Ok(_) => {}
-                Err(failure) => first_failure = first_failure.or(Some(failure)),
-            }
-        }
-        Err(first_failure.unwrap_or_else(|| Error::invalid(msg!("taught-program-not-wrong"))))
-    }
-
-    async fn fingerprint_of(&self, file: BlobRef, size: i64) -> Result<Digest> {
-        let _space = self.memory.for_reading(size).await;
-        let bytes = self.blobs.unpacked(file).await?;
-        self.background_pool.run_if_large(size, move || Ok(fingerprint(&bytes))).await
-    }
+async fn fingerprint_of(app: &App, file: BlobRef, size: i64) -> Result<Digest> {
+    let _space = app.memory.for_reading(size).await;
+    let bytes = blobs::unpacked(app, file).await?;
+    app.pools.background.run_if_large(size, move || Ok(fingerprint(&bytes))).await
 }
 
 fn may_change(actor: &Actor, hint: &TaughtHint) -> bool {

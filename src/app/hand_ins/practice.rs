@@ -1,82 +1,66 @@
 //! Grading and keeping a practice upload.
 
-use std::sync::Arc;
-
-use super::grader::{Diagnose, Graded, Grader, Receipt, answers_another, could_share_an_answer};
+use super::grader::{self, Diagnose, Graded, Receipt, answers_another, could_share_an_answer};
+use crate::app::App;
 use crate::app::access::Actor;
-use crate::app::problems::catalog::Catalog;
-use crate::app::problems::visibility::Visibility;
-use crate::app::runtime::memory::Memory;
+use crate::app::problems::{catalog, visibility};
 use crate::app::runtime::upload::Upload;
 use crate::foundation::error::{Error, Kind, Result};
 use crate::foundation::ids::Digest;
 use crate::foundation::message::msg;
 use crate::grading::{Reason, Report};
+use crate::store::Db;
 use crate::store::submissions::NewSubmission;
 use crate::store::tests::Test;
-use crate::store::{Db, Store};
 
 /// What a submission takes up besides its upload: its row, report and index entries, generously.
 const BYTES_PER_SUBMISSION: i64 = 2048;
 
-pub struct Practice {
-    pub(in crate::app) store: Arc<Store>,
-    pub(in crate::app) memory: Arc<Memory>,
-    pub(in crate::app) catalog: Arc<Catalog>,
-    pub(in crate::app) grader: Arc<Grader>,
-    pub(in crate::app) visibility: Arc<Visibility>,
+/// Uploads without an account may take up `anonymous_budget` bytes in all.
+pub async fn submit(
+    app: &App,
+    actor: &Actor,
+    slug: &str,
+    name: &str,
+    mut upload: Upload,
+    anonymous_budget: i64,
+) -> Result<Receipt> {
+    let _space = app.memory.for_upload(upload.weight()?, true).await;
+    let test = catalog::test(app, actor, slug, name).await?;
+    let Graded { submission: mut new, fingerprint } =
+        grader::grade(app, actor.user_id(), &test, test.dataset_id, upload, Diagnose::Now, true).await?;
+
+    if let Some(fingerprint) = fingerprint {
+        new.report = mix_up(app, actor, &test, &fingerprint).await?.unwrap_or(new.report);
+    }
+    app.store.write_together(move |db| Box::pin(keep(db, new, test.slug, anonymous_budget))).await
 }
 
-impl Practice {
-    /// Uploads without an account may take up `anonymous_budget` bytes in all.
-    pub async fn submit(
-        &self,
-        actor: &Actor,
-        slug: &str,
-        name: &str,
-        mut upload: Upload,
-        anonymous_budget: i64,
-    ) -> Result<Receipt> {
-        let _space = self.memory.for_upload(upload.weight()?, true).await;
-        let test = self.catalog.test(actor, slug, name).await?;
-        let Graded { submission: mut new, fingerprint } =
-            self.grader.grade(actor.user_id(), &test, test.dataset_id, upload, Diagnose::Now).await?;
-
-        if let Some(fingerprint) = fingerprint {
-            new.report = self.mix_up(actor, &test, &fingerprint).await?.unwrap_or(new.report);
+/// The rejection for an output that is right for another input.
+pub(in crate::app) async fn mix_up(
+    app: &App,
+    actor: &Actor,
+    test: &Test,
+    fingerprint: &Digest,
+) -> Result<Option<Report>> {
+    let mut answered = app.store.tests_answered_by(fingerprint).await?;
+    // A checker may refuse the test's own answer file, which some packages fill with notes.
+    answered.retain(|other| other.dataset_id != test.dataset_id);
+    answered.sort_by_key(|other| other.id != test.id);
+    for other in answered {
+        // Naming a closed test would be a free verdict.
+        let gate = visibility::gate(app, actor, &other.slug).await?;
+        let may_be_named = gate.is_some_and(|gate| gate.is_open(&other));
+        if !may_be_named || could_share_an_answer(&other, test) {
+            continue;
         }
-        self.store.write_together(move |db| Box::pin(keep(db, new, test.slug, anonymous_budget))).await
+        return Ok(Some(if other.id == test.id {
+            Report::rejected(Reason::StaleInput, msg!("reject-stale", old = other.file_name(), new = test.file_name()))
+        } else {
+            answers_another(&other, test)
+        }));
     }
-
-    /// The rejection for an output that is right for another input.
-    pub(in crate::app) async fn mix_up(
-        &self,
-        actor: &Actor,
-        test: &Test,
-        fingerprint: &Digest,
-    ) -> Result<Option<Report>> {
-        let mut answered = self.store.tests_answered_by(fingerprint).await?;
-        // A checker may refuse the test's own answer file, which some packages fill with notes.
-        answered.retain(|other| other.dataset_id != test.dataset_id);
-        answered.sort_by_key(|other| other.id != test.id);
-        for other in answered {
-            // Naming a closed test would be a free verdict.
-            let gate = self.visibility.gate(actor, &other.slug).await?;
-            let may_be_named = gate.is_some_and(|gate| gate.is_open(&other));
-            if !may_be_named || could_share_an_answer(&other, test) {
-                continue;
-            }
-            return Ok(Some(if other.id == test.id {
-                Report::rejected(
-                    Reason::StaleInput,
-                    msg!("reject-stale", old = other.file_name(), new = test.file_name()),
-                )
-            } else {
-                answers_another(&other, test)
-            }));
-        }
-        Ok(None)
-    }
+    Ok(None)
 }
 
 pub(in crate::app) async fn spend_anonymously(db: &mut Db, bytes: i64, budget: i64) -> Result<()> {

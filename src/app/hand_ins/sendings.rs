@@ -1,9 +1,11 @@
 //! Grading and storing the answers to all scored tests of a problem as one, under `one_verdict`.
 
 use super::grader::Receipt;
-use super::uploads::{AttemptUploads, late_report};
+use super::uploads::{self, late_report};
+use super::{grading, results};
+use crate::app::App;
 use crate::app::access::Actor;
-use crate::app::rounds::limits;
+use crate::app::rounds::{attempts, limits};
 use crate::app::runtime::upload::Upload;
 use crate::foundation::error::{Error, Result};
 use crate::foundation::ids::TestId;
@@ -36,67 +38,65 @@ pub(in crate::app) fn require_all<'a>(joined: impl Iterator<Item = &'a Test>, an
     Err(Error::conflict(msg!("sending-incomplete", tests = text::list(missing))))
 }
 
-impl AttemptUploads {
-    /// A single file is a whole sending only if the problem has no other scored test.
-    pub(in crate::app) async fn submit_as_sending(
-        &self,
-        actor: &Actor,
-        attempt: &Attempt,
-        slug: &str,
-        upload: Upload,
-        source: Option<Upload>,
-    ) -> Result<Receipt> {
-        let tests = self.store.contest_tests(attempt.contest_id).await?;
-        require_all(tests.iter().filter(|test| test.slug == slug && test.is_scored()), &[attempt.test_id])?;
-        let file = self.grade_for_sending(actor, &attempt.public_id, upload).await?;
-        let stored = self.store_sending(actor, slug, vec![file], source, attempt.round.rules.requires_source).await?;
-        let receipt = self.results.receipt(actor, &stored.public_ids[0]).await?;
-        Ok(Receipt { is_repeat: stored.is_repeat, ..receipt })
-    }
+/// A single file is a whole sending only if the problem has no other scored test.
+pub(in crate::app) async fn submit_as_sending(
+    app: &App,
+    actor: &Actor,
+    attempt: &Attempt,
+    slug: &str,
+    upload: Upload,
+    source: Option<Upload>,
+) -> Result<Receipt> {
+    let tests = app.store.contest_tests(attempt.contest_id).await?;
+    require_all(tests.iter().filter(|test| test.slug == slug && test.is_scored()), &[attempt.test_id])?;
+    let file = grade_for_sending(app, actor, &attempt.public_id, upload).await?;
+    let stored = store_sending(app, actor, slug, vec![file], source, attempt.round.rules.requires_source).await?;
+    let receipt = results::receipt(app, actor, &stored.public_ids[0]).await?;
+    Ok(Receipt { is_repeat: stored.is_repeat, ..receipt })
+}
 
-    /// Fails for a file that is not an answer, since the sending would be wrong for a mere slip. Only the screen
-    /// rejects here, and it never sees the expected output.
-    pub(in crate::app) async fn grade_for_sending(
-        &self,
-        actor: &Actor,
-        attempt_id: &str,
-        mut upload: Upload,
-    ) -> Result<GradedFile> {
-        let (attempt, test) = self.attempts.open_attempt(actor, attempt_id).await?;
-        let _space = self.memory.for_upload(upload.weight()?, false).await;
-        let submission = self.grader.grade(&attempt, &test, upload, None).await?;
-        if submission.report.verdict == Verdict::Rejected {
-            let advice = submission.report.remarks.into_iter().next().unwrap_or_else(|| msg!("verdict-rejected"));
-            return Err(Error::invalid(msg!("sending-unusable", test = test.name).with_message("cause", advice)));
-        }
-        Ok(GradedFile { attempt_id: attempt.public_id, submission })
+/// Fails for a file that is not an answer, since the sending would be wrong for a mere slip. Only the screen
+/// rejects here, and it never sees the expected output.
+pub(in crate::app) async fn grade_for_sending(
+    app: &App,
+    actor: &Actor,
+    attempt_id: &str,
+    mut upload: Upload,
+) -> Result<GradedFile> {
+    let (attempt, test) = attempts::open(app, actor, attempt_id).await?;
+    let _space = app.memory.for_upload(upload.weight()?, false).await;
+    let submission = grading::grade(app, &attempt, &test, upload, None).await?;
+    if submission.report.verdict == Verdict::Rejected {
+        let advice = submission.report.remarks.into_iter().next().unwrap_or_else(|| msg!("verdict-rejected"));
+        return Err(Error::invalid(msg!("sending-unusable", test = test.name).with_message("cause", advice)));
     }
+    Ok(GradedFile { attempt_id: attempt.public_id, submission })
+}
 
-    /// `files` has one file for each scored test of `slug`. The source is kept with the first.
-    pub(in crate::app) async fn store_sending(
-        &self,
-        actor: &Actor,
-        slug: &str,
-        mut files: Vec<GradedFile>,
-        source: Option<Upload>,
-        needs_source: bool,
-    ) -> Result<StoredSending> {
-        let source = self.pack_source(actor, source, needs_source).await?;
-        if let Some(first) = files.first_mut().and_then(|file| file.submission.in_contest.as_mut()) {
-            first.source = source;
-        }
-        // The files are known as one sending by their time, which is that of the last one's last byte.
-        let received_at = files.iter().map(|file| file.submission.received_at).max().unwrap_or_default();
-        let has_fault = files.iter().any(|file| file.submission.report.verdict == Verdict::Unjudged);
-        for GradedFile { submission, .. } in &mut files {
-            submission.received_at = received_at;
-            if has_fault && submission.report.verdict != Verdict::Unjudged {
-                submission.report = Report::plain(Verdict::Unjudged, msg!("unjudged"));
-            }
-        }
-        let slug = slug.to_owned();
-        self.store.write_together(move |db| Box::pin(insert_sending(db, slug, files))).await
+/// `files` has one file for each scored test of `slug`. The source is kept with the first.
+pub(in crate::app) async fn store_sending(
+    app: &App,
+    actor: &Actor,
+    slug: &str,
+    mut files: Vec<GradedFile>,
+    source: Option<Upload>,
+    needs_source: bool,
+) -> Result<StoredSending> {
+    let source = uploads::pack_source(app, actor, source, needs_source).await?;
+    if let Some(first) = files.first_mut().and_then(|file| file.submission.in_contest.as_mut()) {
+        first.source = source;
     }
+    // The files are known as one sending by their time, which is that of the last one's last byte.
+    let received_at = files.iter().map(|file| file.submission.received_at).max().unwrap_or_default();
+    let has_fault = files.iter().any(|file| file.submission.report.verdict == Verdict::Unjudged);
+    for GradedFile { submission, .. } in &mut files {
+        submission.received_at = received_at;
+        if has_fault && submission.report.verdict != Verdict::Unjudged {
+            submission.report = Report::plain(Verdict::Unjudged, msg!("unjudged"));
+        }
+    }
+    let slug = slug.to_owned();
+    app.store.write_together(move |db| Box::pin(insert_sending(db, slug, files))).await
 }
 
 /// Decides inside the transaction, and writes nothing before all is decided.

@@ -2,57 +2,43 @@
 
 use std::sync::Arc;
 
-use quick_cache::sync::Cache;
-
-use crate::app::runtime::sandbox::LazySandbox;
+use crate::app::App;
 use crate::foundation::error::Result;
-use crate::foundation::ids::{self, Digest, TaughtHintId};
+use crate::foundation::ids::{self, Digest};
 use crate::grading::{fingerprint, is_one_word};
 use crate::problem::programs::ConfinedProgram;
 use crate::problem::{Finding, Program};
-use crate::store::Store;
 use crate::store::taught_hints::TaughtHint;
 
-pub(in crate::app) const MOST_CACHED_OUTPUTS: usize = 16_384;
-
-pub struct TaughtHints {
-    pub(in crate::app) store: Arc<Store>,
-    pub(in crate::app) sandbox: Arc<LazySandbox>,
-    /// The fingerprint of what a wrong program prints, by the digest of its input. One that fails has none.
-    pub(in crate::app) outputs: Cache<(TaughtHintId, Digest), Option<Digest>>,
+pub async fn of_problem(app: &App, slug: &str) -> Result<Arc<[TaughtHint]>> {
+    app.store.taught_hints(slug).await
 }
 
-impl TaughtHints {
-    pub async fn of_problem(&self, slug: &str) -> Result<Arc<[TaughtHint]>> {
-        self.store.taught_hints(slug).await
+/// It blocks while wrong programs run. A hint for this very output goes before that of a program.
+pub fn find(app: &App, hints: &[TaughtHint], input: &[u8], upload: &[u8]) -> Option<Finding> {
+    let output = fingerprint(upload);
+    let input_fingerprint = fingerprint(input);
+    if let Some(written) = hints.iter().find(|hint| hint.is_for(&input_fingerprint, &output)) {
+        return Some(written.finding());
     }
+    if is_one_word(upload) {
+        return None;
+    }
+    let mut matching = hints.iter().filter(|hint| output_of(app, hint, input) == Some(output));
+    matching.next().filter(|_| matching.next().is_none()).map(TaughtHint::finding)
+}
 
-    /// It blocks while wrong programs run. A hint for this very output goes before that of a program.
-    pub fn find(&self, hints: &[TaughtHint], input: &[u8], upload: &[u8]) -> Option<Finding> {
-        let output = fingerprint(upload);
-        let input_fingerprint = fingerprint(input);
-        if let Some(written) = hints.iter().find(|hint| hint.is_for(&input_fingerprint, &output)) {
-            return Some(written.finding());
-        }
-        if is_one_word(upload) {
-            return None;
-        }
-        let mut matching = hints.iter().filter(|hint| self.output_of(hint, input) == Some(output));
-        matching.next().filter(|_| matching.next().is_none()).map(TaughtHint::finding)
-    }
+pub(in crate::app) fn run(app: &App, file_name: &str, source: &[u8], input: &[u8]) -> Result<Vec<u8>> {
+    ConfinedProgram::alone(file_name, source, app.sandbox.get()?).run(input)
+}
 
-    pub(in crate::app) fn run(&self, file_name: &str, source: &[u8], input: &[u8]) -> Result<Vec<u8>> {
-        ConfinedProgram::alone(file_name, source, self.sandbox.get()?).run(input)
-    }
-
-    fn output_of(&self, hint: &TaughtHint, input: &[u8]) -> Option<Digest> {
-        let source = hint.source.as_ref()?;
-        let run = || {
-            let printed = self.run(&hint.subject, source, input);
-            let printed = printed.inspect_err(|error| tracing::warn!(%error, "a wrong program gives no hint"));
-            Ok::<_, std::convert::Infallible>(printed.ok().map(|printed| fingerprint(&printed)))
-        };
-        let Ok(output) = self.outputs.get_or_insert_with(&(hint.id, ids::digest(input)), run);
-        output
-    }
+fn output_of(app: &App, hint: &TaughtHint, input: &[u8]) -> Option<Digest> {
+    let source = hint.source.as_ref()?;
+    let run = || {
+        let printed = run(app, &hint.subject, source, input);
+        let printed = printed.inspect_err(|error| tracing::warn!(%error, "a wrong program gives no hint"));
+        Ok::<_, std::convert::Infallible>(printed.ok().map(|printed| fingerprint(&printed)))
+    };
+    let Ok(output) = app.caches.wrong_outputs.get_or_insert_with(&(hint.id, ids::digest(input)), run);
+    output
 }

@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
-use super::loader::Loader;
-use super::visibility::{Gate, Visibility};
+use super::loader;
+use super::visibility::{self, Gate};
+use crate::app::App;
 use crate::app::access::Actor;
-use crate::app::blobs::{BlobRef, Blobs};
+use crate::app::blobs::{self, BlobRef};
 use crate::app::runtime::downloads::Download;
-use crate::app::runtime::pool::Pool;
+use crate::app::zips::{ZipStream, zip_of_inputs};
 use crate::foundation::error::{Error, Result};
 use crate::foundation::language::Language;
 use crate::foundation::message::msg;
@@ -15,8 +16,7 @@ use crate::foundation::points::Points;
 use crate::foundation::text;
 use crate::problem::Problem;
 use crate::problem::description::{Page, TestData};
-use crate::scoring::{Scheme, ScoredTest};
-use crate::store::Store;
+use crate::scoring::Scheme;
 use crate::store::problems::StoredProblem;
 use crate::store::tests::Test;
 
@@ -63,175 +63,143 @@ impl Sample {
     }
 }
 
-impl Test {
-    /// A new revision has a new name, so that an old download is not taken for it.
-    pub fn file_name(&self) -> String {
-        format!("{}-{}-r{}.in", self.slug, self.name, self.revision)
-    }
-}
-
-impl<'a> From<&'a Test> for ScoredTest<'a> {
-    fn from(test: &'a Test) -> Self {
-        Self {
-            id: test.id,
-            group: test.group_id,
-            group_name: &test.group,
-            worth: test.points,
-            is_sample: test.is_sample,
-            scoring: &test.scoring,
-        }
-    }
-}
-
 impl Listing {
     pub fn points(&self) -> Points {
         Scheme::new(self.tests.iter()).total()
     }
 }
 
-pub struct Catalog {
-    pub(in crate::app) store: Arc<Store>,
-    pub(in crate::app) grading_pool: Pool,
-    pub(in crate::app) blobs: Arc<Blobs>,
-    pub(in crate::app) loader: Arc<Loader>,
-    pub(in crate::app) visibility: Arc<Visibility>,
+/// The problems that the actor may know of. Staff know of archived ones too.
+pub async fn known(app: &App, actor: &Actor, language: Language) -> Result<Vec<Known>> {
+    let gates = visibility::gates(app, actor).await?;
+    let problems = app.store.problems(language).await?;
+    let known =
+        |problem: &Arc<StoredProblem>| Some(Known { gate: *gates.get(&problem.id)?, problem: Arc::clone(problem) });
+    Ok(problems.iter().filter_map(known).collect())
 }
 
-impl Catalog {
-    /// The problems that the actor may know of. Staff know of archived ones too.
-    pub async fn known(&self, actor: &Actor, language: Language) -> Result<Vec<Known>> {
-        let gates = self.visibility.gates(actor).await?;
-        let problems = self.store.problems(language).await?;
-        let known =
-            |problem: &Arc<StoredProblem>| Some(Known { gate: *gates.get(&problem.id)?, problem: Arc::clone(problem) });
-        Ok(problems.iter().filter_map(known).collect())
+pub async fn listings(app: &App, actor: &Actor, language: Language) -> Result<Vec<Listing>> {
+    let mut listings = Vec::new();
+    for known in known(app, actor, language).await? {
+        listings.push(with_tests(app, known).await?);
     }
+    Ok(listings)
+}
 
-    pub async fn listings(&self, actor: &Actor, language: Language) -> Result<Vec<Listing>> {
-        let mut listings = Vec::new();
-        for known in self.known(actor, language).await? {
-            listings.push(self.with_tests(known).await?);
+pub async fn listing(app: &App, actor: &Actor, slug: &str, language: Language) -> Result<Listing> {
+    let gate = known_gate(app, actor, slug).await?;
+    let problem = Arc::new(stored_problem(app, slug, language).await?);
+    with_tests(app, Known { problem, gate }).await
+}
+
+pub(in crate::app) async fn with_tests(app: &App, Known { problem, gate }: Known) -> Result<Listing> {
+    let tests = app.store.tests_in_use(&problem.slug).await?;
+    Ok(Listing { problem, gate, tests })
+}
+
+pub(in crate::app) async fn known_gate(app: &App, actor: &Actor, slug: &str) -> Result<Gate> {
+    if let Some(gate) = visibility::gate(app, actor, slug).await? {
+        return Ok(gate);
+    }
+    let known = text::list(known(app, actor, Language::English).await?.iter().map(|known| &known.problem.slug));
+    Err(Error::not_found(msg!("unknown-problem", name = text::quote(slug), known = known)))
+}
+
+/// For a problem that is known to exist, and that the caller has a right to.
+pub(in crate::app) async fn stored_problem(app: &App, slug: &str, language: Language) -> Result<StoredProblem> {
+    app.store.problem(slug, language).await?.ok_or_else(Error::deleted_meanwhile)
+}
+
+/// A test that the actor may practise now. A sample is a free trial even during a contest.
+pub async fn test(app: &App, actor: &Actor, slug: &str, name: &str) -> Result<Test> {
+    let gate = known_gate(app, actor, slug).await?;
+    match app.store.test(slug, name).await?.filter(|test| !test.is_retired) {
+        Some(test) => gate.require_test(&test).map(|()| test),
+        None => Err(unknown_test(app, actor, slug, name).await?),
+    }
+}
+
+/// For staff: retired or not.
+pub(in crate::app) async fn any_test(app: &App, actor: &Actor, slug: &str, name: &str) -> Result<Test> {
+    match app.store.test(slug, name).await? {
+        Some(test) => Ok(test),
+        None => Err(unknown_test(app, actor, slug, name).await?),
+    }
+}
+
+async fn unknown_test(app: &App, actor: &Actor, slug: &str, name: &str) -> Result<Error> {
+    Ok(unknown_among(name, &listing(app, actor, slug, Language::English).await?.tests))
+}
+
+/// The statement and the samples. A `Problem` comes only from a use case that has checked the right to it.
+pub async fn reading(app: &App, problem: &StoredProblem, tests: &[Test], language: &str) -> Result<Reading> {
+    let statement = app.store.read().await?.statement(problem.id, language).await?;
+    let mut languages = app.store.read().await?.statement_languages(problem.id).await?;
+    // The site's own switch reaches every statement that is in one of the site's languages.
+    if languages.iter().all(|tag| Language::ALL.iter().any(|ours| ours.tag() == tag)) {
+        languages.clear();
+    }
+    let mut samples = samples(app, tests).await?;
+    samples.retain(|sample| !sample.is_shown_in(&statement.html));
+    Ok(Reading { statement, languages, samples })
+}
+
+/// Those that are small enough to show.
+pub async fn samples(app: &App, tests: &[Test]) -> Result<Vec<Sample>> {
+    let shown = |bytes: Vec<u8>| text::decode(&bytes).into_owned();
+    let mut samples = Vec::new();
+    let small: Vec<_> = tests
+        .iter()
+        .filter(|test| test.is_sample && test.input_size <= LARGEST_SHOWN_SAMPLE)
+        .take(MOST_SHOWN_SAMPLES)
+        .collect();
+    for test in small {
+        let TestData { input, answer: output } = data_of(app, test).await?;
+        if output.len() as i64 <= LARGEST_SHOWN_SAMPLE {
+            samples.push(Sample { input: shown(input.bytes), output: shown(output) });
         }
-        Ok(listings)
     }
+    Ok(samples)
+}
 
-    pub async fn listing(&self, actor: &Actor, slug: &str, language: Language) -> Result<Listing> {
-        let gate = self.known_gate(actor, slug).await?;
-        let problem = Arc::new(self.stored_problem(slug, language).await?);
-        self.with_tests(Known { problem, gate }).await
-    }
+pub async fn parts(app: &App, problem: &StoredProblem) -> Result<Arc<Problem>> {
+    loader::of_problem(app, problem).await
+}
 
-    pub(in crate::app) async fn with_tests(&self, Known { problem, gate }: Known) -> Result<Listing> {
-        let tests = self.store.tests_in_use(&problem.slug).await?;
-        Ok(Listing { problem, gate, tests })
+/// A picture, PDF or attachment of an imported statement.
+pub async fn attachment(app: &App, actor: &Actor, slug: &str, name: &str) -> Result<Download> {
+    if !visibility::reads_statement(app, actor, slug).await? {
+        known_gate(app, actor, slug).await?;
     }
+    let problem_id = stored_problem(app, slug, Language::English).await?.id;
+    let attachments = app.store.read().await?.attachments(problem_id).await?;
+    let found = attachments
+        .iter()
+        .find(|file| file.is_public && file.name == name)
+        .ok_or_else(|| Error::not_found(msg!("unknown-page")))?;
+    blobs::download(app, actor, name.rsplit('/').next().unwrap_or(name).to_owned(), BlobRef::Blob(found.blob_id)).await
+}
 
-    pub(in crate::app) async fn known_gate(&self, actor: &Actor, slug: &str) -> Result<Gate> {
-        if let Some(gate) = self.visibility.gate(actor, slug).await? {
-            return Ok(gate);
-        }
-        let known = text::list(self.known(actor, Language::English).await?.iter().map(|known| &known.problem.slug));
-        Err(Error::not_found(msg!("unknown-problem", name = text::quote(slug), known = known)))
-    }
+/// A problem whose solver and editorial the actor may use now.
+pub async fn open_problem(app: &App, actor: &Actor, slug: &str, language: Language) -> Result<StoredProblem> {
+    known_gate(app, actor, slug).await?.require_answers()?;
+    stored_problem(app, slug, language).await
+}
 
-    /// For a problem that is known to exist, and that the caller has a right to.
-    pub(in crate::app) async fn stored_problem(&self, slug: &str, language: Language) -> Result<StoredProblem> {
-        self.store.problem(slug, language).await?.ok_or_else(Error::deleted_meanwhile)
-    }
+pub async fn editorial(app: &App, actor: &Actor, slug: &str, language: Language) -> Result<(StoredProblem, String)> {
+    let problem = open_problem(app, actor, slug, language).await?;
+    let html = app.store.read().await?.statement(problem.id, language.tag()).await?.editorial_html;
+    Ok((problem, html.ok_or_else(|| Error::not_found(msg!("no-editorial")))?))
+}
 
-    /// A test that the actor may practise now. A sample is a free trial even during a contest.
-    pub async fn test(&self, actor: &Actor, slug: &str, name: &str) -> Result<Test> {
-        let gate = self.known_gate(actor, slug).await?;
-        match self.store.test(slug, name).await?.filter(|test| !test.is_retired) {
-            Some(test) => gate.require_test(&test).map(|()| test),
-            None => Err(self.unknown_test(actor, slug, name).await?),
-        }
-    }
+pub async fn input(app: &App, actor: &Actor, slug: &str, name: &str) -> Result<Download> {
+    let test = test(app, actor, slug, name).await?;
+    blobs::download(app, actor, test.file_name(), BlobRef::InputOf(test.dataset_id)).await
+}
 
-    /// For staff: retired or not.
-    pub(in crate::app) async fn any_test(&self, actor: &Actor, slug: &str, name: &str) -> Result<Test> {
-        match self.store.test(slug, name).await? {
-            Some(test) => Ok(test),
-            None => Err(self.unknown_test(actor, slug, name).await?),
-        }
-    }
-
-    async fn unknown_test(&self, actor: &Actor, slug: &str, name: &str) -> Result<Error> {
-        Ok(unknown_among(name, &self.listing(actor, slug, Language::English).await?.tests))
-    }
-
-    /// The statement and the samples. A `Problem` comes only from a use case that has checked the right to it.
-    pub async fn reading(&self, problem: &StoredProblem, tests: &[Test], language: &str) -> Result<Reading> {
-        let statement = self.store.read().await?.statement(problem.id, language).await?;
-        let mut languages = self.store.read().await?.statement_languages(problem.id).await?;
-        // The site's own switch reaches every statement that is in one of the site's languages.
-        if languages.iter().all(|tag| Language::ALL.iter().any(|ours| ours.tag() == tag)) {
-            languages.clear();
-        }
-        let mut samples = self.samples(tests).await?;
-        samples.retain(|sample| !sample.is_shown_in(&statement.html));
-        Ok(Reading { statement, languages, samples })
-    }
-
-    /// Those that are small enough to show.
-    pub async fn samples(&self, tests: &[Test]) -> Result<Vec<Sample>> {
-        let shown = |bytes: Vec<u8>| text::decode(&bytes).into_owned();
-        let mut samples = Vec::new();
-        let small: Vec<_> = tests
-            .iter()
-            .filter(|test| test.is_sample && test.input_size <= LARGEST_SHOWN_SAMPLE)
-            .take(MOST_SHOWN_SAMPLES)
-            .collect();
-        for test in small {
-            let TestData { input, answer: output } = self.data_of(test).await?;
-            if output.len() as i64 <= LARGEST_SHOWN_SAMPLE {
-                samples.push(Sample { input: shown(input.bytes), output: shown(output) });
-            }
-        }
-        Ok(samples)
-    }
-
-    pub async fn parts(&self, problem: &StoredProblem) -> Result<Arc<Problem>> {
-        self.loader.of_problem(problem).await
-    }
-
-    /// A picture, PDF or attachment of an imported statement.
-    pub async fn attachment(&self, actor: &Actor, slug: &str, name: &str) -> Result<Download> {
-        if !self.visibility.reads_statement(actor, slug).await? {
-            self.known_gate(actor, slug).await?;
-        }
-        let problem_id = self.stored_problem(slug, Language::English).await?.id;
-        let attachments = self.store.read().await?.attachments(problem_id).await?;
-        let found = attachments
-            .iter()
-            .find(|file| file.is_public && file.name == name)
-            .ok_or_else(|| Error::not_found(msg!("unknown-page")))?;
-        self.blobs
-            .download(actor, name.rsplit('/').next().unwrap_or(name).to_owned(), BlobRef::Blob(found.blob_id))
-            .await
-    }
-
-    /// A problem whose solver and editorial the actor may use now.
-    pub async fn open_problem(&self, actor: &Actor, slug: &str, language: Language) -> Result<StoredProblem> {
-        self.known_gate(actor, slug).await?.require_answers()?;
-        self.stored_problem(slug, language).await
-    }
-
-    pub async fn editorial(&self, actor: &Actor, slug: &str, language: Language) -> Result<(StoredProblem, String)> {
-        let problem = self.open_problem(actor, slug, language).await?;
-        let html = self.store.read().await?.statement(problem.id, language.tag()).await?.editorial_html;
-        Ok((problem, html.ok_or_else(|| Error::not_found(msg!("no-editorial")))?))
-    }
-
-    pub async fn input(&self, actor: &Actor, slug: &str, name: &str) -> Result<Download> {
-        let test = self.test(actor, slug, name).await?;
-        self.blobs.download(actor, test.file_name(), BlobRef::InputOf(test.dataset_id)).await
-    }
-
-    pub async fn data_of(&self, test: &Test) -> Result<TestData> {
-        let stored = self.store.read().await?.dataset(test.dataset_id, true).await?;
-        self.grading_pool.run_if_large(stored.size(), move || stored.unpack()).await
-    }
+pub async fn data_of(app: &App, test: &Test) -> Result<TestData> {
+    let stored = app.store.read().await?.dataset(test.dataset_id, true).await?;
+    app.pools.grading.run_if_large(stored.size(), move || stored.unpack()).await
 }
 
 pub(in crate::app) fn unknown_among(name: &str, tests: &[Test]) -> Error {
@@ -240,4 +208,14 @@ pub(in crate::app) fn unknown_among(name: &str, tests: &[Test]) -> Error {
         name = text::quote(name),
         known = text::list(tests.iter().map(|test| &test.name))
     ))
+}
+
+/// Of the tests that are open.
+pub async fn all_inputs(app: &App, actor: &Actor, slug: &str) -> Result<ZipStream> {
+    let listing = listing(app, actor, slug, Language::English).await?;
+    let (open, closed): (Vec<_>, Vec<_>) = listing.tests.iter().partition(|test| listing.gate.is_open(test));
+    if open.iter().all(|test| test.is_sample) {
+        closed.into_iter().try_for_each(|test| listing.gate.require_test(test))?;
+    }
+    Ok(zip_of_inputs(actor, slug, open.iter().map(|test| (test.file_name(), test.dataset_id)).collect()))
 }

@@ -1,52 +1,42 @@
 //! Hands a problem over as the files of a package.
 
-use std::sync::Arc;
-
-use super::catalog::Catalog;
-use super::loader::Loader;
-use crate::app::access::Actor;
+use super::{catalog, loader};
+use crate::app::App;
+use crate::app::access::{Action, Actor};
 use crate::formats::icpc::export::{self, ExportedTest, Files};
 use crate::foundation::error::Result;
 use crate::foundation::language::Language;
 use crate::problem::description::TestData;
 use crate::store::tests::Test;
-use crate::store::users::Role;
 
-pub struct Exporter {
-    pub(in crate::app) loader: Arc<Loader>,
-    pub(in crate::app) catalog: Arc<Catalog>,
-}
-
-impl Exporter {
-    /// `write` gets each file's path and bytes, one test at a time.
-    pub async fn export(
-        &self,
-        actor: &Actor,
-        slug: &str,
-        mut write: impl FnMut(&str, &[u8]) -> Result<()>,
-    ) -> Result<()> {
-        actor.require(Role::Setter)?;
-        let listing = self.catalog.listing(actor, slug, Language::English).await?;
-        let problem = &listing.problem;
-        let mut files = Files::new();
-        let tests: Vec<_> = listing
-            .tests
-            .iter()
-            .map(|test| ExportedTest { name: &test.name, is_sample: test.is_sample, flags: flags(test) })
-            .collect();
-        let mut largest_answer = 0;
-        for (test, stem) in listing.tests.iter().zip(export::place_tests(&tests, &mut files)) {
-            let TestData { input, answer: expected } = self.catalog.data_of(test).await?;
-            largest_answer = largest_answer.max(expected.len());
-            write(&format!("{stem}.in"), &input.bytes)?;
-            write(&format!("{stem}.ans"), &expected)?;
-        }
-        let has_checker = self.loader.of_problem(problem).await?.checker.is_program();
-        let manifest = export::problem_yaml(slug, &problem.title, &problem.origin, &tests, largest_answer, has_checker);
-        files.insert("problem.yaml".into(), manifest);
-        self.loader.add_package_files(problem, &mut files).await?;
-        files.iter().try_for_each(|(path, bytes)| write(path, bytes))
+/// `write` gets each file's path and bytes, one test at a time.
+pub async fn package(
+    app: &App,
+    actor: &Actor,
+    slug: &str,
+    mut write: impl FnMut(&str, &[u8]) -> Result<()>,
+) -> Result<()> {
+    actor.require(Action::KeepProblems)?;
+    let listing = catalog::listing(app, actor, slug, Language::English).await?;
+    let problem = &listing.problem;
+    let mut files = Files::new();
+    let tests: Vec<_> = listing
+        .tests
+        .iter()
+        .map(|test| ExportedTest { name: &test.name, is_sample: test.is_sample, flags: flags(test) })
+        .collect();
+    let mut largest_answer = 0;
+    for (test, stem) in listing.tests.iter().zip(export::place_tests(&tests, &mut files)) {
+        let TestData { input, answer: expected } = catalog::data_of(app, test).await?;
+        largest_answer = largest_answer.max(expected.len());
+        write(&format!("{stem}.in"), &input.bytes)?;
+        write(&format!("{stem}.ans"), &expected)?;
     }
+    let has_checker = loader::of_problem(app, problem).await?.checker.is_program();
+    let manifest = export::problem_yaml(slug, &problem.title, &problem.origin, &tests, largest_answer, has_checker);
+    files.insert("problem.yaml".into(), manifest);
+    loader::add_package_files(app, problem, &mut files).await?;
+    files.iter().try_for_each(|(path, bytes)| write(path, bytes))
 }
 
 fn flags(test: &Test) -> String {

@@ -2,24 +2,14 @@
 
 use std::sync::Arc;
 
-use crate::app::access::Actor;
-use crate::app::runtime::clock::Clock;
-use crate::app::runtime::pool::Pool;
+use crate::app::App;
+use crate::app::access::{Action, Actor};
 use crate::app::runtime::sandbox::LazySandbox;
 use crate::foundation::error::Result;
 use crate::foundation::message::{Message, msg};
 use crate::foundation::time::Moment;
 use crate::sandbox;
-use crate::store::Store;
-use crate::store::users::Role;
 use crate::store::versions::VersionInUse;
-
-pub struct Health {
-    pub(in crate::app) store: Arc<Store>,
-    pub(in crate::app) clock: Clock,
-    pub(in crate::app) grading_pool: Pool,
-    pub(in crate::app) sandbox: Arc<LazySandbox>,
-}
 
 pub struct Trouble {
     pub slug: String,
@@ -42,32 +32,30 @@ pub enum TroubleKind {
     },
 }
 
-impl Health {
-    pub async fn troubles(&self, actor: &Actor) -> Result<Vec<Trouble>> {
-        actor.require(Role::Setter)?;
-        let now = self.clock.now();
-        let versions = self.store.versions_in_use().await?;
-        let mut db = self.store.read().await?;
-        let input_faults = db.input_faults(now).await?;
-        let unjudged = db.unjudged().await?;
-        drop(db);
+pub async fn troubles(app: &App, actor: &Actor) -> Result<Vec<Trouble>> {
+    actor.require(Action::KeepProblems)?;
+    let now = app.clock.now();
+    let versions = app.store.versions_in_use().await?;
+    let mut db = app.store.read().await?;
+    let input_faults = db.input_faults(now).await?;
+    let unjudged = db.unjudged().await?;
+    drop(db);
 
-        // The first look for each compiler starts it once.
-        let sandbox = Arc::clone(&self.sandbox);
-        let mut troubles = self.grading_pool.run(move || Ok(unrunnable(&sandbox, &versions, now))).await?;
-        for fault in input_faults {
-            if !troubles.iter().any(|known| known.slug == fault.slug && matches!(known.kind, TroubleKind::CannotRun)) {
-                let kind = TroubleKind::NoInput { test: fault.test, at: fault.at };
-                troubles.push(Trouble { slug: fault.slug, kind, account: fault.account });
-            }
+    // The first look for each compiler starts it once.
+    let sandbox = Arc::clone(&app.sandbox);
+    let mut troubles = app.pools.grading.run(move || Ok(unrunnable(&sandbox, &versions, now))).await?;
+    for fault in input_faults {
+        if !troubles.iter().any(|known| known.slug == fault.slug && matches!(known.kind, TroubleKind::CannotRun)) {
+            let kind = TroubleKind::NoInput { test: fault.test, at: fault.at };
+            troubles.push(Trouble { slug: fault.slug, kind, account: fault.account });
         }
-        for uploads in unjudged {
-            let kind = TroubleKind::Unjudged { count: uploads.count, latest: uploads.public_id };
-            let account = uploads.report.for_jury.unwrap_or_else(|| msg!("verdict-unjudged"));
-            troubles.push(Trouble { slug: uploads.slug, kind, account });
-        }
-        Ok(troubles)
     }
+    for uploads in unjudged {
+        let kind = TroubleKind::Unjudged { count: uploads.count, latest: uploads.public_id };
+        let account = uploads.report.for_jury.unwrap_or_else(|| msg!("verdict-unjudged"));
+        troubles.push(Trouble { slug: uploads.slug, kind, account });
+    }
+    Ok(troubles)
 }
 
 impl Trouble {

@@ -4,13 +4,10 @@ use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
-use super::installer::{self, Installed, Installer, Mode, Staged, TestOutcome};
+use super::installer::{self, Installed, Mode, Staged, TestOutcome};
 use super::update::{self, SolvedAgain};
-use crate::app::access::Actor;
-use crate::app::audit::AuditLog;
-use crate::app::runtime::clock::Clock;
-use crate::app::runtime::pool::Pool;
-use crate::app::runtime::sandbox::LazySandbox;
+use crate::app::access::{Action, Actor};
+use crate::app::{App, audit};
 use crate::formats::{self, Found, Shelf, Tree};
 use crate::foundation::error::{Error, Result};
 use crate::foundation::language::Language;
@@ -21,10 +18,8 @@ use crate::foundation::text;
 use crate::grading::fingerprint;
 use crate::problem::Problem;
 use crate::problem::description::{Description, TestSource};
-use crate::store::Store;
 use crate::store::problems::StoredProblem;
 use crate::store::tests::{Keeper, Test};
-use crate::store::users::Role;
 use crate::verification;
 
 #[derive(Clone)]
@@ -64,235 +59,222 @@ pub struct Delivery {
     pub refused: Vec<(String, Message)>,
 }
 
-pub struct Importer {
-    pub(in crate::app) store: Arc<Store>,
-    pub(in crate::app) clock: Clock,
-    pub(in crate::app) background_pool: Pool,
-    pub(in crate::app) audit_log: Arc<AuditLog>,
-    pub(in crate::app) sandbox: Arc<LazySandbox>,
-    pub(in crate::app) installer: Arc<Installer>,
+/// The problem that an import under this slug would change. It may be refused outright.
+pub async fn would_replace(app: &App, actor: &Actor, slug: &str) -> Result<Option<StoredProblem>> {
+    actor.require(Action::KeepProblems)?;
+    let stored = app.store.problem(slug, Language::English).await?;
+    stored.iter().try_for_each(installer::require_replaceable)?;
+    Ok(stored)
 }
 
-impl Importer {
-    /// The problem that an import under this slug would change. It may be refused outright.
-    pub async fn would_replace(&self, actor: &Actor, slug: &str) -> Result<Option<StoredProblem>> {
-        actor.require(Role::Setter)?;
-        let stored = self.store.problem(slug, Language::English).await?;
-        stored.iter().try_for_each(installer::require_replaceable)?;
-        Ok(stored)
-    }
-
-    /// Differs whenever an import over these problems would replace something else.
-    pub async fn state_of(&self, problems: &[StoredProblem]) -> Result<u64> {
-        let mut hasher = DefaultHasher::new();
-        let mut db = self.store.read().await?;
-        for problem in problems {
-            db.statements(problem.id).await?.hash(&mut hasher);
-            for test in db.tests(&problem.slug).await? {
-                (test.revision_id, test.is_retired, test.points.millionths()).hash(&mut hasher);
-            }
+/// Differs whenever an import over these problems would replace something else.
+pub async fn state_of(app: &App, problems: &[StoredProblem]) -> Result<u64> {
+    let mut hasher = DefaultHasher::new();
+    let mut db = app.store.read().await?;
+    for problem in problems {
+        db.statements(problem.id).await?.hash(&mut hasher);
+        for test in db.tests(&problem.slug).await? {
+            (test.revision_id, test.is_retired, test.points.millionths()).hash(&mut hasher);
         }
-        Ok(hasher.finish())
+    }
+    Ok(hasher.finish())
+}
+
+/// Reads a problem and tries it, storing nothing.
+pub async fn prepare(
+    app: &App,
+    actor: &Actor,
+    request: &Import,
+    found: &Found,
+    progress: &Progress,
+) -> Result<Prepared> {
+    let replaces = would_replace(app, actor, &found.slug).await?;
+    let is_slug_chosen = found.is_slug_chosen;
+    let (shelf, found) = (Arc::clone(&request.shelf), found.clone());
+    let sandbox = Arc::clone(&app.sandbox);
+    let progress = progress.clone();
+    let describe_and_verify = move || {
+        let mut tree = shelf.tree(&found.folder)?;
+        let mut description = formats::describe(&mut tree, &found.slug, &|| sandbox.get())?;
+        let verified = verification::verify(&mut description, &mut tree, &|| sandbox.get(), &progress);
+        let verified = verified.map_err(|error| tree.with_likely_cause(error))?;
+        description.warnings.extend(verified.warnings);
+        Ok((verified.problem, description, tree))
+    };
+    let (problem, mut description, tree) = app.pools.background.run(describe_and_verify).await?;
+    if let Some(stored) = &replaces {
+        if !is_slug_chosen {
+            require_same_problem(app, &description, &tree, stored).await?;
+        }
+        let mut db = app.store.read().await?;
+        update::keep_seeds(&mut description, &db.tests(&stored.slug).await?);
+        update::keep_statement(&mut description, &db.statements(stored.id).await?);
     }
 
-    /// Reads a problem and tries it, storing nothing.
-    pub async fn prepare(
-        &self,
-        actor: &Actor,
-        request: &Import,
-        found: &Found,
-        progress: &Progress,
-    ) -> Result<Prepared> {
-        let replaces = self.would_replace(actor, &found.slug).await?;
-        let is_slug_chosen = found.is_slug_chosen;
-        let (shelf, found) = (Arc::clone(&request.shelf), found.clone());
-        let sandbox = Arc::clone(&self.sandbox);
-        let progress = progress.clone();
-        let describe_and_verify = move || {
-            let mut tree = shelf.tree(&found.folder)?;
-            let mut description = formats::describe(&mut tree, &found.slug, &|| sandbox.get())?;
-            let verified = verification::verify(&mut description, &mut tree, &|| sandbox.get(), &progress);
-            let verified = verified.map_err(|error| tree.with_likely_cause(error))?;
-            description.warnings.extend(verified.warnings);
-            Ok((verified.problem, description, tree))
+    let now = app.clock.now();
+    let embargo = description.embargo_until.filter(|until| now < *until);
+    description.warnings.extend(embargo.map(|until| msg!("import-embargo", until = until)));
+    let is_hidden = request.is_hidden.or((replaces.is_none() || embargo.is_some()).then_some(true));
+    let is_hidden_now = app.store.schedule(&description.slug).await?.is_some_and(|schedule| schedule.is_hidden(now));
+    let will_be_hidden = is_hidden.unwrap_or(is_hidden_now);
+    Ok(Prepared { description, replaces, will_be_hidden, is_hidden, max_upload: request.max_upload, problem, tree })
+}
+
+pub async fn import_one(
+    app: &App,
+    actor: &Actor,
+    request: &Import,
+    found: &Found,
+    progress: &Progress,
+) -> Result<Imported> {
+    let prepared = prepare(app, actor, request, found, progress).await?;
+    stage_and_install(app, actor, prepared, progress).await
+}
+
+/// Each problem is stored whole or not at all, and one that is refused does not stop the others.
+pub async fn import_all(
+    app: &App,
+    actor: &Actor,
+    request: &Import,
+    problems: &[Found],
+    progress: &Progress,
+) -> Delivery {
+    let mut delivery = Delivery::default();
+    for (index, found) in problems.iter().enumerate() {
+        progress.report(msg!("import-running", slug = found.slug), index, problems.len());
+        match import_one(app, actor, request, found, &Progress::unwatched()).await {
+            Ok(imported) => delivery.imported.push(imported),
+            Err(error) => delivery.refused.push((found.folder.clone(), error.message)),
+        }
+    }
+    delivery
+}
+
+/// Every week's folder may have a problem "A", and one must not replace its namesake unasked.
+async fn require_same_problem(app: &App, description: &Description, tree: &Tree, stored: &StoredProblem) -> Result<()> {
+    let has_title = |title: &str| description.pages.iter().any(|page| page.title == title);
+    // A problem without a title is called after its folder, so only its inputs tell it from another.
+    let is_untitled = has_title(&tree.name) && (stored.title == tree.name || description.lacks_statement);
+    let is_alike = match is_untitled {
+        true => !stored.origin.is_empty() || has_known_inputs(app, description, tree).await?,
+        false => has_title(&stored.title),
+    };
+    if is_alike && description.origin == stored.origin {
+        Ok(())
+    } else {
+        Err(Error::conflict(msg!("import-slug-taken", slug = stored.slug, title = stored.title)))
+    }
+}
+
+/// Whether the stored problem has one of the fixed inputs, if there are any.
+async fn has_known_inputs(app: &App, description: &Description, tree: &Tree) -> Result<bool> {
+    let mut has_none = true;
+    for plan in &description.tests {
+        let TestSource::Pair { input, .. } = &plan.source else { continue };
+        let input = fingerprint(&tree.read(input)?);
+        if !app.store.read().await?.tests_with_input(&description.slug, &input).await?.is_empty() {
+            return Ok(true);
+        }
+        has_none = false;
+    }
+    Ok(has_none)
+}
+
+/// What storing it would do to the tests of the problem that it updates.
+pub async fn differences(app: &App, actor: &Actor, prepared: Prepared, progress: &Progress) -> Result<Vec<Message>> {
+    let Prepared { description, problem, tree, replaces: Some(_), .. } = prepared else { return Ok(Vec::new()) };
+    let staged = stage(app, &problem, description, tree, progress).await?;
+    let trying = async { installer::install(app, &mut app.store.write().await?, actor, &staged, Mode::Import).await };
+    let uncommitted = trying.await;
+    installer::discard(app, &staged).await?;
+    Ok(uncommitted?.differences)
+}
+
+/// As [`differences`], each under its problem's slug. A problem that would be refused says why.
+pub async fn differences_of_all(
+    app: &App,
+    actor: &Actor,
+    request: &Import,
+    problems: &[Found],
+    progress: &Progress,
+) -> Vec<Message> {
+    let mut all = Vec::new();
+    for (index, found) in problems.iter().enumerate() {
+        progress.report(msg!("import-previewing", slug = found.slug), index, problems.len());
+        let trying = async {
+            let prepared = prepare(app, actor, request, found, &Progress::unwatched()).await?;
+            differences(app, actor, prepared, &Progress::unwatched()).await
         };
-        let (problem, mut description, tree) = self.background_pool.run(describe_and_verify).await?;
-        if let Some(stored) = &replaces {
-            if !is_slug_chosen {
-                self.require_same_problem(&description, &tree, stored).await?;
-            }
-            let mut db = self.store.read().await?;
-            update::keep_seeds(&mut description, &db.tests(&stored.slug).await?);
-            update::keep_statement(&mut description, &db.statements(stored.id).await?);
-        }
-
-        let now = self.clock.now();
-        let embargo = description.embargo_until.filter(|until| now < *until);
-        description.warnings.extend(embargo.map(|until| msg!("import-embargo", until = until)));
-        let is_hidden = request.is_hidden.or((replaces.is_none() || embargo.is_some()).then_some(true));
-        let is_hidden_now =
-            self.store.schedule(&description.slug).await?.is_some_and(|schedule| schedule.is_hidden(now));
-        let will_be_hidden = is_hidden.unwrap_or(is_hidden_now);
-        Ok(Prepared { description, replaces, will_be_hidden, is_hidden, max_upload: request.max_upload, problem, tree })
+        let lines = trying.await.unwrap_or_else(|error| vec![error.message]);
+        all.extend(lines.into_iter().map(|line| msg!("update-of", slug = found.slug).with_message("line", line)));
     }
+    all
+}
 
-    pub async fn import(
-        &self,
-        actor: &Actor,
-        request: &Import,
-        found: &Found,
-        progress: &Progress,
-    ) -> Result<Imported> {
-        let prepared = self.prepare(actor, request, found, progress).await?;
-        self.store(actor, prepared, progress).await
+/// The tests that were published on the site must follow a corrected solver like the others.
+async fn stage(
+    app: &App,
+    problem: &Arc<Problem>,
+    description: Description,
+    tree: Tree,
+    progress: &Progress,
+) -> Result<Staged> {
+    let mut solved_again = Vec::new();
+    let tests = app.store.read().await?.tests(&description.slug).await?;
+    let is_published = |test: &Test| test.keeper == Keeper::Setter && !test.is_retired;
+    for test in tests.into_iter().filter(|test| is_published(test) && problem.can_answer()) {
+        let stored = app.store.read().await?.dataset(test.dataset_id, true).await?;
+        let problem = Arc::clone(problem);
+        solved_again.push(app.pools.background.run(move || SolvedAgain::new(&problem, test, &stored)).await?);
     }
+    let mut staged = installer::stage(app, problem, description, Box::new(tree), progress).await?;
+    staged.solved_again = solved_again;
+    Ok(staged)
+}
 
-    /// Each problem is stored whole or not at all, and one that is refused does not stop the others.
-    pub async fn import_all(
-        &self,
-        actor: &Actor,
-        request: &Import,
-        problems: &[Found],
-        progress: &Progress,
-    ) -> Delivery {
-        let mut delivery = Delivery::default();
-        for (index, found) in problems.iter().enumerate() {
-            progress.report(msg!("import-running", slug = found.slug), index, problems.len());
-            match self.import(actor, request, found, &Progress::unwatched()).await {
-                Ok(imported) => delivery.imported.push(imported),
-                Err(error) => delivery.refused.push((found.folder.clone(), error.message)),
-            }
-        }
-        delivery
+async fn stage_and_install(app: &App, actor: &Actor, prepared: Prepared, progress: &Progress) -> Result<Imported> {
+    let Prepared { description, problem, tree, is_hidden, max_upload, .. } = prepared;
+    let staged = stage(app, &problem, description, tree, progress).await?;
+    let imported = install(app, actor, &staged, is_hidden, max_upload).await;
+    if imported.is_err() {
+        installer::discard(app, &staged).await?;
     }
+    imported
+}
 
-    /// Every week's folder may have a problem "A", and one must not replace its namesake unasked.
-    async fn require_same_problem(&self, description: &Description, tree: &Tree, stored: &StoredProblem) -> Result<()> {
-        let has_title = |title: &str| description.pages.iter().any(|page| page.title == title);
-        // A problem without a title is called after its folder, so only its inputs tell it from another.
-        let is_untitled = has_title(&tree.name) && (stored.title == tree.name || description.lacks_statement);
-        let is_alike = match is_untitled {
-            true => !stored.origin.is_empty() || self.has_known_inputs(description, tree).await?,
-            false => has_title(&stored.title),
-        };
-        if is_alike && description.origin == stored.origin {
-            Ok(())
-        } else {
-            Err(Error::conflict(msg!("import-slug-taken", slug = stored.slug, title = stored.title)))
-        }
+async fn install(
+    app: &App,
+    actor: &Actor,
+    staged: &Staged,
+    is_hidden: Option<bool>,
+    max_upload: u64,
+) -> Result<Imported> {
+    let slug = staged.description.slug.clone();
+    let mut db = app.store.write().await?;
+    let installed = installer::install(app, &mut db, actor, staged, Mode::Import).await?;
+    db.set_archived(installed.problem_id, false).await?;
+    if let Some(is_hidden) = is_hidden {
+        let since = db.schedule(&slug).await?.unwrap_or_default().unseen_since(app.clock.now());
+        db.set_hidden(installed.problem_id, is_hidden.then_some(since)).await?;
     }
-
-    /// Whether the stored problem has one of the fixed inputs, if there are any.
-    async fn has_known_inputs(&self, description: &Description, tree: &Tree) -> Result<bool> {
-        let mut has_none = true;
-        for plan in &description.tests {
-            let TestSource::Pair { input, .. } = &plan.source else { continue };
-            let input = fingerprint(&tree.read(input)?);
-            if !self.store.read().await?.tests_with_input(&description.slug, &input).await?.is_empty() {
-                return Ok(true);
-            }
-            has_none = false;
-        }
-        Ok(has_none)
+    let mut warnings = staged.description.warnings.clone();
+    warnings.extend(answers_too_large(staged, max_upload));
+    let has_changes = installed.tests.iter().any(|(_, outcome)| outcome.is_change());
+    if has_changes {
+        let is_played = db.schedule(&slug).await?.unwrap_or_default().played_until(app.clock.now()).is_some();
+        warnings.extend(is_played.then(|| msg!("import-during-contest", slug = slug)));
     }
-
-    /// What storing it would do to the tests of the problem that it updates.
-    pub async fn differences(&self, actor: &Actor, prepared: Prepared, progress: &Progress) -> Result<Vec<Message>> {
-        let Prepared { description, problem, tree, replaces: Some(_), .. } = prepared else { return Ok(Vec::new()) };
-        let staged = self.stage(&problem, description, tree, progress).await?;
-        let trying =
-            async { self.installer.install(&mut self.store.write().await?, actor, &staged, Mode::Import).await };
-        let uncommitted = trying.await;
-        self.installer.discard(&staged).await?;
-        Ok(uncommitted?.differences)
+    let is_hidden = db.schedule(&slug).await?.unwrap_or_default().is_hidden(app.clock.now());
+    let in_use = db.tests(&slug).await?.into_iter().filter(|test| !test.is_retired);
+    let by_group: HashMap<_, _> = in_use.map(|test| (test.group_id, test.points)).collect();
+    let mut imported = Imported { slug, points: by_group.into_values().sum(), installed, is_hidden, warnings };
+    audit::commit_tests_as(app, db, actor, imported.summary()).await?;
+    // This reads every upload to the problem, which takes too long to do under the write lock.
+    if has_changes {
+        let outdated = app.store.read().await?.outdated_uploads(imported.installed.problem_id, None).await?;
+        imported.warnings.extend(outdated.warnings(&imported.slug));
     }
-
-    /// As [`Self::differences`], each under its problem's slug. A problem that would be refused says why.
-    pub async fn differences_of_all(
-        &self,
-        actor: &Actor,
-        request: &Import,
-        problems: &[Found],
-        progress: &Progress,
-    ) -> Vec<Message> {
-        let mut all = Vec::new();
-        for (index, found) in problems.iter().enumerate() {
-            progress.report(msg!("import-previewing", slug = found.slug), index, problems.len());
-            let trying = async {
-                let prepared = self.prepare(actor, request, found, &Progress::unwatched()).await?;
-                self.differences(actor, prepared, &Progress::unwatched()).await
-            };
-            let lines = trying.await.unwrap_or_else(|error| vec![error.message]);
-            all.extend(lines.into_iter().map(|line| msg!("update-of", slug = found.slug).with_message("line", line)));
-        }
-        all
-    }
-
-    /// The tests that were published on the site must follow a corrected solver like the others.
-    async fn stage(
-        &self,
-        problem: &Arc<Problem>,
-        description: Description,
-        tree: Tree,
-        progress: &Progress,
-    ) -> Result<Staged> {
-        let mut solved_again = Vec::new();
-        let tests = self.store.read().await?.tests(&description.slug).await?;
-        let is_published = |test: &Test| test.keeper == Keeper::Setter && !test.is_retired;
-        for test in tests.into_iter().filter(|test| is_published(test) && problem.can_answer()) {
-            let stored = self.store.read().await?.dataset(test.dataset_id, true).await?;
-            let problem = Arc::clone(problem);
-            solved_again.push(self.background_pool.run(move || SolvedAgain::new(&problem, test, &stored)).await?);
-        }
-        let mut staged = self.installer.stage(problem, description, Box::new(tree), progress).await?;
-        staged.solved_again = solved_again;
-        Ok(staged)
-    }
-
-    async fn store(&self, actor: &Actor, prepared: Prepared, progress: &Progress) -> Result<Imported> {
-        let Prepared { description, problem, tree, is_hidden, max_upload, .. } = prepared;
-        let staged = self.stage(&problem, description, tree, progress).await?;
-        let imported = self.install(actor, &staged, is_hidden, max_upload).await;
-        if imported.is_err() {
-            self.installer.discard(&staged).await?;
-        }
-        imported
-    }
-
-    async fn install(
-        &self,
-        actor: &Actor,
-        staged: &Staged,
-        is_hidden: Option<bool>,
-        max_upload: u64,
-    ) -> Result<Imported> {
-        let slug = staged.description.slug.clone();
-        let mut db = self.store.write().await?;
-        let installed = self.installer.install(&mut db, actor, staged, Mode::Import).await?;
-        db.set_archived(installed.problem_id, false).await?;
-        if let Some(is_hidden) = is_hidden {
-            let since = db.schedule(&slug).await?.unwrap_or_default().unseen_since(self.clock.now());
-            db.set_hidden(installed.problem_id, is_hidden.then_some(since)).await?;
-        }
-        let mut warnings = staged.description.warnings.clone();
-        warnings.extend(answers_too_large(staged, max_upload));
-        let has_changes = installed.tests.iter().any(|(_, outcome)| outcome.is_change());
-        if has_changes {
-            let is_played = db.schedule(&slug).await?.unwrap_or_default().played_until(self.clock.now()).is_some();
-            warnings.extend(is_played.then(|| msg!("import-during-contest", slug = slug)));
-        }
-        let is_hidden = db.schedule(&slug).await?.unwrap_or_default().is_hidden(self.clock.now());
-        let in_use = db.tests(&slug).await?.into_iter().filter(|test| !test.is_retired);
-        let by_group: HashMap<_, _> = in_use.map(|test| (test.group_id, test.points)).collect();
-        let mut imported = Imported { slug, points: by_group.into_values().sum(), installed, is_hidden, warnings };
-        self.audit_log.commit_tests_as(db, actor, imported.summary()).await?;
-        // This reads every upload to the problem, which takes too long to do under the write lock.
-        if has_changes {
-            let outdated = self.store.read().await?.outdated_uploads(imported.installed.problem_id, None).await?;
-            imported.warnings.extend(outdated.warnings(&imported.slug));
-        }
-        Ok(imported)
-    }
+    Ok(imported)
 }
 
 impl Imported {

@@ -7,9 +7,8 @@ use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use super::update::{self, SolvedAgain};
+use crate::app::App;
 use crate::app::access::Actor;
-use crate::app::runtime::clock::Clock;
-use crate::app::runtime::pool::Pool;
 use crate::foundation::error::{Error, Result};
 use crate::foundation::ids::{BlobId, DatasetId, ProblemId};
 use crate::foundation::language::Language;
@@ -17,20 +16,14 @@ use crate::foundation::message::{Message, msg};
 use crate::foundation::progress::Progress;
 use crate::problem::Problem;
 use crate::problem::description::{Content, Description, Files, TestPlan, TestSource};
+use crate::store::Db;
 use crate::store::blobs::{Blob, NewDataset};
 use crate::store::problems::{Attachment, StoredProblem};
 use crate::store::tests::{Keeper, NewRevision, NewTest, Test};
 use crate::store::versions::PackedVersion;
-use crate::store::{Db, Store};
 
 /// Data past this is stored ahead of the last transaction, so that memory stays flat and that transaction short.
 const MOST_HELD_BYTES: i64 = 8 << 20;
-
-pub struct Installer {
-    pub(in crate::app) store: Arc<Store>,
-    pub(in crate::app) clock: Clock,
-    pub(in crate::app) background_pool: Pool,
-}
 
 /// How much of what is stored a description may replace.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -100,180 +93,178 @@ impl TestOutcome {
     }
 }
 
-impl Installer {
-    pub(in crate::app) async fn stage(
-        &self,
-        problem: &Arc<Problem>,
-        description: Description,
-        files: Box<dyn Files>,
-        progress: &Progress,
-    ) -> Result<Staged> {
-        let stored = self.store.read().await?.problem(&description.slug, Language::English).await?;
-        if let Some(stored) = stored.filter(|_| !description.is_builtin) {
-            require_replaceable(&stored)?;
-        }
-        let programs = description.programs.clone();
-        let version = self.background_pool.run(move || programs.as_ref().map(PackedVersion::pack).transpose()).await?;
+pub(in crate::app) async fn stage(
+    app: &App,
+    problem: &Arc<Problem>,
+    description: Description,
+    files: Box<dyn Files>,
+    progress: &Progress,
+) -> Result<Staged> {
+    let stored = app.store.read().await?.problem(&description.slug, Language::English).await?;
+    if let Some(stored) = stored.filter(|_| !description.is_builtin) {
+        require_replaceable(&stored)?;
+    }
+    let programs = description.programs.clone();
+    let version = app.pools.background.run(move || programs.as_ref().map(PackedVersion::pack).transpose()).await?;
 
-        let mut staged = Staged {
-            description,
-            version,
-            solved_again: Vec::new(),
-            tests: Vec::new(),
-            attachments: Vec::new(),
-            held_bytes: 0,
+    let mut staged = Staged {
+        description,
+        version,
+        solved_again: Vec::new(),
+        tests: Vec::new(),
+        attachments: Vec::new(),
+        held_bytes: 0,
+    };
+    let staging = async {
+        let files = stage_tests(app, problem, &mut staged, files, progress).await?;
+        stage_attachments(app, &mut staged, files).await
+    };
+    match staging.await {
+        Ok(()) => Ok(staged),
+        Err(error) => discard(app, &staged).await.and(Err(error)),
+    }
+}
+
+async fn stage_tests(
+    app: &App,
+    problem: &Arc<Problem>,
+    staged: &mut Staged,
+    mut files: Box<dyn Files>,
+    progress: &Progress,
+) -> Result<Box<dyn Files>> {
+    for TestPlan { name, source, .. } in staged.description.tests.clone() {
+        progress.report(msg!("step-storing", test = name), staged.tests.len(), staged.description.tests.len());
+        let problem = Arc::clone(problem);
+        let pack = move || {
+            let data = source.data(&problem, &mut *files)?;
+            Ok((NewDataset::pack(&problem, &data)?, files))
         };
-        let staging = async {
-            let files = self.stage_tests(problem, &mut staged, files, progress).await?;
-            self.stage_attachments(&mut staged, files).await
+        let data;
+        (data, files) = app.pools.background.run(pack).await?;
+        let cases = data.cases;
+        let answer_size = data.expected.size.unsigned_abs();
+        let dataset = if staged.can_hold(data.packed_size()) {
+            Pending::Held(data)
+        } else {
+            let mut db = app.store.write().await?;
+            let id = db.put_dataset(&data).await?;
+            db.commit().await?;
+            Pending::Stored(id)
         };
-        match staging.await {
-            Ok(()) => Ok(staged),
-            Err(error) => self.discard(&staged).await.and(Err(error)),
-        }
+        staged.tests.push(StagedTest { dataset, cases, answer_size });
     }
+    Ok(files)
+}
 
-    async fn stage_tests(
-        &self,
-        problem: &Arc<Problem>,
-        staged: &mut Staged,
-        mut files: Box<dyn Files>,
-        progress: &Progress,
-    ) -> Result<Box<dyn Files>> {
-        for TestPlan { name, source, .. } in staged.description.tests.clone() {
-            progress.report(msg!("step-storing", test = name), staged.tests.len(), staged.description.tests.len());
-            let problem = Arc::clone(problem);
-            let pack = move || {
-                let data = source.data(&problem, &mut *files)?;
-                Ok((NewDataset::pack(&problem, &data)?, files))
-            };
-            let data;
-            (data, files) = self.background_pool.run(pack).await?;
-            let cases = data.cases;
-            let answer_size = data.expected.size.unsigned_abs();
-            let dataset = if staged.can_hold(data.packed_size()) {
-                Pending::Held(data)
-            } else {
-                let mut db = self.store.write().await?;
-                let id = db.put_dataset(&data).await?;
-                db.commit().await?;
-                Pending::Stored(id)
-            };
-            staged.tests.push(StagedTest { dataset, cases, answer_size });
-        }
-        Ok(files)
-    }
-
-    async fn stage_attachments(&self, staged: &mut Staged, mut files: Box<dyn Files>) -> Result<()> {
-        for attachment in staged.description.attachments.clone() {
-            let pack = move || match attachment.content {
-                Content::File(path) => Ok((Blob::pack(&files.read(&path)?)?, files)),
-                Content::Text(text) => Ok((Blob::pack(text.as_bytes())?, files)),
-            };
-            let blob;
-            (blob, files) = self.background_pool.run(pack).await?;
-            let pending = if staged.can_hold(blob.packed_size()) {
-                Pending::Held(blob)
-            } else {
-                let mut db = self.store.write().await?;
-                let id = db.put_blob(&blob).await?;
-                db.commit().await?;
-                Pending::Stored(id)
-            };
-            staged.attachments.push(pending);
-        }
-        Ok(())
-    }
-
-    /// Deletes what was stored ahead and is not used.
-    pub(in crate::app) async fn discard(&self, staged: &Staged) -> Result<()> {
-        let datasets: Vec<_> = staged.tests.iter().filter_map(|test| test.dataset.stored()).collect();
-        let blobs: Vec<_> = staged.attachments.iter().filter_map(Pending::stored).collect();
-        if datasets.is_empty() && blobs.is_empty() {
-            return Ok(());
-        }
-        let mut db = self.store.write().await?;
-        db.drop_unused_datasets(&datasets).await?;
-        db.drop_unused_blobs(&blobs).await?;
-        db.commit().await
-    }
-
-    /// The caller commits.
-    pub(in crate::app) async fn install(
-        &self,
-        db: &mut Db,
-        actor: &Actor,
-        staged: &Staged,
-        mode: Mode,
-    ) -> Result<Installed> {
-        let Description { slug, origin, is_builtin, .. } = &staged.description;
-        let is_new = db.problem(slug, Language::English).await?.is_none();
-        let problem_id = db.put_problem(slug, origin, *is_builtin).await?;
-        let version_id = match &staged.version {
-            Some(version) => Some(db.put_version(version).await?),
-            None => None,
+async fn stage_attachments(app: &App, staged: &mut Staged, mut files: Box<dyn Files>) -> Result<()> {
+    for attachment in staged.description.attachments.clone() {
+        let pack = move || match attachment.content {
+            Content::File(path) => Ok((Blob::pack(&files.read(&path)?)?, files)),
+            Content::Text(text) => Ok((Blob::pack(text.as_bytes())?, files)),
         };
-        db.set_version(problem_id, version_id).await?;
-        let mut installed =
-            Installed { problem_id, has_new_statements: false, tests: Vec::new(), differences: Vec::new(), retired: 0 };
-        if is_new || mode != Mode::FillGaps {
-            installed.has_new_statements = write_statements(db, problem_id, staged).await?;
-        }
+        let blob;
+        (blob, files) = app.pools.background.run(pack).await?;
+        let pending = if staged.can_hold(blob.packed_size()) {
+            Pending::Held(blob)
+        } else {
+            let mut db = app.store.write().await?;
+            let id = db.put_blob(&blob).await?;
+            db.commit().await?;
+            Pending::Stored(id)
+        };
+        staged.attachments.push(pending);
+    }
+    Ok(())
+}
 
-        let stored = db.tests(slug).await?;
-        let before: HashMap<_, _> = stored.iter().map(|test| (&test.name, test)).collect();
-        for (position, (plan, test)) in (0..).zip(staged.description.tests.iter().zip(&staged.tests)) {
-            let old = before.get(&plan.name).copied();
-            let TestPlan { name, group, points, is_sample, .. } = plan;
-            let new_test = NewTest { problem_id, name, group, points: *points, position, is_sample: *is_sample };
-            let test_id = match (old, mode) {
-                (Some(old), Mode::FillGaps) => {
-                    installed.tests.push((name.clone(), TestOutcome::Unchanged { revision: old.revision }));
-                    continue;
-                }
-                (Some(old), Mode::Reseed) => old.id,
-                _ => db.put_test(&new_test).await?,
-            };
-            if let Some(old) = old.filter(|old| old.keeper == Keeper::Setter) {
-                installed.tests.push((name.clone(), TestOutcome::SettersOwn { revision: old.revision }));
+/// Deletes what was stored ahead and is not used.
+pub(in crate::app) async fn discard(app: &App, staged: &Staged) -> Result<()> {
+    let datasets: Vec<_> = staged.tests.iter().filter_map(|test| test.dataset.stored()).collect();
+    let blobs: Vec<_> = staged.attachments.iter().filter_map(Pending::stored).collect();
+    if datasets.is_empty() && blobs.is_empty() {
+        return Ok(());
+    }
+    let mut db = app.store.write().await?;
+    db.drop_unused_datasets(&datasets).await?;
+    db.drop_unused_blobs(&blobs).await?;
+    db.commit().await
+}
+
+/// The caller commits.
+pub(in crate::app) async fn install(
+    app: &App,
+    db: &mut Db,
+    actor: &Actor,
+    staged: &Staged,
+    mode: Mode,
+) -> Result<Installed> {
+    let Description { slug, origin, is_builtin, .. } = &staged.description;
+    let is_new = db.problem(slug, Language::English).await?.is_none();
+    let problem_id = db.put_problem(slug, origin, *is_builtin).await?;
+    let version_id = match &staged.version {
+        Some(version) => Some(db.put_version(version).await?),
+        None => None,
+    };
+    db.set_version(problem_id, version_id).await?;
+    let mut installed =
+        Installed { problem_id, has_new_statements: false, tests: Vec::new(), differences: Vec::new(), retired: 0 };
+    if is_new || mode != Mode::FillGaps {
+        installed.has_new_statements = write_statements(db, problem_id, staged).await?;
+    }
+
+    let stored = db.tests(slug).await?;
+    let before: HashMap<_, _> = stored.iter().map(|test| (&test.name, test)).collect();
+    for (position, (plan, test)) in (0..).zip(staged.description.tests.iter().zip(&staged.tests)) {
+        let old = before.get(&plan.name).copied();
+        let TestPlan { name, group, points, is_sample, .. } = plan;
+        let new_test = NewTest { problem_id, name, group, points: *points, position, is_sample: *is_sample };
+        let test_id = match (old, mode) {
+            (Some(old), Mode::FillGaps) => {
+                installed.tests.push((name.clone(), TestOutcome::Unchanged { revision: old.revision }));
                 continue;
             }
-            let revision = NewRevision {
-                dataset_id: test.dataset.id(db).await?,
-                comparison: plan.comparison,
-                scoring: &plan.scoring,
-                recipe: plan.source.recipe(),
-                version_id,
-                keeper: if *is_builtin { Keeper::Seed } else { Keeper::Package },
-                source: &provenance(slug, &plan.source, *is_builtin),
-                author: actor.signature(),
-                created_at: self.clock.now(),
-            };
-            let outcome = match old {
-                Some(old) if is_same(old, &revision) => TestOutcome::Unchanged { revision: old.revision },
-                Some(old) => {
-                    let number = db.add_revision(test_id, &revision).await?;
-                    TestOutcome::Revised { from: old.revision, to: number, cases: test.cases }
-                }
-                None => db.add_revision(test_id, &revision).await.map(|_| TestOutcome::Added { cases: test.cases })?,
-            };
-            installed.tests.push((name.clone(), outcome));
+            (Some(old), Mode::Reseed) => old.id,
+            _ => db.put_test(&new_test).await?,
+        };
+        if let Some(old) = old.filter(|old| old.keeper == Keeper::Setter) {
+            installed.tests.push((name.clone(), TestOutcome::SettersOwn { revision: old.revision }));
+            continue;
         }
-        if mode == Mode::Import {
-            retire_the_rest(db, &stored, &staged.description.tests).await?;
-            for solved in staged.solved_again.iter().filter(|solved| solved.is_due(&stored, version_id)) {
-                let to = solved.store(db, actor, version_id, self.clock.now()).await?;
-                let (from, cases) = (solved.test.revision, solved.dataset.cases);
-                installed.tests.retain(|(name, _)| *name != solved.test.name);
-                installed.tests.push((solved.test.name.clone(), TestOutcome::Revised { from, to, cases }));
+        let revision = NewRevision {
+            dataset_id: test.dataset.id(db).await?,
+            comparison: plan.comparison,
+            scoring: &plan.scoring,
+            recipe: plan.source.recipe(),
+            version_id,
+            keeper: if *is_builtin { Keeper::Seed } else { Keeper::Package },
+            source: &provenance(slug, &plan.source, *is_builtin),
+            author: actor.signature(),
+            created_at: app.clock.now(),
+        };
+        let outcome = match old {
+            Some(old) if is_same(old, &revision) => TestOutcome::Unchanged { revision: old.revision },
+            Some(old) => {
+                let number = db.add_revision(test_id, &revision).await?;
+                TestOutcome::Revised { from: old.revision, to: number, cases: test.cases }
             }
-            let after = db.tests(slug).await?;
-            let was_in_use = |test: &&Test| before.get(&test.name).is_some_and(|old| !old.is_retired);
-            installed.retired = after.iter().filter(|test| test.is_retired).filter(was_in_use).count();
-            installed.differences = update::differences(&stored, &after, &staged.description.tests);
-        }
-        Ok(installed)
+            None => db.add_revision(test_id, &revision).await.map(|_| TestOutcome::Added { cases: test.cases })?,
+        };
+        installed.tests.push((name.clone(), outcome));
     }
+    if mode == Mode::Import {
+        retire_the_rest(db, &stored, &staged.description.tests).await?;
+        for solved in staged.solved_again.iter().filter(|solved| solved.is_due(&stored, version_id)) {
+            let to = solved.store(db, actor, version_id, app.clock.now()).await?;
+            let (from, cases) = (solved.test.revision, solved.dataset.cases);
+            installed.tests.retain(|(name, _)| *name != solved.test.name);
+            installed.tests.push((solved.test.name.clone(), TestOutcome::Revised { from, to, cases }));
+        }
+        let after = db.tests(slug).await?;
+        let was_in_use = |test: &&Test| before.get(&test.name).is_some_and(|old| !old.is_retired);
+        installed.retired = after.iter().filter(|test| test.is_retired).filter(was_in_use).count();
+        installed.differences = update::differences(&stored, &after, &staged.description.tests);
+    }
+    Ok(installed)
 }
 
 impl Staged {

@@ -1,18 +1,17 @@
 //! Browsing the problems: by search, by source and by what one has solved, a page at a time.
 
 use std::collections::{BTreeMap, HashSet};
-use std::sync::Arc;
 
 use serde::Deserialize;
 
-use super::catalog::{Catalog, Known, Listing};
+use super::catalog::{self, Known, Listing};
+use super::scores::{self, ScoreSheet};
+use crate::app::App;
 use crate::app::access::Actor;
-use crate::app::hand_ins::scores::{ScoreSheet, Scores};
 use crate::foundation::error::Result;
 use crate::foundation::ids::ProblemId;
 use crate::foundation::language::Language;
 use crate::foundation::names;
-use crate::store::Store;
 use crate::store::problems::StoredProblem;
 
 pub const LARGEST_SMALL_LIBRARY: usize = 12;
@@ -54,58 +53,50 @@ pub struct LibraryPage {
     pub sources: BTreeMap<String, usize>,
 }
 
-pub struct Library {
-    pub(in crate::app) store: Arc<Store>,
-    pub(in crate::app) catalog: Arc<Catalog>,
-    pub(in crate::app) scores: Arc<Scores>,
+pub async fn page(
+    app: &App,
+    actor: &Actor,
+    language: Language,
+    browse: &Browse,
+    archived: Archived,
+) -> Result<LibraryPage> {
+    let mut known = catalog::known(app, actor, language).await?;
+    known.retain(|Known { problem, .. }| archived == Archived::Listed || !problem.is_archived);
+    let solved = solved(app, actor, &known).await?;
+    let mut sources = BTreeMap::<String, usize>::new();
+    for source in
+        known.iter().map(|Known { problem, .. }| source_of(&problem.origin)).filter(|source| !source.is_empty())
+    {
+        *sources.entry(source.to_owned()).or_default() += 1;
+    }
+    let total = known.len();
+
+    known.retain(|Known { problem, .. }| browse.admits(problem, solved.contains(&problem.id)));
+    let matches = known.len();
+    let pages = matches.div_ceil(PROBLEMS_PER_PAGE).max(1);
+    let number = browse.page.parse().unwrap_or(1).clamp(1, pages);
+    let shown = known.into_iter().skip((number - 1) * PROBLEMS_PER_PAGE).take(PROBLEMS_PER_PAGE).collect();
+    let entries = entries(app, actor, shown).await?;
+    Ok(LibraryPage { entries, number, pages, matches, total, solved: solved.len(), sources })
 }
 
-impl Library {
-    pub async fn page(
-        &self,
-        actor: &Actor,
-        language: Language,
-        browse: &Browse,
-        archived: Archived,
-    ) -> Result<LibraryPage> {
-        let mut known = self.catalog.known(actor, language).await?;
-        known.retain(|Known { problem, .. }| archived == Archived::Listed || !problem.is_archived);
-        let solved = self.solved(actor, &known).await?;
-        let mut sources = BTreeMap::<String, usize>::new();
-        for source in
-            known.iter().map(|Known { problem, .. }| source_of(&problem.origin)).filter(|source| !source.is_empty())
-        {
-            *sources.entry(source.to_owned()).or_default() += 1;
-        }
-        let total = known.len();
+/// Only the problems that the actor has had an answer accepted for need a closer look.
+async fn solved(app: &App, actor: &Actor, known: &[Known]) -> Result<HashSet<ProblemId>> {
+    let Some(user_id) = actor.user_id() else { return Ok(HashSet::new()) };
+    let begun: HashSet<_> = app.store.read().await?.problems_begun(user_id).await?.into_iter().collect();
+    let begun = known.iter().filter(|Known { problem, .. }| begun.contains(&problem.id)).cloned().collect();
+    let entries = entries(app, actor, begun).await?;
+    Ok(entries.iter().filter(|entry| entry.is_solved()).map(|entry| entry.listing.problem.id).collect())
+}
 
-        known.retain(|Known { problem, .. }| browse.admits(problem, solved.contains(&problem.id)));
-        let matches = known.len();
-        let pages = matches.div_ceil(PROBLEMS_PER_PAGE).max(1);
-        let number = browse.page.parse().unwrap_or(1).clamp(1, pages);
-        let shown = known.into_iter().skip((number - 1) * PROBLEMS_PER_PAGE).take(PROBLEMS_PER_PAGE).collect();
-        let entries = self.entries(actor, shown).await?;
-        Ok(LibraryPage { entries, number, pages, matches, total, solved: solved.len(), sources })
+async fn entries(app: &App, actor: &Actor, problems: Vec<Known>) -> Result<Vec<Entry>> {
+    let mut listings = Vec::new();
+    for known in problems {
+        listings.push(catalog::with_tests(app, known).await?);
     }
-
-    /// Only the problems that the actor has had an answer accepted for need a closer look.
-    async fn solved(&self, actor: &Actor, known: &[Known]) -> Result<HashSet<ProblemId>> {
-        let Some(user_id) = actor.user_id() else { return Ok(HashSet::new()) };
-        let begun: HashSet<_> = self.store.read().await?.problems_begun(user_id).await?.into_iter().collect();
-        let begun = known.iter().filter(|Known { problem, .. }| begun.contains(&problem.id)).cloned().collect();
-        let entries = self.entries(actor, begun).await?;
-        Ok(entries.iter().filter(|entry| entry.is_solved()).map(|entry| entry.listing.problem.id).collect())
-    }
-
-    async fn entries(&self, actor: &Actor, problems: Vec<Known>) -> Result<Vec<Entry>> {
-        let mut listings = Vec::new();
-        for known in problems {
-            listings.push(self.catalog.with_tests(known).await?);
-        }
-        let tests: Vec<_> = listings.iter().map(|listing| &listing.tests[..]).collect();
-        let sheets = self.scores.in_practice(actor, &tests).await?;
-        Ok(listings.into_iter().zip(sheets).map(|(listing, sheet)| Entry { listing, sheet }).collect())
-    }
+    let tests: Vec<_> = listings.iter().map(|listing| &listing.tests[..]).collect();
+    let sheets = scores::in_practice(app, actor, &tests).await?;
+    Ok(listings.into_iter().zip(sheets).map(|(listing, sheet)| Entry { listing, sheet }).collect())
 }
 
 impl LibraryPage {

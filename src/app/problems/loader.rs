@@ -2,11 +2,8 @@
 
 use std::sync::Arc;
 
-use quick_cache::sync::Cache;
-
-use crate::app::blobs::{BlobRef, Blobs};
-use crate::app::runtime::pool::Pool;
-use crate::app::runtime::sandbox::LazySandbox;
+use crate::app::App;
+use crate::app::blobs::{self, BlobRef};
 use crate::formats::icpc::{self, export};
 use crate::foundation::error::{Error, Result};
 use crate::foundation::ids::VersionId;
@@ -14,20 +11,8 @@ use crate::foundation::language::Language;
 use crate::problem::description::{Description, Files, TestPlan, TestSource};
 use crate::problem::programs::{DEFAULT_SEED, Programs};
 use crate::problem::{Problem, builtin};
-use crate::store::Store;
 use crate::store::problems::StoredProblem;
 use crate::store::tests::Test;
-
-pub(in crate::app) const MOST_LOADED: usize = 256;
-
-pub struct Loader {
-    pub(in crate::app) store: Arc<Store>,
-    pub(in crate::app) blobs: Arc<Blobs>,
-    pub(in crate::app) grading_pool: Pool,
-    pub(in crate::app) sandbox: Arc<LazySandbox>,
-    /// A version never changes, and its problem remembers which programs are built.
-    pub(in crate::app) loaded: Cache<(String, VersionId), Arc<Problem>>,
-}
 
 /// A problem that can write its own tests again, with the files that its description names.
 pub(in crate::app) struct Seedable {
@@ -36,97 +21,94 @@ pub(in crate::app) struct Seedable {
     pub files: Box<dyn Files>,
 }
 
-impl Loader {
-    /// The problem as it was when this revision of a test was made, so that old uploads keep their checker.
-    pub async fn of_test(&self, test: &Test) -> Result<Arc<Problem>> {
-        self.load(&test.slug, test.is_builtin, test.version_id).await
-    }
+/// The problem as it was when this revision of a test was made, so that old uploads keep their checker.
+pub async fn of_test(app: &App, test: &Test) -> Result<Arc<Problem>> {
+    load(app, &test.slug, test.is_builtin, test.version_id).await
+}
 
-    /// The problem as it is now.
-    pub async fn of_problem(&self, stored: &StoredProblem) -> Result<Arc<Problem>> {
-        self.load(&stored.slug, stored.is_builtin, stored.version_id).await
-    }
+/// The problem as it is now.
+pub async fn of_problem(app: &App, stored: &StoredProblem) -> Result<Arc<Problem>> {
+    load(app, &stored.slug, stored.is_builtin, stored.version_id).await
+}
 
-    async fn load(&self, slug: &str, is_builtin: bool, version_id: Option<VersionId>) -> Result<Arc<Problem>> {
-        if is_builtin {
-            return Ok(Arc::clone(&embedded(slug)?.problem));
-        }
-        let Some(version_id) = version_id else {
-            return Ok(Arc::new(Problem { slug: slug.to_owned(), ..Problem::default() }));
-        };
-        let load = async { Ok(Arc::new(self.programs(version_id).await?.problem(slug, || self.sandbox.get())?)) };
-        self.loaded.get_or_insert_async(&(slug.to_owned(), version_id), load).await
+async fn load(app: &App, slug: &str, is_builtin: bool, version_id: Option<VersionId>) -> Result<Arc<Problem>> {
+    if is_builtin {
+        return Ok(Arc::clone(&embedded(slug)?.problem));
     }
+    let Some(version_id) = version_id else {
+        return Ok(Arc::new(Problem { slug: slug.to_owned(), ..Problem::default() }));
+    };
+    let load = async { Ok(Arc::new(programs(app, version_id).await?.problem(slug, || app.sandbox.get())?)) };
+    app.caches.problems.get_or_insert_async(&(slug.to_owned(), version_id), load).await
+}
 
-    async fn programs(&self, version_id: VersionId) -> Result<Programs> {
-        let packed = self.store.read().await?.version(version_id).await?;
-        self.grading_pool.run(move || packed.unpack()).await
-    }
+async fn programs(app: &App, version_id: VersionId) -> Result<Programs> {
+    let packed = app.store.read().await?.version(version_id).await?;
+    app.pools.grading.run(move || packed.unpack()).await
+}
 
-    /// The built-in problems that this site has, or is yet to get. An import may have taken a slug before a
-    /// later release built a problem in under it.
-    pub(in crate::app) async fn builtin_folders(&self) -> Result<Vec<&'static builtin::Embedded>> {
-        let mut ours = Vec::new();
-        for embedded in builtin::CATALOG.iter() {
-            let stored = self.store.read().await?.problem(&embedded.problem.slug, Language::English).await?;
-            if stored.is_none_or(|stored| stored.is_builtin) {
-                ours.push(embedded);
-            }
+/// The built-in problems that this site has, or is yet to get. An import may have taken a slug before a
+/// later release built a problem in under it.
+pub(in crate::app) async fn builtin_folders(app: &App) -> Result<Vec<&'static builtin::Embedded>> {
+    let mut ours = Vec::new();
+    for embedded in builtin::CATALOG.iter() {
+        let stored = app.store.read().await?.problem(&embedded.problem.slug, Language::English).await?;
+        if stored.is_none_or(|stored| stored.is_builtin) {
+            ours.push(embedded);
         }
-        Ok(ours)
     }
+    Ok(ours)
+}
 
-    /// `None` if there is no such problem. `seed` replaces the problem's own seeds.
-    pub(in crate::app) async fn seedable(&self, slug: &str, seed: Option<u64>) -> Result<Option<Seedable>> {
-        if let Some(embedded) = self.builtin_folders().await?.into_iter().find(|embedded| embedded.problem.slug == slug)
-        {
-            return Ok(Some(Seedable {
-                problem: Arc::clone(&embedded.problem),
-                description: embedded.folder.description(seed)?,
-                files: Box::new(embedded.folder),
-            }));
-        }
-        let Some(stored) = self.store.read().await?.problem(slug, Language::English).await? else {
-            return Ok(None);
-        };
-        let problem = self.of_problem(&stored).await?;
-        problem.generator()?;
-        let tests = self.store.read().await?.tests(slug).await?;
-        let description = Description {
-            slug: stored.slug,
-            origin: stored.origin,
-            programs: match stored.version_id {
-                Some(version_id) => Some(self.programs(version_id).await?),
-                None => None,
-            },
-            tests: tests.into_iter().filter_map(|test| drawn_anew(test, seed)).collect(),
-            ..Description::default()
-        };
-        Ok(Some(Seedable { problem, description, files: Box::new(NoFiles) }))
+/// `None` if there is no such problem. `seed` replaces the problem's own seeds.
+pub(in crate::app) async fn seedable(app: &App, slug: &str, seed: Option<u64>) -> Result<Option<Seedable>> {
+    if let Some(embedded) = builtin_folders(app).await?.into_iter().find(|embedded| embedded.problem.slug == slug) {
+        return Ok(Some(Seedable {
+            problem: Arc::clone(&embedded.problem),
+            description: embedded.folder.description(seed)?,
+            files: Box::new(embedded.folder),
+        }));
     }
+    let Some(stored) = app.store.read().await?.problem(slug, Language::English).await? else {
+        return Ok(None);
+    };
+    let problem = of_problem(app, &stored).await?;
+    problem.generator()?;
+    let tests = app.store.read().await?.tests(slug).await?;
+    let description = Description {
+        slug: stored.slug,
+        origin: stored.origin,
+        programs: match stored.version_id {
+            Some(version_id) => Some(programs(app, version_id).await?),
+            None => None,
+        },
+        tests: tests.into_iter().filter_map(|test| drawn_anew(test, seed)).collect(),
+        ..Description::default()
+    };
+    Ok(Some(Seedable { problem, description, files: Box::new(NoFiles) }))
+}
 
-    /// Adds all that an exported package has beside its tests and `problem.yaml`.
-    pub(in crate::app) async fn add_package_files(
-        &self,
-        stored: &StoredProblem,
-        files: &mut export::Files,
-    ) -> Result<()> {
-        let mut statement_files = export::Files::new();
-        if stored.is_builtin {
-            let folder = embedded(&stored.slug)?.folder;
-            statement_files.insert("problem.en.md".into(), folder.text("statement.en.md")?.into_bytes());
-            files.extend(folder.package_files());
-        }
-        if let Some(version_id) = stored.version_id {
-            icpc::add_programs(&self.programs(version_id).await?, files);
-        }
-        let attachments = self.store.read().await?.attachments(stored.id).await?;
-        for attachment in attachments {
-            statement_files.insert(attachment.name, self.blobs.unpacked(BlobRef::Blob(attachment.blob_id)).await?);
-        }
-        export::add_statements(statement_files, &stored.title, files);
-        Ok(())
+/// Adds all that an exported package has beside its tests and `problem.yaml`.
+pub(in crate::app) async fn add_package_files(
+    app: &App,
+    stored: &StoredProblem,
+    files: &mut export::Files,
+) -> Result<()> {
+    let mut statement_files = export::Files::new();
+    if stored.is_builtin {
+        let folder = embedded(&stored.slug)?.folder;
+        statement_files.insert("problem.en.md".into(), folder.text("statement.en.md")?.into_bytes());
+        files.extend(folder.package_files());
     }
+    if let Some(version_id) = stored.version_id {
+        icpc::add_programs(&programs(app, version_id).await?, files);
+    }
+    let attachments = app.store.read().await?.attachments(stored.id).await?;
+    for attachment in attachments {
+        statement_files.insert(attachment.name, blobs::unpacked(app, BlobRef::Blob(attachment.blob_id)).await?);
+    }
+    export::add_statements(statement_files, &stored.title, files);
+    Ok(())
 }
 
 /// `None` for a test whose input is fixed, and for one that is retired.

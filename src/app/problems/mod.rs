@@ -10,6 +10,7 @@ pub mod library;
 pub mod life;
 pub mod loader;
 pub mod own_input;
+pub mod scores;
 pub mod seeding;
 mod update;
 pub mod visibility;

@@ -2,10 +2,9 @@
 
 use std::sync::Arc;
 
-use super::catalog::Catalog;
-use super::loader::Loader;
+use super::{catalog, loader};
+use crate::app::App;
 use crate::app::access::Actor;
-use crate::app::runtime::pool::Pool;
 use crate::app::runtime::upload::Upload;
 use crate::foundation::error::{Error, Result};
 use crate::foundation::language::Language;
@@ -27,52 +26,43 @@ pub struct OwnInput {
     pub drawings: Vec<Drawing>,
 }
 
-pub struct OwnInputs {
-    pub(in crate::app) pool: Pool,
-    pub(in crate::app) catalog: Arc<Catalog>,
-    pub(in crate::app) loader: Arc<Loader>,
+pub async fn solve(app: &App, actor: &Actor, slug: &str, mut input: Upload) -> Result<Vec<u8>> {
+    let problem = solvable(app, actor, slug).await?;
+    let input = app.pools.helping.run(move || input.bytes()).await?;
+
+    run(app, actor, move || problem.answer(&problem.read_input(&input)?)).await
 }
 
-impl OwnInputs {
-    pub async fn solve(&self, actor: &Actor, slug: &str, mut input: Upload) -> Result<Vec<u8>> {
-        let problem = self.solvable(actor, slug).await?;
-        let input = self.pool.run(move || input.bytes()).await?;
+/// `output` is the contestant's own answer to the input, or blank.
+pub async fn try_out(app: &App, actor: &Actor, slug: &str, input: String, output: String) -> Result<OwnInput> {
+    let problem = solvable(app, actor, slug).await?;
 
-        self.run(actor, move || problem.answer(&problem.read_input(&input)?)).await
+    let work = move || {
+        let key = AnswerKey::solve(&problem, problem.read_input(input.as_bytes())?)?;
+        let report = (!output.trim().is_empty()).then(|| key.grade_with_diagnosis(output.as_bytes(), Effort::Thorough));
+        let report = report.map(Report::for_contestant);
+        let lessons: Vec<_> = report.iter().flat_map(|report| key.lessons(report)).collect();
+        let drawings = if lessons.is_empty() { key.drawings(MOST_DRAWN) } else { Vec::new() };
+        Ok(OwnInput { cases: key.case_count(), report, lessons, drawings, expected: key.data.expected })
+    };
+    run(app, actor, work).await
+}
+
+/// A crashing solver prints its own source, which only staff may read.
+async fn run<T: Send + 'static>(
+    app: &App,
+    actor: &Actor,
+    work: impl FnOnce() -> Result<T> + Send + 'static,
+) -> Result<T> {
+    let outcome = app.pools.helping.run(work).await;
+    outcome.map_err(|error| if actor.is_staff() { error } else { error.without_programs_words() })
+}
+
+async fn solvable(app: &App, actor: &Actor, slug: &str) -> Result<Arc<Problem>> {
+    let stored = catalog::open_problem(app, actor, slug, Language::English).await?;
+    let problem = loader::of_problem(app, &stored).await?;
+    if problem.solver.is_none() {
+        return Err(Error::not_found(msg!("no-solver")));
     }
-
-    /// `output` is the contestant's own answer to the input, or blank.
-    pub async fn try_out(&self, actor: &Actor, slug: &str, input: String, output: String) -> Result<OwnInput> {
-        let problem = self.solvable(actor, slug).await?;
-
-        let work = move || {
-            let key = AnswerKey::solve(&problem, problem.read_input(input.as_bytes())?)?;
-            let report =
-                (!output.trim().is_empty()).then(|| key.grade_with_diagnosis(output.as_bytes(), Effort::Thorough));
-            let report = report.map(Report::for_contestant);
-            let lessons: Vec<_> = report.iter().flat_map(|report| key.lessons(report)).collect();
-            let drawings = if lessons.is_empty() { key.drawings(MOST_DRAWN) } else { Vec::new() };
-            Ok(OwnInput { cases: key.case_count(), report, lessons, drawings, expected: key.data.expected })
-        };
-        self.run(actor, work).await
-    }
-
-    /// A crashing solver prints its own source, which only staff may read.
-    async fn run<T: Send + 'static>(
-        &self,
-        actor: &Actor,
-        work: impl FnOnce() -> Result<T> + Send + 'static,
-    ) -> Result<T> {
-        let outcome = self.pool.run(work).await;
-        outcome.map_err(|error| if actor.is_staff() { error } else { error.without_programs_words() })
-    }
-
-    async fn solvable(&self, actor: &Actor, slug: &str) -> Result<Arc<Problem>> {
-        let stored = self.catalog.open_problem(actor, slug, Language::English).await?;
-        let problem = self.loader.of_problem(&stored).await?;
-        if problem.solver.is_none() {
-            return Err(Error::not_found(msg!("no-solver")));
-        }
-        Ok(problem)
-    }
+    Ok(problem)
 }

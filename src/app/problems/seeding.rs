@@ -2,12 +2,10 @@
 
 use std::sync::Arc;
 
-use super::installer::{Installed, Installer, Mode, Staged};
-use super::loader::{Loader, Seedable};
+use super::installer::{self, Installed, Mode, Staged};
+use super::loader::{self, Seedable};
 use crate::app::access::Actor;
-use crate::app::audit::AuditLog;
-use crate::app::runtime::clock::Clock;
-use crate::app::runtime::pool::Pool;
+use crate::app::{App, audit};
 use crate::foundation::error::{Error, Result};
 use crate::foundation::language::Language;
 use crate::foundation::message::msg;
@@ -15,7 +13,6 @@ use crate::foundation::progress::Progress;
 use crate::foundation::text;
 use crate::grading::AnswerKey;
 use crate::grading::strength::Strength;
-use crate::store::Store;
 
 pub struct Reseed {
     /// All built-in problems if it is empty.
@@ -31,104 +28,92 @@ pub struct Reseeded {
     pub installed: Installed,
 }
 
-pub struct Seeder {
-    pub(in crate::app) store: Arc<Store>,
-    pub(in crate::app) clock: Clock,
-    pub(in crate::app) background_pool: Pool,
-    pub(in crate::app) audit_log: Arc<AuditLog>,
-    pub(in crate::app) installer: Arc<Installer>,
-    pub(in crate::app) loader: Arc<Loader>,
+/// All the problems change in one transaction, or none does.
+pub async fn reseed(app: &App, request: &Reseed) -> Result<Vec<Reseeded>> {
+    let mut staged = Vec::new();
+    let reseeding = async {
+        for slug in slugs(app, request).await? {
+            staged.push(stage(app, &slug, request).await?);
+        }
+        install_all(app, &staged, request).await
+    };
+    let reseeded = reseeding.await;
+    for problem in &staged {
+        installer::discard(app, problem).await?;
+    }
+    reseeded
 }
 
-impl Seeder {
-    /// All the problems change in one transaction, or none does.
-    pub async fn reseed(&self, request: &Reseed) -> Result<Vec<Reseeded>> {
-        let mut staged = Vec::new();
-        let reseeding = async {
-            for slug in self.slugs(request).await? {
-                staged.push(self.stage(&slug, request).await?);
-            }
-            self.install(&staged, request).await
-        };
-        let reseeded = reseeding.await;
-        for problem in &staged {
-            self.installer.discard(problem).await?;
+/// Keeps all that is there.
+pub(in crate::app) async fn seed_what_is_missing(app: &App) -> Result<()> {
+    for embedded in loader::builtin_folders(app).await? {
+        let stored = app.store.read().await?.tests(&embedded.problem.slug).await?;
+        if embedded.folder.tests(None).iter().all(|plan| stored.iter().any(|test| test.name == plan.name)) {
+            continue;
         }
-        reseeded
-    }
-
-    /// Keeps all that is there.
-    pub(in crate::app) async fn seed_what_is_missing(&self) -> Result<()> {
-        for embedded in self.loader.builtin_folders().await? {
-            let stored = self.store.read().await?.tests(&embedded.problem.slug).await?;
-            if embedded.folder.tests(None).iter().all(|plan| stored.iter().any(|test| test.name == plan.name)) {
-                continue;
-            }
-            let description = embedded.folder.description(None)?;
-            let staged = self
-                .installer
-                .stage(&embedded.problem, description, Box::new(embedded.folder), &Progress::unwatched())
+        let description = embedded.folder.description(None)?;
+        let staged =
+            installer::stage(app, &embedded.problem, description, Box::new(embedded.folder), &Progress::unwatched())
                 .await?;
-            let mut db = self.store.write().await?;
-            self.installer.install(&mut db, &Actor::Console, &staged, Mode::FillGaps).await?;
-            db.copy_tests_to_contests(self.clock.now(), None).await?;
-            db.commit().await?;
-        }
-        Ok(())
+        let mut db = app.store.write().await?;
+        installer::install(app, &mut db, &Actor::Console, &staged, Mode::FillGaps).await?;
+        db.copy_tests_to_contests(app.clock.now(), None).await?;
+        db.commit().await?;
     }
+    Ok(())
+}
 
-    async fn slugs(&self, request: &Reseed) -> Result<Vec<String>> {
-        let mut slugs = request.slugs.clone();
-        if slugs.is_empty() {
-            slugs.extend(self.loader.builtin_folders().await?.iter().map(|embedded| embedded.problem.slug.clone()));
-        }
-        slugs.dedup();
-        Ok(slugs)
+async fn slugs(app: &App, request: &Reseed) -> Result<Vec<String>> {
+    let mut slugs = request.slugs.clone();
+    if slugs.is_empty() {
+        slugs.extend(loader::builtin_folders(app).await?.iter().map(|embedded| embedded.problem.slug.clone()));
     }
+    slugs.dedup();
+    Ok(slugs)
+}
 
-    async fn stage(&self, slug: &str, request: &Reseed) -> Result<Staged> {
-        let Some(mut seedable) = self.loader.seedable(slug, request.seed).await? else {
-            return Err(self.unknown_problem(slug).await?);
+async fn stage(app: &App, slug: &str, request: &Reseed) -> Result<Staged> {
+    let Some(mut seedable) = loader::seedable(app, slug, request.seed).await? else {
+        return Err(unknown_problem(app, slug).await?);
+    };
+    if !request.force {
+        seedable = app.pools.background.run(move || require_strong(&mut seedable).map(|()| seedable)).await?;
+    }
+    let Seedable { problem, description, files } = seedable;
+    installer::stage(app, &problem, description, files, &Progress::unwatched()).await
+}
+
+async fn unknown_problem(app: &App, slug: &str) -> Result<Error> {
+    let mut known: Vec<_> = app.store.read().await?.problems(Language::English).await?;
+    let mut known: Vec<_> = known.drain(..).map(|problem| problem.slug).collect();
+    if known.is_empty() {
+        known.extend(loader::builtin_folders(app).await?.iter().map(|embedded| embedded.problem.slug.clone()));
+    }
+    Ok(Error::not_found(msg!("unknown-problem", name = text::quote(slug), known = text::list(known))))
+}
+
+async fn install_all(app: &App, staged: &[Staged], request: &Reseed) -> Result<Vec<Reseeded>> {
+    let mut db = app.store.write().await?;
+    let mut reseeded = Vec::new();
+    for problem in staged {
+        let slug = problem.description.slug.clone();
+        let played_until = db.schedule(&slug).await?.unwrap_or_default().played_until(app.clock.now());
+        if let Some(until) = played_until.filter(|_| !request.force && !request.dry_run) {
+            let advice = "The contest keeps its own tests either way; pass --force to reseed now";
+            return Err(Error::conflict(format!("{slug} is in a contest until {until}. {advice}")));
+        }
+        let installed = installer::install(app, &mut db, &Actor::Console, problem, Mode::Reseed).await?;
+        reseeded.push(Reseeded { slug, installed });
+    }
+    let changed = text::list(reseeded.iter().filter(|problem| problem.has_changed()).map(|problem| &problem.slug));
+    if !request.dry_run && !changed.is_empty() {
+        let action = match request.seed {
+            Some(seed) => msg!("reseeded-with-seed", seed = seed, problems = changed),
+            None => msg!("reseeded", problems = changed),
         };
-        if !request.force {
-            seedable = self.background_pool.run(move || require_strong(&mut seedable).map(|()| seedable)).await?;
-        }
-        let Seedable { problem, description, files } = seedable;
-        self.installer.stage(&problem, description, files, &Progress::unwatched()).await
+        audit::commit_tests_as(app, db, &Actor::Console, action).await?;
     }
-
-    async fn unknown_problem(&self, slug: &str) -> Result<Error> {
-        let mut known: Vec<_> = self.store.read().await?.problems(Language::English).await?;
-        let mut known: Vec<_> = known.drain(..).map(|problem| problem.slug).collect();
-        if known.is_empty() {
-            known.extend(self.loader.builtin_folders().await?.iter().map(|embedded| embedded.problem.slug.clone()));
-        }
-        Ok(Error::not_found(msg!("unknown-problem", name = text::quote(slug), known = text::list(known))))
-    }
-
-    async fn install(&self, staged: &[Staged], request: &Reseed) -> Result<Vec<Reseeded>> {
-        let mut db = self.store.write().await?;
-        let mut reseeded = Vec::new();
-        for problem in staged {
-            let slug = problem.description.slug.clone();
-            let played_until = db.schedule(&slug).await?.unwrap_or_default().played_until(self.clock.now());
-            if let Some(until) = played_until.filter(|_| !request.force && !request.dry_run) {
-                let advice = "The contest keeps its own tests either way; pass --force to reseed now";
-                return Err(Error::conflict(format!("{slug} is in a contest until {until}. {advice}")));
-            }
-            let installed = self.installer.install(&mut db, &Actor::Console, problem, Mode::Reseed).await?;
-            reseeded.push(Reseeded { slug, installed });
-        }
-        let changed = text::list(reseeded.iter().filter(|problem| problem.has_changed()).map(|problem| &problem.slug));
-        if !request.dry_run && !changed.is_empty() {
-            let action = match request.seed {
-                Some(seed) => msg!("reseeded-with-seed", seed = seed, problems = changed),
-                None => msg!("reseeded", problems = changed),
-            };
-            self.audit_log.commit_tests_as(db, &Actor::Console, action).await?;
-        }
-        Ok(reseeded)
-    }
+    Ok(reseeded)
 }
 
 impl Reseeded {

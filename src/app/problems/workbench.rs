@@ -2,12 +2,9 @@
 
 use std::sync::Arc;
 
-use super::catalog::Catalog;
-use super::loader::Loader;
-use crate::app::access::Actor;
-use crate::app::audit::AuditLog;
-use crate::app::runtime::clock::Clock;
-use crate::app::runtime::pool::Pool;
+use super::{catalog, loader};
+use crate::app::access::{Action, Actor};
+use crate::app::{App, audit};
 use crate::foundation::error::{Error, Result};
 use crate::foundation::ids::{Digest, ProblemId, TestId};
 use crate::foundation::language::Language;
@@ -19,10 +16,9 @@ use crate::grading::strength::Strength;
 use crate::problem::description::TestData;
 use crate::problem::{Drawing, Problem, Recipe};
 use crate::scoring::Scoring;
+use crate::store::Db;
 use crate::store::blobs::NewDataset;
 use crate::store::tests::{Keeper, NewRevision, NewTest, Test};
-use crate::store::users::Role;
-use crate::store::{Db, Store};
 
 const MOST_DRAWN: usize = 6;
 
@@ -68,15 +64,6 @@ pub struct ChangedTest {
     pub revision: i64,
 }
 
-pub struct Workbench {
-    pub(in crate::app) store: Arc<Store>,
-    pub(in crate::app) clock: Clock,
-    pub(in crate::app) background_pool: Pool,
-    pub(in crate::app) audit_log: Arc<AuditLog>,
-    pub(in crate::app) catalog: Arc<Catalog>,
-    pub(in crate::app) loader: Arc<Loader>,
-}
-
 impl Origin {
     fn data(&self, problem: &Problem) -> Result<TestData> {
         match self {
@@ -93,142 +80,140 @@ impl Origin {
     }
 }
 
-impl Workbench {
-    /// With all its parts, even while it is hidden or in a contest.
-    pub async fn problem(&self, actor: &Actor, slug: &str) -> Result<Arc<Problem>> {
-        actor.require(Role::Setter)?;
-        self.loader.of_problem(&self.catalog.open_problem(actor, slug, Language::English).await?).await
-    }
+/// With all its parts, even while it is hidden or in a contest.
+pub async fn problem(app: &App, actor: &Actor, slug: &str) -> Result<Arc<Problem>> {
+    actor.require(Action::KeepProblems)?;
+    loader::of_problem(app, &catalog::open_problem(app, actor, slug, Language::English).await?).await
+}
 
-    /// The names of the tests whose current input has this fingerprint.
-    pub async fn tests_with_input(&self, slug: &str, fingerprint: &Digest) -> Result<Vec<String>> {
-        self.store.read().await?.tests_with_input(slug, fingerprint).await
-    }
+/// The names of the tests whose current input has this fingerprint.
+pub async fn tests_with_input(app: &App, slug: &str, fingerprint: &Digest) -> Result<Vec<String>> {
+    app.store.read().await?.tests_with_input(slug, fingerprint).await
+}
 
-    pub async fn draft(&self, actor: &Actor, slug: &str, origin: Origin) -> Result<Draft> {
-        let problem = self.problem(actor, slug).await?;
-        let draft = move || {
-            let key = AnswerKey::alone(Arc::clone(&problem), origin.data(&problem)?, problem.comparison);
-            Ok(Draft {
-                input: key.input_text(),
-                strength: Strength::of(&[("draft", &key)]),
-                drawings: key.drawings(MOST_DRAWN),
-                expected: key.data.expected,
-            })
-        };
-        self.background_pool.run(draft).await
-    }
+pub async fn draft(app: &App, actor: &Actor, slug: &str, origin: Origin) -> Result<Draft> {
+    let problem = problem(app, actor, slug).await?;
+    let draft = move || {
+        let key = AnswerKey::alone(Arc::clone(&problem), origin.data(&problem)?, problem.comparison);
+        Ok(Draft {
+            input: key.input_text(),
+            strength: Strength::of(&[("draft", &key)]),
+            drawings: key.drawings(MOST_DRAWN),
+            expected: key.data.expected,
+        })
+    };
+    app.pools.background.run(draft).await
+}
 
-    /// As a new test, or a new revision of one. Without `points`, a test keeps those that it has.
-    pub async fn publish(
-        &self,
-        actor: &Actor,
-        slug: &str,
-        name: &str,
-        origin: Origin,
-        points: Option<Points>,
-    ) -> Result<Published> {
-        let problem = self.problem(actor, slug).await?;
-        let name = names::slug(msg!("name-of-test"), name)?;
-        let stored_problem = self.catalog.stored_problem(slug, Language::English).await?;
-        let recipe = origin.recipe().cloned();
-        let can_vary = recipe.as_ref().is_some_and(|recipe| problem.can_vary(recipe));
-        let comparison = problem.comparison;
-        let usual_scoring = Scoring::from(problem.measure);
-        let measure = move || {
-            let data = origin.data(&problem)?;
-            let dataset = NewDataset::pack(&problem, &data)?;
-            let key = AnswerKey::alone(problem, data, comparison);
-            Ok((dataset, key.case_count(), Strength::of(&[("", &key)]).survivors))
-        };
-        let (dataset, cases, survivors) = self.background_pool.run(measure).await?;
+/// As a new test, or a new revision of one. Without `points`, a test keeps those that it has.
+pub async fn publish(
+    app: &App,
+    actor: &Actor,
+    slug: &str,
+    name: &str,
+    origin: Origin,
+    points: Option<Points>,
+) -> Result<Published> {
+    let problem = problem(app, actor, slug).await?;
+    let name = names::slug(msg!("name-of-test"), name)?;
+    let stored_problem = catalog::stored_problem(app, slug, Language::English).await?;
+    let recipe = origin.recipe().cloned();
+    let can_vary = recipe.as_ref().is_some_and(|recipe| problem.can_vary(recipe));
+    let comparison = problem.comparison;
+    let usual_scoring = Scoring::from(problem.measure);
+    let measure = move || {
+        let data = origin.data(&problem)?;
+        let dataset = NewDataset::pack(&problem, &data)?;
+        let key = AnswerKey::alone(problem, data, comparison);
+        Ok((dataset, key.case_count(), Strength::of(&[("", &key)]).survivors))
+    };
+    let (dataset, cases, survivors) = app.pools.background.run(measure).await?;
 
-        let mut db = self.store.write().await?;
-        let tests = db.tests(slug).await?;
-        let old = tests.iter().find(|test| test.name.eq_ignore_ascii_case(&name));
-        let points = points.or(old.map(|test| test.points)).unwrap_or_default();
-        let test_id = match old {
-            Some(old) => put_back_in_use(&mut db, old, points).await?,
-            None => add_test(&mut db, stored_problem.id, &name, points, tests.len()).await?,
-        };
-        // The best known objective belongs to the input that is replaced.
-        let scoring = old.map_or(usual_scoring, |old| Scoring { best_known: None, ..old.scoring.clone() });
-        let new = NewRevision {
-            dataset_id: db.put_dataset(&dataset).await?,
-            comparison,
-            scoring: &scoring,
-            // Objectives can only be compared on one input, so nobody gets one of their own.
-            recipe: recipe.as_ref().filter(|_| can_vary && !scoring.measure.has_objective()),
-            version_id: stored_problem.version_id,
-            keeper: Keeper::Setter,
-            source: &recipe.as_ref().map_or("made by hand".into(), |recipe| recipe.command(slug)),
-            author: actor.signature(),
-            created_at: self.clock.now(),
-        };
-        let is_repeat = |old: &&Test| {
-            old.dataset_id == new.dataset_id
-                && old.keeper == new.keeper
-                && old.source == new.source
-                && old.version_id == new.version_id
-        };
-        let revision = match old.filter(is_repeat) {
-            Some(same) => same.revision,
-            None => db.add_revision(test_id, &new).await?,
-        };
-        let published = Published { slug: slug.to_owned(), name, revision, cases, points, survivors };
-        self.audit_log.commit_tests_as(db, actor, published.summary()).await?;
-        Ok(published)
-    }
+    let mut db = app.store.write().await?;
+    let tests = db.tests(slug).await?;
+    let old = tests.iter().find(|test| test.name.eq_ignore_ascii_case(&name));
+    let points = points.or(old.map(|test| test.points)).unwrap_or_default();
+    let test_id = match old {
+        Some(old) => put_back_in_use(&mut db, old, points).await?,
+        None => add_test(&mut db, stored_problem.id, &name, points, tests.len()).await?,
+    };
+    // The best known objective belongs to the input that is replaced.
+    let scoring = old.map_or(usual_scoring, |old| Scoring { best_known: None, ..old.scoring.clone() });
+    let new = NewRevision {
+        dataset_id: db.put_dataset(&dataset).await?,
+        comparison,
+        scoring: &scoring,
+        // Objectives can only be compared on one input, so nobody gets one of their own.
+        recipe: recipe.as_ref().filter(|_| can_vary && !scoring.measure.has_objective()),
+        version_id: stored_problem.version_id,
+        keeper: Keeper::Setter,
+        source: &recipe.as_ref().map_or("made by hand".into(), |recipe| recipe.command(slug)),
+        author: actor.signature(),
+        created_at: app.clock.now(),
+    };
+    let is_repeat = |old: &&Test| {
+        old.dataset_id == new.dataset_id
+            && old.keeper == new.keeper
+            && old.source == new.source
+            && old.version_id == new.version_id
+    };
+    let revision = match old.filter(is_repeat) {
+        Some(same) => same.revision,
+        None => db.add_revision(test_id, &new).await?,
+    };
+    let published = Published { slug: slug.to_owned(), name, revision, cases, points, survivors };
+    audit::commit_tests_as(app, db, actor, published.summary()).await?;
+    Ok(published)
+}
 
-    /// Every revision of every test, retired or not, latest first.
-    pub async fn revisions(&self, actor: &Actor, slug: &str) -> Result<Vec<Test>> {
-        actor.require(Role::Setter)?;
-        self.catalog.known_gate(actor, slug).await?;
-        self.store.read().await?.revisions(slug).await
-    }
+/// Every revision of every test, retired or not, latest first.
+pub async fn revisions(app: &App, actor: &Actor, slug: &str) -> Result<Vec<Test>> {
+    actor.require(Action::KeepProblems)?;
+    catalog::known_gate(app, actor, slug).await?;
+    app.store.read().await?.revisions(slug).await
+}
 
-    /// Retired or not.
-    pub async fn test(&self, actor: &Actor, slug: &str, name: &str) -> Result<Test> {
-        actor.require(Role::Setter)?;
-        self.catalog.any_test(actor, slug, name).await
-    }
+/// Retired or not.
+pub async fn test(app: &App, actor: &Actor, slug: &str, name: &str) -> Result<Test> {
+    actor.require(Action::KeepProblems)?;
+    catalog::any_test(app, actor, slug, name).await
+}
 
-    pub async fn change_test(&self, actor: &Actor, slug: &str, name: &str, change: TestChange) -> Result<ChangedTest> {
-        let test = self.test(actor, slug, name).await?;
-        let mut db = self.store.write().await?;
-        let mut revision = test.revision;
-        match change {
-            TestChange::Points(_) if test.is_sample => return Err(Error::conflict(msg!("sample-has-no-points"))),
-            TestChange::Points(points) => db.set_points(test.group_id, points).await?,
-            TestChange::Retire => db.set_retired(test.id, true).await?,
-            TestChange::Restore => db.set_retired(test.id, false).await?,
-            TestChange::RollBack(number) => revision = self.roll_back(&mut db, actor, &test, number).await?,
-        }
-        let changed = ChangedTest { test, change, revision };
-        self.audit_log.commit_tests_as(db, actor, changed.summary()).await?;
-        Ok(changed)
+pub async fn change_test(app: &App, actor: &Actor, slug: &str, name: &str, change: TestChange) -> Result<ChangedTest> {
+    let test = test(app, actor, slug, name).await?;
+    let mut db = app.store.write().await?;
+    let mut revision = test.revision;
+    match change {
+        TestChange::Points(_) if test.is_sample => return Err(Error::conflict(msg!("sample-has-no-points"))),
+        TestChange::Points(points) => db.set_points(test.group_id, points).await?,
+        TestChange::Retire => db.set_retired(test.id, true).await?,
+        TestChange::Restore => db.set_retired(test.id, false).await?,
+        TestChange::RollBack(number) => revision = roll_back(app, &mut db, actor, &test, number).await?,
     }
+    let changed = ChangedTest { test, change, revision };
+    audit::commit_tests_as(app, db, actor, changed.summary()).await?;
+    Ok(changed)
+}
 
-    /// Returns the number of the new revision.
-    async fn roll_back(&self, db: &mut Db, actor: &Actor, test: &Test, number: i64) -> Result<i64> {
-        let revisions = db.revisions(&test.slug).await?;
-        let Some(old) = revisions.iter().find(|old| old.id == test.id && old.revision == number) else {
-            let refusal = msg!("unknown-revision", name = test.name, latest = test.revision, number = number);
-            return Err(Error::not_found(refusal));
-        };
-        let copy = NewRevision {
-            dataset_id: old.dataset_id,
-            comparison: old.comparison,
-            scoring: &old.scoring,
-            recipe: old.recipe.as_ref(),
-            version_id: old.version_id,
-            keeper: old.keeper,
-            source: &old.source,
-            author: actor.signature(),
-            created_at: self.clock.now(),
-        };
-        db.add_revision(test.id, &copy).await
-    }
+/// Returns the number of the new revision.
+async fn roll_back(app: &App, db: &mut Db, actor: &Actor, test: &Test, number: i64) -> Result<i64> {
+    let revisions = db.revisions(&test.slug).await?;
+    let Some(old) = revisions.iter().find(|old| old.id == test.id && old.revision == number) else {
+        let refusal = msg!("unknown-revision", name = test.name, latest = test.revision, number = number);
+        return Err(Error::not_found(refusal));
+    };
+    let copy = NewRevision {
+        dataset_id: old.dataset_id,
+        comparison: old.comparison,
+        scoring: &old.scoring,
+        recipe: old.recipe.as_ref(),
+        version_id: old.version_id,
+        keeper: old.keeper,
+        source: &old.source,
+        author: actor.signature(),
+        created_at: app.clock.now(),
+    };
+    db.add_revision(test.id, &copy).await
 }
 
 async fn put_back_in_use(db: &mut Db, test: &Test, points: Points) -> Result<TestId> {

@@ -1,17 +1,12 @@
 //! Creating a contest, or changing its rules, from a contest file or the admin's form.
 
 use std::collections::HashMap;
-use std::sync::Arc;
 
-use super::view::find_contest;
+use super::free_points;
 use super::warnings::{self, Warning};
-use crate::app::access::{Actor, not_your_group};
-use crate::app::audit::AuditLog;
-use crate::app::groups;
-use crate::app::problems::catalog::Catalog;
-use crate::app::problems::visibility::Visibility;
-use crate::app::runtime::clock::Clock;
-use crate::app::runtime::pool::Pool;
+use crate::app::access::{Action, Actor, not_your_group};
+use crate::app::problems::{catalog, visibility};
+use crate::app::{App, audit, lookup};
 use crate::contest::file::{key_name, refuse};
 use crate::contest::{ContestFile, Round, Rules, Seat};
 use crate::formats;
@@ -21,11 +16,10 @@ use crate::foundation::language::Language;
 use crate::foundation::message::{Message, msg};
 use crate::foundation::time::Moment;
 use crate::foundation::{names, text};
+use crate::store::Db;
 use crate::store::contests::Contest;
 use crate::store::groups::Group;
 use crate::store::tests::Test;
-use crate::store::users::Role;
-use crate::store::{Db, Store};
 
 /// What applying a contest file did.
 pub struct Applied {
@@ -89,137 +83,126 @@ enum TestsChange {
     Renewed,
 }
 
-pub struct ContestSetup {
-    pub(in crate::app) store: Arc<Store>,
-    pub(in crate::app) clock: Clock,
-    pub(in crate::app) background_pool: Pool,
-    pub(in crate::app) audit_log: Arc<AuditLog>,
-    pub(in crate::app) catalog: Arc<Catalog>,
-    pub(in crate::app) visibility: Arc<Visibility>,
+/// Creates the contest, or updates the one that has the file's slug.
+pub async fn apply(app: &App, actor: &Actor, file: &ContestFile) -> Result<Applied> {
+    let proposal = propose(app, actor, file).await?;
+    let html =
+        formats::markdown_to_html(&proposal.description).map_err(|error| refuse("description", error.message))?;
+    let mut db = app.store.write().await?;
+    let now = app.clock.now();
+    let Plan { applied, tests } = plan(&mut db, actor, &proposal, now).await?;
+    let id = db.put_contest(&applied.slug, &applied.round, now).await?;
+    db.describe_contest(id, &proposal.description, &html).await?;
+    db.set_contest_groups(id, &proposal.groups.iter().map(|group| group.id).collect::<Vec<_>>()).await?;
+    match tests {
+        TestsChange::None => db.copy_tests_to_contests(now, None).await?,
+        TestsChange::Added => db.copy_missing_tests(id, now).await?,
+        TestsChange::Renewed => db.copy_tests_to_contests(now, Some(id)).await?,
+    }
+    audit::commit_as(app, db, actor, None, applied.summary()).await?;
+    Ok(applied)
 }
 
-impl ContestSetup {
-    /// Creates the contest, or updates the one that has the file's slug.
-    pub async fn apply(&self, actor: &Actor, file: &ContestFile) -> Result<Applied> {
-        let proposal = self.propose(actor, file).await?;
-        let html =
-            formats::markdown_to_html(&proposal.description).map_err(|error| refuse("description", error.message))?;
-        let mut db = self.store.write().await?;
-        let now = self.clock.now();
-        let Plan { applied, tests } = plan(&mut db, actor, &proposal, now).await?;
-        let id = db.put_contest(&applied.slug, &applied.round, now).await?;
-        db.describe_contest(id, &proposal.description, &html).await?;
-        db.set_contest_groups(id, &proposal.groups.iter().map(|group| group.id).collect::<Vec<_>>()).await?;
-        match tests {
-            TestsChange::None => db.copy_tests_to_contests(now, None).await?,
-            TestsChange::Added => db.copy_missing_tests(id, now).await?,
-            TestsChange::Renewed => db.copy_tests_to_contests(now, Some(id)).await?,
+/// Refuses or reports as [`apply`] would, and changes nothing.
+pub async fn preview(app: &App, actor: &Actor, file: &ContestFile) -> Result<Applied> {
+    let proposal = propose(app, actor, file).await?;
+    Ok(plan(&mut app.store.read().await?, actor, &proposal, app.clock.now()).await?.applied)
+}
+
+/// A round whose rules the actor may change.
+pub async fn to_edit(app: &App, actor: &Actor, slug: &str) -> Result<Contest> {
+    actor.require(Action::RunRounds)?;
+    let contest = lookup::round(&mut app.store.read().await?, slug).await?;
+    actor.require(Action::ChangeRound(&contest))?;
+    Ok(contest)
+}
+
+/// A slug that no round has, made from these words.
+pub async fn free_slug(app: &App, words: &str) -> Result<String> {
+    const LONGEST: usize = 40;
+    let taken = app.store.read().await?.contests().await?;
+    let is_free = |slug: &String| taken.iter().all(|contest| !contest.slug.eq_ignore_ascii_case(slug));
+    let stem: String = slug::slugify(words).chars().take(LONGEST).collect();
+    let stem = Some(stem.trim_end_matches('-')).filter(|stem| !stem.is_empty()).unwrap_or("homework");
+    let numbered = (2..).map(|number| format!("{stem}-{number}"));
+    Ok(std::iter::once(stem.to_owned()).chain(numbered).find(is_free).unwrap_or_default())
+}
+
+async fn propose(app: &App, actor: &Actor, file: &ContestFile) -> Result<Proposal> {
+    actor.require(Action::RunRounds)?;
+    let (slug, mut rules) = file.check()?;
+    rules.is_private |= !actor.is_admin();
+    let groups = groups_named(app, actor, &slug, file).await.map_err(|error| error.within(key_name("groups")));
+    let groups = groups.in_field("groups")?;
+    for problem in &rules.problems {
+        if !visibility::may_assign(app, actor, problem).await? {
+            let unknown = catalog::known_gate(app, actor, problem).await.err().unwrap_or_else(not_your_group);
+            return Err(if unknown.is_fault() { unknown } else { refuse("problems", unknown.message) });
         }
-        self.audit_log.commit_as(db, actor, None, applied.summary()).await?;
-        Ok(applied)
     }
-
-    /// Refuses or reports as [`Self::apply`] would, and changes nothing.
-    pub async fn preview(&self, actor: &Actor, file: &ContestFile) -> Result<Applied> {
-        let proposal = self.propose(actor, file).await?;
-        Ok(plan(&mut self.store.read().await?, actor, &proposal, self.clock.now()).await?.applied)
+    let mut warnings = warnings_about(app, &rules).await?;
+    for problem in unplayed_problems(app, &slug, &rules).await? {
+        let listing = catalog::listing(app, &Actor::Console, &problem, Language::English).await?;
+        free_points::require_no_twin_round(app, &slug, &listing, &groups).await?;
+        free_points::require_no_free_points(app, &listing, &rules).await?;
     }
+    warnings.extend((rules.is_homework() && groups.is_empty()).then_some(Warning::NoGroups));
+    let description = text::lines(file.description.trim()).collect::<Vec<_>>().join("\n");
+    Ok(Proposal { slug, rules, groups, description, warnings })
+}
 
-    /// A round whose rules the actor may change.
-    pub async fn to_edit(&self, actor: &Actor, slug: &str) -> Result<Contest> {
-        actor.require_role_or(Role::Admin, actor.is_teacher())?;
-        let contest = find_contest(&mut self.store.read().await?, slug).await?;
-        actor.require_role_or(Role::Admin, may_change(actor, &contest))?;
-        Ok(contest)
+/// Those that are being played are not refused, or no other rule of their round could be changed.
+async fn unplayed_problems(app: &App, slug: &str, rules: &Rules) -> Result<Vec<String>> {
+    let mut problems = rules.problems.clone();
+    let mut db = app.store.read().await?;
+    if let Some(stored) = db.contest(slug).await?
+        && db.first_played_at(stored.id).await?.is_some()
+    {
+        problems.retain(|problem| !stored.round.rules.problems.contains(problem));
     }
+    Ok(problems)
+}
 
-    /// A slug that no round has, made from these words.
-    pub async fn free_slug(&self, words: &str) -> Result<String> {
-        const LONGEST: usize = 40;
-        let taken = self.store.read().await?.contests().await?;
-        let is_free = |slug: &String| taken.iter().all(|contest| !contest.slug.eq_ignore_ascii_case(slug));
-        let stem: String = slug::slugify(words).chars().take(LONGEST).collect();
-        let stem = Some(stem.trim_end_matches('-')).filter(|stem| !stem.is_empty()).unwrap_or("homework");
-        let numbered = (2..).map(|number| format!("{stem}-{number}"));
-        Ok(std::iter::once(stem.to_owned()).chain(numbered).find(is_free).unwrap_or_default())
-    }
-
-    async fn propose(&self, actor: &Actor, file: &ContestFile) -> Result<Proposal> {
-        actor.require_role_or(Role::Admin, actor.is_teacher())?;
-        let (slug, mut rules) = file.check()?;
-        rules.is_private |= !actor.is_admin();
-        let groups = self.groups_named(actor, &slug, file).await.map_err(|error| error.within(key_name("groups")));
-        let groups = groups.in_field("groups")?;
-        for problem in &rules.problems {
-            if !self.visibility.may_assign(actor, problem).await? {
-                let unknown = self.catalog.known_gate(actor, problem).await.err().unwrap_or_else(not_your_group);
-                return Err(if unknown.is_fault() { unknown } else { refuse("problems", unknown.message) });
-            }
+/// A round keeps its archived groups whatever the file says, since their marks must stay.
+async fn groups_named(app: &App, actor: &Actor, slug: &str, file: &ContestFile) -> Result<Vec<Group>> {
+    let mut db = app.store.read().await?;
+    let mut groups = db.contest(slug).await?.map(|contest| contest.groups).unwrap_or_default();
+    groups.retain(|group| group.is_archived);
+    for name in file.group_names() {
+        if groups.iter().all(|kept| !kept.name.eq_ignore_ascii_case(&names::plain_group(name))) {
+            groups.push(lookup::named_group_to_change(&mut db, actor, name).await?);
         }
-        let mut warnings = self.warnings_about(&rules).await?;
-        for problem in self.unplayed_problems(&slug, &rules).await? {
-            let listing = self.catalog.listing(&Actor::Console, &problem, Language::English).await?;
-            self.require_no_twin_round(&slug, &listing, &groups).await?;
-            self.require_no_free_points(&listing, &rules).await?;
-        }
-        warnings.extend((rules.is_homework() && groups.is_empty()).then_some(Warning::NoGroups));
-        let description = text::lines(file.description.trim()).collect::<Vec<_>>().join("\n");
-        Ok(Proposal { slug, rules, groups, description, warnings })
     }
+    if groups.is_empty() && !actor.is_admin() {
+        return Err(Error::invalid(msg!("round-needs-group")));
+    }
+    groups.sort_by_key(|group| group.id);
+    Ok(groups)
+}
 
-    /// Those that are being played are not refused, or no other rule of their round could be changed.
-    async fn unplayed_problems(&self, slug: &str, rules: &Rules) -> Result<Vec<String>> {
-        let mut problems = rules.problems.clone();
-        let mut db = self.store.read().await?;
-        if let Some(stored) = db.contest(slug).await?
-            && db.first_played_at(stored.id).await?.is_some()
-        {
-            problems.retain(|problem| !stored.round.rules.problems.contains(problem));
-        }
-        Ok(problems)
-    }
+/// What its director should know about the contest's problems.
+pub async fn warnings(app: &App, actor: &Actor, contest: &Contest) -> Result<Vec<Warning>> {
+    actor.require(Action::SeeRoundWork(contest.id))?;
+    warnings_about(app, &contest.round.rules).await
+}
 
-    /// A round keeps its archived groups whatever the file says, since their marks must stay.
-    async fn groups_named(&self, actor: &Actor, slug: &str, file: &ContestFile) -> Result<Vec<Group>> {
-        let mut db = self.store.read().await?;
-        let mut groups = db.contest(slug).await?.map(|contest| contest.groups).unwrap_or_default();
-        groups.retain(|group| group.is_archived);
-        for name in file.group_names() {
-            if groups.iter().all(|kept| !kept.name.eq_ignore_ascii_case(&names::plain_group(name))) {
-                groups.push(groups::find_to_change(&mut db, actor, name).await?);
-            }
+async fn warnings_about(app: &App, rules: &Rules) -> Result<Vec<Warning>> {
+    let mut found = Vec::new();
+    for slug in &rules.problems {
+        let listing = catalog::listing(app, &Actor::Console, slug, Language::English).await?;
+        if rules.has_one_verdict && listing.tests.iter().any(|test| test.scoring.measure.has_objective()) {
+            return Err(refuse("one_verdict", msg!("contest-one-verdict-objective", problem = slug)));
         }
-        if groups.is_empty() && !actor.is_admin() {
-            return Err(Error::invalid(msg!("round-needs-group")));
+        if rules.has_one_verdict && listing.tests.iter().any(|test| is_required_for_nothing(test, &listing.tests)) {
+            return Err(refuse("one_verdict", msg!("contest-one-verdict-required", problem = slug)));
         }
-        groups.sort_by_key(|group| group.id);
-        Ok(groups)
+        let parts = catalog::parts(app, &listing.problem).await?;
+        found.extend(warnings::about_leaks(&listing, &parts, rules));
+        found.extend(warnings::about_scoring(&listing, rules));
+        found.extend(warnings::about_guessing(&mut app.store.read().await?, &listing, rules).await?);
+        found.extend(warnings::about_guessing_cases(app, &listing, rules).await?);
     }
-
-    /// What its director should know about the contest's problems.
-    pub async fn warnings(&self, actor: &Actor, contest: &Contest) -> Result<Vec<Warning>> {
-        actor.require_role_or(Role::Setter, actor.sees_all_work_in(contest.id))?;
-        self.warnings_about(&contest.round.rules).await
-    }
-
-    async fn warnings_about(&self, rules: &Rules) -> Result<Vec<Warning>> {
-        let mut found = Vec::new();
-        for slug in &rules.problems {
-            let listing = self.catalog.listing(&Actor::Console, slug, Language::English).await?;
-            if rules.has_one_verdict && listing.tests.iter().any(|test| test.scoring.measure.has_objective()) {
-                return Err(refuse("one_verdict", msg!("contest-one-verdict-objective", problem = slug)));
-            }
-            if rules.has_one_verdict && listing.tests.iter().any(|test| is_required_for_nothing(test, &listing.tests)) {
-                return Err(refuse("one_verdict", msg!("contest-one-verdict-required", problem = slug)));
-            }
-            let parts = self.catalog.parts(&listing.problem).await?;
-            found.extend(warnings::about_leaks(&listing, &parts, rules));
-            found.extend(warnings::about_scoring(&listing, rules));
-            found.extend(warnings::about_guessing(&mut self.store.read().await?, &listing, rules).await?);
-            found.extend(warnings::about_guessing_cases(&self.catalog, &listing, rules).await?);
-        }
-        Ok(found)
-    }
+    Ok(found)
 }
 
 /// Such a test is not part of a sending, so the groups that require it could be won without it.
@@ -227,14 +210,9 @@ fn is_required_for_nothing(test: &Test, all: &[Test]) -> bool {
     !test.is_sample && !test.is_scored() && all.iter().any(|other| other.scoring.requires.contains(&test.group))
 }
 
-/// A public contest makes hidden problems public, so its rules are the admins'.
-pub(in crate::app) fn may_change(actor: &Actor, contest: &Contest) -> bool {
-    actor.is_admin() || (actor.may_rule_in(contest.id) && contest.round.rules.is_private)
-}
-
 async fn plan(db: &mut Db, actor: &Actor, proposal: &Proposal, now: Moment) -> Result<Plan> {
     let mut plan = match db.contest(&proposal.slug).await? {
-        Some(contest) if !may_change(actor, &contest) => {
+        Some(contest) if !actor.may(Action::ChangeRound(&contest)) => {
             return Err(Error::forbidden(msg!("round-not-yours", slug = contest.slug)).in_field("slug"));
         }
         Some(contest) => {

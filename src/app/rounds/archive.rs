@@ -1,24 +1,18 @@
 //! One zip with all that an appeal could turn on. Scripts read its headings, so it is in English.
 
 use std::collections::BTreeSet;
-use std::sync::Arc;
 
-use super::view::find_contest;
-use crate::app::access::Actor;
+use crate::app::access::{Action, Actor};
 use crate::app::blobs::BlobRef;
 use crate::app::zips::{Content, ZipStream};
+use crate::app::{App, lookup};
 use crate::foundation::error::{Error, Result};
 use crate::foundation::ids::DatasetId;
 use crate::foundation::language::Language;
 use crate::foundation::spreadsheet::{self, EXCEL_MARK};
+use crate::store::Db;
 use crate::store::appeals::ReceivedUpload;
 use crate::store::contests::Contest;
-use crate::store::users::Role;
-use crate::store::{Db, Store};
-
-pub struct Archives {
-    pub(in crate::app) store: Arc<Store>,
-}
 
 #[derive(Default)]
 struct Archive {
@@ -32,24 +26,22 @@ macro_rules! row {
     ($($cell:expr),+ $(,)?) => { vec![$($cell.to_string()),+] };
 }
 
-impl Archives {
-    /// It has answers that another round may depend on, so it is for staff alone.
-    pub async fn archive(&self, actor: &Actor, slug: &str, results_csv: String) -> Result<ZipStream> {
-        actor.require(Role::Setter)?;
-        let mut db = self.store.read().await?;
-        let contest = find_contest(&mut db, slug).await?;
-        let mut archive = Archive::default();
-        archive.add_rules(&contest)?;
-        archive.add("results.csv", Content::Text(format!("{EXCEL_MARK}{results_csv}")));
-        archive.add_statements(&mut db, &contest).await?;
-        archive.add_play(&mut db, &contest).await?;
-        archive.add_talk(&mut db, &contest).await?;
-        for id in std::mem::take(&mut archive.datasets) {
-            archive.add(format!("inputs/{id}.in"), Content::Stored(BlobRef::InputOf(id)));
-            archive.add(format!("inputs/{id}.ans"), Content::Stored(BlobRef::AnswerOf(id)));
-        }
-        Ok(ZipStream::new(actor, format!("{slug}-archive.zip"), archive.files))
+/// It has answers that another round may depend on, so it is for staff alone.
+pub async fn zip(app: &App, actor: &Actor, slug: &str, results_csv: String) -> Result<ZipStream> {
+    actor.require(Action::SeeAllWork)?;
+    let mut db = app.store.read().await?;
+    let contest = lookup::round(&mut db, slug).await?;
+    let mut archive = Archive::default();
+    archive.add_rules(&contest)?;
+    archive.add("results.csv", Content::Text(format!("{EXCEL_MARK}{results_csv}")));
+    archive.add_statements(&mut db, &contest).await?;
+    archive.add_play(&mut db, &contest).await?;
+    archive.add_talk(&mut db, &contest).await?;
+    for id in std::mem::take(&mut archive.datasets) {
+        archive.add(format!("inputs/{id}.in"), Content::Stored(BlobRef::InputOf(id)));
+        archive.add(format!("inputs/{id}.ans"), Content::Stored(BlobRef::AnswerOf(id)));
     }
+    Ok(ZipStream::new(actor, format!("{slug}-archive.zip"), archive.files))
 }
 
 impl Archive {

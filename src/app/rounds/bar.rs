@@ -2,7 +2,8 @@
 
 use std::cmp::Reverse;
 
-use super::view::{ContestView, Contests};
+use super::view::{self, ContestView};
+use crate::app::App;
 use crate::app::access::Actor;
 use crate::contest::Phase;
 use crate::foundation::error::{Kind, Result};
@@ -29,76 +30,74 @@ pub struct Timer {
     pub others: usize,
 }
 
-impl Contests {
-    pub async fn view_with_bar(&self, actor: &Actor, slug: &str) -> Result<ContestView> {
-        let view = self.view_with_news(actor, slug).await?;
-        self.with_timer(view).await
-    }
+pub async fn view_with_bar(app: &App, actor: &Actor, slug: &str) -> Result<ContestView> {
+    let view = view_with_news(app, actor, slug).await?;
+    with_timer(app, view).await
+}
 
-    /// Someone who has left a private round still has their files from it, and no bar.
-    pub async fn view_with_bar_if_known(&self, actor: &Actor, slug: &str) -> Result<Option<ContestView>> {
-        match self.view_with_bar(actor, slug).await {
-            Err(error) if error.kind == Kind::NotFound => Ok(None),
-            view => view.map(Some),
-        }
+/// Someone who has left a private round still has their files from it, and no bar.
+pub async fn view_with_bar_if_known(app: &App, actor: &Actor, slug: &str) -> Result<Option<ContestView>> {
+    match view_with_bar(app, actor, slug).await {
+        Err(error) if error.kind == Kind::NotFound => Ok(None),
+        view => view.map(Some),
     }
+}
 
-    /// For a caller who has settled that the actor may know of the contest.
-    pub async fn view_of_with_bar(&self, actor: &Actor, contest: Contest) -> Result<ContestView> {
-        let view = self.with_news(actor, self.view_of(actor, contest).await?).await?;
-        self.with_timer(view).await
-    }
+/// For a caller who has settled that the actor may know of the contest.
+pub async fn view_of_with_bar(app: &App, actor: &Actor, contest: Contest) -> Result<ContestView> {
+    let view = with_news(app, actor, view::of(app, actor, contest).await?).await?;
+    with_timer(app, view).await
+}
 
-    /// For a contestant this comes from the cache alone, since every open page asks for it again and again.
-    pub async fn view_with_news(&self, actor: &Actor, slug: &str) -> Result<ContestView> {
-        self.with_news(actor, self.view(actor, slug).await?).await
-    }
+/// For a contestant this comes from the cache alone, since every open page asks for it again and again.
+pub async fn view_with_news(app: &App, actor: &Actor, slug: &str) -> Result<ContestView> {
+    with_news(app, actor, view::open(app, actor, slug).await?).await
+}
 
-    async fn with_news(&self, actor: &Actor, mut view: ContestView) -> Result<ContestView> {
-        let contest_id = view.contest.id;
-        if view.entry.is_none() && !actor.teaches_in(contest_id) {
-            return Ok(view);
-        }
-        let mut news = self.store.news(contest_id, None).await?.to_vec();
-        if let Some(entry) = view.entry {
-            news.extend_from_slice(&self.store.news(contest_id, Some(entry.user_id)).await?);
-        }
-        if view.require_reader(actor).is_err() {
-            news.retain(|item| item.notice.reaches_waiting);
-        }
-        if view.entry.is_some() && view.rules().window_ms.is_some() {
-            // What was ruled for an earlier sitting, such as more time or an input to take again, is not true for this one.
-            let is_for_others = |notice: &Notice| {
-                let was_before = view.seat.started_at.is_none_or(|start| notice.at < start);
-                notice.kind == NewsKind::Ruling && notice.user_id.is_none() && was_before
-            };
-            news.retain(|item| !is_for_others(&item.notice));
-        }
-        news.sort_by_key(|item| Reverse(item.id));
-        view.bar.news = news;
-        if actor.sees_all_work_in(contest_id) {
-            view.bar.unanswered = self.store.read().await?.unanswered_count(contest_id).await?;
-        }
-        Ok(view)
+async fn with_news(app: &App, actor: &Actor, mut view: ContestView) -> Result<ContestView> {
+    let contest_id = view.contest.id;
+    if view.entry.is_none() && !actor.teaches_in(contest_id) {
+        return Ok(view);
     }
+    let mut news = app.store.news(contest_id, None).await?.to_vec();
+    if let Some(entry) = view.entry {
+        news.extend_from_slice(&app.store.news(contest_id, Some(entry.user_id)).await?);
+    }
+    if view.require_reader(actor).is_err() {
+        news.retain(|item| item.notice.reaches_waiting);
+    }
+    if view.entry.is_some() && view.rules().window_ms.is_some() {
+        // What was ruled for an earlier sitting, such as more time or an input to take again, is not true for this one.
+        let is_for_others = |notice: &Notice| {
+            let was_before = view.seat.started_at.is_none_or(|start| notice.at < start);
+            notice.kind == NewsKind::Ruling && notice.user_id.is_none() && was_before
+        };
+        news.retain(|item| !is_for_others(&item.notice));
+    }
+    news.sort_by_key(|item| Reverse(item.id));
+    view.bar.news = news;
+    if actor.sees_all_work_in(contest_id) {
+        view.bar.unanswered = app.store.read().await?.unanswered_count(contest_id).await?;
+    }
+    Ok(view)
+}
 
-    pub async fn with_timer(&self, mut view: ContestView) -> Result<ContestView> {
-        let Some(entry) = view.entry.filter(|_| view.phase() == Phase::Running) else { return Ok(view) };
-        let tests = self.store.contest_tests(entry.contest_id).await?;
-        if tests.iter().all(|test| test.timer_ms(view.rules()).is_none()) {
-            return Ok(view);
-        }
-        let mut running = self.store.read().await?.timed_attempts_of(entry.user_id, entry.contest_id).await?;
-        running.retain(|attempt| attempt.is_open(view.now));
-        view.bar.timer = running.iter().min_by_key(|attempt| attempt.expires_at()).and_then(|first| {
-            let test = tests.iter().find(|test| test.id == first.test_id)?;
-            Some(Timer {
-                attempt_id: first.public_id.clone(),
-                test: format!("{}/{}", test.slug, test.name),
-                ends_at: first.expires_at(),
-                others: running.len() - 1,
-            })
-        });
-        Ok(view)
+pub async fn with_timer(app: &App, mut view: ContestView) -> Result<ContestView> {
+    let Some(entry) = view.entry.filter(|_| view.phase() == Phase::Running) else { return Ok(view) };
+    let tests = app.store.contest_tests(entry.contest_id).await?;
+    if tests.iter().all(|test| test.timer_ms(view.rules()).is_none()) {
+        return Ok(view);
     }
+    let mut running = app.store.read().await?.timed_attempts_of(entry.user_id, entry.contest_id).await?;
+    running.retain(|attempt| attempt.is_open(view.now));
+    view.bar.timer = running.iter().min_by_key(|attempt| attempt.expires_at()).and_then(|first| {
+        let test = tests.iter().find(|test| test.id == first.test_id)?;
+        Some(Timer {
+            attempt_id: first.public_id.clone(),
+            test: format!("{}/{}", test.slug, test.name),
+            ends_at: first.expires_at(),
+            others: running.len() - 1,
+        })
+    });
+    Ok(view)
 }

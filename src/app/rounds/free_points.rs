@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::apply::ContestSetup;
 use super::warnings;
-use crate::app::problems::catalog::Listing;
+use crate::app::App;
+use crate::app::problems::catalog::{self, Listing};
 use crate::contest::file::refuse;
 use crate::contest::guessing::have_few_values;
 use crate::contest::{Feedback, Rules};
@@ -21,61 +21,57 @@ use crate::store::tests::Test;
 /// A longer answer is not hit on by chance, so its generator need not be run.
 const LONGEST_GUESS: usize = 64;
 
-impl ContestSetup {
-    /// Whoever sets `attempts` has decided how many guesses to allow.
-    pub(in crate::app) async fn require_no_free_points(&self, listing: &Listing, rules: &Rules) -> Result<()> {
-        if rules.attempts.is_some() {
-            return Ok(());
-        }
-        if let Some(warning) = warnings::about_guessing(&mut self.store.read().await?, listing, rules).await? {
-            return Err(refuse("attempts", warning.into()));
-        }
-        let scored: Vec<_> = listing.tests.iter().filter(|test| test.is_scored()).collect();
-        if rules.has_one_verdict && scored.len() > 1 {
-            return Ok(());
-        }
-        let problem = self.catalog.parts(&listing.problem).await?;
-        for test in scored.into_iter().filter(|test| !test.scoring.measure.has_objective()) {
-            let cause = if can_be_probed(test, rules) {
-                "guess-case-by-case"
-            } else if self.has_few_answers(&problem, test).await? {
-                "guess-few-answers"
-            } else {
-                continue;
-            };
-            return Err(refuse("attempts", msg!(cause, problem = test.slug, test = test.name)));
-        }
-        Ok(())
+/// Whoever sets `attempts` has decided how many guesses to allow.
+pub(in crate::app) async fn require_no_free_points(app: &App, listing: &Listing, rules: &Rules) -> Result<()> {
+    if rules.attempts.is_some() {
+        return Ok(());
     }
+    if let Some(warning) = warnings::about_guessing(&mut app.store.read().await?, listing, rules).await? {
+        return Err(refuse("attempts", warning.into()));
+    }
+    let scored: Vec<_> = listing.tests.iter().filter(|test| test.is_scored()).collect();
+    if rules.has_one_verdict && scored.len() > 1 {
+        return Ok(());
+    }
+    let problem = catalog::parts(app, &listing.problem).await?;
+    for test in scored.into_iter().filter(|test| !test.scoring.measure.has_objective()) {
+        let cause = if can_be_probed(test, rules) {
+            "guess-case-by-case"
+        } else if has_few_answers(app, &problem, test).await? {
+            "guess-few-answers"
+        } else {
+            continue;
+        };
+        return Err(refuse("attempts", msg!(cause, problem = test.slug, test = test.name)));
+    }
+    Ok(())
+}
 
-    /// Two rounds that give one pupil the same fixed input would each tell what the other keeps back, and lend it tries.
-    pub(in crate::app) async fn require_no_twin_round(
-        &self,
-        slug: &str,
-        listing: &Listing,
-        groups: &[Group],
-    ) -> Result<()> {
-        if listing.tests.iter().all(|test| !test.is_scored() || test.recipe.is_some()) {
-            return Ok(());
-        }
-        let group_ids: Vec<_> = groups.iter().map(|group| group.id).collect();
-        let mut db = self.store.read().await?;
-        match db.last_end_of_twin_rounds(slug, listing.problem.id, &group_ids, self.clock.now()).await? {
-            Some(until) => {
-                Err(refuse("problems", msg!("round-has-twin", problem = listing.problem.slug, until = until)))
-            }
-            None => Ok(()),
-        }
+/// Two rounds that give one pupil the same fixed input would each tell what the other keeps back, and lend it tries.
+pub(in crate::app) async fn require_no_twin_round(
+    app: &App,
+    slug: &str,
+    listing: &Listing,
+    groups: &[Group],
+) -> Result<()> {
+    if listing.tests.iter().all(|test| !test.is_scored() || test.recipe.is_some()) {
+        return Ok(());
     }
+    let group_ids: Vec<_> = groups.iter().map(|group| group.id).collect();
+    let mut db = app.store.read().await?;
+    match db.last_end_of_twin_rounds(slug, listing.problem.id, &group_ids, app.clock.now()).await? {
+        Some(until) => Err(refuse("problems", msg!("round-has-twin", problem = listing.problem.slug, until = until))),
+        None => Ok(()),
+    }
+}
 
-    async fn has_few_answers(&self, problem: &Arc<Problem>, test: &Test) -> Result<bool> {
-        let Some(recipe) = test.recipe.clone() else { return Ok(false) };
-        if !(1..=LONGEST_GUESS).contains(&self.catalog.data_of(test).await?.answer.len()) {
-            return Ok(false);
-        }
-        let problem = Arc::clone(problem);
-        self.background_pool.run(move || Ok(answers_repeat(&problem, &recipe))).await
+async fn has_few_answers(app: &App, problem: &Arc<Problem>, test: &Test) -> Result<bool> {
+    let Some(recipe) = test.recipe.clone() else { return Ok(false) };
+    if !(1..=LONGEST_GUESS).contains(&catalog::data_of(app, test).await?.answer.len()) {
+        return Ok(false);
     }
+    let problem = Arc::clone(problem);
+    app.pools.background.run(move || Ok(answers_repeat(&problem, &recipe))).await
 }
 
 /// The points of one upload after another on the same input tell which cases are right.

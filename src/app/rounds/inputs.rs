@@ -1,40 +1,21 @@
 //! Finds or makes the input for a new attempt.
 
-use std::collections::HashMap;
-use std::ops::Range;
 use std::sync::Arc;
 
-use tokio::sync::{Mutex, OnceCell, Semaphore};
-
-use crate::app::problems::loader::Loader;
-use crate::app::runtime::clock::Clock;
-use crate::app::runtime::pool::Pool;
+use crate::app::App;
+use crate::app::problems::loader;
 use crate::contest::seeds;
 use crate::foundation::error::{Error, Kind, Result};
 use crate::foundation::ids::{ContestId, DatasetId, TestId};
 use crate::foundation::message::msg;
 use crate::problem::description::TestData;
 use crate::problem::{Problem, Recipe};
+use crate::store::Db;
 use crate::store::blobs::NewDataset;
 use crate::store::tests::Test;
-use crate::store::{Db, Store};
 
 /// Seed numbers are reserved so many at a time, so that most attempts need no commit for theirs.
 const SEEDS_PER_RESERVATION: u32 = 1024;
-
-pub struct ContestInputs {
-    pub(in crate::app) store: Arc<Store>,
-    pub(in crate::app) clock: Clock,
-    pub(in crate::app) generating_pool: Pool,
-    pub(in crate::app) loader: Arc<Loader>,
-    /// The installation's secret, which never changes.
-    pub(in crate::app) secret: OnceCell<String>,
-    pub(in crate::app) reserved_seeds: Mutex<HashMap<TestId, Range<u32>>>,
-    /// Each test's crowd queues here first, so that whoever takes a small input waits for few large ones.
-    pub(in crate::app) queues: Mutex<HashMap<TestId, Arc<Semaphore>>>,
-    /// Held while a shared input is made, so that a hall that asks at once waits for one run.
-    pub(in crate::app) making_shared: Mutex<()>,
-}
 
 /// The data for a new attempt.
 pub(in crate::app) enum AttemptInput {
@@ -49,113 +30,105 @@ pub(in crate::app) struct Order {
     recipe: Recipe,
 }
 
-impl ContestInputs {
-    /// If a program fails, staff are told its words, and the contestant only that it costs nothing.
-    pub(in crate::app) async fn draw(
-        &self,
-        contest_id: ContestId,
-        test: &Test,
-        is_personal: bool,
-        uses_stock: bool,
-    ) -> Result<AttemptInput> {
-        let Some(recipe) = &test.recipe else {
-            return Ok(AttemptInput::Stored(test.dataset_id));
-        };
-        let drawn = if is_personal {
-            self.personal(contest_id, test, recipe, uses_stock).await
-        } else {
-            self.shared(contest_id, test, recipe).await.map(AttemptInput::Stored)
-        };
-        match drawn {
-            Err(error) if !error.is_fault() => {
-                self.note_fault(test, error).await?;
-                Err(Error::new(Kind::JudgeFailed, msg!("input-not-made")))
-            }
-            drawn => drawn,
+/// If a program fails, staff are told its words, and the contestant only that it costs nothing.
+pub(in crate::app) async fn draw(
+    app: &App,
+    contest_id: ContestId,
+    test: &Test,
+    is_personal: bool,
+    uses_stock: bool,
+) -> Result<AttemptInput> {
+    let Some(recipe) = &test.recipe else {
+        return Ok(AttemptInput::Stored(test.dataset_id));
+    };
+    let drawn = if is_personal {
+        personal(app, contest_id, test, recipe, uses_stock).await
+    } else {
+        shared(app, contest_id, test, recipe).await.map(AttemptInput::Stored)
+    };
+    match drawn {
+        Err(error) if !error.is_fault() => {
+            note_fault(app, test, error).await?;
+            Err(Error::new(Kind::JudgeFailed, msg!("input-not-made")))
+        }
+        drawn => drawn,
+    }
+}
+
+async fn personal(
+    app: &App,
+    contest_id: ContestId,
+    test: &Test,
+    recipe: &Recipe,
+    uses_stock: bool,
+) -> Result<AttemptInput> {
+    let revision_id = test.revision_id;
+    let is_stocked = uses_stock && loader::of_test(app, test).await?.generator()?.is_slow();
+    if is_stocked && app.store.read().await?.first_spare_input(contest_id, revision_id).await?.is_some() {
+        let spare = app.store.write_together(move |db| Box::pin(db.take_spare_input(contest_id, revision_id))).await?;
+        if let Some(dataset_id) = spare {
+            return Ok(AttemptInput::Stored(dataset_id));
         }
     }
+    let _turn = app.turns.generating.turn(test.id, app.pools.generating.size()).await;
+    let order = order_for(app, test, recipe).await?;
+    Ok(AttemptInput::Fresh(Box::new(app.pools.generating.run(move || order.make()).await?)))
+}
 
-    async fn personal(
-        &self,
-        contest_id: ContestId,
-        test: &Test,
-        recipe: &Recipe,
-        uses_stock: bool,
-    ) -> Result<AttemptInput> {
-        let revision_id = test.revision_id;
-        let is_stocked = uses_stock && self.loader.of_test(test).await?.generator()?.is_slow();
-        if is_stocked && self.store.read().await?.first_spare_input(contest_id, revision_id).await?.is_some() {
-            let spare =
-                self.store.write_together(move |db| Box::pin(db.take_spare_input(contest_id, revision_id))).await?;
-            if let Some(dataset_id) = spare {
-                return Ok(AttemptInput::Stored(dataset_id));
-            }
+async fn shared(app: &App, contest_id: ContestId, test: &Test, recipe: &Recipe) -> Result<DatasetId> {
+    loop {
+        if let Some(dataset_id) = find_shared(app, contest_id, test).await? {
+            return Ok(dataset_id);
         }
-        let new_queue = || Arc::new(Semaphore::new(self.generating_pool.size()));
-        let queue = Arc::clone(self.queues.lock().await.entry(test.id).or_insert_with(new_queue));
-        let _turn = queue.acquire().await.map_err(Error::internal)?;
-        let order = self.order(test, recipe).await?;
-        Ok(AttemptInput::Fresh(Box::new(self.generating_pool.run(move || order.make()).await?)))
-    }
-
-    async fn shared(&self, contest_id: ContestId, test: &Test, recipe: &Recipe) -> Result<DatasetId> {
-        loop {
-            if let Some(dataset_id) = self.find_shared(contest_id, test).await? {
-                return Ok(dataset_id);
-            }
-            let _making = self.making_shared.lock().await;
-            if self.find_shared(contest_id, test).await?.is_none() {
-                let order = self.order(test, recipe).await?;
-                self.keep_spare(contest_id, test, self.generating_pool.run(move || order.make()).await?).await?;
-            }
+        let _making = app.turns.shared_input.lock().await;
+        if find_shared(app, contest_id, test).await?.is_none() {
+            let order = order_for(app, test, recipe).await?;
+            keep_spare(app, contest_id, test, app.pools.generating.run(move || order.make()).await?).await?;
         }
     }
+}
 
-    /// An attempt's data comes first, since a rejudge may have corrected it.
-    async fn find_shared(&self, contest_id: ContestId, test: &Test) -> Result<Option<DatasetId>> {
-        let mut db = self.store.read().await?;
-        match db.shared_dataset(contest_id, test.id).await? {
-            Some(dataset_id) => Ok(Some(dataset_id)),
-            None => db.first_spare_input(contest_id, test.revision_id).await,
+/// An attempt's data comes first, since a rejudge may have corrected it.
+async fn find_shared(app: &App, contest_id: ContestId, test: &Test) -> Result<Option<DatasetId>> {
+    let mut db = app.store.read().await?;
+    match db.shared_dataset(contest_id, test.id).await? {
+        Some(dataset_id) => Ok(Some(dataset_id)),
+        None => db.first_spare_input(contest_id, test.revision_id).await,
+    }
+}
+
+/// With a seed that no other input of this test has had.
+pub(in crate::app) async fn order_for(app: &App, test: &Test, recipe: &Recipe) -> Result<Order> {
+    let read_secret = async || app.store.read().await?.installation_secret().await;
+    let secret = app.caches.secret.get_or_try_init(read_secret).await?;
+    let seed = seeds::seed(secret, test.id, next_seed_number(app, test.id).await?);
+    Ok(Order { problem: loader::of_test(app, test).await?, recipe: recipe.clone().seeded(Some(seed)).with_repeats() })
+}
+
+async fn next_seed_number(app: &App, test_id: TestId) -> Result<u32> {
+    let mut reserved = app.caches.reserved_seeds.lock().await;
+    loop {
+        if let Some(number) = reserved.get_mut(&test_id).and_then(Iterator::next) {
+            return Ok(number);
         }
+        let reserve =
+            app.store.write_together(move |db| Box::pin(db.reserve_seed_numbers(test_id, SEEDS_PER_RESERVATION)));
+        reserved.insert(test_id, reserve.await?);
     }
+}
 
-    /// With a seed that no other input of this test has had.
-    pub(in crate::app) async fn order(&self, test: &Test, recipe: &Recipe) -> Result<Order> {
-        let read_secret = async || self.store.read().await?.installation_secret().await;
-        let secret = self.secret.get_or_try_init(read_secret).await?;
-        let seed = seeds::seed(secret, test.id, self.next_seed_number(test.id).await?);
-        Ok(Order {
-            problem: self.loader.of_test(test).await?,
-            recipe: recipe.clone().seeded(Some(seed)).with_repeats(),
-        })
-    }
+pub(in crate::app) async fn keep_spare(app: &App, contest_id: ContestId, test: &Test, data: NewDataset) -> Result<()> {
+    let revision_id = test.revision_id;
+    app.store
+        .write_together(move |db| Box::pin(async move { db.add_spare_input(contest_id, revision_id, &data).await }))
+        .await
+}
 
-    async fn next_seed_number(&self, test_id: TestId) -> Result<u32> {
-        let mut reserved = self.reserved_seeds.lock().await;
-        loop {
-            if let Some(number) = reserved.get_mut(&test_id).and_then(Iterator::next) {
-                return Ok(number);
-            }
-            let reserve =
-                self.store.write_together(move |db| Box::pin(db.reserve_seed_numbers(test_id, SEEDS_PER_RESERVATION)));
-            reserved.insert(test_id, reserve.await?);
-        }
-    }
-
-    pub(in crate::app) async fn keep_spare(&self, contest_id: ContestId, test: &Test, data: NewDataset) -> Result<()> {
-        let revision_id = test.revision_id;
-        self.store
-            .write_together(move |db| Box::pin(async move { db.add_spare_input(contest_id, revision_id, &data).await }))
-            .await
-    }
-
-    pub(in crate::app) async fn note_fault(&self, test: &Test, error: Error) -> Result<()> {
-        tracing::error!(problem = test.slug, test = test.name, error = ?error.to_string(), "cannot make an input");
-        let revision_id = test.revision_id;
-        let now = self.clock.now();
-        self.store.write_together(move |db| Box::pin(db.note_input_fault(revision_id, now, error.message))).await
-    }
+pub(in crate::app) async fn note_fault(app: &App, test: &Test, error: Error) -> Result<()> {
+    tracing::error!(problem = test.slug, test = test.name, error = ?error.to_string(), "cannot make an input");
+    let revision_id = test.revision_id;
+    let now = app.clock.now();
+    app.store.write_together(move |db| Box::pin(db.note_input_fault(revision_id, now, error.message))).await
 }
 
 impl Order {

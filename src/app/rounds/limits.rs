@@ -1,26 +1,11 @@
 //! Applies the rules in `contest::limits` and `contest::sendings` to one contestant's stored uploads.
 
-use crate::contest::Rules;
 use crate::contest::limits::Allowance;
 use crate::contest::sendings::{self, Sending};
 use crate::foundation::error::Result;
 use crate::foundation::time::Moment;
 use crate::store::Db;
 use crate::store::attempts::Attempt;
-use crate::store::tests::Test;
-
-impl Test {
-    pub fn is_scored(&self) -> bool {
-        !self.is_sample && !self.points.is_zero()
-    }
-}
-
-impl Rules {
-    /// Whether the test is taken, sent and judged together with the other scored tests of its problem.
-    pub fn joins(&self, test: &Test) -> bool {
-        self.has_one_verdict && test.is_scored()
-    }
-}
 
 /// What the limits leave an attempt's owner for its test, which is one of the problem `slug`.
 pub(in crate::app) async fn allowance(db: &mut Db, attempt: &Attempt, slug: &str, now: Moment) -> Result<Allowance> {

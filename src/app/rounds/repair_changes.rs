@@ -1,8 +1,8 @@
 //! The kinds of repair: what each needs, what it writes, how it is taken back, and how it is put in words.
 
 use super::attempts::tests_of;
-use super::room::find_entrant;
 use super::view::ContestView;
+use crate::app::lookup;
 use crate::app::problems::catalog::unknown_among;
 use crate::foundation::error::{Error, InField, Result};
 use crate::foundation::ids::{AttemptId, ContestId, RepairId, RevisionId, UserId};
@@ -51,7 +51,7 @@ impl Request {
             Self::Test { problem, test, fix } => Ok((plan_test(db, view, problem, test, fix).await?, None)),
             Self::Overrule { submission, is_accepted } => plan_overrule(db, view, submission, *is_accepted).await,
             Self::Adjust { login, amount } => {
-                let user = find_entrant(db, view.contest.id, login).await?;
+                let user = lookup::entrant(db, view.contest.id, login).await?;
                 Ok((plan_adjustment(view, amount).in_field("amount")?, Some(user.id)))
             }
         }

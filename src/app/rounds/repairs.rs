@@ -1,13 +1,10 @@
 //! Repairing a round that has begun. Each repair has a preview, a reason, a line in the audit log and a way back.
 
-use std::sync::Arc;
-
 use super::repair_changes::{Direction, Request};
-use super::rulings::in_contest;
 use super::view::ContestView;
-use crate::app::access::Actor;
-use crate::app::audit::AuditLog;
-use crate::app::runtime::pool::Pool;
+use crate::app::App;
+use crate::app::access::{Action, Actor};
+use crate::app::audit::{self, in_contest};
 use crate::app::standings::{Line, RankingInput, Standings};
 use crate::contest::Feedback;
 use crate::contest::questions::{LONGEST_NOTICE, checked_text};
@@ -15,11 +12,10 @@ use crate::foundation::error::{Error, InField, Result};
 use crate::foundation::ids::{RepairId, UserId};
 use crate::foundation::message::{Message, msg};
 use crate::scoring::ranking::Ranking;
+use crate::store::Db;
 use crate::store::news::Notice;
 use crate::store::repairs::{Change, Repair};
 use crate::store::tests::Test;
-use crate::store::users::Role;
-use crate::store::{Db, Store};
 
 pub enum Step {
     Make(Request),
@@ -62,65 +58,57 @@ struct Written {
     direction: Direction,
 }
 
-pub struct Repairs {
-    pub(in crate::app) store: Arc<Store>,
-    pub(in crate::app) audit_log: Arc<AuditLog>,
-    pub(in crate::app) background_pool: Pool,
+/// The latest comes first.
+pub async fn history(app: &App, actor: &Actor, view: &ContestView) -> Result<Vec<Repair>> {
+    actor.require(Action::SeeRoundWork(view.contest.id))?;
+    app.store.read().await?.repairs(view.contest.id).await
 }
 
-impl Repairs {
-    /// The latest comes first.
-    pub async fn history(&self, actor: &Actor, view: &ContestView) -> Result<Vec<Repair>> {
-        actor.require_role_or(Role::Setter, actor.sees_all_work_in(view.contest.id))?;
-        self.store.read().await?.repairs(view.contest.id).await
+pub async fn tests(app: &App, actor: &Actor, view: &ContestView) -> Result<Vec<Repairable>> {
+    actor.require(Action::SeeRoundWork(view.contest.id))?;
+    let mut tests = Vec::new();
+    for test in app.store.contest_tests(view.contest.id).await?.iter() {
+        let newer = app.store.read().await?.revision_with_new_input(test.revision_id).await?;
+        tests.push(Repairable { test: test.clone(), newer_revision: newer.map(|(_, number)| number) });
     }
+    Ok(tests)
+}
 
-    pub async fn tests(&self, actor: &Actor, view: &ContestView) -> Result<Vec<Repairable>> {
-        actor.require_role_or(Role::Setter, actor.sees_all_work_in(view.contest.id))?;
-        let mut tests = Vec::new();
-        for test in self.store.contest_tests(view.contest.id).await?.iter() {
-            let newer = self.store.read().await?.revision_with_new_input(test.revision_id).await?;
-            tests.push(Repairable { test: test.clone(), newer_revision: newer.map(|(_, number)| number) });
-        }
-        Ok(tests)
-    }
+/// Takes the step in a transaction that is then dropped, so the preview cannot differ from the repair.
+pub async fn preview(app: &App, actor: &Actor, view: &ContestView, step: &Step, reason: &str) -> Result<Preview> {
+    require_right(actor, view)?;
+    let reason = checked_reason(actor, reason)?;
+    // Uploads wait while the write lock is held, so as much as can be is done outside it.
+    let before = RankingInput::read(&mut app.store.read().await?, view.contest.clone()).await?;
+    let mut db = app.store.write().await?;
+    let contest = db.contest_by_id(view.contest.id).await?;
+    let before = before.refreshed(&mut db, &contest).await?;
+    let written = write(&mut db, actor, view, step, &reason).await?;
+    let after = if written.change.changes_play(written.direction) {
+        RankingInput::read(&mut db, contest).await?
+    } else {
+        before.rescored(&mut db).await?
+    };
+    drop(db);
 
-    /// Takes the step in a transaction that is then dropped, so the preview cannot differ from the repair.
-    pub async fn preview(&self, actor: &Actor, view: &ContestView, step: &Step, reason: &str) -> Result<Preview> {
-        require_right(actor, view)?;
-        let reason = checked_reason(actor, reason)?;
-        // Uploads wait while the write lock is held, so as much as can be is done outside it.
-        let before = RankingInput::read(&mut self.store.read().await?, view.contest.clone()).await?;
-        let mut db = self.store.write().await?;
-        let contest = db.contest_by_id(view.contest.id).await?;
-        let before = before.refreshed(&mut db, &contest).await?;
-        let written = write(&mut db, actor, view, step, &reason).await?;
-        let after = if written.change.changes_play(written.direction) {
-            RankingInput::read(&mut db, contest).await?
-        } else {
-            before.rescored(&mut db).await?
-        };
-        drop(db);
+    let now = view.now;
+    app.pools.background.run(move || Ok(written.preview(&before.rank(None, now), &after.rank(None, now)))).await
+}
 
-        let now = view.now;
-        self.background_pool.run(move || Ok(written.preview(&before.rank(None, now), &after.rank(None, now)))).await
-    }
-
-    /// Returns what was done.
-    pub async fn repair(&self, actor: &Actor, view: &ContestView, step: &Step, reason: &str) -> Result<Message> {
-        require_right(actor, view)?;
-        let reason = checked_reason(actor, reason)?;
-        let mut db = self.store.write().await?;
-        let written = write(&mut db, actor, view, step, &reason).await?;
-        db.tell(written.notice(view, &reason)).await?;
-        let action = in_contest(view.slug(), with_reason(written.summary(), &reason));
-        self.audit_log.commit_as(db, actor, written.user_id, action).await?;
-        Ok(written.summary())
-    }
+/// Returns what was done.
+pub async fn repair(app: &App, actor: &Actor, view: &ContestView, step: &Step, reason: &str) -> Result<Message> {
+    require_right(actor, view)?;
+    let reason = checked_reason(actor, reason)?;
+    let mut db = app.store.write().await?;
+    let written = write(&mut db, actor, view, step, &reason).await?;
+    db.tell(written.notice(view, &reason)).await?;
+    let action = in_contest(view.slug(), with_reason(written.summary(), &reason));
+    audit::commit_as(app, db, actor, written.user_id, action).await?;
+    Ok(written.summary())
 }
 
 fn require_right(actor: &Actor, view: &ContestView) -> Result<()> {
-    actor.require_role_or(Role::Admin, actor.may_rule_in(view.contest.id))?;
+    actor.require(Action::RuleIn(view.contest.id))?;
     if view.now < view.rules().start {
         return Err(Error::conflict(msg!("repair-before-start")));
     }
@@ -155,7 +143,7 @@ async fn write(db: &mut Db, actor: &Actor, view: &ContestView, step: &Step, reas
     };
     // The newer revision may be hidden data, so it is not for a teacher to choose which one is played.
     if matches!(written.change, Change::Replace { .. }) {
-        actor.require(Role::Admin)?;
+        actor.require(Action::ReplaceInput)?;
     }
     written.change.write(db, contest_id, id, written.direction, view.now).await?;
     Ok(written)

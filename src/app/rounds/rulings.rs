@@ -1,6 +1,7 @@
 //! What an admin can decide about a running contest, and what each decision did.
 
 use super::warnings::Warning;
+use crate::app::audit::in_contest;
 use crate::contest::{Round, Seat};
 use crate::foundation::ids::NewsId;
 use crate::foundation::message::{Message, msg};
@@ -143,8 +144,4 @@ impl Ruled {
         }
         in_contest(&self.slug, action)
     }
-}
-
-pub(in crate::app) fn in_contest(slug: &str, action: Message) -> Message {
-    msg!("ruling-in-contest", slug = slug).with_message("action", action)
 }

@@ -2,21 +2,19 @@
 //! could not make that many so fast.
 
 use std::collections::HashMap;
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use futures_util::{StreamExt, TryStreamExt, stream};
 
-use super::inputs::ContestInputs;
-use crate::app::problems::loader::Loader;
-use crate::app::runtime::clock::Clock;
+use super::inputs;
+use crate::app::App;
+use crate::app::problems::loader;
 use crate::app::runtime::idle;
 use crate::foundation::error::Result;
 use crate::foundation::ids::{ContestId, RevisionId};
 use crate::foundation::machine;
 use crate::foundation::time::MINUTE;
 use crate::problem::Recipe;
-use crate::store::Store;
 use crate::store::stock::StockLevel;
 use crate::store::tests::Test;
 
@@ -30,96 +28,87 @@ const INPUTS_PER_TURN: i64 = 16;
 const PAUSE_WHEN_FULL: Duration = Duration::from_secs(1);
 const PAUSE_AFTER_A_FAULT: Duration = Duration::from_secs(10);
 
-pub struct Stock {
-    pub(in crate::app) store: Arc<Store>,
-    pub(in crate::app) clock: Clock,
-    pub(in crate::app) inputs: Arc<ContestInputs>,
-    pub(in crate::app) loader: Arc<Loader>,
+/// Never returns. The server runs it beside its requests.
+pub async fn keep_filled(app: &App) {
+    let mut failed_at = HashMap::new();
+    loop {
+        let made_any = fill_once(app, &mut failed_at).await.unwrap_or_else(|error| {
+            tracing::error!(%error, "cannot make inputs ahead");
+            false
+        });
+        if !made_any {
+            tokio::time::sleep(PAUSE_WHEN_FULL).await;
+        }
+    }
 }
 
-impl Stock {
-    /// Never returns. The server runs it beside its requests.
-    pub async fn keep_filled(&self) {
-        let mut failed_at = HashMap::new();
-        loop {
-            let made_any = self.fill_once(&mut failed_at).await.unwrap_or_else(|error| {
-                tracing::error!(%error, "cannot make inputs ahead");
-                false
-            });
-            if !made_any {
-                tokio::time::sleep(PAUSE_WHEN_FULL).await;
+/// Gives each test one turn. Returns whether any input was made.
+async fn fill_once(app: &App, failed_at: &mut HashMap<RevisionId, Instant>) -> Result<bool> {
+    let now = app.clock.now();
+    let stock_levels = app.store.read().await?.stock_levels(now, now + LEAD_MS).await?;
+    failed_at.retain(|_, at| at.elapsed() < PAUSE_AFTER_A_FAULT);
+    let mut made_any = false;
+    for level in stock_levels {
+        if failed_at.contains_key(&level.revision_id) {
+            continue;
+        }
+        let test = app.store.test_at(level.revision_id).await?;
+        match fill(app, &level, &test).await {
+            Ok(made) => made_any |= made,
+            Err(error) if error.is_fault() => return Err(error),
+            Err(error) => {
+                failed_at.insert(level.revision_id, Instant::now());
+                inputs::note_fault(app, &test, error).await?;
             }
         }
     }
-
-    /// Gives each test one turn. Returns whether any input was made.
-    async fn fill_once(&self, failed_at: &mut HashMap<RevisionId, Instant>) -> Result<bool> {
-        let now = self.clock.now();
-        let stock_levels = self.store.read().await?.stock_levels(now, now + LEAD_MS).await?;
-        failed_at.retain(|_, at| at.elapsed() < PAUSE_AFTER_A_FAULT);
-        let mut made_any = false;
-        for level in stock_levels {
-            if failed_at.contains_key(&level.revision_id) {
-                continue;
-            }
-            let test = self.store.test_at(level.revision_id).await?;
-            match self.fill(&level, &test).await {
-                Ok(made) => made_any |= made,
-                Err(error) if error.is_fault() => return Err(error),
-                Err(error) => {
-                    failed_at.insert(level.revision_id, Instant::now());
-                    self.inputs.note_fault(&test, error).await?;
-                }
-            }
-        }
-        if !made_any {
-            self.drop_stale().await?;
-        }
-        Ok(made_any)
+    if !made_any {
+        drop_stale(app).await?;
     }
+    Ok(made_any)
+}
 
-    /// Returns whether any input was made.
-    async fn fill(&self, level: &StockLevel, test: &Test) -> Result<bool> {
-        self.build_programs(test).await?;
-        let Some(recipe) = &test.recipe else {
-            return Ok(false);
-        };
-        let wanted = shortfall(level).min(INPUTS_PER_TURN);
-        let cores = machine::cores();
-        let jobs = stream::iter(0..wanted).map(|_| self.make_one(level.contest_id, test, recipe));
-        jobs.buffer_unordered(cores).try_collect::<()>().await?;
-        Ok(wanted > 0)
-    }
+/// Returns whether any input was made.
+async fn fill(app: &App, level: &StockLevel, test: &Test) -> Result<bool> {
+    build_programs(app, test).await?;
+    let Some(recipe) = &test.recipe else {
+        return Ok(false);
+    };
+    let wanted = shortfall(level).min(INPUTS_PER_TURN);
+    let cores = machine::cores();
+    let jobs = stream::iter(0..wanted).map(|_| make_one(app, level.contest_id, test, recipe));
+    jobs.buffer_unordered(cores).try_collect::<()>().await?;
+    Ok(wanted > 0)
+}
 
-    /// The first verdict of a round must not wait for a compiler.
-    async fn build_programs(&self, test: &Test) -> Result<()> {
-        let problem = self.loader.of_test(test).await?;
-        if problem.programs.iter().all(|program| program.is_built()) {
-            return Ok(());
-        }
-        idle::run(move || problem.programs.iter().try_for_each(|program| program.build().map(drop))).await
+/// The first verdict of a round must not wait for a compiler.
+async fn build_programs(app: &App, test: &Test) -> Result<()> {
+    let problem = loader::of_test(app, test).await?;
+    if problem.programs.iter().all(|program| program.is_built()) {
+        return Ok(());
     }
+    idle::run(move || problem.programs.iter().try_for_each(|program| program.build().map(drop))).await
+}
 
-    async fn make_one(&self, contest_id: ContestId, test: &Test, recipe: &Recipe) -> Result<()> {
-        let order = self.inputs.order(test, recipe).await?;
-        let idle_order = order.clone();
-        let data = match idle::run(move || idle_order.make()).await {
-            Ok(data) => data,
-            // On a busy machine idle work can pass its limit of wall time, which is no fault of the program.
-            Err(_) => self.inputs.generating_pool.run(move || order.make()).await?,
-        };
-        self.inputs.keep_spare(contest_id, test, data).await
-    }
+async fn make_one(app: &App, contest_id: ContestId, test: &Test, recipe: &Recipe) -> Result<()> {
+    let order = inputs::order_for(app, test, recipe).await?;
+    let idle_order = order.clone();
+    let data = match idle::run(move || idle_order.make()).await {
+        Ok(data) => data,
+        // On a busy machine idle work can pass its limit of wall time, which is no fault of the program.
+        Err(_) => app.pools.generating.run(move || order.make()).await?,
+    };
+    inputs::keep_spare(app, contest_id, test, data).await
+}
 
-    async fn drop_stale(&self) -> Result<()> {
-        let stale = self.store.read().await?.stale_spare_inputs(self.clock.now() + -KEPT_MS).await?;
-        if stale.is_empty() {
-            return Ok(());
-        }
-        let mut db = self.store.write().await?;
-        db.drop_spare_inputs(&stale).await?;
-        db.commit().await
+async fn drop_stale(app: &App) -> Result<()> {
+    let stale = app.store.read().await?.stale_spare_inputs(app.clock.now() + -KEPT_MS).await?;
+    if stale.is_empty() {
+        return Ok(());
     }
+    let mut db = app.store.write().await?;
+    db.drop_spare_inputs(&stale).await?;
+    db.commit().await
 }
 
 /// How many more a test should have: one for each who has yet to take an input, and some for second tries.

@@ -1,11 +1,14 @@
 //! Taking an input in a contest, which begins an attempt.
 
-use super::attempts::{Attempts, tests_of};
-use super::inputs::AttemptInput;
+use super::attempts::{self, tests_of};
+use super::inputs::{self, AttemptInput};
 use super::limits;
-use super::view::ContestView;
+use super::test_states::{self, TestState};
+use super::view::{self, ContestView};
+use crate::app::App;
 use crate::app::access::Actor;
 use crate::app::problems::catalog::unknown_among;
+use crate::app::zips::{ZipStream, zip_of_inputs};
 use crate::contest::Phase;
 use crate::foundation::error::{Error, Kind, Result};
 use crate::foundation::ids::{self, ContestId, TestId, UserId};
@@ -42,71 +45,70 @@ enum Next {
     New { number: i64 },
 }
 
-impl Attempts {
-    /// Under `one_verdict`, taking a scored test takes all of them, with one number and one timer.
-    pub async fn take_attempt(&self, actor: &Actor, contest: &str, slug: &str, name: &str) -> Result<TakenAttempt> {
-        for draw in 0..MOST_DRAWS {
-            if let Some(taken) = self.take_unless_replaced(actor, contest, slug, name, draw == 0).await? {
-                return Ok(taken);
-            }
+/// Under `one_verdict`, taking a scored test takes all of them, with one number and one timer.
+pub async fn take(app: &App, actor: &Actor, contest: &str, slug: &str, name: &str) -> Result<TakenAttempt> {
+    for draw in 0..MOST_DRAWS {
+        if let Some(taken) = take_unless_replaced(app, actor, contest, slug, name, draw == 0).await? {
+            return Ok(taken);
         }
-        Err(Error::new(Kind::Unavailable, "the test was replaced each time that its input was drawn"))
+    }
+    Err(Error::new(Kind::Unavailable, "the test was replaced each time that its input was drawn"))
+}
+
+async fn take_unless_replaced(
+    app: &App,
+    actor: &Actor,
+    contest: &str,
+    slug: &str,
+    name: &str,
+    uses_stock: bool,
+) -> Result<Option<TakenAttempt>> {
+    let user_id = actor.account()?.id;
+    let view = view::open(app, actor, contest).await?;
+    view.require_started_entrant(actor)?;
+    if view.phase() == Phase::Over {
+        return Err(Error::forbidden(msg!("contest-over")));
+    }
+    let contest_id = view.contest.id;
+    let tests = taken_together(&view, &app.store.contest_tests(contest_id).await?, slug, name)?;
+    let _place = app
+        .turns
+        .waiting_for_inputs
+        .try_acquire()
+        .map_err(|_| Error::new(Kind::Unavailable, "too many wait for an input"))?;
+    let test_ids = tests.iter().map(|test| test.id).collect();
+    let request = Request { user_id, contest_id, slug: slug.to_owned(), test_ids };
+    let number = match request.next(&mut app.store.read().await?, view.now).await? {
+        Next::Open(taken) => return Ok(Some(taken)),
+        Next::New { number } => number,
+    };
+    let is_personal = |test: &Test| view.rules().has_personal_inputs && test.recipe.is_some();
+    let mut inputs = Vec::new();
+    for test in &tests {
+        inputs.push(inputs::draw(app, contest_id, test, is_personal(test), uses_stock).await?);
     }
 
-    async fn take_unless_replaced(
-        &self,
-        actor: &Actor,
-        contest: &str,
-        slug: &str,
-        name: &str,
-        uses_stock: bool,
-    ) -> Result<Option<TakenAttempt>> {
-        let user_id = actor.account()?.id;
-        let view = self.contests.view(actor, contest).await?;
-        view.require_started_entrant(actor)?;
-        if view.phase() == Phase::Over {
-            return Err(Error::forbidden(msg!("contest-over")));
-        }
-        let contest_id = view.contest.id;
-        let tests = taken_together(&view, &self.store.contest_tests(contest_id).await?, slug, name)?;
-        let _place = self
-            .waiting_places
-            .try_acquire()
-            .map_err(|_| Error::new(Kind::Unavailable, "too many wait for an input"))?;
-        let test_ids = tests.iter().map(|test| test.id).collect();
-        let request = Request { user_id, contest_id, slug: slug.to_owned(), test_ids };
-        let number = match request.next(&mut self.store.read().await?, view.now).await? {
-            Next::Open(taken) => return Ok(Some(taken)),
-            Next::New { number } => number,
-        };
-        let is_personal = |test: &Test| view.rules().has_personal_inputs && test.recipe.is_some();
-        let mut inputs = Vec::new();
-        for test in &tests {
-            inputs.push(self.inputs.draw(contest_id, test, is_personal(test), uses_stock).await?);
-        }
-
-        // The timer starts after the wait for the input.
-        let started_at = self.clock.now();
-        if started_at >= view.deadline() {
-            return Err(Error::forbidden(msg!("contest-over")));
-        }
-        let timer_ends_at = tests[0].timer_ms(view.rules()).map(|timer| started_at + timer);
-        let expires_at = timer_ends_at.map_or(view.deadline(), |timer| timer.min(view.deadline()));
-        let begin = |test: &Test| NewAttempt {
-            public_id: ids::unguessable(),
-            user_id,
-            contest_id,
-            test_id: test.id,
-            number,
-            revision_id: test.revision_id,
-            is_personal: is_personal(test),
-            started_at,
-            timer_ends_at,
-            grants_before: view.contest.round.extra_time().grant_count() as i64,
-        };
-        let new = tests.iter().map(begin).zip(inputs).collect();
-        self.store.write_together(move |db| Box::pin(insert_attempts(db, request, new, expires_at))).await
+    // The timer starts after the wait for the input.
+    let started_at = app.clock.now();
+    if started_at >= view.deadline() {
+        return Err(Error::forbidden(msg!("contest-over")));
     }
+    let timer_ends_at = tests[0].timer_ms(view.rules()).map(|timer| started_at + timer);
+    let expires_at = timer_ends_at.map_or(view.deadline(), |timer| timer.min(view.deadline()));
+    let begin = |test: &Test| NewAttempt {
+        public_id: ids::unguessable(),
+        user_id,
+        contest_id,
+        test_id: test.id,
+        number,
+        revision_id: test.revision_id,
+        is_personal: is_personal(test),
+        started_at,
+        timer_ends_at,
+        grants_before: view.contest.round.extra_time().grant_count() as i64,
+    };
+    let new = tests.iter().map(begin).zip(inputs).collect();
+    app.store.write_together(move |db| Box::pin(insert_attempts(db, request, new, expires_at))).await
 }
 
 impl Request {
@@ -171,4 +173,31 @@ async fn insert_attempts(
         db.add_attempt(&NewAttempt { number, ..attempt }, dataset_id).await?;
     }
     Ok(Some(taken))
+}
+
+/// Takes an input for each test that is not known to be solved and that the limits allow, or keeps the open one.
+pub async fn take_all_inputs(app: &App, actor: &Actor, contest: &str, slug: &str) -> Result<ZipStream> {
+    let is_wanted = |state: &TestState| !state.is_solved && !state.test.is_sample;
+    let mut states = test_states::to_play(app, actor, contest, slug).await?;
+    if let Some(joined) = TestState::joined(&states).filter(|state| is_wanted(state)) {
+        take(app, actor, contest, slug, &joined.test.name).await?;
+        states = test_states::to_play(app, actor, contest, slug).await?;
+    }
+    states.retain(is_wanted);
+    // If the limits allow none, the request for the one that is free soonest says why.
+    if states.iter().any(TestState::offers_input) {
+        states.retain(TestState::offers_input);
+    } else {
+        states.sort_by_key(|state| (state.allowance.waits_until.is_none(), state.allowance.waits_until));
+    }
+    let mut files = Vec::new();
+    for state in states {
+        let public_id = match state.last_attempt.filter(|_| state.is_joined) {
+            Some(attempt) => attempt.public_id,
+            None => take(app, actor, contest, slug, &state.test.name).await?.public_id,
+        };
+        let (attempt, test) = attempts::open(app, actor, &public_id).await?;
+        files.push((attempt.file_name(&test), attempt.dataset_id));
+    }
+    Ok(zip_of_inputs(actor, slug, files))
 }

@@ -1,9 +1,11 @@
 //! Where a contestant stands on each test of a contest.
 
-use super::attempts::{Attempts, tests_of};
-use super::view::ContestView;
+use super::attempts::tests_of;
+use super::view::{self, ContestView};
+use crate::app::App;
 use crate::app::access::Actor;
-use crate::app::hand_ins::scores::{ScoreSheet, TestScore};
+use crate::app::problems::scores::{self, ScoreSheet, TestScore};
+use crate::app::problems::{catalog, visibility};
 use crate::contest::disclosure::SentIn;
 use crate::contest::limits::Allowance;
 use crate::contest::sendings::{self, Sending};
@@ -130,95 +132,93 @@ impl TestState {
     }
 }
 
-impl Attempts {
-    /// Those of the contest's problems that the actor may read.
-    pub async fn contest_problems(
-        &self,
-        actor: &Actor,
-        view: &ContestView,
-        language: Language,
-    ) -> Result<Vec<ProblemSummary>> {
-        if view.require_reader(actor).is_err() {
-            return Ok(Vec::new());
-        }
-        let all_tests = self.store.contest_tests(view.contest.id).await?;
-        let attempts = self.store.read().await?.attempts_of(actor.account()?.id, view.contest.id).await?;
-        let mut summaries = Vec::new();
-        for slug in &view.rules().problems {
-            if !self.visibility.reads_statement(actor, slug).await? {
-                continue;
-            }
-            let tests = tests_of(view, &all_tests, slug)?;
-            // The whole hall asks for this list at the start, when nobody has begun anything.
-            let is_begun = tests.iter().any(|test| !attempts_at(test, &attempts).is_empty());
-            let states = if is_begun { self.states(actor, view, slug, &attempts).await? } else { Vec::new() };
-            summaries.push(ProblemSummary {
-                problem: self.catalog.stored_problem(slug, language).await?,
-                tests: tests.to_vec(),
-                total: Scheme::new(tests).total(),
-                won: TestState::points_won(&states),
-            });
-        }
-        Ok(summaries)
+/// Those of the contest's problems that the actor may read.
+pub async fn contest_problems(
+    app: &App,
+    actor: &Actor,
+    view: &ContestView,
+    language: Language,
+) -> Result<Vec<ProblemSummary>> {
+    if view.require_reader(actor).is_err() {
+        return Ok(Vec::new());
     }
+    let all_tests = app.store.contest_tests(view.contest.id).await?;
+    let attempts = app.store.read().await?.attempts_of(actor.account()?.id, view.contest.id).await?;
+    let mut summaries = Vec::new();
+    for slug in &view.rules().problems {
+        if !visibility::reads_statement(app, actor, slug).await? {
+            continue;
+        }
+        let tests = tests_of(view, &all_tests, slug)?;
+        // The whole hall asks for this list at the start, when nobody has begun anything.
+        let is_begun = tests.iter().any(|test| !attempts_at(test, &attempts).is_empty());
+        let states = if is_begun { states(app, actor, view, slug, &attempts).await? } else { Vec::new() };
+        summaries.push(ProblemSummary {
+            problem: catalog::stored_problem(app, slug, language).await?,
+            tests: tests.to_vec(),
+            total: Scheme::new(tests).total(),
+            won: TestState::points_won(&states),
+        });
+    }
+    Ok(summaries)
+}
 
-    /// One of the contest's problems, and where the actor stands on each of its tests.
-    pub async fn contest_problem(
-        &self,
-        actor: &Actor,
-        view: &ContestView,
-        slug: &str,
-        language: Language,
-    ) -> Result<(StoredProblem, Vec<TestState>)> {
-        view.require_reader(actor)?;
-        view.require_problem(slug)?;
-        if !self.visibility.reads_statement(actor, slug).await? {
-            return Err(Error::forbidden(msg!("problem-withdrawn")));
-        }
-        let attempts = self.store.read().await?.attempts_of(actor.account()?.id, view.contest.id).await?;
-        let states = self.states(actor, view, slug, &attempts).await?;
-        Ok((self.catalog.stored_problem(slug, language).await?, states))
+/// One of the contest's problems, and where the actor stands on each of its tests.
+pub async fn contest_problem(
+    app: &App,
+    actor: &Actor,
+    view: &ContestView,
+    slug: &str,
+    language: Language,
+) -> Result<(StoredProblem, Vec<TestState>)> {
+    view.require_reader(actor)?;
+    view.require_problem(slug)?;
+    if !visibility::reads_statement(app, actor, slug).await? {
+        return Err(Error::forbidden(msg!("problem-withdrawn")));
     }
+    let attempts = app.store.read().await?.attempts_of(actor.account()?.id, view.contest.id).await?;
+    let states = states(app, actor, view, slug, &attempts).await?;
+    Ok((catalog::stored_problem(app, slug, language).await?, states))
+}
 
-    /// `attempts` are all of the actor's in this contest.
-    async fn states(
-        &self,
-        actor: &Actor,
-        view: &ContestView,
-        slug: &str,
-        attempts: &[Attempt],
-    ) -> Result<Vec<TestState>> {
-        let all_tests = self.store.contest_tests(view.contest.id).await?;
-        let mut sendings = Vec::new();
-        if view.rules().has_one_verdict {
-            let mut db = self.store.read().await?;
-            sendings = sendings::counted(db.sendings_by(actor.account()?.id, view.contest.id, slug).await?);
-        }
-        let sent_in = SentIn::new(view.contest.id, view.rules());
-        let mut states = Vec::new();
-        for test in tests_of(view, &all_tests, slug)? {
-            let disclosure = self.visibility.disclosure(actor, test, Some(sent_in)).await?;
-            let is_joined = view.rules().joins(test);
-            let feedback = if is_joined { Feedback::None } else { disclosure.feedback };
-            let mut state = TestState::new(test.clone(), attempts_at(test, attempts), feedback, view.now);
-            if is_joined {
-                state.join(&sendings, disclosure.of_sending.unwrap_or(disclosure.feedback), &view.contest.round);
-                let spent: Vec<_> = sendings.iter().map(Sending::as_try).collect();
-                state.allowance = Allowance::new(view.rules(), &spent, view.now);
-            } else if view.rules().limits_tries() && !state.test.is_sample {
-                let mut spent = Vec::new();
-                if state.last_attempt.is_some() {
-                    let mut db = self.store.read().await?;
-                    spent = db.spent_tries(actor.account()?.id, view.contest.id, state.test.id).await?;
-                }
-                state.allowance = Allowance::new(view.rules(), &spent, view.now);
-            }
-            let knows_own_results = actor.user_id().filter(|_| feedback != Feedback::None);
-            state.score.best = self.scores.best_for(&state.test, Some(&view.contest), knows_own_results).await?;
-            states.push(state);
-        }
-        Ok(states)
+/// `attempts` are all of the actor's in this contest.
+async fn states(
+    app: &App,
+    actor: &Actor,
+    view: &ContestView,
+    slug: &str,
+    attempts: &[Attempt],
+) -> Result<Vec<TestState>> {
+    let all_tests = app.store.contest_tests(view.contest.id).await?;
+    let mut sendings = Vec::new();
+    if view.rules().has_one_verdict {
+        let mut db = app.store.read().await?;
+        sendings = sendings::counted(db.sendings_by(actor.account()?.id, view.contest.id, slug).await?);
     }
+    let sent_in = SentIn::new(view.contest.id, view.rules());
+    let mut states = Vec::new();
+    for test in tests_of(view, &all_tests, slug)? {
+        let disclosure = visibility::disclosure(app, actor, test, Some(sent_in)).await?;
+        let is_joined = view.rules().joins(test);
+        let feedback = if is_joined { Feedback::None } else { disclosure.feedback };
+        let mut state = TestState::new(test.clone(), attempts_at(test, attempts), feedback, view.now);
+        if is_joined {
+            state.join(&sendings, disclosure.of_sending.unwrap_or(disclosure.feedback), &view.contest.round);
+            let spent: Vec<_> = sendings.iter().map(Sending::as_try).collect();
+            state.allowance = Allowance::new(view.rules(), &spent, view.now);
+        } else if view.rules().limits_tries() && !state.test.is_sample {
+            let mut spent = Vec::new();
+            if state.last_attempt.is_some() {
+                let mut db = app.store.read().await?;
+                spent = db.spent_tries(actor.account()?.id, view.contest.id, state.test.id).await?;
+            }
+            state.allowance = Allowance::new(view.rules(), &spent, view.now);
+        }
+        let knows_own_results = actor.user_id().filter(|_| feedback != Feedback::None);
+        state.score.best = scores::best_for(app, &state.test, Some(&view.contest), knows_own_results).await?;
+        states.push(state);
+    }
+    Ok(states)
 }
 
 /// `attempts` are sorted by their tests.
@@ -226,4 +226,10 @@ fn attempts_at<'a>(test: &Test, attempts: &'a [Attempt]) -> &'a [Attempt] {
     let first = attempts.partition_point(|attempt| attempt.test_id < test.id);
     let end = attempts.partition_point(|attempt| attempt.test_id <= test.id);
     &attempts[first..end]
+}
+
+pub(in crate::app) async fn to_play(app: &App, actor: &Actor, contest: &str, slug: &str) -> Result<Vec<TestState>> {
+    let view = view::open(app, actor, contest).await?;
+    view.require_started_entrant(actor)?;
+    Ok(contest_problem(app, actor, &view, slug, Language::English).await?.1)
 }

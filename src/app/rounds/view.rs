@@ -1,12 +1,9 @@
 //! Entering a contest: finding it, and how it stands for the one who asks.
 
-use std::sync::Arc;
-use std::sync::atomic::AtomicI64;
-
 use super::bar::Bar;
 use crate::app::access::{Actor, log_in_first};
-use crate::app::problems::catalog::Catalog;
-use crate::app::runtime::clock::Clock;
+use crate::app::problems::catalog;
+use crate::app::{App, lookup};
 use crate::contest::{BoardReaders, LateWork, Phase, Rules, Seat};
 use crate::foundation::error::{Error, Result};
 use crate::foundation::language::Language;
@@ -14,7 +11,6 @@ use crate::foundation::message::msg;
 use crate::foundation::text;
 use crate::foundation::time::Moment;
 use crate::store::contests::{Contest, Entry};
-use crate::store::{Db, Store};
 
 /// A contest as one person finds it at one moment.
 pub struct ContestView {
@@ -107,113 +103,89 @@ impl ContestView {
     }
 }
 
-pub(in crate::app) async fn find_contest(db: &mut Db, slug: &str) -> Result<Contest> {
-    match db.contest(slug).await? {
-        Some(contest) => Ok(contest),
-        None => Err(unknown_contest(db, slug).await?),
+/// The rounds that the actor may know of. The latest comes first.
+pub async fn known(app: &App, actor: &Actor) -> Result<Vec<Contest>> {
+    if actor.is_staff() {
+        return app.store.read().await?.contests().await;
     }
+    let mut private = actor.teaching().rounds.clone();
+    if let Some(user_id) = actor.user_id() {
+        private.extend(app.store.entries_of(user_id).await?.iter().map(|entry| entry.contest_id));
+    }
+    app.store.read().await?.contests_with(&private).await
 }
 
-/// It names only the public contests.
-async fn unknown_contest(db: &mut Db, slug: &str) -> Result<Error> {
-    let known = text::list(db.contests_with(&[]).await?.iter().map(|contest| &contest.slug));
-    let unknown = if known.is_empty() { msg!("no-contests") } else { msg!("unknown-contest", known = known) };
-    Ok(Error::not_found(unknown.with("name", text::quote(slug))))
-}
-
-pub struct Contests {
-    pub(in crate::app) store: Arc<Store>,
-    pub(in crate::app) clock: Clock,
-    pub(in crate::app) catalog: Arc<Catalog>,
-    /// As a [`Moment`]'s number, or 0 before the first.
-    pub(in crate::app) last_look_at_ends: AtomicI64,
-}
-
-impl Contests {
-    /// The rounds that the actor may know of. The latest comes first.
-    pub async fn contests(&self, actor: &Actor) -> Result<Vec<Contest>> {
-        if actor.is_staff() {
-            return self.store.read().await?.contests().await;
-        }
-        let mut private = actor.teaching().rounds.clone();
-        if let Some(user_id) = actor.user_id() {
-            private.extend(self.store.entries_of(user_id).await?.iter().map(|entry| entry.contest_id));
-        }
-        self.store.read().await?.contests_with(&private).await
-    }
-
-    pub async fn view(&self, actor: &Actor, slug: &str) -> Result<ContestView> {
-        if let Some(contest) = self.store.contest(slug).await? {
-            let view = self.view_of(actor, contest).await?;
-            if !view.rules().is_private || view.entry.is_some() || actor.teaches_in(view.contest.id) {
-                return Ok(view);
-            }
-            // A pupil who follows the teacher's link may not have logged in yet.
-            if actor.user().is_none() {
-                return Err(log_in_first());
-            }
-        }
-        Err(unknown_contest(&mut self.store.read().await?, slug).await?)
-    }
-
-    /// How these contests, which the actor may know of, stand for them.
-    pub async fn views_of(&self, actor: &Actor, contests: Vec<Contest>) -> Result<Vec<ContestView>> {
-        let mut views = Vec::new();
-        for contest in contests {
-            views.push(self.view_of(actor, contest).await?);
-        }
-        Ok(views)
-    }
-
-    /// For a caller who has settled that the actor may know of the contest.
-    pub(in crate::app) async fn view_of(&self, actor: &Actor, contest: Contest) -> Result<ContestView> {
-        let entry = match actor.user_id() {
-            Some(id) => self.store.entry(contest.id, id).await?,
-            None => None,
-        };
-        let now = self.clock.now();
-        let seat = match entry {
-            Some(Entry { user_id, windows_close_at: Some(_), .. }) if contest.round.rules.start <= now => {
-                Seat::new(user_id, self.store.window_start(contest.id, user_id).await?)
-            }
-            _ => Seat { contestant: entry.map(|entry| entry.user_id), started_at: None },
-        };
-        let shows_board = self.shows_board(actor, &contest, entry).await?;
-        Ok(ContestView { contest, entry, seat, now, shows_board, bar: Bar::default() })
-    }
-
-    async fn shows_board(&self, actor: &Actor, contest: &Contest, entry: Option<Entry>) -> Result<bool> {
-        Ok(match contest.round.rules.scoreboard {
-            _ if actor.sees_all_work_in(contest.id) => true,
-            BoardReaders::Hidden => false,
-            BoardReaders::Entrants if entry.is_none() => {
-                let groups = &actor.teaching().groups;
-                actor.is_teacher() && self.store.read().await?.has_entrant_from(contest.id, groups).await?
-            }
-            BoardReaders::Entrants | BoardReaders::Public => true,
-        })
-    }
-
-    /// Starts the actor's window. It changes nothing if they are playing already, or have played.
-    pub async fn start(&self, actor: &Actor, slug: &str) -> Result<ContestView> {
-        let view = self.view(actor, slug).await?;
-        let Entry { contest_id, user_id, is_struck, .. } = view.require_entry(actor)?;
-        if view.phase() != Phase::Ready || is_struck {
-            view.require_started_entrant(actor)?;
+pub async fn open(app: &App, actor: &Actor, slug: &str) -> Result<ContestView> {
+    if let Some(contest) = app.store.contest(slug).await? {
+        let view = of(app, actor, contest).await?;
+        if !view.rules().is_private || view.entry.is_some() || actor.teaches_in(view.contest.id) {
             return Ok(view);
         }
-        self.store.write_together(move |db| Box::pin(db.start_window(contest_id, user_id, view.now))).await?;
-        self.view(actor, slug).await
-    }
-
-    /// The titles of the contest's problems, in order. They are a secret until the start.
-    pub async fn contest_titles(&self, actor: &Actor, view: &ContestView, language: Language) -> Result<Vec<String>> {
-        let mut titles = Vec::new();
-        if view.phase() != Phase::Waiting && (!view.awaits_last_window() || actor.teaches_in(view.contest.id)) {
-            for slug in &view.rules().problems {
-                titles.push(self.catalog.stored_problem(slug, language).await?.title);
-            }
+        // A pupil who follows the teacher's link may not have logged in yet.
+        if actor.user().is_none() {
+            return Err(log_in_first());
         }
-        Ok(titles)
     }
+    Err(lookup::unknown_round(&mut app.store.read().await?, slug).await?)
+}
+
+/// How these contests, which the actor may know of, stand for them.
+pub async fn of_each(app: &App, actor: &Actor, contests: Vec<Contest>) -> Result<Vec<ContestView>> {
+    let mut views = Vec::new();
+    for contest in contests {
+        views.push(of(app, actor, contest).await?);
+    }
+    Ok(views)
+}
+
+/// For a caller who has settled that the actor may know of the contest.
+pub(in crate::app) async fn of(app: &App, actor: &Actor, contest: Contest) -> Result<ContestView> {
+    let entry = match actor.user_id() {
+        Some(id) => app.store.entry(contest.id, id).await?,
+        None => None,
+    };
+    let now = app.clock.now();
+    let seat = match entry {
+        Some(Entry { user_id, windows_close_at: Some(_), .. }) if contest.round.rules.start <= now => {
+            Seat::new(user_id, app.store.window_start(contest.id, user_id).await?)
+        }
+        _ => Seat { contestant: entry.map(|entry| entry.user_id), started_at: None },
+    };
+    let shows_board = shows_board(app, actor, &contest, entry).await?;
+    Ok(ContestView { contest, entry, seat, now, shows_board, bar: Bar::default() })
+}
+
+async fn shows_board(app: &App, actor: &Actor, contest: &Contest, entry: Option<Entry>) -> Result<bool> {
+    Ok(match contest.round.rules.scoreboard {
+        _ if actor.sees_all_work_in(contest.id) => true,
+        BoardReaders::Hidden => false,
+        BoardReaders::Entrants if entry.is_none() => {
+            let groups = &actor.teaching().groups;
+            actor.is_teacher() && app.store.read().await?.has_entrant_from(contest.id, groups).await?
+        }
+        BoardReaders::Entrants | BoardReaders::Public => true,
+    })
+}
+
+/// Starts the actor's window. It changes nothing if they are playing already, or have played.
+pub async fn start_window(app: &App, actor: &Actor, slug: &str) -> Result<ContestView> {
+    let view = open(app, actor, slug).await?;
+    let Entry { contest_id, user_id, is_struck, .. } = view.require_entry(actor)?;
+    if view.phase() != Phase::Ready || is_struck {
+        view.require_started_entrant(actor)?;
+        return Ok(view);
+    }
+    app.store.write_together(move |db| Box::pin(db.start_window(contest_id, user_id, view.now))).await?;
+    open(app, actor, slug).await
+}
+
+/// The titles of the contest's problems, in order. They are a secret until the start.
+pub async fn problem_titles(app: &App, actor: &Actor, view: &ContestView, language: Language) -> Result<Vec<String>> {
+    let mut titles = Vec::new();
+    if view.phase() != Phase::Waiting && (!view.awaits_last_window() || actor.teaches_in(view.contest.id)) {
+        for slug in &view.rules().problems {
+            titles.push(catalog::stored_problem(app, slug, language).await?.title);
+        }
+    }
+    Ok(titles)
 }

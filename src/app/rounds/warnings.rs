@@ -1,6 +1,7 @@
 //! What a director should know about a contest that is allowed all the same.
 
-use crate::app::problems::catalog::{Catalog, Listing};
+use crate::app::App;
+use crate::app::problems::catalog::{self, Listing};
 use crate::contest::guessing::{Guessable, guessable, share_of_commonest};
 use crate::contest::{Round, Rules};
 use crate::foundation::error::Result;
@@ -113,16 +114,16 @@ pub(in crate::app) async fn about_guessing(db: &mut Db, listing: &Listing, rules
 
 /// Warns of the first test that gives credit by case, and many of whose cases have one answer.
 pub(in crate::app) async fn about_guessing_cases(
-    catalog: &Catalog,
+    app: &App,
     listing: &Listing,
     rules: &Rules,
 ) -> Result<Option<Warning>> {
     if rules.has_one_verdict || rules.ranking == Ranking::Icpc {
         return Ok(None);
     }
-    let layout = catalog.parts(&listing.problem).await?.layout.answers;
+    let layout = catalog::parts(app, &listing.problem).await?.layout.answers;
     for test in listing.tests.iter().filter(|test| test.is_scored() && test.scoring.measure == Measure::Cases) {
-        let data = catalog.data_of(test).await?;
+        let data = catalog::data_of(app, test).await?;
         let answer = text::decode(&data.answer);
         let Some(division) = layout.division(&answer) else { continue };
         if let Some(percent) = share_of_commonest(division.sections(&answer).map(|(_, case)| case)) {

@@ -1,4 +1,4 @@
-//! What the services share: the clock, thread pools, memory budgets, blobs, uploads and the sandbox.
+//! What the use cases run on: the clock, thread pools, memory budgets, uploads and the sandbox.
 
 pub mod clock;
 pub mod downloads;
@@ -6,5 +6,5 @@ pub mod idle;
 pub mod memory;
 pub mod pool;
 pub mod sandbox;
+pub mod turns;
 pub mod upload;
-pub mod upload_order;

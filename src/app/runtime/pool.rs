@@ -9,7 +9,7 @@ use crate::foundation::machine;
 
 /// Each kind of work has a pool of its own, so that long work never holds up a verdict.
 pub struct Pools {
-    /// This runs the work that a verdict waits on.
+    /// This runs the work that a verdict or a download waits on.
     pub grading: Pool,
     /// This runs work that may be long and can wait, such as an import.
     pub background: Pool,
@@ -17,14 +17,11 @@ pub struct Pools {
     pub checking: Pool,
     /// Strangers may practise, so their checkers queue apart from a contest's.
     pub practice_checking: Pool,
-    /// This runs the programs of known mistakes for someone who waits for a hint.
-    pub hinting: Pool,
+    /// This runs programs for someone who waits for a hint, or tries an input of their own.
+    pub helping: Pool,
     /// This draws wrong cases.
     pub explaining: Pool,
-    pub own_inputs: Pool,
     pub generating: Pool,
-    /// This prepares downloads.
-    pub inputs: Pool,
     pub ranking: Pool,
     pub hashing: Pool,
 }
@@ -39,11 +36,11 @@ impl Pools {
             // A program's run is partly spent waiting for the kernel, so these have a thread to spare.
             checking: Pool::new(cores + 2),
             practice_checking: Pool::new(cores),
-            own_inputs: Pool::new(cores),
-            hinting: Pool::new(cores),
+
+            helping: Pool::new(cores),
             explaining: Pool::new(cores),
             generating: Pool::new(cores + 1),
-            inputs: Pool::new(cores),
+
             ranking: Pool::new(1),
             // Hashing a password can take 19 MiB.
             hashing: Pool::new(cores.min(8)),

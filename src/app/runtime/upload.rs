@@ -36,14 +36,14 @@ pub struct Upload {
 
 /// The place where uploads wait when they are too large to wait in memory.
 pub struct Spool {
-    pub(in crate::app) spool_folder: PathBuf,
+    pub(in crate::app) folder: PathBuf,
 }
 
 impl Spool {
     /// The files of a request share one allowance of memory, of which `received` bytes are spent.
     pub fn receive(&self, limit: u64, received: u64) -> Incoming {
         let in_memory = LARGEST_UNCOUNTED.saturating_sub(received).max(ALWAYS_IN_MEMORY) as usize;
-        Incoming { content: SpooledTempFile::new_in(in_memory, &self.spool_folder), size: 0, limit }
+        Incoming { content: SpooledTempFile::new_in(in_memory, &self.folder), size: 0, limit }
     }
 }
 

@@ -1,5 +1,6 @@
 //! A contest's standings, and the stored play that they are ranked from.
 
+pub mod cache;
 mod joint_ranking;
 
 use std::collections::{BTreeSet, HashMap};

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::parse;
+use crate::app::accounts::sessions;
 use crate::foundation::error::{Error, Result};
 use crate::foundation::message::msg;
 use crate::store::users::Role;
@@ -56,7 +57,7 @@ pub async fn me(v: Viewer) -> Result<Json<Account>> {
 pub async fn new_token(app: State, v: Viewer, body: String) -> Result<(StatusCode, Json<NewToken>)> {
     app.limits.count_login(&v)?;
     let Credentials { login, password } = parse(&body, r#"{"login": "…", "password": "…"}"#)?;
-    let token = app.services.sessions.log_in_for_token(&login, password).await?;
+    let token = sessions::log_in_for_token(&app, &login, password).await?;
     Ok((StatusCode::CREATED, Json(NewToken { token })))
 }
 
@@ -70,6 +71,6 @@ pub async fn new_token(app: State, v: Viewer, body: String) -> Result<(StatusCod
 pub async fn revoke_token(app: State, v: Viewer, headers: HeaderMap) -> Result<StatusCode> {
     v.actor.account()?;
     let token = bearer_token(&headers).ok_or_else(|| Error::invalid(msg!("bad-token")))?;
-    app.services.sessions.log_out(&token).await?;
+    sessions::log_out(&app, &token).await?;
     Ok(StatusCode::NO_CONTENT)
 }

@@ -10,7 +10,10 @@ use super::created_if;
 use super::openapi::{Answers, File};
 use super::problems::Sample;
 use super::submissions::ReportReply;
-use crate::app::rounds::test_states::TestState;
+use crate::app::hand_ins::{results, uploads};
+use crate::app::problems::catalog;
+use crate::app::rounds::test_states::{self, TestState};
+use crate::app::rounds::{taking, view};
 use crate::foundation::error::Result;
 use crate::foundation::points::Points;
 use crate::foundation::time::Moment;
@@ -86,9 +89,9 @@ pub async fn problem(
     v: Viewer,
     Path((contest, slug)): Path<(String, String)>,
 ) -> Result<Json<ContestProblem>> {
-    let view = app.services.contests.view(&v.actor, &contest).await?;
-    let (problem, states) = app.services.attempts.contest_problem(&v.actor, &view, &slug, v.language).await?;
-    let samples = app.services.catalog.samples(&TestState::tests(&states)).await?;
+    let view = view::open(&app, &v.actor, &contest).await?;
+    let (problem, states) = test_states::contest_problem(&app, &v.actor, &view, &slug, v.language).await?;
+    let samples = catalog::samples(&app, &TestState::tests(&states)).await?;
     Ok(Json(ContestProblem {
         slug: problem.slug,
         title: problem.title,
@@ -118,7 +121,7 @@ pub async fn take(
     Path((contest, slug, name)): Path<(String, String, String)>,
 ) -> Result<Response> {
     app.limits.count(&v)?;
-    let taken = app.services.attempts.take_attempt(&v.actor, &contest, &slug, &name).await?;
+    let taken = taking::take(&app, &v.actor, &contest, &slug, &name).await?;
     let input_url = format!("/attempts/{}/input", taken.public_id);
     created_if(taken.is_new, Attempt { id: taken.public_id, input_url, expires_at: taken.expires_at })
 }
@@ -137,8 +140,7 @@ pub async fn take(
 )]
 pub async fn submit(app: State, v: Viewer, Path(id): Path<String>, request: Request) -> Result<Response> {
     let mut form = upload::Received::form(&app, &v, &request)?;
-    let receipt =
-        app.services.attempt_uploads.submit_to_attempt(&v.actor, &id, form.only_answer()?, form.file("source")).await?;
-    let receipt = app.services.results.with_hint(&v.actor, receipt).await?;
+    let receipt = uploads::submit_to_attempt(&app, &v.actor, &id, form.only_answer()?, form.file("source")).await?;
+    let receipt = results::with_hint(&app, &v.actor, receipt).await?;
     created_if(!receipt.is_repeat, ReportReply::new(&v, receipt))
 }

@@ -8,14 +8,15 @@ use utoipa::ToSchema;
 use super::created_if;
 use super::openapi::{Answers, File};
 use super::submissions::ReportReply;
-use crate::app::hand_ins::batches::{Destination, Sent};
+use crate::app::hand_ins::batches::{self, Destination, Sent};
 use crate::app::hand_ins::grader::Receipt;
+use crate::app::hand_ins::points;
 use crate::foundation::error::Result;
 use crate::foundation::points::Points;
 use crate::store::batches::BatchFile;
 use crate::web::pages::batches::{address_of, send_in_contest};
 use crate::web::viewer::Viewer;
-use crate::web::{App, State, reply, upload};
+use crate::web::{Server, State, reply, upload};
 
 #[derive(Serialize, ToSchema)]
 struct BatchReply {
@@ -47,7 +48,7 @@ pub async fn submit(app: State, v: Viewer, Path(slug): Path<String>, request: Re
     app.limits.count(&v)?;
     let mut form = upload::body_or_form(&app, request, app.options.max_upload).await?;
     let to = Destination::Practice { anonymous_budget: app.options.anonymous_budget };
-    let sent = app.services.batches.submit_files(&v.actor, &slug, None, form.answers()?, to).await?;
+    let sent = batches::submit_files(&app, &v.actor, &slug, None, form.answers()?, to).await?;
     describe(&app, &v, sent).await
 }
 
@@ -70,11 +71,11 @@ pub async fn submit_in_contest(
     describe(&app, &v, sent).await
 }
 
-async fn describe(app: &App, v: &Viewer, sent: Sent) -> Result<Response> {
+async fn describe(app: &Server, v: &Viewer, sent: Sent) -> Result<Response> {
     let Sent::Several(id) = &sent else {
         return reply::see_other(&address_of(sent));
     };
-    let (batch, reports) = app.services.batches.batch(&v.actor, id).await?;
+    let (batch, reports) = batches::open(&app, &v.actor, id).await?;
     let receipt = |id: &String| Receipt {
         public_id: id.clone(),
         slug: batch.slug.clone(),
@@ -88,6 +89,6 @@ async fn describe(app: &App, v: &Viewer, sent: Sent) -> Result<Response> {
         left_over: outcome.as_ref().err().map(|why| v.say(why)),
     };
     let files = batch.files.iter().map(file).collect();
-    let points = app.services.scores.of_batch(&v.actor, &batch, &reports).await?.map(|sheet| sheet.won);
+    let points = points::of_batch(&app, &v.actor, &batch, &reports).await?.map(|sheet| sheet.won);
     created_if(true, BatchReply { url: address_of(sent), points, files })
 }

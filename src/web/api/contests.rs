@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::parse;
-use crate::app::rounds::view::ContestView;
+use crate::app::rounds::view::{self, ContestView};
+use crate::app::rounds::{bar, questions};
 use crate::contest::Phase;
 use crate::foundation::error::Result;
 use crate::foundation::ids::{NewsId, QuestionId};
@@ -92,8 +93,8 @@ impl From<&ContestView> for ContestSummary {
     responses((status = 200, description = "The contests", body = ContestList)),
 )]
 pub async fn list(app: State, v: Viewer) -> Result<Json<ContestList>> {
-    let known = app.services.contests.contests(&v.actor).await?;
-    let views = app.services.contests.views_of(&v.actor, known).await?;
+    let known = view::known(&app, &v.actor).await?;
+    let views = view::of_each(&app, &v.actor, known).await?;
     Ok(Json(ContestList { contests: views.iter().map(ContestSummary::from).collect() }))
 }
 
@@ -106,8 +107,8 @@ pub async fn list(app: State, v: Viewer) -> Result<Json<ContestList>> {
     responses((status = 200, description = "The contest", body = ContestReply)),
 )]
 pub async fn show(app: State, v: Viewer, Path(slug): Path<String>) -> Result<Json<ContestReply>> {
-    let view = app.services.contests.view_with_news(&v.actor, &slug).await?;
-    let questions = app.services.questions.seen_by(&v.actor, &view).await?;
+    let view = bar::view_with_news(&app, &v.actor, &slug).await?;
+    let questions = questions::seen_by(&app, &v.actor, &view).await?;
     let news = |News { id, notice }: &News| NewsReply {
         id: *id,
         kind: notice.kind,
@@ -142,7 +143,7 @@ pub async fn show(app: State, v: Viewer, Path(slug): Path<String>) -> Result<Jso
     responses((status = 200, description = "The contest", body = ContestReply)),
 )]
 pub async fn start(app: State, v: Viewer, Path(slug): Path<String>) -> Result<Json<ContestReply>> {
-    app.services.contests.start(&v.actor, &slug).await?;
+    view::start_window(&app, &v.actor, &slug).await?;
     show(app, v, Path(slug)).await
 }
 
@@ -156,9 +157,9 @@ pub async fn start(app: State, v: Viewer, Path(slug): Path<String>) -> Result<Js
     responses((status = 201, description = "The jury has it", body = Asked)),
 )]
 pub async fn ask(app: State, v: Viewer, Path(slug): Path<String>, body: String) -> Result<(StatusCode, Json<Asked>)> {
-    let view = app.services.contests.view(&v.actor, &slug).await?;
+    let view = view::open(&app, &v.actor, &slug).await?;
     view.require_entry(&v.actor)?;
     let NewQuestion { text, problem } = parse(&body, r#"{"text": "…"}"#)?;
-    let id = app.services.questions.ask(&v.actor, &view, problem.as_deref(), &text).await?;
+    let id = questions::ask(&app, &v.actor, &view, problem.as_deref(), &text).await?;
     Ok((StatusCode::CREATED, Json(Asked { id })))
 }

@@ -9,20 +9,19 @@ pub mod problems;
 pub mod scoreboard;
 pub mod submissions;
 
-use std::sync::Arc;
-
 use axum::Json;
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use super::State;
+use crate::app::site::admin;
 use crate::foundation::error::{Error, Result};
 use crate::foundation::message::msg;
-use crate::web::State;
 
 pub async fn health(app: State) -> Result<&'static str> {
-    Arc::clone(&app.services.site).check_health().await.map(|()| "ok\n")
+    admin::check_health(&app).await.map(|()| "ok\n")
 }
 
 fn created_if(is_new: bool, body: impl Serialize) -> Result<Response> {

@@ -6,8 +6,10 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::openapi::File;
+use crate::app::groups::homework;
 use crate::app::problems::catalog::{self, Listing};
-use crate::app::problems::own_input::LARGEST_OWN_INPUT;
+use crate::app::problems::own_input::{self, LARGEST_OWN_INPUT};
+use crate::app::problems::scores;
 use crate::app::problems::visibility::Gate;
 use crate::contest::End;
 use crate::foundation::error::Result;
@@ -104,7 +106,7 @@ impl From<catalog::Sample> for Sample {
     responses((status = 200, description = "The problems", body = ProblemList)),
 )]
 pub async fn list(app: State, v: Viewer) -> Result<Json<ProblemList>> {
-    let listings = app.services.catalog.listings(&v.actor, v.language).await?;
+    let listings = catalog::listings(&app, &v.actor, v.language).await?;
     Ok(Json(ProblemList { problems: listings.iter().map(|listing| ListedProblem::new(listing, app.now())).collect() }))
 }
 
@@ -117,10 +119,10 @@ pub async fn list(app: State, v: Viewer) -> Result<Json<ProblemList>> {
     responses((status = 200, description = "The problem", body = ProblemReply)),
 )]
 pub async fn show(app: State, v: Viewer, Path(slug): Path<String>) -> Result<Json<ProblemReply>> {
-    let listing = app.services.catalog.listing(&v.actor, &slug, v.language).await?;
-    let samples = app.services.catalog.samples(&listing.tests).await?;
-    let sheet = app.services.scores.in_practice(&v.actor, &[&listing.tests]).await?.pop().unwrap_or_default();
-    let homework = app.services.homework.with_problem(&v.actor, &slug).await?;
+    let listing = catalog::listing(&app, &v.actor, &slug, v.language).await?;
+    let samples = catalog::samples(&app, &listing.tests).await?;
+    let sheet = scores::in_practice(&app, &v.actor, &[&listing.tests]).await?.pop().unwrap_or_default();
+    let homework = homework::with_problem(&app, &v.actor, &slug).await?;
     Ok(Json(ProblemReply {
         listed: ListedProblem::new(&listing, app.now()),
         samples: samples.into_iter().map(Into::into).collect(),
@@ -144,5 +146,5 @@ pub async fn solve(app: State, v: Viewer, Path(slug): Path<String>, request: Req
     app.limits.count(&v)?;
     let mut form = upload::body_or_form(&app, request, LARGEST_OWN_INPUT).await?;
     let input = form.file("input").map_or_else(|| form.only_answer(), Ok)?;
-    app.services.own_inputs.solve(&v.actor, &slug, input).await.map(|output| text::decode(&output).into_owned())
+    own_input::solve(&app, &v.actor, &slug, input).await.map(|output| text::decode(&output).into_owned())
 }

@@ -6,6 +6,7 @@ use axum::response::{IntoResponse, Response};
 use serde::Serialize;
 use utoipa::ToSchema;
 
+use crate::app::rounds::{scoreboard, view};
 use crate::foundation::error::Result;
 use crate::foundation::points::Points;
 use crate::web::State;
@@ -48,8 +49,8 @@ pub async fn show(
     Path(slug): Path<String>,
     Query(query): Query<BoardQuery>,
 ) -> Result<Response> {
-    let view = app.services.contests.view(&v.actor, &slug).await?;
-    let standings = app.services.scoreboards.standings(&v.actor, &view, query.live).await?;
+    let view = view::open(&app, &v.actor, &slug).await?;
+    let standings = scoreboard::standings(&app, &v.actor, &view, query.live).await?;
     let board = Board::new(&standings, &v.actor, &view, &query)?;
     let rows = board.lines.iter().map(|line| ScoreboardRow {
         rank: line.row.rank,

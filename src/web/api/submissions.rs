@@ -9,6 +9,7 @@ use utoipa::{IntoParams, ToSchema};
 use super::created_if;
 use super::openapi::{Answers, File};
 use crate::app::hand_ins::grader::Receipt;
+use crate::app::hand_ins::{lists, practice, results};
 use crate::foundation::error::Result;
 use crate::foundation::ids::SubmissionId;
 use crate::foundation::points::Points;
@@ -84,7 +85,7 @@ impl From<Listed> for ListedSubmission {
     responses((status = 200, description = "A page of them", body = SubmissionList)),
 )]
 pub async fn list(app: State, v: Viewer, Query(paging): Query<Paging>) -> Result<Json<SubmissionList>> {
-    let rows = app.services.submission_lists.history(&v.actor, paging.before).await?;
+    let rows = lists::history(&app, &v.actor, paging.before).await?;
     let last = rows.last().filter(|_| reply::is_full_page(&rows));
     let next_url = last.map(|last| format!("/api/v1/submissions?before={}", last.id));
     Ok(Json(SubmissionList { submissions: rows.into_iter().map(Into::into).collect(), next_url }))
@@ -110,8 +111,8 @@ pub async fn submit(
 ) -> Result<Response> {
     app.limits.count(&v)?;
     let upload = upload::body_or_form(&app, request, app.options.max_upload).await?.only_answer()?;
-    let receipt = app.services.practice.submit(&v.actor, &slug, &name, upload, app.options.anonymous_budget).await?;
-    let receipt = app.services.results.with_hint(&v.actor, receipt).await?;
+    let receipt = practice::submit(&app, &v.actor, &slug, &name, upload, app.options.anonymous_budget).await?;
+    let receipt = results::with_hint(&app, &v.actor, receipt).await?;
     created_if(!receipt.is_repeat, ReportReply::new(&v, receipt))
 }
 
@@ -124,5 +125,5 @@ pub async fn submit(
     responses((status = 200, description = "The report", body = ReportReply)),
 )]
 pub async fn show(app: State, v: Viewer, Path(id): Path<String>) -> Result<Response> {
-    created_if(false, ReportReply::new(&v, app.services.results.receipt(&v.actor, &id).await?))
+    created_if(false, ReportReply::new(&v, results::receipt(&app, &v.actor, &id).await?))
 }

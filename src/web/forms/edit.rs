@@ -13,7 +13,7 @@ use super::form::{Fields, Form};
 use crate::foundation::error::{Error, Result};
 use crate::foundation::message::msg;
 use crate::foundation::{ids, text};
-use crate::web::App;
+use crate::web::Server;
 
 pub(super) const SEEN_PARAMETER: &str = "seen";
 
@@ -59,7 +59,7 @@ impl Form {
     /// check the sender's right to it.
     pub async fn edit<'a, Stored: Serialize>(
         &self,
-        app: &'a App,
+        app: &'a Server,
         stored: impl Future<Output = Result<Stored>>,
     ) -> Result<Edit<'a>> {
         let turn = app.edits.lock().await;
@@ -72,7 +72,7 @@ impl Form {
     /// For a form that acts on what its page showed, and has no field for it. Any change to that refuses it.
     pub async fn edit_as_shown<'a, Stored: Serialize>(
         &self,
-        app: &'a App,
+        app: &'a Server,
         stored: impl Future<Output = Result<Stored>>,
     ) -> Result<Edit<'a>> {
         let turn = app.edits.lock().await;

@@ -16,7 +16,7 @@ use crate::foundation::error::{Error, Result};
 use crate::foundation::ids::Digest;
 use crate::foundation::message::{Message, msg};
 use crate::foundation::text;
-use crate::web::{App, upload};
+use crate::web::{Server, upload};
 
 /// These fields are never kept to be shown again.
 const PASSWORD_FIELDS: [&str; 2] = ["password", "current"];
@@ -98,7 +98,7 @@ impl Form {
     }
 
     /// Leaves the file in the form, where the handler finds it again after a question.
-    pub fn copy_of_file(&self, app: &App, field: &str) -> Result<Option<Upload>> {
+    pub fn copy_of_file(&self, app: &Server, field: &str) -> Result<Option<Upload>> {
         if !self.has_key {
             return Ok(self.file(field));
         }
@@ -107,7 +107,7 @@ impl Form {
         let Some((_, file)) = parts.find(|(name, part)| name == field && part.is_given()) else {
             return Ok(None);
         };
-        let spool = app.services.spool.receive(file.size, 0);
+        let spool = app.spool.receive(file.size, 0);
         tokio::task::block_in_place(|| file.copy(spool)).map(Some)
     }
 

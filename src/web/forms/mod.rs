@@ -24,7 +24,7 @@
 //! pub async fn erase(app: State, v: Viewer, form: Form) -> Outcome {
 //!     let Whose { login } = form.parse()?;
 //!     form.confirm(Question::new(msg!("user-erase-question", who = login), msg!("user-erase")))?;
-//!     let erased = app.services.users.erase(&v.actor, &login).await?;
+//!     let erased = users::erase(&app, &v.actor, &login).await?;
 //!     Ok(Done::at("/staff/users").saying(msg!("user-erased", who = login)).with_warnings(erased.warnings))
 //! }
 //! ```

@@ -18,7 +18,7 @@ use crate::foundation::error::Error;
 use crate::foundation::message::msg;
 use crate::web::url::query_value;
 use crate::web::viewer::{Viewer, header_text};
-use crate::web::{App, upload};
+use crate::web::{Server, upload};
 
 /// Of a multipart form's text, this much is held in memory as fields. A field beyond it can be read as a file.
 const MOST_TEXT: u64 = 64 << 10;
@@ -27,7 +27,7 @@ pub const LONGEST_KEPT_ANSWER: u64 = 1 << 20;
 
 /// A form that has not been read yet, so that the handler can check who sends it and say how large it may be.
 pub struct Post {
-    app: Arc<App>,
+    app: Arc<Server>,
     request: Request,
     most_text: u64,
 }
@@ -98,18 +98,18 @@ impl Form {
     }
 }
 
-impl FromRequest<Arc<App>> for Post {
+impl FromRequest<Arc<Server>> for Post {
     type Rejection = Stop;
 
-    async fn from_request(request: Request, app: &Arc<App>) -> Result<Self, Stop> {
+    async fn from_request(request: Request, app: &Arc<Server>) -> Result<Self, Stop> {
         Ok(Self { app: Arc::clone(app), request, most_text: MOST_TEXT })
     }
 }
 
-impl FromRequest<Arc<App>> for Form {
+impl FromRequest<Arc<Server>> for Form {
     type Rejection = Stop;
 
-    async fn from_request(request: Request, app: &Arc<App>) -> Result<Self, Stop> {
+    async fn from_request(request: Request, app: &Arc<Server>) -> Result<Self, Stop> {
         Post::from_request(request, app).await?.without_files().await
     }
 }
@@ -145,7 +145,7 @@ impl Sender {
     }
 
     /// Returns the form for the handler to act on, which after a yes is the form that raised the question.
-    async fn admit(self, app: &App, mut form: Form) -> Result<Form, Stop> {
+    async fn admit(self, app: &Server, mut form: Form) -> Result<Form, Stop> {
         let Some(handover) = self.handover else { return Ok(form) };
         form.has_key = true;
         form.seen = query_value(&self.uri, SEEN_PARAMETER).map(|seen| Seen::read(&seen));
@@ -173,7 +173,7 @@ impl Sender {
 
 /// The answer that this very form has had before, for a sender whose session has ended. The first click on
 /// "Change the password" ends the session that the second click comes with.
-pub async fn first_answer(app: &App, request: Request) -> Option<Response> {
+pub async fn first_answer(app: &Server, request: Request) -> Option<Response> {
     request.extensions().get::<Handover>()?;
     let address = request.uri().to_string();
     let form = read_encoded(request).await.ok()?;

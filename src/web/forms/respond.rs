@@ -24,7 +24,7 @@ use crate::foundation::ids;
 use crate::foundation::time::MINUTE;
 use crate::web::url::{path_of, with_parameter};
 use crate::web::viewer::Viewer;
-use crate::web::{App, State, failure, reply};
+use crate::web::{Server, State, failure, reply};
 
 /// A refusal may stop being true, and a session may end, so those answers are repeated only for a double click.
 const BRIEFLY_MS: i64 = MINUTE;
@@ -77,7 +77,7 @@ fn respond_to_script(mut response: Response) -> Result<Response> {
 
 #[derive(Clone)]
 struct Responder {
-    app: Arc<App>,
+    app: Arc<Server>,
     viewer: Viewer,
     key: FormKey,
     form_url: String,
@@ -193,10 +193,10 @@ impl Responder {
 
 /// Routes a page, and the form that it sends to its own address. When a script's form is refused, the script gets that
 /// page with the refusal on it and with the error's status, in place of the general error page.
-pub fn page_with_form<Show, Act, A, B>(show: Show, act: Act) -> MethodRouter<Arc<App>>
+pub fn page_with_form<Show, Act, A, B>(show: Show, act: Act) -> MethodRouter<Arc<Server>>
 where
-    Show: Handler<A, Arc<App>>,
-    Act: Handler<B, Arc<App>>,
+    Show: Handler<A, Arc<Server>>,
+    Act: Handler<B, Arc<Server>>,
     A: 'static,
     B: 'static,
 {

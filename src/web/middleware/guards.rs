@@ -4,22 +4,22 @@ use axum::extract::Request;
 use axum::middleware::Next;
 use axum::response::Response;
 
+use crate::app::access::Action;
 use crate::foundation::error::Result;
-use crate::store::users::Role;
 use crate::web::State;
 use crate::web::upload::declared_size;
 use crate::web::viewer::Viewer;
 
 /// Each use case checks the role for itself too.
 pub async fn require_staff(request: Request, next: Next) -> Result<Response> {
-    Viewer::of(request.extensions())?.actor.require(Role::Setter)?;
+    Viewer::of(request.extensions())?.actor.require(Action::SeeStaffPages)?;
     Ok(next.run(request).await)
 }
 
 /// For the pages that teachers share with staff. Their use cases check whose group it is.
 pub async fn require_staff_or_teacher(request: Request, next: Next) -> Result<Response> {
     let actor = &Viewer::of(request.extensions())?.actor;
-    actor.require_role_or(Role::Setter, actor.is_teacher())?;
+    actor.require(Action::SeeClasses)?;
     Ok(next.run(request).await)
 }
 

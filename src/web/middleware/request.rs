@@ -17,7 +17,7 @@ use crate::foundation::language::Language;
 use crate::web::forms::{Flash, FormKey};
 use crate::web::url::{local_path, query_value, without_parameter};
 use crate::web::viewer::{Viewer, header_text};
-use crate::web::{App, State, cookies, failure};
+use crate::web::{Server, State, cookies, failure};
 
 const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
 
@@ -72,7 +72,7 @@ async fn answer(stranger: Viewer, mut request: Request, next: Next) -> Response 
 }
 
 /// A change gets a task of its own, so that it is finished even if its sender gives up or the server is stopping.
-async fn run_to_the_end(app: &App, answering: impl Future<Output = Response> + Send + 'static) -> Response {
+async fn run_to_the_end(app: &Server, answering: impl Future<Output = Response> + Send + 'static) -> Response {
     let in_flight = Arc::clone(&app.in_flight).read_owned().await;
     let task = tokio::spawn(async move {
         let response = answering.await;
@@ -83,7 +83,7 @@ async fn run_to_the_end(app: &App, answering: impl Future<Output = Response> + S
 }
 
 /// All that the request says by itself. `session.rs` then finds out whose it is.
-fn describe(app: &App, peer: SocketAddr, request: &Request, chosen_language: Option<Language>) -> Viewer {
+fn describe(app: &Server, peer: SocketAddr, request: &Request, chosen_language: Option<Language>) -> Viewer {
     let headers = request.headers();
     let changes_things = !request.method().is_safe();
     let origin = origin(app, headers);
@@ -111,7 +111,7 @@ fn describe(app: &App, peer: SocketAddr, request: &Request, chosen_language: Opt
         unseen_jobs: Vec::new(),
         erased: Arc::default(),
         listening: app.options.listening,
-        has_test_clock: app.services.clock.is_for_tests(),
+        has_test_clock: app.clock.is_for_tests(),
     }
 }
 
@@ -121,7 +121,7 @@ fn usual_language(headers: &HeaderMap) -> Option<Language> {
 }
 
 /// The origin goes into commands that people paste into a shell, so a host with odd characters is not believed.
-fn origin(app: &App, headers: &HeaderMap) -> String {
+fn origin(app: &Server, headers: &HeaderMap) -> String {
     let is_plain = |host: &&str| host.bytes().all(|byte| byte.is_ascii_alphanumeric() || b".:-_[]".contains(&byte));
     let host = header_text(headers, header::HOST).filter(is_plain).unwrap_or("localhost");
     let scheme = if app.options.behind_https { "https" } else { "http" };

@@ -6,13 +6,15 @@ use axum::middleware::Next;
 use axum::response::{AppendHeaders, IntoResponse, Response};
 
 use crate::app::access::Actor;
+use crate::app::accounts::{sessions, users};
+use crate::app::site;
 use crate::foundation::error::{Error, Kind, Result};
 use crate::foundation::message::msg;
 use crate::web::forms::{self, RESULT_PARAMETER};
 use crate::web::upload::Received;
 use crate::web::url::query_value;
 use crate::web::viewer::Viewer;
-use crate::web::{App, State, cookies};
+use crate::web::{Server, State, cookies};
 
 /// A session that has ended makes its holder a stranger.
 pub async fn authenticate(app: State, mut viewer: Viewer, mut request: Request, next: Next) -> Response {
@@ -70,19 +72,19 @@ fn seen_by(viewer: Viewer, response: impl IntoResponse) -> Response {
 }
 
 /// A bad token is an error, so that a script does not go on as a stranger unnoticed.
-async fn identify(app: &App, viewer: &mut Viewer, token: Option<String>) -> Result<()> {
-    app.services.catch_up().await?;
+async fn identify(app: &Server, viewer: &mut Viewer, token: Option<String>) -> Result<()> {
+    site::catch_up(&app).await?;
     if let Some(token) = token {
-        let Some(actor) = app.services.sessions.identify(&token, true).await? else {
+        let Some(actor) = sessions::identify(&app, &token, true).await? else {
             viewer.wants_json = true;
             return Err(Error::new(Kind::NotLoggedIn, msg!("bad-token")));
         };
         viewer.actor = actor;
     } else if let Some(session) = &viewer.session {
-        viewer.actor = app.services.sessions.identify(session, !viewer.is_refresh).await?.unwrap_or(Actor::Stranger);
+        viewer.actor = sessions::identify(&app, session, !viewer.is_refresh).await?.unwrap_or(Actor::Stranger);
     }
     if viewer.actor.is_staff_or_teacher() {
-        viewer.erased = app.services.users.erased().await?;
+        viewer.erased = users::erased(&app).await?;
     }
     Ok(())
 }

@@ -5,7 +5,9 @@ use axum::extract::{Path, Query};
 use axum::response::Response;
 use serde::Deserialize;
 
-use crate::app::accounts::sessions::SessionLength;
+use crate::app::accounts::sessions::{self, SessionLength};
+use crate::app::hand_ins::lists;
+use crate::app::site::admin;
 use crate::foundation::error::Result;
 use crate::foundation::ids::{SubmissionId, TokenId};
 use crate::foundation::message::msg;
@@ -35,7 +37,7 @@ struct LoginPage {
 }
 
 pub async fn login_page(app: State, v: Viewer, Query(query): Query<LoginQuery>) -> Result<Response> {
-    let offers_registration = app.services.site.settings().await?.is_registration_open;
+    let offers_registration = admin::settings(&app).await?.is_registration_open;
     reply::page(&LoginPage { v, query, offers_registration })
 }
 
@@ -43,14 +45,14 @@ pub async fn log_in(app: State, v: Viewer, form: Form) -> Outcome {
     app.limits.count_login(&v)?;
     let is_remembered = form.word("remember").is_some();
     let length = if is_remembered { SessionLength::Remembered } else { SessionLength::UntilIdle };
-    let session = app.services.sessions.log_in(form.text("login"), form.text("password").into(), length).await?;
+    let session = sessions::log_in(&app, form.text("login"), form.text("password").into(), length).await?;
     let cookie = if is_remembered { cookies::remember_session } else { cookies::start_session };
     Ok(Done::at(local_path(form.text("next"))).with_cookie(cookie(&app, &session)))
 }
 
 pub async fn log_out(app: State, v: Viewer, _: Form) -> Outcome {
     if let Some(session) = &v.session {
-        app.services.sessions.log_out(session).await?;
+        sessions::log_out(&app, session).await?;
     }
     Ok(Done::at("/").with_cookie(cookies::end_session(&app)))
 }
@@ -62,14 +64,14 @@ struct RegistrationPage {
 }
 
 pub async fn registration_page(app: State, v: Viewer) -> Result<Response> {
-    app.services.sessions.require_open_registration().await?;
+    sessions::require_open_registration(&app).await?;
     reply::page(&RegistrationPage { v })
 }
 
 pub async fn register(app: State, v: Viewer, form: Form) -> Outcome {
     app.limits.count_login(&v)?;
     let password = form.text("password").into();
-    let session = app.services.sessions.register(form.text("login"), form.text("name"), password).await?;
+    let session = sessions::register(&app, form.text("login"), form.text("name"), password).await?;
     Ok(Done::at("/").saying(msg!("account-registered")).with_cookie(cookies::start_session(&app, &session)))
 }
 
@@ -92,8 +94,8 @@ struct AccountPage<'a> {
 
 pub async fn show(app: State, v: Viewer, Query(query): Query<AccountQuery>) -> Result<Response> {
     let user = v.actor.account()?;
-    let history = app.services.submission_lists.history(&v.actor, query.before).await?;
-    let tokens = app.services.sessions.tokens(&v.actor).await?;
+    let history = lists::history(&app, &v.actor, query.before).await?;
+    let tokens = sessions::tokens(&app, &v.actor).await?;
     // The parameter stays in the address while the page's other forms are used.
     let has_changed_password = query.changed.is_some() && v.flash.is_empty();
     reply::page(&AccountPage { v: &v, user, history, tokens, has_changed_password })
@@ -108,7 +110,7 @@ struct PasswordChange {
 pub async fn change_password(app: State, v: Viewer, form: Form) -> Outcome {
     let typed: PasswordChange = form.parse()?;
     app.limits.count(&v)?;
-    let session = app.services.sessions.change_password(&v.actor, typed.current, typed.password).await?;
+    let session = sessions::change_password(&app, &v.actor, typed.current, typed.password).await?;
     Ok(Done::at("/account?changed=password").with_cookie(cookies::start_session(&app, &session)))
 }
 
@@ -120,16 +122,16 @@ struct TokenPage<'a> {
 }
 
 pub async fn new_token(app: State, v: Viewer, _: Form) -> Outcome {
-    let token = app.services.sessions.new_token(&v.actor, &v.actor.account()?.login).await?;
+    let token = sessions::new_token(&app, &v.actor, &v.actor.account()?.login).await?;
     Ok(Done::page(move |v| reply::page(&TokenPage { v, token: &token })))
 }
 
 pub async fn revoke_token(app: State, v: Viewer, Path(id): Path<TokenId>, form: Form) -> Outcome {
-    let tokens = app.services.sessions.tokens(&v.actor).await?;
+    let tokens = sessions::tokens(&app, &v.actor).await?;
     if let Some(token) = tokens.iter().find(|token| token.id == id) {
         let question = Question::new(msg!("token-revoke-question", made = token.created_at), msg!("revoke"));
         form.confirm(question.detail(msg!("token-revoke-detail")))?;
     }
-    app.services.sessions.revoke_token(&v.actor, id).await?;
+    sessions::revoke_token(&app, &v.actor, id).await?;
     Ok(Done::at("/account").saying(msg!("token-revoked")))
 }

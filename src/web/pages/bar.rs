@@ -8,6 +8,7 @@ use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 use serde::Deserialize;
 
+use crate::app::rounds::bar;
 use crate::app::rounds::view::ContestView;
 use crate::foundation::error::Result;
 use crate::foundation::message::{Message, msg};
@@ -35,11 +36,11 @@ pub async fn status(
     Path(slug): Path<String>,
     Query(query): Query<StatusQuery>,
 ) -> Result<Response> {
-    let view = app.services.contests.view_with_news(&v.actor, &slug).await?;
+    let view = bar::view_with_news(&app, &v.actor, &slug).await?;
     if query.seen.is_some_and(|seen| seen == digest(&view)) {
         return Ok(StatusCode::NO_CONTENT.into_response());
     }
-    let view = app.services.contests.with_timer(view).await?;
+    let view = bar::with_timer(&app, view).await?;
     reply::page(&Status { v, view })
 }
 

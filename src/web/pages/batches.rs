@@ -6,25 +6,28 @@ use askama::Template;
 use axum::extract::{Path, Request};
 use axum::response::Response;
 
-use crate::app::hand_ins::batches::{Destination, Sent};
-use crate::app::hand_ins::scores::ScoreSheet;
+use crate::app::hand_ins::batches::{self, Destination, Sent};
+use crate::app::hand_ins::points;
+use crate::app::problems::catalog;
+use crate::app::problems::scores::ScoreSheet;
 use crate::app::rounds::view::ContestView;
+use crate::app::rounds::{bar, taking};
 use crate::foundation::error::Result;
 use crate::grading::{Report, Verdict};
 use crate::store::batches::Batch;
 use crate::web::upload::Received;
 use crate::web::viewer::Viewer;
-use crate::web::{App, State, reply};
+use crate::web::{Server, State, reply};
 
 pub async fn inputs(app: State, v: Viewer, Path(slug): Path<String>) -> Result<Response> {
     app.limits.count(&v)?;
-    let zip = app.services.batches.all_inputs(&v.actor, &slug).await?;
+    let zip = catalog::all_inputs(&app, &v.actor, &slug).await?;
     reply::zip(app, zip)
 }
 
 pub async fn take_inputs(app: State, v: Viewer, Path((contest, slug)): Path<(String, String)>) -> Result<Response> {
     app.limits.count(&v)?;
-    let zip = app.services.batches.take_all_inputs(&v.actor, &contest, &slug).await?;
+    let zip = taking::take_all_inputs(&app, &v.actor, &contest, &slug).await?;
     reply::zip(app, zip)
 }
 
@@ -44,10 +47,10 @@ pub async fn submit_in_contest(
     reply::see_other(&address_of(send_in_contest(&app, &v, contest, &slug, request).await?))
 }
 
-pub async fn send_in_contest(app: &App, v: &Viewer, contest: String, slug: &str, request: Request) -> Result<Sent> {
+pub async fn send_in_contest(app: &Server, v: &Viewer, contest: String, slug: &str, request: Request) -> Result<Sent> {
     let mut form = Received::form(app, v, &request)?;
     let to = Destination::Contest { slug: contest, source: form.file("source").map(Box::new) };
-    app.services.batches.submit_files(&v.actor, slug, None, form.answers()?, to).await
+    batches::submit_files(&app, &v.actor, slug, None, form.answers()?, to).await
 }
 
 #[derive(Template)]
@@ -65,7 +68,7 @@ struct BatchPage {
 }
 
 pub async fn show(app: State, v: Viewer, Path(id): Path<String>) -> Result<Response> {
-    let (mut batch, reports) = app.services.batches.batch(&v.actor, &id).await?;
+    let (mut batch, reports) = batches::open(&app, &v.actor, &id).await?;
     // The verdicts come first, and what was set aside below them.
     batch.files.sort_by_key(|file| file.outcome.is_err());
     let mut counts = BTreeMap::new();
@@ -74,9 +77,9 @@ pub async fn show(app: State, v: Viewer, Path(id): Path<String>) -> Result<Respo
     }
     let was_graded = |report: &&Report| report.verdict.is_graded() || report.verdict == Verdict::Withheld;
     let graded = reports.values().filter(was_graded).count();
-    let sheet = app.services.scores.of_batch(&v.actor, &batch, &reports).await?;
+    let sheet = points::of_batch(&app, &v.actor, &batch, &reports).await?;
     let round = match &batch.contest {
-        Some(slug) => app.services.contests.view_with_bar_if_known(&v.actor, slug).await?,
+        Some(slug) => bar::view_with_bar_if_known(&app, &v.actor, slug).await?,
         None => None,
     };
     reply::page(&BatchPage { v, batch, round, reports, counts, graded, sheet })

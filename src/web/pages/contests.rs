@@ -7,10 +7,13 @@ use axum::response::Response;
 
 use super::problems::Choice;
 use super::rules::{self, Rule};
-use crate::app::problems::catalog::Reading;
-use crate::app::rounds::attempts::AttemptDetails;
-use crate::app::rounds::test_states::{ProblemSummary, TestState};
-use crate::app::rounds::view::ContestView;
+use crate::app::groups::homework;
+use crate::app::hand_ins::lists::{self, AttemptDetails};
+use crate::app::hand_ins::uploads;
+use crate::app::problems::catalog::{self, Reading};
+use crate::app::rounds::test_states::{self, ProblemSummary, TestState};
+use crate::app::rounds::view::{self, ContestView};
+use crate::app::rounds::{attempts, bar, taking};
 use crate::contest::Phase;
 use crate::foundation::error::Result;
 use crate::store::assessments::Assessment;
@@ -36,15 +39,15 @@ impl OverviewPage {
 }
 
 pub async fn overview(app: State, v: Viewer, Path(slug): Path<String>) -> Result<Response> {
-    let view = app.services.contests.view_with_bar(&v.actor, &slug).await?;
-    let problems = app.services.attempts.contest_problems(&v.actor, &view, v.language).await?;
-    let assessment = app.services.homework.assessment(&view).await?;
+    let view = bar::view_with_bar(&app, &v.actor, &slug).await?;
+    let problems = test_states::contest_problems(&app, &v.actor, &view, v.language).await?;
+    let assessment = homework::assessment(&app, &view).await?;
     reply::page(&OverviewPage { v, view, problems, assessment })
 }
 
 /// This form needs no check for repeats, since a window starts only once.
 pub async fn start(app: State, v: Viewer, Path(slug): Path<String>) -> Result<Response> {
-    app.services.contests.start(&v.actor, &slug).await?;
+    view::start_window(&app, &v.actor, &slug).await?;
     reply::see_other(&format!("/contests/{slug}"))
 }
 
@@ -65,13 +68,13 @@ pub async fn problem(
     Path((contest, slug)): Path<(String, String)>,
     Query(choice): Query<Choice>,
 ) -> Result<Response> {
-    let view = app.services.contests.view_with_bar(&v.actor, &contest).await?;
+    let view = bar::view_with_bar(&app, &v.actor, &contest).await?;
     if matches!(view.phase(), Phase::Waiting | Phase::Ready) && !v.actor.teaches_in(view.contest.id) {
         let waiting = OverviewPage { v, view, problems: Vec::new(), assessment: Assessment::default() };
         return reply::page_as(StatusCode::FORBIDDEN, &waiting);
     }
-    let (problem, states) = app.services.attempts.contest_problem(&v.actor, &view, &slug, v.language).await?;
-    let reading = app.services.catalog.reading(&problem, &TestState::tests(&states), choice.language(&v)).await?;
+    let (problem, states) = test_states::contest_problem(&app, &v.actor, &view, &slug, v.language).await?;
+    let reading = catalog::reading(&app, &problem, &TestState::tests(&states), choice.language(&v)).await?;
     reply::page(&ProblemPage { v, view, problem, states, reading, max_upload: app.options.max_upload })
 }
 
@@ -82,7 +85,7 @@ pub async fn take(
     Path((contest, slug, name)): Path<(String, String, String)>,
 ) -> Result<Response> {
     app.limits.count(&v)?;
-    let attempt = app.services.attempts.take_attempt(&v.actor, &contest, &slug, &name).await?;
+    let attempt = taking::take(&app, &v.actor, &contest, &slug, &name).await?;
     reply::see_other(&format!("/attempts/{}", attempt.public_id))
 }
 
@@ -96,20 +99,20 @@ struct AttemptPage<'a> {
 }
 
 pub async fn attempt(app: State, v: Viewer, Path(id): Path<String>) -> Result<Response> {
-    let details = &app.services.attempts.attempt_details(&v.actor, &id, v.language).await?;
+    let details = &lists::attempt_details(&app, &v.actor, &id, v.language).await?;
     reply::page(&AttemptPage { v, details, view: &details.contest, max_upload: app.options.max_upload })
 }
 
 pub async fn input(app: State, v: Viewer, Path(id): Path<String>) -> Result<Response> {
-    reply::download(app.services.attempts.attempt_input(&v.actor, &id).await?)
+    reply::download(attempts::input(&app, &v.actor, &id).await?)
 }
 
 /// This form needs no check for repeats, since the same file again gets its first result.
 pub async fn submit(app: State, v: Viewer, Path(id): Path<String>, request: Request) -> Result<Response, Stop> {
     let form = Form::received_early(Received::form(&app, &v, &request)?)?;
     let mut parts = form.take_uploads();
-    let uploads = &app.services.attempt_uploads;
-    let receipt = async { uploads.submit_to_attempt(&v.actor, &id, parts.only_answer()?, parts.file("source")).await };
+    let receipt =
+        async { uploads::submit_to_attempt(&app, &v.actor, &id, parts.only_answer()?, parts.file("source")).await };
     let receipt = receipt.await.map_err(|error| form.refused(error))?;
     Ok(reply::see_other(&format!("/submissions/{}", receipt.public_id))?)
 }

@@ -5,7 +5,8 @@ use axum::extract::Path;
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 
-use crate::app::problems::own_input::{LARGEST_OWN_INPUT, OwnInput};
+use crate::app::problems::catalog;
+use crate::app::problems::own_input::{self, LARGEST_OWN_INPUT, OwnInput};
 use crate::foundation::error::Result;
 use crate::foundation::language::Language;
 use crate::foundation::message::Message;
@@ -40,14 +41,14 @@ pub async fn try_out(app: State, mut v: Viewer, Path(slug): Path<String>, post: 
     app.limits.count(&v)?;
     let mut titles = Vec::new();
     for language in Language::ALL {
-        titles.push(app.services.catalog.open_problem(&v.actor, &slug, language).await?.title);
+        titles.push(catalog::open_problem(&app, &v.actor, &slug, language).await?.title);
     }
     // An invalid input comes back whole in its form, so that it can be mended.
     let form = post.with_long_text(2 * LARGEST_OWN_INPUT).with_files(LARGEST_OWN_INPUT, 2).await?;
     let mut parts = form.take_uploads();
     let input = parts.text("input", LARGEST_OWN_INPUT)?;
     let output = parts.text("output", LARGEST_OWN_INPUT)?;
-    let tried = app.services.own_inputs.try_out(&v.actor, &slug, input.clone(), output.clone()).await;
+    let tried = own_input::try_out(&app, &v.actor, &slug, input.clone(), output.clone()).await;
 
     if form.is_from_script() {
         let (status, outcome) = match tried {

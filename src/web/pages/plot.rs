@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use crate::app::hand_ins::scores::Rivalry;
+use crate::app::hand_ins::points::Rivalry;
 use crate::app::standings::{self, Standings};
 use crate::foundation::points::Points;
 use crate::foundation::time::{Moment, duration_text};

@@ -7,12 +7,13 @@ use axum::extract::{Path, Query};
 use axum::response::Response;
 use serde::Deserialize;
 
-use crate::app::groups::homework::Agenda;
-use crate::app::hand_ins::scores::ScoreSheet;
-use crate::app::problems::catalog::{Listing, Reading};
-use crate::app::problems::library::{Archived, Browse, LibraryPage};
-use crate::app::problems::visibility::Gate;
-use crate::app::rounds::view::ContestView;
+use crate::app::groups::directory;
+use crate::app::groups::homework::{self, Agenda};
+use crate::app::problems::catalog::{self, Listing, Reading};
+use crate::app::problems::library::{self, Archived, Browse, LibraryPage};
+use crate::app::problems::scores::{self, ScoreSheet};
+use crate::app::problems::visibility::{self, Gate};
+use crate::app::rounds::view::{self, ContestView};
 use crate::contest::{End, Phase};
 use crate::foundation::error::Result;
 use crate::foundation::language::Language;
@@ -37,14 +38,14 @@ struct IndexPage {
 }
 
 pub async fn index(app: State, v: Viewer, Query(browse): Query<Browse>) -> Result<Response> {
-    let library = app.services.library.page(&v.actor, v.language, &browse, Archived::LeftOut).await?;
-    let mut contests = app.services.contests.contests(&v.actor).await?;
+    let library = library::page(&app, &v.actor, v.language, &browse, Archived::LeftOut).await?;
+    let mut contests = view::known(&app, &v.actor).await?;
     // Staff know of every private round, and find those on their own pages.
     let is_listed = |contest: &Contest| !contest.round.rules.is_private || !v.actor.is_staff();
     contests.retain(|contest| !contest.round.rules.is_homework() && !contest.is_archived() && is_listed(contest));
     contests.truncate(MOST_CONTESTS_LISTED);
-    let contests = app.services.contests.views_of(&v.actor, contests).await?;
-    let agenda = app.services.homework.agenda(&v.actor).await?;
+    let contests = view::of_each(&app, &v.actor, contests).await?;
+    let agenda = homework::agenda(&app, &v.actor).await?;
     reply::page(&IndexPage { v, browse, library, agenda, contests })
 }
 
@@ -107,18 +108,18 @@ pub async fn statement(
     Path(slug): Path<String>,
     Query(choice): Query<Choice>,
 ) -> Result<Response> {
-    let Listing { problem, gate, tests } = &app.services.catalog.listing(&v.actor, &slug, v.language).await?;
-    let sheet = app.services.scores.in_practice(&v.actor, &[tests]).await?.pop().unwrap_or_default();
+    let Listing { problem, gate, tests } = &catalog::listing(&app, &v.actor, &slug, v.language).await?;
+    let sheet = scores::in_practice(&app, &v.actor, &[tests]).await?.pop().unwrap_or_default();
     let open = || tests.iter().filter(|test| gate.is_open(test));
     let named = open().find(|test| Some(&test.name) == choice.test.as_ref());
     let next = || open().find(|test| !test.is_sample && !sheet.is_solved(test));
     let chosen = named.or_else(next).or(open().next());
-    let closing_rounds = app.services.visibility.closing_rounds(&v.actor, &slug).await?;
-    let reading = app.services.catalog.reading(problem, tests, choice.language(&v)).await?;
-    let has_solver = app.services.catalog.parts(problem).await?.solver.is_some();
+    let closing_rounds = visibility::closing_rounds(&app, &v.actor, &slug).await?;
+    let reading = catalog::reading(&app, problem, tests, choice.language(&v)).await?;
+    let has_solver = catalog::parts(&app, problem).await?.solver.is_some();
     let max_upload = app.options.max_upload;
-    let has_classes = app.services.groups.are_in_use().await?;
-    let homework = app.services.homework.with_problem(&v.actor, &slug).await?;
+    let has_classes = directory::are_in_use(&app).await?;
+    let homework = homework::with_problem(&app, &v.actor, &slug).await?;
     reply::page(&ProblemPage {
         v,
         problem,
@@ -144,16 +145,16 @@ struct EditorialPage {
 }
 
 pub async fn editorial(app: State, v: Viewer, Path(slug): Path<String>) -> Result<Response> {
-    let (problem, html) = app.services.catalog.editorial(&v.actor, &slug, v.language).await?;
+    let (problem, html) = catalog::editorial(&app, &v.actor, &slug, v.language).await?;
     reply::page(&EditorialPage { v, problem, html })
 }
 
 pub async fn input(app: State, v: Viewer, Path((slug, name)): Path<(String, String)>) -> Result<Response> {
-    reply::download(app.services.catalog.input(&v.actor, &slug, &name).await?)
+    reply::download(catalog::input(&app, &v.actor, &slug, &name).await?)
 }
 
 pub async fn attachment(app: State, v: Viewer, Path((slug, name)): Path<(String, String)>) -> Result<Response> {
-    reply::shown(app.services.catalog.attachment(&v.actor, &slug, &name).await?)
+    reply::shown(catalog::attachment(&app, &v.actor, &slug, &name).await?)
 }
 
 /// For the template: whether a test is the first of its group, beside which the group's points stand.

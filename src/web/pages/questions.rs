@@ -5,7 +5,8 @@ use axum::extract::{Path, Query};
 use axum::response::Response;
 use serde::Deserialize;
 
-use crate::app::rounds::view::ContestView;
+use crate::app::rounds::view::{self, ContestView};
+use crate::app::rounds::{bar, questions};
 use crate::contest::questions::{LONGEST_QUESTION, MOST_IN_A_PERIOD, PERIOD_MINUTES};
 use crate::foundation::error::Result;
 use crate::foundation::message::msg;
@@ -33,19 +34,19 @@ struct QuestionsPage {
 }
 
 pub async fn show(app: State, v: Viewer, Path(slug): Path<String>, Query(about): Query<About>) -> Result<Response> {
-    let view = app.services.contests.view_with_bar(&v.actor, &slug).await?;
+    let view = bar::view_with_bar(&app, &v.actor, &slug).await?;
     view.require_entry(&v.actor)?;
-    let questions = app.services.questions.seen_by(&v.actor, &view).await?;
+    let questions = questions::seen_by(&app, &v.actor, &view).await?;
     let mut problems = Vec::new();
     if view.require_reader(&v.actor).is_ok() {
-        let titles = app.services.contests.contest_titles(&v.actor, &view, v.language).await?;
+        let titles = view::problem_titles(&app, &v.actor, &view, v.language).await?;
         problems.extend(view.rules().problems.iter().cloned().zip(titles));
     }
     reply::page(&QuestionsPage { v, view, questions, problems, about })
 }
 
 pub async fn ask(app: State, v: Viewer, Path(slug): Path<String>, form: Form) -> Outcome {
-    let view = app.services.contests.view(&v.actor, &slug).await?;
-    app.services.questions.ask(&v.actor, &view, form.word("problem").as_deref(), form.text("text")).await?;
+    let view = view::open(&app, &v.actor, &slug).await?;
+    questions::ask(&app, &v.actor, &view, form.word("problem").as_deref(), form.text("text")).await?;
     Ok(Done::at(format!("/contests/{slug}/questions")).saying(msg!("question-sent")))
 }

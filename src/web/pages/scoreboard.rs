@@ -5,7 +5,8 @@ use axum::extract::{Path, Query};
 use axum::response::Response;
 
 use super::plot::Plot;
-use crate::app::rounds::view::ContestView;
+use crate::app::rounds::view::{self, ContestView};
+use crate::app::rounds::{bar, scoreboard};
 use crate::foundation::error::Result;
 use crate::foundation::time::Moment;
 use crate::scoring::ranking::Ranking;
@@ -32,14 +33,14 @@ pub async fn show(
     Path(slug): Path<String>,
     Query(query): Query<BoardQuery>,
 ) -> Result<Response> {
-    let view = app.services.contests.view_with_bar(&v.actor, &slug).await?;
-    let standings = app.services.scoreboards.standings(&v.actor, &view, query.live).await?;
+    let view = bar::view_with_bar(&app, &v.actor, &slug).await?;
+    let standings = scoreboard::standings(&app, &v.actor, &view, query.live).await?;
     let board = Board::new(&standings, &v.actor, &view, &query)?;
     let mut problems = Vec::new();
     let mut leaders = None;
     // Which problems the early starters solved, and when, would guide the later ones. Staff may be at a projector.
     if query.live || !view.contest.round.has_open_windows(view.now) {
-        problems = app.services.contests.contest_titles(&v.actor, &view, v.language).await?;
+        problems = view::problem_titles(&app, &v.actor, &view, v.language).await?;
         if view.rules().ranking == Ranking::Points && board.group.is_none() {
             leaders = Plot::of_leaders(&standings, board.names);
         }

@@ -4,6 +4,7 @@ use askama::Template;
 use axum::extract::Path;
 use axum::response::Response;
 
+use crate::app::accounts::first_admin;
 use crate::foundation::error::Result;
 use crate::web::forms::{Done, Form, Outcome};
 use crate::web::viewer::Viewer;
@@ -20,13 +21,13 @@ pub async fn show(app: State, v: Viewer, Path(code): Path<String>) -> Result<Res
     if v.actor.is_admin() {
         return reply::see_other("/staff");
     }
-    app.services.first_admin.require_invitation(&code).await?;
+    first_admin::require_invitation(&app, &code).await?;
     reply::page(&SetupPage { v })
 }
 
 pub async fn make_admin(app: State, v: Viewer, Path(code): Path<String>, form: Form) -> Outcome {
     app.limits.count_login(&v)?;
     let password = form.text("password").into();
-    let session = app.services.first_admin.create(&code, form.text("login"), form.text("name"), password).await?;
+    let session = first_admin::create(&app, &code, form.text("login"), form.text("name"), password).await?;
     Ok(Done::at("/staff").with_cookie(cookies::start_session(&app, &session)))
 }

@@ -4,9 +4,11 @@ use askama::Template;
 use axum::extract::Path;
 use axum::response::Response;
 
-use super::batches;
-use crate::app::hand_ins::batches::Destination;
-use crate::app::hand_ins::results::{Details, Kept};
+use super::batches::address_of;
+use crate::app::groups::directory;
+use crate::app::hand_ins::batches::{self, Destination};
+use crate::app::hand_ins::results::{self, Details, Kept};
+use crate::app::rounds::bar;
 use crate::app::rounds::view::ContestView;
 use crate::foundation::error::Result;
 use crate::grading::{Tally, Verdict};
@@ -20,8 +22,8 @@ pub async fn submit(app: State, v: Viewer, Path(slug): Path<String>, post: Post)
     let mut parts = form.take_uploads();
     let test = parts.word("test")?;
     let to = Destination::Practice { anonymous_budget: app.options.anonymous_budget };
-    let sent = app.services.batches.submit_files(&v.actor, &slug, test.as_deref(), parts.answers()?, to).await?;
-    Ok(Done::at(batches::address_of(sent)))
+    let sent = batches::submit_files(&app, &v.actor, &slug, test.as_deref(), parts.answers()?, to).await?;
+    Ok(Done::at(address_of(sent)))
 }
 
 #[derive(Template)]
@@ -35,17 +37,17 @@ struct ResultPage {
 }
 
 pub async fn result(app: State, v: Viewer, Path(id): Path<String>) -> Result<Response> {
-    let details = app.services.results.details(&v.actor, &id, v.language).await?;
-    let counts_for_nobody = details.submission.user_id.is_none() && app.services.groups.are_in_use().await?;
+    let details = results::details(&app, &v.actor, &id, v.language).await?;
+    let counts_for_nobody = details.submission.user_id.is_none() && directory::are_in_use(&app).await?;
     let round = match details.contest.clone() {
-        Some(contest) => Some(app.services.contests.view_of_with_bar(&v.actor, contest).await?),
+        Some(contest) => Some(bar::view_of_with_bar(&app, &v.actor, contest).await?),
         None => None,
     };
     reply::page(&ResultPage { v, details, round, counts_for_nobody })
 }
 
 pub async fn file(app: State, v: Viewer, Path((id, which)): Path<(String, Kept)>) -> Result<Response> {
-    reply::download(app.services.results.kept_file(&v.actor, &id, which).await?)
+    reply::download(results::kept_file(&app, &v.actor, &id, which).await?)
 }
 
 /// One mark of the strip of cases.

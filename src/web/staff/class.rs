@@ -6,10 +6,12 @@ use axum::http::StatusCode;
 use axum::response::Response;
 use serde::Deserialize;
 
-use crate::app::groups::help::HelpList;
-use crate::app::hand_ins::grids::Grid;
-use crate::app::hand_ins::lists::{COPIED, Search};
-use crate::app::problems::catalog::Listing;
+use crate::app::groups::help::{self, HelpList};
+use crate::app::hand_ins::grids::{self, Grid};
+use crate::app::hand_ins::lists::{self, COPIED, Search};
+use crate::app::problems::catalog::{self, Listing};
+use crate::app::rounds::view;
+use crate::app::site::admin;
 use crate::exports;
 use crate::foundation::error::{Error, Kind, Result};
 use crate::foundation::language::Language;
@@ -44,21 +46,21 @@ pub async fn grid(app: State, v: Viewer, Query(query): Query<GridQuery>) -> Resu
     if !v.actor.is_staff() {
         return reply::see_other("/staff/groups");
     }
-    let grid = app.services.grids.class_grid(&v.actor, &query.after).await?;
+    let grid = grids::class_grid(&app, &v.actor, &query.after).await?;
     // The grid and the table of mistakes show the rest.
-    let needs = app.services.help.among(&v.actor, grid.rows.iter().map(|row| row.user.clone()).collect()).await?.needs;
+    let needs = help::among(&app, &v.actor, grid.rows.iter().map(|row| row.user.clone()).collect()).await?.needs;
     let help = HelpList { needs, ..HelpList::default() };
-    let mistakes = app.services.submission_lists.common_mistakes(&v.actor).await?;
-    let first_steps = app.services.site.first_steps(&v.actor).await?;
+    let mistakes = lists::common_mistakes(&app, &v.actor).await?;
+    let first_steps = admin::first_steps(&app, &v.actor).await?;
     reply::page(&ClassPage { v, grid, help, mistakes, first_steps })
 }
 
 pub async fn grid_csv(app: State, v: Viewer, Query(query): Query<GridQuery>) -> Result<Response> {
     let contest = query.contest.as_deref();
-    let mut page = app.services.grids.grid(&v.actor, contest, "").await?;
+    let mut page = grids::page(&app, &v.actor, contest, "").await?;
     let mut csv = exports::grid_csv_headings(&page) + &exports::grid_csv_lines(&page);
     while let Some(after) = page.next() {
-        page = app.services.grids.grid(&v.actor, contest, after).await?;
+        page = grids::page(&app, &v.actor, contest, after).await?;
         csv += &exports::grid_csv_lines(&page);
     }
     reply::spreadsheet(format!("{}-grid.csv", contest.unwrap_or("practice")), &csv)
@@ -98,10 +100,10 @@ impl SubmissionsPage {
 }
 
 pub async fn submissions(app: State, v: Viewer, Query(search): Query<Search>) -> Result<Response> {
-    let found = app.services.submission_lists.search(&v.actor, &search).await;
-    let listings = app.services.catalog.listings(&v.actor, Language::English).await?;
-    let contests = app.services.contests.contests(&v.actor).await?;
-    let diagnoses = app.services.submission_lists.diagnoses(&v.actor).await?;
+    let found = lists::search(&app, &v.actor, &search).await;
+    let listings = catalog::listings(&app, &v.actor, Language::English).await?;
+    let contests = view::known(&app, &v.actor).await?;
+    let diagnoses = lists::known_diagnoses(&app, &v.actor).await?;
     let page = SubmissionsPage { v, search, rows: Vec::new(), listings, contests, diagnoses, refusal: None };
     match found {
         Ok(rows) => reply::page(&SubmissionsPage { rows, ..page }),

@@ -5,7 +5,9 @@ use axum::extract::{Path, Query};
 use axum::response::Response;
 use serde::Deserialize;
 
-use crate::app::rounds::apply::{Applied, Change, key_names};
+use crate::app::groups::directory;
+use crate::app::rounds::apply::{self, Applied, Change, key_names};
+use crate::app::rounds::{removal, view};
 use crate::contest::ContestFile;
 use crate::foundation::error::{Error, Result};
 use crate::foundation::message::{Message, msg};
@@ -38,7 +40,7 @@ impl ContestsPage {
 }
 
 pub async fn list(app: State, v: Viewer, Query(query): Query<ContestsQuery>) -> Result<Response> {
-    let mut contests = app.services.contests.contests(&v.actor).await?;
+    let mut contests = view::known(&app, &v.actor).await?;
     contests.retain(|contest| v.actor.sees_all_work_in(contest.id));
     let edited = contests.iter().find(|contest| Some(&contest.slug) == query.edit.as_ref());
     if let Some(homework) = edited.filter(|contest| contest.round.rules.is_homework()) {
@@ -48,7 +50,7 @@ pub async fn list(app: State, v: Viewer, Query(query): Query<ContestsQuery>) -> 
     let mut file = edited.map(Contest::file).unwrap_or_default();
     // Homework is on the pages of its groups.
     contests.retain(|contest| !contest.round.rules.is_homework() || contest.groups.is_empty());
-    let groups = app.services.groups.to_change(&v.actor).await?;
+    let groups = directory::to_change(&app, &v.actor).await?;
     if let ([only], false) = (&groups[..], is_editing || v.actor.is_admin()) {
         file.groups = only.name.clone();
     }
@@ -56,18 +58,17 @@ pub async fn list(app: State, v: Viewer, Query(query): Query<ContestsQuery>) -> 
 }
 
 pub async fn apply(app: State, v: Viewer, Query(query): Query<ContestsQuery>, form: Form) -> Outcome {
-    let setup = &app.services.contest_setup;
     let slug = form.text("slug").trim();
     // Under another slug the form makes another contest, and edits nothing.
-    let stored = async { Ok(setup.to_edit(&v.actor, slug).await?.file()) };
+    let stored = async { Ok(apply::to_edit(&app, &v.actor, slug).await?.file()) };
     let edit = if query.edit.as_deref() == Some(slug) { Some(form.edit(&app, stored).await?) } else { None };
     let file: ContestFile = edit.as_deref().unwrap_or(&form).parse()?;
     if edit.is_none()
-        && let Some(question) = question_before_replacing(setup.preview(&v.actor, &file).await?)
+        && let Some(question) = question_before_replacing(apply::preview(&app, &v.actor, &file).await?)
     {
         form.confirm(question)?;
     }
-    let Applied { slug, change, round, warnings, .. } = setup.apply(&v.actor, &file).await?;
+    let Applied { slug, change, round, warnings, .. } = apply::apply(&app, &v.actor, &file).await?;
     let rules = &round.rules;
     let schedule = msg!("contest-runs", start = rules.local(rules.start), end = rules.local(round.ends_at()));
     let done = Done::at(format!("/staff/contests/{slug}")).saying(describe(&change)).saying(schedule);
@@ -93,14 +94,13 @@ fn describe(change: &Change) -> Message {
 
 /// Uploads and marks go with it only if its slug was typed.
 pub async fn delete(app: State, v: Viewer, Path(slug): Path<String>, form: Form) -> Outcome {
-    let setup = &app.services.contest_setup;
     let is_named = form.text("name").trim().eq_ignore_ascii_case(&slug);
-    let count = setup.work_in(&v.actor, &slug).await?;
+    let count = removal::work_in(&app, &v.actor, &slug).await?;
     if count > 0 && !is_named {
         return Err(Error::conflict(msg!("contest-type-slug", slug = slug, count = count)).in_field("name").into());
     }
     let question = Question::new(msg!("contest-delete-question", slug = slug), msg!("contest-delete"));
     form.confirm(question.detail(msg!("contest-delete-detail", count = count)))?;
-    setup.delete(&v.actor, &slug, is_named).await?;
+    removal::delete(&app, &v.actor, &slug, is_named).await?;
     Ok(Done::at("/staff/contests").saying(msg!("contest-deleted", slug = slug)))
 }

@@ -6,7 +6,8 @@ use axum::extract::Path;
 use axum::response::{IntoResponse, Response};
 
 use super::problems::read_points;
-use crate::app::problems::workbench::{Draft, Origin};
+use crate::app::problems::life;
+use crate::app::problems::workbench::{self, Draft, Origin};
 use crate::app::runtime::upload::Incoming;
 use crate::foundation::error::{Error, InField, Result};
 use crate::foundation::message::{Message, msg};
@@ -15,7 +16,7 @@ use crate::grading::strength::{Bar, Strength};
 use crate::problem::{Drawing, Knob, Problem, Recipe, Settings};
 use crate::web::forms::{Done, Form, Outcome, Post, Question, Stop};
 use crate::web::viewer::Viewer;
-use crate::web::{App, State, reply};
+use crate::web::{Server, State, reply};
 
 /// These bound the work. The command line has neither limit.
 pub const MOST_CASES: u64 = 5000;
@@ -107,7 +108,7 @@ struct DraftPage<'a> {
 }
 
 pub async fn work(app: State, v: Viewer, Path(slug): Path<String>, post: Post) -> Result<Response, Stop> {
-    let problem = app.services.workbench.problem(&v.actor, &slug).await?;
+    let problem = workbench::problem(&app, &v.actor, &slug).await?;
     // A browser sends the input back with CRLF line ends, so the form has room for twice its size.
     let form = post.with_files(2 * LARGEST_INPUT, 1).await?;
     let draw = form.word("kind").map(|kind| Draw::read(&problem, &kind, &form)).transpose()?;
@@ -121,7 +122,7 @@ pub async fn work(app: State, v: Viewer, Path(slug): Path<String>, post: Post) -
     if action == "publish" {
         return Ok(publish(&app, &v, &slug, origin, &form).await?.into_response());
     }
-    let Draft { input, expected, strength, drawings } = app.services.workbench.draft(&v.actor, &slug, origin).await?;
+    let Draft { input, expected, strength, drawings } = workbench::draft(&app, &v.actor, &slug, origin).await?;
     match action {
         "in" => return Ok(reply::attachment(&format!("{slug}-draft.in"), input)?),
         "ans" => return Ok(reply::attachment(&format!("{slug}-draft.ans"), expected)?),
@@ -135,7 +136,7 @@ pub async fn work(app: State, v: Viewer, Path(slug): Path<String>, post: Post) -
     Ok(Done::page(move |v| reply::page(&DraftPage { v, draft: &preview })).into_response())
 }
 
-fn hand_made_input(app: &App, form: &Form) -> Result<Vec<u8>> {
+fn hand_made_input(app: &Server, form: &Form) -> Result<Vec<u8>> {
     let mut file = form.copy_of_file(app, "input")?.ok_or_else(|| Error::invalid(msg!("draft-choose-input")))?;
     if file.file_name.is_some() && file.size > LARGEST_INPUT {
         return Err(Incoming::too_large(LARGEST_INPUT));
@@ -143,22 +144,19 @@ fn hand_made_input(app: &App, form: &Form) -> Result<Vec<u8>> {
     file.bytes()
 }
 
-async fn publish(app: &App, v: &Viewer, slug: &str, origin: Origin, form: &Form) -> Outcome {
-    let workbench = &app.services.workbench;
+async fn publish(app: &Server, v: &Viewer, slug: &str, origin: Origin, form: &Form) -> Outcome {
     let name = names::slug(msg!("name-of-test"), form.text("name").trim()).in_field("name")?;
     let points = form.word("points").map(|typed| read_points(&typed)).transpose()?;
 
-    let revisions = workbench.revisions(&v.actor, slug).await?;
+    let revisions = workbench::revisions(&app, &v.actor, slug).await?;
     // A sample is never replaced, so there is nothing to ask about it.
     if let Some(old) = revisions.iter().find(|test| test.name.eq_ignore_ascii_case(&name) && !test.is_sample) {
         let question = Question::new(msg!("draft-replace-question", test = old.name), msg!("draft-replace"));
         form.confirm(question.detail(msg!("draft-replace-detail")))?;
     }
-    let published = workbench.publish(&v.actor, slug, &name, origin, points).await?;
+    let published = workbench::publish(&app, &v.actor, slug, &name, origin, points).await?;
     let done = Done::at(format!("/staff/problems/{slug}")).saying(published.summary());
-    Ok(done
-        .with_warnings(published.warning())
-        .with_warnings(app.services.problem_life.unaffected_rounds(&v.actor, slug).await?))
+    Ok(done.with_warnings(published.warning()).with_warnings(life::unaffected_rounds(&app, &v.actor, slug).await?))
 }
 
 /// For the template: each bar with its height out of 100.

@@ -7,8 +7,10 @@ use serde::Deserialize;
 
 use super::class::GridQuery;
 use super::users::show_slips;
-use crate::app::groups::help::HelpList;
-use crate::app::hand_ins::grids::Grid;
+use crate::app::accounts::users;
+use crate::app::groups::directory;
+use crate::app::groups::help::{self, HelpList};
+use crate::app::hand_ins::grids::{self, Grid};
 use crate::contest::file::split_list;
 use crate::foundation::error::Result;
 use crate::foundation::ids::GroupId;
@@ -28,11 +30,11 @@ struct ListPage {
 }
 
 pub async fn list(app: State, v: Viewer) -> Result<Response> {
-    reply::page(&ListPage { groups: app.services.groups.list(&v.actor).await?, v })
+    reply::page(&ListPage { groups: directory::list(&app, &v.actor).await?, v })
 }
 
 pub async fn add(app: State, v: Viewer, form: Form) -> Outcome {
-    let (group, _) = app.services.groups.add(&v.actor, form.text("name")).await?;
+    let (group, _) = directory::add(&app, &v.actor, form.text("name")).await?;
     Ok(Done::at(format!("/staff/groups/{}/people", group.id)).saying(msg!("group-is-added", name = group.name)))
 }
 
@@ -54,12 +56,11 @@ pub async fn overview(
     Path(id): Path<GroupId>,
     Query(query): Query<GridQuery>,
 ) -> Result<Response> {
-    let services = &app.services;
-    let group = services.groups.group(&v.actor, id).await?;
-    let help = if group.is_archived { HelpList::default() } else { services.help.in_group(&v.actor, id).await? };
-    let mut rounds = services.groups.rounds(&v.actor, id).await?;
+    let group = directory::find(&app, &v.actor, id).await?;
+    let help = if group.is_archived { HelpList::default() } else { help::in_group(&app, &v.actor, id).await? };
+    let mut rounds = directory::rounds(&app, &v.actor, id).await?;
     rounds.reverse();
-    let grid = services.grids.group_grid(&v.actor, id, &query.after).await?;
+    let grid = grids::group_grid(&app, &v.actor, id, &query.after).await?;
     reply::page(&OverviewPage { v, group, help, rounds, grid, now: app.now() })
 }
 
@@ -74,8 +75,8 @@ struct PeoplePage {
 }
 
 pub async fn people(app: State, v: Viewer, Path(id): Path<GroupId>) -> Result<Response> {
-    let group = app.services.groups.group(&v.actor, id).await?;
-    let members = app.services.groups.members(&v.actor, id).await?;
+    let group = directory::find(&app, &v.actor, id).await?;
+    let members = directory::members(&app, &v.actor, id).await?;
     let (teachers, pupils) = members.into_iter().partition(|member| member.is_teacher);
     reply::page(&PeoplePage { v, group, teachers, pupils, now: app.now() })
 }
@@ -94,32 +95,31 @@ enum Change {
 }
 
 pub async fn change(app: State, v: Viewer, Path(id): Path<GroupId>, form: Form) -> Outcome {
-    let groups = &app.services.groups;
     let actor = &v.actor;
-    let name = groups.group(actor, id).await?.name;
+    let name = directory::find(&app, actor, id).await?.name;
     let done = match form.parse()? {
         Change::Add { login, name } => {
-            let slip = app.services.users.add_pupil(actor, id, &login, &name).await?;
+            let slip = users::add_pupil(&app, actor, id, &login, &name).await?;
             return Ok(show_slips(vec![slip]).saying(msg!("user-added")));
         }
-        Change::Join { logins } => groups.join(actor, id, &split_list(&logins)).await?,
-        Change::Teach { login } => groups.add_teacher(actor, id, &login).await?,
+        Change::Join { logins } => directory::join(&app, actor, id, &split_list(&logins)).await?,
+        Change::Teach { login } => directory::add_teacher(&app, actor, id, &login).await?,
         Change::Remove { login } => {
             let question =
                 Question::new(msg!("group-remove-question", login = login, name = name), msg!("group-remove"));
             form.confirm(question.detail(msg!("group-remove-detail")))?;
-            groups.remove(actor, id, &login).await?
+            directory::remove(&app, actor, id, &login).await?
         }
         Change::Rename => {
-            let form = form.edit(&app, async { Ok([("name", groups.group(actor, id).await?.name)]) }).await?;
-            groups.rename(actor, id, form.text("name")).await?
+            let form = form.edit(&app, async { Ok([("name", directory::find(&app, actor, id).await?.name)]) }).await?;
+            directory::rename(&app, actor, id, form.text("name")).await?
         }
         Change::Archive => {
             let question = Question::new(msg!("group-archive-question", name = name), msg!("group-archive"));
             form.confirm(question.detail(msg!("group-archive-detail")))?;
-            groups.set_archived(actor, id, true).await?
+            directory::set_archived(&app, actor, id, true).await?
         }
-        Change::Restore => groups.set_archived(actor, id, false).await?,
+        Change::Restore => directory::set_archived(&app, actor, id, false).await?,
     };
     Ok(Done::at(format!("/staff/groups/{id}/people")).saying(msg!("group-done").with_message("done", done)))
 }

@@ -6,8 +6,8 @@ use askama::Template;
 use axum::extract::Path;
 use axum::response::Response;
 
-use crate::app::hand_ins::hint_desk::{CommonOutput, LARGEST_PROGRAM, WrongProgram, hint_from};
-use crate::app::problems::catalog::Known;
+use crate::app::hand_ins::hint_desk::{self, CommonOutput, LARGEST_PROGRAM, WrongProgram, hint_from};
+use crate::app::problems::catalog::{self, Known};
 use crate::foundation::error::{Error, InField, Result};
 use crate::foundation::ids::TaughtHintId;
 use crate::foundation::language::Language;
@@ -30,27 +30,27 @@ struct HintsPage {
 }
 
 pub async fn show(app: State, v: Viewer) -> Result<Response> {
-    let outputs = app.services.hint_desk.common_outputs(&v.actor).await?;
-    let taught = app.services.hint_desk.taught(&v.actor).await?;
-    let problems = app.services.catalog.known(&v.actor, v.language).await?;
+    let outputs = hint_desk::common_outputs(&app, &v.actor).await?;
+    let taught = hint_desk::taught(&app, &v.actor).await?;
+    let problems = catalog::known(&app, &v.actor, v.language).await?;
     reply::page(&HintsPage { v, outputs, taught, problems })
 }
 
 pub async fn teach(app: State, v: Viewer, Path(public_id): Path<String>, form: Form) -> Outcome {
-    app.services.hint_desk.teach(&v.actor, &public_id, typed_hint(&form)?).await?;
+    hint_desk::teach(&app, &v.actor, &public_id, typed_hint(&form)?).await?;
     Ok(Done::at(PAGE).saying(msg!("taught-saved")))
 }
 
 pub async fn change(app: State, v: Viewer, Path(id): Path<TaughtHintId>, form: Form) -> Outcome {
-    let stored = async { Ok(words_of(&app.services.hint_desk.taught_hint(&v.actor, id).await?.hint)) };
+    let stored = async { Ok(words_of(&hint_desk::taught_hint(&app, &v.actor, id).await?.hint)) };
     if form.word("delete").is_some() {
         let form = form.edit_as_shown(&app, stored).await?;
         form.confirm(Question::new(msg!("taught-delete-question"), msg!("taught-delete")))?;
-        app.services.hint_desk.change(&v.actor, id, None).await?;
+        hint_desk::change(&app, &v.actor, id, None).await?;
         return Ok(Done::at(PAGE).saying(msg!("taught-deleted")));
     }
     let form = form.edit(&app, stored).await?;
-    app.services.hint_desk.change(&v.actor, id, Some(typed_hint(&form)?)).await?;
+    hint_desk::change(&app, &v.actor, id, Some(typed_hint(&form)?)).await?;
     Ok(Done::at(PAGE).saying(msg!("taught-saved")))
 }
 
@@ -66,7 +66,7 @@ pub async fn add_program(app: State, v: Viewer, post: Post) -> Outcome {
     };
     let app = Arc::clone(&app);
     let work = |_| async move {
-        let test = app.services.hint_desk.add_program(&v.actor, program, hint).await?;
+        let test = hint_desk::add_program(&app, &v.actor, program, hint).await?;
         Ok(Done::at(PAGE).saying(msg!("taught-program-added", test = test)).direct_for_scripts())
     };
     form.run_as_job(msg!("taught-program-trying"), work).await

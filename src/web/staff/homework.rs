@@ -5,18 +5,19 @@ use axum::extract::Query;
 use axum::response::Response;
 use serde::Deserialize;
 
-use crate::app::access::not_your_group;
-use crate::app::rounds::apply::Applied;
+use crate::app::access::{Action, not_your_group};
+use crate::app::groups::directory;
+use crate::app::rounds::apply::{self, Applied};
+use crate::app::rounds::view;
 use crate::contest::{ContestFile, local_time};
 use crate::foundation::error::Result;
 use crate::foundation::message::msg;
 use crate::foundation::time::{self, MINUTE, Moment};
 use crate::store::contests::Contest;
 use crate::store::groups::Group;
-use crate::store::users::Role;
 use crate::web::forms::{Done, Form, Outcome, Question};
 use crate::web::viewer::Viewer;
-use crate::web::{App, State, reply};
+use crate::web::{Server, State, reply};
 
 /// What the form starts from. With neither of the slugs it is blank, but for the group or the problem that led to it.
 #[derive(Default, Deserialize)]
@@ -37,12 +38,12 @@ struct HomeworkPage {
 }
 
 pub async fn form(app: State, v: Viewer, Query(query): Query<HomeworkQuery>) -> Result<Response> {
-    v.actor.require_role_or(Role::Admin, v.actor.is_teacher())?;
-    let groups = app.services.groups.to_change(&v.actor).await?;
+    v.actor.require(Action::RunRounds)?;
+    let groups = directory::to_change(&app, &v.actor).await?;
     let mut file = ContestFile { problems: query.problem, feedback: "full".into(), ..ContestFile::default() };
     file.groups = if let [only] = &groups[..] { only.name.clone() } else { query.group };
     if let Some(slug) = query.edit.as_ref().or(query.copy.as_ref()) {
-        let contest = app.services.contests.view(&v.actor, slug).await?.contest;
+        let contest = view::open(&app, &v.actor, slug).await?.contest;
         file = match query.edit {
             Some(_) if v.actor.may_rule_in(contest.id) => with_due_date(&contest),
             None if v.actor.teaches_in(contest.id) => copy_of(&contest, file.groups),
@@ -72,36 +73,35 @@ fn copy_of(contest: &Contest, groups: String) -> ContestFile {
 }
 
 pub async fn save(app: State, v: Viewer, form: Form) -> Outcome {
-    let setup = &app.services.contest_setup;
-    let stored = async { Ok(with_due_date(&setup.to_edit(&v.actor, form.text("slug")).await?)) };
+    let stored = async { Ok(with_due_date(&apply::to_edit(&app, &v.actor, form.text("slug")).await?)) };
     let edit = if form.word("slug").is_some() { Some(form.edit(&app, stored).await?) } else { None };
     let mut file = ContestFile { kind: "homework".into(), ..edit.as_deref().unwrap_or(&form).parse()? };
     if edit.is_some() {
-        file.end = without_extra_time(&file, &setup.to_edit(&v.actor, &file.slug).await?).unwrap_or(file.end);
+        file.end = without_extra_time(&file, &apply::to_edit(&app, &v.actor, &file.slug).await?).unwrap_or(file.end);
     }
     if file.slug.is_empty() {
         if has_twin(&app, &v, &file).await? {
             let text = msg!("homework-twin-question", title = file.title.trim());
             form.confirm(Question::new(text, msg!("contest-save")).harmless())?;
         }
-        file.slug = setup.free_slug(&format!("{} {}", file.groups, file.title)).await?;
+        file.slug = apply::free_slug(&app, &format!("{} {}", file.groups, file.title)).await?;
     }
     if let Some(zone) = time::zone(file.timezone.trim()).filter(|_| file.start.trim().is_empty()) {
         let now = app.now();
         file.start = local_time::write(Moment(now.0 - now.0 % MINUTE), &zone);
     }
-    let Applied { slug, round, groups, warnings, .. } = setup.apply(&v.actor, &file).await?;
+    let Applied { slug, round, groups, warnings, .. } = apply::apply(&app, &v.actor, &file).await?;
     let page = groups.first().map_or(format!("/staff/contests/{slug}"), |group| format!("/staff/groups/{}", group.id));
     let saved = msg!("homework-saved", title = round.rules.title, due = round.rules.local(round.ends_at()));
     Ok(Done::at(page).saying(saved).with_warnings(warnings))
 }
 
 /// Going Back to correct a detail would otherwise set the same homework twice.
-async fn has_twin(app: &App, v: &Viewer, file: &ContestFile) -> Result<bool> {
+async fn has_twin(app: &Server, v: &Viewer, file: &ContestFile) -> Result<bool> {
     let groups = file.group_names();
     let is_twin = |other: &Contest| {
         let shares_a_group = other.groups.iter().any(|group| groups.contains(&group.name.as_str()));
         shares_a_group && other.round.rules.title == file.title.trim()
     };
-    Ok(app.services.contests.contests(&v.actor).await?.iter().any(is_twin))
+    Ok(view::known(&app, &v.actor).await?.iter().any(is_twin))
 }

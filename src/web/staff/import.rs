@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use askama::Template;
 
-use crate::app::problems::import::{Delivery, Import, Prepared};
+use crate::app::problems::import::{self, Delivery, Import, Prepared};
 use crate::app::runtime::upload::Upload;
 use crate::formats::{Found, Shelf};
 use crate::foundation::error::{Error, InField, Result};
@@ -40,25 +40,26 @@ pub async fn import(app: State, v: Viewer, post: Post) -> Outcome {
 async fn import_one(app: State, v: Viewer, form: &Form, request: Import, found: Found) -> Outcome {
     let app = Arc::clone(&app);
     let slug = found.slug.clone();
-    let question = match app.services.importer.would_replace(&v.actor, &slug).await.in_field("slug")? {
+    let question = match import::would_replace(&app, &v.actor, &slug).await.in_field("slug")? {
         Some(stored) => Question::new(msg!("import-replace-question", slug = slug), msg!("import-replace"))
-            .resting_on(app.services.importer.state_of(&[stored]).await?),
+            .resting_on(import::state_of(&app, &[stored]).await?),
         None => Question::new(msg!("import-question", slug = slug), msg!("import")).harmless(),
     };
     if form.would_ask(&question) {
         let question = question.with_warnings(request.shelf.passed_over(std::slice::from_ref(&found)));
         let preview = |progress| async move {
-            let importer = &app.services.importer;
-            let prepared = importer.prepare(&v.actor, &request, &found, &progress).await.map_err(nothing_imported)?;
+            let prepared =
+                import::prepare(&app, &v.actor, &request, &found, &progress).await.map_err(nothing_imported)?;
             let question = with_preview(question, &prepared, v.language);
-            let differences = importer.differences(&v.actor, prepared, &progress).await.map_err(nothing_imported)?;
+            let differences =
+                import::differences(&app, &v.actor, prepared, &progress).await.map_err(nothing_imported)?;
             Err(question.listing(differences).into())
         };
         return form.run_as_job(msg!("import-previewing", slug = slug), preview).await;
     }
 
     let work = |progress| async move {
-        let importing = app.services.importer.import(&v.actor, &request, &found, &progress);
+        let importing = import::import_one(&app, &v.actor, &request, &found, &progress);
         let imported = importing.await.map_err(nothing_imported)?;
         let done = Done::at(format!("/staff/problems/{}", imported.slug)).saying(imported.summary());
         Ok(done.with_warnings(imported.warnings).direct_for_scripts())
@@ -87,7 +88,7 @@ async fn import_several(app: State, v: Viewer, form: &Form, request: Import, pro
     let mut taken = Vec::new();
     let mut replaced = Vec::new();
     for found in &problems {
-        if let Ok(Some(stored)) = app.services.importer.would_replace(&v.actor, &found.slug).await {
+        if let Ok(Some(stored)) = import::would_replace(&app, &v.actor, &found.slug).await {
             taken.push(found.clone());
             replaced.push(stored);
         }
@@ -95,7 +96,7 @@ async fn import_several(app: State, v: Viewer, form: &Form, request: Import, pro
     let slugs = text::list(problems.iter().map(|found| &found.slug));
     let question = Question::new(msg!("import-several-question", count = problems.len()), msg!("import"))
         .harmless()
-        .resting_on(app.services.importer.state_of(&replaced).await?)
+        .resting_on(import::state_of(&app, &replaced).await?)
         .detail(msg!("import-several-detail", slugs = slugs))
         .detail(match request.is_hidden {
             Some(true) => msg!("import-several-hidden"),
@@ -109,7 +110,7 @@ async fn import_several(app: State, v: Viewer, form: &Form, request: Import, pro
     if !taken.is_empty() && form.would_ask(&question) {
         let title = msg!("import-previewing", slug = request.shelf.name);
         let preview = |progress| async move {
-            let differences = app.services.importer.differences_of_all(&v.actor, &request, &taken, &progress).await;
+            let differences = import::differences_of_all(&app, &v.actor, &request, &taken, &progress).await;
             Err(question.listing(differences).into())
         };
         return form.run_as_job(title, preview).await;
@@ -118,7 +119,7 @@ async fn import_several(app: State, v: Viewer, form: &Form, request: Import, pro
 
     let title = msg!("import-running", slug = request.shelf.name);
     let work = |progress| async move {
-        let delivery = app.services.importer.import_all(&v.actor, &request, &problems, &progress).await;
+        let delivery = import::import_all(&app, &v.actor, &request, &problems, &progress).await;
         Ok(Done::page(move |v| reply::page(&DeliveryPage { v, delivery: &delivery })))
     };
     form.run_as_job(title, work).await

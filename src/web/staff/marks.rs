@@ -5,7 +5,9 @@ use axum::extract::{Path, Query};
 use axum::response::Response;
 use serde::{Deserialize, Serialize};
 
-use crate::app::groups::gradebook::{CellAddress, GradeRow, Gradebook, Mark, Remarks, Work, checked_points};
+use crate::app::access::Action;
+use crate::app::groups::gradebook::{self, CellAddress, GradeRow, Gradebook, Mark, Remarks, Work, checked_points};
+use crate::app::rounds::room;
 use crate::app::rounds::rulings::Ruling;
 use crate::contest::local_time;
 use crate::exports;
@@ -17,7 +19,6 @@ use crate::foundation::time::Moment;
 use crate::store::PAGE;
 use crate::store::assessments::Assessment;
 use crate::store::groups::Group;
-use crate::store::users::Role;
 use crate::web::forms::{Done, Form, Outcome, Question};
 use crate::web::viewer::Viewer;
 use crate::web::{State, reply};
@@ -45,7 +46,7 @@ pub async fn gradebook(
     Path(id): Path<GroupId>,
     Query(paging): Query<Paging>,
 ) -> Result<Response> {
-    let book = &app.services.gradebooks.gradebook(&v.actor, id).await?;
+    let book = &gradebook::of_group(&app, &v.actor, id).await?;
     let rest = book.rows.get(paging.skip..).unwrap_or_default();
     let rows = &rest[..rest.len().min(PAGE as usize)];
     let next = (rows.len() < rest.len()).then(|| paging.skip + rows.len());
@@ -63,12 +64,12 @@ fn class_of(mark: &Mark) -> Option<&'static str> {
 }
 
 pub async fn csv(app: State, v: Viewer, Path(id): Path<GroupId>) -> Result<Response> {
-    let book = app.services.gradebooks.gradebook(&v.actor, id).await?;
+    let book = gradebook::of_group(&app, &v.actor, id).await?;
     reply::spreadsheet(file_name(&book, "csv"), &exports::marks_csv(&book))
 }
 
 pub async fn xlsx(app: State, v: Viewer, Path(id): Path<GroupId>) -> Result<Response> {
-    let book = app.services.gradebooks.gradebook(&v.actor, id).await?;
+    let book = gradebook::of_group(&app, &v.actor, id).await?;
     let workbook = tokio::task::block_in_place(|| exports::marks_xlsx(&book, v.language))?;
     reply::attachment(&file_name(&book, "xlsx"), workbook)
 }
@@ -105,15 +106,15 @@ impl CellFields {
 }
 
 pub async fn work(app: State, v: Viewer, Path(address): Path<CellAddress>) -> Result<Response> {
-    let work = &app.services.gradebooks.work(&v.actor, address, v.language).await?;
+    let work = &gradebook::work(&app, &v.actor, address, v.language).await?;
     reply::page(&WorkPage { v, group: &work.group, work, due_at: work.due_at(), stored: CellFields::of(work) })
 }
 
 /// The mark, the comment and the due date are one form, so that saving one loses none of the others. A field that is
 /// not sent stays as it is.
 pub async fn save(app: State, v: Viewer, Path(address): Path<CellAddress>, form: Form) -> Outcome {
-    v.actor.require_role_or(Role::Admin, v.actor.may_change_group(address.group))?;
-    let read = || app.services.gradebooks.work(&v.actor, address, v.language);
+    v.actor.require(Action::ChangeGroup(address.group))?;
+    let read = || gradebook::work(&app, &v.actor, address, v.language);
     let form = form.edit(&app, async { Ok(CellFields::of(&read().await?)) }).await?;
     let work = read().await?;
     let stored = CellFields::of(&work);
@@ -131,12 +132,12 @@ pub async fn save(app: State, v: Viewer, Path(address): Path<CellAddress>, form:
         let text = msg!("mark-above-total-question", points = points, total = work.total());
         form.confirm(Question::new(text, msg!("contest-save")).harmless())?;
     }
-    app.services.gradebooks.assess(&v.actor, address, &remarks).await?;
+    gradebook::assess(&app, &v.actor, address, &remarks).await?;
     let done = back_to(address).saying(msg!("mark-saved"));
     let Some(due_at) = due_at else { return Ok(done) };
     // A new due date is a grant of extra time, so moving it back takes the grant back.
     let ruling = Ruling::Extend { milliseconds: due_at.0 - work.due_at().0, login: Some(work.pupil.login.clone()) };
-    let ruled = app.services.room.rule(&v.actor, &work.contest.slug, ruling).await.in_field("due")?;
+    let ruled = room::rule(&app, &v.actor, &work.contest.slug, ruling).await.in_field("due")?;
     let moved = msg!("due-moved", who = work.pupil.mention(), due = ruled.round.rules.local(due_at));
     Ok(done.saying(moved).with_warnings(ruled.warning))
 }

@@ -6,11 +6,12 @@ use axum::response::Response;
 use serde::Deserialize;
 
 use super::drafts::Draw;
-use crate::app::problems::catalog::Listing;
-use crate::app::problems::health::Trouble;
-use crate::app::problems::library::{Archived, Browse, LibraryPage};
-use crate::app::problems::life::Removal;
-use crate::app::problems::workbench::TestChange;
+use crate::app::problems::catalog::{self, Listing};
+use crate::app::problems::health::{self, Trouble};
+use crate::app::problems::library::{self, Archived, Browse, LibraryPage};
+use crate::app::problems::life::{self, Removal};
+use crate::app::problems::visibility;
+use crate::app::problems::workbench::{self, TestChange};
 use crate::foundation::error::{Error, Result};
 use crate::foundation::message::msg;
 use crate::foundation::points::Points;
@@ -32,8 +33,8 @@ struct ProblemsPage {
 }
 
 pub async fn list(app: State, v: Viewer, Query(browse): Query<Browse>) -> Result<Response> {
-    let library = app.services.library.page(&v.actor, v.language, &browse, Archived::Listed).await?;
-    let troubles = app.services.health.troubles(&v.actor).await?;
+    let library = library::page(&app, &v.actor, v.language, &browse, Archived::Listed).await?;
+    let troubles = health::troubles(&app, &v.actor).await?;
     reply::page(&ProblemsPage { v, browse, library, troubles })
 }
 
@@ -54,21 +55,20 @@ struct TestsPage {
 }
 
 pub async fn tests(app: State, v: Viewer, Path(slug): Path<String>) -> Result<Response> {
-    let services = &app.services;
-    let listing = services.catalog.listing(&v.actor, &slug, v.language).await?;
-    let mut troubles = services.health.troubles(&v.actor).await?;
+    let listing = catalog::listing(&app, &v.actor, &slug, v.language).await?;
+    let mut troubles = health::troubles(&app, &v.actor).await?;
     troubles.retain(|trouble| trouble.slug == listing.problem.slug);
 
-    let mut revisions = services.workbench.revisions(&v.actor, &slug).await?;
+    let mut revisions = workbench::revisions(&app, &v.actor, &slug).await?;
     revisions.sort_by_key(|revision| revision.id);
     let tests = revisions.chunk_by(|a, b| a.id == b.id).map(<[Test]>::to_vec).collect();
 
-    let problem = services.workbench.problem(&v.actor, &slug).await?;
+    let problem = workbench::problem(&app, &v.actor, &slug).await?;
     let draws = Draw::all(&problem);
     let takes_drafts = problem.can_answer();
-    let outdated = services.problem_life.outdated_uploads(&v.actor, &slug, None).await?;
-    let removal = services.problem_life.planned_removal(&v.actor, &slug).await;
-    let closing_rounds = services.visibility.closing_rounds(&v.actor, &slug).await?;
+    let outdated = life::outdated_uploads(&app, &v.actor, &slug, None).await?;
+    let removal = life::planned_removal(&app, &v.actor, &slug).await;
+    let closing_rounds = visibility::closing_rounds(&app, &v.actor, &slug).await?;
     reply::page(&TestsPage { v, listing, troubles, tests, draws, takes_drafts, outdated, closing_rounds, removal })
 }
 
@@ -81,7 +81,7 @@ struct ChangeForm {
 
 pub async fn change_test(app: State, v: Viewer, Path(slug): Path<String>, form: Form) -> Outcome {
     let ChangeForm { test, action } = form.parse()?;
-    let stored = app.services.workbench.test(&v.actor, &slug, &test);
+    let stored = workbench::test(&app, &v.actor, &slug, &test);
     let form = match action.as_str() {
         "points" => form.edit(&app, async { Ok([("points", stored.await?.points.to_string())]) }).await?,
         _ => form.edit_as_shown(&app, async { Ok([("revision", stored.await?.revision)]) }).await?,
@@ -92,8 +92,8 @@ pub async fn change_test(app: State, v: Viewer, Path(slug): Path<String>, form: 
         "restore" => TestChange::Restore,
         number => TestChange::RollBack(number.parse().map_err(|_| Error::invalid(msg!("tests-unknown-action")))?),
     };
-    let changed = app.services.workbench.change_test(&v.actor, &slug, &test, change).await?;
-    let unaffected = app.services.problem_life.unaffected_rounds(&v.actor, &slug).await?;
+    let changed = workbench::change_test(&app, &v.actor, &slug, &test, change).await?;
+    let unaffected = life::unaffected_rounds(&app, &v.actor, &slug).await?;
     Ok(Done::at(format!("/staff/problems/{slug}")).saying(changed.summary()).with_warnings(unaffected))
 }
 

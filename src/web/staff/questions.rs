@@ -5,8 +5,9 @@ use axum::extract::{Path, Query};
 use axum::response::Response;
 use serde::Deserialize;
 
-use crate::app::rounds::questions::Reply;
-use crate::app::rounds::view::ContestView;
+use crate::app::rounds::bar;
+use crate::app::rounds::questions::{self, Reply};
+use crate::app::rounds::view::{self, ContestView};
 use crate::contest::questions::stock_replies;
 use crate::foundation::error::Result;
 use crate::foundation::ids::QuestionId;
@@ -33,8 +34,8 @@ struct QuestionsPage {
 }
 
 pub async fn list(app: State, v: Viewer, Path(slug): Path<String>, Query(paging): Query<Paging>) -> Result<Response> {
-    let view = app.services.contests.view_with_bar(&v.actor, &slug).await?;
-    let questions = app.services.questions.all(&v.actor, &view, paging.page).await?;
+    let view = bar::view_with_bar(&app, &v.actor, &slug).await?;
+    let questions = questions::page(&app, &v.actor, &view, paging.page).await?;
     reply::page(&QuestionsPage { v, view, questions, stock: stock_replies(), page: paging.page })
 }
 
@@ -44,12 +45,12 @@ pub async fn answer(
     Path((slug, question_id)): Path<(String, QuestionId)>,
     form: Form,
 ) -> Outcome {
-    let view = app.services.contests.view(&v.actor, &slug).await?;
-    let stored = async { Ok(answer_of(&app.services.questions.one(&v.actor, &view, question_id).await?)) };
+    let view = view::open(&app, &v.actor, &slug).await?;
+    let stored = async { Ok(answer_of(&questions::one(&app, &v.actor, &view, question_id).await?)) };
     let form = form.edit_as_shown(&app, stored).await?;
     let is_for_all = form.word("all").is_some();
     let reply = Reply { question_id, stock: form.word("stock"), text: form.text("text").to_owned(), is_for_all };
-    let question = app.services.questions.answer(&v.actor, &view, reply).await?;
+    let question = questions::answer(&app, &v.actor, &view, reply).await?;
     let done =
         if is_for_all { msg!("question-answered-all") } else { msg!("question-answered", login = question.login) };
     Ok(Done::at(format!("/staff/contests/{slug}/questions")).saying(done))

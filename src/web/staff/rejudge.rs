@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use axum::extract::Path;
 
-use crate::app::hand_ins::rejudge::Rejudged;
+use crate::app::hand_ins::rejudge::{self, Rejudged};
 use crate::foundation::message::{Message, msg};
 use crate::web::State;
 use crate::web::forms::{Done, Form, Outcome, Question};
@@ -19,7 +19,7 @@ pub async fn rejudge(app: State, v: Viewer, Path(slug): Path<String>, form: Form
     if form.would_ask(&question) {
         let title = msg!("rejudge-previewing", slug = slug);
         let preview = |progress| async move {
-            let preview = app.services.rejudger.rejudge(&v.actor, &slug, true, &progress).await?;
+            let preview = rejudge::run(&app, &v.actor, &slug, true, &progress).await?;
             Err(with_preview(question, &preview).into())
         };
         return form.run_as_job(title, preview).await;
@@ -27,7 +27,7 @@ pub async fn rejudge(app: State, v: Viewer, Path(slug): Path<String>, form: Form
 
     let title = msg!("rejudge-running", slug = slug);
     let work = |progress| async move {
-        let rejudged = app.services.rejudger.rejudge(&v.actor, &slug, false, &progress).await?;
+        let rejudged = rejudge::run(&app, &v.actor, &slug, false, &progress).await?;
         let done = Done::at(format!("/staff/problems/{slug}")).saying(rejudged.summary(&slug));
         Ok(done.with_warnings(faults(&rejudged)).with_warnings(rejudged.skipped))
     };

@@ -5,9 +5,10 @@ use axum::extract::Path;
 use axum::response::Response;
 
 use super::problems::read_points;
+use crate::app::rounds::bar;
 use crate::app::rounds::repair_changes::{Request, TestFix};
-use crate::app::rounds::repairs::{Preview, Repairable, Step};
-use crate::app::rounds::view::ContestView;
+use crate::app::rounds::repairs::{self, Preview, Repairable, Step};
+use crate::app::rounds::view::{self, ContestView};
 use crate::foundation::error::{Error, Result};
 use crate::foundation::message::msg;
 use crate::store::repairs::{Change, Repair};
@@ -33,22 +34,21 @@ impl RepairsPage {
 }
 
 pub async fn show(app: State, v: Viewer, Path(slug): Path<String>) -> Result<Response> {
-    let view = app.services.contests.view_with_bar(&v.actor, &slug).await?;
-    let tests = app.services.repairs.tests(&v.actor, &view).await?;
-    let history = app.services.repairs.history(&v.actor, &view).await?;
+    let view = bar::view_with_bar(&app, &v.actor, &slug).await?;
+    let tests = repairs::tests(&app, &v.actor, &view).await?;
+    let history = repairs::history(&app, &v.actor, &view).await?;
     reply::page(&RepairsPage { v, view, tests, history })
 }
 
 pub async fn repair(app: State, v: Viewer, Path(slug): Path<String>, form: Form) -> Outcome {
-    let view = app.services.contests.view(&v.actor, &slug).await?;
+    let view = view::open(&app, &v.actor, &slug).await?;
     let step = step_of(&form)?;
     let reason = form.text("reason");
-    let repairs = &app.services.repairs;
     let question = Question::new(msg!("repair-question", slug = slug), msg!("repair-yes"));
     if form.would_ask(&question) {
-        return Err(with_preview(question, repairs.preview(&v.actor, &view, &step, reason).await?).into());
+        return Err(with_preview(question, repairs::preview(&app, &v.actor, &view, &step, reason).await?).into());
     }
-    let summary = repairs.repair(&v.actor, &view, &step, reason).await?;
+    let summary = repairs::repair(&app, &v.actor, &view, &step, reason).await?;
     let page = if form.is_from_script() { format!("/staff/contests/{slug}/repairs") } else { v.path().to_owned() };
     Ok(Done::at(page).saying(summary).saying(msg!("repair-done")))
 }

@@ -5,13 +5,14 @@ use axum::extract::{Path, Query};
 use axum::response::Response;
 use serde::Deserialize;
 
-use crate::app::rounds::view::ContestView;
+use crate::app::access::Action;
+use crate::app::rounds::view::{self, ContestView};
+use crate::app::rounds::{archive, bar, scoreboard};
 use crate::app::standings::Line;
 use crate::exports;
 use crate::foundation::error::Result;
 use crate::scoring::ranking::Ranking;
 use crate::scoring::reveal::Reveal;
-use crate::store::users::Role;
 use crate::web::board::{BoardQuery, Names};
 use crate::web::viewer::Viewer;
 use crate::web::{State, reply};
@@ -28,19 +29,19 @@ struct ResultsPage {
 }
 
 pub async fn show(app: State, v: Viewer, Path(slug): Path<String>) -> Result<Response> {
-    let view = app.services.contests.view_with_bar(&v.actor, &slug).await?;
-    v.actor.require_role_or(Role::Setter, v.actor.sees_all_work_in(view.contest.id))?;
+    let view = bar::view_with_bar(&app, &v.actor, &slug).await?;
+    v.actor.require(Action::SeeRoundWork(view.contest.id))?;
     reply::page(&ResultsPage { v, view })
 }
 
 pub async fn csv(app: State, v: Viewer, Path(slug): Path<String>, Query(query): Query<BoardQuery>) -> Result<Response> {
-    let standings = app.services.scoreboards.true_standings(&v.actor, &slug).await?;
+    let standings = scoreboard::true_standings(&app, &v.actor, &slug).await?;
     reply::spreadsheet(format!("{slug}-results.csv"), &exports::results_csv(&standings, query.group())?)
 }
 
 pub async fn archive(app: State, v: Viewer, Path(slug): Path<String>) -> Result<Response> {
-    let standings = app.services.scoreboards.true_standings(&v.actor, &slug).await?;
-    let zip = app.services.archives.archive(&v.actor, &slug, exports::results_csv(&standings, None)?).await?;
+    let standings = scoreboard::true_standings(&app, &v.actor, &slug).await?;
+    let zip = archive::zip(&app, &v.actor, &slug, exports::results_csv(&standings, None)?).await?;
     reply::zip(app, zip)
 }
 
@@ -82,8 +83,8 @@ pub async fn reveal(
     Path(slug): Path<String>,
     Query(query): Query<RevealQuery>,
 ) -> Result<Response> {
-    let view = app.services.contests.view(&v.actor, &slug).await?;
-    let [frozen, truth] = app.services.scoreboards.to_reveal(&v.actor, &view).await?;
+    let view = view::open(&app, &v.actor, &slug).await?;
+    let [frozen, truth] = scoreboard::to_reveal(&app, &v.actor, &view).await?;
     let true_row = |line: Line<'_>| truth.row_of(line.entrant.user_id);
     let mut reveal =
         Reveal::new(view.rules().ranking, frozen.lines().filter_map(|line| Some((line.row, true_row(line)?))));
@@ -110,7 +111,7 @@ pub async fn reveal(
     };
     let rows = (end.saturating_sub(ROWS_ON_SCREEN)..end).map(shown).collect();
     let opened = stage.opened.map(|opened| (frozen.line(&stage.rows[opened.position]), opened.problem));
-    let problems = app.services.contests.contest_titles(&v.actor, &view, v.language).await?;
+    let problems = view::problem_titles(&app, &v.actor, &view, v.language).await?;
     let names = if query.names { Names::new(&v.actor, &view) } else { Names::in_public(&view) };
     reply::page(&RevealPage { v, names, view, problems, rows, opened, step, is_over })
 }

@@ -6,11 +6,14 @@ use axum::response::Response;
 use serde::Deserialize;
 
 use super::class::GridQuery;
-use crate::app::hand_ins::grids::Grid;
-use crate::app::hand_ins::lists::Search;
-use crate::app::problems::health::Trouble;
+use crate::app::hand_ins::grids::{self, Grid};
+use crate::app::hand_ins::jury;
+use crate::app::hand_ins::lists::{self, Search};
+use crate::app::problems::health::{self, Trouble};
+use crate::app::problems::life;
 use crate::app::rounds::rulings::{Announcement, Effect, Ruled, Ruling};
-use crate::app::rounds::view::ContestView;
+use crate::app::rounds::view::{self, ContestView};
+use crate::app::rounds::{apply, bar, repairs, room};
 use crate::contest::file::split_list;
 use crate::contest::{Phase, Seat};
 use crate::foundation::error::{InField, Result};
@@ -24,7 +27,7 @@ use crate::store::repairs::Repair;
 use crate::store::users::User;
 use crate::web::forms::{Done, Form, Outcome, Question};
 use crate::web::viewer::Viewer;
-use crate::web::{App, State, reply};
+use crate::web::{Server, State, reply};
 
 #[derive(Template)]
 #[template(path = "staff/room.html")]
@@ -40,14 +43,13 @@ struct RoomPage {
 }
 
 pub async fn show(app: State, v: Viewer, Path(slug): Path<String>, Query(query): Query<GridQuery>) -> Result<Response> {
-    let services = &app.services;
-    let grid = services.grids.contest_grid(&v.actor, &slug, &query.find, &query.after).await?;
-    let view = services.contests.view_with_bar(&v.actor, &slug).await?;
-    let flagged = services.submission_lists.flagged(&v.actor, &view).await?;
+    let grid = grids::contest_grid(&app, &v.actor, &slug, &query.find, &query.after).await?;
+    let view = bar::view_with_bar(&app, &v.actor, &slug).await?;
+    let flagged = lists::flagged(&app, &v.actor, &view).await?;
     // Warnings stay for as long as the director can still act on them.
     let mut warnings = Vec::new();
     if view.phase() == Phase::Waiting || (grid.rows.is_empty() && query.find.is_empty()) {
-        let standing = services.contest_setup.warnings(&v.actor, &view.contest).await?;
+        let standing = apply::warnings(&app, &v.actor, &view.contest).await?;
         warnings.extend(standing.into_iter().map(Message::from));
         // The result of the contest form, at the top of this page, may have them already.
         warnings.retain(|warning| !v.flash.warnings.contains(warning));
@@ -55,15 +57,15 @@ pub async fn show(app: State, v: Viewer, Path(slug): Path<String>, Query(query):
     if v.actor.is_staff() {
         warnings.extend(rejudges_owed(&app, &v, &view).await?);
     }
-    let mut troubles = if v.actor.is_staff() { services.health.troubles(&v.actor).await? } else { Vec::new() };
+    let mut troubles = if v.actor.is_staff() { health::troubles(&app, &v.actor).await? } else { Vec::new() };
     troubles.retain(|trouble| view.rules().problems.contains(&trouble.slug));
     reply::page(&RoomPage { v, view, grid, sought: query.find, troubles, warnings, flagged })
 }
 
-async fn rejudges_owed(app: &App, v: &Viewer, view: &ContestView) -> Result<Vec<Message>> {
+async fn rejudges_owed(app: &Server, v: &Viewer, view: &ContestView) -> Result<Vec<Message>> {
     let mut warnings = Vec::new();
     for slug in &view.rules().problems {
-        let outdated = app.services.problem_life.outdated_uploads(&v.actor, slug, Some(view.contest.id)).await?;
+        let outdated = life::outdated_uploads(&app, &v.actor, slug, Some(view.contest.id)).await?;
         if outdated.to_rejudge > 0 {
             warnings.push(msg!("room-rejudge-owed", slug = slug, count = outdated.to_rejudge));
         }
@@ -85,11 +87,11 @@ struct EntrantPage {
 }
 
 pub async fn entrant(app: State, v: Viewer, Path((slug, login)): Path<(String, String)>) -> Result<Response> {
-    let view = app.services.contests.view_with_bar(&v.actor, &slug).await?;
-    let (user, entry, seat) = app.services.room.participant(&v.actor, &view.contest, &login).await?;
+    let view = bar::view_with_bar(&app, &v.actor, &slug).await?;
+    let (user, entry, seat) = room::participant(&app, &v.actor, &view.contest, &login).await?;
     let search = Search { contest: slug, login, ..Search::default() };
-    let uploads = app.services.submission_lists.search(&v.actor, &search).await?;
-    let mut repairs = app.services.repairs.history(&v.actor, &view).await?;
+    let uploads = lists::search(&app, &v.actor, &search).await?;
+    let mut repairs = repairs::history(&app, &v.actor, &view).await?;
     repairs.retain(|repair| repair.user_id == Some(user.id) && repair.undone_at.is_none());
     reply::page(&EntrantPage { v, view, user, entry, seat, uploads, repairs })
 }
@@ -144,11 +146,11 @@ impl RoomForm {
 
 pub async fn rule(app: State, v: Viewer, Path(slug): Path<String>, form: Form) -> Outcome {
     let ruling = form.parse::<RoomForm>()?.into_ruling()?;
-    app.services.room.require_right(&v.actor, &slug, &ruling).await?;
+    room::require_right(&app, &v.actor, &slug, &ruling).await?;
     if let Some(question) = question_before(&app, &v, &slug, &ruling).await? {
         form.confirm(question)?;
     }
-    let ruled = app.services.room.rule(&v.actor, &slug, ruling).await?;
+    let ruled = room::rule(&app, &v.actor, &slug, ruling).await?;
     // A form on an entrant's own page leads back there, unless they are no entrant any more.
     let is_gone = matches!(ruled.effect, Effect::Unenrolled { .. });
     let page = if is_gone || form.is_from_script() { format!("/staff/contests/{slug}") } else { v.path().to_owned() };
@@ -157,10 +159,10 @@ pub async fn rule(app: State, v: Viewer, Path(slug): Path<String>, form: Form) -
 }
 
 /// What takes something away is asked about first, and so is what may show players too much.
-async fn question_before(app: &App, v: &Viewer, slug: &str, ruling: &Ruling) -> Result<Option<Question>> {
+async fn question_before(app: &Server, v: &Viewer, slug: &str, ruling: &Ruling) -> Result<Option<Question>> {
     match ruling {
         Ruling::Strike { login, is_struck: true } => {
-            let user = app.services.room.entrant(&v.actor, slug, login).await?;
+            let user = room::entrant_account(&app, &v.actor, slug, login).await?;
             let text = msg!("room-strike-question", login = user.login, slug = slug);
             Ok(Some(Question::new(text, msg!("room-strike")).detail(msg!("room-strike-detail"))))
         }
@@ -169,20 +171,20 @@ async fn question_before(app: &App, v: &Viewer, slug: &str, ruling: &Ruling) -> 
             Ok(Some(Question::new(text, msg!("room-unenroll")).detail(msg!("room-unenroll-about"))))
         }
         Ruling::Withdraw(id) => {
-            let view = app.services.contests.view_with_news(&v.actor, slug).await?;
+            let view = bar::view_with_news(&app, &v.actor, slug).await?;
             let question = Question::new(msg!("room-withdraw-question"), msg!("room-withdraw"));
             let announcement = view.bar.news.into_iter().find(|item| item.id == *id);
             Ok(announcement.map(|item| question.detail(item.notice.message)))
         }
         Ruling::Extend { milliseconds: 1.., .. } => {
-            let view = app.services.contests.view(&v.actor, slug).await?;
+            let view = view::open(&app, &v.actor, slug).await?;
             let round = &view.contest.round;
             let question = Question::new(msg!("room-reopen-question", title = round.rules.title), msg!("room-extend"));
             let detail = msg!("room-reopen-detail", closed = round.closes_at());
             Ok(round.is_over(view.now).then(|| question.detail(detail)))
         }
         Ruling::Unfreeze => {
-            let view = app.services.contests.view(&v.actor, slug).await?;
+            let view = view::open(&app, &v.actor, slug).await?;
             if !view.is_frozen() || view.contest.round.is_over(view.now) {
                 return Ok(None);
             }
@@ -227,17 +229,17 @@ struct StrikeForm {
 pub async fn strike_submission(app: State, v: Viewer, Path(id): Path<String>, form: Form) -> Outcome {
     let StrikeForm { struck } = form.parse()?;
     if struck {
-        let target = app.services.room.submission_to_strike(&v.actor, &id).await?;
+        let target = jury::submission_to_strike(&app, &v.actor, &id).await?;
         let text = msg!("room-strike-submission-question", login = target.login, test = target.test);
         let question = Question::new(text, msg!("room-strike-submission"));
         form.confirm(question.detail(msg!("room-strike-submission-detail")))?;
     }
-    app.services.room.strike_submission(&v.actor, &id, struck).await?;
+    jury::strike_submission(&app, &v.actor, &id, struck).await?;
     let message = if struck { msg!("room-submission-struck") } else { msg!("room-submission-restored") };
     Ok(Done::at(format!("/submissions/{id}")).saying(message))
 }
 
 pub async fn admit(app: State, v: Viewer, Path(id): Path<String>, _: Form) -> Outcome {
-    app.services.room.admit(&v.actor, &id).await?;
+    jury::admit(&app, &v.actor, &id).await?;
     Ok(Done::at(format!("/submissions/{id}")).saying(msg!("room-admitted")))
 }

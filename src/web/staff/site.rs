@@ -5,11 +5,12 @@ use axum::extract::Query;
 use axum::response::Response;
 use serde::Deserialize;
 
+use crate::app::access::Action;
+use crate::app::site::admin;
 use crate::foundation::error::Result;
 use crate::foundation::message::msg;
 use crate::store::audit::AuditEntry;
 use crate::store::settings::Settings;
-use crate::store::users::Role;
 use crate::web::forms::{Done, Form, Outcome};
 use crate::web::viewer::Viewer;
 use crate::web::{State, reply};
@@ -29,14 +30,14 @@ pub struct AuditQuery {
 }
 
 pub async fn show(app: State, v: Viewer, Query(query): Query<AuditQuery>) -> Result<Response> {
-    let audit = app.services.site.audit(&v.actor, query.before).await?;
-    let settings = app.services.site.settings().await?;
+    let audit = admin::audit(&app, &v.actor, query.before).await?;
+    let settings = admin::settings(&app).await?;
     reply::page(&SitePage { v, settings, anonymous_budget: app.options.anonymous_budget, audit })
 }
 
 /// This form needs no check for repeats, since a second backup does no harm.
 pub async fn backup(app: State, v: Viewer) -> Result<Response> {
-    reply::download(app.services.site.backup(&v.actor).await?)
+    reply::download(admin::backup(&app, &v.actor).await?)
 }
 
 /// A box that is not ticked is not sent.
@@ -46,10 +47,10 @@ fn ticks(settings: &Settings) -> [(&'static str, &'static str); 2] {
 }
 
 pub async fn set_switches(app: State, v: Viewer, form: Form) -> Outcome {
-    v.actor.require(Role::Admin)?;
-    let form = form.edit(&app, async { Ok(ticks(&app.services.site.settings().await?)) }).await?;
+    v.actor.require(Action::RunSite)?;
+    let form = form.edit(&app, async { Ok(ticks(&admin::settings(&app).await?)) }).await?;
     let registration = Some(form.word("registration").is_some());
     let practice = Some(form.word("practice").is_some());
-    app.services.site.set_switches(&v.actor, registration, practice).await?;
+    admin::set_switches(&app, &v.actor, registration, practice).await?;
     Ok(Done::at("/staff/site").saying(msg!("switches-saved")))
 }

@@ -3,10 +3,10 @@
 use askama::Template;
 use axum::response::Response;
 
-use crate::app::hand_ins::space::Usage;
+use crate::app::access::Action;
+use crate::app::hand_ins::space::{self, Usage};
 use crate::foundation::error::Result;
 use crate::foundation::message::msg;
-use crate::store::users::Role;
 use crate::web::forms::{Done, Form, Outcome, Question};
 use crate::web::viewer::Viewer;
 use crate::web::{State, reply};
@@ -19,15 +19,15 @@ struct SpacePage {
 }
 
 pub async fn show(app: State, v: Viewer) -> Result<Response> {
-    let usage = app.services.space.usage(&v.actor).await?;
+    let usage = space::usage(&app, &v.actor).await?;
     reply::page(&SpacePage { v, usage })
 }
 
 pub async fn free(app: State, v: Viewer, form: Form) -> Outcome {
-    v.actor.require(Role::Setter)?;
+    v.actor.require(Action::FreeSpace)?;
     let login = form.word("login").unwrap_or_default();
     let question = Question::new(msg!("space-free-question", login = login), msg!("space-free"));
     form.confirm(question.detail(msg!("space-free-detail")))?;
-    let freed = app.services.space.free(&v.actor, &login).await?;
+    let freed = space::free(&app, &v.actor, &login).await?;
     Ok(Done::at("/staff/users/space").saying(freed))
 }

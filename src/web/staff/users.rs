@@ -5,7 +5,9 @@ use axum::extract::Query;
 use axum::response::Response;
 use serde::Deserialize;
 
-use crate::app::accounts::users::{Leftover, Slip, UserChange};
+use crate::app::access::Action;
+use crate::app::accounts::users::{self, Leftover, Slip, UserChange};
+use crate::app::groups::directory;
 use crate::foundation::error::{Error, Result};
 use crate::foundation::ids::GroupId;
 use crate::foundation::message::{Message, msg};
@@ -14,7 +16,7 @@ use crate::store::groups::Group;
 use crate::store::users::{Role, User};
 use crate::web::forms::{Done, Form, Outcome, Question};
 use crate::web::viewer::Viewer;
-use crate::web::{App, State, reply};
+use crate::web::{Server, State, reply};
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
@@ -34,8 +36,8 @@ struct UsersPage {
 }
 
 pub async fn list(app: State, v: Viewer, Query(query): Query<UsersQuery>) -> Result<Response> {
-    let users = app.services.users.users(&v.actor, &query.search, &query.after).await?;
-    let groups = app.services.groups.to_change(&v.actor).await?;
+    let users = users::list(&app, &v.actor, &query.search, &query.after).await?;
+    let groups = directory::to_change(&app, &v.actor).await?;
     reply::page(&UsersPage { v, users, groups, search: query.search, now: app.now() })
 }
 
@@ -64,7 +66,7 @@ struct NewUser {
 
 pub async fn add(app: State, v: Viewer, form: Form) -> Outcome {
     let new: NewUser = form.parse()?;
-    let slip = app.services.users.add_user(&v.actor, &new.login, &new.name, new.role).await?;
+    let slip = users::add_user(&app, &v.actor, &new.login, &new.name, new.role).await?;
     Ok(show_slips(vec![slip]).saying(msg!("user-added")))
 }
 
@@ -77,11 +79,11 @@ pub async fn reset_passwords(app: State, v: Viewer, form: Form) -> Outcome {
     let Whose { login } = form.parse()?;
     let group_id = form.word("group").map(|id| id.parse().map(GroupId)).transpose();
     let group_id = group_id.map_err(|_| Error::not_found(msg!("unknown-page")))?;
-    let users = app.services.users.users_to_reset(&v.actor, login.as_deref(), group_id).await?;
+    let users = users::users_to_reset(&app, &v.actor, login.as_deref(), group_id).await?;
     if let Some(question) = reset_question(users.users()) {
         form.confirm(question)?;
     }
-    let slips = app.services.users.reset_passwords(&v.actor, users).await?;
+    let slips = users::reset_passwords(&app, &v.actor, users).await?;
     let summary = msg!("passwords-reset", count = slips.len());
     Ok(show_slips(slips).saying(summary))
 }
@@ -109,9 +111,9 @@ pub async fn unlock(app: State, v: Viewer, form: Form) -> Outcome {
 }
 
 pub async fn rename(app: State, v: Viewer, form: Form) -> Outcome {
-    let stored = async { Ok([("name", app.services.users.managed(&v.actor, form.text("login")).await?.name)]) };
+    let stored = async { Ok([("name", users::managed(&app, &v.actor, form.text("login")).await?.name)]) };
     let form = form.edit(&app, stored).await?;
-    let renamed = app.services.users.rename(&v.actor, form.text("login"), form.text("name")).await?;
+    let renamed = users::rename(&app, &v.actor, form.text("login"), form.text("name")).await?;
     Ok(back_to_list(&v).saying(msg!("user-renamed", who = renamed.mention())))
 }
 
@@ -122,7 +124,7 @@ fn back_to_list(v: &Viewer) -> Done {
 
 #[derive(Deserialize)]
 #[serde(tag = "action", rename_all = "lowercase")]
-enum Action {
+enum Button {
     Role { login: String, role: Role },
     Disable { login: String },
     Enable { login: String },
@@ -131,22 +133,22 @@ enum Action {
 }
 
 pub async fn change(app: State, v: Viewer, form: Form) -> Outcome {
-    v.actor.require(Role::Admin)?;
+    v.actor.require(Action::ManageAccounts)?;
     // The other buttons do the same whatever the role has become.
-    let stored = async { Ok([("role", app.services.users.user(&v.actor, form.text("login")).await?.role.word())]) };
+    let stored = async { Ok([("role", users::find(&app, &v.actor, form.text("login")).await?.role.word())]) };
     let edit = if form.text("action") == "role" { Some(form.edit(&app, stored).await?) } else { None };
     let (login, change) = match edit.as_deref().unwrap_or(&form).parse()? {
-        Action::Role { login, role } => (login, UserChange::Role(role)),
-        Action::Disable { login } => (login, UserChange::Disable),
-        Action::Enable { login } => (login, UserChange::Enable),
-        Action::Revoke { login } => (login, UserChange::Revoke),
+        Button::Role { login, role } => (login, UserChange::Role(role)),
+        Button::Disable { login } => (login, UserChange::Disable),
+        Button::Enable { login } => (login, UserChange::Enable),
+        Button::Revoke { login } => (login, UserChange::Revoke),
         // A script cannot be asked, so it confirms by sending the login twice.
-        Action::Erase { login } if form.is_from_script() && form.text("confirmation").trim() != login => {
+        Button::Erase { login } if form.is_from_script() && form.text("confirmation").trim() != login => {
             return Err(Error::invalid(msg!("user-erase-unconfirmed", login = login)).into());
         }
-        Action::Erase { login } => (login, UserChange::Erase),
+        Button::Erase { login } => (login, UserChange::Erase),
     };
-    let user = app.services.users.user(&v.actor, &login).await?;
+    let user = users::find(&app, &v.actor, &login).await?;
     if let Some(question) = change_question(&user, change) {
         form.confirm(question)?;
     }
@@ -168,8 +170,8 @@ fn change_question(user: &User, change: UserChange) -> Option<Question> {
     }
 }
 
-async fn make_change(app: &App, v: &Viewer, login: &str, change: UserChange) -> Outcome {
-    let changed = app.services.users.change_user(&v.actor, login, change).await?;
+async fn make_change(app: &Server, v: &Viewer, login: &str, change: UserChange) -> Outcome {
+    let changed = users::change_user(&app, &v.actor, login, change).await?;
     let done = match change {
         UserChange::Unlock => msg!("user-unlocked"),
         UserChange::Role(role) => msg!("user-role-set").with_message("role", role.name()),

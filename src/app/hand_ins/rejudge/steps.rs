@@ -5,8 +5,9 @@
 
 use std::time::Duration;
 
-use super::{Correction, Rejudger};
+use super::Correction;
 use crate::app::access::Actor;
+use crate::app::{App, audit};
 use crate::contest::Feedback;
 use crate::foundation::error::{Error, Result};
 use crate::foundation::ids::{ContestId, UserId};
@@ -23,87 +24,85 @@ const PAUSE_BETWEEN_LOOKS: Duration = Duration::from_secs(2);
 /// A process that is still at work takes many steps in this time.
 const LONGEST_STANDSTILL: Duration = Duration::from_millis(300);
 
-impl Rejudger {
-    pub(super) async fn decide(
-        &self,
-        actor: &Actor,
-        slug: &str,
-        corrections: Vec<Correction>,
-        summary: Message,
-    ) -> Result<()> {
-        let mut writer = self.store.write_in_chunks().await?;
-        let id = writer.db().plan_rejudge(slug, self.clock.now()).await?;
-        for Correction { old, mut new, fresh, regrades, .. } in corrections {
-            if let Some(data) = &fresh {
-                new.dataset_id = writer.db().put_dataset(data).await?;
-            }
-            for regrade in [None].into_iter().chain(regrades.iter().map(Some)) {
-                writer.db().add_rejudge_step(id, old, new, regrade).await?;
-                writer = writer.commit_if_due().await?;
-            }
+pub(super) async fn decide(
+    app: &App,
+    actor: &Actor,
+    slug: &str,
+    corrections: Vec<Correction>,
+    summary: Message,
+) -> Result<()> {
+    let mut writer = app.store.write_in_chunks().await?;
+    let id = writer.db().plan_rejudge(slug, app.clock.now()).await?;
+    for Correction { old, mut new, fresh, regrades, .. } in corrections {
+        if let Some(data) = &fresh {
+            new.dataset_id = writer.db().put_dataset(data).await?;
         }
-        let mut db = writer.into_db();
-        if !db.decide_rejudge(id, self.clock.now()).await? {
-            return Err(Error::conflict(msg!("rejudge-abandoned")));
-        }
-        self.audit_log.commit_as(db, actor, None, summary).await
-    }
-
-    /// Never returns. A command may be killed in the middle of its rejudge while the server goes on.
-    pub async fn keep_finishing(&self) {
-        let announce = |doing| tracing::warn!("{doing}");
-        loop {
-            if let Err(error) = self.finish_what_was_cut_off(announce, &Progress::unwatched()).await {
-                tracing::error!(%error, "cannot finish a rejudge");
-            }
-            tokio::time::sleep(PAUSE_BETWEEN_LOOKS).await;
-        }
-    }
-
-    /// It takes over only at a standstill, since a second writer would fill the pauses that the first leaves for uploads.
-    pub async fn finish_what_was_cut_off(&self, announce: impl FnOnce(String), progress: &Progress) -> Result<()> {
-        let Some(rejudge) = self.oldest_unfinished().await? else { return Ok(()) };
-        let before = self.store.read().await?.rejudge_steps_left(rejudge.id).await?;
-        tokio::time::sleep(LONGEST_STANDSTILL).await;
-        let after = self.store.read().await?.rejudge_steps_left(rejudge.id).await?;
-        if after != before {
-            return Ok(());
-        }
-        let doing = if rejudge.is_decided { "finishing" } else { "dropping" };
-        announce(format!("{doing} the rejudge of {}, which has come to a standstill", rejudge.slug));
-        self.finish_what_is_decided(progress).await
-    }
-
-    /// Several processes may do this at once, since a step is deleted in the transaction that takes it.
-    pub(super) async fn finish_what_is_decided(&self, progress: &Progress) -> Result<()> {
-        while let Some(rejudge) = self.oldest_unfinished().await? {
-            self.finish(&rejudge, progress).await?;
-        }
-        Ok(())
-    }
-
-    async fn oldest_unfinished(&self) -> Result<Option<UnfinishedRejudge>> {
-        self.store.read().await?.unfinished_rejudge(self.clock.now() + -LONGEST_PLANNING_MS).await
-    }
-
-    async fn finish(&self, rejudge: &UnfinishedRejudge, progress: &Progress) -> Result<()> {
-        let total = self.store.read().await?.rejudge_steps_left(rejudge.id).await? as usize;
-        let mut writer = self.store.write_in_chunks().await?;
-        if !rejudge.is_decided && !writer.db().abandon_rejudge(rejudge.id).await? {
-            return Ok(());
-        }
-        let mut done = 0;
-        while let Some(step) = writer.db().next_rejudge_step(rejudge.id).await? {
-            if !rejudge.is_decided || take(writer.db(), rejudge, &step).await? {
-                writer.db().delete_rejudge_step(step.id).await?;
-                done += 1;
-                progress.report(msg!("step-storing-results"), done, total);
-            }
+        for regrade in [None].into_iter().chain(regrades.iter().map(Some)) {
+            writer.db().add_rejudge_step(id, old, new, regrade).await?;
             writer = writer.commit_if_due().await?;
         }
-        writer.db().delete_rejudge(rejudge.id).await?;
-        writer.into_db().commit().await
     }
+    let mut db = writer.into_db();
+    if !db.decide_rejudge(id, app.clock.now()).await? {
+        return Err(Error::conflict(msg!("rejudge-abandoned")));
+    }
+    audit::commit_as(app, db, actor, None, summary).await
+}
+
+/// Never returns. A command may be killed in the middle of its rejudge while the server goes on.
+pub async fn keep_finishing(app: &App) {
+    let announce = |doing| tracing::warn!("{doing}");
+    loop {
+        if let Err(error) = finish_what_was_cut_off(app, announce, &Progress::unwatched()).await {
+            tracing::error!(%error, "cannot finish a rejudge");
+        }
+        tokio::time::sleep(PAUSE_BETWEEN_LOOKS).await;
+    }
+}
+
+/// It takes over only at a standstill, since a second writer would fill the pauses that the first leaves for uploads.
+pub async fn finish_what_was_cut_off(app: &App, announce: impl FnOnce(String), progress: &Progress) -> Result<()> {
+    let Some(rejudge) = oldest_unfinished(app).await? else { return Ok(()) };
+    let before = app.store.read().await?.rejudge_steps_left(rejudge.id).await?;
+    tokio::time::sleep(LONGEST_STANDSTILL).await;
+    let after = app.store.read().await?.rejudge_steps_left(rejudge.id).await?;
+    if after != before {
+        return Ok(());
+    }
+    let doing = if rejudge.is_decided { "finishing" } else { "dropping" };
+    announce(format!("{doing} the rejudge of {}, which has come to a standstill", rejudge.slug));
+    finish_what_is_decided(app, progress).await
+}
+
+/// Several processes may do this at once, since a step is deleted in the transaction that takes it.
+pub(super) async fn finish_what_is_decided(app: &App, progress: &Progress) -> Result<()> {
+    while let Some(rejudge) = oldest_unfinished(app).await? {
+        finish(app, &rejudge, progress).await?;
+    }
+    Ok(())
+}
+
+async fn oldest_unfinished(app: &App) -> Result<Option<UnfinishedRejudge>> {
+    app.store.read().await?.unfinished_rejudge(app.clock.now() + -LONGEST_PLANNING_MS).await
+}
+
+async fn finish(app: &App, rejudge: &UnfinishedRejudge, progress: &Progress) -> Result<()> {
+    let total = app.store.read().await?.rejudge_steps_left(rejudge.id).await? as usize;
+    let mut writer = app.store.write_in_chunks().await?;
+    if !rejudge.is_decided && !writer.db().abandon_rejudge(rejudge.id).await? {
+        return Ok(());
+    }
+    let mut done = 0;
+    while let Some(step) = writer.db().next_rejudge_step(rejudge.id).await? {
+        if !rejudge.is_decided || take(writer.db(), rejudge, &step).await? {
+            writer.db().delete_rejudge_step(step.id).await?;
+            done += 1;
+            progress.report(msg!("step-storing-results"), done, total);
+        }
+        writer = writer.commit_if_due().await?;
+    }
+    writer.db().delete_rejudge(rejudge.id).await?;
+    writer.into_db().commit().await
 }
 
 /// Returns false if the step has more to do.

@@ -6,12 +6,12 @@
 use base64::Engine;
 use base64::prelude::BASE64_URL_SAFE_NO_PAD;
 
+use crate::app::access::Action;
 use crate::app::accounts::rosters::Joining;
 use crate::foundation::error::{Error, Result};
 use crate::foundation::message::msg;
 use crate::foundation::text::quote;
 use crate::roster::{Choices, Field, LARGEST_FILE};
-use crate::store::users::Role;
 use crate::web::forms::{Form, Post, Stop};
 use crate::web::viewer::Viewer;
 
@@ -30,7 +30,7 @@ pub struct RosterForm {
 impl RosterForm {
     /// Also returns the form as it came, which a job is started from.
     pub async fn receive(v: &Viewer, post: Post) -> Result<(Self, Form), Stop> {
-        v.actor.require_role_or(Role::Admin, v.actor.is_teacher())?;
+        v.actor.require(Action::ManagePupils)?;
         if post.is_url_encoded() {
             let form = post.without_files().await?;
             return Ok((Self::from_preview(form.fields())?, form));

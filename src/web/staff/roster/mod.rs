@@ -3,26 +3,26 @@
 mod form;
 mod preview;
 
-use std::sync::Arc;
-
 use askama::Template;
 use axum::extract::Query;
 use axum::response::Response;
+use form::RosterForm;
 use serde::Deserialize;
 
 use super::users::show_slips;
-use crate::app::accounts::rosters::{Namesake, RosterPlan};
+use crate::app::access::Action;
+use crate::app::accounts::rosters::{self, Namesake, RosterPlan};
+use crate::app::groups::directory;
+use crate::app::rounds::view;
 use crate::foundation::error::Result;
 use crate::foundation::message::{Message, msg};
 use crate::foundation::progress::Progress;
 use crate::roster::RowSet;
 use crate::store::contests::Contest;
 use crate::store::groups::Group;
-use crate::store::users::Role;
 use crate::web::forms::{Done, Outcome, Post, Question};
 use crate::web::viewer::Viewer;
-use crate::web::{App, State, reply};
-use form::RosterForm;
+use crate::web::{Server, State, reply};
 
 pub use form::LARGEST_PREVIEW_FORM;
 
@@ -47,10 +47,10 @@ pub struct RosterQuery {
 }
 
 pub async fn form(app: State, v: Viewer, Query(query): Query<RosterQuery>) -> Result<Response> {
-    v.actor.require_role_or(Role::Admin, v.actor.is_teacher())?;
-    let mut contests = app.services.contests.contests(&v.actor).await?;
+    v.actor.require(Action::ManagePupils)?;
+    let mut contests = view::known(&app, &v.actor).await?;
     contests.retain(|contest| !contest.round.rules.is_private);
-    let groups = app.services.groups.to_change(&v.actor).await?;
+    let groups = directory::to_change(&app, &v.actor).await?;
     reply::page(&RosterPage { v, contests, groups, chosen: query.group })
 }
 
@@ -77,18 +77,16 @@ pub async fn import(app: State, v: Viewer, post: Post) -> Outcome {
         posted.confirm(question.listing(namesakes))?;
     }
     let is_quick = plan.roster.people.len() <= LARGEST_QUICK_ROSTER;
-    let rosters = Arc::clone(&app.services.rosters);
     let work = async move |progress: Progress| {
-        let slips = rosters.import_roster(&v.actor, &plan, &progress).await?;
+        let slips = rosters::import_roster(&app, &v.actor, &plan, &progress).await?;
         let done = show_slips(slips).saying(msg!("roster-imported").with_message("summary", summary(&plan)));
         Ok(plan.about_groups().into_iter().fold(done, Done::saying))
     };
     if is_quick { work(Progress::unwatched()).await } else { posted.run_as_job(msg!("roster-importing"), work).await }
 }
 
-async fn plan(app: &App, v: &Viewer, form: &RosterForm) -> Result<RosterPlan> {
-    let rosters = &app.services.rosters;
-    rosters.plan_roster(&v.actor, form.file.clone(), form.choices.clone(), form.joining.clone()).await
+async fn plan(app: &Server, v: &Viewer, form: &RosterForm) -> Result<RosterPlan> {
+    rosters::plan_roster(&app, &v.actor, form.file.clone(), form.choices.clone(), form.joining.clone()).await
 }
 
 fn summary(plan: &RosterPlan) -> Message {
