@@ -1,13 +1,14 @@
 //! The use cases, as functions of an [`App`] and an actor. A page, its API route and its command all call the same one.
 //!
-//! The folders import each other one way only: `accounts`, `problems`, `rounds`, `hand_ins`, `groups`, `site`. Each may use
-//! those before it, and the files beside this one.
+//! The folders import each other one way only: `accounts`, `problems`, `rounds`, `hand_ins`, `directing`, `groups`,
+//! `site`. Each may use those before it, and the files beside this one.
 
 pub mod access;
 pub mod accounts;
 mod audit;
 pub mod blobs;
 mod caches;
+pub mod directing;
 pub mod groups;
 pub mod hand_ins;
 mod lookup;

@@ -6,7 +6,7 @@ use super::files::{Input, note, print_lines, print_table, step_bar, write_file};
 use super::{Exit, Installation};
 use crate::app::App;
 use crate::app::access::Actor::Console;
-use crate::app::hand_ins::rejudge::{self, RankChange, VerdictChange};
+use crate::app::directing::rejudge::{self, RankChange, VerdictChange};
 use crate::app::problems::installer::TestOutcome;
 use crate::app::problems::seeding::{self, Reseeded};
 use crate::app::problems::workbench::{self, Origin, TestChange};

@@ -8,7 +8,7 @@ use super::Exit;
 use super::files::{note, print_lines, step_bar};
 use crate::app::App;
 use crate::app::access::Actor::Console;
-use crate::app::hand_ins::rejudge::steps;
+use crate::app::directing::rejudge::steps;
 use crate::app::site::admin;
 use crate::app::site::upkeep::{self, Checked};
 use crate::foundation::error::{Error, Result};

@@ -16,7 +16,8 @@ use tower::ServiceExt;
 
 use super::middleware::drain;
 use super::{Options, STALL_TIMEOUT, Server, routes};
-use crate::app::hand_ins::{diagnoses, rejudge};
+use crate::app::directing::rejudge;
+use crate::app::hand_ins::diagnoses;
 use crate::app::rounds::stock;
 use crate::app::{App, site};
 

@@ -5,9 +5,10 @@ use axum::extract::{Path, Query};
 use axum::response::Response;
 use serde::Deserialize;
 
+use crate::app::directing::apply::{self, Applied, Change, key_names};
+use crate::app::directing::removal;
 use crate::app::groups::directory;
-use crate::app::rounds::apply::{self, Applied, Change, key_names};
-use crate::app::rounds::{removal, view};
+use crate::app::rounds::view;
 use crate::contest::ContestFile;
 use crate::foundation::error::{Error, Result};
 use crate::foundation::message::{Message, msg};

@@ -6,8 +6,8 @@ use axum::response::Response;
 use serde::Deserialize;
 
 use crate::app::access::{Action, not_your_group};
+use crate::app::directing::apply::{self, Applied};
 use crate::app::groups::directory;
-use crate::app::rounds::apply::{self, Applied};
 use crate::app::rounds::view;
 use crate::contest::{ContestFile, local_time};
 use crate::foundation::error::Result;

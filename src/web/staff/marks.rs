@@ -6,9 +6,9 @@ use axum::response::Response;
 use serde::{Deserialize, Serialize};
 
 use crate::app::access::Action;
+use crate::app::directing::room;
+use crate::app::directing::rulings::Ruling;
 use crate::app::groups::gradebook::{self, CellAddress, GradeRow, Gradebook, Mark, Remarks, Work, checked_points};
-use crate::app::rounds::room;
-use crate::app::rounds::rulings::Ruling;
 use crate::contest::local_time;
 use crate::exports;
 use crate::foundation::error::{Error, InField, Result};

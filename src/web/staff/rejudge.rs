@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use axum::extract::Path;
 
-use crate::app::hand_ins::rejudge::{self, Rejudged};
+use crate::app::directing::rejudge::{self, Rejudged};
 use crate::foundation::message::{Message, msg};
 use crate::web::State;
 use crate::web::forms::{Done, Form, Outcome, Question};

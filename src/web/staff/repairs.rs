@@ -5,9 +5,9 @@ use axum::extract::Path;
 use axum::response::Response;
 
 use super::problems::read_points;
+use crate::app::directing::repair_changes::{Request, TestFix};
+use crate::app::directing::repairs::{self, Preview, Repairable, Step};
 use crate::app::rounds::bar;
-use crate::app::rounds::repair_changes::{Request, TestFix};
-use crate::app::rounds::repairs::{self, Preview, Repairable, Step};
 use crate::app::rounds::view::{self, ContestView};
 use crate::foundation::error::{Error, Result};
 use crate::foundation::message::msg;

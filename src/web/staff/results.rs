@@ -6,8 +6,9 @@ use axum::response::Response;
 use serde::Deserialize;
 
 use crate::app::access::Action;
+use crate::app::directing::archive;
 use crate::app::rounds::view::{self, ContestView};
-use crate::app::rounds::{archive, bar, scoreboard};
+use crate::app::rounds::{bar, scoreboard};
 use crate::app::standings::Line;
 use crate::exports;
 use crate::foundation::error::Result;

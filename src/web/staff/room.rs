@@ -6,14 +6,14 @@ use axum::response::Response;
 use serde::Deserialize;
 
 use super::class::GridQuery;
+use crate::app::directing::rulings::{Announcement, Effect, Ruled, Ruling};
+use crate::app::directing::{apply, jury, repairs, room};
 use crate::app::hand_ins::grids::{self, Grid};
-use crate::app::hand_ins::jury;
 use crate::app::hand_ins::lists::{self, Search};
 use crate::app::problems::health::{self, Trouble};
 use crate::app::problems::life;
-use crate::app::rounds::rulings::{Announcement, Effect, Ruled, Ruling};
+use crate::app::rounds::bar;
 use crate::app::rounds::view::{self, ContestView};
-use crate::app::rounds::{apply, bar, repairs, room};
 use crate::contest::file::split_list;
 use crate::contest::{Phase, Seat};
 use crate::foundation::error::{InField, Result};

@@ -1,11 +1,11 @@
 //! Rulings on one upload: striking it, and admitting it when it was late.
 
-use super::improvements;
-use super::results::{self, Opened};
 use crate::app::App;
 use crate::app::access::{Action, Actor};
 use crate::app::audit::{self, in_contest};
 use crate::app::blobs::{self, BlobRef};
+use crate::app::hand_ins::improvements;
+use crate::app::hand_ins::results::{self, Opened};
 use crate::app::problems::answer_keys;
 use crate::app::rounds::attempts;
 use crate::foundation::error::{Error, Result};

@@ -1,10 +1,10 @@
 //! Repairing a round that has begun. Each repair has a preview, a reason, a line in the audit log and a way back.
 
 use super::repair_changes::{Direction, Request};
-use super::view::ContestView;
 use crate::app::App;
 use crate::app::access::{Action, Actor};
 use crate::app::audit::{self, in_contest};
+use crate::app::rounds::view::ContestView;
 use crate::app::standings::{Line, RankingInput, Standings};
 use crate::contest::Feedback;
 use crate::contest::questions::{LONGEST_NOTICE, checked_text};

@@ -1,9 +1,9 @@
 //! The kinds of repair: what each needs, what it writes, how it is taken back, and how it is put in words.
 
-use super::attempts::tests_of;
-use super::view::ContestView;
 use crate::app::lookup;
 use crate::app::problems::catalog::unknown_among;
+use crate::app::rounds::attempts::tests_of;
+use crate::app::rounds::view::ContestView;
 use crate::foundation::error::{Error, InField, Result};
 use crate::foundation::ids::{AttemptId, ContestId, RepairId, RevisionId, UserId};
 use crate::foundation::message::{Message, msg};
