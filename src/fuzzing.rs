@@ -4,7 +4,7 @@ use std::io::Cursor;
 use std::sync::{Arc, LazyLock};
 
 use crate::formats::archive::Zipper;
-use crate::formats::{self, Shelf, answers};
+use crate::formats::{self, Bundle, answers};
 use crate::foundation::error::Error;
 use crate::foundation::text;
 use crate::grading::{AnswerKey, Verdict};
@@ -149,7 +149,8 @@ pub fn packages(bytes: &[u8]) {
         zip.extend(zipper.add(name, content).expect("it is written to memory"));
     }
     zip.extend(zipper.finish().expect("it is written to memory"));
-    let mut tree = Shelf::from_zip(Cursor::new(zip), "sum.zip").and_then(|shelf| shelf.tree("")).expect("it is a zip");
+    let mut tree =
+        Bundle::from_zip(Cursor::new(zip), "sum.zip").and_then(|bundle| bundle.tree("")).expect("it is a zip");
     if let Ok(description) = formats::describe(&mut tree, "sum", &|| Err(Error::invalid("nothing is run"))) {
         assert!(
             description.pages.iter().all(|page| !page.html.contains("<script ") && !page.html.contains("<script>"))

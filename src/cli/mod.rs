@@ -159,7 +159,7 @@ impl Command {
             | Self::Backup { .. }
             | Self::Check
             | Self::Compact { .. } => true,
-            // These also work on the built-in problems of a new site, unless its name was typed and may be a slip.
+            // These also work on the built-in problems of a new site, unless its name was typed and may be a typo.
             Self::Tests(_) | Self::Export(_) | Self::Settings(_) => installation.db != Path::new(USUAL_DATABASE),
             _ => false,
         }

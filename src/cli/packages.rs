@@ -10,7 +10,7 @@ use crate::app::App;
 use crate::app::access::Actor::Console;
 use crate::app::problems::export;
 use crate::app::problems::import::{self, Delivery, Imported};
-use crate::formats::Shelf;
+use crate::formats::Bundle;
 use crate::formats::archive::Zipper;
 use crate::formats::icpc::export::file_mode;
 use crate::foundation::error::{Error, Result};
@@ -36,13 +36,13 @@ pub struct Import {
 impl Import {
     pub async fn run(self, app: &App) -> Result<Exit> {
         let nothing_imported = |error: Error| error.at(format!("nothing was imported from {}", self.package.display()));
-        let shelf = Arc::new(Shelf::open(&self.package).map_err(nothing_imported)?);
-        let problems = shelf.problems_named(self.slug.as_deref()).map_err(nothing_imported)?;
-        if let Some(warning) = shelf.passed_over(&problems) {
+        let bundle = Arc::new(Bundle::open(&self.package).map_err(nothing_imported)?);
+        let problems = bundle.problems_named(self.slug.as_deref()).map_err(nothing_imported)?;
+        if let Some(warning) = bundle.passed_over(&problems) {
             note(format!("warning: {warning}"));
         }
         let is_hidden = (self.hidden || self.shown).then_some(self.hidden);
-        let request = import::Import { shelf, is_hidden, max_upload: self.max_upload };
+        let request = import::Import { bundle, is_hidden, max_upload: self.max_upload };
         let (bar, progress) = step_bar();
         let [only] = &problems[..] else {
             let delivery = import::import_all(app, &Console, &request, &problems, &progress).await;

@@ -8,7 +8,7 @@ use super::{Installation, with_app};
 use crate::app::access::Actor::Console;
 use crate::app::hand_ins::taught_hints;
 use crate::app::problems::{catalog, workbench};
-use crate::formats::{self, Shelf};
+use crate::formats::{self, Bundle};
 use crate::foundation::error::{Error, Result};
 use crate::foundation::message::msg;
 use crate::foundation::points::Points;
@@ -82,7 +82,7 @@ impl Target {
     }
 
     fn in_folder(installation: &Installation, path: &str) -> Result<Self> {
-        let mut tree = Shelf::open(Path::new(path))?.only_problem()?;
+        let mut tree = Bundle::open(Path::new(path))?.only_problem()?;
         let mut description = formats::describe(&mut tree, "problem", &|| installation.sandbox().get())?;
         // Commands that messages suggest must name the problem as it was typed.
         description.slug = path.to_owned();

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::files::{note, print_lines, step_bar};
 use super::{Exit, Installation};
-use crate::formats::{self, Shelf};
+use crate::formats::{self, Bundle};
 use crate::foundation::error::{Error, Result};
 use crate::verification::cost::{self, AttemptCost};
 use crate::verification::{self, Verified};
@@ -35,7 +35,7 @@ impl Verify {
     }
 
     fn verify(&self, installation: &Installation) -> Result<(Verified, Vec<AttemptCost>)> {
-        let mut tree = Shelf::open(&self.path)?.only_problem()?;
+        let mut tree = Bundle::open(&self.path)?.only_problem()?;
         let sandbox = || installation.sandbox().get();
         // The slug matters only to `import`, which can be given another, so a folder may have any name here.
         let mut description = formats::describe(&mut tree, "problem", &sandbox)?;

@@ -7,7 +7,7 @@ use std::collections::HashMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::Seat;
+use super::OwnClock;
 use crate::foundation::ids::UserId;
 use crate::foundation::time::Moment;
 
@@ -45,8 +45,8 @@ pub struct Successor {
 }
 
 impl AttemptTimes {
-    pub fn seat(&self) -> Seat {
-        Seat::new(self.contestant, self.window_started_at)
+    pub fn own_clock(&self) -> OwnClock {
+        OwnClock::new(self.contestant, self.window_started_at)
     }
 }
 

@@ -18,7 +18,7 @@ pub mod visibility;
 pub use extra_time::{AttemptTimes, Grant, Successor};
 pub use feedback::Feedback;
 pub use file::ContestFile;
-pub use round::{End, Phase, Round, Seat};
+pub use round::{End, OwnClock, Phase, Round};
 pub use rules::{BoardReaders, Kind, LateWork, Naming, Rules};
 
 /// What the unit tests of these rules share.

@@ -60,13 +60,13 @@ impl End {
 
 /// Whose clock is meant. The default is that of the round itself.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Seat {
+pub struct OwnClock {
     pub contestant: Option<UserId>,
     /// When their window began, if the round has one and they have started it.
     pub started_at: Option<Moment>,
 }
 
-impl Seat {
+impl OwnClock {
     pub fn new(contestant: UserId, started_at: Option<Moment>) -> Self {
         Self { contestant: Some(contestant), started_at }
     }
@@ -100,30 +100,30 @@ impl Round {
         self.rules.start + self.rules.duration_ms + self.extra_time.total(None)
     }
 
-    /// The end for one seat. A window that is started late is cut short by the end of the round.
-    pub fn due_at(&self, seat: Seat) -> Moment {
-        let Some(contestant) = seat.contestant else { return self.ends_at() };
+    /// The end for one entrant. A window that is started late is cut short by the end of the round.
+    pub fn due_at(&self, own_clock: OwnClock) -> Moment {
+        let Some(contestant) = own_clock.contestant else { return self.ends_at() };
         let latest = self.ends_at() + self.extra_time.total(Some(contestant));
-        match seat.started_at.zip(self.rules.window_ms) {
+        match own_clock.started_at.zip(self.rules.window_ms) {
             Some((start, length)) => self.extra_time.window_end(contestant, start, length).min(latest),
             None => latest,
         }
     }
 
     /// When uploads stop counting. That is when they are due, unless late work is taken.
-    pub fn deadline(&self, seat: Seat) -> Moment {
-        self.due_at(seat) + self.rules.late.map_or(0, |late| late.length_ms)
+    pub fn deadline(&self, own_clock: OwnClock) -> Moment {
+        self.due_at(own_clock) + self.rules.late.map_or(0, |late| late.length_ms)
     }
 
     /// Whether it had closed for a pupil by when they came to its group, so that it is not their work.
     pub fn was_over_before(&self, pupil: UserId, joined_at: Option<Moment>) -> bool {
-        Some(self.deadline(Seat::of_pupil(pupil))) <= joined_at
+        Some(self.deadline(OwnClock::of_pupil(pupil))) <= joined_at
     }
 
     /// Puts a moment of someone's window where it would lie if they had started with the round. Ranking times and
     /// the freeze are on this scale.
-    pub fn as_if_started_together(&self, seat: Seat, moment: Moment) -> Moment {
-        seat.started_at.map_or(moment, |start| self.rules.start + (moment.0 - start.0).max(0))
+    pub fn as_if_started_together(&self, own_clock: OwnClock, moment: Moment) -> Moment {
+        own_clock.started_at.map_or(moment, |start| self.rules.start + (moment.0 - start.0).max(0))
     }
 
     /// Whether someone may still start, or be playing, who must not learn from those who went before.
@@ -133,7 +133,7 @@ impl Round {
 
     /// The share of its points that an upload at this moment earns, if it is late work.
     pub fn late_credit(&self, contestant: UserId, at: Moment) -> Option<f64> {
-        self.rules.late.filter(|_| at >= self.due_at(Seat::of_pupil(contestant))).map(|late| late.credit)
+        self.rules.late.filter(|_| at >= self.due_at(OwnClock::of_pupil(contestant))).map(|late| late.credit)
     }
 
     /// In homework only what came by everyone's due date sets the best objective, so that no closed mark falls.
@@ -143,7 +143,7 @@ impl Round {
 
     /// The last personal deadline.
     pub fn closes_at(&self) -> Moment {
-        self.deadline(Seat::default()) + self.extra_time.longest_personal()
+        self.deadline(OwnClock::default()) + self.extra_time.longest_personal()
     }
 
     pub fn end(&self) -> End {
@@ -155,11 +155,12 @@ impl Round {
         self.end().has_come(now)
     }
 
-    pub fn phase(&self, seat: Seat, now: Moment) -> Phase {
-        let awaits_start = self.rules.window_ms.is_some() && seat.contestant.is_some() && seat.started_at.is_none();
+    pub fn phase(&self, own_clock: OwnClock, now: Moment) -> Phase {
+        let awaits_start =
+            self.rules.window_ms.is_some() && own_clock.contestant.is_some() && own_clock.started_at.is_none();
         if now < self.rules.start {
             Phase::Waiting
-        } else if now >= self.deadline(seat) {
+        } else if now >= self.deadline(own_clock) {
             Phase::Over
         } else if awaits_start {
             Phase::Ready
@@ -172,7 +173,7 @@ impl Round {
     pub fn attempt_expires_at(&self, attempt: &AttemptTimes) -> Moment {
         let timer_end = self.extra_time.timer_end(attempt);
         let replaced_at = attempt.successor.map(|next| next.started_at);
-        let deadline = self.deadline(attempt.seat());
+        let deadline = self.deadline(attempt.own_clock());
         [timer_end, replaced_at].into_iter().flatten().fold(deadline, Moment::min)
     }
 
@@ -338,7 +339,7 @@ mod tests {
             (2, "12:09", Phase::Running),
             (2, "12:10", Phase::Over),
         ] {
-            assert_eq!(round.phase(Seat::new(UserId(contestant), None), at(time)), phase, "{contestant} at {time}");
+            assert_eq!(round.phase(OwnClock::new(UserId(contestant), None), at(time)), phase, "{contestant} at {time}");
         }
     }
 
@@ -361,8 +362,8 @@ mod tests {
             for &(time, contestant, minutes) in *grants {
                 round.grant(Grant { contestant, at: at(time), milliseconds: minutes * MINUTE }, true);
             }
-            assert_eq!(round.deadline(Seat::new(UserId(1), Some(at(started)))), at(end), "{started} {grants:?}");
-            assert_eq!(round.phase(Seat::new(UserId(1), None), at("11:59")), Phase::Ready);
+            assert_eq!(round.deadline(OwnClock::new(UserId(1), Some(at(started)))), at(end), "{started} {grants:?}");
+            assert_eq!(round.phase(OwnClock::new(UserId(1), None), at("11:59")), Phase::Ready);
         }
     }
 
@@ -380,7 +381,7 @@ mod tests {
             (2, "13:00", Some(0.5), Phase::Over),
         ] {
             let found =
-                (round.late_credit(UserId(pupil), at(time)), round.phase(Seat::of_pupil(UserId(pupil)), at(time)));
+                (round.late_credit(UserId(pupil), at(time)), round.phase(OwnClock::of_pupil(UserId(pupil)), at(time)));
             assert_eq!(found, (credit, phase), "{pupil} at {time}");
         }
     }

@@ -54,7 +54,7 @@ pub fn count<'a>(round: &Round, played: impl IntoIterator<Item = &'a Played>, no
         };
         let late_credit = round.late_credit(times.contestant, at);
         let is_in_last_freeze = last_freeze.is_some_and(|freeze| at >= freeze);
-        let at = round.as_if_started_together(times.seat(), at);
+        let at = round.as_if_started_together(times.own_clock(), at);
         tries.ended.push(Try { contestant: times.contestant, test: *test, at, ending, late_credit, is_in_last_freeze });
     }
     tries

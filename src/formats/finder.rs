@@ -1,23 +1,23 @@
-//! Finds the problems on a shelf, and gives each a slug.
+//! Finds the problems on a bundle, and gives each a slug.
 
 use std::collections::{BTreeSet, HashMap};
 
 use super::tree::{folder_of, last_name};
-use super::{MARKS, Shelf, Tree, plain};
+use super::{Bundle, MARKS, Tree, plain};
 use crate::foundation::error::{Error, InField, Result};
 use crate::foundation::message::{Message, msg};
 use crate::foundation::{names, text};
 
 #[derive(Clone)]
 pub struct Found {
-    /// From the top of the shelf. It is empty for the top itself.
+    /// From the top of the bundle. It is empty for the top itself.
     pub folder: String,
     pub slug: String,
     /// Whether the user gave the slug, and so means whatever problem has it.
     pub is_slug_chosen: bool,
 }
 
-impl Shelf {
+impl Bundle {
     /// There is at least one.
     pub fn problems(&self) -> Result<Vec<Found>> {
         let marked = outermost(self.paths().filter(|path| is_mark(last_name(path))).map(folder_of).collect());

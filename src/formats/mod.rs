@@ -2,6 +2,7 @@
 
 pub mod answers;
 pub mod archive;
+mod bundle;
 mod codejam;
 mod domjudge;
 mod finder;
@@ -11,15 +12,14 @@ mod plain;
 mod polygon;
 mod programs;
 mod reader;
-mod shelf;
 mod statement;
 mod terry;
 mod tree;
 mod yaml;
 
+pub use bundle::Bundle;
 pub use finder::Found;
 use reader::Reader;
-pub use shelf::Shelf;
 use statement::SandboxOnDemand;
 pub use statement::markdown_to_html;
 pub use tree::Tree;

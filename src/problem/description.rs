@@ -135,7 +135,7 @@ impl TestData {
     pub fn generated(problem: &Problem, recipe: &Recipe) -> Result<Self> {
         let generator = problem.generator()?;
         let input = generator.generate(recipe)?;
-        // A model's generator is tested with the judge itself. A setter's may slip on one seed in a thousand.
+        // A model's generator is tested with the judge itself. A setter's may fail on one seed in a thousand.
         if problem.model.is_some() {
             return Self::solved(problem, input);
         }

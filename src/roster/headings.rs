@@ -8,7 +8,7 @@ use crate::foundation::names;
 pub const ROWS_SEARCHED: usize = 100;
 
 /// Headings without spaces, punctuation or capitals. Where a file has several for a field, the earliest wins.
-/// A seat number is no login: every class has the same ones.
+/// A entrant number is no login: every class has the same ones.
 const KNOWN: [(Field, &str); 5] = [
     (
         Field::Login,

@@ -145,7 +145,7 @@ impl Attempt {
 
     /// When its owner's uploads stop counting.
     pub fn deadline(&self) -> Moment {
-        self.round.deadline(AttemptTimes::from(self.times).seat())
+        self.round.deadline(AttemptTimes::from(self.times).own_clock())
     }
 
     pub fn expires_at(&self) -> Moment {

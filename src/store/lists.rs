@@ -23,7 +23,7 @@ pub struct Filter {
     pub user_id: Option<UserId>,
     /// Any of these people.
     pub user_ids: Option<Vec<UserId>>,
-    pub sight: Option<Sight>,
+    pub teachers_view: Option<TeachersView>,
     pub attempt_id: Option<AttemptId>,
     pub contest_id: Option<ContestId>,
     pub test_id: Option<TestId>,
@@ -35,7 +35,7 @@ pub struct Filter {
 
 /// The uploads that a teacher may see.
 #[derive(Clone)]
-pub struct Sight {
+pub struct TeachersView {
     pub pupils: Vec<UserId>,
     pub current_pupils: Vec<UserId>,
     pub teaching: Teaching,
@@ -102,7 +102,7 @@ pub struct CommonMistake {
     pub people: i64,
 }
 
-impl Sight {
+impl TeachersView {
     /// For a query in which the submissions are `s`.
     pub(super) fn narrow(&self, query: &mut QueryBuilder<Sqlite>) {
         push_among(query, " AND (s.contest_id", &self.teaching.own_rounds);
@@ -166,8 +166,8 @@ impl Db {
         if let Some(user_ids) = &filter.user_ids {
             push_among(&mut query, " AND s.user_id", user_ids);
         }
-        if let Some(sight) = &filter.sight {
-            sight.narrow(&mut query);
+        if let Some(teachers_view) = &filter.teachers_view {
+            teachers_view.narrow(&mut query);
         }
         if let Some(attempt_id) = filter.attempt_id {
             query.push(" AND s.attempt_id = ").push_bind(attempt_id);

@@ -7,7 +7,7 @@ use sqlx::FromRow;
 use sqlx::types::Json;
 
 use super::Db;
-use crate::contest::Seat;
+use crate::contest::OwnClock;
 use crate::foundation::error::Result;
 use crate::foundation::ids::{AttemptId, ContestId, RepairId, RevisionId, SubmissionId, TestGroupId, TestId, UserId};
 use crate::foundation::points::Points;
@@ -133,15 +133,15 @@ impl Db {
         self.strike_voided_uploads(contest_id, repair).await
     }
 
-    /// The seat of each entrant who has a standing attempt at the test.
-    pub async fn seats_at(&mut self, contest_id: ContestId, test_id: TestId) -> Result<Vec<Seat>> {
+    /// The clock of each entrant who has a standing attempt at the test.
+    pub async fn own_clocks_at(&mut self, contest_id: ContestId, test_id: TestId) -> Result<Vec<OwnClock>> {
         let sql = "SELECT user_id, w.started_at FROM entries e LEFT JOIN window_starts w USING (contest_id, user_id)
                    WHERE contest_id = ?1 AND NOT is_struck AND EXISTS (
                        SELECT 1 FROM attempts
                        WHERE (user_id, contest_id, test_id) = (e.user_id, ?1, ?2) AND voided_by IS NULL
                    )";
-        let seats = sqlx::query_as(sql).bind(contest_id).bind(test_id).fetch_all(self.connection()).await?;
-        Ok(seats.into_iter().map(|(user_id, started_at)| Seat::new(user_id, started_at)).collect())
+        let own_clocks = sqlx::query_as(sql).bind(contest_id).bind(test_id).fetch_all(self.connection()).await?;
+        Ok(own_clocks.into_iter().map(|(user_id, started_at)| OwnClock::new(user_id, started_at)).collect())
     }
 
     /// The latest revision of a test, with its number, if its input is not that of the revision `played`.

@@ -4,7 +4,7 @@ use sqlx::types::Json;
 use sqlx::{FromRow, QueryBuilder, Sqlite};
 
 use super::Db;
-use super::lists::Sight;
+use super::lists::TeachersView;
 use crate::foundation::error::Result;
 use crate::foundation::ids::{BlobId, DatasetId, Digest, RevisionId, TaughtHintId, UserId};
 use crate::problem::{Finding, Hint};
@@ -32,10 +32,10 @@ pub struct NewTaughtHint {
     pub author_id: Option<UserId>,
     pub hint: Hint,
     pub subject: String,
-    pub occasion: Occasion,
+    pub trigger: HintTrigger,
 }
 
-pub enum Occasion {
+pub enum HintTrigger {
     Output { input: Digest, output: Digest },
     WrongProgram(Vec<u8>),
 }
@@ -76,9 +76,9 @@ impl Db {
 
     /// The wrong uploads that it may be for then await their diagnosis again.
     pub async fn add_taught_hint(&mut self, new: &NewTaughtHint) -> Result<()> {
-        let (input, output, source) = match &new.occasion {
-            Occasion::Output { input, output } => (Some(&input[..]), Some(&output[..]), None),
-            Occasion::WrongProgram(source) => (None, None, Some(source)),
+        let (input, output, source) = match &new.trigger {
+            HintTrigger::Output { input, output } => (Some(&input[..]), Some(&output[..]), None),
+            HintTrigger::WrongProgram(source) => (None, None, Some(source)),
         };
         let sql = "INSERT INTO taught_hints (problem_id, input_fingerprint, output_fingerprint, source, author_id, hint, subject)
                    SELECT id, ?2, ?3, ?4, ?5, ?6, ?7 FROM problems WHERE slug = ?1";
@@ -116,14 +116,14 @@ impl Db {
     }
 
     /// The latest comes first.
-    pub async fn unhinted(&mut self, sight: Option<&Sight>) -> Result<Vec<Unhinted>> {
+    pub async fn unhinted(&mut self, teachers_view: Option<&TeachersView>) -> Result<Vec<Unhinted>> {
         let mut query = QueryBuilder::<Sqlite>::new("WITH recent AS (");
         for (verdict, end) in [("wrong_answer", ") UNION ALL "), ("partial", ")) ")] {
             query.push(
                 "SELECT id FROM (SELECT id FROM submissions s INDEXED BY submissions_by_verdict WHERE verdict = ",
             );
             query.push_bind(verdict);
-            sight.inspect(|sight| sight.narrow(&mut query));
+            teachers_view.inspect(|teachers_view| teachers_view.narrow(&mut query));
             query.push(" ORDER BY id DESC LIMIT ").push_bind(RECENT_UPLOADS).push(end);
         }
         query.push(

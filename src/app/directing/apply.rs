@@ -8,7 +8,7 @@ use crate::app::access::{Action, Actor, not_your_group};
 use crate::app::problems::{catalog, visibility};
 use crate::app::{App, audit, lookup};
 use crate::contest::file::{key_name, refuse};
-use crate::contest::{ContestFile, Round, Rules, Seat};
+use crate::contest::{ContestFile, OwnClock, Round, Rules};
 use crate::formats;
 use crate::foundation::error::{Error, InField, Result};
 use crate::foundation::ids::UserId;
@@ -136,7 +136,7 @@ async fn propose(app: &App, actor: &Actor, file: &ContestFile) -> Result<Proposa
     let groups = groups.in_field("groups")?;
     for problem in &rules.problems {
         if !visibility::may_assign(app, actor, problem).await? {
-            let unknown = catalog::known_gate(app, actor, problem).await.err().unwrap_or_else(not_your_group);
+            let unknown = catalog::require_known(app, actor, problem).await.err().unwrap_or_else(not_your_group);
             return Err(if unknown.is_fault() { unknown } else { refuse("problems", unknown.message) });
         }
     }
@@ -276,7 +276,7 @@ fn plan_update(before: Contest, proposal: &Proposal, first_played: Option<Moment
         Contest { groups: proposal.groups.clone(), description: proposal.description.clone(), ..before.clone() };
     after.round.change_rules(rules, now, is_played);
     warnings.extend(warnings::about_reopening(&before.round, &after.round, now));
-    let has_own_dates = after.round.closes_at() != after.round.deadline(Seat::default());
+    let has_own_dates = after.round.closes_at() != after.round.deadline(OwnClock::default());
     if old.is_homework() && has_own_dates && before.round.ends_at() != after.round.ends_at() {
         warnings.push(Warning::OwnDatesMoved);
     }
@@ -306,9 +306,9 @@ fn check_change_of_window(
     starts: HashMap<UserId, Option<Moment>>,
     now: Moment,
 ) -> Result<()> {
-    let seats =
-        starts.into_iter().filter(|(_, start)| start.is_some()).map(|(user_id, start)| Seat::new(user_id, start));
-    let count = seats.filter(|&seat| before.phase(seat, now) != after.phase(seat, now)).count();
+    let own_clocks =
+        starts.into_iter().filter(|(_, start)| start.is_some()).map(|(user_id, start)| OwnClock::new(user_id, start));
+    let count = own_clocks.filter(|&own_clock| before.phase(own_clock, now) != after.phase(own_clock, now)).count();
     if count > 0 && before.rules.window_ms != after.rules.window_ms {
         return Err(Error::conflict(msg!("contest-window-upsets", count = count)).in_field("window"));
     }

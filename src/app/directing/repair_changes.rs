@@ -95,8 +95,8 @@ async fn replacement(db: &mut Db, view: &ContestView, test: &Test) -> Result<Rev
     if view.rules().has_one_verdict && db.test_at(revision_id).await?.scoring.measure.has_objective() {
         return Err(Error::conflict(msg!("contest-one-verdict-objective", problem = test.slug)));
     }
-    let seats = db.seats_at(view.contest.id, test.id).await?;
-    match seats.into_iter().filter(|&seat| view.contest.round.deadline(seat) <= view.now).count() {
+    let own_clocks = db.own_clocks_at(view.contest.id, test.id).await?;
+    match own_clocks.into_iter().filter(|&own_clock| view.contest.round.deadline(own_clock) <= view.now).count() {
         0 => Ok(revision_id),
         count => Err(Error::conflict(msg!("repair-cannot-retake", count = count))),
     }

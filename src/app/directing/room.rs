@@ -6,7 +6,7 @@ use crate::app::access::{Action, Actor};
 use crate::app::problems::visibility;
 use crate::app::{App, audit, lookup};
 use crate::contest::questions::{LONGEST_NOTICE, checked_text};
-use crate::contest::{Grant, Seat};
+use crate::contest::{Grant, OwnClock};
 use crate::foundation::error::{Error, InField, Result};
 use crate::foundation::ids::{ContestId, NewsId};
 use crate::foundation::message::msg;
@@ -38,11 +38,11 @@ pub async fn rule(app: &App, actor: &Actor, slug: &str, ruling: Ruling) -> Resul
     };
     let warning = warnings::about_reopening(&before, &contest.round, now);
     let subject = effect.contestant().map(|user| user.id);
-    let seat = match subject {
-        Some(user_id) => Seat::new(user_id, db.window_start(contest.id, user_id).await?),
-        None => Seat::default(),
+    let own_clock = match subject {
+        Some(user_id) => OwnClock::new(user_id, db.window_start(contest.id, user_id).await?),
+        None => OwnClock::default(),
     };
-    let ruled = Ruled { slug: contest.slug, round: contest.round, effect, seat, warning };
+    let ruled = Ruled { slug: contest.slug, round: contest.round, effect, own_clock, warning };
     if !matches!(ruled.effect, Effect::NotFrozen) {
         if let Some(news) = ruled.news() {
             db.tell(Notice { reaches_waiting: true, ..Notice::ruling(contest.id, subject, now, news) }).await?;
@@ -86,11 +86,11 @@ pub async fn entrant_account(app: &App, actor: &Actor, slug: &str, login: &str) 
 }
 
 /// An entrant with their entry and their clock, for the page from which they are ruled on.
-pub async fn participant(app: &App, actor: &Actor, contest: &Contest, login: &str) -> Result<(User, Entry, Seat)> {
+pub async fn participant(app: &App, actor: &Actor, contest: &Contest, login: &str) -> Result<(User, Entry, OwnClock)> {
     let user = entrant_account(app, actor, &contest.slug, login).await?;
     let entry = app.store.entry(contest.id, user.id).await?.ok_or_else(|| lookup::not_enrolled(&user))?;
-    let seat = Seat::new(user.id, app.store.window_start(contest.id, user.id).await?);
-    Ok((user, entry, seat))
+    let own_clock = OwnClock::new(user.id, app.store.window_start(contest.id, user.id).await?);
+    Ok((user, entry, own_clock))
 }
 
 async fn enroll(db: &mut Db, contest_id: ContestId, logins: &[String]) -> Result<Effect> {
@@ -147,7 +147,7 @@ async fn extend(
     if let Some(user_id) = grant.contestant.filter(|_| milliseconds > 0)
         && let Some(started_at) = db.window_start(contest.id, user_id).await?
     {
-        let end = contest.round.deadline(Seat::new(user_id, Some(started_at)));
+        let end = contest.round.deadline(OwnClock::new(user_id, Some(started_at)));
         if end <= now {
             return Err(Error::invalid(msg!("room-window-stays-over", end = end)).in_field("time"));
         }

@@ -2,7 +2,7 @@
 
 use super::warnings::Warning;
 use crate::app::audit::in_contest;
-use crate::contest::{Round, Seat};
+use crate::contest::{OwnClock, Round};
 use crate::foundation::ids::NewsId;
 use crate::foundation::message::{Message, msg};
 use crate::foundation::time::duration_text;
@@ -71,7 +71,7 @@ pub struct Ruled {
     pub round: Round,
     pub effect: Effect,
     /// That of the contestant whom the ruling was about, or else of the round.
-    pub seat: Seat,
+    pub own_clock: OwnClock,
     pub warning: Option<Warning>,
 }
 
@@ -91,7 +91,7 @@ impl Effect {
 impl Ruled {
     /// When the round now ends for those whom the ruling was about, on the director's clock.
     pub fn end(&self) -> String {
-        self.round.rules.local(self.round.due_at(self.seat))
+        self.round.rules.local(self.round.due_at(self.own_clock))
     }
 
     /// What those whom the ruling was about are told.

@@ -74,14 +74,15 @@ pub(in crate::app) fn about_scoring(listing: &Listing, rules: &Rules) -> Vec<War
 pub(in crate::app) fn about_leaks(listing: &Listing, parts: &Problem, rules: &Rules) -> Vec<Warning> {
     let problem = &listing.problem.slug;
     let fixed: Vec<_> = listing.tests.iter().filter(|test| !test.is_sample && test.recipe.is_none()).collect();
-    let were_public = fixed.iter().filter(|test| listing.gate.hidden_since.is_none_or(|since| test.created_at < since));
+    let were_public =
+        fixed.iter().filter(|test| listing.practice.hidden_since.is_none_or(|since| test.created_at < since));
     let public_names: Vec<_> = were_public.map(|test| test.name.clone()).collect();
 
     let mut warnings = Vec::new();
     if parts.has_public_solver {
         warnings.push(Warning::PublicSolver { problem: problem.clone() });
     }
-    if rules.window_ms.is_some() && listing.gate.hidden_since.is_none() {
+    if rules.window_ms.is_some() && listing.practice.hidden_since.is_none() {
         warnings.push(Warning::PublicInWindow { problem: problem.clone() });
     }
     if !public_names.is_empty() {

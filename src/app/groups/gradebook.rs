@@ -9,7 +9,7 @@ use crate::app::problems::catalog;
 use crate::app::rounds::scoreboard;
 use crate::app::standings::{Line, Standings};
 use crate::app::{App, lookup};
-use crate::contest::{Round, Seat};
+use crate::contest::{OwnClock, Round};
 use crate::foundation::error::{Error, Result};
 use crate::foundation::ids::{ContestId, GroupId, UserId};
 use crate::foundation::language::Language;
@@ -113,7 +113,7 @@ impl Mark {
 
 impl Work {
     pub fn due_at(&self) -> Moment {
-        self.contest.round.due_at(Seat::of_pupil(self.pupil.id))
+        self.contest.round.due_at(OwnClock::of_pupil(self.pupil.id))
     }
     pub fn total(&self) -> Points {
         self.problems.iter().map(|problem| problem.total).sum()

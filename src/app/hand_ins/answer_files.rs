@@ -11,7 +11,7 @@ use crate::foundation::message::msg;
 const UNPACKED_PER_LIMIT: u64 = 16;
 const MOST_ANSWERS: usize = 5000;
 
-pub struct Parcel {
+pub struct AnswerFiles {
     uploads: Vec<Upload>,
     /// The upload that each file is or is in, and its entry there.
     files: Vec<(usize, Option<Entry>)>,
@@ -19,7 +19,7 @@ pub struct Parcel {
     opened: HashMap<usize, Zip<'static>>,
 }
 
-impl Parcel {
+impl AnswerFiles {
     pub fn open(mut uploads: Vec<Upload>) -> Result<Self> {
         let mut files = Vec::new();
         for (index, upload) in uploads.iter_mut().enumerate() {
@@ -35,12 +35,13 @@ impl Parcel {
             }
         }
         let most = uploads.first().map_or(0, |upload| upload.limit.saturating_mul(UNPACKED_PER_LIMIT));
-        let parcel = Self { uploads, files, opened: HashMap::new() };
-        if parcel.files.len() > MOST_ANSWERS {
+        let answer_files = Self { uploads, files, opened: HashMap::new() };
+        if answer_files.files.len() > MOST_ANSWERS {
             return Err(Error::invalid(msg!("too-many-files", most = MOST_ANSWERS)));
         }
-        let unpacked = (0..parcel.files.len()).fold(0_u64, |sum, index| sum.saturating_add(parcel.size_of(index)));
-        if unpacked > most && parcel.files.len() > 1 { Err(Incoming::too_large(most)) } else { Ok(parcel) }
+        let unpacked =
+            (0..answer_files.files.len()).fold(0_u64, |sum, index| sum.saturating_add(answer_files.size_of(index)));
+        if unpacked > most && answer_files.files.len() > 1 { Err(Incoming::too_large(most)) } else { Ok(answer_files) }
     }
 
     pub fn paths(&self) -> Vec<String> {
@@ -60,7 +61,7 @@ impl Parcel {
         self.uploads.pop().ok_or_else(|| Error::invalid(msg!("no-answer")))
     }
 
-    /// One file, as an upload of its own that arrived when the parcel did.
+    /// One file, as an upload of its own that arrived when the request did.
     pub fn take(&mut self, index: usize, mut spool: Incoming) -> Result<Upload> {
         let (position, entry) = &self.files[index];
         let upload = &mut self.uploads[*position];

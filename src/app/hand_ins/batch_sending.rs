@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::answer_files::Parcel;
+use super::answer_files::AnswerFiles;
 use super::batches::{self, Destination, Target};
 use super::sendings::{self, require_all};
 use crate::app::App;
@@ -16,18 +16,18 @@ use crate::foundation::text;
 pub(in crate::app) async fn submit_sending(
     app: &App,
     actor: &Actor,
-    mut parcel: Parcel,
+    mut answer_files: AnswerFiles,
     targets: &[Target],
     matches: &[Result<usize, Message>],
     to: &mut Destination,
-) -> Result<(HashMap<usize, String>, Parcel)> {
+) -> Result<(HashMap<usize, String>, AnswerFiles)> {
     let mut joined = Vec::new();
     for (index, matched) in matches.iter().enumerate() {
         let target = matched.as_ref().ok().map(|&test| &targets[test]);
         joined.extend(target.filter(|target| target.is_joined).map(|target| (index, target)));
     }
-    let Some(&(_, first)) = joined.first() else { return Ok((HashMap::new(), parcel)) };
-    let paths = parcel.paths();
+    let Some(&(_, first)) = joined.first() else { return Ok((HashMap::new(), answer_files)) };
+    let paths = answer_files.paths();
     let answered: Vec<_> = joined.iter().map(|(_, target)| target.test.id).collect();
     let needed = targets.iter().filter(|target| target.is_joined).map(|target| &target.test);
     require_all(needed, &answered).map_err(|error| with_first_set_aside(error, &paths, matches))?;
@@ -39,7 +39,7 @@ pub(in crate::app) async fn submit_sending(
         let attempt = target.attempt_for(&paths[index]).map_err(|error| error.at(&place))?;
         needs_source = attempt.round.rules.requires_source;
         let taken;
-        (taken, parcel) = batches::take_file(app, parcel, index, to).await?;
+        (taken, answer_files) = batches::take_file(app, answer_files, index, to).await?;
         let upload = taken.map_err(|error| error.at(&place))?;
         files.push(sendings::grade_for_sending(app, actor, &attempt.public_id, upload).await?);
     }
@@ -48,7 +48,7 @@ pub(in crate::app) async fn submit_sending(
         _ => None,
     };
     let stored = sendings::store_sending(app, actor, &first.test.slug, files, source, needs_source).await?;
-    Ok((joined.iter().map(|&(index, _)| index).zip(stored.public_ids).collect(), parcel))
+    Ok((joined.iter().map(|&(index, _)| index).zip(stored.public_ids).collect(), answer_files))
 }
 
 /// A test often lacks its file because that was set aside, so the refusal names one such file. Inputs are no news.

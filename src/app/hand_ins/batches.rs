@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::answer_files::Parcel;
+use super::answer_files::AnswerFiles;
 use super::grader::Receipt;
 use super::practice::{self, spend_anonymously};
 use super::{batch_sending, results, uploads};
@@ -80,11 +80,11 @@ pub async fn submit_files(
     mut to: Destination,
 ) -> Result<Sent> {
     let _order = if to.is_practice() { None } else { Some(uploads::take_turn(app, actor.account()?.id).await) };
-    let mut parcel = app.pools.grading.run(|| Parcel::open(uploads)).await?;
+    let mut answer_files = app.pools.grading.run(|| AnswerFiles::open(uploads)).await?;
     let targets = targets(app, actor, slug, &to).await?;
-    let paths = parcel.paths();
+    let paths = answer_files.paths();
     if let (Some(test), Some(budget), 0..=1) = (chosen, to.anonymous_budget(), paths.len()) {
-        let receipt = practice::submit(app, actor, slug, test, parcel.into_whole()?, budget).await?;
+        let receipt = practice::submit(app, actor, slug, test, answer_files.into_whole()?, budget).await?;
         return Ok(Sent::One(receipt.public_id));
     }
 
@@ -100,7 +100,7 @@ pub async fn submit_files(
         let likeliest = test_names.find(path).ok().or(chosen).unwrap_or(0);
         let mut stray = None;
         if let Some(target) = targets.get(likeliest) {
-            (stray, parcel) = screen_file(app, parcel, index, target, &to).await?;
+            (stray, answer_files) = screen_file(app, answer_files, index, target, &to).await?;
         }
         sent.push(SentFile { path, stray });
     }
@@ -111,7 +111,8 @@ pub async fn submit_files(
     }
 
     let mut in_sending;
-    (in_sending, parcel) = batch_sending::submit_sending(app, actor, parcel, &targets, &matches, &mut to).await?;
+    (in_sending, answer_files) =
+        batch_sending::submit_sending(app, actor, answer_files, &targets, &matches, &mut to).await?;
     let has_one_verdict = !in_sending.is_empty();
     let mut files = Vec::new();
     let mut first_refusal = None;
@@ -129,7 +130,7 @@ pub async fn submit_files(
             continue;
         }
         let taken;
-        (taken, parcel) = take_file(app, parcel, index, &to).await?;
+        (taken, answer_files) = take_file(app, answer_files, index, &to).await?;
         // Each file stands alone, so one that fails hides nothing about those that were kept.
         let sent = async { submit_file(app, actor, slug, target, path, taken?, &mut to).await };
         let outcome = sent.await.map(|receipt| receipt.public_id).map_err(|error| {
@@ -162,28 +163,28 @@ async fn targets(app: &App, actor: &Actor, slug: &str, to: &Destination) -> Resu
     Ok(listing.tests.iter().cloned().map(|test| Target { test, attempt: None, is_joined: false }).collect())
 }
 
-/// Unpacks one file on a worker, and hands the parcel back even if that file cannot be read.
+/// Unpacks one file on a worker, and hands the request back even if that file cannot be read.
 pub(in crate::app) async fn take_file(
     app: &App,
-    mut parcel: Parcel,
+    mut answer_files: AnswerFiles,
     index: usize,
     to: &Destination,
-) -> Result<(Result<Upload>, Parcel)> {
-    let _space = app.memory.for_upload(parcel.size_of(index), to.is_practice()).await;
+) -> Result<(Result<Upload>, AnswerFiles)> {
+    let _space = app.memory.for_upload(answer_files.size_of(index), to.is_practice()).await;
     let spool = app.spool.receive(u64::MAX, 0);
-    app.pools.grading.run(move || Ok((parcel.take(index, spool), parcel))).await
+    app.pools.grading.run(move || Ok((answer_files.take(index, spool), answer_files))).await
 }
 
 /// Says why a file is not an answer, if it is not. A file that cannot be screened passes, so that the
 /// cause is reported when it is graded.
 async fn screen_file(
     app: &App,
-    parcel: Parcel,
+    answer_files: AnswerFiles,
     index: usize,
     Target { test, attempt, .. }: &Target,
     to: &Destination,
-) -> Result<(Option<Message>, Parcel)> {
-    let (taken, parcel) = take_file(app, parcel, index, to).await?;
+) -> Result<(Option<Message>, AnswerFiles)> {
+    let (taken, answer_files) = take_file(app, answer_files, index, to).await?;
     let screening = async {
         let mut upload = taken?;
         let _space = app.memory.for_upload(upload.weight()?, to.is_practice()).await;
@@ -192,7 +193,7 @@ async fn screen_file(
         app.pools.grading.run(move || Ok(key.rejection(&upload.answer()?))).await
     };
     let rejection = screening.await.unwrap_or_default();
-    Ok((rejection.map(why_set_aside), parcel))
+    Ok((rejection.map(why_set_aside), answer_files))
 }
 
 async fn submit_file(

@@ -6,7 +6,7 @@ use crate::app::access::{Action, Actor};
 use crate::app::problems::catalog::{self, Listing};
 use crate::app::problems::library::LARGEST_SMALL_LIBRARY;
 use crate::app::{App, lookup};
-use crate::contest::{Seat, tries};
+use crate::contest::{OwnClock, tries};
 use crate::foundation::error::Result;
 use crate::foundation::ids::{GroupId, TestId, UserId};
 use crate::foundation::language::Language;
@@ -227,7 +227,7 @@ pub async fn contest_grid(app: &App, actor: &Actor, slug: &str, sought: &str, af
     let mut attendance = None;
     if contest.round.rules.window_ms.is_some() {
         let starts = db.window_starts(contest.id).await?;
-        let end_of = |user_id| Some(contest.round.deadline(Seat::new(user_id, Some((*starts.get(&user_id)?)?))));
+        let end_of = |user_id| Some(contest.round.deadline(OwnClock::new(user_id, Some((*starts.get(&user_id)?)?))));
         for row in &mut rows {
             row.window_ends_at = end_of(row.user.id);
         }

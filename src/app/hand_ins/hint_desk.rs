@@ -19,7 +19,7 @@ use crate::foundation::text;
 use crate::grading::{Report, fingerprint};
 use crate::problem::Hint;
 use crate::sandbox;
-use crate::store::taught_hints::{NewTaughtHint, Occasion, TaughtHint, Unhinted};
+use crate::store::taught_hints::{HintTrigger, NewTaughtHint, TaughtHint, Unhinted};
 use crate::store::tests::Test;
 
 pub const LARGEST_PROGRAM: u64 = 256 << 10;
@@ -58,9 +58,9 @@ pub fn hint_from<'a>(typed: impl Fn(Language) -> &'a str) -> Result<Hint> {
 
 /// Those that most people sent come first.
 pub async fn common_outputs(app: &App, actor: &Actor) -> Result<Vec<CommonOutput>> {
-    let sight = lists::sight(app, actor).await?;
+    let teachers_view = lists::teachers_view(app, actor).await?;
     diagnoses::await_diagnoses(app).await;
-    let uploads = app.store.read().await?.unhinted(sight.as_ref()).await?;
+    let uploads = app.store.read().await?.unhinted(teachers_view.as_ref()).await?;
     let mut shown = Vec::new();
     for upload in uploads {
         if lists::shows_report(app, actor, upload.contest.as_deref(), upload.revision_id).await? {
@@ -116,8 +116,8 @@ pub async fn teach(app: &App, actor: &Actor, public_id: &str, hint: Hint) -> Res
         return if earlier.hint == hint { Ok(()) } else { Err(Error::conflict(msg!("taught-already"))) };
     }
     let action = msg!("taught-log-written", problem = test.slug, subject = test.name);
-    let occasion = Occasion::Output { input, output };
-    let new = NewTaughtHint { slug: test.slug, author_id: actor.user_id(), hint, subject: test.name, occasion };
+    let trigger = HintTrigger::Output { input, output };
+    let new = NewTaughtHint { slug: test.slug, author_id: actor.user_id(), hint, subject: test.name, trigger };
     db.add_taught_hint(&new).await?;
     audit::commit_as(app, db, actor, None, action).await
 }
@@ -141,7 +141,7 @@ pub async fn add_program(app: &App, actor: &Actor, program: WrongProgram, hint: 
         author_id: actor.user_id(),
         hint,
         subject: program.file_name.clone(),
-        occasion: Occasion::WrongProgram(program.source.clone()),
+        trigger: HintTrigger::WrongProgram(program.source.clone()),
     };
     db.add_taught_hint(&new).await?;
     let action = msg!("taught-log-written", problem = new.slug, subject = new.subject);

@@ -17,7 +17,7 @@ use crate::foundation::message::msg;
 use crate::foundation::text;
 use crate::grading::Verdict;
 use crate::store::attempts::Attempt;
-use crate::store::lists::{CommonMistake, Filter, Listed, Sight};
+use crate::store::lists::{CommonMistake, Filter, Listed, TeachersView};
 use crate::store::problems::StoredProblem;
 use crate::store::tests::Test;
 
@@ -46,16 +46,20 @@ pub async fn common_mistakes(app: &App, actor: &Actor) -> Result<Vec<CommonMista
 }
 
 pub async fn search(app: &App, actor: &Actor, search: &Search) -> Result<Vec<Listed>> {
-    let sight = sight(app, actor).await?;
+    let teachers_view = teachers_view(app, actor).await?;
     diagnoses::await_diagnoses(app).await;
-    let filter = filter_for(app, actor, search, sight).await?;
+    let filter = filter_for(app, actor, search, teachers_view).await?;
     listed_for(app, actor, filter).await
 }
 
 /// A contest's answers to someone else's input, and its late uploads. The room asks for them every few seconds,
 /// so unlike a search this neither waits for hints nor takes a core from the round to work them out.
 pub async fn flagged(app: &App, actor: &Actor, view: &ContestView) -> Result<Vec<Listed>> {
-    let in_contest = Filter { contest_id: Some(view.contest.id), sight: sight(app, actor).await?, ..Filter::default() };
+    let in_contest = Filter {
+        contest_id: Some(view.contest.id),
+        teachers_view: teachers_view(app, actor).await?,
+        ..Filter::default()
+    };
     let copied = Filter { only_copied: true, ..in_contest.clone() };
     let late = Filter { verdict: Some(Verdict::Late.code().into()), ..in_contest };
     let mut flagged = listed_for(app, actor, copied).await?;
@@ -65,12 +69,12 @@ pub async fn flagged(app: &App, actor: &Actor, view: &ContestView) -> Result<Vec
 
 /// The mistakes that a search can be narrowed to.
 pub async fn known_diagnoses(app: &App, actor: &Actor) -> Result<Vec<String>> {
-    let pupils = sight(app, actor).await?.map(|sight| sight.pupils);
+    let pupils = teachers_view(app, actor).await?.map(|teachers_view| teachers_view.pupils);
     app.store.read().await?.diagnoses(pupils.as_deref()).await
 }
 
 /// `None` for staff, who see all.
-pub(in crate::app) async fn sight(app: &App, actor: &Actor) -> Result<Option<Sight>> {
+pub(in crate::app) async fn teachers_view(app: &App, actor: &Actor) -> Result<Option<TeachersView>> {
     actor.require(Action::SeeClasses)?;
     if actor.is_staff() {
         return Ok(None);
@@ -78,7 +82,7 @@ pub(in crate::app) async fn sight(app: &App, actor: &Actor) -> Result<Option<Sig
     let teaching = actor.teaching().clone();
     let mut db = app.store.read().await?;
     let pupils = db.pupils_in(&teaching.groups).await?;
-    Ok(Some(Sight { pupils, current_pupils: db.current_pupils_in(&teaching.groups).await?, teaching }))
+    Ok(Some(TeachersView { pupils, current_pupils: db.current_pupils_in(&teaching.groups).await?, teaching }))
 }
 
 /// Whether the rules let the actor see the whole report of an upload that is in their sight.
@@ -127,8 +131,8 @@ async fn with_points(app: &App, mut rows: Vec<Listed>) -> Result<Vec<Listed>> {
 }
 
 /// Looks up the names in a search.
-async fn filter_for(app: &App, actor: &Actor, search: &Search, sight: Option<Sight>) -> Result<Filter> {
-    let mut filter = Filter { before: search.before, sight, ..Filter::default() };
+async fn filter_for(app: &App, actor: &Actor, search: &Search, teachers_view: Option<TeachersView>) -> Result<Filter> {
+    let mut filter = Filter { before: search.before, teachers_view, ..Filter::default() };
     match given(&search.verdict) {
         Some(COPIED) => filter.only_copied = true,
         verdict => filter.verdict = verdict.map(str::to_owned),
@@ -137,7 +141,7 @@ async fn filter_for(app: &App, actor: &Actor, search: &Search, sight: Option<Sig
     filter.diagnosis = given(&search.diagnosis).map(|typed| typed.replace(' ', "_"));
     if let Some(typed) = given(&search.test) {
         let (slug, name) = typed.split_once('/').unwrap_or((typed, ""));
-        catalog::known_gate(app, actor, slug).await.in_field("test")?;
+        catalog::require_known(app, actor, slug).await.in_field("test")?;
         let test = catalog::any_test(app, actor, slug, name).await.in_field("test")?;
         filter.test_id = Some(test.id);
     }
@@ -153,10 +157,11 @@ async fn filter_for(app: &App, actor: &Actor, search: &Search, sight: Option<Sig
 /// A whole login means that account alone. Anything else is looked for in logins and names.
 async fn narrow_to_people(app: &App, filter: &mut Filter, typed: &str) -> Result<()> {
     let mut db = app.store.read().await?;
-    let is_in_sight = |id: &UserId| filter.sight.as_ref().is_none_or(|sight| sight.pupils.contains(id));
-    let whole = lookup::user_if_any(&mut db, typed).await?.map(|user| user.id).filter(is_in_sight);
+    let is_visible =
+        |id: &UserId| filter.teachers_view.as_ref().is_none_or(|teachers_view| teachers_view.pupils.contains(id));
+    let whole = lookup::user_if_any(&mut db, typed).await?.map(|user| user.id).filter(is_visible);
     let mut matching = db.users_matching(typed).await?;
-    matching.retain(is_in_sight);
+    matching.retain(is_visible);
     match whole {
         Some(user_id) => filter.user_id = Some(user_id),
         None if matching.is_empty() => {

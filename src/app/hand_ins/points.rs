@@ -18,7 +18,7 @@ use crate::store::scores::{Field, Stake};
 use crate::store::tests::Test;
 
 /// What stands beside an upload's own objective.
-pub struct Rivalry {
+pub struct ObjectiveProgress {
     pub measure: Measure,
     pub best: Option<f64>,
     /// Each time that the owner's best improved. The last is their best.
@@ -49,7 +49,7 @@ pub(in crate::app) async fn points_of(app: &App, public_id: &str, shown: Verdict
 }
 
 /// For an upload whose owner may see their own results, if its test has an objective.
-pub(in crate::app) async fn rivalry(app: &App, public_id: &str) -> Result<Option<Rivalry>> {
+pub(in crate::app) async fn progress(app: &App, public_id: &str) -> Result<Option<ObjectiveProgress>> {
     let mut db = app.store.read().await?;
     let stake = db.stake(public_id).await?;
     let measure = stake.scoring.measure;
@@ -60,7 +60,7 @@ pub(in crate::app) async fn rivalry(app: &App, public_id: &str) -> Result<Option
     let best = scores::best(app, &mut db, stake.field, &stake.scoring, round.as_ref()).await?;
     let mut growth = db.own_objectives(stake.field).await?;
     growth.dedup_by(|later, kept| !measure.improves(Credit::Objective(later.1), Credit::Objective(kept.1)));
-    Ok(Some(Rivalry { measure, best, growth }))
+    Ok(Some(ObjectiveProgress { measure, best, growth }))
 }
 
 /// What the files of a batch win by themselves. `reports` are as the reader may see them, by their ids.

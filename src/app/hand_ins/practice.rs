@@ -49,8 +49,8 @@ pub(in crate::app) async fn mix_up(
     answered.sort_by_key(|other| other.id != test.id);
     for other in answered {
         // Naming a closed test would be a free verdict.
-        let gate = visibility::gate(app, actor, &other.slug).await?;
-        let may_be_named = gate.is_some_and(|gate| gate.is_open(&other));
+        let practice = visibility::practice_access(app, actor, &other.slug).await?;
+        let may_be_named = practice.is_some_and(|practice| practice.is_open(&other));
         if !may_be_named || could_share_an_answer(&other, test) {
             continue;
         }

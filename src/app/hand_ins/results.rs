@@ -4,7 +4,7 @@ use tokio::time::Instant;
 
 use super::diagnoses;
 use super::grader::Receipt;
-use super::points::{self, Rivalry};
+use super::points::{self, ObjectiveProgress};
 use crate::app::App;
 use crate::app::access::{self, Actor};
 use crate::app::blobs::{self, BlobRef};
@@ -36,7 +36,7 @@ pub struct Details {
     pub problem: StoredProblem,
     pub contest: Option<Contest>,
     pub lessons: Vec<Lesson>,
-    pub rivalry: Option<Rivalry>,
+    pub progress: Option<ObjectiveProgress>,
     /// The upload, as the problem's drawer draws it.
     pub own_drawing: Option<Drawing>,
     pub past_verdicts: Vec<PastVerdict>,
@@ -132,7 +132,7 @@ pub async fn details(app: &App, actor: &Actor, public_id: &str, language: Langua
         problem,
         contest,
         lessons: Vec::new(),
-        rivalry: None,
+        progress: None,
         own_drawing: None,
         past_verdicts: Vec::new(),
         previews: None,
@@ -149,7 +149,7 @@ pub async fn details(app: &App, actor: &Actor, public_id: &str, language: Langua
     }
     let verdict = submission.report.verdict;
     if feedback != Feedback::None && verdict.is_graded() && test.scoring.measure.has_objective() {
-        details.rivalry = points::rivalry(app, public_id).await?;
+        details.progress = points::progress(app, public_id).await?;
     }
     // The picture of a wrong answer may show what is wrong with it.
     let may_be_drawn = verdict == Verdict::Accepted || (verdict.is_graded() && disclosure.draws_wrong_answers());
@@ -189,7 +189,7 @@ pub async fn kept_file(app: &App, actor: &Actor, public_id: &str, which: Kept) -
     let (file_name, value) = match which {
         Kept::Input => {
             if contest.is_none() && !test.is_sample {
-                catalog::known_gate(app, actor, &test.slug).await?.require_test(&test)?;
+                catalog::require_known(app, actor, &test.slug).await?.require_test(&test)?;
             }
             (format!("{stem}.in"), BlobRef::InputOf(submission.dataset_id))
         }

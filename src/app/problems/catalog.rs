@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::loader;
-use super::visibility::{self, Gate};
+use super::visibility::{self, PracticeAccess};
 use crate::app::App;
 use crate::app::access::Actor;
 use crate::app::blobs::{self, BlobRef};
@@ -28,13 +28,13 @@ const MOST_SHOWN_SAMPLES: usize = 5;
 #[derive(Clone)]
 pub struct Known {
     pub problem: Arc<StoredProblem>,
-    pub gate: Gate,
+    pub practice: PracticeAccess,
 }
 
 /// A problem with the tests that are in use.
 pub struct Listing {
     pub problem: Arc<StoredProblem>,
-    pub gate: Gate,
+    pub practice: PracticeAccess,
     pub tests: Arc<[Test]>,
 }
 
@@ -71,10 +71,11 @@ impl Listing {
 
 /// The problems that the actor may know of. Staff know of archived ones too.
 pub async fn known(app: &App, actor: &Actor, language: Language) -> Result<Vec<Known>> {
-    let gates = visibility::gates(app, actor).await?;
+    let practice_accesses = visibility::practice_accesses(app, actor).await?;
     let problems = app.store.problems(language).await?;
-    let known =
-        |problem: &Arc<StoredProblem>| Some(Known { gate: *gates.get(&problem.id)?, problem: Arc::clone(problem) });
+    let known = |problem: &Arc<StoredProblem>| {
+        Some(Known { practice: *practice_accesses.get(&problem.id)?, problem: Arc::clone(problem) })
+    };
     Ok(problems.iter().filter_map(known).collect())
 }
 
@@ -87,19 +88,19 @@ pub async fn listings(app: &App, actor: &Actor, language: Language) -> Result<Ve
 }
 
 pub async fn listing(app: &App, actor: &Actor, slug: &str, language: Language) -> Result<Listing> {
-    let gate = known_gate(app, actor, slug).await?;
+    let practice = require_known(app, actor, slug).await?;
     let problem = Arc::new(stored_problem(app, slug, language).await?);
-    with_tests(app, Known { problem, gate }).await
+    with_tests(app, Known { problem, practice }).await
 }
 
-pub(in crate::app) async fn with_tests(app: &App, Known { problem, gate }: Known) -> Result<Listing> {
+pub(in crate::app) async fn with_tests(app: &App, Known { problem, practice }: Known) -> Result<Listing> {
     let tests = app.store.tests_in_use(&problem.slug).await?;
-    Ok(Listing { problem, gate, tests })
+    Ok(Listing { problem, practice, tests })
 }
 
-pub(in crate::app) async fn known_gate(app: &App, actor: &Actor, slug: &str) -> Result<Gate> {
-    if let Some(gate) = visibility::gate(app, actor, slug).await? {
-        return Ok(gate);
+pub(in crate::app) async fn require_known(app: &App, actor: &Actor, slug: &str) -> Result<PracticeAccess> {
+    if let Some(practice) = visibility::practice_access(app, actor, slug).await? {
+        return Ok(practice);
     }
     let known = text::list(known(app, actor, Language::English).await?.iter().map(|known| &known.problem.slug));
     Err(Error::not_found(msg!("unknown-problem", name = text::quote(slug), known = known)))
@@ -112,9 +113,9 @@ pub(in crate::app) async fn stored_problem(app: &App, slug: &str, language: Lang
 
 /// A test that the actor may practise now. A sample is a free trial even during a contest.
 pub async fn test(app: &App, actor: &Actor, slug: &str, name: &str) -> Result<Test> {
-    let gate = known_gate(app, actor, slug).await?;
+    let practice = require_known(app, actor, slug).await?;
     match app.store.test(slug, name).await?.filter(|test| !test.is_retired) {
-        Some(test) => gate.require_test(&test).map(|()| test),
+        Some(test) => practice.require_test(&test).map(|()| test),
         None => Err(unknown_test(app, actor, slug, name).await?),
     }
 }
@@ -169,7 +170,7 @@ pub async fn parts(app: &App, problem: &StoredProblem) -> Result<Arc<Problem>> {
 /// A picture, PDF or attachment of an imported statement.
 pub async fn attachment(app: &App, actor: &Actor, slug: &str, name: &str) -> Result<Download> {
     if !visibility::reads_statement(app, actor, slug).await? {
-        known_gate(app, actor, slug).await?;
+        require_known(app, actor, slug).await?;
     }
     let problem_id = stored_problem(app, slug, Language::English).await?.id;
     let attachments = app.store.read().await?.attachments(problem_id).await?;
@@ -182,7 +183,7 @@ pub async fn attachment(app: &App, actor: &Actor, slug: &str, name: &str) -> Res
 
 /// A problem whose solver and editorial the actor may use now.
 pub async fn open_problem(app: &App, actor: &Actor, slug: &str, language: Language) -> Result<StoredProblem> {
-    known_gate(app, actor, slug).await?.require_answers()?;
+    require_known(app, actor, slug).await?.require_answers()?;
     stored_problem(app, slug, language).await
 }
 
@@ -213,9 +214,9 @@ pub(in crate::app) fn unknown_among(name: &str, tests: &[Test]) -> Error {
 /// Of the tests that are open.
 pub async fn all_inputs(app: &App, actor: &Actor, slug: &str) -> Result<ZipStream> {
     let listing = listing(app, actor, slug, Language::English).await?;
-    let (open, closed): (Vec<_>, Vec<_>) = listing.tests.iter().partition(|test| listing.gate.is_open(test));
+    let (open, closed): (Vec<_>, Vec<_>) = listing.tests.iter().partition(|test| listing.practice.is_open(test));
     if open.iter().all(|test| test.is_sample) {
-        closed.into_iter().try_for_each(|test| listing.gate.require_test(test))?;
+        closed.into_iter().try_for_each(|test| listing.practice.require_test(test))?;
     }
     Ok(zip_of_inputs(actor, slug, open.iter().map(|test| (test.file_name(), test.dataset_id)).collect()))
 }

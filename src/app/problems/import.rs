@@ -8,7 +8,7 @@ use super::installer::{self, Installed, Mode, Staged, TestOutcome};
 use super::update::{self, SolvedAgain};
 use crate::app::access::{Action, Actor};
 use crate::app::{App, audit};
-use crate::formats::{self, Found, Shelf, Tree};
+use crate::formats::{self, Bundle, Found, Tree};
 use crate::foundation::error::{Error, Result};
 use crate::foundation::language::Language;
 use crate::foundation::message::{Message, msg};
@@ -24,7 +24,7 @@ use crate::verification;
 
 #[derive(Clone)]
 pub struct Import {
-    pub shelf: Arc<Shelf>,
+    pub bundle: Arc<Bundle>,
     /// `None` leaves a problem as it is, and hides a new one: it may be meant for a test.
     pub is_hidden: Option<bool>,
     pub max_upload: u64,
@@ -90,11 +90,11 @@ pub async fn prepare(
 ) -> Result<Prepared> {
     let replaces = would_replace(app, actor, &found.slug).await?;
     let is_slug_chosen = found.is_slug_chosen;
-    let (shelf, found) = (Arc::clone(&request.shelf), found.clone());
+    let (bundle, found) = (Arc::clone(&request.bundle), found.clone());
     let sandbox = Arc::clone(&app.sandbox);
     let progress = progress.clone();
     let describe_and_verify = move || {
-        let mut tree = shelf.tree(&found.folder)?;
+        let mut tree = bundle.tree(&found.folder)?;
         let mut description = formats::describe(&mut tree, &found.slug, &|| sandbox.get())?;
         let verified = verification::verify(&mut description, &mut tree, &|| sandbox.get(), &progress);
         let verified = verified.map_err(|error| tree.with_likely_cause(error))?;

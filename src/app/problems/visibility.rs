@@ -21,13 +21,13 @@ pub(in crate::app) fn files_withheld() -> Error {
 
 /// A problem that someone may see in the list, and what keeps them from practising it just now.
 #[derive(Clone, Copy)]
-pub struct Gate {
+pub struct PracticeAccess {
     /// Only staff find a hidden problem.
     pub hidden_since: Option<Moment>,
     pub closure: Closure,
 }
 
-impl Gate {
+impl PracticeAccess {
     fn of(&Access { practice, hidden_since, closure, .. }: &Access) -> Result<Option<Self>> {
         match practice {
             Practice::Listed => Ok(Some(Self { hidden_since, closure })),
@@ -104,21 +104,22 @@ pub(in crate::app) async fn may_assign(app: &App, actor: &Actor, slug: &str) -> 
     Ok(access(app, actor, slug).await?.is_some_and(|access| access.may_assign))
 }
 
-/// The gate as it applies to this actor, or `None` if for them there is no such problem.
-pub(in crate::app) async fn gate(app: &App, actor: &Actor, slug: &str) -> Result<Option<Gate>> {
-    access(app, actor, slug).await?.as_ref().map_or(Ok(None), Gate::of)
+/// What the actor may practise of it, or `None` if for them there is no such problem.
+pub(in crate::app) async fn practice_access(app: &App, actor: &Actor, slug: &str) -> Result<Option<PracticeAccess>> {
+    access(app, actor, slug).await?.as_ref().map_or(Ok(None), PracticeAccess::of)
 }
 
-/// The gates of all the problems that the actor may know of.
-pub(in crate::app) async fn gates(app: &App, actor: &Actor) -> Result<HashMap<ProblemId, Gate>> {
+/// For all the problems that the actor may know of.
+pub(in crate::app) async fn practice_accesses(app: &App, actor: &Actor) -> Result<HashMap<ProblemId, PracticeAccess>> {
     let viewer = viewer(app, actor).await?;
     let schedules = app.store.schedules().await?;
-    let mut gates = HashMap::with_capacity(schedules.len());
+    let mut practice_accesses = HashMap::with_capacity(schedules.len());
     let now = app.clock.now();
     for (&problem_id, schedule) in schedules.iter() {
-        gates.extend(Gate::of(&schedule.access(&viewer, now))?.map(|gate| (problem_id, gate)));
+        practice_accesses
+            .extend(PracticeAccess::of(&schedule.access(&viewer, now))?.map(|practice| (problem_id, practice)));
     }
-    Ok(gates)
+    Ok(practice_accesses)
 }
 
 /// The rounds that close the problem's answers to others, as far as the actor runs them.

@@ -169,7 +169,7 @@ pub async fn publish(
 /// Every revision of every test, retired or not, latest first.
 pub async fn revisions(app: &App, actor: &Actor, slug: &str) -> Result<Vec<Test>> {
     actor.require(Action::KeepProblems)?;
-    catalog::known_gate(app, actor, slug).await?;
+    catalog::require_known(app, actor, slug).await?;
     app.store.read().await?.revisions(slug).await
 }
 

@@ -69,7 +69,7 @@ async fn with_news(app: &App, actor: &Actor, mut view: ContestView) -> Result<Co
     if view.entry.is_some() && view.rules().window_ms.is_some() {
         // What was ruled for an earlier sitting, such as more time or an input to take again, is not true for this one.
         let is_for_others = |notice: &Notice| {
-            let was_before = view.seat.started_at.is_none_or(|start| notice.at < start);
+            let was_before = view.own_clock.started_at.is_none_or(|start| notice.at < start);
             notice.kind == NewsKind::Ruling && notice.user_id.is_none() && was_before
         };
         news.retain(|item| !is_for_others(&item.notice));

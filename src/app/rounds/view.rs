@@ -4,7 +4,7 @@ use super::bar::Bar;
 use crate::app::access::{Actor, log_in_first};
 use crate::app::problems::catalog;
 use crate::app::{App, lookup};
-use crate::contest::{BoardReaders, LateWork, Phase, Rules, Seat};
+use crate::contest::{BoardReaders, LateWork, OwnClock, Phase, Rules};
 use crate::foundation::error::{Error, Result};
 use crate::foundation::language::Language;
 use crate::foundation::message::msg;
@@ -16,7 +16,7 @@ use crate::store::contests::{Contest, Entry};
 pub struct ContestView {
     pub contest: Contest,
     pub entry: Option<Entry>,
-    pub seat: Seat,
+    pub own_clock: OwnClock,
     pub now: Moment,
     pub shows_board: bool,
     /// It is left empty for callers that show no page.
@@ -37,15 +37,15 @@ impl ContestView {
     }
 
     pub fn phase(&self) -> Phase {
-        self.contest.round.phase(self.seat, self.now)
+        self.contest.round.phase(self.own_clock, self.now)
     }
 
     pub fn deadline(&self) -> Moment {
-        self.contest.round.deadline(self.seat)
+        self.contest.round.deadline(self.own_clock)
     }
 
     pub fn due_at(&self) -> Moment {
-        self.contest.round.due_at(self.seat)
+        self.contest.round.due_at(self.own_clock)
     }
 
     /// The rule for late work, while an upload would be that.
@@ -82,7 +82,7 @@ impl ContestView {
 
     /// The reader has not started a window of their own, and others may still have theirs to come.
     pub fn awaits_last_window(&self) -> bool {
-        self.seat.started_at.is_none() && self.contest.round.has_open_windows(self.now)
+        self.own_clock.started_at.is_none() && self.contest.round.has_open_windows(self.now)
     }
 
     pub fn is_struck(&self) -> bool {
@@ -91,7 +91,7 @@ impl ContestView {
 
     /// How long the contestant would have if they started now.
     pub fn window_on_offer_ms(&self) -> i64 {
-        self.contest.round.deadline(Seat { started_at: Some(self.now), ..self.seat }).0 - self.now.0
+        self.contest.round.deadline(OwnClock { started_at: Some(self.now), ..self.own_clock }).0 - self.now.0
     }
 
     pub(in crate::app) fn require_problem(&self, slug: &str) -> Result<()> {
@@ -145,14 +145,14 @@ pub(in crate::app) async fn of(app: &App, actor: &Actor, contest: Contest) -> Re
         None => None,
     };
     let now = app.clock.now();
-    let seat = match entry {
+    let own_clock = match entry {
         Some(Entry { user_id, windows_close_at: Some(_), .. }) if contest.round.rules.start <= now => {
-            Seat::new(user_id, app.store.window_start(contest.id, user_id).await?)
+            OwnClock::new(user_id, app.store.window_start(contest.id, user_id).await?)
         }
-        _ => Seat { contestant: entry.map(|entry| entry.user_id), started_at: None },
+        _ => OwnClock { contestant: entry.map(|entry| entry.user_id), started_at: None },
     };
     let shows_board = shows_board(app, actor, &contest, entry).await?;
-    Ok(ContestView { contest, entry, seat, now, shows_board, bar: Bar::default() })
+    Ok(ContestView { contest, entry, own_clock, now, shows_board, bar: Bar::default() })
 }
 
 async fn shows_board(app: &App, actor: &Actor, contest: &Contest, entry: Option<Entry>) -> Result<bool> {

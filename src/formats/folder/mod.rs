@@ -1,10 +1,10 @@
 //! A setter's own problem folder: `problem.toml`, Markdown pages, and programs.
 
 mod manifest;
+mod oversights;
 mod pages;
 mod programs;
 mod scoring;
-mod slips;
 mod test_plans;
 
 use std::sync::Arc;
@@ -24,7 +24,7 @@ pub fn describe(reader: &mut Reader<'_>) -> Result<Description> {
     let tests = test_plans::plans(&manifest, reader.tree, &mut definition, &mut reader.warnings)?;
     let sources = programs::sources(reader.tree, &tests)?;
     let programs = Programs { definition, sources: Arc::new(sources) };
-    reader.warnings.extend(slips::warnings(reader.tree, &programs, &tests));
+    reader.warnings.extend(oversights::warnings(reader.tree, &programs, &tests));
     let pages = pages::read(&manifest, reader)?;
     Ok(Description { origin: manifest.keys.origin, pages, programs: Some(programs), tests, ..Description::default() })
 }

@@ -151,7 +151,7 @@ fn local_links(draft: &Document) -> Vec<(NodeRef<'_>, String)> {
     with_targets.filter(|(_, target)| ammonia::Url::parse(target).is_err() && !target.starts_with("//")).collect()
 }
 
-/// A slip in a link must not publish a package's answers or programs.
+/// A mistake in a link must not publish a package's answers or programs.
 fn is_offered(path: &str, folder: &str) -> bool {
     folder.is_empty() || [folder, super::ATTACHMENTS].iter().any(|open| path.starts_with(&format!("{open}/")))
 }

@@ -20,7 +20,7 @@ pub(super) struct Errors {
 
 /// A wrong case whose two answers are each one whole number, perhaps among words.
 #[derive(Clone, Copy)]
-struct Slip {
+struct Miss {
     index: usize,
     expected: i128,
     found: i128,
@@ -30,18 +30,18 @@ pub(super) fn describe(answers: &Answers<'_>) -> Option<Errors> {
     if let Some(message) = one_answer_to_all(answers).or_else(|| wrong_words(answers)) {
         return Some(Errors { message, says_all: true });
     }
-    let slip = |&index: &usize| {
-        let slip = Slip { index, expected: value(answers.expected[index])?, found: value(answers.found[index]?)? };
+    let miss = |&index: &usize| {
+        let miss = Miss { index, expected: value(answers.expected[index])?, found: value(answers.found[index]?)? };
         // `07` for `7` is wrong in its spelling, not in its value.
-        (slip.expected != slip.found).then_some(slip)
+        (miss.expected != miss.found).then_some(miss)
     };
-    let slips: Vec<_> = answers.wrong.iter().filter_map(slip).collect();
-    let has_only_slips = slips.len() == answers.wrong.len();
-    let rule = || wrapped(&slips).or_else(|| constant(&slips)).or_else(|| rounded(&slips)).or_else(|| factor(&slips));
+    let misses: Vec<_> = answers.wrong.iter().filter_map(miss).collect();
+    let has_only_slips = misses.len() == answers.wrong.len();
+    let rule = || wrapped(&misses).or_else(|| constant(&misses)).or_else(|| rounded(&misses)).or_else(|| factor(&misses));
     let message = one_wrong_answer(answers)
-        .or_else(|| (has_only_slips && slips.len() >= FEWEST_FOR_A_RULE).then(rule).flatten())
+        .or_else(|| (has_only_slips && misses.len() >= FEWEST_FOR_A_RULE).then(rule).flatten())
         .or_else(|| carried_over(answers))
-        .or_else(|| direction(answers, &slips))?;
+        .or_else(|| direction(answers, &misses))?;
     Some(Errors { message, says_all: false })
 }
 
@@ -99,40 +99,40 @@ fn one_wrong_answer(answers: &Answers<'_>) -> Option<Message> {
     Some(pattern.with("found", quote_tokens(first)).with("count", answers.wrong.len()))
 }
 
-fn wrapped(slips: &[Slip]) -> Option<Message> {
+fn wrapped(misses: &[Miss]) -> Option<Message> {
     let wraps = |bits: &u32| {
         let half = 1_i128 << (bits - 1);
         let fits = |value| (-half..2 * half).contains(&value);
-        let is_wrapped = |slip: &Slip| (slip.expected - slip.found) % (2 * half) == 0 && fits(slip.found);
-        slips.iter().all(is_wrapped)
+        let is_wrapped = |miss: &Miss| (miss.expected - miss.found) % (2 * half) == 0 && fits(miss.found);
+        misses.iter().all(is_wrapped)
     };
     INTEGER_WIDTHS.into_iter().find(wraps).map(|bits| msg!("pattern-wrapped", bits = bits))
 }
 
-fn rounded(slips: &[Slip]) -> Option<Message> {
-    let is_close = |slip: &Slip| (slip.expected - slip.found).abs() <= slip.expected.abs() >> 49;
-    slips.iter().all(is_close).then(|| msg!("pattern-rounded"))
+fn rounded(misses: &[Miss]) -> Option<Message> {
+    let is_close = |miss: &Miss| (miss.expected - miss.found).abs() <= miss.expected.abs() >> 49;
+    misses.iter().all(is_close).then(|| msg!("pattern-rounded"))
 }
 
-fn constant(slips: &[Slip]) -> Option<Message> {
-    let error = slips[0].found - slips[0].expected;
+fn constant(misses: &[Miss]) -> Option<Message> {
+    let error = misses[0].found - misses[0].expected;
     let pattern = if error > 0 { msg!("pattern-constant-high") } else { msg!("pattern-constant-low") };
-    let holds = slips.iter().all(|slip| slip.found - slip.expected == error);
+    let holds = misses.iter().all(|miss| miss.found - miss.expected == error);
     holds.then(|| pattern.with("by", error.abs()))
 }
 
-fn factor(slips: &[Slip]) -> Option<Message> {
-    let largest = slips.iter().max_by_key(|slip| slip.expected.abs())?;
+fn factor(misses: &[Miss]) -> Option<Message> {
+    let largest = misses.iter().max_by_key(|miss| miss.expected.abs())?;
     let times = largest.found.checked_div(largest.expected).filter(|times| !(0..=1).contains(times));
     if let Some(times) =
-        times.filter(|&times| slips.iter().all(|slip| slip.expected.checked_mul(times) == Some(slip.found)))
+        times.filter(|&times| misses.iter().all(|miss| miss.expected.checked_mul(times) == Some(miss.found)))
     {
         return Some(msg!("pattern-times", factor = times));
     }
     let divisor = largest.expected.checked_div(largest.found).filter(|&divisor| divisor > 1)?;
-    let holds = slips.iter().all(|slip| slip.expected / divisor == slip.found);
+    let holds = misses.iter().all(|miss| miss.expected / divisor == miss.found);
     // Any small numbers give 0 when divided by a large enough one.
-    let holds = holds && slips.iter().filter(|slip| slip.found != 0).count() >= FEWEST_FOR_A_RULE;
+    let holds = holds && misses.iter().filter(|miss| miss.found != 0).count() >= FEWEST_FOR_A_RULE;
     holds.then(|| msg!("pattern-divided", factor = divisor))
 }
 
@@ -155,10 +155,10 @@ fn carried_over(answers: &Answers<'_>) -> Option<Message> {
 }
 
 /// The wrong answers that are no numbers must all be one text, in place of a number.
-fn direction(answers: &Answers<'_>, slips: &[Slip]) -> Option<Message> {
-    let errors = slips.iter().map(|slip| slip.found - slip.expected);
+fn direction(answers: &Answers<'_>, misses: &[Miss]) -> Option<Message> {
+    let errors = misses.iter().map(|miss| miss.found - miss.expected);
     let (least, most) = (errors.clone().min()?, errors.max()?);
-    if least.signum() != most.signum() || 0.5_f64.powf(slips.len() as f64 - 1.0) >= MOST_BY_CHANCE {
+    if least.signum() != most.signum() || 0.5_f64.powf(misses.len() as f64 - 1.0) >= MOST_BY_CHANCE {
         return None;
     }
     let pattern = if least > 0 {
@@ -166,10 +166,10 @@ fn direction(answers: &Answers<'_>, slips: &[Slip]) -> Option<Message> {
     } else {
         msg!("pattern-too-low", least = -most, most = -least)
     };
-    let is_slip = |index: &usize| slips.binary_search_by_key(index, |slip| slip.index).is_ok();
-    let others: Vec<_> = answers.wrong.iter().copied().filter(|index| !is_slip(index)).collect();
+    let is_miss = |index: &usize| misses.binary_search_by_key(index, |miss| miss.index).is_ok();
+    let others: Vec<_> = answers.wrong.iter().copied().filter(|index| !is_miss(index)).collect();
     let Some(&first) = others.first() else {
-        return Some(pattern.with("count", slips.len()));
+        return Some(pattern.with("count", misses.len()));
     };
     let (expected, found) = (answers.expected[first], answers.found[first]?);
     let rest = if all_are(found, others.iter().map(|&index| answers.found[index])) {
@@ -179,5 +179,5 @@ fn direction(answers: &Answers<'_>, slips: &[Slip]) -> Option<Message> {
     } else {
         return None;
     };
-    Some(rest.with("count", others.len()).with_message("numbers", pattern.with("count", slips.len())))
+    Some(rest.with("count", others.len()).with_message("numbers", pattern.with("count", misses.len())))
 }

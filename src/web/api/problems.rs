@@ -10,7 +10,7 @@ use crate::app::groups::homework;
 use crate::app::problems::catalog::{self, Listing};
 use crate::app::problems::own_input::{self, LARGEST_OWN_INPUT};
 use crate::app::problems::scores;
-use crate::app::problems::visibility::Gate;
+use crate::app::problems::visibility::PracticeAccess;
 use crate::contest::End;
 use crate::foundation::error::Result;
 use crate::foundation::points::Points;
@@ -72,14 +72,14 @@ fn moment_of(end: Option<End>, now: Moment) -> Option<Moment> {
 }
 
 impl ListedProblem {
-    fn new(Listing { problem, tests, gate }: &Listing, now: Moment) -> Self {
-        let tests = tests.iter().map(|test| ListedTest::new(test, gate, now)).collect();
+    fn new(Listing { problem, tests, practice }: &Listing, now: Moment) -> Self {
+        let tests = tests.iter().map(|test| ListedTest::new(test, practice, now)).collect();
         Self { slug: problem.slug.clone(), title: problem.title.clone(), tests }
     }
 }
 
 impl ListedTest {
-    fn new(test: &Test, gate: &Gate, now: Moment) -> Self {
+    fn new(test: &Test, practice: &PracticeAccess, now: Moment) -> Self {
         Self {
             name: test.name.clone(),
             points: test.points,
@@ -87,7 +87,7 @@ impl ListedTest {
             revision: test.revision,
             input_url: format!("/problems/{}/tests/{}/input", test.slug, test.name),
             is_sample: test.is_sample,
-            closed_until: moment_of(gate.closed_until(test), now),
+            closed_until: moment_of(practice.closed_until(test), now),
         }
     }
 }
@@ -127,8 +127,8 @@ pub async fn show(app: State, v: Viewer, Path(slug): Path<String>) -> Result<Jso
         listed: ListedProblem::new(&listing, app.now()),
         samples: samples.into_iter().map(Into::into).collect(),
         solved: listing.tests.iter().filter(|test| sheet.is_solved(test)).map(|test| test.name.clone()).collect(),
-        closed_until: moment_of(listing.gate.all_closed_until(&listing.tests), app.now()),
-        solver_closed_until: moment_of(listing.gate.closure.answers, app.now()),
+        closed_until: moment_of(listing.practice.all_closed_until(&listing.tests), app.now()),
+        solver_closed_until: moment_of(listing.practice.closure.answers, app.now()),
         homework: homework.iter().map(|view| view.slug().to_owned()).collect(),
     }))
 }

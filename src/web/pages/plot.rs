@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use crate::app::hand_ins::points::Rivalry;
+use crate::app::hand_ins::points::ObjectiveProgress;
 use crate::app::standings::{self, Standings};
 use crate::foundation::points::Points;
 use crate::foundation::time::{Moment, duration_text};
@@ -39,8 +39,8 @@ struct Series {
 
 impl Plot {
     /// One valid answer is no growth yet.
-    pub fn of_growth(rivalry: &Rivalry) -> Option<Self> {
-        Self::new(vec![Series { label: None, steps: rivalry.growth.clone() }])
+    pub fn of_growth(progress: &ObjectiveProgress) -> Option<Self> {
+        Self::new(vec![Series { label: None, steps: progress.growth.clone() }])
     }
 
     /// It ends at the last gain that the standings show, so it tells nothing that they hide.

@@ -12,7 +12,7 @@ use crate::app::groups::homework::{self, Agenda};
 use crate::app::problems::catalog::{self, Listing, Reading};
 use crate::app::problems::library::{self, Archived, Browse, LibraryPage};
 use crate::app::problems::scores::{self, ScoreSheet};
-use crate::app::problems::visibility::{self, Gate};
+use crate::app::problems::visibility::{self, PracticeAccess};
 use crate::app::rounds::view::{self, ContestView};
 use crate::contest::{End, Phase};
 use crate::foundation::error::Result;
@@ -54,7 +54,7 @@ pub async fn index(app: State, v: Viewer, Query(browse): Query<Browse>) -> Resul
 struct ProblemPage<'a> {
     v: Viewer,
     problem: &'a StoredProblem,
-    gate: &'a Gate,
+    practice: &'a PracticeAccess,
     tests: &'a [Test],
     sheet: ScoreSheet,
     /// The test that the form and the commands start with.
@@ -75,12 +75,12 @@ impl ProblemPage<'_> {
         let mut say = |part: Message, until: Option<End>| {
             parts.extend(until.map(|until| part.with_message("until", until.message())))
         };
-        let closure = self.gate.closure;
+        let closure = self.practice.closure;
         let has_editorial = self.reading.statement.editorial_html.is_some();
         say(msg!("closed-solver"), closure.answers.filter(|_| self.has_solver || has_editorial));
-        let ends: BTreeSet<_> = self.tests.iter().filter_map(|test| self.gate.closed_until(test)).collect();
+        let ends: BTreeSet<_> = self.tests.iter().filter_map(|test| self.practice.closed_until(test)).collect();
         for until in ends {
-            let closed = self.tests.iter().filter(|test| self.gate.closed_until(test) == Some(until));
+            let closed = self.tests.iter().filter(|test| self.practice.closed_until(test) == Some(until));
             say(msg!("closed-tests", tests = text::list(closed.map(|test| &test.name))), Some(until));
         }
         parts
@@ -108,9 +108,9 @@ pub async fn statement(
     Path(slug): Path<String>,
     Query(choice): Query<Choice>,
 ) -> Result<Response> {
-    let Listing { problem, gate, tests } = &catalog::listing(&app, &v.actor, &slug, v.language).await?;
+    let Listing { problem, practice, tests } = &catalog::listing(&app, &v.actor, &slug, v.language).await?;
     let sheet = scores::in_practice(&app, &v.actor, &[tests]).await?.pop().unwrap_or_default();
-    let open = || tests.iter().filter(|test| gate.is_open(test));
+    let open = || tests.iter().filter(|test| practice.is_open(test));
     let named = open().find(|test| Some(&test.name) == choice.test.as_ref());
     let next = || open().find(|test| !test.is_sample && !sheet.is_solved(test));
     let chosen = named.or_else(next).or(open().next());
@@ -123,7 +123,7 @@ pub async fn statement(
     reply::page(&ProblemPage {
         v,
         problem,
-        gate,
+        practice,
         tests,
         sheet,
         chosen,

@@ -6,7 +6,7 @@ use askama::Template;
 
 use crate::app::problems::import::{self, Delivery, Import, Prepared};
 use crate::app::runtime::upload::Upload;
-use crate::formats::{Found, Shelf};
+use crate::formats::{Bundle, Found};
 use crate::foundation::error::{Error, InField, Result};
 use crate::foundation::language::{Language, nearest};
 use crate::foundation::message::msg;
@@ -28,9 +28,9 @@ pub async fn import(app: State, v: Viewer, post: Post) -> Outcome {
     let form = post.with_files(LARGEST_PACKAGE, 1).await?;
     let no_package = || Error::invalid(msg!("import-choose-file"));
     let package = form.copy_of_file(&app, "package")?.ok_or_else(no_package)?;
-    let (shelf, problems) = open(package, form.word("slug")).await.map_err(nothing_imported)?;
+    let (bundle, problems) = open(package, form.word("slug")).await.map_err(nothing_imported)?;
     let is_hidden = form.word("visibility").map(|choice| choice == "hidden");
-    let request = Import { shelf: Arc::new(shelf), is_hidden, max_upload: app.options.max_upload };
+    let request = Import { bundle: Arc::new(bundle), is_hidden, max_upload: app.options.max_upload };
     match <[Found; 1]>::try_from(problems) {
         Ok([only]) => import_one(app, v, &form, request, only).await,
         Err(several) => import_several(app, v, &form, request, several).await,
@@ -46,7 +46,7 @@ async fn import_one(app: State, v: Viewer, form: &Form, request: Import, found: 
         None => Question::new(msg!("import-question", slug = slug), msg!("import")).harmless(),
     };
     if form.would_ask(&question) {
-        let question = question.with_warnings(request.shelf.passed_over(std::slice::from_ref(&found)));
+        let question = question.with_warnings(request.bundle.passed_over(std::slice::from_ref(&found)));
         let preview = |progress| async move {
             let prepared =
                 import::prepare(&app, &v.actor, &request, &found, &progress).await.map_err(nothing_imported)?;
@@ -105,10 +105,10 @@ async fn import_several(app: State, v: Viewer, form: &Form, request: Import, pro
         });
     let slugs = text::list(taken.iter().map(|found| &found.slug));
     let updates = (!taken.is_empty()).then(|| msg!("import-several-updates", slugs = slugs));
-    let question = question.with_warnings(updates).with_warnings(request.shelf.passed_over(&problems));
+    let question = question.with_warnings(updates).with_warnings(request.bundle.passed_over(&problems));
     let app = Arc::clone(&app);
     if !taken.is_empty() && form.would_ask(&question) {
-        let title = msg!("import-previewing", slug = request.shelf.name);
+        let title = msg!("import-previewing", slug = request.bundle.name);
         let preview = |progress| async move {
             let differences = import::differences_of_all(&app, &v.actor, &request, &taken, &progress).await;
             Err(question.listing(differences).into())
@@ -117,7 +117,7 @@ async fn import_several(app: State, v: Viewer, form: &Form, request: Import, pro
     }
     form.confirm(question)?;
 
-    let title = msg!("import-running", slug = request.shelf.name);
+    let title = msg!("import-running", slug = request.bundle.name);
     let work = |progress| async move {
         let delivery = import::import_all(&app, &v.actor, &request, &problems, &progress).await;
         Ok(Done::page(move |v| reply::page(&DeliveryPage { v, delivery: &delivery })))
@@ -126,12 +126,12 @@ async fn import_several(app: State, v: Viewer, form: &Form, request: Import, pro
 }
 
 /// Reads only the zip's directory, which is enough to find its problems.
-async fn open(mut package: Upload, slug: Option<String>) -> Result<(Shelf, Vec<Found>)> {
+async fn open(mut package: Upload, slug: Option<String>) -> Result<(Bundle, Vec<Found>)> {
     let file_name = package.file_name.clone().unwrap_or_default();
     let opening = tokio::task::spawn_blocking(move || {
-        let shelf = Shelf::from_zip(package.take_content(), &file_name)?;
-        let problems = shelf.problems_named(slug.as_deref())?;
-        Ok((shelf, problems))
+        let bundle = Bundle::from_zip(package.take_content(), &file_name)?;
+        let problems = bundle.problems_named(slug.as_deref())?;
+        Ok((bundle, problems))
     });
     opening.await.map_err(Error::internal)?
 }

@@ -127,7 +127,7 @@ pub async fn save(app: State, v: Viewer, Path(address): Path<CellAddress>, form:
     let due_at =
         typed_due.map(|typed| checked_due_date(&work, &typed)).transpose()?.filter(|&due| due != work.due_at());
     let new_points = checked_points(&remarks.points)?.filter(|&points| Some(points) != work.mark.points());
-    // It may be a bonus, but is more often a slip of the finger.
+    // It may be a bonus, but is more often a typo.
     if let Some(points) = new_points.filter(|&points| points > work.total()) {
         let text = msg!("mark-above-total-question", points = points, total = work.total());
         form.confirm(Question::new(text, msg!("contest-save")).harmless())?;

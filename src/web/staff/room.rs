@@ -15,7 +15,7 @@ use crate::app::problems::life;
 use crate::app::rounds::bar;
 use crate::app::rounds::view::{self, ContestView};
 use crate::contest::file::split_list;
-use crate::contest::{Phase, Seat};
+use crate::contest::{OwnClock, Phase};
 use crate::foundation::error::{InField, Result};
 use crate::foundation::message::{Message, msg};
 use crate::foundation::text;
@@ -80,7 +80,7 @@ struct EntrantPage {
     view: ContestView,
     user: User,
     entry: Entry,
-    seat: Seat,
+    own_clock: OwnClock,
     uploads: Vec<Listed>,
     /// Those about this entrant alone that still stand.
     repairs: Vec<Repair>,
@@ -88,12 +88,12 @@ struct EntrantPage {
 
 pub async fn entrant(app: State, v: Viewer, Path((slug, login)): Path<(String, String)>) -> Result<Response> {
     let view = bar::view_with_bar(&app, &v.actor, &slug).await?;
-    let (user, entry, seat) = room::participant(&app, &v.actor, &view.contest, &login).await?;
+    let (user, entry, own_clock) = room::participant(&app, &v.actor, &view.contest, &login).await?;
     let search = Search { contest: slug, login, ..Search::default() };
     let uploads = lists::search(&app, &v.actor, &search).await?;
     let mut repairs = repairs::history(&app, &v.actor, &view).await?;
     repairs.retain(|repair| repair.user_id == Some(user.id) && repair.undone_at.is_none());
-    reply::page(&EntrantPage { v, view, user, entry, seat, uploads, repairs })
+    reply::page(&EntrantPage { v, view, user, entry, own_clock, uploads, repairs })
 }
 
 /// The room's forms, told apart by the button that was pressed.

@@ -13,7 +13,7 @@ use crate::problem::builtin::mistake::{Catalogue, Mistake, Sign};
 /// Up to here only one route leads to a cell and face, so no search can go astray.
 pub const SHORT_ROUTE: i64 = 5;
 
-/// The cells whose rolls a slip can be in: those that point up, those that point down, or both.
+/// The cells whose rolls an error can be in: those that point up, those that point down, or both.
 const POINTINGS: [&[usize]; 3] = [&[0], &[1], &[0, 1]];
 const ACROSS: &[Roll] = &[Roll::Across];
 const SIDEWAYS: [&[Roll]; 3] = [&[Roll::Left], &[Roll::Right], &[Roll::Left, Roll::Right]];
@@ -140,15 +140,15 @@ fn of_the_search() -> Vec<Wrong> {
 fn with_wrong_edges(mut mistake: Wrong, rolls: &'static [Roll]) -> Wrong {
     let slips: [fn(u8) -> u8; 5] =
         [|edge| edge, |edge| (edge + 1) % 3, |edge| (edge + 2) % 3, |edge| (3 - edge) % 3, |_| 0];
-    let of_leaving = slips[1..].iter().map(|&slip| (slip, slips[0]));
-    let of_arriving = slips[1..].iter().map(|&slip| (slips[0], slip));
-    let of_both = slips[1..].iter().map(|&slip| (slip, slip));
+    let of_leaving = slips[1..].iter().map(|&error| (error, slips[0]));
+    let of_arriving = slips[1..].iter().map(|&error| (slips[0], error));
+    let of_both = slips[1..].iter().map(|&error| (error, error));
     for (leaving, arriving) in of_leaving.chain(of_arriving).chain(of_both) {
         for pointings in POINTINGS {
-            let slip = move |one: &mut Move| {
+            let error = move |one: &mut Move| {
                 *one = Move { leaves_by: leaving(one.leaves_by), arrives_by: arriving(one.arrives_by), ..*one }
             };
-            mistake = mistake.way(move |program| change_rolls(program, pointings, rolls, slip));
+            mistake = mistake.way(move |program| change_rolls(program, pointings, rolls, error));
         }
     }
     mistake

@@ -1,4 +1,4 @@
-//! Slips of a setter that break nothing, and so would pass every check.
+//! Oversights of a setter that break nothing, and so would pass every check.
 
 use crate::formats::Tree;
 use crate::foundation::message::{Message, msg};

@@ -15,11 +15,11 @@ const LONGEST_LINK_TARGET: u64 = 4096;
 const LONGEST_CHAIN_OF_LINKS: usize = 8;
 
 #[derive(Default)]
-pub struct Shelf {
+pub struct Bundle {
     /// Of the folder, or of the zip without its ending.
     pub name: String,
     files: FilesByPath,
-    /// Where each symbolic link leads. It is `None` for one that leaves the shelf.
+    /// Where each symbolic link leads. It is `None` for one that leaves the bundle.
     links: BTreeMap<String, Option<String>>,
 }
 
@@ -30,7 +30,7 @@ struct Gathered {
     broken_links: Vec<String>,
 }
 
-impl Shelf {
+impl Bundle {
     pub fn open(path: &Path) -> Result<Self> {
         let root = path.canonicalize()?;
         if root.is_dir() {
@@ -44,25 +44,25 @@ impl Shelf {
         let inside = |path: &Path| Some(path.strip_prefix(root).ok()?.to_string_lossy().replace('\\', "/"));
         let is_wanted = |entry: &walkdir::DirEntry| !is_clutter(&inside(entry.path()).unwrap_or_default());
         let name = root.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        let mut shelf = Self { name, ..Self::default() };
+        let mut bundle = Self { name, ..Self::default() };
         for entry in walkdir::WalkDir::new(root).into_iter().filter_entry(is_wanted) {
             let entry = entry.map_err(|error| Error::invalid(error.to_string()))?;
             let path = inside(entry.path()).unwrap_or_default();
             if entry.path_is_symlink() {
-                shelf.links.insert(path, entry.path().canonicalize().ok().and_then(|target| inside(&target)));
+                bundle.links.insert(path, entry.path().canonicalize().ok().and_then(|target| inside(&target)));
             } else if entry.file_type().is_file() {
                 let size = entry.path().metadata()?.len();
-                shelf.files.insert(path, File { size, place: Place::Disk(entry.into_path()) });
+                bundle.files.insert(path, File { size, place: Place::Disk(entry.into_path()) });
             }
-            check_count(shelf.files.len() + shelf.links.len(), MOST_FILES_IN_FOLDER)?;
+            check_count(bundle.files.len() + bundle.links.len(), MOST_FILES_IN_FOLDER)?;
         }
-        Ok(shelf)
+        Ok(bundle)
     }
 
     pub fn from_zip(source: impl Source + 'static, file_name: &str) -> Result<Self> {
         let mut zip = Zip::open(source)?;
         let name = file_name.rsplit_once('.').map_or(file_name, |(stem, _)| stem);
-        let mut shelf = Self { name: name.to_owned(), ..Self::default() };
+        let mut bundle = Self { name: name.to_owned(), ..Self::default() };
         let mut files = Vec::new();
         for entry in zip.entries()? {
             let leaves = || Error::invalid(msg!("package-path-leaves", path = quote(&entry.path)));
@@ -70,7 +70,7 @@ impl Shelf {
             if entry.is_link {
                 let written = zip.read(entry.index, LONGEST_LINK_TARGET)?;
                 let target = written.and_then(|written| resolve(folder_of(&path), &text::decode(&written)));
-                shelf.links.insert(path, target);
+                bundle.links.insert(path, target);
             } else {
                 files.push((path, entry));
             }
@@ -78,11 +78,11 @@ impl Shelf {
         let zip = Arc::new(Mutex::new(zip));
         for (path, entry) in files {
             let file = File { size: entry.declared_size, place: Place::Zip(Arc::clone(&zip), entry.index) };
-            if shelf.files.insert(path, file).is_some() {
+            if bundle.files.insert(path, file).is_some() {
                 return Err(Error::invalid(msg!("package-file-twice", path = quote(&entry.path))));
             }
         }
-        Ok(shelf)
+        Ok(bundle)
     }
 
     /// Of files and links alike.
@@ -90,7 +90,7 @@ impl Shelf {
         self.files.keys().chain(self.links.keys()).map(String::as_str)
     }
 
-    /// The files in `folder`. Its links may lead anywhere on the shelf, since a contest's problems often share tools.
+    /// The files in `folder`. Its links may lead anywhere on the bundle, since a contest's problems often share tools.
     pub fn tree(&self, folder: &str) -> Result<Tree> {
         let mut gathered = Gathered::default();
         self.gather(folder, "", 0, &mut gathered)?;
