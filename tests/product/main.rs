@@ -44,6 +44,8 @@ mod languages;
 mod leaks;
 mod library;
 mod losses;
+#[cfg(target_os = "linux")]
+mod model;
 mod news;
 mod outages;
 mod packages;
