@@ -1,5 +1,6 @@
 //! How often a contestant may send an answer to one test: the rules `attempts` and `cooldown`.
 
+use super::tries::Played;
 use super::{Feedback, Rules};
 use crate::foundation::error::{Error, Kind, Result};
 use crate::foundation::message::msg;
@@ -19,6 +20,14 @@ pub struct Allowance {
     pub tries_left: Option<usize>,
     /// Set while a cooldown runs and there is a try left to wait for.
     pub waits_until: Option<Moment>,
+}
+
+/// The tries that some attempts have spent. Joined ones are [joined](super::tries::join) first.
+pub fn spent<'a>(played: impl IntoIterator<Item = &'a Played>) -> Vec<SpentTry> {
+    let uploads = played.into_iter().filter_map(|one| one.upload).filter(|upload| !upload.is_struck);
+    uploads
+        .map(|upload| SpentTry { received_at: upload.received_at, is_accepted: upload.credit.is_accepted() })
+        .collect()
 }
 
 impl Allowance {

@@ -1,5 +1,7 @@
 //! The rules of a round: its file, its clock, which tries count, and who may see what. All of them are pure.
 
+pub mod answers;
+pub mod audience;
 pub mod disclosure;
 mod extra_time;
 mod feedback;
@@ -11,7 +13,6 @@ pub mod questions;
 mod round;
 mod rules;
 pub mod seeds;
-pub mod sendings;
 pub mod tries;
 pub mod visibility;
 

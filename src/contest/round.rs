@@ -184,7 +184,7 @@ impl Round {
 
     /// The public scoreboard hides the verdicts of uploads from this moment on. The moment may lie
     /// ahead, so that a clock that steps back shows nothing that was hidden.
-    pub fn cutoff(&self, now: Moment) -> Option<Moment> {
+    pub(super) fn cutoff(&self, now: Moment) -> Option<Moment> {
         if self.rules.feedback == Feedback::None && !self.is_over(now) {
             return Some(self.rules.start);
         }

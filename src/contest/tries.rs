@@ -6,12 +6,15 @@ use super::{AttemptTimes, Round};
 use crate::foundation::ids::{TestId, UserId};
 use crate::foundation::time::Moment;
 use crate::scoring::Credit;
+use crate::scoring::Scheme;
 use crate::scoring::ranking::{Ending, Try};
 
-/// An attempt whose upload, if it has one, was not struck.
+/// An attempt that is not void.
 #[derive(Clone, Copy)]
 pub struct Played {
     pub test: TestId,
+    /// Attempts at joined tests that were taken together share it.
+    pub number: i64,
     pub times: AttemptTimes,
     /// The graded upload that ended it.
     pub upload: Option<PlayedUpload>,
@@ -21,6 +24,8 @@ pub struct Played {
 pub struct PlayedUpload {
     pub received_at: Moment,
     pub credit: Credit,
+    /// Its attempt then counts neither as right nor as wrong.
+    pub is_struck: bool,
 }
 
 #[derive(Default)]
@@ -28,6 +33,30 @@ pub struct Tries {
     pub ended: Vec<Try>,
     /// When the next open attempt runs out, which changes the standings without any upload.
     pub next_expiry: Option<Moment>,
+}
+
+/// Puts one attempt in the place of those at joined tests that were taken together. It is right only if all of their
+/// answers are, and struck if any is.
+pub fn join<'a>(schemes: &[Scheme], played: impl Iterator<Item = &'a Played> + Clone) -> Vec<Played> {
+    let key_of = |one: &Played| {
+        let (scheme, lead) = schemes.iter().find_map(|scheme| Some((scheme, scheme.lead_of(one.test)?)))?;
+        Some(((one.times.contestant, lead, one.number), scheme.tests().len()))
+    };
+    let mut uploads = HashMap::<_, Vec<PlayedUpload>>::new();
+    for one in played.clone() {
+        if let Some((key, _)) = key_of(one) {
+            uploads.entry(key).or_default().extend(one.upload);
+        }
+    }
+    let joined = |one: &Played| {
+        let Some((key @ (_, lead, _), tests)) = key_of(one) else { return Some(*one) };
+        let Some(upload) = one.upload else { return (one.test == lead).then_some(*one) };
+        let all = Some(&uploads[&key]).filter(|all| one.test == lead && all.len() == tests)?;
+        let credit = if all.iter().all(|file| file.credit == Credit::Full) { Credit::Full } else { Credit::Nothing };
+        let is_struck = all.iter().any(|file| file.is_struck);
+        Some(Played { upload: Some(PlayedUpload { credit, is_struck, ..upload }), ..*one })
+    };
+    played.filter_map(joined).collect()
 }
 
 /// `played` has the attempts without an upload first, and the rest in the order of their uploads.
@@ -38,8 +67,9 @@ pub fn count<'a>(round: &Round, played: impl IntoIterator<Item = &'a Played>, no
     let mut tries = Tries::default();
     let last_freeze = round.last_windows_freeze_at();
     let mut latest_uploads = HashMap::<UserId, Moment>::new();
-    for Played { test, times, upload } in played {
+    for Played { test, times, upload, .. } in played {
         let (at, ending) = match upload {
+            Some(upload) if upload.is_struck => continue,
             Some(upload) => {
                 let latest = latest_uploads.entry(times.contestant).or_insert(round.rules.start);
                 *latest = upload.received_at.max(times.started_at).max(*latest);
@@ -77,9 +107,10 @@ mod tests {
             successor: None,
         };
         Played {
+            number: 1,
             test: TestId(1),
             times,
-            upload: received.map(|time| PlayedUpload { received_at: at(time), credit: Credit::Full }),
+            upload: received.map(|time| PlayedUpload { received_at: at(time), credit: Credit::Full, is_struck: false }),
         }
     }
 

@@ -87,6 +87,7 @@ impl Contest {
         let scheme = Scheme::new((0..).zip(&self.tests).map(|(id, test)| ScoredTest {
             id: TestId(id),
             group: TestGroupId(test.group as i64),
+            has_own_points: false,
             group_name: GROUPS[test.group],
             worth: Points::from(WORTH),
             is_sample: false,

@@ -5,7 +5,8 @@ use std::collections::{HashMap, HashSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Credit, Scheme, Scorecard};
+use super::scheme::Credits;
+use super::{Credit, Scheme};
 use crate::foundation::ids::{TestId, UserId};
 use crate::foundation::points::Points;
 use crate::foundation::time::{MINUTE, Moment};
@@ -223,7 +224,7 @@ impl Ranker<'_> {
         problem_of
     }
 
-    fn is_hidden(&self, one: &Try) -> bool {
+    pub(super) fn is_hidden(&self, one: &Try) -> bool {
         self.cutoff.is_some_and(|cutoff| one.at >= cutoff || one.is_in_last_freeze)
     }
 
@@ -249,9 +250,9 @@ impl Ranker<'_> {
     }
 
     /// Replays one contestant's tries at one problem, in order of time, until there is nothing left to win.
-    fn replay(&self, scheme: &Scheme, tries: &[Try]) -> Cell {
+    pub(super) fn replay(&self, scheme: &Scheme, tries: &[Try]) -> Cell {
         let mut cell = Cell::default();
-        let mut card = Scorecard::new(scheme);
+        let mut card = Credits::new(scheme);
         let mut on_time = None;
         for one in tries {
             if self.is_hidden(one) {

@@ -16,6 +16,8 @@ pub struct ScoredTest<'a> {
     /// The points of the whole group.
     pub worth: Points,
     pub is_sample: bool,
+    /// It is no sample, and a group by itself.
+    pub has_own_points: bool,
     pub scoring: &'a Scoring,
 }
 
@@ -24,8 +26,10 @@ pub struct ScoredTest<'a> {
 pub struct Scheme {
     groups: Vec<Group>,
     tests: Vec<Member>,
-    /// Where each test is in `tests`, and in a scorecard's list of credits.
+    /// Where each test is in `tests`, and in a person's [`Credits`].
     positions: HashMap<TestId, usize>,
+    /// If the tests are joined, the one whose tries stand for those of all.
+    lead: Option<TestId>,
 }
 
 #[derive(Clone)]
@@ -118,13 +122,22 @@ impl Scheme {
         self.groups.iter().map(|group| group.worth).sum()
     }
 
-    /// What these credits win, in whatever order they were earned.
-    pub fn scorecard(&self, credits: impl IntoIterator<Item = (TestId, Credit)>) -> Scorecard<'_> {
-        let mut card = Scorecard::new(self);
-        for (test, credit) in credits {
-            card.record(test, credit);
+    /// The same points, which one try wins all at once or not at all. Scoring then never learns which of its answers
+    /// were right, so no score, penalty or count of hidden uploads can show it.
+    pub fn joined(&self) -> Self {
+        let Some(lead) = self.tests().min() else { return self.clone() };
+        let (requires, affects) = (BTreeSet::new(), BTreeSet::from([0]));
+        Self {
+            groups: vec![Group { worth: self.total(), combine: Combine::All, tests: 0..1, requires, affects }],
+            tests: vec![Member { group: 0, measure: Measure::All, best: None }],
+            positions: self.tests().map(|test| (test, 0)).collect(),
+            lead: Some(lead),
         }
-        card
+    }
+
+    /// For a test that is joined with others, the one that stands for them all.
+    pub fn lead_of(&self, test: TestId) -> Option<TestId> {
+        self.lead.filter(|_| self.positions.contains_key(&test))
     }
 
     /// Whether a better answer can follow an accepted one.
@@ -132,19 +145,19 @@ impl Scheme {
         self.tests.iter().any(|test| test.measure.has_objective())
     }
 
-    pub(super) fn tests(&self) -> impl Iterator<Item = TestId> {
+    pub fn tests(&self) -> impl ExactSizeIterator<Item = TestId> {
         self.positions.keys().copied()
     }
 }
 
 /// One person's best credit for each test of a problem, so a worse upload never costs points.
 #[derive(Clone)]
-pub struct Scorecard<'a> {
+pub struct Credits<'a> {
     scheme: &'a Scheme,
     best: Vec<Credit>,
 }
 
-impl<'a> Scorecard<'a> {
+impl<'a> Credits<'a> {
     pub fn new(scheme: &'a Scheme) -> Self {
         Self { scheme, best: vec![Credit::Nothing; scheme.tests.len()] }
     }
@@ -163,6 +176,7 @@ impl<'a> Scorecard<'a> {
         after - before
     }
 
+    #[cfg(test)]
     pub fn points(&self) -> Points {
         (0..self.scheme.groups.len()).map(|group| self.group_points(group)).sum()
     }
@@ -238,6 +252,7 @@ pub(super) mod tests {
             group: TestGroupId(group),
             worth: worth.try_into().unwrap(),
             is_sample: id == 4,
+            has_own_points: false,
             group_name: "",
             scoring,
         }))
@@ -260,7 +275,7 @@ pub(super) mod tests {
         ];
         let scheme = scheme();
         for &(credits, points, gained, is_solved) in table {
-            let mut card = Scorecard::new(&scheme);
+            let mut card = Credits::new(&scheme);
             let mut last_gained = false;
             for &(test, credit) in credits {
                 last_gained = !card.record(TestId(test), credit).is_zero();
@@ -273,6 +288,6 @@ pub(super) mod tests {
     #[test]
     fn the_total_counts_each_group_once() {
         assert_eq!(scheme().total().to_string(), "100");
-        assert!(!Scorecard::new(&Scheme::default()).is_solved());
+        assert!(!Credits::new(&Scheme::default()).is_solved());
     }
 }

@@ -6,6 +6,7 @@ use sqlx::FromRow;
 use sqlx::types::Json;
 
 use super::Db;
+use super::rejudging::IssuedInput;
 use super::tests::Test;
 use crate::contest::disclosure::SentIn;
 use crate::contest::tries::{Played, PlayedUpload};
@@ -42,10 +43,6 @@ pub struct Attempt {
     times: StoredTimes,
     /// The verdict of the upload that ended it.
     pub verdict: Option<Verdict>,
-    received_at: Option<Moment>,
-    credit: Option<f64>,
-    objective: Option<f64>,
-    pub is_struck: Option<bool>,
     pub has_uploads: bool,
 }
 
@@ -93,6 +90,8 @@ struct StoredPlay {
     attempt_id: AttemptId,
     submission_id: Option<SubmissionId>,
     test_id: TestId,
+    number: i64,
+    is_struck: Option<bool>,
     #[sqlx(flatten)]
     times: StoredTimes,
     received_at: Option<Moment>,
@@ -104,8 +103,12 @@ struct StoredPlay {
 impl From<StoredPlay> for Played {
     fn from(stored: StoredPlay) -> Self {
         let credit = stored.verdict.map_or(Credit::Nothing, |verdict| verdict.earned(stored.credit, stored.objective));
-        let upload = stored.received_at.map(|received_at| PlayedUpload { received_at, credit });
-        Self { test: stored.test_id, times: stored.times.into(), upload }
+        let upload = stored.received_at.map(|received_at| PlayedUpload {
+            received_at,
+            credit,
+            is_struck: stored.is_struck == Some(true),
+        });
+        Self { test: stored.test_id, number: stored.number, times: stored.times.into(), upload }
     }
 }
 
@@ -122,7 +125,7 @@ impl LatestPlay {
     }
 }
 
-/// A contest's attempts, without the void ones and those whose upload was struck. [`Db::catch_up_on_play`] adds what is new, which is all
+/// A contest's attempts, without the void ones. [`Db::catch_up_on_play`] adds what is new, which is all
 /// that can change within a version of the standings.
 #[derive(Clone, Default)]
 pub struct PlayLog {
@@ -132,7 +135,7 @@ pub struct PlayLog {
 }
 
 impl PlayLog {
-    pub fn played(&self) -> impl Iterator<Item = &Played> {
+    pub fn played(&self) -> impl Iterator<Item = &Played> + Clone {
         self.attempts.values()
     }
 }
@@ -143,6 +146,10 @@ impl Attempt {
         self.round.rules.has_one_verdict && self.is_scored
     }
 
+    pub fn input(&self) -> IssuedInput {
+        IssuedInput { revision_id: self.revision_id, dataset_id: self.dataset_id }
+    }
+
     /// When its owner's uploads stop counting.
     pub fn deadline(&self) -> Moment {
         self.round.deadline(AttemptTimes::from(self.times).own_clock())
@@ -150,15 +157,6 @@ impl Attempt {
 
     pub fn expires_at(&self) -> Moment {
         self.round.attempt_expires_at(&self.times.into())
-    }
-
-    pub fn earned(&self) -> Credit {
-        self.verdict.map_or(Credit::Nothing, |verdict| verdict.earned(self.credit, self.objective))
-    }
-
-    /// The share of its points that its upload earns, if that was late work.
-    pub fn late_credit(&self) -> Option<f64> {
-        self.round.late_credit(self.user_id, self.received_at?)
     }
 
     pub fn is_open(&self, now: Moment) -> bool {
@@ -197,12 +195,12 @@ macro_rules! plays {
     ($condition:literal) => {
         concat!(
             "SELECT a.id AS attempt_id, s.id AS submission_id,
-                    a.user_id, a.test_id, a.started_at, a.timer_ends_at, a.grants_before,
+                    a.user_id, a.test_id, a.number, s.is_struck, a.started_at, a.timer_ends_at, a.grants_before,
                     w.started_at AS window_started_at, n.started_at AS next_started_at, n.grants_before AS next_grants_before,
                     s.received_at, s.verdict, s.credit, s.objective
              FROM attempts a",
             endings!(),
-            "WHERE s.is_struck IS NOT true AND a.voided_by IS NULL AND ",
+            "WHERE a.voided_by IS NULL AND ",
             $condition,
             " ORDER BY s.id"
         )
@@ -357,6 +355,13 @@ impl Db {
                 .fetch_all(self.connection())
                 .await?;
         Ok(plays.into_iter().map(Played::from).collect())
+    }
+
+    /// One contestant's attempts at some tests.
+    pub async fn played_at(&mut self, user_id: UserId, contest_id: ContestId, tests: &[TestId]) -> Result<Vec<Played>> {
+        let sql = plays!("a.user_id = ? AND a.contest_id = ? AND a.test_id IN (SELECT value FROM json_each(?))");
+        let query = sqlx::query_as::<_, StoredPlay>(sql).bind(user_id).bind(contest_id).bind(Json(tests));
+        Ok(query.fetch_all(self.connection()).await?.into_iter().map(Played::from).collect())
     }
 
     pub async fn latest_play(&mut self, contest_id: ContestId) -> Result<LatestPlay> {

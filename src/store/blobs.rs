@@ -182,6 +182,13 @@ impl Db {
         Ok(query.bind(dataset.case_marks.as_ref().map(Json)).fetch_one(self.connection()).await?.try_get(0)?)
     }
 
+    /// The fingerprint of a test's stored answer.
+    pub async fn answer_fingerprint(&mut self, dataset_id: DatasetId) -> Result<Digest> {
+        let sql = "SELECT expected_fingerprint FROM datasets WHERE id = ?";
+        let bytes: Vec<u8> = sqlx::query_scalar(sql).bind(dataset_id).fetch_one(self.connection()).await?;
+        Digest::try_from(&bytes[..]).map_err(Error::internal)
+    }
+
     pub async fn has_dataset(&mut self, id: DatasetId) -> Result<bool> {
         let sql = "SELECT EXISTS (SELECT 1 FROM datasets WHERE id = ?)";
         Ok(sqlx::query_scalar(sql).bind(id).fetch_one(self.connection()).await?)

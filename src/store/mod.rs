@@ -1,6 +1,7 @@
 //! Every query and transaction. Each file adds the queries of one topic to [`Db`], and `engine` has what they
 //! all run on.
 
+pub mod answers;
 pub mod appeals;
 pub mod assessments;
 pub mod attempts;
@@ -29,7 +30,6 @@ pub mod stock;
 pub mod submissions;
 pub mod taught_hints;
 pub mod tests;
-mod tries;
 mod upkeep;
 pub mod users;
 pub mod versions;

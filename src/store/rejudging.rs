@@ -159,7 +159,7 @@ impl Db {
         if query.execute(self.connection()).await?.rows_affected() == 0 {
             return Ok(false);
         }
-        self.replace_verdict(regrade.submission_id, new.dataset_id, &regrade.report, now).await?;
+        self.replace_verdict(regrade.submission_id, new, &regrade.report, now).await?;
         Ok(true)
     }
 }

@@ -1,18 +1,17 @@
-//! What points are worked out from: an upload's stake, a person's credits, and the best objectives.
+//! What someone has earned in practice, and the best objectives.
 
 use sqlx::FromRow;
 
 use super::Db;
 use crate::foundation::error::Result;
 use crate::foundation::ids::{ContestId, DatasetId, ProblemId, TestId, UserId};
-use crate::foundation::points::Points;
 use crate::foundation::time::Moment;
 use crate::grading::Verdict;
-use crate::scoring::{Credit, Measure, Scoring};
+use crate::scoring::{Credit, Measure};
 
 /// The uploads whose objectives are compared with each other.
-#[derive(Clone, Copy, FromRow)]
-pub struct Field {
+#[derive(Clone, Copy)]
+pub struct Objectives {
     pub test_id: TestId,
     /// `None` stands for practice, where only the uploads to one dataset are compared.
     pub contest_id: Option<ContestId>,
@@ -29,25 +28,6 @@ pub struct Earned {
     objective: Option<f64>,
 }
 
-/// One upload, with what its test is worth now.
-#[derive(FromRow)]
-pub struct Stake {
-    #[sqlx(flatten)]
-    pub field: Field,
-    #[sqlx(flatten)]
-    pub earned: Earned,
-    #[sqlx(json)]
-    pub scoring: Scoring,
-    /// Neither it nor another file of its sending was struck, and its test is neither a sample nor void.
-    pub counts: bool,
-    pub received_at: Moment,
-    /// Its round takes late work.
-    pub may_be_late: bool,
-    group_points: Points,
-    tests_in_group: u32,
-    tests_before: u32,
-}
-
 #[derive(FromRow)]
 pub struct PracticeResult {
     pub test_id: TestId,
@@ -62,14 +42,7 @@ impl Earned {
     }
 }
 
-impl Stake {
-    /// The test's even share of its group's points.
-    pub fn worth(&self) -> Points {
-        self.group_points.share(self.tests_before as usize, self.tests_in_group.max(1) as usize)
-    }
-}
-
-/// Selects from the uploads `s` of a [`Field`], bound as `?1` to `?4`, that have an objective and count.
+/// Selects from the uploads `s` of some [`Objectives`], bound as `?1` to `?4`, that have an objective and count.
 macro_rules! objectives {
     ($columns:literal, $index:literal, $($rest:expr),+) => {
         concat!(
@@ -115,54 +88,20 @@ impl Db {
         Ok(sqlx::query_scalar(sql).bind(user_id).fetch_all(self.connection()).await?)
     }
 
-    /// A contest has fixed its tests. Practice follows the latest revision that has the upload's data.
-    pub async fn stake(&mut self, public_id: &str) -> Result<Stake> {
-        let sql = "
-            SELECT s.test_id, s.contest_id, s.dataset_id, s.user_id, s.verdict, s.credit, s.objective, r.scoring,
-                   NOT s.is_struck AND NOT coalesce(c.is_sample OR c.is_void, t.is_sample) AND NOT (
-                       (SELECT round ->> '$.rules.has_one_verdict' FROM contests WHERE id = s.contest_id) IS 1
-                       AND EXISTS (SELECT 1 FROM submissions other INDEXED BY submissions_by_user
-                                   WHERE other.user_id = s.user_id AND other.contest_id = s.contest_id
-                                       AND other.received_at = s.received_at AND other.is_struck)
-                   ) AS counts,
-                   s.received_at,
-                   (SELECT round ->> '$.rules.late' FROM contests WHERE id = s.contest_id) IS NOT NULL AS may_be_late,
-                   coalesce(c.points, g.points) AS group_points,
-                   count(peer.id) AS tests_in_group,
-                   count(peer.id) FILTER (WHERE (peer.position, peer.id) < (t.position, t.id)) AS tests_before
-            FROM submissions s
-            CROSS JOIN tests t ON t.id = s.test_id
-            CROSS JOIN test_groups g ON g.id = t.group_id
-            LEFT JOIN contest_tests c ON c.contest_id = s.contest_id AND c.test_id = t.id
-            CROSS JOIN revisions r ON r.id = coalesce(
-                c.revision_id,
-                (SELECT max(id) FROM revisions WHERE test_id = t.id AND +dataset_id = s.dataset_id),
-                s.revision_id
-            )
-            LEFT JOIN tests peer ON peer.problem_id = t.problem_id AND iif(
-                c.test_id IS NULL,
-                peer.group_id = t.group_id AND NOT peer.is_retired,
-                EXISTS (SELECT 1 FROM contest_tests
-                        WHERE (contest_id, test_id, group_id) = (c.contest_id, peer.id, c.group_id) AND NOT is_void)
-            )
-            WHERE s.public_id = ? GROUP BY s.id";
-        Ok(sqlx::query_as(sql).bind(public_id).fetch_one(self.connection()).await?)
-    }
-
     /// Other people's uploads from `cutoff` on are left out, and with them those from `last_freeze` on.
     pub async fn best_objective(
         &mut self,
-        field: Field,
+        compared: Objectives,
         measure: Measure,
         cutoff: Option<Moment>,
         last_freeze: Option<Moment>,
     ) -> Result<Option<f64>> {
         let sql = if measure == Measure::Lowest { best_before_cutoff!("ASC") } else { best_before_cutoff!("DESC") };
         let best = sqlx::query_scalar(sql)
-            .bind(field.test_id)
-            .bind(field.contest_id)
-            .bind(field.dataset_id)
-            .bind(field.user_id)
+            .bind(compared.test_id)
+            .bind(compared.contest_id)
+            .bind(compared.dataset_id)
+            .bind(compared.user_id)
             .bind(cutoff)
             .bind(last_freeze.unwrap_or(Moment(i64::MAX)))
             .fetch_optional(self.connection())
@@ -171,13 +110,13 @@ impl Db {
     }
 
     /// In the order of their uploads.
-    pub async fn own_objectives(&mut self, field: Field) -> Result<Vec<(Moment, f64)>> {
+    pub async fn own_objectives(&mut self, compared: Objectives) -> Result<Vec<(Moment, f64)>> {
         let sql = objectives!("s.received_at, s.objective", "submissions_by_user", "s.user_id = ?4 ORDER BY s.id");
         let objectives = sqlx::query_as(sql)
-            .bind(field.test_id)
-            .bind(field.contest_id)
-            .bind(field.dataset_id)
-            .bind(field.user_id)
+            .bind(compared.test_id)
+            .bind(compared.contest_id)
+            .bind(compared.dataset_id)
+            .bind(compared.user_id)
             .fetch_all(self.connection())
             .await?;
         Ok(objectives)

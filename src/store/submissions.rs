@@ -1,10 +1,11 @@
 //! One upload and its verdicts.
 
-use sqlx::FromRow;
 use sqlx::types::Json;
+use sqlx::{FromRow, Row};
 
 use super::Db;
 use super::blobs::Blob;
+use super::rejudging::IssuedInput;
 use crate::foundation::error::Result;
 use crate::foundation::ids::{
     AttemptId, BlobId, ContestId, DatasetId, RepairId, RevisionId, SubmissionId, TestId, UserId,
@@ -94,9 +95,9 @@ macro_rules! submissions {
 }
 
 impl Db {
-    /// Returns false, and adds nothing, for practice that repeats its owner's bytes. It is one call
+    /// Gives no id, and adds nothing, for practice that repeats its owner's bytes. It is one call
     /// to the database's thread, because every upload waits its turn for this.
-    pub async fn add_submission(&mut self, new: &NewSubmission) -> Result<bool> {
+    pub async fn add_submission(&mut self, new: &NewSubmission) -> Result<Option<SubmissionId>> {
         let contest = new.in_contest.as_ref();
         let (source_name, source_id) = match contest.and_then(|contest| contest.source.as_ref()) {
             Some((name, blob)) => (name.as_deref(), Some(self.put_blob(blob).await?)),
@@ -141,7 +142,7 @@ impl Db {
             .bind(new.report.objective)
             .fetch_all(self.connection())
             .await?;
-        Ok(!added.is_empty())
+        Ok(added.first().map(|row| row.try_get(0)).transpose()?)
     }
 
     pub async fn submission(&mut self, public_id: &str) -> Result<Option<Submission>> {
@@ -165,54 +166,32 @@ impl Db {
         Ok(twin.map(|(public_id, Json(report))| (public_id, report)))
     }
 
-    /// Moves the current verdict into the history. The attempt's best upload then ends it, or else its first graded one.
+    /// Moves the current verdict into the history. `input` is what the new one was given by.
     pub async fn replace_verdict(
         &mut self,
-        submission_id: SubmissionId,
-        dataset_id: DatasetId,
+        id: SubmissionId,
+        input: IssuedInput,
         report: &Report,
         now: Moment,
     ) -> Result<()> {
         let sql = "INSERT INTO past_verdicts (submission_id, dataset_id, verdict, report, replaced_at)
                    SELECT id, dataset_id, verdict, report, ? FROM submissions WHERE id = ?";
-        sqlx::query(sql).bind(now).bind(submission_id).execute(self.connection()).await?;
-        let sql = "UPDATE submissions AS s SET dataset_id = ?, verdict = ?, diagnosis = ?, report = ?, awaits_diagnosis = ?,
-                       credit = ?, objective = ?,
-                       ends_attempt = ? AND attempt_id IS NOT NULL
-                           AND NOT EXISTS (SELECT 1 FROM submissions WHERE attempt_id = s.attempt_id AND ends_attempt AND id != s.id)
+        sqlx::query(sql).bind(now).bind(id).execute(self.connection()).await?;
+        let sql = "UPDATE submissions SET revision_id = ?, dataset_id = ?, verdict = ?, diagnosis = ?, report = ?,
+                       awaits_diagnosis = ?, credit = ?, objective = ?
                    WHERE id = ?";
-        let query = sqlx::query(sql).bind(dataset_id).bind(report.verdict).bind(&report.diagnosis).bind(Json(report));
+        let query = sqlx::query(sql).bind(input.revision_id).bind(input.dataset_id);
+        let query = query.bind(report.verdict).bind(&report.diagnosis).bind(Json(report));
         // A hint that was taught in the browser may fit the new verdict too.
-        let query =
-            query.bind(report.is_wrong() && report.diagnosis.is_none()).bind(report.credit).bind(report.objective);
-        query.bind(report.verdict.is_graded()).bind(submission_id).execute(self.connection()).await?;
-        self.count_best_of_attempt(submission_id).await
+        let query = query.bind(report.is_wrong() && report.diagnosis.is_none());
+        query.bind(report.credit).bind(report.objective).bind(id).execute(self.connection()).await?;
+        self.recount(id).await
     }
 
-    /// Unjudged uploads leave their attempt open, so once they are settled it may have several that earn something. Where
-    /// tries are limited the first one holds, or a broken checker would give free guesses.
-    async fn count_best_of_attempt(&mut self, submission_id: SubmissionId) -> Result<()> {
-        let sql = "SELECT s.id FROM submissions s JOIN revisions r ON r.id = s.revision_id
-                   WHERE s.attempt_id = (SELECT attempt_id FROM submissions WHERE id = ?)
-                       AND (s.verdict = 'partial' OR s.verdict = 'accepted') AND NOT s.is_struck
-                       AND NOT (
-                           (SELECT round ->> '$.rules.attempts' FROM contests WHERE id = s.contest_id) IS NOT NULL
-                           AND EXISTS (SELECT 1 FROM past_verdicts WHERE submission_id = s.id AND verdict = 'unjudged')
-                           AND EXISTS (SELECT 1 FROM submissions WHERE attempt_id = s.attempt_id AND id < s.id AND ends_attempt)
-                       )
-                   ORDER BY s.verdict = 'accepted' DESC,
-                            iif(r.scoring ->> '$.measure' = 'lowest', -s.objective, s.objective) DESC,
-                            iif(s.verdict = 'partial', s.credit, 1) DESC, s.id
-                   LIMIT 1";
-        let best: Option<SubmissionId> =
-            sqlx::query_scalar(sql).bind(submission_id).fetch_optional(self.connection()).await?;
-        let Some(best) = best else {
-            return Ok(());
-        };
-        let sql = "UPDATE submissions SET ends_attempt = false
-                   WHERE ends_attempt AND id != ?1 AND attempt_id = (SELECT attempt_id FROM submissions WHERE id = ?1);
-                   UPDATE submissions SET ends_attempt = true WHERE id = ?1 AND NOT ends_attempt";
-        sqlx::query(sql).bind(best).execute(self.connection()).await?;
+    /// Makes one hand-in of the answers to joined tests.
+    pub async fn join_answers(&mut self, ids: &[SubmissionId]) -> Result<()> {
+        let sql = "UPDATE submissions SET hand_in_id = ?1 ->> 0 WHERE id IN (SELECT value FROM json_each(?1))";
+        sqlx::query(sql).bind(Json(ids)).execute(self.connection()).await?;
         Ok(())
     }
 

@@ -274,6 +274,7 @@ impl<'a> From<&'a Test> for ScoredTest<'a> {
             group_name: &test.group,
             worth: test.points,
             is_sample: test.is_sample,
+            has_own_points: test.group == test.name && !test.is_sample,
             scoring: &test.scoring,
         }
     }

@@ -40,13 +40,12 @@ pub struct Names {
 
 impl Names {
     pub fn new(actor: &Actor, view: &ContestView) -> Self {
-        let naming = if actor.sees_all_work_in(view.contest.id) { Naming::Both } else { view.rules().public_names };
-        Self { naming, reader: actor.user_id() }
+        Self { naming: view.audience.naming, reader: actor.user_id() }
     }
 
     /// For a screen that everybody watches.
     pub fn in_public(view: &ContestView) -> Self {
-        Self::new(&Actor::Stranger, view)
+        Self { naming: view.rules().public_names, reader: None }
     }
 
     /// The name, or else the login, of an entrant who may be named at all.

@@ -60,7 +60,8 @@ pub async fn admit(app: &App, actor: &Actor, public_id: &str) -> Result<()> {
     let (attempt, _) = attempts::open(app, actor, attempt_id).await?;
     let mut late_ids = vec![public_id.to_owned()];
     if attempt.is_joined() && submission.report.verdict == Verdict::Late {
-        late_ids = app.store.read().await?.late_files_with(submission.id).await?;
+        let files = app.store.read().await?.hand_in_with(submission.id).await?;
+        late_ids = files.into_iter().map(|file| file.public_id).collect();
     }
     let mut graded = Vec::new();
     for late_id in &late_ids {
@@ -82,7 +83,7 @@ pub async fn admit(app: &App, actor: &Actor, public_id: &str) -> Result<()> {
             }
             improvements::make_room(&mut db, current_attempt, &current).await?;
         }
-        db.replace_verdict(current.id, attempt.dataset_id, &report, app.clock.now()).await?;
+        db.replace_verdict(current.id, attempt.input(), &report, app.clock.now()).await?;
     }
     db.tell(about_upload(contest.id, submission, app.clock.now(), msg!("news-admitted"))).await?;
     let action = in_contest(&contest.slug, msg!("ruling-admitted", id = &public_id[..LOGGED_ID_LENGTH]));

@@ -13,6 +13,7 @@ use crate::foundation::{names, text};
 use crate::grading::{Report, Verdict};
 use crate::scoring::ranking::Ranking;
 use crate::store::Db;
+use crate::store::rejudging::IssuedInput;
 use crate::store::repairs::Change;
 use crate::store::submissions::Submission;
 use crate::store::tests::Test;
@@ -196,7 +197,8 @@ impl Change {
             Self::Overrule { submission, is_accepted, before, .. } => {
                 let upload = find_upload(db, contest_id, submission).await?;
                 let ruled = Report::plain(ruled_verdict(*is_accepted), msg!("overruled"));
-                db.replace_verdict(upload.id, upload.dataset_id, if is_made { &ruled } else { before }, now).await?;
+                let input = IssuedInput { revision_id: upload.revision_id, dataset_id: upload.dataset_id };
+                db.replace_verdict(upload.id, input, if is_made { &ruled } else { before }, now).await?;
                 db.set_overruled(upload.id, is_made).await
             }
             // The standings add up the adjustments that stand.

@@ -7,6 +7,7 @@ use crate::app::audit::{self, in_contest};
 use crate::app::hand_ins::lists;
 use crate::app::problems::catalog;
 use crate::app::rounds::scoreboard;
+use crate::app::rounds::view::{self, ContestView};
 use crate::app::standings::{Line, Standings};
 use crate::app::{App, lookup};
 use crate::contest::{OwnClock, Round};
@@ -165,12 +166,12 @@ pub async fn of_group(app: &App, actor: &Actor, group_id: GroupId) -> Result<Gra
 
 /// Of a contest that is not theirs, a teacher sees what its board shows.
 async fn standings(app: &App, actor: &Actor, contest: &Contest) -> Result<Option<Standings>> {
-    let now = app.clock.now();
+    let ContestView { audience, now, .. } = view::of(app, actor, contest.clone()).await?;
     let sees_all = actor.teaches_in(contest.id);
     if now < contest.round.rules.start || (contest.round.rules.hides_scoreboard() && !sees_all) {
         return Ok(None);
     }
-    let cutoff = contest.round.cutoff(now).filter(|_| !sees_all);
+    let cutoff = audience.cutoff.filter(|_| !sees_all);
     scoreboard::fresh_standings(app, contest.clone(), cutoff).await.map(Some)
 }
 

@@ -1,20 +1,20 @@
-//! What uploads are worth now, against the best answers that their owner may know of.
+//! What one answer, or the files of one zip, are worth now.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use crate::app::App;
 use crate::app::access::Actor;
-use crate::app::problems::scores::{self, ScoreSheet, TestScore};
-use crate::contest::Round;
+use crate::app::problems::scores::{self, Scorer};
 use crate::foundation::error::Result;
 use crate::foundation::points::Points;
 use crate::foundation::time::Moment;
 use crate::grading::{Report, Verdict};
-use crate::scoring::{Credit, Measure};
-use crate::store::Db;
+use crate::scoring::Scorecard;
+use crate::scoring::{Credit, Measure, Scheme};
+use crate::store::answers::StoredAnswer;
 use crate::store::batches::Batch;
 use crate::store::contests::Contest;
-use crate::store::scores::{Field, Stake};
 use crate::store::tests::Test;
 
 /// What stands beside an upload's own objective.
@@ -25,40 +25,85 @@ pub struct ObjectiveProgress {
     pub growth: Vec<(Moment, f64)>,
 }
 
+/// An answer with its test as that stands now.
+struct Scored {
+    answer: StoredAnswer,
+    round: Option<Contest>,
+    test: Test,
+    /// The test's even share of its group's points.
+    worth: Points,
+    /// Neither it nor an answer that is joined with it was struck, and its test is neither a sample nor void.
+    counts: bool,
+}
+
+impl Scored {
+    async fn read(app: &App, public_id: &str) -> Result<Self> {
+        let answer = app.store.read().await?.answer(public_id).await?;
+        let mut is_struck = answer.is_struck;
+        if answer.is_joined() {
+            is_struck = app.store.read().await?.hand_in_with(answer.id).await?.iter().any(|file| file.is_struck);
+        }
+        let round = match answer.contest_id {
+            Some(id) => Some(app.store.contest_by_id(id).await?),
+            None => None,
+        };
+        let as_graded = app.store.test_at(answer.revision_id).await?;
+        let tests = tests_in_force(app, round.as_ref(), &as_graded.slug).await?;
+        let in_force = tests.iter().find(|test| test.id == answer.test_id);
+        let is_void = round.is_some() && in_force.is_none();
+        // In practice, an input that has been replaced keeps the scoring that it had.
+        let test = in_force.filter(|test| round.is_some() || test.dataset_id == answer.dataset_id);
+        let test = test.cloned().unwrap_or(as_graded);
+        let group: Vec<_> = tests.iter().filter(|other| other.group_id == test.group_id).collect();
+        let position = group.iter().position(|other| other.id == test.id).unwrap_or_default();
+        let worth = test.points.share(position, group.len().max(1));
+        Ok(Self { counts: !is_struck && !is_void && !test.is_sample, answer, round, test, worth })
+    }
+
+    fn scorer(&self) -> Scorer<'_> {
+        Scorer { round: self.round.as_ref(), owner: self.answer.user_id, hides_verdicts: false }
+    }
+
+    fn late_credit(&self) -> Option<f64> {
+        self.round.as_ref()?.round.late_credit(self.answer.user_id?, self.answer.received_at)
+    }
+}
+
+/// A round has fixed its tests, those of its other problems among them.
+async fn tests_in_force(app: &App, round: Option<&Contest>, slug: &str) -> Result<Arc<[Test]>> {
+    match round {
+        Some(contest) => app.store.contest_tests(contest.id).await,
+        None => app.store.tests_in_use(slug).await,
+    }
+}
+
 /// `shown` is as much of the upload's verdict as the reader may see. What it hides, the points would give away.
-pub(in crate::app) async fn points_of(app: &App, public_id: &str, shown: Verdict) -> Result<Option<Points>> {
+pub(super) async fn points_of(app: &App, public_id: &str, shown: Verdict) -> Result<Option<Points>> {
     match shown {
         Verdict::Withheld | Verdict::Unjudged => return Ok(None),
         Verdict::WrongAnswer | Verdict::Rejected | Verdict::Late => return Ok(Some(Points::default())),
         Verdict::Accepted | Verdict::Partial => {}
     }
-    let mut db = app.store.read().await?;
-    let stake = db.stake(public_id).await?;
-    if !stake.counts {
+    let scored = Scored::read(app, public_id).await?;
+    if !scored.counts {
         return Ok(Some(Points::default()));
     }
-    let credit = stake.earned.credit();
-    let share = late_credit(&mut db, &stake).await?.unwrap_or(1.0);
-    if credit == Credit::Full {
-        return Ok(Some(stake.scoring.measure.points(stake.worth(), credit, None).times(share)));
-    }
-    let round = round_of(&mut db, stake.field).await?;
-    let credit = round.as_ref().map_or(credit, |round| round.rules.ranking.counted(credit));
-    let best = scores::best(app, &mut db, stake.field, &stake.scoring, round.as_ref()).await?;
-    Ok(Some(stake.scoring.measure.points(stake.worth(), credit, best).times(share)))
+    let credit = scored.scorer().ranking().counted(scored.answer.earned());
+    let best = scored.scorer().best(app, &scored.test, scored.answer.dataset_id).await?;
+    let points = scored.test.scoring.measure.points(scored.worth, credit, best);
+    Ok(Some(points.times(scored.late_credit().unwrap_or(1.0))))
 }
 
 /// For an upload whose owner may see their own results, if its test has an objective.
-pub(in crate::app) async fn progress(app: &App, public_id: &str) -> Result<Option<ObjectiveProgress>> {
-    let mut db = app.store.read().await?;
-    let stake = db.stake(public_id).await?;
-    let measure = stake.scoring.measure;
+pub(super) async fn progress(app: &App, public_id: &str) -> Result<Option<ObjectiveProgress>> {
+    let scored = Scored::read(app, public_id).await?;
+    let (test, dataset_id) = (&scored.test, scored.answer.dataset_id);
+    let measure = test.scoring.measure;
     if !measure.has_objective() {
         return Ok(None);
     }
-    let round = round_of(&mut db, stake.field).await?;
-    let best = scores::best(app, &mut db, stake.field, &stake.scoring, round.as_ref()).await?;
-    let mut growth = db.own_objectives(stake.field).await?;
+    let best = scored.scorer().best(app, test, dataset_id).await?;
+    let mut growth = app.store.read().await?.own_objectives(scored.scorer().objectives(test, dataset_id)).await?;
     growth.dedup_by(|later, kept| !measure.improves(Credit::Objective(later.1), Credit::Objective(kept.1)));
     Ok(Some(ObjectiveProgress { measure, best, growth }))
 }
@@ -69,55 +114,23 @@ pub async fn of_batch(
     actor: &Actor,
     batch: &Batch,
     reports: &HashMap<String, Report>,
-) -> Result<Option<ScoreSheet>> {
+) -> Result<Option<Scorecard>> {
     if reports.values().any(|report| report.verdict == Verdict::Withheld) {
         return Ok(None);
     }
-    let (contest, mut tests) = tests_behind(app, batch).await?;
-    tests.retain(|test| test.slug == batch.slug && !test.is_retired);
-    let mut credits = HashMap::new();
-    for file in &batch.files {
-        let (Ok(id), Some(test)) = (&file.outcome, &file.test) else { continue };
-        let mut db = app.store.read().await?;
-        let stake = db.stake(id).await?;
-        if stake.counts {
-            let late_credit = late_credit(&mut db, &stake).await?;
-            credits.extend(reports.get(id).map(|report| (test, (report.earned(), late_credit))));
-        }
-    }
-    let mut scores = Vec::new();
-    for test in &tests {
-        let (credit, late_credit) = credits.get(&test.name).copied().unwrap_or_default();
-        let earned = contest.as_ref().map_or(credit, |contest| contest.round.rules.ranking.counted(credit));
-        let best = scores::best_for(app, test, contest.as_ref(), actor.user_id()).await?;
-        let mut score = TestScore { best, ..TestScore::default() };
-        score.record(test, earned, late_credit);
-        scores.push((test, score));
-    }
-    Ok(Some(ScoreSheet::new(&scores)))
-}
-
-async fn tests_behind(app: &App, batch: &Batch) -> Result<(Option<Contest>, Vec<Test>)> {
-    let contest = match &batch.contest {
+    let round = match &batch.contest {
         Some(slug) => app.store.contest(slug).await?,
         None => None,
     };
-    let mut db = app.store.read().await?;
-    let tests = match &contest {
-        Some(contest) => db.contest_tests(contest.id).await?,
-        None => db.tests(&batch.slug).await?,
-    };
-    Ok((contest, tests))
-}
-
-async fn round_of(db: &mut Db, field: Field) -> Result<Option<Round>> {
-    match field.contest_id {
-        Some(contest_id) => Ok(Some(db.contest_by_id(contest_id).await?.round)),
-        None => Ok(None),
+    let mut tries = Vec::new();
+    for (id, report) in reports {
+        let scored = Scored::read(app, id).await?;
+        tries.extend(scored.counts.then(|| scores::untimed(scored.test.id, report.earned(), scored.late_credit())));
     }
-}
-
-async fn late_credit(db: &mut Db, stake: &Stake) -> Result<Option<f64>> {
-    let Some(owner_id) = stake.field.user_id.filter(|_| stake.may_be_late) else { return Ok(None) };
-    Ok(round_of(db, stake.field).await?.and_then(|round| round.late_credit(owner_id, stake.received_at)))
+    // Late work comes after all other.
+    tries.sort_by_key(|one| one.late_credit.is_some());
+    let in_force = tests_in_force(app, round.as_ref(), &batch.slug).await?;
+    let tests: Vec<_> = in_force.iter().filter(|test| test.slug == batch.slug).cloned().collect();
+    let scorer = Scorer { round: round.as_ref(), owner: actor.user_id(), hides_verdicts: false };
+    scorer.scorecard(app, &Scheme::new(&tests), &tests, &tries).await.map(Some)
 }

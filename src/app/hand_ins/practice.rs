@@ -72,7 +72,7 @@ async fn keep(db: &mut Db, new: NewSubmission, slug: String, anonymous_budget: i
     if new.user_id.is_none() {
         spend_anonymously(db, new.upload.packed_size() + BYTES_PER_SUBMISSION, anonymous_budget).await?;
     }
-    if db.add_submission(&new).await? {
+    if db.add_submission(&new).await?.is_some() {
         return Ok(Receipt { public_id: new.public_id, slug, report: new.report, is_repeat: false });
     }
     let (public_id, report) = db.twin_of(&new).await?.ok_or_else(|| Error::internal("a repeat has no original"))?;

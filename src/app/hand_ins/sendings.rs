@@ -120,13 +120,15 @@ async fn insert_sending(db: &mut Db, slug: String, files: Vec<GradedFile>) -> Re
         return Err(Error::conflict(msg!("attempt-graded")));
     }
     let mut public_ids = Vec::new();
+    let mut ids = Vec::new();
     for GradedFile { mut submission, .. } in files {
         if is_late {
             submission.report = late_report(received_at, first);
         }
-        db.add_submission(&submission).await?;
+        ids.extend(db.add_submission(&submission).await?);
         public_ids.push(submission.public_id);
     }
+    db.join_answers(&ids).await?;
     Ok(StoredSending { public_ids, is_repeat: false })
 }
 

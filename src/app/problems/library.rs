@@ -5,13 +5,14 @@ use std::collections::{BTreeMap, HashSet};
 use serde::Deserialize;
 
 use super::catalog::{self, Known, Listing};
-use super::scores::{self, ScoreSheet};
+use super::scores;
 use crate::app::App;
 use crate::app::access::Actor;
 use crate::foundation::error::Result;
 use crate::foundation::ids::ProblemId;
 use crate::foundation::language::Language;
 use crate::foundation::names;
+use crate::scoring::Scorecard;
 use crate::store::problems::StoredProblem;
 
 pub const LARGEST_SMALL_LIBRARY: usize = 12;
@@ -37,7 +38,7 @@ pub enum Archived {
 
 pub struct Entry {
     pub listing: Listing,
-    pub sheet: ScoreSheet,
+    pub card: Scorecard,
 }
 
 pub struct LibraryPage {
@@ -95,8 +96,8 @@ async fn entries(app: &App, actor: &Actor, problems: Vec<Known>) -> Result<Vec<E
         listings.push(catalog::with_tests(app, known).await?);
     }
     let tests: Vec<_> = listings.iter().map(|listing| &listing.tests[..]).collect();
-    let sheets = scores::in_practice(app, actor, &tests).await?;
-    Ok(listings.into_iter().zip(sheets).map(|(listing, sheet)| Entry { listing, sheet }).collect())
+    let cards = scores::in_practice(app, actor, &tests).await?;
+    Ok(listings.into_iter().zip(cards).map(|(listing, card)| Entry { listing, card }).collect())
 }
 
 impl LibraryPage {
@@ -108,7 +109,7 @@ impl LibraryPage {
 
 impl Entry {
     pub fn is_solved(&self) -> bool {
-        !self.sheet.total.is_zero() && self.sheet.won >= self.sheet.total
+        !self.card.total.is_zero() && self.card.won >= self.card.total
     }
 
     /// The origin without its authors and licence.

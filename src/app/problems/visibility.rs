@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use crate::app::App;
 use crate::app::access::{Actor, log_in_first};
 use crate::contest::End;
+use crate::contest::answers::joint_verdict;
 use crate::contest::disclosure::{Disclosure, InputKind, SentIn};
 use crate::contest::visibility::{Access, Closure, Practice, Viewer};
 use crate::foundation::error::{Error, Result};
@@ -165,6 +166,6 @@ pub(in crate::app) async fn sending_report(
     own: Verdict,
 ) -> Result<Option<Report>> {
     let Some(feedback) = disclosure.of_sending.filter(|_| own.is_graded()) else { return Ok(None) };
-    let sending = app.store.read().await?.sending_with(submission_id).await?;
-    Ok(Some(feedback.sending_report(sending.map_or(Verdict::Unjudged, |sending| sending.verdict()))))
+    let files = app.store.read().await?.hand_in_with(submission_id).await?;
+    Ok(Some(feedback.sending_report(joint_verdict(files.iter().map(|file| file.verdict)))))
 }

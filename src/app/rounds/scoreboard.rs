@@ -18,22 +18,14 @@ pub async fn standings(app: &App, actor: &Actor, view: &ContestView, live: bool)
     let ContestView { contest, now, .. } = view;
     if live {
         actor.require(Action::SeeRoundWork(contest.id))?;
-    } else if !view.shows_board {
+    } else if !view.audience.shows_board {
         if contest.round.rules.hides_scoreboard() {
             return Err(Error::forbidden(msg!("scoreboard-hidden")));
         }
         actor.account()?;
         return Err(Error::forbidden(msg!("scoreboard-for-entrants")));
     }
-    let mut cutoff = contest.round.cutoff(*now);
-    // From their own relative points, a later starter could work out the best objective so far.
-    if contest.round.has_open_windows(*now) {
-        let tests = app.store.contest_tests(contest.id).await?;
-        if tests.iter().any(|test| test.scoring.measure.has_objective()) {
-            cutoff = Some(contest.round.rules.start);
-        }
-    }
-    cached(app, contest, cutoff.filter(|_| !live), *now).await
+    cached(app, contest, view.audience.cutoff.filter(|_| !live), *now).await
 }
 
 /// The standings as they were frozen, and the true ones. The round must be over for everyone.

@@ -177,7 +177,7 @@ async fn insert_attempts(
 
 /// Takes an input for each test that is not known to be solved and that the limits allow, or keeps the open one.
 pub async fn take_all_inputs(app: &App, actor: &Actor, contest: &str, slug: &str) -> Result<ZipStream> {
-    let is_wanted = |state: &TestState| !state.is_solved && !state.test.is_sample;
+    let is_wanted = |state: &TestState| !state.score.is_solved() && !state.test.is_sample;
     let mut states = test_states::to_play(app, actor, contest, slug).await?;
     if let Some(joined) = TestState::joined(&states).filter(|state| is_wanted(state)) {
         take(app, actor, contest, slug, &joined.test.name).await?;

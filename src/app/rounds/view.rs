@@ -4,7 +4,8 @@ use super::bar::Bar;
 use crate::app::access::{Actor, log_in_first};
 use crate::app::problems::catalog;
 use crate::app::{App, lookup};
-use crate::contest::{BoardReaders, LateWork, OwnClock, Phase, Rules};
+use crate::contest::audience::{Audience, Reader, audience};
+use crate::contest::{LateWork, OwnClock, Phase, Rules};
 use crate::foundation::error::{Error, Result};
 use crate::foundation::language::Language;
 use crate::foundation::message::msg;
@@ -18,7 +19,7 @@ pub struct ContestView {
     pub entry: Option<Entry>,
     pub own_clock: OwnClock,
     pub now: Moment,
-    pub shows_board: bool,
+    pub audience: Audience,
     /// It is left empty for callers that show no page.
     pub bar: Bar,
 }
@@ -151,20 +152,21 @@ pub(in crate::app) async fn of(app: &App, actor: &Actor, contest: Contest) -> Re
         }
         _ => OwnClock { contestant: entry.map(|entry| entry.user_id), started_at: None },
     };
-    let shows_board = shows_board(app, actor, &contest, entry).await?;
-    Ok(ContestView { contest, entry, own_clock, now, shows_board, bar: Bar::default() })
+    // Only windows make it matter, and the tests of most rounds need not be looked at.
+    let has_objective = contest.round.has_open_windows(now)
+        && app.store.contest_tests(contest.id).await?.iter().any(|test| test.scoring.measure.has_objective());
+    let audience = audience(&contest.round, has_objective, reader(app, actor, &contest, entry).await?, now);
+    Ok(ContestView { contest, entry, own_clock, now, audience, bar: Bar::default() })
 }
 
-async fn shows_board(app: &App, actor: &Actor, contest: &Contest, entry: Option<Entry>) -> Result<bool> {
-    Ok(match contest.round.rules.scoreboard {
-        _ if actor.sees_all_work_in(contest.id) => true,
-        BoardReaders::Hidden => false,
-        BoardReaders::Entrants if entry.is_none() => {
-            let groups = &actor.teaching().groups;
-            actor.is_teacher() && app.store.read().await?.has_entrant_from(contest.id, groups).await?
-        }
-        BoardReaders::Entrants | BoardReaders::Public => true,
-    })
+async fn reader(app: &App, actor: &Actor, contest: &Contest, entry: Option<Entry>) -> Result<Reader> {
+    if actor.sees_all_work_in(contest.id) {
+        return Ok(Reader::Director);
+    }
+    let groups = &actor.teaching().groups;
+    let is_insider =
+        entry.is_some() || (actor.is_teacher() && app.store.read().await?.has_entrant_from(contest.id, groups).await?);
+    Ok(if is_insider { Reader::Insider } else { Reader::Outsider })
 }
 
 /// Starts the actor's window. It changes nothing if they are playing already, or have played.

@@ -34,7 +34,7 @@ impl Built {
 
     /// A long reading counts only if the next build would have to read everything again.
     pub(in crate::app) fn is_reusable(&self, contest: &Contest) -> bool {
-        let reading_time = if self.standings.can_catch_up_with(contest) { Duration::ZERO } else { self.reading_time };
+        let reading_time = if self.standings.have_version_of(contest) { Duration::ZERO } else { self.reading_time };
         let life = SHORTEST_LIFE.max(reading_time + self.ranking_time);
         self.may_lag() && self.finished_at.elapsed() < life
     }

@@ -1,14 +1,11 @@
 //! A contest's standings, and the stored play that they are ranked from.
 
 pub mod cache;
-mod joint_ranking;
 
 use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
-use self::joint_ranking::{one_test_per_problem, play_of_sendings};
-use crate::contest::Rules;
-use crate::contest::tries::{self, Played};
+use crate::contest::{Rules, tries};
 use crate::foundation::error::{Error, Result};
 use crate::foundation::ids::UserId;
 use crate::foundation::message::msg;
@@ -93,13 +90,9 @@ impl Standings {
         self.rules == contest.round.rules && self.cutoff == cutoff
     }
 
+    /// If so, the next standings need only the attempts that are new.
     fn have_version_of(&self, contest: &Contest) -> bool {
         self.standings_version >= contest.standings_version
-    }
-
-    /// Whether the next standings need only the attempts that are new.
-    pub(in crate::app) fn can_catch_up_with(&self, contest: &Contest) -> bool {
-        self.have_version_of(contest) && !self.rules.has_one_verdict
     }
 
     pub(in crate::app) fn are_current(&self, contest: &Contest, latest_play: LatestPlay, now: Moment) -> bool {
@@ -125,18 +118,16 @@ pub(in crate::app) struct RankingInput {
     groups: Arc<[String]>,
     adjustments: HashMap<UserId, Adjustment>,
     log: PlayLog,
-    /// Under `one_verdict`, this is ranked in place of the log.
-    joint_play: Option<Vec<Played>>,
 }
 
 impl RankingInput {
     pub(in crate::app) async fn read(db: &mut Db, contest: Contest) -> Result<Self> {
-        let tests = ranked_tests(db, &contest).await?;
+        let tests = db.contest_tests(contest.id).await?;
         let entrants: Arc<[Entrant]> = db.entrants(contest.id).await?.into();
         let groups: BTreeSet<_> = entrants.iter().flat_map(|entrant| &entrant.groups).collect();
         let groups = groups.into_iter().cloned().collect();
         let adjustments = db.adjustments(contest.id).await?;
-        let input = Self { contest, tests, entrants, groups, adjustments, log: PlayLog::default(), joint_play: None };
+        let input = Self { contest, tests, entrants, groups, adjustments, log: PlayLog::default() };
         input.with_new_play(db).await
     }
 
@@ -150,28 +141,24 @@ impl RankingInput {
 
     /// The same play under the tests and adjustments that are stored now.
     pub(in crate::app) async fn rescored(&self, db: &mut Db) -> Result<Self> {
-        let tests = ranked_tests(db, &self.contest).await?;
+        let tests = db.contest_tests(self.contest.id).await?;
         let adjustments = db.adjustments(self.contest.id).await?;
         Self { tests, adjustments, ..self.clone() }.with_new_play(db).await
     }
 
     async fn with_new_play(mut self, db: &mut Db) -> Result<Self> {
         db.catch_up_on_play(self.contest.id, &mut self.log).await?;
-        if self.contest.round.rules.has_one_verdict {
-            let sendings = db.sendings(self.contest.id).await?;
-            self.joint_play = Some(play_of_sendings(&self.tests, &self.log, sendings));
-        }
         Ok(self)
     }
 
     pub(in crate::app) fn rank(&self, cutoff: Option<Moment>, now: Moment) -> Standings {
         let round = &self.contest.round;
-        let tries = match &self.joint_play {
-            Some(played) => tries::count(round, played, now),
-            None => tries::count(round, self.log.played(), now),
-        };
-        let scheme_of = |slug: &String| Scheme::new(self.tests.iter().filter(|test| test.slug == *slug));
+        let scheme_of = |slug: &String| scheme(&round.rules, self.tests.iter().filter(|test| test.slug == *slug));
         let schemes: Vec<_> = round.rules.problems.iter().map(scheme_of).collect();
+        let tries = match round.rules.has_one_verdict {
+            true => tries::count(round, &tries::join(&schemes, self.log.played()), now),
+            false => tries::count(round, self.log.played(), now),
+        };
         let competitor = |entrant: &Entrant| Competitor {
             id: entrant.user_id,
             is_official: !entrant.is_unofficial,
@@ -202,7 +189,8 @@ impl RankingInput {
     }
 }
 
-async fn ranked_tests(db: &mut Db, contest: &Contest) -> Result<Vec<Test>> {
-    let tests = db.contest_tests(contest.id).await?;
-    Ok(if contest.round.rules.has_one_verdict { one_test_per_problem(&tests) } else { tests })
+/// What the tests of one problem are worth under a round's rules.
+pub(super) fn scheme<'a>(rules: &Rules, tests: impl IntoIterator<Item = &'a Test>) -> Scheme {
+    let scheme = Scheme::new(tests);
+    if rules.has_one_verdict { scheme.joined() } else { scheme }
 }

@@ -37,7 +37,8 @@ pub(super) fn describe(answers: &Answers<'_>) -> Option<Errors> {
     };
     let misses: Vec<_> = answers.wrong.iter().filter_map(miss).collect();
     let has_only_slips = misses.len() == answers.wrong.len();
-    let rule = || wrapped(&misses).or_else(|| constant(&misses)).or_else(|| rounded(&misses)).or_else(|| factor(&misses));
+    let rule =
+        || wrapped(&misses).or_else(|| constant(&misses)).or_else(|| rounded(&misses)).or_else(|| factor(&misses));
     let message = one_wrong_answer(answers)
         .or_else(|| (has_only_slips && misses.len() >= FEWEST_FOR_A_RULE).then(rule).flatten())
         .or_else(|| carried_over(answers))

@@ -12,7 +12,7 @@ use super::problems::Sample;
 use super::submissions::ReportReply;
 use crate::app::hand_ins::{results, uploads};
 use crate::app::problems::catalog;
-use crate::app::rounds::test_states::{self, TestState};
+use crate::app::rounds::test_states::{self, ProblemState, TestState};
 use crate::app::rounds::{taking, view};
 use crate::foundation::error::Result;
 use crate::foundation::points::Points;
@@ -61,7 +61,7 @@ struct Attempt {
 }
 
 impl From<&TestState> for ContestTest {
-    fn from(TestState { test, is_joined, open, withheld, allowance, .. }: &TestState) -> Self {
+    fn from(TestState { test, is_joined, open, score, allowance, .. }: &TestState) -> Self {
         Self {
             name: test.name.clone(),
             points: test.points,
@@ -69,7 +69,7 @@ impl From<&TestState> for ContestTest {
             is_sample: test.is_sample,
             is_joined: *is_joined,
             is_open: open.is_some(),
-            is_withheld: *withheld > 0,
+            is_withheld: score.withheld > 0,
             tries_left: allowance.tries_left,
             waits_until: allowance.waits_until,
         }
@@ -90,14 +90,15 @@ pub async fn problem(
     Path((contest, slug)): Path<(String, String)>,
 ) -> Result<Json<ContestProblem>> {
     let view = view::open(&app, &v.actor, &contest).await?;
-    let (problem, states) = test_states::contest_problem(&app, &v.actor, &view, &slug, v.language).await?;
+    let ProblemState { problem, states, .. } =
+        test_states::contest_problem(&app, &v.actor, &view, &slug, v.language).await?;
     let samples = catalog::samples(&app, &TestState::tests(&states)).await?;
     Ok(Json(ContestProblem {
         slug: problem.slug,
         title: problem.title,
         tests: states.iter().map(Into::into).collect(),
         samples: samples.into_iter().map(Into::into).collect(),
-        solved: states.iter().filter(|state| state.is_solved).map(|state| state.test.name.clone()).collect(),
+        solved: states.iter().filter(|state| state.score.is_solved()).map(|state| state.test.name.clone()).collect(),
         requires_source: view.rules().requires_source,
         now: view.now,
         ends_at: view.deadline(),

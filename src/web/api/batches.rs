@@ -89,6 +89,6 @@ async fn describe(app: &Server, v: &Viewer, sent: Sent) -> Result<Response> {
         left_over: outcome.as_ref().err().map(|why| v.say(why)),
     };
     let files = batch.files.iter().map(file).collect();
-    let points = points::of_batch(&app, &v.actor, &batch, &reports).await?.map(|sheet| sheet.won);
+    let points = points::of_batch(&app, &v.actor, &batch, &reports).await?.map(|card| card.won);
     created_if(true, BatchReply { url: address_of(sent), points, files })
 }

@@ -121,12 +121,17 @@ pub async fn list(app: State, v: Viewer) -> Result<Json<ProblemList>> {
 pub async fn show(app: State, v: Viewer, Path(slug): Path<String>) -> Result<Json<ProblemReply>> {
     let listing = catalog::listing(&app, &v.actor, &slug, v.language).await?;
     let samples = catalog::samples(&app, &listing.tests).await?;
-    let sheet = scores::in_practice(&app, &v.actor, &[&listing.tests]).await?.pop().unwrap_or_default();
+    let card = scores::in_practice(&app, &v.actor, &[&listing.tests]).await?.pop().unwrap_or_default();
     let homework = homework::with_problem(&app, &v.actor, &slug).await?;
     Ok(Json(ProblemReply {
         listed: ListedProblem::new(&listing, app.now()),
         samples: samples.into_iter().map(Into::into).collect(),
-        solved: listing.tests.iter().filter(|test| sheet.is_solved(test)).map(|test| test.name.clone()).collect(),
+        solved: listing
+            .tests
+            .iter()
+            .filter(|test| card.of(test.id).is_solved())
+            .map(|test| test.name.clone())
+            .collect(),
         closed_until: moment_of(listing.practice.all_closed_until(&listing.tests), app.now()),
         solver_closed_until: moment_of(listing.practice.closure.answers, app.now()),
         homework: homework.iter().map(|view| view.slug().to_owned()).collect(),

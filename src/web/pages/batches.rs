@@ -9,11 +9,11 @@ use axum::response::Response;
 use crate::app::hand_ins::batches::{self, Destination, Sent};
 use crate::app::hand_ins::points;
 use crate::app::problems::catalog;
-use crate::app::problems::scores::ScoreSheet;
 use crate::app::rounds::view::ContestView;
 use crate::app::rounds::{bar, taking};
 use crate::foundation::error::Result;
 use crate::grading::{Report, Verdict};
+use crate::scoring::Scorecard;
 use crate::store::batches::Batch;
 use crate::web::upload::Received;
 use crate::web::viewer::Viewer;
@@ -64,7 +64,7 @@ struct BatchPage {
     /// How many files were compared with an answer, whether or not the verdict may be shown yet.
     graded: usize,
     /// There is none while a verdict is hidden.
-    sheet: Option<ScoreSheet>,
+    card: Option<Scorecard>,
 }
 
 pub async fn show(app: State, v: Viewer, Path(id): Path<String>) -> Result<Response> {
@@ -77,10 +77,10 @@ pub async fn show(app: State, v: Viewer, Path(id): Path<String>) -> Result<Respo
     }
     let was_graded = |report: &&Report| report.verdict.is_graded() || report.verdict == Verdict::Withheld;
     let graded = reports.values().filter(was_graded).count();
-    let sheet = points::of_batch(&app, &v.actor, &batch, &reports).await?;
+    let card = points::of_batch(&app, &v.actor, &batch, &reports).await?;
     let round = match &batch.contest {
         Some(slug) => bar::view_with_bar_if_known(&app, &v.actor, slug).await?,
         None => None,
     };
-    reply::page(&BatchPage { v, batch, round, reports, counts, graded, sheet })
+    reply::page(&BatchPage { v, batch, round, reports, counts, graded, card })
 }

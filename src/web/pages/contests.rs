@@ -11,11 +11,12 @@ use crate::app::groups::homework;
 use crate::app::hand_ins::lists::{self, AttemptDetails};
 use crate::app::hand_ins::uploads;
 use crate::app::problems::catalog::{self, Reading};
-use crate::app::rounds::test_states::{self, ProblemSummary, TestState};
+use crate::app::rounds::test_states::{self, ProblemState, ProblemSummary, TestState};
 use crate::app::rounds::view::{self, ContestView};
 use crate::app::rounds::{attempts, bar, taking};
 use crate::contest::Phase;
 use crate::foundation::error::Result;
+use crate::foundation::points::Points;
 use crate::store::assessments::Assessment;
 use crate::store::problems::StoredProblem;
 use crate::web::forms::{Form, Stop};
@@ -58,6 +59,7 @@ struct ProblemPage {
     view: ContestView,
     problem: StoredProblem,
     states: Vec<TestState>,
+    won: Points,
     reading: Reading,
     max_upload: u64,
 }
@@ -73,9 +75,10 @@ pub async fn problem(
         let waiting = OverviewPage { v, view, problems: Vec::new(), assessment: Assessment::default() };
         return reply::page_as(StatusCode::FORBIDDEN, &waiting);
     }
-    let (problem, states) = test_states::contest_problem(&app, &v.actor, &view, &slug, v.language).await?;
+    let ProblemState { problem, states, won } =
+        test_states::contest_problem(&app, &v.actor, &view, &slug, v.language).await?;
     let reading = catalog::reading(&app, &problem, &TestState::tests(&states), choice.language(&v)).await?;
-    reply::page(&ProblemPage { v, view, problem, states, reading, max_upload: app.options.max_upload })
+    reply::page(&ProblemPage { v, view, problem, states, won, reading, max_upload: app.options.max_upload })
 }
 
 /// This form needs no check for repeats, since asking again leads to the attempt that is open.

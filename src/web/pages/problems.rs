@@ -11,7 +11,7 @@ use crate::app::groups::directory;
 use crate::app::groups::homework::{self, Agenda};
 use crate::app::problems::catalog::{self, Listing, Reading};
 use crate::app::problems::library::{self, Archived, Browse, LibraryPage};
-use crate::app::problems::scores::{self, ScoreSheet};
+use crate::app::problems::scores;
 use crate::app::problems::visibility::{self, PracticeAccess};
 use crate::app::rounds::view::{self, ContestView};
 use crate::contest::{End, Phase};
@@ -19,6 +19,7 @@ use crate::foundation::error::Result;
 use crate::foundation::language::Language;
 use crate::foundation::message::{Message, msg};
 use crate::foundation::text;
+use crate::scoring::Scorecard;
 use crate::store::contests::Contest;
 use crate::store::problems::StoredProblem;
 use crate::store::tests::Test;
@@ -56,7 +57,7 @@ struct ProblemPage<'a> {
     problem: &'a StoredProblem,
     practice: &'a PracticeAccess,
     tests: &'a [Test],
-    sheet: ScoreSheet,
+    card: Scorecard,
     /// The test that the form and the commands start with.
     chosen: Option<&'a Test>,
     reading: Reading,
@@ -109,10 +110,10 @@ pub async fn statement(
     Query(choice): Query<Choice>,
 ) -> Result<Response> {
     let Listing { problem, practice, tests } = &catalog::listing(&app, &v.actor, &slug, v.language).await?;
-    let sheet = scores::in_practice(&app, &v.actor, &[tests]).await?.pop().unwrap_or_default();
+    let card = scores::in_practice(&app, &v.actor, &[tests]).await?.pop().unwrap_or_default();
     let open = || tests.iter().filter(|test| practice.is_open(test));
     let named = open().find(|test| Some(&test.name) == choice.test.as_ref());
-    let next = || open().find(|test| !test.is_sample && !sheet.is_solved(test));
+    let next = || open().find(|test| !test.is_sample && !card.of(test.id).is_solved());
     let chosen = named.or_else(next).or(open().next());
     let closing_rounds = visibility::closing_rounds(&app, &v.actor, &slug).await?;
     let reading = catalog::reading(&app, problem, tests, choice.language(&v)).await?;
@@ -125,7 +126,7 @@ pub async fn statement(
         problem,
         practice,
         tests,
-        sheet,
+        card,
         chosen,
         reading,
         has_solver,

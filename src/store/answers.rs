@@ -1,0 +1,99 @@
+//! Answers as scoring needs them: without their files and reports.
+
+use sqlx::FromRow;
+use sqlx::types::Json;
+
+use super::Db;
+use crate::contest::answers::{self, Answer};
+use crate::foundation::error::Result;
+use crate::foundation::ids::{AttemptId, BlobId, ContestId, DatasetId, RevisionId, SubmissionId, TestId, UserId};
+use crate::foundation::time::Moment;
+use crate::grading::Verdict;
+use crate::scoring::{Credit, Measure};
+
+#[derive(Clone, FromRow)]
+pub struct StoredAnswer {
+    pub id: SubmissionId,
+    pub public_id: String,
+    /// The first answer of its hand-in.
+    pub hand_in: SubmissionId,
+    /// Set if its test is joined with others.
+    hand_in_id: Option<SubmissionId>,
+    pub user_id: Option<UserId>,
+    pub contest_id: Option<ContestId>,
+    pub attempt_id: Option<AttemptId>,
+    pub test_id: TestId,
+    pub revision_id: RevisionId,
+    pub dataset_id: DatasetId,
+    pub upload_id: BlobId,
+    pub received_at: Moment,
+    pub verdict: Verdict,
+    credit: Option<f64>,
+    objective: Option<f64>,
+    pub is_struck: bool,
+    pub ends_attempt: bool,
+    /// The jury has overruled it, or its file is gone.
+    pub is_final: bool,
+    was_free: bool,
+}
+
+impl StoredAnswer {
+    pub fn earned(&self) -> Credit {
+        self.verdict.earned(self.credit, self.objective)
+    }
+
+    pub fn is_joined(&self) -> bool {
+        self.hand_in_id.is_some()
+    }
+
+    /// `None` for practice.
+    pub fn in_attempt(&self, measure: Measure) -> Option<Answer> {
+        let Self { id, hand_in, verdict, is_struck, was_free, ends_attempt, .. } = *self;
+        let (attempt, credit) = (self.attempt_id?, self.earned());
+        Some(Answer { id, hand_in, attempt, measure, verdict, credit, is_struck, was_free, ends_attempt })
+    }
+}
+
+impl Db {
+    pub async fn answer(&mut self, public_id: &str) -> Result<StoredAnswer> {
+        let query = sqlx::query_as("SELECT * FROM answers WHERE public_id = ?");
+        Ok(query.bind(public_id).fetch_one(self.connection()).await?)
+    }
+
+    /// The answers that were handed in with this one, itself among them. Those to void tests are left out.
+    pub async fn hand_in_with(&mut self, id: SubmissionId) -> Result<Vec<StoredAnswer>> {
+        let sql = "SELECT * FROM answers s WHERE id IN (
+                       SELECT ?1 UNION SELECT other.id FROM submissions own JOIN submissions other USING (hand_in_id)
+                       WHERE own.id = ?1 AND other.hand_in_id IS NOT NULL
+                   ) AND (id = ?1 OR NOT EXISTS (
+                       SELECT 1 FROM contest_tests WHERE (contest_id, test_id) = (s.contest_id, s.test_id) AND is_void
+                   )) ORDER BY id";
+        Ok(sqlx::query_as(sql).bind(id).fetch_all(self.connection()).await?)
+    }
+
+    /// Settles anew which answers end the attempts of this one's hand-in. Call it after changing a verdict.
+    pub async fn recount(&mut self, id: SubmissionId) -> Result<()> {
+        let hand_in = self.hand_in_with(id).await?;
+        let Some(&StoredAnswer { contest_id: Some(contest_id), revision_id, .. }) = hand_in.first() else {
+            return Ok(());
+        };
+        let attempts: Vec<_> = hand_in.iter().map(|answer| answer.attempt_id).collect();
+        let sql = "SELECT * FROM answers WHERE attempt_id IN (SELECT value FROM json_each(?))";
+        let stored: Vec<StoredAnswer> = sqlx::query_as(sql).bind(Json(attempts)).fetch_all(self.connection()).await?;
+        let measure = self.test_at(revision_id).await?.scoring.measure;
+        let all: Vec<_> = stored.iter().filter_map(|answer| answer.in_attempt(measure)).collect();
+        let counting = answers::counting(&self.contest_by_id(contest_id).await?.round.rules, &all);
+        let changed = all.iter().filter(|answer| answer.ends_attempt != counting.contains(&answer.id));
+        self.set_endings(&changed.map(|answer| (answer.id, !answer.ends_attempt)).collect::<Vec<_>>()).await
+    }
+
+    /// Each answer with whether it ends its attempt. Those that stop come first, as an attempt can have only one.
+    pub async fn set_endings(&mut self, endings: &[(SubmissionId, bool)]) -> Result<()> {
+        let sql = "UPDATE submissions SET ends_attempt = false
+                   WHERE id IN (SELECT value ->> 0 FROM json_each(?1) WHERE NOT value ->> 1);
+                   UPDATE submissions SET ends_attempt = true
+                   WHERE id IN (SELECT value ->> 0 FROM json_each(?1) WHERE value ->> 1)";
+        sqlx::query(sql).bind(Json(endings)).execute(self.connection()).await?;
+        Ok(())
+    }
+}
