@@ -95,3 +95,5 @@ for-jury = From the checker, for staff only
 your-answer-drawn = Your answer, drawn
 answer-kept-until = Your output is not all right. This input can still earn points, so where it differs is kept back until { $until }. The sample shows everything.
 answer-kept-while-hidden = Your output is not all right. This input may be set again, so where it differs is kept back while the problem is hidden.
+verdict-waiting = Being checked
+waiting-for-checker = Your answer is kept with its time, and waits for the problem’s checker. You need not send it again.

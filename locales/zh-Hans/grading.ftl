@@ -92,3 +92,5 @@ for-jury = 检查程序的消息（仅工作人员可见）
 your-answer-drawn = 你的答案画成的图
 answer-kept-until = 你的输出不完全正确。这份输入还能得分，所以哪里不对要等到 { $until } 才会显示。样例则会显示完整的原因。
 answer-kept-while-hidden = 你的输出不完全正确。这份输入可能再次使用，所以题目隐藏期间不会显示哪里不对。
+verdict-waiting = 检查中
+waiting-for-checker = 你的答案已连同时间一起保存，正在等待这道题的检查程序。不必再提交一次。

@@ -92,3 +92,5 @@ for-jury = 檢查程式的訊息（僅工作人員可見）
 your-answer-drawn = 你的答案畫成的圖
 answer-kept-until = 你的輸出不完全正確。這份輸入還能得分，所以哪裡不對要等到 { $until } 才會顯示。範例則會顯示完整的原因。
 answer-kept-while-hidden = 你的輸出不完全正確。這份輸入可能再次使用，所以題目隱藏期間不會顯示哪裡不對。
+verdict-waiting = 檢查中
+waiting-for-checker = 你的答案已連同時間一起保存，正在等待這題的檢查程式。不必再送一次。

@@ -12,7 +12,6 @@ use tokio::sync::{Mutex, OnceCell};
 
 use crate::app::runtime::downloads::Copies;
 use crate::app::standings::cache::Slot;
-use crate::foundation::error::Result;
 use crate::foundation::ids::{ContestId, DatasetId, Digest, RevisionId, TaughtHintId, TestId, VersionId};
 use crate::grading::{AnswerKey, MistakeOutput, Resemblances};
 use crate::problem::Problem;
@@ -36,7 +35,8 @@ pub(super) struct Caches {
     /// The installation's secret, which never changes.
     pub secret: OnceCell<String>,
     pub reserved_seeds: Mutex<HashMap<TestId, Range<u32>>>,
-    pub health: Mutex<Option<(Instant, Result<()>)>>,
+    /// When making an input ahead last failed.
+    pub stock_faults: Cache<RevisionId, Instant>,
 }
 
 #[derive(Clone)]
@@ -55,7 +55,7 @@ impl Default for Caches {
             downloads: Copies::default(),
             secret: OnceCell::new(),
             reserved_seeds: Mutex::default(),
-            health: Mutex::default(),
+            stock_faults: Cache::new(1024),
         }
     }
 }

@@ -28,6 +28,7 @@ use tokio::sync::Mutex;
 
 use self::caches::Caches;
 use self::runtime::clock::Clock;
+use self::runtime::jobs::Jobs;
 use self::runtime::memory::Memory;
 use self::runtime::pool::Pools;
 use self::runtime::sandbox::LazySandbox;
@@ -51,6 +52,7 @@ pub struct Resources {
     pools: Pools,
     memory: Memory,
     turns: Turns,
+    jobs: Jobs,
     caches: Caches,
     /// The digest of the code that makes the first admin. It is kept in memory alone, so each start has a new one.
     invitation: Mutex<Option<Digest>>,
@@ -76,6 +78,7 @@ impl App {
             sandbox: Arc::new(LazySandbox::new(trust, path)),
             turns: Turns::new(pools.hashing.size()),
             pools,
+            jobs: Jobs::default(),
             memory: Memory::new(),
             caches: Caches::default(),
             invitation: Mutex::default(),

@@ -18,6 +18,8 @@ pub struct Played {
     pub times: AttemptTimes,
     /// The graded upload that ended it.
     pub upload: Option<PlayedUpload>,
+    /// An answer to it is with the checker, so it cannot run out.
+    pub is_waiting: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -67,7 +69,7 @@ pub fn count<'a>(round: &Round, played: impl IntoIterator<Item = &'a Played>, no
     let mut tries = Tries::default();
     let last_freeze = round.last_windows_freeze_at();
     let mut latest_uploads = HashMap::<UserId, Moment>::new();
-    for Played { test, times, upload, .. } in played {
+    for Played { test, times, upload, is_waiting, .. } in played {
         let (at, ending) = match upload {
             Some(upload) if upload.is_struck => continue,
             Some(upload) => {
@@ -75,6 +77,7 @@ pub fn count<'a>(round: &Round, played: impl IntoIterator<Item = &'a Played>, no
                 *latest = upload.received_at.max(times.started_at).max(*latest);
                 (*latest, Ending::Graded(upload.credit))
             }
+            None if *is_waiting => continue,
             None if round.has_run_out(times, now) => (round.attempt_expires_at(times), Ending::RanOut),
             None => {
                 let expiry = round.attempt_expires_at(times);
@@ -108,6 +111,7 @@ mod tests {
         };
         Played {
             number: 1,
+            is_waiting: false,
             test: TestId(1),
             times,
             upload: received.map(|time| PlayedUpload { received_at: at(time), credit: Credit::Full, is_struck: false }),

@@ -90,7 +90,7 @@ impl AnswerKey {
         }
         let outcome = match self.problem.check(&self.data, upload) {
             Ok(outcome) => outcome,
-            Err(fault) => return Report::unjudged(fault),
+            Err(fault) => return Report::unjudged(fault.account),
         };
         let patterns = if outcome.is_right() { None } else { find_patterns(&outcome) };
         explain::report(&self.problem, &self.data, upload, outcome).with_patterns(patterns)

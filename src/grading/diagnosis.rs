@@ -33,17 +33,17 @@ impl AnswerKey {
         }
     }
 
-    /// Runs each mistake's program, unless that has been done. One that fails has no output to match.
-    pub fn mistake_outputs(&self) -> &[MistakeOutput] {
+    /// Runs each mistake's program. One that fails has no output to match.
+    pub fn run_mistakes(&self) -> Vec<MistakeOutput> {
         let output = |mistake: &Mistake| {
             let printed = mistake.program.run(&self.data.input.bytes);
             let printed = printed.inspect_err(|error| tracing::warn!(%error, "a mistake gives no hint")).ok()?;
             Some(MistakeOutput { mistake: mistake.id.clone(), fingerprint: hex::encode(fingerprint(&printed)) })
         };
-        self.mistake_outputs.get_or_init(|| self.problem.mistakes.iter().filter_map(output).collect())
+        self.problem.mistakes.iter().filter_map(output).collect()
     }
 
-    /// Takes what [`Self::mistake_outputs`] gave for the same input and version.
+    /// Takes what [`Self::run_mistakes`] gave for the same input and version.
     pub fn remember_mistake_outputs(&self, outputs: Vec<MistakeOutput>) {
         self.mistake_outputs.set(outputs).ok();
     }
@@ -53,7 +53,11 @@ impl AnswerKey {
             return None;
         }
         let wanted = hex::encode(fingerprint(upload));
-        let mut matching = self.mistake_outputs().iter().filter(|output| output.fingerprint == wanted);
+        let mut matching = self
+            .mistake_outputs
+            .get_or_init(|| self.run_mistakes())
+            .iter()
+            .filter(|output| output.fingerprint == wanted);
         let only = matching.next().filter(|_| matching.next().is_none())?;
         self.problem.mistakes.iter().find(|mistake| mistake.id == only.mistake)
     }

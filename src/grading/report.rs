@@ -6,7 +6,7 @@ use super::Tally;
 use crate::foundation::language::Language;
 use crate::foundation::message::{Message, msg};
 use crate::foundation::points::Points;
-use crate::problem::{Diagnosed, Hint, JudgeFault, Outcome};
+use crate::problem::{Diagnosed, Hint, Outcome};
 use crate::scoring::{Credit, Measure};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, utoipa::ToSchema)]
@@ -22,6 +22,8 @@ pub enum Verdict {
     Late,
     /// Kept, but the checker failed on it. It costs nothing, and a rejudge settles it.
     Unjudged,
+    /// Kept with its time, and in its checker's queue.
+    Waiting,
     /// Graded, but a contest's rules hide how. Never stored.
     Withheld,
 }
@@ -35,6 +37,7 @@ impl Verdict {
             Self::Rejected => "rejected",
             Self::Late => "late",
             Self::Unjudged => "unjudged",
+            Self::Waiting => "waiting",
             Self::Withheld => "withheld",
         }
     }
@@ -64,6 +67,7 @@ impl Verdict {
             Self::Rejected => msg!("verdict-rejected"),
             Self::Late => msg!("verdict-late"),
             Self::Unjudged => msg!("verdict-unjudged"),
+            Self::Waiting => msg!("verdict-waiting"),
             Self::Withheld => msg!("verdict-withheld"),
         }
     }
@@ -152,8 +156,13 @@ impl Report {
         Self::new(verdict, vec![remark])
     }
 
-    pub(super) fn unjudged(fault: JudgeFault) -> Self {
-        Self { for_jury: Some(fault.account), ..Self::plain(Verdict::Unjudged, msg!("unjudged")) }
+    pub fn waiting() -> Self {
+        Self::plain(Verdict::Waiting, msg!("waiting-for-checker"))
+    }
+
+    /// `account` says what failed, for staff.
+    pub fn unjudged(account: Message) -> Self {
+        Self { for_jury: Some(account), ..Self::plain(Verdict::Unjudged, msg!("unjudged")) }
     }
 
     fn new(verdict: Verdict, remarks: Vec<Message>) -> Self {

@@ -4,9 +4,12 @@ use sqlx::FromRow;
 use sqlx::types::Json;
 
 use super::Db;
+use super::rejudging::IssuedInput;
 use crate::contest::answers::{self, Answer};
 use crate::foundation::error::Result;
-use crate::foundation::ids::{AttemptId, BlobId, ContestId, DatasetId, RevisionId, SubmissionId, TestId, UserId};
+use crate::foundation::ids::{
+    AttemptId, BlobId, ContestId, DatasetId, RevisionId, SubmissionId, TestId, UserId, VersionId,
+};
 use crate::foundation::time::Moment;
 use crate::grading::Verdict;
 use crate::scoring::{Credit, Measure};
@@ -26,6 +29,7 @@ pub struct StoredAnswer {
     pub revision_id: RevisionId,
     pub dataset_id: DatasetId,
     pub upload_id: BlobId,
+    pub upload_size: i64,
     pub received_at: Moment,
     pub verdict: Verdict,
     credit: Option<f64>,
@@ -40,6 +44,10 @@ pub struct StoredAnswer {
 impl StoredAnswer {
     pub fn earned(&self) -> Credit {
         self.verdict.earned(self.credit, self.objective)
+    }
+
+    pub fn input(&self) -> IssuedInput {
+        IssuedInput { revision_id: self.revision_id, dataset_id: self.dataset_id }
     }
 
     pub fn is_joined(&self) -> bool {
@@ -69,6 +77,33 @@ impl Db {
                        SELECT 1 FROM contest_tests WHERE (contest_id, test_id) = (s.contest_id, s.test_id) AND is_void
                    )) ORDER BY id";
         Ok(sqlx::query_as(sql).bind(id).fetch_all(self.connection()).await?)
+    }
+
+    /// The hand-ins that wait for a checker, in the order of their arrival.
+    pub async fn waiting_hand_ins(&mut self) -> Result<Vec<SubmissionId>> {
+        let sql = "SELECT DISTINCT hand_in FROM answers WHERE verdict = 'waiting' ORDER BY hand_in";
+        Ok(sqlx::query_scalar(sql).fetch_all(self.connection()).await?)
+    }
+
+    /// The answers of one hand-in that still wait.
+    pub async fn waiting_answers(&mut self, hand_in: SubmissionId) -> Result<Vec<StoredAnswer>> {
+        let sql = "SELECT * FROM answers WHERE (id = ?1 OR hand_in_id = ?1) AND +verdict = 'waiting' ORDER BY id";
+        Ok(sqlx::query_as(sql).bind(hand_in).fetch_all(self.connection()).await?)
+    }
+
+    /// The first hand-in with which this answer's sender waits at the same test of the same round.
+    pub async fn waiting_ahead_of(&mut self, answer: &StoredAnswer) -> Result<Option<SubmissionId>> {
+        let sql = "SELECT min(hand_in) FROM answers
+                   WHERE contest_id = ? AND verdict = 'waiting' AND +user_id = ? AND +test_id = ? AND hand_in < ?";
+        let query = sqlx::query_scalar(sql).bind(answer.contest_id).bind(answer.user_id).bind(answer.test_id);
+        Ok(query.bind(answer.hand_in).fetch_one(self.connection()).await?)
+    }
+
+    /// Whether this version of a problem's programs has left an upload unjudged.
+    pub async fn has_checker_failed(&mut self, version_id: Option<VersionId>) -> Result<bool> {
+        let sql = "SELECT EXISTS (SELECT 1 FROM submissions INDEXED BY submissions_by_verdict
+                   CROSS JOIN revisions r ON r.id = revision_id WHERE verdict = 'unjudged' AND version_id = ?)";
+        Ok(sqlx::query_scalar(sql).bind(version_id).fetch_one(self.connection()).await?)
     }
 
     /// Settles anew which answers end the attempts of this one's hand-in. Call it after changing a verdict.

@@ -91,6 +91,7 @@ struct StoredPlay {
     submission_id: Option<SubmissionId>,
     test_id: TestId,
     number: i64,
+    is_waiting: bool,
     is_struck: Option<bool>,
     #[sqlx(flatten)]
     times: StoredTimes,
@@ -108,20 +109,29 @@ impl From<StoredPlay> for Played {
             credit,
             is_struck: stored.is_struck == Some(true),
         });
-        Self { test: stored.test_id, number: stored.number, times: stored.times.into(), upload }
+        Self {
+            test: stored.test_id,
+            number: stored.number,
+            is_waiting: stored.is_waiting,
+            times: stored.times.into(),
+            upload,
+        }
     }
 }
 
-/// A contest's latest attempt and submission. Within a version of its standings, both only grow.
+/// A contest's latest attempt, submission and checker's verdict. Within a version of its standings, they only grow.
 #[derive(Clone, Copy, Default, FromRow)]
 pub struct LatestPlay {
     attempt_id: AttemptId,
     submission_id: SubmissionId,
+    check_number: i64,
 }
 
 impl LatestPlay {
     pub fn includes(self, other: Self) -> bool {
-        self.attempt_id >= other.attempt_id && self.submission_id >= other.submission_id
+        self.attempt_id >= other.attempt_id
+            && self.submission_id >= other.submission_id
+            && self.check_number >= other.check_number
     }
 }
 
@@ -178,7 +188,7 @@ macro_rules! endings {
 macro_rules! attempts {
     ($rest:literal) => {
         concat!(
-            "SELECT a.*, c.round, ct.is_sample, s.verdict, s.received_at, s.credit, s.objective, s.is_struck,
+            "SELECT a.*, c.round, ct.is_sample, s.verdict,
                     ct.points > 0 AND NOT ct.is_sample AS is_scored, ct.is_void OR a.voided_by IS NOT NULL AS is_void,
                     w.started_at AS window_started_at, n.started_at AS next_started_at, n.grants_before AS next_grants_before,
                     EXISTS (SELECT 1 FROM submissions WHERE attempt_id = a.id) AS has_uploads
@@ -197,7 +207,9 @@ macro_rules! plays {
             "SELECT a.id AS attempt_id, s.id AS submission_id,
                     a.user_id, a.test_id, a.number, s.is_struck, a.started_at, a.timer_ends_at, a.grants_before,
                     w.started_at AS window_started_at, n.started_at AS next_started_at, n.grants_before AS next_grants_before,
-                    s.received_at, s.verdict, s.credit, s.objective
+                    s.received_at, s.verdict, s.credit, s.objective,
+                    s.id IS NULL AND EXISTS (
+                        SELECT 1 FROM submissions WHERE attempt_id = a.id AND +verdict = 'waiting') AS is_waiting
              FROM attempts a",
             endings!(),
             "WHERE a.voided_by IS NULL AND ",
@@ -210,6 +222,10 @@ macro_rules! plays {
 impl Db {
     pub async fn attempt(&mut self, public_id: &str) -> Result<Option<Attempt>> {
         Ok(sqlx::query_as(attempts!("WHERE a.public_id = ?")).bind(public_id).fetch_optional(self.connection()).await?)
+    }
+
+    pub async fn attempt_by_id(&mut self, id: AttemptId) -> Result<Attempt> {
+        Ok(sqlx::query_as(attempts!("WHERE a.id = ?")).bind(id).fetch_one(self.connection()).await?)
     }
 
     pub async fn last_attempt(
@@ -326,6 +342,7 @@ impl Db {
                  SELECT id FROM attempts WHERE contest_id = ?1 AND id > ?2
                  UNION ALL
                  SELECT attempt_id FROM submissions INDEXED BY submissions_by_contest WHERE contest_id = ?1 AND id > ?3
+                UNION ALL SELECT attempt_id FROM submissions WHERE contest_id = ?1 AND check_number > ?4
                  UNION ALL
                  SELECT old.id FROM attempts new CROSS JOIN attempts old
                      ON (old.user_id, old.contest_id, old.test_id) = (new.user_id, new.contest_id, new.test_id)
@@ -336,6 +353,7 @@ impl Db {
         .bind(contest_id)
         .bind(log.latest.attempt_id)
         .bind(log.latest.submission_id)
+        .bind(log.latest.check_number)
         .fetch_all(self.connection())
         .await?;
         for play in changed {
@@ -366,7 +384,9 @@ impl Db {
 
     pub async fn latest_play(&mut self, contest_id: ContestId) -> Result<LatestPlay> {
         let sql = "SELECT coalesce((SELECT max(id) FROM attempts WHERE contest_id = ?1), 0) AS attempt_id,
-                          coalesce((SELECT max(id) FROM submissions WHERE contest_id = ?1), 0) AS submission_id";
+                          coalesce((SELECT max(id) FROM submissions WHERE contest_id = ?1), 0) AS submission_id,
+                          coalesce((SELECT max(check_number) FROM submissions
+                                    WHERE contest_id = ?1 AND check_number IS NOT NULL), 0) AS check_number";
         Ok(sqlx::query_as(sql).bind(contest_id).fetch_one(self.connection()).await?)
     }
 }

@@ -65,6 +65,15 @@ pub struct Submission {
     pub awaits_diagnosis: bool,
 }
 
+/// An earlier submission of the same bytes.
+#[derive(FromRow)]
+pub struct Twin {
+    pub hand_in: SubmissionId,
+    pub public_id: String,
+    #[sqlx(json)]
+    pub report: Report,
+}
+
 /// A wrong upload whose hint is still to be worked out.
 #[derive(Clone, Copy, FromRow)]
 pub struct Undiagnosed {
@@ -152,9 +161,9 @@ impl Db {
             .await?)
     }
 
-    /// The owner's latest earlier submission of the same bytes to the same input: its id and report.
-    pub async fn twin_of(&mut self, new: &NewSubmission) -> Result<Option<(String, Report)>> {
-        let sql = "SELECT public_id, report FROM submissions INDEXED BY submissions_by_upload
+    /// The owner's latest earlier submission of the same bytes to the same input.
+    pub async fn twin_of(&mut self, new: &NewSubmission) -> Result<Option<Twin>> {
+        let sql = "SELECT coalesce(hand_in_id, id) AS hand_in, public_id, report FROM submissions INDEXED BY submissions_by_upload
                    WHERE upload_id = (SELECT id FROM blobs WHERE digest = ?) AND user_id = ? AND revision_id = ? AND attempt_id IS ?
                        AND verdict != 'unjudged' AND NOT is_freed
                    ORDER BY id DESC";
@@ -163,7 +172,7 @@ impl Db {
             .bind(new.in_contest.as_ref().map(|contest| contest.attempt_id))
             .fetch_optional(self.connection())
             .await?;
-        Ok(twin.map(|(public_id, Json(report))| (public_id, report)))
+        Ok(twin)
     }
 
     /// Moves the current verdict into the history. `input` is what the new one was given by.
@@ -188,6 +197,28 @@ impl Db {
         self.recount(id).await
     }
 
+    /// Gives an answer that has waited its verdict.
+    pub async fn settle(
+        &mut self,
+        id: SubmissionId,
+        input: IssuedInput,
+        report: &Report,
+        copied_from: Option<UserId>,
+    ) -> Result<()> {
+        let sql = "UPDATE submissions AS s SET revision_id = ?, dataset_id = ?, verdict = ?, diagnosis = ?, report = ?,
+                       awaits_diagnosis = ?, credit = ?, objective = ?, copied_from = ?,
+                       ends_attempt = ? AND attempt_id IS NOT NULL,
+                       check_number = iif(contest_id IS NULL, NULL, 1 + (
+                           SELECT coalesce(max(check_number), 0) FROM submissions
+                           WHERE contest_id = s.contest_id AND check_number IS NOT NULL))
+                   WHERE id = ? AND verdict = 'waiting'";
+        let query = sqlx::query(sql).bind(input.revision_id).bind(input.dataset_id).bind(report.verdict);
+        let query = query.bind(&report.diagnosis).bind(Json(report)).bind(report.awaits_hint);
+        let query = query.bind(report.credit).bind(report.objective).bind(copied_from);
+        query.bind(report.verdict.is_graded()).bind(id).execute(self.connection()).await?;
+        Ok(())
+    }
+
     /// Makes one hand-in of the answers to joined tests.
     pub async fn join_answers(&mut self, ids: &[SubmissionId]) -> Result<()> {
         let sql = "UPDATE submissions SET hand_in_id = ?1 ->> 0 WHERE id IN (SELECT value FROM json_each(?1))";
@@ -195,9 +226,9 @@ impl Db {
         Ok(())
     }
 
-    pub async fn oldest_undiagnosed(&mut self) -> Result<Option<Undiagnosed>> {
-        let sql = submissions!("WHERE s.awaits_diagnosis ORDER BY s.id LIMIT 1");
-        Ok(sqlx::query_as(sql).fetch_optional(self.connection()).await?)
+    pub async fn next_undiagnosed(&mut self, after: SubmissionId) -> Result<Option<Undiagnosed>> {
+        let sql = submissions!("WHERE s.awaits_diagnosis AND s.id > ? ORDER BY s.id LIMIT 1");
+        Ok(sqlx::query_as(sql).bind(after).fetch_optional(self.connection()).await?)
     }
 
     /// Changes nothing if a rejudge has replaced the verdict meanwhile. Without `patterns` it keeps those that it has.

@@ -5,7 +5,6 @@ use std::path::Path;
 use sqlx::{Connection, SqliteConnection};
 
 use super::Db;
-use super::blobs::Blob;
 use super::engine::schema::{MIGRATOR, applied_version};
 use crate::foundation::error::Result;
 use crate::foundation::ids::{BlobId, DatasetId};
@@ -55,17 +54,6 @@ impl Db {
             faults.extend(found);
         }
         Ok(faults)
-    }
-
-    /// Writes what an upload would, and deletes it again. `blob` must be like no other.
-    pub async fn rehearse_upload(&mut self, blob: &Blob) -> Result<()> {
-        let id = self.put_blob(blob).await?;
-        let sql = "INSERT INTO submissions (public_id, test_id, revision_id, dataset_id, upload_id, received_at, verdict, report)
-                   SELECT hex(randomblob(16)), test_id, id, dataset_id, ?1, 0, 'rejected', '{}' FROM revisions LIMIT 1;
-                   DELETE FROM submissions WHERE upload_id = ?1;
-                   DELETE FROM blobs WHERE id = ?1";
-        sqlx::query(sql).bind(id).execute(self.connection()).await?;
-        Ok(())
     }
 
     /// Deletes the inputs that nothing points to, such as those of erased accounts.

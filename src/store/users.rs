@@ -70,6 +70,10 @@ impl User {
 }
 
 impl Db {
+    pub async fn user_by_id(&mut self, id: UserId) -> Result<User> {
+        Ok(sqlx::query_as("SELECT * FROM users WHERE id = ?").bind(id).fetch_one(self.connection()).await?)
+    }
+
     pub async fn user(&mut self, login: &str) -> Result<Option<User>> {
         Ok(sqlx::query_as("SELECT * FROM users WHERE login = ?").bind(login).fetch_optional(self.connection()).await?)
     }

@@ -25,6 +25,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use crate::app::App;
+use crate::app::hand_ins::accept::Terms;
 use crate::foundation::time::Moment;
 
 pub use server::serve;
@@ -64,6 +65,13 @@ impl Server {
             edits: Default::default(),
             in_flight: Arc::default(),
         }
+    }
+
+    /// A script wants its verdict in the reply. A browser goes on to a page that shows it when it comes.
+    fn terms(&self, viewer: &viewer::Viewer) -> Terms {
+        const BROWSERS_PATIENCE: Duration = Duration::from_secs(3);
+        let is_page = viewer.is_browser && !viewer.wants_json;
+        Terms { anonymous_budget: self.options.anonymous_budget, patience: is_page.then_some(BROWSERS_PATIENCE) }
     }
 
     fn now(&self) -> Moment {

@@ -16,14 +16,10 @@ use tower::ServiceExt;
 
 use super::middleware::drain;
 use super::{Options, STALL_TIMEOUT, Server, routes};
-use crate::app::directing::rejudge;
-use crate::app::hand_ins::diagnoses;
-use crate::app::rounds::stock;
 use crate::app::{App, site};
 
 const TIME_TO_FINISH: Duration = Duration::from_secs(10);
 const TIME_TO_SAVE: Duration = Duration::from_secs(2);
-const PAUSE_BETWEEN_CHECKPOINTS: Duration = Duration::from_secs(1);
 const PAUSE_AFTER_FAILED_ACCEPT: Duration = Duration::from_millis(100);
 /// Each connection has a buffer of this size. Hyper's default lets a crowd of uploads take 400 KB each.
 const READ_BUFFER: usize = 32 * 1024;
@@ -32,7 +28,8 @@ pub async fn serve(listener: TcpListener, app: App, options: Options, stop: impl
     let app = Arc::new(Server::new(app, options));
     let router = routes::router(Arc::clone(&app));
     let connections = GracefulShutdown::new();
-    let idle_work = tokio::spawn(work_while_idle(Arc::clone(&app)));
+    let working = App::clone(&app);
+    let idle_work = tokio::spawn(async move { site::keep_working(&working).await });
     let mut stop = std::pin::pin!(stop);
     loop {
         let accepted = tokio::select! {
@@ -80,21 +77,4 @@ fn connection(stream: TcpStream, peer: SocketAddr, router: Router) -> impl Grace
     // An upload that has arrived whole counts, even if its sender closes the connection at once.
     http.half_close(true);
     http.serve_connection(TokioIo::new(stream), service)
-}
-
-/// Never returns.
-async fn work_while_idle(app: Arc<Server>) {
-    let keep_current = async {
-        loop {
-            tokio::time::sleep(PAUSE_BETWEEN_CHECKPOINTS).await;
-            site::catch_up(&app).await.ok();
-            app.checkpoint().await;
-        }
-    };
-    tokio::join!(
-        diagnoses::keep_diagnosing(&app),
-        stock::keep_filled(&app),
-        rejudge::steps::keep_finishing(&app),
-        keep_current
-    );
 }

@@ -10,7 +10,7 @@ use futures_util::{Stream, StreamExt, TryStreamExt};
 use super::Server;
 use super::backpressure::Backpressure;
 use super::viewer::{Viewer, header_text};
-use crate::app::hand_ins::uploads::LARGEST_SOURCE;
+use crate::app::hand_ins::accept::LARGEST_SOURCE;
 use crate::app::runtime::upload::{Incoming, Upload};
 use crate::foundation::error::{Error, Result};
 use crate::foundation::message::msg;

@@ -81,7 +81,7 @@ pub async fn admit(app: &App, actor: &Actor, public_id: &str) -> Result<()> {
             if !opened.test.scoring.measure.has_objective() {
                 return Err(Error::conflict(msg!("room-attempt-graded")));
             }
-            improvements::make_room(&mut db, current_attempt, &current).await?;
+            improvements::make_room(&mut db, current_attempt, current.id, current.received_at).await?;
         }
         db.replace_verdict(current.id, attempt.input(), &report, app.clock.now()).await?;
     }

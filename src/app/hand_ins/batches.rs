@@ -1,15 +1,16 @@
-//! Many tests at once: all their inputs as one zip, and a zip or several files of answers.
+//! A zip or several files of answers. They are sorted by test, and then handed in as any other answer is.
 
 use std::collections::HashMap;
 
+use super::accept::{self, Accepted, Prepared, Terms};
 use super::answer_files::AnswerFiles;
-use super::grader::Receipt;
-use super::practice::{self, spend_anonymously};
-use super::{batch_sending, results, uploads};
+use super::placing::spend_anonymously;
+use super::results;
 use crate::app::App;
 use crate::app::access::{self, Actor};
 use crate::app::problems::{answer_keys, catalog};
-use crate::app::rounds::test_states;
+use crate::app::rounds::{attempts, test_states};
+use crate::app::runtime::jobs::Running;
 use crate::app::runtime::upload::Upload;
 use crate::formats::answers::{SentFile, TestNames, attempt_number};
 use crate::foundation::error::{Error, Result};
@@ -23,26 +24,24 @@ use crate::store::tests::Test;
 
 /// Where the answers go.
 pub enum Destination {
-    Practice { anonymous_budget: i64 },
+    Practice,
     Contest { slug: String, source: Option<Box<Upload>> },
 }
 
 impl Destination {
-    /// How many bytes uploads without an account may take up in all. A contest has no such uploads.
-    fn anonymous_budget(&self) -> Option<i64> {
-        match self {
-            Self::Practice { anonymous_budget } => Some(*anonymous_budget),
-            Self::Contest { .. } => None,
-        }
+    fn is_practice(&self) -> bool {
+        matches!(self, Self::Practice)
     }
 
-    fn is_practice(&self) -> bool {
-        matches!(self, Self::Practice { .. })
+    /// Each hand-in keeps a copy.
+    fn source(&mut self, app: &App) -> Result<Option<Upload>> {
+        let Self::Contest { source: Some(source), .. } = self else { return Ok(None) };
+        source.copy(app.spool.receive(u64::MAX, 0)).map(Some)
     }
 }
 
 /// A test that a file can go to.
-pub(in crate::app) struct Target {
+struct Target {
     pub test: Test,
     /// In a contest, the sender's latest attempt at it.
     attempt: Option<Attempt>,
@@ -69,85 +68,189 @@ pub enum Sent {
     Several(String),
 }
 
-/// A single file goes to the `chosen` test whatever its name. Several are sorted by what they are, and
-/// then by their names.
+/// A single file goes to the `chosen` test whatever its name. Several are sorted by what they are, and then by their names.
 pub async fn submit_files(
     app: &App,
     actor: &Actor,
     slug: &str,
     chosen: Option<&str>,
     uploads: Vec<Upload>,
-    mut to: Destination,
+    to: Destination,
+    terms: Terms,
 ) -> Result<Sent> {
-    let _order = if to.is_practice() { None } else { Some(uploads::take_turn(app, actor.account()?.id).await) };
-    let mut answer_files = app.pools.grading.run(|| AnswerFiles::open(uploads)).await?;
+    let turn = if to.is_practice() { None } else { Some(accept::take_turn(app, actor).await?) };
+    let answer_files = app.pools.grading.run(|| AnswerFiles::open(uploads)).await?;
     let targets = targets(app, actor, slug, &to).await?;
     let paths = answer_files.paths();
-    if let (Some(test), Some(budget), 0..=1) = (chosen, to.anonymous_budget(), paths.len()) {
-        let receipt = practice::submit(app, actor, slug, test, answer_files.into_whole()?, budget).await?;
+    if let (Some(test), true, 0..=1) = (chosen, to.is_practice(), paths.len()) {
+        let receipt = accept::in_practice(app, actor, slug, test, answer_files.into_whole()?, terms).await?;
         return Ok(Sent::One(receipt.public_id));
     }
-
-    if chosen.is_none() && paths == [""] {
-        return Err(Error::invalid(msg!("answer-has-no-name")));
-    }
-    let names: Vec<_> = targets.iter().map(|target| target.test.name.as_str()).collect();
-    let test_names = TestNames::new(slug, &names);
-    let chosen = names.iter().position(|&name| Some(name) == chosen);
-    let mut sent = Vec::new();
-    for (index, path) in paths.iter().enumerate() {
-        // Source code and documents are known as such by any test.
-        let likeliest = test_names.find(path).ok().or(chosen).unwrap_or(0);
-        let mut stray = None;
-        if let Some(target) = targets.get(likeliest) {
-            (stray, answer_files) = screen_file(app, answer_files, index, target, &to).await?;
-        }
-        sent.push(SentFile { path, stray });
-    }
-    let matches = test_names.match_files(&sent, chosen);
-    if matches.iter().all(Result::is_err) && paths.iter().all(|path| test_names.find(path).is_err()) {
-        let found = text::list(paths.iter().map(|path| text::quote(path)));
-        return Err(Error::invalid(msg!("no-file-matched", found = found, known = text::list(&names))));
-    }
-
-    let mut in_sending;
-    (in_sending, answer_files) =
-        batch_sending::submit_sending(app, actor, answer_files, &targets, &matches, &mut to).await?;
-    let has_one_verdict = !in_sending.is_empty();
+    let mut request = Unpacking { app, actor, to, terms, answer_files: Some(answer_files), paths, checks: Vec::new() };
+    let matches = request.sort(slug, &targets, chosen).await?;
+    let mut outcomes = request.hand_in_joined(&targets, &matches).await?;
+    let has_one_verdict = !outcomes.is_empty();
     let mut files = Vec::new();
     let mut first_refusal = None;
-    for (index, (path, matched)) in paths.iter().zip(matches).enumerate() {
-        let name = text::quote(path);
-        let target = match matched {
-            Ok(test) => &targets[test],
-            Err(why) => {
-                files.push(BatchFile { name, test: None, outcome: Err(why) });
-                continue;
-            }
+    for (index, matched) in matches.into_iter().enumerate() {
+        let target = matched.as_ref().ok().map(|&test| &targets[test]);
+        let outcome = match (outcomes.remove(&index), matched) {
+            (Some(public_id), _) => Ok(public_id),
+            (None, Err(why)) => Err(why),
+            // Each of the others stands alone, so one that fails hides nothing about those that were kept.
+            (None, Ok(test)) => request.hand_in_alone(index, &targets[test]).await.map_err(|error| {
+                first_refusal.get_or_insert_with(|| error.clone());
+                if error.is_fault() { msg!("try-again") } else { error.message }
+            }),
         };
-        if let Some(public_id) = in_sending.remove(&index) {
-            files.push(BatchFile { name, test: Some(target.test.name.clone()), outcome: Ok(public_id) });
-            continue;
-        }
-        let taken;
-        (taken, answer_files) = take_file(app, answer_files, index, &to).await?;
-        // Each file stands alone, so one that fails hides nothing about those that were kept.
-        let sent = async { submit_file(app, actor, slug, target, path, taken?, &mut to).await };
-        let outcome = sent.await.map(|receipt| receipt.public_id).map_err(|error| {
-            first_refusal.get_or_insert_with(|| error.clone());
-            if error.is_fault() { msg!("try-again") } else { error.message }
-        });
-        files.push(BatchFile { name, test: Some(target.test.name.clone()), outcome });
+        let test = target.map(|target| target.test.name.clone());
+        files.push(BatchFile { name: text::quote(&request.paths[index]), test, outcome });
     }
+    drop(turn);
     // With nothing kept there is nothing to come back to, and the first refusal says why.
     if let Some(refusal) = first_refusal.filter(|_| files.iter().all(|file| file.outcome.is_err())) {
         return Err(refusal);
     }
-    let budget = to.anonymous_budget();
-    let contest = if let Destination::Contest { slug, .. } = to { Some(slug) } else { None };
-    keep_batch(app, actor, Batch { slug: slug.to_owned(), contest, files, has_one_verdict }, budget)
-        .await
-        .map(Sent::Several)
+    let contest = if let Destination::Contest { slug, .. } = request.to { Some(slug) } else { None };
+    let batch = Batch { slug: slug.to_owned(), contest, files, has_one_verdict };
+    let public_id = keep_batch(app, actor, batch, terms.anonymous_budget).await?;
+    terms.wait_for(request.checks).await;
+    Ok(Sent::Several(public_id))
+}
+
+/// The files of one request on their way in. Each is known by its index in `paths`.
+struct Unpacking<'a> {
+    app: &'a App,
+    actor: &'a Actor,
+    to: Destination,
+    terms: Terms,
+    /// It is away while a worker unpacks a file.
+    answer_files: Option<AnswerFiles>,
+    paths: Vec<String>,
+    checks: Vec<Running>,
+}
+
+impl Unpacking<'_> {
+    /// Each file's index in `targets`, or why it has none.
+    async fn sort(
+        &mut self,
+        slug: &str,
+        targets: &[Target],
+        chosen: Option<&str>,
+    ) -> Result<Vec<Result<usize, Message>>> {
+        let paths = self.paths.clone();
+        if chosen.is_none() && paths == [""] {
+            return Err(Error::invalid(msg!("answer-has-no-name")));
+        }
+        let names: Vec<_> = targets.iter().map(|target| target.test.name.as_str()).collect();
+        let test_names = TestNames::new(slug, &names);
+        let chosen = names.iter().position(|&name| Some(name) == chosen);
+        let mut sent = Vec::new();
+        for (index, path) in paths.iter().enumerate() {
+            // Source code and documents are known as such by any test.
+            let likeliest = test_names.find(path).ok().or(chosen).unwrap_or(0);
+            let mut stray = None;
+            if let Some(target) = targets.get(likeliest) {
+                stray = self.screen(index, target).await;
+            }
+            sent.push(SentFile { path, stray });
+        }
+        let matches = test_names.match_files(&sent, chosen);
+        if matches.iter().all(Result::is_err) && paths.iter().all(|path| test_names.find(path).is_err()) {
+            let found = text::list(paths.iter().map(|path| text::quote(path)));
+            return Err(Error::invalid(msg!("no-file-matched", found = found, known = text::list(&names))));
+        }
+
+        Ok(matches)
+    }
+
+    /// Says why a file is not an answer, if it is not. A file that cannot be screened passes, so that the cause is
+    /// reported when it is graded.
+    async fn screen(&mut self, index: usize, Target { test, attempt, .. }: &Target) -> Option<Message> {
+        let app = self.app;
+        let mut upload = self.take(index).await.ok()?;
+        let _space = app.memory.for_upload(upload.weight().ok()?, self.to.is_practice()).await;
+        let dataset_id = attempt.as_ref().map_or(test.dataset_id, |attempt| attempt.dataset_id);
+        let key = answer_keys::get(app, test, dataset_id).await.ok()?;
+        app.pools.grading.run(move || Ok(key.rejection(&upload.answer()?))).await.ok()?.map(why_set_aside)
+    }
+
+    /// The files for joined tests are all kept, or none of the request is. Returns their submissions' ids.
+    async fn hand_in_joined(
+        &mut self,
+        targets: &[Target],
+        matches: &[Result<usize, Message>],
+    ) -> Result<HashMap<usize, String>> {
+        let matched =
+            matches.iter().enumerate().filter_map(|(index, test)| Some((index, &targets[*test.as_ref().ok()?])));
+        let joined: Vec<_> = matched.filter(|(_, target)| target.is_joined).collect();
+        if joined.is_empty() {
+            return Ok(HashMap::new());
+        }
+        let answered: Vec<_> = joined.iter().map(|(_, target)| target.test.id).collect();
+        let needed = targets.iter().filter(|target| target.is_joined).map(|target| &target.test);
+        accept::require_all(needed, &answered).map_err(|error| with_first_set_aside(error, &self.paths, matches))?;
+        let mut answers = Vec::new();
+        for &(index, target) in &joined {
+            let place = text::quote(&self.paths[index]);
+            let (attempt, upload) = self.open(index, target).await.map_err(|error| error.at(place))?;
+            answers.push(self.prepare(target, attempt, upload).await?);
+        }
+        Ok(joined.iter().map(|&(index, _)| index).zip(self.accept(answers).await?).collect())
+    }
+
+    async fn hand_in_alone(&mut self, index: usize, target: &Target) -> Result<String> {
+        let (attempt, upload) = self.open(index, target).await?;
+        let answer = self.prepare(target, attempt, upload).await?;
+        Ok(self.accept(vec![answer]).await?.swap_remove(0))
+    }
+
+    async fn open(&mut self, index: usize, target: &Target) -> Result<(Option<Attempt>, Upload)> {
+        let attempt = if self.to.is_practice() { None } else { Some(target.attempt_for(&self.paths[index])?.clone()) };
+        Ok((attempt, self.take(index).await?))
+    }
+
+    async fn prepare(
+        &mut self,
+        Target { test, .. }: &Target,
+        attempt: Option<Attempt>,
+        upload: Upload,
+    ) -> Result<Prepared> {
+        let test = match &attempt {
+            Some(attempt) => attempts::test_of(self.app, attempt).await?,
+            None => catalog::test(self.app, self.actor, &test.slug, &test.name).await?,
+        };
+        accept::prepare(self.app, self.actor, test, attempt, upload).await
+    }
+
+    async fn accept(&mut self, answers: Vec<Prepared>) -> Result<Vec<String>> {
+        let source = self.to.source(self.app)?;
+        let Accepted { stored, check } = accept::accept(self.app, self.actor, answers, source, self.terms).await?;
+        self.checks.extend(check);
+        Ok(stored.public_ids)
+    }
+
+    /// Unpacks one file on a worker.
+    async fn take(&mut self, index: usize) -> Result<Upload> {
+        let app = self.app;
+        let mut files = self.answer_files.take().ok_or_else(|| Error::internal("a worker has lost the files"))?;
+        let _space = app.memory.for_upload(files.size_of(index), self.to.is_practice()).await;
+        let spool = app.spool.receive(u64::MAX, 0);
+        let (taken, files) = app.pools.grading.run(move || Ok((files.take(index, spool), files))).await?;
+        self.answer_files = Some(files);
+        taken
+    }
+}
+
+/// A test often lacks its file because that was set aside, so the refusal names one such file. Inputs are no news.
+fn with_first_set_aside(error: Error, paths: &[String], matches: &[Result<usize, Message>]) -> Error {
+    let expected = [msg!("file-input"), msg!("file-is-input"), msg!("file-named-as-input"), msg!("file-source")];
+    let mut set_aside = paths.iter().zip(matches).filter_map(|(path, matched)| Some((path, matched.as_ref().err()?)));
+    let Some((path, why)) = set_aside.find(|(_, why)| !expected.contains(why)) else { return error };
+    let message = msg!("sending-set-aside", file = text::quote(path))
+        .with_message("refusal", error.message)
+        .with_message("cause", why.clone());
+    Error { message, ..error }
 }
 
 async fn targets(app: &App, actor: &Actor, slug: &str, to: &Destination) -> Result<Vec<Target>> {
@@ -163,68 +266,15 @@ async fn targets(app: &App, actor: &Actor, slug: &str, to: &Destination) -> Resu
     Ok(listing.tests.iter().cloned().map(|test| Target { test, attempt: None, is_joined: false }).collect())
 }
 
-/// Unpacks one file on a worker, and hands the request back even if that file cannot be read.
-pub(in crate::app) async fn take_file(
-    app: &App,
-    mut answer_files: AnswerFiles,
-    index: usize,
-    to: &Destination,
-) -> Result<(Result<Upload>, AnswerFiles)> {
-    let _space = app.memory.for_upload(answer_files.size_of(index), to.is_practice()).await;
-    let spool = app.spool.receive(u64::MAX, 0);
-    app.pools.grading.run(move || Ok((answer_files.take(index, spool), answer_files))).await
-}
-
-/// Says why a file is not an answer, if it is not. A file that cannot be screened passes, so that the
-/// cause is reported when it is graded.
-async fn screen_file(
-    app: &App,
-    answer_files: AnswerFiles,
-    index: usize,
-    Target { test, attempt, .. }: &Target,
-    to: &Destination,
-) -> Result<(Option<Message>, AnswerFiles)> {
-    let (taken, answer_files) = take_file(app, answer_files, index, to).await?;
-    let screening = async {
-        let mut upload = taken?;
-        let _space = app.memory.for_upload(upload.weight()?, to.is_practice()).await;
-        let dataset_id = attempt.as_ref().map_or(test.dataset_id, |attempt| attempt.dataset_id);
-        let key = answer_keys::get(app, test, dataset_id).await?;
-        app.pools.grading.run(move || Ok(key.rejection(&upload.answer()?))).await
-    };
-    let rejection = screening.await.unwrap_or_default();
-    Ok((rejection.map(why_set_aside), answer_files))
-}
-
-async fn submit_file(
-    app: &App,
-    actor: &Actor,
-    slug: &str,
-    target: &Target,
-    path: &str,
-    upload: Upload,
-    to: &mut Destination,
-) -> Result<Receipt> {
-    let source = match to {
-        Destination::Practice { anonymous_budget } => {
-            return practice::submit(app, actor, slug, &target.test.name, upload, *anonymous_budget).await;
-        }
-        Destination::Contest { source, .. } => source,
-    };
-    let attempt = target.attempt_for(path)?;
-    let source = source.as_mut().map(|source| source.copy(app.spool.receive(u64::MAX, 0))).transpose()?;
-    uploads::submit_while_locked(app, actor, &attempt.public_id, upload, source).await
-}
-
-async fn keep_batch(app: &App, actor: &Actor, batch: Batch, anonymous_budget: Option<i64>) -> Result<String> {
+async fn keep_batch(app: &App, actor: &Actor, batch: Batch, anonymous_budget: i64) -> Result<String> {
     let (public_id, user_id) = (ids::unguessable(), actor.user_id());
     let now = app.clock.now();
     let size = serde_json::to_vec(&batch).map_err(Error::internal)?.len() as i64;
     app.store
         .write_together(move |db| {
             Box::pin(async move {
-                if let Some(budget) = anonymous_budget.filter(|_| user_id.is_none()) {
-                    spend_anonymously(db, size, budget).await?;
+                if user_id.is_none() {
+                    spend_anonymously(db, size, anonymous_budget).await?;
                 }
                 db.add_batch(&public_id, user_id, &batch, now).await.map(|()| public_id)
             })

@@ -13,7 +13,9 @@ use crate::app::App;
 use crate::app::blobs::{self, BlobRef};
 use crate::app::problems::answer_keys;
 use crate::app::runtime::idle;
-use crate::foundation::error::{Error, Result};
+use crate::app::runtime::jobs::{Job, Running};
+use crate::foundation::error::{Error, Kind, Result};
+use crate::foundation::ids::SubmissionId;
 use crate::grading::AnswerKey;
 use crate::problem::Effort;
 use crate::store::submissions::Undiagnosed;
@@ -21,7 +23,6 @@ use crate::store::tests::Test;
 
 /// A reader waits so long for hints, and is then shown what there is.
 const PATIENCE: Duration = Duration::from_millis(900);
-const PAUSE_WHEN_DONE: Duration = Duration::from_secs(1);
 
 #[derive(Clone, Copy)]
 enum Urgency {
@@ -34,46 +35,41 @@ pub(in crate::app) fn deadline() -> Instant {
     Instant::now() + PATIENCE
 }
 
-/// Never returns. The server runs it beside its requests.
-pub async fn keep_diagnosing(app: &App) {
-    loop {
-        if let Err(error) = work_off_backlog(app, Urgency::Idle).await {
-            tracing::error!(%error, "cannot work out a hint");
-        }
-        tokio::time::sleep(PAUSE_WHEN_DONE).await;
-    }
+pub(in crate::app) async fn work_off_while_idle(app: App) -> Result<()> {
+    work_off_backlog(&app, Urgency::Idle).await
 }
 
 /// For a page that lists or counts hints.
 pub(in crate::app) async fn await_diagnoses(app: &App) {
-    let catch_up = async {
-        let _catching_up = app.turns.hints.lock().await;
-        work_off_backlog(app, Urgency::SomeoneWaits).await
-    };
-    tokio::time::timeout_at(deadline(), catch_up).await.ok();
+    tokio::time::timeout_at(deadline(), work_off_backlog(app, Urgency::SomeoneWaits)).await.ok();
 }
 
-/// Past the deadline the work goes on, and a later reader finds its result.
-pub(in crate::app) async fn await_diagnosis(app: &App, submission: Undiagnosed, deadline: Instant) {
+pub(super) async fn await_diagnosis(app: &App, submission: Undiagnosed, deadline: Instant) {
     if Instant::now() < deadline {
-        let app = app.clone();
-        let work = tokio::spawn(async move { diagnose(&app, submission, Urgency::SomeoneWaits).await });
-        tokio::time::timeout_at(deadline, work).await.ok();
+        start(app, submission, Urgency::SomeoneWaits).wait(Some(deadline)).await;
     }
 }
 
-/// Idle work begins with the oldest, since whoever sent the newest may be waiting for it already.
+/// It begins with the oldest, since whoever sent the newest may be waiting for it already.
 async fn work_off_backlog(app: &App, urgency: Urgency) -> Result<()> {
+    let mut last = SubmissionId::default();
     loop {
-        let Some(submission) = app.store.read().await?.oldest_undiagnosed().await? else {
-            return Ok(());
-        };
-        if let Err(error) = diagnose(app, submission, urgency).await {
-            // A damaged upload must not stand in the way of all the others.
-            app.store.write_together(move |db| Box::pin(db.set_diagnosis(submission, None, None))).await?;
-            return Err(error);
-        }
+        let Some(submission) = app.store.read().await?.next_undiagnosed(last).await? else { return Ok(()) };
+        start(app, submission, urgency).wait(None).await;
+        last = submission.id;
     }
+}
+
+fn start(app: &App, submission: Undiagnosed, urgency: Urgency) -> Running {
+    let shared = app.clone();
+    app.jobs.start(Job::Hint(submission.id), async move {
+        let outcome = diagnose(&shared, submission, urgency).await;
+        // After a passing fault it stays in the backlog. A damaged upload would fail again each time.
+        if outcome.as_ref().is_err_and(|error| error.kind != Kind::Unavailable) {
+            shared.store.write_together(move |db| Box::pin(db.set_diagnosis(submission, None, None))).await?;
+        }
+        outcome
+    })
 }
 
 async fn diagnose(app: &App, submission: Undiagnosed, urgency: Urgency) -> Result<()> {
@@ -126,9 +122,16 @@ async fn run_mistakes_once(
         if let Some(stored) = app.store.read().await?.mistake_outputs(dataset_id, version_id).await? {
             return Ok(stored);
         }
-        let own_key = Arc::clone(key);
-        let outputs = run(app, urgency, move || Ok(own_key.mistake_outputs().to_vec())).await?;
-        // A program that failed may have met a passing fault, so it gets another try after a restart.
+        let run_all = |urgency| {
+            let key = Arc::clone(key);
+            run(app, urgency, move || Ok(key.run_mistakes()))
+        };
+        let mut outputs = run_all(urgency).await?;
+        // On a busy machine a program can pass its limit of wall time, which is no fault of its own.
+        if outputs.len() < key.problem.mistakes.len() {
+            outputs = run_all(Urgency::SomeoneWaits).await?;
+        }
+        // One that has failed twice gets another try after a restart.
         if outputs.len() == key.problem.mistakes.len() {
             let all = outputs.clone();
             app.store.write_together(move |db| Box::pin(db.put_mistake_outputs(dataset_id, version_id, all))).await?;

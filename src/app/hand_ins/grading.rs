@@ -1,84 +1,76 @@
-//! Grades an upload to an attempt, and looks for the other input that a wrong one may answer.
+//! Grades one answer, with as much of a hint as its sender is shown at once.
 
-use super::grader::{self, Diagnose, Graded, answers_another, could_share_an_answer};
+use std::sync::Arc;
+
 use crate::app::App;
-use crate::app::runtime::upload::Upload;
+use crate::app::problems::answer_keys;
 use crate::contest::Feedback;
 use crate::foundation::error::Result;
-use crate::foundation::ids::{Digest, UserId};
-use crate::foundation::message::msg;
-use crate::grading::{Reason, Report};
+use crate::foundation::ids::{DatasetId, Digest, UserId};
+use crate::grading::{AnswerKey, Report, Verdict, fingerprint};
+use crate::problem::Effort;
 use crate::store::attempts::Attempt;
-use crate::store::blobs::Blob;
-use crate::store::submissions::{InContest, NewSubmission};
 use crate::store::tests::Test;
 
-/// What a wrong upload turns out to be the right answer to.
-#[derive(Default)]
-struct MixUp {
-    rejection: Option<Report>,
+pub(super) struct Grader {
+    key: Arc<AnswerKey>,
+    /// Otherwise a hint would only slow the verdict, and its time would give a hidden one away.
+    shows_hint: bool,
+    has_taught_hints: bool,
+    has_cases: bool,
+}
+
+pub(super) struct Graded {
+    pub report: Report,
+    /// Of a wrong answer, by which to look for the input that it does answer.
+    pub fingerprint: Option<Digest>,
     /// Whose personal input it answers.
-    copied_from: Option<UserId>,
+    pub copied_from: Option<UserId>,
 }
 
-/// `source` is the contestant's program, with its file name.
-pub(in crate::app) async fn grade(
-    app: &App,
-    attempt: &Attempt,
-    test: &Test,
-    upload: Upload,
-    source: Option<(Option<String>, Blob)>,
-) -> Result<NewSubmission> {
-    let hides_verdict = attempt.round.rules.feedback == Feedback::None || attempt.is_joined();
-    let shows_hint = attempt.round.rules.feedback == Feedback::Full && !attempt.is_joined();
-    let diagnose = if shows_hint || attempt.is_sample { Diagnose::Now } else { Diagnose::Later };
-    let Graded { mut submission, fingerprint } =
-        grader::grade(app, Some(attempt.user_id), test, attempt.dataset_id, upload, diagnose, false).await?;
-    // The search is made for wrong answers alone, so within a sending its time would tell how many are wrong.
-    let mix_up = match fingerprint.filter(|_| !attempt.is_joined()) {
-        Some(fingerprint) => find_mix_up(app, attempt, test, &fingerprint).await?,
-        None => MixUp::default(),
-    };
-    if let Some(rejection) = mix_up.rejection.filter(|_| !hides_verdict) {
-        submission.report = rejection;
+impl From<Report> for Graded {
+    fn from(report: Report) -> Self {
+        Self { report, fingerprint: None, copied_from: None }
     }
-
-    submission.in_contest = Some(InContest {
-        contest_id: attempt.contest_id,
-        attempt_id: attempt.id,
-        source,
-        copied_from: mix_up.copied_from,
-    });
-    Ok(submission)
 }
 
-/// Only the round's samples and one's own closed personal attempts are named: their answers are worth
-/// nothing. Naming any other input would be a free verdict on it.
-async fn find_mix_up(app: &App, attempt: &Attempt, test: &Test, fingerprint: &Digest) -> Result<MixUp> {
-    let is_rounds_sample = |other: &&Test| other.is_sample && attempt.round.rules.problems.contains(&other.slug);
-    let tests = app.store.tests_answered_by(fingerprint).await?;
-    if let Some(sample) = tests.iter().filter(is_rounds_sample).find(|sample| !could_share_an_answer(sample, test)) {
-        return Ok(MixUp { rejection: Some(answers_another(sample, test)), copied_from: None });
+impl Grader {
+    pub async fn new(app: &App, test: &Test, dataset_id: DatasetId, attempt: Option<&Attempt>) -> Result<Self> {
+        let explains = |attempt: &Attempt| attempt.round.rules.feedback == Feedback::Full && !attempt.is_joined();
+        Ok(Self {
+            key: answer_keys::get(app, test, dataset_id).await?,
+            shows_hint: attempt.is_none_or(|attempt| attempt.is_sample || explains(attempt)),
+            has_taught_hints: !app.store.taught_hints(&test.slug).await?.is_empty(),
+            has_cases: test.cases.is_some(),
+        })
     }
-    let answered = app.store.read().await?.attempts_answered_by(attempt.contest_id, fingerprint).await?;
-    let (own, others): (Vec<_>, Vec<_>) = answered.into_iter().partition(|other| other.user_id == attempt.user_id);
-    if own.is_empty() {
-        // Two short answers are often equal by chance, and that is no reason to suspect anyone.
-        let copied = others.first().filter(|_| !could_share_an_answer(test, test));
-        return Ok(MixUp { rejection: None, copied_from: copied.map(|other| other.user_id) });
+
+    pub fn data_size(&self) -> u64 {
+        self.key.data.size() as u64
     }
-    let now = app.clock.now();
-    let Some(old) = own.iter().find(|own| !own.is_open(now)) else {
-        return Ok(MixUp::default());
-    };
-    let old_test = app.store.test_at(old.revision_id).await?;
-    let rejection = if could_share_an_answer(&old_test, test) {
-        None
-    } else if old.test_id == test.id {
-        let advice = msg!("reject-old-attempt", old = old.file_name(test), new = attempt.file_name(test));
-        Some(Report::rejected(Reason::StaleInput, advice))
-    } else {
-        Some(answers_another(&old_test, test))
-    };
-    Ok(MixUp { rejection, copied_from: None })
+
+    /// How large a right answer may be. A checker may accept one that is much longer than the jury's.
+    pub fn right_size(&self, test: &Test) -> u64 {
+        let by_checker = if self.key.problem.checker.is_program() { test.input_size.unsigned_abs() } else { 0 };
+        by_checker.max(self.key.data.expected.len() as u64)
+    }
+
+    /// A setter's checker may take seconds, or hang. So what it must grade is only screened, and then waits.
+    pub fn grade_unless_checked(&self, answer: &[u8]) -> Graded {
+        if !self.key.problem.checker.is_program() {
+            return self.grade(answer);
+        }
+        let rejection = self.key.rejection(answer);
+        rejection.map_or_else(Report::waiting, |stray| Report::rejected(stray.reason, stray.advice)).into()
+    }
+
+    pub fn grade(&self, answer: &[u8]) -> Graded {
+        let report = match (self.shows_hint, self.has_taught_hints) {
+            (true, true) => self.key.grade_with_diagnosis(answer, Effort::Quick).awaiting_hint(),
+            (true, false) => self.key.grade_with_diagnosis(answer, Effort::Quick),
+            (false, _) => self.key.grade(answer).awaiting_hint(),
+        };
+        let fingerprint = (report.verdict == Verdict::WrongAnswer && self.has_cases).then(|| fingerprint(answer));
+        Graded { fingerprint, ..report.into() }
+    }
 }

@@ -3,12 +3,12 @@
 
 use crate::app::rounds::limits;
 use crate::foundation::error::Result;
-use crate::foundation::ids;
+use crate::foundation::ids::{self, SubmissionId};
 use crate::foundation::time::Moment;
 use crate::grading::Verdict;
 use crate::store::Db;
 use crate::store::attempts::{Attempt, NewAttempt};
-use crate::store::submissions::{NewSubmission, Submission};
+use crate::store::submissions::NewSubmission;
 
 /// Moves an upload from an attempt that has ended to the one that it belongs to, and returns that one. A repeat and a
 /// late upload stay with the latest attempt, and begin no new one.
@@ -22,7 +22,7 @@ pub(in crate::app) async fn carry_over(
     last.require_standing()?;
     assign(new, &last);
     // A file that was late may be sent again once the deadline has moved.
-    let is_repeat = db.twin_of(new).await?.is_some_and(|(_, report)| report.verdict != Verdict::Late);
+    let is_repeat = db.twin_of(new).await?.is_some_and(|twin| twin.report.verdict != Verdict::Late);
     if last.verdict.is_none() || new.received_at >= last.deadline() || is_repeat {
         return Ok(last);
     }
@@ -33,13 +33,18 @@ pub(in crate::app) async fn carry_over(
     Ok(next)
 }
 
-/// Gives a late upload that is being admitted an attempt that no other upload has ended.
-pub(in crate::app) async fn make_room(db: &mut Db, ended: Attempt, late: &Submission) -> Result<()> {
+/// Gives an upload that is graded only after it was stored an attempt that no other upload has ended.
+pub(in crate::app) async fn make_room(
+    db: &mut Db,
+    ended: Attempt,
+    id: SubmissionId,
+    received_at: Moment,
+) -> Result<()> {
     let mut last = db.last_attempt(ended.user_id, ended.contest_id, ended.test_id).await?.unwrap_or(ended);
     if last.verdict.is_some() {
-        last = begin_after(db, last, late.received_at).await?;
+        last = begin_after(db, last, received_at).await?;
     }
-    db.assign_to_attempt(late.id, last.id).await
+    db.assign_to_attempt(id, last.id).await
 }
 
 async fn begin_after(db: &mut Db, last: Attempt, started_at: Moment) -> Result<Attempt> {

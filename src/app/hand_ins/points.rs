@@ -80,7 +80,7 @@ async fn tests_in_force(app: &App, round: Option<&Contest>, slug: &str) -> Resul
 /// `shown` is as much of the upload's verdict as the reader may see. What it hides, the points would give away.
 pub(super) async fn points_of(app: &App, public_id: &str, shown: Verdict) -> Result<Option<Points>> {
     match shown {
-        Verdict::Withheld | Verdict::Unjudged => return Ok(None),
+        Verdict::Withheld | Verdict::Unjudged | Verdict::Waiting => return Ok(None),
         Verdict::WrongAnswer | Verdict::Rejected | Verdict::Late => return Ok(Some(Points::default())),
         Verdict::Accepted | Verdict::Partial => {}
     }
@@ -115,7 +115,7 @@ pub async fn of_batch(
     batch: &Batch,
     reports: &HashMap<String, Report>,
 ) -> Result<Option<Scorecard>> {
-    if reports.values().any(|report| report.verdict == Verdict::Withheld) {
+    if reports.values().any(|report| matches!(report.verdict, Verdict::Withheld | Verdict::Waiting)) {
         return Ok(None);
     }
     let round = match &batch.contest {

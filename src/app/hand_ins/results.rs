@@ -3,7 +3,6 @@
 use tokio::time::Instant;
 
 use super::diagnoses;
-use super::grader::Receipt;
 use super::points::{self, ObjectiveProgress};
 use crate::app::App;
 use crate::app::access::{self, Actor};
@@ -17,7 +16,7 @@ use crate::foundation::error::{Error, Result};
 use crate::foundation::language::Language;
 use crate::foundation::message::msg;
 use crate::foundation::text;
-use crate::grading::{Lesson, Verdict};
+use crate::grading::{Lesson, Report, Verdict};
 use crate::problem::Drawing;
 use crate::store::blobs::Blob;
 use crate::store::contests::Contest;
@@ -206,4 +205,13 @@ pub async fn kept_file(app: &App, actor: &Actor, public_id: &str, which: Kept) -
 fn preview(blob: &Blob) -> Result<String> {
     let more = if blob.size.unsigned_abs() > PREVIEW_BYTES { "\n…" } else { "" };
     Ok(text::decode(&blob.unpack_start(PREVIEW_BYTES)?).into_owned() + more)
+}
+
+/// A kept submission, with as much of its report as its sender may see.
+pub struct Receipt {
+    pub public_id: String,
+    pub slug: String,
+    pub report: Report,
+    /// The same bytes were sent before, and this is that submission.
+    pub is_repeat: bool,
 }

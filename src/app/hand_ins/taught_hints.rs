@@ -35,7 +35,9 @@ pub(in crate::app) fn run(app: &App, file_name: &str, source: &[u8], input: &[u8
 fn output_of(app: &App, hint: &TaughtHint, input: &[u8]) -> Option<Digest> {
     let source = hint.source.as_ref()?;
     let run = || {
-        let printed = run(app, &hint.subject, source, input);
+        // On a busy machine it can pass its limit of wall time, so it gets a second try.
+        let once = || self::run(app, &hint.subject, source, input);
+        let printed = once().or_else(|_| once());
         let printed = printed.inspect_err(|error| tracing::warn!(%error, "a wrong program gives no hint"));
         Ok::<_, std::convert::Infallible>(printed.ok().map(|printed| fingerprint(&printed)))
     };

@@ -16,7 +16,7 @@ pub(in crate::app) async fn open(app: &App, actor: &Actor, public_id: &str) -> R
     let attempt = app.store.read().await?.attempt(public_id).await?;
     let attempt = attempt.ok_or_else(|| Error::not_found(msg!("unknown-attempt")))?;
     access::require_access_to_work(app, actor, attempt.user_id, Some(attempt.contest_id)).await?;
-    let test = Test { is_sample: attempt.is_sample, ..app.store.test_at(attempt.revision_id).await? };
+    let test = test_of(app, &attempt).await?;
     Ok((attempt, test))
 }
 
@@ -33,4 +33,9 @@ pub(in crate::app) fn tests_of<'a>(view: &ContestView, all: &'a [Test], slug: &s
     view.require_problem(slug)?;
     let mut problems = all.chunk_by(|a, b| a.slug == b.slug);
     Ok(problems.find(|tests| tests[0].slug == slug).unwrap_or_default())
+}
+
+/// At the revision that the attempt has. Its round has fixed whether it is a sample.
+pub(in crate::app) async fn test_of(app: &App, attempt: &Attempt) -> Result<Test> {
+    Ok(Test { is_sample: attempt.is_sample, ..app.store.test_at(attempt.revision_id).await? })
 }

@@ -1,7 +1,6 @@
 //! Makes inputs ahead, in idle time. Everyone takes one in a round's first seconds, and a setter's programs
 //! could not make that many so fast.
 
-use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
 use futures_util::{StreamExt, TryStreamExt, stream};
@@ -11,7 +10,7 @@ use crate::app::App;
 use crate::app::problems::loader;
 use crate::app::runtime::idle;
 use crate::foundation::error::Result;
-use crate::foundation::ids::{ContestId, RevisionId};
+use crate::foundation::ids::ContestId;
 use crate::foundation::machine;
 use crate::foundation::time::MINUTE;
 use crate::problem::Recipe;
@@ -25,31 +24,21 @@ const KEPT_MS: i64 = 60 * MINUTE;
 const MOST_BYTES_PER_TEST: i64 = 1 << 30;
 /// Each test gets so many in its turn, so that all of them fill evenly.
 const INPUTS_PER_TURN: i64 = 16;
-const PAUSE_WHEN_FULL: Duration = Duration::from_secs(1);
 const PAUSE_AFTER_A_FAULT: Duration = Duration::from_secs(10);
 
-/// Never returns. The server runs it beside its requests.
-pub async fn keep_filled(app: &App) {
-    let mut failed_at = HashMap::new();
-    loop {
-        let made_any = fill_once(app, &mut failed_at).await.unwrap_or_else(|error| {
-            tracing::error!(%error, "cannot make inputs ahead");
-            false
-        });
-        if !made_any {
-            tokio::time::sleep(PAUSE_WHEN_FULL).await;
-        }
-    }
+/// Ends once every round has its inputs.
+pub(in crate::app) async fn fill_all(app: App) -> Result<()> {
+    while fill_once(&app).await? {}
+    drop_stale(&app).await
 }
 
 /// Gives each test one turn. Returns whether any input was made.
-async fn fill_once(app: &App, failed_at: &mut HashMap<RevisionId, Instant>) -> Result<bool> {
+async fn fill_once(app: &App) -> Result<bool> {
     let now = app.clock.now();
     let stock_levels = app.store.read().await?.stock_levels(now, now + LEAD_MS).await?;
-    failed_at.retain(|_, at| at.elapsed() < PAUSE_AFTER_A_FAULT);
     let mut made_any = false;
     for level in stock_levels {
-        if failed_at.contains_key(&level.revision_id) {
+        if app.caches.stock_faults.get(&level.revision_id).is_some_and(|at| at.elapsed() < PAUSE_AFTER_A_FAULT) {
             continue;
         }
         let test = app.store.test_at(level.revision_id).await?;
@@ -57,13 +46,10 @@ async fn fill_once(app: &App, failed_at: &mut HashMap<RevisionId, Instant>) -> R
             Ok(made) => made_any |= made,
             Err(error) if error.is_fault() => return Err(error),
             Err(error) => {
-                failed_at.insert(level.revision_id, Instant::now());
+                app.caches.stock_faults.insert(level.revision_id, Instant::now());
                 inputs::note_fault(app, &test, error).await?;
             }
         }
-    }
-    if !made_any {
-        drop_stale(app).await?;
     }
     Ok(made_any)
 }

@@ -3,6 +3,7 @@
 pub mod clock;
 pub mod downloads;
 pub mod idle;
+pub mod jobs;
 pub mod memory;
 pub mod pool;
 pub mod sandbox;

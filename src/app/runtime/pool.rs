@@ -7,16 +7,12 @@ use tokio::sync::Semaphore;
 use crate::foundation::error::{Error, Result};
 use crate::foundation::machine;
 
-/// Each kind of work has a pool of its own, so that long work never holds up a verdict.
+/// Each kind of work has a pool of its own, so that long work never holds up a verdict. Checkers have queues instead.
 pub struct Pools {
     /// This runs the work that a verdict or a download waits on.
     pub grading: Pool,
     /// This runs work that may be long and can wait, such as an import.
     pub background: Pool,
-    /// This runs setters' checkers, which may take seconds while a comparison takes microseconds.
-    pub checking: Pool,
-    /// Strangers may practise, so their checkers queue apart from a contest's.
-    pub practice_checking: Pool,
     /// This runs programs for someone who waits for a hint, or tries an input of their own.
     pub helping: Pool,
     /// This draws wrong cases.
@@ -33,12 +29,9 @@ impl Pools {
             // A large upload can keep a thread busy for seconds, so there are threads to spare for the small ones.
             grading: Pool::new(cores.max(2) + 2),
             background: Pool::new(cores.div_ceil(2)),
-            // A program's run is partly spent waiting for the kernel, so these have a thread to spare.
-            checking: Pool::new(cores + 2),
-            practice_checking: Pool::new(cores),
-
             helping: Pool::new(cores),
             explaining: Pool::new(cores),
+            // A program's run is partly spent waiting for the kernel, so this has a thread to spare.
             generating: Pool::new(cores + 1),
 
             ranking: Pool::new(1),

@@ -23,8 +23,18 @@ pub(in crate::app) struct Turns {
     pub shared_input: Mutex<()>,
     /// Keeps each contestant's uploads in the order of their arrival, however long each takes to grade.
     pub uploads: Queues<UserId>,
-    /// Held while the backlog of hints is worked off for a page of staff.
-    pub hints: Mutex<()>,
+    /// The same for one sender's answers to one problem, once they are stored and wait for its checker.
+    pub checks: Queues<(UserId, String)>,
+    pub checkers: Queues<CheckerQueue>,
+}
+
+/// A checker that hangs holds up its own queue alone.
+#[derive(PartialEq, Eq, Hash)]
+pub(in crate::app) struct CheckerQueue {
+    pub slug: String,
+    /// Strangers may practise, and must not delay a round.
+    pub is_practice: bool,
+    pub is_large: bool,
 }
 
 /// One queue for each key. An entry is a few dozen bytes, so none is ever dropped.
@@ -39,7 +49,8 @@ impl Turns {
             generating: Queues::default(),
             shared_input: Mutex::default(),
             uploads: Queues::default(),
-            hints: Mutex::default(),
+            checks: Queues::default(),
+            checkers: Queues::default(),
         }
     }
 }

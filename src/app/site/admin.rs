@@ -1,23 +1,17 @@
 //! What admins see to for the whole site: its switches, its audit log and its backups.
 
 use std::fs::File;
-use std::time::{Duration, Instant};
+use std::io::Write;
 
 use super::upkeep;
 use crate::app::access::{Action, Actor};
 use crate::app::runtime::downloads::{Content, Download};
 use crate::app::{App, audit};
 use crate::foundation::error::{Error, Result};
-use crate::foundation::ids;
 use crate::foundation::message::msg;
 use crate::store::audit::AuditEntry;
-use crate::store::blobs::Blob;
 use crate::store::first_steps::FirstSteps;
 use crate::store::settings::Settings;
-
-/// Anyone may ask whether the site is well, so the answer is kept for this long.
-const REHEARSAL_LIFE: Duration = Duration::from_secs(1);
-const REHEARSAL_BYTES: usize = 32 << 10;
 
 pub async fn settings(app: &App) -> Result<Settings> {
     app.store.read().await?.settings().await
@@ -68,27 +62,11 @@ fn backup_folder_name(app: &App) -> String {
     format!("{}-unfinished-backup", app.database.file_name().unwrap_or_default().display())
 }
 
-/// Fails if an upload could not be stored now. The trial is finished and kept even if its caller gives up.
+/// Fails if an upload could not be stored now. Anyone may ask, so it waits for no disk and changes no row.
 pub async fn check_health(app: &App) -> Result<()> {
-    let app = app.clone();
-    tokio::spawn(async move { latest_rehearsal(&app).await }).await.map_err(Error::internal)?
-}
-
-async fn latest_rehearsal(app: &App) -> Result<()> {
-    let mut last = app.caches.health.lock().await;
-    if let Some((_, outcome)) = last.as_ref().filter(|(ended, _)| ended.elapsed() < REHEARSAL_LIFE) {
-        return outcome.clone();
-    }
-    let outcome = rehearse_upload(app).await;
-    *last = Some((Instant::now(), outcome.clone()));
-    outcome
-}
-
-async fn rehearse_upload(app: &App) -> Result<()> {
-    let blob = Blob::pack(&ids::random_bytes::<REHEARSAL_BYTES>())?;
-    let mut db = app.store.write().await?;
-    db.rehearse_upload(&blob).await?;
-    db.commit().await
+    const ROOM: &[u8] = &[0; 32 << 10];
+    tempfile::tempfile_in(&app.spool.folder)?.write_all(ROOM)?;
+    app.store.write_together(|_| Box::pin(async { Ok(()) })).await
 }
 
 /// Gives the space of all that is no longer used back to the disk. Writes wait meanwhile.

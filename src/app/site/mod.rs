@@ -2,13 +2,16 @@
 
 pub mod admin;
 pub mod upkeep;
+use std::path::Path;
+use std::time::Duration;
+
 use crate::app::App;
+use crate::app::hand_ins::{checks, diagnoses};
+use crate::app::problems::seeding;
+use crate::app::rounds::{ends, stock};
+use crate::app::runtime::jobs::Job;
 use crate::foundation::error::Result;
 use crate::sandbox::Trust;
-use std::path::Path;
-
-use super::problems::seeding;
-use super::rounds::ends;
 
 /// Opens the database, and gives a new site its built-in problems.
 pub async fn open(path: &Path, trust: Trust) -> Result<App> {
@@ -23,4 +26,23 @@ pub async fn catch_up(app: &App) -> Result<()> {
     app.store.catch_up().await?;
     ends::note_ends(app).await;
     Ok(())
+}
+
+/// Never returns. The server runs it beside its requests.
+pub async fn keep_working(app: &App) {
+    const PAUSE: Duration = Duration::from_secs(1);
+    loop {
+        if let Err(error) = start_what_is_due(app).await {
+            tracing::error!(%error, "cannot look for work");
+        }
+        tokio::time::sleep(PAUSE).await;
+        app.checkpoint().await;
+    }
+}
+
+async fn start_what_is_due(app: &App) -> Result<()> {
+    catch_up(app).await?;
+    app.jobs.start(Job::Stock, stock::fill_all(app.clone()));
+    app.jobs.start(Job::Hints, diagnoses::work_off_while_idle(app.clone()));
+    checks::start_all(app).await
 }

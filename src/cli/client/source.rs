@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use crate::app::hand_ins::uploads::LARGEST_SOURCE;
+use crate::app::hand_ins::accept::LARGEST_SOURCE;
 use crate::foundation::error::{Error, Result};
 use crate::foundation::text;
 

@@ -10,7 +10,7 @@ use super::created_if;
 use super::openapi::{Answers, File};
 use super::problems::Sample;
 use super::submissions::ReportReply;
-use crate::app::hand_ins::{results, uploads};
+use crate::app::hand_ins::{accept, results};
 use crate::app::problems::catalog;
 use crate::app::rounds::test_states::{self, ProblemState, TestState};
 use crate::app::rounds::{taking, view};
@@ -141,7 +141,8 @@ pub async fn take(
 )]
 pub async fn submit(app: State, v: Viewer, Path(id): Path<String>, request: Request) -> Result<Response> {
     let mut form = upload::Received::form(&app, &v, &request)?;
-    let receipt = uploads::submit_to_attempt(&app, &v.actor, &id, form.only_answer()?, form.file("source")).await?;
+    let receipt =
+        accept::to_attempt(&app, &v.actor, &id, form.only_answer()?, form.file("source"), app.terms(&v)).await?;
     let receipt = results::with_hint(&app, &v.actor, receipt).await?;
     created_if(!receipt.is_repeat, ReportReply::new(&v, receipt))
 }

@@ -9,8 +9,8 @@ use super::created_if;
 use super::openapi::{Answers, File};
 use super::submissions::ReportReply;
 use crate::app::hand_ins::batches::{self, Destination, Sent};
-use crate::app::hand_ins::grader::Receipt;
 use crate::app::hand_ins::points;
+use crate::app::hand_ins::results::Receipt;
 use crate::foundation::error::Result;
 use crate::foundation::points::Points;
 use crate::store::batches::BatchFile;
@@ -47,8 +47,8 @@ struct FileReply {
 pub async fn submit(app: State, v: Viewer, Path(slug): Path<String>, request: Request) -> Result<Response> {
     app.limits.count(&v)?;
     let mut form = upload::body_or_form(&app, request, app.options.max_upload).await?;
-    let to = Destination::Practice { anonymous_budget: app.options.anonymous_budget };
-    let sent = batches::submit_files(&app, &v.actor, &slug, None, form.answers()?, to).await?;
+    let to = Destination::Practice;
+    let sent = batches::submit_files(&app, &v.actor, &slug, None, form.answers()?, to, app.terms(&v)).await?;
     describe(&app, &v, sent).await
 }
 

@@ -8,8 +8,8 @@ use utoipa::{IntoParams, ToSchema};
 
 use super::created_if;
 use super::openapi::{Answers, File};
-use crate::app::hand_ins::grader::Receipt;
-use crate::app::hand_ins::{lists, practice, results};
+use crate::app::hand_ins::results::{self, Receipt};
+use crate::app::hand_ins::{accept, lists};
 use crate::foundation::error::Result;
 use crate::foundation::ids::SubmissionId;
 use crate::foundation::points::Points;
@@ -111,7 +111,7 @@ pub async fn submit(
 ) -> Result<Response> {
     app.limits.count(&v)?;
     let upload = upload::body_or_form(&app, request, app.options.max_upload).await?.only_answer()?;
-    let receipt = practice::submit(&app, &v.actor, &slug, &name, upload, app.options.anonymous_budget).await?;
+    let receipt = accept::in_practice(&app, &v.actor, &slug, &name, upload, app.terms(&v)).await?;
     let receipt = results::with_hint(&app, &v.actor, receipt).await?;
     created_if(!receipt.is_repeat, ReportReply::new(&v, receipt))
 }

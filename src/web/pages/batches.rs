@@ -50,7 +50,7 @@ pub async fn submit_in_contest(
 pub async fn send_in_contest(app: &Server, v: &Viewer, contest: String, slug: &str, request: Request) -> Result<Sent> {
     let mut form = Received::form(app, v, &request)?;
     let to = Destination::Contest { slug: contest, source: form.file("source").map(Box::new) };
-    batches::submit_files(&app, &v.actor, slug, None, form.answers()?, to).await
+    batches::submit_files(&app, &v.actor, slug, None, form.answers()?, to, app.terms(&v)).await
 }
 
 #[derive(Template)]
@@ -61,8 +61,9 @@ struct BatchPage {
     round: Option<ContestView>,
     reports: HashMap<String, Report>,
     counts: BTreeMap<Verdict, usize>,
-    /// How many files were compared with an answer, whether or not the verdict may be shown yet.
+    /// How many files are compared with an answer, whether or not the verdict can be shown yet.
     graded: usize,
+    is_waiting: bool,
     /// There is none while a verdict is hidden.
     card: Option<Scorecard>,
 }
@@ -75,12 +76,14 @@ pub async fn show(app: State, v: Viewer, Path(id): Path<String>) -> Result<Respo
     for report in reports.values() {
         *counts.entry(report.verdict).or_default() += 1;
     }
-    let was_graded = |report: &&Report| report.verdict.is_graded() || report.verdict == Verdict::Withheld;
+    let was_graded =
+        |report: &&Report| report.verdict.is_graded() || matches!(report.verdict, Verdict::Withheld | Verdict::Waiting);
+    let is_waiting = counts.contains_key(&Verdict::Waiting);
     let graded = reports.values().filter(was_graded).count();
     let card = points::of_batch(&app, &v.actor, &batch, &reports).await?;
     let round = match &batch.contest {
         Some(slug) => bar::view_with_bar_if_known(&app, &v.actor, slug).await?,
         None => None,
     };
-    reply::page(&BatchPage { v, batch, round, reports, counts, graded, card })
+    reply::page(&BatchPage { v, batch, round, reports, counts, graded, is_waiting, card })
 }

@@ -8,8 +8,8 @@ use axum::response::Response;
 use super::problems::Choice;
 use super::rules::{self, Rule};
 use crate::app::groups::homework;
+use crate::app::hand_ins::accept;
 use crate::app::hand_ins::lists::{self, AttemptDetails};
-use crate::app::hand_ins::uploads;
 use crate::app::problems::catalog::{self, Reading};
 use crate::app::rounds::test_states::{self, ProblemState, ProblemSummary, TestState};
 use crate::app::rounds::view::{self, ContestView};
@@ -114,8 +114,9 @@ pub async fn input(app: State, v: Viewer, Path(id): Path<String>) -> Result<Resp
 pub async fn submit(app: State, v: Viewer, Path(id): Path<String>, request: Request) -> Result<Response, Stop> {
     let form = Form::received_early(Received::form(&app, &v, &request)?)?;
     let mut parts = form.take_uploads();
-    let receipt =
-        async { uploads::submit_to_attempt(&app, &v.actor, &id, parts.only_answer()?, parts.file("source")).await };
+    let receipt = async {
+        accept::to_attempt(&app, &v.actor, &id, parts.only_answer()?, parts.file("source"), app.terms(&v)).await
+    };
     let receipt = receipt.await.map_err(|error| form.refused(error))?;
     Ok(reply::see_other(&format!("/submissions/{}", receipt.public_id))?)
 }

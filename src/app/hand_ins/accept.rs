@@ -1,0 +1,241 @@
+//! The one way in for answers, in practice and in rounds.
+//!
+//! A **hand-in** is one answer, or the answers to joined tests, which stand or fall together. [`prepare`] grades each, unless
+//! that takes a checker. [`accept`] stores them in one transaction, and starts their check.
+
+use std::time::Duration;
+
+use tokio::sync::OwnedSemaphorePermit;
+use tokio::time::Instant;
+
+use super::grading::{Graded, Grader};
+use super::placing::{self, HandIn, Stored};
+use super::results::{self, Receipt};
+use super::{checks, mix_ups, space};
+use crate::app::App;
+use crate::app::access::Actor;
+use crate::app::problems::{catalog, visibility};
+use crate::app::rounds::attempts;
+use crate::app::runtime::jobs::Running;
+use crate::app::runtime::upload::Upload;
+use crate::contest::disclosure::SentIn;
+use crate::foundation::error::{Error, Kind, Result};
+use crate::foundation::ids::{self, ContestId, TestId};
+use crate::foundation::message::msg;
+use crate::foundation::text;
+use crate::grading::Verdict;
+use crate::store::attempts::Attempt;
+use crate::store::blobs::Blob;
+use crate::store::submissions::{InContest, NewSubmission};
+use crate::store::tests::Test;
+
+pub const LARGEST_SOURCE: u64 = 512 * 1024;
+
+/// What the server grants a sender.
+#[derive(Clone, Copy)]
+pub struct Terms {
+    /// How many bytes uploads without an account may take up in all.
+    pub anonymous_budget: i64,
+    /// How long they wait for a checker's verdict, if not for as long as it takes.
+    pub patience: Option<Duration>,
+}
+
+/// An answer that is not stored yet.
+pub(super) struct Prepared {
+    pub test: Test,
+    pub attempt: Option<Attempt>,
+    pub submission: NewSubmission,
+}
+
+pub(super) struct Accepted {
+    pub stored: Stored,
+    pub check: Option<Running>,
+}
+
+impl Terms {
+    pub(super) async fn wait_for(self, checks: impl IntoIterator<Item = Running>) {
+        let deadline = self.patience.map(|patience| Instant::now() + patience);
+        for check in checks {
+            check.wait(deadline).await;
+        }
+    }
+}
+
+pub async fn in_practice(
+    app: &App,
+    actor: &Actor,
+    slug: &str,
+    name: &str,
+    upload: Upload,
+    terms: Terms,
+) -> Result<Receipt> {
+    let test = catalog::test(app, actor, slug, name).await?;
+    let answer = prepare(app, actor, test.clone(), None, upload).await?;
+    let accepted = accept(app, actor, vec![answer], None, terms).await?;
+    receipt(app, actor, accepted, &test, None, terms).await
+}
+
+pub async fn to_attempt(
+    app: &App,
+    actor: &Actor,
+    public_id: &str,
+    upload: Upload,
+    source: Option<Upload>,
+    terms: Terms,
+) -> Result<Receipt> {
+    let turn = take_turn(app, actor).await?;
+    let (attempt, test) = attempts::open(app, actor, public_id).await?;
+    let sent_in = attempt.sent_in();
+    let answer = prepare(app, actor, test.clone(), Some(attempt), upload).await?;
+    let accepted = accept(app, actor, vec![answer], source, terms).await?;
+    drop(turn);
+    receipt(app, actor, accepted, &test, Some(sent_in), terms).await
+}
+
+/// Waits until the account's earlier uploads to rounds are stored. Its later ones wait until the permit is dropped.
+pub(super) async fn take_turn(app: &App, actor: &Actor) -> Result<OwnedSemaphorePermit> {
+    let turn = app.turns.uploads.turn(actor.account()?.id, 1).await;
+    // The log then shows which of someone's uploads came first, which decides the one that counts.
+    tracing::info!("took its turn");
+    Ok(turn)
+}
+
+pub(super) async fn prepare(
+    app: &App,
+    actor: &Actor,
+    test: Test,
+    attempt: Option<Attempt>,
+    mut upload: Upload,
+) -> Result<Prepared> {
+    if let Some(attempt) = &attempt {
+        require_player(app, actor, attempt).await?;
+    }
+    let dataset_id = attempt.as_ref().map_or(test.dataset_id, |attempt| attempt.dataset_id);
+    let weight = upload.weight()?;
+    let _space = app.memory.for_upload(weight, attempt.is_none()).await;
+    let grader = Grader::new(app, &test, dataset_id, attempt.as_ref()).await?;
+    let (size, right_size) = (weight.saturating_add(grader.data_size()), grader.right_size(&test));
+    let (file_name, received_at) = (upload.file_name.take(), upload.received_at);
+    let grade = move || {
+        let bytes = upload.answer()?;
+        Ok((grader.grade_unless_checked(&bytes), Blob::pack(&bytes)?))
+    };
+    let (graded, upload) = app.pools.grading.run_if_large(size as i64, grade).await?;
+    if let Some(user_id) = actor.user_id() {
+        space::require_room(app, user_id, &upload, right_size).await?;
+    }
+    let Graded { report, copied_from, .. } = mix_ups::look_for(app, actor, &test, attempt.as_ref(), graded).await?;
+    let in_contest = |attempt: &Attempt| InContest {
+        contest_id: attempt.contest_id,
+        attempt_id: attempt.id,
+        source: None,
+        copied_from,
+    };
+    let submission = NewSubmission {
+        public_id: ids::unguessable(),
+        test_id: test.id,
+        revision_id: test.revision_id,
+        dataset_id,
+        user_id: actor.user_id(),
+        upload,
+        file_name,
+        received_at,
+        report,
+        in_contest: attempt.as_ref().map(in_contest),
+    };
+    Ok(Prepared { test, attempt, submission })
+}
+
+/// The source is kept with the first answer. In a round, the caller holds the sender's turn.
+pub(super) async fn accept(
+    app: &App,
+    actor: &Actor,
+    mut answers: Vec<Prepared>,
+    source: Option<Upload>,
+    terms: Terms,
+) -> Result<Accepted> {
+    let first = answers.first().ok_or_else(|| Error::invalid(msg!("no-answer")))?;
+    let test = first.test.clone();
+    if let Some(attempt) = &first.attempt {
+        if attempt.is_joined() {
+            require_whole(app, attempt.contest_id, &answers).await?;
+        }
+        let is_required = attempt.round.rules.requires_source && !attempt.is_sample;
+        let source = pack_source(app, actor, source, is_required).await?;
+        if let Some(in_contest) = &mut answers[0].submission.in_contest {
+            in_contest.source = source;
+        }
+    }
+    let answers = answers.into_iter().map(|answer| answer.submission).collect();
+    let hand_in = HandIn { test, answers, anonymous_budget: terms.anonymous_budget };
+    let stored = app.store.write_together(move |db| Box::pin(placing::store(db, hand_in))).await?;
+    let check = (stored.report.verdict == Verdict::Waiting).then(|| checks::start(app, stored.hand_in));
+    Ok(Accepted { stored, check })
+}
+
+async fn receipt(
+    app: &App,
+    actor: &Actor,
+    Accepted { stored, check }: Accepted,
+    test: &Test,
+    sent_in: Option<SentIn>,
+    terms: Terms,
+) -> Result<Receipt> {
+    let Stored { mut public_ids, report, is_repeat, .. } = stored;
+    let public_id = public_ids.swap_remove(0);
+    let disclosure = visibility::disclosure(app, actor, test, sent_in).await?;
+    if check.is_none() && disclosure.of_sending.is_none() {
+        return Ok(Receipt { public_id, slug: test.slug.clone(), report: disclosure.report(report), is_repeat });
+    }
+    terms.wait_for(check).await;
+    Ok(Receipt { is_repeat, ..results::receipt_by(app, actor, &public_id, Instant::now()).await? })
+}
+
+/// An attempt may have been open when its owner was struck.
+async fn require_player(app: &App, actor: &Actor, attempt: &Attempt) -> Result<()> {
+    if actor.user_id() != Some(attempt.user_id) {
+        return Err(Error::forbidden(msg!("not-yours")));
+    }
+    let entry = app.store.entry(attempt.contest_id, attempt.user_id).await?;
+    if entry.is_some_and(|entry| entry.is_struck) { Err(Error::forbidden(msg!("news-struck"))) } else { Ok(()) }
+}
+
+/// Joined tests need an answer each. A file that is no answer is refused, or it would make them all wrong. Only the
+/// screen rejects here, and it never sees the expected output.
+async fn require_whole(app: &App, contest_id: ContestId, answers: &[Prepared]) -> Result<()> {
+    let tests = app.store.contest_tests(contest_id).await?;
+    let joined = tests.iter().filter(|test| test.slug == answers[0].test.slug && test.is_scored());
+    require_all(joined, &answers.iter().map(|answer| answer.test.id).collect::<Vec<_>>())?;
+    let Some(stray) = answers.iter().find(|answer| answer.submission.report.verdict == Verdict::Rejected) else {
+        return Ok(());
+    };
+    let advice = stray.submission.report.remarks.first().cloned().unwrap_or_else(|| msg!("verdict-rejected"));
+    Err(Error::invalid(msg!("sending-unusable", test = stray.test.name).with_message("cause", advice)))
+}
+
+/// Fails unless each of the `joined` tests is among those that have a file.
+pub(super) fn require_all<'a>(joined: impl Iterator<Item = &'a Test>, answered: &[TestId]) -> Result<()> {
+    let missing: Vec<_> = joined.filter(|test| !answered.contains(&test.id)).map(|test| test.name.as_str()).collect();
+    if missing.is_empty() {
+        return Ok(());
+    }
+    Err(Error::conflict(msg!("sending-incomplete", tests = text::list(missing))))
+}
+
+async fn pack_source(
+    app: &App,
+    actor: &Actor,
+    source: Option<Upload>,
+    is_required: bool,
+) -> Result<Option<(Option<String>, Blob)>> {
+    let Some(mut source) = source.filter(|source| source.size > 0) else {
+        return if is_required { Err(Error::invalid(msg!("source-required"))) } else { Ok(None) };
+    };
+    if source.size > LARGEST_SOURCE {
+        return Err(Error::new(Kind::TooLarge, msg!("source-too-large", most = LARGEST_SOURCE >> 10)));
+    }
+    let file_name = source.file_name.take();
+    let blob = app.pools.grading.run(move || Blob::pack(&source.bytes()?)).await?;
+    space::require_room(app, actor.account()?.id, &blob, 0).await?;
+    Ok(Some((file_name, blob)))
+}

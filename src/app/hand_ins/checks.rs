@@ -1,0 +1,164 @@
+//! Grades the answers that were stored to wait for a checker.
+
+use super::grading::{Graded, Grader};
+use super::{improvements, mix_ups};
+use crate::app::App;
+use crate::app::access::Actor;
+use crate::app::blobs::{self, BlobRef};
+use crate::app::rounds::limits;
+use crate::app::runtime::jobs::{Job, Running};
+use crate::app::runtime::memory::LARGEST_ORDINARY;
+use crate::app::runtime::turns::CheckerQueue;
+use crate::foundation::error::{Error, Kind, Result};
+use crate::foundation::ids::SubmissionId;
+use crate::foundation::machine;
+use crate::foundation::message::{Message, msg};
+use crate::grading::{Report, Verdict};
+use crate::store::Db;
+use crate::store::answers::StoredAnswer;
+use crate::store::attempts::Attempt;
+use crate::store::rejudging::IssuedInput;
+use crate::store::tests::Test;
+
+/// An answer with its verdict, which is not stored yet.
+struct Checked {
+    answer: StoredAnswer,
+    /// What its attempt had when the check began.
+    issued: IssuedInput,
+    graded_by: IssuedInput,
+    graded: Graded,
+}
+
+pub(super) fn start(app: &App, hand_in: SubmissionId) -> Running {
+    app.jobs.start(Job::Check(hand_in), wait_and_check(app.clone(), hand_in))
+}
+
+/// Starts what a restart or a fault has left waiting.
+pub(in crate::app) async fn start_all(app: &App) -> Result<()> {
+    let waiting = app.store.read().await?.waiting_hand_ins().await?;
+    waiting.into_iter().for_each(|hand_in| drop(start(app, hand_in)));
+    Ok(())
+}
+
+async fn wait_and_check(app: App, hand_in: SubmissionId) -> Result<()> {
+    let answers = app.store.read().await?.waiting_answers(hand_in).await?;
+    let Some(first) = answers.first() else { return Ok(()) };
+    let test = app.store.test_at(first.revision_id).await?;
+    // With one place in the queue for each sender, a zip of many answers delays others by one check at a time.
+    let _own_turn = match first.user_id {
+        Some(user_id) => Some(app.turns.checks.turn((user_id, test.slug.clone()), 1).await),
+        None => None,
+    };
+    let is_large = answers.iter().any(|answer| answer.upload_size.unsigned_abs() > LARGEST_ORDINARY);
+    let queue = CheckerQueue { slug: test.slug.clone(), is_practice: first.contest_id.is_none(), is_large };
+    // A program's run is partly spent waiting for the kernel, so there are places to spare.
+    let _turn = app.turns.checkers.turn(queue, if is_large { 1 } else { machine::cores() + 2 }).await;
+    // The first answer that is graded ends the attempt, so the sender's earlier ones go first.
+    loop {
+        let next = app.store.read().await?.waiting_ahead_of(first).await?.unwrap_or(hand_in);
+        if check(&app, next, &test).await? && next == hand_in {
+            return Ok(());
+        }
+    }
+}
+
+/// Returns false if a rejudge has corrected the data meanwhile, so that it must be checked again.
+async fn check(app: &App, hand_in: SubmissionId, test: &Test) -> Result<bool> {
+    // The checker may have been corrected by a command since the last request.
+    app.store.catch_up().await?;
+    let answers = app.store.read().await?.waiting_answers(hand_in).await?;
+    let mut all = Vec::new();
+    for answer in answers {
+        all.push(check_one(app, answer).await?);
+    }
+    if all.iter().any(|checked| checked.graded.report.verdict == Verdict::Unjudged) {
+        for checked in all.iter_mut().filter(|checked| checked.graded.report.verdict != Verdict::Unjudged) {
+            checked.graded = Report::plain(Verdict::Unjudged, msg!("unjudged")).into();
+        }
+    }
+    let test = test.clone();
+    app.store.write_together(move |db| Box::pin(settle(db, test, all))).await
+}
+
+async fn check_one(app: &App, answer: StoredAnswer) -> Result<Checked> {
+    let attempt = match answer.attempt_id {
+        Some(id) => Some(app.store.read().await?.attempt_by_id(id).await?),
+        None => None,
+    };
+    let issued = attempt.as_ref().map_or(answer.input(), Attempt::input);
+    let graded_by = with_working_checker(app, issued).await?;
+    let graded = match grade(app, &answer, graded_by, attempt.as_ref()).await {
+        Err(error) if error.kind != Kind::Unavailable => Report::unjudged(error.message).into(),
+        graded => graded?,
+    };
+    Ok(Checked { answer, issued, graded_by, graded })
+}
+
+/// A round keeps its checker until a rejudge, so that everyone is graded alike. But once that checker has failed, its queue
+/// takes a corrected one at once.
+async fn with_working_checker(app: &App, issued: IssuedInput) -> Result<IssuedInput> {
+    let test = app.store.test_at(issued.revision_id).await?;
+    let Some(current) = app.store.test(&test.slug, &test.name).await? else { return Ok(issued) };
+    // Objectives of two kinds could not be ranked together.
+    let is_corrected = current.version_id != test.version_id && current.scoring.measure == test.scoring.measure;
+    if !is_corrected || !app.store.read().await?.has_checker_failed(test.version_id).await? {
+        return Ok(issued);
+    }
+    let same_input = app.store.read().await?.latest_with_input(issued, current.version_id).await?;
+    // The answer of a personal input stays, since only a rejudge runs a corrected solver.
+    let is_generated = test.recipe.is_some() && current.recipe.is_some();
+    let personal = IssuedInput { revision_id: current.revision_id, ..issued };
+    Ok(same_input.unwrap_or(if is_generated { personal } else { issued }))
+}
+
+async fn grade(app: &App, answer: &StoredAnswer, input: IssuedInput, attempt: Option<&Attempt>) -> Result<Graded> {
+    let test = app.store.test_at(input.revision_id).await?;
+    let grader = Grader::new(app, &test, input.dataset_id, attempt).await?;
+    let upload = blobs::unpacked(app, BlobRef::Blob(answer.upload_id)).await?;
+    let graded = tokio::task::spawn_blocking(move || grader.grade(&upload)).await.map_err(Error::internal)?;
+    let sender = match answer.user_id.filter(|_| graded.fingerprint.is_some()) {
+        Some(id) => Actor::Account(app.store.read().await?.user_by_id(id).await?, Default::default()),
+        None => Actor::Stranger,
+    };
+    mix_ups::look_for(app, &sender, &test, attempt, graded).await
+}
+
+async fn settle(db: &mut Db, test: Test, mut all: Vec<Checked>) -> Result<bool> {
+    let mut first_attempt = None;
+    for checked in &all {
+        let Some(attempt_id) = checked.answer.attempt_id else { continue };
+        let attempt = db.attempt_by_id(attempt_id).await?;
+        if attempt.input() != checked.issued {
+            return Ok(false);
+        }
+        first_attempt.get_or_insert(attempt);
+    }
+    if let Some(attempt) = first_attempt.filter(|_| all[0].graded.report.verdict.is_graded())
+        && let Some(cause) = overtaken(db, attempt, &test, &all[0].answer).await?
+    {
+        all.iter_mut().for_each(|checked| checked.graded = Report::plain(Verdict::Late, cause.clone()).into());
+    }
+    for Checked { answer, graded_by, graded, .. } in &all {
+        db.settle(answer.id, *graded_by, &graded.report, graded.copied_from).await?;
+    }
+    Ok(true)
+}
+
+/// Why an answer cannot count after all, if an earlier one has ended its attempt or spent the last try while it waited.
+async fn overtaken(db: &mut Db, attempt: Attempt, test: &Test, answer: &StoredAnswer) -> Result<Option<Message>> {
+    let allowance = limits::allowance(db, &attempt, &test.slug, answer.received_at).await?;
+    if let Err(refusal) = allowance.require_a_try(answer.received_at) {
+        return Ok(Some(refusal.message));
+    }
+    if attempt.verdict.is_none() {
+        return Ok(None);
+    }
+    if !test.scoring.measure.has_objective() {
+        return Ok(Some(msg!("attempt-graded")));
+    }
+    // Another server on the same database may have settled it.
+    if !db.waiting_answers(answer.hand_in).await?.is_empty() {
+        improvements::make_room(db, attempt, answer.id, answer.received_at).await?;
+    }
+    Ok(None)
+}
