@@ -272,7 +272,6 @@ async fn using_app<T>(installation: &Installation, command: impl AsyncFnOnce(&Ap
     if is_new {
         note(format!("created a new database, {}; name another with --db", std::path::absolute(db)?.display()));
     }
-    upkeep::finish_rejudge(&app).await;
     let outcome = command(&app).await;
     app.close().await;
     outcome

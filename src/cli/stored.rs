@@ -92,8 +92,8 @@ impl Rejudge {
             let login = login.as_deref().unwrap_or("(no account)");
             lines.push(format!("{login} {test} {public_id}: {} -> {}", before.code(), after.code()));
         }
-        for RankChange { entrant, before, after } in &rejudged.ranks {
-            lines.push(format!("{} in {}: rank {before} -> {after}", entrant.login, entrant.contest));
+        for RankChange { login, contest, before, after } in &rejudged.ranks {
+            lines.push(format!("{login} in {contest}: rank {before} -> {after}"));
         }
         let uploads = text::counted(rejudged.uploads, "upload");
         let inputs = text::counted(rejudged.corrected_inputs, "corrected input");

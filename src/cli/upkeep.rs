@@ -5,10 +5,9 @@ use std::path::Path;
 use bytesize::ByteSize;
 
 use super::Exit;
-use super::files::{note, print_lines, step_bar};
+use super::files::{note, print_lines};
 use crate::app::App;
 use crate::app::access::Actor::Console;
-use crate::app::directing::rejudge::steps;
 use crate::app::site::admin;
 use crate::app::site::upkeep::{self, Checked};
 use crate::foundation::error::{Error, Result};
@@ -52,14 +51,4 @@ pub async fn compact(app: &App, db: &Path, deletes_old_revisions: bool) -> Resul
         note(format!("kept {counted} that only rolling back needs; add --old-revisions to free that space too"));
     }
     print_lines([format!("{} had {before}, and now has {}", db.display(), ByteSize(db.metadata()?.len()))])
-}
-
-/// A failure, such as a full disk, must not keep the command itself from running.
-pub async fn finish_rejudge(app: &App) {
-    let (bar, progress) = step_bar();
-    let finished = steps::finish_what_was_cut_off(app, note, &progress).await;
-    bar.finish_and_clear();
-    if let Err(error) = finished {
-        note(format!("warning: cannot finish a rejudge: {error}"));
-    }
 }

@@ -40,8 +40,6 @@ row_ids!(
     ProblemId,
     NewsId,
     QuestionId,
-    RejudgeId,
-    RejudgeStepId,
     RepairId,
     TaughtHintId,
     RevisionId,

@@ -1,6 +1,6 @@
 //! Inputs taken in a contest.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 use sqlx::FromRow;
 use sqlx::types::Json;
@@ -145,6 +145,18 @@ pub struct PlayLog {
 }
 
 impl PlayLog {
+    /// As it would be if these were the uploads that ended these attempts.
+    pub fn with_endings(&self, endings: &HashMap<AttemptId, Option<(SubmissionId, PlayedUpload)>>) -> Self {
+        let changed = |(&(submission_id, id), &played): (&(_, AttemptId), &Played)| match endings.get(&id) {
+            Some(ending) => {
+                let (submission_id, upload) = ending.unzip();
+                ((submission_id, id), Played { upload, ..played })
+            }
+            None => ((submission_id, id), played),
+        };
+        Self { attempts: self.attempts.iter().map(changed).collect(), latest: self.latest }
+    }
+
     pub fn played(&self) -> impl Iterator<Item = &Played> + Clone {
         self.attempts.values()
     }
@@ -166,7 +178,12 @@ impl Attempt {
     }
 
     pub fn expires_at(&self) -> Moment {
-        self.round.attempt_expires_at(&self.times.into())
+        self.expires_under(&self.round)
+    }
+
+    /// For its round as that was before a change.
+    pub fn expires_under(&self, round: &Round) -> Moment {
+        round.attempt_expires_at(&self.times.into())
     }
 
     pub fn is_open(&self, now: Moment) -> bool {

@@ -201,7 +201,7 @@ impl Db {
                    DELETE FROM datasets WHERE id IN (SELECT value FROM json_each(?)
                        EXCEPT SELECT dataset_id FROM revisions EXCEPT SELECT dataset_id FROM attempts
                        EXCEPT SELECT dataset_id FROM submissions EXCEPT SELECT dataset_id FROM past_verdicts
-                       EXCEPT SELECT dataset_id FROM spare_inputs EXCEPT SELECT dataset_id FROM rejudge_steps)
+                       EXCEPT SELECT dataset_id FROM spare_inputs)
                    RETURNING input_id, expected_id";
         let freed: Vec<(BlobId, BlobId)> = sqlx::query_as(sql).bind(Json(ids)).fetch_all(self.connection()).await?;
         self.drop_unused_blobs(&freed.into_iter().flat_map(<[BlobId; 2]>::from).collect::<Vec<_>>()).await

@@ -61,8 +61,6 @@ id_columns!(
     ProblemId,
     NewsId,
     QuestionId,
-    RejudgeId,
-    RejudgeStepId,
     RepairId,
     TaughtHintId,
     RevisionId,

@@ -19,7 +19,6 @@ pub mod lists;
 pub mod news;
 pub mod problems;
 pub mod questions;
-pub mod rejudge_steps;
 pub mod rejudging;
 mod removal;
 pub mod repairs;

@@ -89,11 +89,14 @@ impl Db {
         Ok(())
     }
 
-    pub async fn tell_once(&mut self, notice: Notice) -> Result<()> {
-        let sql = "SELECT EXISTS (SELECT 1 FROM news WHERE user_id IS ? AND contest_id = ? AND at = ? AND message = ?)";
-        let query = sqlx::query_scalar(sql).bind(notice.user_id).bind(notice.contest_id).bind(notice.at);
-        let is_told: bool = query.bind(Json(&notice.message)).fetch_one(self.connection()).await?;
-        if is_told { Ok(()) } else { self.tell(notice).await }
+    /// Tells each of these contestants alone.
+    pub async fn tell_each(&mut self, notice: Notice, user_ids: &[UserId]) -> Result<()> {
+        let sql = "INSERT INTO news (contest_id, user_id, at, kind, message, link, reaches_waiting)
+                   SELECT ?, value, ?, ?, ?, ?, ? FROM json_each(?)";
+        let query =
+            sqlx::query(sql).bind(notice.contest_id).bind(notice.at).bind(notice.kind).bind(Json(notice.message));
+        query.bind(notice.link).bind(notice.reaches_waiting).bind(Json(user_ids)).execute(self.connection()).await?;
+        Ok(())
     }
 
     /// What one contestant alone was told, or else what everyone was. The latest comes first.

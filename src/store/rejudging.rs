@@ -1,13 +1,12 @@
 //! Finds all that was issued for a problem, and points it at corrected data.
 
-use serde::{Deserialize, Serialize};
-use sqlx::{FromRow, QueryBuilder, Sqlite};
+use sqlx::FromRow;
+use sqlx::types::Json;
 
 use super::Db;
+use super::answers::StoredAnswer;
 use crate::foundation::error::Result;
-use crate::foundation::ids::{BlobId, ContestId, DatasetId, ProblemId, RevisionId, SubmissionId, UserId, VersionId};
-use crate::foundation::time::Moment;
-use crate::grading::{Report, Verdict};
+use crate::foundation::ids::{ContestId, DatasetId, ProblemId, RevisionId, SubmissionId, VersionId};
 
 /// An input as it was issued: the revision gives the comparison, and the dataset the expected output.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, FromRow)]
@@ -18,29 +17,9 @@ pub struct IssuedInput {
 
 #[derive(FromRow)]
 pub struct Judged {
-    pub id: SubmissionId,
-    pub public_id: String,
-    pub login: Option<String>,
     #[sqlx(flatten)]
-    pub input: IssuedInput,
-    pub user_id: Option<UserId>,
-    pub contest_id: Option<ContestId>,
-    pub upload_id: BlobId,
-    pub verdict: Verdict,
-    pub credit: Option<f64>,
-    pub objective: Option<f64>,
-}
-
-/// A submission's new result. It is stored as JSON until it is applied, so fields are only added.
-#[derive(Serialize, Deserialize)]
-pub struct Regrade {
-    pub submission_id: SubmissionId,
-    /// An erased submission's id can be given to another, and its public id cannot.
-    pub public_id: String,
-    pub old_verdict: Verdict,
-    pub report: Report,
-    /// The contestant who earns something else by it.
-    pub affects: Option<(ContestId, UserId)>,
+    pub answer: StoredAnswer,
+    pub login: Option<String>,
 }
 
 /// The graded uploads of a problem whose tests have changed since.
@@ -61,23 +40,22 @@ impl Db {
     ) -> Result<OutdatedUploads> {
         // The CROSS JOIN makes SQLite choose the tests first, so no upload to a test with a single revision is read.
         let sql = "
-            SELECT count(*) FILTER (WHERE has_same_input OR is_generated AND is_corrected) AS to_rejudge,
+            SELECT count(*) FILTER (WHERE has_same_input AND (has_new_answer OR is_corrected) OR is_generated AND is_corrected)
+                       AS to_rejudge,
                    count(*) FILTER (WHERE NOT has_same_input AND NOT is_generated) AS on_old_input
             FROM (
                 SELECT (SELECT input_id FROM datasets WHERE id = s.dataset_id)
-                           = (SELECT input_id FROM datasets WHERE id = new.dataset_id) AS has_same_input,
+                         = (SELECT input_id FROM datasets WHERE id = new.dataset_id) AS has_same_input,
+                       s.dataset_id != new.dataset_id OR old.comparison != new.comparison AS has_new_answer,
                        old.recipe IS NOT NULL AND new.recipe IS NOT NULL AS is_generated,
                        old.version_id IS NOT new.version_id OR old.scoring != new.scoring AS is_corrected
                 FROM tests t JOIN revisions new ON new.id = (SELECT max(id) FROM revisions WHERE test_id = t.id)
-                CROSS JOIN submissions s ON s.test_id = t.id AND s.revision_id != new.id
+                CROSS JOIN submissions s INDEXED BY submissions_by_test ON s.test_id = t.id AND s.revision_id != new.id
                 JOIN revisions old ON old.id = s.revision_id
-                WHERE new.number > 1 AND s.verdict IN ('accepted', 'partial', 'wrong_answer') AND NOT is_overruled AND NOT is_freed";
-        let mut query = QueryBuilder::<Sqlite>::new(sql);
-        query.push(" AND t.problem_id = ").push_bind(problem_id);
-        if let Some(contest_id) = contest_id {
-            query.push(" AND s.contest_id = ").push_bind(contest_id);
-        }
-        Ok(query.push(")").build_query_as().fetch_one(self.connection()).await?)
+                WHERE new.number > 1 AND s.verdict IN ('accepted', 'partial', 'wrong_answer') AND NOT is_overruled
+                    AND NOT is_freed AND t.problem_id = ?1 AND (?2 IS NULL OR s.contest_id = ?2)
+            )";
+        Ok(sqlx::query_as(sql).bind(problem_id).bind(contest_id).fetch_one(self.connection()).await?)
     }
 
     pub async fn issued_inputs(&mut self, problem_id: ProblemId) -> Result<Vec<IssuedInput>> {
@@ -86,12 +64,18 @@ impl Db {
         Ok(sqlx::query_as(sql).bind(problem_id).fetch_all(self.connection()).await?)
     }
 
-    pub async fn judged_after(&mut self, problem_id: ProblemId, after_id: SubmissionId) -> Result<Vec<Judged>> {
-        let sql = "SELECT s.id, public_id, revision_id, dataset_id, user_id, contest_id, upload_id, verdict, credit, objective,
-                          (SELECT login FROM users WHERE id = user_id) AS login
-                   FROM submissions s JOIN tests t ON t.id = test_id
-                   WHERE problem_id = ? AND s.id > ? AND NOT is_overruled AND NOT is_freed";
-        Ok(sqlx::query_as(sql).bind(problem_id).bind(after_id).fetch_all(self.connection()).await?)
+    /// The problem's answers that came after this one, and those among `again`.
+    pub async fn answers_to(
+        &mut self,
+        problem_id: ProblemId,
+        after: SubmissionId,
+        again: &[SubmissionId],
+    ) -> Result<Vec<Judged>> {
+        let sql = "SELECT *, (SELECT login FROM users WHERE id = user_id) AS login FROM answers WHERE id IN (
+                       SELECT s.id FROM tests t CROSS JOIN submissions s INDEXED BY submissions_by_test ON test_id = t.id
+                       WHERE problem_id = ? AND s.id > ? UNION SELECT value FROM json_each(?)
+                   )";
+        Ok(sqlx::query_as(sql).bind(problem_id).bind(after).bind(Json(again)).fetch_all(self.connection()).await?)
     }
 
     /// The latest revision of the same test that has the same input and these programs, unless it is an earlier one.
@@ -122,45 +106,24 @@ impl Db {
         Ok(query.fetch_one(self.connection()).await?)
     }
 
-    pub async fn move_contest_tests(&mut self, old: RevisionId, new: RevisionId) -> Result<()> {
-        let sql = "UPDATE contest_tests SET revision_id = ?2 WHERE revision_id = ?1 AND ?1 != ?2";
-        sqlx::query(sql).bind(old).bind(new).execute(self.connection()).await?;
+    /// Points the test, its rounds and their attempts at corrected data.
+    pub async fn reissue(&mut self, old: IssuedInput, new: IssuedInput) -> Result<()> {
+        let sql = "UPDATE contest_tests SET revision_id = ?3 WHERE revision_id = ?1 AND ?1 != ?3;
+                   UPDATE revisions SET dataset_id = ?4 WHERE id = ?1 AND dataset_id = ?2 AND ?1 = ?3;
+                   UPDATE attempts SET revision_id = ?3, dataset_id = ?4 WHERE revision_id = ?1 AND dataset_id = ?2";
+        let query = sqlx::query(sql).bind(old.revision_id).bind(old.dataset_id);
+        query.bind(new.revision_id).bind(new.dataset_id).execute(self.connection()).await?;
         Ok(())
     }
 
-    /// Moves the test, the contests and some of the attempts. Returns whether those were the last attempts.
-    pub async fn reissue(&mut self, old: IssuedInput, new: IssuedInput) -> Result<bool> {
-        const MOST_ATTEMPTS: u32 = 200;
-        if old == new {
-            return Ok(true);
-        }
-        self.move_contest_tests(old.revision_id, new.revision_id).await?;
-        let sql = "UPDATE revisions SET dataset_id = ?4 WHERE id = ?1 AND dataset_id = ?2 AND ?1 = ?3;
-                   UPDATE attempts SET revision_id = ?3, dataset_id = ?4
-                   WHERE id IN (SELECT id FROM attempts WHERE revision_id = ?1 AND dataset_id = ?2 LIMIT ?5)
-                   RETURNING id";
-        let query = sqlx::query(sql).bind(old.revision_id).bind(old.dataset_id);
-        let query = query.bind(new.revision_id).bind(new.dataset_id).bind(MOST_ATTEMPTS);
-        Ok(query.fetch_all(self.connection()).await?.len() < MOST_ATTEMPTS as usize)
-    }
-
-    /// Returns false, and changes nothing, if the submission has changed since it was graded again.
-    pub async fn regrade(
-        &mut self,
-        old: IssuedInput,
-        new: IssuedInput,
-        regrade: &Regrade,
-        now: Moment,
-    ) -> Result<bool> {
-        let sql = "UPDATE submissions SET revision_id = ?
-                   WHERE id = ? AND revision_id = ? AND dataset_id = ? AND verdict = ? AND NOT is_overruled AND NOT is_freed";
-        let query = sqlx::query(sql).bind(new.revision_id).bind(regrade.submission_id);
-        let query = query.bind(old.revision_id).bind(old.dataset_id).bind(regrade.old_verdict);
-        if query.execute(self.connection()).await?.rows_affected() == 0 {
-            return Ok(false);
-        }
-        self.replace_verdict(regrade.submission_id, new, &regrade.report, now).await?;
-        Ok(true)
+    /// Those of these answers that have been deleted, overruled, freed or graded anew since they were read.
+    pub async fn changed_since(&mut self, answers: &[&StoredAnswer]) -> Result<Vec<SubmissionId>> {
+        let as_read: Vec<_> =
+            answers.iter().map(|one| (one.id, &one.public_id, one.revision_id, one.verdict)).collect();
+        let sql = "SELECT value ->> 0 FROM json_each(?) WHERE NOT EXISTS (
+                       SELECT 1 FROM submissions WHERE id = value ->> 0 AND NOT is_overruled AND NOT is_freed
+                           AND (+public_id, revision_id, +verdict) = (value ->> 1, value ->> 2, value ->> 3))";
+        Ok(sqlx::query_scalar(sql).bind(Json(as_read)).fetch_all(self.connection()).await?)
     }
 }
 

@@ -103,7 +103,6 @@ impl Db {
         let sql = "WITH used (id) AS (
                        SELECT revision_id FROM submissions UNION SELECT revision_id FROM attempts
                        UNION SELECT revision_id FROM contest_tests UNION SELECT revision_id FROM spare_inputs
-                       UNION SELECT revision_id FROM rejudge_steps
                        UNION SELECT value FROM repairs, json_each(change)
                            WHERE change ->> '$.kind' = 'replace' AND key IN ('before', 'after')
                    ), inputs AS (SELECT r.id, test_id, input_id FROM revisions r JOIN datasets d ON d.id = dataset_id)

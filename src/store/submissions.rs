@@ -2,6 +2,7 @@
 
 use sqlx::types::Json;
 use sqlx::{FromRow, Row};
+use sqlx::{QueryBuilder, Sqlite};
 
 use super::Db;
 use super::blobs::Blob;
@@ -175,7 +176,7 @@ impl Db {
         Ok(twin)
     }
 
-    /// Moves the current verdict into the history. `input` is what the new one was given by.
+    /// `input` is what the new verdict was given by.
     pub async fn replace_verdict(
         &mut self,
         id: SubmissionId,
@@ -183,18 +184,37 @@ impl Db {
         report: &Report,
         now: Moment,
     ) -> Result<()> {
-        let sql = "INSERT INTO past_verdicts (submission_id, dataset_id, verdict, report, replaced_at)
-                   SELECT id, dataset_id, verdict, report, ? FROM submissions WHERE id = ?";
-        sqlx::query(sql).bind(now).bind(id).execute(self.connection()).await?;
-        let sql = "UPDATE submissions SET revision_id = ?, dataset_id = ?, verdict = ?, diagnosis = ?, report = ?,
-                       awaits_diagnosis = ?, credit = ?, objective = ?
-                   WHERE id = ?";
-        let query = sqlx::query(sql).bind(input.revision_id).bind(input.dataset_id);
-        let query = query.bind(report.verdict).bind(&report.diagnosis).bind(Json(report));
-        // A hint that was taught in the browser may fit the new verdict too.
-        let query = query.bind(report.is_wrong() && report.diagnosis.is_none());
-        query.bind(report.credit).bind(report.objective).bind(id).execute(self.connection()).await?;
+        self.replace_verdicts(&[(id, input, report)], now).await?;
         self.recount(id).await
+    }
+
+    /// Moves the current verdicts into the history. The caller [recounts](Self::recount) where that may matter.
+    pub async fn replace_verdicts(
+        &mut self,
+        results: &[(SubmissionId, IssuedInput, &Report)],
+        now: Moment,
+    ) -> Result<()> {
+        const ROWS_AT_ONCE: usize = 500;
+        let ids: Vec<_> = results.iter().map(|(id, ..)| id).collect();
+        let sql = "INSERT INTO past_verdicts (submission_id, dataset_id, verdict, report, replaced_at)
+                   SELECT s.id, dataset_id, verdict, report, ? FROM json_each(?) CROSS JOIN submissions s ON s.id = value";
+        sqlx::query(sql).bind(now).bind(Json(ids)).execute(self.connection()).await?;
+        // The values are bound, since SQLite does not read every number in JSON back to its last bit.
+        for some in results.chunks(ROWS_AT_ONCE) {
+            let mut query = QueryBuilder::<Sqlite>::new(
+                "UPDATE submissions SET revision_id = column2, dataset_id = column3, verdict = column4, diagnosis = column5,
+                     report = column6, awaits_diagnosis = column7, credit = column8, objective = column9 FROM (",
+            );
+            query.push_values(some, |mut row, (id, input, report)| {
+                row.push_bind(id).push_bind(input.revision_id).push_bind(input.dataset_id).push_bind(report.verdict);
+                // A hint that was taught in the browser may fit the new verdict too.
+                let awaits_diagnosis = report.is_wrong() && report.diagnosis.is_none();
+                row.push_bind(&report.diagnosis).push_bind(Json(report)).push_bind(awaits_diagnosis);
+                row.push_bind(report.credit).push_bind(report.objective);
+            });
+            query.push(") WHERE id = column1").build().execute(self.connection()).await?;
+        }
+        Ok(())
     }
 
     /// Gives an answer that has waited its verdict.

@@ -93,12 +93,10 @@ fn a_killed_rejudge_ends_whole_or_not_at_all() {
     );
     let accepted = || folder.count("SELECT count(*) FROM submissions WHERE verdict = 'accepted'");
     let decided = || folder.count("SELECT count(*) FROM audit WHERE message LIKE '%\"rejudged\"%'");
-    let planned = || folder.count("SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = 'rejudges'");
     let mut rng = fastrand::Rng::with_seed(4);
     for round in 0..kill_count() {
         let accepted_before = accepted();
         let decided_before = decided();
-        let planned_before = planned();
         folder.package("parity", &[("data/secret/02.ans", if accepted_before == 0 { "77" } else { "78" })]);
         site.run("import parity --shown");
         let is_in_server = round % 2 == 0;
@@ -107,13 +105,15 @@ fn a_killed_rejudge_ends_whole_or_not_at_all() {
         if is_in_server {
             send_in_background(&site.token_of("root"), "/staff/problems/parity/rejudge", "");
         }
-        wait_until(|| if round % 3 == 2 { planned() > planned_before } else { accepted() != accepted_before });
-        std::thread::sleep(Duration::from_millis(rng.u64(0..20)));
+        // Some kills come while it grades or commits, and some just after.
+        if round % 3 == 1 {
+            wait_until(|| accepted() != accepted_before);
+        }
+        std::thread::sleep(Duration::from_millis(rng.u64(0..200)));
         kill(command.as_mut().unwrap_or(&mut site.server));
         if is_in_server {
             site = Site::in_folder(Arc::clone(&folder), "");
         }
-        wait_until(|| folder.count("SELECT count(*) FROM rejudges WHERE state = 'decided'") == 0);
 
         let is_decided = decided() > decided_before;
         assert_eq!(accepted(), if is_decided { UPLOADS - accepted_before } else { accepted_before });
@@ -122,18 +122,7 @@ fn a_killed_rejudge_ends_whole_or_not_at_all() {
         assert_eq!(folder.count("SELECT count(*) FROM news"), UPLOADS * decided());
         site.set_clock(&format!("10:{:02}:{:02}", (round + 1) / 60, (round + 1) % 60));
     }
-    site.set_clock("11:59:00");
-    wait_until(|| folder.count("SELECT count(*) FROM rejudges") == 0);
     site.run("check");
-}
-
-#[test]
-fn a_command_says_that_it_first_finishes_a_rejudge() {
-    let folder = Folder::new();
-    folder.run("settings").ok();
-    folder.sql("INSERT INTO rejudges (slug, state, at) VALUES ('monocycle', 'decided', 0)");
-    assert_has(&folder.run("settings").err, "finishing the rejudge of monocycle, which has come to a standstill");
-    assert_eq!(folder.count("SELECT count(*) FROM rejudges"), 0);
 }
 
 #[test]

@@ -113,11 +113,11 @@ pub fn group_among<'a>(mut groups: impl Iterator<Item = &'a str>, typed: &str) -
 #[derive(Clone)]
 pub(in crate::app) struct RankingInput {
     contest: Contest,
-    tests: Vec<Test>,
+    pub tests: Vec<Test>,
     entrants: Arc<[Entrant]>,
     groups: Arc<[String]>,
     adjustments: HashMap<UserId, Adjustment>,
-    log: PlayLog,
+    pub log: PlayLog,
 }
 
 impl RankingInput {

@@ -153,8 +153,6 @@ mod tests {
         "mistake_outputs",
         "past_verdicts",
         "questions",
-        "rejudge_steps",
-        "rejudges",
         "repairs",
         "seed_counters",
         "spare_inputs",

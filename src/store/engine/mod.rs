@@ -2,13 +2,11 @@
 
 mod cache;
 mod cached_queries;
-mod chunks;
 mod connections;
 mod db;
 mod errors;
 mod group_commit;
 mod open;
-mod rehearsal;
 pub(super) mod schema;
 mod writer;
 

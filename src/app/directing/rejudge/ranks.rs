@@ -1,64 +1,77 @@
-//! Whose rank a rejudge changes. It is tried on a copy, so the answer is the same for a dry run as for a real one.
+//! Whose rank a rejudge changes: the standings of the stored facts, beside those of the facts with the new results.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
-use super::Correction;
+use super::plan::Plan;
 use crate::app::App;
-use crate::app::standings::RankingInput;
+use crate::app::standings::{Line, RankingInput};
+use crate::contest::answers::{self, Answer};
+use crate::contest::tries::PlayedUpload;
 use crate::foundation::error::{Error, Result};
 use crate::foundation::message::msg;
-use crate::store::Db;
+use crate::store::answers::StoredAnswer;
 use crate::store::contests::Contest;
 
 pub struct RankChange {
-    pub entrant: Entrant,
+    pub login: String,
+    pub contest: String,
     pub before: usize,
     pub after: usize,
 }
 
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub struct Entrant {
-    pub login: String,
-    pub contest: String,
-}
-
-/// It refuses corrections that a contest's rules cannot score.
-pub(super) async fn rank_changes(app: &App, slug: &str, corrections: &[Correction]) -> Result<Vec<RankChange>> {
+/// It refuses corrections that a round's rules cannot score.
+pub(super) async fn changes(app: &App, slug: &str, plan: &Plan) -> Result<Vec<RankChange>> {
     let mut contests = app.store.read().await?.contests().await?;
     contests.retain(|contest| contest.round.rules.problems.iter().any(|problem| problem == slug));
-    let contest_ids: Vec<_> = contests.iter().map(|contest| contest.id).collect();
-    let mut copy = app.store.rehearsal(&contest_ids).await?;
-    let ranks_before: HashMap<_, _> = ranks(app, &mut copy, &contests).await?.into_iter().collect();
-
-    for Correction { old, new, regrades, .. } in corrections {
-        copy.move_contest_tests(old.revision_id, new.revision_id).await?;
-        for regrade in regrades.iter().filter(|regrade| regrade.affects.is_some()) {
-            copy.regrade(*old, *new, regrade, app.clock.now()).await?;
-        }
+    let mut changes = Vec::new();
+    for contest in contests {
+        let before = RankingInput::read(&mut app.store.read().await?, contest.clone()).await?;
+        let after = corrected(app, &contest, before.clone(), plan).await?;
+        let now = app.clock.now();
+        let (before, after) =
+            app.pools.background.run(move || Ok((before.rank(None, now), after.rank(None, now)))).await?;
+        let change = |line: Line<'_>| {
+            let (old, new) = (before.row_of(line.entrant.user_id)?.rank?, line.row.rank?);
+            let (login, contest) = (line.entrant.login.clone(), contest.slug.clone());
+            (old != new).then_some(RankChange { login, contest, before: old, after: new })
+        };
+        changes.extend(after.lines().filter_map(change));
     }
-    if let Some(slug) = copy.objective_under_one_verdict().await? {
-        return Err(Error::conflict(msg!("contest-one-verdict-objective", problem = slug)));
-    }
-
-    let ranks_after = ranks(app, &mut copy, &contests).await?;
-    copy.close().await;
-    let change = |(entrant, after)| {
-        let before = *ranks_before.get(&entrant)?;
-        (before != after).then_some(RankChange { entrant, before, after })
-    };
-    Ok(ranks_after.into_iter().filter_map(change).collect())
+    Ok(changes)
 }
 
-async fn ranks(app: &App, db: &mut Db, contests: &[Contest]) -> Result<Vec<(Entrant, usize)>> {
-    let mut ranks = Vec::new();
-    for contest in contests {
-        let input = RankingInput::read(db, contest.clone()).await?;
-        let now = app.clock.now();
-        let standings = app.pools.background.run(move || Ok(input.rank(None, now))).await?;
-        for line in standings.lines() {
-            let entrant = Entrant { login: line.entrant.login.clone(), contest: contest.slug.clone() };
-            ranks.extend(line.row.rank.map(|rank| (entrant, rank)));
+async fn corrected(app: &App, contest: &Contest, mut input: RankingInput, plan: &Plan) -> Result<RankingInput> {
+    let rules = &contest.round.rules;
+    let moving = plan.corrections.iter().filter(|correction| correction.old.revision_id != correction.new.revision_id);
+    let moves: HashMap<_, _> =
+        moving.map(|correction| (correction.old.revision_id, correction.new.revision_id)).collect();
+    for test in &mut input.tests {
+        let Some(&revision_id) = moves.get(&test.revision_id) else { continue };
+        test.scoring = app.store.test_at(revision_id).await?.scoring;
+        if rules.has_one_verdict && test.scoring.measure.has_objective() {
+            return Err(Error::conflict(msg!("contest-one-verdict-objective", problem = test.slug)));
         }
     }
-    Ok(ranks)
+    let measures: HashMap<_, _> = input.tests.iter().map(|test| (test.id, test.scoring.measure)).collect();
+    let regrades =
+        plan.regrades().filter(|(answer, _, new)| answer.contest_id == Some(contest.id) && new.earns_otherwise);
+    let reports: HashMap<_, _> = regrades.map(|(answer, _, regrade)| (answer.id, &regrade.report)).collect();
+    let regraded = |stored: &StoredAnswer| {
+        let answer = stored.in_attempt(*measures.get(&stored.test_id)?)?;
+        let report = reports.get(&answer.id);
+        Some(report.map_or(answer, |report| Answer { verdict: report.verdict, credit: report.earned(), ..answer }))
+    };
+    let in_round = plan.answers.values().filter(|answer| answer.contest_id == Some(contest.id));
+    let all: Vec<_> = in_round.filter_map(regraded).collect();
+
+    let hand_ins: HashSet<_> = reports.keys().map(|id| plan.answers[id].hand_in).collect();
+    let touched = all.iter().filter(|answer| hand_ins.contains(&answer.hand_in));
+    let mut endings: HashMap<_, _> = touched.map(|answer| (answer.attempt, None)).collect();
+    let counting = answers::counting(rules, &all);
+    for &Answer { id, attempt, credit, is_struck, .. } in all.iter().filter(|answer| counting.contains(&answer.id)) {
+        let upload = PlayedUpload { received_at: plan.answers[&id].received_at, credit, is_struck };
+        endings.entry(attempt).and_modify(|ending| *ending = Some((id, upload)));
+    }
+    input.log = input.log.with_endings(&endings);
+    Ok(input)
 }
