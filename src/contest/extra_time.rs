@@ -18,6 +18,20 @@ pub struct Grant {
     pub at: Moment,
     /// A negative length takes back the latest grants to the same contestant, or to everyone.
     pub milliseconds: i64,
+    /// Whether it opens an attempt again that has just run out. Every grant did that was stored without this.
+    #[serde(default = "always")]
+    reopens: bool,
+}
+
+fn always() -> bool {
+    true
+}
+
+impl Grant {
+    /// Time for everyone makes up for an outage, in which timers ran out. Time for one contestant forgives no penalty.
+    pub fn new(contestant: Option<UserId>, at: Moment, milliseconds: i64) -> Self {
+        Self { contestant, at, milliseconds, reopens: contestant.is_none() }
+    }
 }
 
 /// The grants of one round, in the order in which they were made.
@@ -82,15 +96,14 @@ impl ExtraTime {
         totals.into_values().max().unwrap_or(0)
     }
 
-    /// A grant lengthens the timer of a contestant's latest attempt. One that has just run out
-    /// opens again, which is what an outage calls for.
+    /// A grant lengthens the timer of a contestant's latest attempt.
     pub(super) fn timer_end(&self, attempt: &AttemptTimes) -> Option<Moment> {
         let mut end = attempt.timer_ends_at?;
         let grants_while_latest =
             attempt.grants_before..attempt.successor.map_or(usize::MAX, |next| next.grants_before);
         for (position, grant) in self.standing(attempt.contestant) {
             let lengthened = end + grant.milliseconds;
-            if grants_while_latest.contains(&position) && lengthened > grant.at {
+            if grants_while_latest.contains(&position) && grant.at < if grant.reopens { lengthened } else { end } {
                 end = lengthened;
             }
         }
@@ -147,8 +160,7 @@ mod tests {
     type Written = (&'static str, Option<UserId>, i64);
 
     fn granted(grants: &[Written]) -> ExtraTime {
-        let grant =
-            |&(time, contestant, minutes): &Written| Grant { contestant, at: at(time), milliseconds: minutes * MINUTE };
+        let grant = |&(time, contestant, minutes): &Written| Grant::new(contestant, at(time), minutes * MINUTE);
         ExtraTime(grants.iter().map(grant).collect())
     }
 
@@ -170,8 +182,9 @@ mod tests {
             (&[], "10:06"),
             (&[("10:03", ALL, 10)], "10:16"),
             (&[("10:03", BOB, 10)], "10:06"),
-            (&[("10:08", ADA, 10)], "10:16"),
-            (&[("10:16", ADA, 10)], "10:06"),
+            (&[("10:08", ALL, 10)], "10:16"),
+            (&[("10:08", ADA, 10)], "10:06"),
+            (&[("10:16", ALL, 10)], "10:06"),
             (&[("10:08", ALL, 10), ("10:09", ALL, -10)], "10:06"),
             (&[("10:08", ALL, 10), ("10:09", ALL, -4)], "10:12"),
             (&[("10:08", ALL, 10), ("10:09", ALL, -9)], "10:06"),

@@ -293,7 +293,7 @@ mod tests {
             let now = at(time);
             match *step {
                 Extend(minutes) => {
-                    round.grant(Grant { contestant: None, at: now, milliseconds: minutes * MINUTE }, is_played);
+                    round.grant(Grant::new(None, now, minutes * MINUTE), is_played);
                 }
                 MoveStart(start) => round.change_rules(Rules { start: at(start), ..with_freeze() }, now, is_played),
                 DropFreeze => round.change_rules(rules(), now, is_played),
@@ -329,7 +329,7 @@ mod tests {
     #[test]
     fn each_contestant_has_their_own_deadline() {
         let mut round = after(&[("11:00", Extend(10))], true);
-        round.grant(Grant { contestant: Some(UserId(1)), at: at("11:00"), milliseconds: 20 * MINUTE }, true);
+        round.grant(Grant::new(Some(UserId(1)), at("11:00"), 20 * MINUTE), true);
         assert_eq!(round.closes_at(), at("12:30"));
         for (contestant, time, phase) in [
             (1, "09:59", Phase::Waiting),
@@ -360,7 +360,7 @@ mod tests {
         for (started, grants, end) in table {
             let mut round = Round::new(Rules { window_ms: Some(30 * MINUTE), ..rules() });
             for &(time, contestant, minutes) in *grants {
-                round.grant(Grant { contestant, at: at(time), milliseconds: minutes * MINUTE }, true);
+                round.grant(Grant::new(contestant, at(time), minutes * MINUTE), true);
             }
             assert_eq!(round.deadline(OwnClock::new(UserId(1), Some(at(started)))), at(end), "{started} {grants:?}");
             assert_eq!(round.phase(OwnClock::new(UserId(1), None), at("11:59")), Phase::Ready);
@@ -371,7 +371,7 @@ mod tests {
     fn late_work_follows_each_pupils_own_due_date() {
         let late = Some(LateWork { length_ms: 60 * MINUTE, credit: 0.5 });
         let mut round = Round::new(Rules { late, ..rules() });
-        round.grant(Grant { contestant: Some(UserId(1)), at: at("11:00"), milliseconds: 30 * MINUTE }, true);
+        round.grant(Grant::new(Some(UserId(1)), at("11:00"), 30 * MINUTE), true);
         assert_eq!(round.closes_at(), at("13:30"));
         for (pupil, time, credit, phase) in [
             (1, "12:29", None, Phase::Running),

@@ -133,7 +133,7 @@ async fn extend(
         Some(login) => Some(lookup::entrant(db, contest.id, &login).await?),
         None => None,
     };
-    let grant = Grant { contestant: contestant.as_ref().map(|user| user.id), at: now, milliseconds };
+    let grant = Grant::new(contestant.as_ref().map(|user| user.id), now, milliseconds);
     let given_ms = contest.round.extra_time().total(grant.contestant);
     if given_ms + milliseconds < 0 {
         let message = match given_ms {

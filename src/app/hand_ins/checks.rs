@@ -86,7 +86,7 @@ async fn check_one(app: &App, answer: StoredAnswer) -> Result<Checked> {
         None => None,
     };
     let issued = attempt.as_ref().map_or(answer.input(), Attempt::input);
-    let graded_by = with_working_checker(app, issued).await?;
+    let graded_by = with_working_checker(app, issued, attempt.is_some()).await?;
     let graded = match grade(app, &answer, graded_by, attempt.as_ref()).await {
         Err(error) if error.kind != Kind::Unavailable => Report::unjudged(error.message).into(),
         graded => graded?,
@@ -95,13 +95,13 @@ async fn check_one(app: &App, answer: StoredAnswer) -> Result<Checked> {
 }
 
 /// A round keeps its checker until a rejudge, so that everyone is graded alike. But once that checker has failed, its queue
-/// takes a corrected one at once.
-async fn with_working_checker(app: &App, issued: IssuedInput) -> Result<IssuedInput> {
+/// takes a corrected one at once, as practice always does.
+async fn with_working_checker(app: &App, issued: IssuedInput, is_in_round: bool) -> Result<IssuedInput> {
     let test = app.store.test_at(issued.revision_id).await?;
     let Some(current) = app.store.test(&test.slug, &test.name).await? else { return Ok(issued) };
     // Objectives of two kinds could not be ranked together.
     let is_corrected = current.version_id != test.version_id && current.scoring.measure == test.scoring.measure;
-    if !is_corrected || !app.store.read().await?.has_checker_failed(test.version_id).await? {
+    if !is_corrected || (is_in_round && !app.store.read().await?.has_checker_failed(test.version_id).await?) {
         return Ok(issued);
     }
     let same_input = app.store.read().await?.latest_with_input(issued, current.version_id).await?;
