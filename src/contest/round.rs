@@ -1,5 +1,6 @@
 //! A round's clock. Every end is exclusive. It is stored as JSON, so fields are only added.
 
+use jiff::tz::TimeZone;
 use serde::{Deserialize, Serialize};
 
 use super::extra_time::ExtraTime;
@@ -24,6 +25,10 @@ pub struct Round {
     /// No server ran at its last deadline. It stays unfinished, since its director may want to give the time back.
     #[serde(default)]
     pub is_end_missed: bool,
+    /// Its extra time and late work go by the clock on the wall, so a day later is the same time of day even across
+    /// daylight saving. That holds for homework, unless it was stored without this.
+    #[serde(default)]
+    goes_by_wall_clock: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, utoipa::ToSchema)]
@@ -80,6 +85,7 @@ impl OwnClock {
 impl Round {
     pub fn new(rules: Rules) -> Self {
         let mut round = Self {
+            goes_by_wall_clock: rules.is_homework(),
             rules,
             extra_time: ExtraTime::default(),
             freezes_at: None,
@@ -97,13 +103,13 @@ impl Round {
 
     /// The end for those who have no extra time of their own.
     pub fn ends_at(&self) -> Moment {
-        self.rules.start + self.rules.duration_ms + self.extra_time.total(None)
+        self.later(self.rules.start + self.rules.duration_ms, self.extra_time.total(None))
     }
 
     /// The end for one entrant. A window that is started late is cut short by the end of the round.
     pub fn due_at(&self, own_clock: OwnClock) -> Moment {
         let Some(contestant) = own_clock.contestant else { return self.ends_at() };
-        let latest = self.ends_at() + self.extra_time.total(Some(contestant));
+        let latest = self.later(self.ends_at(), self.extra_time.total(Some(contestant)));
         match own_clock.started_at.zip(self.rules.window_ms) {
             Some((start, length)) => self.extra_time.window_end(contestant, start, length).min(latest),
             None => latest,
@@ -112,7 +118,7 @@ impl Round {
 
     /// When uploads stop counting. That is when they are due, unless late work is taken.
     pub fn deadline(&self, own_clock: OwnClock) -> Moment {
-        self.due_at(own_clock) + self.rules.late.map_or(0, |late| late.length_ms)
+        self.later(self.due_at(own_clock), self.late_ms())
     }
 
     /// Whether it had closed for a pupil by when they came to its group, so that it is not their work.
@@ -143,7 +149,7 @@ impl Round {
 
     /// The last personal deadline.
     pub fn closes_at(&self) -> Moment {
-        self.deadline(OwnClock::default()) + self.extra_time.longest_personal()
+        self.later(self.later(self.ends_at(), self.extra_time.longest_personal()), self.late_ms())
     }
 
     pub fn end(&self) -> End {
@@ -242,6 +248,30 @@ impl Round {
         self.extra_time.forget(contestant);
     }
 
+    /// A moment with this much extra time, which may be negative.
+    pub fn later(&self, moment: Moment, milliseconds: i64) -> Moment {
+        if milliseconds == 0 || !self.goes_by_wall_clock {
+            return moment + milliseconds;
+        }
+        let on_the_wall = moment + self.offset_ms(moment) + milliseconds;
+        let civil = TimeZone::UTC.to_datetime(on_the_wall.timestamp());
+        self.rules.zone().to_timestamp(civil).map_or(moment + milliseconds, Moment::from)
+    }
+
+    /// The extra time that moves a due date from one moment to another.
+    pub fn time_between(&self, from: Moment, to: Moment) -> i64 {
+        let shift = if self.goes_by_wall_clock { self.offset_ms(to) - self.offset_ms(from) } else { 0 };
+        to.0 - from.0 + shift
+    }
+
+    fn offset_ms(&self, moment: Moment) -> i64 {
+        1000 * i64::from(self.rules.zone().to_offset(moment.timestamp()).seconds())
+    }
+
+    fn late_ms(&self) -> i64 {
+        self.rules.late.map_or(0, |late| late.length_ms)
+    }
+
     fn freeze_in_force(&self) -> Option<Moment> {
         self.freezes_at.filter(|&freeze| self.unfrozen_at.is_none_or(|lifted| lifted < freeze))
     }
@@ -272,6 +302,8 @@ mod tests {
     use super::*;
     use crate::contest::LateWork;
     use crate::contest::examples::{at, rules};
+    use crate::contest::{Kind, LateWork};
+    use crate::foundation::time::DAY;
     use crate::foundation::time::MINUTE;
 
     #[derive(Debug)]
@@ -392,5 +424,21 @@ mod tests {
         for (time, cutoff) in [("09:00", Some("10:00")), ("11:59", Some("10:00")), ("12:00", None)] {
             assert_eq!(round.cutoff(at(time)), cutoff.map(at), "{time}");
         }
+    }
+
+    #[test]
+    fn homework_keeps_its_time_of_day_across_daylight_saving() {
+        let moment = |utc: &str| Moment::from(utc.parse::<jiff::Timestamp>().unwrap());
+        // Berlin's clocks go forward on 28 March, so 18:00 there is 17:00 UTC before and 16:00 after.
+        let late = Some(LateWork { length_ms: DAY, credit: 0.5 });
+        let (timezone, start) = (Some("Europe/Berlin".into()), moment("2027-03-24T17:00:00Z"));
+        let mut round = Round::new(Rules { kind: Kind::Homework, timezone, start, duration_ms: DAY, late, ..rules() });
+        let ada = OwnClock::of_pupil(UserId(1));
+        round.grant(Grant::new(ada.contestant, start, DAY), true);
+        assert_eq!(round.due_at(ada), moment("2027-03-26T17:00:00Z"));
+        round.grant(Grant::new(None, start, 2 * DAY), true);
+        assert_eq!(round.deadline(OwnClock::default()), moment("2027-03-28T16:00:00Z"));
+        assert_eq!(round.due_at(ada), moment("2027-03-28T16:00:00Z"));
+        assert_eq!(round.time_between(round.ends_at(), round.due_at(ada)), DAY);
     }
 }

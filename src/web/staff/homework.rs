@@ -64,7 +64,7 @@ fn with_due_date(contest: &Contest) -> ContestFile {
 fn without_extra_time(file: &ContestFile, contest: &Contest) -> Option<String> {
     let zone = time::zone(file.timezone.trim())?;
     let due_at = local_time::parse(file.end.trim(), Some(&zone)).ok()?;
-    Some(local_time::write(due_at + -contest.round.extra_time().total(None), &zone))
+    Some(local_time::write(contest.round.later(due_at, -contest.round.extra_time().total(None)), &zone))
 }
 
 /// A copy has the problems and the rules, and nothing that says when or for whom.

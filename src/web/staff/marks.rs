@@ -136,7 +136,10 @@ pub async fn save(app: State, v: Viewer, Path(address): Path<CellAddress>, form:
     let done = back_to(address).saying(msg!("mark-saved"));
     let Some(due_at) = due_at else { return Ok(done) };
     // A new due date is a grant of extra time, so moving it back takes the grant back.
-    let ruling = Ruling::Extend { milliseconds: due_at.0 - work.due_at().0, login: Some(work.pupil.login.clone()) };
+    let ruling = Ruling::Extend {
+        milliseconds: work.contest.round.time_between(work.due_at(), due_at),
+        login: Some(work.pupil.login.clone()),
+    };
     let ruled = room::rule(&app, &v.actor, &work.contest.slug, ruling).await.in_field("due")?;
     let moved = msg!("due-moved", who = work.pupil.mention(), due = ruled.round.rules.local(due_at));
     Ok(done.saying(moved).with_warnings(ruled.warning))
