@@ -79,6 +79,12 @@ impl Db {
         Ok(sqlx::query_as(sql).bind(id).fetch_all(self.connection()).await?)
     }
 
+    /// Those that could still be admitted, in the order of their arrival.
+    pub async fn late_answers(&mut self, contest_id: ContestId) -> Result<Vec<StoredAnswer>> {
+        let sql = "SELECT * FROM answers WHERE contest_id = ? AND verdict = 'late' AND NOT is_struck AND NOT is_final ORDER BY id";
+        Ok(sqlx::query_as(sql).bind(contest_id).fetch_all(self.connection()).await?)
+    }
+
     /// The hand-ins that wait for a checker, in the order of their arrival.
     pub async fn waiting_hand_ins(&mut self) -> Result<Vec<SubmissionId>> {
         let sql = "SELECT DISTINCT hand_in FROM answers WHERE verdict = 'waiting' ORDER BY hand_in";

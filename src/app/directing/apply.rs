@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use super::free_points;
 use super::warnings::{self, Warning};
+use super::{free_points, jury};
 use crate::app::access::{Action, Actor, not_your_group};
 use crate::app::problems::{catalog, visibility};
 use crate::app::{App, audit, lookup};
@@ -91,6 +91,7 @@ pub async fn apply(app: &App, actor: &Actor, file: &ContestFile) -> Result<Appli
     let mut db = app.store.write().await?;
     let now = app.clock.now();
     let Plan { applied, tests } = plan(&mut db, actor, &proposal, now).await?;
+    let before = db.contest(&applied.slug).await?;
     let id = db.put_contest(&applied.slug, &applied.round, now).await?;
     db.describe_contest(id, &proposal.description, &html).await?;
     db.set_contest_groups(id, &proposal.groups.iter().map(|group| group.id).collect::<Vec<_>>()).await?;
@@ -100,6 +101,9 @@ pub async fn apply(app: &App, actor: &Actor, file: &ContestFile) -> Result<Appli
         TestsChange::Renewed => db.copy_tests_to_contests(now, Some(id)).await?,
     }
     audit::commit_as(app, db, actor, None, applied.summary()).await?;
+    if let Some(before) = before {
+        jury::admit_what_is_in_time(app, &before).await?;
+    }
     Ok(applied)
 }
 

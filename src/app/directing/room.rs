@@ -1,7 +1,7 @@
 //! What an admin decides while a contest runs.
 
 use super::rulings::{Announcement, Effect, Ruled, Ruling};
-use super::warnings;
+use super::{jury, warnings};
 use crate::app::access::{Action, Actor};
 use crate::app::problems::visibility;
 use crate::app::{App, audit, lookup};
@@ -21,7 +21,7 @@ pub async fn rule(app: &App, actor: &Actor, slug: &str, ruling: Ruling) -> Resul
     let mut db = app.store.write().await?;
     let mut contest = lookup::round(&mut db, slug).await?;
     let now = app.clock.now();
-    let before = contest.round.clone();
+    let before = contest.clone();
     let effect = match ruling {
         Ruling::Enroll(logins) => enroll(&mut db, contest.id, &logins).await?,
         Ruling::EnrollAll => Effect::Enrolled { count: db.enroll_all_contestants(contest.id).await? },
@@ -36,7 +36,7 @@ pub async fn rule(app: &App, actor: &Actor, slug: &str, ruling: Ruling) -> Resul
         Ruling::Unfreeze => unfreeze(&mut db, &mut contest, now).await?,
         Ruling::Close => close(&mut db, &mut contest, now).await?,
     };
-    let warning = warnings::about_reopening(&before, &contest.round, now);
+    let warning = warnings::about_reopening(&before.round, &contest.round, now);
     let subject = effect.contestant().map(|user| user.id);
     let own_clock = match subject {
         Some(user_id) => OwnClock::new(user_id, db.window_start(contest.id, user_id).await?),
@@ -48,6 +48,9 @@ pub async fn rule(app: &App, actor: &Actor, slug: &str, ruling: Ruling) -> Resul
             db.tell(Notice { reaches_waiting: true, ..Notice::ruling(contest.id, subject, now, news) }).await?;
         }
         audit::commit_as(app, db, actor, subject, ruled.summary()).await?;
+    }
+    if matches!(ruled.effect, Effect::Extended { .. }) {
+        jury::admit_what_is_in_time(app, &before).await?;
     }
     Ok(ruled)
 }
