@@ -313,9 +313,9 @@ impl Db {
     }
 
     /// Whether the contest plays another revision of the test by now.
-    pub async fn is_replaced(&mut self, new: &NewAttempt) -> Result<bool> {
+    pub async fn is_replaced(&mut self, contest_id: ContestId, test: &Test) -> Result<bool> {
         let sql = "SELECT revision_id != ? FROM contest_tests WHERE contest_id = ? AND test_id = ?";
-        let query = sqlx::query_scalar(sql).bind(new.revision_id).bind(new.contest_id).bind(new.test_id);
+        let query = sqlx::query_scalar(sql).bind(test.revision_id).bind(contest_id).bind(test.id);
         Ok(query.fetch_optional(self.connection()).await?.unwrap_or(true))
     }
 

@@ -1,6 +1,8 @@
 //! Taking an input in a contest, which begins an attempt.
 
-use super::attempts::{self, tests_of};
+use std::collections::HashSet;
+
+use super::attempts::tests_of;
 use super::inputs::{self, AttemptInput};
 use super::limits;
 use super::test_states::{self, TestState};
@@ -11,7 +13,7 @@ use crate::app::problems::catalog::unknown_among;
 use crate::app::zips::{ZipStream, zip_of_inputs};
 use crate::contest::Phase;
 use crate::foundation::error::{Error, Kind, Result};
-use crate::foundation::ids::{self, ContestId, TestId, UserId};
+use crate::foundation::ids::{self, ContestId, UserId};
 use crate::foundation::message::msg;
 use crate::foundation::time::Moment;
 use crate::store::Db;
@@ -34,9 +36,10 @@ pub struct TakenAttempt {
 struct Request {
     user_id: UserId,
     contest_id: ContestId,
-    slug: String,
     /// The test that was asked for comes first.
-    test_ids: Vec<TestId>,
+    tests: Vec<Test>,
+    /// One for each test, unless the contestant has them open already.
+    inputs: Vec<AttemptInput>,
 }
 
 /// What a request leads to.
@@ -45,10 +48,16 @@ enum Next {
     New { number: i64 },
 }
 
-/// Under `one_verdict`, taking a scored test takes all of them, with one number and one timer.
+/// Taking one of some joined tests takes all of them, with one number and one timer.
 pub async fn take(app: &App, actor: &Actor, contest: &str, slug: &str, name: &str) -> Result<TakenAttempt> {
+    Ok(take_each(app, actor, contest, slug, &[name]).await?.swap_remove(0))
+}
+
+/// All their timers start together, when the last input is ready.
+async fn take_each(app: &App, actor: &Actor, contest: &str, slug: &str, names: &[&str]) -> Result<Vec<TakenAttempt>> {
     for draw in 0..MOST_DRAWS {
-        if let Some(taken) = take_unless_replaced(app, actor, contest, slug, name, draw == 0).await? {
+        let view = view::open(app, actor, contest).await?;
+        if let Some(taken) = take_unless_replaced(app, actor, view, slug, names, draw == 0).await? {
             return Ok(taken);
         }
     }
@@ -58,57 +67,46 @@ pub async fn take(app: &App, actor: &Actor, contest: &str, slug: &str, name: &st
 async fn take_unless_replaced(
     app: &App,
     actor: &Actor,
-    contest: &str,
+    view: ContestView,
     slug: &str,
-    name: &str,
+    names: &[&str],
     uses_stock: bool,
-) -> Result<Option<TakenAttempt>> {
-    let user_id = actor.account()?.id;
-    let view = view::open(app, actor, contest).await?;
+) -> Result<Option<Vec<TakenAttempt>>> {
     view.require_started_entrant(actor)?;
     if view.phase() == Phase::Over {
         return Err(Error::forbidden(msg!("contest-over")));
     }
-    let contest_id = view.contest.id;
-    let tests = taken_together(&view, &app.store.contest_tests(contest_id).await?, slug, name)?;
-    let _place = app
-        .turns
-        .waiting_for_inputs
-        .try_acquire()
-        .map_err(|_| Error::new(Kind::Unavailable, "too many wait for an input"))?;
-    let test_ids = tests.iter().map(|test| test.id).collect();
-    let request = Request { user_id, contest_id, slug: slug.to_owned(), test_ids };
-    let number = match request.next(&mut app.store.read().await?, view.now).await? {
-        Next::Open(taken) => return Ok(Some(taken)),
-        Next::New { number } => number,
-    };
-    let is_personal = |test: &Test| view.rules().has_personal_inputs && test.recipe.is_some();
-    let mut inputs = Vec::new();
-    for test in &tests {
-        inputs.push(inputs::draw(app, contest_id, test, is_personal(test), uses_stock).await?);
+    let (user_id, contest_id) = (actor.account()?.id, view.contest.id);
+    let contest_tests = app.store.contest_tests(contest_id).await?;
+    let place = app.turns.waiting_for_inputs.try_acquire();
+    let _place = place.map_err(|_| Error::new(Kind::Unavailable, "too many wait for an input"))?;
+    let mut requests = Vec::new();
+    let mut open = Vec::new();
+    for name in names {
+        let tests = taken_together(&view, &contest_tests, slug, name)?;
+        let mut request = Request { user_id, contest_id, tests, inputs: Vec::new() };
+        let next = request.next(&mut app.store.read().await?, view.now).await?;
+        if let Next::Open(taken) = next {
+            open.push(taken);
+        } else {
+            for test in &request.tests {
+                request.inputs.push(inputs::draw(app, contest_id, test, is_personal(&view, test), uses_stock).await?);
+            }
+        }
+        requests.push(request);
     }
-
-    // The timer starts after the wait for the input.
+    if open.len() == requests.len() {
+        return Ok(Some(open));
+    }
     let started_at = app.clock.now();
     if started_at >= view.deadline() {
         return Err(Error::forbidden(msg!("contest-over")));
     }
-    let timer_ends_at = tests[0].timer_ms(view.rules()).map(|timer| started_at + timer);
-    let expires_at = timer_ends_at.map_or(view.deadline(), |timer| timer.min(view.deadline()));
-    let begin = |test: &Test| NewAttempt {
-        public_id: ids::unguessable(),
-        user_id,
-        contest_id,
-        test_id: test.id,
-        number,
-        revision_id: test.revision_id,
-        is_personal: is_personal(test),
-        started_at,
-        timer_ends_at,
-        grants_before: view.contest.round.extra_time().grant_count() as i64,
-    };
-    let new = tests.iter().map(begin).zip(inputs).collect();
-    app.store.write_together(move |db| Box::pin(insert_attempts(db, request, new, expires_at))).await
+    app.store.write_together(move |db| Box::pin(insert_attempts(db, view, requests, started_at))).await
+}
+
+fn is_personal(view: &ContestView, test: &Test) -> bool {
+    view.rules().has_personal_inputs && test.recipe.is_some()
 }
 
 impl Request {
@@ -116,19 +114,53 @@ impl Request {
     async fn next(&self, db: &mut Db, now: Moment) -> Result<Next> {
         let latest = self.latest_attempts(db).await?;
         let Some(asked) = latest.first() else { return Ok(Next::New { number: 1 }) };
-        if latest.len() == self.test_ids.len() && latest.iter().all(|attempt| attempt.is_open(now)) {
+        if latest.len() == self.tests.len() && latest.iter().all(|attempt| attempt.is_open(now)) {
             return Ok(Next::Open(taken_again(asked)));
         }
-        limits::allowance(db, asked, &self.slug, now).await?.require_a_try(now)?;
+        limits::allowance(db, asked, &self.tests[0].slug, now).await?.require_a_try(now)?;
         // A test that was void for a while has missed some numbers.
         let highest = latest.iter().map(|attempt| attempt.number).fold(asked.number, i64::max);
         Ok(Next::New { number: highest + 1 })
     }
 
+    /// Whether its inputs are missing or outdated, and must be drawn again.
+    async fn is_stale(&self, db: &mut Db) -> Result<bool> {
+        for (test, input) in self.tests.iter().zip(&self.inputs) {
+            if db.is_replaced(self.contest_id, test).await? || input.is_gone(db).await? {
+                return Ok(true);
+            }
+        }
+        Ok(self.inputs.is_empty())
+    }
+
+    async fn begin(self, db: &mut Db, view: &ContestView, number: i64, started_at: Moment) -> Result<TakenAttempt> {
+        let timer_ends_at = self.tests[0].timer_ms(view.rules()).map(|timer| started_at + timer);
+        let mut public_ids = Vec::new();
+        for (test, input) in self.tests.iter().zip(self.inputs) {
+            let attempt = NewAttempt {
+                public_id: ids::unguessable(),
+                user_id: self.user_id,
+                contest_id: self.contest_id,
+                test_id: test.id,
+                number,
+                revision_id: test.revision_id,
+                is_personal: is_personal(view, test),
+                started_at,
+                timer_ends_at,
+                grants_before: view.contest.round.extra_time().grant_count() as i64,
+            };
+            let dataset_id = input.store(db).await?;
+            db.add_attempt(&attempt, dataset_id).await?;
+            public_ids.push(attempt.public_id);
+        }
+        let expires_at = timer_ends_at.map_or(view.deadline(), |timer| timer.min(view.deadline()));
+        Ok(TakenAttempt { public_id: public_ids.swap_remove(0), expires_at, is_new: true })
+    }
+
     async fn latest_attempts(&self, db: &mut Db) -> Result<Vec<Attempt>> {
         let mut latest = Vec::new();
-        for &test_id in &self.test_ids {
-            latest.extend(db.last_attempt(self.user_id, self.contest_id, test_id).await?);
+        for test in &self.tests {
+            latest.extend(db.last_attempt(self.user_id, self.contest_id, test.id).await?);
         }
         Ok(latest)
     }
@@ -149,55 +181,51 @@ fn taken_together(view: &ContestView, contest_tests: &[Test], slug: &str, name: 
     Ok(tests)
 }
 
+/// Takes an input for each test that is not known to be solved and that the limits allow, or keeps the open one.
+pub async fn take_all_inputs(app: &App, actor: &Actor, contest: &str, slug: &str) -> Result<ZipStream> {
+    let mut wanted = test_states::to_play(app, actor, contest, slug).await?;
+    wanted.retain(|state| !state.score.is_solved() && !state.test.is_sample);
+    // If the limits allow none, the request for the one that is free soonest says why.
+    if wanted.iter().any(TestState::offers_input) {
+        wanted.retain(TestState::offers_input);
+    } else {
+        wanted.sort_by_key(|state| (state.allowance.waits_until.is_none(), state.allowance.waits_until));
+    }
+    let asked = wanted.iter().filter(|state| !state.is_joined).chain(TestState::joined(&wanted));
+    let names: Vec<_> = asked.map(|state| state.test.name.as_str()).collect();
+    if !names.is_empty() {
+        take_each(app, actor, contest, slug, &names).await?;
+    }
+    let wanted: HashSet<_> = wanted.iter().map(|state| state.test.id).collect();
+    let mut states = test_states::to_play(app, actor, contest, slug).await?;
+    states.retain(|state| wanted.contains(&state.test.id));
+    let file =
+        |TestState { test, last_attempt, .. }| last_attempt.map(|taken| (taken.file_name(&test), taken.dataset_id));
+    Ok(zip_of_inputs(actor, slug, states.into_iter().filter_map(file).collect()))
+}
+
 /// Decides again inside the transaction. The other of two clicks may have got here first, extra time may have opened
 /// the last attempt again, or an upload may have spent the last try. Gives nothing if an input must be drawn again.
 async fn insert_attempts(
     db: &mut Db,
-    request: Request,
-    new: Vec<(NewAttempt, AttemptInput)>,
-    expires_at: Moment,
-) -> Result<Option<TakenAttempt>> {
-    let (asked, _) = &new[0];
-    let number = match request.next(db, asked.started_at).await? {
-        Next::Open(taken) => return Ok(Some(taken)),
-        Next::New { number } => number,
-    };
-    for (attempt, input) in &new {
-        if db.is_replaced(attempt).await? || input.is_gone(db).await? {
+    view: ContestView,
+    requests: Vec<Request>,
+    started_at: Moment,
+) -> Result<Option<Vec<TakenAttempt>>> {
+    let mut nexts = Vec::new();
+    for request in &requests {
+        let next = request.next(db, started_at).await?;
+        if matches!(next, Next::New { .. }) && request.is_stale(db).await? {
             return Ok(None);
         }
+        nexts.push(next);
     }
-    let taken = TakenAttempt { public_id: asked.public_id.clone(), expires_at, is_new: true };
-    for (attempt, input) in new {
-        let dataset_id = input.store(db).await?;
-        db.add_attempt(&NewAttempt { number, ..attempt }, dataset_id).await?;
+    let mut taken = Vec::new();
+    for (request, next) in requests.into_iter().zip(nexts) {
+        taken.push(match next {
+            Next::Open(open) => open,
+            Next::New { number } => request.begin(db, &view, number, started_at).await?,
+        });
     }
     Ok(Some(taken))
-}
-
-/// Takes an input for each test that is not known to be solved and that the limits allow, or keeps the open one.
-pub async fn take_all_inputs(app: &App, actor: &Actor, contest: &str, slug: &str) -> Result<ZipStream> {
-    let is_wanted = |state: &TestState| !state.score.is_solved() && !state.test.is_sample;
-    let mut states = test_states::to_play(app, actor, contest, slug).await?;
-    if let Some(joined) = TestState::joined(&states).filter(|state| is_wanted(state)) {
-        take(app, actor, contest, slug, &joined.test.name).await?;
-        states = test_states::to_play(app, actor, contest, slug).await?;
-    }
-    states.retain(is_wanted);
-    // If the limits allow none, the request for the one that is free soonest says why.
-    if states.iter().any(TestState::offers_input) {
-        states.retain(TestState::offers_input);
-    } else {
-        states.sort_by_key(|state| (state.allowance.waits_until.is_none(), state.allowance.waits_until));
-    }
-    let mut files = Vec::new();
-    for state in states {
-        let public_id = match state.last_attempt.filter(|_| state.is_joined) {
-            Some(attempt) => attempt.public_id,
-            None => take(app, actor, contest, slug, &state.test.name).await?.public_id,
-        };
-        let (attempt, test) = attempts::open(app, actor, &public_id).await?;
-        files.push((attempt.file_name(&test), attempt.dataset_id));
-    }
-    Ok(zip_of_inputs(actor, slug, files))
 }
