@@ -44,6 +44,7 @@ pub struct Attempt {
     /// The verdict of the upload that ended it.
     pub verdict: Option<Verdict>,
     pub has_uploads: bool,
+    is_waiting: bool,
 }
 
 pub struct NewAttempt {
@@ -186,6 +187,11 @@ impl Attempt {
         round.attempt_expires_at(&self.times.into())
     }
 
+    /// Whether it has no answer that is graded or with the checker.
+    pub fn awaits_answer(&self) -> bool {
+        self.verdict.is_none() && !self.is_waiting
+    }
+
     pub fn is_open(&self, now: Moment) -> bool {
         self.verdict.is_none() && !self.is_void && !self.round.has_run_out(&self.times.into(), now)
     }
@@ -208,7 +214,9 @@ macro_rules! attempts {
             "SELECT a.*, c.round, ct.is_sample, s.verdict,
                     ct.points > 0 AND NOT ct.is_sample AS is_scored, ct.is_void OR a.voided_by IS NOT NULL AS is_void,
                     w.started_at AS window_started_at, n.started_at AS next_started_at, n.grants_before AS next_grants_before,
-                    EXISTS (SELECT 1 FROM submissions WHERE attempt_id = a.id) AS has_uploads
+                    EXISTS (SELECT 1 FROM submissions WHERE attempt_id = a.id) AS has_uploads,
+                    s.id IS NULL AND EXISTS (
+                        SELECT 1 FROM submissions WHERE attempt_id = a.id AND +verdict = 'waiting') AS is_waiting
              FROM attempts a CROSS JOIN contests c ON c.id = a.contest_id
              CROSS JOIN contest_tests ct ON ct.contest_id = a.contest_id AND ct.test_id = a.test_id",
             endings!(),

@@ -103,7 +103,7 @@ impl Db {
         Ok(sums.into_iter().map(|(user_id, points, minutes)| (user_id, Adjustment { points, minutes })).collect())
     }
 
-    /// Its open attempts are void for good, since they would come back as having run out.
+    /// With its unanswered attempts, which would otherwise run out meanwhile.
     pub async fn void_test(&mut self, contest_id: ContestId, test_id: TestId, repair: RepairId) -> Result<()> {
         let sql = "UPDATE contest_tests SET is_void = true WHERE contest_id = ?1 AND test_id = ?2;
                    UPDATE attempts AS a SET voided_by = ?3
@@ -171,7 +171,7 @@ impl Db {
     }
 
     /// Voids the standing attempts at these tests, and strikes their uploads. Called again for the same repair, it also
-    /// brings back the graded attempts of the first call. One that was open stays void, or it would count as run out.
+    /// brings back the graded attempts of the first call.
     pub async fn swap_attempts(&mut self, contest_id: ContestId, tests: &[TestId], repair: RepairId) -> Result<()> {
         sqlx::query(
             "UPDATE attempts AS a SET voided_by = iif(voided_by IS NULL, ?3, NULL)

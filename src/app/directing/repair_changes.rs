@@ -5,7 +5,7 @@ use crate::app::problems::catalog::unknown_among;
 use crate::app::rounds::attempts::tests_of;
 use crate::app::rounds::view::ContestView;
 use crate::foundation::error::{Error, InField, Result};
-use crate::foundation::ids::{AttemptId, ContestId, RepairId, RevisionId, UserId};
+use crate::foundation::ids::{AttemptId, ContestId, RepairId, RevisionId, TestId, UserId};
 use crate::foundation::message::{Message, msg};
 use crate::foundation::points::Points;
 use crate::foundation::time::Moment;
@@ -146,12 +146,27 @@ async fn find_upload(db: &mut Db, contest_id: ContestId, public_id: &str) -> Res
     found.ok_or_else(|| Error::not_found(msg!("unknown-submission")))
 }
 
-/// The attempts that a repair voided after they had run out. Their penalties come back with its undo, while one that
-/// the repair cut short stays void.
-async fn run_out_before(db: &mut Db, contest_id: ContestId, id: RepairId) -> Result<Vec<AttemptId>> {
+/// The unanswered attempts that come back with a repair's undo: those that had run out before it, with their penalties, and
+/// those that still have time. One whose time the repair has used up stays void, or it would count as wrong.
+async fn to_bring_back(
+    db: &mut Db,
+    contest_id: ContestId,
+    id: RepairId,
+    joined: &[TestId],
+    now: Moment,
+) -> Result<Vec<AttemptId>> {
     let made_at = db.repairs(contest_id).await?.iter().find(|repair| repair.id == id).map(|repair| repair.at);
-    let voided = db.attempts_voided_by(contest_id, id).await?;
-    Ok(voided.iter().filter(|attempt| Some(attempt.expires_at()) <= made_at).map(|attempt| attempt.id).collect())
+    let mut returning = Vec::new();
+    for attempt in db.attempts_voided_by(contest_id, id).await? {
+        let mut is_open = now < attempt.expires_at();
+        // The tests that it is joined with may have been answered, or taken anew, without it.
+        if let Some(&other) = joined.first().filter(|_| is_open) {
+            let other = db.last_attempt(attempt.user_id, contest_id, other).await?;
+            is_open = other.is_some_and(|other| other.number == attempt.number && other.awaits_answer());
+        }
+        returning.extend((is_open || Some(attempt.expires_at()) <= made_at).then_some(attempt.id));
+    }
+    Ok(returning)
 }
 
 fn full_name(test: &Test) -> String {
@@ -181,8 +196,8 @@ impl Change {
         match self {
             Self::Void { test, .. } if is_made => db.void_test(contest_id, *test, id).await,
             Self::Void { test, sent_with, .. } => {
-                let ran_out = run_out_before(db, contest_id, id).await?;
-                db.bring_back_attempts(&ran_out, id).await?;
+                let returning = to_bring_back(db, contest_id, id, sent_with, now).await?;
+                db.bring_back_attempts(&returning, id).await?;
                 db.restore_test(contest_id, *test, sent_with, id).await
             }
             Self::Points { group, before, after, .. } => {
@@ -190,9 +205,9 @@ impl Change {
             }
             Self::Replace { test, before, after, retaken, .. } => {
                 db.set_contest_revision(contest_id, *test, if is_made { *after } else { *before }).await?;
-                let ran_out = if is_made { Vec::new() } else { run_out_before(db, contest_id, id).await? };
+                let returning = if is_made { Vec::new() } else { to_bring_back(db, contest_id, id, &[], now).await? };
                 db.swap_attempts(contest_id, retaken, id).await?;
-                db.bring_back_attempts(&ran_out, id).await
+                db.bring_back_attempts(&returning, id).await
             }
             Self::Overrule { submission, is_accepted, before, .. } => {
                 let upload = find_upload(db, contest_id, submission).await?;
