@@ -9,7 +9,7 @@ use super::stored::DRY_RUN;
 use crate::app::access::Actor::Console;
 use crate::app::directing::repair_changes::{Request, TestFix};
 use crate::app::directing::repairs::{self, Move, Step};
-use crate::app::directing::rulings::{Announcement, Ruling};
+use crate::app::directing::rulings::{Announcement, Effect, Ruling};
 use crate::app::directing::{apply, archive, removal, room};
 use crate::app::rounds::{scoreboard, view};
 use crate::app::{App, zips};
@@ -135,6 +135,9 @@ impl Contest {
             Self::Close { slug } => (slug, Ruling::Close),
         };
         let ruled = room::rule(app, &Console, &slug, ruling).await?;
+        if let Effect::Extended { windows: Some(windows), .. } = &ruled.effect {
+            note(windows.message());
+        }
         print_lines([ruled.summary().to_string()])
     }
 }

@@ -3,7 +3,7 @@
 //! No deadline or timer is ever edited. Each is worked out from the grants that still stand, so
 //! taking a grant back leaves everything as if it had never been made.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 use serde::{Deserialize, Serialize};
 
@@ -83,6 +83,11 @@ impl ExtraTime {
     /// What stands for this contestant alone, or for everyone if there is none.
     pub fn total(&self, contestant: Option<UserId>) -> i64 {
         self.0.iter().filter(|grant| grant.contestant == contestant).map(|grant| grant.milliseconds).sum()
+    }
+
+    /// Those who have been given time of their own.
+    pub fn contestants(&self) -> BTreeSet<UserId> {
+        self.0.iter().filter_map(|grant| grant.contestant).collect()
     }
 
     /// The most that any one contestant has beyond what everyone has.

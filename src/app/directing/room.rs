@@ -1,12 +1,12 @@
 //! What an admin decides while a contest runs.
 
-use super::rulings::{Announcement, Effect, Ruled, Ruling};
+use super::rulings::{Announcement, Effect, Ruled, Ruling, WindowsReached};
 use super::{jury, warnings};
 use crate::app::access::{Action, Actor};
 use crate::app::problems::visibility;
 use crate::app::{App, audit, lookup};
 use crate::contest::questions::{LONGEST_NOTICE, checked_text};
-use crate::contest::{Grant, OwnClock};
+use crate::contest::{Grant, OwnClock, Round};
 use crate::foundation::error::{Error, InField, Result};
 use crate::foundation::ids::{ContestId, NewsId};
 use crate::foundation::message::msg;
@@ -146,6 +146,7 @@ async fn extend(
         return Err(Error::invalid(message).in_field("time"));
     }
     let is_played = db.first_played_at(contest.id).await?.is_some();
+    let windows = reach(db, contest, grant).await?;
     contest.round.grant(grant, is_played);
     if let Some(user_id) = grant.contestant.filter(|_| milliseconds > 0)
         && let Some(started_at) = db.window_start(contest.id, user_id).await?
@@ -156,7 +157,7 @@ async fn extend(
         }
     }
     db.put_contest(&contest.slug, &contest.round, now).await?;
-    Ok(Effect::Extended { milliseconds, contestant })
+    Ok(Effect::Extended { milliseconds, contestant, windows })
 }
 
 async fn strike(db: &mut Db, contest_id: ContestId, login: &str, is_struck: bool) -> Result<Effect> {
@@ -199,4 +200,37 @@ async fn close(db: &mut Db, contest: &mut Contest, now: Moment) -> Result<Effect
     contest.round.is_end_missed = false;
     db.close_contest(contest.id).await?;
     Ok(Effect::Closed)
+}
+
+/// Whose windows this much time for everyone would reach. `None` for a round without windows.
+pub async fn windows_reached(
+    app: &App,
+    actor: &Actor,
+    slug: &str,
+    milliseconds: i64,
+) -> Result<Option<WindowsReached>> {
+    let mut db = app.store.read().await?;
+    let contest = lookup::round(&mut db, slug).await?;
+    actor.require(Action::RuleIn(contest.id))?;
+    reach(&mut db, &contest, Grant::new(None, app.clock.now(), milliseconds)).await
+}
+
+async fn reach(db: &mut Db, contest: &Contest, grant: Grant) -> Result<Option<WindowsReached>> {
+    if contest.round.rules.window_ms.is_none() || grant.contestant.is_some() || grant.milliseconds <= 0 {
+        return Ok(None);
+    }
+    let mut after = contest.round.clone();
+    after.grant(grant, true);
+    let starts = db.window_starts(contest.id).await?;
+    let mut reached = WindowsReached::default();
+    for entrant in db.entrants(contest.id).await? {
+        let Some(start @ Some(_)) = starts.get(&entrant.user_id) else { continue };
+        let plays = |round: &Round| grant.at < round.deadline(OwnClock::new(entrant.user_id, *start));
+        match (plays(&contest.round), plays(&after)) {
+            (true, _) => reached.playing += 1,
+            (false, true) => reached.reopened.push(entrant.login),
+            (false, false) => reached.finished += 1,
+        }
+    }
+    Ok(Some(reached))
 }

@@ -5,6 +5,7 @@ use crate::app::audit::in_contest;
 use crate::contest::{OwnClock, Round};
 use crate::foundation::ids::NewsId;
 use crate::foundation::message::{Message, msg};
+use crate::foundation::text;
 use crate::foundation::time::duration_text;
 use crate::store::users::User;
 
@@ -48,6 +49,7 @@ pub enum Effect {
     Extended {
         milliseconds: i64,
         contestant: Option<User>,
+        windows: Option<WindowsReached>,
     },
     Unenrolled {
         count: u64,
@@ -63,6 +65,22 @@ pub enum Effect {
     Unfrozen,
     /// There was no freeze to lift, so nothing changed.
     NotFrozen,
+}
+
+/// What time for everyone does to those who have started their windows.
+#[derive(Default)]
+pub struct WindowsReached {
+    pub playing: usize,
+    /// The logins of those whose window had ended so lately that it opens again.
+    pub reopened: Vec<String>,
+    pub finished: usize,
+}
+
+impl WindowsReached {
+    pub fn message(&self) -> Message {
+        let reopened = if self.reopened.is_empty() { "0".to_owned() } else { text::list(&self.reopened) };
+        msg!("room-windows-reached", playing = self.playing, reopened = reopened, finished = self.finished)
+    }
 }
 
 pub struct Ruled {
@@ -97,7 +115,7 @@ impl Ruled {
     /// What those whom the ruling was about are told.
     pub(in crate::app) fn news(&self) -> Option<Message> {
         match self.effect {
-            Effect::Extended { milliseconds, contestant: None } if self.round.rules.window_ms.is_some() => {
+            Effect::Extended { milliseconds, contestant: None, .. } if self.round.rules.window_ms.is_some() => {
                 let change =
                     if milliseconds > 0 { msg!("news-windows-extended") } else { msg!("news-windows-shortened") };
                 Some(change.with("time", duration_text(milliseconds.abs())))
@@ -119,7 +137,7 @@ impl Ruled {
     pub fn summary(&self) -> Message {
         let mut action = match &self.effect {
             Effect::Enrolled { count } => msg!("ruling-enrolled", count = count),
-            Effect::Extended { milliseconds, contestant } => {
+            Effect::Extended { milliseconds, contestant, .. } => {
                 let change = if *milliseconds > 0 { msg!("ruling-extended") } else { msg!("ruling-shortened") };
                 let whom = if contestant.is_some() { msg!("ruling-for-one") } else { msg!("ruling-for-all") };
                 change

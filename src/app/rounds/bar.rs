@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::view::{self, ContestView};
 use crate::app::App;
 use crate::app::access::Actor;
-use crate::contest::Phase;
+use crate::contest::{OwnClock, Phase};
 use crate::foundation::error::{Kind, Result};
 use crate::foundation::time::Moment;
 use crate::store::contests::Contest;
@@ -18,6 +18,8 @@ pub struct Bar {
     pub timer: Option<Timer>,
     /// How many questions wait for an answer. Only those who may answer are told.
     pub unanswered: i64,
+    /// Once the round has ended, the logins of those who play on in time of their own. Only its directors are told.
+    pub still_playing: Vec<String>,
 }
 
 /// The open attempt that runs out first.
@@ -78,6 +80,7 @@ async fn with_news(app: &App, actor: &Actor, mut view: ContestView) -> Result<Co
     view.bar.news = news;
     if actor.sees_all_work_in(contest_id) {
         view.bar.unanswered = app.store.read().await?.unanswered_count(contest_id).await?;
+        view.bar.still_playing = still_playing(app, &view).await?;
     }
     Ok(view)
 }
@@ -100,4 +103,16 @@ pub async fn with_timer(app: &App, mut view: ContestView) -> Result<ContestView>
         })
     });
     Ok(view)
+}
+
+async fn still_playing(app: &App, view: &ContestView) -> Result<Vec<String>> {
+    let round = &view.contest.round;
+    let mut logins = Vec::new();
+    for user_id in round.extra_time().contestants().into_iter().filter(|_| view.phase() == Phase::Over) {
+        let own_clock = OwnClock::new(user_id, app.store.window_start(view.contest.id, user_id).await?);
+        if view.now < round.deadline(own_clock) && app.store.entry(view.contest.id, user_id).await?.is_some() {
+            logins.push(app.store.read().await?.user_by_id(user_id).await?.login);
+        }
+    }
+    Ok(logins)
 }

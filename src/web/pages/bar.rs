@@ -47,7 +47,8 @@ pub async fn status(
 /// It changes with all that others can do to a reader's bar. Timers are left out, since the reader starts them.
 pub fn digest(view: &ContestView) -> String {
     let mut hasher = DefaultHasher::new();
-    (view.phase(), view.next_change().0, &view.rules().title, view.bar.unanswered).hash(&mut hasher);
+    (view.phase(), view.next_change().0, &view.rules().title, view.bar.unanswered, &view.bar.still_playing)
+        .hash(&mut hasher);
     view.bar.news.iter().for_each(|item| item.id.hash(&mut hasher));
     format!("{:x}", hasher.finish())
 }

@@ -154,7 +154,10 @@ pub async fn rule(app: State, v: Viewer, Path(slug): Path<String>, form: Form) -
     // A form on an entrant's own page leads back there, unless they are no entrant any more.
     let is_gone = matches!(ruled.effect, Effect::Unenrolled { .. });
     let page = if is_gone || form.is_from_script() { format!("/staff/contests/{slug}") } else { v.path().to_owned() };
-    let done = Done::at(page).saying(describe(&ruled));
+    let mut done = Done::at(page).saying(describe(&ruled));
+    if let Effect::Extended { windows: Some(windows), .. } = &ruled.effect {
+        done = done.saying(windows.message());
+    }
     Ok(done.with_warnings(ruled.warning))
 }
 
@@ -176,12 +179,17 @@ async fn question_before(app: &Server, v: &Viewer, slug: &str, ruling: &Ruling) 
             let announcement = view.bar.news.into_iter().find(|item| item.id == *id);
             Ok(announcement.map(|item| question.detail(item.notice.message)))
         }
-        Ruling::Extend { milliseconds: 1.., .. } => {
+        Ruling::Extend { milliseconds: milliseconds @ 1.., login } => {
             let view = view::open(&app, &v.actor, slug).await?;
             let round = &view.contest.round;
             let question = Question::new(msg!("room-reopen-question", title = round.rules.title), msg!("room-extend"));
             let detail = msg!("room-reopen-detail", closed = round.closes_at());
-            Ok(round.is_over(view.now).then(|| question.detail(detail)))
+            if round.is_over(view.now) || login.is_some() {
+                return Ok(round.is_over(view.now).then(|| question.detail(detail)));
+            }
+            let windows = room::windows_reached(app, &v.actor, slug, *milliseconds).await?;
+            let question = Question::new(msg!("room-windows-question"), msg!("room-extend"));
+            Ok(windows.filter(|windows| !windows.reopened.is_empty()).map(|windows| question.detail(windows.message())))
         }
         Ruling::Unfreeze => {
             let view = view::open(&app, &v.actor, slug).await?;
@@ -198,7 +206,7 @@ async fn question_before(app: &Server, v: &Viewer, slug: &str, ruling: &Ruling) 
 fn describe(ruled: &Ruled) -> Message {
     match &ruled.effect {
         Effect::Enrolled { count } => msg!("room-enrolled", count = count),
-        Effect::Extended { milliseconds, contestant } => {
+        Effect::Extended { milliseconds, contestant, .. } => {
             let change = if *milliseconds > 0 { msg!("room-extended") } else { msg!("room-shortened") };
             let whom = match contestant {
                 Some(user) => user.login.as_str().into(),
