@@ -81,7 +81,8 @@ impl Db {
 
     /// Those that could still be admitted, in the order of their arrival.
     pub async fn late_answers(&mut self, contest_id: ContestId) -> Result<Vec<StoredAnswer>> {
-        let sql = "SELECT * FROM answers WHERE contest_id = ? AND verdict = 'late' AND NOT is_struck AND NOT is_final ORDER BY id";
+        let sql = "SELECT * FROM answers WHERE contest_id = ? AND verdict = 'late' AND NOT is_struck AND NOT is_final
+                   ORDER BY id";
         Ok(sqlx::query_as(sql).bind(contest_id).fetch_all(self.connection()).await?)
     }
 

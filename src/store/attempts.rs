@@ -197,60 +197,16 @@ impl Attempt {
     }
 }
 
-/// Joins each attempt `a` to all that ends it: the upload `s`, its owner's window `w`, and its successor `n`.
-macro_rules! endings {
-    () => {
-        " LEFT JOIN submissions s ON s.attempt_id = a.id AND s.ends_attempt
-          LEFT JOIN window_starts w ON (w.user_id, w.contest_id) = (a.user_id, a.contest_id)
-          LEFT JOIN attempts n
-              ON (n.user_id, n.contest_id, n.test_id, n.number) = (a.user_id, a.contest_id, a.test_id, a.number + 1) "
-    };
-}
-
-/// Selects the columns of an [`Attempt`].
-macro_rules! attempts {
-    ($rest:literal) => {
-        concat!(
-            "SELECT a.*, c.round, ct.is_sample, s.verdict,
-                    ct.points > 0 AND NOT ct.is_sample AS is_scored, ct.is_void OR a.voided_by IS NOT NULL AS is_void,
-                    w.started_at AS window_started_at, n.started_at AS next_started_at, n.grants_before AS next_grants_before,
-                    EXISTS (SELECT 1 FROM submissions WHERE attempt_id = a.id) AS has_uploads,
-                    s.id IS NULL AND EXISTS (
-                        SELECT 1 FROM submissions WHERE attempt_id = a.id AND +verdict = 'waiting') AS is_waiting
-             FROM attempts a CROSS JOIN contests c ON c.id = a.contest_id
-             CROSS JOIN contest_tests ct ON ct.contest_id = a.contest_id AND ct.test_id = a.test_id",
-            endings!(),
-            $rest
-        )
-    };
-}
-
-/// Selects the columns of a [`StoredPlay`].
-macro_rules! plays {
-    ($condition:literal) => {
-        concat!(
-            "SELECT a.id AS attempt_id, s.id AS submission_id,
-                    a.user_id, a.test_id, a.number, s.is_struck, a.started_at, a.timer_ends_at, a.grants_before,
-                    w.started_at AS window_started_at, n.started_at AS next_started_at, n.grants_before AS next_grants_before,
-                    s.received_at, s.verdict, s.credit, s.objective,
-                    s.id IS NULL AND EXISTS (
-                        SELECT 1 FROM submissions WHERE attempt_id = a.id AND +verdict = 'waiting') AS is_waiting
-             FROM attempts a",
-            endings!(),
-            "WHERE a.voided_by IS NULL AND ",
-            $condition,
-            " ORDER BY s.id"
-        )
-    };
-}
-
 impl Db {
     pub async fn attempt(&mut self, public_id: &str) -> Result<Option<Attempt>> {
-        Ok(sqlx::query_as(attempts!("WHERE a.public_id = ?")).bind(public_id).fetch_optional(self.connection()).await?)
+        Ok(sqlx::query_as("SELECT * FROM attempt_states WHERE public_id = ?")
+            .bind(public_id)
+            .fetch_optional(self.connection())
+            .await?)
     }
 
     pub async fn attempt_by_id(&mut self, id: AttemptId) -> Result<Attempt> {
-        Ok(sqlx::query_as(attempts!("WHERE a.id = ?")).bind(id).fetch_one(self.connection()).await?)
+        Ok(sqlx::query_as("SELECT * FROM attempt_states WHERE id = ?").bind(id).fetch_one(self.connection()).await?)
     }
 
     pub async fn last_attempt(
@@ -259,9 +215,10 @@ impl Db {
         contest_id: ContestId,
         test_id: TestId,
     ) -> Result<Option<Attempt>> {
-        let attempt = sqlx::query_as(attempts!(
-            "WHERE a.user_id = ? AND a.contest_id = ? AND a.test_id = ? ORDER BY a.number DESC LIMIT 1"
-        ))
+        let attempt = sqlx::query_as(
+            "SELECT * FROM attempt_states WHERE user_id = ? AND contest_id = ? AND test_id = ?
+                                      ORDER BY number DESC LIMIT 1",
+        )
         .bind(user_id)
         .bind(contest_id)
         .bind(test_id)
@@ -272,35 +229,35 @@ impl Db {
 
     /// One contestant's attempts, sorted by test and then by number.
     pub async fn attempts_of(&mut self, user_id: UserId, contest_id: ContestId) -> Result<Vec<Attempt>> {
-        let attempts =
-            sqlx::query_as(attempts!("WHERE a.user_id = ? AND a.contest_id = ? ORDER BY a.test_id, a.number"))
-                .bind(user_id)
-                .bind(contest_id)
-                .fetch_all(self.connection())
-                .await?;
+        let attempts = sqlx::query_as(
+            "SELECT * FROM attempt_states WHERE user_id = ? AND contest_id = ? ORDER BY test_id, number",
+        )
+        .bind(user_id)
+        .bind(contest_id)
+        .fetch_all(self.connection())
+        .await?;
         Ok(attempts)
     }
 
     /// One contestant's attempts that have a timer, and neither a graded upload nor a successor.
     pub async fn timed_attempts_of(&mut self, user_id: UserId, contest_id: ContestId) -> Result<Vec<Attempt>> {
-        let sql = attempts!(
-            "WHERE a.user_id = ? AND a.contest_id = ? AND a.timer_ends_at IS NOT NULL AND s.id IS NULL AND n.id IS NULL"
-        );
+        let sql = "SELECT * FROM attempt_states WHERE user_id = ? AND contest_id = ? AND timer_ends_at IS NOT NULL
+                   AND verdict IS NULL AND next_started_at IS NULL";
         Ok(sqlx::query_as(sql).bind(user_id).bind(contest_id).fetch_all(self.connection()).await?)
     }
 
     pub async fn attempts_voided_by(&mut self, contest_id: ContestId, repair: RepairId) -> Result<Vec<Attempt>> {
-        let query = sqlx::query_as(attempts!("WHERE a.contest_id = ? AND a.voided_by = ?"));
+        let query = sqlx::query_as("SELECT * FROM attempt_states WHERE contest_id = ? AND voided_by = ?");
         Ok(query.bind(contest_id).bind(repair).fetch_all(self.connection()).await?)
     }
 
     /// The personal attempts that an output is the right answer to.
     pub async fn attempts_answered_by(&mut self, contest_id: ContestId, fingerprint: &Digest) -> Result<Vec<Attempt>> {
         // The plus sign keeps SQLite from searching by the contest, which would read all of its attempts.
-        let attempts = sqlx::query_as(attempts!(
-            "WHERE a.dataset_id IN (SELECT id FROM datasets WHERE expected_fingerprint = ?)
-                 AND +a.contest_id = ? AND a.is_personal"
-        ))
+        let attempts = sqlx::query_as(
+            "SELECT * FROM attempt_states WHERE dataset_id IN (SELECT id FROM datasets WHERE expected_fingerprint = ?)
+                 AND +contest_id = ? AND is_personal",
+        )
         .bind(&fingerprint[..])
         .bind(contest_id)
         .fetch_all(self.connection())
@@ -311,7 +268,8 @@ impl Db {
     /// The input that everyone gets for this test, if anyone has taken it yet.
     pub async fn shared_dataset(&mut self, contest_id: ContestId, test_id: TestId) -> Result<Option<DatasetId>> {
         let dataset_id = sqlx::query_scalar(
-            "SELECT dataset_id FROM attempts WHERE contest_id = ? AND test_id = ? AND NOT is_personal AND voided_by IS NULL LIMIT 1",
+            "SELECT dataset_id FROM attempts WHERE contest_id = ? AND test_id = ? AND NOT is_personal
+             AND voided_by IS NULL LIMIT 1",
         )
         .bind(contest_id)
         .bind(test_id)
@@ -362,8 +320,8 @@ impl Db {
     pub async fn catch_up_on_play(&mut self, contest_id: ContestId, log: &mut PlayLog) -> Result<()> {
         // This is read first, so an upload that arrives meanwhile is at worst read twice.
         let latest = self.latest_play(contest_id).await?;
-        let changed: Vec<StoredPlay> = sqlx::query_as(plays!(
-            "a.id IN (
+        let changed: Vec<StoredPlay> = sqlx::query_as(
+            "SELECT * FROM plays WHERE attempt_id IN (
                  SELECT id FROM attempts WHERE contest_id = ?1 AND id > ?2
                  UNION ALL
                  SELECT attempt_id FROM submissions INDEXED BY submissions_by_contest WHERE contest_id = ?1 AND id > ?3
@@ -373,8 +331,8 @@ impl Db {
                      ON (old.user_id, old.contest_id, old.test_id) = (new.user_id, new.contest_id, new.test_id)
                          AND old.number = new.number - 1
                  WHERE new.contest_id = ?1 AND new.id > ?2
-             )"
-        ))
+             ) ORDER BY submission_id",
+        )
         .bind(contest_id)
         .bind(log.latest.attempt_id)
         .bind(log.latest.submission_id)
@@ -391,18 +349,21 @@ impl Db {
 
     /// Some contestants' attempts, as a [`PlayLog`] would list them.
     pub async fn played_by(&mut self, contest_id: ContestId, user_ids: &[UserId]) -> Result<Vec<Played>> {
-        let plays: Vec<StoredPlay> =
-            sqlx::query_as(plays!("a.user_id IN (SELECT value FROM json_each(?)) AND +a.contest_id = ?"))
-                .bind(Json(user_ids))
-                .bind(contest_id)
-                .fetch_all(self.connection())
-                .await?;
+        let plays: Vec<StoredPlay> = sqlx::query_as(
+            "SELECT * FROM plays WHERE user_id IN (SELECT value FROM json_each(?)) AND +contest_id = ?
+                            ORDER BY submission_id",
+        )
+        .bind(Json(user_ids))
+        .bind(contest_id)
+        .fetch_all(self.connection())
+        .await?;
         Ok(plays.into_iter().map(Played::from).collect())
     }
 
     /// One contestant's attempts at some tests.
     pub async fn played_at(&mut self, user_id: UserId, contest_id: ContestId, tests: &[TestId]) -> Result<Vec<Played>> {
-        let sql = plays!("a.user_id = ? AND a.contest_id = ? AND a.test_id IN (SELECT value FROM json_each(?))");
+        let sql = "SELECT * FROM plays WHERE user_id = ? AND contest_id = ?
+                   AND test_id IN (SELECT value FROM json_each(?)) ORDER BY submission_id";
         let query = sqlx::query_as::<_, StoredPlay>(sql).bind(user_id).bind(contest_id).bind(Json(tests));
         Ok(query.fetch_all(self.connection()).await?.into_iter().map(Played::from).collect())
     }

@@ -20,29 +20,8 @@ pub struct AuditEntry {
     /// The account that it was done to, if any.
     pub subject_id: Option<UserId>,
     pub subject_login: Option<String>,
-    /// The English, which is all that the first release stored.
-    action: String,
-    message: Option<Json<Message>>,
-}
-
-impl AuditEntry {
-    pub fn action(&self) -> Message {
-        match &self.message {
-            Some(Json(message)) => message.clone(),
-            None => self.action.clone().into(),
-        }
-    }
-}
-
-/// Selects the columns of an [`AuditEntry`].
-macro_rules! entries {
-    ($rest:literal) => {
-        concat!(
-            "SELECT audit.*, actor.login AS actor_login, subject.login AS subject_login FROM audit
-             LEFT JOIN users actor ON actor.id = actor_id LEFT JOIN users subject ON subject.id = subject_id ",
-            $rest
-        )
-    };
+    #[sqlx(json)]
+    pub message: Message,
 }
 
 impl Db {
@@ -53,27 +32,24 @@ impl Db {
         subject_id: Option<UserId>,
         action: &Message,
     ) -> Result<()> {
-        let sql = "INSERT INTO audit (at, actor_id, subject_id, action, message) VALUES (?, ?, ?, ?, ?)";
-        let english = action.to_string();
-        let insert = sqlx::query(sql).bind(at).bind(actor_id).bind(subject_id).bind(english).bind(Json(action));
+        let sql = "INSERT INTO audit (at, actor_id, subject_id, message) VALUES (?, ?, ?, ?)";
+
+        let insert = sqlx::query(sql).bind(at).bind(actor_id).bind(subject_id).bind(Json(action));
         insert.execute(self.connection()).await?;
         Ok(())
     }
 
-    /// What was done to a round, and from `since` on to its problems, in order. The first release stored no messages.
+    /// What was done to a round, and from `since` on to its problems, in order.
     pub async fn audit_of_round(&mut self, slug: &str, problems: &[String], since: Moment) -> Result<Vec<AuditEntry>> {
-        let sql = entries!(
-            "WHERE message ->> '$.args.slug' = ?1
-                 OR message IS NULL AND (instr(action, ?1 || ': ') = 1 OR instr(action, 'the contest ' || ?1 || ':'))
+        let sql = "SELECT * FROM audit_entries WHERE message ->> '$.args.slug' = ?1
                  OR at >= ?3 AND message ->> '$.args.slug' IN (SELECT value FROM json_each(?2))
-             ORDER BY audit.id"
-        );
+             ORDER BY id";
         Ok(sqlx::query_as(sql).bind(slug).bind(Json(problems)).bind(since).fetch_all(self.connection()).await?)
     }
 
     /// A page, latest first.
     pub async fn audit(&mut self, before: Option<i64>) -> Result<Vec<AuditEntry>> {
-        let sql = entries!("WHERE audit.id < ? ORDER BY audit.id DESC LIMIT ?");
+        let sql = "SELECT * FROM audit_entries WHERE id < ? ORDER BY id DESC LIMIT ?";
         Ok(sqlx::query_as(sql).bind(before.unwrap_or(i64::MAX)).bind(PAGE).fetch_all(self.connection()).await?)
     }
 }

@@ -174,8 +174,10 @@ impl Db {
         let sql = "INSERT OR IGNORE INTO blobs (digest, size, packed) VALUES (?1, ?2, ?3), (?4, ?5, ?6);
                    INSERT INTO datasets (id, input_id, expected_id, input_fingerprint, expected_fingerprint, cases, case_marks)
                    VALUES ((SELECT max(last_deleted_dataset_id, coalesce((SELECT max(id) FROM datasets), 0)) + 1 FROM settings),
-                           (SELECT id FROM blobs WHERE digest = ?1), (SELECT id FROM blobs WHERE digest = ?4), ?7, ?8, ?9, ?10)
-                   ON CONFLICT DO UPDATE SET cases = coalesce(?9, cases), case_marks = coalesce(?10, case_marks) RETURNING id";
+                           (SELECT id FROM blobs WHERE digest = ?1), (SELECT id FROM blobs
+                               WHERE digest = ?4), ?7, ?8, ?9, ?10)
+                   ON CONFLICT DO UPDATE SET cases = coalesce(?9, cases), case_marks = coalesce(?10, case_marks)
+                       RETURNING id";
         let query = dataset.expected.bind_to(dataset.input.bind_to(sqlx::query(sql)));
         let query =
             query.bind(&dataset.input_fingerprint[..]).bind(&dataset.expected_fingerprint[..]).bind(dataset.cases);

@@ -70,63 +70,41 @@ impl Contest {
     }
 }
 
-/// Selects the columns of a [`Contest`].
-macro_rules! contests {
-    ($rest:literal) => {
-        concat!(
-            "SELECT c.*, (
-                 SELECT json_group_array(
-                     json_object('id', g.id, 'name', name, 'is_archived', json(iif(is_archived, 'true', 'false')))
-                     ORDER BY g.id
-                 )
-                 FROM contest_groups JOIN user_groups g ON g.id = group_id WHERE contest_id = c.id
-             ) AS 'groups'
-             FROM contests c ",
-            $rest
-        )
-    };
-}
-
-/// Selects the columns of an [`Entry`].
-macro_rules! entries {
-    ($rest:literal) => {
-        concat!(
-            "SELECT e.*, iif(round ->> '$.rules.window_ms' IS NULL, NULL, closes_at) AS windows_close_at,
-                    round ->> '$.is_end_missed' IS 1 AS is_end_missed
-             FROM entries e CROSS JOIN contests c ON c.id = contest_id ",
-            $rest
-        )
-    };
-}
-
 impl Db {
     /// The latest comes first.
     pub async fn contests(&mut self) -> Result<Vec<Contest>> {
-        Ok(sqlx::query_as(contests!("ORDER BY starts_at DESC")).fetch_all(self.connection()).await?)
+        Ok(sqlx::query_as("SELECT * FROM contests_with_groups ORDER BY starts_at DESC")
+            .fetch_all(self.connection())
+            .await?)
     }
 
     /// The public contests and these private ones. The latest comes first.
     pub async fn contests_with(&mut self, private: &[ContestId]) -> Result<Vec<Contest>> {
-        let sql = contests!(
-            "WHERE round ->> '$.rules.is_private' IS NOT 1 OR id IN (SELECT value FROM json_each(?))
-             ORDER BY starts_at DESC"
-        );
+        let sql = "SELECT * FROM contests_with_groups WHERE round ->> '$.rules.is_private' IS NOT 1
+                   OR id IN (SELECT value FROM json_each(?))
+             ORDER BY starts_at DESC";
         Ok(sqlx::query_as(sql).bind(Json(private)).fetch_all(self.connection()).await?)
     }
 
     /// The earliest comes first.
     pub async fn contests_for(&mut self, group_id: GroupId) -> Result<Vec<Contest>> {
-        let sql =
-            contests!("WHERE id IN (SELECT contest_id FROM contest_groups WHERE group_id = ?) ORDER BY starts_at, id");
+        let sql = "SELECT * FROM contests_with_groups
+                   WHERE id IN (SELECT contest_id FROM contest_groups WHERE group_id = ?) ORDER BY starts_at, id";
         Ok(sqlx::query_as(sql).bind(group_id).fetch_all(self.connection()).await?)
     }
 
     pub async fn contest(&mut self, slug: &str) -> Result<Option<Contest>> {
-        Ok(sqlx::query_as(contests!("WHERE slug = ?")).bind(slug).fetch_optional(self.connection()).await?)
+        Ok(sqlx::query_as("SELECT * FROM contests_with_groups WHERE slug = ?")
+            .bind(slug)
+            .fetch_optional(self.connection())
+            .await?)
     }
 
     pub async fn contest_by_id(&mut self, id: ContestId) -> Result<Contest> {
-        Ok(sqlx::query_as(contests!("WHERE id = ?")).bind(id).fetch_one(self.connection()).await?)
+        Ok(sqlx::query_as("SELECT * FROM contests_with_groups WHERE id = ?")
+            .bind(id)
+            .fetch_one(self.connection())
+            .await?)
     }
 
     pub async fn describe_contest(&mut self, id: ContestId, markdown: &str, html: &str) -> Result<()> {
@@ -209,10 +187,13 @@ impl Db {
         .fetch_all(self.connection())
         .await?;
         for contest_id in contest_ids {
-            sqlx::query("DELETE FROM contest_tests WHERE contest_id = ?1; DELETE FROM repairs WHERE contest_id = ?1 AND user_id IS NULL")
-                .bind(contest_id)
-                .execute(self.connection())
-                .await?;
+            sqlx::query(
+                "DELETE FROM contest_tests WHERE contest_id = ?1; DELETE FROM repairs WHERE contest_id = ?1
+                         AND user_id IS NULL",
+            )
+            .bind(contest_id)
+            .execute(self.connection())
+            .await?;
             self.copy_missing_tests(contest_id, now).await?;
         }
         Ok(())
@@ -271,7 +252,7 @@ impl Db {
     }
 
     pub async fn entry(&mut self, contest_id: ContestId, user_id: UserId) -> Result<Option<Entry>> {
-        let entry = sqlx::query_as(entries!("WHERE contest_id = ? AND user_id = ?"))
+        let entry = sqlx::query_as("SELECT * FROM entry_states WHERE contest_id = ? AND user_id = ?")
             .bind(contest_id)
             .bind(user_id)
             .fetch_optional(self.connection())
@@ -280,18 +261,20 @@ impl Db {
     }
 
     pub(super) async fn entries_of(&mut self, user_id: UserId) -> Result<Vec<Entry>> {
-        Ok(sqlx::query_as(entries!("WHERE user_id = ? AND NOT has_left"))
+        Ok(sqlx::query_as("SELECT * FROM entry_states WHERE user_id = ? AND NOT has_left")
             .bind(user_id)
             .fetch_all(self.connection())
             .await?)
     }
 
     pub async fn entries_among(&mut self, contest_id: ContestId, user_ids: &[UserId]) -> Result<Vec<Entry>> {
-        let entries = sqlx::query_as(entries!("WHERE contest_id = ? AND user_id IN (SELECT value FROM json_each(?))"))
-            .bind(contest_id)
-            .bind(Json(user_ids))
-            .fetch_all(self.connection())
-            .await?;
+        let entries = sqlx::query_as(
+            "SELECT * FROM entry_states WHERE contest_id = ? AND user_id IN (SELECT value FROM json_each(?))",
+        )
+        .bind(contest_id)
+        .bind(Json(user_ids))
+        .fetch_all(self.connection())
+        .await?;
         Ok(entries)
     }
 

@@ -41,7 +41,8 @@ impl Db {
         let sql = "SELECT p.slug, t.name AS test, f.at, f.account
                    FROM input_faults f JOIN revisions r ON r.id = f.revision_id
                    JOIN tests t ON t.id = r.test_id JOIN problems p ON p.id = t.problem_id
-                   WHERE r.id IN (SELECT revision_id FROM contest_tests JOIN contests ON id = contest_id WHERE closes_at > ?)";
+                   WHERE r.id IN (SELECT revision_id FROM contest_tests JOIN contests ON id = contest_id
+                       WHERE closes_at > ?)";
         Ok(sqlx::query_as(sql).bind(now).fetch_all(self.connection()).await?)
     }
 

@@ -25,7 +25,8 @@ impl Db {
         let sql = "SELECT EXISTS (SELECT 1 FROM users WHERE role = 'contestant') AS has_pupils,
                        EXISTS (SELECT 1 FROM problems WHERE NOT is_builtin) OR EXISTS (SELECT 1 FROM contests)
                            OR EXISTS (SELECT 1 FROM submissions) AS has_chosen_a_problem,
-                       EXISTS (SELECT 1 FROM users WHERE role = 'contestant' AND last_login_at IS NOT NULL) AS has_seen_a_pupil,
+                       EXISTS (SELECT 1 FROM users WHERE role = 'contestant'
+                           AND last_login_at IS NOT NULL) AS has_seen_a_pupil,
                        EXISTS (SELECT 1 FROM audit WHERE message ->> '$.id' = 'audit-backup') AS has_backup";
         Ok(sqlx::query_as(sql).fetch_one(self.connection()).await?)
     }

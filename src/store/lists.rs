@@ -157,7 +157,7 @@ impl Db {
              CROSS JOIN tests t ON t.id = s.test_id
              CROSS JOIN problems p ON p.id = t.problem_id
              LEFT JOIN users u ON u.id = s.user_id
-             LEFT JOIN contests c ON c.id = s.contest_id"
+             LEFT JOIN contests c ON c.id = s.contest_id "
         ));
         query.push(" WHERE s.id < ").push_bind(filter.before.unwrap_or(SubmissionId(i64::MAX)));
         if let Some(user_id) = filter.user_id {

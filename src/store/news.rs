@@ -107,7 +107,8 @@ impl Db {
 
     /// All that anyone was told, in order, each with the login of its one reader.
     pub async fn all_news(&mut self, contest_id: ContestId) -> Result<Vec<AddressedNotice>> {
-        let sql = "SELECT news.*, login FROM news LEFT JOIN users ON users.id = user_id WHERE contest_id = ? ORDER BY news.id";
+        let sql = "SELECT news.*, login FROM news LEFT JOIN users ON users.id = user_id WHERE contest_id = ?
+                   ORDER BY news.id";
         Ok(sqlx::query_as(sql).bind(contest_id).fetch_all(self.connection()).await?)
     }
 

@@ -45,27 +45,6 @@ impl From<StoredPage> for Page {
     }
 }
 
-/// A problem's statements, the best for a reader of language `?1` first.
-macro_rules! best_statement {
-    ($columns:literal, $problem:literal) => {
-        concat!(
-            "SELECT ", $columns, " FROM statements WHERE problem_id = ", $problem,
-            " ORDER BY language = ?1 DESC, substr(language, 1, 2) = substr(?1, 1, 2) DESC, language = 'en' DESC, language LIMIT 1"
-        )
-    };
-}
-
-macro_rules! problems {
-    ($rest:literal) => {
-        concat!(
-            "SELECT *, coalesce((",
-            best_statement!("title", "problems.id"),
-            "), slug) AS title FROM problems ",
-            $rest
-        )
-    };
-}
-
 /// A problem with one of its contests, or with none. The columns after `contest` mean nothing without it.
 #[derive(FromRow)]
 struct ScheduleRow {
@@ -82,20 +61,6 @@ struct ScheduleRow {
     has_windows: bool,
     is_private: bool,
     is_homework: bool,
-}
-
-macro_rules! schedules {
-    ($rest:literal) => {
-        concat!(
-            "SELECT p.id AS problem_id, hidden_since, is_archived, (SELECT NOT is_practice_open FROM settings) AS needs_account,
-                    c.id AS contest, coalesce(starts_at, 0) AS starts_at, coalesce(closes_at, 0) AS closes_at,
-                    reveals IS 1 AS reveals, round ->> '$.rules.has_one_verdict' IS 1 AS has_one_verdict,
-                    round ->> '$.rules.window_ms' IS NOT NULL AS has_windows, round ->> '$.is_end_missed' IS 1 AS is_end_missed,
-                    round ->> '$.rules.is_private' IS 1 AS is_private, round ->> '$.rules.kind' IS 'homework' AS is_homework
-             FROM problems p LEFT JOIN contest_problems ON problem_id = p.id LEFT JOIN contests c ON c.id = contest_id ",
-            $rest
-        )
-    };
 }
 
 fn into_schedules(rows: Vec<ScheduleRow>) -> HashMap<ProblemId, Schedule> {
@@ -121,29 +86,39 @@ fn into_schedules(rows: Vec<ScheduleRow>) -> HashMap<ProblemId, Schedule> {
 
 impl Db {
     pub async fn problems(&mut self, language: Language) -> Result<Vec<StoredProblem>> {
-        Ok(sqlx::query_as(problems!("ORDER BY id")).bind(language.tag()).fetch_all(self.connection()).await?)
+        self.problems_named(None, language).await
     }
 
     pub async fn problem(&mut self, slug: &str, language: Language) -> Result<Option<StoredProblem>> {
-        Ok(sqlx::query_as(problems!("WHERE slug = ?2"))
-            .bind(language.tag())
-            .bind(slug)
-            .fetch_optional(self.connection())
-            .await?)
+        Ok(self.problems_named(Some(slug), language).await?.pop())
+    }
+
+    /// Each has the title of the statement that [`Self::statement`] would choose.
+    async fn problems_named(&mut self, slug: Option<&str>, language: Language) -> Result<Vec<StoredProblem>> {
+        let sql = "SELECT *, coalesce((
+                       SELECT title FROM statements WHERE problem_id = problems.id
+                       ORDER BY language = ?1 DESC, substr(language, 1, 2) = substr(?1, 1, 2) DESC,
+                           language = 'en' DESC, language
+                   ), slug) AS title FROM problems WHERE slug = ?2 OR ?2 IS NULL ORDER BY id";
+        Ok(sqlx::query_as(sql).bind(language.tag()).bind(slug).fetch_all(self.connection()).await?)
     }
 
     pub async fn schedule(&mut self, slug: &str) -> Result<Option<Schedule>> {
-        let rows = sqlx::query_as(schedules!("WHERE p.slug = ?")).bind(slug).fetch_all(self.connection()).await?;
+        let rows =
+            sqlx::query_as("SELECT * FROM sittings WHERE slug = ?").bind(slug).fetch_all(self.connection()).await?;
         Ok(into_schedules(rows).into_values().next())
     }
 
     pub async fn schedules(&mut self) -> Result<HashMap<ProblemId, Schedule>> {
-        Ok(into_schedules(sqlx::query_as(schedules!("")).fetch_all(self.connection()).await?))
+        Ok(into_schedules(sqlx::query_as("SELECT * FROM sittings").fetch_all(self.connection()).await?))
     }
 
     /// In the language that suits a reader of `language` best.
     pub async fn statement(&mut self, problem_id: ProblemId, language: &str) -> Result<Page> {
-        let query = sqlx::query_as::<_, StoredPage>(best_statement!("*", "?2")).bind(language).bind(problem_id);
+        let sql = "SELECT * FROM statements WHERE problem_id = ?2
+                   ORDER BY language = ?1 DESC, substr(language, 1, 2) = substr(?1, 1, 2) DESC,
+                       language = 'en' DESC, language LIMIT 1";
+        let query = sqlx::query_as::<_, StoredPage>(sql).bind(language).bind(problem_id);
         Ok(query.fetch_one(self.connection()).await?.into())
     }
 
@@ -207,7 +182,8 @@ impl Db {
 
     /// With their attachments, whose blobs it returns.
     pub async fn clear_statements(&mut self, problem_id: ProblemId) -> Result<Vec<BlobId>> {
-        let sql = "DELETE FROM statements WHERE problem_id = ?1; DELETE FROM attachments WHERE problem_id = ?1 RETURNING blob_id";
+        let sql = "DELETE FROM statements WHERE problem_id = ?1; DELETE FROM attachments WHERE problem_id = ?1
+                   RETURNING blob_id";
         Ok(sqlx::query_scalar(sql).bind(problem_id).fetch_all(self.connection()).await?)
     }
 

@@ -33,13 +33,6 @@ pub struct NewQuestion {
     pub asked_at: Moment,
 }
 
-/// Selects the columns of a [`Question`].
-macro_rules! questions {
-    ($rest:literal) => {
-        concat!("SELECT q.*, login, name FROM questions q JOIN users ON users.id = user_id ", $rest)
-    };
-}
-
 impl Db {
     pub async fn add_question(&mut self, new: &NewQuestion) -> Result<QuestionId> {
         let id = sqlx::query_scalar(
@@ -56,29 +49,33 @@ impl Db {
     }
 
     pub async fn question(&mut self, contest_id: ContestId, id: QuestionId) -> Result<Option<Question>> {
-        let query = sqlx::query_as(questions!("WHERE q.id = ? AND contest_id = ?")).bind(id).bind(contest_id);
+        let query =
+            sqlx::query_as("SELECT * FROM asked_questions WHERE id = ? AND contest_id = ?").bind(id).bind(contest_id);
         Ok(query.fetch_optional(self.connection()).await?)
     }
 
     /// The latest comes first.
     pub async fn questions_of(&mut self, contest_id: ContestId, user_id: UserId) -> Result<Vec<Question>> {
-        let query = sqlx::query_as(questions!("WHERE user_id = ? AND +contest_id = ? ORDER BY q.id DESC"));
+        let query =
+            sqlx::query_as("SELECT * FROM asked_questions WHERE user_id = ? AND +contest_id = ? ORDER BY id DESC");
         Ok(query.bind(user_id).bind(contest_id).fetch_all(self.connection()).await?)
     }
 
     /// The latest comes first.
     pub async fn questions_answered_for_all(&mut self, contest_id: ContestId) -> Result<Vec<Question>> {
-        let query = sqlx::query_as(questions!(
-            "WHERE q.id IN (SELECT question_id FROM news WHERE user_id IS NULL AND contest_id = ?) ORDER BY q.id DESC"
-        ));
+        let query = sqlx::query_as(
+            "SELECT * FROM asked_questions WHERE id IN (SELECT question_id FROM news WHERE user_id IS NULL
+             AND contest_id = ?) ORDER BY id DESC",
+        );
         Ok(query.bind(contest_id).fetch_all(self.connection()).await?)
     }
 
     /// The unanswered come first, from the oldest, and then the others from the latest.
     pub async fn questions(&mut self, contest_id: ContestId, skipped: i64, most: i64) -> Result<Vec<Question>> {
-        let query = sqlx::query_as(questions!(
-            "WHERE contest_id = ? ORDER BY answer IS NOT NULL, iif(answer IS NULL, q.id, -q.id) LIMIT ? OFFSET ?"
-        ));
+        let query = sqlx::query_as(
+            "SELECT * FROM asked_questions WHERE contest_id = ?
+             ORDER BY answer IS NOT NULL, iif(answer IS NULL, id, -id) LIMIT ? OFFSET ?",
+        );
         Ok(query.bind(contest_id).bind(most).bind(skipped).fetch_all(self.connection()).await?)
     }
 

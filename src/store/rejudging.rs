@@ -40,7 +40,8 @@ impl Db {
     ) -> Result<OutdatedUploads> {
         // The CROSS JOIN makes SQLite choose the tests first, so no upload to a test with a single revision is read.
         let sql = "
-            SELECT count(*) FILTER (WHERE has_same_input AND (has_new_answer OR is_corrected) OR is_generated AND is_corrected)
+            SELECT count(*) FILTER (WHERE has_same_input AND (has_new_answer OR is_corrected) OR is_generated
+                AND is_corrected)
                        AS to_rejudge,
                    count(*) FILTER (WHERE NOT has_same_input AND NOT is_generated) AS on_old_input
             FROM (
@@ -59,7 +60,8 @@ impl Db {
     }
 
     pub async fn issued_inputs(&mut self, problem_id: ProblemId) -> Result<Vec<IssuedInput>> {
-        let sql = "SELECT r.id AS revision_id, dataset_id FROM revisions r JOIN tests t ON t.id = test_id WHERE problem_id = ?1
+        let sql = "SELECT r.id AS revision_id, dataset_id FROM revisions r JOIN tests t ON t.id = test_id
+                   WHERE problem_id = ?1
                    UNION SELECT revision_id, dataset_id FROM attempts JOIN tests t ON t.id = test_id WHERE problem_id = ?1";
         Ok(sqlx::query_as(sql).bind(problem_id).fetch_all(self.connection()).await?)
     }

@@ -6,13 +6,6 @@ use super::Db;
 use crate::foundation::error::Result;
 use crate::foundation::ids::{BlobId, ContestId, DatasetId, ProblemId, RevisionId, VersionId};
 
-/// Runs a query in which `own_tests` has the ids of the tests of the problem `?1`.
-macro_rules! with_tests {
-    ($query:literal) => {
-        concat!("WITH own_tests AS (SELECT id FROM tests WHERE problem_id = ?1) ", $query)
-    };
-}
-
 /// `sent` has each submission's answer and source.
 fn files_of(sent: Vec<(BlobId, Option<BlobId>)>) -> Vec<BlobId> {
     sent.into_iter().flat_map(|(upload, source)| source.into_iter().chain([upload])).collect()
@@ -20,34 +13,31 @@ fn files_of(sent: Vec<(BlobId, Option<BlobId>)>) -> Vec<BlobId> {
 
 impl Db {
     pub async fn upload_count(&mut self, problem_id: ProblemId) -> Result<i64> {
-        let sql = with_tests!("SELECT count(*) FROM submissions WHERE test_id IN own_tests");
+        let sql = "SELECT count(*) FROM submissions WHERE test_id IN (SELECT id FROM tests WHERE problem_id = ?1)";
         Ok(sqlx::query_scalar(sql).bind(problem_id).fetch_one(self.connection()).await?)
     }
 
     /// A contest's file may since have dropped a problem that it gave inputs of.
     pub async fn is_in_any_contest(&mut self, problem_id: ProblemId) -> Result<bool> {
-        let sql = with_tests!(
-            "SELECT EXISTS (SELECT 1 FROM contest_problems WHERE problem_id = ?1)
-                 OR EXISTS (SELECT 1 FROM contest_tests WHERE test_id IN own_tests)
-                 OR EXISTS (SELECT 1 FROM attempts WHERE test_id IN own_tests)"
-        );
+        let sql = "SELECT EXISTS (SELECT 1 FROM contest_problems WHERE problem_id = ?1)
+                 OR EXISTS (SELECT 1 FROM contest_tests WHERE test_id IN (SELECT id FROM tests WHERE problem_id = ?1))
+                 OR EXISTS (SELECT 1 FROM attempts WHERE test_id IN (SELECT id FROM tests WHERE problem_id = ?1))";
         Ok(sqlx::query_scalar(sql).bind(problem_id).fetch_one(self.connection()).await?)
     }
 
     /// For a problem that is in no contest. Data that another problem shares stays.
     pub async fn delete_problem(&mut self, problem_id: ProblemId) -> Result<()> {
-        let sql = with_tests!(
-            "SELECT dataset_id FROM revisions WHERE test_id IN own_tests
-             UNION SELECT dataset_id FROM submissions WHERE test_id IN own_tests
-             UNION SELECT v.dataset_id FROM past_verdicts v JOIN submissions s ON s.id = submission_id WHERE test_id IN own_tests"
-        );
+        let sql = "SELECT dataset_id FROM revisions WHERE test_id IN (SELECT id FROM tests WHERE problem_id = ?1)
+             UNION SELECT dataset_id FROM submissions WHERE test_id IN (SELECT id FROM tests WHERE problem_id = ?1)
+             UNION SELECT v.dataset_id FROM past_verdicts v JOIN submissions s ON s.id = submission_id
+                 WHERE test_id IN (SELECT id FROM tests WHERE problem_id = ?1)";
         let datasets: Vec<DatasetId> = sqlx::query_scalar(sql).bind(problem_id).fetch_all(self.connection()).await?;
-        let sql = with_tests!(
-            "SELECT version_id FROM revisions WHERE test_id IN own_tests AND version_id IS NOT NULL
-             UNION SELECT version_id FROM problems WHERE id = ?1 AND version_id IS NOT NULL"
-        );
+        let sql = "SELECT version_id FROM revisions WHERE test_id IN (SELECT id FROM tests WHERE problem_id = ?1)
+                   AND version_id IS NOT NULL
+             UNION SELECT version_id FROM problems WHERE id = ?1 AND version_id IS NOT NULL";
         let versions: Vec<VersionId> = sqlx::query_scalar(sql).bind(problem_id).fetch_all(self.connection()).await?;
-        let sql = with_tests!("DELETE FROM submissions WHERE test_id IN own_tests RETURNING upload_id, source_id");
+        let sql = "DELETE FROM submissions WHERE test_id IN (SELECT id FROM tests WHERE problem_id = ?1)
+                   RETURNING upload_id, source_id";
         let sent: Vec<(BlobId, Option<BlobId>)> =
             sqlx::query_as(sql).bind(problem_id).fetch_all(self.connection()).await?;
         let mut blobs = self.clear_statements(problem_id).await?;
@@ -69,7 +59,8 @@ impl Db {
     pub async fn delete_contest(&mut self, contest_id: ContestId) -> Result<()> {
         let sql = "SELECT dataset_id FROM attempts WHERE contest_id = ?1
                    UNION SELECT dataset_id FROM spare_inputs WHERE contest_id = ?1
-                   UNION SELECT v.dataset_id FROM past_verdicts v JOIN submissions s ON s.id = submission_id WHERE contest_id = ?1";
+                   UNION SELECT v.dataset_id FROM past_verdicts v JOIN submissions s ON s.id = submission_id
+                       WHERE contest_id = ?1";
         let datasets: Vec<DatasetId> = sqlx::query_scalar(sql).bind(contest_id).fetch_all(self.connection()).await?;
         let sql = "DELETE FROM submissions WHERE contest_id = ? RETURNING upload_id, source_id";
         let sent: Vec<(BlobId, Option<BlobId>)> =
@@ -130,14 +121,12 @@ impl Db {
                  last_deleted_revision_id = max(last_deleted_revision_id, (SELECT coalesce(max(id), 0) FROM revisions)),
                  last_deleted_version_id = max(last_deleted_version_id, (SELECT coalesce(max(id), 0) FROM versions))",
             "DELETE FROM batches WHERE batch ->> '$.slug' = (SELECT slug FROM problems WHERE id = ?1)",
-            with_tests!("DELETE FROM seed_counters WHERE test_id IN own_tests"),
-            with_tests!(
-                "DELETE FROM input_faults WHERE revision_id IN (SELECT id FROM revisions WHERE test_id IN own_tests)"
-            ),
-            with_tests!(
-                "DELETE FROM spare_inputs WHERE revision_id IN (SELECT id FROM revisions WHERE test_id IN own_tests)"
-            ),
-            with_tests!("DELETE FROM revisions WHERE test_id IN own_tests"),
+            "DELETE FROM seed_counters WHERE test_id IN (SELECT id FROM tests WHERE problem_id = ?1)",
+            "DELETE FROM input_faults WHERE revision_id IN (SELECT id FROM revisions
+             WHERE test_id IN (SELECT id FROM tests WHERE problem_id = ?1))",
+            "DELETE FROM spare_inputs WHERE revision_id IN (SELECT id FROM revisions
+             WHERE test_id IN (SELECT id FROM tests WHERE problem_id = ?1))",
+            "DELETE FROM revisions WHERE test_id IN (SELECT id FROM tests WHERE problem_id = ?1)",
             "DELETE FROM tests WHERE problem_id = ?1",
             "DELETE FROM test_groups WHERE problem_id = ?1",
             "DELETE FROM problems WHERE id = ?1",

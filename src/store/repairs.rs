@@ -108,7 +108,8 @@ impl Db {
         let sql = "UPDATE contest_tests SET is_void = true WHERE contest_id = ?1 AND test_id = ?2;
                    UPDATE attempts AS a SET voided_by = ?3
                    WHERE contest_id = ?1 AND test_id = ?2 AND voided_by IS NULL
-                       AND NOT EXISTS (SELECT 1 FROM submissions WHERE attempt_id = a.id AND (ends_attempt OR verdict = 'waiting'))";
+                       AND NOT EXISTS (SELECT 1 FROM submissions WHERE attempt_id = a.id AND (ends_attempt
+                           OR verdict = 'waiting'))";
         sqlx::query(sql).bind(contest_id).bind(test_id).bind(repair).execute(self.connection()).await?;
         Ok(())
     }
@@ -177,7 +178,8 @@ impl Db {
             "UPDATE attempts AS a SET voided_by = iif(voided_by IS NULL, ?3, NULL)
              WHERE contest_id = ?1 AND test_id IN (SELECT value FROM json_each(?2)) AND (
                  voided_by IS NULL
-                 OR voided_by = ?3 AND EXISTS (SELECT 1 FROM submissions WHERE attempt_id = a.id AND (ends_attempt OR verdict = 'waiting'))
+                 OR voided_by = ?3 AND EXISTS (SELECT 1 FROM submissions WHERE attempt_id = a.id AND (ends_attempt
+                     OR verdict = 'waiting'))
              );
              UPDATE submissions SET is_struck = false, struck_by = NULL
              WHERE contest_id = ?1 AND struck_by = ?3

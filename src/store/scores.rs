@@ -42,44 +42,6 @@ impl Earned {
     }
 }
 
-/// Selects from the uploads `s` of some [`Objectives`], bound as `?1` to `?4`, that have an objective and count.
-macro_rules! objectives {
-    ($columns:literal, $index:literal, $($rest:expr),+) => {
-        concat!(
-            "SELECT ", $columns, " FROM submissions s INDEXED BY ", $index,
-            " WHERE s.test_id = ?1 AND s.contest_id IS ?2 AND s.objective IS NOT NULL AND NOT s.is_struck
-                  AND iif(?2 IS NULL, s.dataset_id = ?3, s.ends_attempt) AND ",
-            $($rest),+
-        )
-    };
-}
-
-/// As in the standings, an upload counts no earlier than its attempt began or its sender's upload before it, and the
-/// cut-off of someone who started their window late comes that much later.
-macro_rules! best_before_cutoff {
-    ($direction:literal) => {
-        objectives!(
-            "s.objective",
-            "submissions_by_objective",
-            "(?2 IS NULL OR s.user_id = ?4 OR (
-                 EXISTS (SELECT 1 FROM entries e
-                         WHERE e.contest_id = ?2 AND e.user_id = s.user_id AND NOT e.is_struck AND NOT e.is_unofficial)
-                 AND (?5 IS NULL OR NOT EXISTS (
-                     SELECT 1 FROM submissions o INDEXED BY submissions_by_user JOIN attempts a ON a.id = o.attempt_id
-                     WHERE o.user_id = s.user_id AND o.id <= s.id AND o.contest_id = ?2 AND o.ends_attempt AND NOT o.is_struck
-                         AND max(o.received_at, a.started_at) >= min(?6, ?5 + coalesce((
-                             SELECT w.started_at - starts_at FROM window_starts w JOIN contests c ON c.id = w.contest_id
-                             WHERE (w.user_id, w.contest_id) = (s.user_id, ?2)
-                         ), 0))
-                ))
-             ))
-             ORDER BY s.objective ",
-            $direction,
-            " LIMIT 1"
-        )
-    };
-}
-
 impl Db {
     /// The problems on which someone has had an answer accepted in practice.
     pub async fn problems_begun(&mut self, user_id: UserId) -> Result<Vec<ProblemId>> {
@@ -96,7 +58,25 @@ impl Db {
         cutoff: Option<Moment>,
         last_freeze: Option<Moment>,
     ) -> Result<Option<f64>> {
-        let sql = if measure == Measure::Lowest { best_before_cutoff!("ASC") } else { best_before_cutoff!("DESC") };
+        // As in the standings, an upload counts no earlier than its attempt began or its sender's upload before it, and the
+        // cut-off of someone who started their window late comes that much later.
+        let sql = "
+            WITH known AS NOT MATERIALIZED (
+                SELECT s.objective FROM submissions s INDEXED BY submissions_by_objective
+                WHERE s.test_id = ?1 AND s.contest_id IS ?2 AND s.objective IS NOT NULL AND NOT s.is_struck
+                AND iif(?2 IS NULL, s.dataset_id = ?3, s.ends_attempt) AND (?2 IS NULL OR s.user_id = ?4 OR (
+                    EXISTS (SELECT 1 FROM entries e
+                            WHERE e.contest_id = ?2 AND e.user_id = s.user_id AND NOT e.is_struck AND NOT e.is_unofficial)
+                    AND (?5 IS NULL OR NOT EXISTS (
+                        SELECT 1 FROM submissions o INDEXED BY submissions_by_user JOIN attempts a ON a.id = o.attempt_id
+                        WHERE o.user_id = s.user_id AND o.id <= s.id AND o.contest_id = ?2 AND o.ends_attempt
+                            AND NOT o.is_struck AND max(o.received_at, a.started_at) >= min(?6, ?5 + coalesce((
+                                SELECT w.started_at - starts_at FROM window_starts w JOIN contests c ON c.id = w.contest_id
+                                WHERE (w.user_id, w.contest_id) = (s.user_id, ?2)), 0))))
+                ))
+            )
+            SELECT iif(?7, (SELECT objective FROM known ORDER BY objective LIMIT 1),
+                           (SELECT objective FROM known ORDER BY objective DESC LIMIT 1))";
         let best = sqlx::query_scalar(sql)
             .bind(compared.test_id)
             .bind(compared.contest_id)
@@ -104,14 +84,18 @@ impl Db {
             .bind(compared.user_id)
             .bind(cutoff)
             .bind(last_freeze.unwrap_or(Moment(i64::MAX)))
-            .fetch_optional(self.connection())
+            .bind(measure == Measure::Lowest)
+            .fetch_one(self.connection())
             .await?;
         Ok(best)
     }
 
     /// In the order of their uploads.
     pub async fn own_objectives(&mut self, compared: Objectives) -> Result<Vec<(Moment, f64)>> {
-        let sql = objectives!("s.received_at, s.objective", "submissions_by_user", "s.user_id = ?4 ORDER BY s.id");
+        let sql = "SELECT received_at, objective FROM submissions INDEXED BY submissions_by_user
+                   WHERE test_id = ?1 AND contest_id IS ?2 AND user_id = ?4 AND objective IS NOT NULL AND NOT is_struck
+                       AND iif(?2 IS NULL, dataset_id = ?3, ends_attempt)
+                   ORDER BY id";
         let objectives = sqlx::query_as(sql)
             .bind(compared.test_id)
             .bind(compared.contest_id)

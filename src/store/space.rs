@@ -25,17 +25,6 @@ pub enum Freeing {
     Everywhere,
 }
 
-/// Whether the submission `s` with the file `b` earned nothing and is large. `?1` is [`SMALL_FILE`]. Where a round hides
-/// which files are wrong, their loss would tell.
-macro_rules! freeable {
-    () => {
-        "s.verdict IN ('wrong_answer', 'rejected', 'late') AND length(b.packed) > ?1
-         AND NOT (s.verdict = 'wrong_answer' AND EXISTS (
-             SELECT 1 FROM contests WHERE id = s.contest_id
-                 AND (round ->> '$.rules.feedback' = 'none' OR round ->> '$.rules.has_one_verdict')))"
-    };
-}
-
 impl Db {
     pub async fn account_budget(&mut self) -> Result<i64> {
         Ok(sqlx::query_scalar("SELECT account_budget FROM settings").fetch_one(self.connection()).await?)
@@ -49,7 +38,8 @@ impl Db {
     /// With `new` among the account's files, which its personal inputs belong to. The same bytes count once, as they are stored once.
     pub async fn space_with(&mut self, user_id: UserId, new: &Blob) -> Result<i64> {
         let sql = "SELECT coalesce(sum(length(packed)), 0) FROM blobs WHERE digest != ?2 AND id IN (
-                       SELECT upload_id FROM submissions WHERE user_id = ?1 UNION SELECT source_id FROM submissions WHERE user_id = ?1
+                       SELECT upload_id FROM submissions WHERE user_id = ?1 UNION SELECT source_id FROM submissions
+                           WHERE user_id = ?1
                        UNION SELECT b.id FROM attempts a JOIN datasets d ON d.id = dataset_id
                            JOIN blobs b ON b.id IN (input_id, expected_id) WHERE user_id = ?1 AND is_personal)";
         let others: i64 =
@@ -59,17 +49,14 @@ impl Db {
 
     /// The accounts that use the most.
     pub async fn space_used(&mut self) -> Result<Vec<SpaceUsed>> {
-        let sql = concat!(
-            "SELECT login, name, sum(bytes) AS bytes, sum(iif(is_freeable, bytes, 0)) AS freeable_bytes FROM (
-                 SELECT s.user_id, length(b.packed) AS bytes, min(b.id = s.upload_id AND ",
-            freeable!(),
-            ") AS is_freeable
-                 FROM submissions s JOIN blobs b ON b.id IN (s.upload_id, s.source_id) GROUP BY s.user_id, b.id
-                 UNION ALL
-                 SELECT a.user_id, length(b.packed), false FROM attempts a JOIN datasets d ON d.id = dataset_id
-                 JOIN blobs b ON b.id IN (input_id, expected_id) WHERE is_personal
-             ) JOIN users ON users.id = user_id GROUP BY user_id ORDER BY 3 DESC, login LIMIT ?2"
-        );
+        let sql = "SELECT login, name, sum(bytes) AS bytes, sum(iif(is_freeable, bytes, 0)) AS freeable_bytes FROM (
+                       SELECT s.user_id, length(b.packed) AS bytes, min(b.id = s.upload_id AND length(b.packed) > ?1
+                           AND EXISTS (SELECT 1 FROM worthless_uploads WHERE id = s.id)) AS is_freeable
+                       FROM submissions s JOIN blobs b ON b.id IN (s.upload_id, s.source_id) GROUP BY s.user_id, b.id
+                       UNION ALL SELECT a.user_id, length(b.packed), false FROM attempts a
+                           JOIN datasets d ON d.id = dataset_id
+                       JOIN blobs b ON b.id IN (input_id, expected_id) WHERE is_personal
+                   ) JOIN users ON users.id = user_id GROUP BY user_id ORDER BY 3 DESC, login LIMIT ?2";
         Ok(sqlx::query_as(sql).bind(SMALL_FILE).bind(PAGE).fetch_all(self.connection()).await?)
     }
 
@@ -80,11 +67,8 @@ impl Db {
 
     /// Deletes the large files of uploads that earned nothing, and keeps their verdicts. Returns how many.
     pub async fn free_files(&mut self, user_id: UserId, freeing: Freeing) -> Result<usize> {
-        let sql = concat!(
-            "SELECT DISTINCT b.id FROM submissions s JOIN blobs b ON b.id = s.upload_id WHERE ",
-            freeable!(),
-            " AND s.user_id = ?2 AND (?3 OR s.contest_id IS NULL)"
-        );
+        let sql = "SELECT DISTINCT upload_id FROM worthless_uploads WHERE bytes > ?1 AND user_id = ?2
+                   AND (?3 OR contest_id IS NULL)";
         let is_everywhere = freeing == Freeing::Everywhere;
         let query = sqlx::query_scalar(sql).bind(SMALL_FILE).bind(user_id).bind(is_everywhere);
         let files: Vec<BlobId> = query.fetch_all(self.connection()).await?;
@@ -92,13 +76,10 @@ impl Db {
             return Ok(0);
         }
         let empty = self.put_blob(&Blob::pack(&[])?).await?;
-        let sql = concat!(
-            "UPDATE submissions AS s SET upload_id = ?4, is_freed = true, awaits_diagnosis = false,
-                 report = json_remove(report, '$.awaits_hint')
-             FROM blobs b WHERE b.id = s.upload_id AND ",
-            freeable!(),
-            " AND s.user_id = ?2 AND (?3 OR s.contest_id IS NULL)"
-        );
+        let sql = "UPDATE submissions SET upload_id = ?4, is_freed = true, awaits_diagnosis = false,
+                       report = json_remove(report, '$.awaits_hint')
+                   WHERE id IN (SELECT id FROM worthless_uploads WHERE bytes > ?1 AND user_id = ?2 AND (?3
+                       OR contest_id IS NULL))";
         sqlx::query(sql)
             .bind(SMALL_FILE)
             .bind(user_id)

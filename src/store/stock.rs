@@ -36,7 +36,8 @@ impl Db {
     pub async fn stock_levels(&mut self, now: Moment, horizon: Moment) -> Result<Vec<StockLevel>> {
         let sql = "SELECT c.id AS contest_id, ct.revision_id, c.round ->> '$.rules.has_personal_inputs' AS has_personal_inputs,
                        (SELECT count(*) FROM entries WHERE contest_id = c.id) AS entrants,
-                       (SELECT count(*) FROM attempts WHERE contest_id = c.id AND test_id = ct.test_id AND number = 1) AS served,
+                       (SELECT count(*) FROM attempts WHERE contest_id = c.id AND test_id = ct.test_id
+                           AND number = 1) AS served,
                        count(s.id) AS spares, coalesce(sum(s.bytes), 0) AS spare_bytes
                    FROM contests c JOIN contest_tests ct ON ct.contest_id = c.id JOIN revisions r ON r.id = ct.revision_id
                    LEFT JOIN spare_inputs s ON s.contest_id = c.id AND s.revision_id = r.id

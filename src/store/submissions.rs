@@ -92,18 +92,6 @@ pub struct PastVerdict {
     pub replaced_at: Moment,
 }
 
-macro_rules! submissions {
-    ($rest:literal) => {
-        concat!(
-            "SELECT s.*, b.size AS upload_size, u.login, u.name, c.login AS copied_from_login,
-                    a.public_id AS attempt_public_id, s.report -> '$.patterns' IS NOT NULL AS has_patterns
-             FROM submissions s JOIN blobs b ON b.id = s.upload_id LEFT JOIN users u ON u.id = s.user_id
-             LEFT JOIN users c ON c.id = s.copied_from LEFT JOIN attempts a ON a.id = s.attempt_id ",
-            $rest
-        )
-    };
-}
-
 impl Db {
     /// Gives no id, and adds nothing, for practice that repeats its owner's bytes. It is one call
     /// to the database's thread, because every upload waits its turn for this.
@@ -156,7 +144,7 @@ impl Db {
     }
 
     pub async fn submission(&mut self, public_id: &str) -> Result<Option<Submission>> {
-        Ok(sqlx::query_as(submissions!("WHERE s.public_id = ?"))
+        Ok(sqlx::query_as("SELECT * FROM submission_details WHERE public_id = ?")
             .bind(public_id)
             .fetch_optional(self.connection())
             .await?)
@@ -165,7 +153,8 @@ impl Db {
     /// The owner's latest earlier submission of the same bytes to the same input.
     pub async fn twin_of(&mut self, new: &NewSubmission) -> Result<Option<Twin>> {
         let sql = "SELECT coalesce(hand_in_id, id) AS hand_in, public_id, report FROM submissions INDEXED BY submissions_by_upload
-                   WHERE upload_id = (SELECT id FROM blobs WHERE digest = ?) AND user_id = ? AND revision_id = ? AND attempt_id IS ?
+                   WHERE upload_id = (SELECT id FROM blobs WHERE digest = ?) AND user_id = ? AND revision_id = ?
+                       AND attempt_id IS ?
                        AND verdict != 'unjudged' AND NOT is_freed
                    ORDER BY id DESC";
         let query = sqlx::query_as(sql).bind(&new.upload.digest[..]).bind(new.user_id).bind(new.revision_id);
@@ -203,7 +192,7 @@ impl Db {
         for some in results.chunks(ROWS_AT_ONCE) {
             let mut query = QueryBuilder::<Sqlite>::new(
                 "UPDATE submissions SET revision_id = column2, dataset_id = column3, verdict = column4, diagnosis = column5,
-                     report = column6, awaits_diagnosis = column7, credit = column8, objective = column9 FROM (",
+                     report = column6, awaits_diagnosis = column7, credit = column8, objective = column9 FROM ( ",
             );
             query.push_values(some, |mut row, (id, input, report)| {
                 row.push_bind(id).push_bind(input.revision_id).push_bind(input.dataset_id).push_bind(report.verdict);
@@ -247,7 +236,7 @@ impl Db {
     }
 
     pub async fn next_undiagnosed(&mut self, after: SubmissionId) -> Result<Option<Undiagnosed>> {
-        let sql = submissions!("WHERE s.awaits_diagnosis AND s.id > ? ORDER BY s.id LIMIT 1");
+        let sql = "SELECT * FROM submission_details WHERE awaits_diagnosis AND id > ? ORDER BY id LIMIT 1";
         Ok(sqlx::query_as(sql).bind(after).fetch_optional(self.connection()).await?)
     }
 

@@ -117,7 +117,7 @@ impl Db {
 
     /// The latest comes first.
     pub async fn unhinted(&mut self, teachers_view: Option<&TeachersView>) -> Result<Vec<Unhinted>> {
-        let mut query = QueryBuilder::<Sqlite>::new("WITH recent AS (");
+        let mut query = QueryBuilder::<Sqlite>::new("WITH recent AS ( ");
         for (verdict, end) in [("wrong_answer", ") UNION ALL "), ("partial", ")) ")] {
             query.push(
                 "SELECT id FROM (SELECT id FROM submissions s INDEXED BY submissions_by_verdict WHERE verdict = ",
@@ -131,7 +131,7 @@ impl Db {
              FROM recent CROSS JOIN submissions s USING (id) JOIN users u ON u.id = user_id
              JOIN blobs b ON b.id = upload_id LEFT JOIN contests c ON c.id = contest_id
              WHERE diagnosis IS NULL AND NOT awaits_diagnosis AND NOT is_struck AND NOT is_freed AND role = 'contestant'
-             ORDER BY s.id DESC",
+             ORDER BY s.id DESC ",
         );
         Ok(query.build_query_as().fetch_all(self.connection()).await?)
     }

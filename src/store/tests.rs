@@ -74,26 +74,6 @@ pub struct NewRevision<'a> {
     pub created_at: Moment,
 }
 
-/// Selects a [`Test`] for each revision `r` of a test `t` of a problem `p`.
-macro_rules! revisions {
-    ($($rest:literal),+) => {
-        concat!(
-            "SELECT t.*, p.slug, p.is_builtin, g.name AS 'group', g.points,
-                   r.id AS revision_id, r.number AS revision, r.dataset_id, r.comparison,
-                    r.scoring, r.recipe, r.version_id, r.keeper, r.source, r.author, r.created_at, d.cases, b.size AS input_size
-             FROM problems p JOIN tests t ON t.problem_id = p.id JOIN test_groups g ON g.id = t.group_id
-             JOIN revisions r ON r.test_id = t.id JOIN datasets d ON d.id = r.dataset_id JOIN blobs b ON b.id = d.input_id ",
-            $($rest),+
-        )
-    };
-}
-
-macro_rules! current_tests {
-    ($rest:literal) => {
-        revisions!("WHERE r.number = (SELECT max(number) FROM revisions WHERE test_id = t.id) AND ", $rest)
-    };
-}
-
 impl Db {
     /// As the contest has fixed them, without those that it has voided.
     pub async fn contest_tests(&mut self, contest_id: ContestId) -> Result<Vec<Test>> {
@@ -112,7 +92,7 @@ impl Db {
 
     /// Retired ones too.
     pub async fn tests(&mut self, slug: &str) -> Result<Vec<Test>> {
-        Ok(sqlx::query_as(current_tests!("p.slug = ? ORDER BY t.position, t.id"))
+        Ok(sqlx::query_as("SELECT * FROM current_tests WHERE slug = ? ORDER BY position, id")
             .bind(slug)
             .fetch_all(self.connection())
             .await?)
@@ -128,7 +108,7 @@ impl Db {
     }
 
     pub async fn test(&mut self, slug: &str, name: &str) -> Result<Option<Test>> {
-        Ok(sqlx::query_as(current_tests!("p.slug = ? AND t.name = ?"))
+        Ok(sqlx::query_as("SELECT * FROM current_tests WHERE slug = ? AND name = ?")
             .bind(slug)
             .bind(name)
             .fetch_optional(self.connection())
@@ -136,12 +116,16 @@ impl Db {
     }
 
     pub async fn test_at(&mut self, revision_id: RevisionId) -> Result<Test> {
-        Ok(sqlx::query_as(revisions!("WHERE r.id = ?")).bind(revision_id).fetch_one(self.connection()).await?)
+        Ok(sqlx::query_as("SELECT * FROM test_revisions WHERE revision_id = ?")
+            .bind(revision_id)
+            .fetch_one(self.connection())
+            .await?)
     }
 
     /// The revisions with cases that an output is the right answer to, latest first.
     pub(super) async fn tests_answered_by(&mut self, fingerprint: &Digest) -> Result<Vec<Test>> {
-        let sql = revisions!("WHERE d.expected_fingerprint = ? AND d.cases IS NOT NULL ORDER BY r.id DESC");
+        let sql = "SELECT * FROM test_revisions WHERE expected_fingerprint = ? AND cases IS NOT NULL
+                   ORDER BY revision_id DESC";
         Ok(sqlx::query_as(sql).bind(&fingerprint[..]).fetch_all(self.connection()).await?)
     }
 
@@ -155,7 +139,7 @@ impl Db {
 
     /// Of all of a problem's tests, latest first.
     pub async fn revisions(&mut self, slug: &str) -> Result<Vec<Test>> {
-        Ok(sqlx::query_as(revisions!("WHERE p.slug = ? ORDER BY r.id DESC"))
+        Ok(sqlx::query_as("SELECT * FROM test_revisions WHERE slug = ? ORDER BY revision_id DESC")
             .bind(slug)
             .fetch_all(self.connection())
             .await?)

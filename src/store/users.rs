@@ -203,7 +203,8 @@ impl Db {
                    UNION SELECT source_id FROM submissions WHERE user_id = ?1 AND source_id IS NOT NULL";
         let files: Vec<BlobId> = sqlx::query_scalar(sql).bind(user.id).fetch_all(self.connection()).await?;
         let sql = "SELECT dataset_id FROM attempts WHERE user_id = ?1
-                   UNION SELECT v.dataset_id FROM past_verdicts v JOIN submissions s ON s.id = submission_id WHERE user_id = ?1";
+                   UNION SELECT v.dataset_id FROM past_verdicts v JOIN submissions s ON s.id = submission_id
+                       WHERE user_id = ?1";
         let inputs: Vec<DatasetId> = sqlx::query_scalar(sql).bind(user.id).fetch_all(self.connection()).await?;
         sqlx::query("DELETE FROM users WHERE id = ?1; INSERT INTO erasures (user_id) VALUES (?1)")
             .bind(user.id)

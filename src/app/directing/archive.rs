@@ -168,7 +168,7 @@ impl Archive {
         let rules = &contest.round.rules;
         let log = db.audit_of_round(&contest.slug, &rules.problems, rules.start).await?;
         let rows = log.iter().map(|entry| {
-            row![entry.at, or_empty(entry.actor_login.as_ref()), or_empty(entry.subject_login.as_ref()), entry.action()]
+            row![entry.at, or_empty(entry.actor_login.as_ref()), or_empty(entry.subject_login.as_ref()), entry.message]
         });
         self.add_table("log.csv", "at,by,about,action", rows.collect());
         Ok(())
