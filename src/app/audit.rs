@@ -7,12 +7,12 @@ use crate::app::access::Actor;
 use crate::foundation::error::{Error, Result};
 use crate::foundation::ids::UserId;
 use crate::foundation::message::{Message, msg};
-use crate::store::Db;
+use crate::store::Transaction;
 
 /// Adds the action to the audit log and commits, so that neither happens without the other.
 pub(in crate::app) async fn commit_as(
     app: &App,
-    mut db: Db,
+    mut db: Transaction,
     actor: &Actor,
     subject_id: Option<UserId>,
     action: impl Into<Message>,
@@ -22,7 +22,12 @@ pub(in crate::app) async fn commit_as(
 }
 
 /// For a change to tests: contests that have not started follow it.
-pub(in crate::app) async fn commit_tests_as(app: &App, mut db: Db, actor: &Actor, action: Message) -> Result<()> {
+pub(in crate::app) async fn commit_tests_as(
+    app: &App,
+    mut db: Transaction,
+    actor: &Actor,
+    action: Message,
+) -> Result<()> {
     db.copy_tests_to_contests(app.clock.now(), None).await?;
     if let Some(slug) = db.objective_under_one_verdict().await? {
         return Err(Error::conflict(msg!("contest-one-verdict-objective", problem = slug)));

@@ -300,9 +300,9 @@ impl Round {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::contest::Kind;
     use crate::contest::LateWork;
     use crate::contest::examples::{at, rules};
-    use crate::contest::{Kind, LateWork};
     use crate::foundation::time::DAY;
     use crate::foundation::time::MINUTE;
 

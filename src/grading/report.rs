@@ -280,3 +280,18 @@ impl Report {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_stored_report_keeps_its_credit_to_the_last_bit() {
+        for cases in 2..200 {
+            let mut report = Report::plain(Verdict::Partial, "".into());
+            report.credit = Some(1.0 / f64::from(cases));
+            let stored = serde_json::to_string(&report).unwrap();
+            assert_eq!(serde_json::from_str::<Report>(&stored).unwrap().credit, report.credit);
+        }
+    }
+}

@@ -4,6 +4,7 @@ use sqlx::FromRow;
 use sqlx::types::Json;
 
 use super::Db;
+use super::Transaction;
 use super::rejudging::IssuedInput;
 use crate::contest::answers::{self, Answer};
 use crate::foundation::error::Result;
@@ -112,7 +113,9 @@ impl Db {
                    CROSS JOIN revisions r ON r.id = revision_id WHERE verdict = 'unjudged' AND version_id = ?)";
         Ok(sqlx::query_scalar(sql).bind(version_id).fetch_one(self.connection()).await?)
     }
+}
 
+impl Transaction {
     /// Settles anew which answers end the attempts of this one's hand-in. Call it after changing a verdict.
     pub async fn recount(&mut self, id: SubmissionId) -> Result<()> {
         let hand_in = self.hand_in_with(id).await?;

@@ -3,6 +3,7 @@
 use sqlx::FromRow;
 
 use super::Db;
+use super::Transaction;
 use crate::foundation::error::Result;
 use crate::foundation::ids::{ContestId, UserId};
 use crate::foundation::points::Points;
@@ -29,7 +30,9 @@ impl Db {
         let sql = "SELECT * FROM assessments WHERE user_id = ?";
         Ok(sqlx::query_as(sql).bind(user_id).fetch_all(self.connection()).await?)
     }
+}
 
+impl Transaction {
     pub async fn put_assessment(&mut self, assessment: &Assessment) -> Result<()> {
         sqlx::query(
             "INSERT OR REPLACE INTO assessments (contest_id, user_id, points, reason, comment) VALUES (?, ?, ?, ?, ?)",

@@ -6,6 +6,7 @@ use sqlx::FromRow;
 use sqlx::types::Json;
 
 use super::Db;
+use super::Transaction;
 use super::rejudging::IssuedInput;
 use super::tests::Test;
 use crate::contest::disclosure::SentIn;
@@ -285,28 +286,6 @@ impl Db {
         Ok(query.fetch_optional(self.connection()).await?.unwrap_or(true))
     }
 
-    pub async fn add_attempt(&mut self, new: &NewAttempt, dataset_id: DatasetId) -> Result<()> {
-        sqlx::query(
-            "INSERT INTO attempts (public_id, user_id, contest_id, test_id, number, revision_id, dataset_id,
-                                   is_personal, started_at, timer_ends_at, grants_before)
-             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        )
-        .bind(&new.public_id)
-        .bind(new.user_id)
-        .bind(new.contest_id)
-        .bind(new.test_id)
-        .bind(new.number)
-        .bind(new.revision_id)
-        .bind(dataset_id)
-        .bind(new.is_personal)
-        .bind(new.started_at)
-        .bind(new.timer_ends_at)
-        .bind(new.grants_before)
-        .execute(self.connection())
-        .await?;
-        Ok(())
-    }
-
     /// When someone first took an input or started their window.
     pub async fn first_played_at(&mut self, contest_id: ContestId) -> Result<Option<Moment>> {
         let sql = "SELECT min(first) FROM (
@@ -374,6 +353,30 @@ impl Db {
                           coalesce((SELECT max(check_number) FROM submissions
                                     WHERE contest_id = ?1 AND check_number IS NOT NULL), 0) AS check_number";
         Ok(sqlx::query_as(sql).bind(contest_id).fetch_one(self.connection()).await?)
+    }
+}
+
+impl Transaction {
+    pub async fn add_attempt(&mut self, new: &NewAttempt, dataset_id: DatasetId) -> Result<()> {
+        sqlx::query(
+            "INSERT INTO attempts (public_id, user_id, contest_id, test_id, number, revision_id, dataset_id,
+                                   is_personal, started_at, timer_ends_at, grants_before)
+             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        )
+        .bind(&new.public_id)
+        .bind(new.user_id)
+        .bind(new.contest_id)
+        .bind(new.test_id)
+        .bind(new.number)
+        .bind(new.revision_id)
+        .bind(dataset_id)
+        .bind(new.is_personal)
+        .bind(new.started_at)
+        .bind(new.timer_ends_at)
+        .bind(new.grants_before)
+        .execute(self.connection())
+        .await?;
+        Ok(())
     }
 }
 

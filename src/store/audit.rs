@@ -3,6 +3,7 @@
 use sqlx::FromRow;
 use sqlx::types::Json;
 
+use super::Transaction;
 use super::{Db, PAGE};
 use crate::foundation::error::Result;
 use crate::foundation::ids::UserId;
@@ -25,20 +26,6 @@ pub struct AuditEntry {
 }
 
 impl Db {
-    pub async fn add_audit(
-        &mut self,
-        at: Moment,
-        actor_id: Option<UserId>,
-        subject_id: Option<UserId>,
-        action: &Message,
-    ) -> Result<()> {
-        let sql = "INSERT INTO audit (at, actor_id, subject_id, message) VALUES (?, ?, ?, ?)";
-
-        let insert = sqlx::query(sql).bind(at).bind(actor_id).bind(subject_id).bind(Json(action));
-        insert.execute(self.connection()).await?;
-        Ok(())
-    }
-
     /// What was done to a round, and from `since` on to its problems, in order.
     pub async fn audit_of_round(&mut self, slug: &str, problems: &[String], since: Moment) -> Result<Vec<AuditEntry>> {
         let sql = "SELECT * FROM audit_entries WHERE message ->> '$.args.slug' = ?1
@@ -51,5 +38,21 @@ impl Db {
     pub async fn audit(&mut self, before: Option<i64>) -> Result<Vec<AuditEntry>> {
         let sql = "SELECT * FROM audit_entries WHERE id < ? ORDER BY id DESC LIMIT ?";
         Ok(sqlx::query_as(sql).bind(before.unwrap_or(i64::MAX)).bind(PAGE).fetch_all(self.connection()).await?)
+    }
+}
+
+impl Transaction {
+    pub async fn add_audit(
+        &mut self,
+        at: Moment,
+        actor_id: Option<UserId>,
+        subject_id: Option<UserId>,
+        action: &Message,
+    ) -> Result<()> {
+        let sql = "INSERT INTO audit (at, actor_id, subject_id, message) VALUES (?, ?, ?, ?)";
+
+        let insert = sqlx::query(sql).bind(at).bind(actor_id).bind(subject_id).bind(Json(action));
+        insert.execute(self.connection()).await?;
+        Ok(())
     }
 }

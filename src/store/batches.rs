@@ -5,6 +5,7 @@ use sqlx::FromRow;
 use sqlx::types::Json;
 
 use super::Db;
+use super::Transaction;
 use crate::foundation::error::Result;
 use crate::foundation::ids::{ContestId, UserId};
 use crate::foundation::message::Message;
@@ -48,6 +49,17 @@ impl Db {
         Ok(sqlx::query_as(sql).bind(Json(user_ids)).bind(since).fetch_all(self.connection()).await?)
     }
 
+    /// Returns the batch's owner too, unless it was sent without an account.
+    pub async fn batch(&mut self, public_id: &str) -> Result<Option<(Option<UserId>, Batch)>> {
+        let row = sqlx::query_as("SELECT user_id, batch FROM batches WHERE public_id = ?")
+            .bind(public_id)
+            .fetch_optional(self.connection())
+            .await?;
+        Ok(row.map(|(user_id, Json(batch))| (user_id, batch)))
+    }
+}
+
+impl Transaction {
     pub async fn add_batch(
         &mut self,
         public_id: &str,
@@ -63,14 +75,5 @@ impl Db {
             .execute(self.connection())
             .await?;
         Ok(())
-    }
-
-    /// Returns the batch's owner too, unless it was sent without an account.
-    pub async fn batch(&mut self, public_id: &str) -> Result<Option<(Option<UserId>, Batch)>> {
-        let row = sqlx::query_as("SELECT user_id, batch FROM batches WHERE public_id = ?")
-            .bind(public_id)
-            .fetch_optional(self.connection())
-            .await?;
-        Ok(row.map(|(user_id, Json(batch))| (user_id, batch)))
     }
 }

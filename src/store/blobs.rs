@@ -10,6 +10,7 @@ use sqlx::{FromRow, Row, Sqlite};
 use zstd::bulk::{Compressor, Decompressor};
 
 use super::Db;
+use super::Transaction;
 use crate::foundation::error::{Error, Result};
 use crate::foundation::ids::{self, BlobId, DatasetId, Digest, RevisionId, TestId};
 use crate::grading::fingerprint;
@@ -130,12 +131,6 @@ struct DatasetRow {
 }
 
 impl Db {
-    pub async fn put_blob(&mut self, blob: &Blob) -> Result<BlobId> {
-        let sql = "INSERT OR IGNORE INTO blobs (digest, size, packed) VALUES (?1, ?2, ?3); SELECT id
-                   FROM blobs WHERE digest = ?1";
-        Ok(blob.bind_to(sqlx::query(sql)).fetch_one(self.connection()).await?.try_get(0)?)
-    }
-
     pub async fn blob(&mut self, id: BlobId) -> Result<Blob> {
         Ok(sqlx::query_as("SELECT digest, size, packed FROM blobs WHERE id = ?")
             .bind(id)
@@ -170,6 +165,26 @@ impl Db {
         Ok(sqlx::query_scalar(sql).bind(test_id).fetch_one(self.connection()).await?)
     }
 
+    /// The fingerprint of a test's stored answer.
+    pub async fn answer_fingerprint(&mut self, dataset_id: DatasetId) -> Result<Digest> {
+        let sql = "SELECT expected_fingerprint FROM datasets WHERE id = ?";
+        let bytes: Vec<u8> = sqlx::query_scalar(sql).bind(dataset_id).fetch_one(self.connection()).await?;
+        Digest::try_from(&bytes[..]).map_err(Error::internal)
+    }
+
+    pub async fn has_dataset(&mut self, id: DatasetId) -> Result<bool> {
+        let sql = "SELECT EXISTS (SELECT 1 FROM datasets WHERE id = ?)";
+        Ok(sqlx::query_scalar(sql).bind(id).fetch_one(self.connection()).await?)
+    }
+}
+
+impl Transaction {
+    pub async fn put_blob(&mut self, blob: &Blob) -> Result<BlobId> {
+        let sql = "INSERT OR IGNORE INTO blobs (digest, size, packed) VALUES (?1, ?2, ?3); SELECT id
+                   FROM blobs WHERE digest = ?1";
+        Ok(blob.bind_to(sqlx::query(sql)).fetch_one(self.connection()).await?.try_get(0)?)
+    }
+
     pub async fn put_dataset(&mut self, dataset: &NewDataset) -> Result<DatasetId> {
         let sql = "INSERT OR IGNORE INTO blobs (digest, size, packed) VALUES (?1, ?2, ?3), (?4, ?5, ?6);
                    INSERT INTO datasets (id, input_id, expected_id, input_fingerprint, expected_fingerprint, cases, case_marks)
@@ -182,18 +197,6 @@ impl Db {
         let query =
             query.bind(&dataset.input_fingerprint[..]).bind(&dataset.expected_fingerprint[..]).bind(dataset.cases);
         Ok(query.bind(dataset.case_marks.as_ref().map(Json)).fetch_one(self.connection()).await?.try_get(0)?)
-    }
-
-    /// The fingerprint of a test's stored answer.
-    pub async fn answer_fingerprint(&mut self, dataset_id: DatasetId) -> Result<Digest> {
-        let sql = "SELECT expected_fingerprint FROM datasets WHERE id = ?";
-        let bytes: Vec<u8> = sqlx::query_scalar(sql).bind(dataset_id).fetch_one(self.connection()).await?;
-        Digest::try_from(&bytes[..]).map_err(Error::internal)
-    }
-
-    pub async fn has_dataset(&mut self, id: DatasetId) -> Result<bool> {
-        let sql = "SELECT EXISTS (SELECT 1 FROM datasets WHERE id = ?)";
-        Ok(sqlx::query_scalar(sql).bind(id).fetch_one(self.connection()).await?)
     }
 
     /// Deletes those of these datasets that nothing uses, with their values.

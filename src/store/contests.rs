@@ -4,6 +4,7 @@ use sqlx::FromRow;
 use sqlx::types::Json;
 
 use super::Db;
+use super::Transaction;
 use super::groups::Group;
 use crate::contest::{ContestFile, Round};
 use crate::foundation::error::Result;
@@ -107,6 +108,54 @@ impl Db {
             .await?)
     }
 
+    /// The earliest last deadline that no server has seen pass.
+    pub(super) async fn next_end(&mut self) -> Result<Option<Moment>> {
+        let sql = "SELECT min(closes_at) FROM contests WHERE awaits_end";
+        Ok(sqlx::query_scalar(sql).fetch_one(self.connection()).await?)
+    }
+
+    pub async fn entry(&mut self, contest_id: ContestId, user_id: UserId) -> Result<Option<Entry>> {
+        let entry = sqlx::query_as("SELECT * FROM entry_states WHERE contest_id = ? AND user_id = ?")
+            .bind(contest_id)
+            .bind(user_id)
+            .fetch_optional(self.connection())
+            .await?;
+        Ok(entry)
+    }
+
+    pub(super) async fn entries_of(&mut self, user_id: UserId) -> Result<Vec<Entry>> {
+        Ok(sqlx::query_as("SELECT * FROM entry_states WHERE user_id = ? AND NOT has_left")
+            .bind(user_id)
+            .fetch_all(self.connection())
+            .await?)
+    }
+
+    pub async fn entries_among(&mut self, contest_id: ContestId, user_ids: &[UserId]) -> Result<Vec<Entry>> {
+        let entries = sqlx::query_as(
+            "SELECT * FROM entry_states WHERE contest_id = ? AND user_id IN (SELECT value FROM json_each(?))",
+        )
+        .bind(contest_id)
+        .bind(Json(user_ids))
+        .fetch_all(self.connection())
+        .await?;
+        Ok(entries)
+    }
+
+    /// Those who are not struck, by login.
+    pub async fn entrants(&mut self, contest_id: ContestId) -> Result<Vec<Entrant>> {
+        let sql = "SELECT user_id, login, name, is_unofficial, joined_at, (
+                       SELECT json_group_array(g.name ORDER BY g.name)
+                       FROM memberships m JOIN user_groups g ON g.id = group_id
+                       WHERE m.user_id = e.user_id AND NOT is_teacher
+                           AND (NOT is_archived OR g.id IN (SELECT group_id FROM contest_groups WHERE contest_id = ?1))
+                   ) AS 'groups'
+                   FROM entries e JOIN users ON id = user_id
+                   WHERE contest_id = ?1 AND NOT is_struck ORDER BY login";
+        Ok(sqlx::query_as(sql).bind(contest_id).fetch_all(self.connection()).await?)
+    }
+}
+
+impl Transaction {
     pub async fn describe_contest(&mut self, id: ContestId, markdown: &str, html: &str) -> Result<()> {
         let sql = "UPDATE contests SET description = ?, description_html = ? WHERE id = ?";
         sqlx::query(sql).bind(markdown).bind(html).bind(id).execute(self.connection()).await?;
@@ -131,12 +180,6 @@ impl Db {
         .await?;
         self.set_contest_problems(id, &round.rules.problems).await?;
         Ok(id)
-    }
-
-    /// The earliest last deadline that no server has seen pass.
-    pub(super) async fn next_end(&mut self) -> Result<Option<Moment>> {
-        let sql = "SELECT min(closes_at) FROM contests WHERE awaits_end";
-        Ok(sqlx::query_scalar(sql).fetch_one(self.connection()).await?)
     }
 
     pub async fn note_ends(&mut self, now: Moment) -> Result<()> {
@@ -251,33 +294,6 @@ impl Db {
         Ok(inserted.rows_affected())
     }
 
-    pub async fn entry(&mut self, contest_id: ContestId, user_id: UserId) -> Result<Option<Entry>> {
-        let entry = sqlx::query_as("SELECT * FROM entry_states WHERE contest_id = ? AND user_id = ?")
-            .bind(contest_id)
-            .bind(user_id)
-            .fetch_optional(self.connection())
-            .await?;
-        Ok(entry)
-    }
-
-    pub(super) async fn entries_of(&mut self, user_id: UserId) -> Result<Vec<Entry>> {
-        Ok(sqlx::query_as("SELECT * FROM entry_states WHERE user_id = ? AND NOT has_left")
-            .bind(user_id)
-            .fetch_all(self.connection())
-            .await?)
-    }
-
-    pub async fn entries_among(&mut self, contest_id: ContestId, user_ids: &[UserId]) -> Result<Vec<Entry>> {
-        let entries = sqlx::query_as(
-            "SELECT * FROM entry_states WHERE contest_id = ? AND user_id IN (SELECT value FROM json_each(?))",
-        )
-        .bind(contest_id)
-        .bind(Json(user_ids))
-        .fetch_all(self.connection())
-        .await?;
-        Ok(entries)
-    }
-
     pub async fn set_struck(&mut self, contest_id: ContestId, user_id: UserId, is_struck: bool) -> Result<()> {
         sqlx::query("UPDATE entries SET is_struck = ? WHERE contest_id = ? AND user_id = ?")
             .bind(is_struck)
@@ -298,18 +314,5 @@ impl Db {
     pub async fn unenroll(&mut self, contest_id: ContestId, user_ids: &[UserId]) -> Result<u64> {
         let sql = "DELETE FROM entries WHERE contest_id = ? AND user_id IN (SELECT value FROM json_each(?))";
         Ok(sqlx::query(sql).bind(contest_id).bind(Json(user_ids)).execute(self.connection()).await?.rows_affected())
-    }
-
-    /// Those who are not struck, by login.
-    pub async fn entrants(&mut self, contest_id: ContestId) -> Result<Vec<Entrant>> {
-        let sql = "SELECT user_id, login, name, is_unofficial, joined_at, (
-                       SELECT json_group_array(g.name ORDER BY g.name)
-                       FROM memberships m JOIN user_groups g ON g.id = group_id
-                       WHERE m.user_id = e.user_id AND NOT is_teacher
-                           AND (NOT is_archived OR g.id IN (SELECT group_id FROM contest_groups WHERE contest_id = ?1))
-                   ) AS 'groups'
-                   FROM entries e JOIN users ON id = user_id
-                   WHERE contest_id = ?1 AND NOT is_struck ORDER BY login";
-        Ok(sqlx::query_as(sql).bind(contest_id).fetch_all(self.connection()).await?)
     }
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use sqlx::FromRow;
 
 use super::Db;
+use super::Transaction;
 use super::groups::Teaching;
 use super::users::User;
 use crate::foundation::error::Result;
@@ -29,6 +30,25 @@ pub struct Holder {
 }
 
 impl Db {
+    pub(super) async fn holder_of(&mut self, digest: &Digest) -> Result<Option<Holder>> {
+        let sql = "SELECT users.*, expires_at, ends_when_idle,
+                          EXISTS (SELECT 1 FROM memberships m WHERE m.user_id = users.id AND is_teacher) AS is_teacher
+                   FROM credentials JOIN users ON users.id = user_id WHERE digest = ? AND NOT is_disabled";
+        let mut holder: Option<Holder> =
+            sqlx::query_as(sql).bind(&digest[..]).fetch_optional(self.connection()).await?;
+        if let Some(teacher) = holder.as_mut().filter(|holder| holder.is_teacher) {
+            teacher.teaching = Arc::new(self.teaching(teacher.user.id).await?);
+        }
+        Ok(holder)
+    }
+
+    pub async fn tokens(&mut self, user_id: UserId) -> Result<Vec<Token>> {
+        let sql = "SELECT id, created_at FROM credentials WHERE user_id = ? AND expires_at IS NULL ORDER BY id";
+        Ok(sqlx::query_as(sql).bind(user_id).fetch_all(self.connection()).await?)
+    }
+}
+
+impl Transaction {
     /// A token is a credential that does not expire.
     pub async fn add_credential(
         &mut self,
@@ -60,23 +80,6 @@ impl Db {
         let sql = "UPDATE credentials SET expires_at = max(expires_at, ?) WHERE digest = ?";
         sqlx::query(sql).bind(expires_at).bind(&digest[..]).execute(self.connection()).await?;
         Ok(())
-    }
-
-    pub(super) async fn holder_of(&mut self, digest: &Digest) -> Result<Option<Holder>> {
-        let sql = "SELECT users.*, expires_at, ends_when_idle,
-                          EXISTS (SELECT 1 FROM memberships m WHERE m.user_id = users.id AND is_teacher) AS is_teacher
-                   FROM credentials JOIN users ON users.id = user_id WHERE digest = ? AND NOT is_disabled";
-        let mut holder: Option<Holder> =
-            sqlx::query_as(sql).bind(&digest[..]).fetch_optional(self.connection()).await?;
-        if let Some(teacher) = holder.as_mut().filter(|holder| holder.is_teacher) {
-            teacher.teaching = Arc::new(self.teaching(teacher.user.id).await?);
-        }
-        Ok(holder)
-    }
-
-    pub async fn tokens(&mut self, user_id: UserId) -> Result<Vec<Token>> {
-        let sql = "SELECT id, created_at FROM credentials WHERE user_id = ? AND expires_at IS NULL ORDER BY id";
-        Ok(sqlx::query_as(sql).bind(user_id).fetch_all(self.connection()).await?)
     }
 
     pub async fn revoke_secret(&mut self, secret: &str) -> Result<()> {

@@ -4,6 +4,7 @@ use sqlx::FromRow;
 use sqlx::types::Json;
 
 use super::Db;
+use super::Transaction;
 use crate::foundation::error::Result;
 use crate::foundation::ids::RevisionId;
 use crate::foundation::message::Message;
@@ -30,12 +31,6 @@ pub struct Unjudged {
 }
 
 impl Db {
-    pub async fn note_input_fault(&mut self, revision_id: RevisionId, at: Moment, account: Message) -> Result<()> {
-        let sql = "INSERT OR REPLACE INTO input_faults (revision_id, at, account) VALUES (?, ?, ?)";
-        sqlx::query(sql).bind(revision_id).bind(at).bind(Json(account)).execute(self.connection()).await?;
-        Ok(())
-    }
-
     /// Of the revisions that unfinished contests play.
     pub async fn input_faults(&mut self, now: Moment) -> Result<Vec<InputFault>> {
         let sql = "SELECT p.slug, t.name AS test, f.at, f.account
@@ -53,5 +48,13 @@ impl Db {
                    JOIN tests t ON t.id = s.test_id JOIN problems p ON p.id = t.problem_id
                    WHERE s.verdict = 'unjudged' GROUP BY p.id";
         Ok(sqlx::query_as(sql).fetch_all(self.connection()).await?)
+    }
+}
+
+impl Transaction {
+    pub async fn note_input_fault(&mut self, revision_id: RevisionId, at: Moment, account: Message) -> Result<()> {
+        let sql = "INSERT OR REPLACE INTO input_faults (revision_id, at, account) VALUES (?, ?, ?)";
+        sqlx::query(sql).bind(revision_id).bind(at).bind(Json(account)).execute(self.connection()).await?;
+        Ok(())
     }
 }

@@ -5,6 +5,7 @@ use sqlx::FromRow;
 use sqlx::types::Json;
 
 use super::Db;
+use super::Transaction;
 use super::users::User;
 use crate::foundation::error::Result;
 use crate::foundation::ids::{ContestId, GroupId, UserId};
@@ -88,17 +89,6 @@ impl Db {
         Ok(sqlx::query_scalar(sql).fetch_one(self.connection()).await?)
     }
 
-    pub async fn add_group(&mut self, name: &str) -> Result<Group> {
-        let sql = "INSERT INTO user_groups (name) VALUES (?) RETURNING *";
-        Ok(sqlx::query_as(sql).bind(name).fetch_one(self.connection()).await?)
-    }
-
-    pub async fn save_group(&mut self, group: &Group) -> Result<()> {
-        let sql = "UPDATE user_groups SET name = ?, is_archived = ? WHERE id = ?";
-        sqlx::query(sql).bind(&group.name).bind(group.is_archived).bind(group.id).execute(self.connection()).await?;
-        Ok(())
-    }
-
     /// By login.
     pub async fn members(&mut self, group_id: GroupId) -> Result<Vec<Member>> {
         let sql = "SELECT u.*, is_teacher, role = 'contestant' AND NOT EXISTS (
@@ -164,6 +154,48 @@ impl Db {
                    WHERE NOT is_archived AND role = 'contestant'
                        AND NOT EXISTS (SELECT 1 FROM memberships WHERE user_id = u.id AND is_teacher)";
         Ok(sqlx::query_scalar(sql).bind(Json(group_ids)).fetch_all(self.connection()).await?)
+    }
+
+    pub(super) async fn teaching(&mut self, user_id: UserId) -> Result<Teaching> {
+        let sql = "SELECT group_id FROM memberships WHERE user_id = ? AND is_teacher";
+        let groups: Vec<GroupId> = sqlx::query_scalar(sql).bind(user_id).fetch_all(self.connection()).await?;
+        let rounds: Vec<TaughtRound> = sqlx::query_as(
+            "WITH taught AS (SELECT value FROM json_each(?))
+             SELECT c.id,
+                    count(*) FILTER (WHERE group_id NOT IN taught OR is_archived) = 0 AS has_only_their_groups,
+                    EXISTS (SELECT 1 FROM entries INDEXED BY entries_by_name WHERE contest_id = c.id AND NOT is_by_group)
+                        AS has_guests,
+                    round ->> '$.rules.is_private' IS 1 AS is_private
+             FROM contests c JOIN contest_groups ON contest_id = c.id JOIN user_groups g ON g.id = group_id
+             WHERE c.id IN (SELECT contest_id FROM contest_groups WHERE group_id IN taught) GROUP BY c.id",
+        )
+        .bind(Json(&groups))
+        .fetch_all(self.connection())
+        .await?;
+        let mut teaching = Teaching { groups, ..Teaching::default() };
+        for TaughtRound { id, has_only_their_groups, has_guests, is_private } in rounds {
+            let is_theirs_alone = has_only_their_groups && (is_private || !has_guests);
+            if is_theirs_alone {
+                teaching.own_rounds.push(id);
+            }
+            if is_theirs_alone || is_private {
+                teaching.rounds.push(id);
+            }
+        }
+        Ok(teaching)
+    }
+}
+
+impl Transaction {
+    pub async fn add_group(&mut self, name: &str) -> Result<Group> {
+        let sql = "INSERT INTO user_groups (name) VALUES (?) RETURNING *";
+        Ok(sqlx::query_as(sql).bind(name).fetch_one(self.connection()).await?)
+    }
+
+    pub async fn save_group(&mut self, group: &Group) -> Result<()> {
+        let sql = "UPDATE user_groups SET name = ?, is_archived = ? WHERE id = ?";
+        sqlx::query(sql).bind(&group.name).bind(group.is_archived).bind(group.id).execute(self.connection()).await?;
+        Ok(())
     }
 
     /// Returns how many were not members before. A teacher of the group stays its teacher.
@@ -261,34 +293,5 @@ impl Db {
         .execute(self.connection())
         .await?;
         Ok(())
-    }
-
-    pub(super) async fn teaching(&mut self, user_id: UserId) -> Result<Teaching> {
-        let sql = "SELECT group_id FROM memberships WHERE user_id = ? AND is_teacher";
-        let groups: Vec<GroupId> = sqlx::query_scalar(sql).bind(user_id).fetch_all(self.connection()).await?;
-        let rounds: Vec<TaughtRound> = sqlx::query_as(
-            "WITH taught AS (SELECT value FROM json_each(?))
-             SELECT c.id,
-                    count(*) FILTER (WHERE group_id NOT IN taught OR is_archived) = 0 AS has_only_their_groups,
-                    EXISTS (SELECT 1 FROM entries INDEXED BY entries_by_name WHERE contest_id = c.id AND NOT is_by_group)
-                        AS has_guests,
-                    round ->> '$.rules.is_private' IS 1 AS is_private
-             FROM contests c JOIN contest_groups ON contest_id = c.id JOIN user_groups g ON g.id = group_id
-             WHERE c.id IN (SELECT contest_id FROM contest_groups WHERE group_id IN taught) GROUP BY c.id",
-        )
-        .bind(Json(&groups))
-        .fetch_all(self.connection())
-        .await?;
-        let mut teaching = Teaching { groups, ..Teaching::default() };
-        for TaughtRound { id, has_only_their_groups, has_guests, is_private } in rounds {
-            let is_theirs_alone = has_only_their_groups && (is_private || !has_guests);
-            if is_theirs_alone {
-                teaching.own_rounds.push(id);
-            }
-            if is_theirs_alone || is_private {
-                teaching.rounds.push(id);
-            }
-        }
-        Ok(teaching)
     }
 }

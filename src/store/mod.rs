@@ -1,5 +1,5 @@
-//! Every query and transaction. Each file adds the queries of one topic to [`Db`], and `engine` has what they
-//! all run on.
+//! Every query and transaction. Each file adds the queries of one topic to [`Db`] if they read, and to
+//! [`Transaction`] if they write. `engine` has what they all run on, and `build.rs` checks them against the schema.
 
 pub mod answers;
 pub mod appeals;
@@ -34,7 +34,7 @@ pub mod users;
 pub mod versions;
 mod windows;
 
-pub use engine::{Db, Store};
+pub use engine::{Db, Store, Transaction};
 
 /// How many rows a page of a list has.
 pub const PAGE: i64 = 100;

@@ -5,6 +5,7 @@ use sqlx::FromRow;
 use sqlx::types::Json;
 
 use super::Db;
+use super::Transaction;
 use crate::foundation::error::Result;
 use crate::foundation::ids::{ContestId, NewsId, QuestionId, UserId};
 use crate::foundation::message::Message;
@@ -71,6 +72,21 @@ impl Notice {
 }
 
 impl Db {
+    /// What one contestant alone was told, or else what everyone was. The latest comes first.
+    pub async fn news(&mut self, contest_id: ContestId, user_id: Option<UserId>) -> Result<Vec<News>> {
+        let sql = "SELECT * FROM news WHERE user_id IS ? AND contest_id = ? ORDER BY id DESC";
+        Ok(sqlx::query_as(sql).bind(user_id).bind(contest_id).fetch_all(self.connection()).await?)
+    }
+
+    /// All that anyone was told, in order, each with the login of its one reader.
+    pub async fn all_news(&mut self, contest_id: ContestId) -> Result<Vec<AddressedNotice>> {
+        let sql = "SELECT news.*, login FROM news LEFT JOIN users ON users.id = user_id WHERE contest_id = ?
+                   ORDER BY news.id";
+        Ok(sqlx::query_as(sql).bind(contest_id).fetch_all(self.connection()).await?)
+    }
+}
+
+impl Transaction {
     pub async fn tell(&mut self, notice: Notice) -> Result<()> {
         sqlx::query(
             "INSERT INTO news (contest_id, user_id, at, kind, message, link, question_id, reaches_waiting)
@@ -97,19 +113,6 @@ impl Db {
             sqlx::query(sql).bind(notice.contest_id).bind(notice.at).bind(notice.kind).bind(Json(notice.message));
         query.bind(notice.link).bind(notice.reaches_waiting).bind(Json(user_ids)).execute(self.connection()).await?;
         Ok(())
-    }
-
-    /// What one contestant alone was told, or else what everyone was. The latest comes first.
-    pub async fn news(&mut self, contest_id: ContestId, user_id: Option<UserId>) -> Result<Vec<News>> {
-        let sql = "SELECT * FROM news WHERE user_id IS ? AND contest_id = ? ORDER BY id DESC";
-        Ok(sqlx::query_as(sql).bind(user_id).bind(contest_id).fetch_all(self.connection()).await?)
-    }
-
-    /// All that anyone was told, in order, each with the login of its one reader.
-    pub async fn all_news(&mut self, contest_id: ContestId) -> Result<Vec<AddressedNotice>> {
-        let sql = "SELECT news.*, login FROM news LEFT JOIN users ON users.id = user_id WHERE contest_id = ?
-                   ORDER BY news.id";
-        Ok(sqlx::query_as(sql).bind(contest_id).fetch_all(self.connection()).await?)
     }
 
     /// Returns what it said, if there was such an announcement.

@@ -6,6 +6,7 @@ use sqlx::FromRow;
 use sqlx::types::Json;
 
 use super::Db;
+use super::Transaction;
 use crate::contest::visibility::{Schedule, Sitting};
 use crate::foundation::error::Result;
 use crate::foundation::ids::{BlobId, ContestId, GroupId, ProblemId, VersionId};
@@ -127,34 +128,11 @@ impl Db {
         Ok(query.fetch_all(self.connection()).await?.into_iter().map(Page::from).collect())
     }
 
-    pub async fn put_problem(&mut self, slug: &str, origin: &str, is_builtin: bool) -> Result<ProblemId> {
-        let sql = "INSERT INTO problems (slug, origin, is_builtin) VALUES (?, ?, ?)
-                   ON CONFLICT DO UPDATE SET origin = excluded.origin RETURNING id";
-        Ok(sqlx::query_scalar(sql).bind(slug).bind(origin).bind(is_builtin).fetch_one(self.connection()).await?)
-    }
-
     pub async fn statement_languages(&mut self, problem_id: ProblemId) -> Result<Vec<String>> {
         Ok(sqlx::query_scalar("SELECT language FROM statements WHERE problem_id = ? ORDER BY 1")
             .bind(problem_id)
             .fetch_all(self.connection())
             .await?)
-    }
-
-    /// After a contest is deleted, the rounds that are over must not open a problem that was waiting for it.
-    pub async fn keep_hidden(&mut self, slug: &str, now: Moment) -> Result<()> {
-        let sql = "UPDATE contest_problems SET reveals = false
-                   WHERE problem_id = (SELECT id FROM problems WHERE slug = ?)
-                       AND contest_id IN (SELECT id FROM contests WHERE closes_at <= ?)";
-        sqlx::query(sql).bind(slug).bind(now).execute(self.connection()).await?;
-        Ok(())
-    }
-
-    /// From now on, only a contest that copies the problem's tests afterwards makes it public.
-    pub async fn set_hidden(&mut self, problem_id: ProblemId, since: Option<Moment>) -> Result<()> {
-        let sql = "UPDATE problems SET hidden_since = ?1 WHERE id = ?2;
-                   UPDATE contest_problems SET reveals = false WHERE problem_id = ?2";
-        sqlx::query(sql).bind(since).bind(problem_id).execute(self.connection()).await?;
-        Ok(())
     }
 
     /// Of the other unfinished rounds that give this problem to an entrant of the round `slug`, or to a pupil of its groups.
@@ -172,6 +150,38 @@ impl Db {
                            UNION SELECT user_id FROM entries JOIN contests own ON own.id = contest_id WHERE own.slug = ?1))";
         let query = sqlx::query_scalar(sql).bind(slug).bind(problem_id).bind(Json(groups)).bind(now);
         Ok(query.fetch_one(self.connection()).await?)
+    }
+
+    pub async fn attachments(&mut self, problem_id: ProblemId) -> Result<Vec<Attachment>> {
+        Ok(sqlx::query_as("SELECT * FROM attachments WHERE problem_id = ?")
+            .bind(problem_id)
+            .fetch_all(self.connection())
+            .await?)
+    }
+}
+
+impl Transaction {
+    pub async fn put_problem(&mut self, slug: &str, origin: &str, is_builtin: bool) -> Result<ProblemId> {
+        let sql = "INSERT INTO problems (slug, origin, is_builtin) VALUES (?, ?, ?)
+                   ON CONFLICT DO UPDATE SET origin = excluded.origin RETURNING id";
+        Ok(sqlx::query_scalar(sql).bind(slug).bind(origin).bind(is_builtin).fetch_one(self.connection()).await?)
+    }
+
+    /// After a contest is deleted, the rounds that are over must not open a problem that was waiting for it.
+    pub async fn keep_hidden(&mut self, slug: &str, now: Moment) -> Result<()> {
+        let sql = "UPDATE contest_problems SET reveals = false
+                   WHERE problem_id = (SELECT id FROM problems WHERE slug = ?)
+                       AND contest_id IN (SELECT id FROM contests WHERE closes_at <= ?)";
+        sqlx::query(sql).bind(slug).bind(now).execute(self.connection()).await?;
+        Ok(())
+    }
+
+    /// From now on, only a contest that copies the problem's tests afterwards makes it public.
+    pub async fn set_hidden(&mut self, problem_id: ProblemId, since: Option<Moment>) -> Result<()> {
+        let sql = "UPDATE problems SET hidden_since = ?1 WHERE id = ?2;
+                   UPDATE contest_problems SET reveals = false WHERE problem_id = ?2";
+        sqlx::query(sql).bind(since).bind(problem_id).execute(self.connection()).await?;
+        Ok(())
     }
 
     pub async fn set_archived(&mut self, problem_id: ProblemId, is_archived: bool) -> Result<()> {
@@ -196,13 +206,6 @@ impl Db {
             .execute(self.connection())
             .await?;
         Ok(())
-    }
-
-    pub async fn attachments(&mut self, problem_id: ProblemId) -> Result<Vec<Attachment>> {
-        Ok(sqlx::query_as("SELECT * FROM attachments WHERE problem_id = ?")
-            .bind(problem_id)
-            .fetch_all(self.connection())
-            .await?)
     }
 
     pub async fn put_statement(&mut self, problem_id: ProblemId, page: &Page) -> Result<()> {

@@ -4,6 +4,7 @@ use sqlx::FromRow;
 use sqlx::types::Json;
 
 use super::Db;
+use super::Transaction;
 use crate::foundation::error::Result;
 use crate::foundation::ids::{ContestId, QuestionId, UserId};
 use crate::foundation::message::Message;
@@ -34,20 +35,6 @@ pub struct NewQuestion {
 }
 
 impl Db {
-    pub async fn add_question(&mut self, new: &NewQuestion) -> Result<QuestionId> {
-        let id = sqlx::query_scalar(
-            "INSERT INTO questions (contest_id, user_id, problem, text, asked_at) VALUES (?, ?, ?, ?, ?) RETURNING id",
-        )
-        .bind(new.contest_id)
-        .bind(new.user_id)
-        .bind(&new.problem)
-        .bind(&new.text)
-        .bind(new.asked_at)
-        .fetch_one(self.connection())
-        .await?;
-        Ok(id)
-    }
-
     pub async fn question(&mut self, contest_id: ContestId, id: QuestionId) -> Result<Option<Question>> {
         let query =
             sqlx::query_as("SELECT * FROM asked_questions WHERE id = ? AND contest_id = ?").bind(id).bind(contest_id);
@@ -82,6 +69,22 @@ impl Db {
     pub async fn unanswered_count(&mut self, contest_id: ContestId) -> Result<i64> {
         let sql = "SELECT count(*) FROM questions WHERE contest_id = ? AND answer IS NULL";
         Ok(sqlx::query_scalar(sql).bind(contest_id).fetch_one(self.connection()).await?)
+    }
+}
+
+impl Transaction {
+    pub async fn add_question(&mut self, new: &NewQuestion) -> Result<QuestionId> {
+        let id = sqlx::query_scalar(
+            "INSERT INTO questions (contest_id, user_id, problem, text, asked_at) VALUES (?, ?, ?, ?, ?) RETURNING id",
+        )
+        .bind(new.contest_id)
+        .bind(new.user_id)
+        .bind(&new.problem)
+        .bind(&new.text)
+        .bind(new.asked_at)
+        .fetch_one(self.connection())
+        .await?;
+        Ok(id)
     }
 
     /// The news of an earlier answer goes with that answer.

@@ -4,6 +4,7 @@ use sqlx::FromRow;
 use sqlx::types::Json;
 
 use super::Db;
+use super::Transaction;
 use super::answers::StoredAnswer;
 use crate::foundation::error::Result;
 use crate::foundation::ids::{ContestId, DatasetId, ProblemId, RevisionId, SubmissionId, VersionId};
@@ -108,16 +109,6 @@ impl Db {
         Ok(query.fetch_one(self.connection()).await?)
     }
 
-    /// Points the test, its rounds and their attempts at corrected data.
-    pub async fn reissue(&mut self, old: IssuedInput, new: IssuedInput) -> Result<()> {
-        let sql = "UPDATE contest_tests SET revision_id = ?3 WHERE revision_id = ?1 AND ?1 != ?3;
-                   UPDATE revisions SET dataset_id = ?4 WHERE id = ?1 AND dataset_id = ?2 AND ?1 = ?3;
-                   UPDATE attempts SET revision_id = ?3, dataset_id = ?4 WHERE revision_id = ?1 AND dataset_id = ?2";
-        let query = sqlx::query(sql).bind(old.revision_id).bind(old.dataset_id);
-        query.bind(new.revision_id).bind(new.dataset_id).execute(self.connection()).await?;
-        Ok(())
-    }
-
     /// Those of these answers that have been deleted, overruled, freed or graded anew since they were read.
     pub async fn changed_since(&mut self, answers: &[&StoredAnswer]) -> Result<Vec<SubmissionId>> {
         let as_read: Vec<_> =
@@ -129,17 +120,14 @@ impl Db {
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_stored_report_keeps_its_credit_to_the_last_bit() {
-        for cases in 2..200 {
-            let mut report = Report::plain(Verdict::Partial, "".into());
-            report.credit = Some(1.0 / f64::from(cases));
-            let stored = serde_json::to_string(&report).unwrap();
-            assert_eq!(serde_json::from_str::<Report>(&stored).unwrap().credit, report.credit);
-        }
+impl Transaction {
+    /// Points the test, its rounds and their attempts at corrected data.
+    pub async fn reissue(&mut self, old: IssuedInput, new: IssuedInput) -> Result<()> {
+        let sql = "UPDATE contest_tests SET revision_id = ?3 WHERE revision_id = ?1 AND ?1 != ?3;
+                   UPDATE revisions SET dataset_id = ?4 WHERE id = ?1 AND dataset_id = ?2 AND ?1 = ?3;
+                   UPDATE attempts SET revision_id = ?3, dataset_id = ?4 WHERE revision_id = ?1 AND dataset_id = ?2";
+        let query = sqlx::query(sql).bind(old.revision_id).bind(old.dataset_id);
+        query.bind(new.revision_id).bind(new.dataset_id).execute(self.connection()).await?;
+        Ok(())
     }
 }

@@ -3,6 +3,7 @@
 use sqlx::types::Json;
 
 use super::Db;
+use super::Transaction;
 use crate::foundation::error::Result;
 use crate::foundation::ids::{BlobId, ContestId, DatasetId, ProblemId, RevisionId, VersionId};
 
@@ -25,6 +26,30 @@ impl Db {
         Ok(sqlx::query_scalar(sql).bind(problem_id).fetch_one(self.connection()).await?)
     }
 
+    /// Its uploads, and the marks that teachers have given in it.
+    pub async fn work_count(&mut self, contest_id: ContestId) -> Result<i64> {
+        let sql = "SELECT (SELECT count(*) FROM submissions WHERE contest_id = ?1)
+                        + (SELECT count(*) FROM assessments WHERE contest_id = ?1)";
+        Ok(sqlx::query_scalar(sql).bind(contest_id).fetch_one(self.connection()).await?)
+    }
+
+    /// Those that a later one has replaced, and that no upload, contest or repair needs. A rejudge needs those that
+    /// correct the answer to an input which is in use.
+    pub async fn unused_revisions(&mut self) -> Result<Vec<RevisionId>> {
+        let sql = "WITH used (id) AS (
+                       SELECT revision_id FROM submissions UNION SELECT revision_id FROM attempts
+                       UNION SELECT revision_id FROM contest_tests UNION SELECT revision_id FROM spare_inputs
+                       UNION SELECT value FROM repairs, json_each(change)
+                           WHERE change ->> '$.kind' = 'replace' AND key IN ('before', 'after')
+                   ), inputs AS (SELECT r.id, test_id, input_id FROM revisions r JOIN datasets d ON d.id = dataset_id)
+                   SELECT id FROM revisions EXCEPT SELECT max(id) FROM revisions GROUP BY test_id
+                   EXCEPT SELECT kept.id FROM used JOIN inputs old USING (id)
+                       JOIN inputs kept ON kept.test_id = old.test_id AND kept.input_id = old.input_id AND kept.id >= old.id";
+        Ok(sqlx::query_scalar(sql).fetch_all(self.connection()).await?)
+    }
+}
+
+impl Transaction {
     /// For a problem that is in no contest. Data that another problem shares stays.
     pub async fn delete_problem(&mut self, problem_id: ProblemId) -> Result<()> {
         let sql = "SELECT dataset_id FROM revisions WHERE test_id IN (SELECT id FROM tests WHERE problem_id = ?1)
@@ -47,13 +72,6 @@ impl Db {
         blobs.extend(self.drop_unused_versions(&versions).await?);
         self.drop_unused_datasets(&datasets).await?;
         self.drop_unused_blobs(&blobs).await
-    }
-
-    /// Its uploads, and the marks that teachers have given in it.
-    pub async fn work_count(&mut self, contest_id: ContestId) -> Result<i64> {
-        let sql = "SELECT (SELECT count(*) FROM submissions WHERE contest_id = ?1)
-                        + (SELECT count(*) FROM assessments WHERE contest_id = ?1)";
-        Ok(sqlx::query_scalar(sql).bind(contest_id).fetch_one(self.connection()).await?)
     }
 
     pub async fn delete_contest(&mut self, contest_id: ContestId) -> Result<()> {
@@ -86,21 +104,6 @@ impl Db {
         .await?;
         self.drop_unused_datasets(&datasets).await?;
         self.drop_unused_blobs(&files_of(sent)).await
-    }
-
-    /// Those that a later one has replaced, and that no upload, contest or repair needs. A rejudge needs those that
-    /// correct the answer to an input which is in use.
-    pub async fn unused_revisions(&mut self) -> Result<Vec<RevisionId>> {
-        let sql = "WITH used (id) AS (
-                       SELECT revision_id FROM submissions UNION SELECT revision_id FROM attempts
-                       UNION SELECT revision_id FROM contest_tests UNION SELECT revision_id FROM spare_inputs
-                       UNION SELECT value FROM repairs, json_each(change)
-                           WHERE change ->> '$.kind' = 'replace' AND key IN ('before', 'after')
-                   ), inputs AS (SELECT r.id, test_id, input_id FROM revisions r JOIN datasets d ON d.id = dataset_id)
-                   SELECT id FROM revisions EXCEPT SELECT max(id) FROM revisions GROUP BY test_id
-                   EXCEPT SELECT kept.id FROM used JOIN inputs old USING (id)
-                       JOIN inputs kept ON kept.test_id = old.test_id AND kept.input_id = old.input_id AND kept.id >= old.id";
-        Ok(sqlx::query_scalar(sql).fetch_all(self.connection()).await?)
     }
 
     /// With the programs that only they had. Their datasets stay.

@@ -7,6 +7,7 @@ use sqlx::FromRow;
 use sqlx::types::Json;
 
 use super::Db;
+use super::Transaction;
 use crate::contest::OwnClock;
 use crate::foundation::error::Result;
 use crate::foundation::ids::{AttemptId, ContestId, RepairId, RevisionId, SubmissionId, TestGroupId, TestId, UserId};
@@ -65,6 +66,58 @@ pub struct Repair {
 }
 
 impl Db {
+    /// The latest comes first.
+    pub async fn repairs(&mut self, contest_id: ContestId) -> Result<Vec<Repair>> {
+        let sql = "SELECT r.*, login FROM repairs r LEFT JOIN users ON users.id = user_id
+                   WHERE contest_id = ? ORDER BY r.id DESC";
+        Ok(sqlx::query_as(sql).bind(contest_id).fetch_all(self.connection()).await?)
+    }
+
+    /// The sum of the adjustments that stand, for those who have any.
+    pub async fn adjustments(&mut self, contest_id: ContestId) -> Result<HashMap<UserId, Adjustment>> {
+        let sql = "SELECT user_id, sum(change ->> '$.millionths'), sum(change ->> '$.minutes') FROM repairs
+                   WHERE contest_id = ? AND undone_at IS NULL AND change ->> '$.kind' = 'adjust' GROUP BY user_id";
+        let sums: Vec<(UserId, Points, i64)> =
+            sqlx::query_as(sql).bind(contest_id).fetch_all(self.connection()).await?;
+        Ok(sums.into_iter().map(|(user_id, points, minutes)| (user_id, Adjustment { points, minutes })).collect())
+    }
+
+    /// The clock of each entrant who has a standing attempt at the test.
+    pub async fn own_clocks_at(&mut self, contest_id: ContestId, test_id: TestId) -> Result<Vec<OwnClock>> {
+        let sql = "SELECT user_id, w.started_at FROM entries e LEFT JOIN window_starts w USING (contest_id, user_id)
+                   WHERE contest_id = ?1 AND NOT is_struck AND EXISTS (
+                       SELECT 1 FROM attempts
+                       WHERE (user_id, contest_id, test_id) = (e.user_id, ?1, ?2) AND voided_by IS NULL
+                   )";
+        let own_clocks = sqlx::query_as(sql).bind(contest_id).bind(test_id).fetch_all(self.connection()).await?;
+        Ok(own_clocks.into_iter().map(|(user_id, started_at)| OwnClock::new(user_id, started_at)).collect())
+    }
+
+    /// The latest revision of a test, with its number, if its input is not that of the revision `played`.
+    pub async fn revision_with_new_input(&mut self, played: RevisionId) -> Result<Option<(RevisionId, i64)>> {
+        let sql = "SELECT new.id, new.number FROM revisions old
+                   JOIN revisions new ON new.id = (SELECT max(id) FROM revisions WHERE test_id = old.test_id)
+                   WHERE old.id = ? AND (SELECT input_id FROM datasets WHERE id = old.dataset_id)
+                                     != (SELECT input_id FROM datasets WHERE id = new.dataset_id)";
+        Ok(sqlx::query_as(sql).bind(played).fetch_optional(self.connection()).await?)
+    }
+
+    /// The slugs of the running rounds that play this problem otherwise than it now stands.
+    pub async fn rounds_behind(&mut self, slug: &str, now: Moment) -> Result<Vec<String>> {
+        let sql = "SELECT DISTINCT c.slug FROM problems p
+                   JOIN contest_problems cp ON cp.problem_id = p.id JOIN contests c ON c.id = cp.contest_id
+                   JOIN tests t ON t.problem_id = p.id JOIN test_groups g ON g.id = t.group_id
+                   LEFT JOIN contest_tests ct ON ct.contest_id = c.id AND ct.test_id = t.id AND NOT is_void
+                   WHERE p.slug = ?1 AND starts_at <= ?2 AND ?2 < closes_at AND iif(
+                       t.is_retired,
+                       ct.test_id IS NOT NULL,
+                       (ct.points, ct.revision_id) IS NOT (g.points, (SELECT max(id) FROM revisions WHERE test_id = t.id))
+                   )";
+        Ok(sqlx::query_scalar(sql).bind(slug).bind(now).fetch_all(self.connection()).await?)
+    }
+}
+
+impl Transaction {
     pub async fn add_repair(
         &mut self,
         contest_id: ContestId,
@@ -85,22 +138,6 @@ impl Db {
             .execute(self.connection())
             .await?;
         Ok(())
-    }
-
-    /// The latest comes first.
-    pub async fn repairs(&mut self, contest_id: ContestId) -> Result<Vec<Repair>> {
-        let sql = "SELECT r.*, login FROM repairs r LEFT JOIN users ON users.id = user_id
-                   WHERE contest_id = ? ORDER BY r.id DESC";
-        Ok(sqlx::query_as(sql).bind(contest_id).fetch_all(self.connection()).await?)
-    }
-
-    /// The sum of the adjustments that stand, for those who have any.
-    pub async fn adjustments(&mut self, contest_id: ContestId) -> Result<HashMap<UserId, Adjustment>> {
-        let sql = "SELECT user_id, sum(change ->> '$.millionths'), sum(change ->> '$.minutes') FROM repairs
-                   WHERE contest_id = ? AND undone_at IS NULL AND change ->> '$.kind' = 'adjust' GROUP BY user_id";
-        let sums: Vec<(UserId, Points, i64)> =
-            sqlx::query_as(sql).bind(contest_id).fetch_all(self.connection()).await?;
-        Ok(sums.into_iter().map(|(user_id, points, minutes)| (user_id, Adjustment { points, minutes })).collect())
     }
 
     /// With its unanswered attempts, which would otherwise run out meanwhile.
@@ -132,26 +169,6 @@ impl Db {
         let update = sqlx::query(sql).bind(contest_id).bind(test_id).bind(Json(sent_with)).bind(repair);
         update.execute(self.connection()).await?;
         self.strike_voided_uploads(contest_id, repair).await
-    }
-
-    /// The clock of each entrant who has a standing attempt at the test.
-    pub async fn own_clocks_at(&mut self, contest_id: ContestId, test_id: TestId) -> Result<Vec<OwnClock>> {
-        let sql = "SELECT user_id, w.started_at FROM entries e LEFT JOIN window_starts w USING (contest_id, user_id)
-                   WHERE contest_id = ?1 AND NOT is_struck AND EXISTS (
-                       SELECT 1 FROM attempts
-                       WHERE (user_id, contest_id, test_id) = (e.user_id, ?1, ?2) AND voided_by IS NULL
-                   )";
-        let own_clocks = sqlx::query_as(sql).bind(contest_id).bind(test_id).fetch_all(self.connection()).await?;
-        Ok(own_clocks.into_iter().map(|(user_id, started_at)| OwnClock::new(user_id, started_at)).collect())
-    }
-
-    /// The latest revision of a test, with its number, if its input is not that of the revision `played`.
-    pub async fn revision_with_new_input(&mut self, played: RevisionId) -> Result<Option<(RevisionId, i64)>> {
-        let sql = "SELECT new.id, new.number FROM revisions old
-                   JOIN revisions new ON new.id = (SELECT max(id) FROM revisions WHERE test_id = old.test_id)
-                   WHERE old.id = ? AND (SELECT input_id FROM datasets WHERE id = old.dataset_id)
-                                     != (SELECT input_id FROM datasets WHERE id = new.dataset_id)";
-        Ok(sqlx::query_as(sql).bind(played).fetch_optional(self.connection()).await?)
     }
 
     pub async fn set_contest_points(
@@ -213,19 +230,5 @@ impl Db {
         let sql = "UPDATE submissions SET is_overruled = ? WHERE id = ?";
         sqlx::query(sql).bind(is_overruled).bind(submission_id).execute(self.connection()).await?;
         Ok(())
-    }
-
-    /// The slugs of the running rounds that play this problem otherwise than it now stands.
-    pub async fn rounds_behind(&mut self, slug: &str, now: Moment) -> Result<Vec<String>> {
-        let sql = "SELECT DISTINCT c.slug FROM problems p
-                   JOIN contest_problems cp ON cp.problem_id = p.id JOIN contests c ON c.id = cp.contest_id
-                   JOIN tests t ON t.problem_id = p.id JOIN test_groups g ON g.id = t.group_id
-                   LEFT JOIN contest_tests ct ON ct.contest_id = c.id AND ct.test_id = t.id AND NOT is_void
-                   WHERE p.slug = ?1 AND starts_at <= ?2 AND ?2 < closes_at AND iif(
-                       t.is_retired,
-                       ct.test_id IS NOT NULL,
-                       (ct.points, ct.revision_id) IS NOT (g.points, (SELECT max(id) FROM revisions WHERE test_id = t.id))
-                   )";
-        Ok(sqlx::query_scalar(sql).bind(slug).bind(now).fetch_all(self.connection()).await?)
     }
 }

@@ -3,6 +3,7 @@
 use sqlx::FromRow;
 
 use super::Db;
+use super::Transaction;
 use crate::foundation::error::Result;
 
 #[derive(Clone, Copy, FromRow)]
@@ -18,6 +19,12 @@ impl Db {
         Ok(sqlx::query_as("SELECT * FROM settings").fetch_one(self.connection()).await?)
     }
 
+    pub async fn installation_secret(&mut self) -> Result<String> {
+        Ok(sqlx::query_scalar("SELECT hex(secret) FROM settings").fetch_one(self.connection()).await?)
+    }
+}
+
+impl Transaction {
     /// `None` leaves a switch as it is.
     pub async fn set_switches(&mut self, registration: Option<bool>, practice: Option<bool>) -> Result<Settings> {
         let sql = "UPDATE settings SET is_registration_open = coalesce(?, is_registration_open),
@@ -29,9 +36,5 @@ impl Db {
     pub async fn spend_anonymous_bytes(&mut self, bytes: i64, budget: i64) -> Result<bool> {
         let sql = "UPDATE settings SET anonymous_bytes = anonymous_bytes + ?1 WHERE anonymous_bytes + ?1 <= ?2";
         Ok(sqlx::query(sql).bind(bytes).bind(budget).execute(self.connection()).await?.rows_affected() == 1)
-    }
-
-    pub async fn installation_secret(&mut self) -> Result<String> {
-        Ok(sqlx::query_scalar("SELECT hex(secret) FROM settings").fetch_one(self.connection()).await?)
     }
 }

@@ -2,6 +2,7 @@
 
 use sqlx::FromRow;
 
+use super::Transaction;
 use super::blobs::Blob;
 use super::{Db, PAGE};
 use crate::foundation::error::Result;
@@ -28,11 +29,6 @@ pub enum Freeing {
 impl Db {
     pub async fn account_budget(&mut self) -> Result<i64> {
         Ok(sqlx::query_scalar("SELECT account_budget FROM settings").fetch_one(self.connection()).await?)
-    }
-
-    pub async fn set_account_budget(&mut self, bytes: i64) -> Result<()> {
-        sqlx::query("UPDATE settings SET account_budget = ?").bind(bytes).execute(self.connection()).await?;
-        Ok(())
     }
 
     /// With `new` among the account's files, which its personal inputs belong to. The same bytes count once, as they are stored once.
@@ -63,6 +59,13 @@ impl Db {
     pub async fn freed_uploads(&mut self, problem_id: ProblemId) -> Result<i64> {
         let sql = "SELECT count(*) FROM submissions JOIN tests t ON t.id = test_id WHERE problem_id = ? AND is_freed";
         Ok(sqlx::query_scalar(sql).bind(problem_id).fetch_one(self.connection()).await?)
+    }
+}
+
+impl Transaction {
+    pub async fn set_account_budget(&mut self, bytes: i64) -> Result<()> {
+        sqlx::query("UPDATE settings SET account_budget = ?").bind(bytes).execute(self.connection()).await?;
+        Ok(())
     }
 
     /// Deletes the large files of uploads that earned nothing, and keeps their verdicts. Returns how many.

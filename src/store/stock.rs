@@ -5,6 +5,7 @@ use std::ops::Range;
 use sqlx::FromRow;
 
 use super::Db;
+use super::Transaction;
 use super::blobs::NewDataset;
 use crate::foundation::error::Result;
 use crate::foundation::ids::{ContestId, DatasetId, RevisionId, TestId};
@@ -24,14 +25,6 @@ pub struct StockLevel {
 }
 
 impl Db {
-    /// Numbers that no other caller, in any process, ever gets for this test.
-    pub async fn reserve_seed_numbers(&mut self, test_id: TestId, count: u32) -> Result<Range<u32>> {
-        let sql = "INSERT INTO seed_counters (test_id, drawn) VALUES (?1, ?2)
-                   ON CONFLICT DO UPDATE SET drawn = drawn + ?2 RETURNING drawn";
-        let end: u32 = sqlx::query_scalar(sql).bind(test_id).bind(count).fetch_one(self.connection()).await?;
-        Ok(end - count..end)
-    }
-
     /// Of the contests that have not closed and that start before `horizon`.
     pub async fn stock_levels(&mut self, now: Moment, horizon: Moment) -> Result<Vec<StockLevel>> {
         let sql = "SELECT c.id AS contest_id, ct.revision_id, c.round ->> '$.rules.has_personal_inputs' AS has_personal_inputs,
@@ -44,6 +37,35 @@ impl Db {
                    WHERE c.closes_at > ? AND c.starts_at < ? AND r.version_id IS NOT NULL
                    GROUP BY c.id, r.id ORDER BY c.starts_at, ct.position";
         Ok(sqlx::query_as(sql).bind(now).bind(horizon).fetch_all(self.connection()).await?)
+    }
+
+    /// Leaves it there. It is always the same one, so a contest with shared inputs can use it for everyone.
+    pub async fn first_spare_input(
+        &mut self,
+        contest_id: ContestId,
+        revision_id: RevisionId,
+    ) -> Result<Option<DatasetId>> {
+        let sql = "SELECT dataset_id FROM spare_inputs
+                   WHERE id = (SELECT min(id) FROM spare_inputs WHERE contest_id = ? AND revision_id = ?)";
+        Ok(sqlx::query_scalar(sql).bind(contest_id).bind(revision_id).fetch_optional(self.connection()).await?)
+    }
+
+    /// Some of the spare inputs whose contest closed before `closed_before`, or plays another revision now.
+    pub async fn stale_spare_inputs(&mut self, closed_before: Moment) -> Result<Vec<DatasetId>> {
+        let sql = "SELECT dataset_id FROM spare_inputs s JOIN contests c ON c.id = s.contest_id
+                   WHERE c.closes_at < ? OR revision_id NOT IN (SELECT revision_id FROM contest_tests WHERE contest_id = c.id)
+                   LIMIT 200";
+        Ok(sqlx::query_scalar(sql).bind(closed_before).fetch_all(self.connection()).await?)
+    }
+}
+
+impl Transaction {
+    /// Numbers that no other caller, in any process, ever gets for this test.
+    pub async fn reserve_seed_numbers(&mut self, test_id: TestId, count: u32) -> Result<Range<u32>> {
+        let sql = "INSERT INTO seed_counters (test_id, drawn) VALUES (?1, ?2)
+                   ON CONFLICT DO UPDATE SET drawn = drawn + ?2 RETURNING drawn";
+        let end: u32 = sqlx::query_scalar(sql).bind(test_id).bind(count).fetch_one(self.connection()).await?;
+        Ok(end - count..end)
     }
 
     pub async fn add_spare_input(
@@ -63,17 +85,6 @@ impl Db {
         Ok(())
     }
 
-    /// Leaves it there. It is always the same one, so a contest with shared inputs can use it for everyone.
-    pub async fn first_spare_input(
-        &mut self,
-        contest_id: ContestId,
-        revision_id: RevisionId,
-    ) -> Result<Option<DatasetId>> {
-        let sql = "SELECT dataset_id FROM spare_inputs
-                   WHERE id = (SELECT min(id) FROM spare_inputs WHERE contest_id = ? AND revision_id = ?)";
-        Ok(sqlx::query_scalar(sql).bind(contest_id).bind(revision_id).fetch_optional(self.connection()).await?)
-    }
-
     pub async fn take_spare_input(
         &mut self,
         contest_id: ContestId,
@@ -83,14 +94,6 @@ impl Db {
                    WHERE id = (SELECT id FROM spare_inputs WHERE contest_id = ? AND revision_id = ? LIMIT 1)
                    RETURNING dataset_id";
         Ok(sqlx::query_scalar(sql).bind(contest_id).bind(revision_id).fetch_optional(self.connection()).await?)
-    }
-
-    /// Some of the spare inputs whose contest closed before `closed_before`, or plays another revision now.
-    pub async fn stale_spare_inputs(&mut self, closed_before: Moment) -> Result<Vec<DatasetId>> {
-        let sql = "SELECT dataset_id FROM spare_inputs s JOIN contests c ON c.id = s.contest_id
-                   WHERE c.closes_at < ? OR revision_id NOT IN (SELECT revision_id FROM contest_tests WHERE contest_id = c.id)
-                   LIMIT 200";
-        Ok(sqlx::query_scalar(sql).bind(closed_before).fetch_all(self.connection()).await?)
     }
 
     pub async fn drop_spare_inputs(&mut self, dataset_ids: &[DatasetId]) -> Result<()> {

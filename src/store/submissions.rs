@@ -5,6 +5,7 @@ use sqlx::{FromRow, Row};
 use sqlx::{QueryBuilder, Sqlite};
 
 use super::Db;
+use super::Transaction;
 use super::blobs::Blob;
 use super::rejudging::IssuedInput;
 use crate::foundation::error::Result;
@@ -93,6 +94,40 @@ pub struct PastVerdict {
 }
 
 impl Db {
+    pub async fn submission(&mut self, public_id: &str) -> Result<Option<Submission>> {
+        Ok(sqlx::query_as("SELECT * FROM submission_details WHERE public_id = ?")
+            .bind(public_id)
+            .fetch_optional(self.connection())
+            .await?)
+    }
+
+    /// The owner's latest earlier submission of the same bytes to the same input.
+    pub async fn twin_of(&mut self, new: &NewSubmission) -> Result<Option<Twin>> {
+        let sql = "SELECT coalesce(hand_in_id, id) AS hand_in, public_id, report FROM submissions INDEXED BY submissions_by_upload
+                   WHERE upload_id = (SELECT id FROM blobs WHERE digest = ?) AND user_id = ? AND revision_id = ?
+                       AND attempt_id IS ?
+                       AND verdict != 'unjudged' AND NOT is_freed
+                   ORDER BY id DESC";
+        let query = sqlx::query_as(sql).bind(&new.upload.digest[..]).bind(new.user_id).bind(new.revision_id);
+        let twin = query
+            .bind(new.in_contest.as_ref().map(|contest| contest.attempt_id))
+            .fetch_optional(self.connection())
+            .await?;
+        Ok(twin)
+    }
+
+    pub async fn next_undiagnosed(&mut self, after: SubmissionId) -> Result<Option<Undiagnosed>> {
+        let sql = "SELECT * FROM submission_details WHERE awaits_diagnosis AND id > ? ORDER BY id LIMIT 1";
+        Ok(sqlx::query_as(sql).bind(after).fetch_optional(self.connection()).await?)
+    }
+
+    pub async fn past_verdicts(&mut self, submission_id: SubmissionId) -> Result<Vec<PastVerdict>> {
+        let sql = "SELECT verdict, replaced_at FROM past_verdicts WHERE submission_id = ? ORDER BY id";
+        Ok(sqlx::query_as(sql).bind(submission_id).fetch_all(self.connection()).await?)
+    }
+}
+
+impl Transaction {
     /// Gives no id, and adds nothing, for practice that repeats its owner's bytes. It is one call
     /// to the database's thread, because every upload waits its turn for this.
     pub async fn add_submission(&mut self, new: &NewSubmission) -> Result<Option<SubmissionId>> {
@@ -141,28 +176,6 @@ impl Db {
             .fetch_all(self.connection())
             .await?;
         Ok(added.first().map(|row| row.try_get(0)).transpose()?)
-    }
-
-    pub async fn submission(&mut self, public_id: &str) -> Result<Option<Submission>> {
-        Ok(sqlx::query_as("SELECT * FROM submission_details WHERE public_id = ?")
-            .bind(public_id)
-            .fetch_optional(self.connection())
-            .await?)
-    }
-
-    /// The owner's latest earlier submission of the same bytes to the same input.
-    pub async fn twin_of(&mut self, new: &NewSubmission) -> Result<Option<Twin>> {
-        let sql = "SELECT coalesce(hand_in_id, id) AS hand_in, public_id, report FROM submissions INDEXED BY submissions_by_upload
-                   WHERE upload_id = (SELECT id FROM blobs WHERE digest = ?) AND user_id = ? AND revision_id = ?
-                       AND attempt_id IS ?
-                       AND verdict != 'unjudged' AND NOT is_freed
-                   ORDER BY id DESC";
-        let query = sqlx::query_as(sql).bind(&new.upload.digest[..]).bind(new.user_id).bind(new.revision_id);
-        let twin = query
-            .bind(new.in_contest.as_ref().map(|contest| contest.attempt_id))
-            .fetch_optional(self.connection())
-            .await?;
-        Ok(twin)
     }
 
     /// `input` is what the new verdict was given by.
@@ -235,11 +248,6 @@ impl Db {
         Ok(())
     }
 
-    pub async fn next_undiagnosed(&mut self, after: SubmissionId) -> Result<Option<Undiagnosed>> {
-        let sql = "SELECT * FROM submission_details WHERE awaits_diagnosis AND id > ? ORDER BY id LIMIT 1";
-        Ok(sqlx::query_as(sql).bind(after).fetch_optional(self.connection()).await?)
-    }
-
     /// Changes nothing if a rejudge has replaced the verdict meanwhile. Without `patterns` it keeps those that it has.
     pub async fn set_diagnosis(
         &mut self,
@@ -261,11 +269,6 @@ impl Db {
             .execute(self.connection())
             .await?;
         Ok(())
-    }
-
-    pub async fn past_verdicts(&mut self, submission_id: SubmissionId) -> Result<Vec<PastVerdict>> {
-        let sql = "SELECT verdict, replaced_at FROM past_verdicts WHERE submission_id = ? ORDER BY id";
-        Ok(sqlx::query_as(sql).bind(submission_id).fetch_all(self.connection()).await?)
     }
 
     pub async fn assign_to_attempt(&mut self, submission_id: SubmissionId, attempt_id: AttemptId) -> Result<()> {

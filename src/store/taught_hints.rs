@@ -4,6 +4,7 @@ use sqlx::types::Json;
 use sqlx::{FromRow, QueryBuilder, Sqlite};
 
 use super::Db;
+use super::Transaction;
 use super::lists::TeachersView;
 use crate::foundation::error::Result;
 use crate::foundation::ids::{BlobId, DatasetId, Digest, RevisionId, TaughtHintId, UserId};
@@ -74,6 +75,29 @@ impl Db {
         Ok(sqlx::query_as(sql).bind(slug).fetch_all(self.connection()).await?)
     }
 
+    /// The latest comes first.
+    pub async fn unhinted(&mut self, teachers_view: Option<&TeachersView>) -> Result<Vec<Unhinted>> {
+        let mut query = QueryBuilder::<Sqlite>::new("WITH recent AS ( ");
+        for (verdict, end) in [("wrong_answer", ") UNION ALL "), ("partial", ")) ")] {
+            query.push(
+                "SELECT id FROM (SELECT id FROM submissions s INDEXED BY submissions_by_verdict WHERE verdict = ",
+            );
+            query.push_bind(verdict);
+            teachers_view.inspect(|teachers_view| teachers_view.narrow(&mut query));
+            query.push(" ORDER BY id DESC LIMIT ").push_bind(RECENT_UPLOADS).push(end);
+        }
+        query.push(
+            "SELECT public_id, login, revision_id, dataset_id, c.slug AS contest, upload_id, b.size AS upload_size
+             FROM recent CROSS JOIN submissions s USING (id) JOIN users u ON u.id = user_id
+             JOIN blobs b ON b.id = upload_id LEFT JOIN contests c ON c.id = contest_id
+             WHERE diagnosis IS NULL AND NOT awaits_diagnosis AND NOT is_struck AND NOT is_freed AND role = 'contestant'
+             ORDER BY s.id DESC ",
+        );
+        Ok(query.build_query_as().fetch_all(self.connection()).await?)
+    }
+}
+
+impl Transaction {
     /// The wrong uploads that it may be for then await their diagnosis again.
     pub async fn add_taught_hint(&mut self, new: &NewTaughtHint) -> Result<()> {
         let (input, output, source) = match &new.trigger {
@@ -113,26 +137,5 @@ impl Db {
                    WHERE diagnosis = ?2";
         sqlx::query(sql).bind(taught.id).bind(taught.diagnosis()).execute(self.connection()).await?;
         self.diagnose_again(&taught.slug, taught.input_fingerprint.as_deref()).await
-    }
-
-    /// The latest comes first.
-    pub async fn unhinted(&mut self, teachers_view: Option<&TeachersView>) -> Result<Vec<Unhinted>> {
-        let mut query = QueryBuilder::<Sqlite>::new("WITH recent AS ( ");
-        for (verdict, end) in [("wrong_answer", ") UNION ALL "), ("partial", ")) ")] {
-            query.push(
-                "SELECT id FROM (SELECT id FROM submissions s INDEXED BY submissions_by_verdict WHERE verdict = ",
-            );
-            query.push_bind(verdict);
-            teachers_view.inspect(|teachers_view| teachers_view.narrow(&mut query));
-            query.push(" ORDER BY id DESC LIMIT ").push_bind(RECENT_UPLOADS).push(end);
-        }
-        query.push(
-            "SELECT public_id, login, revision_id, dataset_id, c.slug AS contest, upload_id, b.size AS upload_size
-             FROM recent CROSS JOIN submissions s USING (id) JOIN users u ON u.id = user_id
-             JOIN blobs b ON b.id = upload_id LEFT JOIN contests c ON c.id = contest_id
-             WHERE diagnosis IS NULL AND NOT awaits_diagnosis AND NOT is_struck AND NOT is_freed AND role = 'contestant'
-             ORDER BY s.id DESC ",
-        );
-        Ok(query.build_query_as().fetch_all(self.connection()).await?)
     }
 }

@@ -6,6 +6,7 @@ use sqlx::FromRow;
 use sqlx::types::Json;
 
 use super::Db;
+use super::Transaction;
 use crate::contest::Rules;
 use crate::foundation::error::Result;
 use crate::foundation::ids::{ContestId, DatasetId, Digest, ProblemId, RevisionId, TestGroupId, TestId, VersionId};
@@ -152,7 +153,9 @@ impl Db {
                    WHERE p.slug = ? AND d.input_fingerprint = ?";
         Ok(sqlx::query_scalar(sql).bind(slug).bind(&fingerprint[..]).fetch_all(self.connection()).await?)
     }
+}
 
+impl Transaction {
     /// As a setter's own choice, which an import leaves alone.
     pub async fn set_points(&mut self, group_id: TestGroupId, points: Points) -> Result<()> {
         sqlx::query("UPDATE test_groups SET points = ?1, has_own_points = true WHERE id = ?2 AND points <> ?1")

@@ -5,6 +5,7 @@ use std::path::Path;
 use sqlx::{Connection, SqliteConnection};
 
 use super::Db;
+use super::Transaction;
 use super::engine::schema::{MIGRATOR, applied_version};
 use crate::foundation::error::Result;
 use crate::foundation::ids::{BlobId, DatasetId};
@@ -56,13 +57,15 @@ impl Db {
         Ok(faults)
     }
 
+    pub async fn blob_ids(&mut self) -> Result<Vec<BlobId>> {
+        Ok(sqlx::query_scalar("SELECT id FROM blobs").fetch_all(self.connection()).await?)
+    }
+}
+
+impl Transaction {
     /// Deletes the inputs that nothing points to, such as those of erased accounts.
     pub async fn drop_all_unused_datasets(&mut self) -> Result<()> {
         let ids: Vec<DatasetId> = sqlx::query_scalar("SELECT id FROM datasets").fetch_all(self.connection()).await?;
         self.drop_unused_datasets(&ids).await
-    }
-
-    pub async fn blob_ids(&mut self) -> Result<Vec<BlobId>> {
-        Ok(sqlx::query_scalar("SELECT id FROM blobs").fetch_all(self.connection()).await?)
     }
 }

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use sqlx::FromRow;
 use sqlx::types::Json;
 
+use super::Transaction;
 use super::{Db, PAGE};
 use crate::foundation::error::Result;
 use crate::foundation::ids::{BlobId, DatasetId, UserId};
@@ -110,6 +111,12 @@ impl Db {
             .await?)
     }
 
+    pub(super) async fn erased_users(&mut self) -> Result<Vec<UserId>> {
+        Ok(sqlx::query_scalar("SELECT user_id FROM erasures").fetch_all(self.connection()).await?)
+    }
+}
+
+impl Transaction {
     /// `None` if the login is taken.
     pub async fn add_user(
         &mut self,
@@ -191,10 +198,6 @@ impl Db {
                    WHERE id = ?1";
         sqlx::query(sql).bind(user_id).bind(now).bind(most).bind(lock_until).execute(self.connection()).await?;
         Ok(())
-    }
-
-    pub(super) async fn erased_users(&mut self) -> Result<Vec<UserId>> {
-        Ok(sqlx::query_scalar("SELECT user_id FROM erasures").fetch_all(self.connection()).await?)
     }
 
     /// Deletes the account, all that hangs on it, and those of its files and inputs that nobody else has.

@@ -4,6 +4,7 @@ use sqlx::FromRow;
 use sqlx::types::Json;
 
 use super::Db;
+use super::Transaction;
 use super::blobs::Blob;
 use crate::foundation::error::Result;
 use crate::foundation::ids::{BlobId, DatasetId, Digest, ProblemId, VersionId};
@@ -50,21 +51,6 @@ impl PackedVersion {
 }
 
 impl Db {
-    /// A version that is stored already keeps its id.
-    pub async fn put_version(&mut self, version: &PackedVersion) -> Result<VersionId> {
-        let sql = "INSERT OR IGNORE INTO versions (id, digest, definition)
-                   SELECT max(last_deleted_version_id, (SELECT coalesce(max(id), 0) FROM versions)) + 1, ?1, ?2 FROM settings;
-                   SELECT id FROM versions WHERE digest = ?1";
-        let query = sqlx::query_scalar(sql).bind(&version.digest[..]).bind(Json(&version.definition));
-        let id: VersionId = query.fetch_one(self.connection()).await?;
-        for file in &version.files {
-            let blob_id: BlobId = self.put_blob(&file.content).await?;
-            let sql = "INSERT OR IGNORE INTO version_files (version_id, path, blob_id) VALUES (?, ?, ?)";
-            sqlx::query(sql).bind(id).bind(&file.path).bind(blob_id).execute(self.connection()).await?;
-        }
-        Ok(id)
-    }
-
     pub async fn version(&mut self, id: VersionId) -> Result<PackedVersion> {
         let sql = "SELECT digest, definition FROM versions WHERE id = ?";
         let (digest, Json(definition)): (Vec<u8>, _) =
@@ -73,12 +59,6 @@ impl Db {
             "SELECT path, digest, size, packed FROM version_files JOIN blobs ON id = blob_id WHERE version_id = ?";
         let files = sqlx::query_as(sql).bind(id).fetch_all(self.connection()).await?;
         Ok(PackedVersion { digest: digest.try_into().unwrap_or_default(), definition, files })
-    }
-
-    pub async fn set_version(&mut self, problem_id: ProblemId, version_id: Option<VersionId>) -> Result<()> {
-        let sql = "UPDATE problems SET version_id = ? WHERE id = ?";
-        sqlx::query(sql).bind(version_id).bind(problem_id).execute(self.connection()).await?;
-        Ok(())
     }
 
     /// Each problem's current version, and the earlier ones that contests play. Those without programs are left out.
@@ -104,6 +84,29 @@ impl Db {
         let outputs =
             sqlx::query_scalar(sql).bind(dataset_id).bind(version_id).fetch_optional(self.connection()).await?;
         Ok(outputs.map(|Json(outputs)| outputs))
+    }
+}
+
+impl Transaction {
+    /// A version that is stored already keeps its id.
+    pub async fn put_version(&mut self, version: &PackedVersion) -> Result<VersionId> {
+        let sql = "INSERT OR IGNORE INTO versions (id, digest, definition)
+                   SELECT max(last_deleted_version_id, (SELECT coalesce(max(id), 0) FROM versions)) + 1, ?1, ?2 FROM settings;
+                   SELECT id FROM versions WHERE digest = ?1";
+        let query = sqlx::query_scalar(sql).bind(&version.digest[..]).bind(Json(&version.definition));
+        let id: VersionId = query.fetch_one(self.connection()).await?;
+        for file in &version.files {
+            let blob_id: BlobId = self.put_blob(&file.content).await?;
+            let sql = "INSERT OR IGNORE INTO version_files (version_id, path, blob_id) VALUES (?, ?, ?)";
+            sqlx::query(sql).bind(id).bind(&file.path).bind(blob_id).execute(self.connection()).await?;
+        }
+        Ok(id)
+    }
+
+    pub async fn set_version(&mut self, problem_id: ProblemId, version_id: Option<VersionId>) -> Result<()> {
+        let sql = "UPDATE problems SET version_id = ? WHERE id = ?";
+        sqlx::query(sql).bind(version_id).bind(problem_id).execute(self.connection()).await?;
+        Ok(())
     }
 
     pub async fn put_mistake_outputs(

@@ -8,7 +8,7 @@ use crate::foundation::ids::{self, TokenId};
 use crate::foundation::message::msg;
 use crate::foundation::names;
 use crate::foundation::time::{MINUTE, Moment};
-use crate::store::Db;
+use crate::store::Transaction;
 use crate::store::credentials::Token;
 use crate::store::users::{Role, User};
 
@@ -59,7 +59,7 @@ pub async fn log_in(app: &App, login: &str, password: String, length: SessionLen
     let now = app.clock.now();
     let ends_when_idle = length == SessionLength::UntilIdle;
     let expires_at = now + if ends_when_idle { IDLE_MS } else { REMEMBERED_MS };
-    let start = async move |db: &mut Db| {
+    let start = async move |db: &mut Transaction| {
         if !db.note_login(&user, now).await? {
             return Err(wrong_login());
         }
@@ -160,7 +160,7 @@ pub async fn new_token(app: &App, actor: &Actor, login: &str) -> Result<String> 
     add_token(app, db, actor, &user).await
 }
 
-async fn add_token(app: &App, mut db: Db, actor: &Actor, user: &User) -> Result<String> {
+async fn add_token(app: &App, mut db: Transaction, actor: &Actor, user: &User) -> Result<String> {
     if db.tokens(user.id).await?.len() >= MOST_TOKENS {
         return Err(Error::conflict(msg!("too-many-tokens", most = MOST_TOKENS)));
     }

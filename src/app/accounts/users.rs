@@ -11,7 +11,7 @@ use crate::foundation::message::{Message, msg};
 use crate::foundation::names;
 use crate::foundation::progress::Progress;
 use crate::foundation::time::Moment;
-use crate::store::Db;
+use crate::store::Transaction;
 use crate::store::users::{Role, User};
 
 /// A login slip, with a new password that the database keeps only as a hash.
@@ -207,7 +207,7 @@ async fn remove_traces(app: &App) -> Option<Leftover> {
     }
 }
 
-async fn apply(db: &mut Db, user: &User, change: UserChange, now: Moment) -> Result<()> {
+async fn apply(db: &mut Transaction, user: &User, change: UserChange, now: Moment) -> Result<()> {
     match change {
         UserChange::Unlock => db.unlock(user.id).await,
         UserChange::Role(role) => db.save_user(&User { role, ..user.clone() }).await,
@@ -221,7 +221,7 @@ async fn apply(db: &mut Db, user: &User, change: UserChange, now: Moment) -> Res
     }
 }
 
-async fn erase(db: &mut Db, user: &User, now: Moment) -> Result<()> {
+async fn erase(db: &mut Transaction, user: &User, now: Moment) -> Result<()> {
     for mut contest in db.contests().await? {
         if contest.round.extra_time().total(Some(user.id)) != 0 {
             contest.round.forget(user.id);

@@ -14,7 +14,6 @@ use crate::foundation::message::{Message, msg};
 use crate::foundation::time::Moment;
 use crate::grading::{Report, Verdict};
 use crate::problem::Effort;
-use crate::store::Db;
 use crate::store::answers::StoredAnswer;
 use crate::store::attempts::Attempt;
 use crate::store::contests::Contest;
@@ -22,6 +21,7 @@ use crate::store::news::Notice;
 use crate::store::rejudging::IssuedInput;
 use crate::store::submissions::Submission;
 use crate::store::tests::Test;
+use crate::store::{Db, Transaction};
 
 /// The audit log has only this much of a submission's id, since the whole id is a secret.
 const LOGGED_ID_LENGTH: usize = 6;
@@ -139,7 +139,7 @@ impl Admission {
         }
     }
 
-    async fn store(&self, db: &mut Db, attempt: Attempt, now: Moment) -> Result<()> {
+    async fn store(&self, db: &mut Transaction, attempt: Attempt, now: Moment) -> Result<()> {
         if attempt.verdict.is_some() && self.test.scoring.measure.has_objective() {
             improvements::make_room(db, attempt, self.answer.id, self.answer.received_at).await?;
         }

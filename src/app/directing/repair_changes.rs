@@ -12,11 +12,11 @@ use crate::foundation::time::Moment;
 use crate::foundation::{names, text};
 use crate::grading::{Report, Verdict};
 use crate::scoring::ranking::Ranking;
-use crate::store::Db;
 use crate::store::rejudging::IssuedInput;
 use crate::store::repairs::Change;
 use crate::store::submissions::Submission;
 use crate::store::tests::Test;
+use crate::store::{Db, Transaction};
 
 const LARGEST_ADJUSTMENT: f64 = 1e6;
 
@@ -186,7 +186,7 @@ pub(in crate::app) enum Direction {
 impl Change {
     pub(in crate::app) async fn write(
         &self,
-        db: &mut Db,
+        db: &mut Transaction,
         contest_id: ContestId,
         id: RepairId,
         direction: Direction,

@@ -12,7 +12,7 @@ use crate::foundation::error::{Error, InField, Result};
 use crate::foundation::ids::{RepairId, UserId};
 use crate::foundation::message::{Message, msg};
 use crate::scoring::ranking::Ranking;
-use crate::store::Db;
+use crate::store::Transaction;
 use crate::store::news::Notice;
 use crate::store::repairs::{Change, Repair};
 use crate::store::tests::Test;
@@ -127,7 +127,7 @@ fn with_reason(what: Message, reason: &str) -> Message {
     if reason.is_empty() { what } else { msg!("change-with-reason", reason = reason).with_message("change", what) }
 }
 
-async fn write(db: &mut Db, actor: &Actor, view: &ContestView, step: &Step, reason: &str) -> Result<Written> {
+async fn write(db: &mut Transaction, actor: &Actor, view: &ContestView, step: &Step, reason: &str) -> Result<Written> {
     let contest_id = view.contest.id;
     let (id, written) = match step {
         Step::Make(request) => {

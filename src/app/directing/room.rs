@@ -11,10 +11,10 @@ use crate::foundation::error::{Error, InField, Result};
 use crate::foundation::ids::{ContestId, NewsId};
 use crate::foundation::message::msg;
 use crate::foundation::time::{Moment, duration_text};
-use crate::store::Db;
 use crate::store::contests::{Contest, Entry};
 use crate::store::news::{NewsKind, Notice};
 use crate::store::users::User;
+use crate::store::{Db, Transaction};
 
 pub async fn rule(app: &App, actor: &Actor, slug: &str, ruling: Ruling) -> Result<Ruled> {
     require_right(app, actor, slug, &ruling).await?;
@@ -96,7 +96,7 @@ pub async fn participant(app: &App, actor: &Actor, contest: &Contest, login: &st
     Ok((user, entry, own_clock))
 }
 
-async fn enroll(db: &mut Db, contest_id: ContestId, logins: &[String]) -> Result<Effect> {
+async fn enroll(db: &mut Transaction, contest_id: ContestId, logins: &[String]) -> Result<Effect> {
     if logins.is_empty() {
         return Err(Error::invalid(msg!("room-no-logins")).in_field("logins"));
     }
@@ -108,7 +108,7 @@ async fn enroll(db: &mut Db, contest_id: ContestId, logins: &[String]) -> Result
     Ok(Effect::Enrolled { count: db.enroll(contest_id, &ids).await? })
 }
 
-async fn unenroll(db: &mut Db, contest_id: ContestId, logins: &[String]) -> Result<Effect> {
+async fn unenroll(db: &mut Transaction, contest_id: ContestId, logins: &[String]) -> Result<Effect> {
     let mut ids = Vec::new();
     for login in logins {
         ids.push(lookup::entrant(db, contest_id, login).await?.id);
@@ -116,7 +116,7 @@ async fn unenroll(db: &mut Db, contest_id: ContestId, logins: &[String]) -> Resu
     Ok(Effect::Unenrolled { count: db.unenroll(contest_id, &ids).await? })
 }
 
-async fn set_unofficial(db: &mut Db, contest: &Contest, login: &str, is_unofficial: bool) -> Result<Effect> {
+async fn set_unofficial(db: &mut Transaction, contest: &Contest, login: &str, is_unofficial: bool) -> Result<Effect> {
     if contest.round.rules.is_homework() {
         return Err(Error::conflict(msg!("room-homework-has-no-ranks")));
     }
@@ -126,7 +126,7 @@ async fn set_unofficial(db: &mut Db, contest: &Contest, login: &str, is_unoffici
 }
 
 async fn extend(
-    db: &mut Db,
+    db: &mut Transaction,
     contest: &mut Contest,
     milliseconds: i64,
     login: Option<String>,
@@ -160,14 +160,14 @@ async fn extend(
     Ok(Effect::Extended { milliseconds, contestant, windows })
 }
 
-async fn strike(db: &mut Db, contest_id: ContestId, login: &str, is_struck: bool) -> Result<Effect> {
+async fn strike(db: &mut Transaction, contest_id: ContestId, login: &str, is_struck: bool) -> Result<Effect> {
     let user = lookup::entrant(db, contest_id, login).await?;
     db.set_struck(contest_id, user.id, is_struck).await?;
     Ok(if is_struck { Effect::Struck(user) } else { Effect::Restored(user) })
 }
 
 /// A correction is a new announcement, so that those who have read the old one are told again.
-async fn announce(db: &mut Db, contest: &Contest, announcement: Announcement, now: Moment) -> Result<Effect> {
+async fn announce(db: &mut Transaction, contest: &Contest, announcement: Announcement, now: Moment) -> Result<Effect> {
     let text = checked_text(&announcement.text, LONGEST_NOTICE).in_field("text")?;
     let effect = match announcement.replaces {
         Some(id) => Effect::Corrected(withdraw(db, contest.id, id).await?.message),
@@ -179,11 +179,11 @@ async fn announce(db: &mut Db, contest: &Contest, announcement: Announcement, no
     Ok(effect)
 }
 
-async fn withdraw(db: &mut Db, contest_id: ContestId, id: NewsId) -> Result<Notice> {
+async fn withdraw(db: &mut Transaction, contest_id: ContestId, id: NewsId) -> Result<Notice> {
     db.withdraw_announcement(contest_id, id).await?.ok_or_else(|| Error::conflict(msg!("room-announcement-gone")))
 }
 
-async fn unfreeze(db: &mut Db, contest: &mut Contest, now: Moment) -> Result<Effect> {
+async fn unfreeze(db: &mut Transaction, contest: &mut Contest, now: Moment) -> Result<Effect> {
     if !contest.round.unfreeze(now) {
         return Ok(Effect::NotFrozen);
     }
@@ -192,7 +192,7 @@ async fn unfreeze(db: &mut Db, contest: &mut Contest, now: Moment) -> Result<Eff
 }
 
 /// It also works while the server is still down, which has then not yet found that it missed the end.
-async fn close(db: &mut Db, contest: &mut Contest, now: Moment) -> Result<Effect> {
+async fn close(db: &mut Transaction, contest: &mut Contest, now: Moment) -> Result<Effect> {
     let closes_at = contest.round.closes_at();
     if now < closes_at {
         return Err(Error::conflict(msg!("room-close-too-early", end = contest.round.rules.local(closes_at))));

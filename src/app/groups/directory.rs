@@ -8,9 +8,9 @@ use crate::foundation::ids::GroupId;
 use crate::foundation::message::{Message, msg};
 use crate::foundation::names;
 use crate::foundation::time::Moment;
-use crate::store::Db;
 use crate::store::contests::Contest;
 use crate::store::groups::{Group, GroupSummary, Member};
+use crate::store::{Db, Transaction};
 
 /// Those that the actor may look at.
 pub async fn list(app: &App, actor: &Actor) -> Result<Vec<GroupSummary>> {
@@ -131,7 +131,7 @@ pub async fn remove(app: &App, actor: &Actor, id: GroupId, login: &str) -> Resul
     Ok(done)
 }
 
-async fn record(app: &App, db: Db, actor: &Actor, done: Message) -> Result<Message> {
+async fn record(app: &App, db: Transaction, actor: &Actor, done: Message) -> Result<Message> {
     audit::commit_as(app, db, actor, None, done.clone()).await?;
     Ok(done)
 }

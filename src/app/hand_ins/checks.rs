@@ -14,7 +14,7 @@ use crate::foundation::ids::SubmissionId;
 use crate::foundation::machine;
 use crate::foundation::message::{Message, msg};
 use crate::grading::{Report, Verdict};
-use crate::store::Db;
+use crate::store::Transaction;
 use crate::store::answers::StoredAnswer;
 use crate::store::attempts::Attempt;
 use crate::store::rejudging::IssuedInput;
@@ -123,7 +123,7 @@ async fn grade(app: &App, answer: &StoredAnswer, input: IssuedInput, attempt: Op
     mix_ups::look_for(app, &sender, &test, attempt, graded).await
 }
 
-async fn settle(db: &mut Db, test: Test, mut all: Vec<Checked>) -> Result<bool> {
+async fn settle(db: &mut Transaction, test: Test, mut all: Vec<Checked>) -> Result<bool> {
     let mut first_attempt = None;
     for checked in &all {
         let Some(attempt_id) = checked.answer.attempt_id else { continue };
@@ -145,7 +145,12 @@ async fn settle(db: &mut Db, test: Test, mut all: Vec<Checked>) -> Result<bool> 
 }
 
 /// Why an answer cannot count after all, if an earlier one has ended its attempt or spent the last try while it waited.
-async fn overtaken(db: &mut Db, attempt: Attempt, test: &Test, answer: &StoredAnswer) -> Result<Option<Message>> {
+async fn overtaken(
+    db: &mut Transaction,
+    attempt: Attempt,
+    test: &Test,
+    answer: &StoredAnswer,
+) -> Result<Option<Message>> {
     let allowance = limits::allowance(db, &attempt, &test.slug, answer.received_at).await?;
     if let Err(refusal) = allowance.require_a_try(answer.received_at) {
         return Ok(Some(refusal.message));

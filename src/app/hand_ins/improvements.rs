@@ -6,14 +6,14 @@ use crate::foundation::error::Result;
 use crate::foundation::ids::{self, SubmissionId};
 use crate::foundation::time::Moment;
 use crate::grading::Verdict;
-use crate::store::Db;
+use crate::store::Transaction;
 use crate::store::attempts::{Attempt, NewAttempt};
 use crate::store::submissions::NewSubmission;
 
 /// Moves an upload from an attempt that has ended to the one that it belongs to, and returns that one. A repeat and a
 /// late upload stay with the latest attempt, and begin no new one.
 pub(in crate::app) async fn carry_over(
-    db: &mut Db,
+    db: &mut Transaction,
     ended: Attempt,
     new: &mut NewSubmission,
     slug: &str,
@@ -35,7 +35,7 @@ pub(in crate::app) async fn carry_over(
 
 /// Gives an upload that is graded only after it was stored an attempt that no other upload has ended.
 pub(in crate::app) async fn make_room(
-    db: &mut Db,
+    db: &mut Transaction,
     ended: Attempt,
     id: SubmissionId,
     received_at: Moment,
@@ -47,7 +47,7 @@ pub(in crate::app) async fn make_room(
     db.assign_to_attempt(id, last.id).await
 }
 
-async fn begin_after(db: &mut Db, last: Attempt, started_at: Moment) -> Result<Attempt> {
+async fn begin_after(db: &mut Transaction, last: Attempt, started_at: Moment) -> Result<Attempt> {
     let next = NewAttempt {
         public_id: ids::unguessable(),
         user_id: last.user_id,

@@ -6,10 +6,10 @@ use crate::foundation::error::{Error, Kind, Result};
 use crate::foundation::ids::SubmissionId;
 use crate::foundation::message::msg;
 use crate::grading::{Report, Verdict};
-use crate::store::Db;
 use crate::store::attempts::Attempt;
 use crate::store::submissions::{NewSubmission, Twin};
 use crate::store::tests::Test;
+use crate::store::{Db, Transaction};
 
 /// What a submission takes up besides its upload: its row, report and index entries, generously.
 const BYTES_PER_SUBMISSION: i64 = 2048;
@@ -31,7 +31,10 @@ pub(super) struct Stored {
     pub is_repeat: bool,
 }
 
-pub(super) async fn store(db: &mut Db, HandIn { test, mut answers, anonymous_budget }: HandIn) -> Result<Stored> {
+pub(super) async fn store(
+    db: &mut Transaction,
+    HandIn { test, mut answers, anonymous_budget }: HandIn,
+) -> Result<Stored> {
     let attempt = current_attempt(db, &mut answers).await?;
     let is_joined = attempt.as_ref().is_some_and(Attempt::is_joined);
     if let Some(attempt) = attempt
@@ -82,7 +85,7 @@ async fn current_attempt(db: &mut Db, answers: &mut [NewSubmission]) -> Result<O
 
 /// Applies the round's clock and limits. Returns the earlier hand-in, if this one repeats it.
 async fn place_in_round(
-    db: &mut Db,
+    db: &mut Transaction,
     mut attempt: Attempt,
     test: &Test,
     answers: &mut [NewSubmission],
@@ -126,7 +129,7 @@ async fn repeated(db: &mut Db, answers: &[NewSubmission], is_in_time: bool) -> R
     Ok(Some(Stored { hand_in, public_ids, report, is_repeat: true }))
 }
 
-pub(in crate::app) async fn spend_anonymously(db: &mut Db, bytes: i64, budget: i64) -> Result<()> {
+pub(in crate::app) async fn spend_anonymously(db: &mut Transaction, bytes: i64, budget: i64) -> Result<()> {
     let is_spent = db.spend_anonymous_bytes(bytes, budget).await?;
     if is_spent { Ok(()) } else { Err(Error::new(Kind::Full, msg!("anonymous-budget"))) }
 }

@@ -16,7 +16,7 @@ use crate::foundation::message::{Message, msg};
 use crate::foundation::progress::Progress;
 use crate::problem::Problem;
 use crate::problem::description::{Content, Description, Files, TestPlan, TestSource};
-use crate::store::Db;
+use crate::store::Transaction;
 use crate::store::blobs::{Blob, NewDataset};
 use crate::store::problems::{Attachment, StoredProblem};
 use crate::store::tests::{Keeper, NewRevision, NewTest, Test};
@@ -193,7 +193,7 @@ pub(in crate::app) async fn discard(app: &App, staged: &Staged) -> Result<()> {
 /// The caller commits.
 pub(in crate::app) async fn install(
     app: &App,
-    db: &mut Db,
+    db: &mut Transaction,
     actor: &Actor,
     staged: &Staged,
     mode: Mode,
@@ -287,7 +287,7 @@ impl<Data, Id: Copy> Pending<Data, Id> {
 }
 
 impl Pending<NewDataset, DatasetId> {
-    async fn id(&self, db: &mut Db) -> Result<DatasetId> {
+    async fn id(&self, db: &mut Transaction) -> Result<DatasetId> {
         match self {
             Self::Held(dataset) => db.put_dataset(dataset).await,
             Self::Stored(id) => Ok(*id),
@@ -296,7 +296,7 @@ impl Pending<NewDataset, DatasetId> {
 }
 
 impl Pending<Blob, BlobId> {
-    async fn id(&self, db: &mut Db) -> Result<BlobId> {
+    async fn id(&self, db: &mut Transaction) -> Result<BlobId> {
         match self {
             Self::Held(blob) => db.put_blob(blob).await,
             Self::Stored(id) => Ok(*id),
@@ -305,7 +305,7 @@ impl Pending<Blob, BlobId> {
 }
 
 /// Returns whether any page differs from what was stored. A description without pages leaves them as they are.
-async fn write_statements(db: &mut Db, problem_id: ProblemId, staged: &Staged) -> Result<bool> {
+async fn write_statements(db: &mut Transaction, problem_id: ProblemId, staged: &Staged) -> Result<bool> {
     let pages = &staged.description.pages;
     if pages.is_empty() {
         return Ok(false);
@@ -340,7 +340,7 @@ fn provenance(slug: &str, source: &TestSource, is_builtin: bool) -> String {
 }
 
 /// A test that was published on the site was never the package's to drop.
-async fn retire_the_rest(db: &mut Db, stored: &[Test], kept: &[TestPlan]) -> Result<()> {
+async fn retire_the_rest(db: &mut Transaction, stored: &[Test], kept: &[TestPlan]) -> Result<()> {
     let kept: HashSet<_> = kept.iter().map(|plan| &plan.name).collect();
     for test in stored.iter().filter(|test| test.keeper != Keeper::Setter && !kept.contains(&test.name)) {
         db.retire_dropped(test.id).await?;

@@ -7,9 +7,9 @@ use crate::foundation::error::{Error, Result};
 use crate::foundation::ids::ContestId;
 use crate::foundation::language::Language;
 use crate::foundation::message::{Message, msg};
-use crate::store::Db;
 use crate::store::problems::StoredProblem;
 use crate::store::rejudging::OutdatedUploads;
+use crate::store::{Db, Transaction};
 
 /// What deleting a problem comes to.
 #[derive(Clone, Copy)]
@@ -99,7 +99,7 @@ async fn problem(app: &App, actor: &Actor, slug: &str) -> Result<StoredProblem> 
     catalog::open_problem(app, actor, slug, Language::English).await
 }
 
-async fn record(app: &App, db: Db, actor: &Actor, done: Message) -> Result<Message> {
+async fn record(app: &App, db: Transaction, actor: &Actor, done: Message) -> Result<Message> {
     audit::commit_tests_as(app, db, actor, done.clone()).await?;
     Ok(done)
 }

@@ -10,7 +10,7 @@ use crate::foundation::time::Moment;
 use crate::problem::compare::Comparison;
 use crate::problem::description::{Description, Page, TestData, TestPlan, TestSource};
 use crate::problem::{Problem, Recipe};
-use crate::store::Db;
+use crate::store::Transaction;
 use crate::store::blobs::{NewDataset, PackedDataset};
 use crate::store::tests::{Keeper, NewRevision, Test};
 
@@ -32,7 +32,13 @@ impl SolvedAgain {
     }
 
     /// Returns the number of the new revision.
-    pub async fn store(&self, db: &mut Db, actor: &Actor, version_id: Option<VersionId>, now: Moment) -> Result<i64> {
+    pub async fn store(
+        &self,
+        db: &mut Transaction,
+        actor: &Actor,
+        version_id: Option<VersionId>,
+        now: Moment,
+    ) -> Result<i64> {
         let revision = NewRevision {
             dataset_id: db.put_dataset(&self.dataset).await?,
             comparison: self.comparison,

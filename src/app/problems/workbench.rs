@@ -16,7 +16,7 @@ use crate::grading::strength::Strength;
 use crate::problem::description::TestData;
 use crate::problem::{Drawing, Problem, Recipe};
 use crate::scoring::Scoring;
-use crate::store::Db;
+use crate::store::Transaction;
 use crate::store::blobs::NewDataset;
 use crate::store::tests::{Keeper, NewRevision, NewTest, Test};
 
@@ -196,7 +196,7 @@ pub async fn change_test(app: &App, actor: &Actor, slug: &str, name: &str, chang
 }
 
 /// Returns the number of the new revision.
-async fn roll_back(app: &App, db: &mut Db, actor: &Actor, test: &Test, number: i64) -> Result<i64> {
+async fn roll_back(app: &App, db: &mut Transaction, actor: &Actor, test: &Test, number: i64) -> Result<i64> {
     let revisions = db.revisions(&test.slug).await?;
     let Some(old) = revisions.iter().find(|old| old.id == test.id && old.revision == number) else {
         let refusal = msg!("unknown-revision", name = test.name, latest = test.revision, number = number);
@@ -216,7 +216,7 @@ async fn roll_back(app: &App, db: &mut Db, actor: &Actor, test: &Test, number: i
     db.add_revision(test.id, &copy).await
 }
 
-async fn put_back_in_use(db: &mut Db, test: &Test, points: Points) -> Result<TestId> {
+async fn put_back_in_use(db: &mut Transaction, test: &Test, points: Points) -> Result<TestId> {
     if test.is_sample {
         return Err(Error::conflict(msg!("sample-is-fixed")));
     }
@@ -225,7 +225,13 @@ async fn put_back_in_use(db: &mut Db, test: &Test, points: Points) -> Result<Tes
     Ok(test.id)
 }
 
-async fn add_test(db: &mut Db, problem_id: ProblemId, name: &str, points: Points, position: usize) -> Result<TestId> {
+async fn add_test(
+    db: &mut Transaction,
+    problem_id: ProblemId,
+    name: &str,
+    points: Points,
+    position: usize,
+) -> Result<TestId> {
     let test_id = db
         .put_test(&NewTest { problem_id, name, group: name, points, position: position as i64, is_sample: false })
         .await?;

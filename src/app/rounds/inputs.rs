@@ -10,9 +10,9 @@ use crate::foundation::ids::{ContestId, DatasetId, TestId};
 use crate::foundation::message::msg;
 use crate::problem::description::TestData;
 use crate::problem::{Problem, Recipe};
-use crate::store::Db;
 use crate::store::blobs::NewDataset;
 use crate::store::tests::Test;
+use crate::store::{Db, Transaction};
 
 /// Seed numbers are reserved so many at a time, so that most attempts need no commit for theirs.
 const SEEDS_PER_RESERVATION: u32 = 1024;
@@ -149,7 +149,7 @@ impl AttemptInput {
     }
 
     /// Call it in the transaction that adds the attempt.
-    pub(in crate::app) async fn store(self, db: &mut Db) -> Result<DatasetId> {
+    pub(in crate::app) async fn store(self, db: &mut Transaction) -> Result<DatasetId> {
         match self {
             Self::Stored(id) => Ok(id),
             Self::Fresh(dataset) => db.put_dataset(&dataset).await,

@@ -11,7 +11,7 @@ use crate::foundation::message::{Message, msg};
 use crate::foundation::text;
 use crate::store::news::{NewsKind, Notice};
 use crate::store::questions::{NewQuestion, Question};
-use crate::store::{Db, PAGE};
+use crate::store::{PAGE, Transaction};
 
 pub struct Reply {
     pub question_id: QuestionId,
@@ -118,7 +118,7 @@ impl Reply {
 }
 
 /// A question that repeats one that still waits is the same question.
-async fn insert(db: &mut Db, new: NewQuestion) -> Result<QuestionId> {
+async fn insert(db: &mut Transaction, new: NewQuestion) -> Result<QuestionId> {
     let earlier = db.questions_of(new.contest_id, new.user_id).await?;
     let is_twin = |old: &&Question| old.answer.is_none() && old.text == new.text && old.problem == new.problem;
     if let Some(twin) = earlier.iter().find(is_twin) {

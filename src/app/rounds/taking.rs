@@ -16,9 +16,9 @@ use crate::foundation::error::{Error, Kind, Result};
 use crate::foundation::ids::{self, ContestId, UserId};
 use crate::foundation::message::msg;
 use crate::foundation::time::Moment;
-use crate::store::Db;
 use crate::store::attempts::{Attempt, NewAttempt};
 use crate::store::tests::Test;
+use crate::store::{Db, Transaction};
 
 /// A repair or a rejudge can replace a test while its input is drawn, which is then drawn again. More repairs than
 /// this within one request would be a fault, so it fails rather than loop.
@@ -133,7 +133,13 @@ impl Request {
         Ok(self.inputs.is_empty())
     }
 
-    async fn begin(self, db: &mut Db, view: &ContestView, number: i64, started_at: Moment) -> Result<TakenAttempt> {
+    async fn begin(
+        self,
+        db: &mut Transaction,
+        view: &ContestView,
+        number: i64,
+        started_at: Moment,
+    ) -> Result<TakenAttempt> {
         let timer_ends_at = self.tests[0].timer_ms(view.rules()).map(|timer| started_at + timer);
         let mut public_ids = Vec::new();
         for (test, input) in self.tests.iter().zip(self.inputs) {
@@ -207,7 +213,7 @@ pub async fn take_all_inputs(app: &App, actor: &Actor, contest: &str, slug: &str
 /// Decides again inside the transaction. The other of two clicks may have got here first, extra time may have opened
 /// the last attempt again, or an upload may have spent the last try. Gives nothing if an input must be drawn again.
 async fn insert_attempts(
-    db: &mut Db,
+    db: &mut Transaction,
     view: ContestView,
     requests: Vec<Request>,
     started_at: Moment,

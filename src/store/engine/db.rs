@@ -1,34 +1,28 @@
-//! The handle that queries are methods of.
+//! The handles that queries are methods of.
 
+use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
 
 use sqlx::pool::PoolConnection;
-use sqlx::{Connection, Sqlite, SqliteConnection, Transaction};
+use sqlx::{Connection, Sqlite, SqliteConnection};
 
 use super::cache::{self, Cache};
 use crate::foundation::error::Result;
 
-/// A connection to the database. What is written through it is lost unless [`Db::commit`] is called.
+/// A connection to read from.
 pub struct Db(pub(super) Handle);
+
+/// The one connection that writes, which reads too. What it writes is lost unless it is committed.
+pub struct Transaction(pub(super) Db);
 
 pub(super) enum Handle {
     Reader(PoolConnection<Sqlite>),
-    Writer(Transaction<'static, Sqlite>, Arc<Cache>),
+    Writer(sqlx::Transaction<'static, Sqlite>, Arc<Cache>),
     /// A connection of its own, which changes nothing in the file.
     Inspector(SqliteConnection),
 }
 
 impl Db {
-    /// Returns once the writes are on the disk, and the cache holds nothing that they have changed.
-    pub async fn commit(self) -> Result<()> {
-        if let Handle::Writer(mut transaction, cache) = self.0 {
-            let stamp = cache::read_stamp(&mut transaction).await?;
-            transaction.commit().await?;
-            cache.clear_unless_at(stamp);
-        }
-        Ok(())
-    }
-
     /// Ends an inspection. Closing the last connection removes the files that SQLite keeps beside the database.
     pub async fn close(self) {
         if let Handle::Inspector(connection) = self.0 {
@@ -42,5 +36,31 @@ impl Db {
             Handle::Writer(transaction, _) => transaction,
             Handle::Inspector(connection) => connection,
         }
+    }
+}
+
+impl Transaction {
+    /// Returns once the writes are on the disk, and the cache holds nothing that they have changed.
+    pub async fn commit(self) -> Result<()> {
+        if let Handle::Writer(mut transaction, cache) = self.0.0 {
+            let stamp = cache::read_stamp(&mut transaction).await?;
+            transaction.commit().await?;
+            cache.clear_unless_at(stamp);
+        }
+        Ok(())
+    }
+}
+
+impl Deref for Transaction {
+    type Target = Db;
+
+    fn deref(&self) -> &Db {
+        &self.0
+    }
+}
+
+impl DerefMut for Transaction {
+    fn deref_mut(&mut self) -> &mut Db {
+        &mut self.0
     }
 }

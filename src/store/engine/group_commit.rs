@@ -4,7 +4,7 @@ use futures_util::future::BoxFuture;
 use tokio::sync::{mpsc, oneshot};
 
 use super::writer::Writer;
-use super::{Db, Store};
+use super::{Store, Transaction};
 use crate::foundation::error::{Error, Kind, Result};
 
 const MOST_IN_A_COMMIT: usize = 128;
@@ -12,7 +12,7 @@ const MOST_IN_A_COMMIT: usize = 128;
 pub(super) type Queue = mpsc::UnboundedSender<Job>;
 
 /// It returns whether its writes are to be kept, and an error only if the whole batch must fail.
-type Write = Box<dyn for<'a> FnOnce(&'a mut Db) -> BoxFuture<'a, Result<bool>> + Send>;
+type Write = Box<dyn for<'a> FnOnce(&'a mut Transaction) -> BoxFuture<'a, Result<bool>> + Send>;
 
 pub(super) struct Job {
     write: Write,
@@ -26,7 +26,7 @@ impl Store {
     /// If `write` fails, what it wrote until then is taken back. A failure of the disk fails the whole batch.
     pub async fn write_together<T: Send + 'static>(
         &self,
-        write: impl for<'a> FnOnce(&'a mut Db) -> BoxFuture<'a, Result<T>> + Send + 'static,
+        write: impl for<'a> FnOnce(&'a mut Transaction) -> BoxFuture<'a, Result<T>> + Send + 'static,
     ) -> Result<T> {
         let (outcome_sender, outcome) = oneshot::channel();
         let (commit_sender, commit) = oneshot::channel();

@@ -16,14 +16,14 @@ use std::time::{Duration, Instant};
 use sqlx::SqlitePool;
 
 use self::cache::Cache;
-pub use self::db::Db;
 use self::db::Handle;
+pub use self::db::{Db, Transaction};
 use self::writer::Writer;
 use crate::foundation::error::Result;
 
 const PAUSE_BETWEEN_CHECKPOINTS: Duration = Duration::from_millis(20);
 
-/// The open database, which all services share.
+/// The open database, which all use cases share.
 pub struct Store {
     readers: SqlitePool,
     writer: Writer,
@@ -43,7 +43,7 @@ impl Store {
     }
 
     /// Begins a transaction, once every earlier one has ended.
-    pub async fn write(&self) -> Result<Db> {
+    pub async fn write(&self) -> Result<Transaction> {
         self.writer.begin().await
     }
 

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use sqlx::SqlitePool;
 use sqlx::sqlite::SqliteConnectOptions;
 
+use super::Transaction;
 use super::cache::Cache;
 use super::connections;
 use super::db::{Db, Handle};
@@ -26,11 +27,11 @@ impl Writer {
         Self { pool: connections::pool(options, 1), cache, opened_inode: inode(&path), path }
     }
 
-    pub async fn begin(&self) -> Result<Db> {
+    pub async fn begin(&self) -> Result<Transaction> {
         // SQLite would go on writing to a file that nobody will open again.
         self.require_same_file()?;
         let transaction = self.pool.begin_with("BEGIN IMMEDIATE").await?;
-        Ok(Db(Handle::Writer(transaction, self.cache.clone())))
+        Ok(Transaction(Db(Handle::Writer(transaction, self.cache.clone()))))
     }
 
     pub fn require_same_file(&self) -> Result<()> {

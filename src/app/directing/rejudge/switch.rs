@@ -11,7 +11,7 @@ use crate::foundation::ids::{ContestId, UserId};
 use crate::foundation::message::msg;
 use crate::foundation::progress::Progress;
 use crate::foundation::time::Moment;
-use crate::store::Db;
+use crate::store::Transaction;
 use crate::store::news::Notice;
 use crate::store::problems::StoredProblem;
 
@@ -48,7 +48,7 @@ pub(super) async fn switch(
     audit::commit_as(app, db, actor, None, plan.outcome.summary(&problem.slug)).await
 }
 
-async fn store_fresh_data(db: &mut Db, corrections: &mut [Correction]) -> Result<()> {
+async fn store_fresh_data(db: &mut Transaction, corrections: &mut [Correction]) -> Result<()> {
     for correction in corrections {
         if let Some(data) = correction.fresh.take() {
             correction.new.dataset_id = db.put_dataset(&data).await?;
@@ -58,7 +58,11 @@ async fn store_fresh_data(db: &mut Db, corrections: &mut [Correction]) -> Result
 }
 
 /// Returns who earns something else in each round.
-async fn store_results(db: &mut Db, plan: &Plan, now: Moment) -> Result<BTreeMap<ContestId, BTreeSet<UserId>>> {
+async fn store_results(
+    db: &mut Transaction,
+    plan: &Plan,
+    now: Moment,
+) -> Result<BTreeMap<ContestId, BTreeSet<UserId>>> {
     let as_read: Vec<_> = plan.regrades().map(|(answer, ..)| answer).collect();
     let changed: HashSet<_> = db.changed_since(&as_read).await?.into_iter().collect();
     let regrades: Vec<_> = plan.regrades().filter(|(answer, ..)| !changed.contains(&answer.id)).collect();
@@ -81,7 +85,7 @@ async fn store_results(db: &mut Db, plan: &Plan, now: Moment) -> Result<BTreeMap
 }
 
 /// Where single verdicts are secret, so is whose changed, and everyone is told alike.
-async fn tell(db: &mut Db, contest_id: ContestId, affected: &[UserId], slug: &str, now: Moment) -> Result<()> {
+async fn tell(db: &mut Transaction, contest_id: ContestId, affected: &[UserId], slug: &str, now: Moment) -> Result<()> {
     let contest = db.contest_by_id(contest_id).await?;
     let rules = &contest.round.rules;
     let link = format!("/contests/{}/problems/{slug}#tests", contest.slug);
