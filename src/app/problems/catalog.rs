@@ -1,5 +1,6 @@
 //! Reading problems for practice: the list, statements, samples and inputs.
 
+use dom_query::Document;
 use std::sync::Arc;
 
 use super::loader;
@@ -51,16 +52,18 @@ pub struct Sample {
 
 impl Sample {
     /// Statements from some judges hold their samples themselves, beside the words that explain them.
-    fn is_shown_in(&self, html: &str) -> bool {
-        let blocks =
-            || html.split("<pre").skip(1).filter_map(|block| block.split_once("</pre>")).map(|(block, _)| block);
-        let is_shown = |text: &str| {
-            let escaped = text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
-            let content = |block| str::trim_end_matches(block, "</code>").rsplit('>').next().unwrap_or_default();
-            blocks().any(|block| text::tokens(content(block)).eq(text::tokens(&escaped)))
-        };
+    fn is_among(&self, blocks: &[String]) -> bool {
+        let is_shown = |text: &str| blocks.iter().any(|block| text::tokens(block).eq(text::tokens(text)));
         is_shown(&self.input) && is_shown(&self.output)
     }
+}
+
+/// The text of each preformatted block. Most statements have none, and are not parsed for each view.
+fn preformatted(html: &str) -> Vec<String> {
+    if !html.contains("</pre>") {
+        return Vec::new();
+    }
+    Document::fragment(html).select("pre").nodes().iter().map(|block| block.text().to_string()).collect()
 }
 
 impl Listing {
@@ -141,7 +144,8 @@ pub async fn reading(app: &App, problem: &StoredProblem, tests: &[Test], languag
         languages.clear();
     }
     let mut samples = samples(app, tests).await?;
-    samples.retain(|sample| !sample.is_shown_in(&statement.html));
+    let blocks = preformatted(&statement.html);
+    samples.retain(|sample| !sample.is_among(&blocks));
     Ok(Reading { statement, languages, samples })
 }
 
