@@ -3,11 +3,11 @@
 use sqlx::FromRow;
 use sqlx::types::Json;
 
-use super::Db;
-use super::Transaction;
 use super::answers::StoredAnswer;
+use super::{Db, Transaction};
 use crate::foundation::error::Result;
 use crate::foundation::ids::{ContestId, DatasetId, ProblemId, RevisionId, SubmissionId, VersionId};
+use crate::foundation::message::{Message, msg};
 
 /// An input as it was issued: the revision gives the comparison, and the dataset the expected output.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, FromRow)]
@@ -129,5 +129,17 @@ impl Transaction {
         let query = sqlx::query(sql).bind(old.revision_id).bind(old.dataset_id);
         query.bind(new.revision_id).bind(new.dataset_id).execute(self.connection()).await?;
         Ok(())
+    }
+}
+
+impl OutdatedUploads {
+    pub fn warnings(self, slug: &str) -> impl Iterator<Item = Message> + use<> {
+        let to_rejudge =
+            (self.to_rejudge > 0).then(|| msg!("uploads-to-rejudge", count = self.to_rejudge, slug = slug));
+        to_rejudge.into_iter().chain(self.old_input_warning())
+    }
+
+    pub fn old_input_warning(self) -> Option<Message> {
+        (self.on_old_input > 0).then(|| msg!("uploads-on-old-input", count = self.on_old_input))
     }
 }

@@ -2,35 +2,13 @@
 
 use std::cmp::Reverse;
 
-use super::view::{self, ContestView};
+use super::view::{self, ContestView, Timer};
 use crate::app::App;
 use crate::app::access::Actor;
 use crate::contest::{OwnClock, Phase};
 use crate::foundation::error::{Kind, Result};
-use crate::foundation::time::Moment;
 use crate::store::contests::Contest;
-use crate::store::news::{News, NewsKind, Notice};
-
-#[derive(Default)]
-pub struct Bar {
-    /// The latest comes first. Only entrants and staff get any.
-    pub news: Vec<News>,
-    pub timer: Option<Timer>,
-    /// How many questions wait for an answer. Only those who may answer are told.
-    pub unanswered: i64,
-    /// Once the round has ended, the logins of those who play on in time of their own. Only its directors are told.
-    pub still_playing: Vec<String>,
-}
-
-/// The open attempt that runs out first.
-pub struct Timer {
-    pub attempt_id: String,
-    /// It is written `problem/test`.
-    pub test: String,
-    pub ends_at: Moment,
-    /// How many more are running.
-    pub others: usize,
-}
+use crate::store::news::{NewsKind, Notice};
 
 pub async fn view_with_bar(app: &App, actor: &Actor, slug: &str) -> Result<ContestView> {
     let view = view_with_news(app, actor, slug).await?;

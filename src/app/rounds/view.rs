@@ -1,6 +1,5 @@
 //! Entering a contest: finding it, and how it stands for the one who asks.
 
-use super::bar::Bar;
 use crate::app::access::{Actor, log_in_first};
 use crate::app::problems::catalog;
 use crate::app::{App, lookup};
@@ -12,6 +11,7 @@ use crate::foundation::message::msg;
 use crate::foundation::text;
 use crate::foundation::time::Moment;
 use crate::store::contests::{Contest, Entry};
+use crate::store::news::News;
 
 /// A contest as one person finds it at one moment.
 pub struct ContestView {
@@ -190,4 +190,25 @@ pub async fn problem_titles(app: &App, actor: &Actor, view: &ContestView, langua
         }
     }
     Ok(titles)
+}
+
+#[derive(Default)]
+pub struct Bar {
+    /// The latest comes first. Only entrants and staff get any.
+    pub news: Vec<News>,
+    pub timer: Option<Timer>,
+    /// How many questions wait for an answer. Only those who may answer are told.
+    pub unanswered: i64,
+    /// Once the round has ended, the logins of those who play on in time of their own. Only its directors are told.
+    pub still_playing: Vec<String>,
+}
+
+/// The open attempt that runs out first.
+pub struct Timer {
+    pub attempt_id: String,
+    /// It is written `problem/test`.
+    pub test: String,
+    pub ends_at: Moment,
+    /// How many more are running.
+    pub others: usize,
 }

@@ -4,7 +4,7 @@ use std::collections::hash_map::Entry;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
 
-use super::{Rejudged, VerdictChange};
+use super::outcome::{Rejudged, VerdictChange};
 use crate::app::App;
 use crate::app::blobs::{self, BlobRef};
 use crate::app::problems::{answer_keys, loader};

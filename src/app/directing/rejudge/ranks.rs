@@ -2,6 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
+use super::outcome::RankChange;
 use super::plan::Plan;
 use crate::app::App;
 use crate::app::standings::{Line, RankingInput};
@@ -11,13 +12,6 @@ use crate::foundation::error::{Error, Result};
 use crate::foundation::message::msg;
 use crate::store::answers::StoredAnswer;
 use crate::store::contests::Contest;
-
-pub struct RankChange {
-    pub login: String,
-    pub contest: String,
-    pub before: usize,
-    pub after: usize,
-}
 
 /// It refuses corrections that a round's rules cannot score.
 pub(super) async fn changes(app: &App, slug: &str, plan: &Plan) -> Result<Vec<RankChange>> {
