@@ -128,8 +128,10 @@ fn a_timer_runs_out_as_a_wrong_attempt_unless_it_is_extended() {
     site.set_clock("10:01:00");
     let (adas, bobs) = (ada.take("icosahedron", "small"), bob.take("icosahedron", "small"));
     assert_eq!(adas.expires_at, "2027-01-09T10:07:00Z");
-    site.set_clock("10:08:00");
+    site.set_clock("10:06:00");
     site.run("contest extend round 5m bob");
+    site.set_clock("10:08:00");
+    site.run("contest extend round 30m ada");
     assert_eq!(ada.send(&adas, adas.right_answer()).json()["verdict"], "late");
     assert_eq!(bob.send(&bobs, bobs.right_answer()).json()["verdict"], "accepted");
     for (person, test) in [(&ada, "small"), (&ada, "large"), (&ada, "far"), (&bob, "large"), (&bob, "far")] {

@@ -52,6 +52,8 @@ fn killed_programs_leave_no_process_folder_or_half_a_problem() {
     wait_until(|| marks_in(&work) == 1 && processes_in(&work) >= 2);
     kill(&mut site.server);
     wait_until(|| processes_in(&work) == 0);
+    folder.write("sum/check.sh", checker.lines().last().unwrap());
+    folder.run("import sum").ok();
 
     folder.sum_problem("", "", &[("gen.sh", HANGS)]);
     let mut import = folder.command("import sum --slug other");
@@ -66,7 +68,7 @@ fn killed_programs_leave_no_process_folder_or_half_a_problem() {
     assert_eq!(marks_in(&work), 0);
     assert!(!folder.path("outjudge.db-unfinished-backup").exists());
     site.get("/problems/other").is(404);
-    assert_eq!(folder.count("SELECT count(*) FROM submissions"), 0);
+    wait_until(|| folder.count("SELECT count(*) FROM submissions WHERE verdict = 'wrong_answer'") == 1);
     assert_eq!(site.submit("sum", "sample", "3\n34\n")["verdict"], "accepted");
     site.run("check");
 }

@@ -24,6 +24,8 @@ mod edits;
 mod erasure;
 mod examples;
 mod explanations;
+#[cfg(target_os = "linux")]
+mod extra_time;
 mod faults;
 mod first_run;
 #[cfg(target_os = "linux")]
@@ -41,6 +43,7 @@ mod homework;
 #[cfg(target_os = "linux")]
 mod kills;
 mod languages;
+mod layers;
 mod leaks;
 mod library;
 mod losses;
@@ -54,6 +57,8 @@ mod page_commands;
 mod patterns;
 mod peers;
 mod problem_forms;
+#[cfg(target_os = "linux")]
+mod queues;
 mod ranking;
 mod rejudging;
 mod repairs;

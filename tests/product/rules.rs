@@ -12,13 +12,11 @@ fn extra_time_that_is_taken_back_leaves_all_as_it_was() {
     site.set_clock("10:08:00");
     let board = || site.page("/contests/round/scoreboard").contains("✗1");
     assert!(board());
-    for whom in ["", "ada"] {
-        site.run(&format!("contest extend round 10m {whom}"));
-        assert!(!board());
-        assert_eq!(ada.ask_for_input("icosahedron", "small").is(200).json()["expires_at"], "2027-01-09T10:16:00Z");
-        site.run(&format!("contest extend round -10m {whom}"));
-        assert!(board());
-    }
+    site.run("contest extend round 10m");
+    assert!(!board());
+    assert_eq!(ada.ask_for_input("icosahedron", "small").is(200).json()["expires_at"], "2027-01-09T10:16:00Z");
+    site.run("contest extend round -10m");
+    assert!(board());
     assert_eq!(ada.send(&attempt, attempt.right_answer()).json()["verdict"], "late");
     for test in ["small", "large", "far"] {
         ada.play("icosahedron", test, true);

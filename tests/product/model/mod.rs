@@ -48,7 +48,8 @@ fn contest_file(model: &Round) -> String {
         (rules.has_freeze, format!("freeze = '{}m'", naive::FREEZE)),
         (rules.hides_verdicts, "feedback = 'none'".into()),
     ];
-    let mut file = "slug = 'round'\ntitle = 'Round'\nstart = '2027-01-09T10:00:00Z'\ngroups = ['9A']\n".to_owned();
+    let mut file =
+        "slug = 'round'\ntitle = 'Round'\nstart = '2027-01-09T10:00:00Z'\ngroups = ['9A', '9B']\n".to_owned();
     file += &format!("attempts = 1000\nduration = '{}m'\nproblems = {:?}\n", naive::LENGTH, model.problems());
     file + &keys.iter().filter(|(is_set, _)| *is_set).map(|(_, key)| key.as_str()).collect::<Vec<_>>().join("\n")
 }
@@ -70,6 +71,8 @@ impl Game {
             site.run(&format!("import {problem} --shown"));
         }
         site.folder.pipe("user import -", "login,class\nada,9A\nbob,9A\ncy,9A\nlin,\n").ok();
+        // With another group in it, the round is not the teacher's own.
+        site.run("group add 9B");
         site.run("group teach 9A lin");
         site.run("user add root --role admin");
         site.folder.pipe("contest apply -", contest_file(&model)).ok();
