@@ -1,4 +1,5 @@
 -- What several queries select alike stands here once, so that each query is whole and the build can check it.
+-- A view must parse in SQLite 3.37, or an admin's own tools could not open the file at all. So none has `->>`.
 
 -- An attempt with all that ends it: its counting upload, its owner's window and its successor.
 CREATE VIEW attempt_endings AS
@@ -25,15 +26,14 @@ FROM attempt_endings WHERE voided_by IS NULL;
 
 CREATE VIEW contests_with_groups AS
 SELECT c.*, (
-    SELECT json_group_array(
-        json_object('id', g.id, 'name', name, 'is_archived', json(iif(is_archived, 'true', 'false'))) ORDER BY g.id
-    ) FROM contest_groups JOIN user_groups g ON g.id = group_id WHERE contest_id = c.id
+    SELECT json_group_array(json_object('id', id, 'name', name, 'is_archived', json(iif(is_archived, 'true', 'false'))))
+    FROM (SELECT g.* FROM contest_groups JOIN user_groups g ON g.id = group_id WHERE contest_id = c.id ORDER BY g.id)
 ) AS "groups"
 FROM contests c;
 
 CREATE VIEW entry_states AS
-SELECT e.*, iif(round ->> '$.rules.window_ms' IS NULL, NULL, closes_at) AS windows_close_at,
-    round ->> '$.is_end_missed' IS 1 AS is_end_missed
+SELECT e.*, iif(json_extract(round, '$.rules.window_ms') IS NULL, NULL, closes_at) AS windows_close_at,
+    json_extract(round, '$.is_end_missed') IS 1 AS is_end_missed
 FROM entries e CROSS JOIN contests c ON c.id = contest_id;
 
 -- A test at each of its revisions.
@@ -51,14 +51,16 @@ SELECT * FROM test_revisions t WHERE revision = (SELECT max(number) FROM revisio
 CREATE VIEW sittings AS
 SELECT p.id AS problem_id, p.slug, hidden_since, is_archived, (SELECT NOT is_practice_open FROM settings) AS needs_account,
     c.id AS contest, coalesce(starts_at, 0) AS starts_at, coalesce(closes_at, 0) AS closes_at, reveals IS 1 AS reveals,
-    round ->> '$.rules.has_one_verdict' IS 1 AS has_one_verdict, round ->> '$.rules.window_ms' IS NOT NULL AS has_windows,
-    round ->> '$.is_end_missed' IS 1 AS is_end_missed, round ->> '$.rules.is_private' IS 1 AS is_private,
-    round ->> '$.rules.kind' IS 'homework' AS is_homework
+    json_extract(round, '$.rules.has_one_verdict') IS 1 AS has_one_verdict,
+    json_extract(round, '$.rules.window_ms') IS NOT NULL AS has_windows,
+    json_extract(round, '$.is_end_missed') IS 1 AS is_end_missed,
+    json_extract(round, '$.rules.is_private') IS 1 AS is_private,
+    json_extract(round, '$.rules.kind') IS 'homework' AS is_homework
 FROM problems p LEFT JOIN contest_problems ON problem_id = p.id LEFT JOIN contests c ON c.id = contest_id;
 
 CREATE VIEW submission_details AS
 SELECT s.*, b.size AS upload_size, u.login, u.name, c.login AS copied_from_login, a.public_id AS attempt_public_id,
-    s.report -> '$.patterns' IS NOT NULL AS has_patterns
+    json_type(s.report, '$.patterns') IS NOT NULL AS has_patterns
 FROM submissions s JOIN blobs b ON b.id = s.upload_id
 LEFT JOIN users u ON u.id = s.user_id LEFT JOIN users c ON c.id = s.copied_from LEFT JOIN attempts a ON a.id = s.attempt_id;
 
@@ -67,7 +69,8 @@ CREATE VIEW worthless_uploads AS
 SELECT s.id, s.user_id, s.contest_id, s.upload_id, length(b.packed) AS bytes FROM submissions s JOIN blobs b ON b.id = s.upload_id
 WHERE +s.verdict IN ('wrong_answer', 'rejected', 'late') AND NOT (s.verdict = 'wrong_answer' AND EXISTS (
     SELECT 1 FROM contests
-    WHERE id = s.contest_id AND (round ->> '$.rules.feedback' = 'none' OR round ->> '$.rules.has_one_verdict')
+    WHERE id = s.contest_id
+        AND (json_extract(round, '$.rules.feedback') = 'none' OR json_extract(round, '$.rules.has_one_verdict'))
 ));
 
 CREATE VIEW asked_questions AS SELECT q.*, login, name FROM questions q JOIN users ON users.id = user_id;
