@@ -31,5 +31,5 @@ CREATE VIEW answers AS
 SELECT s.id, s.public_id, coalesce(s.hand_in_id, s.id) AS hand_in, s.hand_in_id, s.user_id, s.contest_id, s.attempt_id,
     s.test_id, s.revision_id, s.dataset_id, s.upload_id, s.received_at, s.verdict, s.credit, s.objective, s.is_struck,
     (SELECT size FROM blobs WHERE id = s.upload_id) AS upload_size, s.ends_attempt, s.is_overruled OR s.is_freed AS is_final,
-    EXISTS (SELECT 1 FROM past_verdicts WHERE submission_id = s.id AND verdict IN ('unjudged', 'late')) AS was_free
+    EXISTS (SELECT 1 FROM past_verdicts WHERE submission_id = s.id AND verdict = 'unjudged') AS was_unjudged
 FROM submissions s;

@@ -97,3 +97,4 @@ answer-kept-until = Your output is not all right. This input can still earn poin
 answer-kept-while-hidden = Your output is not all right. This input may be set again, so where it differs is kept back while the problem is hidden.
 verdict-waiting = Being checked
 waiting-for-checker = Your answer is kept with its time, and waits for the problem’s checker. You need not send it again.
+another-counts = This upload does not count. Another to the same input does, or it came after the last try that the rules allow.

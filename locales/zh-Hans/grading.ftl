@@ -94,3 +94,4 @@ answer-kept-until = 你的输出不完全正确。这份输入还能得分，所
 answer-kept-while-hidden = 你的输出不完全正确。这份输入可能再次使用，所以题目隐藏期间不会显示哪里不对。
 verdict-waiting = 检查中
 waiting-for-checker = 你的答案已连同时间一起保存，正在等待这道题的检查程序。不必再提交一次。
+another-counts = 这次上传不计分：同一份输入以另一次上传为准，或它已超过规则允许的作答次数。

@@ -94,3 +94,4 @@ answer-kept-until = 你的輸出不完全正確。這份輸入還能得分，所
 answer-kept-while-hidden = 你的輸出不完全正確。這份輸入可能再次使用，所以題目隱藏期間不會顯示哪裡不對。
 verdict-waiting = 檢查中
 waiting-for-checker = 你的答案已連同時間一起保存，正在等待這題的檢查程式。不必再送一次。
+another-counts = 這次上傳不計分：同一份輸入以另一次上傳為準，或它已超過規則允許的作答次數。

@@ -59,7 +59,7 @@ impl Ranker<'_> {
         for one in tries {
             let credit = self.ranking.counted(one.ending.credit());
             match one.ending {
-                // A file that was no answer may have begun that attempt, and such a file costs nothing.
+                // An upload that was never graded may have begun that attempt, and such an upload costs nothing.
                 Ending::RanOut if measure.has_objective() => {}
                 Ending::Graded(_) if self.is_hidden(one) && !test.is_sample => score.withheld += 1,
                 _ if credit == Credit::Nothing => score.wrong += 1,

@@ -39,7 +39,7 @@ pub struct StoredAnswer {
     pub ends_attempt: bool,
     /// The jury has overruled it, or its file is gone.
     pub is_final: bool,
-    was_free: bool,
+    was_unjudged: bool,
 }
 
 impl StoredAnswer {
@@ -57,9 +57,21 @@ impl StoredAnswer {
 
     /// `None` for practice.
     pub fn in_attempt(&self, measure: Measure) -> Option<Answer> {
-        let Self { id, hand_in, verdict, is_struck, was_free, ends_attempt, .. } = *self;
-        let (attempt, credit) = (self.attempt_id?, self.earned());
-        Some(Answer { id, hand_in, attempt, measure, verdict, credit, is_struck, was_free, ends_attempt })
+        let Self { id, hand_in, verdict, is_struck, was_unjudged, ends_attempt, .. } = *self;
+        let (contestant, test, attempt, credit) = (self.user_id?, self.test_id, self.attempt_id?, self.earned());
+        Some(Answer {
+            id,
+            hand_in,
+            contestant,
+            test,
+            attempt,
+            measure,
+            verdict,
+            credit,
+            is_struck,
+            was_unjudged,
+            ends_attempt,
+        })
     }
 }
 
@@ -107,6 +119,15 @@ impl Db {
         Ok(query.bind(answer.hand_in).fetch_one(self.connection()).await?)
     }
 
+    /// Whether an answer to this attempt was graded in the ordinary way, and so has spent its try.
+    pub async fn has_spent_answer(&mut self, attempt_id: AttemptId) -> Result<bool> {
+        let sql = "SELECT EXISTS (
+                       SELECT 1 FROM submissions s WHERE attempt_id = ? AND +verdict IN ('accepted', 'partial', 'wrong_answer')
+                       AND NOT EXISTS (SELECT 1 FROM past_verdicts WHERE submission_id = s.id AND verdict IN ('unjudged', 'late'))
+                   )";
+        Ok(sqlx::query_scalar(sql).bind(attempt_id).fetch_one(self.connection()).await?)
+    }
+
     /// Whether this version of a problem's programs has left an upload unjudged.
     pub async fn has_checker_failed(&mut self, version_id: Option<VersionId>) -> Result<bool> {
         let sql = "SELECT EXISTS (SELECT 1 FROM submissions INDEXED BY submissions_by_verdict
@@ -123,12 +144,17 @@ impl Transaction {
             return Ok(());
         };
         let attempts: Vec<_> = hand_in.iter().map(|answer| answer.attempt_id).collect();
-        let sql = "SELECT * FROM answers WHERE attempt_id IN (SELECT value FROM json_each(?))";
-        let stored: Vec<StoredAnswer> = sqlx::query_as(sql).bind(Json(attempts)).fetch_all(self.connection()).await?;
+        // The sender's earlier attempts at the same tests have spent tries.
+        let sql = "SELECT * FROM answers WHERE attempt_id IN (
+                       SELECT other.id FROM json_each(?) CROSS JOIN attempts own ON own.id = value
+                       CROSS JOIN attempts other USING (user_id, contest_id, test_id)
+                   )";
+        let stored: Vec<StoredAnswer> = sqlx::query_as(sql).bind(Json(&attempts)).fetch_all(self.connection()).await?;
         let measure = self.test_at(revision_id).await?.scoring.measure;
         let all: Vec<_> = stored.iter().filter_map(|answer| answer.in_attempt(measure)).collect();
         let counting = answers::counting(&self.contest_by_id(contest_id).await?.round.rules, &all);
-        let changed = all.iter().filter(|answer| answer.ends_attempt != counting.contains(&answer.id));
+        let own = all.iter().filter(|answer| attempts.contains(&Some(answer.attempt)));
+        let changed = own.filter(|answer| answer.ends_attempt != counting.contains(&answer.id));
         self.set_endings(&changed.map(|answer| (answer.id, !answer.ends_attempt)).collect::<Vec<_>>()).await
     }
 

@@ -174,11 +174,6 @@ impl Attempt {
         IssuedInput { revision_id: self.revision_id, dataset_id: self.dataset_id }
     }
 
-    /// When its owner's uploads stop counting.
-    pub fn deadline(&self) -> Moment {
-        self.round.deadline(AttemptTimes::from(self.times).own_clock())
-    }
-
     pub fn expires_at(&self) -> Moment {
         self.expires_under(&self.round)
     }

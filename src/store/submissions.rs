@@ -59,6 +59,8 @@ pub struct Submission {
     pub received_at: Moment,
     #[sqlx(json)]
     pub report: Report,
+    /// It is the one that counts for its attempt.
+    pub ends_attempt: bool,
     pub is_struck: bool,
     /// The repair that struck it, by replacing its input.
     pub struck_by: Option<RepairId>,
@@ -229,7 +231,8 @@ impl Transaction {
     ) -> Result<()> {
         let sql = "UPDATE submissions AS s SET revision_id = ?, dataset_id = ?, verdict = ?, diagnosis = ?, report = ?,
                        awaits_diagnosis = ?, credit = ?, objective = ?, copied_from = ?,
-                       ends_attempt = ? AND attempt_id IS NOT NULL,
+                       ends_attempt = ? AND attempt_id IS NOT NULL
+                           AND NOT EXISTS (SELECT 1 FROM submissions WHERE attempt_id = s.attempt_id AND ends_attempt),
                        check_number = iif(contest_id IS NULL, NULL, 1 + (
                            SELECT coalesce(max(check_number), 0) FROM submissions
                            WHERE contest_id = s.contest_id AND check_number IS NOT NULL))

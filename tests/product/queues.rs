@@ -46,12 +46,11 @@ fn answers_to_a_hanging_checker_are_stored_hold_up_no_other_problem_and_outlive_
 
     site.server.kill().unwrap();
     site.server.wait().unwrap();
-    import_copy(&site, MENDED);
-    site.run("rejudge copy");
     site.set_clock("11:00:00");
     let site = Site::in_folder(Arc::clone(&site.folder), "");
     site.board();
-    wait_until(|| site.folder.count("SELECT count(*) FROM submissions WHERE verdict = 'waiting'") == 0);
+    import_copy(&site, MENDED);
+    wait_for_verdicts(&site);
     assert_eq!(site.board(), logins.map(|login| format!("1 {login} 100 1 0")));
     assert_eq!(site.token_of("ada").get(&format!("/api/v1{second}")).json()["verdict"], "late");
 }
@@ -67,6 +66,68 @@ fn a_round_whose_checker_has_failed_takes_the_corrected_one_at_once() {
     import_copy(&site, MENDED);
     assert_eq!(ada.send(&attempt, "11 boom").is(201).json()["verdict"], "accepted");
     assert_eq!(site.board(), ["1 ada 100 1 0"]);
+}
+
+/// It takes four seconds over an answer that says `slow`, by when a browser has stopped waiting.
+fn slow(checker: &str) -> String {
+    format!("grep -q slow \"$2\" && sleep 4\n{checker}")
+}
+
+fn wait_for_verdicts(site: &Site) {
+    wait_until(|| site.folder.count("SELECT count(*) FROM submissions WHERE verdict = 'waiting'") == 0);
+}
+
+#[test]
+fn an_unjudged_answer_that_a_rejudge_finds_wrong_does_not_cost_the_right_one_that_waits() {
+    let site = Site::with("--no-rate-limit");
+    let ada = site.account("ada", "contestant");
+    import_copy(&site, &format!("grep -q boom \"$2\" && exit 1\n{MENDED}"));
+    site.start_round_of("copy", "attempts = 1");
+    let attempt = ada.take("copy", "a");
+    assert_eq!(ada.send(&attempt, "12 boom").is(201).json()["verdict"], "unjudged");
+    import_copy(&site, &slow(MENDED));
+    std::thread::scope(|scope| {
+        let right = scope.spawn(|| ada.send(&attempt, "11 slow").is(201).json());
+        wait_until(|| site.folder.count("SELECT count(*) FROM submissions") == 2);
+        site.run("rejudge copy");
+        assert_eq!(right.join().unwrap()["verdict"], "accepted");
+    });
+    assert_eq!(site.board(), ["1 ada 100 1 0"]);
+}
+
+#[test]
+fn with_one_try_only_the_first_unjudged_answer_counts_as_the_preview_says() {
+    let site = Site::with("--no-rate-limit");
+    let [ada, _] = ["ada", "bob"].map(|login| site.account(login, "contestant"));
+    import_copy(&site, &format!("grep -q boom \"$2\" && exit 1\n{MENDED}"));
+    site.start_round_of("copy", "attempts = 1\ntimer = '2m'");
+    let attempt = ada.take("copy", "a");
+    for answer in ["12 boom", "11 boom"] {
+        assert_eq!(ada.send(&attempt, answer).is(201).json()["verdict"], "unjudged");
+    }
+    site.set_clock("10:05:00");
+    let on_a_new_attempt = ada.answer("copy", "a", "11 boom");
+    import_copy(&site, MENDED);
+    assert!(!site.run("rejudge copy").contains("rank"));
+    assert_eq!(site.board(), ["1 ada 0 0 0", "1 bob 0 0 0"]);
+    let page = ada.page(on_a_new_attempt["url"].as_str().unwrap());
+    assert!(page.contains("does not count") && page.contains(">0 points"), "{page}");
+}
+
+#[test]
+fn an_erased_senders_verdict_goes_to_nobody_else() {
+    let site = Site::with("--no-rate-limit");
+    let [ada, bob] = ["ada", "bob"].map(|login| site.account(login, "contestant"));
+    import_copy(&site, &slow(MENDED));
+    let path = "/api/v1/problems/copy/tests/a/submissions";
+    std::thread::scope(|scope| {
+        scope.spawn(|| ada.post(path, "11 slow"));
+        wait_until(|| site.folder.count("SELECT count(*) FROM submissions") == 1);
+        site.folder.sql("DELETE FROM submissions");
+        bob.post(path, "12").is(201);
+    });
+    wait_for_verdicts(&site);
+    assert_eq!(site.folder.count("SELECT count(*) FROM submissions WHERE verdict = 'wrong_answer'"), 1);
 }
 
 #[test]
@@ -99,11 +160,11 @@ fn a_rejudge_that_an_earlier_release_left_half_stored_is_finished() {
     folder.sql(
         "INSERT INTO rejudges (id, slug, state, at) VALUES (901, 'any', 'decided', 5), (902, 'any', 'planned', 5);
          INSERT INTO rejudge_steps (rejudge_id, old_revision_id, old_dataset_id, revision_id, dataset_id, submission_id, regrade)
-         SELECT 900 + row_number() OVER (), revision_id, dataset_id, revision_id, dataset_id, id,
-                json_object('old_verdict', verdict, 'report', json_set(report, '$.verdict', 'accepted'))
-         FROM (SELECT * FROM submissions WHERE verdict != 'accepted' AND NOT is_overruled LIMIT 2)",
+         SELECT iif(verdict = 'accepted', 902, 901), revision_id, dataset_id, revision_id, dataset_id, id, json_object(
+             'old_verdict', verdict,
+             'report', json_set(report, '$.verdict', iif(verdict = 'accepted', 'wrong_answer', 'accepted'))
+         ) FROM submissions",
     );
-    assert_eq!(folder.count("SELECT count(*) FROM rejudge_steps"), 2);
     folder.run("settings").ok();
     assert_eq!(accepted(), before + 1);
     folder.run("check").ok();

@@ -69,7 +69,9 @@ fn holds(now: &Value, then: &Value) -> bool {
 fn the_systems_older_sqlite_can_read_the_database() {
     let folder = Folder::new();
     folder.run("user add ada").ok();
-    let script = "import sqlite3, sys; print(*sqlite3.connect(sys.argv[1]).execute('SELECT login FROM users').fetchone())";
-    let read = std::process::Command::new("python3").args(["-c", script]).arg(folder.path("outjudge.db")).output().unwrap();
+    let script =
+        "import sqlite3, sys; print(*sqlite3.connect(sys.argv[1]).execute('SELECT login FROM users').fetchone())";
+    let read =
+        std::process::Command::new("python3").args(["-c", script]).arg(folder.path("outjudge.db")).output().unwrap();
     assert_eq!(read.stdout, b"ada\n", "{}", String::from_utf8_lossy(&read.stderr));
 }

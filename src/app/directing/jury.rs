@@ -133,10 +133,14 @@ impl Admission {
 
     /// `None` if the answer is late no longer.
     async fn current_attempt(&self, db: &mut Db) -> Result<Option<Attempt>> {
-        match db.answer(&self.answer.public_id).await? {
-            StoredAnswer { verdict: Verdict::Late, attempt_id: Some(id), .. } => db.attempt_by_id(id).await.map(Some),
-            _ => Ok(None),
-        }
+        let StoredAnswer { verdict: Verdict::Late, attempt_id: Some(id), .. } =
+            db.answer(&self.answer.public_id).await?
+        else {
+            return Ok(None);
+        };
+        let attempt = db.attempt_by_id(id).await?;
+        // A rejudge has come between.
+        if attempt.input() == self.input { Ok(Some(attempt)) } else { Err(Error::conflict(msg!("try-again"))) }
     }
 
     async fn store(&self, db: &mut Transaction, attempt: Attempt, now: Moment) -> Result<()> {

@@ -1,5 +1,7 @@
 //! Grades the answers that were stored to wait for a checker.
 
+use std::time::{Duration, Instant};
+
 use super::grading::{Graded, Grader};
 use super::{improvements, mix_ups};
 use crate::app::App;
@@ -19,6 +21,9 @@ use crate::store::answers::StoredAnswer;
 use crate::store::attempts::Attempt;
 use crate::store::rejudging::IssuedInput;
 use crate::store::tests::Test;
+
+/// An answer that has waited so long takes a corrected checker, since its own may be hanging.
+const OVERDUE: Duration = Duration::from_secs(2);
 
 /// An answer with its verdict, which is not stored yet.
 struct Checked {
@@ -41,6 +46,7 @@ pub(in crate::app) async fn start_all(app: &App) -> Result<()> {
 }
 
 async fn wait_and_check(app: App, hand_in: SubmissionId) -> Result<()> {
+    let began = Instant::now();
     let answers = app.store.read().await?.waiting_answers(hand_in).await?;
     let Some(first) = answers.first() else { return Ok(()) };
     let test = app.store.test_at(first.revision_id).await?;
@@ -50,58 +56,76 @@ async fn wait_and_check(app: App, hand_in: SubmissionId) -> Result<()> {
         None => None,
     };
     let is_large = answers.iter().any(|answer| answer.upload_size.unsigned_abs() > LARGEST_ORDINARY);
-    let queue = CheckerQueue { slug: test.slug.clone(), is_practice: first.contest_id.is_none(), is_large };
+    let is_practice = first.contest_id.is_none();
+    // Large practice shares one queue, or strangers could fill the memory from as many as there are problems.
+    let queue = CheckerQueue { slug: Some(test.slug).filter(|_| !(is_large && is_practice)), is_practice, is_large };
     // A program's run is partly spent waiting for the kernel, so there are places to spare.
     let _turn = app.turns.checkers.turn(queue, if is_large { 1 } else { machine::cores() + 2 }).await;
     // The first answer that is graded ends the attempt, so the sender's earlier ones go first.
     loop {
         let next = app.store.read().await?.waiting_ahead_of(first).await?.unwrap_or(hand_in);
-        if check(&app, next, &test).await? && next == hand_in {
+        if check(&app, next, began).await? && next == hand_in {
             return Ok(());
         }
     }
 }
 
 /// Returns false if a rejudge has corrected the data meanwhile, so that it must be checked again.
-async fn check(app: &App, hand_in: SubmissionId, test: &Test) -> Result<bool> {
-    // The checker may have been corrected by a command since the last request.
-    app.store.catch_up().await?;
+async fn check(app: &App, hand_in: SubmissionId, began: Instant) -> Result<bool> {
     let answers = app.store.read().await?.waiting_answers(hand_in).await?;
+    let Some(first) = answers.first() else { return Ok(true) };
+    let test = app.store.test_at(first.revision_id).await?;
     let mut all = Vec::new();
     for answer in answers {
-        all.push(check_one(app, answer).await?);
+        all.push(check_one(app, answer, began).await?);
     }
     if all.iter().any(|checked| checked.graded.report.verdict == Verdict::Unjudged) {
         for checked in all.iter_mut().filter(|checked| checked.graded.report.verdict != Verdict::Unjudged) {
             checked.graded = Report::plain(Verdict::Unjudged, msg!("unjudged")).into();
         }
     }
-    let test = test.clone();
     app.store.write_together(move |db| Box::pin(settle(db, test, all))).await
 }
 
-async fn check_one(app: &App, answer: StoredAnswer) -> Result<Checked> {
+async fn check_one(app: &App, answer: StoredAnswer, began: Instant) -> Result<Checked> {
     let attempt = match answer.attempt_id {
         Some(id) => Some(app.store.read().await?.attempt_by_id(id).await?),
         None => None,
     };
     let issued = attempt.as_ref().map_or(answer.input(), Attempt::input);
-    let graded_by = with_working_checker(app, issued, attempt.is_some()).await?;
-    let graded = match grade(app, &answer, graded_by, attempt.as_ref()).await {
+    let keeps_checker = attempt.is_some() && began.elapsed() < OVERDUE;
+    let mut graded_by = with_working_checker(app, issued, keeps_checker).await?;
+    let graded = loop {
+        tokio::select! {
+            graded = grade(app, &answer, graded_by, attempt.as_ref()) => break graded,
+            corrected = next_correction(app, issued, graded_by) => graded_by = corrected?,
+        }
+    };
+    let graded = match graded {
         Err(error) if error.kind != Kind::Unavailable => Report::unjudged(error.message).into(),
         graded => graded?,
     };
     Ok(Checked { answer, issued, graded_by, graded })
 }
 
-/// A round keeps its checker until a rejudge, so that everyone is graded alike. But once that checker has failed, its queue
-/// takes a corrected one at once, as practice always does.
-async fn with_working_checker(app: &App, issued: IssuedInput, is_in_round: bool) -> Result<IssuedInput> {
+/// Ends only if the checker is corrected while it runs.
+async fn next_correction(app: &App, issued: IssuedInput, running: IssuedInput) -> Result<IssuedInput> {
+    loop {
+        tokio::time::sleep(OVERDUE).await;
+        let latest = with_working_checker(app, issued, false).await?;
+        if latest != running {
+            return Ok(latest);
+        }
+    }
+}
+
+/// A round keeps its checker until a rejudge, so that everyone is graded alike, unless that checker has failed.
+async fn with_working_checker(app: &App, issued: IssuedInput, keeps_checker: bool) -> Result<IssuedInput> {
     let test = app.store.test_at(issued.revision_id).await?;
     let Some(current) = app.store.test(&test.slug, &test.name).await? else { return Ok(issued) };
     // Objectives of two kinds could not be ranked together.
     let is_corrected = current.version_id != test.version_id && current.scoring.measure == test.scoring.measure;
-    if !is_corrected || (is_in_round && !app.store.read().await?.has_checker_failed(test.version_id).await?) {
+    if !is_corrected || (keeps_checker && !app.store.read().await?.has_checker_failed(test.version_id).await?) {
         return Ok(issued);
     }
     let same_input = app.store.read().await?.latest_with_input(issued, current.version_id).await?;
@@ -124,6 +148,10 @@ async fn grade(app: &App, answer: &StoredAnswer, input: IssuedInput, attempt: Op
 }
 
 async fn settle(db: &mut Transaction, test: Test, mut all: Vec<Checked>) -> Result<bool> {
+    // The sender may have been erased meanwhile, and the ids given to someone else's answers.
+    if !db.changed_since(&all.iter().map(|checked| &checked.answer).collect::<Vec<_>>()).await?.is_empty() {
+        return Ok(true);
+    }
     let mut first_attempt = None;
     for checked in &all {
         let Some(attempt_id) = checked.answer.attempt_id else { continue };
@@ -133,36 +161,42 @@ async fn settle(db: &mut Transaction, test: Test, mut all: Vec<Checked>) -> Resu
         }
         first_attempt.get_or_insert(attempt);
     }
-    if let Some(attempt) = first_attempt.filter(|_| all[0].graded.report.verdict.is_graded())
-        && let Some(cause) = overtaken(db, attempt, &test, &all[0].answer).await?
+    let has_rival =
+        !test.scoring.measure.has_objective() && first_attempt.as_ref().is_some_and(|one| one.verdict.is_some());
+    if let Some(attempt) = first_attempt
+        && let Some(cause) = find_place(db, attempt, &test, &all[0].answer).await?
     {
         all.iter_mut().for_each(|checked| checked.graded = Report::plain(Verdict::Late, cause.clone()).into());
     }
     for Checked { answer, graded_by, graded, .. } in &all {
         db.settle(answer.id, *graded_by, &graded.report, graded.copied_from).await?;
     }
+    if has_rival {
+        db.recount(all[0].answer.id).await?;
+    }
     Ok(true)
 }
 
-/// Why an answer cannot count after all, if an earlier one has ended its attempt or spent the last try while it waited.
-async fn overtaken(
+/// Gives an improvement an attempt of its own. Returns why an answer cannot count after all, if an earlier one has ended
+/// its attempt or spent the last try while it waited.
+async fn find_place(
     db: &mut Transaction,
     attempt: Attempt,
     test: &Test,
     answer: &StoredAnswer,
 ) -> Result<Option<Message>> {
+    if attempt.verdict.is_some() && !test.scoring.measure.has_objective() {
+        // An answer that a rejudge or an admission has graded meanwhile had cost nothing, and must not cost this one.
+        return Ok(db.has_spent_answer(attempt.id).await?.then(|| msg!("attempt-graded")));
+    }
     let allowance = limits::allowance(db, &attempt, &test.slug, answer.received_at).await?;
     if let Err(refusal) = allowance.require_a_try(answer.received_at) {
         return Ok(Some(refusal.message));
     }
-    if attempt.verdict.is_none() {
-        return Ok(None);
-    }
-    if !test.scoring.measure.has_objective() {
-        return Ok(Some(msg!("attempt-graded")));
-    }
-    // Another server on the same database may have settled it.
-    if !db.waiting_answers(answer.hand_in).await?.is_empty() {
+    if attempt.verdict.is_some() {
+        if let Err(refusal) = attempt.require_standing() {
+            return Ok(Some(refusal.message));
+        }
         improvements::make_room(db, attempt, answer.id, answer.received_at).await?;
     }
     Ok(None)

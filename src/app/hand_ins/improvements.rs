@@ -1,39 +1,24 @@
 //! A test with an objective stays open after a graded upload. Each improvement is still an attempt of its own, so that
 //! it can be struck, frozen and rejudged like any other, but nobody has to ask for it.
 
-use crate::app::rounds::limits;
 use crate::foundation::error::Result;
 use crate::foundation::ids::{self, SubmissionId};
 use crate::foundation::time::Moment;
-use crate::grading::Verdict;
-use crate::store::Transaction;
 use crate::store::attempts::{Attempt, NewAttempt};
 use crate::store::submissions::NewSubmission;
+use crate::store::{Db, Transaction};
 
-/// Moves an upload from an attempt that has ended to the one that it belongs to, and returns that one. A repeat and a
-/// late upload stay with the latest attempt, and begin no new one.
-pub(in crate::app) async fn carry_over(
-    db: &mut Transaction,
-    ended: Attempt,
-    new: &mut NewSubmission,
-    slug: &str,
-) -> Result<Attempt> {
+/// Moves an upload from an attempt that has ended to the latest at its test, and returns that one.
+pub(super) async fn carry_over(db: &mut Db, ended: Attempt, new: &mut NewSubmission) -> Result<Attempt> {
     let last = db.last_attempt(ended.user_id, ended.contest_id, ended.test_id).await?.unwrap_or(ended);
     last.require_standing()?;
-    assign(new, &last);
-    // A file that was late may be sent again once the deadline has moved.
-    let is_repeat = db.twin_of(new).await?.is_some_and(|twin| twin.report.verdict != Verdict::Late);
-    if last.verdict.is_none() || new.received_at >= last.deadline() || is_repeat {
-        return Ok(last);
+    if let Some(in_contest) = &mut new.in_contest {
+        in_contest.attempt_id = last.id;
     }
-    // An upload that the limits refuse must not leave an attempt behind, to run out and count as wrong.
-    limits::allowance(db, &last, slug, new.received_at).await?.require_a_try(new.received_at)?;
-    let next = begin_after(db, last, new.received_at).await?;
-    assign(new, &next);
-    Ok(next)
+    Ok(last)
 }
 
-/// Gives an upload that is graded only after it was stored an attempt that no other upload has ended.
+/// Gives an upload that is being graded an attempt that no other upload has ended.
 pub(in crate::app) async fn make_room(
     db: &mut Transaction,
     ended: Attempt,
@@ -62,10 +47,4 @@ async fn begin_after(db: &mut Transaction, last: Attempt, started_at: Moment) ->
     };
     db.add_attempt(&next, last.dataset_id).await?;
     Ok(db.attempt(&next.public_id).await?.unwrap_or(last))
-}
-
-fn assign(new: &mut NewSubmission, attempt: &Attempt) {
-    if let Some(in_contest) = &mut new.in_contest {
-        in_contest.attempt_id = attempt.id;
-    }
 }

@@ -92,13 +92,13 @@ async fn place_in_round(
 ) -> Result<Option<Stored>> {
     let stays_open = test.scoring.measure.has_objective();
     if stays_open && attempt.verdict.is_some() {
-        attempt = improvements::carry_over(db, attempt, &mut answers[0], &test.slug).await?;
+        attempt = improvements::carry_over(db, attempt, &mut answers[0]).await?;
     }
     let received_at = answers[0].received_at;
     let is_late = received_at >= attempt.expires_at();
     let has_ended = attempt.verdict.is_some();
     if attempt.has_uploads
-        && let Some(repeat) = repeated(db, answers, !is_late && !has_ended).await?
+        && let Some(repeat) = repeated(db, answers, !is_late && (stays_open || !has_ended)).await?
     {
         return Ok(Some(repeat));
     }

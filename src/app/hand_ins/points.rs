@@ -32,7 +32,8 @@ struct Scored {
     test: Test,
     /// The test's even share of its group's points.
     worth: Points,
-    /// Neither it nor an answer that is joined with it was struck, and its test is neither a sample nor void.
+    /// Neither it nor an answer that is joined with it was struck, no other counts in its place, and its test is neither
+    /// a sample nor void.
     counts: bool,
 }
 
@@ -57,7 +58,8 @@ impl Scored {
         let group: Vec<_> = tests.iter().filter(|other| other.group_id == test.group_id).collect();
         let position = group.iter().position(|other| other.id == test.id).unwrap_or_default();
         let worth = test.points.share(position, group.len().max(1));
-        Ok(Self { counts: !is_struck && !is_void && !test.is_sample, answer, round, test, worth })
+        let is_outdone = round.is_some() && !answer.ends_attempt;
+        Ok(Self { counts: !is_struck && !is_void && !is_outdone && !test.is_sample, answer, round, test, worth })
     }
 
     fn scorer(&self) -> Scorer<'_> {

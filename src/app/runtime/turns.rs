@@ -31,7 +31,7 @@ pub(in crate::app) struct Turns {
 /// A checker that hangs holds up its own queue alone.
 #[derive(PartialEq, Eq, Hash)]
 pub(in crate::app) struct CheckerQueue {
-    pub slug: String,
+    pub slug: Option<String>,
     /// Strangers may practise, and must not delay a round.
     pub is_practice: bool,
     pub is_large: bool,

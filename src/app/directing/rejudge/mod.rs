@@ -27,7 +27,8 @@ pub async fn run(app: &App, actor: &Actor, slug: &str, dry_run: bool, progress: 
     let freed = (freed > 0).then(|| msg!("space-not-rejudged", count = freed));
     let mut plan = Plan::default();
     plan.outcome.skipped = on_old_input.into_iter().chain(freed).collect();
-    plan.catch_up(app, problem.id, progress).await?;
+    let all = plan.read_new(app, problem.id).await?;
+    plan.add(app, all, progress).await?;
     if plan.corrections.is_empty() {
         return Ok(plan.outcome);
     }

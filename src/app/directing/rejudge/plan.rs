@@ -30,6 +30,9 @@ pub(super) struct Plan {
     corrected: BTreeSet<IssuedInput>,
 }
 
+/// The uploads to each input.
+type Arrivals = BTreeMap<IssuedInput, Vec<Judged>>;
+
 /// How one issued input is to be graded from now on.
 pub(super) struct Correction {
     pub old: IssuedInput,
@@ -59,8 +62,8 @@ impl Correction {
 }
 
 impl Plan {
-    /// Takes in what has been issued, uploaded or graded since the last call.
-    pub async fn catch_up(&mut self, app: &App, problem_id: ProblemId, progress: &Progress) -> Result<()> {
+    /// What has been issued, uploaded or graded since the last call. The caller must [`add`](Self::add) it.
+    pub async fn read_new(&mut self, app: &App, problem_id: ProblemId) -> Result<Arrivals> {
         let last = self.answers.keys().next_back().copied().unwrap_or_default();
         let ungraded: Vec<_> =
             self.answers.values().filter(|answer| is_ungraded(answer)).map(|answer| answer.id).collect();
@@ -75,6 +78,10 @@ impl Plan {
                 by_input.entry(judged.answer.input()).or_default().push(judged);
             }
         }
+        Ok(by_input)
+    }
+
+    pub async fn add(&mut self, app: &App, by_input: Arrivals, progress: &Progress) -> Result<()> {
         let total = by_input.values().map(Vec::len).sum();
         let mut done = 0;
         for (input, uploads) in by_input {

@@ -10,6 +10,7 @@ use crate::contest::answers::{self, Answer};
 use crate::contest::tries::PlayedUpload;
 use crate::foundation::error::{Error, Result};
 use crate::foundation::message::msg;
+use crate::grading::Verdict;
 use crate::store::answers::StoredAnswer;
 use crate::store::contests::Contest;
 
@@ -53,7 +54,8 @@ async fn corrected(app: &App, contest: &Contest, mut input: RankingInput, plan: 
     let regraded = |stored: &StoredAnswer| {
         let answer = stored.in_attempt(*measures.get(&stored.test_id)?)?;
         let report = reports.get(&answer.id);
-        Some(report.map_or(answer, |report| Answer { verdict: report.verdict, credit: report.earned(), ..answer }))
+        let was_unjudged = answer.was_unjudged || answer.verdict == Verdict::Unjudged;
+        Some(report.map_or(answer, |new| Answer { verdict: new.verdict, credit: new.earned(), was_unjudged, ..answer }))
     };
     let in_round = plan.answers.values().filter(|answer| answer.contest_id == Some(contest.id));
     let all: Vec<_> = in_round.filter_map(regraded).collect();

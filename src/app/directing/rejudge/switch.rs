@@ -7,7 +7,7 @@ use crate::app::access::Actor;
 use crate::app::{App, audit};
 use crate::contest::Feedback;
 use crate::foundation::error::Result;
-use crate::foundation::ids::{ContestId, UserId};
+use crate::foundation::ids::{ContestId, ProblemId, UserId};
 use crate::foundation::message::msg;
 use crate::foundation::progress::Progress;
 use crate::foundation::time::Moment;
@@ -24,7 +24,6 @@ pub(super) async fn switch(
 ) -> Result<()> {
     const DATASETS_IN_A_COMMIT: usize = 100;
     // Uploads wait while the lock is held, so as much as can be is done before. Nothing uses these datasets yet.
-    plan.catch_up(app, problem.id, progress).await?;
     for some in plan.corrections.chunks_mut(DATASETS_IN_A_COMMIT) {
         if some.iter().any(|correction| correction.fresh.is_some()) {
             let mut db = app.store.write().await?;
@@ -32,11 +31,8 @@ pub(super) async fn switch(
             db.commit().await?;
         }
     }
-    plan.catch_up(app, problem.id, progress).await?;
+    let mut db = lock_once_caught_up(app, problem.id, plan, progress).await?;
     progress.report(msg!("step-storing-results"), 0, 1);
-
-    let mut db = app.store.write().await?;
-    plan.catch_up(app, problem.id, &Progress::unwatched()).await?;
     store_fresh_data(&mut db, &mut plan.corrections).await?;
     for correction in plan.corrections.iter().filter(|correction| correction.has_new_data()) {
         db.reissue(correction.old, correction.new).await?;
@@ -46,6 +42,29 @@ pub(super) async fn switch(
         tell(&mut db, contest_id, &Vec::from_iter(user_ids), &problem.slug, now).await?;
     }
     audit::commit_as(app, db, actor, None, plan.outcome.summary(&problem.slug)).await
+}
+
+/// Grades what has arrived meanwhile. It does that under the lock only if uploads keep coming faster than it can.
+async fn lock_once_caught_up(
+    app: &App,
+    problem_id: ProblemId,
+    plan: &mut Plan,
+    progress: &Progress,
+) -> Result<Transaction> {
+    const MOST_TRIES: usize = 10;
+    for _ in 0..MOST_TRIES {
+        let db = app.store.write().await?;
+        let arrivals = plan.read_new(app, problem_id).await?;
+        if arrivals.is_empty() {
+            return Ok(db);
+        }
+        drop(db);
+        plan.add(app, arrivals, progress).await?;
+    }
+    let db = app.store.write().await?;
+    let arrivals = plan.read_new(app, problem_id).await?;
+    plan.add(app, arrivals, progress).await?;
+    Ok(db)
 }
 
 async fn store_fresh_data(db: &mut Transaction, corrections: &mut [Correction]) -> Result<()> {
