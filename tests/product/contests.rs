@@ -145,6 +145,7 @@ fn a_timer_runs_out_as_a_wrong_attempt_unless_it_is_extended() {
     site.folder.run("contest extend round -1h").fails(2, "only extra time can be taken back");
     site.set_clock("10:14:00");
     assert_has(&site.account("sam", "setter").page("/staff/grid.csv?contest=round"), "ada,,never,,wrong,,solved");
+    site.run("contest extend round -30m ada");
 
     site.set_clock("12:04:00");
     ada.ask_for_input("monocycle", "small").is(403);
