@@ -75,7 +75,7 @@ async fn describe(app: &Server, v: &Viewer, sent: Sent) -> Result<Response> {
     let Sent::Several(id) = &sent else {
         return reply::see_other(&address_of(sent));
     };
-    let (batch, reports) = batches::open(&app, &v.actor, id).await?;
+    let (batch, reports) = batches::open(app, &v.actor, id).await?;
     let receipt = |id: &String| Receipt {
         public_id: id.clone(),
         slug: batch.slug.clone(),
@@ -89,6 +89,6 @@ async fn describe(app: &Server, v: &Viewer, sent: Sent) -> Result<Response> {
         left_over: outcome.as_ref().err().map(|why| v.say(why)),
     };
     let files = batch.files.iter().map(file).collect();
-    let points = points::of_batch(&app, &v.actor, &batch, &reports).await?.map(|card| card.won);
+    let points = points::of_batch(app, &v.actor, &batch, &reports).await?.map(|card| card.won);
     created_if(true, BatchReply { url: address_of(sent), points, files })
 }

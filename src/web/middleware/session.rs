@@ -73,18 +73,18 @@ fn seen_by(viewer: Viewer, response: impl IntoResponse) -> Response {
 
 /// A bad token is an error, so that a script does not go on as a stranger unnoticed.
 async fn identify(app: &Server, viewer: &mut Viewer, token: Option<String>) -> Result<()> {
-    site::catch_up(&app).await?;
+    site::catch_up(app).await?;
     if let Some(token) = token {
-        let Some(actor) = sessions::identify(&app, &token, true).await? else {
+        let Some(actor) = sessions::identify(app, &token, true).await? else {
             viewer.wants_json = true;
             return Err(Error::new(Kind::NotLoggedIn, msg!("bad-token")));
         };
         viewer.actor = actor;
     } else if let Some(session) = &viewer.session {
-        viewer.actor = sessions::identify(&app, session, !viewer.is_refresh).await?.unwrap_or(Actor::Stranger);
+        viewer.actor = sessions::identify(app, session, !viewer.is_refresh).await?.unwrap_or(Actor::Stranger);
     }
     if viewer.actor.is_staff_or_teacher() {
-        viewer.erased = users::erased(&app).await?;
+        viewer.erased = users::erased(app).await?;
     }
     Ok(())
 }

@@ -148,15 +148,15 @@ async fn publish(app: &Server, v: &Viewer, slug: &str, origin: Origin, form: &Fo
     let name = names::slug(msg!("name-of-test"), form.text("name").trim()).in_field("name")?;
     let points = form.word("points").map(|typed| read_points(&typed)).transpose()?;
 
-    let revisions = workbench::revisions(&app, &v.actor, slug).await?;
+    let revisions = workbench::revisions(app, &v.actor, slug).await?;
     // A sample is never replaced, so there is nothing to ask about it.
     if let Some(old) = revisions.iter().find(|test| test.name.eq_ignore_ascii_case(&name) && !test.is_sample) {
         let question = Question::new(msg!("draft-replace-question", test = old.name), msg!("draft-replace"));
         form.confirm(question.detail(msg!("draft-replace-detail")))?;
     }
-    let published = workbench::publish(&app, &v.actor, slug, &name, origin, points).await?;
+    let published = workbench::publish(app, &v.actor, slug, &name, origin, points).await?;
     let done = Done::at(format!("/staff/problems/{slug}")).saying(published.summary());
-    Ok(done.with_warnings(published.warning()).with_warnings(life::unaffected_rounds(&app, &v.actor, slug).await?))
+    Ok(done.with_warnings(published.warning()).with_warnings(life::unaffected_rounds(app, &v.actor, slug).await?))
 }
 
 /// For the template: each bar with its height out of 100.

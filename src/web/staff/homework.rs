@@ -103,5 +103,5 @@ async fn has_twin(app: &Server, v: &Viewer, file: &ContestFile) -> Result<bool> 
         let shares_a_group = other.groups.iter().any(|group| groups.contains(&group.name.as_str()));
         shares_a_group && other.round.rules.title == file.title.trim()
     };
-    Ok(view::known(&app, &v.actor).await?.iter().any(is_twin))
+    Ok(view::known(app, &v.actor).await?.iter().any(is_twin))
 }

@@ -65,7 +65,7 @@ pub async fn show(app: State, v: Viewer, Path(slug): Path<String>, Query(query):
 async fn rejudges_owed(app: &Server, v: &Viewer, view: &ContestView) -> Result<Vec<Message>> {
     let mut warnings = Vec::new();
     for slug in &view.rules().problems {
-        let outdated = life::outdated_uploads(&app, &v.actor, slug, Some(view.contest.id)).await?;
+        let outdated = life::outdated_uploads(app, &v.actor, slug, Some(view.contest.id)).await?;
         if outdated.to_rejudge > 0 {
             warnings.push(msg!("room-rejudge-owed", slug = slug, count = outdated.to_rejudge));
         }
@@ -165,7 +165,7 @@ pub async fn rule(app: State, v: Viewer, Path(slug): Path<String>, form: Form) -
 async fn question_before(app: &Server, v: &Viewer, slug: &str, ruling: &Ruling) -> Result<Option<Question>> {
     match ruling {
         Ruling::Strike { login, is_struck: true } => {
-            let user = room::entrant_account(&app, &v.actor, slug, login).await?;
+            let user = room::entrant_account(app, &v.actor, slug, login).await?;
             let text = msg!("room-strike-question", login = user.login, slug = slug);
             Ok(Some(Question::new(text, msg!("room-strike")).detail(msg!("room-strike-detail"))))
         }
@@ -174,13 +174,13 @@ async fn question_before(app: &Server, v: &Viewer, slug: &str, ruling: &Ruling) 
             Ok(Some(Question::new(text, msg!("room-unenroll")).detail(msg!("room-unenroll-about"))))
         }
         Ruling::Withdraw(id) => {
-            let view = bar::view_with_news(&app, &v.actor, slug).await?;
+            let view = bar::view_with_news(app, &v.actor, slug).await?;
             let question = Question::new(msg!("room-withdraw-question"), msg!("room-withdraw"));
             let announcement = view.bar.news.into_iter().find(|item| item.id == *id);
             Ok(announcement.map(|item| question.detail(item.notice.message)))
         }
         Ruling::Extend { milliseconds: milliseconds @ 1.., login } => {
-            let view = view::open(&app, &v.actor, slug).await?;
+            let view = view::open(app, &v.actor, slug).await?;
             let round = &view.contest.round;
             let question = Question::new(msg!("room-reopen-question", title = round.rules.title), msg!("room-extend"));
             let detail = msg!("room-reopen-detail", closed = round.closes_at());
@@ -192,7 +192,7 @@ async fn question_before(app: &Server, v: &Viewer, slug: &str, ruling: &Ruling) 
             Ok(windows.filter(|windows| !windows.reopened.is_empty()).map(|windows| question.detail(windows.message())))
         }
         Ruling::Unfreeze => {
-            let view = view::open(&app, &v.actor, slug).await?;
+            let view = view::open(app, &v.actor, slug).await?;
             if !view.is_frozen() || view.contest.round.is_over(view.now) {
                 return Ok(None);
             }

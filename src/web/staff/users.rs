@@ -171,7 +171,7 @@ fn change_question(user: &User, change: UserChange) -> Option<Question> {
 }
 
 async fn make_change(app: &Server, v: &Viewer, login: &str, change: UserChange) -> Outcome {
-    let changed = users::change_user(&app, &v.actor, login, change).await?;
+    let changed = users::change_user(app, &v.actor, login, change).await?;
     let done = match change {
         UserChange::Unlock => msg!("user-unlocked"),
         UserChange::Role(role) => msg!("user-role-set").with_message("role", role.name()),

@@ -86,7 +86,7 @@ pub async fn import(app: State, v: Viewer, post: Post) -> Outcome {
 }
 
 async fn plan(app: &Server, v: &Viewer, form: &RosterForm) -> Result<RosterPlan> {
-    rosters::plan_roster(&app, &v.actor, form.file.clone(), form.choices.clone(), form.joining.clone()).await
+    rosters::plan_roster(app, &v.actor, form.file.clone(), form.choices.clone(), form.joining.clone()).await
 }
 
 fn summary(plan: &RosterPlan) -> Message {
