@@ -43,8 +43,8 @@ pub struct Disclosure {
     pub(super) secret: Option<Secret>,
     /// The input and the upload itself, which may be a right answer.
     pub gives_files: bool,
-    /// Set if the upload is a file of a sending, whose verdict is shown in place of its own, under this rule.
-    pub of_sending: Option<Feedback>,
+    /// Set if the upload is a file of a joined hand-in, whose verdict is shown in place of its own, under this rule.
+    pub of_hand_in: Option<Feedback>,
     /// Under ICPC ranking a partial answer is a wrong one, and is shown as that.
     pub(super) gives_partial_credit: bool,
     /// Where any valid answer counts, why one is not valid gives no other away.
@@ -77,7 +77,7 @@ impl Disclosure {
             feedback: Feedback::Full,
             secret: None,
             gives_files: true,
-            of_sending: None,
+            of_hand_in: None,
             gives_partial_credit: sent_in.is_none_or(|sent_in| sent_in.ranking != Ranking::Icpc),
             gives_checkers_reason: true,
         }
@@ -120,8 +120,8 @@ impl Disclosure {
     }
 
     /// Under `one_verdict` a file's own result stays hidden, also once the round is over.
-    pub fn within_sending(self) -> Self {
-        let of_sending = if self.feedback == Feedback::None { Feedback::None } else { Feedback::Verdict };
-        Self { feedback: Feedback::None, of_sending: Some(of_sending), ..self }
+    pub fn within_joined_hand_in(self) -> Self {
+        let of_hand_in = if self.feedback == Feedback::None { Feedback::None } else { Feedback::Verdict };
+        Self { feedback: Feedback::None, of_hand_in: Some(of_hand_in), ..self }
     }
 }

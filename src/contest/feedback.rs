@@ -20,8 +20,8 @@ impl Feedback {
         if self == Self::None && verdict.is_graded() { Verdict::Withheld } else { verdict }
     }
 
-    /// What each file of a sending shows, given the verdict of the whole.
-    pub fn sending_report(self, verdict: Verdict) -> Report {
+    /// What each file of a joined hand-in shows, given the verdict of the whole.
+    pub fn hand_in_report(self, verdict: Verdict) -> Report {
         let verdict = self.verdict(verdict);
         let remark = match verdict {
             Verdict::Accepted => msg!("sending-right"),

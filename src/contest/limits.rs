@@ -6,7 +6,7 @@ use crate::foundation::error::{Error, Kind, Result};
 use crate::foundation::message::msg;
 use crate::foundation::time::Moment;
 
-/// A graded upload that was not struck. Under `one_verdict` it is a whole sending.
+/// A graded upload that was not struck. Under `one_verdict` it is a whole hand-in.
 #[derive(Clone, Copy, Debug)]
 pub struct SpentTry {
     pub received_at: Moment,

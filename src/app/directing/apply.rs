@@ -209,7 +209,7 @@ async fn warnings_about(app: &App, rules: &Rules) -> Result<Vec<Warning>> {
     Ok(found)
 }
 
-/// Such a test is not part of a sending, so the groups that require it could be won without it.
+/// Such a test is not part of a joined hand-in, so the groups that require it could be won without it.
 fn is_required_for_nothing(test: &Test, all: &[Test]) -> bool {
     !test.is_sample && !test.is_scored() && all.iter().any(|other| other.scoring.requires.contains(&test.group))
 }

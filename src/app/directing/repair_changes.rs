@@ -68,7 +68,7 @@ async fn plan_test(db: &mut Db, view: &ContestView, problem: &str, name: &str, f
     let sent_with: Vec<_> = of_problem.iter().filter(is_sent_with).map(|other| other.id).collect();
     match *fix {
         TestFix::Void => Ok(Change::Void { name, test: test.id, sent_with }),
-        // A sending has the scored tests, so none may become one or stop being one.
+        // A joined hand-in has the scored tests, so none may become one or stop being one.
         TestFix::Points(after)
             if test.is_sample || (view.rules().has_one_verdict && test.is_scored() == after.is_zero()) =>
         {

@@ -184,7 +184,7 @@ async fn receipt(
     let Stored { mut public_ids, report, is_repeat, .. } = stored;
     let public_id = public_ids.swap_remove(0);
     let disclosure = visibility::disclosure(app, actor, test, sent_in).await?;
-    if check.is_none() && disclosure.of_sending.is_none() {
+    if check.is_none() && disclosure.of_hand_in.is_none() {
         return Ok(Receipt { public_id, slug: test.slug.clone(), report: disclosure.report(report), is_repeat });
     }
     terms.wait_for(check).await;

@@ -116,8 +116,8 @@ pub(in crate::app) async fn listed_for(app: &App, actor: &Actor, filter: Filter)
         let test = app.store.test_at(row.revision_id).await?;
         let sent_in = SentIn::new(contest.id, &contest.round.rules);
         let disclosure = visibility::disclosure(app, actor, &test, Some(sent_in)).await?;
-        let of_sending = visibility::sending_report(app, disclosure, row.id, row.verdict).await?;
-        row.verdict = of_sending.map_or(disclosure.verdict(row.verdict), |report| report.verdict);
+        let of_hand_in = visibility::hand_in_report(app, disclosure, row.id, row.verdict).await?;
+        row.verdict = of_hand_in.map_or(disclosure.verdict(row.verdict), |report| report.verdict);
         row.diagnosis.take_if(|_| row.verdict == Verdict::Withheld);
     }
     with_points(app, rows).await

@@ -87,8 +87,8 @@ async fn open_with_report(app: &App, actor: &Actor, public_id: &str, deadline: I
         opened = open(app, actor, public_id).await?;
     }
     let Submission { id, report, .. } = opened.submission;
-    let of_sending = visibility::sending_report(app, opened.disclosure, id, report.verdict).await?;
-    opened.submission.report = of_sending.unwrap_or_else(|| opened.disclosure.report(report));
+    let of_hand_in = visibility::hand_in_report(app, opened.disclosure, id, report.verdict).await?;
+    opened.submission.report = of_hand_in.unwrap_or_else(|| opened.disclosure.report(report));
     if !actor.is_staff() {
         opened.submission.report = opened.submission.report.for_contestant();
     }

@@ -155,17 +155,17 @@ pub(in crate::app) async fn disclosure(
     // The contest has fixed which of its tests are scored, whatever has become of them since.
     let tests = app.store.contest_tests(sent_in.contest).await?;
     let as_played = tests.iter().find(|played| played.id == test.id);
-    Ok(if as_played.is_none_or(|test| test.is_scored()) { disclosure.within_sending() } else { disclosure })
+    Ok(if as_played.is_none_or(|test| test.is_scored()) { disclosure.within_joined_hand_in() } else { disclosure })
 }
 
-/// The report that stands in for an upload's own, if that is graded and a file of a sending.
-pub(in crate::app) async fn sending_report(
+/// The report that stands in for an upload's own, if that is graded and a file of a joined hand-in.
+pub(in crate::app) async fn hand_in_report(
     app: &App,
     disclosure: Disclosure,
     submission_id: SubmissionId,
     own: Verdict,
 ) -> Result<Option<Report>> {
-    let Some(feedback) = disclosure.of_sending.filter(|_| own.is_graded()) else { return Ok(None) };
+    let Some(feedback) = disclosure.of_hand_in.filter(|_| own.is_graded()) else { return Ok(None) };
     let files = app.store.read().await?.hand_in_with(submission_id).await?;
-    Ok(Some(feedback.sending_report(joint_verdict(files.iter().map(|file| file.verdict)))))
+    Ok(Some(feedback.hand_in_report(joint_verdict(files.iter().map(|file| file.verdict)))))
 }

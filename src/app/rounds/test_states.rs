@@ -173,7 +173,7 @@ async fn scorecard(
     if let Some(test) = tests.iter().find(|test| !test.is_sample) {
         let sent_in = SentIn::new(view.contest.id, view.rules());
         let disclosure = visibility::disclosure(app, actor, test, Some(sent_in)).await?;
-        hides_verdicts = disclosure.of_sending.unwrap_or(disclosure.feedback) == Feedback::None;
+        hides_verdicts = disclosure.of_hand_in.unwrap_or(disclosure.feedback) == Feedback::None;
     }
     let scheme = standings::scheme(view.rules(), tests);
     let played = tries::join(std::slice::from_ref(&scheme), played.iter());
