@@ -201,6 +201,17 @@ fn links_work_inside_a_package_and_nothing_may_leave_it() {
     }
 }
 
+/// By the real clock, which moves on during an import.
+#[test]
+fn a_problem_that_was_imported_hidden_has_never_been_public() {
+    let folder = Folder::new();
+    folder.package("parity", &[]);
+    folder.run("import parity").ok();
+    let applied = folder.pipe("contest apply -", contest::parity_file("").replace("2027-", "2099-"));
+    assert_has(&applied.out, "2099-01-09");
+    assert!(!applied.err.contains("have been public"), "{}", applied.err);
+}
+
 #[test]
 fn a_hidden_problem_appears_with_its_contest_and_is_kept_in_until_the_end() {
     let (site, [ada]) = contest::start("", ["ada"]);

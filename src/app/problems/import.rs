@@ -251,10 +251,12 @@ async fn install(
 ) -> Result<Imported> {
     let slug = staged.description.slug.clone();
     let mut db = app.store.write().await?;
+    // Read before the tests are stored, or they would seem to have been public for the moment in between.
+    let now = app.clock.now();
     let installed = installer::install(app, &mut db, actor, staged, Mode::Import).await?;
     db.set_archived(installed.problem_id, false).await?;
     if let Some(is_hidden) = is_hidden {
-        let since = db.schedule(&slug).await?.unwrap_or_default().unseen_since(app.clock.now());
+        let since = db.schedule(&slug).await?.unwrap_or_default().unseen_since(now);
         db.set_hidden(installed.problem_id, is_hidden.then_some(since)).await?;
     }
     let mut warnings = staged.description.warnings.clone();
