@@ -71,7 +71,46 @@ impl Contest {
     }
 }
 
+/// Somebody who has a contest's fixed inputs in another round already.
+#[derive(FromRow)]
+pub struct TwinEntry {
+    pub login: String,
+    pub problem: String,
+    pub until: Moment,
+}
+
 impl Db {
+    /// The contestants who have never been in the contest.
+    pub async fn contestants_outside(&mut self, contest_id: ContestId) -> Result<Vec<UserId>> {
+        let sql = "SELECT id FROM users WHERE role = 'contestant' AND NOT is_disabled
+                       AND NOT EXISTS (SELECT 1 FROM memberships WHERE user_id = users.id AND is_teacher)
+                       AND NOT EXISTS (SELECT 1 FROM entries WHERE contest_id = ? AND user_id = users.id)";
+        Ok(sqlx::query_scalar(sql).bind(contest_id).fetch_all(self.connection()).await?)
+    }
+
+    /// One among those of the accounts that are not in the contest yet, if both rounds are unfinished.
+    pub async fn twin_entry(
+        &mut self,
+        contest_id: ContestId,
+        user_ids: &[UserId],
+        now: Moment,
+    ) -> Result<Option<TwinEntry>> {
+        let sql = "SELECT login, p.slug AS problem, other.closes_at AS until
+                   FROM contests own CROSS JOIN problems p ON p.id IN (
+                       SELECT problem_id FROM contest_tests ct JOIN tests t ON t.id = ct.test_id
+                       JOIN revisions r ON r.id = ct.revision_id
+                       WHERE ct.contest_id = ?1 AND r.recipe IS NULL AND ct.points > 0 AND NOT ct.is_sample)
+                   CROSS JOIN contest_problems cp ON cp.problem_id = p.id AND cp.contest_id != ?1
+                   CROSS JOIN contests other ON other.id = cp.contest_id AND other.closes_at > ?3
+                   CROSS JOIN entries e ON e.contest_id = other.id AND NOT e.has_left
+                   CROSS JOIN users u ON u.id = e.user_id
+                   WHERE own.id = ?1 AND own.closes_at > ?3 AND u.id IN (SELECT value FROM json_each(?2))
+                       AND NOT EXISTS (SELECT 1 FROM entries WHERE contest_id = ?1 AND user_id = u.id AND NOT has_left)
+                   LIMIT 1";
+        let query = sqlx::query_as(sql).bind(contest_id).bind(Json(user_ids)).bind(now);
+        Ok(query.fetch_optional(self.connection()).await?)
+    }
+
     /// The latest comes first.
     pub async fn contests(&mut self) -> Result<Vec<Contest>> {
         Ok(sqlx::query_as("SELECT * FROM contests_with_groups ORDER BY starts_at DESC")
@@ -275,20 +314,6 @@ impl Transaction {
         )
         .bind(contest_id)
         .bind(Json(user_ids))
-        .execute(self.connection())
-        .await?;
-        Ok(inserted.rows_affected())
-    }
-
-    /// Returns how many of the contestants were not enrolled before.
-    pub async fn enroll_all_contestants(&mut self, contest_id: ContestId) -> Result<u64> {
-        let inserted = sqlx::query(
-            "INSERT INTO entries (contest_id, user_id)
-             SELECT ?, id FROM users WHERE role = 'contestant' AND NOT is_disabled
-                 AND NOT EXISTS (SELECT 1 FROM memberships WHERE user_id = users.id AND is_teacher)
-             ON CONFLICT DO NOTHING",
-        )
-        .bind(contest_id)
         .execute(self.connection())
         .await?;
         Ok(inserted.rows_affected())

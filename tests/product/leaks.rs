@@ -323,3 +323,26 @@ fn a_class_cannot_have_the_same_fixed_tests_in_two_rounds_at_once() {
         set(slug, problem, group).ok();
     }
 }
+
+#[test]
+fn nobody_is_enrolled_for_fixed_tests_that_they_have_in_another_round() {
+    let site = Site::new();
+    site.set_clock("09:00:00");
+    site.run("user add ada");
+    site.run("user add bob");
+    site.folder.package("parity", &[]);
+    site.run("import parity");
+    for slug in ["first", "second"] {
+        let file = format!("slug = '{slug}'\ntitle = 'T'\nstart = '2027-01-09T10:00:00Z'\nduration = '2h'\n");
+        site.folder.pipe("contest apply -", file + "problems = ['parity']\nattempts = 1").ok();
+    }
+    site.run("contest enroll first ada");
+    site.folder.write("class.csv", "login\nbob\nada\n");
+    for words in
+        ["contest enroll second bob ada", "contest enroll second --all", "user import class.csv --contest second"]
+    {
+        site.folder.run(words).fails(2, "ada has parity in another contest");
+    }
+    assert_has(&site.run("contest enroll second bob"), "enrolled 1 more");
+    assert_has(&site.run("contest enroll first ada"), "enrolled 0 more");
+}

@@ -1,5 +1,6 @@
 //! People: their accounts and sessions, rosters, and the switches that admins set.
 
+pub(super) mod enrolment;
 pub mod first_admin;
 pub mod passwords;
 pub mod rosters;

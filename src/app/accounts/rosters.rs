@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
+use super::enrolment;
 use super::passwords;
 use super::users::Slip;
 use crate::app::access::{Action, Actor};
@@ -265,7 +266,7 @@ pub async fn import_roster(app: &App, actor: &Actor, plan: &RosterPlan, progress
     }
     if let Some(slug) = &plan.contest {
         let contest = lookup::round(&mut db, slug).await?;
-        db.enroll(contest.id, &ids).await?;
+        enrolment::enroll(&mut db, contest.id, &ids, app.clock.now()).await?;
     }
     let action = msg!("audit-roster-imported").with_message("summary", plan.summary());
     audit::commit_as(app, db, actor, None, action).await?;

@@ -3,6 +3,7 @@
 use super::rulings::{Announcement, Effect, Ruled, Ruling, WindowsReached};
 use super::{jury, warnings};
 use crate::app::access::{Action, Actor};
+use crate::app::accounts::enrolment;
 use crate::app::problems::visibility;
 use crate::app::{App, audit, lookup};
 use crate::contest::questions::{LONGEST_NOTICE, checked_text};
@@ -23,8 +24,8 @@ pub async fn rule(app: &App, actor: &Actor, slug: &str, ruling: Ruling) -> Resul
     let now = app.clock.now();
     let before = contest.clone();
     let effect = match ruling {
-        Ruling::Enroll(logins) => enroll(&mut db, contest.id, &logins).await?,
-        Ruling::EnrollAll => Effect::Enrolled { count: db.enroll_all_contestants(contest.id).await? },
+        Ruling::Enroll(logins) => enroll(&mut db, contest.id, &logins, now).await?,
+        Ruling::EnrollAll => enroll_all(&mut db, contest.id, now).await?,
         Ruling::Unenroll(logins) => unenroll(&mut db, contest.id, &logins).await?,
         Ruling::SetUnofficial { login, is_unofficial } => {
             set_unofficial(&mut db, &contest, &login, is_unofficial).await?
@@ -96,7 +97,7 @@ pub async fn participant(app: &App, actor: &Actor, contest: &Contest, login: &st
     Ok((user, entry, own_clock))
 }
 
-async fn enroll(db: &mut Transaction, contest_id: ContestId, logins: &[String]) -> Result<Effect> {
+async fn enroll(db: &mut Transaction, contest_id: ContestId, logins: &[String], now: Moment) -> Result<Effect> {
     if logins.is_empty() {
         return Err(Error::invalid(msg!("room-no-logins")).in_field("logins"));
     }
@@ -105,7 +106,12 @@ async fn enroll(db: &mut Transaction, contest_id: ContestId, logins: &[String]) 
         let user = lookup::user(db, login).await.in_field("logins")?;
         ids.push(user.id);
     }
-    Ok(Effect::Enrolled { count: db.enroll(contest_id, &ids).await? })
+    Ok(Effect::Enrolled { count: enrolment::enroll(db, contest_id, &ids, now).await.in_field("logins")? })
+}
+
+async fn enroll_all(db: &mut Transaction, contest_id: ContestId, now: Moment) -> Result<Effect> {
+    let ids = db.contestants_outside(contest_id).await?;
+    Ok(Effect::Enrolled { count: enrolment::enroll(db, contest_id, &ids, now).await? })
 }
 
 async fn unenroll(db: &mut Transaction, contest_id: ContestId, logins: &[String]) -> Result<Effect> {
