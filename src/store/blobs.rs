@@ -187,10 +187,8 @@ impl Transaction {
 
     pub async fn put_dataset(&mut self, dataset: &NewDataset) -> Result<DatasetId> {
         let sql = "INSERT OR IGNORE INTO blobs (digest, size, packed) VALUES (?1, ?2, ?3), (?4, ?5, ?6);
-                   INSERT INTO datasets (id, input_id, expected_id, input_fingerprint, expected_fingerprint, cases, case_marks)
-                   VALUES ((SELECT max(last_deleted_dataset_id, coalesce((SELECT max(id) FROM datasets), 0)) + 1 FROM settings),
-                           (SELECT id FROM blobs WHERE digest = ?1), (SELECT id FROM blobs
-                               WHERE digest = ?4), ?7, ?8, ?9, ?10)
+                   INSERT INTO datasets (input_id, expected_id, input_fingerprint, expected_fingerprint, cases, case_marks)
+                   VALUES ((SELECT id FROM blobs WHERE digest = ?1), (SELECT id FROM blobs WHERE digest = ?4), ?7, ?8, ?9, ?10)
                    ON CONFLICT DO UPDATE SET cases = coalesce(?9, cases), case_marks = coalesce(?10, case_marks)
                        RETURNING id";
         let query = dataset.expected.bind_to(dataset.input.bind_to(sqlx::query(sql)));
@@ -201,9 +199,7 @@ impl Transaction {
 
     /// Deletes those of these datasets that nothing uses, with their values.
     pub async fn drop_unused_datasets(&mut self, ids: &[DatasetId]) -> Result<()> {
-        let sql = "UPDATE settings
-                   SET last_deleted_dataset_id = max(last_deleted_dataset_id, coalesce((SELECT max(id) FROM datasets), 0));
-                   DELETE FROM datasets WHERE id IN (SELECT value FROM json_each(?)
+        let sql = "DELETE FROM datasets WHERE id IN (SELECT value FROM json_each(?)
                        EXCEPT SELECT dataset_id FROM revisions EXCEPT SELECT dataset_id FROM attempts
                        EXCEPT SELECT dataset_id FROM submissions EXCEPT SELECT dataset_id FROM past_verdicts
                        EXCEPT SELECT dataset_id FROM spare_inputs)

@@ -204,9 +204,7 @@ impl Transaction {
     /// Creates the contest, or replaces the round of the one with this slug.
     pub async fn put_contest(&mut self, slug: &str, round: &Round, now: Moment) -> Result<ContestId> {
         let id: ContestId = sqlx::query_scalar(
-            "INSERT INTO contests (id, slug, round, starts_at, closes_at, awaits_end)
-             VALUES ((SELECT max(last_deleted_contest_id, coalesce((SELECT max(id) FROM contests), 0)) + 1 FROM settings),
-                     ?1, ?2, ?3, ?4, ?4 > ?5)
+            "INSERT INTO contests (slug, round, starts_at, closes_at, awaits_end) VALUES (?1, ?2, ?3, ?4, ?4 > ?5)
              ON CONFLICT DO UPDATE SET (round, starts_at, closes_at) = (?2, ?3, ?4),
                                        awaits_end = ?4 > ?5 OR awaits_end AND closes_at <= ?5
              RETURNING id",

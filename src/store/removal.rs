@@ -84,8 +84,7 @@ impl Transaction {
         let sent: Vec<(BlobId, Option<BlobId>)> =
             sqlx::query_as(sql).bind(contest_id).fetch_all(self.connection()).await?;
         sqlx::query(
-            "UPDATE settings SET last_deleted_contest_id = max(last_deleted_contest_id, ?1);
-             DELETE FROM batches WHERE batch ->> '$.contest' = (SELECT slug FROM contests WHERE id = ?1);
+            "DELETE FROM batches WHERE batch ->> '$.contest' = (SELECT slug FROM contests WHERE id = ?1);
              DELETE FROM attempts WHERE contest_id = ?1;
              DELETE FROM spare_inputs WHERE contest_id = ?1;
              DELETE FROM assessments WHERE contest_id = ?1;
@@ -108,9 +107,7 @@ impl Transaction {
 
     /// With the programs that only they had. Their datasets stay.
     pub async fn delete_revisions(&mut self, ids: &[RevisionId]) -> Result<()> {
-        let sql = "UPDATE settings SET
-                       last_deleted_version_id = max(last_deleted_version_id, (SELECT coalesce(max(id), 0) FROM versions));
-                   DELETE FROM input_faults WHERE revision_id IN (SELECT value FROM json_each(?1));
+        let sql = "DELETE FROM input_faults WHERE revision_id IN (SELECT value FROM json_each(?1));
                    DELETE FROM revisions WHERE id IN (SELECT value FROM json_each(?1)) RETURNING version_id";
         let versions: Vec<Option<VersionId>> =
             sqlx::query_scalar(sql).bind(Json(ids)).fetch_all(self.connection()).await?;
@@ -120,9 +117,6 @@ impl Transaction {
 
     async fn delete_rows(&mut self, problem_id: ProblemId) -> Result<()> {
         for sql in [
-            "UPDATE settings SET
-                 last_deleted_revision_id = max(last_deleted_revision_id, (SELECT coalesce(max(id), 0) FROM revisions)),
-                 last_deleted_version_id = max(last_deleted_version_id, (SELECT coalesce(max(id), 0) FROM versions))",
             "DELETE FROM batches WHERE batch ->> '$.slug' = (SELECT slug FROM problems WHERE id = ?1)",
             "DELETE FROM seed_counters WHERE test_id IN (SELECT id FROM tests WHERE problem_id = ?1)",
             "DELETE FROM input_faults WHERE revision_id IN (SELECT id FROM revisions

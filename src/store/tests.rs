@@ -212,10 +212,9 @@ impl Transaction {
 
     /// Returns its number.
     pub async fn add_revision(&mut self, test_id: TestId, revision: &NewRevision<'_>) -> Result<i64> {
-        let sql = "INSERT INTO revisions (id, test_id, number, dataset_id, comparison, recipe, source, author, created_at,
+        let sql = "INSERT INTO revisions (test_id, number, dataset_id, comparison, recipe, source, author, created_at,
                    keeper, version_id, scoring)
-                   SELECT (SELECT max(last_deleted_revision_id, (SELECT coalesce(max(id), 0) FROM revisions)) + 1 FROM settings),
-                          ?1, coalesce(max(number), 0) + 1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10
+                   SELECT ?1, coalesce(max(number), 0) + 1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10
                    FROM revisions WHERE test_id = ?1 RETURNING number";
         let query = sqlx::query_scalar(sql).bind(test_id).bind(revision.dataset_id).bind(revision.comparison);
         let query =

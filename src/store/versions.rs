@@ -90,8 +90,7 @@ impl Db {
 impl Transaction {
     /// A version that is stored already keeps its id.
     pub async fn put_version(&mut self, version: &PackedVersion) -> Result<VersionId> {
-        let sql = "INSERT OR IGNORE INTO versions (id, digest, definition)
-                   SELECT max(last_deleted_version_id, (SELECT coalesce(max(id), 0) FROM versions)) + 1, ?1, ?2 FROM settings;
+        let sql = "INSERT OR IGNORE INTO versions (digest, definition) VALUES (?1, ?2);
                    SELECT id FROM versions WHERE digest = ?1";
         let query = sqlx::query_scalar(sql).bind(&version.digest[..]).bind(Json(&version.definition));
         let id: VersionId = query.fetch_one(self.connection()).await?;
