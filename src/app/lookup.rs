@@ -11,12 +11,8 @@ use crate::store::contests::Contest;
 use crate::store::groups::Group;
 use crate::store::users::User;
 
-/// A login that was stored in full-width characters is still found as it was typed.
 pub(super) async fn user_if_any(db: &mut Db, typed: &str) -> Result<Option<User>> {
-    match db.user(typed.trim()).await? {
-        Some(user) => Ok(Some(user)),
-        None => db.user(&names::plain_login(typed)).await,
-    }
+    db.user(&names::plain_login(typed)).await
 }
 
 pub(super) async fn user(db: &mut Db, login: &str) -> Result<User> {

@@ -75,3 +75,17 @@ fn the_systems_older_sqlite_can_read_the_database() {
         std::process::Command::new("python3").args(["-c", script]).arg(folder.path("outjudge.db")).output().unwrap();
     assert_eq!(read.stdout, b"ada\n", "{}", String::from_utf8_lossy(&read.stderr));
 }
+
+#[test]
+fn a_login_that_was_stored_in_full_width_becomes_plain() {
+    let folder = Folder::new();
+    let stored = std::fs::File::open(data("releases/format-4.db.zst")).unwrap();
+    folder.write("outjudge.db", zstd::decode_all(stored).unwrap());
+    folder.sql(
+        "INSERT INTO users (id, login, name, role, password_hash)
+         VALUES (901, 'ｚ０１甲', '', 'contestant', ''), (902, 'ｔｅａｃｈｅｒ', '', 'contestant', '')",
+    );
+    folder.run("user token ｚ０１甲").ok();
+    let renamed = "SELECT count(*) FROM users WHERE (id, login) IN (VALUES (901, 'z01甲'), (902, 'teacher-902'))";
+    assert_eq!(folder.count(renamed), 2);
+}
