@@ -131,8 +131,8 @@ impl Day {
         };
         let rejudge = async {
             sleep_until(start + MINUTE / 2).await;
-            let mut connection = Connection::open(&server.address, Some(token)).await.unwrap();
-            connection.post_form("/staff/problems/monocycle/rejudge").await.unwrap();
+            let ran = tokio::process::Command::from(server.command("rejudge monocycle")).output().await.unwrap();
+            assert!(ran.status.success());
         };
         tokio::join!(watch, rejudge);
     }

@@ -205,12 +205,6 @@ impl Connection {
         head.starts_with("HTTP/1.1 200").then_some(())
     }
 
-    /// Sends a form that has no fields.
-    pub async fn post_form(&mut self, path: &str) -> Option<()> {
-        let (head, _) = self.exchange("POST", path, AS_FORM, "").await?;
-        head.starts_with("HTTP/1.1 303").then_some(())
-    }
-
     /// Later requests carry the session's cookie.
     pub async fn log_in(&mut self, login: &str, password: &str) -> Option<()> {
         let (head, _) = self.exchange("POST", "/login", AS_FORM, &format!("login={login}&password={password}")).await?;

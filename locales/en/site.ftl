@@ -53,7 +53,6 @@ your-input = Your input
 your-output-optional = Your output, to compare (optional)
 solve-it = Solve it
 reference-output = The right output
-input-unreadable = This input cannot be read
 case-of = Case { $case } of { $total }
 
 ## Results

@@ -47,7 +47,6 @@ your-input = 你的输入
 your-output-optional = 你的输出，用于对比（选填）
 solve-it = 求解
 reference-output = 正确的输出
-input-unreadable = 无法读取这份输入
 case-of = 第 { $case } 组（共 { $total } 组）
 
 ## Results

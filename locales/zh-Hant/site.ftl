@@ -47,7 +47,6 @@ your-input = 你的輸入
 your-output-optional = 你的輸出，用來比對（選填）
 solve-it = 求解
 reference-output = 正確的輸出
-input-unreadable = 無法讀取這份輸入
 case-of = 第 { $case } 筆（共 { $total } 筆）
 
 ## Results

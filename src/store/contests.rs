@@ -204,7 +204,8 @@ impl Transaction {
     /// Creates the contest, or replaces the round of the one with this slug.
     pub async fn put_contest(&mut self, slug: &str, round: &Round, now: Moment) -> Result<ContestId> {
         let id: ContestId = sqlx::query_scalar(
-            "INSERT INTO contests (slug, round, starts_at, closes_at, awaits_end) VALUES (?1, ?2, ?3, ?4, ?4 > ?5)
+            "INSERT INTO contests (id, slug, round, starts_at, closes_at, awaits_end)
+             VALUES ((SELECT id FROM contests WHERE slug = ?1), ?1, ?2, ?3, ?4, ?4 > ?5)
              ON CONFLICT DO UPDATE SET (round, starts_at, closes_at) = (?2, ?3, ?4),
                                        awaits_end = ?4 > ?5 OR awaits_end AND closes_at <= ?5
              RETURNING id",
@@ -212,7 +213,8 @@ impl Transaction {
         .bind(slug)
         .bind(Json(round))
         .bind(round.rules.start)
-        .bind(round.closes_at()).bind(now)
+        .bind(round.closes_at())
+        .bind(now)
         .fetch_one(self.connection())
         .await?;
         self.set_contest_problems(id, &round.rules.problems).await?;

@@ -63,11 +63,6 @@ fn describe(kind: Kind) -> (StatusCode, &'static str, Message) {
     }
 }
 
-/// For a form that is shown again with its error. A fault of ours stays an error.
-pub fn refusal(error: Error) -> Result<(StatusCode, Message), Error> {
-    if error.is_fault() { Err(error) } else { Ok((describe(error.kind).0, error.message)) }
-}
-
 pub async fn unknown_page() -> Error {
     Error::not_found(msg!("unknown-page"))
 }
@@ -104,7 +99,7 @@ pub fn for_viewer(error: Error) -> Error {
     Error::new(error.kind, advice)
 }
 
-pub fn retry_after(error: &Error) -> Option<(HeaderName, HeaderValue)> {
+fn retry_after(error: &Error) -> Option<(HeaderName, HeaderValue)> {
     let seconds = match error.kind {
         Kind::Unavailable | Kind::JudgeFailed => SECONDS_TO_RECOVER,
         Kind::TooOften { retry_seconds } => retry_seconds,

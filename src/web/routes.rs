@@ -9,7 +9,7 @@ use axum::routing::{get, post};
 use tower_http::csrf::CsrfLayer;
 use tower_http::timeout::RequestBodyTimeoutLayer;
 
-use super::forms::{self, page_with_form};
+use super::forms;
 use super::middleware::{compression, guards, request, session};
 use super::pages::{account, bar, batches, contests, own_input, problems, questions, scoreboard, setup, submissions};
 use super::{STALL_TIMEOUT, Server, api, assets, failure, staff};
@@ -90,10 +90,10 @@ fn unqueued_routes() -> Routes {
 /// These work whatever has become of the sender's old session.
 fn session_routes() -> Routes {
     Router::new()
-        .route("/login", page_with_form(account::login_page, account::log_in))
+        .route("/login", get(account::login_page).post(account::log_in))
         .route("/logout", post(account::log_out))
-        .route("/register", page_with_form(account::registration_page, account::register))
-        .route("/setup/{code}", page_with_form(setup::show, setup::make_admin))
+        .route("/register", get(account::registration_page).post(account::register))
+        .route("/setup/{code}", get(setup::show).post(setup::make_admin))
 }
 
 /// Their handlers find the upload already received.
@@ -120,7 +120,7 @@ fn teaching_routes() -> Routes {
         .route("/staff/users/unlock", post(staff::users::unlock))
         .route("/staff/users/rename", post(staff::users::rename))
         .route("/staff/users/password", post(staff::users::reset_passwords))
-        .route("/staff/roster", page_with_form(staff::roster::form, staff::roster::preview).layer(roster_limit))
+        .route("/staff/roster", get(staff::roster::form).post(staff::roster::preview).layer(roster_limit))
         .route("/staff/roster/import", post(staff::roster::import).layer(roster_limit))
         .route("/staff/groups", get(staff::groups::list).post(staff::groups::add))
         .route("/staff/groups/{group}", get(staff::groups::overview))
@@ -131,7 +131,7 @@ fn teaching_routes() -> Routes {
         .route("/staff/groups/{group}/marks/{contest}/{pupil}", get(staff::marks::work).post(staff::marks::save))
         .route("/staff/groups/{group}/marks/{contest}/{pupil}/due", post(staff::marks::save))
         .route("/staff/homework", get(staff::homework::form).post(staff::homework::save))
-        .route("/staff/contests", page_with_form(staff::contests::list, staff::contests::apply))
+        .route("/staff/contests", get(staff::contests::list).post(staff::contests::apply))
         .route("/staff/contests/{slug}", get(staff::room::show).post(staff::room::rule))
         .route("/staff/contests/{slug}/delete", post(staff::contests::delete))
         .route("/staff/contests/{slug}/entrants/{login}", get(staff::room::entrant))
@@ -147,7 +147,7 @@ fn staff_routes() -> Routes {
     Router::new()
         .route("/staff/users", get(staff::users::list).post(staff::users::add))
         .route("/staff/users/change", post(staff::users::change))
-        .route("/staff/problems", page_with_form(staff::problems::list, staff::import::import))
+        .route("/staff/problems", get(staff::problems::list).post(staff::import::import))
         .route("/staff/problems/{slug}", get(staff::problems::tests).post(staff::problems::change_test))
         .route("/staff/wrong-programs", post(staff::hints::add_program))
         .route("/staff/problems/{slug}/draft", post(staff::drafts::work))

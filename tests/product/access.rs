@@ -84,8 +84,8 @@ const TABLE: &str = "
     GET  /staff/homework                                    401 403 403 403 200 200 200
     POST /staff/homework                                    401 403 403 403 400 400 400
     GET  /staff/roster                                      401 403 403 403 200 200 200
-    POST /staff/roster                                      401 403 403 403 200 200 400
-    POST /staff/roster/import                               401 403 403 403 200 200 400
+    POST /staff/roster                                      401 403 403 403 200 200 200
+    POST /staff/roster/import                               401 403 403 403 200 200 200
     POST /staff/backup                                      401 403 403 403 200 403 403
     GET  /staff/users/space                                 401 403 403 200 200 403 403
     POST /staff/users/space                                 401 403 403 303 303 403 403

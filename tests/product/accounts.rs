@@ -189,8 +189,7 @@ fn erasing_a_person_leaves_no_trace_and_harms_nobody_else() {
     let gone = zebedee.upload("monocycle", "sample", "quixotic.txt", "Case #1 xylophone").location();
     let shared = [&zebedee, &bob]
         .map(|pupil| pupil.upload("monocycle", "sample", "out", data_text("answers/crlf.txt")).location());
-    admin.form("/staff/users/change", &[("action", "erase"), ("login", "zebedee"), ("confirmation", "yes")]).is(400);
-    admin.form("/staff/users/change", &[("action", "erase"), ("login", "root"), ("confirmation", "root")]).is(409);
+    admin.form("/staff/users/change", &[("action", "erase"), ("login", "root")]).is(409);
     site.run("user erase zebedee --yes");
     site.run("reseed --seed 2");
     admin.get(&gone).is(404);

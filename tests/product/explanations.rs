@@ -100,7 +100,8 @@ fn own_inputs_are_solved_drawn_and_compared() {
     };
     assert_eq!(try_it(&input, "").is(200).text().matches("<svg").count(), 2);
     assert_has(&try_it(&input, &data_text("answers/wrong-value.txt")).is(200).text(), "expected 49, found 48");
-    let refused = try_it("1 2\n<T\n", "").is(400).text();
+    let action = site.action("/problems/monocycle", "/problems/monocycle/solve");
+    let refused = site.follow(site.multipart(&action, &[("input", "1 2\n<T\n")], &[]));
     assert_has(&refused, "Line 2");
     assert_has(&refused, "1 2\n&#60;T");
 }

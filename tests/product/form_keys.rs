@@ -175,12 +175,12 @@ fn going_back_to_a_preview_and_importing_again_shows_the_same_slips() {
 }
 
 #[test]
-fn a_script_is_answered_directly_and_asked_nothing() {
+fn a_form_without_a_key_is_asked_its_question_and_refused_with_a_status() {
     let (site, admin) = site_with_admin();
     site.run("user add ada");
-    let slips = admin.form("/staff/users/password", &[("login", "ada")]).is(200).text();
-    site.log_in("ada", password_on(&slips));
-    assert_eq!(admin.form("/staff/users/unlock", &[("login", "ada")]).location(), "/staff/users");
+    let erase =
+        admin.request(reqwest::Method::POST, "/staff/users/change").form(&[("action", "erase"), ("login", "ada")]);
+    assert_has(&admin.follow(erase.into()), "form class=\"card notice question");
     admin.form("/staff/users", &new_user("ada")).is(409);
     admin.form("/staff/users", &[("login", "bob")]).is(422);
     admin.post("/staff/users", "login=bob").is(415);
@@ -188,7 +188,6 @@ fn a_script_is_answered_directly_and_asked_nothing() {
     let browser = site.with_header("accept", "text/html");
     let refused = browser.form("/login", &[("login", "ada"), ("password", "a guess")]).is(401).text();
     assert_has(&refused, "The login or the password is wrong");
-    assert_has(&refused, "name=\"password\"");
 }
 
 #[test]

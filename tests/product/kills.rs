@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use crate::faults::kill_count;
-use crate::support::{Client, Folder, Site, assert_has, contest, data, wait_until};
+use crate::support::{Client, Folder, Site, action_in, assert_has, contest, data, wait_until};
 
 /// Ends a line of a program, which then leaves a mark in its scratch folder and waits with a child of its own.
 const HANGS: &str = "{ echo >hanging; sleep 600 & wait; }";
@@ -105,7 +105,9 @@ fn a_killed_rejudge_ends_whole_or_not_at_all() {
         let mut command =
             (!is_in_server).then(|| folder.command("rejudge parity").stdout(Stdio::null()).spawn().unwrap());
         if is_in_server {
-            send_in_background(&site.token_of("root"), "/staff/problems/parity/rejudge", "");
+            let (root, rejudge) = (site.token_of("root"), "/staff/problems/parity/rejudge");
+            let question = root.after_job(root.form(&root.action("/staff/problems/parity", rejudge), &[]));
+            root.form(&action_in(&question, rejudge), &[]).is(303);
         }
         // Some kills come while it grades or commits, and some just after.
         if round % 3 == 1 {

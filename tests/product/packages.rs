@@ -112,12 +112,8 @@ fn a_statement_is_rendered_and_sanitised_and_only_its_own_files_are_served() {
     ];
     let package = zipped_package(&files[1..]);
     let sam = site.account("sam", "setter");
-    assert_has(
-        &sam.multipart("/staff/problems", &[("visibility", "shown")], &[("package", "upload.kpp", &package)])
-            .is(200)
-            .text(),
-        "pandoc, which converts LaTeX, is not installed",
-    );
+    let imported = sam.multipart("/staff/problems", &[("visibility", "shown")], &[("package", "upload.kpp", &package)]);
+    assert_has(&sam.follow(imported), "pandoc, which converts LaTeX, is not installed");
     let source = site.page("/problems/parity?statement=sv");
     assert!(source.contains("\\problemname{Paritet} &lt;b&gt;") && !source.contains("last digit"), "{source}");
     assert_has(&site.page("/problems/parity?lang=zh-Hant"), "/problems/parity/files/problem.zh-TW.pdf");

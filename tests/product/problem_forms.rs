@@ -85,9 +85,9 @@ fn a_refused_import_quotes_the_program_and_keeps_the_form() {
 }
 
 #[test]
-fn an_import_asks_before_it_replaces_a_problem_unless_a_script_sent_it() {
+fn an_import_asks_before_it_replaces_a_problem() {
     let (site, sam) = site_with_setter();
-    assert_has(&import_directly(&sam, &[]).is(200).text(), "imported doubling");
+    assert_has(&sam.follow(import_directly(&sam, &[])), "imported doubling");
     assert_has(&import_directly(&sam, &[("solve.py", BROKEN_SOLVER)]).is(400).text(), "not yet");
 
     let action = sam.action("/staff/problems", "/staff/problems");
@@ -105,7 +105,7 @@ fn an_import_asks_before_it_replaces_a_problem_unless_a_script_sent_it() {
 fn a_failing_checker_shows_to_staff_until_a_rejudge_settles_it() {
     let (site, sam) = site_with_setter();
     let fragile = format!("{CHECKER}assert upload != ['boom'], 'the checker gave up'\n");
-    import_directly(&sam, &[("check.py", &fragile)]).is(200);
+    import_directly(&sam, &[("check.py", &fragile)]).is(303);
     let upload = site.upload("doubling", "small", "small.out", "boom").location();
     site.folder.pipe("contest apply -", contest::FILE.replace("icosahedron", "doubling")).ok();
     site.folder.pipe("contest apply -", contest::FILE.replace("\"round\"", "\"other\"")).ok();
@@ -122,7 +122,7 @@ fn a_failing_checker_shows_to_staff_until_a_rejudge_settles_it() {
     let rejudge = "/staff/problems/doubling/rejudge";
     let preview = || sam.after_job(sam.form(&sam.action(TESTS_PAGE, rejudge), &[]));
     assert_has(&preview(), "the checker gave up");
-    import_directly(&sam, &[]).is(200);
+    import_directly(&sam, &[]).is(303);
     let question = preview();
     assert_has(&question, "Uploads: 1. Verdicts that would change: 1.");
     assert_has(&sam.page(TESTS_PAGE), "failed on an upload");
@@ -134,7 +134,7 @@ fn a_failing_checker_shows_to_staff_until_a_rejudge_settles_it() {
 #[test]
 fn a_draft_outlasts_a_typo_and_asks_before_it_replaces_a_test() {
     let (site, sam) = site_with_setter();
-    import_directly(&sam, &[]).is(200);
+    import_directly(&sam, &[]).is(303);
     assert!(!sam.page(TESTS_PAGE).contains("name=\"cases\""), "a program chooses its own number of cases");
     let generated = sam.multipart(&sam.action(TESTS_PAGE, DRAFT), &[("kind", "small"), ("seed", "21")], &[]);
     assert_has(&sam.follow(generated), "outjudge gen doubling small --seed 21");

@@ -221,7 +221,7 @@ fn the_preview_lets_the_teacher_choose_columns_and_leave_rows_out() {
 
     let file = file_field(&first);
     let mut fields = vec![("file", &*file), ("heading_row", "2"), ("column_B", "login"), ("column_C", "name")];
-    let refused = admin.form("/staff/roster/import?lang=zh-Hant", &fields).is(first.status);
+    let refused = admin.with_header("accept-language", "zh-TW").form("/staff/roster/import", &fields);
     assert_has(&refused.text(), "第 5 列：帳號是空的");
 
     fields.push(("leave_out", "5"));

@@ -97,7 +97,7 @@ fn the_preview_names_every_test_that_an_update_touches() {
     };
     let send =
         |action: &str, files: &[(String, &str)]| sam.multipart(action, &[], &[("package", "week.zip", &zip(files))]);
-    send("/staff/problems", &files("a", 0..3, "0")).is(200);
+    send("/staff/problems", &files("a", 0..3, "0")).is(303);
     let stored = site.run("tests list a");
 
     let update = files("a", 1..60, "1");
@@ -113,7 +113,7 @@ fn the_preview_names_every_test_that_an_update_touches() {
     // A yes to an old preview must not undo what a colleague has imported since.
     let action = sam.action("/staff/problems", "/staff/problems");
     let old_preview = sam.after_job(send(&action, &files("a", 0..3, "0")));
-    send("/staff/problems", &files("a", 0..4, "0")).is(200);
+    send("/staff/problems", &files("a", 0..4, "0")).is(303);
     let asked_again = sam.after_job(sam.form(&action_in(&old_preview, "/staff/problems"), &[]));
     assert_has(&asked_again, "the package lacks them: “t3”<");
     assert_has(&site.run("tests list a"), "t3");

@@ -34,7 +34,6 @@ pub struct Form {
     /// `None` if the body was not a form.
     fields: Option<Arc<Fields>>,
     uploads: Arc<Mutex<upload::Form>>,
-    pub(super) has_key: bool,
     /// The questions that the sender has answered with yes.
     pub(super) confirmed: Vec<Message>,
     /// `None` unless its page drew it from something stored.
@@ -99,9 +98,6 @@ impl Form {
 
     /// Leaves the file in the form, where the handler finds it again after a question.
     pub fn copy_of_file(&self, app: &Server, field: &str) -> Result<Option<Upload>> {
-        if !self.has_key {
-            return Ok(self.file(field));
-        }
         let mut uploads = self.uploads();
         let mut parts = uploads.parts_mut().iter_mut();
         let Some((_, file)) = parts.find(|(name, part)| name == field && part.is_given()) else {
@@ -116,18 +112,14 @@ impl Form {
         std::mem::take(&mut self.uploads())
     }
 
-    /// Stops the handler and asks, unless the sender has said yes to this question or is a script.
+    /// Stops the handler and asks, unless the sender has said yes to this question.
     pub fn confirm(&self, question: Question) -> Result<(), Stop> {
         if self.would_ask(&question) { Err(question.into()) } else { Ok(()) }
     }
 
     /// For a question whose details cost work to find. The handler then asks by returning it as its error.
     pub fn would_ask(&self, question: &Question) -> bool {
-        !self.is_from_script() && !self.confirmed.contains(&question.text)
-    }
-
-    pub fn is_from_script(&self) -> bool {
-        !self.has_key
+        !self.confirmed.contains(&question.text)
     }
 
     pub(super) fn from_encoded(body: &[u8]) -> Self {

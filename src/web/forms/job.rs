@@ -45,14 +45,11 @@ struct JobPage<'a> {
 }
 
 impl Form {
-    /// Does the rest of a handler's work behind a page that is headed `title`. A script waits for the work instead.
-    pub async fn run_as_job<Work>(&self, title: Message, work: impl FnOnce(Progress) -> Work) -> Outcome
+    /// Does the rest of a handler's work behind a page that is headed `title`.
+    pub fn run_as_job<Work>(&self, title: Message, work: impl FnOnce(Progress) -> Work) -> Outcome
     where
         Work: Future<Output = Outcome> + Send + 'static,
     {
-        if self.is_from_script() {
-            return work(Progress::unwatched()).await;
-        }
         let (latest_step, step) = watch::channel(None);
         let progress = Progress::new(move |step| {
             latest_step.send_replace(Some(step));

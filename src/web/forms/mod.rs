@@ -2,8 +2,8 @@
 //!
 //! A page gives each form a one-time key. Whatever becomes of a form that has a key, the answer is a redirect to an
 //! ordinary page, so that Back, a reload or a change of language never sends it again. Sending the same key with the
-//! same content does nothing new, and leads to the first result. A request without a key comes from a script: it is
-//! asked no question, and gets its page or its error status directly.
+//! same content does nothing new, and leads to the first result. A request without a key is never a repeat, and
+//! its refusal has no form to lead back to, so it gets the error's page.
 //!
 //! In the template, name the form and build its fields with the macros of `forms.html`:
 //!
@@ -38,7 +38,6 @@
 //! - A form with files takes a [`Post`], and reads it with [`Post::with_files`].
 //! - A handler that has its own way to detect repeats, as a contest upload has, may ignore all this and return a
 //!   redirect. That costs nothing, and its errors still lead back to the form.
-//! - [`page_with_form`] routes a form whose refusal a script gets as the form's own page.
 //!
 //! Results wait in memory alone, within the bounds that `cache.rs` states, so a restart forgets them.
 
@@ -58,6 +57,6 @@ pub use job::JobLink;
 pub use key::{FormKey, RESULT_PARAMETER};
 pub use outcome::{Done, Outcome, Question, Stop};
 pub use receive::{LONGEST_KEPT_ANSWER, Post, first_answer};
-pub use respond::{page_with_form, respond};
+pub use respond::respond;
 pub use results::{Results, show_result};
 pub use view::{Flash, FormView};

@@ -1,4 +1,4 @@
-//! What a form's handler returns. Each kind rides on the response until `respond.rs` turns it into a redirect or a page.
+//! What a form's handler returns. Each kind rides on the response until `respond.rs` turns it into a redirect.
 
 use std::sync::Arc;
 
@@ -22,7 +22,6 @@ pub struct Done {
     pub(super) flash: Flash,
     pub(super) cookie: Option<String>,
     pub(super) unseen_bytes: usize,
-    pub(super) is_direct_for_scripts: bool,
     pub(super) outlives_erasures: bool,
 }
 
@@ -49,14 +48,7 @@ impl Done {
     }
 
     fn new(target: Target) -> Self {
-        Self {
-            target,
-            flash: Flash::default(),
-            cookie: None,
-            unseen_bytes: 0,
-            is_direct_for_scripts: false,
-            outlives_erasures: false,
-        }
+        Self { target, flash: Flash::default(), cookie: None, unseen_bytes: 0, outlives_erasures: false }
     }
 
     /// Adds a sentence about what was done, for the top of the page.
@@ -83,11 +75,6 @@ impl Done {
     /// A result is gone once any account is erased. This is for one that leaves out `Viewer::erased` by itself.
     pub fn outliving_erasures(self) -> Self {
         Self { outlives_erasures: true, ..self }
-    }
-
-    /// On a route made by `page_with_form`, a script gets the route's page with the messages, and no redirect.
-    pub fn direct_for_scripts(self) -> Self {
-        Self { is_direct_for_scripts: true, ..self }
     }
 }
 

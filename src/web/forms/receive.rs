@@ -11,7 +11,7 @@ use tokio::sync::OwnedMutexGuard;
 
 use super::edit::{SEEN_PARAMETER, Seen};
 use super::form::Form;
-use super::key::CONFIRM_PARAMETER;
+use super::key::{CONFIRM_PARAMETER, FormKey};
 use super::outcome::Stop;
 use super::results::Answer;
 use crate::foundation::error::Error;
@@ -32,14 +32,14 @@ pub struct Post {
     most_text: u64,
 }
 
-/// Carries a form with a key from the handler's extractor back to the middleware.
+/// Carries a form from the handler's extractor back to the middleware.
 #[derive(Clone, Default)]
 pub(super) struct Handover(Arc<Mutex<Option<Received>>>);
 
 pub(super) struct Received {
     pub form: Form,
-    /// Repeats wait for this lock, and then find the answer in it.
-    pub answer: OwnedMutexGuard<Option<Answer>>,
+    /// Repeats wait for this lock, and then find the answer in it. Without a key, nothing is a repeat.
+    pub answer: Option<OwnedMutexGuard<Option<Answer>>>,
 }
 
 impl Handover {
@@ -131,8 +131,7 @@ async fn read_encoded(request: Request) -> Result<Form, Stop> {
 struct Sender {
     viewer: Viewer,
     uri: Uri,
-    /// `None` for a script.
-    handover: Option<Handover>,
+    handover: Handover,
 }
 
 impl Sender {
@@ -140,16 +139,27 @@ impl Sender {
         Ok(Self {
             viewer: Viewer::of(request.extensions())?.clone(),
             uri: request.uri().clone(),
-            handover: request.extensions().get().cloned(),
+            handover: request.extensions().get().cloned().unwrap_or_default(),
         })
     }
 
     /// Returns the form for the handler to act on, which after a yes is the form that raised the question.
     async fn admit(self, app: &Server, mut form: Form) -> Result<Form, Stop> {
-        let Some(handover) = self.handover else { return Ok(form) };
-        form.has_key = true;
         form.seen = query_value(&self.uri, SEEN_PARAMETER).map(|seen| Seen::read(&seen));
+        let mut answer = None;
+        if self.viewer.form_key.is_some() {
+            answer = Some(self.unless_repeated(app, &form).await?);
+        }
+        if let Some(question_id) = query_value(&self.uri, CONFIRM_PARAMETER) {
+            let waiting = app.results.take_waiting_form(&question_id, &self.viewer, app.now());
+            form = waiting.ok_or_else(|| Error::conflict(msg!("form-question-expired")))?;
+        }
+        self.handover.put(Received { form: form.clone(), answer });
+        Ok(form)
+    }
 
+    /// Returns the place for the form's answer.
+    async fn unless_repeated(&self, app: &Server, form: &Form) -> Result<OwnedMutexGuard<Option<Answer>>, Stop> {
         let address = self.uri.to_string();
         let digest = if form.has_uploads() {
             let form = form.clone();
@@ -161,20 +171,14 @@ impl Sender {
         if let Some(first) = answer.as_ref().filter(|first| first.holds_at(app.now())) {
             return Err(Stop::with(first.clone()));
         }
-
-        if let Some(question_id) = query_value(&self.uri, CONFIRM_PARAMETER) {
-            let waiting = app.results.take_waiting_form(&question_id, &self.viewer, app.now());
-            form = waiting.ok_or_else(|| Error::conflict(msg!("form-question-expired")))?;
-        }
-        handover.put(Received { form: form.clone(), answer });
-        Ok(form)
+        Ok(answer)
     }
 }
 
 /// The answer that this very form has had before, for a sender whose session has ended. The first click on
 /// "Change the password" ends the session that the second click comes with.
 pub async fn first_answer(app: &Server, request: Request) -> Option<Response> {
-    request.extensions().get::<Handover>()?;
+    FormKey::read(request.uri())?;
     let address = request.uri().to_string();
     let form = read_encoded(request).await.ok()?;
     let answer = app.results.earlier_answer_to(&form.digest(&address).ok()?, app.now())?;

@@ -1,24 +1,21 @@
-//! Turns what a form's handler returned into a redirect, or for a script into the page itself.
+//! Turns what a form's handler returned into a redirect.
 
 use std::sync::{Arc, Mutex};
 
 use askama::Template;
-use axum::body::{Body, HttpBody};
+use axum::body::HttpBody;
 use axum::extract::Request;
-use axum::handler::Handler;
-use axum::http::{StatusCode, header};
 use axum::middleware::Next;
-use axum::response::{AppendHeaders, IntoResponse, Redirect, Response};
-use axum::routing::{MethodRouter, get};
+use axum::response::{IntoResponse, Response};
 
 use super::cache::LIFETIME_MS;
 use super::form::Form;
 use super::job::Job;
-use super::key::{CONFIRM_PARAMETER, FormKey, RESULT_PARAMETER};
+use super::key::{CONFIRM_PARAMETER, RESULT_PARAMETER};
 use super::outcome::{Done, Question, Render, Target};
 use super::receive::Handover;
 use super::results::{Answer, FormResult, address_of};
-use super::view::{Flash, Refusal};
+use super::view::Refusal;
 use crate::foundation::error::{Error, Kind, Result};
 use crate::foundation::ids;
 use crate::foundation::time::MINUTE;
@@ -34,52 +31,36 @@ pub async fn respond(app: State, mut request: Request, next: Next) -> Result<Res
     if request.method().is_safe() {
         return Ok(next.run(request).await);
     }
-    let Some(key) = Viewer::of(request.extensions())?.form_key.clone() else {
-        return respond_to_script(next.run(request).await);
-    };
+    let has_key = Viewer::of(request.extensions())?.form_key.is_some();
     let form_url = request.uri().to_string();
     let handover = Handover::default();
     request.extensions_mut().insert(handover.clone());
 
     let response = next.run(request).await;
-    if !is_outcome(&response) {
+    // Only a key says which form a refusal could lead back to.
+    let is_refused = has_key && failure::is_unexplained(&response);
+    if !is_refused && !is_done_or_asks(&response) {
         return Ok(response);
     }
     let viewer = Viewer::of(response.extensions())?.clone();
     let received = handover.take();
     let form = received.as_ref().map(|received| &received.form).or(response.extensions().get()).cloned();
-    let answer = Responder { app: app.0, viewer, key, form_url, form }.answer(response).await?;
-    if let Some(mut received) = received {
-        *received.answer = Some(answer.clone());
+    let answer = Responder { app: app.0, viewer, form_url, form }.answer(response).await?;
+    if let Some(mut slot) = received.and_then(|received| received.answer) {
+        *slot = Some(answer.clone());
     }
     Ok(answer.into_response())
 }
 
-/// A download, a handler's own redirect and the answer to a repeat are not outcomes, and are sent as they are.
-fn is_outcome(response: &Response) -> bool {
-    let extensions = response.extensions();
-    extensions.get::<Done>().is_some() || extensions.get::<Question>().is_some() || failure::is_unexplained(response)
-}
-
-fn respond_to_script(mut response: Response) -> Result<Response> {
-    let Some(done) = response.extensions_mut().remove::<Done>() else { return Ok(response) };
-    let shown = match done.target {
-        Target::Path(path) => Redirect::to(&path).into_response(),
-        Target::Page(render) => {
-            let viewer = Viewer::of(response.extensions())?.clone();
-            render(&Viewer { flash: done.flash, ..viewer })?
-        }
-        Target::Job(_) => return Err(Error::internal("a script waits for its work, and gets no job")),
-    };
-    let cookie = done.cookie.map(|cookie| (header::SET_COOKIE, cookie));
-    Ok((AppendHeaders(cookie), shown).into_response())
+/// A download, a handler's own redirect and the answer to a repeat are neither, and are sent as they are.
+fn is_done_or_asks(response: &Response) -> bool {
+    response.extensions().get::<Done>().is_some() || response.extensions().get::<Question>().is_some()
 }
 
 #[derive(Clone)]
 struct Responder {
     app: Arc<Server>,
     viewer: Viewer,
-    key: FormKey,
     form_url: String,
     /// `None` if the form was refused before it was read.
     form: Option<Form>,
@@ -95,7 +76,11 @@ struct QuestionPage<'a> {
 }
 
 impl Responder {
-    /// Takes what a handler returned, unless [`is_outcome`] denies it.
+    /// The page that the form was on.
+    fn back(&self) -> &str {
+        self.viewer.form_key.as_ref().map_or(&self.viewer.url, |key| &key.back)
+    }
+
     async fn answer(&self, mut response: Response) -> Result<Answer> {
         if let Some(done) = response.extensions_mut().remove::<Done>() {
             return self.show_success(done);
@@ -133,7 +118,7 @@ impl Responder {
         let result =
             FormResult { flash: done.flash, outlives_erasures: done.outlives_erasures, ..FormResult::default() };
         let location = match done.target {
-            Target::Path(path) if path == path_of(&self.key.back) => self.with_flash(&self.key.back, result),
+            Target::Path(path) if path == path_of(self.back()) => self.with_flash(self.back(), result),
             Target::Path(path) => self.with_flash(&path, result),
             Target::Page(render) => {
                 let page_bytes = render(&self.viewer)?.body().size_hint().lower() as usize;
@@ -150,7 +135,7 @@ impl Responder {
         let mut form = self.form.clone().unwrap_or_default();
         let id = ids::unguessable();
         let yes_url = with_parameter(&self.form_url, CONFIRM_PARAMETER, &id);
-        let back = self.key.back.clone();
+        let back = self.back().to_owned();
         let bytes = form.weight() + yes_url.len() + back.len();
         // The form is taken out again only by a yes.
         form.confirmed.push(question.text.clone());
@@ -165,9 +150,12 @@ impl Responder {
         // A guard stops a form before it is read. A wrong password has the same kind, but comes from a form that was.
         let location = if error.kind == Kind::NotLoggedIn && form.is_none() {
             self.viewer.login_url()
+        } else if let Some(key) = &self.viewer.form_key {
+            let flash = Refusal::flash(key.form_name.clone(), failure::for_viewer(error), form);
+            self.with_flash(&key.back, FormResult { flash, ..FormResult::default() }) + "#refusal"
         } else {
-            let flash = Refusal::flash(Some(self.key.form_name.clone()), failure::for_viewer(error), form);
-            self.with_flash(&self.key.back, FormResult { flash, ..FormResult::default() }) + "#refusal"
+            let page: Render = Arc::new(move |_| Err(error.clone()));
+            self.keep_page(ids::unguessable(), FormResult { page: Some(page), ..FormResult::default() }, 0)
         };
         Answer { location, cookie: None, until: self.app.now() + BRIEFLY_MS }
     }
@@ -189,40 +177,4 @@ impl Responder {
         self.app.results.keep(id, result, bytes, &self.viewer, self.app.now());
         address
     }
-}
-
-/// Routes a page, and the form that it sends to its own address. When a script's form is refused, the script gets that
-/// page with the refusal on it and with the error's status, in place of the general error page.
-pub fn page_with_form<Show, Act, A, B>(show: Show, act: Act) -> MethodRouter<Arc<Server>>
-where
-    Show: Handler<A, Arc<Server>>,
-    Act: Handler<B, Arc<Server>>,
-    A: 'static,
-    B: 'static,
-{
-    get(show.clone()).post(async move |app: State, viewer: Viewer, request: Request| {
-        if viewer.form_key.is_some() {
-            return act.call(request, app.0).await;
-        }
-        let (mut head, body) = request.into_parts();
-        let response = act.call(Request::from_parts(head.clone(), body), Arc::clone(&app)).await;
-        let Some(flash) = flash_for_script(&response) else { return response };
-
-        head.extensions.insert(Viewer { flash, ..viewer });
-        let mut page = show.call(Request::from_parts(head, Body::empty()), app.0).await;
-        if page.status() != StatusCode::OK {
-            return response;
-        }
-        *page.status_mut() = response.status();
-        page.headers_mut().extend(response.extensions().get().and_then(failure::retry_after));
-        page
-    })
-}
-
-fn flash_for_script(response: &Response) -> Option<Flash> {
-    if let Some(done) = response.extensions().get::<Done>() {
-        return done.is_direct_for_scripts.then(|| done.flash.clone());
-    }
-    let error = response.extensions().get::<Error>().filter(|error| !error.is_fault())?;
-    Some(Refusal::flash(None, error.clone(), None))
 }

@@ -40,20 +40,19 @@ impl Flash {
 
 pub struct Refusal {
     pub error: Error,
-    /// `None` for a script's form.
-    form_name: Option<String>,
+    form_name: String,
     /// `None` if the form was refused before it was read.
     typed: Option<Typed>,
 }
 
 impl Refusal {
-    pub(super) fn flash(form_name: Option<String>, error: Error, form: Option<&Form>) -> Flash {
+    pub(super) fn flash(form_name: String, error: Error, form: Option<&Form>) -> Flash {
         let refusal = Self { error, form_name, typed: form.map(Form::without_passwords) };
         Flash { refusal: Some(Arc::new(refusal)), ..Flash::default() }
     }
 
     fn weight(&self) -> usize {
-        self.form_name.as_ref().map_or(0, String::len) + self.typed.as_ref().map_or(0, |typed| weight_of(&typed.fields))
+        self.form_name.len() + self.typed.as_ref().map_or(0, |typed| weight_of(&typed.fields))
     }
 }
 
@@ -117,6 +116,6 @@ impl<'a> FormView<'a> {
 
     fn refusal(&self) -> Option<&Refusal> {
         let refusal = self.viewer.flash.refusal.as_deref()?;
-        (refusal.form_name.as_ref() == Some(&self.name)).then_some(refusal)
+        (refusal.form_name == self.name).then_some(refusal)
     }
 }

@@ -2,17 +2,13 @@
 
 use askama::Template;
 use axum::extract::Path;
-use axum::http::StatusCode;
-use axum::response::{IntoResponse, Response};
 
 use crate::app::problems::catalog;
 use crate::app::problems::own_input::{self, LARGEST_OWN_INPUT, OwnInput};
-use crate::foundation::error::Result;
 use crate::foundation::language::Language;
-use crate::foundation::message::Message;
-use crate::web::forms::{Done, Post, Stop};
+use crate::web::forms::{Done, Outcome, Post};
 use crate::web::viewer::Viewer;
-use crate::web::{State, failure, reply};
+use crate::web::{State, reply};
 
 struct Trial {
     slug: String,
@@ -20,7 +16,7 @@ struct Trial {
     titles: Vec<String>,
     input: String,
     output: String,
-    outcome: Result<OwnInput, Message>,
+    tried: OwnInput,
 }
 
 #[derive(Template)]
@@ -31,13 +27,7 @@ struct OwnInputPage<'a> {
     trial: &'a Trial,
 }
 
-impl Trial {
-    fn page(&self, v: &Viewer, status: StatusCode) -> Result<Response> {
-        reply::page_as(status, &OwnInputPage { v, title: &self.titles[v.language as usize], trial: self })
-    }
-}
-
-pub async fn try_out(app: State, mut v: Viewer, Path(slug): Path<String>, post: Post) -> Result<Response, Stop> {
+pub async fn try_out(app: State, v: Viewer, Path(slug): Path<String>, post: Post) -> Outcome {
     app.limits.count(&v)?;
     let mut titles = Vec::new();
     for language in Language::ALL {
@@ -48,16 +38,7 @@ pub async fn try_out(app: State, mut v: Viewer, Path(slug): Path<String>, post: 
     let mut parts = form.take_uploads();
     let input = parts.text("input", LARGEST_OWN_INPUT)?;
     let output = parts.text("output", LARGEST_OWN_INPUT)?;
-    let tried = own_input::try_out(&app, &v.actor, &slug, input.clone(), output.clone()).await;
-
-    if form.is_from_script() {
-        let (status, outcome) = match tried {
-            Ok(tried) => (StatusCode::OK, Ok(tried)),
-            Err(error) => failure::refusal(error).map(|(status, message)| (status, Err(message)))?,
-        };
-        v.url = format!("/problems/{slug}");
-        return Ok(Trial { slug, titles, input, output, outcome }.page(&v, status)?);
-    }
-    let trial = Trial { slug, titles, input, output, outcome: Ok(tried?) };
-    Ok(Done::page(move |v| trial.page(v, StatusCode::OK)).into_response())
+    let tried = own_input::try_out(&app, &v.actor, &slug, input.clone(), output.clone()).await?;
+    let trial = Trial { slug, titles, input, output, tried };
+    Ok(Done::page(move |v| reply::page(&OwnInputPage { v, title: &trial.titles[v.language as usize], trial: &trial })))
 }

@@ -67,9 +67,9 @@ pub async fn add_program(app: State, v: Viewer, post: Post) -> Outcome {
     let app = Arc::clone(&app);
     let work = |_| async move {
         let test = hint_desk::add_program(&app, &v.actor, program, hint).await?;
-        Ok(Done::at(PAGE).saying(msg!("taught-program-added", test = test)).direct_for_scripts())
+        Ok(Done::at(PAGE).saying(msg!("taught-program-added", test = test)))
     };
-    form.run_as_job(msg!("taught-program-trying"), work).await
+    form.run_as_job(msg!("taught-program-trying"), work)
 }
 
 fn typed_hint(form: &Form) -> Result<Hint> {

@@ -55,16 +55,16 @@ async fn import_one(app: State, v: Viewer, form: &Form, request: Import, found: 
                 import::differences(&app, &v.actor, prepared, &progress).await.map_err(nothing_imported)?;
             Err(question.listing(differences).into())
         };
-        return form.run_as_job(msg!("import-previewing", slug = slug), preview).await;
+        return form.run_as_job(msg!("import-previewing", slug = slug), preview);
     }
 
     let work = |progress| async move {
         let importing = import::import_one(&app, &v.actor, &request, &found, &progress);
         let imported = importing.await.map_err(nothing_imported)?;
         let done = Done::at(format!("/staff/problems/{}", imported.slug)).saying(imported.summary());
-        Ok(done.with_warnings(imported.warnings).direct_for_scripts())
+        Ok(done.with_warnings(imported.warnings))
     };
-    form.run_as_job(msg!("import-running", slug = slug), work).await
+    form.run_as_job(msg!("import-running", slug = slug), work)
 }
 
 fn with_preview(question: Question, prepared: &Prepared, language: Language) -> Question {
@@ -113,7 +113,7 @@ async fn import_several(app: State, v: Viewer, form: &Form, request: Import, pro
             let differences = import::differences_of_all(&app, &v.actor, &request, &taken, &progress).await;
             Err(question.listing(differences).into())
         };
-        return form.run_as_job(title, preview).await;
+        return form.run_as_job(title, preview);
     }
     form.confirm(question)?;
 
@@ -122,7 +122,7 @@ async fn import_several(app: State, v: Viewer, form: &Form, request: Import, pro
         let delivery = import::import_all(&app, &v.actor, &request, &problems, &progress).await;
         Ok(Done::page(move |v| reply::page(&DeliveryPage { v, delivery: &delivery })))
     };
-    form.run_as_job(title, work).await
+    form.run_as_job(title, work)
 }
 
 /// Reads only the zip's directory, which is enough to find its problems.

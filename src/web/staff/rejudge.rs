@@ -22,7 +22,7 @@ pub async fn rejudge(app: State, v: Viewer, Path(slug): Path<String>, form: Form
             let preview = rejudge::run(&app, &v.actor, &slug, true, &progress).await?;
             Err(with_preview(question, &preview).into())
         };
-        return form.run_as_job(title, preview).await;
+        return form.run_as_job(title, preview);
     }
 
     let title = msg!("rejudge-running", slug = slug);
@@ -31,7 +31,7 @@ pub async fn rejudge(app: State, v: Viewer, Path(slug): Path<String>, form: Form
         let done = Done::at(format!("/staff/problems/{slug}")).saying(rejudged.summary(&slug));
         Ok(done.with_warnings(faults(&rejudged)).with_warnings(rejudged.skipped))
     };
-    form.run_as_job(title, work).await
+    form.run_as_job(title, work)
 }
 
 fn with_preview(question: Question, preview: &Rejudged) -> Question {

@@ -49,8 +49,7 @@ pub async fn repair(app: State, v: Viewer, Path(slug): Path<String>, form: Form)
         return Err(with_preview(question, repairs::preview(&app, &v.actor, &view, &step, reason).await?).into());
     }
     let summary = repairs::repair(&app, &v.actor, &view, &step, reason).await?;
-    let page = if form.is_from_script() { format!("/staff/contests/{slug}/repairs") } else { v.path().to_owned() };
-    Ok(Done::at(page).saying(summary).saying(msg!("repair-done")))
+    Ok(Done::at(v.path()).saying(summary).saying(msg!("repair-done")))
 }
 
 /// The button that was pressed says which repair it is.

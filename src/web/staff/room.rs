@@ -153,7 +153,7 @@ pub async fn rule(app: State, v: Viewer, Path(slug): Path<String>, form: Form) -
     let ruled = room::rule(&app, &v.actor, &slug, ruling).await?;
     // A form on an entrant's own page leads back there, unless they are no entrant any more.
     let is_gone = matches!(ruled.effect, Effect::Unenrolled { .. });
-    let page = if is_gone || form.is_from_script() { format!("/staff/contests/{slug}") } else { v.path().to_owned() };
+    let page = if is_gone { format!("/staff/contests/{slug}") } else { v.path().to_owned() };
     let mut done = Done::at(page).saying(describe(&ruled));
     if let Effect::Extended { windows: Some(windows), .. } = &ruled.effect {
         done = done.saying(windows.message());

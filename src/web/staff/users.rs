@@ -119,7 +119,7 @@ pub async fn rename(app: State, v: Viewer, form: Form) -> Outcome {
 
 /// An account's buttons are on a group's pages too.
 fn back_to_list(v: &Viewer) -> Done {
-    Done::at(if v.form_key.is_some() { v.path() } else { "/staff/users" })
+    Done::at(v.path())
 }
 
 #[derive(Deserialize)]
@@ -142,10 +142,6 @@ pub async fn change(app: State, v: Viewer, form: Form) -> Outcome {
         Button::Disable { login } => (login, UserChange::Disable),
         Button::Enable { login } => (login, UserChange::Enable),
         Button::Revoke { login } => (login, UserChange::Revoke),
-        // A script cannot be asked, so it confirms by sending the login twice.
-        Button::Erase { login } if form.is_from_script() && form.text("confirmation").trim() != login => {
-            return Err(Error::invalid(msg!("user-erase-unconfirmed", login = login)).into());
-        }
         Button::Erase { login } => (login, UserChange::Erase),
     };
     let user = users::find(&app, &v.actor, &login).await?;

@@ -6,6 +6,7 @@ use std::process::{Child, ChildStdout, Stdio};
 use std::sync::Arc;
 use std::time::Duration;
 
+use dom_query::Document;
 use reqwest::Method;
 use reqwest::blocking::RequestBuilder;
 use reqwest::blocking::multipart::{Form, Part};
@@ -203,7 +204,7 @@ impl Client {
     }
 
     pub fn form(&self, path: &str, fields: &[(&str, &str)]) -> Reply {
-        self.request(Method::POST, path).form(fields).into()
+        self.seen_through(path, self.request(Method::POST, path).form(fields).into())
     }
 
     /// `files` are a field, a file name and the bytes.
@@ -213,7 +214,21 @@ impl Client {
         let part = |name: &str, bytes: &[u8]| Part::bytes(bytes.to_vec()).file_name(name.to_owned());
         let form =
             files.iter().fold(form, |form, (field, name, bytes)| form.part(field.to_string(), part(name, bytes)));
-        self.request(Method::POST, path).multipart(form).into()
+        self.seen_through(path, self.request(Method::POST, path).multipart(form).into())
+    }
+
+    /// Goes on as a person would: waits for slow work, says yes to each question, and opens a result's own page.
+    /// A test that took a form's key from its page takes those steps itself.
+    fn seen_through(&self, path: &str, mut reply: Reply) -> Reply {
+        while !path.contains("key=") && reply.header("location").starts_with("/results/") {
+            let result = reply.location();
+            wait_until(|| !self.get(&result).text().contains("http-equiv=\"refresh\""));
+            reply = self.get(&result);
+            if let Some(yes) = Document::from(reply.text()).select("form.question").attr("action") {
+                reply = self.request(Method::POST, &yes).into();
+            }
+        }
+        reply
     }
 
     /// Uploads through the form.

@@ -82,7 +82,7 @@ pub async fn import(app: State, v: Viewer, post: Post) -> Outcome {
         let done = show_slips(slips).saying(msg!("roster-imported").with_message("summary", summary(&plan)));
         Ok(plan.about_groups().into_iter().fold(done, Done::saying))
     };
-    if is_quick { work(Progress::unwatched()).await } else { posted.run_as_job(msg!("roster-importing"), work).await }
+    if is_quick { work(Progress::unwatched()).await } else { posted.run_as_job(msg!("roster-importing"), work) }
 }
 
 async fn plan(app: &Server, v: &Viewer, form: &RosterForm) -> Result<RosterPlan> {

@@ -3,7 +3,6 @@
 use std::collections::HashMap;
 
 use askama::Template;
-use axum::http::StatusCode;
 use axum::response::Response;
 
 use super::form::RosterForm;
@@ -50,9 +49,6 @@ pub fn show(form: RosterForm, plan: RosterPlan) -> Done {
 }
 
 fn page(v: &Viewer, form: &RosterForm, plan: &RosterPlan) -> Result<Response> {
-    // A script gets this page as the answer to its form, and needs a status that makes it stop.
-    let is_refusal = v.changes_things && plan.check().is_err();
-    let status = if is_refusal { StatusCode::BAD_REQUEST } else { StatusCode::OK };
     let mut rows = visible_rows(plan);
     let row_count = rows.len();
     let later_rows = rows.split_off(row_count.min(ROWS_IN_FULL));
@@ -60,19 +56,16 @@ fn page(v: &Viewer, form: &RosterForm, plan: &RosterPlan) -> Result<Response> {
     let is_shortened = rows.len() < row_count;
     let summary = v.say(&super::summary(plan));
     let about_groups = plan.about_groups();
-    reply::page_as(
-        status,
-        &PreviewPage {
-            v,
-            form,
-            roster: &plan.roster,
-            summary,
-            about_groups,
-            rows,
-            is_shortened,
-            renames: renames(plan),
-        },
-    )
+    reply::page(&PreviewPage {
+        v,
+        form,
+        roster: &plan.roster,
+        summary,
+        about_groups,
+        rows,
+        is_shortened,
+        renames: renames(plan),
+    })
 }
 
 /// All that the import would overwrite.
