@@ -28,7 +28,7 @@ cooling-down = This contest has a cooldown between tries. You may try this test 
 sending-about = Send the answers to all scored tests together, as a zip or as several files. They get one verdict.
 sending-worth = { $points } points, all or nothing
 sending-tests = Tests that are sent together
-sending-batch = The scored tests share one verdict. Each row shows that of the whole sending, not that of its own file.
+sending-batch = The scored tests share one verdict. Each row shows that of the whole hand-in, not that of its own file.
 sending-right = All the answers that you sent together are right.
 sending-wrong = At least one of the answers that you sent together is wrong.
 sending-incomplete = This problem has one verdict, so send the answers to all its scored tests together, as a zip or as several files. Nothing was graded, and it cost you nothing. No answer came for: { $tests }.
@@ -50,16 +50,16 @@ rule-title-ranking = Ranking
 rule-title-penalty = Penalty
 rule-title-freeze = Freeze
 rule-title-source = Source
-rule-one-verdict = A problem’s scored tests are taken together and sent together, and get one verdict. It is worth all its points or none. Right answers from different sendings do not add up.
-example-one-verdict = “{ $problem }” has { $tests } scored tests. With { $right } of them right you get 0 points; with all { $tests } right in one sending, { $points }.
-example-one-verdict-any = With all tests but one right you get 0 points; with all of them right in one sending, the whole problem’s.
+rule-one-verdict = A problem’s scored tests are taken together and sent together, and get one verdict. It is worth all its points or none. Right answers from different hand-ins do not add up.
+example-one-verdict = “{ $problem }” has { $tests } scored tests. With { $right } of them right you get 0 points; with all { $tests } right in one hand-in, { $points }.
+example-one-verdict-any = With all tests but one right you get 0 points; with all of them right in one hand-in, the whole problem’s.
 rule-tries = { $count ->
     [one] You have one graded upload
    *[other] You have { $count } graded uploads
 } for each test. A file that is late, not an answer or not judged uses none.
 rule-tries-sending = { $count ->
-    [one] You have one graded sending
-   *[other] You have { $count } graded sendings
+    [one] You have one graded hand-in
+   *[other] You have { $count } graded hand-ins
 } for each problem. One that is late, incomplete or not judged uses none.
 example-tries = You send an empty file, and then a wrong answer. Only the second counts, which leaves you { $left } of { $most }.
 rule-scope-test = test
@@ -75,7 +75,7 @@ rule-feedback-cases = You see the verdict at once, and how many cases are right.
 example-feedback-cases = With one case of ten wrong you see “9 of 10 cases are right”. Which case it was stays hidden for all { $length } of the contest.
 rule-feedback-full = You see the verdict at once, with the reason.
 example-feedback-full = With one case wrong you see which it is, and what was expected.
-rule-feedback-sending = You see the verdict of a sending at once, but never which of its tests were right.
+rule-feedback-sending = You see the verdict of a hand-in at once, but never which of its tests were right.
 example-feedback-sending = One wrong test and all tests wrong both show as “Wrong answer”.
 example-no-feedback = An answer that you send { $sent } after the start shows as “Received” for the remaining { $wait }.
 example-points = You and a rival both end with { $points } points. You got there { $early } after the start, and the rival after { $late }, so you are ahead.

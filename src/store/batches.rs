@@ -17,7 +17,7 @@ pub struct Batch {
     pub slug: String,
     pub contest: Option<String>,
     pub files: Vec<BatchFile>,
-    /// The files for scored tests are one sending, and each shows the verdict of the whole.
+    /// The files for scored tests are one hand-in, and each shows the verdict of the whole.
     #[serde(default)]
     pub has_one_verdict: bool,
 }

@@ -23,7 +23,7 @@ pub enum Change {
     Void {
         name: String,
         test: TestId,
-        /// Under `one_verdict`, the other tests of its sending.
+        /// Under `one_verdict`, the other tests of its hand-in.
         sent_with: Vec<TestId>,
     },
     Points {
@@ -151,7 +151,7 @@ impl Transaction {
         Ok(())
     }
 
-    /// A sending that was taken or sent without the test is not whole any more, and becomes void.
+    /// A hand-in that was taken or sent without the test is not whole any more, and becomes void.
     pub async fn restore_test(
         &mut self,
         contest_id: ContestId,

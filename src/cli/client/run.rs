@@ -1,4 +1,4 @@
-//! For one sending: takes its inputs, runs the program on them, uploads and says what came of it.
+//! For one hand-in: takes its inputs, runs the program on them, uploads and says what came of it.
 
 use std::ffi::OsString;
 use std::path::PathBuf;

@@ -55,7 +55,7 @@ pub struct Submit {
 }
 
 /// Tests whose answers go up together: one alone, or all that share a verdict.
-type Sending<'a> = Vec<&'a Test>;
+type HandIn<'a> = Vec<&'a Test>;
 
 impl Submit {
     pub async fn run(self) -> Result<Exit> {
@@ -75,8 +75,8 @@ impl Submit {
             note(format!("Sending as {login} to {}. If that is not you, run: outjudge login {0}", judge.account.url));
         }
         let venue = Venue::open(judge, self.contest.as_deref(), &self.problem).await?;
-        let sendings = self.sendings(&venue.problem)?;
-        self.check_venue(&venue, &sendings)?;
+        let hand_ins = self.hand_ins(&venue.problem)?;
+        self.check_venue(&venue, &hand_ins)?;
         let run = Run {
             venue: &venue,
             command: self.command()?,
@@ -96,8 +96,8 @@ impl Submit {
         }
         let mut accepted = 0;
         let mut withheld = 0;
-        for (index, sending) in sendings.iter().enumerate() {
-            match run.send(sending, &format!("[{}/{}] ", index + 1, sendings.len())).await? {
+        for (index, hand_in) in hand_ins.iter().enumerate() {
+            match run.send(hand_in, &format!("[{}/{}] ", index + 1, hand_ins.len())).await? {
                 Outcome::Accepted => accepted += 1,
                 Outcome::Withheld => withheld += 1,
                 Outcome::NotAccepted => {}
@@ -109,7 +109,7 @@ impl Submit {
         if !held_back.is_empty() {
             note(format!("Sent before, with the verdict still to come: {held_back}"));
         }
-        if sendings.is_empty() {
+        if hand_ins.is_empty() {
             note("Nothing else is left to send. To send a test again, name it with --test.");
         } else if withheld > 0 {
             note(format!(
@@ -117,13 +117,13 @@ impl Submit {
                 run.folder.display()
             ));
         } else {
-            note(format!("{accepted} of {} accepted. The files are in {}", sendings.len(), run.folder.display()));
+            note(format!("{accepted} of {} accepted. The files are in {}", hand_ins.len(), run.folder.display()));
         }
-        Exit::yes_if(accepted == sendings.len() && held_back.is_empty())
+        Exit::yes_if(accepted == hand_ins.len() && held_back.is_empty())
     }
 
     /// All that is to be sent after the samples.
-    fn sendings<'a>(&self, problem: &'a Problem) -> Result<Vec<Sending<'a>>> {
+    fn hand_ins<'a>(&self, problem: &'a Problem) -> Result<Vec<HandIn<'a>>> {
         let names = || problem.tests.iter().map(|test| &test.name);
         if let Some(unknown) = self.tests.iter().find(|&asked| !names().any(|name| name == asked)) {
             return Err(Error::not_found(msg!(
@@ -134,12 +134,12 @@ impl Submit {
         }
         let is_wanted = |test: &Test| self.wants(test, problem) && test.closed_until.is_none();
         let scored = problem.tests.iter().filter(|test| !test.is_sample);
-        let (joined, single): (Sending<'a>, Sending<'a>) = scored.partition(|test| test.is_joined);
-        let mut sendings: Vec<_> = single.into_iter().map(|test| vec![test]).chain([joined]).collect();
-        sendings.retain(|tests| tests.iter().copied().any(is_wanted));
+        let (joined, single): (HandIn<'a>, HandIn<'a>) = scored.partition(|test| test.is_joined);
+        let mut hand_ins: Vec<_> = single.into_iter().map(|test| vec![test]).chain([joined]).collect();
+        hand_ins.retain(|tests| tests.iter().copied().any(is_wanted));
         // A timer that runs must not wait for other tests, and nor must they for a cooldown.
-        sendings.sort_by_key(|tests| (!tests[0].is_open, tests[0].waits_until));
-        Ok(sendings)
+        hand_ins.sort_by_key(|tests| (!tests[0].is_open, tests[0].waits_until));
+        Ok(hand_ins)
     }
 
     fn wants(&self, test: &Test, problem: &Problem) -> bool {
@@ -161,7 +161,7 @@ impl Submit {
     }
 
     /// Says so if these answers would not count where the sender most likely wants them to.
-    fn check_venue(&self, venue: &Venue, sendings: &[Sending<'_>]) -> Result<()> {
+    fn check_venue(&self, venue: &Venue, hand_ins: &[HandIn<'_>]) -> Result<()> {
         if venue.time_left() == Some(0) {
             return Err(Error::forbidden("your time in this contest is over. Leave out --contest to practise"));
         }
@@ -174,7 +174,7 @@ impl Submit {
             let names = text::list(closed().map(|test| &test.name));
             let advice =
                 format!("a contest or homework has {names} until {until}. If you are in it, add --contest SLUG");
-            if sendings.is_empty() {
+            if hand_ins.is_empty() {
                 return Err(Error::forbidden(advice));
             }
             note(format!("Left out: {advice}"));
