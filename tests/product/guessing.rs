@@ -349,7 +349,7 @@ fn the_contests_page_works_an_example_of_each_rule() {
     let (_site, ada) = start(rules);
     let page = ada.page("/contests/round");
     for example in [
-        "With 2 of them right you get 0 points; with all 3 right in one sending, 30.",
+        "With 2 of them right you get 0 points; with all 3 right in one hand-in, 30.",
         "leaves you 2 of 3",
         "try again 32 min after the start",
         "before 36 min after the start",
