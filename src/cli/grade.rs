@@ -78,7 +78,7 @@ impl Compare {
         if texts[0].contains(char::REPLACEMENT_CHARACTER) {
             texts = [&expected, &answer].map(|bytes| encoding_rs::mem::decode_latin1(bytes));
         }
-        let mismatch = comparison.first_mismatch(&texts[0], &texts[1]);
+        let mismatch = comparison.for_answer(&texts[0]).first_mismatch(&texts[0], &texts[1]);
         print(
             mismatch
                 .as_ref()

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::fmt;
+use std::ops::Range;
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
@@ -9,15 +10,27 @@ use serde::{Deserialize, Serialize};
 use crate::foundation::message::{Message, msg};
 use crate::foundation::text::{self, is_space, quote};
 
-/// The rules of the ICPC default output validator. Without flags, white space only parts tokens and
-/// ASCII letter case is ignored.
+/// The rules of the ICPC default output validator, and a way to compare lines. Without flags, white space only parts
+/// tokens and ASCII letter case is ignored.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
 pub struct Comparison {
     case_sensitive: bool,
-    space_change_sensitive: bool,
+    spacing: Spacing,
     absolute_tolerance: Option<f64>,
     relative_tolerance: Option<f64>,
+}
+
+/// How much of the white space between tokens counts.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+enum Spacing {
+    #[default]
+    Ignored,
+    /// All but spaces at a line's end, final empty lines and the kind of line end.
+    Lines,
+    /// [`Comparison::for_answer`] settles it as `Lines` or `Ignored`.
+    LinesIfAligned,
+    Exact,
 }
 
 /// The first place where two outputs part. An empty token is the end of its text.
@@ -28,21 +41,54 @@ pub struct Mismatch<'a> {
     pub found: &'a str,
     /// What is found from there on.
     pub rest: &'a str,
+    /// Where `expected` starts in its text.
+    pub expected_at: usize,
 }
 
 impl Comparison {
+    /// What a setter gets who has not chosen. A beginner's task is often about capitals, or about a shape.
+    pub const USUAL: Self = Self {
+        case_sensitive: true,
+        spacing: Spacing::LinesIfAligned,
+        absolute_tolerance: None,
+        relative_tolerance: None,
+    };
+
+    /// Settles whether the layout counts, once for the whole of the jury's answer.
+    pub fn for_answer(self, expected: &str) -> Self {
+        if self.spacing != Spacing::LinesIfAligned {
+            return self;
+        }
+        let is_shaped = |line: &str| line.starts_with(' ') || line.contains('\t') || line.contains("  ");
+        let is_aligned = text::lines(expected).map(str::trim_ascii_end).any(is_shaped);
+        Self { spacing: if is_aligned { Spacing::Lines } else { Spacing::Ignored }, ..self }
+    }
+
+    /// The nearest that ICPC's own validator can do.
+    pub fn as_icpc_flags(self) -> Self {
+        let spacing = match self.spacing {
+            Spacing::Ignored | Spacing::LinesIfAligned => Spacing::Ignored,
+            Spacing::Lines | Spacing::Exact => Spacing::Exact,
+        };
+        Self { spacing, ..self }
+    }
+
+    pub fn has_tolerance(self) -> bool {
+        self.absolute_tolerance.or(self.relative_tolerance).is_some()
+    }
+
     pub fn decode<'a>(&self, bytes: &'a [u8]) -> Cow<'a, str> {
-        if self.space_change_sensitive { text::decode(bytes) } else { text::decode_plain(bytes) }
+        if self.spacing == Spacing::Exact { text::decode(bytes) } else { text::decode_plain(bytes) }
     }
 
     /// The same tolerances, with spacing and letter case ignored.
     pub fn ignoring_layout(self) -> Self {
-        Self { case_sensitive: false, space_change_sensitive: false, ..self }
+        Self { case_sensitive: false, spacing: Spacing::Ignored, ..self }
     }
 
     /// The same tolerances, with spacing and letter case compared.
     pub fn minding_layout(self) -> Self {
-        Self { case_sensitive: true, space_change_sensitive: true, ..self }
+        Self { case_sensitive: true, spacing: Spacing::Exact, ..self }
     }
 
     pub fn first_mismatch<'a>(&self, expected: &'a str, found: &'a str) -> Option<Mismatch<'a>> {
@@ -58,8 +104,16 @@ impl Comparison {
             (i, j) = (i + same, j + same);
 
             let (wanted_start, got_start) = (run_end(wanted, i, true), run_end(got, j, true));
-            if self.space_change_sensitive && wanted[i..wanted_start] != got[j..got_start] {
-                return Some(Mismatch::new(&expected[i..wanted_start], found, j, got_start));
+            if self.spacing == Spacing::Exact && wanted[i..wanted_start] != got[j..got_start] {
+                return Some(Mismatch::new(expected, i..wanted_start, found, j..got_start));
+            }
+            // Where either text ends, only its missing tokens matter.
+            if self.spacing == Spacing::Lines && wanted_start < wanted.len() && got_start < got.len() {
+                let wanted_gap = run_start(wanted, i)..wanted_start;
+                let got_gap = run_start(got, j)..got_start;
+                if shape_of(&expected[wanted_gap.clone()]) != shape_of(&found[got_gap.clone()]) {
+                    return Some(Mismatch::new(expected, wanted_gap, found, got_gap));
+                }
             }
             if (wanted_start, got_start) != (i, j) {
                 (i, j) = (wanted_start, got_start);
@@ -70,7 +124,7 @@ impl Comparison {
                 return None;
             }
             if !self.tokens_agree(&expected[wanted_start..i], &found[got_start..j]) {
-                return Some(Mismatch::new(&expected[wanted_start..i], found, got_start, j));
+                return Some(Mismatch::new(expected, wanted_start..i, found, got_start..j));
             }
         }
     }
@@ -79,8 +133,7 @@ impl Comparison {
         if expected == found {
             return true;
         }
-        let has_tolerance = self.absolute_tolerance.or(self.relative_tolerance).is_some();
-        if let Some(expected) = has_tolerance.then(|| number(expected)).flatten() {
+        if let Some(expected) = self.has_tolerance().then(|| number(expected)).flatten() {
             return number(found).is_some_and(|found| {
                 let error = (found - expected).abs();
                 self.absolute_tolerance.is_some_and(|most| error <= most)
@@ -105,14 +158,17 @@ impl FromStr for Comparison {
             };
             match flag {
                 "case_sensitive" => comparison.case_sensitive = true,
-                "space_change_sensitive" => comparison.space_change_sensitive = true,
+                "space_change_sensitive" => comparison.spacing = Spacing::Exact,
+                "tokens" => {}
+                "exact_lines" => comparison = Self { case_sensitive: true, spacing: Spacing::Lines, ..comparison },
+                "lines_if_aligned" => comparison.spacing = Spacing::LinesIfAligned,
                 "float_absolute_tolerance" => comparison.absolute_tolerance = tolerance()?,
                 "float_relative_tolerance" => comparison.relative_tolerance = tolerance()?,
                 "float_tolerance" => [comparison.absolute_tolerance, comparison.relative_tolerance] = [tolerance()?; 2],
                 _ => {
                     return Err(format!(
-                        "\"{}\" is not a comparison flag; the flags are case_sensitive, space_change_sensitive, \
-                         float_tolerance, float_absolute_tolerance and float_relative_tolerance",
+                        "\"{}\" is not a comparison flag; the flags are tokens, exact_lines, lines_if_aligned, \
+                         case_sensitive, space_change_sensitive, float_tolerance, float_absolute_tolerance and float_relative_tolerance",
                         quote(flag)
                     ));
                 }
@@ -138,9 +194,15 @@ impl TryFrom<String> for Comparison {
 
 impl fmt::Display for Comparison {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let spacing = match self.spacing {
+            Spacing::Ignored => None,
+            Spacing::Lines => Some("exact_lines"),
+            Spacing::LinesIfAligned => Some("lines_if_aligned"),
+            Spacing::Exact => Some("space_change_sensitive"),
+        };
         let flags = [
             self.case_sensitive.then(|| "case_sensitive".to_owned()),
-            self.space_change_sensitive.then(|| "space_change_sensitive".to_owned()),
+            spacing.map(str::to_owned),
             self.absolute_tolerance.map(|most| format!("float_absolute_tolerance {most:e}")),
             self.relative_tolerance.map(|most| format!("float_relative_tolerance {most:e}")),
         ];
@@ -175,10 +237,25 @@ fn run_end(bytes: &[u8], from: usize, of_space: bool) -> usize {
     from + bytes[from..].iter().take_while(|&&byte| is_space(byte) == of_space).count()
 }
 
+/// Where the run of white space that reaches to `end` starts.
+fn run_start(bytes: &[u8], end: usize) -> usize {
+    end - bytes[..end].iter().rev().take_while(|&&byte| is_space(byte)).count()
+}
+
+/// What can be seen of a run of white space: how many lines it ends, and the spaces that follow them.
+fn shape_of(gap: &str) -> (usize, &str) {
+    (text::line_number(gap, gap.len()), gap.rsplit(['\n', '\r']).next().unwrap_or_default())
+}
+
 impl<'a> Mismatch<'a> {
-    fn new(expected: &'a str, whole: &'a str, start: usize, end: usize) -> Self {
-        let line = text::line_number(whole, start);
-        Self { line, expected, found: &whole[start..end], rest: &whole[start..] }
+    fn new(expected: &'a str, wanted: Range<usize>, found: &'a str, got: Range<usize>) -> Self {
+        Self {
+            line: text::line_number(found, got.start),
+            expected_at: wanted.start,
+            expected: &expected[wanted],
+            rest: &found[got.start..],
+            found: &found[got],
+        }
     }
 
     /// For an output that has no cases.
@@ -194,5 +271,50 @@ impl<'a> Mismatch<'a> {
             msg!("line-differs", found = quote(self.found))
         };
         remark.with("line", self.line).with("expected", quote(self.expected))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn is_accepted(comparison: Comparison, expected: &str, found: &str) -> bool {
+        comparison.for_answer(expected).first_mismatch(expected, found).is_none()
+    }
+
+    #[test]
+    fn by_default_case_counts_and_so_does_a_shape() {
+        let triangle = "AMY\n  *\n **\n***\n";
+        let table = [
+            ("1 2\n3\n", "1\n2   3", true),
+            ("AMY\n", "amy\n", false),
+            (triangle, "AMY  \r\n  *\r\n ** \r\n***\r\n\r\n", true),
+            (triangle, "AMY * ** ***", false),
+            (triangle, "AMY\n*\n**\n***\n", false),
+            (triangle, "AMY\n\n  *\n **\n***\n", false),
+            ("1  2\n", "1 2\n", false),
+            ("1 2  \n", "1\n2", true),
+        ];
+        for (expected, found, is_right) in table {
+            assert_eq!(is_accepted(Comparison::USUAL, expected, found), is_right, "{expected:?} {found:?}");
+        }
+        assert_eq!(Comparison::USUAL.to_string().parse(), Ok(Comparison::USUAL));
+    }
+
+    #[test]
+    fn exact_lines_agrees_with_comparing_trimmed_lines() {
+        let comparison: Comparison = "exact_lines".parse().unwrap();
+        let mut rng = fastrand::Rng::with_seed(7);
+        let mut piece = || ["a", "A", " ", " ", "\t", "\n", "\n", "\r\n"][rng.usize(..8)];
+        let trimmed = |text: &str| text.trim_end().lines().map(|line| line.trim_end().to_owned()).collect::<Vec<_>>();
+        let mut accepted = 0;
+        for _ in 0..50_000 {
+            let [start, one, other, end] = [3, 2, 2, 2].map(|count| (0..count).map(|_| piece()).collect::<String>());
+            let [expected, found] = [one, other].map(|middle| format!("{start}{middle}{end}"));
+            let is_right = trimmed(&expected) == trimmed(&found);
+            assert_eq!(is_accepted(comparison, &expected, &found), is_right, "{expected:?} {found:?}");
+            accepted += usize::from(is_right && expected != found);
+        }
+        assert!(accepted > 1000);
     }
 }

@@ -52,7 +52,8 @@ impl Input {
 
 impl Dataset {
     pub fn new(input: Input, expected: &[u8], comparison: Comparison) -> Self {
-        Self { input, expected: comparison.decode(expected).into_owned(), comparison, scoring: Scoring::default() }
+        let expected = comparison.decode(expected).into_owned();
+        Self { input, comparison: comparison.for_answer(&expected), expected, scoring: Scoring::default() }
     }
 
     /// In bytes.

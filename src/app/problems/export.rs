@@ -41,7 +41,7 @@ pub async fn package(
 
 fn flags(test: &Test) -> String {
     match &test.scoring.checker_arguments[..] {
-        [] => test.comparison.to_string(),
+        [] => test.comparison.as_icpc_flags().to_string(),
         arguments => arguments.join(" "),
     }
 }

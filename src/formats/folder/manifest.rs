@@ -13,6 +13,7 @@ use crate::foundation::language::site_tag;
 use crate::foundation::message::{Message, msg};
 use crate::foundation::points::Points;
 use crate::foundation::text::{self, quote};
+use crate::problem::compare::Comparison;
 
 /// People add these at the end of the file, where TOML takes them for keys of the last table.
 const TOP_KEYS: [&str; 10] =
@@ -141,6 +142,17 @@ impl Manifest {
         }
         if texts.is_empty() { Err(refusal()) } else { Ok(texts) }
     }
+}
+
+/// A plain folder may have a `problem.toml` that says nothing but how to compare.
+pub fn only_comparison(tree: &Tree) -> Result<Option<Comparison>> {
+    #[derive(Deserialize)]
+    #[serde(deny_unknown_fields)]
+    struct PlainKeys {
+        compare: String,
+    }
+    let Ok(PlainKeys { compare }) = toml::from_str(&tree.read_text(MANIFEST)?) else { return Ok(None) };
+    compare.parse().map(Some).map_err(|cause: String| Error::invalid(cause).at(MANIFEST))
 }
 
 pub fn language_tag(typed: &str) -> String {

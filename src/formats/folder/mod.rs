@@ -19,6 +19,9 @@ use crate::problem::programs::Programs;
 pub const MANIFEST: &str = "problem.toml";
 
 pub fn describe(reader: &mut Reader<'_>) -> Result<Description> {
+    if let Some(comparison) = manifest::only_comparison(reader.tree)? {
+        return super::plain::compared_by(reader, comparison);
+    }
     let manifest = Manifest::read(reader.tree)?;
     let mut definition = programs::definition(&manifest, reader.tree)?;
     let tests = test_plans::plans(&manifest, reader.tree, &mut definition, &mut reader.warnings)?;

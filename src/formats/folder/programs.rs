@@ -81,7 +81,7 @@ fn checker(manifest: &Manifest, tree: &Tree, value: &Spanned<Value>) -> Result<C
 
 fn comparison(manifest: &Manifest) -> Result<Comparison> {
     let Some(flags) = &manifest.keys.compare else {
-        return Ok(Comparison::default());
+        return Ok(if manifest.keys.checker.is_some() { Comparison::default() } else { Comparison::USUAL });
     };
     if manifest.keys.checker.is_some() {
         return Err(manifest.error("compare", flags.span(), msg!("manifest-compare-and-checker")));

@@ -14,6 +14,7 @@ use super::{Tree, programs};
 use crate::foundation::error::{Error, Result};
 use crate::foundation::message::{Message, msg};
 use crate::foundation::text;
+use crate::problem::compare::Comparison;
 use crate::problem::description::{Description, TestPlan, TestSource};
 use crate::problem::programs::{CheckerSpec, Convention, Definition};
 use crate::sandbox;
@@ -34,10 +35,14 @@ pub fn tops<'a>(paths: impl Iterator<Item = &'a str>) -> impl Iterator<Item = &'
 }
 
 pub fn describe(reader: &mut Reader<'_>) -> Result<Description> {
+    compared_by(reader, Comparison::USUAL)
+}
+
+pub(super) fn compared_by(reader: &mut Reader<'_>, comparison: Comparison) -> Result<Description> {
     if program_named(reader.tree, &["interactor"]).is_some() {
         return Err(cannot_judge(msg!("is-interactive")));
     }
-    let mut tests = tests(reader)?;
+    let mut tests = tests(reader, comparison)?;
     let settings = reader.tree.paths().filter(|path| OTHER_JUDGES_SETTINGS.contains(&last_name(path)));
     reader.warnings.extend(settings.map(|path| msg!("plain-settings-ignored", path = path)));
 
@@ -52,6 +57,7 @@ pub fn describe(reader: &mut Reader<'_>) -> Result<Description> {
         for test in &mut tests {
             // The checker's points are a share of the test's, as on Luogu.
             test.scoring.measure = Measure::Cases;
+            test.comparison = Comparison::default();
         }
     }
     let programs = programs::foreign(reader.tree, Definition { checker, ..Definition::default() }, headers, &tests)?;
@@ -59,7 +65,7 @@ pub fn describe(reader: &mut Reader<'_>) -> Result<Description> {
     Ok(Description { pages, programs, tests, ..Description::default() })
 }
 
-fn tests(reader: &mut Reader<'_>) -> Result<Vec<TestPlan>> {
+fn tests(reader: &mut Reader<'_>, comparison: Comparison) -> Result<Vec<TestPlan>> {
     let mut tests = Vec::new();
     let mut inputs_by_name = HashMap::new();
     for pair in pairs::pairs(reader.tree.paths()) {
@@ -74,7 +80,7 @@ fn tests(reader: &mut Reader<'_>) -> Result<Vec<TestPlan>> {
         let is_sample =
             pair.name.to_lowercase().split(|c: char| !c.is_alphabetic()).any(|word| SAMPLE_WORDS.contains(&word));
         let source = TestSource::Pair { input: input.to_owned(), answer: answer.to_owned() };
-        tests.push(TestPlan { is_sample, ..TestPlan::alone(pair.name, source) });
+        tests.push(TestPlan { is_sample, comparison, ..TestPlan::alone(pair.name, source) });
     }
     if tests.iter().all(|test| test.is_sample) {
         return Err(Error::invalid(msg!("plain-no-tests")));
