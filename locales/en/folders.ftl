@@ -74,3 +74,7 @@ mistake-survives = { $program }, the mistake { $mistake }, is accepted. Make the
 mistake-crashes = the mistake { $mistake } fails on { $test }, so its hint cannot be given there: { $how }
 near-time-limit = { $program } took { $seconds } s of its { $limit } s, and may fail on another seed or a slower machine; raise "time" under [limits]
 check-own-answers = the checker works on the package's own answers
+runs-count = Give a whole number from 1 to { $most }.
+runs-unfit = All of a test’s runs must be right, so it cannot be a sample, be in a group, or have a scoring of its own.
+runs-need-seed = Each run needs an input of its own. Give the test a generator that takes { "{seed}" }.
+mistake-survives-runs = The mistake { $mistake } ({ $program }) passes all of the runs. Give the test more runs, or have its generator make the case that catches it more often.

@@ -74,3 +74,7 @@ mistake-survives = 错误 { $mistake }（{ $program }）竟然通过了。请让
 mistake-crashes = 错误 { $mistake } 的程序在 { $test } 上无法跑完，因此无法给出它的提示：{ $how }
 near-time-limit = { $program } 用了 { $seconds } 秒（上限 { $limit } 秒），换个种子或较慢的机器就可能失败；请调高 [limits] 的 time
 check-own-answers = 检查程序能处理题目包自己的答案
+runs-count = 请填 1 到 { $most } 的整数。
+runs-unfit = 一个测试点的每一次运行都必须正确，所以它不能是样例、不能属于分组，也不能另定计分方式。
+runs-need-seed = 每次运行都需要不同的输入。请给这个测试点一个使用 { "{seed}" } 的生成器。
+mistake-survives-runs = 错误解法 { $mistake }（{ $program }）通过了每一次运行。请增加 runs，或让生成器更常生成能抓出它的情况。

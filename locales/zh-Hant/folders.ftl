@@ -74,3 +74,7 @@ mistake-survives = 錯誤 { $mistake }（{ $program }）竟然通過了。請讓
 mistake-crashes = 錯誤 { $mistake } 的程式在 { $test } 上無法跑完，因此無法給出它的提示：{ $how }
 near-time-limit = { $program } 用了 { $seconds } 秒（上限 { $limit } 秒），換個種子或較慢的機器就可能失敗；請調高 [limits] 的 time
 check-own-answers = 檢查程式能處理題目包自己的答案
+runs-count = 請填 1 到 { $most } 的整數。
+runs-unfit = 一筆測資的每一次執行都必須正確，所以它不能是範例、不能屬於群組，也不能另訂計分方式。
+runs-need-seed = 每次執行都需要不同的輸入。請給這筆測資一個使用 { "{seed}" } 的產生器。
+mistake-survives-runs = 錯誤解法 { $mistake }（{ $program }）通過了每一次執行。請增加 runs，或讓產生器更常產生能抓出它的情況。

@@ -47,6 +47,12 @@ fn choices(scored: &[Digest], shared: &[Digest], samples: &[Digest]) -> Option<u
     do_recur.then_some(distinct.len().max(2)).or(are_small.then_some(MOST_GUESSES))
 }
 
+/// For the answers to a test's runs, all of which must be right at once.
+pub fn are_beyond_guessing(answers: &[Digest]) -> bool {
+    let distinct = answers.iter().collect::<HashSet<_>>().len();
+    distinct.saturating_pow(answers.len() as u32) > MOST_GUESSES
+}
+
 /// Whether the answers to one seed after another repeat so soon that sending one of them again and again would win.
 /// Each costs a run of two programs, so it looks at as few as it can.
 pub fn have_few_values(answers: impl Iterator<Item = Digest>) -> bool {

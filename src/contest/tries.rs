@@ -41,8 +41,8 @@ pub struct Tries {
 /// answers are, and struck if any is.
 pub fn join<'a>(schemes: &[Scheme], played: impl Iterator<Item = &'a Played> + Clone) -> Vec<Played> {
     let key_of = |one: &Played| {
-        let (scheme, lead) = schemes.iter().find_map(|scheme| Some((scheme, scheme.lead_of(one.test)?)))?;
-        Some(((one.times.contestant, lead, one.number), scheme.tests().len()))
+        let lead = schemes.iter().find_map(|scheme| scheme.lead_of(one.test))?;
+        Some(((one.times.contestant, lead.test, one.number), lead.among))
     };
     let mut uploads = HashMap::<_, Vec<PlayedUpload>>::new();
     for one in played.clone() {

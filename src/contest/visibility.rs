@@ -213,6 +213,13 @@ impl Access {
         !self.viewer.is_staff() && !self.viewer.teaches_in(contest) && self.with_one_verdict.contains(&contest)
     }
 
+    /// Whether the viewer plays a round that is not over, and that gives each attempt the same inputs.
+    pub fn will_replay(&self, sent_in: Option<SentIn>) -> bool {
+        let Some(SentIn { contest, has_personal_inputs: false, .. }) = sent_in else { return false };
+        let is_unfinished = self.unfinished.iter().any(|sitting| sitting.contest == contest);
+        is_unfinished && !self.viewer.is_staff() && !self.viewer.teaches_in(contest)
+    }
+
     /// `sent_in` is `None` for practice.
     pub fn disclosure(&self, input: InputKind, sent_in: Option<SentIn>) -> Disclosure {
         let everything = Disclosure::everything(sent_in);

@@ -118,6 +118,11 @@ impl TestPlan {
         Self { group: name.clone(), name, points, is_sample: false, comparison, scoring, source }
     }
 
+    /// Its name as the setter wrote it. The runs of a test share theirs.
+    pub fn title(&self) -> &str {
+        if self.scoring.is_run { &self.group } else { &self.name }
+    }
+
     /// For a format that states no points. Samples get none.
     pub fn share_evenly(tests: &mut [Self]) {
         let count = tests.iter().filter(|test| !test.is_sample).count();

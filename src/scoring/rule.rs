@@ -57,6 +57,9 @@ pub struct Scoring {
     pub combine: Combine,
     /// The names of the groups whose tests must all be accepted before this group earns anything.
     pub requires: Vec<String>,
+    /// Its group is one test that is tried on several inputs, and they are joined.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub is_run: bool,
     /// What the checker is given after its usual arguments.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub checker_arguments: Vec<String>,

@@ -28,8 +28,22 @@ pub struct Scheme {
     tests: Vec<Member>,
     /// Where each test is in `tests`, and in a person's [`Credits`].
     positions: HashMap<TestId, usize>,
-    /// If the tests are joined, the one whose tries stand for those of all.
-    lead: Option<TestId>,
+    /// Joined tests have one place among `tests`, and one of them stands for all.
+    leads: HashMap<TestId, Lead>,
+}
+
+/// The test whose tries stand for those of all that are joined with it.
+#[derive(Clone, Copy)]
+pub struct Lead {
+    pub test: TestId,
+    /// How many they are, with itself.
+    pub among: usize,
+}
+
+impl Lead {
+    fn of(tests: impl ExactSizeIterator<Item = TestId>) -> Option<Self> {
+        Some(Self { among: tests.len(), test: tests.min()? })
+    }
 }
 
 #[derive(Clone)]
@@ -85,9 +99,13 @@ impl Scheme {
     fn add_group(&mut self, tests: &[ScoredTest<'_>]) {
         let group = self.groups.len();
         let first = self.tests.len();
+        let lead = Lead::of(tests.iter().map(|test| test.id)).filter(|_| tests[0].scoring.is_run);
         for test in tests {
-            self.positions.insert(test.id, self.tests.len());
-            self.tests.push(Member { group, measure: test.scoring.measure, best: test.scoring.best_known });
+            if lead.is_none() || self.tests.len() == first {
+                self.tests.push(Member { group, measure: test.scoring.measure, best: test.scoring.best_known });
+            }
+            self.positions.insert(test.id, self.tests.len() - 1);
+            self.leads.extend(lead.map(|lead| (test.id, lead)));
         }
         self.groups.push(Group {
             worth: tests[0].worth,
@@ -125,19 +143,27 @@ impl Scheme {
     /// The same points, which one try wins all at once or not at all. Scoring then never learns which of its answers
     /// were right, so no score, penalty or count of hidden uploads can show it.
     pub fn joined(&self) -> Self {
-        let Some(lead) = self.tests().min() else { return self.clone() };
+        let Some(lead) = Lead::of(self.tests()) else { return self.clone() };
         let (requires, affects) = (BTreeSet::new(), BTreeSet::from([0]));
         Self {
             groups: vec![Group { worth: self.total(), combine: Combine::All, tests: 0..1, requires, affects }],
             tests: vec![Member { group: 0, measure: Measure::All, best: None }],
             positions: self.tests().map(|test| (test, 0)).collect(),
-            lead: Some(lead),
+            leads: self.tests().map(|test| (test, lead)).collect(),
         }
     }
 
-    /// For a test that is joined with others, the one that stands for them all.
-    pub fn lead_of(&self, test: TestId) -> Option<TestId> {
-        self.lead.filter(|_| self.positions.contains_key(&test))
+    pub fn lead_of(&self, test: TestId) -> Option<Lead> {
+        self.leads.get(&test).copied()
+    }
+
+    /// The test itself, unless another stands for it.
+    pub fn standing_for(&self, test: TestId) -> TestId {
+        self.lead_of(test).map_or(test, |lead| lead.test)
+    }
+
+    pub fn has_joined_tests(&self) -> bool {
+        !self.leads.is_empty()
     }
 
     /// Whether a better answer can follow an accepted one.

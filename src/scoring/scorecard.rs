@@ -45,7 +45,7 @@ impl Ranker<'_> {
             by_test.entry(one.test).or_default().push(*one);
         }
         let score = |(test, best): &(ScoredTest<'_>, Option<f64>)| {
-            let tries = &by_test[&scheme.lead_of(test.id).unwrap_or(test.id)];
+            let tries = &by_test[&scheme.standing_for(test.id)];
             (test.id, self.score(test, *best, tries))
         };
         let scores = tests.iter().map(score).collect();

@@ -8,7 +8,7 @@ use sqlx::types::Json;
 use super::Db;
 use super::Transaction;
 use super::rejudging::IssuedInput;
-use super::tests::Test;
+use super::tests::{Joint, Test};
 use crate::contest::disclosure::SentIn;
 use crate::contest::tries::{Played, PlayedUpload};
 use crate::contest::{AttemptTimes, Round, Successor};
@@ -165,9 +165,9 @@ impl PlayLog {
 }
 
 impl Attempt {
-    /// Whether its answer can only be sent together with those to the problem's other scored tests.
-    pub fn is_joined(&self) -> bool {
-        self.round.rules.has_one_verdict && self.is_scored
+    /// `test` is its own. Its round has fixed whether that is scored.
+    pub fn joint(&self, test: &Test) -> Option<Joint> {
+        if self.round.rules.has_one_verdict && self.is_scored { Some(Joint::Problem) } else { test.joint(None) }
     }
 
     pub fn input(&self) -> IssuedInput {

@@ -20,6 +20,9 @@ pub struct Batch {
     /// The files for scored tests are one hand-in, and each shows the verdict of the whole.
     #[serde(default)]
     pub has_one_verdict: bool,
+    /// The tests that got no file, apart from the samples.
+    #[serde(default)]
+    pub unanswered: Vec<String>,
 }
 
 #[derive(Serialize, Deserialize)]

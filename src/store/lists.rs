@@ -194,8 +194,9 @@ impl Db {
     pub async fn practised(&mut self, user_ids: &[UserId]) -> Result<Vec<Practised>> {
         let progress = sqlx::query_as(
             "SELECT user_id, test_id, verdict, credit, objective, count(*) AS uploads
-             FROM json_each(?) CROSS JOIN submissions INDEXED BY submissions_by_user ON user_id = value
-             WHERE contest_id IS NULL AND verdict IN ('accepted', 'partial', 'wrong_answer')
+             FROM json_each(?) CROSS JOIN submissions s INDEXED BY submissions_by_user ON user_id = value
+             WHERE contest_id IS NULL AND verdict IN ('accepted', 'partial', 'wrong_answer') AND NOT (verdict = 'accepted'
+                 AND EXISTS (SELECT 1 FROM submissions WHERE hand_in_id = s.hand_in_id AND +verdict != 'accepted'))
              GROUP BY user_id, test_id, verdict, credit, objective",
         )
         .bind(Json(user_ids))

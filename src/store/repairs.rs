@@ -23,7 +23,7 @@ pub enum Change {
     Void {
         name: String,
         test: TestId,
-        /// Under `one_verdict`, the other tests of its hand-in.
+        /// The tests that are joined with it.
         sent_with: Vec<TestId>,
     },
     Points {
@@ -37,7 +37,7 @@ pub enum Change {
         test: TestId,
         before: RevisionId,
         after: RevisionId,
-        /// The tests whose attempts are void: this one, or under `one_verdict` all that are sent with it.
+        /// The tests whose attempts are void: this one, and those that are joined with it.
         retaken: Vec<TestId>,
     },
     Overrule {

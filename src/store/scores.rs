@@ -106,10 +106,12 @@ impl Db {
         Ok(objectives)
     }
 
-    /// All that one person has earned in practice, sorted by test.
+    /// All that one person has earned in practice, sorted by test. Joined answers earn only if all are right.
     pub async fn practice_results(&mut self, user_id: UserId) -> Result<Vec<PracticeResult>> {
-        let sql = "SELECT DISTINCT test_id, dataset_id, verdict, credit, objective FROM submissions INDEXED BY submissions_by_user
-                   WHERE user_id = ? AND contest_id IS NULL AND verdict IN ('accepted', 'partial') ORDER BY test_id";
+        let sql = "SELECT DISTINCT test_id, dataset_id, verdict, credit, objective FROM submissions s INDEXED BY submissions_by_user
+                   WHERE user_id = ? AND contest_id IS NULL AND verdict IN ('accepted', 'partial')
+                       AND NOT EXISTS (SELECT 1 FROM submissions WHERE hand_in_id = s.hand_in_id AND +verdict != 'accepted')
+                   ORDER BY test_id";
         Ok(sqlx::query_as(sql).bind(user_id).fetch_all(self.connection()).await?)
     }
 }

@@ -27,13 +27,14 @@ pub struct NewSubmission {
     pub file_name: Option<String>,
     pub received_at: Moment,
     pub report: Report,
+    /// Its file's name and content.
+    pub source: Option<(Option<String>, Blob)>,
     pub in_contest: Option<InContest>,
 }
 
 pub struct InContest {
     pub contest_id: ContestId,
     pub attempt_id: AttemptId,
-    pub source: Option<(Option<String>, Blob)>,
     pub copied_from: Option<UserId>,
 }
 
@@ -130,11 +131,11 @@ impl Db {
 }
 
 impl Transaction {
-    /// Gives no id, and adds nothing, for practice that repeats its owner's bytes. It is one call
+    /// Gives no id, and adds nothing, for a lone practice answer that repeats its owner's bytes. It is one call
     /// to the database's thread, because every upload waits its turn for this.
-    pub async fn add_submission(&mut self, new: &NewSubmission) -> Result<Option<SubmissionId>> {
+    pub async fn add_submission(&mut self, new: &NewSubmission, is_joined: bool) -> Result<Option<SubmissionId>> {
         let contest = new.in_contest.as_ref();
-        let (source_name, source_id) = match contest.and_then(|contest| contest.source.as_ref()) {
+        let (source_name, source_id) = match &new.source {
             Some((name, blob)) => (name.as_deref(), Some(self.put_blob(blob).await?)),
             None => (None, None),
         };
@@ -147,7 +148,7 @@ impl Transaction {
                    )
                    SELECT b.id, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17, ?18, ?19, ?20, ?21, ?22
                    FROM blobs b
-                   WHERE digest = ?1 AND (?6 IS NOT NULL OR NOT EXISTS (
+                   WHERE digest = ?1 AND (?6 IS NOT NULL OR ?23 OR NOT EXISTS (
                        SELECT 1 FROM submissions INDEXED BY submissions_by_upload
                        WHERE upload_id = b.id AND user_id = ?4 AND revision_id = ?5 AND attempt_id IS NULL
                            AND verdict != 'unjudged' AND NOT is_freed
@@ -175,6 +176,7 @@ impl Transaction {
             .bind(contest.and_then(|contest| contest.copied_from))
             .bind(new.report.credit)
             .bind(new.report.objective)
+            .bind(is_joined)
             .fetch_all(self.connection())
             .await?;
         Ok(added.first().map(|row| row.try_get(0)).transpose()?)

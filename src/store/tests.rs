@@ -1,6 +1,6 @@
 //! Tests, their groups and their revisions.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 
 use sqlx::FromRow;
 use sqlx::types::Json;
@@ -224,28 +224,67 @@ impl Transaction {
     }
 }
 
+/// What joins tests, which are then taken, sent and judged together.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Joint {
+    /// Under `one_verdict`, all scored tests of a problem.
+    Problem,
+    /// The inputs of one test with `runs`.
+    Runs(TestGroupId),
+}
+
+impl Joint {
+    /// Puts together the items that have one joint, in the place of their first. Each other stands alone.
+    pub fn gather<T>(items: impl IntoIterator<Item = T>, joint_of: impl Fn(&T) -> Option<Self>) -> Vec<Vec<T>> {
+        let mut gathered = Vec::<Vec<T>>::new();
+        let mut places = BTreeMap::new();
+        for item in items {
+            let next = gathered.len();
+            let place = joint_of(&item).map_or(next, |joint| *places.entry(joint).or_insert(next));
+            match gathered.get_mut(place) {
+                Some(joined) => joined.push(item),
+                None => gathered.push(vec![item]),
+            }
+        }
+        gathered
+    }
+}
+
 impl Test {
     /// A timer would mean nothing where the same input comes back for the next improvement.
     pub fn timer_ms(&self, rules: &Rules) -> Option<i64> {
         let is_timed = !self.is_sample && !self.scoring.measure.has_objective();
         rules.timer_ms.or(self.scoring.timer_ms).filter(|_| is_timed)
     }
-}
 
-impl Test {
     pub fn is_scored(&self) -> bool {
         !self.is_sample && !self.points.is_zero()
     }
-}
 
-impl Rules {
-    /// Whether the test is taken, sent and judged together with the other scored tests of its problem.
-    pub fn joins(&self, test: &Test) -> bool {
-        self.has_one_verdict && test.is_scored()
+    /// `rules` are `None` in practice.
+    pub fn joint(&self, rules: Option<&Rules>) -> Option<Joint> {
+        if rules.is_some_and(|rules| rules.has_one_verdict) && self.is_scored() {
+            return Some(Joint::Problem);
+        }
+        self.scoring.is_run.then_some(Joint::Runs(self.group_id))
     }
-}
 
-impl Test {
+    /// What this test and those that are joined with it are called together.
+    pub fn joint_name(&self, joint: Joint) -> &str {
+        match joint {
+            Joint::Problem => &self.slug,
+            Joint::Runs(_) => &self.group,
+        }
+    }
+
+    /// Those of `tests` that are joined with this one, apart from itself.
+    pub fn joined_with<'a>(&self, tests: &'a [Self], rules: Option<&Rules>) -> impl Iterator<Item = &'a Self> {
+        let joint = self.joint(rules);
+        let is_joined =
+            move |other: &&Self| other.slug == self.slug && other.id != self.id && other.joint(rules) == joint;
+        joint.map_or(&[][..], |_| tests).iter().filter(is_joined)
+    }
+
     /// A new revision has a new name, so that an old download is not taken for it.
     pub fn file_name(&self) -> String {
         format!("{}-{}-r{}.in", self.slug, self.name, self.revision)

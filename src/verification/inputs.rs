@@ -2,16 +2,18 @@
 
 use std::sync::Arc;
 
-use super::{SEEDS, Sample, Trial, place};
+use super::{FEWEST_SEEDS, Sample, Trial, place};
 use crate::foundation::error::Result;
 use crate::grading::AnswerKey;
 use crate::problem::Problem;
 use crate::problem::description::{Files, TestPlan, TestSource};
 
-pub(super) fn check<'a>(problem: &'a Arc<Problem>, test: &'a TestPlan, files: &mut dyn Files) -> Result<Trial<'a>> {
+pub(super) fn check<'a>(problem: &'a Arc<Problem>, runs: &'a [TestPlan], files: &mut dyn Files) -> Result<Trial<'a>> {
+    let test = &runs[0];
+    let seeds = 1..=runs.len().max(FEWEST_SEEDS) as u64;
     let sources = match test.source.recipe() {
         Some(recipe) => {
-            SEEDS.map(|seed| (Some(seed), TestSource::Generated(recipe.clone().seeded(Some(seed))))).to_vec()
+            seeds.map(|seed| (Some(seed), TestSource::Generated(recipe.clone().seeded(Some(seed))))).collect()
         }
         None => vec![(None, test.source.clone())],
     };

@@ -21,8 +21,8 @@ use crate::problem::Problem;
 use crate::problem::description::{Description, Files, TestPlan, TestSource};
 use crate::sandbox::Sandbox;
 
-/// A generated test is tried with each of these. The first gives the input for practice.
-const SEEDS: [u64; 3] = [1, 2, 3];
+/// A generated test is tried with the seeds from 1 to this, or with those of all its runs. They give the inputs for practice.
+const FEWEST_SEEDS: usize = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Check {
@@ -45,7 +45,7 @@ pub struct Verified {
     pub warnings: Vec<Message>,
 }
 
-/// One test, with an input for each of the seeds that it is tried with.
+/// One test, with an input for each of the seeds that it is tried with. The first of some runs stands for them all.
 struct Trial<'a> {
     problem: &'a Arc<Problem>,
     test: &'a TestPlan,
@@ -92,9 +92,11 @@ pub fn verify(
         verified.passed.push(Check::Builds);
     }
     let mut foreign_checker = foreign::CheckerRecord::default();
-    for (index, test) in description.tests.iter().enumerate() {
-        progress.report(msg!("step-verifying", test = test.name), index, description.tests.len());
-        let trial = inputs::check(problem, test, files).map_err(|error| Check::Inputs.failure(error))?;
+    let trials: Vec<_> =
+        description.tests.chunk_by(|one, next| one.scoring.is_run && one.group == next.group).collect();
+    for (index, runs) in trials.iter().enumerate() {
+        progress.report(msg!("step-verifying", test = runs[0].title()), index, trials.len());
+        let trial = inputs::check(problem, runs, files).map_err(|error| Check::Inputs.failure(error))?;
         verified.passed.push(Check::Inputs);
         if is_foreign {
             foreign_checker.try_on(&trial);
@@ -171,7 +173,7 @@ impl Trial<'_> {
 
 fn place(test: &TestPlan, seed: Option<u64>) -> Message {
     match seed {
-        Some(seed) => msg!("test-with-seed", test = test.name, seed = seed),
+        Some(seed) => msg!("test-with-seed", test = test.title(), seed = seed),
         None => msg!("test-named", test = test.name),
     }
 }

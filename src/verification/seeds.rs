@@ -23,13 +23,13 @@ pub(super) fn check(trial: &Trial<'_>, warnings: &mut Vec<Message>) -> Result<Ra
     };
     if others.is_empty() {
         if !trial.test.is_sample && !trial.test.scoring.measure.has_objective() {
-            warnings.push(msg!("generator-takes-no-seed", test = trial.test.name));
+            warnings.push(msg!("generator-takes-no-seed", test = trial.test.title()));
         }
     } else if others.iter().all(|other| other.key.data.input.bytes == first.key.data.input.bytes) {
-        return Err(Error::invalid(msg!("seeds-do-not-differ", program = program, test = trial.test.name)));
+        return Err(Error::invalid(msg!("seeds-do-not-differ", program = program, test = trial.test.title())));
     } else if trial.has_jurys_answer() && others.iter().all(|other| other.key.data.expected == first.key.data.expected)
     {
-        warnings.push(msg!("answers-do-not-differ", test = trial.test.name));
+        warnings.push(msg!("answers-do-not-differ", test = trial.test.title()));
     }
     Ok(Ran::Passed)
 }

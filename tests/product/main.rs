@@ -66,6 +66,8 @@ mod reseeding;
 mod results;
 mod rosters;
 mod rules;
+#[cfg(target_os = "linux")]
+mod runs;
 mod scores;
 mod screening;
 mod site;

@@ -6,7 +6,7 @@ use super::warnings;
 use crate::app::App;
 use crate::app::problems::catalog::{self, Listing};
 use crate::contest::file::refuse;
-use crate::contest::guessing::have_few_values;
+use crate::contest::guessing::{self, have_few_values};
 use crate::contest::{Feedback, Rules};
 use crate::foundation::error::Result;
 use crate::foundation::message::msg;
@@ -16,7 +16,7 @@ use crate::problem::{Problem, Recipe};
 use crate::scoring::Measure;
 use crate::scoring::ranking::Ranking;
 use crate::store::groups::Group;
-use crate::store::tests::Test;
+use crate::store::tests::{Joint, Test};
 
 /// A longer answer is not hit on by chance, so its generator need not be run.
 const LONGEST_GUESS: usize = 64;
@@ -34,7 +34,11 @@ pub(in crate::app) async fn require_no_free_points(app: &App, listing: &Listing,
         return Ok(());
     }
     let problem = catalog::parts(app, &listing.problem).await?;
-    for test in scored.into_iter().filter(|test| !test.scoring.measure.has_objective()) {
+    for runs in Joint::gather(scored, |test| test.joint(None)) {
+        let test = runs[0];
+        if test.scoring.measure.has_objective() || are_beyond_guessing(app, &runs).await? {
+            continue;
+        }
         let cause = if can_be_probed(test, rules) {
             "guess-case-by-case"
         } else if has_few_answers(app, &problem, test).await? {
@@ -42,7 +46,8 @@ pub(in crate::app) async fn require_no_free_points(app: &App, listing: &Listing,
         } else {
             continue;
         };
-        return Err(refuse("attempts", msg!(cause, problem = test.slug, test = test.name)));
+        let name = test.joint(None).map_or(&*test.name, |joint| test.joint_name(joint));
+        return Err(refuse("attempts", msg!(cause, problem = test.slug, test = name)));
     }
     Ok(())
 }
@@ -63,6 +68,15 @@ pub(in crate::app) async fn require_no_twin_round(
         Some(until) => Err(refuse("problems", msg!("round-has-twin", problem = listing.problem.slug, until = until))),
         None => Ok(()),
     }
+}
+
+/// Whether the runs of one test have so many answers between them that no series of tries would hit them all.
+async fn are_beyond_guessing(app: &App, runs: &[&Test]) -> Result<bool> {
+    let mut answers = Vec::new();
+    for run in runs {
+        answers.push(app.store.read().await?.answer_fingerprint(run.dataset_id).await?);
+    }
+    Ok(guessing::are_beyond_guessing(&answers))
 }
 
 async fn has_few_answers(app: &App, problem: &Arc<Problem>, test: &Test) -> Result<bool> {

@@ -99,9 +99,7 @@ pub(super) async fn admit_what_is_in_time(app: &App, before: &Contest) -> Result
         let admission = Admission::grade(app, answer).await?;
         let mut db = app.store.write().await?;
         if let Some(attempt) = admission.current_attempt(&mut db).await?
-            && limits::allowance(&mut db, &attempt, &admission.test.slug, admission.answer.received_at)
-                .await?
-                .tries_left
+            && limits::allowance(&mut db, &attempt, &admission.test, admission.answer.received_at).await?.tries_left
                 != Some(0)
         {
             admission.store(&mut db, attempt, app.clock.now()).await?;

@@ -64,8 +64,7 @@ async fn plan_test(db: &mut Db, view: &ContestView, problem: &str, name: &str, f
     let of_problem = tests_of(view, &all, problem)?;
     let test = of_problem.iter().find(|test| test.name == name).ok_or_else(|| unknown_among(name, of_problem))?;
     let name = full_name(test);
-    let is_sent_with = |other: &&Test| other.id != test.id && view.rules().joins(test) && other.is_scored();
-    let sent_with: Vec<_> = of_problem.iter().filter(is_sent_with).map(|other| other.id).collect();
+    let sent_with: Vec<_> = test.joined_with(of_problem, Some(view.rules())).map(|other| other.id).collect();
     match *fix {
         TestFix::Void => Ok(Change::Void { name, test: test.id, sent_with }),
         // A joined hand-in has the scored tests, so none may become one or stop being one.

@@ -12,6 +12,7 @@ use crate::problem::Problem;
 use crate::scoring::Measure;
 use crate::scoring::ranking::Ranking;
 use crate::store::Db;
+use crate::store::tests::Joint;
 
 #[derive(Clone, PartialEq)]
 pub enum Warning {
@@ -99,7 +100,8 @@ pub(in crate::app) async fn about_guessing(db: &mut Db, listing: &Listing, rules
     let mut scored = Vec::new();
     let mut shared = Vec::new();
     let mut samples = Vec::new();
-    for test in listing.tests.iter() {
+    // Runs cannot be guessed one by one, and have a check of their own.
+    for test in listing.tests.iter().filter(|test| !matches!(test.joint(Some(rules)), Some(Joint::Runs(_)))) {
         let answer = db.answer_fingerprint(test.dataset_id).await?;
         if test.is_sample {
             samples.push(answer);

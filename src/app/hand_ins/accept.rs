@@ -20,7 +20,7 @@ use crate::app::runtime::jobs::Running;
 use crate::app::runtime::upload::Upload;
 use crate::contest::disclosure::SentIn;
 use crate::foundation::error::{Error, Kind, Result};
-use crate::foundation::ids::{self, ContestId, TestId};
+use crate::foundation::ids::{self, TestId};
 use crate::foundation::message::msg;
 use crate::foundation::text;
 use crate::grading::Verdict;
@@ -67,11 +67,12 @@ pub async fn in_practice(
     slug: &str,
     name: &str,
     upload: Upload,
+    source: Option<Upload>,
     terms: Terms,
 ) -> Result<Receipt> {
     let test = catalog::test(app, actor, slug, name).await?;
     let answer = prepare(app, actor, test.clone(), None, upload).await?;
-    let accepted = accept(app, actor, vec![answer], None, terms).await?;
+    let accepted = accept(app, actor, vec![answer], source, terms).await?;
     receipt(app, actor, accepted, &test, None, terms).await
 }
 
@@ -125,12 +126,8 @@ pub(super) async fn prepare(
         space::require_room(app, user_id, &upload, right_size).await?;
     }
     let Graded { report, copied_from, .. } = mix_ups::look_for(app, actor, &test, attempt.as_ref(), graded).await?;
-    let in_contest = |attempt: &Attempt| InContest {
-        contest_id: attempt.contest_id,
-        attempt_id: attempt.id,
-        source: None,
-        copied_from,
-    };
+    let in_contest =
+        |attempt: &Attempt| InContest { contest_id: attempt.contest_id, attempt_id: attempt.id, copied_from };
     let submission = NewSubmission {
         public_id: ids::unguessable(),
         test_id: test.id,
@@ -141,6 +138,7 @@ pub(super) async fn prepare(
         file_name,
         received_at,
         report,
+        source: None,
         in_contest: attempt.as_ref().map(in_contest),
     };
     Ok(Prepared { test, attempt, submission })
@@ -156,18 +154,15 @@ pub(super) async fn accept(
 ) -> Result<Accepted> {
     let first = answers.first().ok_or_else(|| Error::invalid(msg!("no-answer")))?;
     let test = first.test.clone();
-    if let Some(attempt) = &first.attempt {
-        if attempt.is_joined() {
-            require_whole(app, attempt.contest_id, &answers).await?;
-        }
-        let is_required = attempt.round.rules.requires_source && !attempt.is_sample;
-        let source = pack_source(app, actor, source, is_required).await?;
-        if let Some(in_contest) = &mut answers[0].submission.in_contest {
-            in_contest.source = source;
-        }
+    let attempt = first.attempt.as_ref();
+    let is_joined = attempt.map_or(test.joint(None), |attempt| attempt.joint(&test)).is_some();
+    if is_joined {
+        require_whole(app, &answers).await?;
     }
+    let is_required = attempt.is_some_and(|attempt| attempt.round.rules.requires_source && !attempt.is_sample);
+    answers[0].submission.source = pack_source(app, actor, source, is_required).await?;
     let answers = answers.into_iter().map(|answer| answer.submission).collect();
-    let hand_in = HandIn { test, answers, anonymous_budget: terms.anonymous_budget };
+    let hand_in = HandIn { test, answers, is_joined, anonymous_budget: terms.anonymous_budget };
     let stored = app.store.write_together(move |db| Box::pin(placing::store(db, hand_in))).await?;
     let check = (stored.report.verdict == Verdict::Waiting).then(|| checks::start(app, stored.hand_in));
     Ok(Accepted { stored, check })
@@ -202,10 +197,15 @@ async fn require_player(app: &App, actor: &Actor, attempt: &Attempt) -> Result<(
 
 /// Joined tests need an answer each. A file that is no answer is refused, or it would make them all wrong. Only the
 /// screen rejects here, and it never sees the expected output.
-async fn require_whole(app: &App, contest_id: ContestId, answers: &[Prepared]) -> Result<()> {
-    let tests = app.store.contest_tests(contest_id).await?;
-    let joined = tests.iter().filter(|test| test.slug == answers[0].test.slug && test.is_scored());
-    require_all(joined, &answers.iter().map(|answer| answer.test.id).collect::<Vec<_>>())?;
+async fn require_whole(app: &App, answers: &[Prepared]) -> Result<()> {
+    let Prepared { test, attempt, .. } = &answers[0];
+    let tests = match attempt {
+        Some(attempt) => app.store.contest_tests(attempt.contest_id).await?,
+        None => app.store.tests_in_use(&test.slug).await?,
+    };
+    let in_force = tests.iter().find(|other| other.id == test.id).unwrap_or(test);
+    let others = in_force.joined_with(&tests, attempt.as_ref().map(|attempt| &attempt.round.rules));
+    require_all(others, &answers.iter().map(|answer| answer.test.id).collect::<Vec<_>>())?;
     let Some(stray) = answers.iter().find(|answer| answer.submission.report.verdict == Verdict::Rejected) else {
         return Ok(());
     };
@@ -228,7 +228,8 @@ async fn pack_source(
     source: Option<Upload>,
     is_required: bool,
 ) -> Result<Option<(Option<String>, Blob)>> {
-    let Some(mut source) = source.filter(|source| source.size > 0) else {
+    // Without an account, nobody could come back to it.
+    let Some(mut source) = source.filter(|source| source.size > 0 && actor.user_id().is_some()) else {
         return if is_required { Err(Error::invalid(msg!("source-required"))) } else { Ok(None) };
     };
     if source.size > LARGEST_SOURCE {

@@ -1,6 +1,6 @@
 //! A zip or several files of answers. They are sorted by test, and then handed in as any other answer is.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::accept::{self, Accepted, Prepared, Terms};
 use super::answer_files::AnswerFiles;
@@ -20,33 +20,32 @@ use crate::foundation::{ids, text};
 use crate::grading::{Reason, Rejection, Report};
 use crate::store::attempts::Attempt;
 use crate::store::batches::{Batch, BatchFile};
-use crate::store::tests::Test;
+use crate::store::tests::{Joint, Test};
 
-/// Where the answers go.
-pub enum Destination {
-    Practice,
-    Contest { slug: String, source: Option<Box<Upload>> },
+/// Where the answers go, and the program that printed them.
+pub struct Destination {
+    /// `None` stands for practice.
+    pub contest: Option<String>,
+    pub source: Option<Upload>,
 }
 
 impl Destination {
     fn is_practice(&self) -> bool {
-        matches!(self, Self::Practice)
+        self.contest.is_none()
     }
 
     /// Each hand-in keeps a copy.
     fn source(&mut self, app: &App) -> Result<Option<Upload>> {
-        let Self::Contest { source: Some(source), .. } = self else { return Ok(None) };
-        source.copy(app.spool.receive(u64::MAX, 0)).map(Some)
+        self.source.as_mut().map(|source| source.copy(app.spool.receive(u64::MAX, 0))).transpose()
     }
 }
 
 /// A test that a file can go to.
 struct Target {
-    pub test: Test,
+    test: Test,
     /// In a contest, the sender's latest attempt at it.
     attempt: Option<Attempt>,
-    /// Its file can only be sent together with those for the other such tests.
-    pub is_joined: bool,
+    joint: Option<Joint>,
 }
 
 impl Target {
@@ -83,36 +82,45 @@ pub async fn submit_files(
     let targets = targets(app, actor, slug, &to).await?;
     let paths = answer_files.paths();
     if let (Some(test), true, 0..=1) = (chosen, to.is_practice(), paths.len()) {
-        let receipt = accept::in_practice(app, actor, slug, test, answer_files.into_whole()?, terms).await?;
+        let receipt = accept::in_practice(app, actor, slug, test, answer_files.into_whole()?, to.source, terms).await?;
         return Ok(Sent::One(receipt.public_id));
     }
     let mut request = Unpacking { app, actor, to, terms, answer_files: Some(answer_files), paths, checks: Vec::new() };
     let matches = request.sort(slug, &targets, chosen).await?;
-    let mut outcomes = request.hand_in_joined(&targets, &matches).await?;
-    let has_one_verdict = !outcomes.is_empty();
-    let mut files = Vec::new();
+    let matched = matches.iter().enumerate().filter_map(|(index, test)| Some((index, &targets[*test.as_ref().ok()?])));
+    let mut hand_ins = Joint::gather(matched, |(_, target)| target.joint);
+    hand_ins.sort_by_key(|files| files[0].1.joint.is_none());
+    let has_one_verdict = hand_ins.first().is_some_and(|files| files[0].1.joint == Some(Joint::Problem));
+    let mut outcomes = HashMap::new();
     let mut first_refusal = None;
-    for (index, matched) in matches.into_iter().enumerate() {
-        let target = matched.as_ref().ok().map(|&test| &targets[test]);
-        let outcome = match (outcomes.remove(&index), matched) {
-            (Some(public_id), _) => Ok(public_id),
-            (None, Err(why)) => Err(why),
-            // Each of the others stands alone, so one that fails hides nothing about those that were kept.
-            (None, Ok(test)) => request.hand_in_alone(index, &targets[test]).await.map_err(|error| {
-                first_refusal.get_or_insert_with(|| error.clone());
-                if error.is_fault() { msg!("try-again") } else { error.message }
-            }),
-        };
-        let test = target.map(|target| target.test.name.clone());
-        files.push(BatchFile { name: text::quote(&request.paths[index]), test, outcome });
+    for files in hand_ins {
+        let indices = files.iter().map(|&(index, _)| index);
+        match request.hand_in(&files, &targets, &matches).await {
+            Ok(public_ids) => outcomes.extend(indices.zip(public_ids.into_iter().map(Ok))),
+            Err(error) if files[0].1.joint == Some(Joint::Problem) => return Err(error),
+            // Each other hand-in stands alone, so one that fails hides nothing about those that were kept.
+            Err(error) => {
+                let why = if error.is_fault() { msg!("try-again") } else { error.message.clone() };
+                outcomes.extend(indices.map(|index| (index, Err(why.clone()))));
+                first_refusal.get_or_insert(error);
+            }
+        }
     }
+    let file = |(index, matched): (usize, Result<usize, Message>)| BatchFile {
+        name: text::quote(&request.paths[index]),
+        test: matched.as_ref().ok().map(|&test| targets[test].test.name.clone()),
+        outcome: matched.and_then(|_| outcomes.remove(&index).unwrap_or_else(|| Err(msg!("try-again")))),
+    };
+    let files: Vec<_> = matches.into_iter().enumerate().map(file).collect();
     drop(turn);
     // With nothing kept there is nothing to come back to, and the first refusal says why.
     if let Some(refusal) = first_refusal.filter(|_| files.iter().all(|file| file.outcome.is_err())) {
         return Err(refusal);
     }
-    let contest = if let Destination::Contest { slug, .. } = request.to { Some(slug) } else { None };
-    let batch = Batch { slug: slug.to_owned(), contest, files, has_one_verdict };
+    let answered: HashSet<_> = files.iter().filter_map(|file| file.test.as_ref()).collect();
+    let scored = targets.iter().filter(|target| !target.test.is_sample).map(|target| target.test.name.clone());
+    let unanswered = scored.filter(|name| !answered.contains(name)).collect();
+    let batch = Batch { slug: slug.to_owned(), contest: request.to.contest, files, has_one_verdict, unanswered };
     let public_id = keep_batch(app, actor, batch, terms.anonymous_budget).await?;
     terms.wait_for(request.checks).await;
     Ok(Sent::Several(public_id))
@@ -175,34 +183,28 @@ impl Unpacking<'_> {
         app.pools.grading.run(move || Ok(key.rejection(&upload.answer()?))).await.ok()?.map(why_set_aside)
     }
 
-    /// The files for joined tests are all kept, or none of the request is. Returns their submissions' ids.
-    async fn hand_in_joined(
+    /// One file, or those for joined tests, which are all kept or none is. Returns their submissions' ids.
+    async fn hand_in(
         &mut self,
+        files: &[(usize, &Target)],
         targets: &[Target],
         matches: &[Result<usize, Message>],
-    ) -> Result<HashMap<usize, String>> {
-        let matched =
-            matches.iter().enumerate().filter_map(|(index, test)| Some((index, &targets[*test.as_ref().ok()?])));
-        let joined: Vec<_> = matched.filter(|(_, target)| target.is_joined).collect();
-        if joined.is_empty() {
-            return Ok(HashMap::new());
+    ) -> Result<Vec<String>> {
+        let joint = files[0].1.joint;
+        if joint.is_some() {
+            let answered: Vec<_> = files.iter().map(|(_, target)| target.test.id).collect();
+            let needed = targets.iter().filter(|target| target.joint == joint).map(|target| &target.test);
+            accept::require_all(needed, &answered)
+                .map_err(|error| with_first_set_aside(error, &self.paths, matches))?;
         }
-        let answered: Vec<_> = joined.iter().map(|(_, target)| target.test.id).collect();
-        let needed = targets.iter().filter(|target| target.is_joined).map(|target| &target.test);
-        accept::require_all(needed, &answered).map_err(|error| with_first_set_aside(error, &self.paths, matches))?;
         let mut answers = Vec::new();
-        for &(index, target) in &joined {
+        for &(index, target) in files {
             let place = text::quote(&self.paths[index]);
-            let (attempt, upload) = self.open(index, target).await.map_err(|error| error.at(place))?;
+            let opened = self.open(index, target).await;
+            let (attempt, upload) = opened.map_err(|error| if joint.is_some() { error.at(place) } else { error })?;
             answers.push(self.prepare(target, attempt, upload).await?);
         }
-        Ok(joined.iter().map(|&(index, _)| index).zip(self.accept(answers).await?).collect())
-    }
-
-    async fn hand_in_alone(&mut self, index: usize, target: &Target) -> Result<String> {
-        let (attempt, upload) = self.open(index, target).await?;
-        let answer = self.prepare(target, attempt, upload).await?;
-        Ok(self.accept(vec![answer]).await?.swap_remove(0))
+        self.accept(answers).await
     }
 
     async fn open(&mut self, index: usize, target: &Target) -> Result<(Option<Attempt>, Upload)> {
@@ -254,16 +256,15 @@ fn with_first_set_aside(error: Error, paths: &[String], matches: &[Result<usize,
 }
 
 async fn targets(app: &App, actor: &Actor, slug: &str, to: &Destination) -> Result<Vec<Target>> {
-    if let Destination::Contest { slug: contest, .. } = to {
+    if let Some(contest) = &to.contest {
         let states = test_states::to_play(app, actor, contest, slug).await?;
         return Ok(states
             .into_iter()
-            .map(|state| Target { test: state.test, attempt: state.last_attempt, is_joined: state.is_joined })
+            .map(|state| Target { test: state.test, attempt: state.last_attempt, joint: state.joint })
             .collect());
     }
     let listing = catalog::listing(app, actor, slug, Language::English).await?;
-
-    Ok(listing.tests.iter().cloned().map(|test| Target { test, attempt: None, is_joined: false }).collect())
+    Ok(listing.tests.iter().cloned().map(|test| Target { joint: test.joint(None), test, attempt: None }).collect())
 }
 
 async fn keep_batch(app: &App, actor: &Actor, batch: Batch, anonymous_budget: i64) -> Result<String> {

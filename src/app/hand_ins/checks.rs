@@ -79,9 +79,11 @@ async fn check(app: &App, hand_in: SubmissionId, began: Instant) -> Result<bool>
     for answer in answers {
         all.push(check_one(app, answer, began).await?);
     }
-    if all.iter().any(|checked| checked.graded.report.verdict == Verdict::Unjudged) {
-        for checked in all.iter_mut().filter(|checked| checked.graded.report.verdict != Verdict::Unjudged) {
-            checked.graded = Report::plain(Verdict::Unjudged, msg!("unjudged")).into();
+    // Joined answers are all graded, or none is.
+    let mut reports = all.iter().map(|checked| &checked.graded.report);
+    if let Some(ungraded) = reports.find(|report| !report.verdict.is_graded()).cloned() {
+        for checked in all.iter_mut().filter(|checked| checked.graded.report.verdict.is_graded()) {
+            checked.graded = ungraded.clone().for_contestant().into();
         }
     }
     app.store.write_together(move |db| Box::pin(settle(db, test, all))).await
@@ -189,7 +191,7 @@ async fn find_place(
         // An answer that a rejudge or an admission has graded meanwhile had cost nothing, and must not cost this one.
         return Ok(db.has_spent_answer(attempt.id).await?.then(|| msg!("attempt-graded")));
     }
-    let allowance = limits::allowance(db, &attempt, &test.slug, answer.received_at).await?;
+    let allowance = limits::allowance(db, &attempt, test, answer.received_at).await?;
     if let Err(refusal) = allowance.require_a_try(answer.received_at) {
         return Ok(Some(refusal.message));
     }

@@ -36,7 +36,8 @@ impl From<Report> for Graded {
 
 impl Grader {
     pub async fn new(app: &App, test: &Test, dataset_id: DatasetId, attempt: Option<&Attempt>) -> Result<Self> {
-        let explains = |attempt: &Attempt| attempt.round.rules.feedback == Feedback::Full && !attempt.is_joined();
+        let explains =
+            |attempt: &Attempt| attempt.round.rules.feedback == Feedback::Full && attempt.joint(test).is_none();
         Ok(Self {
             key: answer_keys::get(app, test, dataset_id).await?,
             shows_hint: attempt.is_none_or(|attempt| attempt.is_sample || explains(attempt)),

@@ -192,6 +192,6 @@ pub async fn attempt_details(app: &App, actor: &Actor, public_id: &str, language
     let problem = catalog::stored_problem(app, &test.slug, language).await?;
     let of_attempt = Filter { attempt_id: Some(attempt.id), ..Filter::default() };
     let submissions = listed_for(app, actor, of_attempt).await?;
-    let allowance = limits::allowance(&mut app.store.read().await?, &attempt, &test.slug, contest.now).await?;
+    let allowance = limits::allowance(&mut app.store.read().await?, &attempt, &test, contest.now).await?;
     Ok(AttemptDetails { attempt, test, problem, contest, submissions, allowance })
 }

@@ -22,9 +22,10 @@ pub(super) async fn look_for(
 ) -> Result<Graded> {
     let Some(fingerprint) = &graded.fingerprint else { return Ok(graded) };
     let MixUp { rejection, copied_from } = match attempt {
+        None if test.joint(None).is_some() => MixUp::default(),
         None => MixUp { rejection: in_practice(app, actor, test, fingerprint).await?, copied_from: None },
         // The search is made for wrong answers alone, so its time would tell how many of those to joined tests are.
-        Some(attempt) if attempt.is_joined() => MixUp::default(),
+        Some(attempt) if attempt.joint(test).is_some() => MixUp::default(),
         Some(attempt) => in_round(app, attempt, test, fingerprint).await?,
     };
     let hides_verdict = attempt.is_some_and(|attempt| attempt.round.rules.feedback == Feedback::None);

@@ -18,6 +18,7 @@ pub(super) struct HandIn {
     /// That of the first answer.
     pub test: Test,
     pub answers: Vec<NewSubmission>,
+    pub is_joined: bool,
     pub anonymous_budget: i64,
 }
 
@@ -33,13 +34,14 @@ pub(super) struct Stored {
 
 pub(super) async fn store(
     db: &mut Transaction,
-    HandIn { test, mut answers, anonymous_budget }: HandIn,
+    HandIn { test, mut answers, is_joined, anonymous_budget }: HandIn,
 ) -> Result<Stored> {
-    let attempt = current_attempt(db, &mut answers).await?;
-    let is_joined = attempt.as_ref().is_some_and(Attempt::is_joined);
-    if let Some(attempt) = attempt
-        && let Some(repeat) = place_in_round(db, attempt, &test, &mut answers).await?
-    {
+    let repeat = match current_attempt(db, &mut answers).await? {
+        Some(attempt) => place_in_round(db, attempt, &test, &mut answers).await?,
+        None if is_joined => repeated(db, &answers, false).await?,
+        None => None,
+    };
+    if let Some(repeat) = repeat {
         return Ok(repeat);
     }
     let mut ids = Vec::new();
@@ -47,7 +49,7 @@ pub(super) async fn store(
         if answer.user_id.is_none() {
             spend_anonymously(db, answer.upload.packed_size() + BYTES_PER_SUBMISSION, anonymous_budget).await?;
         }
-        ids.extend(db.add_submission(answer).await?);
+        ids.extend(db.add_submission(answer, is_joined).await?);
     }
     let Some(&hand_in) = ids.first() else {
         return repeated(db, &answers, false).await?.ok_or_else(|| Error::internal("a repeat has no original"));
@@ -103,7 +105,7 @@ async fn place_in_round(
         return Ok(Some(repeat));
     }
     if has_ended || !is_late {
-        limits::allowance(db, &attempt, &test.slug, received_at).await?.require_a_try(received_at)?;
+        limits::allowance(db, &attempt, test, received_at).await?.require_a_try(received_at)?;
     }
     if has_ended && !stays_open {
         return Err(Error::conflict(msg!("attempt-graded")));
@@ -119,7 +121,8 @@ async fn repeated(db: &mut Db, answers: &[NewSubmission], is_in_time: bool) -> R
     let mut twins = Vec::<Twin>::new();
     for answer in answers {
         let Some(twin) = db.twin_of(answer).await? else { return Ok(None) };
-        if twin.report.verdict == Verdict::Late && is_in_time {
+        let is_from_elsewhere = twins.first().is_some_and(|first| first.hand_in != twin.hand_in);
+        if is_from_elsewhere || (twin.report.verdict == Verdict::Late && is_in_time) {
             return Ok(None);
         }
         twins.push(twin);

@@ -32,17 +32,18 @@ struct Scored {
     test: Test,
     /// The test's even share of its group's points.
     worth: Points,
-    /// Neither it nor an answer that is joined with it was struck, no other counts in its place, and its test is neither
-    /// a sample nor void.
+    /// It was not struck, all that are joined with it stand and are right, no other counts in its place, and its test is
+    /// neither a sample nor void.
     counts: bool,
 }
 
 impl Scored {
     async fn read(app: &App, public_id: &str) -> Result<Self> {
         let answer = app.store.read().await?.answer(public_id).await?;
-        let mut is_struck = answer.is_struck;
+        let mut is_spoilt = answer.is_struck;
         if answer.is_joined() {
-            is_struck = app.store.read().await?.hand_in_with(answer.id).await?.iter().any(|file| file.is_struck);
+            let files = app.store.read().await?.hand_in_with(answer.id).await?;
+            is_spoilt = files.iter().any(|file| file.is_struck || file.verdict != Verdict::Accepted);
         }
         let round = match answer.contest_id {
             Some(id) => Some(app.store.contest_by_id(id).await?),
@@ -59,7 +60,7 @@ impl Scored {
         let position = group.iter().position(|other| other.id == test.id).unwrap_or_default();
         let worth = test.points.share(position, group.len().max(1));
         let is_outdone = round.is_some() && !answer.ends_attempt;
-        Ok(Self { counts: !is_struck && !is_void && !is_outdone && !test.is_sample, answer, round, test, worth })
+        Ok(Self { counts: !is_spoilt && !is_void && !is_outdone && !test.is_sample, answer, round, test, worth })
     }
 
     fn scorer(&self) -> Scorer<'_> {

@@ -149,6 +149,10 @@ pub(in crate::app) async fn disclosure(
     let access = access(app, actor, &test.slug).await?;
     let access = access.ok_or_else(Error::deleted_meanwhile)?;
     let disclosure = access.disclosure(test.input_kind(), sent_in);
+    // Single verdicts on runs that come back unchanged would let each be guessed by itself.
+    if test.scoring.is_run && access.will_replay(sent_in) {
+        return Ok(disclosure.within_joined_hand_in());
+    }
     let Some(sent_in) = sent_in.filter(|sent_in| access.gets_one_verdict(sent_in.contest)) else {
         return Ok(disclosure);
     };

@@ -30,6 +30,8 @@ pub struct TakenAttempt {
     pub expires_at: Moment,
     /// This is false if the contestant still had an open attempt, and got that one again.
     pub is_new: bool,
+    /// The tests that were taken with it, each with its attempt's id.
+    pub joined: Vec<(String, String)>,
 }
 
 /// One contestant's request for the inputs of tests that are taken together.
@@ -115,9 +117,10 @@ impl Request {
         let latest = self.latest_attempts(db).await?;
         let Some(asked) = latest.first() else { return Ok(Next::New { number: 1 }) };
         if latest.len() == self.tests.len() && latest.iter().all(|attempt| attempt.is_open(now)) {
-            return Ok(Next::Open(taken_again(asked)));
+            let public_ids = latest.iter().map(|attempt| attempt.public_id.clone()).collect();
+            return Ok(Next::Open(TakenAttempt::new(&self.tests, public_ids, asked.expires_at(), false)));
         }
-        limits::allowance(db, asked, &self.tests[0].slug, now).await?.require_a_try(now)?;
+        limits::allowance(db, asked, &self.tests[0], now).await?.require_a_try(now)?;
         // A test that was void for a while has missed some numbers.
         let highest = latest.iter().map(|attempt| attempt.number).fold(asked.number, i64::max);
         Ok(Next::New { number: highest + 1 })
@@ -160,7 +163,7 @@ impl Request {
             public_ids.push(attempt.public_id);
         }
         let expires_at = timer_ends_at.map_or(view.deadline(), |timer| timer.min(view.deadline()));
-        Ok(TakenAttempt { public_id: public_ids.swap_remove(0), expires_at, is_new: true })
+        Ok(TakenAttempt::new(&self.tests, public_ids, expires_at, true))
     }
 
     async fn latest_attempts(&self, db: &mut Db) -> Result<Vec<Attempt>> {
@@ -172,19 +175,20 @@ impl Request {
     }
 }
 
-fn taken_again(attempt: &Attempt) -> TakenAttempt {
-    TakenAttempt { expires_at: attempt.expires_at(), public_id: attempt.public_id.clone(), is_new: false }
+impl TakenAttempt {
+    /// There is an id for each test.
+    fn new(tests: &[Test], public_ids: Vec<String>, expires_at: Moment, is_new: bool) -> Self {
+        let mut joined: Vec<_> = tests.iter().map(|test| test.name.clone()).zip(public_ids).collect();
+        let (_, public_id) = joined.remove(0);
+        Self { public_id, expires_at, is_new, joined }
+    }
 }
 
 /// The test of this name, followed by those that are taken with it.
 fn taken_together(view: &ContestView, contest_tests: &[Test], slug: &str, name: &str) -> Result<Vec<Test>> {
     let of_problem = tests_of(view, contest_tests, slug)?;
     let asked = of_problem.iter().find(|test| test.name == name).ok_or_else(|| unknown_among(name, of_problem))?;
-    let mut tests = vec![asked.clone()];
-    if view.rules().joins(asked) {
-        tests.extend(of_problem.iter().filter(|test| test.is_scored() && test.id != asked.id).cloned());
-    }
-    Ok(tests)
+    Ok(std::iter::once(asked).chain(asked.joined_with(of_problem, Some(view.rules()))).cloned().collect())
 }
 
 /// Takes an input for each test that is not known to be solved and that the limits allow, or keeps the open one.
@@ -197,8 +201,7 @@ pub async fn take_all_inputs(app: &App, actor: &Actor, contest: &str, slug: &str
     } else {
         wanted.sort_by_key(|state| (state.allowance.waits_until.is_none(), state.allowance.waits_until));
     }
-    let asked = wanted.iter().filter(|state| !state.is_joined).chain(TestState::joined(&wanted));
-    let names: Vec<_> = asked.map(|state| state.test.name.as_str()).collect();
+    let names: Vec<_> = TestState::by_hand_in(&wanted).iter().map(|states| states[0].test.name.as_str()).collect();
     if !names.is_empty() {
         take_each(app, actor, contest, slug, &names).await?;
     }

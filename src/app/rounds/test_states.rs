@@ -21,7 +21,7 @@ use crate::scoring::Scorecard;
 use crate::scoring::{Scheme, TestScore};
 use crate::store::attempts::Attempt;
 use crate::store::problems::StoredProblem;
-use crate::store::tests::Test;
+use crate::store::tests::{Joint, Test};
 
 /// One contestant's standing on one test, as far as the feedback rule lets them know it.
 pub struct TestState {
@@ -30,8 +30,8 @@ pub struct TestState {
     /// The latest attempt, whether or not it is open.
     pub(in crate::app) last_attempt: Option<Attempt>,
     pub allowance: Allowance,
-    /// Under `one_verdict`, all such tests of a problem stand alike.
-    pub is_joined: bool,
+    /// Joined tests stand alike.
+    pub joint: Option<Joint>,
     pub score: TestScore,
 }
 
@@ -54,7 +54,12 @@ pub struct ProblemSummary {
 impl TestState {
     /// One of the tests that share their verdict, to stand for them all.
     pub fn joined(states: &[Self]) -> Option<&Self> {
-        states.iter().find(|state| state.is_joined)
+        states.iter().find(|state| state.joint.is_some())
+    }
+
+    /// Each is one test alone, or tests that are joined.
+    pub fn by_hand_in(states: &[Self]) -> Vec<Vec<&Self>> {
+        Joint::gather(states, |state| state.joint)
     }
 
     /// Whether the contestant has an input for this test, or the limits let them take one.
@@ -141,8 +146,7 @@ pub async fn contest_problem(
         by_test.entry(one.test).or_default().push(one);
     }
     let state = |test: &Test| {
-        let lead = scheme.lead_of(test.id);
-        let spent = limits::spent(by_test.get(&lead.unwrap_or(test.id)).into_iter().flatten());
+        let spent = limits::spent(by_test.get(&scheme.standing_for(test.id)).into_iter().flatten());
         let last_attempt = latest.remove(&test.id);
         TestState {
             test: test.clone(),
@@ -153,7 +157,7 @@ pub async fn contest_problem(
             } else {
                 Allowance::new(view.rules(), &spent, view.now)
             },
-            is_joined: lead.is_some(),
+            joint: test.joint(Some(view.rules())),
             score: card.of(test.id),
         }
     };

@@ -155,7 +155,7 @@ impl RankingInput {
         let round = &self.contest.round;
         let scheme_of = |slug: &String| scheme(&round.rules, self.tests.iter().filter(|test| test.slug == *slug));
         let schemes: Vec<_> = round.rules.problems.iter().map(scheme_of).collect();
-        let tries = match round.rules.has_one_verdict {
+        let tries = match schemes.iter().any(Scheme::has_joined_tests) {
             true => tries::count(round, &tries::join(&schemes, self.log.played()), now),
             false => tries::count(round, self.log.played(), now),
         };

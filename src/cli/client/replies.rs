@@ -44,8 +44,7 @@ pub struct Problem {
 pub struct Test {
     pub name: String,
     pub is_sample: bool,
-    #[serde(default)]
-    pub is_joined: bool,
+    pub joined_as: Option<String>,
     #[serde(default)]
     pub is_open: bool,
     #[serde(default)]
@@ -57,11 +56,24 @@ pub struct Test {
     pub input_url: Option<String>,
 }
 
+impl Test {
+    pub fn is_called(&self, name: &str) -> bool {
+        self.name == name || self.joined_as.as_deref() == Some(name)
+    }
+}
+
 #[derive(Deserialize)]
 pub struct Attempt {
     pub id: String,
     pub input_url: String,
     pub expires_at: Moment,
+    pub joined: Vec<JoinedInput>,
+}
+
+#[derive(Deserialize)]
+pub struct JoinedInput {
+    pub test: String,
+    pub input_url: String,
 }
 
 #[derive(Deserialize)]
@@ -96,6 +108,7 @@ pub struct Batch {
 
 #[derive(Deserialize)]
 pub struct BatchFile {
+    pub test: Option<String>,
     pub report: Option<Report>,
 }
 

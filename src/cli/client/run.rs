@@ -52,7 +52,8 @@ impl From<Option<Verdict>> for Outcome {
 impl Run<'_> {
     /// The tests are one alone, or all that share a verdict.
     pub async fn send(&self, tests: &[&Test], place: &str) -> Result<Outcome> {
-        let label = format!("{place}{}", text::list(tests.iter().map(|test| &test.name)));
+        let of_runs = tests[0].joined_as.clone().filter(|name| tests[0].name.starts_with(&format!("{name}-")));
+        let label = format!("{place}{}", of_runs.unwrap_or_else(|| text::list(tests.iter().map(|test| &test.name))));
         if let Some(report) = self.unchanged_report(tests, &label).await? {
             self.show(&report, &label, None)?;
             note("    Your program prints what it did last time, so no try was used. To send it anyway, add --again.");
@@ -99,9 +100,7 @@ impl Run<'_> {
         tasks: &mut Vec<Task>,
         label: &str,
     ) -> Result<Option<Verdict>> {
-        for test in tests {
-            tasks.push(self.venue.take(test).await?);
-        }
+        *tasks = self.venue.take(tests).await?;
         let mut answers = Vec::new();
         for task in tasks.iter() {
             match self.solve(task, label).await? {

@@ -32,7 +32,7 @@ pub struct Submit {
     #[arg(long = "test", value_name = "NAME")]
     tests: Vec<String>,
     /// The source to send [default: where the contest asks for it, the file that the command names]
-    #[arg(long, value_name = "FILE", requires = "contest")]
+    #[arg(long, value_name = "FILE")]
     source: Option<PathBuf>,
     /// Where inputs and outputs are kept [default: outjudge-PROBLEM, or outjudge-CONTEST-PROBLEM]
     #[arg(long, value_name = "DIR")]
@@ -125,7 +125,8 @@ impl Submit {
     /// All that is to be sent after the samples.
     fn hand_ins<'a>(&self, problem: &'a Problem) -> Result<Vec<HandIn<'a>>> {
         let names = || problem.tests.iter().map(|test| &test.name);
-        if let Some(unknown) = self.tests.iter().find(|&asked| !names().any(|name| name == asked)) {
+        if let Some(unknown) = self.tests.iter().find(|&asked| !problem.tests.iter().any(|test| test.is_called(asked)))
+        {
             return Err(Error::not_found(msg!(
                 "unknown-test",
                 name = text::quote(unknown),
@@ -134,8 +135,14 @@ impl Submit {
         }
         let is_wanted = |test: &Test| self.wants(test, problem) && test.closed_until.is_none();
         let scored = problem.tests.iter().filter(|test| !test.is_sample);
-        let (joined, single): (HandIn<'a>, HandIn<'a>) = scored.partition(|test| test.is_joined);
-        let mut hand_ins: Vec<_> = single.into_iter().map(|test| vec![test]).chain([joined]).collect();
+        let mut hand_ins = Vec::<HandIn<'a>>::new();
+        for test in scored {
+            let is_joined = |tests: &&mut HandIn<'a>| test.joined_as.is_some() && tests[0].joined_as == test.joined_as;
+            match hand_ins.iter_mut().find(is_joined) {
+                Some(tests) => tests.push(test),
+                None => hand_ins.push(vec![test]),
+            }
+        }
         hand_ins.retain(|tests| tests.iter().copied().any(is_wanted));
         // A timer that runs must not wait for other tests, and nor must they for a cooldown.
         hand_ins.sort_by_key(|tests| (!tests[0].is_open, tests[0].waits_until));
@@ -144,7 +151,7 @@ impl Submit {
 
     fn wants(&self, test: &Test, problem: &Problem) -> bool {
         let is_done = problem.solved.contains(&test.name) || awaits_verdict(test);
-        if self.tests.is_empty() { !is_done } else { self.tests.contains(&test.name) }
+        if self.tests.is_empty() { !is_done } else { self.tests.iter().any(|asked| test.is_called(asked)) }
     }
 
     /// A mistyped name must show before any timer starts.

@@ -10,6 +10,7 @@ use super::replies::{Attempt, Batch, History, Problem, Report, Sent, Test};
 use super::source::Source;
 use crate::foundation::error::{Error, Result};
 use crate::foundation::time::Moment;
+use crate::grading::Verdict;
 
 pub struct Venue {
     pub judge: Connection,
@@ -23,6 +24,7 @@ pub struct Venue {
 pub struct Task {
     pub test: String,
     input_url: String,
+    /// For a test that is sent alone.
     upload_url: String,
     /// Set if a timer runs out before the contest does.
     pub timer_ends_at: Option<Moment>,
@@ -46,20 +48,22 @@ impl Venue {
         Some((end.0 - self.problem.now?.0 - self.read_at.elapsed().as_millis() as i64).max(0))
     }
 
-    /// In a contest this begins an attempt, or goes on with the one that is open.
-    pub async fn take(&self, test: &Test) -> Result<Task> {
-        let path = format!("{}/tests/{}", self.path, segment(&test.name));
-        let name = test.name.clone();
-        if let Some(input_url) = test.input_url.clone() {
-            return Ok(Task { test: name, input_url, upload_url: format!("{path}/submissions"), timer_ends_at: None });
+    /// For one test, or for joined ones. In a contest this begins an attempt, or goes on with the one that is open.
+    pub async fn take(&self, tests: &[&Test]) -> Result<Vec<Task>> {
+        let path = format!("{}/tests/{}", self.path, segment(&tests[0].name));
+        let in_practice = |test: &&Test| Some((test.name.clone(), test.input_url.clone()?));
+        let mut inputs: Vec<_> = tests.iter().filter_map(in_practice).collect();
+        let mut upload_url = format!("{path}/submissions");
+        let mut timer_ends_at = None;
+        if inputs.is_empty() {
+            let attempt: Attempt = self.judge.post(&format!("{path}/attempts"), |request| request).await?;
+            inputs.push((tests[0].name.clone(), attempt.input_url));
+            inputs.extend(attempt.joined.into_iter().map(|other| (other.test, other.input_url)));
+            upload_url = format!("/api/v1/attempts/{}/submissions", segment(&attempt.id));
+            timer_ends_at = Some(attempt.expires_at).filter(|&end| Some(end) < self.problem.ends_at);
         }
-        let attempt: Attempt = self.judge.post(&format!("{path}/attempts"), |request| request).await?;
-        Ok(Task {
-            test: name,
-            input_url: attempt.input_url,
-            upload_url: format!("/api/v1/attempts/{}/submissions", segment(&attempt.id)),
-            timer_ends_at: Some(attempt.expires_at).filter(|&end| Some(end) < self.problem.ends_at),
-        })
+        let task = |(test, input_url)| Task { test, input_url, upload_url: upload_url.clone(), timer_ends_at };
+        Ok(inputs.into_iter().map(task).collect())
     }
 
     pub async fn input(&self, task: &Task) -> Result<Vec<u8>> {
@@ -76,7 +80,7 @@ impl Venue {
         self.judge.get(&format!("/api/v1/submissions/{}", segment(id))).await.map(Some)
     }
 
-    /// Several answers are those of tests that share one verdict.
+    /// Several answers are those of joined tests, and the report is on the first that is not right.
     pub async fn upload(&self, answers: &[(&Task, Vec<u8>)], source: Option<&Source>) -> Result<Report> {
         let form = || {
             let mut form = Form::new();
@@ -93,9 +97,14 @@ impl Venue {
         }
         let path = format!("{}/submissions", self.path);
         let Batch { url, points, files } = self.judge.post(&path, |request| request.multipart(form())).await?;
-        let first = files.into_iter().find_map(|file| file.report);
-        let mut report =
-            first.ok_or_else(|| Error::invalid(format!("no file was graded; see {}{url}", self.judge.account.url)))?;
+        let mut graded: Vec<_> = files.into_iter().filter_map(|file| file.test.zip(file.report)).collect();
+        let is_mixed = graded.iter().any(|(_, report)| report.message != graded[0].1.message);
+        graded.sort_by_key(|(_, report)| report.verdict() == Verdict::Accepted);
+        let no_file = || Error::invalid(format!("no file was graded; see {}{url}", self.judge.account.url));
+        let (test, mut report) = graded.into_iter().next().ok_or_else(no_file)?;
+        if is_mixed {
+            report.message = format!("{test}: {}", report.message);
+        }
         report.url = url;
         report.points = points;
         Ok(report)

@@ -68,6 +68,7 @@ pub struct TestKeys {
     pub scoring: Option<Spanned<String>>,
     pub best_known: Option<Spanned<f64>>,
     pub group: Option<Spanned<Value>>,
+    pub runs: Option<Spanned<Value>>,
 }
 
 #[derive(Deserialize)]

@@ -1,5 +1,7 @@
 //! The `[[tests]]` of `problem.toml`.
 
+use std::collections::HashSet;
+
 use toml::Spanned;
 
 use super::manifest::{Manifest, TestKeys, as_text};
@@ -12,9 +14,10 @@ use crate::foundation::points::Points;
 use crate::foundation::text::quote;
 use crate::problem::description::{TestPlan, TestSource};
 use crate::problem::programs::{Definition, GeneratorSpec};
-use crate::scoring::Measure;
+use crate::scoring::{Combine, Measure, Scoring};
 
 const MOST_TESTS: usize = 5000;
+const MOST_RUNS: u64 = 50;
 
 /// Adds each test's generator to `definition`.
 pub fn plans(
@@ -58,7 +61,45 @@ pub fn plans(
     }
     scoring::form_groups(manifest, &mut plans)?;
     definition.measure = scoring::usual_measure(&plans);
-    Ok(plans)
+    let names: HashSet<_> =
+        plans.iter().flat_map(|plan| [&plan.name, &plan.group]).map(|name| name.to_lowercase()).collect();
+    let mut all = Vec::new();
+    for (keys, plan) in tests.get_ref().iter().zip(plans) {
+        all.extend(runs(manifest, keys, plan, &names)?);
+    }
+    if all.len() > MOST_TESTS {
+        return Err(manifest.error("tests", tests.span(), msg!("manifest-test-count", most = MOST_TESTS)));
+    }
+    Ok(all)
+}
+
+/// A test with `runs` becomes a group of that many, each with the next seed. `names` are taken, and in lower case.
+fn runs(manifest: &Manifest, keys: &TestKeys, plan: TestPlan, names: &HashSet<String>) -> Result<Vec<TestPlan>> {
+    let Some(typed) = &keys.runs else { return Ok(vec![plan]) };
+    let refusal = |cause| manifest.error("runs", typed.span(), cause);
+    let count = as_text(typed).parse().ok().filter(|count| (1..=MOST_RUNS).contains(count));
+    let count = count.ok_or_else(|| refusal(msg!("runs-count", most = MOST_RUNS)))?;
+    if count == 1 {
+        return Ok(vec![plan]);
+    }
+    if keys.group.is_some() || plan.is_sample || plan.scoring.measure != Measure::All {
+        return Err(refusal(msg!("runs-unfit")));
+    }
+    let recipe = plan.source.recipe().ok_or_else(|| refusal(msg!("runs-need-seed")))?;
+    let run = |number| {
+        let name = format!("{}-{number}", plan.name);
+        if names.contains(&name.to_lowercase()) {
+            return Err(refusal(msg!("manifest-twice", name = name)));
+        }
+        let scoring = Scoring { is_run: true, combine: Combine::All, ..plan.scoring.clone() };
+        Ok(TestPlan {
+            name,
+            scoring,
+            source: TestSource::Generated(recipe.clone().seeded(Some(number))),
+            ..plan.clone()
+        })
+    };
+    (1..=count).map(run).collect()
 }
 
 /// `sample`, and `sample2` or `sample-2` for a problem that has several.

@@ -12,8 +12,9 @@ use super::problems::Sample;
 use super::submissions::ReportReply;
 use crate::app::hand_ins::{accept, results};
 use crate::app::problems::catalog;
+use crate::app::rounds::taking::{self, TakenAttempt};
 use crate::app::rounds::test_states::{self, ProblemState, TestState};
-use crate::app::rounds::{taking, view};
+use crate::app::rounds::view;
 use crate::foundation::error::Result;
 use crate::foundation::points::Points;
 use crate::foundation::time::Moment;
@@ -41,8 +42,9 @@ struct ContestTest {
     points: Points,
     group: String,
     is_sample: bool,
-    /// It is taken and sent together with the other such tests, and they get one verdict.
     is_joined: bool,
+    /// Tests with the same name here are taken and sent together, and all must be right.
+    joined_as: Option<String>,
     /// The caller has an input for it that still waits for its answer.
     is_open: bool,
     /// An answer was graded, and its verdict is kept back.
@@ -58,16 +60,25 @@ struct Attempt {
     id: String,
     input_url: String,
     expires_at: Moment,
+    /// The other tests that were taken with it.
+    joined: Vec<JoinedInput>,
+}
+
+#[derive(Serialize, ToSchema)]
+struct JoinedInput {
+    test: String,
+    input_url: String,
 }
 
 impl From<&TestState> for ContestTest {
-    fn from(TestState { test, is_joined, open, score, allowance, .. }: &TestState) -> Self {
+    fn from(TestState { test, joint, open, score, allowance, .. }: &TestState) -> Self {
         Self {
             name: test.name.clone(),
             points: test.points,
             group: test.group.clone(),
             is_sample: test.is_sample,
-            is_joined: *is_joined,
+            is_joined: joint.is_some(),
+            joined_as: joint.map(|joint| test.joint_name(joint).to_owned()),
             is_open: open.is_some(),
             is_withheld: score.withheld > 0,
             tries_left: allowance.tries_left,
@@ -123,8 +134,10 @@ pub async fn take(
 ) -> Result<Response> {
     app.limits.count(&v)?;
     let taken = taking::take(&app, &v.actor, &contest, &slug, &name).await?;
-    let input_url = format!("/attempts/{}/input", taken.public_id);
-    created_if(taken.is_new, Attempt { id: taken.public_id, input_url, expires_at: taken.expires_at })
+    let TakenAttempt { public_id: id, expires_at, is_new, joined } = taken;
+    let input_url = |id: &str| format!("/attempts/{id}/input");
+    let joined = joined.into_iter().map(|(test, id)| JoinedInput { test, input_url: input_url(&id) }).collect();
+    created_if(is_new, Attempt { input_url: input_url(&id), id, expires_at, joined })
 }
 
 /// Upload the answer to an attempt.

@@ -47,7 +47,7 @@ struct FileReply {
 pub async fn submit(app: State, v: Viewer, Path(slug): Path<String>, request: Request) -> Result<Response> {
     app.limits.count(&v)?;
     let mut form = upload::body_or_form(&app, request, app.options.max_upload).await?;
-    let to = Destination::Practice;
+    let to = Destination { contest: None, source: form.file("source") };
     let sent = batches::submit_files(&app, &v.actor, &slug, None, form.answers()?, to, app.terms(&v)).await?;
     describe(&app, &v, sent).await
 }

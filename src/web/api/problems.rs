@@ -41,6 +41,9 @@ struct ListedTest {
     revision: i64,
     input_url: String,
     is_sample: bool,
+    is_joined: bool,
+    /// Tests with the same name here are sent together, and all must be right.
+    joined_as: Option<String>,
     /// Set while a round keeps it from being practised.
     closed_until: Option<Moment>,
 }
@@ -87,6 +90,8 @@ impl ListedTest {
             revision: test.revision,
             input_url: format!("/problems/{}/tests/{}/input", test.slug, test.name),
             is_sample: test.is_sample,
+            is_joined: test.joint(None).is_some(),
+            joined_as: test.joint(None).map(|joint| test.joint_name(joint).to_owned()),
             closed_until: moment_of(practice.closed_until(test), now),
         }
     }

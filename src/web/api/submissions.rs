@@ -110,8 +110,9 @@ pub async fn submit(
     request: Request,
 ) -> Result<Response> {
     app.limits.count(&v)?;
-    let upload = upload::body_or_form(&app, request, app.options.max_upload).await?.only_answer()?;
-    let receipt = accept::in_practice(&app, &v.actor, &slug, &name, upload, app.terms(&v)).await?;
+    let mut form = upload::body_or_form(&app, request, app.options.max_upload).await?;
+    let (upload, source) = (form.only_answer()?, form.file("source"));
+    let receipt = accept::in_practice(&app, &v.actor, &slug, &name, upload, source, app.terms(&v)).await?;
     let receipt = results::with_hint(&app, &v.actor, receipt).await?;
     created_if(!receipt.is_repeat, ReportReply::new(&v, receipt))
 }

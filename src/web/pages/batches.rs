@@ -49,7 +49,7 @@ pub async fn submit_in_contest(
 
 pub async fn send_in_contest(app: &Server, v: &Viewer, contest: String, slug: &str, request: Request) -> Result<Sent> {
     let mut form = Received::form(app, v, &request)?;
-    let to = Destination::Contest { slug: contest, source: form.file("source").map(Box::new) };
+    let to = Destination { contest: Some(contest), source: form.file("source") };
     batches::submit_files(app, &v.actor, slug, None, form.answers()?, to, app.terms(v)).await
 }
 

@@ -21,7 +21,7 @@ pub async fn submit(app: State, v: Viewer, Path(slug): Path<String>, post: Post)
     let form = post.with_long_text(LONGEST_KEPT_ANSWER).with_files(app.options.max_upload, 1).await?;
     let mut parts = form.take_uploads();
     let test = parts.word("test")?;
-    let to = Destination::Practice;
+    let to = Destination { contest: None, source: None };
     let sent =
         batches::submit_files(&app, &v.actor, &slug, test.as_deref(), parts.answers()?, to, app.terms(&v)).await?;
     Ok(Done::at(address_of(sent)))

@@ -3,6 +3,8 @@
 pub mod browser;
 pub mod contest;
 pub mod form_trial;
+#[cfg(target_os = "linux")]
+pub mod greeting;
 pub mod html_form;
 pub mod icosahedron;
 pub mod monocycle;
