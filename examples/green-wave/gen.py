@@ -65,12 +65,19 @@ def before_start():
     return length, rng.randint(0, 5), lights
 
 
-KINDS = [street, green_wave, last_second, just_red, before_start]
+TAGS = {
+    street: "street[zh-Hant]一般街道[zh-Hans]一般街道",
+    green_wave: "green_wave[zh-Hant]一路綠燈[zh-Hans]一路绿灯",
+    last_second: "last_second[zh-Hant]最後一秒[zh-Hans]最后一秒",
+    just_red: "just_red[zh-Hant]剛轉紅燈[zh-Hans]刚转红灯",
+    before_start: "before_start[zh-Hant]早於起始秒[zh-Hans]早于起始秒",
+}
+KINDS = list(TAGS)
 kinds = [KINDS[index % len(KINDS)] for index in range(cases)]
 rng.shuffle(kinds)
 for kind in kinds:
     length, latest, lights = kind()
-    print("%%", kind.__name__, f"lights={len(lights)}")
+    print("%%", TAGS[kind], f"lights[zh-Hant]紅綠燈數[zh-Hans]红绿灯数={len(lights)}")
     print(length, len(lights), latest)
     for light in lights:
         print(*light)

@@ -26,32 +26,47 @@ bool says_impossible(const Words& words) {
     return words.size() == 1 && strcasecmp(words[0].c_str(), "impossible") == 0;
 }
 
+// One message in the site's three languages. Each `#` stands for the next of the numbers.
+std::string say(Words texts, std::vector<size_t> numbers = {}) {
+    for (std::string& text : texts) {
+        for (size_t number : numbers) text.replace(text.find('#'), 1, std::to_string(number));
+    }
+    return texts[0] + " [zh-Hant] " + texts[1] + " [zh-Hans] " + texts[2];
+}
+
 // What is wrong with a plan, or nothing if it is fair.
 std::string fault_of(League league, const Words& hosts) {
-    using std::to_string;
     if (hosts.size() != league.matches.size()) {
-        return "Expected " + to_string(league.matches.size()) + " hosts, but found " + to_string(hosts.size()) + ".";
+        return say({"Expected # hosts, but found #.", "應有 # 個主場，卻有 # 個。", "应有 # 个主场，却有 # 个。"},
+                   {league.matches.size(), hosts.size()});
     }
     for (size_t index = 0; index < hosts.size(); index++) {
         Match& match = league.matches[index];
-        std::string name = "Match " + to_string(index + 1);
-        if (hosts[index] == to_string(match.host)) continue;
-        if (match.is_booked) return name + " is booked at club " + to_string(match.host) + ".";
-        if (hosts[index] != to_string(match.guest)) {
-            return name + " must be at club " + to_string(match.host) + " or " + to_string(match.guest) + ".";
+        size_t host = match.host, guest = match.guest;
+        if (hosts[index] == std::to_string(host)) continue;
+        if (match.is_booked) {
+            return say({"Match # is booked at club #.", "第 # 場已訂在第 # 隊的主場。", "第 # 场已订在第 # 队的主场。"},
+                       {index + 1, host});
+        }
+        if (hosts[index] != std::to_string(guest)) {
+            return say({"Match # must be at club # or #.", "第 # 場必須在第 # 隊或第 # 隊的主場。", "第 # 场必须在第 # 队或第 # 队的主场。"},
+                       {index + 1, host, guest});
         }
         match.change_ground();
     }
-    int club = league.unfair_club();
+    size_t club = league.unfair_club();
     if (club == 0) return "";
     int balance = league.balances()[club];
-    std::string leaning = balance > 0 ? " more home matches than away." : " more away matches than home.";
-    return "Club " + to_string(club) + " has " + to_string(std::abs(balance)) + leaning;
+    Words more_at_home = {"Club # has # more home matches than away.", "第 # 隊的主場比客場多 # 場。", "第 # 队的主场比客场多 # 场。"};
+    Words more_away = {"Club # has # more away matches than home.", "第 # 隊的客場比主場多 # 場。", "第 # 队的客场比主场多 # 场。"};
+    return say(balance > 0 ? more_at_home : more_away, {club, size_t(std::abs(balance))});
 }
 
 std::string judge(const League& league, const Words& found, bool is_possible) {
-    if (found.empty()) return "wrong There is no line for this case.";
-    if (says_impossible(found)) return is_possible ? "wrong There is a fair plan." : "ok";
+    if (found.empty()) return "wrong " + say({"There is no line for this case.", "這一筆沒有輸出。", "这一组没有输出。"});
+    if (says_impossible(found)) {
+        return is_possible ? "wrong " + say({"There is a fair plan.", "其實有公平的安排。", "其实有公平的安排。"}) : "ok";
+    }
     std::string fault = fault_of(league, found);
     if (!fault.empty()) return "wrong " + fault;
     if (!is_possible) {
@@ -71,7 +86,7 @@ int main(int, char** arguments) {
         bool is_possible = !says_impossible(next_line(answer));
         std::string verdict = judge(league, next_line(upload), is_possible);
         if (cases_left == 1 && verdict == "ok" && !next_line(upload).empty()) {
-            verdict = "wrong There is more after the last case.";
+            verdict = "wrong " + say({"There is more after the last case.", "最後一筆之後還有輸出。", "最后一组之后还有输出。"});
         }
         std::puts(verdict.c_str());
     }

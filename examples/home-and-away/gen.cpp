@@ -47,8 +47,8 @@ int main(int, char** arguments) {
         for (Match& match : league.matches) match.is_booked = between(1, 100) <= percent_booked;
         if (between(1, 4) == 1) spoil(league);
 
-        const char* tag = repair(league) ? "possible" : "impossible";
-        std::printf("%%%% %s clubs=%d\n", tag, league.clubs);
+        const char* tag = repair(league) ? "possible[zh-Hant]有解[zh-Hans]有解" : "impossible[zh-Hant]無解[zh-Hans]无解";
+        std::printf("%%%% %s clubs[zh-Hant]球隊數[zh-Hans]球队数=%d\n", tag, league.clubs);
         std::printf("%d %zu\n", league.clubs, league.matches.size());
         for (Match& match : league.matches) {
             if (!match.is_booked && between(0, 1)) match.change_ground();

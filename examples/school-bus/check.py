@@ -16,4 +16,10 @@ except ValueError as fault:
 else:
     driven = sum(distance(loop[index - 1], stop) for index, stop in enumerate(loop))
     walked = sum(distance(place, nearest(place, loop)) for place in places)
-    print("score", BUS_COST * driven + walked, f"The bus drives {driven} m and the pupils walk {walked} m.")
+    print(
+        "score",
+        BUS_COST * driven + walked,
+        f"The bus drives {driven} m and the pupils walk {walked} m.",
+        f"[zh-Hant] 校車行駛 {driven} 公尺，學生步行 {walked} 公尺。",
+        f"[zh-Hans] 校车行驶 {driven} 米，学生步行 {walked} 米。",
+    )

@@ -47,7 +47,6 @@ reject-program = This looks like a compiled program. Run it on the input and upl
 reject-archive = This looks like an archive ({ $kind }). Unpack it and upload the output file itself. For several tests, use the problem’s page and send a zip with each file named after its test: NAME.out.
 reject-image = This looks like a picture ({ $kind }). Upload your program’s output as plain text, or paste it.
 reject-binary = This is not text that the judge can read. Save your program’s output as plain text in UTF-8, or paste it.
-reject-undecodable = Line { $line } is not UTF-8 text: the file is damaged, or has a prompt or other words in another encoding. Save your program’s output again, with nothing but the answers.
 reject-stale = This is the right answer to { $old }, but the test has changed since. Download the new input, { $new }, and run your program again.
 reject-other-test = This is the right answer to “{ $other }”, but it was sent for “{ $test }”. Choose the problem and the test whose input you ran.
 
@@ -98,3 +97,23 @@ answer-kept-while-hidden = Your output is not all right. This input may be set a
 verdict-waiting = Being checked
 waiting-for-checker = Your answer is kept with its time, and waits for the problem’s checker. You need not send it again.
 another-counts = This upload does not count. Another to the same input does, or it came after the last try that the rules allow.
+## Beginners' slips
+
+reject-undecodable = Line { $line } is not UTF-8 text. A program on Windows prints in the system’s own encoding, such as Big5 or GBK, unless it is told otherwise. Run it as “python -X utf8 solve.py”, or copy the output from its window and paste it here.
+reject-crash = Your program crashed with “{ $cause }”, so nothing was graded. Mend it, and run it again.
+reject-crash-at = Your program crashed at its line { $line } with “{ $cause }”, so nothing was graded. Mend it, and run it again.
+slip-prompt = Line { $line } starts with “{ $found }”, which looks like a prompt. Print only the answers: in Python, write input() with nothing between the brackets.
+slip-letter-case = The letter case differs: “{ $found }” should be “{ $expected }”.
+slip-needs-full-width = The half-width “{ $found }” should be the full-width “{ $expected }”. Copy it from the statement.
+slip-needs-half-width = The full-width “{ $found }” should be the half-width “{ $expected }”. Type it with an English keyboard.
+submit-ignores-input = Your program ignored standard input, and printed the answer to another input. If it opens a file such as input.txt, have it read standard input instead.
+submit-same-as-sample = Your program printed the same as for the sample. Has it ignored standard input, and read a file such as input.txt?
+answer-valid = Your answer is valid.
+objective-beside-best = Its objective is { $objective }, and the best is { $best }.
+objective-improves = It improves on your { $before }.
+objective-does-not-improve = It is no improvement, so your { $own } still counts.
+reference-plan = The judge’s own answer, which may not be the best
+trait-setters = { $tag }
+try-anew = Try again
+batch-unanswered = No file came for: { $tests }.
+batch-first-wrong = The first that is wrong: { $test }

@@ -44,7 +44,6 @@ reject-program = 这看起来是编译好的可执行文件。请用输入文件
 reject-archive = 这看起来是压缩包（{ $kind }）。请解压后上传里面的输出文件。如有多个测试点，请在题目页面发送 zip，并以测试点名称为每个文件命名：名称.out。
 reject-image = 这看起来是图片（{ $kind }）。请以纯文本上传程序的输出，或直接粘贴。
 reject-binary = 这不是系统能读取的文本。请将程序的输出保存为 UTF-8 纯文本，或直接粘贴。
-reject-undecodable = 第 { $line } 行不是 UTF-8 文本：文件可能已损坏，或含有其他编码的提示文字。请重新保存程序的输出，只保留答案。
 reject-stale = 这是 { $old } 的正确答案，但测试数据已经更新。请下载新的输入文件 { $new }，重新运行程序。
 reject-other-test = 这是“{ $other }”的正确答案，但你提交到了“{ $test }”。请选择你实际运行的那道题目和测试点。
 
@@ -95,3 +94,23 @@ answer-kept-while-hidden = 你的输出不完全正确。这份输入可能再�
 verdict-waiting = 检查中
 waiting-for-checker = 你的答案已连同时间一起保存，正在等待这道题的检查程序。不必再提交一次。
 another-counts = 这次上传不计分：同一份输入以另一次上传为准，或它已超过规则允许的作答次数。
+## Beginners' slips
+
+reject-undecodable = 第 { $line } 行不是 UTF-8 文本。Windows 上的程序默认以系统编码（例如 GBK 或 Big5）输出。请改用“python -X utf8 solve.py”运行，或从窗口复制输出后粘贴到这里。
+reject-crash = 你的程序因“{ $cause }”而崩溃，所以没有批改。请修正后再运行一次。
+reject-crash-at = 你的程序在第 { $line } 行因“{ $cause }”而崩溃，所以没有批改。请修正后再运行一次。
+slip-prompt = 第 { $line } 行以“{ $found }”开头，看起来是输入提示。请只输出答案：在 Python 中，input() 的括号里不要写字。
+slip-letter-case = 大小写不同：“{ $found }”应为“{ $expected }”。
+slip-needs-full-width = 半角的“{ $found }”应为全角的“{ $expected }”。请从题目复制。
+slip-needs-half-width = 全角的“{ $found }”应为半角的“{ $expected }”。请用英文输入法输入。
+submit-ignores-input = 你的程序没有读取标准输入，输出的是另一份输入的答案。如果它打开了 input.txt 之类的文件，请改成读取标准输入。
+submit-same-as-sample = 你的程序的输出和样例的一样。它是不是没有读取标准输入，而是读了 input.txt 之类的文件？
+answer-valid = 你的答案有效。
+objective-beside-best = 它的目标值是 { $objective }，目前最佳是 { $best }。
+objective-improves = 比你先前的 { $before } 更好。
+objective-does-not-improve = 没有进步，所以仍以你的 { $own } 计分。
+reference-plan = 系统自己的答案（不一定最好）
+trait-setters = { $tag }
+try-anew = 再试一次
+batch-unanswered = 没有收到文件的测试点：{ $tests }。
+batch-first-wrong = 第一个答错的：{ $test }

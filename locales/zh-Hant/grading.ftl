@@ -44,7 +44,6 @@ reject-program = 這看起來是編譯好的執行檔。請用輸入檔執行它
 reject-archive = 這看起來是壓縮檔（{ $kind }）。請解壓縮後上傳裡面的輸出檔。若有多份測資，請在題目頁面傳送 zip，並以測資名稱為每個檔案命名：名稱.out。
 reject-image = 這看起來是圖片（{ $kind }）。請以純文字上傳程式的輸出，或直接貼上。
 reject-binary = 這不是系統能讀取的文字。請將程式的輸出存成 UTF-8 純文字，或直接貼上。
-reject-undecodable = 第 { $line } 行不是 UTF-8 文字：檔案可能已損毀，或含有其他編碼的提示文字。請重新儲存程式的輸出，只留下答案。
 reject-stale = 這是 { $old } 的正確答案，但測資已經更新。請下載新的輸入檔 { $new }，重新執行程式。
 reject-other-test = 這是「{ $other }」的正確答案，但你送到了「{ $test }」。請選擇你實際執行的那道題目與測資。
 
@@ -95,3 +94,23 @@ answer-kept-while-hidden = 你的輸出不完全正確。這份輸入可能再�
 verdict-waiting = 檢查中
 waiting-for-checker = 你的答案已連同時間一起保存，正在等待這題的檢查程式。不必再送一次。
 another-counts = 這次上傳不計分：同一份輸入以另一次上傳為準，或它已超過規則允許的作答次數。
+## Beginners' slips
+
+reject-undecodable = 第 { $line } 行不是 UTF-8 文字。Windows 上的程式預設以系統編碼（例如 Big5 或 GBK）輸出。請改用「python -X utf8 solve.py」執行，或從視窗複製輸出後貼到這裡。
+reject-crash = 你的程式因「{ $cause }」而當掉，所以沒有批改。請修正後再執行一次。
+reject-crash-at = 你的程式在第 { $line } 行因「{ $cause }」而當掉，所以沒有批改。請修正後再執行一次。
+slip-prompt = 第 { $line } 行以「{ $found }」開頭，看起來是輸入提示。請只輸出答案：在 Python 中，input() 的括號裡不要寫字。
+slip-letter-case = 大小寫不同：「{ $found }」應為「{ $expected }」。
+slip-needs-full-width = 半形的「{ $found }」應為全形的「{ $expected }」。請從題目複製。
+slip-needs-half-width = 全形的「{ $found }」應為半形的「{ $expected }」。請用英文輸入法輸入。
+submit-ignores-input = 你的程式沒有讀取標準輸入，輸出的是另一份輸入的答案。如果它開啟了 input.txt 之類的檔案，請改成讀取標準輸入。
+submit-same-as-sample = 你的程式的輸出和範例的一樣。它是不是沒有讀取標準輸入，而是讀了 input.txt 之類的檔案？
+answer-valid = 你的答案有效。
+objective-beside-best = 它的目標值是 { $objective }，目前最佳是 { $best }。
+objective-improves = 比你先前的 { $before } 更好。
+objective-does-not-improve = 沒有進步，所以仍以你的 { $own } 計分。
+reference-plan = 系統自己的答案（不一定最好）
+trait-setters = { $tag }
+try-anew = 再試一次
+batch-unanswered = 沒有收到檔案的測資：{ $tests }。
+batch-first-wrong = 第一個答錯的：{ $test }

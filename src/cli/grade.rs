@@ -113,7 +113,7 @@ pub fn patterns_text(report: &Report, language: Language) -> String {
     if items.is_empty() { items } else { format!("\n{}\n{items}", msg!("patterns").say(language)) }
 }
 
-fn lesson_text(Lesson { heading, case, input, drawing }: &Lesson, language: Language) -> String {
+fn lesson_text(Lesson { heading, case, input, drawing, .. }: &Lesson, language: Language) -> String {
     let mut text = format!("\n== {}\n", heading.say(language));
     let mut add_block = |heading: &Message, body: &str| {
         text += &format!("{}\n", heading.say(language));

@@ -64,6 +64,8 @@ pub async fn run(command: &[OsString], input: &[u8], limits: Limits) -> Result<E
     let mut child = tokio::process::Command::new(program);
     child.args(arguments).stdin(stdin).stdout(Stdio::piped()).stderr(Stdio::piped()).kill_on_drop(true);
     child.env_remove("OUTJUDGE_TOKEN");
+    // On Windows, Python would otherwise read and print in the system's own encoding, such as Big5.
+    child.env("PYTHONUTF8", "1");
     #[cfg(unix)]
     child.process_group(0);
     let mut child =

@@ -98,25 +98,25 @@ impl Disclosure {
 
     pub fn report(self, report: Report) -> Report {
         let report = if self.gives_partial_credit { report } else { report.without_partial_credit() };
-        match self.secret.filter(|_| matches!(self.feedback, Feedback::Cases | Feedback::Full)) {
+        let tells_reason = self.gives_checkers_reason && report.is_wrong() && self.feedback != Feedback::None;
+        let reason = report.checkers_reason().filter(|_| tells_reason && !self.explains());
+        let mut shown = match self.secret.filter(|_| matches!(self.feedback, Feedback::Cases | Feedback::Full)) {
             Some(secret) if report.is_wrong() => self.without_answer(report, secret),
             // The checker's picture of a right answer is as good as the file.
             Some(_) if !self.gives_files => Feedback::Verdict.report(report),
             _ => self.feedback.report(report),
+        };
+        if let Some(reason) = reason {
+            shown.remarks = vec![reason];
         }
+        shown
     }
 
     /// Even the number of right cases narrows an answer down, one changed case at a time. A hint does not, since it
     /// follows from what wrong programs print.
     fn without_answer(self, report: Report, secret: Secret) -> Report {
-        let mut shown = Report::plain(report.verdict, secret.message()).with_earned(report.earned());
-        if self.feedback != Feedback::Full {
-            return shown;
-        }
-        if let Some(reason) = report.checkers_reason().filter(|_| self.gives_checkers_reason) {
-            shown.remarks = vec![reason];
-        }
-        shown.with_hint_of(report)
+        let shown = Report::plain(report.verdict, secret.message()).with_earned(report.earned());
+        if self.feedback == Feedback::Full { shown.with_hint_of(report) } else { shown }
     }
 
     /// Under `one_verdict` a file's own result stays hidden, also once the round is over.

@@ -45,6 +45,7 @@ impl Feedback {
         });
         let remark = match (self, &count, report.verdict) {
             (Self::None, ..) => msg!("feedback-none"),
+            _ if earned.objective().is_some() => msg!("answer-valid"),
             (_, Some(count), _) => msg!("feedback-cases", right = count.right, total = count.total),
             (_, _, Verdict::Accepted) => msg!("feedback-right"),
             (_, _, Verdict::Partial) => msg!("feedback-partial"),

@@ -29,6 +29,15 @@ impl Language {
         }
     }
 
+    /// A setter's program may say one thing in several languages: `Too long [zh-Hant] 太長 [zh-Hans] 太长`.
+    /// What stands before the first mark is for all other readers.
+    pub fn part_of(self, words: &str) -> &str {
+        let mark = |language: Self| format!("[{}]", language.tag());
+        let own = words.split_once(&mark(self)).map_or(words, |(_, rest)| rest);
+        let end = Self::ALL.into_iter().filter_map(|language| own.find(&mark(language))).min();
+        own[..end.unwrap_or(own.len())].trim()
+    }
+
     /// Takes `zh-TW` as well as `zh_CN.UTF-8`. A script outranks a region.
     pub fn from_tag(tag: &str) -> Option<Self> {
         let tag = tag.trim().to_ascii_lowercase();

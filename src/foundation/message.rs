@@ -62,6 +62,7 @@ impl Message {
         for (name, value) in &self.args {
             match &**name {
                 "count" => args.set("count", FluentValue::try_number(value)),
+                name @ ("words" | "tag") => args.set(name, language.part_of(value)),
                 name => args.set(name, value.as_str()),
             }
         }

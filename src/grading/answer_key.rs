@@ -3,10 +3,10 @@
 use std::sync::{Arc, OnceLock};
 
 use super::screen::{CaseForm, Screen};
-use super::{MistakeOutput, Rejection, Report, Resemblances, explain, fingerprint, patterns};
+use super::{MistakeOutput, Reason, Rejection, Report, Resemblances, explain, fingerprint, patterns};
 use crate::foundation::error::Result;
 use crate::foundation::ids::Digest;
-use crate::foundation::message::Message;
+use crate::foundation::message::{Message, msg};
 use crate::foundation::text;
 use crate::problem::compare::Comparison;
 use crate::problem::description::TestData;
@@ -75,6 +75,11 @@ impl AnswerKey {
         screen.rejection(upload, &self.data.comparison.decode(upload))
     }
 
+    /// Only the checker can say whether such an upload is an answer too.
+    pub fn is_input_to_checker(&self, upload: &[u8]) -> bool {
+        self.problem.checker.is_program() && fingerprint(upload) == self.input_fingerprint
+    }
+
     /// Without a diagnosis or patterns, which may take far longer.
     pub fn grade(&self, upload: &[u8]) -> Report {
         self.grade_then(upload, |_| None)
@@ -92,6 +97,9 @@ impl AnswerKey {
             Ok(outcome) => outcome,
             Err(fault) => return Report::unjudged(fault.account),
         };
+        if !outcome.is_right() && self.is_input_to_checker(upload) {
+            return Report::rejected(Reason::IsInput, msg!("reject-input"));
+        }
         let patterns = if outcome.is_right() { None } else { find_patterns(&outcome) };
         explain::report(&self.problem, &self.data, upload, outcome).with_patterns(patterns)
     }

@@ -1,6 +1,6 @@
 //! Turns a checker's outcome into a report.
 
-use super::{Report, Tally, remarks};
+use super::{Report, Tally, remarks, slips};
 use crate::foundation::message::{Message, msg};
 use crate::foundation::text;
 use crate::problem::{Answers, Dataset, Outcome, Problem};
@@ -9,9 +9,7 @@ pub(super) fn report(problem: &Problem, data: &Dataset, upload: &[u8], outcome: 
     let found = data.comparison.decode(upload);
     if outcome.is_right() {
         let note = if problem.checker.is_program() { said(&outcome) } else { layout_note(data, upload, &found) };
-        return Report::accepted(outcome.cases.len(), note)
-            .scored(data.scoring.measure, &outcome)
-            .with_extras_of(outcome);
+        return Report::accepted(&outcome, note).scored(data.scoring.measure, &outcome).with_extras_of(outcome);
     }
     let division = problem.layout.answers.division(&data.expected);
     let answers = division
@@ -19,9 +17,11 @@ pub(super) fn report(problem: &Problem, data: &Dataset, upload: &[u8], outcome: 
         .filter(|answers| answers.expected.len() == outcome.cases.len());
     let mut tally = Tally::of(&outcome, &data.input, answers.as_ref());
     let mismatch = data.comparison.first_mismatch(&data.expected, &found);
-    let flaws_of_form =
-        answers.as_ref().zip(mismatch.as_ref()).and_then(|(answers, at)| remarks::only_form(answers, at));
-    let remarks = match (flaws_of_form, &answers, &mismatch) {
+    let flaws_of_form = match &answers {
+        Some(answers) => mismatch.as_ref().and_then(|at| remarks::only_form(answers, at)),
+        None => slips::extra_text(&data.expected, &found).map(|flaw| vec![flaw]),
+    };
+    let mut remarks = match (flaws_of_form, &answers, &mismatch) {
         (Some(flaws), ..) => {
             tally.is_only_form = true;
             flaws
@@ -34,6 +34,10 @@ pub(super) fn report(problem: &Problem, data: &Dataset, upload: &[u8], outcome: 
         (None, Some(answers), Some(mismatch)) => remarks::explain(answers, mismatch),
         (None, _, mismatch) => mismatch.iter().map(|mismatch| mismatch.describe()).collect(),
     };
+    if !tally.is_only_form {
+        let look_alike = || mismatch.as_ref().filter(|_| !problem.checker.is_program()).and_then(slips::look_alike);
+        remarks.extend(look_alike().or_else(|| slips::leading_prompt(&data.expected, &found)));
+    }
     Report::wrong(tally, remarks).scored(data.scoring.measure, &outcome).with_extras_of(outcome)
 }
 

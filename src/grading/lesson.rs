@@ -1,6 +1,6 @@
 //! The wrong cases that are worth showing, each as an input of its own and with its drawing.
 
-use super::{AnswerKey, Report, WrongCase};
+use super::{AnswerKey, Marked, Report, WrongCase};
 use crate::foundation::error::Result;
 use crate::foundation::message::{Message, msg};
 use crate::foundation::text;
@@ -14,6 +14,10 @@ pub struct Lesson {
     pub case: WrongCase,
     /// A whole valid input, where the problem says how its inputs divide.
     pub input: Option<String>,
+    /// The jury's whole output for that input.
+    pub output: Option<String>,
+    pub expected: Marked,
+    pub found: Marked,
     pub drawing: Option<Drawing>,
 }
 
@@ -30,7 +34,11 @@ impl AnswerKey {
             let index = case.number - 1;
             let input =
                 self.case_alone(index).filter(|input| has_marked_cases && input.bytes.len() <= LARGEST_SHOWN_CASE);
+            let [expected, found] = self.side_by_side(&case.expected, case.found.as_deref().unwrap_or_default());
             Lesson {
+                expected,
+                found,
+                output: input.as_ref().and_then(|_| self.answer_alone(index)),
                 heading: heading.with("case", case.number),
                 case: case.clone(),
                 drawing: input.as_ref().and_then(|_| self.drawing_or_log(index)),
@@ -40,6 +48,14 @@ impl AnswerKey {
         let first = first.map(|case| lesson(msg!("lesson-first"), case));
         let smallest = smallest.map(|case| lesson(msg!("lesson-smallest"), case));
         first.into_iter().chain(smallest).collect()
+    }
+
+    /// Where a checker judges, a difference from the jury's answer means nothing, and is not marked.
+    pub fn side_by_side(&self, expected: &str, found: &str) -> [Marked; 2] {
+        if self.problem.checker.is_program() {
+            return [expected, found].map(Marked::plain);
+        }
+        Marked::pair(self.data.comparison, expected, found)
     }
 
     /// Of the first cases, or of the whole input if it does not divide.

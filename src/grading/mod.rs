@@ -4,7 +4,9 @@
 //! answer is. All else here only explains the checker's outcome.
 
 mod answer_key;
+mod crash;
 mod diagnosis;
+mod difference;
 mod explain;
 mod lesson;
 mod own_drawing;
@@ -12,6 +14,7 @@ mod patterns;
 mod remarks;
 mod report;
 mod screen;
+mod slips;
 mod source_code;
 pub mod strength;
 pub mod stress;
@@ -19,6 +22,7 @@ mod tally;
 
 pub use answer_key::AnswerKey;
 pub use diagnosis::{MistakeOutput, is_one_word};
+pub use difference::Marked;
 pub use lesson::Lesson;
 pub use report::{Reason, Report, Summary, Verdict};
 pub use screen::{Rejection, Resemblances};

@@ -1,5 +1,6 @@
 //! Says in words how a wrong output differs: its first wrong case, then any flaw of form.
 
+use super::slips;
 use crate::foundation::message::{Message, msg};
 use crate::foundation::text::{self, quote, quote_tokens};
 use crate::problem::Answers;
@@ -132,23 +133,8 @@ fn wrong_labels(answers: &Answers<'_>) -> Option<Message> {
     Some(msg!("slip-wrong-label", case = case, found = quote(label)))
 }
 
-/// Every expected line is there, in order, among others or behind a prompt.
 fn extra_lines(answers: &Answers<'_>) -> Option<Message> {
-    let mut wanted = text::filled_lines(answers.whole_expected).map(|(_, line)| line).peekable();
-    let mut first_extra = None;
-    for (number, line) in text::filled_lines(answers.whole_found) {
-        if wanted.next_if(|wanted| same_tokens(wanted, line)).is_some() {
-            continue;
-        }
-        let prompt = wanted.peek().and_then(|wanted| line.strip_suffix(wanted));
-        let prompt = prompt.filter(|prompt| prompt.trim_end().ends_with([':', '>', '?', '：']));
-        if prompt.is_some() {
-            wanted.next();
-        }
-        first_extra.get_or_insert((number, prompt.unwrap_or(line)));
-    }
-    let (line, extra) = first_extra.filter(|_| wanted.peek().is_none())?;
-    Some(msg!("slip-extra-text", line = line, found = quote(extra.trim_end())))
+    slips::extra_text(answers.whole_expected, answers.whole_found)
 }
 
 /// From the first wrong case on, each answer belongs to the case before or after.

@@ -80,6 +80,7 @@ pub enum Reason {
     NotText,
     IsInput,
     SourceCode,
+    Crash,
     StaleInput,
     OtherTest,
 }
@@ -138,8 +139,10 @@ pub struct Diagnosis {
 }
 
 impl Report {
-    pub(super) fn accepted(total: usize, note: Option<Message>) -> Self {
-        let remarks = std::iter::once(msg!("all-right", count = total)).chain(note).collect();
+    pub(super) fn accepted(outcome: &Outcome, note: Option<Message>) -> Self {
+        let total = outcome.cases.len();
+        let praise = if outcome.objective.is_some() { msg!("answer-valid") } else { msg!("all-right", count = total) };
+        let remarks = std::iter::once(praise).chain(note).collect();
         let tally = Tally { total, right: total, ..Tally::default() };
         Self { tally: Some(tally), ..Self::new(Verdict::Accepted, remarks) }
     }

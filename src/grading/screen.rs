@@ -8,7 +8,7 @@ use std::ops::BitOr;
 
 use infer::MatcherType;
 
-use super::{Reason, fingerprint, source_code};
+use super::{Reason, crash, fingerprint, source_code};
 use crate::foundation::ids::Digest;
 use crate::foundation::message::{Message, msg};
 use crate::foundation::text;
@@ -28,11 +28,12 @@ pub struct Resemblances {
     binary: bool,
     markup: bool,
     code: bool,
+    crash: bool,
 }
 
 impl Resemblances {
     /// For answers that cannot be read, and so might look like anything.
-    pub const ALL: Self = Self { empty: true, input: true, binary: true, markup: true, code: true };
+    pub const ALL: Self = Self { empty: true, input: true, binary: true, markup: true, code: true, crash: true };
 
     /// Those of one test. Join those of all a problem's tests with `|`.
     pub fn of_test(problem: &Problem, input: &[u8], answer: &[u8], comparison: Comparison) -> Self {
@@ -44,11 +45,11 @@ impl Resemblances {
         if !problem.checker.is_program() {
             return own;
         }
-        // With no answer to go by, anything but an empty file could be right.
+        // With no answer to go by, anything but an empty file or a crash could be right.
         if own.empty && problem.solver.is_none() {
-            return Self { empty: false, ..Self::ALL };
+            return Self { empty: false, crash: false, ..Self::ALL };
         }
-        // A checker may well accept the input as an answer.
+        // A checker may well accept the input as an answer, so it is asked.
         Self { input: true, ..own }
     }
 
@@ -61,6 +62,7 @@ impl Resemblances {
             binary: answer.contains(is_control) || answer.contains(char::REPLACEMENT_CHARACTER),
             markup: opens_like_markup(&answer),
             code: source_code::has_trace(&answer),
+            crash: crash::has_trace(&answer),
         }
     }
 }
@@ -75,6 +77,7 @@ impl BitOr for Resemblances {
             binary: self.binary || other.binary,
             markup: self.markup || other.markup,
             code: self.code || other.code,
+            crash: self.crash || other.crash,
         }
     }
 }
@@ -120,6 +123,9 @@ impl Screen<'_> {
         }
         if self.is_input(decoded) {
             return rejected(Reason::IsInput, msg!("reject-input"));
+        }
+        if let Some(advice) = crash::advice(decoded).filter(|_| !self.resemblances.crash) {
+            return rejected(Reason::Crash, advice);
         }
         if self.is_source_code(decoded) {
             return rejected(Reason::SourceCode, msg!("reject-source"));

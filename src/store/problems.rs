@@ -23,6 +23,8 @@ pub struct StoredProblem {
     pub is_archived: bool,
     pub version_id: Option<VersionId>,
     pub title: String,
+    /// In all its languages, for searching.
+    pub titles: String,
 }
 
 #[derive(FromRow)]
@@ -100,7 +102,9 @@ impl Db {
                        SELECT title FROM statements WHERE problem_id = problems.id
                        ORDER BY language = ?1 DESC, substr(language, 1, 2) = substr(?1, 1, 2) DESC,
                            language = 'en' DESC, language
-                   ), slug) AS title FROM problems WHERE slug = ?2 OR ?2 IS NULL ORDER BY id";
+                   ), slug) AS title,
+                   (SELECT coalesce(group_concat(title, ' '), '') FROM statements WHERE problem_id = problems.id) AS titles
+                   FROM problems WHERE slug = ?2 OR ?2 IS NULL ORDER BY id";
         Ok(sqlx::query_as(sql).bind(language.tag()).bind(slug).fetch_all(self.connection()).await?)
     }
 

@@ -185,9 +185,7 @@ fn a_form_without_a_key_is_asked_its_question_and_refused_with_a_status() {
     admin.form("/staff/users", &[("login", "bob")]).is(422);
     admin.post("/staff/users", "login=bob").is(415);
 
-    let browser = site.with_header("accept", "text/html");
-    let refused = browser.form("/login", &[("login", "ada"), ("password", "a guess")]).is(401).text();
-    assert_has(&refused, "The login or the password is wrong");
+    assert_has(&site.try_login("ada", "a guess").is(401).text(), "The login or the password is wrong");
 }
 
 #[test]

@@ -5,6 +5,8 @@ mod access;
 mod accounts;
 mod api;
 mod batches;
+#[cfg(target_os = "linux")]
+mod beginners;
 mod browser;
 mod caches;
 #[cfg(target_os = "linux")]

@@ -180,7 +180,14 @@ impl Unpacking<'_> {
         let _space = app.memory.for_upload(upload.weight().ok()?, self.to.is_practice()).await;
         let dataset_id = attempt.as_ref().map_or(test.dataset_id, |attempt| attempt.dataset_id);
         let key = answer_keys::get(app, test, dataset_id).await.ok()?;
-        app.pools.grading.run(move || Ok(key.rejection(&upload.answer()?))).await.ok()?.map(why_set_aside)
+        let screen = move || {
+            let bytes = upload.answer()?;
+            Ok((key.rejection(&bytes), key.is_input_to_checker(&bytes).then_some((key, bytes))))
+        };
+        let (rejection, input) = app.pools.grading.run(screen).await.ok()?;
+        let Some((key, input)) = input else { return rejection.map(why_set_aside) };
+        let reason = app.pools.helping.run(move || Ok(key.grade(&input).reason)).await.ok()?;
+        reason.map(|_| msg!("file-input"))
     }
 
     /// One file, or those for joined tests, which are all kept or none is. Returns their submissions' ids.
@@ -298,6 +305,11 @@ pub async fn open(app: &App, actor: &Actor, public_id: &str) -> Result<(Batch, H
         reports.insert(id, report);
     }
     Ok((batch, reports))
+}
+
+/// A batch comes only from [`open`], which has checked the right to it.
+pub async fn problem_title(app: &App, batch: &Batch, language: Language) -> Result<String> {
+    Ok(catalog::stored_problem(app, &batch.slug, language).await?.title)
 }
 
 impl BatchFile {

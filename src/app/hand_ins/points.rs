@@ -7,6 +7,7 @@ use crate::app::App;
 use crate::app::access::Actor;
 use crate::app::problems::scores::{self, Scorer};
 use crate::foundation::error::Result;
+use crate::foundation::message::{Message, msg};
 use crate::foundation::points::Points;
 use crate::foundation::time::Moment;
 use crate::grading::{Report, Verdict};
@@ -23,6 +24,19 @@ pub struct ObjectiveProgress {
     pub best: Option<f64>,
     /// Each time that the owner's best improved. The last is their best.
     pub growth: Vec<(Moment, f64)>,
+}
+
+impl ObjectiveProgress {
+    /// How an answer with this objective, which arrived then, stands beside the best and beside its owner's others.
+    pub(super) fn remarks(&self, received_at: Moment, objective: f64) -> Vec<Message> {
+        let standing = msg!("objective-beside-best", objective = objective, best = self.best.unwrap_or(objective));
+        let progress = match self.growth.iter().position(|&step| step == (received_at, objective)) {
+            Some(0) => None,
+            Some(place) => Some(msg!("objective-improves", before = self.growth[place - 1].1)),
+            None => self.growth.last().map(|(_, own)| msg!("objective-does-not-improve", own = own)),
+        };
+        std::iter::once(standing).chain(progress).collect()
+    }
 }
 
 /// An answer with its test as that stands now.

@@ -16,7 +16,7 @@ use crate::foundation::error::{Error, Result};
 use crate::foundation::language::Language;
 use crate::foundation::message::msg;
 use crate::foundation::text;
-use crate::grading::{Lesson, Report, Verdict};
+use crate::grading::{Lesson, Marked, Report, Verdict};
 use crate::problem::Drawing;
 use crate::store::blobs::Blob;
 use crate::store::contests::Contest;
@@ -25,7 +25,7 @@ use crate::store::submissions::{PastVerdict, Submission, Undiagnosed};
 use crate::store::tests::Test;
 
 const PREVIEW_BYTES: u64 = 8 * 1024;
-const LARGEST_DRAWN_UPLOAD: i64 = 1 << 20;
+const LARGEST_SHOWN_UPLOAD: i64 = 1 << 20;
 
 /// All that the result page shows.
 pub struct Details {
@@ -35,12 +35,22 @@ pub struct Details {
     pub problem: StoredProblem,
     pub contest: Option<Contest>,
     pub lessons: Vec<Lesson>,
+    /// For a wrong answer that has no single case to show.
+    pub whole: Option<Whole>,
     pub progress: Option<ObjectiveProgress>,
     /// The upload, as the problem's drawer draws it.
     pub own_drawing: Option<Drawing>,
     pub past_verdicts: Vec<PastVerdict>,
     /// For staff and teachers: how the input and the upload start.
     pub previews: Option<[String; 2]>,
+}
+
+/// An input with its outputs, as far as a page has room for them.
+pub struct Whole {
+    pub input: String,
+    /// `None` where the reader may not know it, or the jury has none.
+    pub expected: Option<Marked>,
+    pub found: Marked,
 }
 
 /// The files that belong to a submission.
@@ -93,6 +103,11 @@ async fn open_with_report(app: &App, actor: &Actor, public_id: &str, deadline: I
         opened.submission.report = opened.submission.report.for_contestant();
     }
     opened.submission.report.points = points::points_of(app, public_id, opened.submission.report.verdict).await?;
+    if let Some(objective) = opened.submission.report.objective
+        && let Some(progress) = points::progress(app, public_id).await?
+    {
+        opened.submission.report.remarks.extend(progress.remarks(opened.submission.received_at, objective));
+    }
     Ok(opened)
 }
 
@@ -131,6 +146,7 @@ pub async fn details(app: &App, actor: &Actor, public_id: &str, language: Langua
         problem,
         contest,
         lessons: Vec::new(),
+        whole: None,
         progress: None,
         own_drawing: None,
         past_verdicts: Vec::new(),
@@ -146,6 +162,11 @@ pub async fn details(app: &App, actor: &Actor, public_id: &str, language: Langua
         let report = submission.report.clone();
         details.lessons = app.pools.explaining.run(move || Ok(key.lessons(&report))).await?;
     }
+    let may_reread = disclosure.explains()
+        || (disclosure.gives_files && disclosure.of_hand_in.is_none() && details.contest.is_some());
+    if submission.report.is_wrong() && may_reread && details.lessons.iter().all(|lesson| lesson.input.is_none()) {
+        details.whole = whole(app, submission, test, disclosure.explains()).await?;
+    }
     let verdict = submission.report.verdict;
     if feedback != Feedback::None && verdict.is_graded() && test.scoring.measure.has_objective() {
         details.progress = points::progress(app, public_id).await?;
@@ -156,7 +177,7 @@ pub async fn details(app: &App, actor: &Actor, public_id: &str, language: Langua
         details.own_drawing = own_drawing(app, submission, test).await?;
     }
     let is_a_pupils = submission.user_id.is_some() && submission.user_id != actor.user_id();
-    if actor.is_staff() || (is_a_pupils && disclosure.gives_files) {
+    if details.whole.is_none() && (actor.is_staff() || (is_a_pupils && disclosure.gives_files)) {
         let mut db = app.store.read().await?;
         let (input, upload) = (db.input_blob(submission.dataset_id).await?, db.blob(submission.upload_id).await?);
         details.previews = Some([preview(&input)?, preview(&upload)?]);
@@ -164,9 +185,29 @@ pub async fn details(app: &App, actor: &Actor, public_id: &str, language: Langua
     Ok(details)
 }
 
+async fn whole(app: &App, submission: &Submission, test: &Test, explains: bool) -> Result<Option<Whole>> {
+    if submission.is_freed || submission.upload_size > LARGEST_SHOWN_UPLOAD {
+        return Ok(None);
+    }
+    let key = answer_keys::get(app, test, submission.dataset_id).await?;
+    let input = app.store.read().await?.input_blob(submission.dataset_id).await?;
+    let upload = blobs::unpacked(app, BlobRef::Blob(submission.upload_id)).await?;
+    let compare = move || {
+        let input = preview(&input)?;
+        let found = key.data.comparison.decode(&upload);
+        let has_right_answer = !key.data.scoring.measure.has_objective() && !key.data.expected.is_empty();
+        if !explains || !has_right_answer {
+            return Ok(Some(Whole { input, expected: None, found: Marked::plain(&found) }));
+        }
+        let [expected, found] = key.side_by_side(&key.data.expected, &found);
+        Ok(Some(Whole { input, expected: Some(expected), found }))
+    };
+    app.pools.explaining.run(compare).await
+}
+
 async fn own_drawing(app: &App, submission: &Submission, test: &Test) -> Result<Option<Drawing>> {
     let has_programs = test.version_id.is_some();
-    if !has_programs || submission.upload_size > LARGEST_DRAWN_UPLOAD || submission.report.picture.is_some() {
+    if !has_programs || submission.upload_size > LARGEST_SHOWN_UPLOAD || submission.report.picture.is_some() {
         return Ok(None);
     }
     let key = answer_keys::get(app, test, submission.dataset_id).await?;

@@ -101,7 +101,7 @@ async fn entries(app: &App, actor: &Actor, problems: Vec<Known>) -> Result<Vec<E
 }
 
 impl LibraryPage {
-    /// A few problems are all in sight, and need no search.
+    /// A few problems are shown as cards.
     pub fn is_small(&self) -> bool {
         self.total <= LARGEST_SMALL_LIBRARY
     }
@@ -126,7 +126,7 @@ impl Browse {
     fn admits(&self, problem: &StoredProblem, is_solved: bool) -> bool {
         let plain = |text: &str| names::plain_login(text).to_lowercase();
         let has_words = self.search.is_empty() || {
-            let described = plain(&format!("{} {} {}", problem.title, problem.slug, problem.origin));
+            let described = plain(&format!("{} {} {}", problem.titles, problem.slug, problem.origin));
             plain(&self.search).split_whitespace().all(|word| described.contains(word))
         };
         let is_from_source = self.source.is_empty() || self.source == source_of(&problem.origin);

@@ -18,11 +18,13 @@ const MOST_DRAWN: usize = 6;
 
 pub struct OwnInput {
     pub expected: String,
+    /// The solver's answer is then one of many, and may not be the best.
+    pub has_objective: bool,
     pub cases: usize,
     /// If the contestant gave their output too.
     pub report: Option<Report>,
     pub lessons: Vec<Lesson>,
-    /// The first few cases, unless there are wrong ones to show.
+    /// The first few cases, unless the wrong ones are drawn.
     pub drawings: Vec<Drawing>,
 }
 
@@ -42,8 +44,10 @@ pub async fn try_out(app: &App, actor: &Actor, slug: &str, input: String, output
         let report = (!output.trim().is_empty()).then(|| key.grade_with_diagnosis(output.as_bytes(), Effort::Thorough));
         let report = report.map(Report::for_contestant);
         let lessons: Vec<_> = report.iter().flat_map(|report| key.lessons(report)).collect();
-        let drawings = if lessons.is_empty() { key.drawings(MOST_DRAWN) } else { Vec::new() };
-        Ok(OwnInput { cases: key.case_count(), report, lessons, drawings, expected: key.data.expected })
+        let is_drawn = lessons.iter().any(|lesson| lesson.drawing.is_some());
+        let drawings = if is_drawn { Vec::new() } else { key.drawings(MOST_DRAWN) };
+        let has_objective = problem.measure.has_objective();
+        Ok(OwnInput { has_objective, cases: key.case_count(), report, lessons, drawings, expected: key.data.expected })
     };
     run(app, actor, work).await
 }

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use crate::foundation::time::Moment;
-use crate::grading::Verdict;
+use crate::grading::{Reason, Verdict};
 
 #[derive(Deserialize)]
 pub struct Refusal {
@@ -83,6 +83,7 @@ pub struct Report {
     pub message: String,
     pub points: Option<f64>,
     pub score: Option<f64>,
+    pub reason: Option<Reason>,
     pub diagnosis: Option<Diagnosis>,
     pub patterns: Vec<String>,
     pub url: String,

@@ -15,8 +15,8 @@ use crate::foundation::language::Language;
 use crate::foundation::message::msg;
 use crate::foundation::text;
 use crate::foundation::time::duration_text;
-use crate::grading::Verdict;
 use crate::grading::stress::Ending;
+use crate::grading::{Reason, Verdict};
 
 #[derive(PartialEq)]
 pub enum Outcome {
@@ -109,13 +109,27 @@ impl Run<'_> {
             }
         }
         let source = self.source.as_ref().filter(|_| !tests[0].is_sample);
-        let report = self.venue.upload(&answers, source).await?;
+        let mut report = self.venue.upload(&answers, source).await?;
+        // This very input was given to the program, so the judge's advice to choose another test cannot help.
+        if matches!(report.reason, Some(Reason::OtherTest | Reason::StaleInput)) {
+            report.message = msg!("submit-ignores-input").say(self.language);
+        } else if report.verdict() == Verdict::WrongAnswer
+            && answers.iter().all(|(task, output)| self.repeats_sample(task, output))
+        {
+            report.message = format!("{}\n{}", report.message, msg!("submit-same-as-sample").say(self.language));
+        }
         let used = usize::from(uses_a_try(report.verdict()));
         if used > 0 && self.venue.time_left().is_some() {
             write_file(&self.file(&tests[0].name, "graded"), report.id.as_bytes())?;
         }
         self.show(&report, label, tests[0].tries_left.map(|before| before.saturating_sub(used)))?;
         Ok(Some(report.verdict()))
+    }
+
+    /// Whether the program has printed for this input what it did for a sample.
+    fn repeats_sample(&self, task: &Task, output: &[u8]) -> bool {
+        let mut samples = self.venue.problem.tests.iter().filter(|test| test.is_sample && test.name != task.test);
+        samples.any(|sample| std::fs::read(self.file(&sample.name, "out")).is_ok_and(|printed| printed == output))
     }
 
     async fn solve(&self, task: &Task, label: &str) -> Result<Ending> {

@@ -33,7 +33,7 @@ pub(super) fn of_tags(input: &Input) -> Vec<Trait> {
         for (index, number) in numbers {
             values[index] = Some(number);
         }
-        Trait::Quantity { name: quote(name).into(), values }
+        Trait::Quantity { name: msg!("trait-setters", tag = quote(name)), values }
     };
     let flags = flags.into_iter().filter(|(_, places)| places.len() > 1).take(MOST_TAGS).map(flag);
     flags.chain(quantities.into_iter().take(MOST_TAGS).map(quantity)).collect()

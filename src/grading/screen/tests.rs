@@ -27,6 +27,8 @@ const TOKENS: &[&str] = &[
     "%pdf-1.7",
     "\0\0\0\0",
     "MZ",
+    "Traceback (most recent call last):",
+    "4\nSyntaxError: 5",
     "\x01",
     "\"cell_type\"",
     "\u{2003}",

@@ -8,6 +8,7 @@ use axum::response::Response;
 
 use crate::app::hand_ins::batches::{self, Destination, Sent};
 use crate::app::hand_ins::points;
+use crate::app::hand_ins::results::{self, Details};
 use crate::app::problems::catalog;
 use crate::app::rounds::view::ContestView;
 use crate::app::rounds::{bar, taking};
@@ -58,6 +59,10 @@ pub async fn send_in_contest(app: &Server, v: &Viewer, contest: String, slug: &s
 struct BatchPage {
     v: Viewer,
     batch: Batch,
+    /// The problem's, and that of its page.
+    title: String,
+    address: String,
+    first_wrong: Option<Details>,
     round: Option<ContestView>,
     reports: HashMap<String, Report>,
     counts: BTreeMap<Verdict, usize>,
@@ -85,5 +90,15 @@ pub async fn show(app: State, v: Viewer, Path(id): Path<String>) -> Result<Respo
         Some(slug) => bar::view_with_bar_if_known(&app, &v.actor, slug).await?,
         None => None,
     };
-    reply::page(&BatchPage { v, batch, round, reports, counts, graded, is_waiting, card })
+    let title = batches::problem_title(&app, &batch, v.language).await?;
+    let in_round = batch.contest.as_ref().map(|slug| format!("/contests/{slug}")).unwrap_or_default();
+    let address = format!("{in_round}/problems/{}#tests", batch.slug);
+    let mut first_wrong = None;
+    if let Some(id) =
+        batch.files.iter().filter_map(|file| file.outcome.as_ref().ok()).find(|&id| reports[id].is_wrong())
+    {
+        let details = results::details(&app, &v.actor, id, v.language).await?;
+        first_wrong = Some(details).filter(|details| details.whole.is_some() || !details.lessons.is_empty());
+    }
+    reply::page(&BatchPage { v, batch, title, address, first_wrong, round, reports, counts, graded, is_waiting, card })
 }
