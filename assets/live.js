@@ -71,12 +71,14 @@ function swap(old, fresh) {
   showLocalTimes(fresh);
   const opened = all("details[open] > summary", old).map((summary) => summary.textContent);
   for (const summary of all("details > summary", fresh)) summary.parentElement.open ||= opened.includes(summary.textContent);
+  for (const button of all("[data-copy]", fresh)) button.hidden = false;
   // Leave what has not changed alone, so that a screen reader does not repeat it.
   if (withoutKeys(old.innerHTML) === withoutKeys(fresh.innerHTML)) return;
 
   const focused = old.contains(document.activeElement) ? document.activeElement : null;
   keepFormsInUse(old, fresh);
   old.replaceChildren(...fresh.childNodes);
+  document.dispatchEvent(new Event("added"));
   if (focused) restoreFocus(old, focused);
 }
 
@@ -145,6 +147,7 @@ if (document.querySelector("#status, [data-live]")) {
   setInterval(tick, 250);
   setInterval(() => refresh(false), REFRESH_MS);
   document.addEventListener("visibilitychange", () => document.hidden || refresh(true));
+  document.addEventListener("handed-in", () => refresh(true));
   // Taking all inputs is a download, which starts timers and leaves the page as it is.
   document.addEventListener("submit", ({ target }) => {
     if (!target.closest("#take-all")) return;

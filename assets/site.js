@@ -3,7 +3,17 @@
 
 const all = (selector, root = document) => [...root.querySelectorAll(selector)];
 
-for (const button of all("[data-copy]")) {
+// Each is run for the page, and again for whatever is added to it. It sees each element once.
+const enhancements = [];
+function enhance(selector, change) {
+  const seen = new WeakSet();
+  const run = () => all(selector).filter((element) => !seen.has(element) && seen.add(element)).forEach(change);
+  enhancements.push(run);
+  run();
+}
+document.addEventListener("added", () => enhancements.forEach((run) => run()));
+
+enhance("[data-copy]", (button) => {
   const label = button.textContent;
   button.hidden = false;
   button.addEventListener("click", async () => {
@@ -18,9 +28,9 @@ for (const button of all("[data-copy]")) {
     button.textContent = button.dataset.copy;
     setTimeout(() => (button.textContent = label), 1500);
   });
-}
+});
 
-for (const zone of all(".drop")) {
+enhance(".drop", (zone) => {
   const input = zone.querySelector("input");
   const checkSize = () => {
     const size = [...input.files].reduce((sum, file) => sum + file.size, 0);
@@ -50,7 +60,7 @@ for (const zone of all(".drop")) {
     input.files = event.dataTransfer.files;
     input.dispatchEvent(new Event("change"));
   });
-}
+});
 
 // What is published is what was previewed.
 document.querySelector("#knobs")?.addEventListener("input", () => {
@@ -78,6 +88,7 @@ for (const select of all("select[name=test]")) {
   const commands = all(".commands pre").map((pre) => [pre, pre.textContent]);
   const follow = () => {
     const option = select.selectedOptions[0];
+    for (const box of all("[data-input-of]")) box.hidden = box.dataset.inputOf !== select.value;
     if (!first?.dataset.file || !option.dataset.file) return;
     for (const [pre, text] of commands) {
       pre.textContent = text
@@ -99,22 +110,20 @@ for (const select of all("select[name=test]")) {
     const option = files.length === 1 && namesake(all("option[data-file]", select), files[0].name);
     if (option) choose(option.value);
   });
-  for (const link of all("a[data-test]")) {
-    link.addEventListener("click", () => choose(link.dataset.test));
-  }
+  enhance("a[data-test]", (link) => link.addEventListener("click", () => choose(link.dataset.test)));
 }
 
 // A large drawing scrolls, since its numbers could not be read if it shrank to fit a phone.
-for (const drawing of all(".canvas > .drawing")) {
+enhance(".canvas > .drawing", (drawing) => {
   drawing.style.minWidth = `${drawing.viewBox.baseVal.width * 0.7}px`;
-}
+});
 
 function bringToMiddle(shape, canvas) {
   const [inner, outer] = [shape.getBoundingClientRect(), canvas.getBoundingClientRect()];
   canvas.scrollBy(inner.x + inner.width / 2 - outer.x - outer.width / 2, inner.y + inner.height / 2 - outer.y - outer.height / 2);
 }
 
-for (const stepper of all(".stepper")) {
+enhance(".stepper", (stepper) => {
   const figure = stepper.closest("figure");
   const [slider, steps, moves] = [stepper.querySelector("input"), all(".route > *", figure), all(".moves li", figure)];
   const show = () => {
@@ -136,7 +145,7 @@ for (const stepper of all(".stepper")) {
   stepper.hidden = false;
   figure.querySelector(".moves").open = false;
   show();
-}
+});
 
 for (const button of all("[data-print]")) {
   button.hidden = false;

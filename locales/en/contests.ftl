@@ -32,7 +32,6 @@ wrong-count = { $count } wrong
 free-trial = Free trial
 take = Take an input
 take-timed = Take an input and start the { $timer } timer
-continue-attempt = Go on with the open attempt
 attempt = Attempt { $number }
 upload-within = Upload your output within
 attempt-graded = This attempt has its graded upload. To try again, take a new input.

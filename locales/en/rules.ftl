@@ -25,9 +25,8 @@ cooling-down = This contest has a cooldown between tries. You may try this test 
 
 ## One verdict
 
-sending-about = Send the answers to all scored tests together, as a zip or as several files. They get one verdict.
+sending-about = Send the answers to these inputs together, as a zip or as several files. They get one verdict.
 sending-worth = { $points } points, all or nothing
-sending-tests = Tests that are sent together
 sending-batch = The scored tests share one verdict. Each row shows that of the whole hand-in, not that of its own file.
 sending-right = All the answers that you sent together are right.
 sending-wrong = At least one of the answers that you sent together is wrong.

@@ -32,7 +32,6 @@ wrong-count = 答错 { $count } 次
 free-trial = 试做（不计次）
 take = 领取输入
 take-timed = 领取输入并开始 { $timer }倒计时
-continue-attempt = 继续当前的作答
 attempt = 第 { $number } 次作答
 upload-within = 上传输出的剩余时间
 attempt-graded = 本次作答已经批改。如需再试，请领取新的输入。

@@ -22,9 +22,8 @@ cooling-down = 这场比赛的两次作答之间有冷却时间。{ $seconds } �
 
 ## One verdict
 
-sending-about = 请把所有计分测试点的答案一起上传（zip 或多个文件），整题只会得到一个结果。
+sending-about = 请把这些输入的答案一起上传（zip 或多个文件），它们只会得到一个结果。
 sending-worth = 全对才得 { $points } 分
-sending-tests = 须一起上传的测试点
 sending-batch = 计分测试点共用一个结果。每一行显示的是整份上传的结果，不是该文件本身的结果。
 sending-right = 一起上传的答案全部正确。
 sending-wrong = 一起上传的答案中至少有一份错误。

@@ -32,7 +32,6 @@ wrong-count = 答錯 { $count } 次
 free-trial = 試做（不計次）
 take = 領取輸入
 take-timed = 領取輸入並開始 { $timer }倒數
-continue-attempt = 繼續目前的作答
 attempt = 第 { $number } 次作答
 upload-within = 上傳輸出的剩餘時間
 attempt-graded = 這次作答已經批改。若要再試，請領取新的輸入。

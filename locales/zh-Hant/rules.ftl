@@ -22,9 +22,8 @@ cooling-down = 這場比賽的兩次作答之間有冷卻時間。{ $seconds } �
 
 ## One verdict
 
-sending-about = 請把所有計分測資的答案一起上傳（zip 或多個檔案），整題只會得到一個結果。
+sending-about = 請把這些輸入的答案一起上傳（zip 或多個檔案），它們只會得到一個結果。
 sending-worth = 全對才得 { $points } 分
-sending-tests = 須一起上傳的測資
 sending-batch = 計分測資共用一個結果。每一列顯示的是整份上傳的結果，不是該檔案本身的結果。
 sending-right = 一起上傳的答案全部正確。
 sending-wrong = 一起上傳的答案中至少有一份錯誤。

@@ -261,6 +261,13 @@ impl Db {
         Ok(attempts)
     }
 
+    /// Whether the upload that ended an attempt had these bytes, and still stands.
+    pub async fn was_ended_by(&mut self, id: AttemptId, digest: &Digest) -> Result<bool> {
+        let sql = "SELECT EXISTS (SELECT 1 FROM submissions JOIN blobs b ON b.id = upload_id
+                   WHERE attempt_id = ? AND ends_attempt AND NOT is_struck AND digest = ?)";
+        Ok(sqlx::query_scalar(sql).bind(id).bind(&digest[..]).fetch_one(self.connection()).await?)
+    }
+
     /// The input that everyone gets for this test, if anyone has taken it yet.
     pub async fn shared_dataset(&mut self, contest_id: ContestId, test_id: TestId) -> Result<Option<DatasetId>> {
         let dataset_id = sqlx::query_scalar(

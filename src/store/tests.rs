@@ -257,6 +257,16 @@ impl Test {
         rules.timer_ms.or(self.scoring.timer_ms).filter(|_| is_timed)
     }
 
+    /// Whether each attempt gets an input of its own.
+    pub fn is_personal(&self, rules: &Rules) -> bool {
+        rules.has_personal_inputs && self.recipe.is_some()
+    }
+
+    /// Everyone gets the same input, and no timer runs from when they do.
+    pub fn needs_no_taking(&self, rules: &Rules) -> bool {
+        !self.is_personal(rules) && self.timer_ms(rules).is_none() && self.joint(Some(rules)).is_none()
+    }
+
     pub fn is_scored(&self) -> bool {
         !self.is_sample && !self.points.is_zero()
     }

@@ -11,7 +11,9 @@ use tower_http::timeout::RequestBodyTimeoutLayer;
 
 use super::forms;
 use super::middleware::{compression, guards, request, session};
-use super::pages::{account, bar, batches, contests, own_input, problems, questions, scoreboard, setup, submissions};
+use super::pages::{
+    account, bar, batches, contests, own_input, problems, questions, round_problem, scoreboard, setup, submissions,
+};
 use super::{STALL_TIMEOUT, Server, api, assets, failure, staff};
 
 /// For forms without files. Uploads are counted against their own limits as they arrive.
@@ -61,8 +63,8 @@ fn page_routes() -> Routes {
         .route("/contests/{slug}", get(contests::overview))
         .route("/contests/{slug}/start", post(contests::start))
         .route("/contests/{slug}/questions", get(questions::show).post(questions::ask))
-        .route("/contests/{slug}/problems/{problem}", get(contests::problem))
-        .route("/contests/{slug}/problems/{problem}/tests/{test}/attempts", post(contests::take))
+        .route("/contests/{slug}/problems/{problem}", get(round_problem::show))
+        .route("/contests/{slug}/problems/{problem}/tests/{test}/attempts", post(round_problem::take))
         .route("/contests/{slug}/problems/{problem}/inputs.zip", post(batches::take_inputs))
         .route("/results/{id}", get(forms::show_result))
 }
@@ -83,6 +85,7 @@ fn unqueued_routes() -> Routes {
         .route("/contests/{slug}/scoreboard", get(scoreboard::show))
         .route("/attempts/{id}", get(contests::attempt))
         .route("/api/v1/contests/{slug}/scoreboard", get(api::scoreboard::show))
+        .route("/contests/{slug}/problems/{problem}/tests/{test}/input", get(round_problem::input))
         .route("/attempts/{id}/input", get(contests::input))
         .route("/api/v1/submissions/{id}", get(api::submissions::show))
 }
@@ -100,6 +103,7 @@ fn session_routes() -> Routes {
 fn contest_upload_routes() -> Routes {
     Router::new()
         .route("/contests/{slug}/problems/{problem}/submissions", post(batches::submit_in_contest))
+        .route("/contests/{slug}/problems/{problem}/tests/{test}/submissions", post(round_problem::submit))
         .route("/attempts/{id}/submissions", post(contests::submit))
         .route("/api/v1/attempts/{id}/submissions", post(api::attempts::submit))
         .route("/api/v1/contests/{slug}/problems/{problem}/submissions", post(api::batches::submit_in_contest))

@@ -20,6 +20,8 @@ const TABLE: &str = "
     GET  /submissions/{id}/{file}                           401 200 403 200 200 200 403 | 401 200 403 200 200 403 403 | 401 200 403 200 200 403 403
     GET  /problems/{slug}/files/{name}                      404 404 404 200 200 404 404 | 200 200 200 200 200 200 200 | 200 200 200 200 200 200 200
     GET  /problems/{slug}/inputs.zip                        200 200 200 200 200 200 200 | 403 403 403 200 200 403 403 | 200 200 200 200 200 200 200
+    GET  /contests/{slug}/problems/{problem}/tests/{test}/input        401 403 403 403 403 403 403
+    POST /contests/{slug}/problems/{problem}/tests/{test}/submissions  401 403 403 403 403 403 403
     GET  /batches/{id}                                      401 200 403 200 200 200 403
     GET  /results/{id}                                      404 404 404 404 404 404 404
     POST /contests/{slug}/problems/{problem}/inputs.zip     401 403 403 403 403 403 403 | 401 200 403 403 403 403 403 | 401 403 403 403 403 403 403

@@ -15,7 +15,7 @@ use super::{checks, mix_ups, space};
 use crate::app::App;
 use crate::app::access::Actor;
 use crate::app::problems::{catalog, visibility};
-use crate::app::rounds::attempts;
+use crate::app::rounds::{attempts, offered, taking};
 use crate::app::runtime::jobs::Running;
 use crate::app::runtime::upload::Upload;
 use crate::contest::disclosure::SentIn;
@@ -85,6 +85,45 @@ pub async fn to_attempt(
     terms: Terms,
 ) -> Result<Receipt> {
     let turn = take_turn(app, actor).await?;
+    in_turn(app, actor, turn, public_id, upload, source, terms).await
+}
+
+/// For an input that needs no taking. `place` is the round, the problem and the test.
+pub async fn to_shared_input(
+    app: &App,
+    actor: &Actor,
+    place: [&str; 3],
+    mut upload: Upload,
+    source: Option<Upload>,
+    terms: Terms,
+) -> Result<Receipt> {
+    let turn = take_turn(app, actor).await?;
+    let mut last = offered::last_attempt(app, actor, place).await?;
+    // A double click must not spend a second try.
+    if let Some(ended) = last.as_ref().filter(|last| last.verdict.is_some()) {
+        let _space = app.memory.for_upload(upload.weight()?, false).await;
+        let digest;
+        (digest, upload) = app.pools.grading.run(move || Ok((ids::digest(&upload.answer()?), upload))).await?;
+        if !app.store.read().await?.was_ended_by(ended.id, &digest).await? {
+            last = None;
+        }
+    }
+    let public_id = match last {
+        Some(last) => last.public_id,
+        None => taking::take_for_answer(app, actor, place, upload.received_at).await?.public_id,
+    };
+    in_turn(app, actor, turn, &public_id, upload, source, terms).await
+}
+
+async fn in_turn(
+    app: &App,
+    actor: &Actor,
+    turn: OwnedSemaphorePermit,
+    public_id: &str,
+    upload: Upload,
+    source: Option<Upload>,
+    terms: Terms,
+) -> Result<Receipt> {
     let (attempt, test) = attempts::open(app, actor, public_id).await?;
     let sent_in = attempt.sent_in();
     let answer = prepare(app, actor, test.clone(), Some(attempt), upload).await?;

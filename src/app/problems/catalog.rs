@@ -11,6 +11,7 @@ use crate::app::blobs::{self, BlobRef};
 use crate::app::runtime::downloads::Download;
 use crate::app::zips::{ZipStream, zip_of_inputs};
 use crate::foundation::error::{Error, Result};
+use crate::foundation::ids::DatasetId;
 use crate::foundation::language::Language;
 use crate::foundation::message::msg;
 use crate::foundation::points::Points;
@@ -23,6 +24,7 @@ use crate::store::tests::Test;
 
 /// Larger samples are offered as downloads only.
 const LARGEST_SHOWN_SAMPLE: i64 = 8 * 1024;
+const LONGEST_SHOWN_INPUT: i64 = 4 * 1024;
 const MOST_SHOWN_SAMPLES: usize = 5;
 
 /// A problem that someone may know of.
@@ -165,6 +167,16 @@ pub async fn samples(app: &App, tests: &[Test]) -> Result<Vec<Sample>> {
         }
     }
     Ok(samples)
+}
+
+/// The test's input or a personal one, if a page has room for it. The caller has checked the right to it.
+pub async fn short_input(app: &App, test: &Test, dataset_id: DatasetId) -> Result<Option<String>> {
+    if test.input_size > 2 * LONGEST_SHOWN_INPUT {
+        return Ok(None);
+    }
+    let blob = app.store.read().await?.input_blob(dataset_id).await?;
+    let bytes = (blob.size <= LONGEST_SHOWN_INPUT).then(|| blob.unpack()).transpose()?;
+    Ok(bytes.map(|bytes| text::decode(&bytes).into_owned()))
 }
 
 pub async fn parts(app: &App, problem: &StoredProblem) -> Result<Arc<Problem>> {

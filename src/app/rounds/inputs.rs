@@ -55,6 +55,14 @@ pub(in crate::app) async fn draw(
     }
 }
 
+/// For a test whose input is not personal.
+pub(super) async fn for_everyone(app: &App, contest_id: ContestId, test: &Test) -> Result<DatasetId> {
+    match draw(app, contest_id, test, false, true).await? {
+        AttemptInput::Stored(dataset_id) => Ok(dataset_id),
+        AttemptInput::Fresh(_) => Err(Error::internal("a shared input was not stored")),
+    }
+}
+
 async fn personal(
     app: &App,
     contest_id: ContestId,
@@ -89,7 +97,7 @@ async fn shared(app: &App, contest_id: ContestId, test: &Test, recipe: &Recipe) 
 }
 
 /// An attempt's data comes first, since a rejudge may have corrected it.
-async fn find_shared(app: &App, contest_id: ContestId, test: &Test) -> Result<Option<DatasetId>> {
+pub(super) async fn find_shared(app: &App, contest_id: ContestId, test: &Test) -> Result<Option<DatasetId>> {
     let mut db = app.store.read().await?;
     match db.shared_dataset(contest_id, test.id).await? {
         Some(dataset_id) => Ok(Some(dataset_id)),

@@ -5,6 +5,7 @@ pub mod bar;
 pub mod ends;
 pub mod inputs;
 pub mod limits;
+pub mod offered;
 pub mod questions;
 pub mod scoreboard;
 pub mod stock;

@@ -52,14 +52,32 @@ enum Next {
 
 /// Taking one of some joined tests takes all of them, with one number and one timer.
 pub async fn take(app: &App, actor: &Actor, contest: &str, slug: &str, name: &str) -> Result<TakenAttempt> {
-    Ok(take_each(app, actor, contest, slug, &[name]).await?.swap_remove(0))
+    Ok(take_each(app, actor, contest, slug, &[name], None).await?.swap_remove(0))
 }
 
-/// All their timers start together, when the last input is ready.
-async fn take_each(app: &App, actor: &Actor, contest: &str, slug: &str, names: &[&str]) -> Result<Vec<TakenAttempt>> {
+/// For an answer to an input that needed no taking. Its attempt begins when it arrived, however long the rest takes.
+pub(in crate::app) async fn take_for_answer(
+    app: &App,
+    actor: &Actor,
+    [contest, slug, name]: [&str; 3],
+    received_at: Moment,
+) -> Result<TakenAttempt> {
+    Ok(take_each(app, actor, contest, slug, &[name], Some(received_at)).await?.swap_remove(0))
+}
+
+/// All their timers start together, when the last input is ready, unless `at` says when.
+async fn take_each(
+    app: &App,
+    actor: &Actor,
+    contest: &str,
+    slug: &str,
+    names: &[&str],
+    at: Option<Moment>,
+) -> Result<Vec<TakenAttempt>> {
     for draw in 0..MOST_DRAWS {
-        let view = view::open(app, actor, contest).await?;
-        if let Some(taken) = take_unless_replaced(app, actor, view, slug, names, draw == 0).await? {
+        let mut view = view::open(app, actor, contest).await?;
+        view.now = at.unwrap_or(view.now);
+        if let Some(taken) = take_unless_replaced(app, actor, view, slug, names, at, draw == 0).await? {
             return Ok(taken);
         }
     }
@@ -72,6 +90,7 @@ async fn take_unless_replaced(
     view: ContestView,
     slug: &str,
     names: &[&str],
+    at: Option<Moment>,
     uses_stock: bool,
 ) -> Result<Option<Vec<TakenAttempt>>> {
     view.require_started_entrant(actor)?;
@@ -92,7 +111,9 @@ async fn take_unless_replaced(
             open.push(taken);
         } else {
             for test in &request.tests {
-                request.inputs.push(inputs::draw(app, contest_id, test, is_personal(&view, test), uses_stock).await?);
+                request
+                    .inputs
+                    .push(inputs::draw(app, contest_id, test, test.is_personal(view.rules()), uses_stock).await?);
             }
         }
         requests.push(request);
@@ -100,15 +121,11 @@ async fn take_unless_replaced(
     if open.len() == requests.len() {
         return Ok(Some(open));
     }
-    let started_at = app.clock.now();
+    let started_at = at.unwrap_or_else(|| app.clock.now());
     if started_at >= view.deadline() {
         return Err(Error::forbidden(msg!("contest-over")));
     }
     app.store.write_together(move |db| Box::pin(insert_attempts(db, view, requests, started_at))).await
-}
-
-fn is_personal(view: &ContestView, test: &Test) -> bool {
-    view.rules().has_personal_inputs && test.recipe.is_some()
 }
 
 impl Request {
@@ -153,7 +170,7 @@ impl Request {
                 test_id: test.id,
                 number,
                 revision_id: test.revision_id,
-                is_personal: is_personal(view, test),
+                is_personal: test.is_personal(view.rules()),
                 started_at,
                 timer_ends_at,
                 grants_before: view.contest.round.extra_time().grant_count() as i64,
@@ -203,7 +220,7 @@ pub async fn take_all_inputs(app: &App, actor: &Actor, contest: &str, slug: &str
     }
     let names: Vec<_> = TestState::by_hand_in(&wanted).iter().map(|states| states[0].test.name.as_str()).collect();
     if !names.is_empty() {
-        take_each(app, actor, contest, slug, &names).await?;
+        take_each(app, actor, contest, slug, &names, None).await?;
     }
     let wanted: HashSet<_> = wanted.iter().map(|state| state.test.id).collect();
     let mut states = test_states::to_play(app, actor, contest, slug).await?;

@@ -52,11 +52,6 @@ pub struct ProblemSummary {
 }
 
 impl TestState {
-    /// One of the tests that share their verdict, to stand for them all.
-    pub fn joined(states: &[Self]) -> Option<&Self> {
-        states.iter().find(|state| state.joint.is_some())
-    }
-
     /// Each is one test alone, or tests that are joined.
     pub fn by_hand_in(states: &[Self]) -> Vec<Vec<&Self>> {
         Joint::gather(states, |state| state.joint)
@@ -80,8 +75,7 @@ impl TestState {
         states.iter().any(|state| state.test.timer_ms(rules).is_some())
     }
 
-    /// The points that these tests are worth.
-    pub fn total_points(states: &[Self]) -> Points {
+    pub fn total_points(states: &[&Self]) -> Points {
         Scheme::new(states.iter().map(|state| &state.test)).total()
     }
 }

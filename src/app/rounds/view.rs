@@ -81,6 +81,10 @@ impl ContestView {
         }
     }
 
+    pub fn may_play(&self, actor: &Actor) -> bool {
+        self.phase() == Phase::Running && self.require_started_entrant(actor).is_ok()
+    }
+
     /// The reader has not started a window of their own, and others may still have theirs to come.
     pub fn awaits_last_window(&self) -> bool {
         self.own_clock.started_at.is_none() && self.contest.round.has_open_windows(self.now)

@@ -19,6 +19,17 @@ pub fn run(file_name: &str) -> [(&'static str, String); 3] {
     ]
 }
 
+/// On Windows, Python prints in the system's own encoding unless it is told otherwise.
+pub fn run_python(file_name: &str) -> [(String, String); 3] {
+    let redirections = format!("-RedirectStandardInput {file_name} -RedirectStandardOutput answer.txt");
+    let lines = [
+        (SH, format!("python3 solve.py < {file_name} > answer.txt")),
+        (CMD, format!("python -X utf8 solve.py < {file_name} > answer.txt")),
+        (POWERSHELL, format!("Start-Process python '-X utf8 solve.py' {redirections} -NoNewWindow -Wait")),
+    ];
+    lines.map(|(shell, line)| (format!("Python · {shell}"), line))
+}
+
 /// For each shell, the line that downloads a practice input, solves it and uploads the answer.
 pub fn all_in_one(v: &Viewer, test: &Test) -> [(&'static str, String); 2] {
     let path = format!("problems/{}/tests/{}", test.slug, test.name);

@@ -1,24 +1,20 @@
 //! A contest as its contestants see it.
 
 use askama::Template;
-use axum::extract::{Path, Query, Request};
+use axum::extract::{Path, Request};
 use axum::http::StatusCode;
 use axum::response::Response;
 
-use super::problems::Choice;
 use super::rules::{self, Rule};
 use crate::app::groups::homework;
 use crate::app::hand_ins::accept;
 use crate::app::hand_ins::lists::{self, AttemptDetails};
-use crate::app::problems::catalog::{self, Reading};
-use crate::app::rounds::test_states::{self, ProblemState, ProblemSummary, TestState};
+use crate::app::rounds::test_states::{self, ProblemSummary};
 use crate::app::rounds::view::{self, ContestView};
-use crate::app::rounds::{attempts, bar, taking};
+use crate::app::rounds::{attempts, bar};
 use crate::contest::Phase;
 use crate::foundation::error::Result;
-use crate::foundation::points::Points;
 use crate::store::assessments::Assessment;
-use crate::store::problems::StoredProblem;
 use crate::web::forms::{Form, Stop};
 use crate::web::upload::Received;
 use crate::web::viewer::Viewer;
@@ -46,50 +42,16 @@ pub async fn overview(app: State, v: Viewer, Path(slug): Path<String>) -> Result
     reply::page(&OverviewPage { v, view, problems, assessment })
 }
 
+/// In place of a problem, for someone whose time has not begun.
+pub(super) fn too_early(v: Viewer, view: ContestView) -> Result<Response> {
+    let waiting = OverviewPage { v, view, problems: Vec::new(), assessment: Assessment::default() };
+    reply::page_as(StatusCode::FORBIDDEN, &waiting)
+}
+
 /// This form needs no check for repeats, since a window starts only once.
 pub async fn start(app: State, v: Viewer, Path(slug): Path<String>) -> Result<Response> {
     view::start_window(&app, &v.actor, &slug).await?;
     reply::see_other(&format!("/contests/{slug}"))
-}
-
-#[derive(Template)]
-#[template(path = "contest/problem.html")]
-struct ProblemPage {
-    v: Viewer,
-    view: ContestView,
-    problem: StoredProblem,
-    states: Vec<TestState>,
-    won: Points,
-    reading: Reading,
-    max_upload: u64,
-}
-
-pub async fn problem(
-    app: State,
-    v: Viewer,
-    Path((contest, slug)): Path<(String, String)>,
-    Query(choice): Query<Choice>,
-) -> Result<Response> {
-    let view = bar::view_with_bar(&app, &v.actor, &contest).await?;
-    if matches!(view.phase(), Phase::Waiting | Phase::Ready) && !v.actor.teaches_in(view.contest.id) {
-        let waiting = OverviewPage { v, view, problems: Vec::new(), assessment: Assessment::default() };
-        return reply::page_as(StatusCode::FORBIDDEN, &waiting);
-    }
-    let ProblemState { problem, states, won } =
-        test_states::contest_problem(&app, &v.actor, &view, &slug, v.language).await?;
-    let reading = catalog::reading(&app, &problem, &TestState::tests(&states), choice.language(&v)).await?;
-    reply::page(&ProblemPage { v, view, problem, states, won, reading, max_upload: app.options.max_upload })
-}
-
-/// This form needs no check for repeats, since asking again leads to the attempt that is open.
-pub async fn take(
-    app: State,
-    v: Viewer,
-    Path((contest, slug, name)): Path<(String, String, String)>,
-) -> Result<Response> {
-    app.limits.count(&v)?;
-    let attempt = taking::take(&app, &v.actor, &contest, &slug, &name).await?;
-    reply::see_other(&format!("/attempts/{}", attempt.public_id))
 }
 
 #[derive(Template)]

@@ -9,6 +9,7 @@ pub mod own_input;
 pub mod plot;
 pub mod problems;
 pub mod questions;
+pub mod round_problem;
 mod rules;
 pub mod scoreboard;
 pub mod setup;

@@ -22,7 +22,7 @@ use crate::foundation::text;
 use crate::scoring::Scorecard;
 use crate::store::contests::Contest;
 use crate::store::problems::StoredProblem;
-use crate::store::tests::Test;
+use crate::store::tests::{Joint, Test};
 use crate::web::viewer::Viewer;
 use crate::web::{State, reply};
 
@@ -60,6 +60,8 @@ struct ProblemPage<'a> {
     card: Scorecard,
     /// The test that the form and the commands start with.
     chosen: Option<&'a Test>,
+    /// The chosen test's, if it is short enough to show.
+    input: Option<String>,
     reading: Reading,
     has_solver: bool,
     has_classes: bool,
@@ -70,6 +72,15 @@ struct ProblemPage<'a> {
 }
 
 impl ProblemPage<'_> {
+    /// Each row of the table of tests has one test, or all the runs of one.
+    fn rows(&self) -> Vec<Vec<&Test>> {
+        Joint::gather(self.tests, |test| test.joint(None))
+    }
+
+    fn has_several_tests(&self) -> bool {
+        self.tests.iter().filter(|test| !test.is_sample).nth(1).is_some()
+    }
+
     /// Says what the viewer's practice lacks while rounds have the problem, and until when.
     fn closed_parts(&self) -> Vec<Message> {
         let mut parts = Vec::new();
@@ -115,6 +126,10 @@ pub async fn statement(
     let named = open().find(|test| Some(&test.name) == choice.test.as_ref());
     let next = || open().find(|test| !test.is_sample && !card.of(test.id).is_solved());
     let chosen = named.or_else(next).or(open().next());
+    let mut input = None;
+    if let Some(test) = chosen.filter(|test| !test.scoring.is_run) {
+        input = catalog::short_input(&app, test, test.dataset_id).await?;
+    }
     let closing_rounds = visibility::closing_rounds(&app, &v.actor, &slug).await?;
     let reading = catalog::reading(&app, problem, tests, choice.language(&v)).await?;
     let has_solver = catalog::parts(&app, problem).await?.solver.is_some();
@@ -128,6 +143,7 @@ pub async fn statement(
         tests,
         card,
         chosen,
+        input,
         reading,
         has_solver,
         has_classes,
@@ -158,7 +174,7 @@ pub async fn attachment(app: State, v: Viewer, Path((slug, name)): Path<(String,
     reply::shown(catalog::attachment(&app, &v.actor, &slug, &name).await?)
 }
 
-/// For the template: whether a test is the first of its group, beside which the group's points stand.
-fn opens_group(tests: &[Test], index: usize) -> bool {
-    index == 0 || tests[index - 1].group_id != tests[index].group_id
+/// For the template: whether a row is the first of its group, beside which the group's points stand.
+fn opens_group(rows: &[Vec<&Test>], index: usize) -> bool {
+    index == 0 || rows[index - 1][0].group_id != rows[index][0].group_id
 }

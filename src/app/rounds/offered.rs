@@ -1,0 +1,78 @@
+//! The inputs that a contestant can read without doing anything: those of open attempts, and those that need no taking.
+
+use std::collections::HashMap;
+
+use super::inputs;
+use super::test_states::{self, TestState};
+use super::view::{self, ContestView};
+use crate::app::App;
+use crate::app::access::Actor;
+use crate::app::blobs::{self, BlobRef};
+use crate::app::problems::catalog;
+use crate::app::runtime::downloads::Download;
+use crate::contest::Phase;
+use crate::foundation::error::{Error, Result};
+use crate::foundation::ids::TestId;
+use crate::foundation::language::Language;
+use crate::foundation::message::msg;
+use crate::store::attempts::Attempt;
+
+/// Each costs a page a query.
+const MOST_SHOWN: usize = 12;
+
+/// The text of those that are short enough for a page. `states` are the actor's.
+pub async fn short_inputs(
+    app: &App,
+    actor: &Actor,
+    view: &ContestView,
+    states: &[TestState],
+) -> Result<HashMap<TestId, String>> {
+    let mut shown = HashMap::new();
+    if !view.may_play(actor) {
+        return Ok(shown);
+    }
+    let is_wanted = |state: &&TestState| {
+        let is_offered = state.open.is_some() || state.test.needs_no_taking(view.rules());
+        is_offered && state.joint.is_none() && !state.test.is_sample && !state.score.is_solved()
+    };
+    for TestState { test, open, .. } in states.iter().filter(is_wanted).take(MOST_SHOWN) {
+        let dataset_id = match open {
+            Some(attempt) => Some(attempt.dataset_id),
+            None if test.recipe.is_some() => inputs::find_shared(app, view.contest.id, test).await?,
+            None => Some(test.dataset_id),
+        };
+        if let Some(dataset_id) = dataset_id {
+            shown.extend(catalog::short_input(app, test, dataset_id).await?.map(|input| (test.id, input)));
+        }
+    }
+    Ok(shown)
+}
+
+pub async fn download(app: &App, actor: &Actor, contest: &str, slug: &str, name: &str) -> Result<Download> {
+    let (view, TestState { test, .. }) = state_of(app, actor, [contest, slug, name]).await?;
+    if view.phase() == Phase::Over {
+        return Err(Error::forbidden(msg!("contest-over")));
+    }
+    let dataset_id = inputs::for_everyone(app, view.contest.id, &test).await?;
+    blobs::download(app, actor, test.file_name(), BlobRef::InputOf(dataset_id)).await
+}
+
+/// The actor's latest at a test that needs no taking, unless a repair has voided it.
+pub(in crate::app) async fn last_attempt(app: &App, actor: &Actor, place: [&str; 3]) -> Result<Option<Attempt>> {
+    let (_, state) = state_of(app, actor, place).await?;
+    Ok(state.last_attempt.filter(|attempt| !attempt.is_void))
+}
+
+/// Fails unless the actor plays the round, and the test needs no taking.
+async fn state_of(app: &App, actor: &Actor, [contest, slug, name]: [&str; 3]) -> Result<(ContestView, TestState)> {
+    let view = view::open(app, actor, contest).await?;
+    view.require_started_entrant(actor)?;
+    let mut states = test_states::contest_problem(app, actor, &view, slug, Language::English).await?.states;
+    let position = states.iter().position(|state| state.test.name == name);
+    let position = position.ok_or_else(|| catalog::unknown_among(name, &TestState::tests(&states)))?;
+    let state = states.swap_remove(position);
+    if !state.test.needs_no_taking(view.rules()) {
+        return Err(Error::forbidden(msg!("input-needs-taking")));
+    }
+    Ok((view, state))
+}
