@@ -1,0 +1,2 @@
+name = input()
+n = int(input())

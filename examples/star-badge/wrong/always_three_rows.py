@@ -1,0 +1,4 @@
+print(input().upper())
+print("  *")
+print(" **")
+print("***")
