@@ -10,9 +10,11 @@ use std::path::{Path, PathBuf};
 use proc_macro2::{TokenStream, TokenTree};
 use sqlx::{AssertSqlSafe, Connection, Executor, SqlSafeStr, SqliteConnection};
 
+use crate::tell_cargo;
+
 const FIRST_WORDS: [&str; 5] = ["SELECT ", "INSERT ", "UPDATE ", "DELETE ", "WITH "];
 
-fn main() -> Result<(), Box<dyn Error>> {
+pub fn check_all() -> Result<(), Box<dyn Error>> {
     futures_executor::block_on(async {
         let mut database = SqliteConnection::connect(":memory:").await?;
         // The migrator makes this table itself.
@@ -61,9 +63,4 @@ fn collect_queries(tokens: TokenStream, queries: &mut Vec<(usize, String)>) {
             _ => {}
         }
     }
-}
-
-#[expect(clippy::disallowed_macros, reason = "Cargo reads a build script's output")]
-fn tell_cargo(instruction: &str) {
-    println!("cargo::{instruction}");
 }

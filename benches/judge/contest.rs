@@ -8,8 +8,8 @@ use futures_util::StreamExt;
 use futures_util::stream::FuturesUnordered;
 use tokio::time::{Instant, sleep_until, timeout};
 
-use crate::monocycle;
 use crate::server::{Connection, Server};
+use crate::support::monocycle;
 
 const MINUTE_MS: u64 = 60_000;
 const READERS_A_SECOND: u64 = 500;

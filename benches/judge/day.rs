@@ -12,7 +12,7 @@ use tokio::time::{Instant, sleep_until};
 use crate::contest::Waits;
 use crate::open_pages::{REFRESH, STATUS};
 use crate::server::{Connection, Server};
-use crate::{library, monocycle, programs, scores};
+use crate::{library, programs, scores, support::monocycle};
 
 const MINUTE: Duration = Duration::from_secs(60);
 const RELOAD_SPREAD: Duration = Duration::from_millis(1500);

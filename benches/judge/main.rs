@@ -4,16 +4,17 @@
 mod commands;
 mod contest;
 mod day;
+mod editor;
 mod hints;
 mod library;
-#[allow(dead_code, reason = "shared with the tests, which use the rest")]
-#[path = "../../tests/product/support/monocycle.rs"]
-mod monocycle;
 mod open_pages;
 mod programs;
 mod rejudge;
 mod scores;
 mod server;
+#[allow(dead_code, unused_imports, reason = "shared with the tests, which use the rest")]
+#[path = "../../tests/product/support/mod.rs"]
+mod support;
 mod uploads;
 
 use std::path::PathBuf;
@@ -23,7 +24,7 @@ use clap::Parser;
 #[derive(Parser)]
 struct Options {
     /// Which parts to run
-    #[arg(default_values = ["commands", "uploads"], value_parser = ["commands", "uploads", "contest", "memory", "programs", "bell", "scores", "pages", "hints", "day", "library", "rejudge"])]
+    #[arg(default_values = ["commands", "uploads"], value_parser = ["commands", "uploads", "contest", "memory", "programs", "bell", "scores", "pages", "hints", "day", "library", "rejudge", "editor"])]
     parts: Vec<String>,
     /// A program that solves The Monocycle
     #[arg(long)]
@@ -82,6 +83,7 @@ fn main() {
             "day" => runtime.block_on(day::run(options.entrants)),
             "library" => runtime.block_on(library::run()),
             "rejudge" => runtime.block_on(rejudge::run()),
+            "editor" => editor::run(),
             "bell" => runtime.block_on(programs::opening_bell(options.hall)),
             _ => runtime.block_on(contest::final_minute(options.contestants, options.stored)),
         }

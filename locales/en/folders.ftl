@@ -78,3 +78,4 @@ runs-count = Give a whole number from 1 to { $most }.
 runs-unfit = All of a test’s runs must be right, so it cannot be a sample, be in a group, or have a scoring of its own.
 runs-need-seed = Each run needs an input of its own. Give the test a generator that takes { "{seed}" }.
 mistake-survives-runs = The mistake { $mistake } ({ $program }) passes all of the runs. Give the test more runs, or have its generator make the case that catches it more often.
+starter-unfit = Everyone is shown the starter code, so give it a Python file of its own, which is none of the problem’s programs.

@@ -11,9 +11,9 @@ copied = Copied
 
 problems = Problems
 tagline = Your computer runs it. We check the answer.
-how-download = Read a problem and download one of its inputs.
-how-run = Run your own program on it, in any language.
-how-upload = Upload what it prints. If it is wrong, we show you where and why.
+how-download = Read a problem.
+how-run = Write Python in the page, or any language on your own computer.
+how-upload = Hand it in. If it is wrong, we show you where and why.
 test-count = { $count ->
     [one] { $count } test
    *[other] { $count } tests
@@ -107,3 +107,15 @@ download-input = Download the input
 send-an-answer = Send an answer
 input-needs-taking = This test’s input has to be taken first. Use the button on the problem’s page.
 runs-of = { $count } inputs, all of which must be right
+## The editor's frame. What its script says is in editor.ftl.
+
+lead-choice = How to answer
+lead-editor = Write Python here
+lead-files = Use files
+workplace-run = Run
+workplace-hand-in = Hand in
+workplace-stop = Stop
+workplace-typed = Run on an input that you type
+workplace-keys = Ctrl+Enter runs, and Ctrl+Shift+Enter hands in. Esc and then Tab leaves the editor.
+workplace-licences = Licences
+no-editor = This judge was built without Node.js, so its pages have no Python editor. Use a release archive, or install Node.js 20 or later and build it again.

@@ -78,3 +78,4 @@ runs-count = 请填 1 到 { $most } 的整数。
 runs-unfit = 一个测试点的每一次运行都必须正确，所以它不能是样例、不能属于分组，也不能另定计分方式。
 runs-need-seed = 每次运行都需要不同的输入。请给这个测试点一个使用 { "{seed}" } 的生成器。
 mistake-survives-runs = 错误解法 { $mistake }（{ $program }）通过了每一次运行。请增加 runs，或让生成器更常生成能抓出它的情况。
+starter-unfit = 所有人都会看到起始代码，所以请另外给它一个 Python 文件，不要用题目的任何程序。

@@ -11,9 +11,9 @@ copied = 已复制
 
 problems = 题目
 tagline = 程序你来跑，答案我们批改。
-how-download = 阅读题目，下载一份输入文件。
-how-run = 用你自己的程序运行，任何编程语言都可以。
-how-upload = 上传程序的输出。答错时，我们会告诉你错在哪里、为什么。
+how-download = 阅读题目。
+how-run = 直接在页面上写 Python，或在自己的电脑上用任何编程语言。
+how-upload = 提交答案。答错时，我们会告诉你错在哪里、为什么。
 test-count = { $count } 个测试点
 case-count = { $count } 组
 point-count = { $points } 分
@@ -98,3 +98,15 @@ download-input = 下载输入文件
 send-an-answer = 提交答案
 input-needs-taking = 这个测试点的输入必须先领取。请使用题目页上的按钮。
 runs-of = { $count } 份输入，全部答对才得分
+## The editor's frame. What its script says is in editor.ftl.
+
+lead-choice = 作答方式
+lead-editor = 在这里写 Python
+lead-files = 使用文件
+workplace-run = 运行
+workplace-hand-in = 提交评测
+workplace-stop = 停止
+workplace-typed = 用自己写的输入运行
+workplace-keys = Ctrl+Enter 运行，Ctrl+Shift+Enter 提交评测。先按 Esc 再按 Tab 可离开编辑器。
+workplace-licences = 许可证
+no-editor = 这个评测系统构建时没有 Node.js，所以页面上没有 Python 编辑器。请改用发行的压缩包，或安装 Node.js 20 及以上的版本后重新构建。

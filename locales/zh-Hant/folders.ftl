@@ -78,3 +78,4 @@ runs-count = 請填 1 到 { $most } 的整數。
 runs-unfit = 一筆測資的每一次執行都必須正確，所以它不能是範例、不能屬於群組，也不能另訂計分方式。
 runs-need-seed = 每次執行都需要不同的輸入。請給這筆測資一個使用 { "{seed}" } 的產生器。
 mistake-survives-runs = 錯誤解法 { $mistake }（{ $program }）通過了每一次執行。請增加 runs，或讓產生器更常產生能抓出它的情況。
+starter-unfit = 所有人都會看到起始程式碼，所以請另外給它一個 Python 檔，不要用題目的任何程式。

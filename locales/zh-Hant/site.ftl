@@ -11,9 +11,9 @@ copied = 已複製
 
 problems = 題目
 tagline = 程式你來跑，答案我們批改。
-how-download = 閱讀題目，下載一份輸入檔。
-how-run = 用你自己的程式執行，任何程式語言都可以。
-how-upload = 上傳程式的輸出。答錯時，我們會告訴你錯在哪裡、為什麼。
+how-download = 閱讀題目。
+how-run = 直接在頁面上寫 Python，或在自己的電腦上用任何程式語言。
+how-upload = 繳交答案。答錯時，我們會告訴你錯在哪裡、為什麼。
 test-count = { $count } 份測資
 case-count = { $count } 筆
 point-count = { $points } 分
@@ -98,3 +98,15 @@ download-input = 下載輸入檔
 send-an-answer = 送出答案
 input-needs-taking = 這筆測資的輸入必須先領取。請使用題目頁上的按鈕。
 runs-of = { $count } 份輸入，全部答對才得分
+## The editor's frame. What its script says is in editor.ftl.
+
+lead-choice = 作答方式
+lead-editor = 在這裡寫 Python
+lead-files = 使用檔案
+workplace-run = 執行
+workplace-hand-in = 繳交
+workplace-stop = 停止
+workplace-typed = 用自己打的輸入執行
+workplace-keys = Ctrl+Enter 執行，Ctrl+Shift+Enter 繳交。先按 Esc 再按 Tab 可離開編輯器。
+workplace-licences = 授權條款
+no-editor = 這個評測系統建置時沒有 Node.js，所以頁面上沒有 Python 編輯器。請改用發行的壓縮檔，或安裝 Node.js 20 以上的版本後重新建置。

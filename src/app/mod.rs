@@ -93,6 +93,12 @@ impl App {
         }
     }
 
+    /// The installation's own, which no reader may learn.
+    async fn secret(&self) -> Result<&str> {
+        let read = async || self.store.read().await?.installation_secret().await;
+        Ok(self.caches.secret.get_or_try_init(read).await?)
+    }
+
     pub async fn close(&self) {
         self.store.close().await;
     }

@@ -81,6 +81,9 @@ impl Serve {
             const ADVICE: &str = "There is no admin yet. Open the link, or run: outjudge user add LOGIN --role admin";
             if self.log_json { tracing::warn!("{ADVICE}") } else { note(ADVICE) }
         }
+        if web::editor_files::version().is_none() {
+            tracing::warn!("{}", msg!("no-editor"));
+        }
         if app.clock.is_for_tests() {
             tracing::warn!("{}", msg!("test-clock"));
         }

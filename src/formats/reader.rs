@@ -77,11 +77,11 @@ impl<'a> Reader<'a> {
     }
 
     /// Completes what a format has described.
-    pub fn finish(mut self, description: Description) -> Result<Description> {
+    pub fn finish(mut self, mut description: Description) -> Result<Description> {
         if description.origin.chars().count() > LONGEST_ORIGIN {
             return Err(Error::invalid(msg!("origin-too-long", most = LONGEST_ORIGIN)));
         }
-        let attachments = self.typesetter.finish(&mut self.warnings);
+        description.attachments.extend(self.typesetter.finish(&mut self.warnings));
         let mut warnings = Vec::new();
         for warning in self.warnings {
             if warnings.len() < MOST_WARNINGS && !warnings.contains(&warning) {
@@ -91,6 +91,6 @@ impl<'a> Reader<'a> {
         if warnings.len() == MOST_WARNINGS {
             warnings.push(msg!("warnings-cut", most = MOST_WARNINGS));
         }
-        Ok(Description { slug: self.slug, lacks_statement: self.lacks_statement, attachments, warnings, ..description })
+        Ok(Description { slug: self.slug, lacks_statement: self.lacks_statement, warnings, ..description })
     }
 }

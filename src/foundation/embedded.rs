@@ -5,6 +5,8 @@ use include_dir::{Dir, include_dir};
 pub static PROBLEMS: Dir<'static> = include_dir!("$CARGO_MANIFEST_DIR/problems");
 pub static LOCALES: Dir<'static> = include_dir!("$CARGO_MANIFEST_DIR/locales");
 pub static ASSETS: Dir<'static> = include_dir!("$CARGO_MANIFEST_DIR/assets");
+/// Each file is gzipped. It is empty if the build had no Node.js.
+pub static EDITOR: Dir<'static> = include_dir!("$OUT_DIR/editor");
 
 /// A text file from `problems/<slug>/`, with LF line ends whatever the checkout had.
 pub fn problem_file(slug: &str, name: &str) -> Option<String> {

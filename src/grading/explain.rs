@@ -19,7 +19,7 @@ pub(super) fn report(problem: &Problem, data: &Dataset, upload: &[u8], outcome: 
     let mismatch = data.comparison.first_mismatch(&data.expected, &found);
     let flaws_of_form = match &answers {
         Some(answers) => mismatch.as_ref().and_then(|at| remarks::only_form(answers, at)),
-        None => slips::extra_text(&data.expected, &found).map(|flaw| vec![flaw]),
+        None => slips::extra_text(&data.expected, &found, slips::has_words).map(|flaw| vec![flaw]),
     };
     let mut remarks = match (flaws_of_form, &answers, &mismatch) {
         (Some(flaws), ..) => {

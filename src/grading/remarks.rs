@@ -134,7 +134,7 @@ fn wrong_labels(answers: &Answers<'_>) -> Option<Message> {
 }
 
 fn extra_lines(answers: &Answers<'_>) -> Option<Message> {
-    slips::extra_text(answers.whole_expected, answers.whole_found)
+    slips::extra_text(answers.whole_expected, answers.whole_found, |_| true)
 }
 
 /// From the first wrong case on, each answer belongs to the case before or after.

@@ -10,8 +10,9 @@ const PROMPT_STARTS: [&str; 8] = ["enter ", "input ", "please ", "type ", "請�
 /// Chinese punctuation that is not the full-width form of what is typed for it.
 const LOOK_ALIKES: [(char, char); 6] = [('。', '.'), ('、', ','), ('“', '"'), ('”', '"'), ('‘', '\''), ('’', '\'')];
 
-/// Every expected line is there, in order, among others or behind a prompt.
-pub fn extra_text(expected: &str, found: &str) -> Option<Message> {
+/// Every expected line is there, in order, among others or behind a prompt. `is_extra` says whether the first other text
+/// is surely no part of an answer.
+pub fn extra_text(expected: &str, found: &str, is_extra: impl Fn(&str) -> bool) -> Option<Message> {
     let mut wanted = text::filled_lines(expected).map(|(_, line)| line).peekable();
     wanted.peek()?;
     let mut first_extra = None;
@@ -25,8 +26,13 @@ pub fn extra_text(expected: &str, found: &str) -> Option<Message> {
         }
         first_extra.get_or_insert((number, prompt.unwrap_or(line)));
     }
-    let (line, extra) = first_extra.filter(|_| wanted.peek().is_none())?;
+    let (line, extra) = first_extra.filter(|&(_, extra)| wanted.peek().is_none() && is_extra(extra))?;
     Some(msg!("slip-extra-text", line = line, found = quote(extra.trim_end())))
+}
+
+/// Without cases to count, a further row of stars or numbers is more likely a wrong answer than a debugging line.
+pub fn has_words(text: &str) -> bool {
+    text.contains(char::is_alphabetic) || is_prompt(text)
 }
 
 /// For an output that is wrong in other ways too, or that need not be the jury's to be right.

@@ -13,6 +13,9 @@ use crate::foundation::time::Moment;
 use crate::sandbox::Sandbox;
 use crate::scoring::Scoring;
 
+/// The attachment that the page's editor opens with.
+pub const STARTER: &str = "editor-starter.py";
+
 /// Test data is only named here, since it may be too large to hold.
 #[derive(Default)]
 pub struct Description {

@@ -12,7 +12,7 @@ use crate::foundation::error::Result;
 use crate::foundation::ids::{BlobId, ContestId, GroupId, ProblemId, VersionId};
 use crate::foundation::language::Language;
 use crate::foundation::time::Moment;
-use crate::problem::description::Page;
+use crate::problem::description::{Page, STARTER};
 
 #[derive(Clone, FromRow)]
 pub struct StoredProblem {
@@ -25,6 +25,7 @@ pub struct StoredProblem {
     pub title: String,
     /// In all its languages, for searching.
     pub titles: String,
+    pub has_starter: bool,
 }
 
 #[derive(FromRow)]
@@ -103,9 +104,10 @@ impl Db {
                        ORDER BY language = ?1 DESC, substr(language, 1, 2) = substr(?1, 1, 2) DESC,
                            language = 'en' DESC, language
                    ), slug) AS title,
-                   (SELECT coalesce(group_concat(title, ' '), '') FROM statements WHERE problem_id = problems.id) AS titles
+                   (SELECT coalesce(group_concat(title, ' '), '') FROM statements WHERE problem_id = problems.id) AS titles,
+                   EXISTS (SELECT 1 FROM attachments WHERE problem_id = problems.id AND name = ?3) AS has_starter
                    FROM problems WHERE slug = ?2 OR ?2 IS NULL ORDER BY id";
-        Ok(sqlx::query_as(sql).bind(language.tag()).bind(slug).fetch_all(self.connection()).await?)
+        Ok(sqlx::query_as(sql).bind(language.tag()).bind(slug).bind(STARTER).fetch_all(self.connection()).await?)
     }
 
     pub async fn schedule(&mut self, slug: &str) -> Result<Option<Schedule>> {

@@ -10,7 +10,7 @@ use super::blobs::Blob;
 use super::rejudging::IssuedInput;
 use crate::foundation::error::Result;
 use crate::foundation::ids::{
-    AttemptId, BlobId, ContestId, DatasetId, RepairId, RevisionId, SubmissionId, TestId, UserId,
+    AttemptId, BlobId, ContestId, DatasetId, ProblemId, RepairId, RevisionId, SubmissionId, TestId, UserId,
 };
 use crate::foundation::message::Message;
 use crate::foundation::time::Moment;
@@ -117,6 +117,21 @@ impl Db {
             .fetch_optional(self.connection())
             .await?;
         Ok(twin)
+    }
+
+    /// The id of the submission that has it.
+    pub async fn last_python_source(
+        &mut self,
+        user_id: UserId,
+        problem_id: ProblemId,
+        contest_id: Option<ContestId>,
+    ) -> Result<Option<String>> {
+        let sql = "SELECT public_id FROM submissions s INDEXED BY submissions_by_user
+                   WHERE user_id = ? AND contest_id IS ? AND source_name LIKE '%.py'
+                       AND (SELECT problem_id FROM tests WHERE id = test_id) = ?
+                   ORDER BY s.id DESC LIMIT 1";
+        let query = sqlx::query_scalar(sql).bind(user_id).bind(contest_id).bind(problem_id);
+        Ok(query.fetch_optional(self.connection()).await?)
     }
 
     pub async fn next_undiagnosed(&mut self, after: SubmissionId) -> Result<Option<Undiagnosed>> {

@@ -6,6 +6,7 @@ mod assets;
 mod backpressure;
 mod board;
 mod cookies;
+pub mod editor_files;
 mod failure;
 mod forms;
 mod limits;

@@ -14,7 +14,7 @@ use super::middleware::{compression, guards, request, session};
 use super::pages::{
     account, bar, batches, contests, own_input, problems, questions, round_problem, scoreboard, setup, submissions,
 };
-use super::{STALL_TIMEOUT, Server, api, assets, failure, staff};
+use super::{STALL_TIMEOUT, Server, api, assets, editor_files, failure, staff};
 
 /// For forms without files. Uploads are counted against their own limits as they arrive.
 const LARGEST_FORM: usize = 256 * 1024;
@@ -75,6 +75,7 @@ fn unqueued_routes() -> Routes {
     Router::new()
         .route("/healthz", get(api::health))
         .route("/assets/{name}", get(assets::asset))
+        .route("/editor/{version}/{name}", get(editor_files::file))
         .route("/problems/{slug}/tests/{test}/input", get(problems::input))
         .route("/submissions/{id}", get(submissions::result))
         .route("/submissions/{id}/{file}", get(submissions::file))

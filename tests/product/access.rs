@@ -11,6 +11,7 @@ const TABLE: &str = "
     GET  /                                                  200 200 200 200 200 200 200
     GET  /healthz                                           200 200 200 200 200 200 200
     GET  /assets/{name}                                     200 200 200 200 200 200 200
+    GET  /editor/{version}/{name}                           404 404 404 404 404 404 404
     GET  /problems/{slug}                                   200 200 200 200 200 200 200
     GET  /problems/{slug}/editorial                         403 403 403 200 200 403 403 | 403 403 403 200 200 403 403 | 403 403 403 200 200 200 403
     POST /problems/{slug}/solve                             403 403 403 200 200 403 403 | 403 403 403 200 200 403 403 | 403 403 403 200 200 200 403
@@ -212,6 +213,7 @@ fn ask(client: &Client, method: &str, route: &str, [submission, attempt, batch]:
         ("{question}", "1"),
         ("{hint}", "1"),
         ("{code}", "guess"),
+        ("{version}", "old"),
         ("{login}", "owner"),
     ];
     let path = values.iter().fold(route.to_owned(), |path, (name, value)| path.replace(name, value));

@@ -21,6 +21,8 @@ mod contests;
 mod crowds;
 mod diagnosis;
 #[cfg(target_os = "linux")]
+mod editor;
+#[cfg(target_os = "linux")]
 mod edits;
 #[cfg(target_os = "linux")]
 mod erasure;
@@ -52,6 +54,8 @@ mod losses;
 #[cfg(target_os = "linux")]
 mod model;
 mod news;
+#[cfg(target_os = "linux")]
+mod one_page;
 mod outages;
 mod packages;
 #[cfg(target_os = "linux")]
@@ -59,6 +63,8 @@ mod page_commands;
 mod patterns;
 mod peers;
 mod problem_forms;
+#[cfg(target_os = "linux")]
+mod python;
 #[cfg(target_os = "linux")]
 mod queues;
 mod ranking;

@@ -14,5 +14,6 @@ mod mix_ups;
 mod placing;
 pub mod points;
 pub mod results;
+pub mod sources;
 pub mod space;
 pub mod taught_hints;

@@ -107,9 +107,7 @@ pub(super) async fn find_shared(app: &App, contest_id: ContestId, test: &Test) -
 
 /// With a seed that no other input of this test has had.
 pub(in crate::app) async fn order_for(app: &App, test: &Test, recipe: &Recipe) -> Result<Order> {
-    let read_secret = async || app.store.read().await?.installation_secret().await;
-    let secret = app.caches.secret.get_or_try_init(read_secret).await?;
-    let seed = seeds::seed(secret, test.id, next_seed_number(app, test.id).await?);
+    let seed = seeds::seed(app.secret().await?, test.id, next_seed_number(app, test.id).await?);
     Ok(Order { problem: loader::of_test(app, test).await?, recipe: recipe.clone().seeded(Some(seed)).with_repeats() })
 }
 

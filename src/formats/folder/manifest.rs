@@ -16,8 +16,19 @@ use crate::foundation::text::{self, quote};
 use crate::problem::compare::Comparison;
 
 /// People add these at the end of the file, where TOML takes them for keys of the last table.
-const TOP_KEYS: [&str; 10] =
-    ["title", "origin", "solver", "validator", "checker", "compare", "drawer", "answers", "count_first", "last_line"];
+const TOP_KEYS: [&str; 11] = [
+    "title",
+    "origin",
+    "starter",
+    "solver",
+    "validator",
+    "checker",
+    "compare",
+    "drawer",
+    "answers",
+    "count_first",
+    "last_line",
+];
 
 pub struct Manifest {
     pub keys: Keys,
@@ -30,6 +41,7 @@ pub struct Keys {
     pub title: Spanned<Value>,
     #[serde(default)]
     pub origin: String,
+    pub starter: Option<Spanned<String>>,
     pub solver: Option<Spanned<String>>,
     pub validator: Option<Spanned<String>>,
     pub checker: Option<Spanned<Value>>,

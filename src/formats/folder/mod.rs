@@ -25,11 +25,22 @@ pub fn describe(reader: &mut Reader<'_>) -> Result<Description> {
     let manifest = Manifest::read(reader.tree)?;
     let mut definition = programs::definition(&manifest, reader.tree)?;
     let tests = test_plans::plans(&manifest, reader.tree, &mut definition, &mut reader.warnings)?;
-    let sources = programs::sources(reader.tree, &tests)?;
+    let mut sources = programs::sources(reader.tree, &tests)?;
+    let starter = pages::starter(&manifest, reader.tree, &definition)?;
+    // Mending the starter code then makes no new version, and so calls for no rejudge.
+    sources.retain(|path, _| Some(path) != starter.as_ref() || definition.program_paths().contains(&**path));
+    let attachments = Vec::from_iter(starter.map(|path| pages::as_attachment(reader.tree, &path)).transpose()?);
     let programs = Programs { definition, sources: Arc::new(sources) };
     reader.warnings.extend(oversights::warnings(reader.tree, &programs, &tests));
     let pages = pages::read(&manifest, reader)?;
-    Ok(Description { origin: manifest.keys.origin, pages, programs: Some(programs), tests, ..Description::default() })
+    Ok(Description {
+        origin: manifest.keys.origin,
+        pages,
+        attachments,
+        programs: Some(programs),
+        tests,
+        ..Description::default()
+    })
 }
 
 /// Names of tests and mistakes go into addresses, file names and commands.

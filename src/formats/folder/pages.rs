@@ -8,7 +8,8 @@ use crate::formats::reader::{LONGEST_TITLE, Reader, Texts};
 use crate::formats::statement::Source;
 use crate::foundation::error::{Error, Result};
 use crate::foundation::message::msg;
-use crate::problem::description::Page;
+use crate::problem::description::{Attachment, Content, Page, STARTER};
+use crate::problem::programs::Definition;
 
 pub fn is_page(path: &str) -> bool {
     language_of(path, "statement").or_else(|| language_of(path, "editorial")).is_some()
@@ -44,4 +45,18 @@ pub fn read(manifest: &Manifest, reader: &mut Reader<'_>) -> Result<Vec<Page>> {
     let statements = by_language(sources(reader.tree, "statement")?);
     let editorials = by_language(sources(reader.tree, "editorial")?);
     reader.pages(Texts { titles, statements, editorials }, "statement.en.md")
+}
+
+/// The path of the starter code, if there is any.
+pub fn starter(manifest: &Manifest, tree: &Tree, definition: &Definition) -> Result<Option<String>> {
+    let Some(typed) = &manifest.keys.starter else { return Ok(None) };
+    let path = manifest.file(tree, "starter", typed.span(), typed.get_ref())?;
+    if !path.to_lowercase().ends_with(".py") || definition.needed_paths().contains(&*path) {
+        return Err(manifest.error("starter", typed.span(), msg!("starter-unfit")));
+    }
+    Ok(Some(path))
+}
+
+pub fn as_attachment(tree: &Tree, starter: &str) -> Result<Attachment> {
+    Ok(Attachment { name: STARTER.to_owned(), content: Content::Text(tree.read_text(starter)?), is_public: true })
 }

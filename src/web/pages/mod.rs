@@ -5,6 +5,7 @@ pub mod bar;
 pub mod batches;
 pub mod commands;
 pub mod contests;
+mod editor;
 pub mod own_input;
 pub mod plot;
 pub mod problems;

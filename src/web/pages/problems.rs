@@ -7,6 +7,7 @@ use axum::extract::{Path, Query};
 use axum::response::Response;
 use serde::Deserialize;
 
+use super::editor::{Editor, Place};
 use crate::app::groups::directory;
 use crate::app::groups::homework::{self, Agenda};
 use crate::app::problems::catalog::{self, Listing, Reading};
@@ -69,6 +70,7 @@ struct ProblemPage<'a> {
     homework: Vec<ContestView>,
     closing_rounds: Vec<Contest>,
     max_upload: u64,
+    editor: Option<Editor>,
 }
 
 impl ProblemPage<'_> {
@@ -136,6 +138,8 @@ pub async fn statement(
     let max_upload = app.options.max_upload;
     let has_classes = directory::are_in_use(&app).await?;
     let homework = homework::with_problem(&app, &v.actor, &slug).await?;
+    let solves = has_solver && practice.closure.answers.is_none();
+    let editor = Editor::at(&app, &v, Place { problem, tests, contest: None, solves }).await?;
     reply::page(&ProblemPage {
         v,
         problem,
@@ -150,6 +154,7 @@ pub async fn statement(
         homework,
         closing_rounds,
         max_upload,
+        editor,
     })
 }
 

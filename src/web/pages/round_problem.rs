@@ -7,6 +7,7 @@ use axum::extract::{Path, Query, Request};
 use axum::response::Response;
 
 use super::contests;
+use super::editor::{Editor, Place};
 use super::problems::Choice;
 use crate::app::hand_ins::accept;
 use crate::app::problems::catalog::{self, Reading};
@@ -43,6 +44,7 @@ struct ProblemPage {
     won: Points,
     reading: Reading,
     max_upload: u64,
+    editor: Option<Editor>,
 }
 
 impl ProblemPage {
@@ -77,7 +79,8 @@ impl ProblemPage {
     /// One form for an answer is open at a time, beside those of the inputs that were taken.
     fn is_unfolded(&self, state: &TestState) -> bool {
         let next = self.scored().find(|other| self.offers_a_try(other));
-        state.open.is_some() || next.is_some_and(|next| next.test.id == state.test.id && !self.leads_with_zip())
+        let is_taken = state.open.is_some() && !state.test.is_sample;
+        is_taken || next.is_some_and(|next| next.test.id == state.test.id && !self.leads_with_zip())
     }
 }
 
@@ -97,8 +100,10 @@ pub async fn show(
     let reading = catalog::reading(&app, &problem, &tests, choice.language(&v)).await?;
     let inputs = offered::short_inputs(&app, &v.actor, &view, &states).await?;
     let address = format!("/contests/{contest}/problems/{slug}");
+    let place = Place { problem: &problem, tests: &tests, contest: Some(&view.contest), solves: false };
+    let editor = Editor::at(&app, &v, place).await?;
     let max_upload = app.options.max_upload;
-    reply::page(&ProblemPage { v, view, address, problem, states, inputs, won, reading, max_upload })
+    reply::page(&ProblemPage { v, view, address, problem, states, inputs, won, reading, max_upload, editor })
 }
 
 /// This form needs no check for repeats, since asking again leads to the attempt that is open.

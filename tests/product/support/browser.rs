@@ -222,6 +222,59 @@ impl Browser {
         eventually(part, || self.window.get("/title").ok().filter(|title| title.as_str().unwrap().contains(part)));
     }
 
+    /// Opens a problem's page, and waits until its editor can run a program.
+    #[track_caller]
+    pub fn open_editor(&self, path: &str) {
+        self.open(path);
+        self.find(Locator::Css("#python[data-state=ready]"));
+    }
+
+    /// Pastes a program over what the editor has.
+    #[track_caller]
+    pub fn write_program(&self, source: &str) {
+        const PASTE: &str = "
+            const content = document.querySelector('#editor').shadowRoot.querySelector('.cm-content');
+            content.focus();
+            content.dispatchEvent(new KeyboardEvent('keydown', { key: 'a', ctrlKey: true }));
+            const paste = new Event('paste');
+            paste.clipboardData = { getData: (type) => (type === 'text/plain' ? arguments[0] : '') };
+            content.dispatchEvent(paste);";
+        self.window.execute(PASTE, &[source.into()]).unwrap();
+    }
+
+    pub fn program(&self) -> String {
+        let lines = "const root = document.querySelector('#editor').shadowRoot;
+            if (!root || root.querySelector('.cm-placeholder')) return '';
+            return [...root.querySelectorAll('.cm-line')].map((line) => line.textContent).join('\\n')";
+        self.run_script(lines).as_str().unwrap().to_owned()
+    }
+
+    /// Presses a button of the editor, and returns what it says in the end.
+    #[track_caller]
+    pub fn outcome_of(&self, css: &str) -> String {
+        self.run_script("scrollTo(0, 0)");
+        self.click(css);
+        self.outcome()
+    }
+
+    #[track_caller]
+    pub fn outcome(&self) -> String {
+        self.find(Locator::Css("#outcomes[aria-busy=false]"));
+        self.text("#outcomes")
+    }
+
+    /// Presses keys on whatever has the focus. Those of one string are held down together.
+    pub fn press_keys<'a>(&self, chords: impl IntoIterator<Item = &'a str>) {
+        let mut actions = Vec::new();
+        for chord in chords {
+            actions.extend(chord.chars().map(|key| json!({ "type": "keyDown", "value": key })));
+            actions.extend(chord.chars().rev().map(|key| json!({ "type": "keyUp", "value": key })));
+        }
+        self.window
+            .post("/actions", json!({ "actions": [{ "type": "key", "id": "keys", "actions": actions }] }))
+            .unwrap();
+    }
+
     /// Waits for an input to be downloaded.
     #[track_caller]
     pub fn downloaded(&self) -> String {

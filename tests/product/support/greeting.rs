@@ -39,11 +39,15 @@ impl Site {
         site
     }
 
-    /// Starts the contest `round` for all accounts.
+    /// Starts `round`: homework for the groups that `rules` name, or else a contest for all accounts.
     pub fn start_greeting_round(&self, rules: &str) {
         let file = FILE.replace("\"monocycle\", \"icosahedron\"", "\"greeting\"");
-        self.folder.pipe("contest apply -", format!("{file}{rules}")).ok();
-        self.run("contest enroll round --all");
+        if rules.contains("homework") {
+            self.folder.pipe("contest apply -", file.replace("scoreboard = \"public\"", rules)).ok();
+        } else {
+            self.folder.pipe("contest apply -", format!("{file}{rules}")).ok();
+            self.run("contest enroll round --all");
+        }
         self.set_clock("10:00:00");
     }
 }

@@ -1,0 +1,180 @@
+// The editor on a problem's page: wires its buttons to Run and Hand in, and keeps the draft.
+import { Code } from "./code";
+import { type Desk, Row, type Trial } from "./desk";
+import { loadDraft, saveDraft } from "./drafts";
+import { handIn, triesLeft } from "./hand_in";
+import * as judge from "./judge";
+import { type Lead, lastLead, rememberLead } from "./lead";
+import { button, card, element, find, link, say, setup } from "./page";
+import { Python } from "./python";
+import { sampleTrials, tryAll, tryTyped } from "./trials";
+
+/** A longer input is run without being put into the box. */
+const LONGEST_TYPED = 100_000;
+
+const runButton = find("#run", HTMLButtonElement);
+const handInButton = find("#hand-in", HTMLButtonElement);
+const stopButton = find("#stop", HTMLButtonElement);
+const status = find("#python", HTMLElement);
+const outcomes = find("#outcomes", HTMLElement);
+const notice = find("#draft-notice", HTMLElement);
+const typedBox = find("#typed", HTMLDetailsElement);
+const typed = find("#typed textarea", HTMLTextAreaElement);
+const files = find("#files", HTMLElement);
+
+const draft = loadDraft() ?? { source: "", seen: [] };
+const code = new Code(find("#editor", HTMLElement), draft.source, {
+  run: () => runButton.click(),
+  handIn: () => handInButton.click(),
+  changed: (source) => {
+    draft.source = source;
+    keepDraft();
+  },
+});
+const python = new Python((state) => {
+  status.dataset.state = state;
+  status.textContent = say(`python-${state}`);
+});
+/** As it was last read, so that Run goes on working without the judge. */
+let problem: judge.Problem | null = null;
+let working: AbortController | null = null;
+/** The wrong case that was last put into the box. */
+let wrongCase: Trial | null = null;
+
+function keepDraft(): void {
+  if (!saveDraft(draft)) notice.textContent = say("draft-not-kept");
+}
+
+function showBusy(isBusy: boolean): void {
+  // A disabled button would lose the keyboard's focus.
+  for (const one of [runButton, handInButton]) one.setAttribute("aria-disabled", String(isBusy));
+  if (document.activeElement === stopButton) runButton.focus();
+  stopButton.hidden = !isBusy;
+  outcomes.setAttribute("aria-busy", String(isBusy));
+}
+
+function describe(error: unknown): HTMLElement {
+  if (error instanceof judge.LoginEnded) {
+    return element("p", "callout rejected", say("login-ended"), " ", link(say("log-in"), setup.login_url));
+  }
+  const hasFailed = status.dataset.state === "failed" || !(error instanceof Error);
+  return element("p", "callout rejected", hasFailed ? say("python-failed") : error.message);
+}
+
+async function start(work: (desk: Desk) => Promise<void>): Promise<void> {
+  if (working) return;
+  rememberLead("editor");
+  code.clearMarks();
+  outcomes.replaceChildren();
+  if (code.source.trim() === "") return outcomes.append(element("p", "callout", say("no-program")));
+  working = new AbortController();
+  showBusy(true);
+  try {
+    await work({
+      python,
+      code,
+      source: code.source,
+      stop: working.signal,
+      add: (name) => {
+        const row = new Row(name);
+        outcomes.append(row.element);
+        return row;
+      },
+      later: (next) => void start(next).then(tellPage),
+      tryAgain,
+      noteSent: (id) => {
+        draft.seen.push(id);
+        keepDraft();
+      },
+    });
+  } catch (error) {
+    outcomes.append(describe(error));
+  }
+  working = null;
+  showBusy(false);
+  const first = outcomes.querySelector(".badge:not(.accepted), .callout") ?? outcomes.lastElementChild;
+  (first?.closest(".outcome")?.querySelector(":scope > :nth-child(2)") ?? first)?.scrollIntoView({ block: "nearest" });
+}
+
+async function readProblem(): Promise<judge.Problem> {
+  problem = await judge.problem();
+  find("#tries", HTMLElement).textContent = triesLeft(problem);
+  return problem;
+}
+
+/** The rest of the page then shows the new points, tries and timers. */
+function tellPage(): void {
+  document.dispatchEvent(new Event("handed-in"));
+  readProblem().catch(() => undefined);
+}
+
+function tryAgain(trial: Trial): void {
+  if (trial.input.length <= LONGEST_TYPED) {
+    typed.value = trial.input;
+    typedBox.open = true;
+    wrongCase = { ...trial, input: typed.value };
+  }
+  runButton.focus({ preventScroll: true });
+  void start((desk) => tryAll(desk, [trial]));
+}
+
+async function run(desk: Desk): Promise<void> {
+  const samples = typedBox.open && typed.value !== "" ? [] : sampleTrials(problem ?? (await readProblem()));
+  if (samples.length > 0) return tryAll(desk, samples);
+  typedBox.open = true;
+  return tryTyped(desk, typed.value, wrongCase?.input === typed.value ? wrongCase.expected : null);
+}
+
+/** Goes on from what was handed in on another computer, or else begins with the problem's starter code. */
+async function openSource(): Promise<void> {
+  const before = code.source;
+  const fetchText = (address: string | null) => (address === null ? null : judge.text(address).catch(() => null));
+  const unseen = draft.seen.includes(setup.last_source ?? "") ? null : setup.last_source;
+  const last = await fetchText(unseen && `/submissions/${unseen}/source`);
+  const source = last ?? (before === "" ? await fetchText(setup.starter_url) : null);
+  // The reader may have begun to type meanwhile.
+  if (source === null || code.source !== before) return;
+  if (last !== null && unseen !== null) draft.seen.push(unseen);
+  code.source = source;
+  if (before === "" || before === source) return;
+  const back = button(say("back-to-draft"), () => {
+    code.source = before;
+    notice.replaceChildren();
+  });
+  notice.append(say("from-elsewhere"), " ", back);
+}
+
+function leadWith(lead: Lead): void {
+  if (lead === "editor") files.before(card);
+  else card.before(files);
+  for (const choice of document.querySelectorAll<HTMLElement>("[data-lead]")) {
+    choice.setAttribute("aria-pressed", String(choice.dataset.lead === lead));
+  }
+  // Someone who works with files need not download Python.
+  if (lead === "editor") void python.ready();
+}
+
+runButton.addEventListener("click", () => void start(run));
+handInButton.addEventListener("click", () => void start(handIn).then(tellPage));
+stopButton.addEventListener("click", () => working?.abort());
+card.addEventListener("focusin", () => void python.ready());
+files.addEventListener("submit", () => rememberLead("files"));
+typed.addEventListener("keydown", (event) => {
+  if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) runButton.click();
+});
+for (const choice of document.querySelectorAll<HTMLElement>("[data-lead]")) {
+  const lead = choice.dataset.lead === "files" ? "files" : "editor";
+  choice.addEventListener("click", () => {
+    rememberLead(lead);
+    leadWith(lead);
+  });
+}
+// A page that the browser has kept may be shown again after its reader has logged out.
+addEventListener("pageshow", (event) => {
+  if (event.persisted) location.reload();
+});
+
+card.hidden = find("#leads", HTMLElement).hidden = false;
+leadWith(lastLead());
+void openSource();
+readProblem().catch(() => undefined);
