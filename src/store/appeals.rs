@@ -44,18 +44,16 @@ pub struct ReceivedUpload {
 
 impl Db {
     pub async fn issued_attempts(&mut self, contest_id: ContestId) -> Result<Vec<IssuedAttempt>> {
-        let sql = "SELECT a.id, login, p.slug AS problem, t.name AS test, number, dataset_id, a.started_at,
-                          w.started_at AS window_started_at, ct.is_void OR voided_by IS NOT NULL AS is_void
-                   FROM attempts a JOIN users u ON u.id = a.user_id JOIN tests t ON t.id = a.test_id
+        let sql = "SELECT a.id, login, p.slug AS problem, t.name AS test, number, dataset_id, started_at, window_started_at, is_void
+                   FROM attempt_states a JOIN users u ON u.id = a.user_id JOIN tests t ON t.id = a.test_id
                    JOIN problems p ON p.id = t.problem_id
-                   JOIN contest_tests ct ON (ct.contest_id, ct.test_id) = (a.contest_id, a.test_id)
-                   LEFT JOIN window_starts w ON (w.user_id, w.contest_id) = (a.user_id, a.contest_id)
                    WHERE a.contest_id = ? ORDER BY a.id";
         Ok(sqlx::query_as(sql).bind(contest_id).fetch_all(self.connection()).await?)
     }
 
     pub async fn received_uploads(&mut self, contest_id: ContestId) -> Result<Vec<ReceivedUpload>> {
-        let sql = "SELECT s.*, login, p.slug AS problem, t.name AS test
+        let sql = "SELECT s.*, login, p.slug AS problem, t.name AS test,
+                          (SELECT repair_id FROM void_attempts WHERE attempt_id = s.attempt_id) AS struck_by
                    FROM submissions s INDEXED BY submissions_by_contest JOIN users u ON u.id = user_id
                    JOIN tests t ON t.id = test_id JOIN problems p ON p.id = t.problem_id
                    WHERE contest_id = ? ORDER BY s.id";

@@ -271,8 +271,8 @@ impl Db {
     /// The input that everyone gets for this test, if anyone has taken it yet.
     pub async fn shared_dataset(&mut self, contest_id: ContestId, test_id: TestId) -> Result<Option<DatasetId>> {
         let dataset_id = sqlx::query_scalar(
-            "SELECT dataset_id FROM attempts WHERE contest_id = ? AND test_id = ? AND NOT is_personal
-             AND voided_by IS NULL LIMIT 1",
+            "SELECT dataset_id FROM attempts a WHERE contest_id = ? AND test_id = ? AND NOT is_personal
+             AND NOT EXISTS (SELECT 1 FROM void_attempts WHERE attempt_id = a.id) LIMIT 1",
         )
         .bind(contest_id)
         .bind(test_id)

@@ -270,7 +270,7 @@ impl Transaction {
         .await?;
         for contest_id in contest_ids {
             sqlx::query(
-                "DELETE FROM contest_tests WHERE contest_id = ?1; DELETE FROM repairs WHERE contest_id = ?1
+                "DELETE FROM fixed_tests WHERE contest_id = ?1; DELETE FROM repairs WHERE contest_id = ?1
                          AND user_id IS NULL",
             )
             .bind(contest_id)
@@ -289,7 +289,7 @@ impl Transaction {
                  WHERE contest_id = ?1 AND problem_id NOT IN (
                      SELECT problem_id FROM contest_tests JOIN tests ON id = test_id WHERE contest_id = ?1
                  );
-             INSERT INTO contest_tests (contest_id, test_id, revision_id, group_id, points, position, is_sample)
+             INSERT INTO fixed_tests (contest_id, test_id, revision_id, group_id, points, position, is_sample)
                  SELECT ?1, t.id, (SELECT id FROM revisions WHERE test_id = t.id ORDER BY number DESC),
                         g.id, g.points, t.position, t.is_sample
                  FROM contest_problems p

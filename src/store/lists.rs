@@ -151,7 +151,7 @@ impl Db {
         let index = filter.index_hint();
         let mut query = QueryBuilder::<Sqlite>::new(format!(
             "SELECT s.id, s.public_id, u.login, u.name, p.slug, t.name AS test, s.revision_id, c.slug AS contest,
-                    s.verdict, s.objective, s.diagnosis, s.received_at, s.is_struck,
+                    s.verdict, s.objective, s.diagnosis, s.received_at, (SELECT is_struck FROM answers WHERE id = s.id) AS is_struck,
                     s.copied_from IS NOT NULL AS is_copied
              FROM submissions s {index}
              CROSS JOIN tests t ON t.id = s.test_id

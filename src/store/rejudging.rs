@@ -104,7 +104,8 @@ impl Db {
     pub async fn is_issued(&mut self, old: IssuedInput, new_revision_id: RevisionId) -> Result<bool> {
         let sql = "SELECT EXISTS (SELECT 1 FROM revisions WHERE id = ?1 AND dataset_id = ?2 AND ?1 = ?3)
                        OR EXISTS (SELECT 1 FROM attempts WHERE revision_id = ?1 AND dataset_id = ?2)
-                       OR EXISTS (SELECT 1 FROM contest_tests WHERE revision_id = ?1 AND ?1 != ?3)";
+                       OR ?1 != ?3 AND ?1 IN (SELECT revision_id FROM fixed_tests
+                           UNION ALL SELECT revision_id FROM test_repairs WHERE revision_id IS NOT NULL)";
         let query = sqlx::query_scalar(sql).bind(old.revision_id).bind(old.dataset_id).bind(new_revision_id);
         Ok(query.fetch_one(self.connection()).await?)
     }
@@ -123,7 +124,8 @@ impl Db {
 impl Transaction {
     /// Points the test, its rounds and their attempts at corrected data.
     pub async fn reissue(&mut self, old: IssuedInput, new: IssuedInput) -> Result<()> {
-        let sql = "UPDATE contest_tests SET revision_id = ?3 WHERE revision_id = ?1 AND ?1 != ?3;
+        let sql = "UPDATE fixed_tests SET revision_id = ?3 WHERE revision_id = ?1 AND ?1 != ?3;
+                   UPDATE test_repairs SET revision_id = ?3 WHERE revision_id = ?1 AND ?1 != ?3;
                    UPDATE revisions SET dataset_id = ?4 WHERE id = ?1 AND dataset_id = ?2 AND ?1 = ?3;
                    UPDATE attempts SET revision_id = ?3, dataset_id = ?4 WHERE revision_id = ?1 AND dataset_id = ?2";
         let query = sqlx::query(sql).bind(old.revision_id).bind(old.dataset_id);

@@ -38,9 +38,8 @@ impl Db {
     pub async fn unused_revisions(&mut self) -> Result<Vec<RevisionId>> {
         let sql = "WITH used (id) AS (
                        SELECT revision_id FROM submissions UNION SELECT revision_id FROM attempts
-                       UNION SELECT revision_id FROM contest_tests UNION SELECT revision_id FROM spare_inputs
-                       UNION SELECT value FROM repairs, json_each(change)
-                           WHERE change ->> '$.kind' = 'replace' AND key IN ('before', 'after')
+                       UNION SELECT revision_id FROM fixed_tests UNION SELECT revision_id FROM spare_inputs
+                       UNION SELECT revision_id FROM test_repairs
                    ), inputs AS (SELECT r.id, test_id, input_id FROM revisions r JOIN datasets d ON d.id = dataset_id)
                    SELECT id FROM revisions EXCEPT SELECT max(id) FROM revisions GROUP BY test_id
                    EXCEPT SELECT kept.id FROM used JOIN inputs old USING (id)
@@ -94,7 +93,7 @@ impl Transaction {
              DELETE FROM window_starts WHERE contest_id = ?1;
              DELETE FROM entries WHERE contest_id = ?1;
              DELETE FROM contest_groups WHERE contest_id = ?1;
-             DELETE FROM contest_tests WHERE contest_id = ?1;
+             DELETE FROM fixed_tests WHERE contest_id = ?1;
              DELETE FROM contest_problems WHERE contest_id = ?1;
              DELETE FROM contests WHERE id = ?1",
         )

@@ -1,4 +1,5 @@
-//! What a director has changed in a round that had begun, and the writes that make each change.
+//! What a director has changed in a round that had begun. A repair rewrites nothing: its rows say what it makes of
+//! tests and which attempts it voids, and the views `contest_tests` and `void_attempts` apply those that stand.
 
 use std::collections::HashMap;
 
@@ -86,11 +87,33 @@ impl Db {
     pub async fn own_clocks_at(&mut self, contest_id: ContestId, test_id: TestId) -> Result<Vec<OwnClock>> {
         let sql = "SELECT user_id, w.started_at FROM entries e LEFT JOIN window_starts w USING (contest_id, user_id)
                    WHERE contest_id = ?1 AND NOT is_struck AND EXISTS (
-                       SELECT 1 FROM attempts
-                       WHERE (user_id, contest_id, test_id) = (e.user_id, ?1, ?2) AND voided_by IS NULL
+                       SELECT 1 FROM plays WHERE (user_id, contest_id, test_id) = (e.user_id, ?1, ?2)
                    )";
         let own_clocks = sqlx::query_as(sql).bind(contest_id).bind(test_id).fetch_all(self.connection()).await?;
         Ok(own_clocks.into_iter().map(|(user_id, started_at)| OwnClock::new(user_id, started_at)).collect())
+    }
+
+    /// The attempts at these tests that are not void, each with whether it has an answer that is graded or will be.
+    pub async fn standing_attempts(
+        &mut self,
+        contest_id: ContestId,
+        tests: &[TestId],
+    ) -> Result<Vec<(AttemptId, bool)>> {
+        let sql = "SELECT attempt_id, submission_id IS NOT NULL OR is_waiting FROM plays
+                   WHERE contest_id = ? AND test_id IN (SELECT value FROM json_each(?))";
+        Ok(sqlx::query_as(sql).bind(contest_id).bind(Json(tests)).fetch_all(self.connection()).await?)
+    }
+
+    /// The attempts at the `joined` tests that were taken without one at `test`, or whose fellow there is void.
+    pub async fn attempts_lacking(
+        &mut self,
+        contest_id: ContestId,
+        joined: &[TestId],
+        test: TestId,
+    ) -> Result<Vec<AttemptId>> {
+        let sql = "SELECT attempt_id FROM plays a WHERE contest_id = ?1 AND test_id IN (SELECT value FROM json_each(?2))
+                   AND NOT EXISTS (SELECT 1 FROM plays WHERE (user_id, contest_id, test_id, number) = (a.user_id, ?1, ?3, a.number))";
+        Ok(sqlx::query_scalar(sql).bind(contest_id).bind(Json(joined)).bind(test).fetch_all(self.connection()).await?)
     }
 
     /// The latest revision of a test, with its number, if its input is not that of the revision `played`.
@@ -140,89 +163,26 @@ impl Transaction {
         Ok(())
     }
 
-    /// With its unanswered attempts, which would otherwise run out meanwhile.
-    pub async fn void_test(&mut self, contest_id: ContestId, test_id: TestId, repair: RepairId) -> Result<()> {
-        let sql = "UPDATE contest_tests SET is_void = true WHERE contest_id = ?1 AND test_id = ?2;
-                   UPDATE attempts AS a SET voided_by = ?3
-                   WHERE contest_id = ?1 AND test_id = ?2 AND voided_by IS NULL
-                       AND NOT EXISTS (SELECT 1 FROM submissions WHERE attempt_id = a.id AND (ends_attempt
-                           OR verdict = 'waiting'))";
-        sqlx::query(sql).bind(contest_id).bind(test_id).bind(repair).execute(self.connection()).await?;
+    /// For a change that is about tests.
+    pub async fn add_test_repairs(&mut self, id: RepairId, contest_id: ContestId, change: &Change) -> Result<()> {
+        let (test, group, points, revision) = match *change {
+            Change::Void { test, .. } => (Some(test), None, None, None),
+            Change::Points { group, after, .. } => (None, Some(group), Some(after), None),
+            Change::Replace { test, after, .. } => (Some(test), None, None, Some(after)),
+            Change::Overrule { .. } | Change::Adjust { .. } => return Ok(()),
+        };
+        let sql = "INSERT INTO test_repairs (contest_id, test_id, repair_id, is_void, points, revision_id)
+                   SELECT contest_id, test_id, ?, ?, ?, ? FROM fixed_tests WHERE contest_id = ? AND (test_id = ? OR group_id = ?)";
+        let query = sqlx::query(sql).bind(id).bind(matches!(change, Change::Void { .. })).bind(points).bind(revision);
+        query.bind(contest_id).bind(test).bind(group).execute(self.connection()).await?;
         Ok(())
     }
 
-    /// A hand-in that was taken or sent without the test is not whole any more, and becomes void.
-    pub async fn restore_test(
-        &mut self,
-        contest_id: ContestId,
-        test_id: TestId,
-        sent_with: &[TestId],
-        repair: RepairId,
-    ) -> Result<()> {
-        let sql = "UPDATE contest_tests SET is_void = false WHERE contest_id = ?1 AND test_id = ?2;
-                   UPDATE attempts AS a SET voided_by = ?4
-                   WHERE contest_id = ?1 AND test_id IN (SELECT value FROM json_each(?3)) AND voided_by IS NULL
-                       AND NOT EXISTS (
-                           SELECT 1 FROM attempts WHERE voided_by IS NULL
-                               AND (user_id, contest_id, test_id, number) = (a.user_id, ?1, ?2, a.number)
-                       )";
-        let update = sqlx::query(sql).bind(contest_id).bind(test_id).bind(Json(sent_with)).bind(repair);
-        update.execute(self.connection()).await?;
-        self.strike_voided_uploads(contest_id, repair).await
-    }
-
-    pub async fn set_contest_points(
-        &mut self,
-        contest_id: ContestId,
-        group: TestGroupId,
-        points: Points,
-    ) -> Result<()> {
-        let sql = "UPDATE contest_tests SET points = ? WHERE contest_id = ? AND group_id = ?";
-        sqlx::query(sql).bind(points).bind(contest_id).bind(group).execute(self.connection()).await?;
-        Ok(())
-    }
-
-    pub async fn set_contest_revision(&mut self, contest_id: ContestId, test_id: TestId, to: RevisionId) -> Result<()> {
-        let sql = "UPDATE contest_tests SET revision_id = ? WHERE contest_id = ? AND test_id = ?";
-        sqlx::query(sql).bind(to).bind(contest_id).bind(test_id).execute(self.connection()).await?;
-        Ok(())
-    }
-
-    /// Voids the standing attempts at these tests, and strikes their uploads. Called again for the same repair, it also
-    /// brings back the graded attempts of the first call.
-    pub async fn swap_attempts(&mut self, contest_id: ContestId, tests: &[TestId], repair: RepairId) -> Result<()> {
-        sqlx::query(
-            "UPDATE attempts AS a SET voided_by = iif(voided_by IS NULL, ?3, NULL)
-             WHERE contest_id = ?1 AND test_id IN (SELECT value FROM json_each(?2)) AND (
-                 voided_by IS NULL
-                 OR voided_by = ?3 AND EXISTS (SELECT 1 FROM submissions WHERE attempt_id = a.id AND (ends_attempt
-                     OR verdict = 'waiting'))
-             );
-             UPDATE submissions SET is_struck = false, struck_by = NULL
-             WHERE contest_id = ?1 AND struck_by = ?3
-                 AND (SELECT voided_by FROM attempts WHERE id = attempt_id) IS NULL",
-        )
-        .bind(contest_id)
-        .bind(Json(tests))
-        .bind(repair)
-        .execute(self.connection())
-        .await?;
-        self.strike_voided_uploads(contest_id, repair).await
-    }
-
-    /// With the uploads that the repair struck.
-    pub async fn bring_back_attempts(&mut self, attempts: &[AttemptId], repair: RepairId) -> Result<()> {
-        let sql = "UPDATE attempts SET voided_by = NULL WHERE id IN (SELECT value FROM json_each(?1));
-                   UPDATE submissions SET is_struck = false, struck_by = NULL
-                   WHERE struck_by = ?2 AND attempt_id IN (SELECT value FROM json_each(?1))";
-        sqlx::query(sql).bind(Json(attempts)).bind(repair).execute(self.connection()).await?;
-        Ok(())
-    }
-
-    async fn strike_voided_uploads(&mut self, contest_id: ContestId, repair: RepairId) -> Result<()> {
-        let sql = "UPDATE submissions SET is_struck = true, struck_by = ?2
-                   WHERE contest_id = ?1 AND NOT is_struck AND (SELECT voided_by FROM attempts WHERE id = attempt_id) = ?2";
-        sqlx::query(sql).bind(contest_id).bind(repair).execute(self.connection()).await?;
+    /// They are void for as long as the repair stands. If it has been taken back, they are void for good.
+    pub async fn void_attempts(&mut self, id: RepairId, attempts: &[AttemptId]) -> Result<()> {
+        let sql = "INSERT OR IGNORE INTO voidings (attempt_id, repair_id, is_by_undo)
+                   SELECT value, repairs.id, undone_at IS NOT NULL FROM repairs, json_each(?) WHERE repairs.id = ?";
+        sqlx::query(sql).bind(Json(attempts)).bind(id).execute(self.connection()).await?;
         Ok(())
     }
 

@@ -63,14 +63,16 @@ impl Db {
         let sql = "
             WITH known AS NOT MATERIALIZED (
                 SELECT s.objective FROM submissions s INDEXED BY submissions_by_objective
-                WHERE s.test_id = ?1 AND s.contest_id IS ?2 AND s.objective IS NOT NULL AND NOT s.is_struck
+                WHERE s.test_id = ?1 AND s.contest_id IS ?2 AND s.objective IS NOT NULL
+                AND NOT (SELECT is_struck FROM answers WHERE id = s.id)
                 AND iif(?2 IS NULL, s.dataset_id = ?3, s.ends_attempt) AND (?2 IS NULL OR s.user_id = ?4 OR (
                     EXISTS (SELECT 1 FROM entries e
                             WHERE e.contest_id = ?2 AND e.user_id = s.user_id AND NOT e.is_struck AND NOT e.is_unofficial)
                     AND (?5 IS NULL OR NOT EXISTS (
                         SELECT 1 FROM submissions o INDEXED BY submissions_by_user JOIN attempts a ON a.id = o.attempt_id
                         WHERE o.user_id = s.user_id AND o.id <= s.id AND o.contest_id = ?2 AND o.ends_attempt
-                            AND NOT o.is_struck AND max(o.received_at, a.started_at) >= min(?6, ?5 + coalesce((
+                            AND NOT (SELECT is_struck FROM answers WHERE id = o.id)
+                            AND max(o.received_at, a.started_at) >= min(?6, ?5 + coalesce((
                                 SELECT w.started_at - starts_at FROM window_starts w JOIN contests c ON c.id = w.contest_id
                                 WHERE (w.user_id, w.contest_id) = (s.user_id, ?2)), 0))))
                 ))
@@ -92,9 +94,9 @@ impl Db {
 
     /// In the order of their uploads.
     pub async fn own_objectives(&mut self, compared: Objectives) -> Result<Vec<(Moment, f64)>> {
-        let sql = "SELECT received_at, objective FROM submissions INDEXED BY submissions_by_user
-                   WHERE test_id = ?1 AND contest_id IS ?2 AND user_id = ?4 AND objective IS NOT NULL AND NOT is_struck
-                       AND iif(?2 IS NULL, dataset_id = ?3, ends_attempt)
+        let sql = "SELECT received_at, objective FROM submissions s INDEXED BY submissions_by_user
+                   WHERE test_id = ?1 AND contest_id IS ?2 AND user_id = ?4 AND objective IS NOT NULL
+                       AND NOT (SELECT is_struck FROM answers WHERE id = s.id) AND iif(?2 IS NULL, dataset_id = ?3, ends_attempt)
                    ORDER BY id";
         let objectives = sqlx::query_as(sql)
             .bind(compared.test_id)

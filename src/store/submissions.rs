@@ -62,8 +62,9 @@ pub struct Submission {
     pub report: Report,
     /// It is the one that counts for its attempt.
     pub ends_attempt: bool,
+    /// By the jury.
     pub is_struck: bool,
-    /// The repair that struck it, by replacing its input.
+    /// The repair that has voided its attempt.
     pub struck_by: Option<RepairId>,
     pub is_overruled: bool,
     pub copied_from_login: Option<String>,
@@ -298,7 +299,7 @@ impl Transaction {
     }
 
     pub async fn strike_submission(&mut self, submission_id: SubmissionId, is_struck: bool) -> Result<()> {
-        sqlx::query("UPDATE submissions SET is_struck = ? WHERE id = ? AND struck_by IS NULL")
+        sqlx::query("UPDATE submissions SET is_struck = ? WHERE id = ?")
             .bind(is_struck)
             .bind(submission_id)
             .execute(self.connection())

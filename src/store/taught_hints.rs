@@ -90,7 +90,8 @@ impl Db {
             "SELECT public_id, login, revision_id, dataset_id, c.slug AS contest, upload_id, b.size AS upload_size
              FROM recent CROSS JOIN submissions s USING (id) JOIN users u ON u.id = user_id
              JOIN blobs b ON b.id = upload_id LEFT JOIN contests c ON c.id = contest_id
-             WHERE diagnosis IS NULL AND NOT awaits_diagnosis AND NOT is_struck AND NOT is_freed AND role = 'contestant'
+             WHERE diagnosis IS NULL AND NOT awaits_diagnosis AND NOT is_freed AND role = 'contestant'
+                 AND NOT (SELECT is_struck FROM answers WHERE id = s.id)
              ORDER BY s.id DESC ",
         );
         Ok(query.build_query_as().fetch_all(self.connection()).await?)

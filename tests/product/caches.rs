@@ -66,7 +66,7 @@ fn a_built_scoreboard_follows_plain_sql() {
     let edits: [(&str, &[&str]); 7] = [
         ("UPDATE users SET login = 'Ada' WHERE login = 'ada'", &["1 Ada 20 0 0", "2 bob 0 0 0"]),
         ("DELETE FROM entries WHERE user_id = (SELECT id FROM users WHERE login = 'bob')", &["1 Ada 20 0 0"]),
-        ("UPDATE contest_tests SET points = 2 * points", &["1 Ada 40 0 0"]),
+        ("UPDATE fixed_tests SET points = 2 * points", &["1 Ada 40 0 0"]),
         ("UPDATE submissions SET is_struck = true", &["1 Ada 0 0 0"]),
         ("UPDATE submissions SET is_struck = false", &["1 Ada 40 0 0"]),
         ("DELETE FROM attempts", &["1 Ada 0 0 0"]),

@@ -89,3 +89,43 @@ fn a_login_that_was_stored_in_full_width_becomes_plain() {
     let renamed = "SELECT count(*) FROM users WHERE (id, login) IN (VALUES (901, 'z01甲'), (902, 'teacher-902'))";
     assert_eq!(folder.count(renamed), 2);
 }
+
+#[test]
+fn repairs_that_an_earlier_release_made_stand_and_can_be_taken_back() {
+    let folder = Folder::new();
+    let stored = std::fs::File::open(data("releases/format-19.db.zst")).unwrap();
+    folder.write("outjudge.db", zstd::decode_all(stored).unwrap());
+    // As that release wrote two changes of points, and a replacement by a revision with the same input.
+    folder.sql(
+        "CREATE TABLE played AS SELECT t.*, a.id AS attempt_id FROM contest_tests t JOIN attempts a USING (contest_id, test_id)
+             JOIN submissions s ON s.attempt_id = a.id WHERE points > 0 AND NOT is_void AND NOT s.is_struck LIMIT 1;
+         INSERT INTO repairs (id, contest_id, at, reason, change)
+             SELECT 101, contest_id, 0, '', json_object('kind', 'points', 'name', '', 'group', group_id,
+                 'before', points / 1e6, 'after', 7.5) FROM played
+             UNION ALL SELECT 102, contest_id, 0, '', json_object('kind', 'points', 'name', '', 'group', group_id,
+                 'before', 7.5, 'after', 9) FROM played
+             UNION ALL SELECT 103, contest_id, 0, '', json_object('kind', 'replace', 'name', '', 'test', test_id,
+                 'before', revision_id, 'after', 9001, 'retaken', json_array(test_id)) FROM played;
+         INSERT INTO revisions (id, test_id, number, dataset_id, comparison, keeper, source, author, created_at)
+             SELECT 9001, test_id, 99, dataset_id, comparison, keeper, source, author, 0 FROM revisions
+             WHERE id = (SELECT revision_id FROM played);
+         UPDATE contest_tests SET points = 9000000, revision_id = 9001 WHERE (contest_id, test_id) IN (SELECT contest_id, test_id FROM played);
+         UPDATE attempts SET voided_by = 103 WHERE id = (SELECT attempt_id FROM played);
+         UPDATE submissions SET is_struck = true, struck_by = 103 WHERE attempt_id = (SELECT attempt_id FROM played)",
+    );
+    folder.run("settings").ok();
+    let state = || {
+        [
+            "SELECT t.points FROM contest_tests t JOIN played USING (contest_id, test_id)",
+            "SELECT t.revision_id FROM contest_tests t JOIN played USING (contest_id, test_id)",
+            "SELECT min(is_struck) FROM answers JOIN played USING (attempt_id)",
+        ]
+        .map(|query| folder.count(query))
+    };
+    assert_eq!(state(), [9_000_000, 9001, 1]);
+    let first = ["SELECT points FROM played", "SELECT revision_id FROM played"].map(|query| folder.count(query));
+    folder.sql("UPDATE repairs SET undone_at = 1 WHERE id IN (102, 103)");
+    assert_eq!(state(), [7_500_000, first[1], 0]);
+    folder.sql("UPDATE repairs SET undone_at = 1 WHERE id = 101");
+    assert_eq!(state(), [first[0], first[1], 0]);
+}

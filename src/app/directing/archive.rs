@@ -144,7 +144,7 @@ impl Archive {
             report.verdict.code(),
             or_empty(report.objective.or(report.credit)),
             remarks.join(" "),
-            upload.is_struck && upload.struck_by.is_none(),
+            upload.is_struck,
             upload.struck_by.is_some(),
             or_empty(upload.file_name),
             self.add_input(upload.dataset_id),

@@ -1,4 +1,4 @@
-//! The kinds of repair: what each needs, what it writes, how it is taken back, and how it is put in words.
+//! The kinds of repair: what each needs, what follows from it, how it is taken back, and how it is put in words.
 
 use crate::app::lookup;
 use crate::app::problems::catalog::unknown_among;
@@ -12,8 +12,9 @@ use crate::foundation::time::Moment;
 use crate::foundation::{names, text};
 use crate::grading::{Report, Verdict};
 use crate::scoring::ranking::Ranking;
+use crate::store::attempts::Attempt;
 use crate::store::rejudging::IssuedInput;
-use crate::store::repairs::Change;
+use crate::store::repairs::{Change, Repair};
 use crate::store::submissions::Submission;
 use crate::store::tests::Test;
 use crate::store::{Db, Transaction};
@@ -111,8 +112,8 @@ async fn plan_overrule(
     let submission = find_upload(db, view.contest.id, id).await?;
     let test = db.test_at(submission.revision_id).await?;
     let verdict = submission.report.verdict;
-    if !verdict.is_graded() || submission.is_overruled || submission.is_struck || verdict == ruled_verdict(is_accepted)
-    {
+    let is_struck = submission.is_struck || submission.struck_by.is_some();
+    if !verdict.is_graded() || submission.is_overruled || is_struck || verdict == ruled_verdict(is_accepted) {
         return Err(Error::conflict(msg!("repair-not-to-overrule")));
     }
     if is_accepted && test.scoring.measure.has_objective() {
@@ -145,27 +146,73 @@ async fn find_upload(db: &mut Db, contest_id: ContestId, public_id: &str) -> Res
     found.ok_or_else(|| Error::not_found(msg!("unknown-submission")))
 }
 
-/// The unanswered attempts that come back with a repair's undo: those that had run out before it, with their penalties, and
-/// those that still have time. One whose time the repair has used up stays void, or it would count as wrong.
-async fn to_bring_back(
+/// The unanswered attempts that a repair's undo does not bring back. Those that had run out before the repair return with
+/// their penalties, and those that still have time return too. One whose time the repair has used up would count as wrong.
+async fn used_up(
     db: &mut Db,
     contest_id: ContestId,
-    id: RepairId,
+    repair: &Repair,
     joined: &[TestId],
     now: Moment,
 ) -> Result<Vec<AttemptId>> {
-    let made_at = db.repairs(contest_id).await?.iter().find(|repair| repair.id == id).map(|repair| repair.at);
-    let mut returning = Vec::new();
-    for attempt in db.attempts_voided_by(contest_id, id).await? {
+    let mut lost = Vec::new();
+    for attempt in db.attempts_voided_by(contest_id, repair.id).await?.into_iter().filter(Attempt::awaits_answer) {
         let mut is_open = now < attempt.expires_at();
         // The tests that it is joined with may have been answered, or taken anew, without it.
         if let Some(&other) = joined.first().filter(|_| is_open) {
             let other = db.last_attempt(attempt.user_id, contest_id, other).await?;
             is_open = other.is_some_and(|other| other.number == attempt.number && other.awaits_answer());
         }
-        returning.extend((is_open || Some(attempt.expires_at()) <= made_at).then_some(attempt.id));
+        lost.extend((!is_open && attempt.expires_at() > repair.at).then_some(attempt.id));
     }
-    Ok(returning)
+    Ok(lost)
+}
+
+async fn standing_attempts(db: &mut Db, contest_id: ContestId, tests: &[TestId]) -> Result<Vec<AttemptId>> {
+    Ok(db.standing_attempts(contest_id, tests).await?.into_iter().map(|(id, _)| id).collect())
+}
+
+/// The jury's verdict is one more in the upload's history.
+async fn give_verdict(
+    db: &mut Transaction,
+    contest_id: ContestId,
+    id: &str,
+    report: &Report,
+    direction: Direction,
+    now: Moment,
+) -> Result<()> {
+    let upload = find_upload(db, contest_id, id).await?;
+    let input = IssuedInput { revision_id: upload.revision_id, dataset_id: upload.dataset_id };
+    db.replace_verdict(upload.id, input, report, now).await?;
+    db.set_overruled(upload.id, direction == Direction::Make).await
+}
+
+impl Repair {
+    /// Marks it as withdrawn, which ends all that it did to tests and attempts.
+    pub(in crate::app) async fn undo(&self, db: &mut Transaction, contest_id: ContestId, now: Moment) -> Result<()> {
+        let void = match &self.change {
+            Change::Void { sent_with, .. } => used_up(db, contest_id, self, sent_with, now).await?,
+            // What was taken meanwhile has the input that is being withdrawn.
+            Change::Replace { retaken, .. } => {
+                [used_up(db, contest_id, self, &[], now).await?, standing_attempts(db, contest_id, retaken).await?]
+                    .concat()
+            }
+            _ => Vec::new(),
+        };
+        db.mark_undone(self.id, now).await?;
+        db.void_attempts(self.id, &void).await?;
+        match &self.change {
+            // A hand-in that was taken or sent without the test is not whole any more.
+            Change::Void { test, sent_with, .. } => {
+                let lacking = db.attempts_lacking(contest_id, sent_with, *test).await?;
+                db.void_attempts(self.id, &lacking).await
+            }
+            Change::Overrule { submission, before, .. } => {
+                give_verdict(db, contest_id, submission, before, Direction::Undo, now).await
+            }
+            _ => Ok(()),
+        }
+    }
 }
 
 fn full_name(test: &Test) -> String {
@@ -183,41 +230,29 @@ pub(in crate::app) enum Direction {
 }
 
 impl Change {
-    pub(in crate::app) async fn write(
+    /// Notes what follows from the repair `id`, which has just been added.
+    pub(in crate::app) async fn make(
         &self,
         db: &mut Transaction,
         contest_id: ContestId,
         id: RepairId,
-        direction: Direction,
         now: Moment,
     ) -> Result<()> {
-        let is_made = direction == Direction::Make;
-        match self {
-            Self::Void { test, .. } if is_made => db.void_test(contest_id, *test, id).await,
-            Self::Void { test, sent_with, .. } => {
-                let returning = to_bring_back(db, contest_id, id, sent_with, now).await?;
-                db.bring_back_attempts(&returning, id).await?;
-                db.restore_test(contest_id, *test, sent_with, id).await
+        db.add_test_repairs(id, contest_id, self).await?;
+        let void = match self {
+            // The unanswered ones would otherwise run out meanwhile.
+            Self::Void { test, .. } => {
+                let standing = db.standing_attempts(contest_id, &[*test]).await?;
+                standing.into_iter().filter(|&(_, is_answered)| !is_answered).map(|(id, _)| id).collect()
             }
-            Self::Points { group, before, after, .. } => {
-                db.set_contest_points(contest_id, *group, if is_made { *after } else { *before }).await
-            }
-            Self::Replace { test, before, after, retaken, .. } => {
-                db.set_contest_revision(contest_id, *test, if is_made { *after } else { *before }).await?;
-                let returning = if is_made { Vec::new() } else { to_bring_back(db, contest_id, id, &[], now).await? };
-                db.swap_attempts(contest_id, retaken, id).await?;
-                db.bring_back_attempts(&returning, id).await
-            }
-            Self::Overrule { submission, is_accepted, before, .. } => {
-                let upload = find_upload(db, contest_id, submission).await?;
+            Self::Replace { retaken, .. } => standing_attempts(db, contest_id, retaken).await?,
+            Self::Overrule { submission, is_accepted, .. } => {
                 let ruled = Report::plain(ruled_verdict(*is_accepted), msg!("overruled"));
-                let input = IssuedInput { revision_id: upload.revision_id, dataset_id: upload.dataset_id };
-                db.replace_verdict(upload.id, input, if is_made { &ruled } else { before }, now).await?;
-                db.set_overruled(upload.id, is_made).await
+                return give_verdict(db, contest_id, submission, &ruled, Direction::Make, now).await;
             }
-            // The standings add up the adjustments that stand.
-            Self::Adjust { .. } => Ok(()),
-        }
+            Self::Points { .. } | Self::Adjust { .. } => return Ok(()),
+        };
+        db.void_attempts(id, &void).await
     }
 
     /// Whether it changes which attempts and uploads count, and not only what they are worth.

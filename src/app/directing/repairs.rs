@@ -129,23 +129,23 @@ fn with_reason(what: Message, reason: &str) -> Message {
 
 async fn write(db: &mut Transaction, actor: &Actor, view: &ContestView, step: &Step, reason: &str) -> Result<Written> {
     let contest_id = view.contest.id;
-    let (id, written) = match step {
+    let written = match step {
         Step::Make(request) => {
             let (change, user_id) = request.plan(db, view).await?;
             let id = db.add_repair(contest_id, user_id, view.now, &change, reason).await?;
-            (id, Written { change, user_id, direction: Direction::Make })
+            change.make(db, contest_id, id, view.now).await?;
+            Written { change, user_id, direction: Direction::Make }
         }
         Step::Undo(id) => {
-            let Repair { change, user_id, .. } = to_undo(db.repairs(contest_id).await?, *id)?;
-            db.mark_undone(*id, view.now).await?;
-            (*id, Written { change, user_id, direction: Direction::Undo })
+            let repair = to_undo(db.repairs(contest_id).await?, *id)?;
+            repair.undo(db, contest_id, view.now).await?;
+            Written { change: repair.change, user_id: repair.user_id, direction: Direction::Undo }
         }
     };
     // The newer revision may be hidden data, so it is not for a teacher to choose which one is played.
     if matches!(written.change, Change::Replace { .. }) {
         actor.require(Action::ReplaceInput)?;
     }
-    written.change.write(db, contest_id, id, written.direction, view.now).await?;
     Ok(written)
 }
 

@@ -153,11 +153,11 @@ mod tests {
         "mistake_outputs",
         "past_verdicts",
         "questions",
-        "repairs",
         "seed_counters",
         "spare_inputs",
         "submissions",
         "version_files",
+        "voidings",
     ];
     /// A cached query reaches a row of these only through a revision or a problem, which have triggers.
     const REACHED_THROUGH_REVISIONS: &[&str] = &["blobs", "datasets", "versions"];
