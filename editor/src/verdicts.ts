@@ -9,6 +9,12 @@ const EXPLAINED = ["wrong_answer", "partial"];
 
 export const isRight = (report: judge.Report) => report.verdict === "accepted";
 
+/** The judge's advice on a file that was not graded is for someone who chose that file. */
+function messageOf({ reason, message }: judge.Report): string {
+  if (reason === "empty") return say("printed-nothing");
+  return reason === "other_test" || reason === "stale_input" ? say("ignores-input") : message;
+}
+
 async function explanation(desk: Desk, report: judge.Report, test: string, input?: Bytes): Promise<HTMLElement> {
   const page = new DOMParser().parseFromString(await judge.text(report.url), "text/html");
   const result = element("div", "explanation", ...(page.querySelector("#result")?.children ?? []));
@@ -38,7 +44,7 @@ export async function showReceipt(desk: Desk, row: Row, receipt: judge.Receipt, 
   const right = all.filter(([, other]) => isRight(other)).length;
   if (right > 0 && right < all.length) row.say(say("right-of", { right, total: all.length, test }));
   // A right answer needs no words, unless it has an objective to compare.
-  if (!isRight(report) || report.score !== null) row.say(report.reason === "empty" ? say("printed-nothing") : report.message);
+  if (!isRight(report) || report.score !== null) row.say(messageOf(report));
   if (!EXPLAINED.includes(report.verdict ?? "")) return;
   // The verdict stands, and has its link, whether or not this arrives.
   const explained = await explanation(desk, report, test, inputs.get(test)).catch(() => null);

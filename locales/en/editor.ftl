@@ -28,6 +28,7 @@ editor-same = Same as expected
 editor-differs = Differs at line { $line }
 editor-may-be-right = Other answers can be right too. Hand in checks the sample first, which costs nothing.
 editor-printed-nothing = Your program printed nothing. Give its answer to print().
+editor-ignores-input = Your program printed the answer to another input. Does it read this one, with input()?
 editor-stopped = Stopped
 editor-crashed = Error
 editor-crashed-at = Error in line { $line }

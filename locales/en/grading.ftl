@@ -117,3 +117,9 @@ trait-setters = { $tag }
 try-anew = Try again
 batch-unanswered = No file came for: { $tests }.
 batch-first-wrong = The first that is wrong: { $test }
+line-lacks-end = Line { $line }: a line break is missing before “{ $next }”. The layout counts in this problem.
+line-has-extra-end = Line { $line }: there is a line break too many before “{ $next }”. The layout counts in this problem.
+line-spaces = Line { $line }: “{ $next }” needs { $count ->
+    [one] one space
+   *[other] { $count } spaces
+} before it, not { $found }. The layout counts in this problem.

@@ -102,3 +102,6 @@ warning-objective-is-untimed = The timer does not apply to the tests of { $probl
 rule-title-shared = Inputs that everyone shares
 rule-feedback-shared = You see the verdict at once. Everyone has the same input, so which cases are wrong stays hidden while it can earn points.
 example-feedback-shared = With one case wrong you see “Wrong answer”. Try your program on the sample to see where it goes wrong.
+rule-title-runs = Several inputs
+rule-runs = Some tests try your program on several inputs. They are taken and sent together as one try, and all must be right.
+runs-are-generated = Each run of { $test } comes from its generator. Change the problem’s folder, or give the new test another name.

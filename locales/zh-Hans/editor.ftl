@@ -28,6 +28,7 @@ editor-same = 和正确答案相同
 editor-differs = 第 { $line } 行不同
 editor-may-be-right = 其他答案也可能正确。“提交评测”会先检查样例，不会计次。
 editor-printed-nothing = 你的程序没有任何输出。请用 print() 打印答案。
+editor-ignores-input = 你的程序输出的是另一份输入的答案。它有没有用 input() 读取这份输入？
 editor-stopped = 已停止
 editor-crashed = 发生错误
 editor-crashed-at = 第 { $line } 行发生错误

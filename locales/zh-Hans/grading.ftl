@@ -114,3 +114,6 @@ trait-setters = { $tag }
 try-anew = 再试一次
 batch-unanswered = 没有收到文件的测试点：{ $tests }。
 batch-first-wrong = 第一个答错的：{ $test }
+line-lacks-end = 第 { $line } 行：“{ $next }”前面少了一个换行。本题的排版也要正确。
+line-has-extra-end = 第 { $line } 行：“{ $next }”前面多了一个换行。本题的排版也要正确。
+line-spaces = 第 { $line } 行：“{ $next }”前面应有 { $count } 个空格，而不是 { $found } 个。本题的排版也要正确。

@@ -90,3 +90,6 @@ warning-objective-is-untimed = { $problem } 中有目标值的测试点不受作
 rule-title-shared = 大家共用的输入
 rule-feedback-shared = 上传后立即看到结果。大家的输入都相同，所以在它还能得分时，不会显示哪几组错了。
 example-feedback-shared = 错一组就只会看到“答案错误”。可以用样例试试程序，看看错在哪里。
+rule-title-runs = 多份输入
+rule-runs = 有些测试点会用好几份输入测试你的程序。它们一起领取、一起提交，算作答一次，而且必须全部答对。
+runs-are-generated = { $test } 的每份输入都来自生成器。请修改题目文件夹，或给新测试点取另一个名称。

@@ -28,6 +28,7 @@ editor-same = 和正確答案相同
 editor-differs = 第 { $line } 行不同
 editor-may-be-right = 其他答案也可能正確。「繳交」會先檢查範例，不會計次。
 editor-printed-nothing = 你的程式沒有任何輸出。請用 print() 印出答案。
+editor-ignores-input = 你的程式輸出的是另一份輸入的答案。它有用 input() 讀取這份輸入嗎？
 editor-stopped = 已停止
 editor-crashed = 發生錯誤
 editor-crashed-at = 第 { $line } 行發生錯誤

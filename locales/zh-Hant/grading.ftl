@@ -114,3 +114,6 @@ trait-setters = { $tag }
 try-anew = 再試一次
 batch-unanswered = 沒有收到檔案的測資：{ $tests }。
 batch-first-wrong = 第一個答錯的：{ $test }
+line-lacks-end = 第 { $line } 行：「{ $next }」前面少了一個換行。本題的排版也要正確。
+line-has-extra-end = 第 { $line } 行：「{ $next }」前面多了一個換行。本題的排版也要正確。
+line-spaces = 第 { $line } 行：「{ $next }」前面應有 { $count } 個空格，而不是 { $found } 個。本題的排版也要正確。

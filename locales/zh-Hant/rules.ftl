@@ -90,3 +90,6 @@ warning-objective-is-untimed = { $problem } 中有目標值的測資不受作答
 rule-title-shared = 大家共用的輸入
 rule-feedback-shared = 上傳後立即看到結果。大家的輸入都相同，所以在它還能得分時，不會顯示哪幾筆錯了。
 example-feedback-shared = 錯一筆就只會看到「答案錯誤」。可以用範例試試程式，看看錯在哪裡。
+rule-title-runs = 多份輸入
+rule-runs = 有些測資會用好幾份輸入測試你的程式。它們一起領取、一起送出，算作答一次，而且必須全部答對。
+runs-are-generated = { $test } 的每份輸入都來自產生器。請修改題目資料夾，或幫新測資取另一個名稱。

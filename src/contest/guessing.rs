@@ -47,10 +47,21 @@ fn choices(scored: &[Digest], shared: &[Digest], samples: &[Digest]) -> Option<u
     do_recur.then_some(distinct.len().max(2)).or(are_small.then_some(MOST_GUESSES))
 }
 
-/// For the answers to a test's runs, all of which must be right at once.
-pub fn are_beyond_guessing(answers: &[Digest]) -> bool {
-    let distinct = answers.iter().collect::<HashSet<_>>().len();
-    distinct.saturating_pow(answers.len() as u32) > MOST_GUESSES
+/// Whether sending the commonest of a generator's answers to each of so many runs would seldom win. Each answer costs a run
+/// of two programs, so it looks at more only while it is in doubt.
+pub fn are_beyond_guessing(answers: impl Iterator<Item = Digest>, runs: usize) -> bool {
+    const LOOKS: [usize; 3] = [16, 40, 100];
+    let mut counts = HashMap::<Digest, usize>::new();
+    let mut chance = 0.0;
+    for (seen, answer) in (1..=LOOKS[2]).zip(answers) {
+        *counts.entry(answer).or_default() += 1;
+        let commonest = counts.values().copied().max().unwrap_or_default();
+        chance = (commonest as f64 / seen as f64).powi(runs as i32) * MOST_GUESSES as f64;
+        if LOOKS.contains(&seen) && chance < 0.5 {
+            break;
+        }
+    }
+    chance < 1.0
 }
 
 /// Whether the answers to one seed after another repeat so soon that sending one of them again and again would win.

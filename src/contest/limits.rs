@@ -60,6 +60,11 @@ impl Rules {
         self.feedback == Feedback::None
     }
 
+    /// Whether a contestant may not know the verdict on one file, nor that it has changed.
+    pub fn keeps_single_verdicts(&self, has_runs: bool) -> bool {
+        self.feedback == Feedback::None || self.has_one_verdict || (has_runs && !self.has_personal_inputs)
+    }
+
     pub fn limits_tries(&self) -> bool {
         self.attempts.is_some() || self.cooldown_ms.is_some()
     }

@@ -258,10 +258,29 @@ impl<'a> Mismatch<'a> {
         }
     }
 
+    /// For two runs of white space that look different.
+    fn describe_shape(&self) -> Option<Message> {
+        let [(wanted_lines, wanted), (got_lines, got)] = [self.expected, self.found].map(shape_of);
+        let next = quote(text::tokens(self.rest).next()?);
+        let remark = if wanted_lines > got_lines {
+            msg!("line-lacks-end")
+        } else if wanted_lines < got_lines {
+            msg!("line-has-extra-end")
+        } else if wanted.len() != got.len() && !self.expected.contains('\t') && !self.found.contains('\t') {
+            msg!("line-spaces", count = wanted.len(), found = got.len())
+        } else {
+            return None;
+        };
+        Some(remark.with("line", self.line + got_lines - 1).with("next", next))
+    }
+
     /// For an output that has no cases.
     pub fn describe(&self) -> Message {
         let is_spacing = |token: &str| token.bytes().next().is_some_and(is_space);
         let remark = if is_spacing(self.expected) || is_spacing(self.found) {
+            if let Some(remark) = self.describe_shape() {
+                return remark;
+            }
             msg!("line-spacing", found = quote(self.found))
         } else if self.expected.is_empty() {
             msg!("line-extra", found = quote(text::lines(self.rest).next().unwrap_or_default()))

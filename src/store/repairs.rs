@@ -24,7 +24,10 @@ pub enum Change {
     Void {
         name: String,
         test: TestId,
-        /// The tests that are joined with it.
+        /// Its other runs, which are void with it.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        runs: Vec<TestId>,
+        /// The other tests that are joined with it.
         sent_with: Vec<TestId>,
     },
     Points {
@@ -38,6 +41,9 @@ pub enum Change {
         test: TestId,
         before: RevisionId,
         after: RevisionId,
+        /// Its other runs, each with the revision that it moves to.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        runs: Vec<(TestId, RevisionId)>,
         /// The tests whose attempts are void: this one, and those that are joined with it.
         retaken: Vec<TestId>,
     },
@@ -125,6 +131,11 @@ impl Db {
         Ok(sqlx::query_as(sql).bind(played).fetch_optional(self.connection()).await?)
     }
 
+    pub async fn latest_revision_of(&mut self, test_id: TestId) -> Result<RevisionId> {
+        let query = sqlx::query_scalar("SELECT max(id) FROM revisions WHERE test_id = ?");
+        Ok(query.bind(test_id).fetch_one(self.connection()).await?)
+    }
+
     /// The slugs of the running rounds that play this problem otherwise than it now stands.
     pub async fn rounds_behind(&mut self, slug: &str, now: Moment) -> Result<Vec<String>> {
         let sql = "SELECT DISTINCT c.slug FROM problems p
@@ -165,16 +176,19 @@ impl Transaction {
 
     /// For a change that is about tests.
     pub async fn add_test_repairs(&mut self, id: RepairId, contest_id: ContestId, change: &Change) -> Result<()> {
-        let (test, group, points, revision) = match *change {
-            Change::Void { test, .. } => (Some(test), None, None, None),
-            Change::Points { group, after, .. } => (None, Some(group), Some(after), None),
-            Change::Replace { test, after, .. } => (Some(test), None, None, Some(after)),
+        let (tests, group, points): (Vec<(TestId, Option<RevisionId>)>, _, _) = match change {
+            Change::Void { test, runs, .. } => (runs.iter().chain([test]).map(|&id| (id, None)).collect(), None, None),
+            Change::Points { group, after, .. } => (Vec::new(), Some(group), Some(after)),
+            Change::Replace { test, after, runs, .. } => {
+                (runs.iter().chain([&(*test, *after)]).map(|&(id, to)| (id, Some(to))).collect(), None, None)
+            }
             Change::Overrule { .. } | Change::Adjust { .. } => return Ok(()),
         };
         let sql = "INSERT INTO test_repairs (contest_id, test_id, repair_id, is_void, points, revision_id)
-                   SELECT contest_id, test_id, ?, ?, ?, ? FROM fixed_tests WHERE contest_id = ? AND (test_id = ? OR group_id = ?)";
-        let query = sqlx::query(sql).bind(id).bind(matches!(change, Change::Void { .. })).bind(points).bind(revision);
-        query.bind(contest_id).bind(test).bind(group).execute(self.connection()).await?;
+                   SELECT ?1, value ->> 0, ?2, ?3, NULL, value ->> 1 FROM json_each(?4)
+                   UNION ALL SELECT ?1, test_id, ?2, false, ?5, NULL FROM fixed_tests WHERE contest_id = ?1 AND group_id = ?6";
+        let query = sqlx::query(sql).bind(contest_id).bind(id).bind(matches!(change, Change::Void { .. }));
+        query.bind(Json(tests)).bind(points).bind(group).execute(self.connection()).await?;
         Ok(())
     }
 

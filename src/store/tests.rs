@@ -7,6 +7,7 @@ use sqlx::types::Json;
 
 use super::Db;
 use super::Transaction;
+use super::contests::Contest;
 use crate::contest::Rules;
 use crate::foundation::error::Result;
 use crate::foundation::ids::{ContestId, DatasetId, Digest, ProblemId, RevisionId, TestGroupId, TestId, VersionId};
@@ -89,6 +90,11 @@ impl Db {
             JOIN blobs b ON b.id = d.input_id
             WHERE c.contest_id = ? AND NOT c.is_void ORDER BY p.id, c.position, t.id";
         Ok(sqlx::query_as(sql).bind(contest_id).fetch_all(self.connection()).await?)
+    }
+
+    pub async fn keeps_single_verdicts(&mut self, contest: &Contest) -> Result<bool> {
+        let has_runs = self.contest_tests(contest.id).await?.iter().any(|test| test.scoring.is_run);
+        Ok(contest.round.rules.keeps_single_verdicts(has_runs))
     }
 
     /// Retired ones too.
@@ -265,6 +271,20 @@ impl Test {
     /// Everyone gets the same input, and no timer runs from when they do.
     pub fn needs_no_taking(&self, rules: &Rules) -> bool {
         !self.is_personal(rules) && self.timer_ms(rules).is_none() && self.joint(Some(rules)).is_none()
+    }
+
+    /// Its name as the setter wrote it. The runs of a test share theirs.
+    pub fn title(&self) -> &str {
+        if self.scoring.is_run { &self.group } else { &self.name }
+    }
+
+    pub fn is_called(&self, name: &str) -> bool {
+        self.name == name || self.title() == name
+    }
+
+    /// How many tests these are to a reader, for whom the runs of one count once.
+    pub fn count(tests: &[Self]) -> usize {
+        tests.chunk_by(|one, next| one.title() == next.title()).count()
     }
 
     pub fn is_scored(&self) -> bool {

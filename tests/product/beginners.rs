@@ -79,7 +79,13 @@ fn capitals_and_a_shape_count_unless_the_folder_says_tokens() {
         ["amy * ** ***", "AMY * ** ***", "AMY \r\n  *\r\n **  \r\n***\r\n\r\n"]
             .map(|upload| site.submit("task", "1", upload)["verdict"] == "accepted")
     };
-    assert_eq!(verdicts(site_with("Amy 3\n", triangle, None)), [false, false, true]);
+    let site = site_with("Amy 3\n", triangle, None);
+    assert_has(
+        message(&site.submit("task", "1", "AMY\n  *\n**\n***")),
+        "Line 3: “**” needs one space before it, not 0.",
+    );
+    assert_has(message(&site.submit("task", "1", "AMY  *\n **\n***")), "Line 1: a line break is missing before “*”.");
+    assert_eq!(verdicts(site), [false, false, true]);
     assert_eq!(verdicts(site_with("Amy 3\n", triangle, Some("compare = 'tokens'"))), [true; 3]);
     assert_eq!(verdicts(site_with("Amy 3\n", "AMY\n*\n**\n***\n", None)), [false, true, true]);
     assert_eq!(verdicts(site_with("Amy 3\n", "AMY\n*\n**\n***\n", Some("compare = 'exact_lines'"))), [false; 3]);

@@ -108,6 +108,10 @@ fn a_yes_or_no_problem_needs_enough_runs_to_be_set() {
     };
     apply(3).fails(2, "often have the same answer");
     apply(10).ok();
+    folder.write("greeting/solve.sh", "read name\nread n\n[ $((n % 10)) = 0 ] && echo yes || echo no\n");
+    folder.run("import greeting").ok();
+    let file = FILE.replace("\"monocycle\", \"icosahedron\"", "\"greeting\"").replace("\"round\"", "\"skewed\"");
+    folder.pipe("contest apply -", file).fails(2, "often have the same answer");
 }
 
 #[test]
@@ -131,4 +135,33 @@ fn runs_that_make_no_sense_are_refused_and_one_run_is_enough_to_catch_a_mistake(
         assert_ne!(ran.code, 0);
         assert_has(&(ran.out + &ran.err), cause);
     }
+}
+
+#[test]
+fn setters_and_directors_treat_the_runs_as_one_test() {
+    let site = Site::with_greeting("");
+    let ada = site.account("ada", "contestant");
+    site.run("reseed greeting --seed 20");
+    assert_eq!([1, 3].map(|run| ada.input("greeting", &format!("main-{run}"))), ["Bo20\n20\n", "Bo22\n22\n"]);
+    for name in ["main", "main-3"] {
+        site.folder.run(&format!("tests add greeting {name} greeting/sample.in")).fails(2, "generator");
+    }
+    site.run("tests points greeting main 20");
+    site.start_greeting_round("");
+    assert_has(&ada.page("/contests/round"), "all must be right");
+    ada.send_runs(IN_ROUND, &take(&ada), None).is(201);
+    assert_eq!(board(&site)["points"], 20);
+
+    site.run("contest void round greeting main");
+    assert_eq!(ada.get("/api/v1/contests/round/problems/greeting").json()["tests"].as_array().unwrap().len(), 1);
+    site.run("contest undo round 1");
+    assert_eq!(board(&site)["points"], 20);
+
+    site.folder.write("greeting/gen.sh", "echo Cy$1\necho $1\n");
+    site.run("import greeting");
+    site.run("contest replace round greeting main");
+    assert_eq!(board(&site)["points"], 0);
+    assert!(take(&ada).iter().all(|input| input.starts_with("Cy")));
+    site.run("contest undo round 2");
+    assert_eq!(board(&site)["points"], 20);
 }

@@ -6,7 +6,7 @@ use super::warnings;
 use crate::app::App;
 use crate::app::problems::catalog::{self, Listing};
 use crate::contest::file::refuse;
-use crate::contest::guessing::{self, have_few_values};
+use crate::contest::guessing::{are_beyond_guessing, have_few_values};
 use crate::contest::{Feedback, Rules};
 use crate::foundation::error::Result;
 use crate::foundation::message::msg;
@@ -36,18 +36,17 @@ pub(in crate::app) async fn require_no_free_points(app: &App, listing: &Listing,
     let problem = catalog::parts(app, &listing.problem).await?;
     for runs in Joint::gather(scored, |test| test.joint(None)) {
         let test = runs[0];
-        if test.scoring.measure.has_objective() || are_beyond_guessing(app, &runs).await? {
+        if test.scoring.measure.has_objective() {
             continue;
         }
         let cause = if can_be_probed(test, rules) {
             "guess-case-by-case"
-        } else if has_few_answers(app, &problem, test).await? {
+        } else if has_few_answers(app, &problem, test, runs.len()).await? {
             "guess-few-answers"
         } else {
             continue;
         };
-        let name = test.joint(None).map_or(&*test.name, |joint| test.joint_name(joint));
-        return Err(refuse("attempts", msg!(cause, problem = test.slug, test = name)));
+        return Err(refuse("attempts", msg!(cause, problem = test.slug, test = test.title())));
     }
     Ok(())
 }
@@ -70,22 +69,13 @@ pub(in crate::app) async fn require_no_twin_round(
     }
 }
 
-/// Whether the runs of one test have so many answers between them that no series of tries would hit them all.
-async fn are_beyond_guessing(app: &App, runs: &[&Test]) -> Result<bool> {
-    let mut answers = Vec::new();
-    for run in runs {
-        answers.push(app.store.read().await?.answer_fingerprint(run.dataset_id).await?);
-    }
-    Ok(guessing::are_beyond_guessing(&answers))
-}
-
-async fn has_few_answers(app: &App, problem: &Arc<Problem>, test: &Test) -> Result<bool> {
+async fn has_few_answers(app: &App, problem: &Arc<Problem>, test: &Test, runs: usize) -> Result<bool> {
     let Some(recipe) = test.recipe.clone() else { return Ok(false) };
     if !(1..=LONGEST_GUESS).contains(&catalog::data_of(app, test).await?.answer.len()) {
         return Ok(false);
     }
     let problem = Arc::clone(problem);
-    app.pools.background.run(move || Ok(answers_repeat(&problem, &recipe))).await
+    app.pools.background.run(move || Ok(answers_repeat(&problem, &recipe, runs))).await
 }
 
 /// The points of one upload after another on the same input tell which cases are right.
@@ -96,7 +86,8 @@ fn can_be_probed(test: &Test, rules: &Rules) -> bool {
 }
 
 /// A program that fails here is reported when it is needed, and is no reason to refuse the round.
-fn answers_repeat(problem: &Problem, recipe: &Recipe) -> bool {
+fn answers_repeat(problem: &Problem, recipe: &Recipe, runs: usize) -> bool {
     let generate = |seed| TestData::generated(problem, &recipe.clone().seeded(Some(seed))).ok();
-    have_few_values((1..).map_while(generate).map(|data| fingerprint(&data.answer)))
+    let answers = (1..).map_while(generate).map(|data| fingerprint(&data.answer));
+    if runs > 1 { !are_beyond_guessing(answers, runs) } else { have_few_values(answers) }
 }

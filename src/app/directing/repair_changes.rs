@@ -63,11 +63,15 @@ impl Request {
 async fn plan_test(db: &mut Db, view: &ContestView, problem: &str, name: &str, fix: &TestFix) -> Result<Change> {
     let all = db.contest_tests(view.contest.id).await?;
     let of_problem = tests_of(view, &all, problem)?;
-    let test = of_problem.iter().find(|test| test.name == name).ok_or_else(|| unknown_among(name, of_problem))?;
-    let name = full_name(test);
+    let test = of_problem.iter().find(|test| test.is_called(name)).ok_or_else(|| unknown_among(name, of_problem))?;
+    let name = format!("{}/{}", test.slug, test.title());
     let sent_with: Vec<_> = test.joined_with(of_problem, Some(view.rules())).map(|other| other.id).collect();
     match *fix {
-        TestFix::Void => Ok(Change::Void { name, test: test.id, sent_with }),
+        TestFix::Void => {
+            let runs: Vec<_> = test.joined_with(of_problem, None).map(|run| run.id).collect();
+            let sent_with = sent_with.into_iter().filter(|other| !runs.contains(other)).collect();
+            Ok(Change::Void { name, test: test.id, runs, sent_with })
+        }
         // A joined hand-in has the scored tests, so none may become one or stop being one.
         TestFix::Points(after)
             if test.is_sample || (view.rules().has_one_verdict && test.is_scored() == after.is_zero()) =>
@@ -83,8 +87,12 @@ async fn plan_test(db: &mut Db, view: &ContestView, problem: &str, name: &str, f
         }
         TestFix::Replace => {
             let after = replacement(db, view, test).await?;
+            let mut runs = Vec::new();
+            for run in test.joined_with(of_problem, None) {
+                runs.push((run.id, db.latest_revision_of(run.id).await?));
+            }
             let retaken = [vec![test.id], sent_with].concat();
-            Ok(Change::Replace { name, test: test.id, before: test.revision_id, after, retaken })
+            Ok(Change::Replace { name, test: test.id, before: test.revision_id, after, runs, retaken })
         }
     }
 }
@@ -241,8 +249,8 @@ impl Change {
         db.add_test_repairs(id, contest_id, self).await?;
         let void = match self {
             // The unanswered ones would otherwise run out meanwhile.
-            Self::Void { test, .. } => {
-                let standing = db.standing_attempts(contest_id, &[*test]).await?;
+            Self::Void { test, runs, .. } => {
+                let standing = db.standing_attempts(contest_id, &[&[*test], &runs[..]].concat()).await?;
                 standing.into_iter().filter(|&(_, is_answered)| !is_answered).map(|(id, _)| id).collect()
             }
             Self::Replace { retaken, .. } => standing_attempts(db, contest_id, retaken).await?,

@@ -6,7 +6,6 @@ use crate::app::access::{Action, Actor};
 use crate::app::audit::{self, in_contest};
 use crate::app::rounds::view::ContestView;
 use crate::app::standings::{Line, RankingInput, Standings};
-use crate::contest::Feedback;
 use crate::contest::questions::{LONGEST_NOTICE, checked_text};
 use crate::foundation::error::{Error, InField, Result};
 use crate::foundation::ids::{RepairId, UserId};
@@ -67,9 +66,11 @@ pub async fn history(app: &App, actor: &Actor, view: &ContestView) -> Result<Vec
 pub async fn tests(app: &App, actor: &Actor, view: &ContestView) -> Result<Vec<Repairable>> {
     actor.require(Action::SeeRoundWork(view.contest.id))?;
     let mut tests = Vec::new();
-    for test in app.store.contest_tests(view.contest.id).await?.iter() {
+    let all = app.store.contest_tests(view.contest.id).await?;
+    for runs in all.chunk_by(|one, next| one.slug == next.slug && one.title() == next.title()) {
+        let test = Test { name: runs[0].title().to_owned(), ..runs[0].clone() };
         let newer = app.store.read().await?.revision_with_new_input(test.revision_id).await?;
-        tests.push(Repairable { test: test.clone(), newer_revision: newer.map(|(_, number)| number) });
+        tests.push(Repairable { test, newer_revision: newer.map(|(_, number)| number) });
     }
     Ok(tests)
 }
@@ -101,7 +102,8 @@ pub async fn repair(app: &App, actor: &Actor, view: &ContestView, step: &Step, r
     let reason = checked_reason(actor, reason)?;
     let mut db = app.store.write().await?;
     let written = write(&mut db, actor, view, step, &reason).await?;
-    db.tell(written.notice(view, &reason)).await?;
+    let is_secret = db.keeps_single_verdicts(&view.contest).await?;
+    db.tell(written.notice(view, &reason, is_secret)).await?;
     let action = in_contest(view.slug(), with_reason(written.summary(), &reason));
     audit::commit_as(app, db, actor, written.user_id, action).await?;
     Ok(written.summary())
@@ -180,7 +182,7 @@ impl Written {
         }
     }
 
-    fn notice(&self, view: &ContestView, reason: &str) -> Notice {
+    fn notice(&self, view: &ContestView, reason: &str, is_secret: bool) -> Notice {
         let notice = |message| Notice::ruling(view.contest.id, self.user_id, view.now, message);
         let mut news = self.summary();
         if let Some(means) = self.consequence() {
@@ -189,7 +191,6 @@ impl Written {
         let news = with_reason(news, reason);
         let Change::Overrule { name, submission, .. } = &self.change else { return notice(news) };
         // Where the verdict of a single upload is secret, so is which way the jury went.
-        let is_secret = view.rules().feedback == Feedback::None || view.rules().has_one_verdict;
         let news = if is_secret { msg!("news-overruled", test = name) } else { news };
         notice(news).about(format!("/submissions/{submission}"))
     }

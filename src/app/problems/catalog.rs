@@ -125,9 +125,10 @@ pub async fn test(app: &App, actor: &Actor, slug: &str, name: &str) -> Result<Te
     }
 }
 
-/// For staff: retired or not.
+/// For staff: retired or not. The first of a test's runs answers to that test's name.
 pub(in crate::app) async fn any_test(app: &App, actor: &Actor, slug: &str, name: &str) -> Result<Test> {
-    match app.store.test(slug, name).await? {
+    let tests = app.store.read().await?.tests(slug).await?;
+    match tests.into_iter().find(|test| test.is_called(name)) {
         Some(test) => Ok(test),
         None => Err(unknown_test(app, actor, slug, name).await?),
     }

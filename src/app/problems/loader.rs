@@ -114,7 +114,10 @@ pub(in crate::app) async fn add_package_files(
 /// `None` for a test whose input is fixed, and for one that is retired.
 fn drawn_anew(test: Test, seed: Option<u64>) -> Option<TestPlan> {
     let Test { name, group, points, is_sample, comparison, scoring, recipe, is_retired, .. } = test;
-    let source = TestSource::Generated(recipe.filter(|_| !is_retired)?.seeded(Some(seed.unwrap_or(DEFAULT_SEED))));
+    // Each run takes the seed after the one before it.
+    let run = name.rsplit('-').next().filter(|_| scoring.is_run).and_then(|number| number.parse::<u64>().ok());
+    let seed = seed.unwrap_or(DEFAULT_SEED).saturating_add(run.unwrap_or(1) - 1);
+    let source = TestSource::Generated(recipe.filter(|_| !is_retired)?.seeded(Some(seed)));
     Some(TestPlan { name, group, points, is_sample, comparison, scoring, source })
 }
 

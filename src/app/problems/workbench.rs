@@ -131,6 +131,10 @@ pub async fn publish(
 
     let mut db = app.store.write().await?;
     let tests = db.tests(slug).await?;
+    let is_named = |test: &Test| [&test.name, &test.group].iter().any(|taken| taken.eq_ignore_ascii_case(&name));
+    if let Some(run) = tests.iter().find(|test| test.scoring.is_run && is_named(test)) {
+        return Err(Error::conflict(msg!("runs-are-generated", test = run.group)));
+    }
     let old = tests.iter().find(|test| test.name.eq_ignore_ascii_case(&name));
     let points = points.or(old.map(|test| test.points)).unwrap_or_default();
     let test_id = match old {
@@ -186,11 +190,14 @@ pub async fn change_test(app: &App, actor: &Actor, slug: &str, name: &str, chang
     match change {
         TestChange::Points(_) if test.is_sample => return Err(Error::conflict(msg!("sample-has-no-points"))),
         TestChange::Points(points) => db.set_points(test.group_id, points).await?,
-        TestChange::Retire => db.set_retired(test.id, true).await?,
-        TestChange::Restore => db.set_retired(test.id, false).await?,
+        TestChange::Retire | TestChange::Restore => {
+            for named in db.tests(slug).await?.iter().filter(|other| other.is_called(name)) {
+                db.set_retired(named.id, matches!(change, TestChange::Retire)).await?;
+            }
+        }
         TestChange::RollBack(number) => revision = roll_back(app, &mut db, actor, &test, number).await?,
     }
-    let changed = ChangedTest { test, change, revision };
+    let changed = ChangedTest { test: Test { name: name.to_owned(), ..test }, change, revision };
     audit::commit_tests_as(app, db, actor, changed.summary()).await?;
     Ok(changed)
 }

@@ -204,7 +204,7 @@ impl TakenAttempt {
 /// The test of this name, followed by those that are taken with it.
 fn taken_together(view: &ContestView, contest_tests: &[Test], slug: &str, name: &str) -> Result<Vec<Test>> {
     let of_problem = tests_of(view, contest_tests, slug)?;
-    let asked = of_problem.iter().find(|test| test.name == name).ok_or_else(|| unknown_among(name, of_problem))?;
+    let asked = of_problem.iter().find(|test| test.is_called(name)).ok_or_else(|| unknown_among(name, of_problem))?;
     Ok(std::iter::once(asked).chain(asked.joined_with(of_problem, Some(view.rules()))).cloned().collect())
 }
 

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::export_latex;
 use crate::foundation::ids;
+use crate::problem::description::STARTER;
 
 /// By path within the package.
 pub type Files = BTreeMap<String, Vec<u8>>;
@@ -79,6 +80,7 @@ pub fn add_statements(kept: Files, title: &str, files: &mut Files) {
     for (name, bytes) in &kept {
         match name.rsplit_once('.') {
             _ if name.starts_with("attachments/") => drop(files.insert(name.clone(), bytes.clone())),
+            _ if name == STARTER => drop(files.insert("attachments/starter.py".to_owned(), bytes.clone())),
             Some((stem, "md")) if !kept.contains_key(&format!("{stem}.tex")) => {
                 let markdown = crate::foundation::text::decode(bytes);
                 files.insert(format!("problem_statement/{stem}.tex"), export_latex::statement(title, &markdown).into());

@@ -51,6 +51,8 @@ pub fn state(v: &Viewer, round: &Round, problems: &[ProblemSummary]) -> Vec<Rule
         let objective = objective.with_example(msg!("example-objective"));
         stated.extend(measures().any(|measure| measure.has_objective()).then_some(objective));
     }
+    let has_runs = tests().any(|test| test.scoring.is_run);
+    stated.extend(has_runs.then(|| Rule::new(msg!("rule-title-runs"), msg!("rule-runs"))));
     stated.extend(rules.has_one_verdict.then(|| examples.one_verdict()));
     stated.extend(rules.attempts.map(|most| examples.attempts(most)));
     stated.extend(rules.cooldown_ms.map(|length| examples.cooldown(length)));

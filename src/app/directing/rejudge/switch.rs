@@ -5,7 +5,6 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use super::plan::{Correction, Plan};
 use crate::app::access::Actor;
 use crate::app::{App, audit};
-use crate::contest::Feedback;
 use crate::foundation::error::Result;
 use crate::foundation::ids::{ContestId, ProblemId, UserId};
 use crate::foundation::message::msg;
@@ -106,10 +105,9 @@ async fn store_results(
 /// Where single verdicts are secret, so is whose changed, and everyone is told alike.
 async fn tell(db: &mut Transaction, contest_id: ContestId, affected: &[UserId], slug: &str, now: Moment) -> Result<()> {
     let contest = db.contest_by_id(contest_id).await?;
-    let rules = &contest.round.rules;
     let link = format!("/contests/{}/problems/{slug}#tests", contest.slug);
     let notice = |user_id, message| Notice::ruling(contest_id, user_id, now, message).about(link);
-    if rules.feedback == Feedback::None || rules.has_one_verdict {
+    if db.keeps_single_verdicts(&contest).await? {
         return db.tell(notice(None, msg!("news-rejudged-all", problem = slug))).await;
     }
     db.tell_each(notice(affected.first().copied(), msg!("news-rejudged", problem = slug)), affected).await
