@@ -33,10 +33,9 @@ pub fn build() -> Result<(), Box<dyn Error>> {
         return Err(cause);
     }
     tell_cargo(&format!("warning=Building without the Python editor: {}", cause.to_string().replace('\n', " ")));
-    tell_cargo("warning=To get it, install Node.js 20 or later with npm, and build again with the internet in reach.");
-    // A file that is missing has this script run by every build.
-    let has_npm = Command::new(NPM).arg("--version").output().is_ok();
-    tell_cargo(if has_npm { "rerun-if-changed=editor/not-built" } else { "rerun-if-env-changed=PATH" });
+    tell_cargo(
+        "warning=To get it, install Node.js 20 or later with npm, run `cargo clean -p outjudge`, and build again.",
+    );
     Ok(())
 }
 

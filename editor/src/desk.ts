@@ -21,8 +21,8 @@ export interface Desk {
   /** Starts more work, once this has ended. */
   later: (work: (desk: Desk) => Promise<void>) => void;
   tryAgain: (trial: Trial) => void;
-  /** Tells the draft of a submission that was made from it. */
-  noteSent: (id: string) => void;
+  /** Tells the draft that its source is about to be sent. */
+  noteSent: () => void;
 }
 
 /** One input or test, with its state and all that is said of it. */

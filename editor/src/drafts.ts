@@ -4,12 +4,14 @@ import { xchacha20poly1305 } from "@noble/ciphers/chacha.js";
 import { bytesToHex, hexToBytes, managedNonce } from "@noble/ciphers/utils.js";
 import { decode, encode, setup } from "./page";
 
-const MOST_SEEN = 200;
+const MOST_KNOWN = 4;
 
 export interface Draft {
   source: string;
-  /** The ids of submissions that this draft has come after. Any other was handed in on another computer. */
-  seen: string[];
+  /** The last sources that were sent or opened here. Any other that the judge has was handed in on another computer. */
+  known: string[];
+  /** What stood here before such a source took its place. */
+  displaced?: string;
 }
 
 const cipher = setup.draft_key === null ? null : managedNonce(xchacha20poly1305)(hexToBytes(setup.draft_key));
@@ -27,12 +29,18 @@ export function loadDraft(): Draft | null {
 }
 
 /** Returns false if the browser keeps nothing. */
-export function saveDraft({ source, seen }: Draft): boolean {
-  const plain = encode(JSON.stringify({ source, seen: seen.slice(-MOST_SEEN) } satisfies Draft));
+export function saveDraft(draft: Draft): boolean {
+  const plain = encode(JSON.stringify(draft));
   try {
     storage().setItem(name, bytesToHex(cipher?.encrypt(plain) ?? plain));
     return true;
   } catch {
     return false;
   }
+}
+
+/** Another tab may have sent something meanwhile, so this begins from what is stored. */
+export function knownWith(source?: string): string[] {
+  const stored = loadDraft()?.known ?? [];
+  return source === undefined ? stored : [...stored.filter((other) => other !== source), source].slice(-MOST_KNOWN);
 }

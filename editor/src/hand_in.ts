@@ -5,6 +5,7 @@ import { describeFailure, failureTitle } from "./failures";
 import * as judge from "./judge";
 import { button, decode, say, setup } from "./page";
 import type { Bytes } from "./protocol";
+import { unlessStopped } from "./stopping";
 import { MOST_TRIAL_OUTPUT } from "./trials";
 import { isRight, showReceipt } from "./verdicts";
 
@@ -56,52 +57,51 @@ async function unchangedReport(desk: Desk, tests: HandIn, history: judge.Sent[])
   return wrong[0] ? judge.report(wrong[0].id) : null;
 }
 
-async function play(desk: Desk, row: Row, tests: HandIn, problem: judge.Problem): Promise<Outcome> {
-  // Taking an input may start a timer.
-  await desk.python.ready();
-  if (desk.stop.aborted) return (row.state(say("stopped")), "must-stop");
-  const taken = await judge.take(tests, problem.ends_at);
-  const download = async ({ test, input_url }: judge.Taken["inputs"][0]) => [test, await judge.bytes(input_url)] as const;
-  const inputs = new Map(await Promise.all(taken.inputs.map(download)));
+/** Gives null, and says why, if the program fails on an input. */
+async function outputsFor(desk: Desk, row: Row, tests: HandIn, inputs: Map<string, Bytes>): Promise<Map<string, Bytes> | null> {
   const outputs = new Map<string, Bytes>();
   for (const [test, input] of inputs) {
     const ran = await run(desk, input, tests[0].is_sample);
-    if (ran.ending.kind === "printed") {
-      outputs.set(test, ran.ending.output);
-      continue;
+    if (ran.ending.kind !== "printed") {
+      if (ran.ending.kind === "stopped") slow.add(nameOf(tests));
+      const again = button(say("run-again"), () => desk.tryAgain({ title: test, input: decode(input), expected: null }));
+      row.state(failureTitle(ran), "wrong", say("not-sent")).say(...describeFailure(ran, desk.code), again);
+      return null;
     }
-    if (ran.ending.kind === "stopped") slow.add(nameOf(tests));
-    const again = button(say("run-again"), () => desk.tryAgain({ title: test, input: decode(input), expected: null }));
-    row.state(failureTitle(ran), "wrong", say("not-sent")).say(...describeFailure(ran, desk.code), again);
-    if (taken.isTimed) row.say(say("timer-runs"));
-    return taken.isTimed || desk.stop.aborted ? "must-stop" : "not-right";
+    outputs.set(test, ran.ending.output);
   }
-  row.state(say("sending"));
-  try {
-    const receipt = await judge.upload(taken, outputs, desk.source);
-    const reports = [...receipt.reports.values()];
-    if (reports[0]) desk.noteSent(reports[0].id);
-    await showReceipt(desk, row, receipt, inputs);
-    if (reports.every(isRight)) return "right";
-    if (!taken.isTimed || reports.every((report) => report.verdict !== "rejected")) return "not-right";
-  } catch (error) {
-    if (!taken.isTimed || !(error instanceof judge.Refusal)) throw error;
-    row.state(say("not-sent"), "rejected").say(error.message);
-  }
-  row.say(say("timer-runs"));
-  return "must-stop";
+  return outputs;
 }
 
 /** What the judge refuses for one test, as when its tries are spent, need not stop the others. */
-async function playOrRefuse(desk: Desk, row: Row, tests: HandIn, problem: judge.Problem): Promise<Outcome> {
+async function unlessRefused<Result>(row: Row, asking: Promise<Result>): Promise<Result | null> {
   try {
-    return await play(desk, row.state(say("running")), tests, problem);
+    return await asking;
   } catch (error) {
     row.state(say(error instanceof judge.Refusal ? "not-sent" : "no-reply"), "rejected");
     if (!(error instanceof judge.Refusal)) throw error;
     row.say(error.message);
-    return "not-right";
+    return null;
   }
+}
+
+async function play(desk: Desk, row: Row, tests: HandIn, problem: judge.Problem): Promise<Outcome> {
+  // Taking an input may start a timer.
+  await unlessStopped(desk.python.ready(), desk.stop);
+  const taken = await unlessRefused(row, judge.take(tests, problem.ends_at));
+  if (!taken) return "not-right";
+  const inputs = await unlessRefused(row, judge.inputs(taken));
+  const outputs = inputs && (await outputsFor(desk, row, tests, inputs));
+  let reports: judge.Report[] = [];
+  if (outputs) {
+    desk.noteSent();
+    const receipt = await unlessRefused(row.state(say("sending")), judge.upload(taken, outputs, desk.source));
+    if (receipt) await showReceipt(desk, row, receipt, inputs);
+    reports = [...(receipt?.reports.values() ?? [])];
+  }
+  if (reports.some((report) => report.verdict !== "rejected")) return reports.every(isRight) ? "right" : "not-right";
+  if (taken.isTimed) row.say(say("timer-runs"));
+  return taken.isTimed || desk.stop.aborted ? "must-stop" : "not-right";
 }
 
 /** Leaves the choice to the reader, where sending could waste a try. Returns whether it has. */
@@ -128,8 +128,8 @@ async function holdBack(desk: Desk, row: Row, tests: HandIn, history: judge.Sent
 export async function handIn(desk: Desk, only?: string): Promise<void> {
   const [problem] = await Promise.all([judge.problem(), judge.requireSameAccount()]);
   for (const sample of problem.tests.filter((test) => test.is_sample)) {
-    const row = desk.add(sample.name);
-    if ((await playOrRefuse(desk, row, [sample], problem)) !== "right") {
+    const row = desk.add(sample.name).state(say("running"));
+    if ((await play(desk, row, [sample], problem)) !== "right") {
       desk.add("").state(say("stopped-at-sample"));
       return;
     }
@@ -145,6 +145,6 @@ export async function handIn(desk: Desk, only?: string): Promise<void> {
   for (const tests of wanted) {
     const row = desk.add(nameOf(tests)).state(say("running"));
     if (sparesTries && (await holdBack(desk, row, tests, history))) continue;
-    if ((await playOrRefuse(desk, row, tests, problem)) === "must-stop") return;
+    if ((await play(desk, row, tests, problem)) === "must-stop") return;
   }
 }

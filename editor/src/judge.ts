@@ -1,6 +1,7 @@
 // The judge's API for one problem, as `outjudge submit` uses it too.
 import { say, setup } from "./page";
 import type { Bytes } from "./protocol";
+import { unlessStopped } from "./stopping";
 
 /** Sending the same request again never counts twice. */
 const RETRY_AFTER_MS = [500, 1000, 2000, 4000, 8000];
@@ -9,14 +10,12 @@ export interface Test {
   name: string;
   is_sample: boolean;
   joined_as: string | null;
-  /** Practice has these. */
+  /** Practice has this. */
   input_url?: string;
-  closed_until?: string | null;
   /** A round has these. */
   is_open?: boolean;
   is_withheld?: boolean;
   tries_left?: number | null;
-  waits_until?: string | null;
 }
 
 export interface Problem {
@@ -82,22 +81,51 @@ const segment = encodeURIComponent;
 const inRound = setup.contest === null ? "" : `/contests/${segment(setup.contest)}`;
 const PROBLEM = `/api/v1${inRound}/problems/${segment(setup.problem)}`;
 
-async function request(address: string, options: RequestInit = {}): Promise<Response> {
+let stop: AbortSignal | null = null;
+
+/** Until the next call, this signal ends every request. */
+export function stopOn(signal: AbortSignal | null): void {
+  stop = signal;
+}
+
+/** Gives null if the connection drops, also in the middle of the reply. */
+async function exchange(address: string, options: RequestInit): Promise<{ status: number; body: Blob } | null> {
   const headers = { "accept-language": document.documentElement.lang };
-  for (const delay of [...RETRY_AFTER_MS, null]) {
-    const response = await fetch(address, { ...options, headers, redirect: "manual" }).catch(() => null);
-    if (response?.ok) return response;
-    if (response?.status === 401 || response?.type === "opaqueredirect") throw new LoginEnded();
-    const refusal = (await response?.json().catch(() => null)) as { error: { code: string; message: string } } | null;
-    const mayPass = !response || (response.status > 500 && (refusal?.error.code ?? "unavailable") === "unavailable");
-    if (!mayPass) throw new Refusal(refusal?.error.message ?? say("refused"));
-    if (delay !== null) await new Promise((resolve) => setTimeout(resolve, delay));
+  try {
+    const response = await fetch(address, { ...options, headers, redirect: "manual" });
+    // The judge redirects only to its login page.
+    return { status: response.type === "opaqueredirect" ? 401 : response.status, body: await response.blob() };
+  } catch {
+    options.signal?.throwIfAborted();
+    return null;
+  }
+}
+
+async function causeOf(body: Blob): Promise<{ code: string; message: string }> {
+  try {
+    return (JSON.parse(await body.text()) as { error: { code: string; message: string } }).error;
+  } catch {
+    return { code: "unavailable", message: say("refused") };
+  }
+}
+
+async function request(address: string, options: RequestInit = {}, delays = RETRY_AFTER_MS): Promise<Blob> {
+  const signal = stop;
+  for (const delay of [...delays, null]) {
+    const reply = await exchange(address, { ...options, signal });
+    if (reply && reply.status < 300) return reply.body;
+    if (reply?.status === 401) throw new LoginEnded();
+    if (reply) {
+      const { code, message } = await causeOf(reply.body);
+      if (reply.status <= 500 || code !== "unavailable") throw new Refusal(message);
+    }
+    if (delay !== null) await unlessStopped(new Promise((resolve) => setTimeout(resolve, delay)), signal);
   }
   throw new Error(say("away"));
 }
 
 async function json<Reply>(address: string, options?: RequestInit): Promise<Reply> {
-  return (await request(address, options)).json() as Promise<Reply>;
+  return JSON.parse(await (await request(address, options)).text()) as Reply;
 }
 
 export const problem = () => json<Problem>(PROBLEM);
@@ -119,7 +147,7 @@ export async function history(): Promise<Sent[]> {
 }
 
 export async function solve(input: string): Promise<string> {
-  return (await request(`${PROBLEM}/solve`, { method: "POST", body: input })).text();
+  return (await request(`${PROBLEM}/solve`, { method: "POST", body: input }, [])).text();
 }
 
 /** In a round this starts the timer, or goes on with the attempt that is open. */
@@ -135,6 +163,11 @@ export async function take([first, ...others]: [Test, ...Test[]], endsAt?: strin
     uploadUrl: `/api/v1/attempts/${attempt.id}/submissions`,
     isTimed: Date.parse(attempt.expires_at) < Date.parse(endsAt ?? ""),
   };
+}
+
+/** By test. */
+export async function inputs(taken: Taken): Promise<Map<string, Bytes>> {
+  return new Map(await Promise.all(taken.inputs.map(async (one) => [one.test, await bytes(one.input_url)] as const)));
 }
 
 export async function upload(taken: Taken, outputs: Map<string, Bytes>, source: string): Promise<Receipt> {

@@ -1,7 +1,7 @@
 // The editor on a problem's page: wires its buttons to Run and Hand in, and keeps the draft.
 import { Code } from "./code";
 import { type Desk, Row, type Trial } from "./desk";
-import { loadDraft, saveDraft } from "./drafts";
+import { type Draft, knownWith, loadDraft, saveDraft } from "./drafts";
 import { handIn, triesLeft } from "./hand_in";
 import * as judge from "./judge";
 import { type Lead, lastLead, rememberLead } from "./lead";
@@ -22,7 +22,7 @@ const typedBox = find("#typed", HTMLDetailsElement);
 const typed = find("#typed textarea", HTMLTextAreaElement);
 const files = find("#files", HTMLElement);
 
-const draft = loadDraft() ?? { source: "", seen: [] };
+const draft: Draft = loadDraft() ?? { source: "", known: [] };
 const code = new Code(find("#editor", HTMLElement), draft.source, {
   run: () => runButton.click(),
   handIn: () => handInButton.click(),
@@ -41,7 +41,8 @@ let working: AbortController | null = null;
 /** The wrong case that was last put into the box. */
 let wrongCase: Trial | null = null;
 
-function keepDraft(): void {
+function keepDraft(known?: string): void {
+  draft.known = knownWith(known);
   if (!saveDraft(draft)) notice.textContent = say("draft-not-kept");
 }
 
@@ -68,13 +69,15 @@ async function start(work: (desk: Desk) => Promise<void>): Promise<void> {
   outcomes.replaceChildren();
   if (code.source.trim() === "") return outcomes.append(element("p", "callout", say("no-program")));
   working = new AbortController();
+  const [source, stop] = [code.source, working.signal];
+  judge.stopOn(stop);
   showBusy(true);
   try {
     await work({
       python,
       code,
-      source: code.source,
-      stop: working.signal,
+      source,
+      stop,
       add: (name) => {
         const row = new Row(name);
         outcomes.append(row.element);
@@ -82,14 +85,15 @@ async function start(work: (desk: Desk) => Promise<void>): Promise<void> {
       },
       later: (next) => void start(next).then(tellPage),
       tryAgain,
-      noteSent: (id) => {
-        draft.seen.push(id);
-        keepDraft();
-      },
+      noteSent: () => keepDraft(source),
     });
   } catch (error) {
-    outcomes.append(describe(error));
+    if (!stop.aborted) outcomes.append(describe(error));
+    // The row that was being worked on has no outcome.
+    const unfinished = [...outcomes.querySelectorAll(".head .badge")].filter((badge) => badge.textContent === say("running"));
+    for (const badge of unfinished) badge.textContent = say("stopped");
   }
+  judge.stopOn(null);
   working = null;
   showBusy(false);
   const first = outcomes.querySelector(".badge:not(.accepted), .callout") ?? outcomes.lastElementChild;
@@ -129,19 +133,27 @@ async function run(desk: Desk): Promise<void> {
 async function openSource(): Promise<void> {
   const before = code.source;
   const fetchText = (address: string | null) => (address === null ? null : judge.text(address).catch(() => null));
-  const unseen = draft.seen.includes(setup.last_source ?? "") ? null : setup.last_source;
-  const last = await fetchText(unseen && `/submissions/${unseen}/source`);
-  const source = last ?? (before === "" ? await fetchText(setup.starter_url) : null);
+  const last = await fetchText(setup.last_source && `/submissions/${setup.last_source}/source`);
+  const isFromElsewhere = last !== null && !draft.known.includes(last);
+  const source = isFromElsewhere ? last : before === "" ? (last ?? (await fetchText(setup.starter_url))) : null;
   // The reader may have begun to type meanwhile.
-  if (source === null || code.source !== before) return;
-  if (last !== null && unseen !== null) draft.seen.push(unseen);
-  code.source = source;
-  if (before === "" || before === source) return;
-  const back = button(say("back-to-draft"), () => {
-    code.source = before;
+  if (source !== null && code.source === before) {
+    if (before !== "" && before !== source) draft.displaced = before;
+    code.source = source;
+    keepDraft(last ?? undefined);
+  }
+  if (draft.displaced !== undefined) offerDisplaced(draft.displaced);
+}
+
+function offerDisplaced(displaced: string): void {
+  const choose = (source: string) => {
+    delete draft.displaced;
+    code.source = source;
+    keepDraft();
     notice.replaceChildren();
-  });
-  notice.append(say("from-elsewhere"), " ", back);
+  };
+  const keep = button(say("keep-this"), () => choose(code.source));
+  notice.append(say("from-elsewhere"), " ", keep, " ", button(say("back-to-draft"), () => choose(displaced)));
 }
 
 function leadWith(lead: Lead): void {

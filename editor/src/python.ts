@@ -1,6 +1,7 @@
 // Python as the page sees it: it gets ready by itself, runs one program at a time, and can always be stopped.
 import type { Bytes, Ending, Job, Reply, Start, Stream } from "./protocol";
 import { WORKER, fetchRuntime } from "./runtime";
+import { unlessStopped } from "./stopping";
 
 /** A program that has run so long may have to be stopped, so its interpreter's successor is started. */
 const SPARE_AFTER_MS = 1000;
@@ -37,12 +38,11 @@ export class Python {
   }
 
   async run(job: Omit<Job, "kind">, stop: AbortSignal): Promise<Run> {
-    const worker = await this.ready();
+    const worker = await unlessStopped(this.ready(), stop);
     const written: Record<Stream, Bytes[]> = { output: [], errors: [] };
     const timer = setTimeout(() => void (this.#spare ??= this.#start()), SPARE_AFTER_MS);
     const listening = new AbortController();
     const ending = await new Promise<Ending>((resolve) => {
-      if (stop.aborted) return resolve({ kind: "stopped" });
       stop.addEventListener("abort", () => resolve({ kind: "stopped" }), { signal: listening.signal });
       worker.onerror = () => resolve({ kind: "broken" });
       worker.onmessage = ({ data }: MessageEvent<Reply>) => {

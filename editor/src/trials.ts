@@ -69,6 +69,7 @@ export async function tryTyped(desk: Desk, typed: string, known: string | null):
     try {
       expected = await judge.solve(input);
     } catch (error) {
+      desk.stop.throwIfAborted();
       refusal = error instanceof Error ? error.message : undefined;
     }
   }

@@ -9,6 +9,7 @@ editor-tries-left = Tries left: { $tries }
 editor-no-program = Write a program first.
 editor-draft-not-kept = This browser cannot keep your draft. Copy your program before you leave the page.
 editor-from-elsewhere = This is the program that you last handed in from elsewhere.
+editor-keep-this = Keep it
 editor-back-to-draft = Back to this computer’s draft
 editor-login-ended = Your login has ended, so no more was sent. Your program is kept: log in, and hand it in again.
 editor-log-in = { log-in }

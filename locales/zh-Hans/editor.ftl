@@ -9,6 +9,7 @@ editor-tries-left = 剩余作答次数：{ $tries }
 editor-no-program = 请先写程序。
 editor-draft-not-kept = 这个浏览器无法保存草稿。离开页面前请先复制你的程序。
 editor-from-elsewhere = 这是你上次在别处提交的程序。
+editor-keep-this = 就用这份
 editor-back-to-draft = 改回这台电脑上的草稿
 editor-login-ended = 你的登录已结束，所以没有继续提交。程序已保留：请登录后再提交一次。
 editor-log-in = { log-in }

@@ -9,6 +9,7 @@ editor-tries-left = 剩餘作答次數：{ $tries }
 editor-no-program = 請先寫程式。
 editor-draft-not-kept = 這個瀏覽器無法保存草稿。離開頁面前請先複製你的程式。
 editor-from-elsewhere = 這是你上次在別處繳交的程式。
+editor-keep-this = 就用這份
 editor-back-to-draft = 改回這台電腦上的草稿
 editor-login-ended = 你的登入已結束，所以沒有繼續送出。程式已保留：請登入後再繳交一次。
 editor-log-in = { log-in }

@@ -147,9 +147,9 @@ impl Db {
 }
 
 impl Transaction {
-    /// Gives no id, and adds nothing, for a lone practice answer that repeats its owner's bytes. It is one call
+    /// Gives no id, and adds nothing, for practice that repeats its owner's bytes, unless `keeps_repeat`. It is one call
     /// to the database's thread, because every upload waits its turn for this.
-    pub async fn add_submission(&mut self, new: &NewSubmission, is_joined: bool) -> Result<Option<SubmissionId>> {
+    pub async fn add_submission(&mut self, new: &NewSubmission, keeps_repeat: bool) -> Result<Option<SubmissionId>> {
         let contest = new.in_contest.as_ref();
         let (source_name, source_id) = match &new.source {
             Some((name, blob)) => (name.as_deref(), Some(self.put_blob(blob).await?)),
@@ -192,7 +192,7 @@ impl Transaction {
             .bind(contest.and_then(|contest| contest.copied_from))
             .bind(new.report.credit)
             .bind(new.report.objective)
-            .bind(is_joined)
+            .bind(keeps_repeat)
             .fetch_all(self.connection())
             .await?;
         Ok(added.first().map(|row| row.try_get(0)).transpose()?)

@@ -25,8 +25,13 @@ fn a_shared_input_needs_no_taking_and_a_double_click_spends_one_try() {
     assert_has(&ada.page(&send("third")), "used all the attempts");
     assert_eq!(site.folder.count("SELECT count(*) FROM submissions"), 2);
 
+    let batch = ada.multipart(&format!("/api/v1{PARITY}/submissions"), &[], &[("answer", "02.out", b"maybe")]);
+    assert_eq!(batch.json()["files"][0]["report"]["verdict"], "wrong_answer");
+
     site.set_clock("12:00:00");
     ada.get(&format!("{PARITY}/tests/02/input")).is(403);
+    let late = ada.multipart(&format!("{PARITY}/tests/hard-01/submissions"), &[("text", "odd")], &[]);
+    assert_has(&ada.follow(late), "verdict late");
 }
 
 #[test]

@@ -60,6 +60,9 @@ def _fresh_interpreter() -> Iterator[None]:
     sys.setrecursionlimit(1000)
     sys.set_int_max_str_digits(4300)
     gc.enable()
+    # These hold on to the streams of the run that imported them.
+    for name in ("fileinput", "logging"):
+        sys.modules.pop(name, None)
     if random := sys.modules.get("random"):
         random.seed()
     if decimal := sys.modules.get("decimal"):

@@ -15,7 +15,8 @@ use super::{checks, mix_ups, space};
 use crate::app::App;
 use crate::app::access::Actor;
 use crate::app::problems::{catalog, visibility};
-use crate::app::rounds::{attempts, offered, taking};
+use crate::app::rounds::attempts::{self, Place};
+use crate::app::rounds::{offered, taking};
 use crate::app::runtime::jobs::Running;
 use crate::app::runtime::upload::Upload;
 use crate::contest::disclosure::SentIn;
@@ -88,31 +89,39 @@ pub async fn to_attempt(
     in_turn(app, actor, turn, public_id, upload, source, terms).await
 }
 
-/// For an input that needs no taking. `place` is the round, the problem and the test.
+/// For an input that needs no taking.
 pub async fn to_shared_input(
     app: &App,
     actor: &Actor,
-    place: [&str; 3],
-    mut upload: Upload,
+    place: Place<'_>,
+    upload: Upload,
     source: Option<Upload>,
     terms: Terms,
 ) -> Result<Receipt> {
     let turn = take_turn(app, actor).await?;
-    let mut last = offered::last_attempt(app, actor, place).await?;
+    let last = offered::last_attempt(app, actor, place).await?;
+    let (public_id, upload) = attempt_for_shared(app, actor, place, last, upload).await?;
+    in_turn(app, actor, turn, &public_id, upload, source, terms).await
+}
+
+/// The id of the attempt that such an answer belongs to: the sender's `last` one, or else one that begins with it.
+pub(super) async fn attempt_for_shared(
+    app: &App,
+    actor: &Actor,
+    place: Place<'_>,
+    last: Option<Attempt>,
+    mut upload: Upload,
+) -> Result<(String, Upload)> {
     // A double click must not spend a second try.
-    if let Some(ended) = last.as_ref().filter(|last| last.verdict.is_some()) {
+    if let Some(ended) = last.filter(|last| last.verdict.is_some() && !last.is_void) {
         let _space = app.memory.for_upload(upload.weight()?, false).await;
         let digest;
         (digest, upload) = app.pools.grading.run(move || Ok((ids::digest(&upload.answer()?), upload))).await?;
-        if !app.store.read().await?.was_ended_by(ended.id, &digest).await? {
-            last = None;
+        if app.store.read().await?.was_ended_by(ended.id, &digest).await? {
+            return Ok((ended.public_id, upload));
         }
     }
-    let public_id = match last {
-        Some(last) => last.public_id,
-        None => taking::take_for_answer(app, actor, place, upload.received_at).await?.public_id,
-    };
-    in_turn(app, actor, turn, &public_id, upload, source, terms).await
+    Ok((taking::take_for_answer(app, actor, place, upload.received_at).await?.public_id, upload))
 }
 
 async fn in_turn(

@@ -9,7 +9,8 @@ use super::results;
 use crate::app::App;
 use crate::app::access::{self, Actor};
 use crate::app::problems::{answer_keys, catalog};
-use crate::app::rounds::{attempts, test_states};
+use crate::app::rounds::attempts::{self, Place};
+use crate::app::rounds::test_states;
 use crate::app::runtime::jobs::Running;
 use crate::app::runtime::upload::Upload;
 use crate::formats::answers::{SentFile, TestNames, attempt_number};
@@ -46,6 +47,7 @@ struct Target {
     /// In a contest, the sender's latest attempt at it.
     attempt: Option<Attempt>,
     joint: Option<Joint>,
+    needs_no_taking: bool,
 }
 
 impl Target {
@@ -215,8 +217,15 @@ impl Unpacking<'_> {
     }
 
     async fn open(&mut self, index: usize, target: &Target) -> Result<(Option<Attempt>, Upload)> {
-        let attempt = if self.to.is_practice() { None } else { Some(target.attempt_for(&self.paths[index])?.clone()) };
-        Ok((attempt, self.take(index).await?))
+        let Some(contest) = self.to.contest.clone() else { return Ok((None, self.take(index).await?)) };
+        if !target.needs_no_taking {
+            return Ok((Some(target.attempt_for(&self.paths[index])?.clone()), self.take(index).await?));
+        }
+        let place = Place { contest: &contest, problem: &target.test.slug, test: &target.test.name };
+        let upload = self.take(index).await?;
+        let (id, upload) =
+            accept::attempt_for_shared(self.app, self.actor, place, target.attempt.clone(), upload).await?;
+        Ok((Some(attempts::open(self.app, self.actor, &id).await?.0), upload))
     }
 
     async fn prepare(
@@ -267,11 +276,21 @@ async fn targets(app: &App, actor: &Actor, slug: &str, to: &Destination) -> Resu
         let states = test_states::to_play(app, actor, contest, slug).await?;
         return Ok(states
             .into_iter()
-            .map(|state| Target { test: state.test, attempt: state.last_attempt, joint: state.joint })
+            .map(|state| Target {
+                test: state.test,
+                attempt: state.last_attempt,
+                joint: state.joint,
+                needs_no_taking: state.needs_no_taking,
+            })
             .collect());
     }
     let listing = catalog::listing(app, actor, slug, Language::English).await?;
-    Ok(listing.tests.iter().cloned().map(|test| Target { joint: test.joint(None), test, attempt: None }).collect())
+    Ok(listing
+        .tests
+        .iter()
+        .cloned()
+        .map(|test| Target { joint: test.joint(None), test, attempt: None, needs_no_taking: false })
+        .collect())
 }
 
 async fn keep_batch(app: &App, actor: &Actor, batch: Batch, anonymous_budget: i64) -> Result<String> {

@@ -36,9 +36,11 @@ pub(super) async fn store(
     db: &mut Transaction,
     HandIn { test, mut answers, is_joined, anonymous_budget }: HandIn,
 ) -> Result<Stored> {
+    // The same output with a source is kept too, as its sender may want to go on from that source.
+    let has_source = answers.first().is_some_and(|first| first.source.is_some());
     let repeat = match current_attempt(db, &mut answers).await? {
         Some(attempt) => place_in_round(db, attempt, &test, &mut answers).await?,
-        None if is_joined => repeated(db, &answers, false).await?,
+        None if is_joined && !has_source => repeated(db, &answers, false).await?,
         None => None,
     };
     if let Some(repeat) = repeat {
@@ -49,7 +51,7 @@ pub(super) async fn store(
         if answer.user_id.is_none() {
             spend_anonymously(db, answer.upload.packed_size() + BYTES_PER_SUBMISSION, anonymous_budget).await?;
         }
-        ids.extend(db.add_submission(answer, is_joined).await?);
+        ids.extend(db.add_submission(answer, is_joined || has_source).await?);
     }
     let Some(&hand_in) = ids.first() else {
         return repeated(db, &answers, false).await?.ok_or_else(|| Error::internal("a repeat has no original"));

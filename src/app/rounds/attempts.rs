@@ -11,6 +11,14 @@ use crate::foundation::message::msg;
 use crate::store::attempts::Attempt;
 use crate::store::tests::Test;
 
+/// One test of a round, by the names in its address.
+#[derive(Clone, Copy)]
+pub struct Place<'a> {
+    pub contest: &'a str,
+    pub problem: &'a str,
+    pub test: &'a str,
+}
+
 pub(in crate::app) async fn open(app: &App, actor: &Actor, public_id: &str) -> Result<(Attempt, Test)> {
     actor.account()?;
     let attempt = app.store.read().await?.attempt(public_id).await?;

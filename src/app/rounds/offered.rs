@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use super::attempts::Place;
 use super::inputs;
 use super::test_states::{self, TestState};
 use super::view::{self, ContestView};
@@ -32,7 +33,7 @@ pub async fn short_inputs(
         return Ok(shown);
     }
     let is_wanted = |state: &&TestState| {
-        let is_offered = state.open.is_some() || state.test.needs_no_taking(view.rules());
+        let is_offered = state.open.is_some() || state.needs_no_taking;
         is_offered && state.joint.is_none() && !state.test.is_sample && !state.score.is_solved()
     };
     for TestState { test, open, .. } in states.iter().filter(is_wanted).take(MOST_SHOWN) {
@@ -48,8 +49,8 @@ pub async fn short_inputs(
     Ok(shown)
 }
 
-pub async fn download(app: &App, actor: &Actor, contest: &str, slug: &str, name: &str) -> Result<Download> {
-    let (view, TestState { test, .. }) = state_of(app, actor, [contest, slug, name]).await?;
+pub async fn download(app: &App, actor: &Actor, place: Place<'_>) -> Result<Download> {
+    let (view, TestState { test, .. }) = state_of(app, actor, place).await?;
     if view.phase() == Phase::Over {
         return Err(Error::forbidden(msg!("contest-over")));
     }
@@ -57,21 +58,24 @@ pub async fn download(app: &App, actor: &Actor, contest: &str, slug: &str, name:
     blobs::download(app, actor, test.file_name(), BlobRef::InputOf(dataset_id)).await
 }
 
-/// The actor's latest at a test that needs no taking, unless a repair has voided it.
-pub(in crate::app) async fn last_attempt(app: &App, actor: &Actor, place: [&str; 3]) -> Result<Option<Attempt>> {
-    let (_, state) = state_of(app, actor, place).await?;
-    Ok(state.last_attempt.filter(|attempt| !attempt.is_void))
+/// The actor's latest at a test that needs no taking.
+pub(in crate::app) async fn last_attempt(app: &App, actor: &Actor, place: Place<'_>) -> Result<Option<Attempt>> {
+    Ok(state_of(app, actor, place).await?.1.last_attempt)
 }
 
 /// Fails unless the actor plays the round, and the test needs no taking.
-async fn state_of(app: &App, actor: &Actor, [contest, slug, name]: [&str; 3]) -> Result<(ContestView, TestState)> {
+async fn state_of(
+    app: &App,
+    actor: &Actor,
+    Place { contest, problem: slug, test: name }: Place<'_>,
+) -> Result<(ContestView, TestState)> {
     let view = view::open(app, actor, contest).await?;
     view.require_started_entrant(actor)?;
     let mut states = test_states::contest_problem(app, actor, &view, slug, Language::English).await?.states;
     let position = states.iter().position(|state| state.test.name == name);
     let position = position.ok_or_else(|| catalog::unknown_among(name, &TestState::tests(&states)))?;
     let state = states.swap_remove(position);
-    if !state.test.needs_no_taking(view.rules()) {
+    if !state.needs_no_taking {
         return Err(Error::forbidden(msg!("input-needs-taking")));
     }
     Ok((view, state))

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::attempts::tests_of;
+use super::attempts::{Place, tests_of};
 use super::inputs::{self, AttemptInput};
 use super::limits;
 use super::test_states::{self, TestState};
@@ -55,14 +55,15 @@ pub async fn take(app: &App, actor: &Actor, contest: &str, slug: &str, name: &st
     Ok(take_each(app, actor, contest, slug, &[name], None).await?.swap_remove(0))
 }
 
-/// For an answer to an input that needed no taking. Its attempt begins when it arrived, however long the rest takes.
+/// For an answer to an input that needed no taking. Its attempt begins when it arrived, however long the rest takes. A
+/// late answer gets one from the round's last moment, so that it is kept and can be admitted.
 pub(in crate::app) async fn take_for_answer(
     app: &App,
     actor: &Actor,
-    [contest, slug, name]: [&str; 3],
+    place: Place<'_>,
     received_at: Moment,
 ) -> Result<TakenAttempt> {
-    Ok(take_each(app, actor, contest, slug, &[name], Some(received_at)).await?.swap_remove(0))
+    Ok(take_each(app, actor, place.contest, place.problem, &[place.test], Some(received_at)).await?.swap_remove(0))
 }
 
 /// All their timers start together, when the last input is ready, unless `at` says when.
@@ -76,6 +77,7 @@ async fn take_each(
 ) -> Result<Vec<TakenAttempt>> {
     for draw in 0..MOST_DRAWS {
         let mut view = view::open(app, actor, contest).await?;
+        let at = at.map(|at| at.min(Moment(view.deadline().0 - 1)));
         view.now = at.unwrap_or(view.now);
         if let Some(taken) = take_unless_replaced(app, actor, view, slug, names, at, draw == 0).await? {
             return Ok(taken);

@@ -32,6 +32,7 @@ pub struct TestState {
     pub allowance: Allowance,
     /// Joined tests stand alike.
     pub joint: Option<Joint>,
+    pub needs_no_taking: bool,
     pub score: TestScore,
 }
 
@@ -152,6 +153,7 @@ pub async fn contest_problem(
                 Allowance::new(view.rules(), &spent, view.now)
             },
             joint: test.joint(Some(view.rules())),
+            needs_no_taking: test.needs_no_taking(view.rules()),
             score: card.of(test.id),
         }
     };

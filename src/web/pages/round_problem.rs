@@ -13,7 +13,7 @@ use crate::app::hand_ins::accept;
 use crate::app::problems::catalog::{self, Reading};
 use crate::app::rounds::test_states::{self, ProblemState, TestState};
 use crate::app::rounds::view::ContestView;
-use crate::app::rounds::{bar, offered, taking};
+use crate::app::rounds::{attempts, bar, offered, taking};
 use crate::contest::Phase;
 use crate::foundation::error::Result;
 use crate::foundation::ids::TestId;
@@ -114,7 +114,8 @@ pub async fn take(app: State, v: Viewer, Path((contest, slug, name)): TestPath) 
 }
 
 pub async fn input(app: State, v: Viewer, Path((contest, slug, name)): TestPath) -> Result<Response> {
-    reply::download(offered::download(&app, &v.actor, &contest, &slug, &name).await?)
+    let place = attempts::Place { contest: &contest, problem: &slug, test: &name };
+    reply::download(offered::download(&app, &v.actor, place).await?)
 }
 
 /// For an input that needs no taking.
@@ -128,7 +129,8 @@ pub async fn submit(
     let mut parts = form.take_uploads();
     let receipt = async {
         let (answer, source) = (parts.only_answer()?, parts.file("source"));
-        accept::to_shared_input(&app, &v.actor, [&contest, &slug, &name], answer, source, app.terms(&v)).await
+        let place = attempts::Place { contest: &contest, problem: &slug, test: &name };
+        accept::to_shared_input(&app, &v.actor, place, answer, source, app.terms(&v)).await
     };
     let receipt = receipt.await.map_err(|error| form.refused(error))?;
     Ok(reply::see_other(&format!("/submissions/{}", receipt.public_id))?)
