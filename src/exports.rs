@@ -76,7 +76,7 @@ fn first_result_columns(rules: &Rules) -> Vec<Column<'static>> {
 
 pub fn grid_csv_headings(grid: &Grid) -> String {
     let mut headings = ["login", "name", "last login"].map(String::from).to_vec();
-    headings.extend(grid.tests.iter().map(|test| format!("{}/{}", test.slug, test.name)));
+    headings.extend(grid.tests.iter().map(|test| format!("{}/{}", test.slug, test.title())));
     spreadsheet::csv([headings])
 }
 

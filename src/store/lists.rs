@@ -191,12 +191,13 @@ impl Db {
         Ok(query.build_query_as().fetch_all(self.connection()).await?)
     }
 
+    /// Joined answers count once, as the first of them that is not right, or else as the first.
     pub async fn practised(&mut self, user_ids: &[UserId]) -> Result<Vec<Practised>> {
         let progress = sqlx::query_as(
             "SELECT user_id, test_id, verdict, credit, objective, count(*) AS uploads
              FROM json_each(?) CROSS JOIN submissions s INDEXED BY submissions_by_user ON user_id = value
-             WHERE contest_id IS NULL AND verdict IN ('accepted', 'partial', 'wrong_answer') AND NOT (verdict = 'accepted'
-                 AND EXISTS (SELECT 1 FROM submissions WHERE hand_in_id = s.hand_in_id AND +verdict != 'accepted'))
+             WHERE contest_id IS NULL AND verdict IN ('accepted', 'partial', 'wrong_answer') AND (hand_in_id IS NULL
+                 OR s.id = (SELECT id FROM submissions WHERE hand_in_id = s.hand_in_id ORDER BY verdict = 'accepted', id))
              GROUP BY user_id, test_id, verdict, credit, objective",
         )
         .bind(Json(user_ids))
@@ -230,13 +231,16 @@ impl Db {
         Ok(query.build_query_as().fetch_all(self.connection()).await?)
     }
 
-    /// Sorted by sender, and then in the order in which they were sent.
+    /// Sorted by sender, and then in the order in which they were sent. Joined answers count as in [`Self::practised`],
+    /// and always under the same one of their tests.
     pub async fn uploads_since(&mut self, user_ids: &[UserId], since: Moment) -> Result<Vec<RecentUpload>> {
-        let sql =
-            "SELECT public_id, user_id, contest_id, test_id, p.slug, t.name AS test, verdict, diagnosis, received_at
+        let sql = "SELECT public_id, user_id, contest_id, p.slug, t.name AS test, verdict, diagnosis, received_at,
+                       coalesce((SELECT min(test_id) FROM submissions WHERE hand_in_id = s.hand_in_id), test_id) AS test_id
                    FROM json_each(?) CROSS JOIN submissions s INDEXED BY submissions_by_user ON user_id = value
-                   CROSS JOIN tests t ON t.id = test_id CROSS JOIN problems p ON p.id = t.problem_id
-                   WHERE received_at >= ? ORDER BY user_id, s.id";
+                   CROSS JOIN tests t ON t.id = s.test_id CROSS JOIN problems p ON p.id = t.problem_id
+                   WHERE received_at >= ? AND (hand_in_id IS NULL
+                       OR s.id = (SELECT id FROM submissions WHERE hand_in_id = s.hand_in_id ORDER BY verdict = 'accepted', id))
+                   ORDER BY user_id, s.id";
         Ok(sqlx::query_as(sql).bind(Json(user_ids)).bind(since).fetch_all(self.connection()).await?)
     }
 

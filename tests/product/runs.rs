@@ -159,9 +159,40 @@ fn setters_and_directors_treat_the_runs_as_one_test() {
 
     site.folder.write("greeting/gen.sh", "echo Cy$1\necho $1\n");
     site.run("import greeting");
-    site.run("contest replace round greeting main");
+    let replace = [("action", "replace"), ("test", "greeting/main"), ("reason", "Our slip")];
+    site.account("root", "admin").form("/staff/contests/round/repairs", &replace).is(303);
     assert_eq!(board(&site)["points"], 0);
     assert!(take(&ada).iter().all(|input| input.starts_with("Cy")));
     site.run("contest undo round 2");
     assert_eq!(board(&site)["points"], 20);
+}
+
+#[test]
+fn a_teacher_sees_the_runs_as_one_test_and_a_hand_in_as_one_try() {
+    let site = Site::with_greeting("");
+    let (ada, root) = (site.account("ada", "contestant"), site.account("root", "admin"));
+    let practice: Vec<_> = (1..=RUNS).map(|run| ada.input("greeting", &format!("main-{run}"))).collect();
+    let badges = || {
+        let page = dom_query::Document::from(root.page("/staff"));
+        page.select("main .badge.wrong, td.cell .badge")
+            .iter()
+            .map(|badge| badge.text().to_string())
+            .collect::<Vec<_>>()
+    };
+    for wrong in [1, 2, 1] {
+        ada.send_runs(IN_PRACTICE, &practice, Some(wrong)).is(201);
+    }
+    // One is in "Who needs help", and one in the grid.
+    assert_eq!(badges(), ["3 wrong", "✗ 3 wrong"]);
+    ada.send_runs(IN_PRACTICE, &practice, None).is(201);
+    assert_eq!(badges(), ["✓ solved"]);
+
+    site.start_greeting_round("");
+    let grid = || root.page("/staff/grid.csv?contest=round");
+    for wrong in [1, 2] {
+        ada.send_runs(IN_ROUND, &take(&ada), Some(wrong)).is(201);
+    }
+    assert!(grid().ends_with("last login,greeting/main\r\nada,,never,wrong\r\n"), "{}", grid());
+    ada.send_runs(IN_ROUND, &take(&ada), None).is(201);
+    assert_has(&grid(), "ada,,never,solved\r\n");
 }

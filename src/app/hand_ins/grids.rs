@@ -11,7 +11,7 @@ use crate::foundation::error::Result;
 use crate::foundation::ids::{GroupId, TestId, UserId};
 use crate::foundation::language::Language;
 use crate::foundation::time::Moment;
-use crate::scoring::{Credit, Measure};
+use crate::scoring::{Credit, Measure, Scheme};
 use crate::store::PAGE;
 use crate::store::contests::{Contest, Entry};
 use crate::store::lists::{People, Practised};
@@ -24,6 +24,7 @@ const MOST_COLUMNS: usize = 60;
 pub struct Grid {
     /// `None` stands for practice.
     pub contest: Option<Contest>,
+    /// One for each column. The first of a test's runs stands for all.
     pub tests: Vec<Test>,
     pub rows: Vec<GridRow>,
     /// For a round with a window. It counts all entrants, whichever of them the page shows.
@@ -84,20 +85,28 @@ impl Progress {
     }
 }
 
-/// Progress by person and test, as it is added up.
+/// Progress by person and column, as it is added up.
 struct Cells {
-    measures: HashMap<TestId, Measure>,
+    /// For each test, the one that stands for it.
+    columns: HashMap<TestId, (TestId, Measure)>,
     progress: HashMap<(UserId, TestId), Progress>,
 }
 
 impl Cells {
-    fn new(tests: &[Test]) -> Self {
-        Self { measures: tests.iter().map(|test| (test.id, test.scoring.measure)).collect(), progress: HashMap::new() }
+    /// Also returns the tests that have a column.
+    fn new(tests: &[Test]) -> (Self, Vec<Test>) {
+        let mut columns = HashMap::new();
+        let mut firsts = Vec::new();
+        for runs in tests.chunk_by(|one, next| one.slug == next.slug && one.title() == next.title()) {
+            columns.extend(runs.iter().map(|run| (run.id, (runs[0].id, run.scoring.measure))));
+            firsts.push(runs[0].clone());
+        }
+        (Self { columns, progress: HashMap::new() }, firsts)
     }
 
     fn record(&mut self, user_id: UserId, test_id: TestId, credit: Credit, uploads: i64) {
-        let Some(measure) = self.measures.get(&test_id) else { return };
-        let cell = self.progress.entry((user_id, test_id)).or_default();
+        let Some((column, measure)) = self.columns.get(&test_id) else { return };
+        let cell = self.progress.entry((user_id, *column)).or_default();
         if cell.best == Credit::Nothing || measure.improves(credit, cell.best) {
             cell.best = credit;
         }
@@ -199,7 +208,7 @@ async fn practice_grid(app: &App, actor: &Actor, people: People, after: &str, pr
         problems_left_out = keep_most_tried(&mut listings, &practised);
     }
     let tests: Vec<_> = listings.iter().flat_map(|listing| listing.tests.iter().cloned()).collect();
-    let mut cells = Cells::new(&tests);
+    let (mut cells, tests) = Cells::new(&tests);
     for practised in practised {
         cells.record(practised.user_id, practised.test_id, practised.earned.credit(), practised.uploads);
     }
@@ -218,7 +227,10 @@ pub async fn contest_grid(app: &App, actor: &Actor, slug: &str, sought: &str, af
     let ids = ids_of(&people);
     let entries = db.entries_among(contest.id, &ids).await?;
     let played = db.played_by(contest.id, &ids).await?;
-    let mut cells = Cells::new(&tests);
+    // Only runs are joined here. Under `one_verdict`, staff want to see which test it was that failed.
+    let schemes: Vec<_> = tests.chunk_by(|one, next| one.slug == next.slug).map(Scheme::new).collect();
+    let played = tries::join(&schemes, played.iter());
+    let (mut cells, tests) = Cells::new(&tests);
     // An attempt that has run out counts as a wrong one.
     for one in tries::count(&contest.round, &played, app.clock.now()).ended {
         cells.record(one.contestant, one.test, contest.round.rules.ranking.counted(one.ending.credit()), 1);
