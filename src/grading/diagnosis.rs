@@ -49,10 +49,12 @@ impl AnswerKey {
     }
 
     fn mistake_that_prints(&self, upload: &[u8]) -> Option<&Mistake> {
-        if is_one_word(upload) {
+        let wanted = fingerprint(upload);
+        // Fingerprints ignore capitals and spaces, so a slip in those matches each mistake that is right on this input.
+        if is_one_word(upload) || wanted == fingerprint(self.data.expected.as_bytes()) {
             return None;
         }
-        let wanted = hex::encode(fingerprint(upload));
+        let wanted = hex::encode(wanted);
         let mut matching = self
             .mistake_outputs
             .get_or_init(|| self.run_mistakes())

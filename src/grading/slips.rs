@@ -6,6 +6,8 @@ use crate::foundation::text::{self, quote};
 use crate::problem::compare::{Mismatch, same_tokens};
 
 const PROMPT_ENDS: [char; 6] = [':', '?', '>', '=', '：', '？'];
+/// The ends that are seldom anything else. A `>` also ends what Python prints for a function that was not called.
+const QUESTION_ENDS: [char; 4] = [':', '?', '：', '？'];
 const PROMPT_STARTS: [&str; 8] = ["enter ", "input ", "please ", "type ", "請輸入", "请输入", "輸入", "输入"];
 /// Chinese punctuation that is not the full-width form of what is typed for it.
 const LOOK_ALIKES: [(char, char); 6] = [('。', '.'), ('、', ','), ('“', '"'), ('”', '"'), ('‘', '\''), ('’', '\'')];
@@ -38,7 +40,7 @@ pub fn has_words(text: &str) -> bool {
 /// For an output that is wrong in other ways too, or that need not be the jury's to be right.
 pub fn leading_prompt(expected: &str, found: &str) -> Option<Message> {
     let (line, first) = text::filled_lines(found).next()?;
-    let (position, end) = first.match_indices(PROMPT_ENDS).next()?;
+    let (position, end) = first.match_indices(QUESTION_ENDS).next()?;
     let prompt = &first[..position + end.len()];
     // An answer that has such punctuation itself may be meant, and only misspelt.
     let is_stray = !plain_login(head(expected)).contains(&plain_login(end)) && prompt.contains(char::is_alphabetic);
