@@ -6,6 +6,7 @@ use crate::app::access::{Action, Actor};
 use crate::formats::icpc::export::{self, ExportedTest, Files};
 use crate::foundation::error::Result;
 use crate::foundation::language::Language;
+use crate::foundation::text;
 use crate::problem::description::TestData;
 use crate::store::tests::Test;
 
@@ -20,11 +21,10 @@ pub async fn package(
     let listing = catalog::listing(app, actor, slug, Language::English).await?;
     let problem = &listing.problem;
     let mut files = Files::new();
-    let tests: Vec<_> = listing
-        .tests
-        .iter()
-        .map(|test| ExportedTest { name: &test.name, is_sample: test.is_sample, flags: flags(test) })
-        .collect();
+    let mut tests = Vec::new();
+    for test in listing.tests.iter() {
+        tests.push(ExportedTest { name: &test.name, is_sample: test.is_sample, flags: flags(app, test).await? });
+    }
     let mut largest_answer = 0;
     for (test, stem) in listing.tests.iter().zip(export::place_tests(&tests, &mut files)) {
         let TestData { input, answer: expected } = catalog::data_of(app, test).await?;
@@ -39,9 +39,10 @@ pub async fn package(
     files.iter().try_for_each(|(path, bytes)| write(path, bytes))
 }
 
-fn flags(test: &Test) -> String {
-    match &test.scoring.checker_arguments[..] {
-        [] => test.comparison.as_icpc_flags().to_string(),
-        arguments => arguments.join(" "),
+async fn flags(app: &App, test: &Test) -> Result<String> {
+    if !test.scoring.checker_arguments.is_empty() {
+        return Ok(test.scoring.checker_arguments.join(" "));
     }
+    let answer = catalog::data_of(app, test).await?.answer;
+    Ok(test.comparison.for_answer(&text::decode_plain(&answer)).as_icpc_flags().to_string())
 }
