@@ -174,7 +174,9 @@ function markTimesInText(root) {
   while (walker.nextNode()) {
     const text = walker.currentNode;
     const found = utcTime.exec(text.data);
-    if (!found || text.parentElement.closest("time, pre, code, textarea, option, title, .prose, .written, .versus")) continue;
+    if (!found || text.parentElement.closest("time, pre, code, textarea, option, title, .written, .versus")) continue;
+    // A statement is its author's, but the notices above it are ours.
+    if (text.parentElement.closest(".prose") && !text.parentElement.closest(".callout")) continue;
     const written = text.splitText(found.index);
     written.splitText(found[0].length);
     written.replaceWith(Object.assign(document.createElement("time"), { dateTime: `${found[1]}T${found[2]}Z` }));

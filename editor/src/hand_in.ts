@@ -27,7 +27,8 @@ function gather(tests: judge.Test[]): HandIn[] {
   return handIns;
 }
 
-const nameOf = ([first]: HandIn) => first.joined_as ?? first.name;
+/** Tests that share one verdict for the whole problem are joined under its slug. */
+const nameOf = ([first]: HandIn) => (first.joined_as === setup.problem ? say("all-tests") : (first.joined_as ?? first.name));
 
 /** Says how many tries the unsolved tests have left, where a round limits them. */
 export function triesLeft({ tests, solved }: judge.Problem): string {
@@ -44,11 +45,12 @@ function run(desk: Desk, input: Bytes, isSample = false) {
   return desk.python.run({ source: desk.source, input, mostOutput, isWatched: false }, desk.stop);
 }
 
-/** The last report, if the program prints for the inputs that were not right what it did then. */
+/** The last report, if the program prints for the inputs that were not solved what it did then. */
 async function unchangedReport(desk: Desk, tests: HandIn, history: judge.Sent[]): Promise<judge.Report | null> {
   const spent = history.filter((sent) => !sent.is_struck && ["accepted", "wrong_answer", "partial"].includes(sent.verdict ?? ""));
   const last = tests.flatMap((test) => spent.find((sent) => sent.test === test.name) ?? []);
-  const wrong = last.filter((sent) => sent.verdict !== "accepted");
+  // One test alone that is accepted and yet unsolved has an objective to improve.
+  const wrong = last.filter((sent) => sent.verdict !== "accepted" || tests.length === 1);
   for (const sent of wrong) {
     const [input, answer] = await Promise.all([judge.bytes(`${sent.url}/input`), judge.bytes(`${sent.url}/answer`)]);
     const { ending } = await run(desk, input);
@@ -135,11 +137,13 @@ export async function handIn(desk: Desk, only?: string): Promise<void> {
     }
   }
   const unsolved = gather(problem.tests.filter((test) => !test.is_sample && !problem.solved.includes(test.name)));
-  const wanted = unsolved.filter((tests) => only === undefined || nameOf(tests) === only);
+  const closed = unsolved.filter(([first]) => first.closed_until);
+  const wanted = unsolved.filter((tests) => !closed.includes(tests) && (only === undefined || nameOf(tests) === only));
   // A timer that runs must not wait for other tests.
   const place = (tests: HandIn) => (slow.has(nameOf(tests)) ? 2 : Number(!tests[0].is_open));
   wanted.sort((one, other) => place(one) - place(other));
-  if (wanted.length === 0) desk.add("").state(say("all-solved"), "accepted");
+  if (closed.length > 0) desk.add(closed.map(nameOf).join(", ")).state(say("not-sent"), "rejected").say(say("closed"));
+  else if (wanted.length === 0) desk.add("").state(say("all-solved"), "accepted");
   const sparesTries = setup.contest !== null && only === undefined;
   const history = sparesTries ? await judge.history() : [];
   for (const tests of wanted) {

@@ -10,8 +10,9 @@ export interface Test {
   name: string;
   is_sample: boolean;
   joined_as: string | null;
-  /** Practice has this. */
+  /** Practice has these. */
   input_url?: string;
+  closed_until?: string | null;
   /** A round has these. */
   is_open?: boolean;
   is_withheld?: boolean;

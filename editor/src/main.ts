@@ -97,7 +97,10 @@ async function start(work: (desk: Desk) => Promise<void>): Promise<void> {
   working = null;
   showBusy(false);
   const first = outcomes.querySelector(".badge:not(.accepted), .callout") ?? outcomes.lastElementChild;
-  (first?.closest(".outcome")?.querySelector(":scope > :nth-child(2)") ?? first)?.scrollIntoView({ block: "nearest" });
+  const row = first?.closest(".outcome") ?? first;
+  // A long explanation must not push the program out of sight.
+  const isShort = row !== null && row.clientHeight < innerHeight / 2;
+  (isShort ? row : (row?.children[1] ?? row))?.scrollIntoView({ block: "nearest" });
 }
 
 async function readProblem(): Promise<judge.Problem> {
