@@ -24,7 +24,6 @@ fn a_contestant_reads_downloads_uploads_and_learns_why() {
     assert_has(&browser.text(".stepper output"), "0 · Start ↑ green");
 
     browser.press("Upload another");
-    browser.press("Or paste the output");
     browser.fill("text", &solve("monocycle", &input));
     browser.press("Submit");
     browser.sees("Accepted");
@@ -123,11 +122,9 @@ fn play_a_round(new_browser: fn(&Site) -> Browser) {
     let attempt = |test: &str, answer: &dyn Fn(&str) -> String, verdict: &str| {
         ada.click(&format!("[data-take={test}]"));
         ada.sees("Upload your output within 0:0");
-        ada.press("Download");
-        ada.choose_file("answer", &answer(&ada.downloaded()));
-        ada.press("Submit");
+        ada.answer_on_card(test, answer);
         ada.sees(verdict);
-        ada.press("Back to the problem");
+        ada.click_through("a.button[href*='/problems/icosahedron']");
     };
     attempt("small", &|_| "7".into(), "Wrong answer");
     attempt("small", &|input| solve("icosahedron", input), "Accepted");

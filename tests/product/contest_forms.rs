@@ -63,12 +63,15 @@ fn a_contestant_who_is_refused_stays_on_the_forms_page() {
     let (site, [ada]) = contest::start("source = \"required\"", ["ada"]);
     let problem = "/contests/round/problems/monocycle";
     let take = ada.action(problem, &format!("{problem}/tests/small/attempts"));
-    let attempt = ada.form(&take, &[]).location();
-    assert_eq!(ada.form(&take, &[]).location(), attempt);
+    for _ in 0..2 {
+        assert_eq!(ada.form(&take, &[]).location(), format!("{problem}#test-small"));
+    }
+    assert_eq!(site.folder.count("SELECT count(*) FROM attempts"), 1);
 
-    let upload = ada.action(&attempt, &format!("{attempt}/submissions"));
+    let attempt = ada.post(&format!("/api/v1{problem}/tests/small/attempts"), "").json();
+    let upload = ada.action(problem, &format!("/attempts/{}/submissions", attempt["id"].as_str().unwrap()));
     let refused = ada.multipart(&upload, &[("text", "7")], &[]).location();
-    assert!(refused.starts_with(&attempt), "{refused}");
+    assert!(refused.starts_with(problem), "{refused}");
     assert_has(&ada.page(&refused), "Nothing was graded; send both");
 
     site.set_clock("12:00:00");

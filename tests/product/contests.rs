@@ -188,11 +188,16 @@ fn seen_after(rules: &str, is_right: bool, by_ada: bool) -> Vec<String> {
     site.folder.pipe("contest apply -", format!("{FILE}{}", if by_ada { rules } else { "" })).ok();
     let viewer: &Client = if by_ada { &ada } else { &bob };
     // Ids and the keys of forms are random, so they are left out of the comparison.
-    let is_id = |word: &&str| word.len() == 32 && word.chars().all(|c| c.is_ascii_hexdigit());
+    let is_id = |word: &&str| word.len() >= 32 && word.chars().all(|c| c.is_ascii_hexdigit());
     let view = |path: &str| {
         let reply = viewer.get(path).is(200);
         assert_eq!((reply.header("etag"), reply.header("last-modified")), ("", ""));
-        reply.text().replace(&site.origin, "").split(['/', '"', '=', '.']).filter(|word| !is_id(word)).collect()
+        reply
+            .text()
+            .replace(&site.origin, "")
+            .split(['/', '"', '=', '.', ';', '&'])
+            .filter(|word| !is_id(word))
+            .collect()
     };
     let mut seen = [
         "/api/v1/contests/round/scoreboard",

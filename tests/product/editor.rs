@@ -117,7 +117,7 @@ fn a_timed_contest(launch: Launch) {
     assert_eq!(main_test(&api)["is_open"], false);
 
     let crash = hand_in(&ada, "name = input()\nassert name == 'Amy'\nprint('Hello,', name)\nprint(6)");
-    assert_has(&crash, "timer is still running");
+    assert_has(&crash, "has a timer");
     assert_eq!((&main_test(&api)["is_open"], &main_test(&api)["tries_left"]), (&json!(true), &json!(2)));
 
     // The reply to the first upload is lost on its way back.

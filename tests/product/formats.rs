@@ -36,7 +36,8 @@ fn points_after(site: &Site, slug: &str, uploads: &[(&str, &str)]) -> Vec<String
     let contestant = site.account(slug, "contestant");
     let points = |(test, answer): &(&str, &str)| {
         contestant.submit(slug, test, answer);
-        let page = contestant.page(&format!("/problems/{slug}"));
+        let page = dom_query::Document::from(contestant.page(&format!("/problems/{slug}")));
+        let page = page.select("#won").text();
         let won = page.split_once("You have ").map_or("0 ", |(_, rest)| rest);
         won.split([' ', '<']).next().unwrap().to_owned()
     };

@@ -184,10 +184,8 @@ fn hand_in(pupil: &Browser, title: &str, test: &str) {
     pupil.open("/");
     pupil.press(title);
     pupil.press("Sum");
-    pupil.click(&format!("[data-take={test}]"));
-    pupil.press("Download");
-    pupil.choose_file("answer", &sums(&pupil.downloaded()));
-    pupil.press("Submit");
+    pupil.click_through(&format!("[data-take={test}]"));
+    pupil.answer_on_card(test, sums);
     pupil.sees("Accepted");
 }
 

@@ -164,7 +164,7 @@ fn a_pasted_answer_comes_back_with_its_refusal() {
         let refused = ada.multipart(&action, &[("test", ""), ("text", &pasted)], &[]).location();
         let page = dom_query::Document::from(ada.page(&refused));
         assert!(page.select("#refusal").text().contains(refusal));
-        assert!(*page.select("details[open] textarea[name=text]").text() == pasted);
+        assert!(*page.select("form:has(#refusal) textarea[name=text]").text() == pasted);
     }
     assert_eq!(site.folder.count(UPLOADS), 0);
 }

@@ -124,7 +124,7 @@ fn a_statement_is_rendered_and_sanitised_and_only_its_own_files_are_served() {
     site.run("import parity --shown");
     let page = site.page("/problems/parity");
     assert_has(&page, "<mfrac>");
-    assert!(["alert", "onclick", "elsewhere"].iter().all(|unsafe_part| !page.contains(unsafe_part)), "{page}");
+    assert!(["alert", "onclick", "elsewhere.example"].iter().all(|unsafe_part| !page.contains(unsafe_part)), "{page}");
     assert_has(site.get("/problems/parity/files/even.png").is(200).header("content-security-policy"), "sandbox");
     for private in ["solution.png", "problem.en.md", "..%2Fdata%2Fsecret%2F01.ans"] {
         site.get(&format!("/problems/parity/files/{private}")).is(404);

@@ -189,7 +189,7 @@ fn seen_after(rules: &str, hidden: &str) -> Vec<String> {
         }
         for path in paths {
             let page = viewer.page(&path).replace(&site.origin, "");
-            seen.push(page.split(['/', '"', '=', '.', '?', '%']).filter(|word| !is_id(word)).collect());
+            seen.push(page.split(['/', '"', '=', '.', '?', '%', ';', '&']).filter(|word| !is_id(word)).collect());
         }
     }
     site.set_clock("13:00:00");
@@ -219,9 +219,7 @@ fn the_lead_changes_in_an_optimisation_round_and_again_behind_the_freeze() {
     });
     let send = |browser: &Browser, answer: &str, points: &str| {
         browser.open("/contests/round/problems/route");
-        browser.click_through("[data-take=a]");
-        browser.choose_file("answer", answer);
-        browser.click_through(".steps > form > button");
+        browser.answer_on_card("a", |_| answer.to_owned());
         assert_eq!(browser.text(".earned"), points);
     };
     let leader = |browser: &Browser| {

@@ -103,7 +103,7 @@ fn the_bar_counts_down_a_zip_of_inputs_and_keeps_one_zone() {
     ada.log_in("ada", &site.run("user add ada"));
     site.run("contest enroll round ada");
     ada.open("/problems/monocycle");
-    assert_has(&ada.text(".callout:has(time)"), "is closed until Jan 9, 2027");
+    assert_has(&ada.text("#closed"), "is closed until Jan 9, 2027");
 
     ada.open("/contests/round/problems/monocycle");
     ada.click("#take-all button");

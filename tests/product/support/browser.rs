@@ -206,6 +206,20 @@ impl Browser {
         self.fill(name, self.folder.path("chosen.txt").to_str().unwrap());
     }
 
+    /// Downloads a test's input on a round's problem page, and uploads its answer there.
+    #[track_caller]
+    pub fn answer_on_card(&self, test: &str, answer: impl Fn(&str) -> String) {
+        let card = format!("#test-{test} > details");
+        if self.act_on(Locator::Css(&card), |details| details.get("property/open")) == false {
+            self.click(&format!("{card} > summary"));
+        }
+        self.click(&format!("{card} a[href$='/input']"));
+        self.folder.write("chosen.txt", answer(&self.downloaded()));
+        let path = self.folder.path("chosen.txt");
+        self.act_on(Locator::Css(&format!("{card} [name=answer]")), |field| field.type_in(path.to_str().unwrap()));
+        self.click_through(&format!("{card} form > button"));
+    }
+
     #[track_caller]
     pub fn text(&self, css: &str) -> String {
         self.act_on(Locator::Css(css), |element| element.get("text")).as_str().unwrap().to_owned()
