@@ -1,0 +1,6 @@
+import random
+import sys
+
+random.seed(int(sys.argv[1]))
+print(random.randint(1, 999))
+print(random.randint(1, 999))

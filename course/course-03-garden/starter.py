@@ -1,0 +1,2 @@
+width = int(input())
+length = int(input())

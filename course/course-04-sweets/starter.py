@@ -1,0 +1,2 @@
+sweets = int(input())
+children = int(input())

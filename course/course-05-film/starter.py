@@ -1,0 +1,3 @@
+hour = int(input())
+minute = int(input())
+length = int(input())

@@ -1,0 +1,5 @@
+hour = int(input())
+minute = int(input())
+length = int(input())
+end = hour * 60 + minute + length
+print(f"{end // 60:02}:{end % 60:02}")

@@ -1,0 +1,2 @@
+age = int(input())
+days = int(input())

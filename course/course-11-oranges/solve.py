@@ -1,0 +1,5 @@
+layers = int(input())
+total = 0
+for layer in range(1, layers + 1):
+    total = total + layer * layer
+print(total)

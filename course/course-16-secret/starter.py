@@ -1,0 +1,3 @@
+alphabet = "abcdefghijklmnopqrstuvwxyz"
+shift = int(input())
+message = input()

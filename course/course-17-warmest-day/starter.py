@@ -1,0 +1,1 @@
+temperatures = [int(word) for word in input().split()]

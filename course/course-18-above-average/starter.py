@@ -1,0 +1,1 @@
+jumps = [int(word) for word in input().split()]

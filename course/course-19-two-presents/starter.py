@@ -1,0 +1,2 @@
+worth = int(input())
+prices = [int(word) for word in input().split()]

@@ -1,0 +1,2 @@
+rows = int(input())
+maze = [input() for _ in range(rows)]
