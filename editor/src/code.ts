@@ -6,12 +6,17 @@ import { HighlightStyle, bracketMatching, indentOnInput, indentUnit, syntaxHighl
 import { setDiagnostics } from "@codemirror/lint";
 import { EditorView, drawSelection, highlightSpecialChars, keymap, lineNumbers, placeholder } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
-import { say } from "./page";
 
 interface Actions {
   run: () => void;
   handIn: () => void;
   changed: (source: string) => void;
+}
+
+interface Words {
+  /** What a screen reader calls the editor. */
+  label: string;
+  placeholder: string;
 }
 
 // The colours are the site's, so they follow its dark scheme.
@@ -39,7 +44,7 @@ const theme = EditorView.theme({
 export class Code {
   readonly #view: EditorView;
 
-  constructor(host: HTMLElement, source: string, actions: Actions) {
+  constructor(host: HTMLElement, source: string, words: Words, actions: Actions) {
     const shortcut = (key: string, act: () => void) => ({ key, run: () => (act(), true) });
     // The site's policy forbids the style element that CodeMirror adds to a page. In a shadow root it needs none.
     const root = host.attachShadow({ mode: "open", delegatesFocus: true });
@@ -50,10 +55,10 @@ export class Code {
       extensions: [
         keymap.of([shortcut("Mod-Enter", actions.run), shortcut("Mod-Shift-Enter", actions.handIn)]),
         keymap.of([...closeBracketsKeymap, ...defaultKeymap, ...historyKeymap, indentWithTab]),
-        [lineNumbers(), history(), drawSelection(), highlightSpecialChars(), placeholder(say("placeholder"))],
+        [lineNumbers(), history(), drawSelection(), highlightSpecialChars(), placeholder(words.placeholder)],
         [python(), indentUnit.of("    "), indentOnInput(), bracketMatching(), closeBrackets()],
         [syntaxHighlighting(colours), theme],
-        EditorView.contentAttributes.of({ "aria-label": say("program") }),
+        EditorView.contentAttributes.of({ "aria-label": words.label }),
         EditorView.updateListener.of((update) => {
           if (update.docChanged) actions.changed(this.source);
         }),

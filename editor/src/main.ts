@@ -23,7 +23,8 @@ const typed = find("#typed textarea", HTMLTextAreaElement);
 const files = find("#files", HTMLElement);
 
 const draft: Draft = loadDraft() ?? { source: "", known: [] };
-const code = new Code(find("#editor", HTMLElement), draft.source, {
+const words = { label: say("program"), placeholder: say("placeholder") };
+const code = new Code(find("#editor", HTMLElement), draft.source, words, {
   run: () => runButton.click(),
   handIn: () => handInButton.click(),
   changed: (source) => {

@@ -8,6 +8,7 @@ use crate::foundation::ids::{ContestId, GroupId, UserId};
 use crate::foundation::message::msg;
 use crate::store::contests::Contest;
 use crate::store::groups::Teaching;
+use crate::store::problems::StoredProblem;
 use crate::store::users::{Role, User};
 
 #[derive(Clone)]
@@ -23,8 +24,12 @@ pub enum Actor {
 #[derive(Clone, Copy)]
 pub enum Action<'a> {
     SeeStaffPages,
-    /// Import, change, export and rejudge them.
+    /// Import, change, export and rejudge any of them.
     KeepProblems,
+    /// Make problems of one's own.
+    WriteProblems,
+    /// Read its sources, and change it.
+    KeepProblem(&'a StoredProblem),
     SeeAccounts,
     /// Everyone's uploads, in practice and in every round.
     SeeAllWork,
@@ -57,6 +62,8 @@ impl Action<'_> {
         match self {
             Self::SeeStaffPages
             | Self::KeepProblems
+            | Self::WriteProblems
+            | Self::KeepProblem(_)
             | Self::SeeAccounts
             | Self::SeeAllWork
             | Self::FreeSpace
@@ -95,7 +102,8 @@ impl Actor {
     pub fn may(&self, action: Action<'_>) -> bool {
         let teaching = self.teaching();
         let as_teacher = match action {
-            Action::SeeClasses | Action::ManagePupils | Action::RunRounds => self.is_teacher(),
+            Action::SeeClasses | Action::ManagePupils | Action::RunRounds | Action::WriteProblems => self.is_teacher(),
+            Action::KeepProblem(problem) => self.is_teacher() && problem.author_id == self.user_id(),
             Action::SeeGroup(id) | Action::ChangeGroup(id) => teaching.groups.contains(&id),
             Action::SeeRoundWork(id) | Action::RuleIn(id) => teaching.own_rounds.contains(&id),
             Action::ChangeRound(round) => teaching.own_rounds.contains(&round.id) && round.round.rules.is_private,
@@ -154,6 +162,10 @@ impl Actor {
     /// Whether the actor may change the group, its marks and its work.
     pub fn may_change_group(&self, group_id: GroupId) -> bool {
         self.may(Action::ChangeGroup(group_id))
+    }
+
+    pub fn may_keep(&self, problem: &StoredProblem) -> bool {
+        self.may(Action::KeepProblem(problem))
     }
 
     /// Whether the actor may make rulings in the round.

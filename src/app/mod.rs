@@ -68,6 +68,10 @@ impl App {
         let cannot_open = format!("cannot open the database {}", path.display());
         let store = Store::open(path).await.map_err(|error| error.at(cannot_open))?;
         let database = std::path::absolute(path)?;
+        let sandbox = LazySandbox::new(trust, path);
+        if store.read().await?.settings().await?.allows_unconfined {
+            sandbox.allow_unconfined();
+        }
         let pools = Pools::for_this_machine();
         Ok(Self(Arc::new(Resources {
             clock,
@@ -75,7 +79,7 @@ impl App {
             spool: Spool { folder: database.with_file_name("") },
             database,
             store: Arc::new(store),
-            sandbox: Arc::new(LazySandbox::new(trust, path)),
+            sandbox: Arc::new(sandbox),
             turns: Turns::new(pools.hashing.size()),
             pools,
             jobs: Jobs::default(),

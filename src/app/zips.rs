@@ -18,6 +18,7 @@ pub struct ZipStream {
 pub(in crate::app) enum Content {
     Stored(BlobRef),
     Text(String),
+    Bytes(Vec<u8>),
 }
 
 impl ZipStream {
@@ -36,6 +37,7 @@ pub async fn next_piece(app: &App, zip: &mut ZipStream) -> Result<Option<Downloa
     let mut piece = match content {
         Content::Stored(blob_ref) => blobs::load(app, &zip.reader, blob_ref).await?,
         Content::Text(text) => Loaded::uncounted(text.into_bytes()),
+        Content::Bytes(bytes) => Loaded::uncounted(bytes),
     };
     let deflate = move || {
         piece.bytes = zipper.add(&name, &piece.bytes)?;

@@ -8,6 +8,7 @@ use super::Exit;
 use super::files::{note, print_lines, print_table, step_bar, write_file};
 use crate::app::App;
 use crate::app::access::Actor::Console;
+use crate::app::problems::editions;
 use crate::app::problems::export;
 use crate::app::problems::import::{self, Delivery, Imported};
 use crate::formats::Bundle;
@@ -37,12 +38,13 @@ impl Import {
     pub async fn run(self, app: &App) -> Result<Exit> {
         let nothing_imported = |error: Error| error.at(format!("nothing was imported from {}", self.package.display()));
         let bundle = Arc::new(Bundle::open(&self.package).map_err(nothing_imported)?);
-        let problems = bundle.problems_named(self.slug.as_deref()).map_err(nothing_imported)?;
+        let mut problems = bundle.problems_named(self.slug.as_deref()).map_err(nothing_imported)?;
         if let Some(warning) = bundle.passed_over(&problems) {
             note(format!("warning: {warning}"));
         }
         let is_hidden = (self.hidden || self.shown).then_some(self.hidden);
-        let request = import::Import { bundle, is_hidden, max_upload: self.max_upload };
+        let request = import::Import { bundle, is_hidden, max_upload: self.max_upload, is_at_server: true };
+        import::keep_namesakes_apart(app, &Console, &request, &mut problems).await?;
         let (bar, progress) = step_bar();
         let [only] = &problems[..] else {
             let delivery = import::import_all(app, &Console, &request, &problems, &progress).await;
@@ -61,7 +63,8 @@ impl Import {
                 imported.slug
             ));
         }
-        print_lines(imported.installed.differences.iter().cloned().chain([imported.summary()]))
+        let changes = imported.installed.differences.iter().chain(&imported.installed.rewording);
+        print_lines(changes.cloned().chain([imported.summary()]))
     }
 }
 
@@ -101,6 +104,9 @@ pub struct Export {
     problem: String,
     /// A new folder, .zip or .kpp. Other judges want its name in a-z and 0-9
     path: PathBuf,
+    /// Write our own problem folder, which imports to the same problem, and not an ICPC package
+    #[arg(long)]
+    folder: bool,
 }
 
 impl Export {
@@ -122,11 +128,18 @@ impl Export {
             self.write_zip(app, &partial).await?;
         } else {
             let write = |name: &str, bytes: &[u8]| write_with_mode(&partial, name, bytes);
-            export::package(app, &Console, &self.problem, write).await?;
+            self.write_files(app, write).await?;
         }
         std::fs::rename(partial, &path)?;
         note(format!("wrote {shown}"));
         Ok(Exit::Yes)
+    }
+
+    async fn write_files(&self, app: &App, mut write: impl FnMut(&str, &[u8]) -> Result<()>) -> Result<()> {
+        if !self.folder {
+            return export::package(app, &Console, &self.problem, write).await;
+        }
+        editions::as_stored(app, &Console, &self.problem).await?.iter().try_for_each(|(path, bytes)| write(path, bytes))
     }
 
     async fn write_zip(&self, app: &App, path: &Path) -> Result<()> {
@@ -137,7 +150,7 @@ impl Export {
             let zipped = zipper.add_with_mode(&format!("{folder}/{name}"), bytes, file_mode(name))?;
             Ok(file.write_all(&zipped)?)
         };
-        export::package(app, &Console, &self.problem, write).await?;
+        self.write_files(app, write).await?;
         Ok(file.write_all(&zipper.finish()?)?)
     }
 }

@@ -64,6 +64,24 @@ pub fn are_beyond_guessing(answers: impl Iterator<Item = Digest>, runs: usize) -
     chance < 1.0
 }
 
+/// How many runs it takes until the commonest of a generator's answers wins all of them only once in a million tries.
+pub fn runs_beyond_luck(answers: impl Iterator<Item = Digest>) -> usize {
+    const LOOKS: [usize; 2] = [16, 48];
+    const USUAL_RUNS: usize = 10;
+    let mut counts = HashMap::<Digest, usize>::new();
+    let mut runs = USUAL_RUNS;
+    for (seen, answer) in (1..=LOOKS[1]).zip(answers) {
+        *counts.entry(answer).or_default() += 1;
+        let commonest = counts.values().copied().max().unwrap_or_default();
+        // One answer alone gives infinity, which the conversion makes the greatest number.
+        runs = (1e6_f64.ln() / (seen as f64 / commonest as f64).ln()).ceil() as usize;
+        if seen == LOOKS[0] && runs <= USUAL_RUNS {
+            break;
+        }
+    }
+    runs.max(USUAL_RUNS)
+}
+
 /// Whether the answers to one seed after another repeat so soon that sending one of them again and again would win.
 /// Each costs a run of two programs, so it looks at as few as it can.
 pub fn have_few_values(answers: impl Iterator<Item = Digest>) -> bool {

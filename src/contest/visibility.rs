@@ -6,7 +6,7 @@
 
 use super::disclosure::{Disclosure, InputKind, Secret, SentIn};
 use super::{End, Feedback};
-use crate::foundation::ids::ContestId;
+use crate::foundation::ids::{ContestId, UserId};
 use crate::foundation::time::Moment;
 
 /// All that is known about when a problem is played.
@@ -18,6 +18,8 @@ pub struct Schedule {
     pub is_archived: bool,
     /// The site lets nobody practise without an account.
     pub needs_account: bool,
+    /// The teacher who wrote it, and who sees of it all that staff do.
+    pub author_id: Option<UserId>,
     pub sittings: Vec<Sitting>,
 }
 
@@ -49,6 +51,8 @@ pub enum Viewer {
         kept_out_of: Vec<ContestId>,
         /// The rounds of the groups that it teaches.
         teaches: Vec<ContestId>,
+        /// The account's own id, while it teaches any group.
+        teacher_id: Option<UserId>,
     },
     Staff,
 }
@@ -130,6 +134,8 @@ impl Sitting {
 
 impl Schedule {
     pub fn access(&self, viewer: &Viewer, now: Moment) -> Access {
+        let is_author = matches!(viewer, Viewer::Account { teacher_id: id @ Some(_), .. } if *id == self.author_id);
+        let viewer = if is_author { &Viewer::Staff } else { viewer };
         let hidden_since = self.hidden_since.filter(|_| self.is_hidden(now));
         let practice = match viewer {
             Viewer::Staff => Practice::Listed,
@@ -278,11 +284,16 @@ mod tests {
     }
 
     fn entrant(contest: ContestId) -> Viewer {
-        Viewer::Account { kept_out_of: Vec::new(), plays: vec![contest], teaches: Vec::new() }
+        Viewer::Account { kept_out_of: Vec::new(), plays: vec![contest], teaches: Vec::new(), teacher_id: None }
     }
 
     fn teacher(contest: ContestId) -> Viewer {
-        Viewer::Account { kept_out_of: Vec::new(), plays: Vec::new(), teaches: vec![contest] }
+        Viewer::Account {
+            kept_out_of: Vec::new(),
+            plays: Vec::new(),
+            teaches: vec![contest],
+            teacher_id: Some(UserId(1)),
+        }
     }
 
     fn schedule(hidden_since: Option<&str>, sittings: &[Sitting]) -> Schedule {

@@ -1,14 +1,16 @@
 //! All the files of a folder or a zip, which may hold one problem or hundreds.
 
 use std::collections::BTreeMap;
+use std::io::Read;
 use std::path::Path;
 use std::sync::{Arc, Mutex};
 
 use super::archive::{MOST_FILES, Source, Zip, is_clutter};
-use super::tree::{File, FilesByPath, Place, Tree, at_or_under, folder_of, last_name, resolve};
+use super::tree::{File, FilesByPath, Place, Tree, at_or_under, folder_of, in_memory, last_name, resolve};
 use crate::foundation::error::{Error, Result};
 use crate::foundation::message::msg;
 use crate::foundation::text::{self, quote};
+use crate::problem::description::Folder;
 
 const MOST_FILES_IN_FOLDER: usize = 500_000;
 const LONGEST_LINK_TARGET: u64 = 4096;
@@ -18,6 +20,8 @@ const LONGEST_CHAIN_OF_LINKS: usize = 8;
 pub struct Bundle {
     /// Of the folder, or of the zip without its ending.
     pub name: String,
+    /// Of the folder that holds the folder. A zip has none.
+    pub(super) parent_name: String,
     files: FilesByPath,
     /// Where each symbolic link leads. It is `None` for one that leaves the bundle.
     links: BTreeMap<String, Option<String>>,
@@ -44,7 +48,8 @@ impl Bundle {
         let inside = |path: &Path| Some(path.strip_prefix(root).ok()?.to_string_lossy().replace('\\', "/"));
         let is_wanted = |entry: &walkdir::DirEntry| !is_clutter(&inside(entry.path()).unwrap_or_default());
         let name = root.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        let mut bundle = Self { name, ..Self::default() };
+        let parent_name = root.parent().and_then(Path::file_name).unwrap_or_default().to_string_lossy().into_owned();
+        let mut bundle = Self { name, parent_name, ..Self::default() };
         for entry in walkdir::WalkDir::new(root).into_iter().filter_entry(is_wanted) {
             let entry = entry.map_err(|error| Error::invalid(error.to_string()))?;
             let path = inside(entry.path()).unwrap_or_default();
@@ -59,8 +64,16 @@ impl Bundle {
         Ok(bundle)
     }
 
-    pub fn from_zip(source: impl Source + 'static, file_name: &str) -> Result<Self> {
-        let mut zip = Zip::open(source)?;
+    pub fn of(folder: &Folder) -> Self {
+        Self { files: in_memory(folder), ..Self::default() }
+    }
+
+    pub fn from_zip(mut source: impl Source + 'static, file_name: &str) -> Result<Self> {
+        let mut start = Vec::new();
+        source.rewind()?;
+        source.by_ref().take(1024).read_to_end(&mut start)?;
+        let mut zip = Zip::open(source)
+            .map_err(|error| if error.message.id() == "bad-zip" { not_a_zip(&start) } else { error })?;
         let name = file_name.rsplit_once('.').map_or(file_name, |(stem, _)| stem);
         let mut bundle = Self { name: name.to_owned(), ..Self::default() };
         let mut files = Vec::new();
@@ -144,4 +157,14 @@ fn check_count(count: usize, most: usize) -> Result<()> {
         return Err(Error::invalid(msg!("package-too-many-files", most = most)));
     }
     Ok(())
+}
+
+/// Says what a file that does not open as a zip is instead, by its first bytes.
+fn not_a_zip(start: &[u8]) -> Error {
+    Error::invalid(match infer::get(start) {
+        _ if start.starts_with(b"PK") => msg!("zip-cut-off"),
+        Some(kind) => msg!("zip-is-other", kind = kind.extension()),
+        None if start.trim_ascii_start().starts_with(b"<") => msg!("zip-is-other", kind = "xml"),
+        None => msg!("zip-is-none"),
+    })
 }

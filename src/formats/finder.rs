@@ -54,6 +54,32 @@ impl Bundle {
         Ok(problems)
     }
 
+    /// A folder called `A` or `01` says little, so beside a namesake it is called after the folder that holds it too.
+    pub fn longer_slug(&self, found: &Found) -> Option<String> {
+        const LONGEST_LABEL: usize = 2;
+        let parent = match folder_of(&found.folder) {
+            _ if found.folder.is_empty() => &self.parent_name,
+            "" => &self.name,
+            holder => last_name(holder),
+        };
+        let slug = format!("{}-{}", names::to_slug(parent), found.slug);
+        (!found.is_slug_chosen && found.slug.len() <= LONGEST_LABEL && names::is_slug(&slug)).then_some(slug)
+    }
+
+    /// Whether it is in no other judge's format.
+    pub fn is_own_or_plain(&self, found: &Found) -> bool {
+        let is_foreign = |path: &str| folder_of(path) == found.folder && MARKS[1..].contains(&last_name(path));
+        !self.paths().any(is_foreign)
+    }
+
+    /// The files of a zip that has no problem in it yet, without a folder that holds them all.
+    pub fn loose_files(&self) -> Result<Tree> {
+        let mut holders = self.paths().next().into_iter().flat_map(enclosing);
+        self.tree(
+            holders.find(|folder| self.paths().all(|path| enclosing(path).any(|other| other == *folder))).unwrap_or(""),
+        )
+    }
+
     /// Names the folders that lie beside these problems and hold none, since they may have been meant as problems.
     pub fn passed_over(&self, problems: &[Found]) -> Option<Message> {
         let folders = problems.iter().map(|found| found.folder.as_str()).filter(|folder| !folder.is_empty());

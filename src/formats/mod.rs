@@ -19,10 +19,11 @@ mod yaml;
 
 pub use bundle::Bundle;
 pub use finder::Found;
+pub use folder::{MANIFEST, outline, sketch};
 use reader::Reader;
 use statement::SandboxOnDemand;
-pub use statement::markdown_to_html;
-pub use tree::Tree;
+pub use statement::{is_image, markdown_to_html, preview};
+pub use tree::{Tree, resolve};
 
 use crate::foundation::error::{Error, Result};
 use crate::foundation::message::msg;
@@ -41,6 +42,18 @@ pub fn describe(tree: &mut Tree, slug: &str, sandbox: SandboxOnDemand<'_>) -> Re
     let mut reader = Reader::new(tree, slug, sandbox);
     let description = format(&mut reader)?;
     reader.finish(description)
+}
+
+/// Reads only the title and the pages of a problem folder.
+pub fn describe_pages(tree: &mut Tree, slug: &str, sandbox: SandboxOnDemand<'_>) -> Result<Description> {
+    let mut reader = Reader::new(tree, slug.to_owned(), sandbox);
+    let description = folder::describe_pages(&mut reader)?;
+    reader.finish(description)
+}
+
+/// Whether it is a problem folder of our own kind.
+pub fn is_own_folder(tree: &Tree) -> bool {
+    tree.has(MANIFEST) && folder::has_manifest(tree)
 }
 
 fn recognise(tree: &Tree) -> Result<Format> {

@@ -10,7 +10,7 @@ use super::archive::Zip;
 use crate::foundation::error::{Error, Result};
 use crate::foundation::message::{Message, msg};
 use crate::foundation::text::{self, quote};
-use crate::problem::description::Files;
+use crate::problem::description::{Files, Folder};
 
 const LARGEST_FILE: u64 = 256 << 20;
 const LARGEST_TOTAL: u64 = 8 << 30;
@@ -34,7 +34,7 @@ pub(super) struct File {
 pub(super) enum Place {
     Disk(PathBuf),
     Zip(Arc<Mutex<Zip<'static>>>, usize),
-    Memory(Arc<str>),
+    Memory(Arc<[u8]>),
 }
 
 pub(super) type FilesByPath = BTreeMap<String, File>;
@@ -51,6 +51,11 @@ pub fn resolve(base: &str, path: &str) -> Option<String> {
     let has_drive_letter = path.get(1..2) == Some(":");
     let is_absolute = path.starts_with('/') || has_drive_letter;
     (!is_absolute).then(|| names.join("/"))
+}
+
+pub(super) fn in_memory(folder: &Folder) -> FilesByPath {
+    let file = |bytes: &Arc<[u8]>| File { size: bytes.len() as u64, place: Place::Memory(Arc::clone(bytes)) };
+    folder.iter().map(|(path, bytes)| (path.clone(), file(bytes))).collect()
 }
 
 pub fn folder_of(path: &str) -> &str {
@@ -71,9 +76,22 @@ impl Tree {
         Ok(Self { name: name.to_owned(), files, broken_links })
     }
 
+    pub fn of(folder: &Folder) -> Result<Self> {
+        Self::new("", in_memory(folder), Vec::new())
+    }
+
+    /// All its files, unless they have more than `most` bytes together.
+    pub fn read_all(&self, most: u64) -> Result<Option<Folder>> {
+        if self.files.values().map(|file| file.size).sum::<u64>() > most {
+            return Ok(None);
+        }
+        self.paths().map(|path| Ok((path.to_owned(), self.read(path)?.into()))).collect::<Result<_>>().map(Some)
+    }
+
     /// This and [`Self::rename`] let a dialect be mended into its format. What is on disk stays as it is.
     pub fn put(&mut self, path: &str, text: &str) {
-        self.files.insert(path.to_owned(), File { size: text.len() as u64, place: Place::Memory(text.into()) });
+        self.files
+            .insert(path.to_owned(), File { size: text.len() as u64, place: Place::Memory(text.as_bytes().into()) });
     }
 
     pub fn rename(&mut self, path: &str, new_path: &str) {
@@ -128,7 +146,7 @@ impl Tree {
         let read = match &file.place {
             Place::Zip(zip, index) => zip.lock().unwrap_or_else(PoisonError::into_inner).read(*index, file.size),
             Place::Disk(place) => read_at_most(place, file.size).map_err(|error| Error::invalid(error.to_string())),
-            Place::Memory(text) => Ok(Some(text.as_bytes().to_vec())),
+            Place::Memory(bytes) => Ok(Some(bytes.to_vec())),
         };
         let is_larger = || Error::invalid(msg!("package-size-is-false", path = quote(path)));
         read.map_err(|error| error.at(path))?.ok_or_else(is_larger)

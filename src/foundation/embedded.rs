@@ -3,6 +3,7 @@
 use include_dir::{Dir, include_dir};
 
 pub static PROBLEMS: Dir<'static> = include_dir!("$CARGO_MANIFEST_DIR/problems");
+pub static COURSE: Dir<'static> = include_dir!("$CARGO_MANIFEST_DIR/course");
 pub static LOCALES: Dir<'static> = include_dir!("$CARGO_MANIFEST_DIR/locales");
 pub static ASSETS: Dir<'static> = include_dir!("$CARGO_MANIFEST_DIR/assets");
 /// Each file is gzipped. It is empty if the build had no Node.js.

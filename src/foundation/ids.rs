@@ -35,6 +35,8 @@ row_ids!(
     BlobId,
     ContestId,
     DatasetId,
+    DraftId,
+    EditionId,
     GroupId,
     TestGroupId,
     ProblemId,

@@ -41,6 +41,10 @@ impl Message {
         &self.id
     }
 
+    pub fn argument(&self, name: &str) -> Option<&str> {
+        self.args.get(name).map(String::as_str)
+    }
+
     /// An argument named `count` chooses between plural forms; all others are plain text.
     pub fn with(mut self, name: &'static str, value: impl fmt::Display) -> Self {
         self.args.insert(name.into(), value.to_string());

@@ -73,6 +73,28 @@ impl Comparison {
         Self { spacing, ..self }
     }
 
+    pub fn minds_case(self) -> bool {
+        self.case_sensitive
+    }
+
+    pub fn with_case(self, case_sensitive: bool) -> Self {
+        Self { case_sensitive, ..self }
+    }
+
+    /// `None` leaves it to the jury's answer.
+    pub fn minds_spacing(self) -> Option<bool> {
+        (self.spacing != Spacing::LinesIfAligned).then_some(self.spacing != Spacing::Ignored)
+    }
+
+    pub fn with_spacing(self, counts: Option<bool>) -> Self {
+        let spacing = match counts {
+            None => Spacing::LinesIfAligned,
+            Some(true) => Spacing::Lines,
+            Some(false) => Spacing::Ignored,
+        };
+        Self { spacing, ..self }
+    }
+
     pub fn has_tolerance(self) -> bool {
         self.absolute_tolerance.or(self.relative_tolerance).is_some()
     }
@@ -159,6 +181,7 @@ impl FromStr for Comparison {
             match flag {
                 "case_sensitive" => comparison.case_sensitive = true,
                 "space_change_sensitive" => comparison.spacing = Spacing::Exact,
+                "any_case" => comparison.case_sensitive = false,
                 "tokens" => {}
                 "exact_lines" => comparison = Self { case_sensitive: true, spacing: Spacing::Lines, ..comparison },
                 "lines_if_aligned" => comparison.spacing = Spacing::LinesIfAligned,
@@ -168,7 +191,7 @@ impl FromStr for Comparison {
                 _ => {
                     return Err(format!(
                         "\"{}\" is not a comparison flag; the flags are tokens, exact_lines, lines_if_aligned, \
-                         case_sensitive, space_change_sensitive, float_tolerance, float_absolute_tolerance and float_relative_tolerance",
+                         case_sensitive, any_case, space_change_sensitive, float_tolerance, float_absolute_tolerance and float_relative_tolerance",
                         quote(flag)
                     ));
                 }
@@ -203,6 +226,7 @@ impl fmt::Display for Comparison {
         let flags = [
             self.case_sensitive.then(|| "case_sensitive".to_owned()),
             spacing.map(str::to_owned),
+            (self.spacing == Spacing::Lines && !self.case_sensitive).then(|| "any_case".to_owned()),
             self.absolute_tolerance.map(|most| format!("float_absolute_tolerance {most:e}")),
             self.relative_tolerance.map(|most| format!("float_relative_tolerance {most:e}")),
         ];

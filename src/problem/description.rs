@@ -1,6 +1,7 @@
 //! A problem as every format describes it, before it is stored. One installer stores them all.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
+use std::sync::Arc;
 
 use super::compare::Comparison;
 use super::programs::Programs;
@@ -15,6 +16,9 @@ use crate::scoring::Scoring;
 
 /// The attachment that the page's editor opens with.
 pub const STARTER: &str = "editor-starter.py";
+
+/// A problem folder in memory: the content of each file, by its path.
+pub type Folder = BTreeMap<String, Arc<[u8]>>;
 
 /// Test data is only named here, since it may be too large to hold.
 #[derive(Default)]

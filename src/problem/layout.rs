@@ -4,6 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::compare::Comparison;
 use super::{Case, Input};
+use crate::foundation::error::Error;
+use crate::foundation::message::msg;
 use crate::foundation::text;
 
 /// A line that starts with this stands before a case, and contestants never see it.
@@ -87,6 +89,24 @@ impl CaseLayout {
             case.tags = tags;
         }
         input
+    }
+
+    /// A validator counts the lines of the input without its marks. If it names one, this names and quotes the line as
+    /// it was `typed`.
+    pub fn at_typed_line(&self, refusal: Error, typed: &[&str], input: &Input) -> Error {
+        let Some(cause) = refusal.message.argument("cause").filter(|_| !input.cases.is_empty()) else { return refusal };
+        let Some(start) = cause.to_ascii_lowercase().find("line ").map(|at| at + "line ".len()) else { return refusal };
+        let rest = cause[start..].trim_start_matches(|c: char| c.is_ascii_digit());
+        let kept: Vec<_> = (1..).zip(typed).filter(|(_, line)| tags_of_mark(line.as_bytes()).is_none()).collect();
+        let served = memchr::memchr_iter(b'\n', &input.bytes).count() - usize::from(self.last_line.is_some());
+        let added_count = served.saturating_sub(kept.len());
+        let named = cause[start..cause.len() - rest.len()].parse::<usize>().ok();
+        let Some((number, line)) = named.and_then(|named| kept.get(named.checked_sub(1 + added_count)?)) else {
+            return refusal;
+        };
+        let cause = format!("{}{number}{rest} (“{}”)", &cause[..start], text::quote(line));
+        let program = refusal.message.argument("program").unwrap_or_default();
+        Error::invalid(msg!("validator-says", cause = cause, program = program))
     }
 
     /// A whole input that holds just these cases.

@@ -101,10 +101,10 @@ impl Problem {
         let mut lines: Vec<&str> = text::lines(&typed).collect();
         // Editors leave blank lines at the end, which the last case would otherwise take for its own.
         while lines.pop_if(|line| line.trim().is_empty()).is_some() {}
-        let with_line_feeds: String = lines.into_iter().flat_map(|line| [line, "\n"]).collect();
+        let with_line_feeds: String = lines.iter().flat_map(|&line| [line, "\n"]).collect();
         let input = self.layout.unmark(with_line_feeds.into_bytes());
         if let Some(validator) = &self.validator {
-            validator.validate(&input.bytes)?;
+            validator.validate(&input.bytes).map_err(|refusal| self.layout.at_typed_line(refusal, &lines, &input))?;
         }
         Ok(input)
     }

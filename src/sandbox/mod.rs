@@ -76,6 +76,10 @@ impl Sandbox {
         Ok(Self(Arc::new(Shared { folders, trust, private, walls: OnceLock::new() })))
     }
 
+    pub fn trust(&self) -> Trust {
+        self.0.trust
+    }
+
     /// Fails, saying why, if programs are to be confined and this system cannot do it. Every build asks this too.
     pub fn check_available(&self) -> Result<()> {
         self.walls().map(drop)

@@ -213,6 +213,7 @@ impl Transaction {
                    AND NOT EXISTS (SELECT 1 FROM submissions WHERE upload_id = blobs.id)
                    AND NOT EXISTS (SELECT 1 FROM submissions WHERE source_id = blobs.id)
                    AND NOT EXISTS (SELECT 1 FROM attachments WHERE blob_id = blobs.id)
+                   AND NOT EXISTS (SELECT 1 FROM edition_files WHERE blob_id = blobs.id)
                    AND NOT EXISTS (SELECT 1 FROM version_files WHERE blob_id = blobs.id)
                    AND NOT EXISTS (SELECT 1 FROM datasets WHERE input_id = blobs.id OR expected_id = blobs.id)";
         sqlx::query(sql).bind(Json(ids)).execute(self.connection()).await?;

@@ -56,6 +56,8 @@ id_columns!(
     BlobId,
     ContestId,
     DatasetId,
+    DraftId,
+    EditionId,
     GroupId,
     TestGroupId,
     ProblemId,

@@ -9,7 +9,7 @@ use super::Db;
 use super::Transaction;
 use crate::contest::visibility::{Schedule, Sitting};
 use crate::foundation::error::Result;
-use crate::foundation::ids::{BlobId, ContestId, GroupId, ProblemId, VersionId};
+use crate::foundation::ids::{BlobId, ContestId, EditionId, GroupId, ProblemId, UserId, VersionId};
 use crate::foundation::language::Language;
 use crate::foundation::time::Moment;
 use crate::problem::description::{Page, STARTER};
@@ -22,6 +22,10 @@ pub struct StoredProblem {
     pub is_builtin: bool,
     pub is_archived: bool,
     pub version_id: Option<VersionId>,
+    pub edition_id: Option<EditionId>,
+    /// The teacher whose problem it is.
+    pub author_id: Option<UserId>,
+    pub is_by_teacher: bool,
     pub title: String,
     /// In all its languages, for searching.
     pub titles: String,
@@ -56,6 +60,7 @@ struct ScheduleRow {
     hidden_since: Option<Moment>,
     is_archived: bool,
     needs_account: bool,
+    author_id: Option<UserId>,
     contest: Option<ContestId>,
     starts_at: Moment,
     closes_at: Moment,
@@ -70,8 +75,8 @@ struct ScheduleRow {
 fn into_schedules(rows: Vec<ScheduleRow>) -> HashMap<ProblemId, Schedule> {
     let mut schedules = HashMap::new();
     for row in rows {
-        let ScheduleRow { hidden_since, is_archived, needs_account, .. } = row;
-        let without_contests = Schedule { hidden_since, is_archived, needs_account, sittings: Vec::new() };
+        let ScheduleRow { hidden_since, is_archived, needs_account, author_id, .. } = row;
+        let without_contests = Schedule { hidden_since, is_archived, needs_account, author_id, sittings: Vec::new() };
         let sitting = row.contest.map(|contest| Sitting {
             contest,
             is_public: !row.is_private,
@@ -112,12 +117,16 @@ impl Db {
 
     pub async fn schedule(&mut self, slug: &str) -> Result<Option<Schedule>> {
         let rows =
-            sqlx::query_as("SELECT * FROM sittings WHERE slug = ?").bind(slug).fetch_all(self.connection()).await?;
+            sqlx::query_as("SELECT s.*, author_id FROM sittings s JOIN problems ON id = problem_id WHERE s.slug = ?")
+                .bind(slug)
+                .fetch_all(self.connection())
+                .await?;
         Ok(into_schedules(rows).into_values().next())
     }
 
     pub async fn schedules(&mut self) -> Result<HashMap<ProblemId, Schedule>> {
-        Ok(into_schedules(sqlx::query_as("SELECT * FROM sittings").fetch_all(self.connection()).await?))
+        let sql = "SELECT s.*, author_id FROM sittings s JOIN problems ON id = problem_id";
+        Ok(into_schedules(sqlx::query_as(sql).fetch_all(self.connection()).await?))
     }
 
     /// In the language that suits a reader of `language` best.
@@ -171,6 +180,12 @@ impl Transaction {
         let sql = "INSERT INTO problems (slug, origin, is_builtin) VALUES (?, ?, ?)
                    ON CONFLICT DO UPDATE SET origin = excluded.origin RETURNING id";
         Ok(sqlx::query_scalar(sql).bind(slug).bind(origin).bind(is_builtin).fetch_one(self.connection()).await?)
+    }
+
+    pub async fn set_author(&mut self, problem_id: ProblemId, teacher_id: UserId) -> Result<()> {
+        let sql = "UPDATE problems SET author_id = ?, is_by_teacher = true WHERE id = ?";
+        sqlx::query(sql).bind(teacher_id).bind(problem_id).execute(self.connection()).await?;
+        Ok(())
     }
 
     /// After a contest is deleted, the rounds that are over must not open a problem that was waiting for it.

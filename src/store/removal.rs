@@ -5,7 +5,7 @@ use sqlx::types::Json;
 use super::Db;
 use super::Transaction;
 use crate::foundation::error::Result;
-use crate::foundation::ids::{BlobId, ContestId, DatasetId, ProblemId, RevisionId, VersionId};
+use crate::foundation::ids::{BlobId, ContestId, DatasetId, ProblemId, RevisionId, UserId, VersionId};
 
 /// `sent` has each submission's answer and source.
 fn files_of(sent: Vec<(BlobId, Option<BlobId>)>) -> Vec<BlobId> {
@@ -16,6 +16,13 @@ impl Db {
     pub async fn upload_count(&mut self, problem_id: ProblemId) -> Result<i64> {
         let sql = "SELECT count(*) FROM submissions WHERE test_id IN (SELECT id FROM tests WHERE problem_id = ?1)";
         Ok(sqlx::query_scalar(sql).bind(problem_id).fetch_one(self.connection()).await?)
+    }
+
+    /// Everyone who has uploaded to it in practice. `None` stands for visitors.
+    pub async fn practisers(&mut self, problem_id: ProblemId) -> Result<Vec<Option<UserId>>> {
+        let sql = "SELECT DISTINCT user_id FROM submissions
+                   WHERE test_id IN (SELECT id FROM tests WHERE problem_id = ?) AND +contest_id IS NULL";
+        Ok(sqlx::query_scalar(sql).bind(problem_id).fetch_all(self.connection()).await?)
     }
 
     /// A contest's file may since have dropped a problem that it gave inputs of.
@@ -66,6 +73,7 @@ impl Transaction {
             sqlx::query_as(sql).bind(problem_id).fetch_all(self.connection()).await?;
         let mut blobs = self.clear_statements(problem_id).await?;
         blobs.extend(files_of(sent));
+        blobs.extend(self.blobs_of_editions(problem_id).await?);
 
         self.delete_rows(problem_id).await?;
         blobs.extend(self.drop_unused_versions(&versions).await?);

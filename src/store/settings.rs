@@ -12,6 +12,8 @@ pub struct Settings {
     /// Whether people without an account may practise.
     pub is_practice_open: bool,
     pub anonymous_bytes: i64,
+    /// Whether programs may run on a system that cannot confine them.
+    pub allows_unconfined: bool,
 }
 
 impl Db {
@@ -30,6 +32,11 @@ impl Transaction {
         let sql = "UPDATE settings SET is_registration_open = coalesce(?, is_registration_open),
                    is_practice_open = coalesce(?, is_practice_open) RETURNING *";
         Ok(sqlx::query_as(sql).bind(registration).bind(practice).fetch_one(self.connection()).await?)
+    }
+
+    pub async fn allow_unconfined(&mut self) -> Result<()> {
+        sqlx::query("UPDATE settings SET allows_unconfined = true").execute(self.connection()).await?;
+        Ok(())
     }
 
     /// Returns false, and counts nothing, if it would pass the budget.

@@ -107,6 +107,11 @@ impl Viewer {
         self.origin.starts_with("http:") && !super::addresses::is_own_computer(&self.origin)
     }
 
+    /// A proxy on the same computer also connects from there, but passes on the name that its visitor typed.
+    pub fn is_at_server(&self) -> bool {
+        self.address.to_canonical().is_loopback() && super::addresses::is_own_computer(&self.origin)
+    }
+
     pub fn path(&self) -> &str {
         path_of(&self.url)
     }

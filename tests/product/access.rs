@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use crate::support::school::School;
 use crate::support::{Client, Reply, Site, contest};
 
 /// A request, and its status for a stranger, the contestant who owns things, another contestant who
@@ -27,8 +28,8 @@ const TABLE: &str = "
     GET  /results/{id}                                      404 404 404 404 404 404 404
     POST /contests/{slug}/problems/{problem}/inputs.zip     401 403 403 403 403 403 403 | 401 200 403 403 403 403 403 | 401 403 403 403 403 403 403
     POST /contests/{slug}/problems/{problem}/submissions    401 403 403 403 403 403 403 | 401 303 403 403 403 403 403 | 401 303 403 403 403 403 403
-    GET  /staff/problems                                    401 403 403 200 200 403 403
-    POST /staff/problems                                    401 403 403 400 400 403 403
+    GET  /staff/problems                                    401 403 403 200 200 200 200
+    POST /staff/problems                                    401 403 403 400 400 400 400
     GET  /staff/problems/{slug}                             401 403 403 200 200 403 403
     POST /staff/problems/{slug}                             401 403 403 303 303 403 403
     POST /staff/problems/{slug}/rejudge                     401 403 403 303 303 403 403
@@ -36,6 +37,20 @@ const TABLE: &str = "
     POST /staff/problems/{slug}/show                        401 403 403 303 303 403 403
     POST /staff/problems/{slug}/delete                      401 403 403 409 409 403 403 | 401 403 403 409 409 403 403 | 401 403 403 303 303 403 403
     POST /staff/problems/{slug}/draft                       401 403 403 200 200 403 403
+    POST /staff/problems/{slug}/edit                        401 403 403 303 303 403 403
+    GET  /staff/problems/{slug}/folder.zip                  401 403 403 409 409 403 403
+    GET  /staff/problems/{slug}/versions/{number}           401 403 403 200 200 403 403
+    POST /staff/writing                                     401 403 403 303 303 303 303
+    GET  /staff/writing/{draft}                             401 403 403 404 404 404 404
+    POST /staff/writing/{draft}                             401 403 403 404 404 404 404
+    POST /staff/writing/{draft}/keep                        401 403 403 404 404 404 404
+    GET  /staff/writing/{draft}/files                       401 403 403 404 404 404 404
+    POST /staff/writing/{draft}/files                       401 403 403 404 404 404 404
+    GET  /staff/writing/{draft}/save                        401 403 403 404 404 404 404
+    POST /staff/writing/{draft}/save                        401 403 403 404 404 404 404
+    POST /staff/writing/{draft}/discard                     401 403 403 404 404 404 404
+    POST /staff/course                                      401 403 403 303 303 403 403
+    POST /staff/unconfined                                  401 403 403 403 303 403 403
     GET  /login                                             200 200 200 200 200 200 200
     POST /login                                             401 401 401 401 401 401 401
     POST /logout                                            303 303 303 303 303 303 303
@@ -130,6 +145,24 @@ const TABLE: &str = "
     POST /api/v1/attempts/{id}/submissions                  401 404 404 404 404 404 404 | 401 200 403 403 403 403 403 | 401 200 403 403 403 403 403
 ";
 
+/// For a teacher's own problem, and her draft of it: the status for her, another teacher, her pupil and a setter.
+const OWN_PROBLEM: &str = "
+    GET  /problems/{slug}                          200 404 404 200
+    GET  /problems/{slug}/tests/{test}/input       200 404 404 200
+    GET  /api/v1/problems/{slug}                   200 404 404 200
+    GET  /staff/problems/{slug}                    200 404 403 200
+    GET  /staff/problems/{slug}/folder.zip         200 404 403 200
+    GET  /staff/problems/{slug}/versions/{number}  200 404 403 200
+    POST /staff/problems/{slug}/edit               303 404 403 303
+    POST /staff/problems/{slug}/hide               303 404 403 303
+    POST /staff/problems/{slug}/rejudge            303 404 403 303
+    POST /staff/problems/{slug}/delete             303 404 403 303
+    GET  /staff/writing/{draft}                    200 404 403 404
+    GET  /staff/writing/{draft}/files              200 404 403 404
+    GET  /staff/writing/{draft}/save               200 404 403 404
+    POST /staff/writing/{draft}/discard            303 404 403 404
+";
+
 /// Where a round with a window differs, for a stranger and for an entrant who has not started, while others play.
 const BEFORE_START: &str = "
     GET  /contests/{slug}/problems/{problem}                                401 403
@@ -212,6 +245,8 @@ fn ask(client: &Client, method: &str, route: &str, [submission, attempt, batch]:
         ("{pupil}", "1"),
         ("{question}", "1"),
         ("{hint}", "1"),
+        ("{number}", "1"),
+        ("{draft}", "0"),
         ("{code}", "guess"),
         ("{version}", "old"),
         ("{login}", "owner"),
@@ -227,6 +262,10 @@ fn ask(client: &Client, method: &str, route: &str, [submission, attempt, batch]:
         _ if method == "GET" => client.get(&path),
         _ if method == "DELETE" => client.with_spare_token().request(reqwest::Method::DELETE, &path).into(),
         "/api/v1/token" => client.post(&path, r#"{"login": "nobody", "password": "mistaken"}"#),
+        "/staff/writing/{draft}" | "/staff/writing/{draft}/keep" | "/staff/writing/{draft}/files" => {
+            client.multipart(&path, &[("path", "solve.py")], &[])
+        }
+        "/staff/problems/{slug}/edit" => client.form(&path, &[]),
         _ if takes_files => client.multipart(&path, &upload, &[("answer", "small.out", b"7")]),
         "/staff/problems/{slug}" => client.form(&path, &[("test", "small"), ("action", "restore")]),
         "/staff/contests" | "/staff/homework" => client.form(&path, &[]),
@@ -252,6 +291,11 @@ fn each_route_answers_each_person_as_the_table_says() {
     let (site, [owner]) = contest::start("", ["owner"]);
     site.set_clock("09:59:00");
     site.run("user add spare");
+    // The course is there already, as far as its slugs go, so that asking for it runs no programs.
+    for folder in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/course")).unwrap().flatten() {
+        site.folder.write_all(&format!("course/{}", folder.file_name().display()), &[("1.in", "1"), ("1.ans", "1")]);
+    }
+    site.run("import course");
     let file = contest::FILE.replace("scoreboard = \"public\"", "");
     site.folder.package("parity", &[("statement/problem.en.pdf", "%PDF")]);
     site.run("import parity --hidden");
@@ -322,4 +366,29 @@ fn an_entrant_who_has_not_started_gets_no_more_than_one_who_is_not_enrolled() {
     }
     owner.start_window();
     assert_eq!(ask(&owner, "GET", "/problems/{slug}/files/{name}", ids).status, 200);
+}
+
+#[test]
+fn a_teachers_problem_is_hers_and_the_staffs_until_she_shares_it() {
+    let School { site, lin, wu, ada, .. } = School::new();
+    lin.write_problem(&[("title-en", "Own"), ("solver", ""), ("generator", ""), ("answer-sample", "7")]);
+    let draft = lin.form("/staff/problems/own/edit", &[]).location();
+    let people = [lin.clone(), wu.clone(), ada, site.account("sam", "setter")];
+    let ask_all = |method: &str, route: &str| {
+        let path = route.replace("{slug}", "own").replace("{test}", "sample").replace("{number}", "1");
+        let path = path.replace("/staff/writing/{draft}", &draft);
+        let ask = |person: &Client| if method == "GET" { person.get(&path) } else { person.form(&path, &[]) };
+        people.each_ref().map(|person| ask(person).status.to_string()).join(" ")
+    };
+    for (method, route, expected) in rows(OWN_PROBLEM) {
+        assert_eq!(ask_all(method, route), expected[0], "{method} {route}");
+    }
+    for page in ["/", "/staff/problems", "/staff/homework", "/api/v1/problems"] {
+        assert_eq!([&lin, &wu].map(|teacher| teacher.page(page).contains("Own")), [true, false], "{page}");
+    }
+
+    lin.form("/staff/problems/own/show", &[]).is(303);
+    assert_eq!(ask_all("GET", "/problems/{slug}"), "200 200 200 200");
+    assert_eq!(ask_all("GET", "/staff/problems/{slug}/folder.zip"), "200 403 403 200");
+    assert_eq!(ask_all("POST", "/staff/problems/{slug}/edit"), "303 403 403 303");
 }

@@ -18,6 +18,7 @@ mod comparison;
 mod contest_files;
 mod contest_forms;
 mod contests;
+mod course;
 mod crowds;
 mod diagnosis;
 #[cfg(target_os = "linux")]
@@ -92,3 +93,4 @@ mod upkeep;
 mod walkthrough;
 mod windows;
 mod workbench;
+mod writing;

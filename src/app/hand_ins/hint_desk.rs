@@ -8,6 +8,7 @@ use super::results::{self, Opened};
 use super::{diagnoses, lists, taught_hints};
 use crate::app::access::{Action, Actor};
 use crate::app::blobs::{self, BlobRef};
+use crate::app::problems::keepers;
 use crate::app::problems::{answer_keys, catalog};
 use crate::app::{App, audit};
 use crate::contest::questions::checked_text;
@@ -125,6 +126,7 @@ pub async fn teach(app: &App, actor: &Actor, public_id: &str, hint: Hint) -> Res
 /// Returns the name of a test that it is wrong on.
 pub async fn add_program(app: &App, actor: &Actor, program: WrongProgram, hint: Hint) -> Result<String> {
     actor.require(Action::KeepProblems)?;
+    keepers::sandbox_for(app, actor, false)()?;
     let program = Arc::new(program);
     let test = test_failed_by(app, actor, &program).await?;
     let mut db = app.store.write().await?;

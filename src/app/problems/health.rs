@@ -6,6 +6,7 @@ use crate::app::App;
 use crate::app::access::{Action, Actor};
 use crate::app::runtime::sandbox::LazySandbox;
 use crate::foundation::error::Result;
+use crate::foundation::language::Language;
 use crate::foundation::message::{Message, msg};
 use crate::foundation::time::Moment;
 use crate::sandbox;
@@ -33,7 +34,7 @@ pub enum TroubleKind {
 }
 
 pub async fn troubles(app: &App, actor: &Actor) -> Result<Vec<Trouble>> {
-    actor.require(Action::KeepProblems)?;
+    actor.require(Action::WriteProblems)?;
     let now = app.clock.now();
     let versions = app.store.versions_in_use().await?;
     let mut db = app.store.read().await?;
@@ -55,6 +56,8 @@ pub async fn troubles(app: &App, actor: &Actor) -> Result<Vec<Trouble>> {
         let account = uploads.report.for_jury.unwrap_or_else(|| msg!("verdict-unjudged"));
         troubles.push(Trouble { slug: uploads.slug, kind, account });
     }
+    let problems = app.store.problems(Language::English).await?;
+    troubles.retain(|trouble| problems.iter().any(|problem| problem.slug == trouble.slug && actor.may_keep(problem)));
     Ok(troubles)
 }
 

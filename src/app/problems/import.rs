@@ -4,20 +4,27 @@ use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
+use super::editions::LARGEST_FOLDER;
 use super::installer::{self, Installed, Mode, Staged, TestOutcome};
+use super::keepers;
 use super::update::{self, SolvedAgain};
 use crate::app::access::{Action, Actor};
 use crate::app::{App, audit};
 use crate::formats::{self, Bundle, Found, Tree};
 use crate::foundation::error::{Error, Result};
+use crate::foundation::ids::{DraftId, EditionId};
 use crate::foundation::language::Language;
 use crate::foundation::message::{Message, msg};
 use crate::foundation::points::Points;
 use crate::foundation::progress::Progress;
 use crate::foundation::text;
+use crate::foundation::time::Moment;
 use crate::grading::fingerprint;
 use crate::problem::Problem;
 use crate::problem::description::{Description, TestSource};
+use crate::store::Transaction;
+use crate::store::editions::{NewEdition, PackedFolder};
+use crate::store::news::Notice;
 use crate::store::problems::StoredProblem;
 use crate::store::tests::{Keeper, Test};
 use crate::verification;
@@ -28,6 +35,8 @@ pub struct Import {
     /// `None` leaves a problem as it is, and hides a new one: it may be meant for a test.
     pub is_hidden: Option<bool>,
     pub max_upload: u64,
+    /// Whether it is asked for at the server's own computer.
+    pub is_at_server: bool,
 }
 
 /// A problem that has passed its checks, and is not stored yet.
@@ -41,6 +50,21 @@ pub struct Prepared {
     max_upload: u64,
     problem: Arc<Problem>,
     tree: Tree,
+}
+
+/// How a staged problem is to be stored.
+pub(super) struct Storing {
+    pub mode: Mode,
+    pub is_hidden: Option<bool>,
+    pub max_upload: u64,
+    pub draft: Option<FromDraft>,
+}
+
+/// The draft goes when its problem is stored. That must still be at the edition which its author saw, or else be new.
+#[derive(Clone, Copy)]
+pub(super) struct FromDraft {
+    pub id: DraftId,
+    pub replaces: Option<EditionId>,
 }
 
 pub struct Imported {
@@ -61,10 +85,32 @@ pub struct Delivery {
 
 /// The problem that an import under this slug would change. It may be refused outright.
 pub async fn would_replace(app: &App, actor: &Actor, slug: &str) -> Result<Option<StoredProblem>> {
-    actor.require(Action::KeepProblems)?;
     let stored = app.store.problem(slug, Language::English).await?;
+    actor.require(stored.as_ref().map_or(Action::WriteProblems, Action::KeepProblem))?;
     stored.iter().try_for_each(installer::require_replaceable)?;
     Ok(stored)
+}
+
+/// Gives a longer slug to each problem whose short one belongs to another problem.
+pub async fn keep_namesakes_apart(app: &App, actor: &Actor, request: &Import, problems: &mut [Found]) -> Result<()> {
+    actor.require(Action::KeepProblems)?;
+    for found in problems {
+        let Some(longer) = request.bundle.longer_slug(found) else { continue };
+        let Some(stored) = app.store.problem(&found.slug, Language::English).await? else { continue };
+        let (bundle, short) = (Arc::clone(&request.bundle), found.clone());
+        let sandbox = keepers::sandbox_for(app, actor, request.is_at_server);
+        let describe = move || {
+            let mut tree = bundle.tree(&short.folder)?;
+            Ok((formats::describe(&mut tree, &short.slug, &sandbox)?, tree))
+        };
+        // One that cannot be read is refused for that cause later.
+        let Ok((description, tree)) = app.pools.background.run(describe).await else { continue };
+        let is_known = app.store.problem(&longer, Language::English).await?.is_some();
+        if is_known || require_same_problem(app, &description, &tree, &stored).await.is_err() {
+            found.slug = longer;
+        }
+    }
+    Ok(())
 }
 
 /// Differs whenever an import over these problems would replace something else.
@@ -91,17 +137,17 @@ pub async fn prepare(
     let replaces = would_replace(app, actor, &found.slug).await?;
     let is_slug_chosen = found.is_slug_chosen;
     let (bundle, found) = (Arc::clone(&request.bundle), found.clone());
-    let sandbox = Arc::clone(&app.sandbox);
+    let sandbox = keepers::sandbox_for(app, actor, request.is_at_server);
     let progress = progress.clone();
     let describe_and_verify = move || {
         let mut tree = bundle.tree(&found.folder)?;
-        let mut description = formats::describe(&mut tree, &found.slug, &|| sandbox.get())?;
-        let verified = verification::verify(&mut description, &mut tree, &|| sandbox.get(), &progress);
+        let mut description = formats::describe(&mut tree, &found.slug, &sandbox)?;
+        let verified = verification::verify(&mut description, &mut tree, &sandbox, &progress);
         let verified = verified.map_err(|error| tree.with_likely_cause(error))?;
         description.warnings.extend(verified.warnings);
         Ok((verified.problem, description, tree))
     };
-    let (problem, mut description, tree) = app.pools.background.run(describe_and_verify).await?;
+    let (problem, mut description, tree) = keepers::pool_for(app, actor).run(describe_and_verify).await?;
     if let Some(stored) = &replaces {
         if !is_slug_chosen {
             require_same_problem(app, &description, &tree, stored).await?;
@@ -128,7 +174,7 @@ pub async fn import_one(
     progress: &Progress,
 ) -> Result<Imported> {
     let prepared = prepare(app, actor, request, found, progress).await?;
-    stage_and_install(app, actor, prepared, progress).await
+    store(app, actor, prepared, None, progress).await
 }
 
 /// Each problem is stored whole or not at all, and one that is refused does not stop the others.
@@ -183,11 +229,16 @@ async fn has_known_inputs(app: &App, description: &Description, tree: &Tree) -> 
 /// What storing it would do to the tests of the problem that it updates.
 pub async fn differences(app: &App, actor: &Actor, prepared: Prepared, progress: &Progress) -> Result<Vec<Message>> {
     let Prepared { description, problem, tree, replaces: Some(_), .. } = prepared else { return Ok(Vec::new()) };
-    let staged = stage(app, &problem, description, tree, progress).await?;
+    let staged = stage(app, actor, &problem, description, tree, progress).await?;
     let trying = async { installer::install(app, &mut app.store.write().await?, actor, &staged, Mode::Import).await };
     let uncommitted = trying.await;
     installer::discard(app, &staged).await?;
-    Ok(uncommitted?.differences)
+    let Installed { mut differences, rewording, .. } = uncommitted?;
+    let schedule = app.store.schedule(&staged.description.slug).await?.unwrap_or_default();
+    let is_announced = !rewording.is_empty() && schedule.played_until(app.clock.now()).is_some();
+    differences.extend(rewording);
+    differences.extend(is_announced.then(|| msg!("statement-will-be-announced")));
+    Ok(differences)
 }
 
 /// As [`differences`], each under its problem's slug. A problem that would be refused says why.
@@ -214,47 +265,75 @@ pub async fn differences_of_all(
 /// The tests that were published on the site must follow a corrected solver like the others.
 async fn stage(
     app: &App,
+    actor: &Actor,
     problem: &Arc<Problem>,
     description: Description,
     tree: Tree,
     progress: &Progress,
 ) -> Result<Staged> {
+    let pool = keepers::pool_for(app, actor);
+    let pack = move || {
+        let folder = if formats::is_own_folder(&tree) { tree.read_all(LARGEST_FOLDER)? } else { None };
+        Ok((folder.as_ref().map(PackedFolder::pack).transpose()?, tree))
+    };
+    let (folder, tree) = pool.run(pack).await?;
     let mut solved_again = Vec::new();
     let tests = app.store.read().await?.tests(&description.slug).await?;
     let is_published = |test: &Test| test.keeper == Keeper::Setter && !test.is_retired;
     for test in tests.into_iter().filter(|test| is_published(test) && problem.can_answer()) {
         let stored = app.store.read().await?.dataset(test.dataset_id, true).await?;
         let problem = Arc::clone(problem);
-        solved_again.push(app.pools.background.run(move || SolvedAgain::new(&problem, test, &stored)).await?);
+        solved_again.push(pool.run(move || SolvedAgain::new(&problem, test, &stored)).await?);
     }
-    let mut staged = installer::stage(app, problem, description, Box::new(tree), progress).await?;
+    let mut staged = installer::stage(app, pool, problem, description, Box::new(tree), progress).await?;
     staged.solved_again = solved_again;
+    staged.edition = folder.map(|folder| NewEdition { folder, is_whole: true });
     Ok(staged)
 }
 
-async fn stage_and_install(app: &App, actor: &Actor, prepared: Prepared, progress: &Progress) -> Result<Imported> {
+pub(super) async fn store(
+    app: &App,
+    actor: &Actor,
+    prepared: Prepared,
+    draft: Option<FromDraft>,
+    progress: &Progress,
+) -> Result<Imported> {
     let Prepared { description, problem, tree, is_hidden, max_upload, .. } = prepared;
-    let staged = stage(app, &problem, description, tree, progress).await?;
-    let imported = install(app, actor, &staged, is_hidden, max_upload).await;
+    let staged = stage(app, actor, &problem, description, tree, progress).await?;
+    install(app, actor, &staged, Storing { mode: Mode::Import, is_hidden, max_upload, draft }).await
+}
+
+/// Discards what is staged if it cannot be stored.
+pub(super) async fn install(app: &App, actor: &Actor, staged: &Staged, storing: Storing) -> Result<Imported> {
+    let imported = commit(app, actor, staged, storing).await;
     if imported.is_err() {
-        installer::discard(app, &staged).await?;
+        installer::discard(app, staged).await?;
     }
     imported
 }
 
-async fn install(
-    app: &App,
-    actor: &Actor,
-    staged: &Staged,
-    is_hidden: Option<bool>,
-    max_upload: u64,
-) -> Result<Imported> {
+async fn commit(app: &App, actor: &Actor, staged: &Staged, storing: Storing) -> Result<Imported> {
+    let Storing { mode, is_hidden, max_upload, draft } = storing;
     let slug = staged.description.slug.clone();
     let mut db = app.store.write().await?;
     // Read before the tests are stored, or they would seem to have been public for the moment in between.
     let now = app.clock.now();
-    let installed = installer::install(app, &mut db, actor, staged, Mode::Import).await?;
-    db.set_archived(installed.problem_id, false).await?;
+    let before = db.problem(&slug, Language::English).await?;
+    if let Some(FromDraft { id, replaces }) = draft
+        && (before.as_ref().map(|stored| stored.edition_id) != replaces.map(Some) || !db.delete_draft(id).await?)
+    {
+        return Err(Error::conflict(msg!("writing-overtaken")));
+    }
+    let installed = installer::install(app, &mut db, actor, staged, mode).await?;
+    if let Some(teacher_id) = actor.user_id().filter(|_| before.is_none() && !actor.is_staff()) {
+        db.set_author(installed.problem_id, teacher_id).await?;
+    }
+    if let Some(before) = before.filter(|_| !installed.rewording.is_empty()) {
+        announce_rewording(&mut db, &before, now).await?;
+    }
+    if draft.is_none() {
+        db.set_archived(installed.problem_id, false).await?;
+    }
     if let Some(is_hidden) = is_hidden {
         let since = db.schedule(&slug).await?.unwrap_or_default().unseen_since(now);
         db.set_hidden(installed.problem_id, is_hidden.then_some(since)).await?;
@@ -270,13 +349,23 @@ async fn install(
     let in_use = db.tests(&slug).await?.into_iter().filter(|test| !test.is_retired);
     let by_group: HashMap<_, _> = in_use.map(|test| (test.group_id, test.points)).collect();
     let mut imported = Imported { slug, points: by_group.into_values().sum(), installed, is_hidden, warnings };
-    audit::commit_tests_as(app, db, actor, imported.summary()).await?;
+    let action = if draft.is_some() { msg!("writing-log-saved", slug = imported.slug) } else { imported.summary() };
+    audit::commit_tests_as(app, db, actor, action).await?;
     // This reads every upload to the problem, which takes too long to do under the write lock.
     if has_changes {
         let outdated = app.store.read().await?.outdated_uploads(imported.installed.problem_id, None).await?;
         imported.warnings.extend(outdated.warnings(&imported.slug));
     }
     Ok(imported)
+}
+
+/// A statement has no revisions, so those who are playing it get the new one at once.
+async fn announce_rewording(db: &mut Transaction, problem: &StoredProblem, now: Moment) -> Result<()> {
+    let schedule = db.schedule(&problem.slug).await?.unwrap_or_default();
+    for sitting in schedule.unfinished(now).filter(|sitting| sitting.starts_at <= now) {
+        db.tell(Notice::ruling(sitting.contest, None, now, msg!("statement-changed", title = problem.title))).await?;
+    }
+    Ok(())
 }
 
 impl Imported {

@@ -9,6 +9,7 @@ use std::sync::Arc;
 use super::update::{self, SolvedAgain};
 use crate::app::App;
 use crate::app::access::Actor;
+use crate::app::runtime::pool::Pool;
 use crate::foundation::error::{Error, Result};
 use crate::foundation::ids::{BlobId, DatasetId, ProblemId};
 use crate::foundation::language::Language;
@@ -18,6 +19,7 @@ use crate::problem::Problem;
 use crate::problem::description::{Content, Description, Files, TestPlan, TestSource};
 use crate::store::Transaction;
 use crate::store::blobs::{Blob, NewDataset};
+use crate::store::editions::NewEdition;
 use crate::store::problems::{Attachment, StoredProblem};
 use crate::store::tests::{Keeper, NewRevision, NewTest, Test};
 use crate::store::versions::PackedVersion;
@@ -30,6 +32,8 @@ const MOST_HELD_BYTES: i64 = 8 << 20;
 pub(in crate::app) enum Mode {
     /// All but what a setter changed on the site. Tests that the description lacks are retired.
     Import,
+    /// Only the pages. With `keeps_files`, the pictures and attachments that the description lacks stay.
+    Pages { keeps_files: bool },
     /// Statements and test data, but not points, nor a revision that a setter made.
     Reseed,
     /// Nothing.
@@ -42,6 +46,8 @@ pub(in crate::app) struct Staged {
     /// One for each test.
     pub tests: Vec<StagedTest>,
     pub(in crate::app) solved_again: Vec<SolvedAgain>,
+    /// The folder that it was read from, if that is kept.
+    pub(in crate::app) edition: Option<NewEdition>,
     version: Option<PackedVersion>,
     attachments: Vec<Pending<Blob, BlobId>>,
     held_bytes: i64,
@@ -59,9 +65,12 @@ enum Pending<Data, Id> {
 }
 
 /// What an installation did.
+#[derive(Default)]
 pub struct Installed {
     pub problem_id: ProblemId,
     pub has_new_statements: bool,
+    /// The lines that its titles and statements have lost and gained.
+    pub rewording: Vec<Message>,
     pub tests: Vec<(String, TestOutcome)>,
     /// What became of the tests that were stored.
     pub differences: Vec<Message>,
@@ -95,29 +104,31 @@ impl TestOutcome {
 
 pub(in crate::app) async fn stage(
     app: &App,
+    pool: &Pool,
     problem: &Arc<Problem>,
     description: Description,
     files: Box<dyn Files>,
     progress: &Progress,
 ) -> Result<Staged> {
     let stored = app.store.read().await?.problem(&description.slug, Language::English).await?;
-    if let Some(stored) = stored.filter(|_| !description.is_builtin) {
+    if let Some(stored) = stored.filter(|_| !description.is_builtin && !description.tests.is_empty()) {
         require_replaceable(&stored)?;
     }
     let programs = description.programs.clone();
-    let version = app.pools.background.run(move || programs.as_ref().map(PackedVersion::pack).transpose()).await?;
+    let version = pool.run(move || programs.as_ref().map(PackedVersion::pack).transpose()).await?;
 
     let mut staged = Staged {
         description,
         version,
         solved_again: Vec::new(),
+        edition: None,
         tests: Vec::new(),
         attachments: Vec::new(),
         held_bytes: 0,
     };
     let staging = async {
-        let files = stage_tests(app, problem, &mut staged, files, progress).await?;
-        stage_attachments(app, &mut staged, files).await
+        let files = stage_tests(app, pool, problem, &mut staged, files, progress).await?;
+        stage_attachments(app, pool, &mut staged, files).await
     };
     match staging.await {
         Ok(()) => Ok(staged),
@@ -127,6 +138,7 @@ pub(in crate::app) async fn stage(
 
 async fn stage_tests(
     app: &App,
+    pool: &Pool,
     problem: &Arc<Problem>,
     staged: &mut Staged,
     mut files: Box<dyn Files>,
@@ -140,7 +152,7 @@ async fn stage_tests(
             Ok((NewDataset::pack(&problem, &data)?, files))
         };
         let data;
-        (data, files) = app.pools.background.run(pack).await?;
+        (data, files) = pool.run(pack).await?;
         let cases = data.cases;
         let answer_size = data.expected.size.unsigned_abs();
         let dataset = if staged.can_hold(data.packed_size()) {
@@ -156,14 +168,14 @@ async fn stage_tests(
     Ok(files)
 }
 
-async fn stage_attachments(app: &App, staged: &mut Staged, mut files: Box<dyn Files>) -> Result<()> {
+async fn stage_attachments(app: &App, pool: &Pool, staged: &mut Staged, mut files: Box<dyn Files>) -> Result<()> {
     for attachment in staged.description.attachments.clone() {
         let pack = move || match attachment.content {
             Content::File(path) => Ok((Blob::pack(&files.read(&path)?)?, files)),
             Content::Text(text) => Ok((Blob::pack(text.as_bytes())?, files)),
         };
         let blob;
-        (blob, files) = app.pools.background.run(pack).await?;
+        (blob, files) = pool.run(pack).await?;
         let pending = if staged.can_hold(blob.packed_size()) {
             Pending::Held(blob)
         } else {
@@ -199,18 +211,36 @@ pub(in crate::app) async fn install(
     mode: Mode,
 ) -> Result<Installed> {
     let Description { slug, origin, is_builtin, .. } = &staged.description;
-    let is_new = db.problem(slug, Language::English).await?.is_none();
+    let before = db.problem(slug, Language::English).await?;
     let problem_id = db.put_problem(slug, origin, *is_builtin).await?;
+    let mut installed = Installed { problem_id, ..Installed::default() };
+    let writes_pages = match (&before, mode) {
+        (Some(_), Mode::FillGaps) => false,
+        // A statement that someone has edited on the site is theirs.
+        (Some(before), Mode::Reseed) => before.edition_id.is_none(),
+        _ => true,
+    };
+    if writes_pages && !staged.description.pages.is_empty() {
+        let old_pages = db.statements(problem_id).await?;
+        write_statements(db, problem_id, staged, mode == Mode::Pages { keeps_files: true }).await?;
+        let pages = &staged.description.pages;
+        installed.has_new_statements =
+            old_pages.len() != pages.len() || pages.iter().any(|page| !old_pages.contains(page));
+        installed.rewording = update::rewording(&old_pages, pages);
+    }
+    match (&staged.edition, mode) {
+        (Some(edition), _) => drop(db.put_edition(problem_id, edition, actor.user_id(), app.clock.now()).await?),
+        (None, Mode::Import) => db.set_edition(problem_id, None).await?,
+        (None, _) => {}
+    }
+    if matches!(mode, Mode::Pages { .. }) {
+        return Ok(installed);
+    }
     let version_id = match &staged.version {
         Some(version) => Some(db.put_version(version).await?),
         None => None,
     };
     db.set_version(problem_id, version_id).await?;
-    let mut installed =
-        Installed { problem_id, has_new_statements: false, tests: Vec::new(), differences: Vec::new(), retired: 0 };
-    if is_new || mode != Mode::FillGaps {
-        installed.has_new_statements = write_statements(db, problem_id, staged).await?;
-    }
 
     let stored = db.tests(slug).await?;
     let before: HashMap<_, _> = stored.iter().map(|test| (&test.name, test)).collect();
@@ -304,24 +334,30 @@ impl Pending<Blob, BlobId> {
     }
 }
 
-/// Returns whether any page differs from what was stored. A description without pages leaves them as they are.
-async fn write_statements(db: &mut Transaction, problem_id: ProblemId, staged: &Staged) -> Result<bool> {
-    let pages = &staged.description.pages;
-    if pages.is_empty() {
-        return Ok(false);
-    }
-    let before = db.statements(problem_id).await?;
+async fn write_statements(
+    db: &mut Transaction,
+    problem_id: ProblemId,
+    staged: &Staged,
+    keeps_files: bool,
+) -> Result<()> {
+    let Description { pages, attachments, .. } = &staged.description;
+    let mut kept = if keeps_files { db.attachments(problem_id).await? } else { Vec::new() };
+    // An export must not have a statement's old LaTeX beside its new Markdown.
+    let is_replaced =
+        |old: &str| attachments.iter().any(|new| [old, &old.replace(".tex", ".md")].contains(&&*new.name));
+    kept.retain(|old| !is_replaced(&old.name));
     let replaced_blobs = db.clear_statements(problem_id).await?;
     for page in pages {
         db.put_statement(problem_id, page).await?;
     }
-    for (attachment, blob) in staged.description.attachments.iter().zip(&staged.attachments) {
+    for (attachment, blob) in attachments.iter().zip(&staged.attachments) {
         let blob_id = blob.id(db).await?;
-        let stored = Attachment { name: attachment.name.clone(), blob_id, is_public: attachment.is_public };
-        db.add_attachment(problem_id, &stored).await?;
+        kept.push(Attachment { name: attachment.name.clone(), blob_id, is_public: attachment.is_public });
     }
-    db.drop_unused_blobs(&replaced_blobs).await?;
-    Ok(before.len() != pages.len() || pages.iter().any(|page| !before.contains(page)))
+    for attachment in &kept {
+        db.add_attachment(problem_id, attachment).await?;
+    }
+    db.drop_unused_blobs(&replaced_blobs).await
 }
 
 fn is_same(old: &Test, new: &NewRevision<'_>) -> bool {

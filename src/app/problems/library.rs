@@ -30,10 +30,11 @@ pub struct Browse {
     pub page: String,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Archived {
-    Listed,
-    LeftOut,
+#[derive(Clone, Copy)]
+pub enum Purpose {
+    Solving,
+    /// Those that the actor may change, also if they are archived.
+    Keeping,
 }
 
 pub struct Entry {
@@ -59,10 +60,13 @@ pub async fn page(
     actor: &Actor,
     language: Language,
     browse: &Browse,
-    archived: Archived,
+    purpose: Purpose,
 ) -> Result<LibraryPage> {
     let mut known = catalog::known(app, actor, language).await?;
-    known.retain(|Known { problem, .. }| archived == Archived::Listed || !problem.is_archived);
+    known.retain(|Known { problem, .. }| match purpose {
+        Purpose::Solving => !problem.is_archived,
+        Purpose::Keeping => actor.may_keep(problem),
+    });
     let solved = solved(app, actor, &known).await?;
     let mut sources = BTreeMap::<String, usize>::new();
     for source in

@@ -1,11 +1,10 @@
 //! A stored problem's life: hiding it, showing it, and deleting or archiving it.
 
-use super::{catalog, installer};
-use crate::app::access::{Action, Actor};
+use super::{installer, keepers};
+use crate::app::access::Actor;
 use crate::app::{App, audit};
 use crate::foundation::error::{Error, Result};
 use crate::foundation::ids::ContestId;
-use crate::foundation::language::Language;
 use crate::foundation::message::{Message, msg};
 use crate::store::problems::StoredProblem;
 use crate::store::rejudging::OutdatedUploads;
@@ -22,7 +21,7 @@ pub enum Removal {
 }
 
 pub async fn hide(app: &App, actor: &Actor, slug: &str) -> Result<Message> {
-    let problem = problem(app, actor, slug).await?;
+    let problem = keepers::problem(app, actor, slug).await?;
     let mut db = app.store.write().await?;
     let schedule = db.schedule(slug).await?.unwrap_or_default();
     // Hiding it anew would stop a contest that awaits it from making it public.
@@ -34,7 +33,7 @@ pub async fn hide(app: &App, actor: &Actor, slug: &str) -> Result<Message> {
 
 /// It also comes back from the archive.
 pub async fn show(app: &App, actor: &Actor, slug: &str) -> Result<Message> {
-    let problem = problem(app, actor, slug).await?;
+    let problem = keepers::changeable(app, actor, slug).await?;
     let mut db = app.store.write().await?;
     db.set_hidden(problem.id, None).await?;
     db.set_archived(problem.id, false).await?;
@@ -43,7 +42,7 @@ pub async fn show(app: &App, actor: &Actor, slug: &str) -> Result<Message> {
 
 /// Whether a contest that is running or still to come has the problem.
 pub async fn is_awaited(app: &App, actor: &Actor, slug: &str) -> Result<bool> {
-    actor.require(Action::KeepProblems)?;
+    keepers::problem(app, actor, slug).await?;
     Ok(app.store.schedule(slug).await?.is_some_and(|schedule| schedule.is_awaited(app.clock.now())))
 }
 
@@ -53,25 +52,25 @@ pub async fn outdated_uploads(
     slug: &str,
     contest_id: Option<ContestId>,
 ) -> Result<OutdatedUploads> {
-    let problem = problem(app, actor, slug).await?;
+    let problem = keepers::problem(app, actor, slug).await?;
     app.store.read().await?.outdated_uploads(problem.id, contest_id).await
 }
 
 /// A warning for each running round that a change to the problem's tests has not reached.
 pub async fn unaffected_rounds(app: &App, actor: &Actor, slug: &str) -> Result<Vec<Message>> {
-    actor.require(Action::KeepProblems)?;
+    keepers::problem(app, actor, slug).await?;
     let rounds = app.store.read().await?.rounds_behind(slug, app.clock.now()).await?;
     Ok(rounds.iter().map(|round| msg!("round-unaffected", slug = round)).collect())
 }
 
 pub async fn planned_removal(app: &App, actor: &Actor, slug: &str) -> Result<Removal> {
-    let problem = problem(app, actor, slug).await?;
+    let problem = keepers::with_its_uploads(app, actor, slug).await?;
     removal(app, &mut app.store.read().await?, &problem).await
 }
 
 /// Uploads are only deleted by someone who has typed the problem's slug or title.
 pub async fn remove(app: &App, actor: &Actor, slug: &str, typed_name: &str) -> Result<Message> {
-    let problem = problem(app, actor, slug).await?;
+    let problem = keepers::with_its_uploads(app, actor, slug).await?;
     let mut db = app.store.write().await?;
     let Removal::Delete { uploads } = removal(app, &mut db, &problem).await? else {
         db.set_archived(problem.id, true).await?;
@@ -92,11 +91,6 @@ async fn removal(app: &App, db: &mut Db, problem: &StoredProblem) -> Result<Remo
         return Ok(Removal::Archive);
     }
     Ok(Removal::Delete { uploads: db.upload_count(problem.id).await? })
-}
-
-async fn problem(app: &App, actor: &Actor, slug: &str) -> Result<StoredProblem> {
-    actor.require(Action::KeepProblems)?;
-    catalog::open_problem(app, actor, slug, Language::English).await
 }
 
 async fn record(app: &App, db: Transaction, actor: &Actor, done: Message) -> Result<Message> {

@@ -38,7 +38,12 @@ async fn load(app: &App, slug: &str, is_builtin: bool, version_id: Option<Versio
     let Some(version_id) = version_id else {
         return Ok(Arc::new(Problem { slug: slug.to_owned(), ..Problem::default() }));
     };
-    let load = async { Ok(Arc::new(programs(app, version_id).await?.problem(slug, || app.sandbox.get())?)) };
+    let load = async {
+        let is_by_teacher =
+            app.store.problem(slug, Language::English).await?.is_some_and(|stored| stored.is_by_teacher);
+        let sandbox = || if is_by_teacher { app.sandbox.confined() } else { app.sandbox.get() };
+        Ok(Arc::new(programs(app, version_id).await?.problem(slug, sandbox)?))
+    };
     app.caches.problems.get_or_insert_async(&(slug.to_owned(), version_id), load).await
 }
 
@@ -130,6 +135,6 @@ impl Files for NoFiles {
     }
 }
 
-fn embedded(slug: &str) -> Result<&'static builtin::Embedded> {
+pub(super) fn embedded(slug: &str) -> Result<&'static builtin::Embedded> {
     builtin::find(slug).ok_or_else(|| Error::internal(format!("this release has no built-in problem {slug}")))
 }

@@ -52,9 +52,15 @@ pub(in crate::app) async fn seed_what_is_missing(app: &App) -> Result<()> {
             continue;
         }
         let description = embedded.folder.description(None)?;
-        let staged =
-            installer::stage(app, &embedded.problem, description, Box::new(embedded.folder), &Progress::unwatched())
-                .await?;
+        let staged = installer::stage(
+            app,
+            &app.pools.background,
+            &embedded.problem,
+            description,
+            Box::new(embedded.folder),
+            &Progress::unwatched(),
+        )
+        .await?;
         let mut db = app.store.write().await?;
         installer::install(app, &mut db, &Actor::Console, &staged, Mode::FillGaps).await?;
         db.copy_tests_to_contests(app.clock.now(), None).await?;
@@ -80,7 +86,7 @@ async fn stage(app: &App, slug: &str, request: &Reseed) -> Result<Staged> {
         seedable = app.pools.background.run(move || require_strong(&mut seedable).map(|()| seedable)).await?;
     }
     let Seedable { problem, description, files } = seedable;
-    installer::stage(app, &problem, description, files, &Progress::unwatched()).await
+    installer::stage(app, &app.pools.background, &problem, description, files, &Progress::unwatched()).await
 }
 
 async fn unknown_problem(app: &App, slug: &str) -> Result<Error> {

@@ -1,11 +1,15 @@
 //! What an import keeps of a problem that is stored already, and what it changes.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
+
+use dom_query::Document;
+use similar::{ChangeTag, TextDiff};
 
 use crate::app::access::Actor;
 use crate::foundation::error::Result;
 use crate::foundation::ids::VersionId;
 use crate::foundation::message::{Message, msg};
+use crate::foundation::text;
 use crate::foundation::time::Moment;
 use crate::problem::compare::Comparison;
 use crate::problem::description::{Description, Page, TestData, TestPlan, TestSource};
@@ -105,4 +109,33 @@ pub(in crate::app) fn differences(before: &[Test], after: &[Test], plans: &[Test
         line("update-keeps-retired", &|test| test.is_retired && is_planned(test)),
     ];
     lines.into_iter().flatten().collect()
+}
+
+/// The lines that a reader would find gone or new in the titles and statements. A new problem has none.
+pub(in crate::app) fn rewording(before: &[Page], after: &[Page]) -> Vec<Message> {
+    const MOST_LINES: usize = 40;
+    const LONGEST_LINE: usize = 600;
+    let as_read = |pages: &[Page]| {
+        let read = |page: &Page| {
+            (page.language.clone(), format!("{}\n{}\n", page.title, Document::fragment(&*page.html).root().text()))
+        };
+        pages.iter().map(read).collect::<BTreeMap<_, _>>().into_values().collect::<String>()
+    };
+    let (old, new) = (as_read(before), as_read(after));
+    let mut lines = Vec::new();
+    for change in TextDiff::from_lines(&old, &new).iter_all_changes().filter(|_| !before.is_empty()) {
+        let line = text::shorten(change.value().trim(), LONGEST_LINE);
+        match change.tag() {
+            ChangeTag::Delete if !line.is_empty() => lines.push(msg!("statement-loses", line = line)),
+            ChangeTag::Insert if !line.is_empty() => lines.push(msg!("statement-gains", line = line)),
+            _ => {}
+        }
+    }
+    let is_changed =
+        |old: &Page| after.iter().any(|new| new.language == old.language && new.html.trim() != old.html.trim());
+    if lines.is_empty() && before.iter().any(is_changed) {
+        lines.push(msg!("statement-looks-otherwise"));
+    }
+    lines.truncate(MOST_LINES);
+    lines
 }

@@ -97,7 +97,8 @@ async fn viewer(app: &App, actor: &Actor) -> Result<Viewer> {
         }
     }
     let plays = entries.iter().map(|entry| entry.contest_id).collect();
-    Ok(Viewer::Account { plays, kept_out_of, teaches: actor.teaching().rounds.clone() })
+    let teacher_id = actor.is_teacher().then_some(user_id);
+    Ok(Viewer::Account { plays, kept_out_of, teaches: actor.teaching().rounds.clone(), teacher_id })
 }
 
 /// Keeps a teacher from opening a hidden problem by setting it, or by reopening an old round that had it.

@@ -2,12 +2,11 @@
 
 use std::sync::Arc;
 
-use super::{catalog, loader};
-use crate::app::access::{Action, Actor};
+use super::{catalog, keepers, loader};
+use crate::app::access::Actor;
 use crate::app::{App, audit};
 use crate::foundation::error::{Error, Result};
 use crate::foundation::ids::{Digest, ProblemId, TestId};
-use crate::foundation::language::Language;
 use crate::foundation::message::{Message, msg};
 use crate::foundation::points::Points;
 use crate::foundation::{names, text};
@@ -82,8 +81,7 @@ impl Origin {
 
 /// With all its parts, even while it is hidden or in a contest.
 pub async fn problem(app: &App, actor: &Actor, slug: &str) -> Result<Arc<Problem>> {
-    actor.require(Action::KeepProblems)?;
-    loader::of_problem(app, &catalog::open_problem(app, actor, slug, Language::English).await?).await
+    loader::of_problem(app, &keepers::problem(app, actor, slug).await?).await
 }
 
 /// The names of the tests whose current input has this fingerprint.
@@ -102,7 +100,7 @@ pub async fn draft(app: &App, actor: &Actor, slug: &str, origin: Origin) -> Resu
             expected: key.data.expected,
         })
     };
-    app.pools.background.run(draft).await
+    keepers::pool_for(app, actor).run(draft).await
 }
 
 /// As a new test, or a new revision of one. Without `points`, a test keeps those that it has.
@@ -116,7 +114,7 @@ pub async fn publish(
 ) -> Result<Published> {
     let problem = problem(app, actor, slug).await?;
     let name = names::slug(msg!("name-of-test"), name)?;
-    let stored_problem = catalog::stored_problem(app, slug, Language::English).await?;
+    let stored_problem = keepers::changeable(app, actor, slug).await?;
     let recipe = origin.recipe().cloned();
     let can_vary = recipe.as_ref().is_some_and(|recipe| problem.can_vary(recipe));
     let comparison = problem.comparison;
@@ -127,7 +125,7 @@ pub async fn publish(
         let key = AnswerKey::alone(problem, data, comparison);
         Ok((dataset, key.case_count(), Strength::of(&[("", &key)]).survivors))
     };
-    let (dataset, cases, survivors) = app.pools.background.run(measure).await?;
+    let (dataset, cases, survivors) = keepers::pool_for(app, actor).run(measure).await?;
 
     let mut db = app.store.write().await?;
     let tests = db.tests(slug).await?;
@@ -172,14 +170,13 @@ pub async fn publish(
 
 /// Every revision of every test, retired or not, latest first.
 pub async fn revisions(app: &App, actor: &Actor, slug: &str) -> Result<Vec<Test>> {
-    actor.require(Action::KeepProblems)?;
-    catalog::require_known(app, actor, slug).await?;
+    keepers::problem(app, actor, slug).await?;
     app.store.read().await?.revisions(slug).await
 }
 
 /// Retired or not.
 pub async fn test(app: &App, actor: &Actor, slug: &str, name: &str) -> Result<Test> {
-    actor.require(Action::KeepProblems)?;
+    keepers::changeable(app, actor, slug).await?;
     catalog::any_test(app, actor, slug, name).await
 }
 

@@ -13,6 +13,8 @@ pub struct Pools {
     pub grading: Pool,
     /// This runs work that may be long and can wait, such as an import.
     pub background: Pool,
+    /// This runs a teacher's programs while she writes them, so that an endless one holds up no work of the staff.
+    pub writing: Pool,
     /// This runs programs for someone who waits for a hint, or tries an input of their own.
     pub helping: Pool,
     /// This draws wrong cases.
@@ -29,6 +31,7 @@ impl Pools {
             // A large upload can keep a thread busy for seconds, so there are threads to spare for the small ones.
             grading: Pool::new(cores.max(2) + 2),
             background: Pool::new(cores.div_ceil(2)),
+            writing: Pool::new(1),
             helping: Pool::new(cores),
             explaining: Pool::new(cores),
             // A program's run is partly spent waiting for the kernel, so this has a thread to spare.

@@ -1,16 +1,19 @@
 //! A setter's own problem folder: `problem.toml`, Markdown pages, and programs.
 
 mod manifest;
+pub mod outline;
 mod oversights;
 mod pages;
 mod programs;
 mod scoring;
+pub mod sketch;
 mod test_plans;
 
 use std::sync::Arc;
 
 use manifest::Manifest;
 
+use super::Tree;
 use super::reader::Reader;
 use crate::foundation::error::Result;
 use crate::problem::description::Description;
@@ -41,6 +44,17 @@ pub fn describe(reader: &mut Reader<'_>) -> Result<Description> {
         tests,
         ..Description::default()
     })
+}
+
+pub fn describe_pages(reader: &mut Reader<'_>) -> Result<Description> {
+    let manifest = Manifest::read(reader.tree)?;
+    let pages = pages::read(&manifest, reader)?;
+    Ok(Description { origin: manifest.keys.origin, pages, ..Description::default() })
+}
+
+/// A `problem.toml` that only says how to compare does not count.
+pub fn has_manifest(tree: &Tree) -> bool {
+    matches!(manifest::only_comparison(tree), Ok(None))
 }
 
 /// Names of tests and mistakes go into addresses, file names and commands.

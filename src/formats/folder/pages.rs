@@ -16,7 +16,7 @@ pub fn is_page(path: &str) -> bool {
 }
 
 /// A page without a language in its name is taken for English.
-fn language_of(path: &str, kind: &str) -> Option<String> {
+pub(super) fn language_of(path: &str, kind: &str) -> Option<String> {
     let is_tag =
         |tag: &str| !tag.is_empty() && tag.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(&byte));
     match path.to_ascii_lowercase().split('.').collect::<Vec<_>>()[..] {

@@ -17,7 +17,7 @@ use crate::problem::programs::{Definition, GeneratorSpec};
 use crate::scoring::{Combine, Measure, Scoring};
 
 const MOST_TESTS: usize = 5000;
-const MOST_RUNS: u64 = 50;
+pub(super) const MOST_RUNS: u64 = 50;
 
 /// Adds each test's generator to `definition`.
 pub fn plans(
@@ -103,7 +103,7 @@ fn runs(manifest: &Manifest, keys: &TestKeys, plan: TestPlan, names: &HashSet<St
 }
 
 /// `sample`, and `sample2` or `sample-2` for a problem that has several.
-fn is_sample(name: &str) -> bool {
+pub(super) fn is_sample(name: &str) -> bool {
     let name = name.to_ascii_lowercase();
     name.strip_prefix("sample")
         .is_some_and(|rest| rest.trim_start_matches(['-', '_']).bytes().all(|byte| byte.is_ascii_digit()))

@@ -193,6 +193,17 @@ pub fn markdown_to_html(source: &str) -> Result<String> {
     Ok(sanitiser::clean(&draft))
 }
 
+/// A page of Markdown that is being written, with its pictures in it, and what is amiss with it.
+pub fn preview(tree: &Tree, markdown: String) -> Result<(String, Vec<Message>)> {
+    let no_sandbox = || Err(Error::invalid(msg!("writing-no-pdf-preview")));
+    let mut typesetter = Typesetter::new("", &no_sandbox);
+    let source = Source { path: "statement.md".into(), markup: Markup::Markdown, text: markdown };
+    let html = typesetter.editorial(tree, &[source])?.unwrap_or_default();
+    // Links work in a statement, though not in the editorial as which it is typeset here.
+    typesetter.warnings.retain(|warning| warning.id() != "link-missing");
+    Ok((html, typesetter.warnings))
+}
+
 fn from_markdown(source: &str) -> Result<Document> {
     let html = markdown::to_html(source);
     limits::check(&html).map(|()| Document::from(html))

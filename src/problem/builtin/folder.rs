@@ -107,6 +107,15 @@ impl Folder {
         toml::from_str(&source).expect("the manifests that are compiled in can be read")
     }
 
+    /// Puts the drawings into a page that was typeset from an edited source, where each is a paragraph of its own.
+    pub fn with_figures(&self, html: &str) -> String {
+        let figure = |line: &str| {
+            let (name, caption) = line.strip_prefix("<p>{{figure ")?.strip_suffix("}}</p>")?.split_once(' ')?;
+            Some(format!("<figure>{}<figcaption>{caption}</figcaption></figure>", (self.figure)(name)?))
+        };
+        html.lines().map(|line| figure(line).unwrap_or_else(|| line.to_owned()) + "\n").collect()
+    }
+
     /// A line `{{figure NAME CAPTION}}` becomes the problem's drawing of that name.
     fn html(&self, source: &str) -> Result<String> {
         let mut markdown = String::new();

@@ -46,6 +46,11 @@ impl Seen {
     }
 }
 
+/// For a script that saves a form as it is typed in: what the form's address must say from then on.
+pub fn seen_parameter(stored: &impl Serialize) -> Result<String> {
+    Ok(Seen::of(stored)?.parameter())
+}
+
 impl Deref for Edit<'_> {
     type Target = Form;
 

@@ -52,6 +52,7 @@ mod respond;
 mod results;
 mod view;
 
+pub use edit::seen_parameter;
 pub use form::Form;
 pub use job::JobLink;
 pub use key::{FormKey, RESULT_PARAMETER};

@@ -117,6 +117,7 @@ impl Responder {
     fn show_success(&self, done: Done) -> Result<Answer> {
         let result =
             FormResult { flash: done.flash, outlives_erasures: done.outlives_erasures, ..FormResult::default() };
+        let job = if let Target::Job(job) = &done.target { Some(Arc::clone(job)) } else { None };
         let location = match done.target {
             Target::Path(path) if path == path_of(self.back()) => self.with_flash(self.back(), result),
             Target::Path(path) => self.with_flash(&path, result),
@@ -128,7 +129,7 @@ impl Responder {
             Target::Job(job) => self.start(job),
         };
         let lifetime = if done.cookie.is_some() { BRIEFLY_MS } else { LIFETIME_MS };
-        Ok(Answer { location, cookie: done.cookie, until: self.app.now() + lifetime })
+        Ok(Answer { location, cookie: done.cookie, until: self.app.now() + lifetime, job })
     }
 
     fn ask(&self, question: Question) -> Answer {
@@ -142,7 +143,12 @@ impl Responder {
         let render: Render =
             Arc::new(move |v| reply::page(&QuestionPage { v, question: &question, yes_url: &yes_url, back: &back }));
         let result = FormResult { page: Some(render), waiting_form: Mutex::new(Some(form)), ..FormResult::default() };
-        Answer { location: self.keep_page(id, result, bytes), cookie: None, until: self.app.now() + LIFETIME_MS }
+        Answer {
+            location: self.keep_page(id, result, bytes),
+            cookie: None,
+            until: self.app.now() + LIFETIME_MS,
+            job: None,
+        }
     }
 
     fn show_refusal(&self, error: Error) -> Answer {
@@ -157,7 +163,7 @@ impl Responder {
             let page: Render = Arc::new(move |_| Err(error.clone()));
             self.keep_page(ids::unguessable(), FormResult { page: Some(page), ..FormResult::default() }, 0)
         };
-        Answer { location, cookie: None, until: self.app.now() + BRIEFLY_MS }
+        Answer { location, cookie: None, until: self.app.now() + BRIEFLY_MS, job: None }
     }
 
     /// Returns the address at which `page` shows the messages.

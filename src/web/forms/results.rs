@@ -25,11 +25,13 @@ pub(super) struct Answer {
     pub cookie: Option<String>,
     /// From then on the same form counts as a new request.
     pub until: Moment,
+    /// Once its end has been seen, the same form is no double click, and what the job reported may no longer be true.
+    pub job: Option<Arc<Job>>,
 }
 
 impl Answer {
     pub fn holds_at(&self, now: Moment) -> bool {
-        now < self.until
+        now < self.until && self.job.as_ref().is_none_or(|job| !job.is_seen())
     }
 }
 

@@ -11,7 +11,7 @@ use super::editor::{Editor, Place};
 use crate::app::groups::directory;
 use crate::app::groups::homework::{self, Agenda};
 use crate::app::problems::catalog::{self, Listing, Reading};
-use crate::app::problems::library::{self, Archived, Browse, LibraryPage};
+use crate::app::problems::library::{self, Browse, LibraryPage, Purpose};
 use crate::app::problems::scores;
 use crate::app::problems::visibility::{self, PracticeAccess};
 use crate::app::rounds::view::{self, ContestView};
@@ -40,7 +40,7 @@ struct IndexPage {
 }
 
 pub async fn index(app: State, v: Viewer, Query(browse): Query<Browse>) -> Result<Response> {
-    let library = library::page(&app, &v.actor, v.language, &browse, Archived::LeftOut).await?;
+    let library = library::page(&app, &v.actor, v.language, &browse, Purpose::Solving).await?;
     let mut contests = view::known(&app, &v.actor).await?;
     // Staff know of every private round, and find those on their own pages.
     let is_listed = |contest: &Contest| !contest.round.rules.is_private || !v.actor.is_staff();

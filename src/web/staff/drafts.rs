@@ -11,7 +11,7 @@ use crate::app::problems::workbench::{self, Draft, Origin};
 use crate::app::runtime::upload::Incoming;
 use crate::foundation::error::{Error, InField, Result};
 use crate::foundation::message::{Message, msg};
-use crate::foundation::names;
+use crate::foundation::{names, text};
 use crate::grading::strength::{Bar, Strength};
 use crate::problem::{Drawing, Knob, Problem, Recipe, Settings};
 use crate::web::forms::{Done, Form, Outcome, Post, Question, Stop};
@@ -122,6 +122,8 @@ pub async fn work(app: State, v: Viewer, Path(slug): Path<String>, post: Post) -
     if action == "publish" {
         return Ok(publish(&app, &v, &slug, origin, &form).await?.into_response());
     }
+    // The preview's forms send it again, and it must keep its case marks.
+    let typed = if let Origin::HandMade(bytes) = &origin { text::decode(bytes).into_owned() } else { String::new() };
     let Draft { input, expected, strength, drawings } = workbench::draft(&app, &v.actor, &slug, origin).await?;
     match action {
         "in" => return Ok(reply::attachment(&format!("{slug}-draft.in"), input)?),
@@ -130,7 +132,7 @@ pub async fn work(app: State, v: Viewer, Path(slug): Path<String>, post: Post) -
     }
     let source = match draw.zip(recipe) {
         Some((draw, recipe)) => Source::Generated { draw, command: recipe.command(&slug) },
-        None => Source::HandMade { input },
+        None => Source::HandMade { input: typed },
     };
     let preview = Preview { slug, source, strength, drawings };
     Ok(Done::page(move |v| reply::page(&DraftPage { v, draft: &preview })).into_response())

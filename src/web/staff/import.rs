@@ -4,6 +4,9 @@ use std::sync::Arc;
 
 use askama::Template;
 
+use crate::app::access::Action;
+use crate::app::problems::drafts;
+use crate::app::problems::editions::LARGEST_FOLDER;
 use crate::app::problems::import::{self, Delivery, Import, Prepared};
 use crate::app::runtime::upload::Upload;
 use crate::formats::{Bundle, Found};
@@ -19,22 +22,39 @@ const LARGEST_PACKAGE: u64 = 1 << 30;
 
 #[derive(Template)]
 #[template(path = "staff/imported.html")]
-struct DeliveryPage<'a> {
-    v: &'a Viewer,
-    delivery: &'a Delivery,
+pub(super) struct DeliveryPage<'a> {
+    pub v: &'a Viewer,
+    pub delivery: &'a Delivery,
 }
 
 pub async fn import(app: State, v: Viewer, post: Post) -> Outcome {
-    let form = post.with_files(LARGEST_PACKAGE, 1).await?;
+    let may_import = v.actor.may(Action::KeepProblems);
+    let form = post.with_files(if may_import { LARGEST_PACKAGE } else { LARGEST_FOLDER }, 1).await?;
     let no_package = || Error::invalid(msg!("import-choose-file"));
     let package = form.copy_of_file(&app, "package")?.ok_or_else(no_package)?;
-    let (bundle, problems) = open(package, form.word("slug")).await.map_err(nothing_imported)?;
+    let (bundle, found) = open(package, form.word("slug")).await.map_err(nothing_imported)?;
+    let mut problems = match found {
+        Ok(problems) if may_import => problems,
+        Ok(problems) if problems.len() > 1 || !bundle.is_own_or_plain(&problems[0]) => {
+            return Err(Error::forbidden(msg!("import-for-staff")).into());
+        }
+        Err(error) if error.message.id() != "no-manifest" => return Err(nothing_imported(error).into()),
+        _ => return open_as_draft(&app, &v, bundle).await,
+    };
     let is_hidden = form.word("visibility").map(|choice| choice == "hidden");
-    let request = Import { bundle: Arc::new(bundle), is_hidden, max_upload: app.options.max_upload };
+    let (max_upload, is_at_server) = (app.options.max_upload, v.is_at_server());
+    let request = Import { bundle: Arc::new(bundle), is_hidden, max_upload, is_at_server };
+    import::keep_namesakes_apart(&app, &v.actor, &request, &mut problems).await?;
     match <[Found; 1]>::try_from(problems) {
         Ok([only]) => import_one(app, v, &form, request, only).await,
         Err(several) => import_several(app, v, &form, request, several).await,
     }
+}
+
+async fn open_as_draft(app: &State, v: &Viewer, bundle: Bundle) -> Outcome {
+    let id = drafts::of_zip(app, &v.actor, bundle, v.language).await.map_err(nothing_imported)?;
+    let id = id.ok_or_else(|| nothing_imported(Error::invalid(msg!("no-manifest"))))?;
+    Ok(Done::at(super::writing::address(id)).saying(msg!("import-opened-as-draft")))
 }
 
 async fn import_one(app: State, v: Viewer, form: &Form, request: Import, found: Found) -> Outcome {
@@ -126,11 +146,11 @@ async fn import_several(app: State, v: Viewer, form: &Form, request: Import, pro
 }
 
 /// Reads only the zip's directory, which is enough to find its problems.
-async fn open(mut package: Upload, slug: Option<String>) -> Result<(Bundle, Vec<Found>)> {
+async fn open(mut package: Upload, slug: Option<String>) -> Result<(Bundle, Result<Vec<Found>>)> {
     let file_name = package.file_name.clone().unwrap_or_default();
     let opening = tokio::task::spawn_blocking(move || {
         let bundle = Bundle::from_zip(package.take_content(), &file_name)?;
-        let problems = bundle.problems_named(slug.as_deref())?;
+        let problems = bundle.problems_named(slug.as_deref());
         Ok((bundle, problems))
     });
     opening.await.map_err(Error::internal)?

@@ -2,7 +2,9 @@
 
 pub mod class;
 pub mod contests;
+pub mod course;
 pub mod drafts;
+pub mod editions;
 pub mod groups;
 pub mod hints;
 pub mod homework;
@@ -19,3 +21,4 @@ pub mod roster;
 pub mod site;
 pub mod space;
 pub mod users;
+pub mod writing;

@@ -1,5 +1,7 @@
 //! Problems for setters: their list, and a problem's tests with their revisions.
 
+use std::collections::HashMap;
+
 use askama::Template;
 use axum::extract::{Path, Query};
 use axum::response::Response;
@@ -8,15 +10,18 @@ use serde::Deserialize;
 use super::drafts::Draw;
 use crate::app::problems::catalog::{self, Listing};
 use crate::app::problems::health::{self, Trouble};
-use crate::app::problems::library::{self, Archived, Browse, LibraryPage};
+use crate::app::problems::keepers::{self, Confinement};
+use crate::app::problems::library::{self, Browse, LibraryPage, Purpose};
 use crate::app::problems::life::{self, Removal};
-use crate::app::problems::visibility;
 use crate::app::problems::workbench::{self, TestChange};
+use crate::app::problems::{course, drafts, editions, visibility};
 use crate::foundation::error::{Error, Result};
 use crate::foundation::message::msg;
 use crate::foundation::points::Points;
 use crate::foundation::text;
 use crate::store::contests::Contest;
+use crate::store::editions::Edition;
+use crate::store::problem_drafts::ProblemDraft;
 use crate::store::rejudging::OutdatedUploads;
 use crate::store::tests::Test;
 use crate::web::forms::{Done, Form, Outcome};
@@ -30,12 +35,18 @@ struct ProblemsPage {
     browse: Browse,
     library: LibraryPage,
     troubles: Vec<Trouble>,
+    drafts: Vec<ProblemDraft>,
+    offers_course: bool,
+    lacks_sandbox: bool,
 }
 
 pub async fn list(app: State, v: Viewer, Query(browse): Query<Browse>) -> Result<Response> {
-    let library = library::page(&app, &v.actor, v.language, &browse, Archived::Listed).await?;
+    let library = library::page(&app, &v.actor, v.language, &browse, Purpose::Keeping).await?;
     let troubles = health::troubles(&app, &v.actor).await?;
-    reply::page(&ProblemsPage { v, browse, library, troubles })
+    let drafts = drafts::all(&app, &v.actor).await?;
+    let offers_course = v.actor.is_staff() && !course::missing(&app).await?.is_empty();
+    let lacks_sandbox = keepers::confinement(&app).await.is_ok_and(|confinement| confinement == Confinement::Lacking);
+    reply::page(&ProblemsPage { v, browse, library, troubles, drafts, offers_course, lacks_sandbox })
 }
 
 #[derive(Template)]
@@ -50,17 +61,32 @@ struct TestsPage {
     takes_drafts: bool,
     outdated: OutdatedUploads,
     closing_rounds: Vec<Contest>,
+    editions: Vec<Edition>,
     /// An error says why the problem cannot be removed now.
     removal: Result<Removal>,
 }
 
+impl TestsPage {
+    fn runs_of(&self, test: &Test) -> usize {
+        self.listing.tests.iter().filter(|other| other.group_id == test.group_id).count()
+    }
+
+    fn has_folder(&self) -> bool {
+        self.editions.iter().any(|edition| edition.is_whole && Some(edition.id) == self.listing.problem.edition_id)
+    }
+}
+
 pub async fn tests(app: State, v: Viewer, Path(slug): Path<String>) -> Result<Response> {
+    let editions = editions::all(&app, &v.actor, &slug).await?;
     let listing = catalog::listing(&app, &v.actor, &slug, v.language).await?;
     let mut troubles = health::troubles(&app, &v.actor).await?;
     troubles.retain(|trouble| trouble.slug == listing.problem.slug);
 
     let mut revisions = workbench::revisions(&app, &v.actor, &slug).await?;
     revisions.sort_by_key(|revision| revision.id);
+    // The first of a test's runs stands for all of them.
+    let mut first_runs = HashMap::new();
+    revisions.retain(|test| !test.scoring.is_run || *first_runs.entry(test.group_id).or_insert(test.id) == test.id);
     let tests = revisions.chunk_by(|a, b| a.id == b.id).map(<[Test]>::to_vec).collect();
 
     let problem = workbench::problem(&app, &v.actor, &slug).await?;
@@ -69,7 +95,18 @@ pub async fn tests(app: State, v: Viewer, Path(slug): Path<String>) -> Result<Re
     let outdated = life::outdated_uploads(&app, &v.actor, &slug, None).await?;
     let removal = life::planned_removal(&app, &v.actor, &slug).await;
     let closing_rounds = visibility::closing_rounds(&app, &v.actor, &slug).await?;
-    reply::page(&TestsPage { v, listing, troubles, tests, draws, takes_drafts, outdated, closing_rounds, removal })
+    reply::page(&TestsPage {
+        v,
+        listing,
+        troubles,
+        tests,
+        draws,
+        takes_drafts,
+        outdated,
+        closing_rounds,
+        editions,
+        removal,
+    })
 }
 
 #[derive(Deserialize)]

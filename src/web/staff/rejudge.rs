@@ -5,6 +5,7 @@ use std::sync::Arc;
 use axum::extract::Path;
 
 use crate::app::directing::rejudge::{self, Rejudged};
+use crate::app::problems::keepers;
 use crate::foundation::message::{Message, msg};
 use crate::web::State;
 use crate::web::forms::{Done, Form, Outcome, Question};
@@ -12,8 +13,11 @@ use crate::web::viewer::Viewer;
 
 /// A broken checker fails on upload after upload, and a few of its complaints are enough to mend it by.
 const MOST_FAULTS_QUOTED: usize = 3;
+/// Of verdicts, and of ranks.
+const MOST_LISTED: usize = 200;
 
 pub async fn rejudge(app: State, v: Viewer, Path(slug): Path<String>, form: Form) -> Outcome {
+    keepers::problem(&app, &v.actor, &slug).await?;
     let app = Arc::clone(&app);
     let question = Question::new(msg!("rejudge-question", slug = slug), msg!("rejudge"));
     if form.would_ask(&question) {
@@ -41,7 +45,18 @@ fn with_preview(question: Question, preview: &Rejudged) -> Question {
         verdicts = preview.verdicts.len(),
         ranks = preview.ranks.len()
     );
-    question.detail(counts).with_warnings(faults(preview)).with_warnings(preview.skipped.clone())
+    let verdicts = preview.verdicts.iter().map(|change| {
+        let who = change.login.as_ref().map_or_else(|| msg!("rejudge-visitor"), |login| login.as_str().into());
+        let line = msg!("rejudge-verdict", test = change.test).with_message("who", who);
+        line.with_message("before", change.before.title()).with_message("after", change.after.title())
+    });
+    let ranks = preview.ranks.iter().map(|change| {
+        msg!("rejudge-rank", who = change.login, contest = change.contest, before = change.before, after = change.after)
+    });
+    let mut changes: Vec<_> = verdicts.take(MOST_LISTED).chain(ranks.take(MOST_LISTED)).collect();
+    let left_out = preview.change_count() - changes.len();
+    changes.extend((left_out > 0).then(|| msg!("rejudge-more", count = left_out)));
+    question.detail(counts).listing(changes).with_warnings(faults(preview)).with_warnings(preview.skipped.clone())
 }
 
 /// How often a program failed, followed by the first few different complaints.

@@ -246,14 +246,20 @@ impl Browser {
     /// Pastes a program over what the editor has.
     #[track_caller]
     pub fn write_program(&self, source: &str) {
+        self.write_code("#editor", source);
+    }
+
+    /// Replaces the text of the code editor at `css`.
+    pub fn write_code(&self, css: &str, source: &str) {
+        self.find(Locator::Css(css));
         const PASTE: &str = "
-            const content = document.querySelector('#editor').shadowRoot.querySelector('.cm-content');
+            const content = document.querySelector(arguments[1]).shadowRoot.querySelector('.cm-content');
             content.focus();
             content.dispatchEvent(new KeyboardEvent('keydown', { key: 'a', ctrlKey: true }));
             const paste = new Event('paste');
             paste.clipboardData = { getData: (type) => (type === 'text/plain' ? arguments[0] : '') };
             content.dispatchEvent(paste);";
-        self.window.execute(PASTE, &[source.into()]).unwrap();
+        self.window.execute(PASTE, &[source.into(), css.into()]).unwrap();
     }
 
     pub fn program(&self) -> String {

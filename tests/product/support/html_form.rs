@@ -7,6 +7,7 @@ use super::{Client, Reply};
 pub struct OpenForm {
     client: Client,
     action: String,
+    is_multipart: bool,
     fields: Vec<(String, String)>,
 }
 
@@ -18,7 +19,10 @@ impl Client {
         let form = document.select_single(selector);
         let action = form.attr("action").unwrap_or_else(|| panic!("no {selector} on {page}")).to_string();
         let mut fields = Vec::new();
-        for field in form.select("input:not([type=checkbox]), input[checked], textarea, select").iter() {
+        for field in form
+            .select("input:not([type=checkbox], [type=radio], [type=file]), input[checked], textarea, select")
+            .iter()
+        {
             let value = match &field {
                 area if area.is("textarea") => Some(area.text().replace('\n', "\r\n")),
                 menu if menu.is("select") => {
@@ -29,7 +33,7 @@ impl Client {
             };
             fields.extend(field.attr("name").map(|name| (name.to_string(), value.unwrap_or_default())));
         }
-        OpenForm { client: self.clone(), action, fields }
+        OpenForm { client: self.clone(), action, is_multipart: form.has_attr("enctype"), fields }
     }
 }
 
@@ -42,7 +46,12 @@ impl OpenForm {
     pub fn send(&self, typed: &[(&str, &str)]) -> Reply {
         let untouched = self.fields.iter().filter(|(name, _)| typed.iter().all(|(field, _)| field != name));
         let untouched = untouched.map(|(name, value)| (name.as_str(), value.as_str()));
-        self.client.form(&self.action, &untouched.chain(typed.iter().copied()).collect::<Vec<_>>())
+        let fields: Vec<_> = untouched.chain(typed.iter().copied()).collect();
+        if self.is_multipart {
+            self.client.multipart(&self.action, &fields, &[])
+        } else {
+            self.client.form(&self.action, &fields)
+        }
     }
 
     /// Returns the page that it leads to.

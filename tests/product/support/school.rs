@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::programs::{MISTAKE, differences, sums};
-use super::{Client, Ran, Site};
+use super::{Client, Ran, Reply, Site};
 
 /// `sum` has two tests, `main` for 100 points and `more` for 50.
 const MORE: &str = "[[tests]]\nname = 'more'\npoints = 50\ngenerator = 'gen.sh {seed}'\n";
@@ -58,5 +58,32 @@ impl Client {
         let (id, input) = self.take_sum(round, test);
         let answer = if is_right { sums(&input) } else { differences(&input) };
         self.post(&format!("/api/v1/attempts/{id}/submissions"), answer).is(201).json()
+    }
+}
+
+/// Problems are written through the forms that a browser without scripts has.
+impl Client {
+    /// Types into the form of a new problem, and saves it. Returns the page that this leads to.
+    #[track_caller]
+    pub fn write_problem(&self, typed: &[(&str, &str)]) -> String {
+        let draft = self.form("/staff/writing", &[]).location();
+        self.after_any_job(self.open_form(&draft, "#writing").send(&[typed, &[("action", "save")]].concat()))
+    }
+
+    /// Types into the form of a stored problem. Returns the address of the page that shows the difference.
+    #[track_caller]
+    pub fn draft_change(&self, slug: &str, typed: &[(&str, &str)]) -> String {
+        let draft = self.form(&format!("/staff/problems/{slug}/edit"), &[]).location();
+        self.open_form(&draft, "#writing").send(&[typed, &[("action", "save")]].concat()).location()
+    }
+
+    #[track_caller]
+    pub fn confirm_change(&self, review: &str) -> String {
+        self.after_any_job(self.open_form(review, ".save-bar").send(&[]))
+    }
+
+    #[track_caller]
+    fn after_any_job(&self, reply: Reply) -> String {
+        if reply.header("location").starts_with("/results/") { self.after_job(reply) } else { self.follow(reply) }
     }
 }

@@ -9,10 +9,9 @@ mod switch;
 
 use self::plan::Plan;
 use crate::app::App;
-use crate::app::access::{Action, Actor};
-use crate::app::problems::catalog;
+use crate::app::access::Actor;
+use crate::app::problems::keepers;
 use crate::foundation::error::Result;
-use crate::foundation::language::Language;
 use crate::foundation::message::msg;
 use crate::foundation::progress::Progress;
 
@@ -20,8 +19,7 @@ pub use self::outcome::{RankChange, Rejudged, VerdictChange};
 
 /// A dry run only reads.
 pub async fn run(app: &App, actor: &Actor, slug: &str, dry_run: bool, progress: &Progress) -> Result<Rejudged> {
-    actor.require(Action::KeepProblems)?;
-    let problem = catalog::open_problem(app, actor, slug, Language::English).await?;
+    let problem = keepers::with_its_uploads(app, actor, slug).await?;
     let on_old_input = app.store.read().await?.outdated_uploads(problem.id, None).await?.old_input_warning();
     let freed = app.store.read().await?.freed_uploads(problem.id).await?;
     let freed = (freed > 0).then(|| msg!("space-not-rejudged", count = freed));

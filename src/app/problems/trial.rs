@@ -1,0 +1,62 @@
+//! Runs a draft's programs on a few inputs, for its writer to look at.
+
+use super::drafts::Draft;
+use super::{keepers, saving};
+use crate::app::App;
+use crate::app::access::Actor;
+use crate::formats::{self, Tree};
+use crate::foundation::error::Result;
+use crate::foundation::language::Language;
+use crate::foundation::message::Message;
+use crate::foundation::text;
+use crate::problem::description::{TestData, TestPlan};
+
+/// Of typed inputs, and of generated ones.
+const MOST_OF_A_KIND: usize = 3;
+const LONGEST_SHOWN: usize = 2000;
+
+#[derive(Default)]
+pub struct Trial {
+    pub inputs: Vec<TriedInput>,
+    pub warnings: Vec<Message>,
+    /// What ended it early.
+    pub failure: Option<Message>,
+}
+
+pub struct TriedInput {
+    pub test: String,
+    pub input: String,
+    pub answer: String,
+}
+
+pub async fn run(app: &App, actor: &Actor, draft: &Draft, language: Language, is_at_server: bool) -> Result<Trial> {
+    let finished = saving::finished(app, actor, draft, language).await;
+    let sandbox = keepers::sandbox_for(app, actor, is_at_server);
+    let try_all = move |trial: &mut Trial| {
+        let mut tree = Tree::of(&finished?.into_folder())?;
+        let description = formats::describe(&mut tree, "draft", &sandbox)?;
+        trial.warnings.clone_from(&description.warnings);
+        let problem = description.problem(&sandbox)?;
+        let (generated, typed): (Vec<_>, Vec<_>) =
+            description.tests.iter().partition(|test| test.source.recipe().is_some());
+        for TestPlan { name, source, .. } in
+            [typed, generated].into_iter().flat_map(|tests| tests.into_iter().take(MOST_OF_A_KIND))
+        {
+            let TestData { input, answer } = source.data(&problem, &mut tree)?;
+            trial.inputs.push(TriedInput { test: name.clone(), input: shown(&input.bytes), answer: shown(&answer) });
+        }
+        Result::<()>::Ok(())
+    };
+    let work = move || {
+        let mut trial = Trial::default();
+        trial.failure = try_all(&mut trial).err().map(|error| error.message);
+        Ok(trial)
+    };
+    keepers::pool_for(app, actor).run(work).await
+}
+
+fn shown(bytes: &[u8]) -> String {
+    let text = text::decode(bytes);
+    let end = text.floor_char_boundary(LONGEST_SHOWN);
+    format!("{}{}", &text[..end], if end < text.len() { "…" } else { "" })
+}
