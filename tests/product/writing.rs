@@ -73,7 +73,7 @@ fn a_change_in_mid_round_is_shown_announced_and_can_be_taken_back() {
     let review = lin.draft_change("shout", &[("statement-en", "Say it loudly.")]);
     let page = lin.page(&review);
     assert_eq!(texts(&page, "del, ins"), ["Say it lowdly.", "Say it loudly."]);
-    assert_has(&texts(&page, "#touched")[0], "No test, verdict or mark changes");
+    assert_has(&texts(&page, "#touched")[0], "marks stay as they are");
     let in_round = || ada.page("/contests/sheet/problems/shout");
     assert_has(&in_round(), "lowdly");
 

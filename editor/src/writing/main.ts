@@ -10,6 +10,14 @@ const form = document.querySelector<HTMLFormElement>("#writing");
 const status = document.querySelector<HTMLElement>("#kept");
 if (form && status) follow(form, new Keeper(form, status), status);
 
+// A single file is kept only by its button, so leaving it otherwise needs a question.
+let isFileUnkept = false;
+document.querySelector("#file")?.addEventListener("input", () => (isFileUnkept = true));
+document.querySelector("#file")?.addEventListener("submit", () => (isFileUnkept = false));
+addEventListener("beforeunload", (event) => {
+  if (isFileUnkept) event.preventDefault();
+});
+
 function follow(form: HTMLFormElement, keeper: Keeper, status: HTMLElement): void {
   const pages = [...form.querySelectorAll<HTMLTextAreaElement>("textarea[data-page]")];
   let lastPage = pages[0];

@@ -126,8 +126,8 @@ pub(in crate::app) fn rewording(before: &[Page], after: &[Page]) -> Vec<Message>
     for change in TextDiff::from_lines(&old, &new).iter_all_changes().filter(|_| !before.is_empty()) {
         let line = text::shorten(change.value().trim(), LONGEST_LINE);
         match change.tag() {
-            ChangeTag::Delete if !line.is_empty() => lines.push(msg!("statement-loses", line = line)),
-            ChangeTag::Insert if !line.is_empty() => lines.push(msg!("statement-gains", line = line)),
+            ChangeTag::Delete if !line.is_empty() => lines.push(msg!("reworded-loses", line = line)),
+            ChangeTag::Insert if !line.is_empty() => lines.push(msg!("reworded-gains", line = line)),
             _ => {}
         }
     }
