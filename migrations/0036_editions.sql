@@ -30,6 +30,8 @@ CREATE TABLE problem_drafts (
     user_id INTEGER NOT NULL REFERENCES users ON DELETE CASCADE,
     base_id INTEGER REFERENCES editions ON DELETE CASCADE,
     is_whole INTEGER NOT NULL,
+    -- It then has no files, and stands for the edition that it became, so that a tab which is still open can go on.
+    is_saved INTEGER NOT NULL DEFAULT false,
     title TEXT NOT NULL,
     kept_at INTEGER NOT NULL
 ) STRICT;

@@ -40,7 +40,7 @@ tests-bad-points = Points are a number from 0 to 1,000,000, such as 20 or 12.5, 
 ## Rejudging
 
 rejudge = Rejudge
-rejudge-about = After you import a corrected solver, checker or answer, grade this problem’s uploads again. Each keeps its time. You see what would change before anything does.
+rejudge-about = After you have corrected a solver, checker or answer, grade this problem’s uploads again. Each keeps its time. You see what would change before anything does.
 rejudge-see = See what would change
 rejudge-previewing = Finding what a rejudge of { $slug } would change
 rejudge-running = Rejudging { $slug }

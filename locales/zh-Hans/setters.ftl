@@ -40,7 +40,7 @@ tests-bad-points = 分数必须是 0 到 1,000,000 的数，例如 20 或 12.5�
 ## Rejudging
 
 rejudge = 重新批改
-rejudge-about = 导入修正过的标准程序、检查程序或答案后，可以重新批改这一题的所有上传，上传时间不变。执行前会先让你看到将有哪些改变。
+rejudge-about = 修正标准程序、检查程序或答案后，可以重新批改这一题的所有上传，上传时间不变。执行前会先让你看到将有哪些改变。
 rejudge-see = 预览会有哪些改变
 rejudge-previewing = 正在试算重新批改 { $slug } 的结果
 rejudge-running = 正在重新批改 { $slug }

@@ -40,7 +40,7 @@ tests-bad-points = 分數必須是 0 到 1,000,000 的數，例如 20 或 12.5�
 ## Rejudging
 
 rejudge = 重新批改
-rejudge-about = 匯入修正過的標準程式、檢查程式或答案後，可以重新批改這一題的所有上傳，上傳時間不變。執行前會先讓你看到將有哪些改變。
+rejudge-about = 修正標準程式、檢查程式或答案後，可以重新批改這一題的所有上傳，上傳時間不變。執行前會先讓你看到將有哪些改變。
 rejudge-see = 預覽會有哪些改變
 rejudge-previewing = 正在試算重新批改 { $slug } 的結果
 rejudge-running = 正在重新批改 { $slug }

@@ -176,7 +176,9 @@ mod tests {
 
     #[test]
     fn fewer_answers_need_more_runs() {
-        let runs = |answers: u32| runs_beyond_luck((0..).map(|seed: u32| fingerprint((seed % answers).to_string().as_bytes())));
+        let runs = |answers: u32| {
+            runs_beyond_luck((0..).map(|seed: u32| fingerprint((seed % answers).to_string().as_bytes())))
+        };
         assert_eq!([1000, 4, 3, 2, 1].map(runs), [10, 10, 13, 20, usize::MAX]);
     }
 }

@@ -4,7 +4,7 @@ use sqlx::FromRow;
 
 use super::{Db, Transaction};
 use crate::foundation::error::Result;
-use crate::foundation::ids::{DraftId, EditionId, UserId};
+use crate::foundation::ids::{DraftId, EditionId, ProblemId, UserId};
 use crate::foundation::time::Moment;
 use crate::problem::description::Folder;
 
@@ -15,6 +15,8 @@ pub struct ProblemDraft {
     pub base_id: Option<EditionId>,
     pub slug: Option<String>,
     pub is_whole: bool,
+    /// It has no files of its own then, until it is changed again.
+    pub is_saved: bool,
     pub title: String,
     pub kept_at: Moment,
 }
@@ -51,14 +53,23 @@ impl Transaction {
             let sql = "INSERT OR REPLACE INTO problem_draft_files (draft_id, path, content) VALUES (?, ?, ?)";
             sqlx::query(sql).bind(id).bind(path).bind(&content[..]).execute(self.connection()).await?;
         }
-        let sql = "UPDATE problem_drafts SET title = ?, kept_at = ? WHERE id = ?";
+        let sql = "UPDATE problem_drafts SET title = ?, kept_at = ?, is_saved = false WHERE id = ?";
         sqlx::query(sql).bind(title).bind(now).bind(id).execute(self.connection()).await?;
         Ok(())
     }
 
-    /// Returns whether it was still there.
-    pub async fn delete_draft(&mut self, id: DraftId) -> Result<bool> {
-        let query = sqlx::query("DELETE FROM problem_drafts WHERE id = ?").bind(id);
-        Ok(query.execute(self.connection()).await?.rows_affected() > 0)
+    /// Makes it stand for its problem's current edition. Returns false if it is gone, or was for a new problem and has
+    /// become one already.
+    pub async fn mark_draft_saved(&mut self, id: DraftId, problem_id: ProblemId, is_new: bool) -> Result<bool> {
+        let sql = "DELETE FROM problem_draft_files WHERE draft_id = ?1;
+                   UPDATE problem_drafts SET is_saved = true, base_id = (SELECT edition_id FROM problems WHERE id = ?2)
+                   WHERE id = ?1 AND (base_id IS NULL) = ?3 RETURNING id";
+        let query = sqlx::query_scalar::<_, DraftId>(sql).bind(id).bind(problem_id).bind(is_new);
+        Ok(query.fetch_optional(self.connection()).await?.is_some())
+    }
+
+    pub async fn delete_draft(&mut self, id: DraftId) -> Result<()> {
+        sqlx::query("DELETE FROM problem_drafts WHERE id = ?").bind(id).execute(self.connection()).await?;
+        Ok(())
     }
 }

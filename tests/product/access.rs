@@ -33,9 +33,9 @@ const TABLE: &str = "
     GET  /staff/problems/{slug}                             401 403 403 200 200 403 403
     POST /staff/problems/{slug}                             401 403 403 303 303 403 403
     POST /staff/problems/{slug}/rejudge                     401 403 403 303 303 403 403
-    POST /staff/problems/{slug}/hide                        401 403 403 303 303 403 403
+    POST /staff/problems/{slug}/hide                        401 403 403 303 303 404 404
     POST /staff/problems/{slug}/show                        401 403 403 303 303 403 403
-    POST /staff/problems/{slug}/delete                      401 403 403 409 409 403 403 | 401 403 403 409 409 403 403 | 401 403 403 303 303 403 403
+    POST /staff/problems/{slug}/delete                      401 403 403 409 409 404 404 | 401 403 403 409 409 403 403 | 401 403 403 303 303 404 404
     POST /staff/problems/{slug}/draft                       401 403 403 200 200 403 403
     POST /staff/problems/{slug}/edit                        401 403 403 303 303 403 403
     GET  /staff/problems/{slug}/folder.zip                  401 403 403 409 409 403 403
@@ -156,7 +156,6 @@ const OWN_PROBLEM: &str = "
     POST /staff/problems/{slug}/edit               303 404 403 303
     POST /staff/problems/{slug}/hide               303 404 403 303
     POST /staff/problems/{slug}/rejudge            303 404 403 303
-    POST /staff/problems/{slug}/delete             303 404 403 303
     GET  /staff/writing/{draft}                    200 404 403 404
     GET  /staff/writing/{draft}/files              200 404 403 404
     GET  /staff/writing/{draft}/save               200 404 403 404
@@ -371,7 +370,13 @@ fn an_entrant_who_has_not_started_gets_no_more_than_one_who_is_not_enrolled() {
 #[test]
 fn a_teachers_problem_is_hers_and_the_staffs_until_she_shares_it() {
     let School { site, lin, wu, ada, .. } = School::new();
-    lin.write_problem(&[("title-en", "Own"), ("solver", ""), ("generator", ""), ("answer-sample", "7")]);
+    lin.write_problem(&[
+        ("title-en", "Own"),
+        ("solver", ""),
+        ("generator", ""),
+        ("answer-sample", "7"),
+        ("answer-test", "1"),
+    ]);
     let draft = lin.form("/staff/problems/own/edit", &[]).location();
     let people = [lin.clone(), wu.clone(), ada, site.account("sam", "setter")];
     let ask_all = |method: &str, route: &str| {
@@ -391,4 +396,5 @@ fn a_teachers_problem_is_hers_and_the_staffs_until_she_shares_it() {
     assert_eq!(ask_all("GET", "/problems/{slug}"), "200 200 200 200");
     assert_eq!(ask_all("GET", "/staff/problems/{slug}/folder.zip"), "200 403 403 200");
     assert_eq!(ask_all("POST", "/staff/problems/{slug}/edit"), "303 403 403 303");
+    assert_eq!([wu, lin].map(|teacher| teacher.form("/staff/problems/own/delete", &[]).status), [403, 303]);
 }

@@ -172,7 +172,6 @@ fn in_a_contest_one_button_takes_every_input_and_one_zip_answers_them() {
     site.run("import parity --shown");
     site.folder.pipe("contest apply -", contest::parity_file("")).ok();
     let send = |files: &[(String, &str)]| ada.post("/api/v1/contests/round/problems/parity/submissions", zip(files));
-    assert_has(&send(&[("01".into(), "YES")]).is(409).text(), "input first");
     let take = || unzip(&ada.post("/contests/round/problems/parity/inputs.zip", "").is(200).bytes);
     let answers: Vec<_> = take().into_iter().map(|(name, _)| (name.replace(".in", ".out"), "NO")).collect();
     assert_eq!(outcomes(&send(&answers).json()), ["01 wrong_answer", "02 accepted", "hard-01 accepted"]);

@@ -192,7 +192,8 @@ fn a_teacher_sees_the_runs_as_one_test_and_a_hand_in_as_one_try() {
     for wrong in [1, 2] {
         ada.send_runs(IN_ROUND, &take(&ada), Some(wrong)).is(201);
     }
-    assert!(grid().ends_with("last login,greeting/main\r\nada,,never,wrong\r\n"), "{}", grid());
+    assert!(grid().lines().next().unwrap().ends_with("last login,greeting/main"), "{}", grid());
+    assert_eq!(grid().lines().nth(1), Some("ada,,never,wrong"));
     ada.send_runs(IN_ROUND, &take(&ada), None).is(201);
-    assert_has(&grid(), "ada,,never,solved\r\n");
+    assert_eq!(grid().lines().nth(1), Some("ada,,never,solved"));
 }

@@ -34,7 +34,7 @@ fn send_zip(sender: &Client, files: &[(&str, &str)]) -> Reply {
 
 #[test]
 fn the_two_questions_decide_what_counts() {
-    let School { lin, .. } = School::new();
+    let School { site: _site, lin, .. } = School::new();
     for (number, (case, spacing, accepted)) in (1..).zip([
         ("yes", "auto", [false, false]),
         ("no", "yes", [true, false]),
@@ -52,7 +52,7 @@ fn the_two_questions_decide_what_counts() {
 
 #[test]
 fn a_refusal_names_its_field_and_keeps_the_draft() {
-    let School { lin, .. } = School::new();
+    let School { site: _site, lin, .. } = School::new();
     let page = lin.write_problem(&[("solver", ""), ("statement-en", "Half done")]);
     assert_has(&texts(&page, "label:has([name=solver]) #refusal")[0], "Write your solution");
     let draft = Document::from(lin.page("/staff/problems")).select("#drafts a").attr("href").unwrap();
@@ -224,14 +224,16 @@ fn a_typed_input_keeps_its_marks_and_a_fault_is_found_at_its_typed_line() {
     let sam = site.account("sam", "setter");
     let draft = |input: &str| sam.multipart("/staff/problems/echo/draft", &[], &[("input", "a.in", input.as_bytes())]);
     assert_has(&draft("%%\n1\n%% x\n2\n%%\n3 bad\n").is(400).text(), "Line 6: no good (“3 bad”)");
-    let preview = Document::from(sam.follow(draft("%% x\n1\n")));
+    let preview = Document::from(draft("%% x\n1\n").is(200).text());
     assert_eq!(&*preview.select("[name=input]").attr("value").unwrap(), "%% x\n1\n");
 }
 
 #[test]
 #[ignore = "needs Python and the sandbox"]
-fn a_question_of_yes_or_no_gets_more_runs() {
-    let School { lin, .. } = School::new();
+fn saving_refuses_slips_and_gives_a_question_of_yes_or_no_more_runs() {
+    let School { site: _site, lin, .. } = School::new();
+    assert_has(&lin.write_problem(&[("answer-sample", "8")]), "but your solution prints “7”");
+    assert_has(&lin.write_problem(&[("solver", "print(input('Number? '))")]), "becomes part of the right answer");
     lin.write_problem(&[("title-en", "Many")]);
     lin.write_problem(&[("title-en", "Few"), ("solver", "print('odd' if int(input()) % 2 else 'even')")]);
     let runs = |slug: &str| lin.get(&format!("/api/v1/problems/{slug}")).json()["tests"].as_array().unwrap().len() - 1;
@@ -269,6 +271,9 @@ fn a_teacher_writes_breaks_mends_sets_changes_and_rolls_back_a_problem() {
     teacher.sees("The problem is saved");
     teacher.click("a[href*='homework?problem=']");
     teacher.fill("title", "Week 1");
+    teacher.fill("timezone", "UTC");
+    teacher.run_script("document.querySelector('[name=end]').value = '2027-01-15T18:00'");
+    teacher.run_script("document.querySelector('[type=checkbox][name=groups]').checked = true");
     teacher.click("#form button");
     teacher.sees("“Week 1” is saved");
 
@@ -293,4 +298,57 @@ fn a_teacher_writes_breaks_mends_sets_changes_and_rolls_back_a_problem() {
     pupil.reload();
     pupil.sees("the flor");
     pupil.sees("10 points");
+}
+
+#[test]
+fn saving_drops_only_what_the_form_has_emptied() {
+    let School { site: _site, lin, .. } = School::new();
+    let manifest = "title = 'Quiet'\nsolver = 'solve.sh'\n[[tests]]\nname = 'none'\npoints = 1\nfile = 'none.in'";
+    let save = |manifest: &str| {
+        let draft = send_zip(&lin, &[("problem.toml", manifest), ("solve.sh", "echo hi"), ("none.in", "")]).location();
+        lin.after_job(lin.open_form(&draft, "#writing").send(&[("action", "save")]))
+    };
+    assert_has(&save(&format!("checker = 'chek.py'\n{manifest}")), "chek.py");
+    lin.get("/problems/quiet").is(404);
+    save(manifest);
+    assert_eq!(lin.submit("quiet", "none", "hi")["verdict"], "accepted");
+}
+
+#[test]
+fn a_test_that_has_lost_runs_is_still_in_the_download() {
+    let site = Site::new();
+    for runs in [4, 2] {
+        site.folder.greeting_problem("", &format!("runs = {runs}\n"));
+        site.run("import greeting");
+    }
+    site.run("export greeting again --folder");
+    assert_eq!(site.folder.read("again/problem.toml"), site.folder.read("greeting/problem.toml"));
+}
+
+#[test]
+fn a_tab_that_is_still_open_after_saving_goes_on_with_the_saved_problem() {
+    let School { site: _site, lin, .. } = School::new();
+    assert_has(&lin.write_problem(&TYPED[..5]), "Nothing here earns points");
+    let draft = lin.form("/staff/writing", &[]).location();
+    let (first, second) = (lin.open_form(&draft, "#writing"), lin.open_form(&draft, "#writing"));
+    lin.after_job(first.send(&[&TYPED[..], &[("action", "save")]].concat()));
+    assert_has(&lin.page(&draft), "Edit the problem");
+    lin.confirm_change(&second.send(&[("starter", "pass"), ("action", "save")]).location());
+    assert_eq!(lin.page("/problems/shout/files/editor-starter.py"), "pass\n");
+    assert_eq!(texts(&lin.page("/staff/problems"), "#drafts a"), ["Shout"], "only the first, refused draft is left");
+}
+
+#[test]
+fn a_teacher_replaces_an_input_of_her_own_problem_in_mid_round() {
+    let school = School::new();
+    let School { lin, ada, .. } = &school;
+    lin.write_problem(&TYPED);
+    school.set("sheet", "shout", "groups = ['9A']\nattempts = 3").ok();
+    school.site.set_clock("09:10:00");
+    assert_has(&lin.confirm_change(&lin.draft_change("shout", &[("input-test", "dog")])), "keeps its old tests");
+    let input = || ada.page("/contests/sheet/problems/shout/tests/test/input");
+    assert_eq!(input(), "good day\n");
+    lin.form("/staff/contests/sheet/repairs", &[("action", "replace"), ("test", "shout/test"), ("reason", "Typo")])
+        .is(303);
+    assert_eq!(input(), "dog\n");
 }

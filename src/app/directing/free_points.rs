@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::warnings;
 use crate::app::App;
 use crate::app::problems::catalog::{self, Listing};
+use crate::app::runtime::pool::Pool;
 use crate::contest::file::refuse;
 use crate::contest::guessing::{are_beyond_guessing, have_few_values};
 use crate::contest::{Feedback, Rules};
@@ -34,6 +35,7 @@ pub(in crate::app) async fn require_no_free_points(app: &App, listing: &Listing,
         return Ok(());
     }
     let problem = catalog::parts(app, &listing.problem).await?;
+    let pool = app.pools.for_programs(listing.problem.is_by_teacher);
     for runs in Joint::gather(scored, |test| test.joint(None)) {
         let test = runs[0];
         if test.scoring.measure.has_objective() {
@@ -41,7 +43,7 @@ pub(in crate::app) async fn require_no_free_points(app: &App, listing: &Listing,
         }
         let cause = if can_be_probed(test, rules) {
             "guess-case-by-case"
-        } else if has_few_answers(app, &problem, test, runs.len()).await? {
+        } else if has_few_answers(app, pool, &problem, test, runs.len()).await? {
             "guess-few-answers"
         } else {
             continue;
@@ -69,13 +71,13 @@ pub(in crate::app) async fn require_no_twin_round(
     }
 }
 
-async fn has_few_answers(app: &App, problem: &Arc<Problem>, test: &Test, runs: usize) -> Result<bool> {
+async fn has_few_answers(app: &App, pool: &Pool, problem: &Arc<Problem>, test: &Test, runs: usize) -> Result<bool> {
     let Some(recipe) = test.recipe.clone() else { return Ok(false) };
     if !(1..=LONGEST_GUESS).contains(&catalog::data_of(app, test).await?.answer.len()) {
         return Ok(false);
     }
     let problem = Arc::clone(problem);
-    app.pools.background.run(move || Ok(answers_repeat(&problem, &recipe, runs))).await
+    pool.run(move || Ok(answers_repeat(&problem, &recipe, runs))).await
 }
 
 /// The points of one upload after another on the same input tell which cases are right.

@@ -9,6 +9,7 @@ use crate::app::standings::{Line, RankingInput, Standings};
 use crate::contest::questions::{LONGEST_NOTICE, checked_text};
 use crate::foundation::error::{Error, InField, Result};
 use crate::foundation::ids::{RepairId, UserId};
+use crate::foundation::language::Language;
 use crate::foundation::message::{Message, msg};
 use crate::scoring::ranking::Ranking;
 use crate::store::Transaction;
@@ -144,9 +145,13 @@ async fn write(db: &mut Transaction, actor: &Actor, view: &ContestView, step: &S
             Written { change: repair.change, user_id: repair.user_id, direction: Direction::Undo }
         }
     };
-    // The newer revision may be hidden data, so it is not for a teacher to choose which one is played.
-    if matches!(written.change, Change::Replace { .. }) {
-        actor.require(Action::ReplaceInput)?;
+    // The newer revision may be hidden data, so a teacher chooses which one is played only for her own problem.
+    if let Change::Replace { test: test_id, .. } = &written.change {
+        let played = db.contest_tests(contest_id).await?.into_iter().find(|test| test.id == *test_id);
+        let problem = db.problem(&played.map(|test| test.slug).unwrap_or_default(), Language::English).await?;
+        if !problem.is_some_and(|problem| actor.may_keep(&problem)) {
+            actor.require(Action::ReplaceInput)?;
+        }
     }
     Ok(written)
 }

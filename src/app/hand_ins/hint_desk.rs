@@ -124,9 +124,15 @@ pub async fn teach(app: &App, actor: &Actor, public_id: &str, hint: Hint) -> Res
 }
 
 /// Returns the name of a test that it is wrong on.
-pub async fn add_program(app: &App, actor: &Actor, program: WrongProgram, hint: Hint) -> Result<String> {
+pub async fn add_program(
+    app: &App,
+    actor: &Actor,
+    program: WrongProgram,
+    hint: Hint,
+    is_at_server: bool,
+) -> Result<String> {
     actor.require(Action::KeepProblems)?;
-    keepers::sandbox_for(app, actor, false)()?;
+    keepers::sandbox_for(app, actor, is_at_server, None)()?;
     let program = Arc::new(program);
     let test = test_failed_by(app, actor, &program).await?;
     let mut db = app.store.write().await?;

@@ -21,19 +21,27 @@ pub struct Draft {
     pub folder: Folder,
 }
 
-/// The latest comes first.
+/// Those that are unfinished. The latest comes first.
 pub async fn all(app: &App, actor: &Actor) -> Result<Vec<ProblemDraft>> {
+    Ok(with_saved(app, actor).await?.into_iter().filter(|draft| !draft.is_saved).collect())
+}
+
+async fn with_saved(app: &App, actor: &Actor) -> Result<Vec<ProblemDraft>> {
     actor.require(Action::WriteProblems)?;
     app.store.read().await?.problem_drafts(actor.account()?.id).await
 }
 
 pub async fn open(app: &App, actor: &Actor, id: DraftId) -> Result<Draft> {
-    let stored = all(app, actor).await?.into_iter().find(|draft| draft.id == id);
+    let stored = with_saved(app, actor).await?.into_iter().find(|draft| draft.id == id);
     let stored = stored.ok_or_else(|| Error::not_found(msg!("writing-gone")))?;
     if let Some(slug) = &stored.slug {
         keepers::problem(app, actor, slug).await?;
     }
-    Ok(Draft { folder: app.store.read().await?.draft_folder(id).await?, stored })
+    let folder = match stored.is_saved {
+        true => base_of(app, &stored).await?,
+        false => app.store.read().await?.draft_folder(id).await?,
+    };
+    Ok(Draft { stored, folder })
 }
 
 pub async fn of_new_problem(app: &App, actor: &Actor, language: Language, is_at_server: bool) -> Result<DraftId> {
@@ -90,9 +98,11 @@ pub async fn keep(app: &App, draft: &mut Draft, changed: Folder) -> Result<()> {
     }
     require_room(&changed)?;
     let mut db = app.store.write().await?;
-    db.keep_draft(draft.stored.id, [&draft.folder, &changed], &title_of(&changed), app.clock.now()).await?;
+    let old = if draft.stored.is_saved { &Folder::new() } else { &draft.folder };
+    db.keep_draft(draft.stored.id, [old, &changed], &title_of(&changed), app.clock.now()).await?;
     db.commit().await?;
     draft.folder = changed;
+    draft.stored.is_saved = false;
     Ok(())
 }
 

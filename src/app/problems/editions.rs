@@ -70,7 +70,9 @@ pub async fn as_stored(app: &App, actor: &Actor, slug: &str) -> Result<Folder> {
     let whole = whole.ok_or_else(|| Error::conflict(msg!("folder-not-kept", most = LARGEST_FOLDER >> 20)))?;
     let mut outline = Outline::read(&folder(app, whole.id).await?)?;
     let tests = app.store.read().await?.tests(slug).await?;
-    for test in tests.iter().filter(|test| test.is_retired) {
+    // A test that has fewer runs than it had is still in use.
+    let is_in_use = |title: &str| tests.iter().any(|test| test.title() == title && !test.is_retired);
+    for test in tests.iter().filter(|test| !is_in_use(test.title())) {
         outline.remove_test(test.title());
     }
     for test in tests.iter().filter(|test| !test.is_retired) {

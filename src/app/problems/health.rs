@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::keepers::{self, Confinement};
 use crate::app::App;
 use crate::app::access::{Action, Actor};
 use crate::app::runtime::sandbox::LazySandbox;
@@ -44,7 +45,8 @@ pub async fn troubles(app: &App, actor: &Actor) -> Result<Vec<Trouble>> {
 
     // The first look for each compiler starts it once.
     let sandbox = Arc::clone(&app.sandbox);
-    let mut troubles = app.pools.grading.run(move || Ok(unrunnable(&sandbox, &versions, now))).await?;
+    let (mut troubles, versions) =
+        app.pools.grading.run(move || Ok((unrunnable(&sandbox, &versions, now), versions))).await?;
     for fault in input_faults {
         if !troubles.iter().any(|known| known.slug == fault.slug && matches!(known.kind, TroubleKind::CannotRun)) {
             let kind = TroubleKind::NoInput { test: fault.test, at: fault.at };
@@ -57,6 +59,13 @@ pub async fn troubles(app: &App, actor: &Actor) -> Result<Vec<Trouble>> {
         troubles.push(Trouble { slug: uploads.slug, kind, account });
     }
     let problems = app.store.problems(Language::English).await?;
+    let has_programs = |slug: &str| versions.iter().any(|version| version.slug == slug);
+    for problem in problems.iter().filter(|problem| problem.is_by_teacher && has_programs(&problem.slug)) {
+        if matches!(keepers::confinement(app).await, Ok(Confinement::Trusted | Confinement::Waived)) {
+            let account = msg!("programs-need-sandbox");
+            troubles.push(Trouble { slug: problem.slug.clone(), kind: TroubleKind::CannotRun, account });
+        }
+    }
     troubles.retain(|trouble| problems.iter().any(|problem| problem.slug == trouble.slug && actor.may_keep(problem)));
     Ok(troubles)
 }

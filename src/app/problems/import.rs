@@ -60,7 +60,7 @@ pub(super) struct Storing {
     pub draft: Option<FromDraft>,
 }
 
-/// The draft goes when its problem is stored. That must still be at the edition which its author saw, or else be new.
+/// The draft that is being saved. Its problem must still be at the edition which its author saw, or else be new.
 #[derive(Clone, Copy)]
 pub(super) struct FromDraft {
     pub id: DraftId,
@@ -98,7 +98,7 @@ pub async fn keep_namesakes_apart(app: &App, actor: &Actor, request: &Import, pr
         let Some(longer) = request.bundle.longer_slug(found) else { continue };
         let Some(stored) = app.store.problem(&found.slug, Language::English).await? else { continue };
         let (bundle, short) = (Arc::clone(&request.bundle), found.clone());
-        let sandbox = keepers::sandbox_for(app, actor, request.is_at_server);
+        let sandbox = keepers::sandbox_for(app, actor, request.is_at_server, None);
         let describe = move || {
             let mut tree = bundle.tree(&short.folder)?;
             Ok((formats::describe(&mut tree, &short.slug, &sandbox)?, tree))
@@ -137,7 +137,7 @@ pub async fn prepare(
     let replaces = would_replace(app, actor, &found.slug).await?;
     let is_slug_chosen = found.is_slug_chosen;
     let (bundle, found) = (Arc::clone(&request.bundle), found.clone());
-    let sandbox = keepers::sandbox_for(app, actor, request.is_at_server);
+    let sandbox = keepers::sandbox_for(app, actor, request.is_at_server, replaces.as_ref());
     let progress = progress.clone();
     let describe_and_verify = move || {
         let mut tree = bundle.tree(&found.folder)?;
@@ -319,12 +319,16 @@ async fn commit(app: &App, actor: &Actor, staged: &Staged, storing: Storing) -> 
     // Read before the tests are stored, or they would seem to have been public for the moment in between.
     let now = app.clock.now();
     let before = db.problem(&slug, Language::English).await?;
-    if let Some(FromDraft { id, replaces }) = draft
-        && (before.as_ref().map(|stored| stored.edition_id) != replaces.map(Some) || !db.delete_draft(id).await?)
-    {
-        return Err(Error::conflict(msg!("writing-overtaken")));
+    let overtaken = || Error::conflict(msg!("writing-overtaken"));
+    if draft.is_some_and(|draft| before.as_ref().map(|stored| stored.edition_id) != draft.replaces.map(Some)) {
+        return Err(overtaken());
     }
     let installed = installer::install(app, &mut db, actor, staged, mode).await?;
+    if let Some(draft) = draft
+        && !db.mark_draft_saved(draft.id, installed.problem_id, before.is_none()).await?
+    {
+        return Err(overtaken());
+    }
     if let Some(teacher_id) = actor.user_id().filter(|_| before.is_none() && !actor.is_staff()) {
         db.set_author(installed.problem_id, teacher_id).await?;
     }

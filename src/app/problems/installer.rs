@@ -217,7 +217,10 @@ pub(in crate::app) async fn install(
     let writes_pages = match (&before, mode) {
         (Some(_), Mode::FillGaps) => false,
         // A statement that someone has edited on the site is theirs.
-        (Some(before), Mode::Reseed) => before.edition_id.is_none(),
+        (Some(before), Mode::Reseed) => {
+            let editions = db.editions(problem_id).await?;
+            !editions.iter().any(|edition| Some(edition.id) == before.edition_id && edition.login.is_some())
+        }
         _ => true,
     };
     if writes_pages && !staged.description.pages.is_empty() {
@@ -231,6 +234,7 @@ pub(in crate::app) async fn install(
     match (&staged.edition, mode) {
         (Some(edition), _) => drop(db.put_edition(problem_id, edition, actor.user_id(), app.clock.now()).await?),
         (None, Mode::Import) => db.set_edition(problem_id, None).await?,
+        (None, _) if installed.has_new_statements => db.set_edition(problem_id, None).await?,
         (None, _) => {}
     }
     if matches!(mode, Mode::Pages { .. }) {

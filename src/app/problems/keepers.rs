@@ -65,14 +65,18 @@ pub fn takes_programs(confinement: Confinement, actor: &Actor, is_at_server: boo
     }
 }
 
-/// The sandbox for new programs. It is only asked for, and so only refuses, if there is one to run.
+/// The sandbox for new programs, of a stored problem or a new one. It is only asked for, and so only refuses, if there is
+/// one to run.
 pub(in crate::app) fn sandbox_for(
     app: &App,
     actor: &Actor,
     is_at_server: bool,
+    problem: Option<&StoredProblem>,
 ) -> impl Fn() -> Result<Sandbox> + use<> {
     let (sandbox, actor) = (Arc::clone(&app.sandbox), actor.clone());
+    let is_by_teacher = problem.is_some_and(|problem| problem.is_by_teacher);
     move || match sandbox.confinement()? {
+        _ if is_by_teacher => sandbox.confined(),
         confinement if takes_programs(confinement, &actor, is_at_server) => sandbox.get(),
         // Its own refusal says what the system lacks.
         Confinement::Lacking if matches!(actor, Actor::Console) => sandbox.get(),
@@ -81,7 +85,7 @@ pub(in crate::app) fn sandbox_for(
 }
 
 pub(super) fn pool_for<'a>(app: &'a App, actor: &Actor) -> &'a Pool {
-    if actor.is_staff() { &app.pools.background } else { &app.pools.writing }
+    app.pools.for_programs(!actor.is_staff())
 }
 
 pub fn require_may_waive(actor: &Actor, is_at_server: bool) -> Result<()> {

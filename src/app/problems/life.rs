@@ -21,7 +21,7 @@ pub enum Removal {
 }
 
 pub async fn hide(app: &App, actor: &Actor, slug: &str) -> Result<Message> {
-    let problem = keepers::problem(app, actor, slug).await?;
+    let problem = keepers::changeable(app, actor, slug).await?;
     let mut db = app.store.write().await?;
     let schedule = db.schedule(slug).await?.unwrap_or_default();
     // Hiding it anew would stop a contest that awaits it from making it public.

@@ -11,15 +11,17 @@ use super::{editions, keepers, loader, visibility};
 use crate::app::App;
 use crate::app::access::Actor;
 use crate::contest::guessing::runs_beyond_luck;
-use crate::formats::outline::Outline;
+use crate::formats::outline::{Field, Outline, Part};
 use crate::formats::{self, Bundle, Found, Tree};
 use crate::foundation::error::{Error, Result};
 use crate::foundation::ids::{DraftId, EditionId};
 use crate::foundation::language::Language;
 use crate::foundation::message::msg;
 use crate::foundation::progress::Progress;
+use crate::foundation::text;
 use crate::grading::fingerprint;
-use crate::problem::description::{Description, Folder, Page, TestData};
+use crate::problem::Problem;
+use crate::problem::description::{Description, Folder, Page, TestData, TestPlan, TestSource};
 use crate::sandbox::Sandbox;
 use crate::store::contests::Contest;
 use crate::store::editions::{NewEdition, PackedFolder};
@@ -67,9 +69,10 @@ impl Plan {
 /// Without its emptied parts, and refused if it lacks one that it needs.
 pub(super) async fn finished(app: &App, actor: &Actor, draft: &Draft, language: Language) -> Result<Outline> {
     let mut outline = Outline::read(&draft.folder)?;
-    outline.tidy(&drafts::base_of(app, &draft.stored).await?);
+    outline.tidy();
     outline.require_complete(draft.stored.is_whole, language)?;
-    if outline.has_limits() && !actor.is_staff() {
+    let granted = Outline::read(&drafts::base_of(app, &draft.stored).await?)?.limits();
+    if !actor.is_staff() && ![String::new(), granted].contains(&outline.limits()) {
         return Err(Error::forbidden(msg!("writing-limits-for-staff")));
     }
     Ok(outline)
@@ -108,6 +111,8 @@ pub async fn plan(app: &App, actor: &Actor, draft: &Draft, language: Language) -
 
 pub async fn save(app: &App, saver: &Saver, plan: Plan, progress: &Progress) -> Result<Imported> {
     let draft = FromDraft { id: plan.draft_id, replaces: plan.change.as_ref().map(|change| change.replaces) };
+    let stored = plan.change.as_ref().map(|change| &change.problem);
+    let sandbox = keepers::sandbox_for(app, &saver.actor, saver.is_at_server, stored);
     let slug = match plan.change {
         Some(change) if change.is_only_pages => {
             return save_pages(app, saver, plan.folder, plan.is_whole, change, draft).await;
@@ -117,7 +122,6 @@ pub async fn save(app: &App, saver: &Saver, plan: Plan, progress: &Progress) -> 
     };
     let Saver { ref actor, max_upload, is_at_server } = *saver;
     progress.report(msg!("writing-counting-runs"), 0, 1);
-    let sandbox = keepers::sandbox_for(app, actor, is_at_server);
     let folder = keepers::pool_for(app, actor).run(move || with_enough_runs(&plan.folder, &sandbox)).await?;
     let request = Import { bundle: Arc::new(Bundle::of(&folder)), is_hidden: None, max_upload, is_at_server };
     let found = Found { folder: String::new(), slug, is_slug_chosen: true };
@@ -134,7 +138,7 @@ async fn save_pages(
     change: Change,
     draft: FromDraft,
 ) -> Result<Imported> {
-    let sandbox = keepers::sandbox_for(app, &saver.actor, saver.is_at_server);
+    let sandbox = keepers::sandbox_for(app, &saver.actor, saver.is_at_server, Some(&change.problem));
     let (slug, files) = (change.problem.slug.clone(), folder.clone());
     let describe = move || {
         let mut tree = Tree::of(&files)?;
@@ -181,10 +185,36 @@ fn keep_untouched_pages(
     Ok(())
 }
 
-/// A program that fails here is reported by the checks that follow.
+/// The slips that teachers make most, in the form's own words. Each would leave pupils with a wrong example or answer.
+fn refuse_slips(description: &Description, problem: &Problem, tree: &mut Tree) -> Result<()> {
+    if let Some(prompt) = description.warnings.iter().find(|warning| warning.id() == "solver-prompts") {
+        return Err(Error::invalid(prompt.clone()).in_field(Field::Part(Part::Solver).name()));
+    }
+    let is_compared = problem.solver.is_some() && !problem.checker.is_program();
+    let is_typed =
+        |test: &&TestPlan| test.is_sample && matches!(test.source, TestSource::Written { answer: Some(_), .. });
+    for test in description.tests.iter().filter(|test| is_compared && is_typed(test)) {
+        let TestData { input, answer } = test.source.data(problem, tree)?;
+        let printed = problem.answer(&input)?;
+        let [typed, printed] = [&answer, &printed].map(|bytes| test.comparison.decode(bytes));
+        if test.comparison.for_answer(&typed).first_mismatch(&typed, &printed).is_some() {
+            let refusal = msg!(
+                "writing-answers-differ",
+                typed = text::quote(typed.trim()),
+                printed = text::quote(printed.trim())
+            );
+            return Err(Error::invalid(refusal).in_field(Field::Answer(test.name.clone()).name()));
+        }
+    }
+    Ok(())
+}
+
+/// A generator that fails here is reported by the checks that follow.
 fn with_enough_runs(folder: &Folder, sandbox: &dyn Fn() -> Result<Sandbox>) -> Result<Folder> {
-    let description = formats::describe(&mut Tree::of(folder)?, "draft", sandbox)?;
+    let mut tree = Tree::of(folder)?;
+    let description = formats::describe(&mut tree, "draft", sandbox)?;
     let problem = description.problem(sandbox)?;
+    refuse_slips(&description, &problem, &mut tree)?;
     let mut outline = Outline::read(folder)?;
     for runs in description.tests.chunk_by(|one, next| one.title() == next.title()) {
         let Some(recipe) = runs[0].source.recipe().filter(|_| runs[0].scoring.is_run && problem.solver.is_some())

@@ -31,7 +31,8 @@ pub struct TriedInput {
 
 pub async fn run(app: &App, actor: &Actor, draft: &Draft, language: Language, is_at_server: bool) -> Result<Trial> {
     let finished = saving::finished(app, actor, draft, language).await;
-    let sandbox = keepers::sandbox_for(app, actor, is_at_server);
+    let stored = app.store.problem(draft.stored.slug.as_deref().unwrap_or_default(), language).await?;
+    let sandbox = keepers::sandbox_for(app, actor, is_at_server, stored.as_ref());
     let try_all = move |trial: &mut Trial| {
         let mut tree = Tree::of(&finished?.into_folder())?;
         let description = formats::describe(&mut tree, "draft", &sandbox)?;

@@ -13,7 +13,7 @@ pub struct Pools {
     pub grading: Pool,
     /// This runs work that may be long and can wait, such as an import.
     pub background: Pool,
-    /// This runs a teacher's programs while she writes them, so that an endless one holds up no work of the staff.
+    /// This runs such work for teachers' problems, so that an endless one holds up no work of the staff.
     pub writing: Pool,
     /// This runs programs for someone who waits for a hint, or tries an input of their own.
     pub helping: Pool,
@@ -25,6 +25,11 @@ pub struct Pools {
 }
 
 impl Pools {
+    /// For long work with a problem's programs.
+    pub fn for_programs(&self, is_by_teacher: bool) -> &Pool {
+        if is_by_teacher { &self.writing } else { &self.background }
+    }
+
     pub fn for_this_machine() -> Self {
         let cores = machine::cores();
         Self {

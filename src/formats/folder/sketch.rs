@@ -12,6 +12,16 @@ use crate::sandbox;
 const SOLVER: &str = "a = int(input())\nb = int(input())\nprint(a + b)\n";
 const GENERATOR: &str = "import random\nimport sys\n\nrandom.seed(int(sys.argv[1]))\n\n\
     print(random.randint(1, 100))\nprint(random.randint(1, 100))\n";
+/// An example to start from. It takes any two numbers whose product is the input, and survives any other output.
+pub const CHECKER: &str = r#"import sys
+
+wanted = int(open(sys.argv[1]).read())
+try:
+    a, b = map(int, open(sys.argv[2]).read().split())
+    print("ok" if a * b == wanted else f"wrong {a} * {b} is not {wanted}.")
+except ValueError:
+    print("wrong Expected two whole numbers.")
+"#;
 /// Each with its input and its answer.
 const TYPED_TESTS: [(&str, &str, &str); 3] =
     [("sample", "3\n4", "7"), ("test", "120\n345", "465"), ("test2", "999\n1", "1000")];
@@ -64,7 +74,8 @@ pub fn from_loose_files(mut files: Folder, title: &str, language: Language) -> R
     }
     for (index, path) in files.keys().filter(|path| path.ends_with(".in")).enumerate() {
         let is_sample = generator.is_some() || index == 0 || path.to_lowercase().contains("sample");
-        let name = outline.typed_tests(is_sample).pop().unwrap_or_default();
+        let stem = if is_sample { "sample" } else { "test" };
+        let name = if index == 0 { stem.to_owned() } else { format!("{stem}{}", index + 1) };
         outline.add_test_of(&name, path);
         if let Some(answer) = files.get(&format!("{}.out", path.trim_end_matches(".in"))) {
             outline.set(&Field::Answer(name), &text::decode(answer))?;

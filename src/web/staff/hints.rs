@@ -66,7 +66,7 @@ pub async fn add_program(app: State, v: Viewer, post: Post) -> Outcome {
     };
     let app = Arc::clone(&app);
     let work = |_| async move {
-        let test = hint_desk::add_program(&app, &v.actor, program, hint).await?;
+        let test = hint_desk::add_program(&app, &v.actor, program, hint, v.is_at_server()).await?;
         Ok(Done::at(PAGE).saying(msg!("taught-program-added", test = test)))
     };
     form.run_as_job(msg!("taught-program-trying"), work)

@@ -89,7 +89,8 @@ pub async fn tests(app: State, v: Viewer, Path(slug): Path<String>) -> Result<Re
     revisions.retain(|test| !test.scoring.is_run || *first_runs.entry(test.group_id).or_insert(test.id) == test.id);
     let tests = revisions.chunk_by(|a, b| a.id == b.id).map(<[Test]>::to_vec).collect();
 
-    let problem = workbench::problem(&app, &v.actor, &slug).await?;
+    // Where its programs may not run, the page must still let it be changed or removed. `troubles` says why.
+    let problem = workbench::problem(&app, &v.actor, &slug).await.unwrap_or_default();
     let draws = Draw::all(&problem);
     let takes_drafts = problem.can_answer();
     let outdated = life::outdated_uploads(&app, &v.actor, &slug, None).await?;

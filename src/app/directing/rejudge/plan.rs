@@ -8,8 +8,10 @@ use super::outcome::{Rejudged, VerdictChange};
 use crate::app::App;
 use crate::app::blobs::{self, BlobRef};
 use crate::app::problems::{answer_keys, loader};
+use crate::app::runtime::pool::Pool;
 use crate::foundation::error::{Kind, Result};
 use crate::foundation::ids::{BlobId, ProblemId, SubmissionId};
+use crate::foundation::language::Language;
 use crate::foundation::message::msg;
 use crate::foundation::progress::Progress;
 use crate::grading::{AnswerKey, Report, Verdict};
@@ -167,8 +169,14 @@ async fn grade(app: &App, key: &Arc<AnswerKey>, file: BlobId) -> Result<Option<A
         Err(error) if error.kind == Kind::NotFound => return Ok(None),
         upload => upload?,
     };
+    let pool = pool_of(app, &key.problem.slug).await?;
     let key = Arc::clone(key);
-    app.pools.background.run(move || Ok(Some(key.grade_with_diagnosis(&upload, Effort::Quick).into()))).await
+    pool.run(move || Ok(Some(key.grade_with_diagnosis(&upload, Effort::Quick).into()))).await
+}
+
+async fn pool_of<'a>(app: &'a App, slug: &str) -> Result<&'a Pool> {
+    let problem = app.store.problem(slug, Language::English).await?;
+    Ok(app.pools.for_programs(problem.is_some_and(|problem| problem.is_by_teacher)))
 }
 
 async fn correct(app: &App, old: IssuedInput, has_unjudged: bool) -> Result<(Correction, Arc<AnswerKey>)> {
@@ -180,6 +188,7 @@ async fn correct(app: &App, old: IssuedInput, has_unjudged: bool) -> Result<(Cor
         return Ok((correction, answer_keys::get(app, &test, new.dataset_id).await?));
     }
     let stored = app.store.read().await?.dataset(old.dataset_id, true).await?;
+    let pool = pool_of(app, &test.slug).await?;
     let solve_again = move || {
         let before = stored.unpack()?.with_cases(&problem)?;
         let after = TestData::solved(&problem, before.input)?;
@@ -188,7 +197,7 @@ async fn correct(app: &App, old: IssuedInput, has_unjudged: bool) -> Result<(Cor
     };
     let key;
     let place = msg!("test-named", test = correction.test_name);
-    (correction.fresh, key) = app.pools.background.run(solve_again).await.map_err(|error| error.within(place))?;
+    (correction.fresh, key) = pool.run(solve_again).await.map_err(|error| error.within(place))?;
     Ok((correction, key))
 }
 

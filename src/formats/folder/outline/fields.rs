@@ -191,11 +191,18 @@ impl Outline {
         }
     }
 
+    /// Sets each field that `typed` has with another value than it had before any was set, since two may share a file.
+    pub fn fill_in(&mut self, is_whole: bool, typed: &[(String, String)]) -> Result<()> {
+        let changed = |field: Field| {
+            let (_, value) = typed.iter().find(|(name, _)| *name == field.name())?;
+            (as_file(value) != as_file(&self.get(&field))).then_some((field, value))
+        };
+        let changes: Vec<_> = self.fields(is_whole).into_iter().filter_map(changed).collect();
+        changes.into_iter().try_for_each(|(field, value)| self.set(&field, value))
+    }
+
     /// A file that is emptied stays until [`Self::tidy`], so that its name and keys outlast a cut and paste.
     pub fn set(&mut self, field: &Field, typed: &str) -> Result<()> {
-        if as_file(typed) == as_file(&self.get(field)) {
-            return Ok(());
-        }
         let path = self.path(field);
         match field {
             Field::Title(language) => self.set_title(language.tag(), typed),
@@ -241,12 +248,12 @@ impl Outline {
 
     fn add_typed_test(&mut self, name: &str) {
         if self.entry(TESTS, name).is_none() {
+            self.write(&format!("{name}.in"), "");
             self.add_test_of(name, &format!("{name}.in"));
         }
     }
 
     pub(in crate::formats::folder) fn add_test_of(&mut self, name: &str, path: &str) {
-        self.files.entry(path.to_owned()).or_default();
         let test = self.entry_mut(TESTS, name);
         test.insert("file", value(path));
         if !test_plans::is_sample(name) {
@@ -260,6 +267,9 @@ impl Outline {
 
     fn add_mistake(&mut self, id: &str) {
         let path = self.path(&Field::Mistake(id.to_owned()));
+        if self.entry(MISTAKES, id).is_none() {
+            self.write(&path, "");
+        }
         self.entry_mut(MISTAKES, id).entry("program").or_insert(value(path));
     }
 

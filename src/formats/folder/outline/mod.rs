@@ -14,6 +14,8 @@ use crate::foundation::points::Points;
 use crate::foundation::text;
 use crate::problem::description::Folder;
 
+/// A draft's list of the files that its form has emptied, which tells them from those that are meant to be empty.
+pub const EMPTIED: &str = ".emptied";
 const TESTS: &str = "tests";
 const MISTAKES: &str = "mistakes";
 
@@ -62,8 +64,9 @@ impl Outline {
         self.manifest.insert("origin", value(origin));
     }
 
-    pub fn has_limits(&self) -> bool {
-        self.manifest.contains_key("limits")
+    /// As they are written. It is empty if there are none.
+    pub fn limits(&self) -> String {
+        self.manifest.get("limits").map(Item::to_string).unwrap_or_default()
     }
 
     /// Never lowers them, and never goes past what a test may have.
@@ -140,6 +143,10 @@ impl Outline {
 
     fn write(&mut self, path: &str, typed: &str) {
         self.files.insert(path.to_owned(), as_file(typed).as_bytes().into());
+        let noted = text_of(&self.files, EMPTIED);
+        if typed.trim().is_empty() && noted.lines().all(|line| line != path) {
+            self.files.insert(EMPTIED.to_owned(), format!("{noted}{path}\n").as_bytes().into());
+        }
     }
 }
 

@@ -3,21 +3,25 @@
 use std::collections::BTreeSet;
 
 use super::fields::generator_of;
-use super::{Field, MISTAKES, Outline, PageKind, Part, TESTS, name_of, translations};
-use crate::formats::folder::{MANIFEST, pages};
+use super::{EMPTIED, Field, MISTAKES, Outline, PageKind, Part, TESTS, name_of, text_of, translations};
+use crate::formats::folder::{MANIFEST, pages, test_plans};
 use crate::formats::is_image;
 use crate::foundation::error::{Error, Result};
 use crate::foundation::language::Language;
 use crate::foundation::message::msg;
-use crate::problem::description::Folder;
 
 impl Outline {
-    /// Takes out each part whose field was emptied since `base`, which is how a form deletes one.
-    pub fn tidy(&mut self, base: &Folder) {
+    /// Takes out each part whose field was emptied, which is how a form deletes one.
+    pub fn tidy(&mut self) {
+        let noted = text_of(&self.files, EMPTIED);
+        self.files.remove(EMPTIED);
         let is_emptied = |outline: &Self, field: &Field| {
             let path = outline.path(field);
-            let file = outline.files.get(&path);
-            file.is_none_or(|bytes| bytes.trim_ascii().is_empty() && base.get(&path) != file)
+            match outline.files.get(&path) {
+                Some(bytes) => bytes.trim_ascii().is_empty() && noted.lines().any(|line| line == path),
+                // Any other file that is missing is a fault, which the import names.
+                None => matches!(field, Field::Answer(_)),
+            }
         };
         let emptied: Vec<_> = self.fields(true).into_iter().filter(|field| is_emptied(self, field)).collect();
         let mut paths = Vec::new();
@@ -49,7 +53,7 @@ impl Outline {
         if !is_whole {
             return Ok(());
         }
-        if self.entries(TESTS).next().is_none() {
+        if self.entries(TESTS).all(|test| test_plans::is_sample(&name_of(test))) {
             return lacks(msg!("writing-lacks-inputs"), Field::Generator);
         }
         let can_answer = ["solver", "checker"].iter().any(|key| self.manifest.contains_key(key));
@@ -77,7 +81,12 @@ impl Outline {
             keys.retain(|key, _| !["title", "origin", "starter"].contains(&key));
             keys
         };
-        let is_shown = |path: &str| pages::is_page(path) || is_image(path) || path.starts_with("attachments/");
+        let manifest = self.manifest.to_string();
+        // A test's files and a program may lie among the attachments. An answer is named by its input's stem.
+        let is_named = |path: &str| manifest.contains(path.rsplit_once('.').map_or(path, |(stem, _)| stem));
+        let is_shown = |path: &str| {
+            pages::is_page(path) || is_image(path) || (path.starts_with("attachments/") && !is_named(path))
+        };
         let is_starter = |path: &str| [self, other].iter().any(|outline| outline.is_only_starter(path));
         let paths: BTreeSet<_> = self.files.keys().chain(other.files.keys()).collect();
         let mut changed = paths.into_iter().filter(|path| self.files.get(*path) != other.files.get(*path));

@@ -130,11 +130,7 @@ async fn receive(app: &Server, v: &Viewer, id: DraftId, post: Post) -> Result<(F
     let form = sent.edit(app, async { values_of(&drafts::open(app, &v.actor, id).await?) }).await?;
     let mut draft = drafts::open(app, &v.actor, id).await?;
     let mut outline = Outline::read(&draft.folder)?;
-    for field in outline.fields(draft.stored.is_whole) {
-        if let Some((_, typed)) = form.fields().iter().find(|(name, _)| *name == field.name()) {
-            outline.set(&field, typed)?;
-        }
-    }
+    outline.fill_in(draft.stored.is_whole, form.fields())?;
     let mut folder = outline.into_folder();
     let mut picture = None;
     if let Some(mut file) = form.file("picture") {

@@ -7,9 +7,9 @@ use axum::extract::Path;
 use axum::response::Response;
 
 use super::{address, saver};
+use crate::app::problems::drafts;
 use crate::app::problems::import::Imported;
 use crate::app::problems::saving::{self, Change, Plan};
-use crate::app::problems::{drafts, life};
 use crate::foundation::error::Result;
 use crate::foundation::ids::DraftId;
 use crate::foundation::message::msg;
@@ -44,14 +44,16 @@ pub async fn confirm(app: State, v: Viewer, Path(id): Path<DraftId>, form: Form)
 
 pub(super) async fn save(app: &Arc<Server>, v: &Viewer, form: &Form, plan: Plan) -> Outcome {
     let is_quick = plan.change.as_ref().is_some_and(|change| change.is_only_pages);
+    let mut rounds = plan.change.iter().flat_map(|change| &change.rounds);
+    let is_played = rounds.any(|contest| contest.round.rules.start <= app.now());
     let (app, saver) = (Arc::clone(app), saver(app, v));
     let work = |progress: Progress| async move {
-        let Imported { slug, installed, warnings, .. } = saving::save(&app, &saver, plan, &progress).await?;
-        let mut done =
-            Done::at(format!("/staff/problems/{slug}")).saying(msg!("writing-saved")).with_warnings(warnings);
-        if installed.tests.iter().any(|(_, outcome)| outcome.is_change()) {
-            done = done.with_warnings(life::unaffected_rounds(&app, &saver.actor, &slug).await?);
-        }
+        let Imported { slug, installed, mut warnings, .. } = saving::save(&app, &saver, plan, &progress).await?;
+        // An import says this for someone at a terminal.
+        warnings.retain(|warning| warning.id() != "import-during-contest");
+        let has_new_tests = installed.tests.iter().any(|(_, outcome)| outcome.is_change());
+        warnings.extend((has_new_tests && is_played).then(|| msg!("change-round-keeps")));
+        let done = Done::at(format!("/staff/problems/{slug}")).saying(msg!("writing-saved")).with_warnings(warnings);
         // The others would name each run of a test.
         let kept = installed.differences.into_iter().filter(|line| line.id().starts_with("update-keeps"));
         Ok(done.with_warnings(kept))
