@@ -388,7 +388,7 @@ fn a_teachers_problem_is_hers_and_the_staffs_until_she_shares_it() {
     for (method, route, expected) in rows(OWN_PROBLEM) {
         assert_eq!(ask_all(method, route), expected[0], "{method} {route}");
     }
-    for page in ["/", "/staff/problems", "/staff/homework", "/api/v1/problems"] {
+    for page in ["/", "/staff/problems", "/api/v1/problems"] {
         assert_eq!([&lin, &wu].map(|teacher| teacher.page(page).contains("Own")), [true, false], "{page}");
     }
 

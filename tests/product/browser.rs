@@ -120,6 +120,8 @@ fn play_a_round(new_browser: fn(&Site) -> Browser) {
     site.set_clock("10:00:00");
     ada.press("Triangle Trip");
     let attempt = |test: &str, answer: &dyn Fn(&str) -> String, verdict: &str| {
+        // WebDriver would click on a button that is scrolled under the round's bar.
+        ada.run_script("scrollTo(0, 0)");
         ada.click(&format!("[data-take={test}]"));
         ada.sees("Upload your output within 0:0");
         ada.answer_on_card(test, answer);
