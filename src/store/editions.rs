@@ -22,13 +22,13 @@ pub struct Edition {
 }
 
 /// Packing and unpacking take time in step with the files, so they belong on a worker.
-pub struct PackedFolder(Vec<PackedFile>);
+pub struct PackedFolder(pub(super) Vec<PackedFile>);
 
 #[derive(FromRow)]
-struct PackedFile {
-    path: String,
+pub(super) struct PackedFile {
+    pub path: String,
     #[sqlx(flatten)]
-    content: Blob,
+    pub content: Blob,
 }
 
 pub struct NewEdition {

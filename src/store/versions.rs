@@ -5,7 +5,7 @@ use sqlx::types::Json;
 
 use super::Db;
 use super::Transaction;
-use super::blobs::Blob;
+use super::editions::PackedFolder;
 use crate::foundation::error::Result;
 use crate::foundation::ids::{BlobId, DatasetId, Digest, ProblemId, VersionId};
 use crate::foundation::time::Moment;
@@ -16,14 +16,7 @@ use crate::problem::programs::{Definition, Programs};
 pub struct PackedVersion {
     digest: Digest,
     definition: Definition,
-    files: Vec<VersionFile>,
-}
-
-#[derive(FromRow)]
-struct VersionFile {
-    path: String,
-    #[sqlx(flatten)]
-    content: Blob,
+    files: PackedFolder,
 }
 
 #[derive(FromRow)]
@@ -37,16 +30,12 @@ pub struct VersionInUse {
 
 impl PackedVersion {
     pub fn pack(programs: &Programs) -> Result<Self> {
-        let mut files = Vec::new();
-        for (path, bytes) in &*programs.sources {
-            files.push(VersionFile { path: path.clone(), content: Blob::pack(bytes)? });
-        }
+        let files = PackedFolder::pack(&programs.sources)?;
         Ok(Self { digest: programs.digest(), definition: programs.definition.clone(), files })
     }
 
     pub fn unpack(self) -> Result<Programs> {
-        let sources = self.files.into_iter().map(|file| Ok((file.path, file.content.unpack()?.into())));
-        Ok(Programs { definition: self.definition, sources: sources.collect::<Result<_>>().map(std::sync::Arc::new)? })
+        Ok(Programs { definition: self.definition, sources: self.files.unpack()?.into() })
     }
 }
 
@@ -57,7 +46,7 @@ impl Db {
             sqlx::query_as(sql).bind(id).fetch_one(self.connection()).await?;
         let sql =
             "SELECT path, digest, size, packed FROM version_files JOIN blobs ON id = blob_id WHERE version_id = ?";
-        let files = sqlx::query_as(sql).bind(id).fetch_all(self.connection()).await?;
+        let files = PackedFolder(sqlx::query_as(sql).bind(id).fetch_all(self.connection()).await?);
         Ok(PackedVersion { digest: digest.try_into().unwrap_or_default(), definition, files })
     }
 
@@ -94,7 +83,7 @@ impl Transaction {
                    SELECT id FROM versions WHERE digest = ?1";
         let query = sqlx::query_scalar(sql).bind(&version.digest[..]).bind(Json(&version.definition));
         let id: VersionId = query.fetch_one(self.connection()).await?;
-        for file in &version.files {
+        for file in &version.files.0 {
             let blob_id: BlobId = self.put_blob(&file.content).await?;
             let sql = "INSERT OR IGNORE INTO version_files (version_id, path, blob_id) VALUES (?, ?, ?)";
             sqlx::query(sql).bind(id).bind(&file.path).bind(blob_id).execute(self.connection()).await?;
