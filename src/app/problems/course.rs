@@ -7,7 +7,7 @@ use super::saving::Saver;
 use crate::app::App;
 use crate::app::access::Action;
 use crate::formats::{Bundle, Found};
-use crate::foundation::embedded::COURSE;
+use crate::foundation::embedded::{COURSE, files_under};
 use crate::foundation::error::Result;
 use crate::foundation::language::Language;
 use crate::foundation::progress::Progress;
@@ -28,18 +28,7 @@ pub async fn add(app: &App, saver: &Saver, progress: &Progress) -> Result<Delive
     actor.require(Action::KeepProblems)?;
     let found = |slug: String| Found { folder: slug.clone(), slug, is_slug_chosen: false };
     let problems: Vec<_> = missing(app).await?.into_iter().map(found).collect();
-    let request = Import { bundle: Arc::new(Bundle::of(&files())), is_hidden: Some(false), max_upload, is_at_server };
+    let files: Folder = files_under(&COURSE).into_iter().map(|(path, bytes)| (path, bytes.into())).collect();
+    let request = Import { bundle: Arc::new(Bundle::of(&files)), is_hidden: Some(false), max_upload, is_at_server };
     Ok(import::import_all(app, actor, &request, &problems, progress).await)
-}
-
-fn files() -> Folder {
-    let mut files = Folder::new();
-    let mut folders = vec![&COURSE];
-    while let Some(folder) = folders.pop() {
-        folders.extend(folder.dirs());
-        files.extend(
-            folder.files().map(|file| (file.path().to_string_lossy().replace('\\', "/"), file.contents().into())),
-        );
-    }
-    files
 }

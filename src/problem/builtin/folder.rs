@@ -6,7 +6,7 @@ use pulldown_cmark::{Options, Parser};
 use serde::Deserialize;
 
 use super::Builtin;
-use crate::foundation::embedded::{PROBLEMS, problem_file};
+use crate::foundation::embedded::{PROBLEMS, files_under, problem_file};
 use crate::foundation::error::{Error, Result};
 use crate::foundation::points::Points;
 use crate::problem::compare::Comparison;
@@ -80,17 +80,8 @@ impl Folder {
 
     /// What an exported package needs beside the tests, by its path there: a validator and a solution.
     pub fn package_files(&self) -> BTreeMap<String, Vec<u8>> {
-        let root = format!("{}/package", self.slug);
-        let mut files = BTreeMap::new();
-        let mut folders = Vec::from_iter(PROBLEMS.get_dir(&root));
-        while let Some(folder) = folders.pop() {
-            folders.extend(folder.dirs());
-            for file in folder.files() {
-                let path = file.path().to_string_lossy().replace('\\', "/");
-                files.insert(path[root.len() + 1..].to_owned(), file.contents().to_vec());
-            }
-        }
-        files
+        let files = PROBLEMS.get_dir(format!("{}/package", self.slug)).into_iter().flat_map(files_under);
+        files.map(|(path, bytes)| (path, bytes.to_vec())).collect()
     }
 
     pub fn text(&self, name: &str) -> Result<String> {
