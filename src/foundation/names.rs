@@ -77,6 +77,12 @@ pub fn to_slug(name: &str) -> String {
     if is_slug(name) { name.to_owned() } else { slug::slugify(name) }
 }
 
+/// `stem`, or else that with the first number from 2 on which makes it free.
+pub fn first_free(stem: &str, separator: &str, is_free: impl Fn(&String) -> bool) -> String {
+    let numbered = (2..).map(|number| format!("{stem}{separator}{number}"));
+    std::iter::once(stem.to_owned()).chain(numbered).find(is_free).unwrap_or_default()
+}
+
 /// `what` says what the slug names.
 pub fn slug(what: impl Into<Message>, typed: &str) -> Result<String> {
     if is_slug(typed) {

@@ -18,7 +18,7 @@ use crate::foundation::ids::{DraftId, EditionId};
 use crate::foundation::language::Language;
 use crate::foundation::message::msg;
 use crate::foundation::progress::Progress;
-use crate::foundation::text;
+use crate::foundation::{names, text};
 use crate::grading::fingerprint;
 use crate::problem::Problem;
 use crate::problem::description::{Description, Folder, Page, TestData, TestPlan, TestSource};
@@ -233,6 +233,5 @@ async fn free_slug(app: &App, title: &str) -> Result<String> {
     let stem = Some(words[..words.len().min(LONGEST_SLUG)].trim_end_matches('-')).filter(|stem| !stem.is_empty());
     let stem = stem.unwrap_or("problem");
     let taken = app.store.problems(Language::English).await?;
-    let mut slugs = std::iter::once(stem.to_owned()).chain((2..).map(|number| format!("{stem}-{number}")));
-    Ok(slugs.find(|slug| taken.iter().all(|other| !other.slug.eq_ignore_ascii_case(slug))).unwrap_or_default())
+    Ok(names::first_free(stem, "-", |slug| taken.iter().all(|other| !other.slug.eq_ignore_ascii_case(slug))))
 }

@@ -11,7 +11,7 @@ use super::manifest::language_tag;
 use super::{MANIFEST, test_plans};
 use crate::foundation::error::{Error, Result};
 use crate::foundation::points::Points;
-use crate::foundation::text;
+use crate::foundation::{names, text};
 use crate::problem::description::Folder;
 
 /// A draft's list of the files that its form has emptied, which tells them from those that are meant to be empty.
@@ -135,10 +135,7 @@ impl Outline {
             self.entries(list).all(|entry| !name_of(entry).eq_ignore_ascii_case(name))
                 && !self.files.keys().any(is_file)
         };
-        std::iter::once(stem.to_owned())
-            .chain((2..).map(|number| format!("{stem}{number}")))
-            .find(is_free)
-            .unwrap_or_default()
+        names::first_free(stem, "", is_free)
     }
 
     fn write(&mut self, path: &str, typed: &str) {

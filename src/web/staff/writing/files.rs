@@ -12,7 +12,7 @@ use crate::formats::{self, MANIFEST};
 use crate::foundation::error::{Error, Result};
 use crate::foundation::ids::DraftId;
 use crate::foundation::message::{Message, msg};
-use crate::foundation::text;
+use crate::foundation::{names, text};
 use crate::problem::description::Folder;
 use crate::web::forms::{Done, Outcome, Post, Question};
 use crate::web::url::with_parameter;
@@ -75,9 +75,8 @@ pub async fn send(app: State, v: Viewer, Path(id): Path<DraftId>, post: Post) ->
 pub(super) fn free_name(folder: &Folder, typed: &str, content: &[u8]) -> String {
     let (stem, ending) = typed.rsplit_once('.').unwrap_or((typed, ""));
     let stem = Some(slug::slugify(stem)).filter(|stem| !stem.is_empty()).unwrap_or_else(|| "picture".into());
-    let stems = std::iter::once(stem.clone()).chain((2..).map(|number| format!("{stem}-{number}")));
-    let mut names = stems.map(|stem| format!("{stem}.{}", ending.to_lowercase()));
-    names.find(|name| folder.get(name).is_none_or(|other| **other == *content)).unwrap_or_default()
+    let name = |stem: &String| format!("{stem}.{}", ending.to_lowercase());
+    name(&names::first_free(&stem, "-", |stem| folder.get(&name(stem)).is_none_or(|other| **other == *content)))
 }
 
 /// One that a zip of the folder brings back, on any system.
