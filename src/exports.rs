@@ -13,6 +13,7 @@ use crate::foundation::message::msg;
 use crate::foundation::points::Points;
 use crate::foundation::spreadsheet;
 use crate::scoring::ranking::{Adjustment, Ranking};
+use crate::store::contests::Contest;
 
 pub fn slips_csv(slips: &[Slip]) -> String {
     let headings = ["login", "name", "password"].map(String::from).to_vec();
@@ -100,11 +101,11 @@ fn grid_line(GridRow { user, cells, .. }: &GridRow) -> Vec<String> {
     line
 }
 
-fn marks_headings(gradebook: &Gradebook) -> Vec<String> {
-    let slugs = gradebook.assignments.iter().map(|assignment| assignment.contest.slug.as_str());
+fn marks_headings(gradebook: &Gradebook, name_of: impl Fn(&Contest) -> &str) -> Vec<String> {
+    let names = gradebook.assignments.iter().map(|assignment| name_of(&assignment.contest));
     ["login", "name"]
         .into_iter()
-        .chain(slugs)
+        .chain(names)
         .chain(["total"])
         .chain(gradebook.has_former_pupils().then_some("left"))
         .map(String::from)
@@ -119,10 +120,12 @@ pub fn marks_csv(gradebook: &Gradebook) -> String {
         let left = has_former_pupils.then(|| row.left_at.map(|at| at.to_string()).unwrap_or_default());
         [row.pupil.login.clone(), row.pupil.name.clone()].into_iter().chain(points).chain(left).collect()
     };
-    spreadsheet::csv(std::iter::once(marks_headings(gradebook)).chain(gradebook.rows.iter().map(line)))
+    spreadsheet::csv(
+        std::iter::once(marks_headings(gradebook, |contest| &contest.slug)).chain(gradebook.rows.iter().map(line)),
+    )
 }
 
-/// The cells of the CSV. A mark that is late or set by hand is coloured as on the page, and has a note that says so.
+/// The cells of the CSV, under the titles of their work. A mark that is late or set by hand is coloured as on the page, and has a note that says so.
 pub fn marks_xlsx(gradebook: &Gradebook, language: Language) -> Result<Vec<u8>> {
     write_marks(gradebook, language).map_err(Error::internal)
 }
@@ -134,7 +137,9 @@ fn write_marks(gradebook: &Gradebook, language: Language) -> Result<Vec<u8>, Xls
     let bold = Format::new().set_bold();
     let mut workbook = Workbook::new();
     let sheet = workbook.add_worksheet();
-    sheet.write_row_with_format(0, 0, marks_headings(gradebook), &bold)?.set_freeze_panes(1, 2)?;
+    sheet
+        .write_row_with_format(0, 0, marks_headings(gradebook, |contest| &contest.round.rules.title), &bold)?
+        .set_freeze_panes(1, 2)?;
     for (row, line) in gradebook.rows.iter().zip(1..) {
         sheet.write_row(line, 0, [&row.pupil.login, &row.pupil.name])?;
         for (mark, column) in row.marks.iter().zip(2..) {

@@ -1,8 +1,8 @@
 ## A problem's parts
 
-lacks-generator = { $slug } has no generator, so it cannot make new inputs.
-lacks-solver = { $slug } has no solver, so it can answer only the inputs of its own tests.
-lacks-validator = { $slug } has no validator, so its inputs cannot be checked.
+lacks-generator = { $problem } has no generator, so it cannot make new inputs.
+lacks-solver = { $problem } has no solver, so it can answer only the inputs of its own tests.
+lacks-validator = { $problem } has no validator, so its inputs cannot be checked.
 bad-knob = "{ $word }" should be a knob and a whole number, such as size=9
 test-has-no-knobs = { $kind } is a test, and only families have knobs; see `gen { $slug } --list`
 unknown-kind = { $slug } has no kind "{ $kind }"; it can generate { $known }
@@ -20,7 +20,7 @@ imported = imported { $slug }: { $count ->
 import-answers-too-large = these answers do not fit the upload limit of { $limit }, so serve with a larger --max-upload: { $names }
 reseeded = reseeded with the default seeds: { $problems }
 reseeded-with-seed = reseeded with seed { $seed }: { $problems }
-rejudged = rejudged { $slug }; verdicts changed: { $verdicts }; ranks changed: { $ranks }
+rejudged = rejudged { $problem }; verdicts changed: { $verdicts }; ranks changed: { $ranks }
 
 ## A setter's own tests. The audit log stores these ids.
 
@@ -47,7 +47,7 @@ library-matches = Found { $count } of { $total } problems.
 library-clear = Show all
 library-page = Page { $page } of { $pages }
 library-progress = { $solved } of { $total } solved
-update-of = { $slug }: { $line }
+update-of = { $problem }: { $line }
 update-added = New tests: { $names }
 update-changed = Tests with other data or programs: { $names }
 update-points = Tests with other points: { $names }

@@ -42,10 +42,10 @@ right-answer-drawn = With a right answer.
 error-program-failed = One of the problem's programs failed
 judges-program-failed = The problem's own program failed on this input. Check that it keeps to the statement's format and bounds.
 input-not-made = The judge could not make your input, and the staff have been told. No attempt was used and no timer started. Try again.
-trouble-cannot-run = This machine cannot run the programs of { $slug }
-trouble-no-input = An input of { $slug } / { $test } could not be made at { $at }
-trouble-unjudged = The checker of { $slug } failed on { $count ->
+trouble-cannot-run = This machine cannot run the programs of { $problem }
+trouble-no-input = An input of { $problem } / { $test } could not be made at { $at }
+trouble-unjudged = The checker of { $problem } failed on { $count ->
         [one] an upload
        *[other] { $count } uploads
     }
-import-during-contest = a running contest still plays the old version of { $slug }; rejudge the problem to give it the correction, and take a new input or new points into it under the round's Repairs
+import-during-contest = a running contest still plays the old version of { $problem }; rejudge the problem to give it the correction, and take a new input or new points into it under the round's Repairs

@@ -67,10 +67,10 @@ warning-already-over = It is already over; check its start.
 
 ## Lines that commands print and the audit log stores
 
-contest-log-created = created the contest { $slug }: from { $start } to { $end }
-contest-log-updated = updated { $keys } of the contest { $slug }: from { $start } to { $end }
-contest-log-unchanged = updated nothing of the contest { $slug }: from { $start } to { $end }
-ruling-in-contest = { $slug }: { $action }
+contest-log-created = created the contest { $round }: from { $start } to { $end }
+contest-log-updated = updated { $keys } of the contest { $round }: from { $start } to { $end }
+contest-log-unchanged = updated nothing of the contest { $round }: from { $start } to { $end }
+ruling-in-contest = { $round }: { $action }
 ruling-with-warning = { $action }. { $warning }
 ruling-enrolled = enrolled { $count } more
 ruling-extended = extended by { $time } for { $whom }, to end at { $end }
@@ -113,11 +113,11 @@ room-no-logins = Type at least one login, or choose “Enroll all”.
 room-not-enrolled = "{ $login }" is not enrolled in this contest
 room-strike = Strike
 room-restore = Restore
-room-strike-question = Strike { $login } from { $slug }?
+room-strike-question = Strike { $login } from { $round }?
 room-struck = { $login } is struck from the standings.
 room-restored = { $login } is back in the standings.
 room-unfreeze = Unfreeze
-room-unfreeze-question = Unfreeze the scoreboard of { $slug } before the round is over?
+room-unfreeze-question = Unfreeze the scoreboard of { $round } before the round is over?
 room-unfreeze-detail = Contestants who are still playing will see the true standings. This cannot be undone.
 room-unfrozen = The freeze is lifted.
 room-not-frozen = The scoreboard is not frozen, so nothing changed.

@@ -1,8 +1,8 @@
 ## A problem's parts
 
-lacks-generator = { $slug } 没有生成器，无法生成新的输入。
-lacks-solver = { $slug } 没有标准程序，只能回答它自己的测试。
-lacks-validator = { $slug } 没有验证程序，无法检查输入。
+lacks-generator = { $problem } 没有生成器，无法生成新的输入。
+lacks-solver = { $problem } 没有标准程序，只能回答它自己的测试。
+lacks-validator = { $problem } 没有验证程序，无法检查输入。
 bad-knob = “{ $word }”应该是参数名称加整数，例如 size=9
 test-has-no-knobs = { $kind } 是一个测试，只有数据类型才有参数；请看 `gen { $slug } --list`
 unknown-kind = { $slug } 没有“{ $kind }”这个类型；可以生成的有 { $known }
@@ -17,7 +17,7 @@ imported = 已导入 { $slug }：新增 { $count } 个测试，修订 { $revised
 import-answers-too-large = 这些答案超过 { $limit } 的上传上限，请用更大的 --max-upload 启动服务器：{ $names }
 reseeded = 已用默认的种子重新生成：{ $problems }
 reseeded-with-seed = 已用种子 { $seed } 重新生成：{ $problems }
-rejudged = 已重新批改 { $slug }；改变的结果：{ $verdicts }；改变的名次：{ $ranks }
+rejudged = 已重新批改 { $problem }；改变的结果：{ $verdicts }；改变的名次：{ $ranks }
 
 ## A setter's own tests. The audit log stores these ids.
 
@@ -41,7 +41,7 @@ library-matches = 在 { $total } 道题中找到 { $count } 道。
 library-clear = 显示全部
 library-page = 第 { $page } 页，共 { $pages } 页
 library-progress = 已解决 { $solved }／{ $total } 题
-update-of = { $slug }：{ $line }
+update-of = { $problem }：{ $line }
 update-added = 新增的测试：{ $names }
 update-changed = 数据或程序改变的测试：{ $names }
 update-points = 分数改变的测试：{ $names }

@@ -94,10 +94,10 @@ warning-already-over = 这场比赛已经结束，请检查开始时间。
 
 ## Lines that commands print and the audit log stores
 
-contest-log-created = 创建比赛 { $slug }：{ $start } 至 { $end }
-contest-log-updated = 更改比赛 { $slug } 的{ $keys }：{ $start } 至 { $end }
-contest-log-unchanged = 保存比赛 { $slug }，没有更改：{ $start } 至 { $end }
-ruling-in-contest = { $slug }：{ $action }
+contest-log-created = 创建比赛 { $round }：{ $start } 至 { $end }
+contest-log-updated = 更改比赛 { $round } 的{ $keys }：{ $start } 至 { $end }
+contest-log-unchanged = 保存比赛 { $round }，没有更改：{ $start } 至 { $end }
+ruling-in-contest = { $round }：{ $action }
 ruling-with-warning = { $action }。{ $warning }
 ruling-enrolled = 加入 { $count } 名选手
 ruling-extended = 为{ $whom }延长 { $time }，结束时间为 { $end }
@@ -140,11 +140,11 @@ room-no-logins = 请至少填一个账号，或点“全部加入”。
 room-not-enrolled = “{ $login }”不在这场比赛的名单中。
 room-strike = 取消资格
 room-restore = 恢复资格
-room-strike-question = 要取消 { $login } 在 { $slug } 的资格吗？
+room-strike-question = 要取消 { $login } 在 { $round } 的资格吗？
 room-struck = 已取消 { $login } 的资格。
 room-restored = 已恢复 { $login } 的资格。
 room-unfreeze = 解除封榜
-room-unfreeze-question = 比赛还没结束，要解除 { $slug } 的封榜吗？
+room-unfreeze-question = 比赛还没结束，要解除 { $round } 的封榜吗？
 room-unfreeze-detail = 还在作答的选手会看到真实的排名，而且无法撤销。
 room-unfrozen = 已解除封榜。
 room-not-frozen = 排行榜没有封榜，所以没有任何更改。

@@ -1,8 +1,8 @@
 ## A problem's parts
 
-lacks-generator = { $slug } 沒有產生器，無法產生新的輸入。
-lacks-solver = { $slug } 沒有標準程式，只能回答它自己的測資。
-lacks-validator = { $slug } 沒有驗證程式，無法檢查輸入。
+lacks-generator = { $problem } 沒有產生器，無法產生新的輸入。
+lacks-solver = { $problem } 沒有標準程式，只能回答它自己的測資。
+lacks-validator = { $problem } 沒有驗證程式，無法檢查輸入。
 bad-knob = 「{ $word }」應該是參數名稱加整數，例如 size=9
 test-has-no-knobs = { $kind } 是一份測資，只有資料類型才有參數；請看 `gen { $slug } --list`
 unknown-kind = { $slug } 沒有「{ $kind }」這個類型；可以產生的有 { $known }
@@ -17,7 +17,7 @@ imported = 已匯入 { $slug }：新增 { $count } 份測資，修訂 { $revised
 import-answers-too-large = 這些答案超過 { $limit } 的上傳上限，請用更大的 --max-upload 啟動伺服器：{ $names }
 reseeded = 已用預設的種子重新產生：{ $problems }
 reseeded-with-seed = 已用種子 { $seed } 重新產生：{ $problems }
-rejudged = 已重新批改 { $slug }；改變的結果：{ $verdicts }；改變的名次：{ $ranks }
+rejudged = 已重新批改 { $problem }；改變的結果：{ $verdicts }；改變的名次：{ $ranks }
 
 ## A setter's own tests. The audit log stores these ids.
 
@@ -41,7 +41,7 @@ library-matches = 在 { $total } 道題中找到 { $count } 道。
 library-clear = 顯示全部
 library-page = 第 { $page } 頁，共 { $pages } 頁
 library-progress = 已解決 { $solved }／{ $total } 題
-update-of = { $slug }：{ $line }
+update-of = { $problem }：{ $line }
 update-added = 新增的測資：{ $names }
 update-changed = 資料或程式改變的測資：{ $names }
 update-points = 分數改變的測資：{ $names }

@@ -94,10 +94,10 @@ warning-already-over = 這場比賽已經結束，請檢查開始時間。
 
 ## Lines that commands print and the audit log stores
 
-contest-log-created = 建立比賽 { $slug }：{ $start } 至 { $end }
-contest-log-updated = 更改比賽 { $slug } 的{ $keys }：{ $start } 至 { $end }
-contest-log-unchanged = 儲存比賽 { $slug }，沒有更動：{ $start } 至 { $end }
-ruling-in-contest = { $slug }：{ $action }
+contest-log-created = 建立比賽 { $round }：{ $start } 至 { $end }
+contest-log-updated = 更改比賽 { $round } 的{ $keys }：{ $start } 至 { $end }
+contest-log-unchanged = 儲存比賽 { $round }，沒有更動：{ $start } 至 { $end }
+ruling-in-contest = { $round }：{ $action }
 ruling-with-warning = { $action }。{ $warning }
 ruling-enrolled = 加入 { $count } 位參賽者
 ruling-extended = 為{ $whom }延長 { $time }，結束時間為 { $end }
@@ -140,11 +140,11 @@ room-no-logins = 請至少填一個帳號，或按「全部加入」。
 room-not-enrolled = 「{ $login }」不在這場比賽的名單中。
 room-strike = 取消資格
 room-restore = 恢復資格
-room-strike-question = 要取消 { $login } 在 { $slug } 的資格嗎？
+room-strike-question = 要取消 { $login } 在 { $round } 的資格嗎？
 room-struck = 已取消 { $login } 的資格。
 room-restored = 已恢復 { $login } 的資格。
 room-unfreeze = 解除凍結
-room-unfreeze-question = 比賽還沒結束，要解除 { $slug } 計分板的凍結嗎？
+room-unfreeze-question = 比賽還沒結束，要解除 { $round } 計分板的凍結嗎？
 room-unfreeze-detail = 還在作答的參賽者會看到真實的名次，而且無法復原。
 room-unfrozen = 已解除凍結。
 room-not-frozen = 計分板沒有凍結，所以沒有任何更動。

@@ -13,6 +13,7 @@ use serde::{Deserialize, Serialize};
 
 use super::embedded::{LOCALES, PROBLEMS};
 use super::language::Language;
+use super::titles::Titles;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Message {
@@ -58,6 +59,12 @@ impl Message {
     }
 
     pub fn say(&self, language: Language) -> String {
+        self.say_with_titles(language, &Titles::default())
+    }
+
+    /// An argument `problem` or `test` is said with its problem's title. For `slug`, a text may ask for `$round` or
+    /// `$problem`, which are the titles that go with it.
+    pub fn say_with_titles(&self, language: Language, titles: &Titles) -> String {
         let bundle = &BUNDLES[language as usize];
         let Some(pattern) = bundle.get_message(&self.id).and_then(|found| found.value()) else {
             return self.id.to_string();
@@ -67,11 +74,18 @@ impl Message {
             match &**name {
                 "count" => args.set("count", FluentValue::try_number(value)),
                 name @ ("words" | "tag") => args.set(name, language.part_of(value)),
+                "problem" => args.set("problem", titles.of_problem(value)),
+                "test" => args.set("test", titles.of_test(value)),
+                "slug" => {
+                    args.set("slug", value.as_str());
+                    args.set("round", titles.of_round(value));
+                    args.set("problem", titles.of_problem(value));
+                }
                 name => args.set(name, value.as_str()),
             }
         }
         for (name, message) in &self.nested {
-            args.set(&**name, message.say(language));
+            args.set(&**name, message.say_with_titles(language, titles));
         }
         bundle.format_pattern(pattern, Some(&args), &mut Vec::new()).into_owned()
     }

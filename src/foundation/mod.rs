@@ -14,3 +14,4 @@ pub mod rng;
 pub mod spreadsheet;
 pub mod text;
 pub mod time;
+pub mod titles;

@@ -1,5 +1,7 @@
 //! Contests, and who is in them.
 
+use std::collections::HashMap;
+
 use sqlx::FromRow;
 use sqlx::types::Json;
 
@@ -116,6 +118,12 @@ impl Db {
         Ok(sqlx::query_as("SELECT * FROM contests_with_groups ORDER BY starts_at DESC")
             .fetch_all(self.connection())
             .await?)
+    }
+
+    /// By slug.
+    pub(super) async fn round_titles(&mut self) -> Result<HashMap<String, String>> {
+        let sql = "SELECT slug, round ->> '$.rules.title' FROM contests";
+        Ok(sqlx::query_as(sql).fetch_all(self.connection()).await?.into_iter().collect())
     }
 
     /// The public contests and these private ones. The latest comes first.

@@ -15,6 +15,7 @@ use crate::foundation::error::{Error, Result};
 use crate::foundation::ids::UserId;
 use crate::foundation::language::Language;
 use crate::foundation::message::{Message, msg};
+use crate::foundation::titles::Titles;
 
 #[derive(Clone)]
 pub struct Viewer {
@@ -39,6 +40,8 @@ pub struct Viewer {
     pub unseen_jobs: Vec<JobLink>,
     /// The accounts that have been erased, for staff and teachers, whose results may name them.
     pub erased: Arc<[UserId]>,
+    /// Empty for the API, whose messages have slugs.
+    pub titles: Arc<Titles>,
     /// The site may run on false time, which staff are warned of.
     pub has_test_clock: bool,
     /// Where the server listens.
@@ -46,20 +49,20 @@ pub struct Viewer {
 }
 
 /// A message that a template can add arguments to, and print.
-pub struct Phrase {
+pub struct Phrase<'a> {
     message: Message,
-    language: Language,
+    viewer: &'a Viewer,
 }
 
-impl Phrase {
+impl Phrase<'_> {
     pub fn with(self, name: &'static str, value: impl fmt::Display) -> Self {
         Self { message: self.message.with(name, value), ..self }
     }
 }
 
-impl fmt::Display for Phrase {
+impl fmt::Display for Phrase<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.message.say(self.language))
+        f.write_str(&self.viewer.say(&self.message))
     }
 }
 
@@ -70,12 +73,12 @@ impl Viewer {
     }
 
     /// Translates the message with this id.
-    pub fn t(&self, id: &'static str) -> Phrase {
-        Phrase { message: Message::new(id), language: self.language }
+    pub fn t(&self, id: &'static str) -> Phrase<'_> {
+        Phrase { message: Message::new(id), viewer: self }
     }
 
     pub fn say(&self, message: &Message) -> String {
-        message.say(self.language)
+        message.say_with_titles(self.language, &self.titles)
     }
 
     /// A length of time in words, rounded up to a second.

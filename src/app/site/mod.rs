@@ -2,7 +2,9 @@
 
 pub mod admin;
 pub mod upkeep;
+
 use std::path::Path;
+use std::sync::Arc;
 use std::time::Duration;
 
 use crate::app::App;
@@ -11,6 +13,8 @@ use crate::app::problems::seeding;
 use crate::app::rounds::{ends, stock};
 use crate::app::runtime::jobs::Job;
 use crate::foundation::error::Result;
+use crate::foundation::language::Language;
+use crate::foundation::titles::Titles;
 use crate::sandbox::Trust;
 
 /// Opens the database, and gives a new site its built-in problems.
@@ -26,6 +30,11 @@ pub async fn catch_up(app: &App) -> Result<()> {
     app.store.catch_up().await?;
     ends::note_ends(app).await;
     Ok(())
+}
+
+/// Of every problem and round. Show only those whose slugs the reader may know.
+pub async fn titles(app: &App, language: Language) -> Result<Arc<Titles>> {
+    app.store.titles(language).await
 }
 
 /// Never returns. The server runs it beside its requests.

@@ -16,6 +16,7 @@ use crate::contest::visibility::Schedule;
 use crate::foundation::error::Result;
 use crate::foundation::ids::{ContestId, Digest, ProblemId, RevisionId, UserId};
 use crate::foundation::time::Moment;
+use crate::foundation::titles::Titles;
 use crate::store::contests::{Contest, Entry};
 use crate::store::credentials::Holder;
 use crate::store::news::News;
@@ -44,6 +45,7 @@ pub struct Rows {
     pub schedules: Map<String, Schedule>,
     pub problems: Map<(String, &'static str), StoredProblem>,
     pub all_problems: Map<&'static str, Arc<[Arc<StoredProblem>]>>,
+    pub titles: Map<&'static str, Arc<Titles>>,
     pub all_schedules: Map<(), Arc<HashMap<ProblemId, Schedule>>>,
     pub tests_in_use: Map<String, Arc<[Test]>>,
     pub tests: Map<(String, String), Test>,

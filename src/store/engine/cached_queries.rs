@@ -11,6 +11,7 @@ use crate::foundation::error::Result;
 use crate::foundation::ids::{self, ContestId, Digest, ProblemId, RevisionId, UserId};
 use crate::foundation::language::Language;
 use crate::foundation::time::Moment;
+use crate::foundation::titles::Titles;
 use crate::store::contests::{Contest, Entry};
 use crate::store::credentials::Holder;
 use crate::store::news::News;
@@ -59,6 +60,15 @@ impl Store {
     pub async fn problems(&self, language: Language) -> Result<Arc<[Arc<StoredProblem>]>> {
         let read = async { Ok(self.read().await?.problems(language).await?.into_iter().map(Arc::new).collect()) };
         self.cache.rows().all_problems.get_or_read_once(language.tag(), read).await
+    }
+
+    pub async fn titles(&self, language: Language) -> Result<Arc<Titles>> {
+        let read = async {
+            let problems = self.problems(language).await?;
+            let problems = problems.iter().map(|problem| (problem.slug.clone(), problem.title.clone())).collect();
+            Ok(Arc::new(Titles { problems, rounds: self.read().await?.round_titles().await? }))
+        };
+        self.cache.rows().titles.get_or_read_once(language.tag(), read).await
     }
 
     pub async fn schedules(&self) -> Result<Arc<HashMap<ProblemId, Schedule>>> {

@@ -110,6 +110,7 @@ fn describe(app: &Server, peer: SocketAddr, request: &Request, chosen_language: 
         flash: Flash::default(),
         unseen_jobs: Vec::new(),
         erased: Arc::default(),
+        titles: Arc::default(),
         listening: app.options.listening,
         has_test_clock: app.clock.is_for_tests(),
     }

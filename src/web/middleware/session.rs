@@ -83,6 +83,9 @@ async fn identify(app: &Server, viewer: &mut Viewer, token: Option<String>) -> R
     } else if let Some(session) = &viewer.session {
         viewer.actor = sessions::identify(app, session, !viewer.is_refresh).await?.unwrap_or(Actor::Stranger);
     }
+    if !viewer.wants_json {
+        viewer.titles = site::titles(app, viewer.language).await?;
+    }
     if viewer.actor.is_staff_or_teacher() {
         viewer.erased = users::erased(app).await?;
     }
