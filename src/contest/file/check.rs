@@ -1,106 +1,26 @@
-//! The contest file, and the admin's form, which has the same fields.
+//! From what was typed to a round's rules.
 
 use std::collections::HashSet;
 
 use jiff::tz::TimeZone;
-use serde::{Deserialize, Deserializer, Serialize};
 
-use super::{BoardReaders, Feedback, Kind, LateWork, Naming, Rules, local_time};
+use super::words::{FEEDBACK, INPUTS, KIND, ONE_VERDICT, PUBLIC_NAMES, RANKING, SCOREBOARD, SOURCE, choice};
+use super::{ContestFile, key_name, refuse, split_list};
+use crate::contest::{BoardReaders, Feedback, Kind, LateWork, Rules, local_time};
 use crate::foundation::error::{Error, Result};
-use crate::foundation::message::{Message, msg};
+use crate::foundation::message::msg;
 use crate::foundation::names;
-use crate::foundation::text::{self, quote};
-use crate::foundation::time::{self, LONGEST_DURATION, Moment, duration_text, parse_duration};
+use crate::foundation::text::quote;
+use crate::foundation::time::{self, LONGEST_DURATION, Moment, parse_duration};
 use crate::scoring::awards::Award;
 use crate::scoring::ranking::Ranking;
 
-// Each of these lists has the words that a key accepts, with their meanings. The first word is the default.
-const KIND: &[(&str, Kind)] = &[("contest", Kind::Contest), ("homework", Kind::Homework)];
-const RANKING: &[(&str, Ranking)] = &[("points", Ranking::Points), ("icpc", Ranking::Icpc)];
-const INPUTS: &[(&str, bool)] = &[("personal", true), ("shared", false)];
-const FEEDBACK: &[(&str, Feedback)] =
-    &[("verdict", Feedback::Verdict), ("cases", Feedback::Cases), ("full", Feedback::Full), ("none", Feedback::None)];
-const SOURCE: &[(&str, bool)] = &[("optional", false), ("required", true)];
-const SCOREBOARD: &[(&str, BoardReaders)] =
-    &[("entrants", BoardReaders::Entrants), ("public", BoardReaders::Public), ("hidden", BoardReaders::Hidden)];
-const PUBLIC_NAMES: &[(&str, Naming)] =
-    &[("both", Naming::Both), ("names", Naming::Names), ("logins", Naming::Logins), ("neither", Naming::Neither)];
-const ONE_VERDICT: &[(&str, bool)] = &[("false", false), ("true", true)];
 const LONGEST_TITLE: usize = 200;
 const LONGEST_DESCRIPTION: usize = 20_000;
 const MOST_AWARDS: usize = 20;
 const MOST_ATTEMPTS: usize = 10_000;
 
-/// The values as they were typed. An empty field is one that was left out.
-#[derive(Clone, Default, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct ContestFile {
-    pub slug: String,
-    pub title: String,
-    #[serde(deserialize_with = "as_text")]
-    pub start: String,
-    pub timezone: String,
-    #[serde(deserialize_with = "as_text")]
-    pub duration: String,
-    /// Another way to say the duration.
-    #[serde(deserialize_with = "as_text")]
-    pub end: String,
-    #[serde(deserialize_with = "as_text")]
-    pub window: String,
-    #[serde(deserialize_with = "as_text")]
-    pub problems: String,
-    pub ranking: String,
-    pub inputs: String,
-    pub feedback: String,
-    pub source: String,
-    #[serde(deserialize_with = "as_text")]
-    pub timer: String,
-    #[serde(deserialize_with = "as_text")]
-    pub freeze: String,
-    pub scoreboard: String,
-    pub public_names: String,
-    #[serde(deserialize_with = "as_text")]
-    pub awards: String,
-    #[serde(deserialize_with = "as_text")]
-    pub attempts: String,
-    #[serde(deserialize_with = "as_text")]
-    pub cooldown: String,
-    #[serde(deserialize_with = "as_text")]
-    pub one_verdict: String,
-    pub kind: String,
-    #[serde(deserialize_with = "as_text")]
-    pub groups: String,
-    pub description: String,
-    #[serde(deserialize_with = "as_text")]
-    pub late: String,
-    #[serde(deserialize_with = "as_text")]
-    pub late_credit: String,
-}
-
-/// Takes a TOML date, number or list as it would take the same in quotes.
-fn as_text<'de, D: Deserializer<'de>>(deserializer: D) -> Result<String, D::Error> {
-    fn plain(value: toml::Value) -> String {
-        match value {
-            toml::Value::String(text) => text,
-            toml::Value::Datetime(time) => time.to_string(),
-            toml::Value::Array(items) => items.into_iter().map(plain).collect::<Vec<_>>().join(", "),
-            other => other.to_string(),
-        }
-    }
-    toml::Value::deserialize(deserializer).map(plain)
-}
-
 impl ContestFile {
-    pub fn parse(bytes: &[u8]) -> Result<Self> {
-        let source = text::decode_plain(bytes);
-        let is_damaged = |line: &str| line.contains([char::REPLACEMENT_CHARACTER, '\0']);
-        if let Some(index) = text::lines(&source).position(is_damaged) {
-            return Err(Error::invalid(msg!("contest-file-not-text", line = index + 1)));
-        }
-        let lines: Vec<_> = text::lines(&source).collect();
-        toml::from_str(&lines.join("\n")).map_err(|error| Error::invalid(error.to_string().trim_end()))
-    }
-
     /// Returns the slug and the rules. An error names the key that it is about as its field.
     pub fn check(&self) -> Result<(String, Rules)> {
         self.check_required_keys()?;
@@ -143,10 +63,6 @@ impl ContestFile {
             return Err(refuse("freeze", msg!("contest-freeze-too-long")));
         }
         Ok((self.checked_slug()?, rules))
-    }
-
-    pub fn group_names(&self) -> Vec<&str> {
-        names::split_groups(&self.groups).collect()
     }
 
     /// Homework has other defaults, and nothing that belongs to a race.
@@ -267,76 +183,6 @@ impl ContestFile {
         }
         Ok(slugs)
     }
-
-    /// The keys whose values differ.
-    pub fn differences(&self, other: &Self) -> Vec<String> {
-        let ours = toml::Table::try_from(self).unwrap_or_default();
-        let theirs = toml::Table::try_from(other).unwrap_or_default();
-        let differing = ours.into_iter().filter(|(key, value)| theirs.get(key) != Some(value));
-        differing.map(|(key, _)| key).collect()
-    }
-
-    /// The file that has these rules.
-    pub fn of(slug: &str, rules: &Rules) -> Self {
-        let zone = rules.zone();
-        Self {
-            slug: slug.to_owned(),
-            title: rules.title.clone(),
-            start: local_time::write(rules.start, &zone),
-            timezone: zone.iana_name().unwrap_or("UTC").to_owned(),
-            duration: duration_text(rules.duration_ms),
-            awards: rules.awards.iter().map(Award::to_string).collect::<Vec<_>>().join(", "),
-            public_names: word(rules.public_names, PUBLIC_NAMES),
-            window: rules.window_ms.map(duration_text).unwrap_or_default(),
-            problems: rules.problems.join(", "),
-            ranking: word(rules.ranking, RANKING),
-            inputs: word(rules.has_personal_inputs, INPUTS),
-            feedback: word(rules.feedback, FEEDBACK),
-            source: word(rules.requires_source, SOURCE),
-            timer: rules.timer_ms.map(duration_text).unwrap_or_default(),
-            freeze: rules.freeze_ms.map(duration_text).unwrap_or_default(),
-            scoreboard: word(rules.scoreboard, SCOREBOARD),
-            attempts: rules.attempts.map(|attempts| attempts.to_string()).unwrap_or_default(),
-            cooldown: rules.cooldown_ms.map(duration_text).unwrap_or_default(),
-            one_verdict: word(rules.has_one_verdict, ONE_VERDICT),
-            kind: word(rules.kind, KIND),
-            late: rules.late.map(|late| duration_text(late.length_ms)).unwrap_or_default(),
-            late_credit: rules.late.map(|late| format!("{}%", late.percent())).unwrap_or_default(),
-            ..Self::default()
-        }
-    }
-}
-
-/// Splits slugs or logins at white space and at commas, those of Chinese keyboards included.
-pub fn split_list(typed: &str) -> Vec<String> {
-    let is_separator = |c: char| c.is_whitespace() || [',', '，', '、'].contains(&c);
-    typed.split(is_separator).filter(|item| !item.is_empty()).map(str::to_owned).collect()
-}
-
-/// In English this is the key as the file spells it. Other languages use the label of the form's field.
-pub fn key_name(key: &str) -> Message {
-    msg!("contest-key", key = key)
-}
-
-/// An error about one key's value. Its text begins with the key, and a form shows it beside that field.
-pub fn refuse(key: &'static str, cause: Message) -> Error {
-    Error::invalid(cause).within(key_name(key)).in_field(key)
-}
-
-fn choice<T: Copy>(key: &'static str, typed: &str, choices: &[(&str, T)]) -> Result<T> {
-    let typed = typed.trim();
-    for &(word, value) in choices {
-        if typed.is_empty() || word.eq_ignore_ascii_case(typed) {
-            return Ok(value);
-        }
-    }
-    let known = text::list(choices.iter().map(|(word, _)| word));
-    Err(refuse(key, msg!("contest-unknown-choice", typed = quote(typed), known = known)))
-}
-
-fn word<T: PartialEq>(value: T, choices: &[(&str, T)]) -> String {
-    let chosen = choices.iter().find(|(_, meaning)| *meaning == value);
-    chosen.map_or_else(String::new, |(word, _)| (*word).to_owned())
 }
 
 fn duration(key: &'static str, typed: &str) -> Result<i64> {

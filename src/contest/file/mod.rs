@@ -1,0 +1,143 @@
+//! The contest file, and the admin's form, which has the same fields.
+
+mod check;
+mod words;
+
+use serde::{Deserialize, Deserializer, Serialize};
+
+use self::words::{FEEDBACK, INPUTS, KIND, ONE_VERDICT, PUBLIC_NAMES, RANKING, SCOREBOARD, SOURCE, word};
+use super::{Rules, local_time};
+use crate::foundation::error::{Error, Result};
+use crate::foundation::message::{Message, msg};
+use crate::foundation::time::duration_text;
+use crate::foundation::{names, text};
+use crate::scoring::awards::Award;
+
+/// The values as they were typed. An empty field is one that was left out.
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct ContestFile {
+    pub slug: String,
+    pub title: String,
+    #[serde(deserialize_with = "as_text")]
+    pub start: String,
+    pub timezone: String,
+    #[serde(deserialize_with = "as_text")]
+    pub duration: String,
+    /// Another way to say the duration.
+    #[serde(deserialize_with = "as_text")]
+    pub end: String,
+    #[serde(deserialize_with = "as_text")]
+    pub window: String,
+    #[serde(deserialize_with = "as_text")]
+    pub problems: String,
+    pub ranking: String,
+    pub inputs: String,
+    pub feedback: String,
+    pub source: String,
+    #[serde(deserialize_with = "as_text")]
+    pub timer: String,
+    #[serde(deserialize_with = "as_text")]
+    pub freeze: String,
+    pub scoreboard: String,
+    pub public_names: String,
+    #[serde(deserialize_with = "as_text")]
+    pub awards: String,
+    #[serde(deserialize_with = "as_text")]
+    pub attempts: String,
+    #[serde(deserialize_with = "as_text")]
+    pub cooldown: String,
+    #[serde(deserialize_with = "as_text")]
+    pub one_verdict: String,
+    pub kind: String,
+    #[serde(deserialize_with = "as_text")]
+    pub groups: String,
+    pub description: String,
+    #[serde(deserialize_with = "as_text")]
+    pub late: String,
+    #[serde(deserialize_with = "as_text")]
+    pub late_credit: String,
+}
+
+/// Takes a TOML date, number or list as it would take the same in quotes.
+fn as_text<'de, D: Deserializer<'de>>(deserializer: D) -> Result<String, D::Error> {
+    fn plain(value: toml::Value) -> String {
+        match value {
+            toml::Value::String(text) => text,
+            toml::Value::Datetime(time) => time.to_string(),
+            toml::Value::Array(items) => items.into_iter().map(plain).collect::<Vec<_>>().join(", "),
+            other => other.to_string(),
+        }
+    }
+    toml::Value::deserialize(deserializer).map(plain)
+}
+
+impl ContestFile {
+    pub fn parse(bytes: &[u8]) -> Result<Self> {
+        let source = text::decode_plain(bytes);
+        let is_damaged = |line: &str| line.contains([char::REPLACEMENT_CHARACTER, '\0']);
+        if let Some(index) = text::lines(&source).position(is_damaged) {
+            return Err(Error::invalid(msg!("contest-file-not-text", line = index + 1)));
+        }
+        let lines: Vec<_> = text::lines(&source).collect();
+        toml::from_str(&lines.join("\n")).map_err(|error| Error::invalid(error.to_string().trim_end()))
+    }
+
+    pub fn group_names(&self) -> Vec<&str> {
+        names::split_groups(&self.groups).collect()
+    }
+
+    /// The keys whose values differ.
+    pub fn differences(&self, other: &Self) -> Vec<String> {
+        let ours = toml::Table::try_from(self).unwrap_or_default();
+        let theirs = toml::Table::try_from(other).unwrap_or_default();
+        let differing = ours.into_iter().filter(|(key, value)| theirs.get(key) != Some(value));
+        differing.map(|(key, _)| key).collect()
+    }
+
+    /// The file that has these rules.
+    pub fn of(slug: &str, rules: &Rules) -> Self {
+        let zone = rules.zone();
+        Self {
+            slug: slug.to_owned(),
+            title: rules.title.clone(),
+            start: local_time::write(rules.start, &zone),
+            timezone: zone.iana_name().unwrap_or("UTC").to_owned(),
+            duration: duration_text(rules.duration_ms),
+            awards: rules.awards.iter().map(Award::to_string).collect::<Vec<_>>().join(", "),
+            public_names: word(rules.public_names, PUBLIC_NAMES),
+            window: rules.window_ms.map(duration_text).unwrap_or_default(),
+            problems: rules.problems.join(", "),
+            ranking: word(rules.ranking, RANKING),
+            inputs: word(rules.has_personal_inputs, INPUTS),
+            feedback: word(rules.feedback, FEEDBACK),
+            source: word(rules.requires_source, SOURCE),
+            timer: rules.timer_ms.map(duration_text).unwrap_or_default(),
+            freeze: rules.freeze_ms.map(duration_text).unwrap_or_default(),
+            scoreboard: word(rules.scoreboard, SCOREBOARD),
+            attempts: rules.attempts.map(|attempts| attempts.to_string()).unwrap_or_default(),
+            cooldown: rules.cooldown_ms.map(duration_text).unwrap_or_default(),
+            one_verdict: word(rules.has_one_verdict, ONE_VERDICT),
+            kind: word(rules.kind, KIND),
+            late: rules.late.map(|late| duration_text(late.length_ms)).unwrap_or_default(),
+            late_credit: rules.late.map(|late| format!("{}%", late.percent())).unwrap_or_default(),
+            ..Self::default()
+        }
+    }
+}
+
+/// Splits slugs or logins at white space and at commas, those of Chinese keyboards included.
+pub fn split_list(typed: &str) -> Vec<String> {
+    let is_separator = |c: char| c.is_whitespace() || [',', '，', '、'].contains(&c);
+    typed.split(is_separator).filter(|item| !item.is_empty()).map(str::to_owned).collect()
+}
+
+/// In English this is the key as the file spells it. Other languages use the label of the form's field.
+pub fn key_name(key: &str) -> Message {
+    msg!("contest-key", key = key)
+}
+
+/// An error about one key's value. Its text begins with the key, and a form shows it beside that field.
+pub fn refuse(key: &'static str, cause: Message) -> Error {
+    Error::invalid(cause).within(key_name(key)).in_field(key)
+}
