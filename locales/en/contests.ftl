@@ -83,8 +83,8 @@ closed-by = These rounds close this problem’s solver, editorial and fixed test
 closed-until = until { $until }
 scoreboard-for-entrants = This scoreboard is for the contest’s entrants and their teachers.
 until-director-closes = the teacher or director ends the round
-guess-case-by-case = Everyone has the same input for { $test } of { $problem }, and it gives credit by case. Changing one case at a time would find its answers without a program. Limit the tries, such as attempts = 5.
-guess-few-answers = The inputs for { $test } of { $problem } often have the same answer, so sending one again and again would win without a program. Limit the tries, such as attempts = 1, or have its generator print more cases.
+guess-case-by-case = Everyone has the same input for { $test } of { $problem }, and it gives credit by case. Changing one case at a time would find its answers without a program. Limit the tries for each test, say to 5.
+guess-few-answers = The inputs for { $test } of { $problem } often have the same answer, so sending one again and again would win without a program. Limit the tries for each test, say to 1, or have its generator print more cases.
 entrant-has-twin = Nobody was enrolled. { $login } has { $problem } in another contest or homework until { $until }. Its inputs are the same in both, so one would give the other’s answers away. Choose another problem, or leave out those who are in both.
 round-has-twin = Some of the same pupils have { $problem } in another contest or homework until { $until }. Its inputs are the same in both, so one would give the other’s answers away. Choose another problem, or set this one after then.
 bar-still-playing = Still playing: { $logins }

@@ -6,11 +6,10 @@ contest-one-verdict = Verdicts
 contest-one-verdict-false = One for each test
 contest-one-verdict-true = One for the whole problem
 contest-bad-attempts = "{ $typed }" is not a whole number from 1 to { $most }; leave it out for no limit
-contest-one-verdict-fixed = contestants have taken inputs, so one_verdict cannot change; limit attempts instead, or use a new slug for another round
-contest-one-verdict-objective = { $problem } is scored by how good an answer is, so it cannot be all or nothing; use attempts or cooldown instead
+contest-one-verdict-objective = { $problem } is scored by how good an answer is, so it cannot be all or nothing; limit the tries instead
 warning-guessable = { $problem } can be won by guessing: its tests have only { $answers } answers to choose from, so { $guesses } tries win its points without a program. { $remedy }
-remedy-one-verdict = Set one_verdict = true (one verdict for the whole problem), or attempts = 1.
-remedy-attempts = Allow fewer tries than that, such as attempts = 1, or add tests.
+remedy-one-verdict = Give one verdict for the whole problem, or limit the tries for each test to 1.
+remedy-attempts = Allow fewer tries than that, or add tests.
 
 ## Tries and cooldowns
 
@@ -97,7 +96,7 @@ example-cases = Five right cases of six earn 50 of 60 points.
 rule-title-objective = Tests to optimise
 rule-objective = These differ from the other rules: everyone has the same input, no timer runs, and you can keep uploading. Your best answer counts. Where it is measured against the best of all, your points fall when someone does better.
 example-objective = If shorter is better, your 30 against a best of 20 earns 40 of 60 points. When someone finds 15, it earns 30.
-warning-cases-guessable = { $problem } gives credit by case, and one answer is right for { $percent }% of the cases of { $test }, so repeating it wins that share without a program. Set one_verdict = true, or give the test scoring = "all".
+warning-cases-guessable = { $problem } gives credit by case, and one answer is right for { $percent }% of the cases of { $test }, so repeating it wins that share without a program. Give one verdict for the whole problem, or have its author score the test as all or nothing.
 warning-objective-is-untimed = The timer does not apply to the tests of { $problem } that have an objective: they stay open for improvements until the end.
 rule-title-shared = Inputs that everyone shares
 rule-feedback-shared = You see the verdict at once. Everyone has the same input, so which cases are wrong stays hidden while it can earn points.

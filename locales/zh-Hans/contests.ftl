@@ -77,8 +77,8 @@ closed-by = 以下比赛或作业关闭了本题的题解、“试试自己的�
 closed-until = 至 { $until }
 scoreboard-for-entrants = 这个排行榜只对选手和他们的老师开放。
 until-director-closes = 老师或主办人结束它为止
-guess-case-by-case = { $problem } 的测试 { $test } 大家的输入都相同，而且逐组给分；每次只改一组，不写程序也能试出答案。请限制作答次数（例如 attempts = 5）。
-guess-few-answers = { $problem } 的测试 { $test } 生成的输入常有相同的答案；反复提交同一个答案，不写程序也能得分。请限制作答次数（例如 attempts = 1），或让生成器输出更多组数据。
+guess-case-by-case = { $problem } 的 { $test } 人人输入相同，又按笔给分，每次改一笔就能不写程序试出答案。请限制每个测试数据的作答次数，例如 5 次。
+guess-few-answers = { $problem } 的 { $test } 答案经常相同，一再送出同一个答案就能不写程序得分。请限制每个测试数据的作答次数，例如 1 次，或让产生器多印几笔。
 entrant-has-twin = 没有加入任何人。{ $login } 在另一场比赛或作业中也有 { $problem }，直到 { $until }。两边的输入相同，其中一边会泄露另一边的答案。请改用其他题目，或排除两边都参加的人。
 round-has-twin = 部分学生在另一场比赛或作业中也有 { $problem }，直到 { $until }。两边的输入相同，其中一边会泄露另一边的答案。请改用其他题目，或在那之后再布置。
 bar-still-playing = 仍在作答：{ $logins }

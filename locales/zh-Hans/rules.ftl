@@ -6,11 +6,10 @@ contest-one-verdict = 合并批改
 contest-one-verdict-false = 每个测试点单独批改
 contest-one-verdict-true = 整题只给一个结果
 contest-bad-attempts = “{ $typed }”不是 1 到 { $most } 的整数；不限次数请留空。
-contest-one-verdict-fixed = 已有选手领取输入，合并批改不能再更改。可以改为限制作答次数，或用新的代号另办一场。
-contest-one-verdict-objective = { $problem } 按答案的优劣计分，无法采用全对才得分；请改用作答次数或冷却时间。
+contest-one-verdict-objective = { $problem } 依答案的好坏计分，不能整题合并批改；请改为限制作答次数
 warning-guessable = { $problem } 靠猜就能得分：测试点的答案只有 { $answers } 种，不写程序，试 { $guesses } 次就能拿到分数。{ $remedy }
-remedy-one-verdict = 请设置合并批改（one_verdict = true），或把作答次数设为 1（attempts = 1）。
-remedy-attempts = 请把作答次数设得更少（例如 attempts = 1），或增加测试点。
+remedy-one-verdict = 请改为整题合并批改，或把每个测试数据的作答次数限制为 1 次。
+remedy-attempts = 请把作答次数限制得比这更少，或增加测试数据。
 
 ## Tries and cooldowns
 
@@ -85,7 +84,7 @@ example-cases = 六组中答对五组，60 分可得 50 分。
 rule-title-objective = 优化类测试点
 rule-objective = 这类测试点与其他规则不同：每个人的输入相同，没有倒计时，也可以一直上传，以你最好的答案计分。若分数是与全场最佳比较，别人找到更好的答案时，你的分数会下降。
 example-objective = 若越短越好，你的 30 对上最佳的 20，60 分可得 40 分；有人找到 15 之后，就剩 30 分。
-warning-cases-guessable = { $problem } 按组给分，而 { $test } 有 { $percent }% 的答案都相同，不写程序，全填这个答案就能拿到这些分数。请设置合并批改（one_verdict = true），或把这个测试点设为 scoring = "all"。
+warning-cases-guessable = { $problem } 按笔给分，而 { $test } 有 { $percent }% 的答案相同，重复这个答案就能不写程序拿到这部分分数。请改为整题合并批改，或请出题者把这个测试数据改成全对才给分。
 warning-objective-is-untimed = { $problem } 中有目标值的测试点不受作答时限限制：比赛结束前都可以继续改进。
 rule-title-shared = 大家共用的输入
 rule-feedback-shared = 上传后立即看到结果。大家的输入都相同，所以在它还能得分时，不会显示哪几组错了。

@@ -77,8 +77,8 @@ closed-by = 以下比賽或作業關閉了本題的題解、「試試自己的�
 closed-until = 至 { $until }
 scoreboard-for-entrants = 這個計分板只開放給參賽者和他們的老師。
 until-director-closes = 老師或主辦人結束它為止
-guess-case-by-case = { $problem } 的測資 { $test } 大家的輸入都相同，而且逐筆給分；每次只改一筆，不寫程式也能試出答案。請限制作答次數（例如 attempts = 5）。
-guess-few-answers = { $problem } 的測資 { $test } 產生的輸入常有相同的答案；反覆送出同一個答案，不寫程式也能得分。請限制作答次數（例如 attempts = 1），或讓產生器輸出更多筆資料。
+guess-case-by-case = { $problem } 的 { $test } 人人輸入相同，又按筆給分，每次改一筆就能不寫程式試出答案。請限制每個測資的作答次數，例如 5 次。
+guess-few-answers = { $problem } 的 { $test } 答案經常相同，一再送出同一個答案就能不寫程式得分。請限制每個測資的作答次數，例如 1 次，或讓產生器多印幾筆。
 entrant-has-twin = 沒有加入任何人。{ $login } 在另一場比賽或作業中也有 { $problem }，直到 { $until }。兩邊的輸入相同，其中一邊會洩漏另一邊的答案。請改用其他題目，或排除兩邊都參加的人。
 round-has-twin = 部分學生在另一場比賽或作業中也有 { $problem }，直到 { $until }。兩邊的輸入相同，其中一邊會洩漏另一邊的答案。請改用其他題目，或在那之後再指派。
 bar-still-playing = 仍在作答：{ $logins }

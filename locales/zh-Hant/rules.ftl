@@ -6,11 +6,10 @@ contest-one-verdict = 合併批改
 contest-one-verdict-false = 每份測資各自批改
 contest-one-verdict-true = 整題只給一個結果
 contest-bad-attempts = 「{ $typed }」不是 1 到 { $most } 的整數；不限次數請留空。
-contest-one-verdict-fixed = 已有參賽者領取輸入，合併批改不能再更改。可以改為限制作答次數，或用新的代號另辦一場。
-contest-one-verdict-objective = { $problem } 依答案的優劣計分，無法採用全對才得分；請改用作答次數或冷卻時間。
+contest-one-verdict-objective = { $problem } 依答案的好壞計分，不能整題合併批改；請改為限制作答次數
 warning-guessable = { $problem } 用猜的就能得分：測資的答案只有 { $answers } 種，不寫程式，試 { $guesses } 次就能拿到分數。{ $remedy }
-remedy-one-verdict = 請設定合併批改（one_verdict = true），或把作答次數設為 1（attempts = 1）。
-remedy-attempts = 請把作答次數設得更少（例如 attempts = 1），或增加測資。
+remedy-one-verdict = 請改為整題合併批改，或把每個測資的作答次數限制為 1 次。
+remedy-attempts = 請把作答次數限制得比這更少，或增加測資。
 
 ## Tries and cooldowns
 
@@ -85,7 +84,7 @@ example-cases = 六筆中答對五筆，60 分可得 50 分。
 rule-title-objective = 最佳化測資
 rule-objective = 這類測資與其他規則不同：每個人的輸入相同，沒有倒數，也可以一直上傳，以你最好的答案計分。若分數是與全場最佳比較，別人找到更好的答案時，你的分數會下降。
 example-objective = 若越短越好，你的 30 對上最佳的 20，60 分可得 40 分；有人找到 15 之後，就剩 30 分。
-warning-cases-guessable = { $problem } 按筆給分，而 { $test } 有 { $percent }% 的答案都相同，不寫程式，全填這個答案就能拿到這些分數。請設定合併批改（one_verdict = true），或把這份測資設為 scoring = "all"。
+warning-cases-guessable = { $problem } 按筆給分，而 { $test } 有 { $percent }% 的答案相同，重複這個答案就能不寫程式拿到這部分分數。請改為整題合併批改，或請出題者把這個測資改成全對才給分。
 warning-objective-is-untimed = { $problem } 中有目標值的測資不受作答時限限制：比賽結束前都可以繼續改進。
 rule-title-shared = 大家共用的輸入
 rule-feedback-shared = 上傳後立即看到結果。大家的輸入都相同，所以在它還能得分時，不會顯示哪幾筆錯了。

@@ -14,6 +14,7 @@ use crate::app::directing::{apply, archive, removal, room};
 use crate::app::rounds::{scoreboard, view};
 use crate::app::{App, zips};
 use crate::contest::ContestFile;
+use crate::contest::file::with_key;
 use crate::exports;
 use crate::foundation::error::{Error, Result};
 use crate::foundation::ids::RepairId;
@@ -144,7 +145,8 @@ impl Contest {
 
 async fn apply(app: &App, file: &Input) -> Result<Exit> {
     let contest = ContestFile::parse(&file.read()?).map_err(|error| error.at(file))?;
-    let applied = apply::apply(app, &Console, &contest).await.map_err(|error| error.at(file))?;
+    let in_file = |error: Error| error.map_each(&|one| with_key(one).at(file));
+    let applied = apply::apply(app, &Console, &contest).await.map_err(in_file)?;
     let summary = applied.summary();
     for warning in applied.warnings {
         note(format!("warning: {}", Message::from(warning)));

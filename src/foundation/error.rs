@@ -36,11 +36,36 @@ pub struct Error {
     pub message: Message,
     /// The name of the form's field that the message belongs beside.
     pub field: Option<Cow<'static, str>>,
+    /// A further refusal of the same form or file.
+    next: Option<Box<Self>>,
+}
+
+/// Gathers all that is wrong with one form or file, so that it can be mended in one go.
+#[derive(Default)]
+pub struct Refusals(Vec<Error>);
+
+impl Refusals {
+    pub fn add(&mut self, error: Error) {
+        self.0.extend(error.each().map(|one| Error { next: None, ..one.clone() }));
+    }
+
+    /// The value, unless it was refused.
+    pub fn keep<T>(&mut self, result: Result<T>) -> Option<T> {
+        result.map_err(|error| self.add(error)).ok()
+    }
+
+    /// A fault of the judge stands alone, since mending the rest would not help.
+    pub fn finish(mut self) -> Result<()> {
+        if let Some(position) = self.0.iter().position(Error::is_fault) {
+            return Err(self.0.swap_remove(position));
+        }
+        self.0.into_iter().rev().reduce(|later, one| Error { next: Some(Box::new(later)), ..one }).map_or(Ok(()), Err)
+    }
 }
 
 impl Error {
     pub fn new(kind: Kind, message: impl Into<Message>) -> Self {
-        Self { kind, message: message.into(), field: None }
+        Self { kind, message: message.into(), field: None, next: None }
     }
 
     pub fn invalid(message: impl Into<Message>) -> Self {
@@ -65,6 +90,17 @@ impl Error {
 
     pub fn internal(cause: impl fmt::Display) -> Self {
         Self::new(Kind::Internal, cause.to_string())
+    }
+
+    /// This one, and the further refusals that came with it.
+    pub fn each(&self) -> impl Iterator<Item = &Self> {
+        std::iter::successors(Some(self), |one| one.next.as_deref())
+    }
+
+    /// Changes this one, and the further refusals alike.
+    pub fn map_each(mut self, change: &impl Fn(Self) -> Self) -> Self {
+        let next = self.next.take().map(|next| Box::new(next.map_each(change)));
+        Self { next, ..change(self) }
     }
 
     /// The judge failed, as opposed to refusing.
@@ -109,7 +145,8 @@ impl<T> InField for Result<T> {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.message.fmt(f)
+        let lines: Vec<_> = self.each().map(|one| one.message.to_string()).collect();
+        f.write_str(&lines.join("\n"))
     }
 }
 

@@ -1,17 +1,16 @@
 //! Creating a contest, or changing its rules, from a contest file or the admin's form.
 
-use std::collections::HashMap;
-
+use super::settled::{check_change_after_play, check_change_of_window, only_adds_problems};
 use super::warnings::{self, Warning};
 use super::{free_points, jury};
 use crate::app::access::{Action, Actor, not_your_group};
+use crate::app::problems::catalog::Listing;
 use crate::app::problems::{catalog, visibility};
 use crate::app::{App, audit, lookup};
 use crate::contest::file::{key_name, refuse};
 use crate::contest::{ContestFile, OwnClock, Round, Rules};
 use crate::formats;
-use crate::foundation::error::{Error, InField, Result};
-use crate::foundation::ids::UserId;
+use crate::foundation::error::{Error, InField, Refusals, Result};
 use crate::foundation::language::Language;
 use crate::foundation::message::{Message, msg};
 use crate::foundation::time::Moment;
@@ -66,6 +65,8 @@ struct Proposal {
     rules: Rules,
     groups: Vec<Group>,
     description: String,
+    /// `None` if the file does not say.
+    asks_for_privacy: Option<bool>,
     warnings: Vec<Warning>,
 }
 
@@ -127,32 +128,41 @@ pub async fn free_slug(app: &App, words: &str) -> Result<String> {
     let taken = app.store.read().await?.contests().await?;
     let is_free = |slug: &String| taken.iter().all(|contest| !contest.slug.eq_ignore_ascii_case(slug));
     let stem: String = slug::slugify(words).chars().take(LONGEST).collect();
-    let stem = Some(stem.trim_end_matches('-')).filter(|stem| !stem.is_empty()).unwrap_or("homework");
-    let numbered = (2..).map(|number| format!("{stem}-{number}"));
-    Ok(std::iter::once(stem.to_owned()).chain(numbered).find(is_free).unwrap_or_default())
+    let stem = Some(stem.trim_end_matches('-')).filter(|stem| !stem.is_empty()).unwrap_or("round");
+    Ok(names::first_free(stem, "-", is_free))
 }
 
 async fn propose(app: &App, actor: &Actor, file: &ContestFile) -> Result<Proposal> {
     actor.require(Action::RunRounds)?;
-    let (slug, mut rules) = file.check()?;
+    let mut refusals = Refusals::default();
+    let (slug, mut rules) = file.check(&mut refusals);
+    let needs_groups = !actor.is_admin() || (rules.is_private && !rules.is_homework());
     rules.is_private |= !actor.is_admin();
-    let groups = groups_named(app, actor, &slug, file).await.map_err(|error| error.within(key_name("groups")));
-    let groups = groups.in_field("groups")?;
+    let groups = groups_named(app, actor, &slug, file, needs_groups).await;
+    let groups = refusals.keep(groups.in_field("groups")).unwrap_or_default();
+    let unplayed = unplayed_problems(app, &slug, &rules).await?;
+    let mut warnings = Vec::new();
     for problem in &rules.problems {
-        if !visibility::may_assign(app, actor, problem).await? {
-            let unknown = catalog::require_known(app, actor, problem).await.err().unwrap_or_else(not_your_group);
-            return Err(if unknown.is_fault() { unknown } else { refuse("problems", unknown.message) });
+        let Some(listing) = refusals.keep(assignable(app, actor, problem).await) else { continue };
+        warnings.extend(refusals.keep(warnings_about(app, &listing, &rules).await).unwrap_or_default());
+        if unplayed.contains(problem) {
+            refusals.keep(free_points::require_no_twin_round(app, &slug, &listing, &groups).await);
+            refusals.keep(free_points::require_no_free_points(app, &listing, &rules).await);
         }
     }
-    let mut warnings = warnings_about(app, &rules).await?;
-    for problem in unplayed_problems(app, &slug, &rules).await? {
-        let listing = catalog::listing(app, &Actor::Console, &problem, Language::English).await?;
-        free_points::require_no_twin_round(app, &slug, &listing, &groups).await?;
-        free_points::require_no_free_points(app, &listing, &rules).await?;
-    }
+    refusals.finish()?;
     warnings.extend((rules.is_homework() && groups.is_empty()).then_some(Warning::NoGroups));
     let description = text::lines(file.description.trim()).collect::<Vec<_>>().join("\n");
-    Ok(Proposal { slug, rules, groups, description, warnings })
+    let asks_for_privacy = (!file.private.trim().is_empty()).then_some(rules.is_private);
+    Ok(Proposal { slug, rules, groups, description, asks_for_privacy, warnings })
+}
+
+async fn assignable(app: &App, actor: &Actor, problem: &str) -> Result<Listing> {
+    if !visibility::may_assign(app, actor, problem).await? {
+        let unknown = catalog::require_known(app, actor, problem).await.err().unwrap_or_else(not_your_group);
+        return Err(if unknown.is_fault() { unknown } else { refuse("problems", unknown.message) });
+    }
+    catalog::listing(app, &Actor::Console, problem, Language::English).await
 }
 
 /// Those that are being played are not refused, or no other rule of their round could be changed.
@@ -168,7 +178,7 @@ async fn unplayed_problems(app: &App, slug: &str, rules: &Rules) -> Result<Vec<S
 }
 
 /// A round keeps its archived groups whatever the file says, since their marks must stay.
-async fn groups_named(app: &App, actor: &Actor, slug: &str, file: &ContestFile) -> Result<Vec<Group>> {
+async fn groups_named(app: &App, actor: &Actor, slug: &str, file: &ContestFile, is_needed: bool) -> Result<Vec<Group>> {
     let mut db = app.store.read().await?;
     let mut groups = db.contest(slug).await?.map(|contest| contest.groups).unwrap_or_default();
     groups.retain(|group| group.is_archived);
@@ -177,7 +187,7 @@ async fn groups_named(app: &App, actor: &Actor, slug: &str, file: &ContestFile) 
             groups.push(lookup::named_group_to_change(&mut db, actor, name).await?);
         }
     }
-    if groups.is_empty() && !actor.is_admin() {
+    if groups.is_empty() && is_needed {
         return Err(Error::invalid(msg!("round-needs-group")));
     }
     groups.sort_by_key(|group| group.id);
@@ -187,25 +197,27 @@ async fn groups_named(app: &App, actor: &Actor, slug: &str, file: &ContestFile) 
 /// What its director should know about the contest's problems.
 pub async fn warnings(app: &App, actor: &Actor, contest: &Contest) -> Result<Vec<Warning>> {
     actor.require(Action::SeeRoundWork(contest.id))?;
-    warnings_about(app, &contest.round.rules).await
+    let mut found = Vec::new();
+    for slug in &contest.round.rules.problems {
+        let listing = catalog::listing(app, &Actor::Console, slug, Language::English).await?;
+        found.extend(warnings_about(app, &listing, &contest.round.rules).await?);
+    }
+    Ok(found)
 }
 
-async fn warnings_about(app: &App, rules: &Rules) -> Result<Vec<Warning>> {
-    let mut found = Vec::new();
-    for slug in &rules.problems {
-        let listing = catalog::listing(app, &Actor::Console, slug, Language::English).await?;
-        if rules.has_one_verdict && listing.tests.iter().any(|test| test.scoring.measure.has_objective()) {
-            return Err(refuse("one_verdict", msg!("contest-one-verdict-objective", problem = slug)));
-        }
-        if rules.has_one_verdict && listing.tests.iter().any(|test| is_required_for_nothing(test, &listing.tests)) {
-            return Err(refuse("one_verdict", msg!("contest-one-verdict-required", problem = slug)));
-        }
-        let parts = catalog::parts(app, &listing.problem).await?;
-        found.extend(warnings::about_leaks(&listing, &parts, rules));
-        found.extend(warnings::about_scoring(&listing, rules));
-        found.extend(warnings::about_guessing(&mut app.store.read().await?, &listing, rules).await?);
-        found.extend(warnings::about_guessing_cases(app, &listing, rules).await?);
+async fn warnings_about(app: &App, listing: &Listing, rules: &Rules) -> Result<Vec<Warning>> {
+    let slug = &listing.problem.slug;
+    if rules.has_one_verdict && listing.tests.iter().any(|test| test.scoring.measure.has_objective()) {
+        return Err(refuse("one_verdict", msg!("contest-one-verdict-objective", problem = slug)));
     }
+    if rules.has_one_verdict && listing.tests.iter().any(|test| is_required_for_nothing(test, &listing.tests)) {
+        return Err(refuse("one_verdict", msg!("contest-one-verdict-required", problem = slug)));
+    }
+    let parts = catalog::parts(app, &listing.problem).await?;
+    let mut found = warnings::about_leaks(listing, &parts, rules);
+    found.extend(warnings::about_scoring(listing, rules));
+    found.extend(warnings::about_guessing(&mut app.store.read().await?, listing, rules).await?);
+    found.extend(warnings::about_guessing_cases(app, listing, rules).await?);
     Ok(found)
 }
 
@@ -255,14 +267,15 @@ fn plan_update(before: Contest, proposal: &Proposal, first_played: Option<Moment
     if old.kind != rules.kind {
         return Err(Error::conflict(msg!("round-kind-fixed", slug = before.slug)).in_field("slug"));
     }
+    // Who has come to know of it cannot be undone, nor who was promised that nobody would.
+    if proposal.asks_for_privacy.is_some_and(|is_private| is_private != old.is_private) && !old.is_homework() {
+        return Err(Error::conflict(msg!("round-privacy-fixed")).in_field("private"));
+    }
     if old.is_private && !old.is_homework() && proposal.groups.is_empty() {
-        return Err(Error::conflict(msg!("round-of-teacher", slug = before.slug)).in_field("slug"));
+        return Err(Error::conflict(msg!("round-of-teacher", slug = before.slug)).in_field("groups"));
     }
     if let Some(first_played) = first_played {
-        check_change_after_play(old, &rules, first_played)?;
-        if old.late.is_some() && rules.late.is_none() && rules.start + rules.duration_ms <= now {
-            return Err(Error::conflict(msg!("homework-late-stays")).in_field("late"));
-        }
+        check_change_after_play(old, &rules, first_played, now)?;
     }
     let is_played = first_played.is_some();
     let has_started = old.start <= now || is_played;
@@ -291,51 +304,10 @@ fn plan_update(before: Contest, proposal: &Proposal, first_played: Option<Moment
     })
 }
 
-fn only_adds_problems(old: &Rules, new: &Rules) -> bool {
-    new.is_homework() && old.problems.iter().all(|slug| new.problems.contains(slug))
-}
-
 /// A slug that differs from another only by its case or a final dot is probably a typo for it.
 fn check_slug_is_distinct(slug: &str, contests: &[Contest]) -> Result<()> {
     let is_alike = |other: &&Contest| other.slug.eq_ignore_ascii_case(slug.trim_end_matches('.'));
     let Some(other) = contests.iter().find(is_alike) else { return Ok(()) };
     let message = msg!("contest-slug-too-like", slug = slug, other = other.slug);
-    Err(Error::conflict(message).within(key_name("slug")).in_field("slug"))
-}
-
-/// A typo in the window must not end a sitting on the spot, nor let those back in who have finished and left the hall.
-fn check_change_of_window(
-    before: &Round,
-    after: &Round,
-    starts: HashMap<UserId, Option<Moment>>,
-    now: Moment,
-) -> Result<()> {
-    let own_clocks =
-        starts.into_iter().filter(|(_, start)| start.is_some()).map(|(user_id, start)| OwnClock::new(user_id, start));
-    let count = own_clocks.filter(|&own_clock| before.phase(own_clock, now) != after.phase(own_clock, now)).count();
-    if count > 0 && before.rules.window_ms != after.rules.window_ms {
-        return Err(Error::conflict(msg!("contest-window-upsets", count = count)).in_field("window"));
-    }
-    Ok(())
-}
-
-/// Once an input has been taken, what it was taken from has to stay.
-fn check_change_after_play(old: &Rules, new: &Rules, first_played: Moment) -> Result<()> {
-    if old.problems != new.problems && !only_adds_problems(old, new) {
-        let refusal = if new.is_homework() { msg!("homework-problems-stay") } else { msg!("contest-problems-fixed") };
-        return Err(Error::conflict(refusal).in_field("problems"));
-    }
-    if old.has_personal_inputs != new.has_personal_inputs {
-        return Err(Error::conflict(msg!("contest-inputs-fixed")).in_field("inputs"));
-    }
-    if old.has_one_verdict != new.has_one_verdict {
-        return Err(Error::conflict(msg!("contest-one-verdict-fixed")).in_field("one_verdict"));
-    }
-    if old.window_ms.is_some() != new.window_ms.is_some() {
-        return Err(Error::conflict(msg!("contest-window-fixed")).in_field("window"));
-    }
-    if new.start > first_played {
-        return Err(Error::conflict(msg!("contest-start-fixed", first = first_played)).in_field("start"));
-    }
-    Ok(())
+    Err(Error::conflict(message).in_field("slug"))
 }

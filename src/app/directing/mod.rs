@@ -10,4 +10,5 @@ pub mod repair_changes;
 pub mod repairs;
 pub mod room;
 pub mod rulings;
+mod settled;
 pub mod warnings;

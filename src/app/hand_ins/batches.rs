@@ -268,7 +268,7 @@ fn with_first_set_aside(error: Error, paths: &[String], matches: &[Result<usize,
     let message = msg!("sending-set-aside", file = text::quote(path))
         .with_message("refusal", error.message)
         .with_message("cause", why.clone());
-    Error { message, ..error }
+    Error::new(error.kind, message)
 }
 
 async fn targets(app: &App, actor: &Actor, slug: &str, to: &Destination) -> Result<Vec<Target>> {

@@ -4,10 +4,10 @@ use std::collections::HashSet;
 
 use jiff::tz::TimeZone;
 
-use super::words::{FEEDBACK, INPUTS, KIND, ONE_VERDICT, PUBLIC_NAMES, RANKING, SCOREBOARD, SOURCE, choice};
-use super::{ContestFile, key_name, refuse, split_list};
+use super::words::{FEEDBACK, INPUTS, KIND, PUBLIC_NAMES, RANKING, SCOREBOARD, SOURCE, SWITCH, choice};
+use super::{ContestFile, refuse, split_list};
 use crate::contest::{BoardReaders, Feedback, Kind, LateWork, Rules, local_time};
-use crate::foundation::error::{Error, Result};
+use crate::foundation::error::{Error, Refusals, Result};
 use crate::foundation::message::msg;
 use crate::foundation::names;
 use crate::foundation::text::quote;
@@ -21,52 +21,55 @@ const MOST_AWARDS: usize = 20;
 const MOST_ATTEMPTS: usize = 10_000;
 
 impl ContestFile {
-    /// Returns the slug and the rules. An error names the key that it is about as its field.
-    pub fn check(&self) -> Result<(String, Rules)> {
-        self.check_required_keys()?;
-        let zone = self.zone()?;
-        let start = local_time::parse(self.start.trim(), zone.as_ref()).map_err(|cause| refuse("start", cause))?;
-        let kind = choice("kind", &self.kind, KIND)?;
+    /// Returns the slug and the rules. Each refusal names its key as its field. A stand-in takes the place of a value that
+    /// is refused, so that the others can still be checked.
+    pub fn check(&self, refusals: &mut Refusals) -> (String, Rules) {
+        let slug = refusals.keep(self.checked_slug()).unwrap_or_default();
+        let title = refusals.keep(self.checked_title()).unwrap_or_default();
+        let problems = refusals.keep(self.problem_slugs()).unwrap_or_default();
+        let zone = refusals.keep(self.zone()).unwrap_or(Some(TimeZone::UTC));
+        let start = refusals.keep(moment("start", &self.start, zone.as_ref()));
+        let kind = choice("kind", &self.kind, KIND, refusals);
         let mut rules = Rules {
-            title: self.checked_title()?,
-            start,
+            title,
+            start: start.unwrap_or_default(),
             timezone: zone.as_ref().and_then(TimeZone::iana_name).map(str::to_owned),
-            duration_ms: self.checked_duration(start, zone.as_ref())?,
-            problems: self.problem_slugs()?,
-            ranking: choice("ranking", &self.ranking, RANKING)?,
-            has_personal_inputs: choice("inputs", &self.inputs, INPUTS)?,
-            feedback: choice("feedback", &self.feedback, FEEDBACK)?,
-            requires_source: choice("source", &self.source, SOURCE)?,
-            timer_ms: optional_duration("timer", &self.timer)?,
-            freeze_ms: optional_duration("freeze", &self.freeze)?,
-            scoreboard: choice("scoreboard", &self.scoreboard, SCOREBOARD)?,
-            attempts: self.checked_attempts()?,
-            cooldown_ms: optional_duration("cooldown", &self.cooldown)?,
-            has_one_verdict: choice("one_verdict", &self.one_verdict, ONE_VERDICT)?,
+            duration_ms: refusals.keep(self.checked_duration(start, zone.as_ref())).unwrap_or(LONGEST_DURATION),
+            problems,
+            ranking: choice("ranking", &self.ranking, RANKING, refusals),
+            has_personal_inputs: choice("inputs", &self.inputs, INPUTS, refusals),
+            feedback: choice("feedback", &self.feedback, FEEDBACK, refusals),
+            requires_source: choice("source", &self.source, SOURCE, refusals),
+            timer_ms: optional_duration("timer", &self.timer, refusals),
+            freeze_ms: optional_duration("freeze", &self.freeze, refusals),
+            scoreboard: choice("scoreboard", &self.scoreboard, SCOREBOARD, refusals),
+            attempts: refusals.keep(self.checked_attempts()).unwrap_or(Some(1)),
+            cooldown_ms: optional_duration("cooldown", &self.cooldown, refusals),
+            has_one_verdict: choice("one_verdict", &self.one_verdict, SWITCH, refusals),
             kind,
-            is_private: false,
-            late: self.checked_late_work(kind)?,
-            awards: self.checked_awards()?,
-            public_names: choice("public_names", &self.public_names, PUBLIC_NAMES)?,
-            window_ms: optional_duration("window", &self.window)?,
+            is_private: choice("private", &self.private, SWITCH, refusals),
+            late: self.checked_late_work(kind, refusals),
+            awards: refusals.keep(self.checked_awards()).unwrap_or_default(),
+            public_names: choice("public_names", &self.public_names, PUBLIC_NAMES, refusals),
+            window_ms: optional_duration("window", &self.window, refusals),
         };
         if kind == Kind::Homework {
-            self.make_homework(&mut rules)?;
+            self.make_homework(&mut rules, refusals);
         }
         if self.description.chars().count() > LONGEST_DESCRIPTION {
-            return Err(refuse("description", msg!("contest-title-too-long", most = LONGEST_DESCRIPTION)));
+            refusals.add(refuse("description", msg!("contest-title-too-long", most = LONGEST_DESCRIPTION)));
         }
         if rules.window_ms.is_some_and(|window| window > rules.duration_ms) {
-            return Err(refuse("window", msg!("contest-window-too-long")));
+            refusals.add(refuse("window", msg!("contest-window-too-long")));
         }
         if rules.freeze_ms.is_some_and(|freeze| freeze > rules.window_ms.unwrap_or(rules.duration_ms)) {
-            return Err(refuse("freeze", msg!("contest-freeze-too-long")));
+            refusals.add(refuse("freeze", msg!("contest-freeze-too-long")));
         }
-        Ok((self.checked_slug()?, rules))
+        (slug, rules)
     }
 
     /// Homework has other defaults, and nothing that belongs to a race.
-    fn make_homework(&self, rules: &mut Rules) -> Result<()> {
+    fn make_homework(&self, rules: &mut Rules, refusals: &mut Refusals) {
         let of_a_race = [
             ("ranking", rules.ranking == Ranking::Icpc),
             ("freeze", rules.freeze_ms.is_some()),
@@ -74,63 +77,49 @@ impl ContestFile {
             ("window", rules.window_ms.is_some()),
             ("scoreboard", !self.scoreboard.trim().is_empty() && !rules.hides_scoreboard()),
         ];
-        if let Some((key, _)) = of_a_race.into_iter().find(|(_, is_set)| *is_set) {
-            return Err(refuse(key, msg!("homework-is-no-race")));
+        for (key, _) in of_a_race.into_iter().filter(|(_, is_set)| *is_set) {
+            refusals.add(refuse(key, msg!("homework-is-no-race")));
         }
         if self.feedback.trim().is_empty() {
             rules.feedback = Feedback::Full;
         }
         rules.scoreboard = BoardReaders::Hidden;
         rules.is_private = true;
-        Ok(())
     }
 
-    fn checked_duration(&self, start: Moment, zone: Option<&TimeZone>) -> Result<i64> {
+    fn checked_duration(&self, start: Option<Moment>, zone: Option<&TimeZone>) -> Result<i64> {
         if self.end.trim().is_empty() {
-            return duration("duration", &self.duration);
+            let key =
+                if self.kind.trim() == "homework" && self.duration.trim().is_empty() { "end" } else { "duration" };
+            return duration(key, required(key, &self.duration)?);
         }
         if !self.duration.trim().is_empty() {
             return Err(refuse("end", msg!("contest-end-and-duration")));
         }
-        let end = local_time::parse(self.end.trim(), zone).map_err(|cause| refuse("end", cause))?;
-        match end.0 - start.0 {
+        let end = moment("end", &self.end, zone)?;
+        match start.map_or(LONGEST_DURATION, |start| end.0 - start.0) {
             length @ 1..=LONGEST_DURATION => Ok(length),
             _ => Err(refuse("end", msg!("contest-bad-end"))),
         }
     }
 
-    fn checked_late_work(&self, kind: Kind) -> Result<Option<LateWork>> {
+    fn checked_late_work(&self, kind: Kind, refusals: &mut Refusals) -> Option<LateWork> {
         let typed = names::plain_login(&self.late_credit);
-        match (optional_duration("late", &self.late)?, is_left_out(&typed)) {
-            (None, true) => Ok(None),
-            (None, false) => Err(refuse("late", msg!("homework-late-missing"))),
-            (Some(_), _) if kind != Kind::Homework => Err(refuse("late", msg!("homework-late-only"))),
-            (Some(length_ms), _) => {
-                let unreadable = || refuse("late_credit", msg!("homework-bad-credit"));
-                Ok(Some(LateWork { length_ms, credit: share(&typed).ok_or_else(unreadable)? }))
-            }
+        if is_left_out(&self.late) && is_left_out(&typed) {
+            return None;
         }
-    }
-
-    fn check_required_keys(&self) -> Result<()> {
-        let required = [
-            ("slug", &self.slug),
-            ("title", &self.title),
-            ("start", &self.start),
-            ("duration", if self.end.trim().is_empty() { &self.duration } else { &self.end }),
-            ("problems", &self.problems),
-        ];
-        for (key, value) in required {
-            if value.trim().is_empty() {
-                let message = msg!("contest-key-missing").with_message("key", key_name(key));
-                return Err(Error::invalid(message).in_field(key));
-            }
+        if is_left_out(&self.late) {
+            refusals.add(refuse("late", msg!("homework-late-missing")));
+        } else if kind != Kind::Homework {
+            refusals.add(refuse("late", msg!("homework-late-only")));
         }
-        Ok(())
+        let length_ms = optional_duration("late", &self.late, refusals);
+        let credit = refusals.keep(share(&typed).ok_or_else(|| refuse("late_credit", msg!("homework-bad-credit"))));
+        Some(LateWork { length_ms: length_ms?, credit: credit? })
     }
 
     fn checked_slug(&self) -> Result<String> {
-        let slug = self.slug.trim();
+        let slug = required("slug", &self.slug)?;
         if !names::is_slug(slug) {
             let message = msg!("contest-bad-slug", typed = quote(slug), most = names::LONGEST_SLUG);
             return Err(Error::invalid(message).in_field("slug"));
@@ -139,7 +128,7 @@ impl ContestFile {
     }
 
     fn checked_title(&self) -> Result<String> {
-        let title = self.title.trim();
+        let title = required("title", &self.title)?;
         if title.chars().count() > LONGEST_TITLE {
             return Err(refuse("title", msg!("contest-title-too-long", most = LONGEST_TITLE)));
         }
@@ -178,11 +167,22 @@ impl ContestFile {
     fn problem_slugs(&self) -> Result<Vec<String>> {
         let slugs = split_list(&self.problems);
         let distinct: HashSet<_> = slugs.iter().collect();
-        if slugs.is_empty() || distinct.len() < slugs.len() {
+        if slugs.is_empty() {
+            return Err(refuse("problems", msg!("round-needs-problem")));
+        }
+        if distinct.len() < slugs.len() {
             return Err(refuse("problems", msg!("contest-problems-once")));
         }
         Ok(slugs)
     }
+}
+
+fn required<'a>(key: &'static str, typed: &'a str) -> Result<&'a str> {
+    Some(typed.trim()).filter(|typed| !typed.is_empty()).ok_or_else(|| refuse(key, msg!("round-key-missing")))
+}
+
+fn moment(key: &'static str, typed: &str, zone: Option<&TimeZone>) -> Result<Moment> {
+    local_time::parse(required(key, typed)?, zone).map_err(|cause| refuse(key, cause))
 }
 
 fn duration(key: &'static str, typed: &str) -> Result<i64> {
@@ -200,23 +200,42 @@ fn is_left_out(typed: &str) -> bool {
     typed.trim().is_empty() || typed.trim().eq_ignore_ascii_case("none")
 }
 
-fn optional_duration(key: &'static str, typed: &str) -> Result<Option<i64>> {
-    if is_left_out(typed) {
-        return Ok(None);
-    }
-    duration(key, typed).map(Some)
+fn optional_duration(key: &'static str, typed: &str, refusals: &mut Refusals) -> Option<i64> {
+    if is_left_out(typed) { None } else { refusals.keep(duration(key, typed)) }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::contest::examples::rules;
+    use crate::contest::file::with_key;
     use crate::foundation::language::Language;
+
+    fn checked(file: &ContestFile) -> Result<()> {
+        let mut refusals = Refusals::default();
+        file.check(&mut refusals);
+        refusals.finish()
+    }
+
+    #[test]
+    fn all_refusals_come_at_once_and_none_follows_from_another() {
+        let file = ContestFile {
+            title: String::new(),
+            timezone: "Mars".into(),
+            duration: "long".into(),
+            freeze: "30m".into(),
+            attempts: "some".into(),
+            ..ContestFile::of("winter", &rules())
+        };
+        let error = checked(&file).unwrap_err();
+        let fields: Vec<_> = error.each().filter_map(|one| one.field.as_deref()).collect();
+        assert_eq!(fields, ["title", "timezone", "duration", "attempts"]);
+    }
 
     #[test]
     fn an_error_names_its_field_and_is_translated() {
         let good = || ContestFile::of("winter", &rules());
-        assert!(good().check().is_ok());
+        assert!(checked(&good()).is_ok());
         let homework =
             || ContestFile { kind: "homework".into(), ranking: String::new(), scoreboard: String::new(), ..good() };
         let table = [
@@ -243,7 +262,7 @@ mod tests {
             ("scoreboard", ContestFile { scoreboard: "public".into(), ..homework() }),
         ];
         for (field, file) in table {
-            let error = file.check().unwrap_err();
+            let error = with_key(checked(&file).unwrap_err());
             assert_eq!(error.field.as_deref(), Some(field));
             assert!(error.to_string().contains(field), "{error}");
             let chinese = error.message.say(Language::TraditionalChinese);

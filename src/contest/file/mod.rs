@@ -5,7 +5,7 @@ mod words;
 
 use serde::{Deserialize, Deserializer, Serialize};
 
-use self::words::{FEEDBACK, INPUTS, KIND, ONE_VERDICT, PUBLIC_NAMES, RANKING, SCOREBOARD, SOURCE, word};
+use self::words::{FEEDBACK, INPUTS, KIND, PUBLIC_NAMES, RANKING, SCOREBOARD, SOURCE, SWITCH, word};
 use super::{Rules, local_time};
 use crate::foundation::error::{Error, Result};
 use crate::foundation::message::{Message, msg};
@@ -57,6 +57,8 @@ pub struct ContestFile {
     pub late: String,
     #[serde(deserialize_with = "as_text")]
     pub late_credit: String,
+    #[serde(deserialize_with = "as_text")]
+    pub private: String,
 }
 
 /// Takes a TOML date, number or list as it would take the same in quotes.
@@ -117,8 +119,9 @@ impl ContestFile {
             scoreboard: word(rules.scoreboard, SCOREBOARD),
             attempts: rules.attempts.map(|attempts| attempts.to_string()).unwrap_or_default(),
             cooldown: rules.cooldown_ms.map(duration_text).unwrap_or_default(),
-            one_verdict: word(rules.has_one_verdict, ONE_VERDICT),
+            one_verdict: word(rules.has_one_verdict, SWITCH),
             kind: word(rules.kind, KIND),
+            private: word(rules.is_private, SWITCH),
             late: rules.late.map(|late| duration_text(late.length_ms)).unwrap_or_default(),
             late_credit: rules.late.map(|late| format!("{}%", late.percent())).unwrap_or_default(),
             ..Self::default()
@@ -137,7 +140,15 @@ pub fn key_name(key: &str) -> Message {
     msg!("contest-key", key = key)
 }
 
-/// An error about one key's value. Its text begins with the key, and a form shows it beside that field.
+/// An error about one key's value. A form shows it beside that field.
 pub fn refuse(key: &'static str, cause: Message) -> Error {
-    Error::invalid(cause).within(key_name(key)).in_field(key)
+    Error::invalid(cause).in_field(key)
+}
+
+/// For someone who wrote a file, and has no field to see it beside.
+pub fn with_key(error: Error) -> Error {
+    match error.field.as_deref().map(key_name) {
+        Some(key) => error.within(key),
+        None => error,
+    }
 }

@@ -2,7 +2,7 @@
 
 use super::refuse;
 use crate::contest::{BoardReaders, Feedback, Kind, Naming};
-use crate::foundation::error::Result;
+use crate::foundation::error::Refusals;
 use crate::foundation::message::msg;
 use crate::foundation::text::{self, quote};
 use crate::scoring::ranking::Ranking;
@@ -18,17 +18,16 @@ pub const SCOREBOARD: &[(&str, BoardReaders)] =
     &[("entrants", BoardReaders::Entrants), ("public", BoardReaders::Public), ("hidden", BoardReaders::Hidden)];
 pub const PUBLIC_NAMES: &[(&str, Naming)] =
     &[("both", Naming::Both), ("names", Naming::Names), ("logins", Naming::Logins), ("neither", Naming::Neither)];
-pub const ONE_VERDICT: &[(&str, bool)] = &[("false", false), ("true", true)];
+pub const SWITCH: &[(&str, bool)] = &[("false", false), ("true", true)];
 
-pub fn choice<T: Copy>(key: &'static str, typed: &str, choices: &[(&str, T)]) -> Result<T> {
+pub fn choice<T: Copy>(key: &'static str, typed: &str, choices: &[(&str, T)], refusals: &mut Refusals) -> T {
     let typed = typed.trim();
-    for &(word, value) in choices {
-        if typed.is_empty() || word.eq_ignore_ascii_case(typed) {
-            return Ok(value);
-        }
+    let chosen = choices.iter().find(|(word, _)| typed.is_empty() || word.eq_ignore_ascii_case(typed));
+    if chosen.is_none() {
+        let known = text::list(choices.iter().map(|(word, _)| word));
+        refusals.add(refuse(key, msg!("contest-unknown-choice", typed = quote(typed), known = known)));
     }
-    let known = text::list(choices.iter().map(|(word, _)| word));
-    Err(refuse(key, msg!("contest-unknown-choice", typed = quote(typed), known = known)))
+    chosen.unwrap_or(&choices[0]).1
 }
 
 pub fn word<T: PartialEq>(value: T, choices: &[(&str, T)]) -> String {

@@ -89,10 +89,32 @@ impl<'a> FormView<'a> {
         self.refusal().is_some()
     }
 
-    /// The refusal's message if it is about this field. The empty name stands for the form as a whole.
+    /// The first refusal that is about this field. The empty name stands for the form as a whole.
     pub fn error(&self, field: impl AsRef<str>) -> Option<&Message> {
-        let error = &self.refusal()?.error;
-        (error.field.as_deref().unwrap_or_default() == field.as_ref()).then_some(&error.message)
+        self.errors(field).into_iter().next()
+    }
+
+    pub fn errors(&self, field: impl AsRef<str>) -> Vec<&Message> {
+        let all = self.refusal().into_iter().flat_map(|refusal| refusal.error.each());
+        all.filter(|one| one.field.as_deref().unwrap_or_default() == field.as_ref()).map(|one| &one.message).collect()
+    }
+
+    /// Whether any of these fields, with spaces between them, is refused.
+    pub fn refuses_any(&self, fields: &str) -> bool {
+        fields.split(' ').any(|field| self.error(field).is_some())
+    }
+
+    /// Of the element with a field's refusals. The page is scrolled to that of the first.
+    pub fn error_id(&self, field: impl AsRef<str>) -> String {
+        let first = self.refusal().and_then(|refusal| refusal.error.field.as_deref()).unwrap_or_default();
+        if first == field.as_ref() { "refusal".to_owned() } else { format!("refusal-{}", field.as_ref()) }
+    }
+
+    /// All that was sent under one name, in its order and with commas, or else the usual value.
+    pub fn list(&self, field: &str, usual: &str) -> String {
+        let Some(fields) = self.typed() else { return usual.to_owned() };
+        let values: Vec<_> = fields.iter().filter(|(name, _)| name == field).map(|(_, value)| value.as_str()).collect();
+        values.join(", ")
     }
 
     /// What was typed into the field, or else its usual value.
