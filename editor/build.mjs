@@ -10,7 +10,13 @@ const folder = process.argv[2] ?? "dist";
 const RUNTIME = ["pyodide.asm.wasm", "python_stdlib.zip"];
 
 const bundled = await build({
-  entryPoints: { editor: "src/main.ts", ahead: "src/ahead.ts", worker: "src/worker/main.ts", writing: "src/writing/main.ts" },
+  entryPoints: {
+    editor: "src/main.ts",
+    ahead: "src/ahead.ts",
+    worker: "src/worker/main.ts",
+    writing: "src/writing/main.ts",
+    round: "src/round/main.ts",
+  },
   outdir: folder,
   bundle: true,
   minify: true,

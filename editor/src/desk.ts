@@ -1,6 +1,6 @@
 // What Run and Hand in work with, and the list in which they say what came of it.
 import type { Code } from "./code";
-import { element } from "./page";
+import { element } from "./dom";
 import type { Python } from "./python";
 
 /** An input to try without the judge. */

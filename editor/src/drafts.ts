@@ -2,7 +2,8 @@
 // so a draft is encrypted with a key that the server gives only to its owner. A visitor's lasts as long as the tab.
 import { xchacha20poly1305 } from "@noble/ciphers/chacha.js";
 import { bytesToHex, hexToBytes, managedNonce } from "@noble/ciphers/utils.js";
-import { decode, encode, setup } from "./page";
+import { decode, encode } from "./dom";
+import { setup } from "./page";
 
 const MOST_KNOWN = 4;
 

@@ -1,6 +1,7 @@
 // Says why a program gave no output, in words for a beginner.
 import type { Code } from "./code";
-import { button, element, say } from "./page";
+import { button, element } from "./dom";
+import { say } from "./page";
 import type { Crash } from "./protocol";
 import type { Run } from "./python";
 

@@ -3,7 +3,8 @@
 import type { Desk, Row } from "./desk";
 import { describeFailure, failureTitle } from "./failures";
 import * as judge from "./judge";
-import { button, decode, say, setup } from "./page";
+import { button, decode } from "./dom";
+import { say, setup } from "./page";
 import type { Bytes } from "./protocol";
 import { unlessStopped } from "./stopping";
 import { MOST_TRIAL_OUTPUT } from "./trials";

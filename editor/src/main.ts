@@ -5,7 +5,8 @@ import { type Draft, knownWith, loadDraft, saveDraft } from "./drafts";
 import { handIn, triesLeft } from "./hand_in";
 import * as judge from "./judge";
 import { type Lead, lastLead, rememberLead } from "./lead";
-import { button, card, element, find, link, say, setup } from "./page";
+import { button, element, find, link } from "./dom";
+import { card, say, setup } from "./page";
 import { Python } from "./python";
 import { sampleTrials, tryAll, tryTyped } from "./trials";
 

@@ -2,7 +2,8 @@
 import type { Desk, Trial } from "./desk";
 import { box, describeFailure, failureTitle } from "./failures";
 import * as judge from "./judge";
-import { decode, element, encode, say, setup } from "./page";
+import { decode, element, encode } from "./dom";
+import { say, setup } from "./page";
 
 export const MOST_TRIAL_OUTPUT = 1 << 20;
 const MOST_SHOWN_LINES = 500;

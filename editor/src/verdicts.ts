@@ -2,7 +2,8 @@
 // less than the round allows.
 import type { Desk, Row } from "./desk";
 import * as judge from "./judge";
-import { button, decode, element, link, say } from "./page";
+import { button, decode, element, link } from "./dom";
+import { say } from "./page";
 import type { Bytes } from "./protocol";
 
 const EXPLAINED = ["wrong_answer", "partial"];

@@ -19,15 +19,11 @@ start-could-be-span = "{ $typed }" could be a span of time or have the offset { 
 start-skipped = "{ $typed }" is skipped in { $zone }, as the clocks go forward; choose another time
 start-twice = "{ $typed }" occurs twice in { $zone }, as the clocks go back; add the offset, { $before } or { $after }, to say which
 bad-duration = "{ $typed }" is not a duration of up to a year; write it like "3h", "1h 30m" or "45s"
-contest-new = New contest
 contest-edit = Edit { $title }
 contest-column = Contest
 contest-title = Title
-contest-slug = Slug, for its address
-contest-problems = Problems’ slugs, in order
 contest-start = Start
 contest-timezone = Time zone
-contest-duration = Duration
 contest-ranking = Ranking
 contest-ranking-points = By points
 contest-ranking-icpc = ICPC: solved, then time
@@ -47,13 +43,6 @@ contest-source-required = Required
 contest-scoreboard-public = Public
 contest-scoreboard-hidden = Staff only
 contest-save = Save
-contest-replace-question = Replace the rules of the contest { $slug }?
-contest-replace-detail = A contest with this slug exists, and these would change: { $keys }. For another contest, cancel and choose a new slug.
-contest-replace = Replace
-contest-created = The contest is created.
-contest-updated = The contest is saved. Changed: { $keys }.
-contest-unchanged = The contest already had these rules, so nothing changed.
-contest-runs = It runs from { $start } to { $end }.
 
 ## Warnings to the director
 

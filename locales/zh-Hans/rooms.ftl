@@ -46,15 +46,11 @@ start-could-be-span = “{ $typed }”可能是一段时间，也可能带有时
 start-skipped = { $zone } 因时钟拨快而没有“{ $typed }”这个时刻，请选别的时间。
 start-twice = { $zone } 因时钟拨回，“{ $typed }”会出现两次。请加上时差 { $before } 或 { $after } 来指明。
 bad-duration = “{ $typed }”不是一年以内的时长。请写成“3h”（3 小时）、“1h 30m”或“45s”（45 秒）的形式。
-contest-new = 新建比赛
 contest-edit = 修改“{ $title }”
 contest-column = 比赛
 contest-title = 名称
-contest-slug = 代号（用于网址）
-contest-problems = 题目代号（按顺序）
 contest-start = 开始时间
 contest-timezone = 时区
-contest-duration = 时长
 contest-ranking = 排名方式
 contest-ranking-points = 按分数
 contest-ranking-icpc = ICPC：先比解题数，再比用时
@@ -74,13 +70,6 @@ contest-source-required = 必须附上
 contest-scoreboard-public = 公开
 contest-scoreboard-hidden = 仅限工作人员
 contest-save = 保存
-contest-replace-question = 要替换比赛 { $slug } 的规则吗？
-contest-replace-detail = 已经有使用这个代号的比赛，以下项目会被更改：{ $keys }。如需另办一场，请取消并改用新的代号。
-contest-replace = 替换
-contest-created = 比赛已创建。
-contest-updated = 比赛已保存。更改了：{ $keys }。
-contest-unchanged = 比赛的规则原本就是这样，没有任何更改。
-contest-runs = 比赛时间为 { $start } 至 { $end }。
 
 ## Warnings to the director
 

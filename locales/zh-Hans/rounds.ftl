@@ -2,3 +2,79 @@ round-key-missing = 这一项必须填写
 round-needs-problem = 请至少选一道题目
 round-rule-settled = 已经有人领取输入，这一项不能再更改
 round-privacy-fixed = 是否只让群组知道这场比赛，在第一次保存时就已决定
+round-new = 指派作业或比赛
+test-new = 安排课堂测验
+purpose = 用途
+purpose-test = 课堂测验
+purpose-olympiad = 信息竞赛
+purpose-optimisation = 优化竞赛
+purpose-homework-about = 有缴交期限。学生会知道错在哪里，重试不扣分。
+purpose-test-about = 一节课的长度。每位学生只用一台电脑，并缴交程序。
+purpose-olympiad-about = 为时数小时，计分并有排行榜。
+purpose-optimisation-about = 所有人的输入相同，答案最好的人获胜。
+round-length = 时间长度，例如 45分 或 3小时
+round-no-groups = 还没有群组，请先导入名册。
+round-address = 网址中的代号（可不填）
+round-address-taken = 已有别的比赛使用这个代号；请换一个，或留空
+round-private = 谁知道这场比赛
+round-private-false = 所有人
+round-private-true = 只有它的群组
+round-saved = 已保存“{ $title }”，时间从 { $start } 到 { $end }。
+fold-inputs = 输入与反馈
+fold-tries = 作答次数与限时
+fold-own-work = 独立作答
+fold-board = 排行榜与排名
+fold-details = 说明、时区与网址
+picker-search = 依名称搜索题目
+picker-up = 上移
+picker-down = 下移
+picker-none = 没有符合的题目。
+picker-write = 撰写或导入题目。
+summary-title = 保存后会怎样
+summary-show = 看看保存后会怎样
+summary-lacks = 保存之前还需要处理：
+summary-for-groups = { $groups } 会拿到：{ $problems }。
+summary-for-enrolled = 保存后由你加入的参赛者会拿到：{ $problems }。
+summary-starts-now = 保存后立刻开始。
+summary-starts = 开始时间是 { $start }。
+summary-due = 缴交期限是 { $end }。
+summary-ends = 为时 { $length }，到 { $end } 结束。
+summary-late = 之后 { $length } 内迟交，可得 { $percent }% 的分数。
+summary-window = 在这段时间内，每人按下“开始”后有 { $length }。
+summary-personal = 只要题目能产生输入，每次作答的输入都不同。
+summary-shared = 所有人的输入都相同。
+summary-feedback-full = 答错时会说明原因。
+summary-feedback-cases = 会告知答对几笔。
+summary-feedback-verdict = 只告知对或错。
+summary-feedback-none = 结束前不公布对错。
+summary-tries = 每个测试数据可作答 { $most } 次。
+summary-timer = 领取输入后须在 { $length } 内作答。
+summary-source = 每次作答都要附上程序。
+summary-board-hidden = 学生看不到排行榜。
+summary-board-entrants = 参赛者可以在排行榜上看到彼此。
+summary-board-public = 任何人都能看到排行榜，不需要账号。
+summary-private = 其他人看不到；结束之前，网站不会向任何人透露答案。
+summary-public = 它会列在首页，并公开其中隐藏的题目；答案到结束后才开放。
+round-field = { $key ->
+    [title] 名称
+    [problems] 题目
+    [groups] 群组
+    [start] 开始时间
+    [end] 缴交期限
+    [duration] 时间长度
+    [timezone] 时区
+    [slug] 代号
+    [late] 迟交期间
+    [late_credit] 迟交分数比例
+    [inputs] 输入方式
+    [one_verdict] 批改方式
+    [attempts] 作答次数
+    [cooldown] 冷却时间
+    [timer] 作答限时
+    [window] 作答时段
+    [freeze] 冻结时间
+    [awards] 奖项
+    [networks] 网络
+    [description] 说明
+   *[other] 规则
+}：

@@ -46,15 +46,11 @@ start-could-be-span = 「{ $typed }」可能是一段時間，也可能帶有時
 start-skipped = { $zone } 因時鐘撥快而沒有「{ $typed }」這個時刻，請選別的時間。
 start-twice = { $zone } 因時鐘撥回，「{ $typed }」會出現兩次。請加上時差 { $before } 或 { $after } 來指明。
 bad-duration = 「{ $typed }」不是一年以內的時間長度。請寫成「3h」（3 小時）、「1h 30m」或「45s」（45 秒）的形式。
-contest-new = 新增比賽
 contest-edit = 修改「{ $title }」
 contest-column = 比賽
 contest-title = 名稱
-contest-slug = 代號（用於網址）
-contest-problems = 題目代號（依序）
 contest-start = 開始時間
 contest-timezone = 時區
-contest-duration = 時間長度
 contest-ranking = 排名方式
 contest-ranking-points = 依分數
 contest-ranking-icpc = ICPC：先比解題數，再比時間
@@ -74,13 +70,6 @@ contest-source-required = 必須附上
 contest-scoreboard-public = 公開
 contest-scoreboard-hidden = 僅限工作人員
 contest-save = 儲存
-contest-replace-question = 要取代比賽 { $slug } 的規則嗎？
-contest-replace-detail = 已經有使用這個代號的比賽，以下項目會被更改：{ $keys }。若要另辦一場，請取消並改用新的代號。
-contest-replace = 取代
-contest-created = 比賽已建立。
-contest-updated = 比賽已儲存。更改了：{ $keys }。
-contest-unchanged = 比賽的規則原本就是這樣，沒有任何更動。
-contest-runs = 比賽時間為 { $start } 至 { $end }。
 
 ## Warnings to the director
 

@@ -164,6 +164,10 @@ impl Actor {
         self.may(Action::ChangeGroup(group_id))
     }
 
+    pub fn may_change_round(&self, round: &Contest) -> bool {
+        self.may(Action::ChangeRound(round))
+    }
+
     pub fn may_keep(&self, problem: &StoredProblem) -> bool {
         self.may(Action::KeepProblem(problem))
     }

@@ -36,6 +36,12 @@ pub fn write_for_picker(moment: Moment, zone: &TimeZone) -> String {
     local.strftime(if local.second() == 0 { "%FT%R" } else { "%FT%T" }).to_string()
 }
 
+/// As [`write_for_picker`], unless the local time occurs twice and so needs its offset.
+pub fn write_for_picker_if_plain(moment: Moment, zone: &TimeZone) -> String {
+    let picked = write_for_picker(moment, zone);
+    if parse(&picked, Some(zone)).is_ok() { picked } else { write(moment, zone) }
+}
+
 /// `13:00-15:00` is a time with an offset to a parser, and two hours of the afternoon to a person.
 fn check_offset(typed: &str, timestamp: Timestamp, zone: Option<&TimeZone>) -> Result<(), Message> {
     let pieces = Pieces::parse(typed).map_err(|_| msg!("start-unreadable"))?;

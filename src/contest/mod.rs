@@ -9,6 +9,7 @@ pub mod file;
 pub mod guessing;
 pub mod limits;
 pub mod local_time;
+mod purpose;
 pub mod questions;
 mod round;
 mod rules;
@@ -19,6 +20,7 @@ pub mod visibility;
 pub use extra_time::{AttemptTimes, Grant, Successor};
 pub use feedback::Feedback;
 pub use file::ContestFile;
+pub use purpose::Purpose;
 pub use round::{End, OwnClock, Phase, Round};
 pub use rules::{BoardReaders, Kind, LateWork, Naming, Rules};
 

@@ -62,9 +62,13 @@ pub struct Entrant {
 impl Contest {
     /// Fills the form for it.
     pub fn file(&self) -> ContestFile {
-        let groups: Vec<&str> = self.groups.iter().map(|group| group.name.as_str()).collect();
         let rules = ContestFile::of(&self.slug, &self.round.rules);
-        ContestFile { groups: groups.join(", "), description: self.description.clone(), ..rules }
+        ContestFile { groups: self.group_names(), description: self.description.clone(), ..rules }
+    }
+
+    /// With commas.
+    pub fn group_names(&self) -> String {
+        self.groups.iter().map(|group| group.name.as_str()).collect::<Vec<_>>().join(", ")
     }
 
     /// Whether all of its groups have ended their term.

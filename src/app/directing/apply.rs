@@ -54,7 +54,7 @@ impl Applied {
 }
 
 /// Lists keys of the contest file in the reader's language.
-pub fn key_names(keys: &[String]) -> Message {
+fn key_names(keys: &[String]) -> Message {
     let join = |list, next| msg!("contest-key-list").with_message("list", list).with_message("next", next);
     keys.iter().map(|key| key_name(key)).reduce(join).unwrap_or_else(|| "".into())
 }

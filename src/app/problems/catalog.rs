@@ -84,6 +84,17 @@ pub async fn known(app: &App, actor: &Actor, language: Language) -> Result<Vec<K
     Ok(problems.iter().filter_map(known).collect())
 }
 
+/// Those that the actor may give to a round.
+pub async fn assignable(app: &App, actor: &Actor, language: Language) -> Result<Vec<Known>> {
+    let mut assignable = Vec::new();
+    for known in known(app, actor, language).await? {
+        if !known.problem.is_archived && visibility::may_assign(app, actor, &known.problem.slug).await? {
+            assignable.push(known);
+        }
+    }
+    Ok(assignable)
+}
+
 pub async fn listings(app: &App, actor: &Actor, language: Language) -> Result<Vec<Listing>> {
     let mut listings = Vec::new();
     for known in known(app, actor, language).await? {

@@ -120,6 +120,13 @@ pub async fn known(app: &App, actor: &Actor) -> Result<Vec<Contest>> {
     app.store.read().await?.contests_with(&private).await
 }
 
+/// Those of [`known`] that the actor teaches in.
+pub async fn taught(app: &App, actor: &Actor) -> Result<Vec<Contest>> {
+    let mut contests = known(app, actor).await?;
+    contests.retain(|contest| actor.teaches_in(contest.id));
+    Ok(contests)
+}
+
 pub async fn open(app: &App, actor: &Actor, slug: &str) -> Result<ContestView> {
     if let Some(contest) = app.store.contest(slug).await? {
         let view = of(app, actor, contest).await?;

@@ -89,8 +89,7 @@ impl ContestFile {
 
     fn checked_duration(&self, start: Option<Moment>, zone: Option<&TimeZone>) -> Result<i64> {
         if self.end.trim().is_empty() {
-            let key =
-                if self.kind.trim() == "homework" && self.duration.trim().is_empty() { "end" } else { "duration" };
+            let key = if self.is_homework() && self.duration.trim().is_empty() { "end" } else { "duration" };
             return duration(key, required(key, &self.duration)?);
         }
         if !self.duration.trim().is_empty() {

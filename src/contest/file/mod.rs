@@ -85,6 +85,10 @@ impl ContestFile {
         toml::from_str(&lines.join("\n")).map_err(|error| Error::invalid(error.to_string().trim_end()))
     }
 
+    pub fn is_homework(&self) -> bool {
+        self.kind.trim().eq_ignore_ascii_case("homework")
+    }
+
     pub fn group_names(&self) -> Vec<&str> {
         names::split_groups(&self.groups).collect()
     }

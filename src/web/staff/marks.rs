@@ -29,6 +29,15 @@ pub struct Paging {
     skip: usize,
 }
 
+impl Paging {
+    /// A page of the items, and how many the next page skips if there is one.
+    pub(super) fn of<'a, T>(&self, all: &'a [T]) -> (&'a [T], Option<usize>) {
+        let rest = all.get(self.skip..).unwrap_or_default();
+        let page = &rest[..rest.len().min(PAGE as usize)];
+        (page, (page.len() < rest.len()).then(|| self.skip + page.len()))
+    }
+}
+
 #[derive(Template)]
 #[template(path = "staff/groups/marks.html")]
 struct GradebookPage<'a> {
@@ -47,9 +56,7 @@ pub async fn gradebook(
     Query(paging): Query<Paging>,
 ) -> Result<Response> {
     let book = &gradebook::of_group(&app, &v.actor, id).await?;
-    let rest = book.rows.get(paging.skip..).unwrap_or_default();
-    let rows = &rest[..rest.len().min(PAGE as usize)];
-    let next = (rows.len() < rest.len()).then(|| paging.skip + rows.len());
+    let (rows, next) = paging.of(&book.rows);
     reply::page(&GradebookPage { v, group: &book.group, book, rows, next })
 }
 
