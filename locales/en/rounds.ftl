@@ -78,3 +78,6 @@ round-field = { $key ->
     [description] Description
    *[other] Rules
 }:
+preview-link = See it as a pupil will
+preview-about = This is what pupils see once they have started. You can read it all and run the samples.
+preview-plays-nothing = You teach this round and are not enrolled, so you can take no input and hand nothing in.

@@ -78,3 +78,6 @@ round-field = { $key ->
     [description] 说明
    *[other] 规则
 }：
+preview-link = 以学生的角度预览
+preview-about = 这是学生开始作答后看到的画面。你可以阅读全部内容，也可以运行范例。
+preview-plays-nothing = 你是这场的老师而不是参赛者，所以不能领取输入或缴交。

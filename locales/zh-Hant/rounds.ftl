@@ -78,3 +78,6 @@ round-field = { $key ->
     [description] 說明
    *[other] 規則
 }：
+preview-link = 以學生的角度預覽
+preview-about = 這是學生開始作答後看到的畫面。你可以閱讀全部內容，也可以執行範例。
+preview-plays-nothing = 你是這場的老師而不是參賽者，所以不能領取輸入或繳交。

@@ -66,7 +66,13 @@ impl ContestView {
 
     pub fn require_entry(&self, actor: &Actor) -> Result<Entry> {
         actor.account()?;
-        self.entry.ok_or_else(|| Error::forbidden(msg!("not-enrolled")))
+        let refusal = || if self.is_preview(actor) { msg!("preview-plays-nothing") } else { msg!("not-enrolled") };
+        self.entry.ok_or_else(|| Error::forbidden(refusal()))
+    }
+
+    /// Whoever teaches in a round without playing it sees its pages as an entrant will, and can take and send nothing.
+    pub fn is_preview(&self, actor: &Actor) -> bool {
+        self.entry.is_none() && actor.teaches_in(self.contest.id)
     }
 
     pub(in crate::app) fn require_started_entrant(&self, actor: &Actor) -> Result<()> {

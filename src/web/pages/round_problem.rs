@@ -48,6 +48,10 @@ struct ProblemPage {
 }
 
 impl ProblemPage {
+    fn is_preview(&self) -> bool {
+        self.view.is_preview(&self.v.actor)
+    }
+
     fn scored(&self) -> impl Iterator<Item = &TestState> {
         self.states.iter().filter(|state| !state.test.is_sample)
     }
@@ -73,7 +77,7 @@ impl ProblemPage {
 
     fn offers_a_try(&self, state: &TestState) -> bool {
         let is_wanted = state.test.is_sample || !state.score.is_solved();
-        self.view.may_play(&self.v.actor) && is_wanted && state.allowance.allows_a_try()
+        (self.view.may_play(&self.v.actor) || self.is_preview()) && is_wanted && state.allowance.allows_a_try()
     }
 
     /// One form for an answer is open at a time, beside those of the inputs that were taken.
