@@ -142,6 +142,11 @@ async function followJob(job) {
 
 for (const job of all("#job")) followJob(job);
 
+// A refused device goes on to its page as soon as staff have released it.
+if (document.getElementById("refused")) {
+  setInterval(() => fetchPage(location.href).then(() => location.reload(), () => {}), 2 * JOB_REFRESH_MS);
+}
+
 if (document.querySelector("#status, [data-live]")) {
   tick();
   setInterval(tick, 250);

@@ -23,8 +23,8 @@ function showUnread() {
   const badge = document.querySelector("#status .unread");
   badge.hidden = unread === 0;
   badge.firstElementChild.textContent = unread;
-  // Staff are called by the questions that wait for them.
-  const waiting = unread + Number(document.querySelector("#status [data-unanswered]")?.dataset.unanswered ?? 0);
+  // Staff are called by the questions and the devices that wait for them.
+  const waiting = all("#status [data-unanswered]").reduce((sum, badge) => sum + Number(badge.dataset.unanswered), unread);
   document.title = waiting ? `(${waiting}) ${plainTitle}` : plainTitle;
 }
 

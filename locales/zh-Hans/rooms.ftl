@@ -26,6 +26,9 @@ contest-key = { $key ->
     [window] 作答时段
     [awards] 奖项
     [public_names] 公开显示
+    [private] 谁知道这场比赛
+    [one_device] 设备
+    [networks] 网络
    *[other] { $key }
 }
 contest-key-list = { $list }、{ $next }

@@ -26,6 +26,9 @@ contest-key = { $key ->
     [window] 作答時段
     [awards] 獎項
     [public_names] 公開顯示
+    [private] 誰知道這場比賽
+    [one_device] 裝置
+    [networks] 網路
    *[other] { $key }
 }
 contest-key-list = { $list }、{ $next }

@@ -7,6 +7,7 @@ use crate::foundation::error::{Error, Kind, Result};
 use crate::foundation::ids::{ContestId, GroupId, UserId};
 use crate::foundation::message::msg;
 use crate::store::contests::Contest;
+use crate::store::devices::Device;
 use crate::store::groups::Teaching;
 use crate::store::problems::StoredProblem;
 use crate::store::users::{Role, User};
@@ -14,7 +15,8 @@ use crate::store::users::{Role, User};
 #[derive(Clone)]
 pub enum Actor {
     Stranger,
-    Account(User, Arc<Teaching>),
+    /// It has no device where the judge acts for it, outside a request.
+    Account(User, Arc<Teaching>, Option<Device>),
     /// The command line. Whoever can open the database can do anything anyway.
     Console,
 }
@@ -86,7 +88,19 @@ impl Action<'_> {
 impl Actor {
     pub fn user(&self) -> Option<&User> {
         match self {
-            Self::Account(user, _) => Some(user),
+            Self::Account(user, ..) => Some(user),
+            _ => None,
+        }
+    }
+
+    /// For what the judge does in someone's name, with no more than a contestant's rights.
+    pub(in crate::app) fn standing_in_for(user: User) -> Self {
+        Self::Account(user, Arc::default(), None)
+    }
+
+    pub(in crate::app) fn device(&self) -> Option<Device> {
+        match self {
+            Self::Account(.., device) => *device,
             _ => None,
         }
     }
@@ -141,7 +155,7 @@ impl Actor {
     pub(in crate::app) fn teaching(&self) -> &Teaching {
         static NOTHING: Teaching = Teaching { groups: Vec::new(), own_rounds: Vec::new(), rounds: Vec::new() };
         match self {
-            Self::Account(_, teaching) => teaching,
+            Self::Account(_, teaching, _) => teaching,
             _ => &NOTHING,
         }
     }

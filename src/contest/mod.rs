@@ -62,6 +62,8 @@ pub mod examples {
             window_ms: None,
             awards: Vec::new(),
             public_names: Naming::Both,
+            has_one_device: false,
+            networks: Vec::new(),
         }
     }
 }

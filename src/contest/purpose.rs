@@ -53,6 +53,7 @@ impl Purpose {
             Self::Test => ContestFile {
                 duration: "45m".into(),
                 private: "true".into(),
+                one_device: "true".into(),
                 scoreboard: "hidden".into(),
                 source: "required".into(),
                 ..blank

@@ -1,5 +1,8 @@
 //! A round's rules, as its director wrote them. They are stored as JSON, so fields are only added.
 
+use std::net::IpAddr;
+
+use ipnet::IpNet;
 use jiff::tz::TimeZone;
 use serde::{Deserialize, Serialize};
 
@@ -82,6 +85,12 @@ pub struct Rules {
     pub awards: Vec<Award>,
     #[serde(default)]
     pub public_names: Naming,
+    /// The first browser or token that plays for an entrant is the only one, until staff release another.
+    #[serde(default)]
+    pub has_one_device: bool,
+    /// If there are any, it can be played only from these.
+    #[serde(default)]
+    pub networks: Vec<IpNet>,
 }
 
 impl LateWork {
@@ -101,6 +110,14 @@ impl Rules {
 
     pub fn hides_scoreboard(&self) -> bool {
         self.scoreboard == BoardReaders::Hidden
+    }
+
+    pub fn minds_devices(&self) -> bool {
+        self.has_one_device || !self.networks.is_empty()
+    }
+
+    pub fn allows_address(&self, address: IpAddr) -> bool {
+        self.networks.is_empty() || self.networks.iter().any(|network| network.contains(&address.to_canonical()))
     }
 
     pub fn is_best(&self, award: &Award) -> bool {

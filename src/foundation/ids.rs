@@ -35,6 +35,7 @@ row_ids!(
     BlobId,
     ContestId,
     DatasetId,
+    DeviceId,
     DraftId,
     EditionId,
     GroupId,

@@ -11,7 +11,7 @@ use super::rejudging::IssuedInput;
 use super::tests::{Joint, Test};
 use crate::contest::disclosure::SentIn;
 use crate::contest::tries::{Played, PlayedUpload};
-use crate::contest::{AttemptTimes, Round, Successor};
+use crate::contest::{AttemptTimes, OwnClock, Round, Successor};
 use crate::foundation::error::{Error, Result};
 use crate::foundation::ids::{
     AttemptId, ContestId, DatasetId, Digest, RepairId, RevisionId, SubmissionId, TestId, UserId,
@@ -172,6 +172,10 @@ impl Attempt {
 
     pub fn input(&self) -> IssuedInput {
         IssuedInput { revision_id: self.revision_id, dataset_id: self.dataset_id }
+    }
+
+    pub fn own_clock(&self) -> OwnClock {
+        AttemptTimes::from(self.times).own_clock()
     }
 
     pub fn expires_at(&self) -> Moment {

@@ -56,6 +56,7 @@ id_columns!(
     BlobId,
     ContestId,
     DatasetId,
+    DeviceId,
     DraftId,
     EditionId,
     GroupId,

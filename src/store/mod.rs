@@ -11,6 +11,7 @@ pub mod blobs;
 mod columns;
 pub mod contests;
 pub mod credentials;
+pub mod devices;
 pub mod editions;
 mod engine;
 pub mod faults;

@@ -1,4 +1,4 @@
-//! The site's two cookies.
+//! The site's cookies.
 
 use axum::http::{HeaderMap, header};
 use cookie::{Cookie, CookieBuilder, SameSite};
@@ -9,6 +9,7 @@ use crate::app::accounts::sessions::REMEMBERED_MS;
 use crate::foundation::language::Language;
 
 pub const SESSION: &str = "outjudge_session";
+pub const DEVICE: &str = "outjudge_device";
 pub const LANGUAGE: &str = "lang";
 
 /// Other sites on the same host share the header, and their cookies need not be ASCII.
@@ -30,6 +31,11 @@ pub fn remember_session(app: &Server, secret: &str) -> String {
 
 pub fn end_session(app: &Server) -> String {
     cookie(app, SESSION, "").max_age(Duration::ZERO).to_string()
+}
+
+/// It logs nobody in. It only tells this browser from others.
+pub fn remember_device(app: &Server, secret: &str) -> String {
+    cookie(app, DEVICE, secret).max_age(Duration::days(365)).to_string()
 }
 
 pub fn remember_language(app: &Server, language: Language) -> String {

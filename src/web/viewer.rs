@@ -22,6 +22,8 @@ pub struct Viewer {
     pub actor: Actor,
     /// The secret in the session cookie, whether or not it is still good.
     pub session: Option<String>,
+    /// The secret in the device cookie.
+    pub device: Option<String>,
     /// The request is not a mere GET or HEAD.
     pub changes_things: bool,
     pub language: Language,

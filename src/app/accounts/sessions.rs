@@ -10,6 +10,7 @@ use crate::foundation::names;
 use crate::foundation::time::{MINUTE, Moment};
 use crate::store::Transaction;
 use crate::store::credentials::Token;
+use crate::store::devices::Device;
 use crate::store::users::{Role, User};
 
 /// For someone who has said that the computer is their own.
@@ -39,8 +40,13 @@ fn refuse_if_locked(user: &User, now: Moment) -> Result<()> {
     Err(Error::new(kind, msg!("locked", count = wait_ms.div_ceil(MINUTE as u64))))
 }
 
+/// A browser keeps the one that goes with its first session, so it is still known after a crash has ended that session.
+pub fn device_secret(session: &str) -> String {
+    hex::encode(ids::digest(format!("device of {session}").as_bytes()))
+}
+
 /// Takes a session's secret or a token. A page that refreshes itself is no sign that anyone `is_there`.
-pub async fn identify(app: &App, secret: &str, is_there: bool) -> Result<Option<Actor>> {
+pub async fn identify(app: &App, secret: &str, device: Device, is_there: bool) -> Result<Option<Actor>> {
     let now = app.clock.now();
     let holder = app.store.holder_of(secret).await?;
     let Some(holder) = holder.filter(|holder| holder.expires_at.is_none_or(|end| now < end)) else {
@@ -49,7 +55,7 @@ pub async fn identify(app: &App, secret: &str, is_there: bool) -> Result<Option<
     if is_there && holder.ends_when_idle && holder.expires_at <= Some(now + (IDLE_MS - RENEWAL_MS)) {
         app.store.renew_session(secret, now + IDLE_MS);
     }
-    Ok(Some(Actor::Account(holder.user, holder.teaching)))
+    Ok(Some(Actor::Account(holder.user, holder.teaching, Some(device))))
 }
 
 /// Returns the secret of a new session.
@@ -76,7 +82,7 @@ pub async fn log_in_for_token(app: &App, login: &str, password: String) -> Resul
     if !db.note_login(&user, app.clock.now()).await? {
         return Err(wrong_login());
     }
-    let actor = Actor::Account(user.clone(), Default::default());
+    let actor = Actor::standing_in_for(user.clone());
     add_token(app, db, &actor, &user).await
 }
 

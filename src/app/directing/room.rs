@@ -9,7 +9,7 @@ use crate::app::{App, audit, lookup};
 use crate::contest::questions::{LONGEST_NOTICE, checked_text};
 use crate::contest::{Grant, OwnClock, Round};
 use crate::foundation::error::{Error, InField, Result};
-use crate::foundation::ids::{ContestId, NewsId};
+use crate::foundation::ids::{ContestId, DeviceId, NewsId};
 use crate::foundation::message::msg;
 use crate::foundation::time::{Moment, duration_text};
 use crate::store::contests::{Contest, Entry};
@@ -34,6 +34,7 @@ pub async fn rule(app: &App, actor: &Actor, slug: &str, ruling: Ruling) -> Resul
         Ruling::Strike { login, is_struck } => strike(&mut db, contest.id, &login, is_struck).await?,
         Ruling::Announce(announcement) => announce(&mut db, &contest, announcement, now).await?,
         Ruling::Withdraw(id) => Effect::Withdrawn(withdraw(&mut db, contest.id, id).await?.message),
+        Ruling::Release(id) => release(&mut db, contest.id, id, now).await?,
         Ruling::Unfreeze => unfreeze(&mut db, &mut contest, now).await?,
         Ruling::Close => close(&mut db, &mut contest, now).await?,
     };
@@ -187,6 +188,11 @@ async fn announce(db: &mut Transaction, contest: &Contest, announcement: Announc
 
 async fn withdraw(db: &mut Transaction, contest_id: ContestId, id: NewsId) -> Result<Notice> {
     db.withdraw_announcement(contest_id, id).await?.ok_or_else(|| Error::conflict(msg!("room-announcement-gone")))
+}
+
+async fn release(db: &mut Transaction, contest_id: ContestId, id: DeviceId, now: Moment) -> Result<Effect> {
+    let user_id = db.release_device(contest_id, id, now).await?.ok_or_else(Error::deleted_meanwhile)?;
+    Ok(Effect::Released(db.user_by_id(user_id).await?))
 }
 
 async fn unfreeze(db: &mut Transaction, contest: &mut Contest, now: Moment) -> Result<Effect> {

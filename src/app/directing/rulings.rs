@@ -3,7 +3,7 @@
 use super::warnings::Warning;
 use crate::app::audit::in_contest;
 use crate::contest::{OwnClock, Round};
-use crate::foundation::ids::NewsId;
+use crate::foundation::ids::{DeviceId, NewsId};
 use crate::foundation::message::{Message, msg};
 use crate::foundation::text;
 use crate::foundation::time::duration_text;
@@ -28,6 +28,8 @@ pub enum Ruling {
     },
     Announce(Announcement),
     Withdraw(NewsId),
+    /// Lets a refused device play, in place of its entrant's other one.
+    Release(DeviceId),
     Unfreeze,
     /// Ends a round whose end the server has missed.
     Close,
@@ -58,6 +60,7 @@ pub enum Effect {
     MadeOfficial(User),
     Struck(User),
     Restored(User),
+    Released(User),
     Announced,
     Corrected(Message),
     Withdrawn(Message),
@@ -98,9 +101,11 @@ impl Effect {
     pub(in crate::app) fn contestant(&self) -> Option<&User> {
         match self {
             Self::Extended { contestant, .. } => contestant.as_ref(),
-            Self::Struck(user) | Self::Restored(user) | Self::MadeUnofficial(user) | Self::MadeOfficial(user) => {
-                Some(user)
-            }
+            Self::Struck(user)
+            | Self::Restored(user)
+            | Self::Released(user)
+            | Self::MadeUnofficial(user)
+            | Self::MadeOfficial(user) => Some(user),
             _ => None,
         }
     }
@@ -150,6 +155,7 @@ impl Ruled {
             Effect::MadeOfficial(_) => msg!("ruling-official"),
             Effect::Struck(_) => msg!("ruling-struck"),
             Effect::Restored(_) => msg!("ruling-restored"),
+            Effect::Released(_) => msg!("ruling-released"),
             Effect::Announced => msg!("ruling-announced"),
             Effect::Corrected(old) => msg!("ruling-corrected").with_message("text", old.clone()),
             Effect::Withdrawn(old) => msg!("ruling-withdrew").with_message("text", old.clone()),

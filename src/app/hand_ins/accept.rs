@@ -16,6 +16,7 @@ use crate::app::App;
 use crate::app::access::Actor;
 use crate::app::problems::{catalog, visibility};
 use crate::app::rounds::attempts::{self, Place};
+use crate::app::rounds::devices;
 use crate::app::rounds::{offered, taking};
 use crate::app::runtime::jobs::Running;
 use crate::app::runtime::upload::Upload;
@@ -158,6 +159,7 @@ pub(super) async fn prepare(
 ) -> Result<Prepared> {
     if let Some(attempt) = &attempt {
         require_player(app, actor, attempt).await?;
+        devices::admit_to_attempt(app, actor, attempt, upload.received_at).await?;
     }
     let dataset_id = attempt.as_ref().map_or(test.dataset_id, |attempt| attempt.dataset_id);
     let weight = upload.weight()?;

@@ -143,7 +143,7 @@ async fn grade(app: &App, answer: &StoredAnswer, input: IssuedInput, attempt: Op
     let upload = blobs::unpacked(app, BlobRef::Blob(answer.upload_id)).await?;
     let graded = tokio::task::spawn_blocking(move || grader.grade(&upload)).await.map_err(Error::internal)?;
     let sender = match answer.user_id.filter(|_| graded.fingerprint.is_some()) {
-        Some(id) => Actor::Account(app.store.read().await?.user_by_id(id).await?, Default::default()),
+        Some(id) => Actor::standing_in_for(app.store.read().await?.user_by_id(id).await?),
         None => Actor::Stranger,
     };
     mix_ups::look_for(app, &sender, &test, attempt, graded).await

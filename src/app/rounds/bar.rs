@@ -58,6 +58,9 @@ async fn with_news(app: &App, actor: &Actor, mut view: ContestView) -> Result<Co
     view.bar.news = news;
     if actor.sees_all_work_in(contest_id) {
         view.bar.unanswered = app.store.read().await?.unanswered_count(contest_id).await?;
+        if view.rules().minds_devices() && !view.contest.round.is_over(view.now) {
+            view.bar.refused_devices = app.store.read().await?.refused_device_count(contest_id).await?;
+        }
         view.bar.still_playing = still_playing(app, &view).await?;
     }
     Ok(view)

@@ -2,6 +2,7 @@
 
 pub mod attempts;
 pub mod bar;
+pub mod devices;
 pub mod ends;
 pub mod inputs;
 pub mod limits;

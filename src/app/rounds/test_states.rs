@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use super::attempts::tests_of;
+use super::devices;
 use super::view::{self, ContestView};
 use crate::app::access::Actor;
 use crate::app::problems::scores::Scorer;
@@ -122,6 +123,7 @@ pub async fn contest_problem(
 ) -> Result<ProblemState> {
     view.require_reader(actor)?;
     view.require_problem(slug)?;
+    devices::admit(app, actor, view).await?;
     if !visibility::reads_statement(app, actor, slug).await? {
         return Err(Error::forbidden(msg!("problem-withdrawn")));
     }

@@ -1,5 +1,6 @@
 //! Entering a contest: finding it, and how it stands for the one who asks.
 
+use super::devices;
 use crate::app::access::{Actor, log_in_first};
 use crate::app::problems::catalog;
 use crate::app::{App, lookup};
@@ -194,6 +195,7 @@ pub async fn start_window(app: &App, actor: &Actor, slug: &str) -> Result<Contes
         view.require_started_entrant(actor)?;
         return Ok(view);
     }
+    devices::admit(app, actor, &view).await?;
     app.store.write_together(move |db| Box::pin(db.start_window(contest_id, user_id, view.now))).await?;
     open(app, actor, slug).await
 }
@@ -216,6 +218,8 @@ pub struct Bar {
     pub timer: Option<Timer>,
     /// How many questions wait for an answer. Only those who may answer are told.
     pub unanswered: i64,
+    /// How many devices wait to be released. Only the round's directors are told.
+    pub refused_devices: i64,
     /// Once the round has ended, the logins of those who play on in time of their own. Only its directors are told.
     pub still_playing: Vec<String>,
 }

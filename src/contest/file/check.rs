@@ -1,7 +1,9 @@
 //! From what was typed to a round's rules.
 
 use std::collections::HashSet;
+use std::net::IpAddr;
 
+use ipnet::IpNet;
 use jiff::tz::TimeZone;
 
 use super::words::{FEEDBACK, INPUTS, KIND, PUBLIC_NAMES, RANKING, SCOREBOARD, SOURCE, SWITCH, choice};
@@ -17,6 +19,7 @@ use crate::scoring::ranking::Ranking;
 
 const LONGEST_TITLE: usize = 200;
 const LONGEST_DESCRIPTION: usize = 20_000;
+const MOST_NETWORKS: usize = 1000;
 const MOST_AWARDS: usize = 20;
 const MOST_ATTEMPTS: usize = 10_000;
 
@@ -52,6 +55,8 @@ impl ContestFile {
             awards: refusals.keep(self.checked_awards()).unwrap_or_default(),
             public_names: choice("public_names", &self.public_names, PUBLIC_NAMES, refusals),
             window_ms: optional_duration("window", &self.window, refusals),
+            has_one_device: choice("one_device", &self.one_device, SWITCH, refusals),
+            networks: refusals.keep(self.checked_networks()).unwrap_or_default(),
         };
         if kind == Kind::Homework {
             self.make_homework(&mut rules, refusals);
@@ -154,6 +159,19 @@ impl ContestFile {
         typed.into_iter().map(|award| award.parse().map_err(|cause| refuse("awards", cause))).collect()
     }
 
+    /// A bare address is a network of one.
+    fn checked_networks(&self) -> Result<Vec<IpNet>> {
+        let typed = split_list(&names::plain_login(&self.networks).replace(';', ","));
+        if typed.len() > MOST_NETWORKS {
+            return Err(refuse("networks", msg!("round-too-many-networks", most = MOST_NETWORKS)));
+        }
+        let read = |typed: &String| {
+            let network = typed.parse::<IpNet>().or_else(|_| typed.parse::<IpAddr>().map(IpNet::from));
+            network.map_err(|_| refuse("networks", msg!("round-bad-network", typed = quote(typed))))
+        };
+        typed.iter().filter(|typed| !is_left_out(typed)).map(read).collect()
+    }
+
     fn zone(&self) -> Result<Option<TimeZone>> {
         let name = self.timezone.trim();
         if name.is_empty() {
@@ -250,6 +268,7 @@ mod tests {
             ("freeze", ContestFile { freeze: "3h".into(), ..good() }),
             ("attempts", ContestFile { attempts: "0".into(), ..good() }),
             ("attempts", ContestFile { attempts: "2.5".into(), ..good() }),
+            ("networks", ContestFile { networks: "192.168.1.*".into(), ..good() }),
             ("cooldown", ContestFile { cooldown: "60".into(), ..good() }),
             ("one_verdict", ContestFile { one_verdict: "perhaps".into(), ..good() }),
             ("end", ContestFile { end: "1970-01-02 10:00".into(), ..good() }),

@@ -59,6 +59,10 @@ pub struct ContestFile {
     pub late_credit: String,
     #[serde(deserialize_with = "as_text")]
     pub private: String,
+    #[serde(deserialize_with = "as_text")]
+    pub one_device: String,
+    #[serde(deserialize_with = "as_text")]
+    pub networks: String,
 }
 
 /// Takes a TOML date, number or list as it would take the same in quotes.
@@ -125,6 +129,8 @@ impl ContestFile {
             cooldown: rules.cooldown_ms.map(duration_text).unwrap_or_default(),
             one_verdict: word(rules.has_one_verdict, SWITCH),
             kind: word(rules.kind, KIND),
+            one_device: word(rules.has_one_device, SWITCH),
+            networks: rules.networks.iter().map(ToString::to_string).collect::<Vec<_>>().join(", "),
             private: word(rules.is_private, SWITCH),
             late: rules.late.map(|late| duration_text(late.length_ms)).unwrap_or_default(),
             late_credit: rules.late.map(|late| format!("{}%", late.percent())).unwrap_or_default(),

@@ -19,6 +19,7 @@ use crate::foundation::time::Moment;
 use crate::foundation::titles::Titles;
 use crate::store::contests::{Contest, Entry};
 use crate::store::credentials::Holder;
+use crate::store::devices::PlayingDevice;
 use crate::store::news::News;
 use crate::store::problems::StoredProblem;
 use crate::store::taught_hints::TaughtHint;
@@ -59,6 +60,7 @@ pub struct Rows {
     pub contest_tests: Map<ContestId, Arc<[Test]>>,
     pub entries: Map<UserId, Arc<[Entry]>>,
     pub window_starts: Map<(ContestId, UserId), Moment>,
+    pub playing_devices: Map<(ContestId, UserId), PlayingDevice>,
     pub news: Map<(ContestId, Option<UserId>), Arc<[News]>>,
 }
 
@@ -168,7 +170,7 @@ mod tests {
     /// A cached query reaches a row of these only through a revision or a problem, which have triggers.
     const REACHED_THROUGH_REVISIONS: &[&str] = &["blobs", "datasets", "versions"];
     /// Only single rows that exist are cached, so a new row outdates nothing.
-    const READ_BY_KEY: &[&str] = &["credentials", "window_starts"];
+    const READ_BY_KEY: &[&str] = &["credentials", "devices", "window_starts"];
 
     #[tokio::test]
     async fn every_table_draws_a_new_stamp_unless_it_is_known_not_to_be_cached() {

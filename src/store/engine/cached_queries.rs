@@ -14,6 +14,7 @@ use crate::foundation::time::Moment;
 use crate::foundation::titles::Titles;
 use crate::store::contests::{Contest, Entry};
 use crate::store::credentials::Holder;
+use crate::store::devices::PlayingDevice;
 use crate::store::news::News;
 use crate::store::problems::StoredProblem;
 use crate::store::taught_hints::TaughtHint;
@@ -153,6 +154,11 @@ impl Store {
     pub async fn window_start(&self, contest_id: ContestId, user_id: UserId) -> Result<Option<Moment>> {
         let read = async { self.read().await?.window_start(contest_id, user_id).await };
         self.cache.rows().window_starts.get_or_read((contest_id, user_id), read).await
+    }
+
+    pub async fn playing_device(&self, contest_id: ContestId, user_id: UserId) -> Result<Option<PlayingDevice>> {
+        let read = async { self.read().await?.playing_device(contest_id, user_id).await };
+        self.cache.rows().playing_devices.get_or_read((contest_id, user_id), read).await
     }
 
     pub async fn news(&self, contest_id: ContestId, user_id: Option<UserId>) -> Result<Arc<[News]>> {

@@ -98,6 +98,7 @@ fn describe(app: &Server, peer: SocketAddr, request: &Request, chosen_language: 
     Viewer {
         actor: Actor::Stranger,
         session: cookies::read(headers, cookies::SESSION).filter(|secret| !secret.is_empty()),
+        device: cookies::read(headers, cookies::DEVICE).filter(|secret| !secret.is_empty()),
         changes_things,
         language: chosen_language.or_else(|| usual_language(headers)).unwrap_or_default(),
         address: forwarded.unwrap_or(peer.ip()),

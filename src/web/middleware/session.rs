@@ -9,7 +9,9 @@ use crate::app::access::Actor;
 use crate::app::accounts::{sessions, users};
 use crate::app::site;
 use crate::foundation::error::{Error, Kind, Result};
+use crate::foundation::ids;
 use crate::foundation::message::msg;
+use crate::store::devices::Device;
 use crate::web::forms::{self, RESULT_PARAMETER};
 use crate::web::upload::Received;
 use crate::web::url::query_value;
@@ -35,7 +37,10 @@ pub async fn authenticate(app: State, mut viewer: Viewer, mut request: Request, 
     // Once they have seen a stranger's page they may practise as a stranger, which the dead cookie would prevent.
     let forgets_session = has_dead_session(&viewer) && !viewer.changes_things;
     let cookie = forgets_session.then(|| (header::SET_COOKIE, cookies::end_session(&app)));
-    seen_by(viewer, (AppendHeaders(cookie), response))
+    let is_new_browser = viewer.is_browser && viewer.device.is_none() && viewer.actor.user().is_some();
+    let device = viewer.session.as_deref().filter(|_| is_new_browser).map(sessions::device_secret);
+    let device = device.map(|secret| (header::SET_COOKIE, cookies::remember_device(&app, &secret)));
+    seen_by(viewer, (AppendHeaders(cookie.into_iter().chain(device)), response))
 }
 
 /// For contest uploads. One is timed by its last byte, so receiving it does not wait for the database to say who sent
@@ -74,14 +79,17 @@ fn seen_by(viewer: Viewer, response: impl IntoResponse) -> Response {
 /// A bad token is an error, so that a script does not go on as a stranger unnoticed.
 async fn identify(app: &Server, viewer: &mut Viewer, token: Option<String>) -> Result<()> {
     site::catch_up(app).await?;
+    let address = viewer.address.to_canonical();
+    let device = |secret: &str, is_token| Device { digest: ids::digest(secret.as_bytes()), is_token, address };
     if let Some(token) = token {
-        let Some(actor) = sessions::identify(app, &token, true).await? else {
+        let Some(actor) = sessions::identify(app, &token, device(&token, true), true).await? else {
             viewer.wants_json = true;
             return Err(Error::new(Kind::NotLoggedIn, msg!("bad-token")));
         };
         viewer.actor = actor;
     } else if let Some(session) = &viewer.session {
-        viewer.actor = sessions::identify(app, session, !viewer.is_refresh).await?.unwrap_or(Actor::Stranger);
+        let browser = device(&viewer.device.clone().unwrap_or_else(|| sessions::device_secret(session)), false);
+        viewer.actor = sessions::identify(app, session, browser, !viewer.is_refresh).await?.unwrap_or(Actor::Stranger);
     }
     if !viewer.wants_json {
         viewer.titles = site::titles(app, viewer.language).await?;

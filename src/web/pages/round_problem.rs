@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use askama::Template;
 use axum::extract::{Path, Query, Request};
+use axum::http::StatusCode;
 use axum::response::Response;
 
 use super::contests;
@@ -11,12 +12,14 @@ use super::editor::{Editor, Place};
 use super::problems::Choice;
 use crate::app::hand_ins::accept;
 use crate::app::problems::catalog::{self, Reading};
+use crate::app::rounds::devices;
 use crate::app::rounds::test_states::{self, ProblemState, TestState};
 use crate::app::rounds::view::ContestView;
 use crate::app::rounds::{attempts, bar, offered, taking};
 use crate::contest::Phase;
 use crate::foundation::error::Result;
 use crate::foundation::ids::TestId;
+use crate::foundation::message::Message;
 use crate::foundation::points::Points;
 use crate::store::problems::StoredProblem;
 use crate::store::tests::Joint;
@@ -88,6 +91,15 @@ impl ProblemPage {
     }
 }
 
+/// It loads itself again until the device is released.
+#[derive(Template)]
+#[template(path = "contest/refused_device.html")]
+struct WaitingPage {
+    v: Viewer,
+    view: ContestView,
+    cause: Message,
+}
+
 pub async fn show(
     app: State,
     v: Viewer,
@@ -99,7 +111,12 @@ pub async fn show(
         return contests::too_early(v, view);
     }
     let ProblemState { problem, states, won } =
-        test_states::contest_problem(&app, &v.actor, &view, &slug, v.language).await?;
+        match test_states::contest_problem(&app, &v.actor, &view, &slug, v.language).await {
+            Err(error) if devices::awaits_release(&error) => {
+                return reply::page_as(StatusCode::FORBIDDEN, &WaitingPage { v, view, cause: error.message });
+            }
+            state => state?,
+        };
     let tests = TestState::tests(&states);
     let reading = catalog::reading(&app, &problem, &tests, choice.language(&v)).await?;
     let inputs = offered::short_inputs(&app, &v.actor, &view, &states).await?;

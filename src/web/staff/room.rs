@@ -13,6 +13,7 @@ use crate::app::hand_ins::lists::{self, Search};
 use crate::app::problems::health::{self, Trouble};
 use crate::app::problems::life;
 use crate::app::rounds::bar;
+use crate::app::rounds::devices;
 use crate::app::rounds::view::{self, ContestView};
 use crate::contest::file::split_list;
 use crate::contest::{OwnClock, Phase};
@@ -21,6 +22,7 @@ use crate::foundation::message::{Message, msg};
 use crate::foundation::text;
 use crate::foundation::time::{duration_text, parse_change};
 use crate::store::contests::Entry;
+use crate::store::devices::SeenDevice;
 use crate::store::lists::Listed;
 use crate::store::news::NewsKind;
 use crate::store::repairs::Repair;
@@ -40,6 +42,7 @@ struct RoomPage {
     warnings: Vec<Message>,
     /// Late uploads, and answers to someone else's input.
     flagged: Vec<Listed>,
+    devices: Vec<SeenDevice>,
 }
 
 pub async fn show(app: State, v: Viewer, Path(slug): Path<String>, Query(query): Query<GridQuery>) -> Result<Response> {
@@ -59,7 +62,9 @@ pub async fn show(app: State, v: Viewer, Path(slug): Path<String>, Query(query):
     }
     let mut troubles = if v.actor.is_staff() { health::troubles(&app, &v.actor).await? } else { Vec::new() };
     troubles.retain(|trouble| view.rules().problems.contains(&trouble.slug));
-    reply::page(&RoomPage { v, view, grid, sought: query.find, troubles, warnings, flagged })
+    let mut devices = devices::doubted(&app, &v.actor, view.contest.id).await?;
+    devices.retain(|device| device.refused_at.is_some() && view.bar.refused_devices > 0);
+    reply::page(&RoomPage { v, view, grid, sought: query.find, troubles, warnings, flagged, devices })
 }
 
 async fn rejudges_owed(app: &Server, v: &Viewer, view: &ContestView) -> Result<Vec<Message>> {
@@ -111,6 +116,7 @@ enum RoomForm {
     Announce { text: String, waiting: Option<String> },
     Correct { text: String, waiting: Option<String>, news: String },
     Withdraw { news: String },
+    Release { device: String },
     Unfreeze,
     Close,
 }
@@ -138,6 +144,7 @@ impl RoomForm {
                 is_for_waiting: waiting.is_some(),
             }),
             Self::Withdraw { news } => Ruling::Withdraw(news.parse()?),
+            Self::Release { device } => Ruling::Release(device.parse()?),
             Self::Unfreeze => Ruling::Unfreeze,
             Self::Close => Ruling::Close,
         })
@@ -220,6 +227,7 @@ fn describe(ruled: &Ruled) -> Message {
         Effect::MadeOfficial(user) => msg!("room-made-official", login = user.login),
         Effect::Struck(user) => msg!("room-struck", login = user.login),
         Effect::Restored(user) => msg!("room-restored", login = user.login),
+        Effect::Released(user) => msg!("room-released", who = user.mention()),
         Effect::Announced => msg!("room-announced"),
         Effect::Corrected(_) => msg!("room-corrected"),
         Effect::Withdrawn(_) => msg!("room-withdrawn"),

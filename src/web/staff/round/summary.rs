@@ -89,5 +89,8 @@ fn about_play(v: &Viewer, rules: &Rules) -> Vec<Message> {
     sentences.extend(rules.attempts.map(|most| msg!("summary-tries", most = most)));
     sentences.extend(rules.timer_ms.map(|length| msg!("summary-timer", length = v.duration(length))));
     sentences.extend(rules.requires_source.then(|| msg!("summary-source")));
+    sentences.extend(rules.has_one_device.then(|| msg!("summary-one-device")));
+    let networks = text::list(rules.networks.iter().map(ToString::to_string));
+    sentences.extend((!networks.is_empty()).then(|| msg!("summary-networks", networks = networks)));
     sentences
 }
