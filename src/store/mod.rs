@@ -18,6 +18,7 @@ pub mod faults;
 pub mod first_steps;
 pub mod groups;
 pub mod lists;
+pub mod logins;
 pub mod news;
 pub mod problem_drafts;
 pub mod problems;

@@ -169,37 +169,6 @@ impl Transaction {
         self.unlock(user_id).await
     }
 
-    pub async fn unlock(&mut self, user_id: UserId) -> Result<()> {
-        sqlx::query("UPDATE users SET failed_logins = 0, locked_until = NULL WHERE id = ?")
-            .bind(user_id)
-            .execute(self.connection())
-            .await?;
-        Ok(())
-    }
-
-    /// Returns false if the password has changed, or the account was disabled, since it was checked.
-    pub async fn note_login(&mut self, user: &User, now: Moment) -> Result<bool> {
-        let sql = "UPDATE users SET failed_logins = 0, locked_until = NULL, last_login_at = ?
-                   WHERE id = ? AND password_hash = ? AND NOT is_disabled";
-        let update = sqlx::query(sql).bind(now).bind(user.id).bind(&user.password_hash);
-        Ok(update.execute(self.connection()).await?.rows_affected() == 1)
-    }
-
-    /// The `most`th failure in a row locks the account. Once a lock has run out, the count starts again.
-    pub async fn note_failed_login(
-        &mut self,
-        user_id: UserId,
-        now: Moment,
-        most: i64,
-        lock_until: Moment,
-    ) -> Result<()> {
-        let sql = "UPDATE users SET failed_logins = 0, locked_until = NULL WHERE id = ?1 AND locked_until <= ?2;
-                   UPDATE users SET failed_logins = failed_logins + 1, locked_until = iif(failed_logins + 1 >= ?3, ?4, NULL)
-                   WHERE id = ?1";
-        sqlx::query(sql).bind(user_id).bind(now).bind(most).bind(lock_until).execute(self.connection()).await?;
-        Ok(())
-    }
-
     /// Deletes the account, all that hangs on it, and those of its files and inputs that nobody else has.
     pub async fn erase_user(&mut self, user: &User) -> Result<()> {
         let sql = "SELECT upload_id FROM submissions WHERE user_id = ?1

@@ -11,6 +11,7 @@ use axum::http::{Extensions, HeaderMap, header};
 use super::forms::{Flash, FormKey, FormView, JobLink, RESULT_PARAMETER};
 use super::url::{path_of, with_parameter, without_parameter};
 use crate::app::access::Actor;
+use crate::app::accounts::sessions::Caller;
 use crate::foundation::error::{Error, Result};
 use crate::foundation::ids::UserId;
 use crate::foundation::language::Language;
@@ -115,6 +116,10 @@ impl Viewer {
     /// A proxy on the same computer also connects from there, but passes on the name that its visitor typed.
     pub fn is_at_server(&self) -> bool {
         self.address.to_canonical().is_loopback() && super::addresses::is_own_computer(&self.origin)
+    }
+
+    pub fn caller(&self) -> Caller {
+        Caller { address: self.address.to_canonical().to_string(), device: self.device.clone() }
     }
 
     pub fn path(&self) -> &str {

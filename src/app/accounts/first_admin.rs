@@ -38,7 +38,7 @@ pub async fn create(app: &App, code: &str, login: &str, name: &str, password: St
     let action = msg!("audit-added").with_message("role", Role::Admin.name());
     audit::commit_as(app, db, &Actor::Console, Some(id), action).await?;
     *app.invitation.lock().await = None;
-    sessions::log_in(app, &login, password.plain, SessionLength::UntilIdle).await
+    sessions::log_in(app, &login, password.plain, SessionLength::UntilIdle, &sessions::Caller::default()).await
 }
 
 async fn check(app: &App, db: &mut Db, code: &str) -> Result<()> {

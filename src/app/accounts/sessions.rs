@@ -18,7 +18,6 @@ pub const REMEMBERED_MS: i64 = 14 * 24 * 60 * MINUTE;
 const IDLE_MS: i64 = 12 * 60 * MINUTE;
 /// A session in use is renewed this often.
 const RENEWAL_MS: i64 = 5 * MINUTE;
-const FAILURES_BEFORE_LOCK: i64 = 10;
 const LOCK_MS: i64 = 5 * MINUTE;
 const MOST_TOKENS: usize = 100;
 
@@ -27,6 +26,18 @@ pub enum SessionLength {
     /// It also ends with the browser.
     UntilIdle,
     Remembered,
+}
+
+/// Who is typing a password.
+#[derive(Default)]
+pub struct Caller {
+    pub address: String,
+    /// The secret in their browser's device cookie.
+    pub device: Option<String>,
+}
+
+fn digest_of(secret: &str) -> String {
+    hex::encode(ids::digest(secret.as_bytes()))
 }
 
 fn wrong_login() -> Error {
@@ -42,7 +53,7 @@ fn refuse_if_locked(user: &User, now: Moment) -> Result<()> {
 
 /// A browser keeps the one that goes with its first session, so it is still known after a crash has ended that session.
 pub fn device_secret(session: &str) -> String {
-    hex::encode(ids::digest(format!("device of {session}").as_bytes()))
+    digest_of(&format!("device of {session}"))
 }
 
 /// Takes a session's secret or a token. A page that refreshes itself is no sign that anyone `is_there`.
@@ -59,14 +70,21 @@ pub async fn identify(app: &App, secret: &str, device: Device, is_there: bool) -
 }
 
 /// Returns the secret of a new session.
-pub async fn log_in(app: &App, login: &str, password: String, length: SessionLength) -> Result<String> {
-    let user = verify(app, login.trim(), password).await?;
+pub async fn log_in(
+    app: &App,
+    login: &str,
+    password: String,
+    length: SessionLength,
+    caller: &Caller,
+) -> Result<String> {
+    let user = verify(app, login.trim(), password, caller).await?;
     let secret = ids::unguessable();
     let now = app.clock.now();
     let ends_when_idle = length == SessionLength::UntilIdle;
     let expires_at = now + if ends_when_idle { IDLE_MS } else { REMEMBERED_MS };
+    let browser = digest_of(&caller.device.clone().unwrap_or_else(|| device_secret(&secret)));
     let start = async move |db: &mut Transaction| {
-        if !db.note_login(&user, now).await? {
+        if !db.note_login(&user, Some(&browser), now).await? {
             return Err(wrong_login());
         }
         db.add_credential(user.id, &secret, now, Some(expires_at), ends_when_idle).await?;
@@ -76,31 +94,33 @@ pub async fn log_in(app: &App, login: &str, password: String, length: SessionLen
 }
 
 /// For a terminal, which keeps a token where a browser keeps a session.
-pub async fn log_in_for_token(app: &App, login: &str, password: String) -> Result<String> {
-    let user = verify(app, login.trim(), password).await?;
+pub async fn log_in_for_token(app: &App, login: &str, password: String, caller: &Caller) -> Result<String> {
+    let user = verify(app, login.trim(), password, caller).await?;
     let mut db = app.store.write().await?;
-    if !db.note_login(&user, app.clock.now()).await? {
+    if !db.note_login(&user, None, app.clock.now()).await? {
         return Err(wrong_login());
     }
     let actor = Actor::standing_in_for(user.clone());
     add_token(app, db, &actor, &user).await
 }
 
-/// Failures count against the account, not the address, which a whole class shares.
-async fn verify(app: &App, login: &str, password: String) -> Result<User> {
+/// Failures count against one account from one source, so they lock out neither the class nor the account's owner.
+async fn verify(app: &App, login: &str, password: String, caller: &Caller) -> Result<User> {
     let _permit = app.turns.logins.acquire().await.map_err(Error::internal)?;
     let user = lookup::user_if_any(&mut app.store.read().await?, login).await?.ok_or_else(wrong_login)?;
     let now = app.clock.now();
-    refuse_if_locked(&user, now)?;
+    let browser = caller.device.as_deref().map(digest_of);
+    let source = app.store.read().await?.login_source(user.id, browser.as_deref(), &caller.address).await?;
+    if source.is_shut_out() {
+        refuse_if_locked(&user, now)?;
+    }
 
     let hash = user.password_hash.clone();
     let is_right = app.pools.hashing.run(move || passwords::matches(&password, &hash)).await?;
     if !is_right {
         let user_id = user.id;
         let lock_until = now + LOCK_MS;
-        app.store
-            .write_together(move |db| Box::pin(db.note_failed_login(user_id, now, FAILURES_BEFORE_LOCK, lock_until)))
-            .await?;
+        app.store.write_together(move |db| Box::pin(db.note_failed_login(user_id, source, now, lock_until))).await?;
         return Err(wrong_login());
     }
     if user.is_disabled {
@@ -124,7 +144,7 @@ pub async fn require_open_registration(app: &App) -> Result<()> {
 }
 
 /// Returns the secret of a new session.
-pub async fn register(app: &App, login: &str, name: &str, password: String) -> Result<String> {
+pub async fn register(app: &App, login: &str, name: &str, password: String, caller: &Caller) -> Result<String> {
     require_open_registration(app).await?;
     let login = names::login(login).in_field("login")?;
     let name = names::person(name).in_field("name")?;
@@ -133,13 +153,19 @@ pub async fn register(app: &App, login: &str, name: &str, password: String) -> R
     let added = db.add_user(&login, &name, Role::Contestant, &password.hash).await?;
     added.ok_or_else(|| users::login_taken(&login))?;
     db.commit().await?;
-    log_in(app, &login, password.plain, SessionLength::UntilIdle).await
+    log_in(app, &login, password.plain, SessionLength::UntilIdle, caller).await
 }
 
 /// Ends every session and token, and returns the secret of a new session.
-pub async fn change_password(app: &App, actor: &Actor, current: String, new: String) -> Result<String> {
+pub async fn change_password(
+    app: &App,
+    actor: &Actor,
+    current: String,
+    new: String,
+    caller: &Caller,
+) -> Result<String> {
     let login = &actor.account()?.login;
-    let user = match verify(app, login, current).await {
+    let user = match verify(app, login, current, caller).await {
         // The sender is logged in, and must not be sent to the login page for a typing mistake.
         Err(error) if error.kind == Kind::NotLoggedIn => Err(Error::invalid(msg!("wrong-password"))),
         verified => verified,
@@ -149,7 +175,7 @@ pub async fn change_password(app: &App, actor: &Actor, current: String, new: Str
     let mut db = app.store.write().await?;
     db.set_password(user.id, &password.hash).await?;
     db.commit().await?;
-    log_in(app, login, password.plain, SessionLength::UntilIdle).await
+    log_in(app, login, password.plain, SessionLength::UntilIdle, caller).await
 }
 
 pub async fn tokens(app: &App, actor: &Actor) -> Result<Vec<Token>> {

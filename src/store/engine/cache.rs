@@ -156,6 +156,8 @@ mod tests {
         "edition_files",
         "editions",
         "input_faults",
+        "known_browsers",
+        "login_failures",
         "mistake_outputs",
         "past_verdicts",
         "problem_draft_files",

@@ -57,7 +57,7 @@ pub async fn me(v: Viewer) -> Result<Json<Account>> {
 pub async fn new_token(app: State, v: Viewer, body: String) -> Result<(StatusCode, Json<NewToken>)> {
     app.limits.count_login(&v)?;
     let Credentials { login, password } = parse(&body, r#"{"login": "…", "password": "…"}"#)?;
-    let token = sessions::log_in_for_token(&app, &login, password).await?;
+    let token = sessions::log_in_for_token(&app, &login, password, &v.caller()).await?;
     Ok((StatusCode::CREATED, Json(NewToken { token })))
 }
 

@@ -45,7 +45,7 @@ pub async fn log_in(app: State, v: Viewer, form: Form) -> Outcome {
     app.limits.count_login(&v)?;
     let is_remembered = form.word("remember").is_some();
     let length = if is_remembered { SessionLength::Remembered } else { SessionLength::UntilIdle };
-    let session = sessions::log_in(&app, form.text("login"), form.text("password").into(), length).await?;
+    let session = sessions::log_in(&app, form.text("login"), form.text("password").into(), length, &v.caller()).await?;
     let cookie = if is_remembered { cookies::remember_session } else { cookies::start_session };
     Ok(Done::at(local_path(form.text("next"))).with_cookie(cookie(&app, &session)))
 }
@@ -71,7 +71,7 @@ pub async fn registration_page(app: State, v: Viewer) -> Result<Response> {
 pub async fn register(app: State, v: Viewer, form: Form) -> Outcome {
     app.limits.count_login(&v)?;
     let password = form.text("password").into();
-    let session = sessions::register(&app, form.text("login"), form.text("name"), password).await?;
+    let session = sessions::register(&app, form.text("login"), form.text("name"), password, &v.caller()).await?;
     Ok(Done::at("/").saying(msg!("account-registered")).with_cookie(cookies::start_session(&app, &session)))
 }
 
@@ -110,7 +110,7 @@ struct PasswordChange {
 pub async fn change_password(app: State, v: Viewer, form: Form) -> Outcome {
     let typed: PasswordChange = form.parse()?;
     app.limits.count(&v)?;
-    let session = sessions::change_password(&app, &v.actor, typed.current, typed.password).await?;
+    let session = sessions::change_password(&app, &v.actor, typed.current, typed.password, &v.caller()).await?;
     Ok(Done::at("/account?changed=password").with_cookie(cookies::start_session(&app, &session)))
 }
 
