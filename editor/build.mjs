@@ -16,6 +16,7 @@ const bundled = await build({
     worker: "src/worker/main.ts",
     writing: "src/writing/main.ts",
     round: "src/round/main.ts",
+    rerun: "src/rerun/main.ts",
   },
   outdir: folder,
   bundle: true,

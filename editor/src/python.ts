@@ -37,6 +37,13 @@ export class Python {
     return this.#current;
   }
 
+  /** One person's program may have tampered with the interpreter, so the next person's gets a new one. */
+  replace(): void {
+    void this.#current?.then((worker) => worker.terminate());
+    this.#current = undefined;
+    void this.ready();
+  }
+
   async run(job: Omit<Job, "kind">, stop: AbortSignal): Promise<Run> {
     const worker = await unlessStopped(this.ready(), stop);
     const written: Record<Stream, Bytes[]> = { output: [], errors: [] };
@@ -54,9 +61,7 @@ export class Python {
     listening.abort();
     clearTimeout(timer);
     if (ending.kind !== "printed" && ending.kind !== "crashed") {
-      worker.terminate();
-      this.#current = undefined;
-      void this.ready();
+      this.replace();
     }
     const text = (stream: Stream) => new Blob(written[stream]).text();
     return { ending, shown: { output: await text("output"), errors: await text("errors") } };

@@ -55,7 +55,6 @@ news-answer = “{ $question }” — { $answer }
 news-answer-about = { $problem }: “{ $question }” — { $answer }
 text-empty = Write something here first.
 text-too-long = This has { $length } characters, and may have { $most }. Shorten it.
-room-all-contests = All contests
 ruling-answered = answered question { $id }: { $answer }
 ruling-answered-all = answered question { $id } for everyone: { $answer }
 bar-struck = You are struck from this round

@@ -55,7 +55,6 @@ news-answer = “{ $question }”——{ $answer }
 news-answer-about = { $problem }：“{ $question }”——{ $answer }
 text-empty = 请先在这里输入内容。
 text-too-long = 目前有 { $length } 字，上限为 { $most } 字，请缩短。
-room-all-contests = 所有比赛
 ruling-answered = 回复了第 { $id } 条提问：{ $answer }
 ruling-answered-all = 向所有人回复了第 { $id } 条提问：{ $answer }
 bar-struck = 你已被取消这场比赛的资格

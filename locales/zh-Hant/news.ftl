@@ -55,7 +55,6 @@ news-answer = 「{ $question }」——{ $answer }
 news-answer-about = { $problem }：「{ $question }」——{ $answer }
 text-empty = 請先在這裡輸入內容。
 text-too-long = 目前有 { $length } 字，上限為 { $most } 字，請縮短。
-room-all-contests = 所有比賽
 ruling-answered = 回覆了第 { $id } 則提問：{ $answer }
 ruling-answered-all = 向所有人回覆了第 { $id } 則提問：{ $answer }
 bar-struck = 你已被取消這場比賽的資格

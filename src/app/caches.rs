@@ -23,6 +23,8 @@ pub(super) struct Caches {
     /// A loaded problem remembers which of its programs are built.
     pub problems: Cache<(String, VersionId), Arc<Problem>>,
     pub answer_keys: Cache<KeyId, Arc<AnswerKey>, BySize>,
+    /// For the new inputs on which a class's programs are run again, by their number.
+    pub rerun_keys: Cache<(RevisionId, u32), Arc<AnswerKey>, BySize>,
     /// By the id of a problem's latest revision.
     pub resemblances: Cache<RevisionId, Resemblances>,
     /// Readers who wait for the same input share one run, and hold no thread meanwhile.
@@ -48,6 +50,7 @@ impl Default for Caches {
         Self {
             problems: Cache::new(256),
             answer_keys: Cache::with_weighter(64, ANSWER_KEY_BYTES, BySize),
+            rerun_keys: Cache::with_weighter(16, ANSWER_KEY_BYTES, BySize),
             resemblances: Cache::new(1024),
             mistake_outputs: Cache::new(1024),
             wrong_outputs: Cache::new(16_384),
@@ -60,8 +63,8 @@ impl Default for Caches {
     }
 }
 
-impl Weighter<KeyId, Arc<AnswerKey>> for BySize {
-    fn weight(&self, _: &KeyId, key: &Arc<AnswerKey>) -> u64 {
+impl<Id> Weighter<Id, Arc<AnswerKey>> for BySize {
+    fn weight(&self, _: &Id, key: &Arc<AnswerKey>) -> u64 {
         /// A case, and what each known mistake answers to it.
         const BYTES_PER_CASE: usize = 400;
         (4096 + key.data.size() + key.data.input.cases.len() * BYTES_PER_CASE) as u64

@@ -10,8 +10,10 @@ use crate::app::access::Actor::Console;
 use crate::app::directing::repair_changes::{Request, TestFix};
 use crate::app::directing::repairs::{self, Move, Step};
 use crate::app::directing::rulings::{Announcement, Effect, Ruling};
+use crate::app::directing::sources;
 use crate::app::directing::{apply, archive, removal, room};
 use crate::app::rounds::{scoreboard, view};
+use crate::app::zips::ZipStream;
 use crate::app::{App, zips};
 use crate::contest::ContestFile;
 use crate::contest::file::with_key;
@@ -88,6 +90,8 @@ pub enum Contest {
     Close { slug: String },
     /// Write one zip with the rules, statements, inputs, uploads, questions and log
     Archive { slug: String, file: PathBuf },
+    /// Write one zip with each entrant's latest source for each problem, as PROBLEM/LOGIN.EXT
+    Sources { slug: String, file: PathBuf },
     /// Print the true standings as CSV
     Results {
         slug: String,
@@ -124,6 +128,9 @@ impl Contest {
             }
             Self::Undo { slug, repair: id, options } => return repair(app, &slug, Step::Undo(id), options).await,
             Self::Archive { slug, file } => return archive(app, &slug, &file).await,
+            Self::Sources { slug, file } => {
+                return write_zip(app, sources::zip(app, &Console, &slug).await?, &file).await;
+            }
             Self::Repairs { slug } => return list_repairs(app, &slug).await,
             Self::Unenroll { slug, logins } => (slug, Ruling::Unenroll(logins)),
             Self::Enroll { slug, all: true, .. } => (slug, Ruling::EnrollAll),
@@ -183,10 +190,13 @@ async fn list_repairs(app: &App, slug: &str) -> Result<Exit> {
     print_table(&rows)
 }
 
-/// It is written beside its place and then moved, so that a failure leaves nothing half made.
 async fn archive(app: &App, slug: &str, path: &Path) -> Result<Exit> {
     let standings = scoreboard::true_standings(app, &Console, slug).await?;
-    let mut zip = archive::zip(app, &Console, slug, exports::results_csv(&standings, None)?).await?;
+    write_zip(app, archive::zip(app, &Console, slug, exports::results_csv(&standings, None)?).await?, path).await
+}
+
+/// It is written beside its place and then moved, so that a failure leaves nothing half made.
+async fn write_zip(app: &App, mut zip: ZipStream, path: &Path) -> Result<Exit> {
     let cannot_write = |error: std::io::Error| Error::from(error).at(format!("cannot write {}", path.display()));
     let place = std::path::absolute(path)?;
     let mut file = tempfile::NamedTempFile::new_in(place.parent().unwrap_or(&place)).map_err(cannot_write)?;

@@ -1,5 +1,6 @@
 //! Tells a program's source from a program's output.
 
+use crate::foundation::message::{Message, msg};
 use crate::foundation::text;
 
 /// How lines of a program start, in the languages that contestants use.
@@ -56,6 +57,16 @@ pub fn has_trace(output: &str) -> bool {
         !token.starts_with(|c: char| c.is_ascii_digit()) && keywords.iter().chain([&NOTEBOOK_KEY]).any(starts_with)
     };
     text::tokens(output).any(|token| has_call(token) || starts_with_keyword(token))
+}
+
+/// Why a file cannot be kept as a program's source, if it cannot. One that `must_have_code` cannot be a mere word.
+pub fn refusal(bytes: &[u8], must_have_code: bool) -> Option<Message> {
+    let source = text::decode(bytes);
+    if source.contains('\0') || ["%PDF", "{\\rtf"].iter().any(|mark| source.starts_with(mark)) {
+        return Some(msg!("source-not-text"));
+    }
+    let has_code = source.contains(['(', '[', '{', '=', ';', '$', '|']) || text::lines(&source).any(opens_like_code);
+    (must_have_code && !has_code).then(|| msg!("source-has-no-code"))
 }
 
 fn opens_like_code(line: &str) -> bool {

@@ -28,6 +28,7 @@ mod removal;
 pub mod repairs;
 pub mod scores;
 pub mod settings;
+pub mod sources;
 pub mod space;
 pub mod stock;
 pub mod submissions;

@@ -61,6 +61,10 @@ impl User {
         self.locked_until.is_some_and(|until| now < until)
     }
 
+    pub fn shown_name(&self) -> &str {
+        if self.name.is_empty() { &self.login } else { &self.name }
+    }
+
     /// Names a person within a sentence. The name is between Unicode's isolates, so that it cannot reorder the rest.
     pub fn mention(&self) -> String {
         if self.name.is_empty() {

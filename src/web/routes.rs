@@ -112,6 +112,7 @@ fn contest_upload_routes() -> Routes {
 
 /// Teachers share these with staff.
 fn teaching_routes() -> Routes {
+    let output_limit = DefaultBodyLimit::max(staff::sources::LARGEST_OUTPUT);
     let roster_limit = DefaultBodyLimit::max(staff::roster::LARGEST_PREVIEW_FORM);
     Router::new()
         .route("/staff", get(staff::class::grid))
@@ -162,6 +163,12 @@ fn teaching_routes() -> Routes {
         .route("/staff/contests/{slug}/repairs", get(staff::repairs::show).post(staff::repairs::repair))
         .route("/staff/contests/{slug}/results", get(staff::results::show))
         .route("/staff/contests/{slug}/results.csv", get(staff::results::csv))
+        .route("/staff/contests/{slug}/sources", get(staff::sources::show))
+        .route("/staff/contests/{slug}/sources.zip", get(staff::sources::zip))
+        .route(
+            "/staff/contests/{slug}/reruns/{problem}/{test}",
+            get(staff::sources::input).post(staff::sources::grade).layer(output_limit),
+        )
         .route("/staff/contests/{slug}/reveal", get(staff::results::reveal))
 }
 

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use super::sources::ending_of;
 use crate::app::access::{Action, Actor};
 use crate::app::blobs::BlobRef;
 use crate::app::zips::{Content, ZipStream};
@@ -129,8 +130,7 @@ impl Archive {
         }
         let mut source = String::new();
         if let Some(source_id) = upload.source_id {
-            let ending = upload.source_name.as_deref().and_then(|name| name.rsplit_once('.'));
-            source = format!("{stem}.source.{}", slug::slugify(ending.map_or("txt", |(_, ending)| ending)));
+            source = format!("{stem}.source.{}", ending_of(upload.source_name.as_deref().unwrap_or_default()));
             self.add(&source, Content::Stored(BlobRef::Blob(source_id)));
         }
         let remarks: Vec<_> = report.remarks.iter().map(ToString::to_string).collect();

@@ -73,9 +73,12 @@ pub struct Work {
     pub pupil: User,
     pub mark: Mark,
     pub problems: Vec<ProblemWork>,
+    /// The pupils before and after them in the gradebook.
+    pub neighbours: [Option<User>; 2],
 }
 
 pub struct ProblemWork {
+    pub slug: String,
     pub title: String,
     pub total: Points,
     pub cell: Cell,
@@ -188,13 +191,18 @@ pub async fn work(app: &App, actor: &Actor, address: CellAddress, language: Lang
     let mut problems = Vec::new();
     for (index, slug) in contest.round.rules.problems.iter().enumerate() {
         problems.push(ProblemWork {
+            slug: slug.clone(),
             title: catalog::stored_problem(app, slug, language).await?.title,
             total: Scheme::new(tests.iter().filter(|test| test.slug == *slug)).total(),
             cell: row.map(|row| row.cells[index].clone()).unwrap_or_default(),
             uploads: uploads.extract_if(.., |upload| upload.slug == *slug).collect(),
         });
     }
-    Ok(Work { group, contest, pupil, mark, problems })
+    let mut rows = blank_rows(&mut app.store.read().await?, group.id).await?;
+    rows.retain(|row| row.has_part_in(&contest));
+    let place = rows.iter().position(|row| row.pupil.id == pupil.id).unwrap_or_default();
+    let neighbours = [place.checked_sub(1), Some(place + 1)].map(|place| Some(rows.get(place?)?.pupil.clone()));
+    Ok(Work { group, contest, pupil, mark, problems, neighbours })
 }
 
 pub async fn assess(app: &App, actor: &Actor, address: CellAddress, remarks: &Remarks) -> Result<()> {

@@ -26,6 +26,7 @@ use crate::foundation::ids::{self, TestId};
 use crate::foundation::message::msg;
 use crate::foundation::text;
 use crate::grading::Verdict;
+use crate::grading::source_code;
 use crate::store::attempts::Attempt;
 use crate::store::blobs::Blob;
 use crate::store::submissions::{InContest, NewSubmission};
@@ -286,7 +287,11 @@ async fn pack_source(
         return Err(Error::new(Kind::TooLarge, msg!("source-too-large", most = LARGEST_SOURCE >> 10)));
     }
     let file_name = source.file_name.take();
-    let blob = app.pools.grading.run(move || Blob::pack(&source.bytes()?)).await?;
+    let pack = move || {
+        let bytes = source.bytes()?;
+        source_code::refusal(&bytes, is_required).map_or_else(|| Blob::pack(&bytes), |cause| Err(Error::invalid(cause)))
+    };
+    let blob = app.pools.grading.run(pack).await?;
     space::require_room(app, actor.account()?.id, &blob, 0).await?;
     Ok(Some((file_name, blob)))
 }

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::app::access::Action;
 use crate::app::directing::room;
 use crate::app::directing::rulings::Ruling;
+use crate::app::directing::sources::{self, ShownProgram};
 use crate::app::groups::gradebook::{self, CellAddress, GradeRow, Gradebook, Mark, Remarks, Work, checked_points};
 use crate::contest::local_time;
 use crate::exports;
@@ -93,6 +94,7 @@ struct WorkPage<'a> {
     work: &'a Work,
     due_at: Moment,
     stored: CellFields,
+    programs: Vec<ShownProgram>,
 }
 
 /// What a teacher can change in one cell.
@@ -114,7 +116,15 @@ impl CellFields {
 
 pub async fn work(app: State, v: Viewer, Path(address): Path<CellAddress>) -> Result<Response> {
     let work = &gradebook::work(&app, &v.actor, address, v.language).await?;
-    reply::page(&WorkPage { v, group: &work.group, work, due_at: work.due_at(), stored: CellFields::of(work) })
+    let programs = sources::of_entrant(&app, &v.actor, &work.contest, work.pupil.id).await?;
+    reply::page(&WorkPage {
+        v,
+        group: &work.group,
+        work,
+        due_at: work.due_at(),
+        stored: CellFields::of(work),
+        programs,
+    })
 }
 
 /// The mark, the comment and the due date are one form, so that saving one loses none of the others. A field that is

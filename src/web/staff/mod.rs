@@ -19,6 +19,7 @@ pub mod room;
 pub mod roster;
 pub mod round;
 pub mod site;
+pub mod sources;
 pub mod space;
 pub mod users;
 pub mod writing;

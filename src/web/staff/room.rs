@@ -7,6 +7,7 @@ use serde::Deserialize;
 
 use super::class::GridQuery;
 use crate::app::directing::rulings::{Announcement, Effect, Ruled, Ruling};
+use crate::app::directing::sources::{self, ShownProgram};
 use crate::app::directing::{apply, jury, repairs, room};
 use crate::app::hand_ins::grids::{self, Grid};
 use crate::app::hand_ins::lists::{self, Search};
@@ -89,6 +90,7 @@ struct EntrantPage {
     uploads: Vec<Listed>,
     /// Those about this entrant alone that still stand.
     repairs: Vec<Repair>,
+    programs: Vec<ShownProgram>,
 }
 
 pub async fn entrant(app: State, v: Viewer, Path((slug, login)): Path<(String, String)>) -> Result<Response> {
@@ -98,7 +100,8 @@ pub async fn entrant(app: State, v: Viewer, Path((slug, login)): Path<(String, S
     let uploads = lists::search(&app, &v.actor, &search).await?;
     let mut repairs = repairs::history(&app, &v.actor, &view).await?;
     repairs.retain(|repair| repair.user_id == Some(user.id) && repair.undone_at.is_none());
-    reply::page(&EntrantPage { v, view, user, entry, own_clock, uploads, repairs })
+    let programs = sources::of_entrant(&app, &v.actor, &view.contest, user.id).await?;
+    reply::page(&EntrantPage { v, view, user, entry, own_clock, uploads, repairs, programs })
 }
 
 /// The room's forms, told apart by the button that was pressed.
