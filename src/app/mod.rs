@@ -12,6 +12,7 @@ pub mod directing;
 pub mod groups;
 pub mod hand_ins;
 mod lookup;
+pub mod nudges;
 pub mod problems;
 pub mod rounds;
 pub mod runtime;

@@ -20,6 +20,7 @@ pub mod groups;
 pub mod lists;
 pub mod logins;
 pub mod news;
+pub mod nudges;
 pub mod problem_drafts;
 pub mod problems;
 pub mod questions;

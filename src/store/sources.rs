@@ -4,7 +4,7 @@ use sqlx::FromRow;
 
 use super::Db;
 use crate::foundation::error::Result;
-use crate::foundation::ids::{BlobId, ContestId, TestId, UserId};
+use crate::foundation::ids::{BlobId, ContestId, SubmissionId, TestId, UserId};
 use crate::foundation::time::Moment;
 use crate::grading::Verdict;
 
@@ -33,6 +33,11 @@ impl Db {
     pub async fn sources_in(&mut self, contest_id: ContestId) -> Result<Vec<SentSource>> {
         let sql = "SELECT * FROM sent_sources WHERE contest_id = ? ORDER BY login, slug, id";
         Ok(sqlx::query_as(sql).bind(contest_id).fetch_all(self.connection()).await?)
+    }
+
+    /// That of an answer, or of the first that was handed in with it.
+    pub async fn source_with(&mut self, id: SubmissionId) -> Result<Option<SentSource>> {
+        Ok(sqlx::query_as("SELECT * FROM sent_sources WHERE id = ?").bind(id).fetch_optional(self.connection()).await?)
     }
 
     /// By problem, and then from the earliest.

@@ -6,7 +6,8 @@ use sqlx::{FromRow, QueryBuilder, Sqlite};
 use super::Db;
 use super::Transaction;
 use super::lists::TeachersView;
-use crate::foundation::error::Result;
+use crate::foundation::error::{Error, Result};
+use crate::foundation::ids::TestId;
 use crate::foundation::ids::{BlobId, DatasetId, Digest, RevisionId, TaughtHintId, UserId};
 use crate::problem::{Finding, Hint};
 
@@ -26,6 +27,8 @@ pub struct TaughtHint {
     output_fingerprint: Option<Vec<u8>>,
     /// Of a wrong program.
     pub source: Option<Vec<u8>>,
+    /// Who wrote that program, if it is a pupil's.
+    pub pupil_id: Option<UserId>,
 }
 
 pub struct NewTaughtHint {
@@ -38,7 +41,7 @@ pub struct NewTaughtHint {
 
 pub enum HintTrigger {
     Output { input: Digest, output: Digest },
-    WrongProgram(Vec<u8>),
+    WrongProgram { source: Vec<u8>, pupil_id: Option<UserId> },
 }
 
 /// A wrong upload that has no hint.
@@ -51,6 +54,12 @@ pub struct Unhinted {
     pub contest: Option<String>,
     pub upload_id: BlobId,
     pub upload_size: i64,
+    pub test_id: TestId,
+}
+
+/// What reports call the hint.
+pub fn diagnosis_of(id: TaughtHintId) -> String {
+    format!("taught_{id}")
 }
 
 impl TaughtHint {
@@ -59,7 +68,7 @@ impl TaughtHint {
     }
 
     pub fn diagnosis(&self) -> String {
-        format!("taught_{}", self.id.0)
+        diagnosis_of(self.id)
     }
 
     pub fn finding(&self) -> Finding {
@@ -87,7 +96,7 @@ impl Db {
             query.push(" ORDER BY id DESC LIMIT ").push_bind(RECENT_UPLOADS).push(end);
         }
         query.push(
-            "SELECT public_id, login, revision_id, dataset_id, c.slug AS contest, upload_id, b.size AS upload_size
+            "SELECT public_id, login, revision_id, dataset_id, c.slug AS contest, upload_id, b.size AS upload_size, test_id
              FROM recent CROSS JOIN submissions s USING (id) JOIN users u ON u.id = user_id
              JOIN blobs b ON b.id = upload_id LEFT JOIN contests c ON c.id = contest_id
              WHERE diagnosis IS NULL AND NOT awaits_diagnosis AND NOT is_freed AND role = 'contestant'
@@ -100,16 +109,20 @@ impl Db {
 
 impl Transaction {
     /// The wrong uploads that it may be for then await their diagnosis again.
-    pub async fn add_taught_hint(&mut self, new: &NewTaughtHint) -> Result<()> {
-        let (input, output, source) = match &new.trigger {
-            HintTrigger::Output { input, output } => (Some(&input[..]), Some(&output[..]), None),
-            HintTrigger::WrongProgram(source) => (None, None, Some(source)),
+    pub async fn add_taught_hint(&mut self, new: &NewTaughtHint) -> Result<TaughtHintId> {
+        let (input, output, source, pupil_id) = match &new.trigger {
+            HintTrigger::Output { input, output } => (Some(&input[..]), Some(&output[..]), None, None),
+            HintTrigger::WrongProgram { source, pupil_id } => (None, None, Some(source), *pupil_id),
         };
-        let sql = "INSERT INTO taught_hints (problem_id, input_fingerprint, output_fingerprint, source, author_id, hint, subject)
-                   SELECT id, ?2, ?3, ?4, ?5, ?6, ?7 FROM problems WHERE slug = ?1";
-        let query = sqlx::query(sql).bind(&new.slug).bind(input).bind(output).bind(source);
-        query.bind(new.author_id).bind(Json(&new.hint)).bind(&new.subject).execute(self.connection()).await?;
-        self.diagnose_again(&new.slug, input).await
+        let sql = "INSERT INTO taught_hints (
+                       problem_id, input_fingerprint, output_fingerprint, source, author_id, hint, subject, pupil_id
+                   )
+                   SELECT id, ?2, ?3, ?4, ?5, ?6, ?7, ?8 FROM problems WHERE slug = ?1 RETURNING id";
+        let query = sqlx::query_scalar(sql).bind(&new.slug).bind(input).bind(output).bind(source).bind(new.author_id);
+        let query = query.bind(Json(&new.hint)).bind(&new.subject).bind(pupil_id);
+        let id = query.fetch_optional(self.connection()).await?.ok_or_else(Error::deleted_meanwhile)?;
+        self.diagnose_again(&new.slug, input).await?;
+        Ok(id)
     }
 
     /// The wrong uploads without a hint: to one input, or else to any.

@@ -217,11 +217,16 @@ pub async fn assess(app: &App, actor: &Actor, address: CellAddress, remarks: &Re
     let mut db = app.store.write().await?;
     let assessment = Assessment { contest_id: contest.id, user_id: pupil.id, points, reason, comment };
     let before = db.assessments_of(pupil.id).await?.into_iter().find(|one| one.contest_id == contest.id);
-    if before.unwrap_or(Assessment { contest_id: contest.id, user_id: pupil.id, ..Assessment::default() }) == assessment
-    {
+    let before = before.unwrap_or(Assessment { contest_id: contest.id, user_id: pupil.id, ..Assessment::default() });
+    if before == assessment {
         return Ok(());
     }
     db.put_assessment(&assessment).await?;
+    if assessment.comment.is_empty() {
+        db.drop_nudge(pupil.id, Some(contest.id), None).await?;
+    } else if assessment.comment != before.comment {
+        db.nudge_about_comment(pupil.id, contest.id).await?;
+    }
     // The reason may name the pupil, so it stays out of the log, which outlives an erased account.
     let action = points.map_or(msg!("audit-mark-left"), |points| msg!("audit-mark-set", points = points));
     audit::commit_as(app, db, actor, Some(pupil.id), in_contest(&contest.slug, action)).await

@@ -44,6 +44,11 @@ pub(in crate::app) async fn await_diagnoses(app: &App) {
     tokio::time::timeout_at(deadline(), work_off_backlog(app, Urgency::SomeoneWaits)).await.ok();
 }
 
+/// For a hint that was just taught, which may fit any of them.
+pub(super) async fn await_all(app: &App) -> Result<()> {
+    work_off_backlog(app, Urgency::SomeoneWaits).await
+}
+
 pub(super) async fn await_diagnosis(app: &App, submission: Undiagnosed, deadline: Instant) {
     if Instant::now() < deadline {
         start(app, submission, Urgency::SomeoneWaits).wait(Some(deadline)).await;

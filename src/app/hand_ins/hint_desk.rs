@@ -1,7 +1,7 @@
 //! Where staff and teachers see the wrong outputs that have no hint, and give them one.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::sync::Arc;
 
 use super::results::{self, Opened};
@@ -9,17 +9,22 @@ use super::{diagnoses, lists, taught_hints};
 use crate::app::access::{Action, Actor};
 use crate::app::blobs::{self, BlobRef};
 use crate::app::problems::keepers;
+use crate::app::problems::keepers::Confinement;
 use crate::app::problems::{answer_keys, catalog};
 use crate::app::{App, audit};
 use crate::contest::questions::checked_text;
 use crate::foundation::error::{Error, InField, Result};
+use crate::foundation::ids::UserId;
 use crate::foundation::ids::{Digest, TaughtHintId};
 use crate::foundation::language::Language;
 use crate::foundation::message::msg;
+use crate::foundation::names;
 use crate::foundation::text;
 use crate::grading::{Report, fingerprint};
 use crate::problem::Hint;
 use crate::sandbox;
+use crate::store::submissions::Submission;
+use crate::store::taught_hints::diagnosis_of;
 use crate::store::taught_hints::{HintTrigger, NewTaughtHint, TaughtHint, Unhinted};
 use crate::store::tests::Test;
 
@@ -40,6 +45,10 @@ pub struct CommonOutput {
     pub public_id: String,
     pub report: Report,
     pub logins: BTreeSet<String>,
+    /// Nobody else will get this input, so a hint for this output reaches its sender alone.
+    pub is_personal: bool,
+    /// It came with a source that can be made a known mistake.
+    pub offers_program: bool,
 }
 
 pub struct WrongProgram {
@@ -73,11 +82,28 @@ pub async fn common_outputs(app: &App, actor: &Actor) -> Result<Vec<CommonOutput
         let output = fingerprint_of(app, BlobRef::Blob(uploads[0].upload_id), uploads[0].upload_size).await?;
         by_output.extend(uploads.into_iter().map(|upload| (output, upload)));
     }
+    let is_confined = keepers::confinement(app).await.is_ok_and(|how| how == Confinement::Confined);
+    let mut listed_alone = HashSet::new();
     let mut outputs = Vec::new();
-    for uploads in commonest(by_output, MOST_LISTED) {
-        let Opened { submission, test, .. } = results::open(app, actor, &uploads[0].public_id).await?;
+    for uploads in commonest(by_output, usize::MAX) {
+        let latest = &uploads[0];
+        // With personal inputs each wrong try is another output, and a pupil's latest says enough.
+        if uploads.len() == 1
+            && latest.contest.is_some()
+            && !listed_alone.insert((latest.login.clone(), latest.test_id))
+        {
+            continue;
+        }
+        let Opened { submission, test, contest, .. } = results::open(app, actor, &latest.public_id).await?;
+        let is_personal = contest.is_some_and(|contest| test.is_personal(&contest.round.rules));
+        let source = app.store.read().await?.source_with(submission.id).await?;
+        let offers_program = is_confined && source.is_some_and(|source| sandbox::is_program(&source.file_name));
         let logins = uploads.into_iter().map(|upload| upload.login).collect();
-        outputs.push(CommonOutput { test, public_id: submission.public_id, report: submission.report, logins });
+        let Submission { public_id, report, .. } = submission;
+        outputs.push(CommonOutput { test, public_id, report, logins, is_personal, offers_program });
+        if outputs.len() == MOST_LISTED {
+            break;
+        }
     }
     Ok(outputs)
 }
@@ -95,8 +121,8 @@ pub async fn taught_hint(app: &App, actor: &Actor, id: TaughtHintId) -> Result<T
     taught.ok_or_else(|| Error::not_found(msg!("taught-unknown")))
 }
 
-/// For everyone who has sent or will send this submission's output to its input.
-pub async fn teach(app: &App, actor: &Actor, public_id: &str, hint: Hint) -> Result<()> {
+/// A wrong upload that the actor may write a hint for.
+async fn open_to_teach(app: &App, actor: &Actor, public_id: &str) -> Result<(Submission, Test)> {
     actor.require(Action::SeeClasses)?;
     let Opened { submission, test, contest, .. } = results::open(app, actor, public_id).await?;
     let contest = contest.map(|contest| contest.slug);
@@ -109,18 +135,81 @@ pub async fn teach(app: &App, actor: &Actor, public_id: &str, hint: Hint) -> Res
     if !submission.report.is_wrong() {
         return Err(Error::invalid(msg!("taught-not-wrong")));
     }
+    Ok((submission, test))
+}
+
+/// For everyone who has sent or will send this submission's output to its input. Returns how many people have it now.
+pub async fn teach(app: &App, actor: &Actor, public_id: &str, hint: Hint) -> Result<usize> {
+    let (submission, test) = open_to_teach(app, actor, public_id).await?;
     let input = answer_keys::get(app, &test, submission.dataset_id).await?.input_fingerprint;
     let output = fingerprint_of(app, BlobRef::Blob(submission.upload_id), submission.upload_size).await?;
 
     let mut db = app.store.write().await?;
     if let Some(earlier) = db.taught_hints(Some(&test.slug)).await?.iter().find(|old| old.is_for(&input, &output)) {
-        return if earlier.hint == hint { Ok(()) } else { Err(Error::conflict(msg!("taught-already"))) };
+        drop(db);
+        return if earlier.hint == hint {
+            spread(app, earlier.id).await
+        } else {
+            Err(Error::conflict(msg!("taught-already")))
+        };
     }
     let action = msg!("taught-log-written", problem = test.slug, subject = test.name);
     let trigger = HintTrigger::Output { input, output };
     let new = NewTaughtHint { slug: test.slug, author_id: actor.user_id(), hint, subject: test.name, trigger };
-    db.add_taught_hint(&new).await?;
-    audit::commit_as(app, db, actor, None, action).await
+    let id = db.add_taught_hint(&new).await?;
+    audit::commit_as(app, db, actor, None, action).await?;
+    spread(app, id).await
+}
+
+/// For everyone whose output is what this submission's program prints, on any input. Returns how many people have it now.
+pub async fn teach_by_its_program(app: &App, actor: &Actor, public_id: &str, hint: Hint) -> Result<usize> {
+    /// The page's editor keeps the prompts of `input()` out of an answer.
+    const WITHOUT_PROMPTS: &[u8] = b"input = lambda prompt='', read=input: read()\n";
+    let (submission, test) = open_to_teach(app, actor, public_id).await?;
+    let sent = app.store.read().await?.source_with(submission.id).await?;
+    let sent = sent.filter(|sent| sandbox::is_program(&sent.file_name));
+    let sent = sent.ok_or_else(|| Error::invalid(msg!("taught-no-program")))?;
+    let ending = sent.file_name.rsplit('.').next().unwrap_or_default();
+    let file_name = if names::is_slug(&sent.file_name) { sent.file_name.clone() } else { format!("main.{ending}") };
+    let source = blobs::unpacked(app, BlobRef::Blob(sent.source_id)).await?;
+    let source = text::decode(&source).into_owned().into_bytes();
+    let mut candidates = vec![source.clone()];
+    candidates.extend((ending == "py").then(|| [WITHOUT_PROMPTS, &source].concat()));
+
+    let input = blobs::unpacked(app, BlobRef::InputOf(submission.dataset_id)).await?;
+    let output = fingerprint_of(app, BlobRef::Blob(submission.upload_id), submission.upload_size).await?;
+    let (shared, name) = (app.clone(), file_name.clone());
+    let find_faithful = move || {
+        for source in candidates {
+            if fingerprint(&taught_hints::run(&shared, &name, &source, true, &input)?) == output {
+                return Ok(source);
+            }
+        }
+        Err(Error::invalid(msg!("taught-program-differs")))
+    };
+    let source = app.pools.for_programs(true).run(find_faithful).await?;
+    let id = store_program(app, actor, &WrongProgram { slug: test.slug, file_name, source }, hint, Some(sent.user_id))
+        .await?;
+    spread(app, id).await
+}
+
+/// Gives a new hint to the uploads that it fits, and tells those senders who are still stuck and may see it.
+async fn spread(app: &App, id: TaughtHintId) -> Result<usize> {
+    diagnoses::await_all(app).await?;
+    let reached = app.store.read().await?.diagnosed_with(&diagnosis_of(id)).await?;
+    let mut to_tell = Vec::new();
+    for (user_id, public_id, _) in reached.iter().filter(|(.., has_solved)| !has_solved) {
+        let sender = Actor::standing_in_for(app.store.read().await?.user_by_id(*user_id).await?);
+        if results::receipt(app, &sender, public_id).await?.report.diagnosis.is_some() {
+            to_tell.push(results::open(app, &sender, public_id).await?.submission.id);
+        }
+    }
+    let mut db = app.store.write().await?;
+    for submission_id in to_tell {
+        db.nudge_about_hint(submission_id, id).await?;
+    }
+    db.commit().await?;
+    Ok(reached.len())
 }
 
 /// Returns the name of a test that it is wrong on.
@@ -135,6 +224,17 @@ pub async fn add_program(
     keepers::sandbox_for(app, actor, is_at_server, None)()?;
     let program = Arc::new(program);
     let test = test_failed_by(app, actor, &program).await?;
+    spread(app, store_program(app, actor, &program, hint, None).await?).await?;
+    Ok(test)
+}
+
+async fn store_program(
+    app: &App,
+    actor: &Actor,
+    program: &WrongProgram,
+    hint: Hint,
+    pupil_id: Option<UserId>,
+) -> Result<TaughtHintId> {
     let mut db = app.store.write().await?;
     let earlier: Vec<_> =
         db.taught_hints(Some(&program.slug)).await?.into_iter().filter_map(|old| old.source).collect();
@@ -149,12 +249,12 @@ pub async fn add_program(
         author_id: actor.user_id(),
         hint,
         subject: program.file_name.clone(),
-        trigger: HintTrigger::WrongProgram(program.source.clone()),
+        trigger: HintTrigger::WrongProgram { source: program.source.clone(), pupil_id },
     };
-    db.add_taught_hint(&new).await?;
+    let id = db.add_taught_hint(&new).await?;
     let action = msg!("taught-log-written", problem = new.slug, subject = new.subject);
     audit::commit_as(app, db, actor, None, action).await?;
-    Ok(test)
+    Ok(id)
 }
 
 /// `None` takes the hint back.
@@ -179,7 +279,8 @@ async fn test_failed_by(app: &App, actor: &Actor, program: &Arc<WrongProgram>) -
         let key = answer_keys::get(app, test, test.dataset_id).await?;
         let input = blobs::unpacked(app, BlobRef::InputOf(test.dataset_id)).await?;
         let (shared, program) = (app.clone(), Arc::clone(program));
-        let grade = move || Ok(key.grade(&taught_hints::run(&shared, &program.file_name, &program.source, &input)?));
+        let grade =
+            move || Ok(key.grade(&taught_hints::run(&shared, &program.file_name, &program.source, false, &input)?));
         match app.pools.background.run(grade).await {
             Ok(report) if report.is_wrong() => return Ok(test.name.clone()),
             Ok(_) => {}
@@ -196,7 +297,7 @@ async fn fingerprint_of(app: &App, file: BlobRef, size: i64) -> Result<Digest> {
 }
 
 fn may_change(actor: &Actor, hint: &TaughtHint) -> bool {
-    actor.is_staff() || (hint.author_id == actor.user_id() && hint.source.is_none())
+    actor.is_staff() || (hint.author_id == actor.user_id() && (hint.source.is_none() || hint.pupil_id.is_some()))
 }
 
 /// Groups the uploads to one input that have one key. Groups with more senders come first, and then the earlier listed.

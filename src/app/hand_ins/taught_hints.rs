@@ -28,15 +28,17 @@ pub fn find(app: &App, hints: &[TaughtHint], input: &[u8], upload: &[u8]) -> Opt
     matching.next().filter(|_| matching.next().is_none()).map(TaughtHint::finding)
 }
 
-pub(in crate::app) fn run(app: &App, file_name: &str, source: &[u8], input: &[u8]) -> Result<Vec<u8>> {
-    ConfinedProgram::alone(file_name, source, app.sandbox.get()?).run(input)
+/// A pupil's program never runs outside the sandbox, whatever the admin has said of setters' programs.
+pub(in crate::app) fn run(app: &App, file_name: &str, source: &[u8], is_pupils: bool, input: &[u8]) -> Result<Vec<u8>> {
+    let sandbox = if is_pupils { app.sandbox.confined()? } else { app.sandbox.get()? };
+    ConfinedProgram::alone(file_name, source, sandbox).run(input)
 }
 
 fn output_of(app: &App, hint: &TaughtHint, input: &[u8]) -> Option<Digest> {
     let source = hint.source.as_ref()?;
     let run = || {
         // On a busy machine it can pass its limit of wall time, so it gets a second try.
-        let once = || self::run(app, &hint.subject, source, input);
+        let once = || self::run(app, &hint.subject, source, hint.pupil_id.is_some(), input);
         let printed = once().or_else(|_| once());
         let printed = printed.inspect_err(|error| tracing::warn!(%error, "a wrong program gives no hint"));
         Ok::<_, std::convert::Infallible>(printed.ok().map(|printed| fingerprint(&printed)))

@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use super::view::{self, ContestView, Timer};
 use crate::app::App;
 use crate::app::access::Actor;
+use crate::app::nudges;
 use crate::contest::{OwnClock, Phase};
 use crate::foundation::error::{Kind, Result};
 use crate::store::contests::Contest;
@@ -56,6 +57,11 @@ async fn with_news(app: &App, actor: &Actor, mut view: ContestView) -> Result<Co
     }
     news.sort_by_key(|item| Reverse(item.id));
     view.bar.news = news;
+    // A large open round has no teachers, and its bar is asked for too often to look in vain.
+    if !view.contest.groups.is_empty() {
+        let unseen = nudges::unseen(app, actor).await?;
+        view.bar.nudges = unseen.iter().filter(|nudge| nudge.contest_id == Some(contest_id)).cloned().collect();
+    }
     if actor.sees_all_work_in(contest_id) {
         view.bar.unanswered = app.store.read().await?.unanswered_count(contest_id).await?;
         if view.rules().minds_devices() && !view.contest.round.is_over(view.now) {

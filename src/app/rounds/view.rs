@@ -13,6 +13,7 @@ use crate::foundation::text;
 use crate::foundation::time::Moment;
 use crate::store::contests::{Contest, Entry};
 use crate::store::news::News;
+use crate::store::nudges::Nudge;
 
 /// A contest as one person finds it at one moment.
 pub struct ContestView {
@@ -215,6 +216,7 @@ pub async fn problem_titles(app: &App, actor: &Actor, view: &ContestView, langua
 pub struct Bar {
     /// The latest comes first. Only entrants and staff get any.
     pub news: Vec<News>,
+    pub nudges: Vec<Nudge>,
     pub timer: Option<Timer>,
     /// How many questions wait for an answer. Only those who may answer are told.
     pub unanswered: i64,

@@ -21,6 +21,7 @@ use crate::store::contests::{Contest, Entry};
 use crate::store::credentials::Holder;
 use crate::store::devices::PlayingDevice;
 use crate::store::news::News;
+use crate::store::nudges::Nudge;
 use crate::store::problems::StoredProblem;
 use crate::store::taught_hints::TaughtHint;
 use crate::store::tests::Test;
@@ -61,6 +62,7 @@ pub struct Rows {
     pub entries: Map<UserId, Arc<[Entry]>>,
     pub window_starts: Map<(ContestId, UserId), Moment>,
     pub playing_devices: Map<(ContestId, UserId), PlayingDevice>,
+    pub nudges: Map<UserId, Arc<[Nudge]>>,
     pub news: Map<(ContestId, Option<UserId>), Arc<[News]>>,
 }
 

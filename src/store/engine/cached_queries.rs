@@ -16,6 +16,7 @@ use crate::store::contests::{Contest, Entry};
 use crate::store::credentials::Holder;
 use crate::store::devices::PlayingDevice;
 use crate::store::news::News;
+use crate::store::nudges::Nudge;
 use crate::store::problems::StoredProblem;
 use crate::store::taught_hints::TaughtHint;
 use crate::store::tests::Test;
@@ -159,6 +160,11 @@ impl Store {
     pub async fn playing_device(&self, contest_id: ContestId, user_id: UserId) -> Result<Option<PlayingDevice>> {
         let read = async { self.read().await?.playing_device(contest_id, user_id).await };
         self.cache.rows().playing_devices.get_or_read((contest_id, user_id), read).await
+    }
+
+    pub async fn nudges_of(&self, user_id: UserId) -> Result<Arc<[Nudge]>> {
+        let read = async { Ok(Some(self.read().await?.nudges_of(user_id).await?.into())) };
+        Ok(self.cache.rows().nudges.get_or_read(user_id, read).await?.unwrap_or_default())
     }
 
     pub async fn news(&self, contest_id: ContestId, user_id: Option<UserId>) -> Result<Arc<[News]>> {

@@ -9,6 +9,7 @@ use super::rules::{self, Rule};
 use crate::app::groups::homework;
 use crate::app::hand_ins::accept;
 use crate::app::hand_ins::lists::{self, AttemptDetails};
+use crate::app::nudges;
 use crate::app::rounds::test_states::{self, ProblemSummary};
 use crate::app::rounds::view::{self, ContestView};
 use crate::app::rounds::{attempts, bar};
@@ -36,7 +37,10 @@ impl OverviewPage {
 }
 
 pub async fn overview(app: State, v: Viewer, Path(slug): Path<String>) -> Result<Response> {
-    let view = bar::view_with_bar(&app, &v.actor, &slug).await?;
+    let mut view = bar::view_with_bar(&app, &v.actor, &slug).await?;
+    if view.bar.nudges.extract_if(.., |nudge| nudge.submission_id.is_none()).count() > 0 && !v.is_refresh {
+        nudges::note_seen(&app, &v.actor, Some(view.contest.id), None).await?;
+    }
     let problems = test_states::contest_problems(&app, &v.actor, &view, v.language).await?;
     let assessment = homework::assessment(&app, &view).await?;
     reply::page(&OverviewPage { v, view, problems, assessment })

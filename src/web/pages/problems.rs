@@ -1,6 +1,7 @@
 //! The front page, and a problem's practice pages and inputs.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use askama::Template;
 use axum::extract::{Path, Query};
@@ -10,6 +11,7 @@ use serde::Deserialize;
 use super::editor::{Editor, Place};
 use crate::app::groups::directory;
 use crate::app::groups::homework::{self, Agenda};
+use crate::app::nudges;
 use crate::app::problems::catalog::{self, Listing, Reading};
 use crate::app::problems::library::{self, Browse, LibraryPage, Purpose};
 use crate::app::problems::scores;
@@ -22,6 +24,7 @@ use crate::foundation::message::{Message, msg};
 use crate::foundation::text;
 use crate::scoring::Scorecard;
 use crate::store::contests::Contest;
+use crate::store::nudges::Nudge;
 use crate::store::problems::StoredProblem;
 use crate::store::tests::{Joint, Test};
 use crate::web::viewer::Viewer;
@@ -36,6 +39,7 @@ struct IndexPage {
     browse: Browse,
     library: LibraryPage,
     agenda: Agenda,
+    nudges: Arc<[Nudge]>,
     contests: Vec<ContestView>,
 }
 
@@ -48,7 +52,8 @@ pub async fn index(app: State, v: Viewer, Query(browse): Query<Browse>) -> Resul
     contests.truncate(MOST_CONTESTS_LISTED);
     let contests = view::of_each(&app, &v.actor, contests).await?;
     let agenda = homework::agenda(&app, &v.actor).await?;
-    reply::page(&IndexPage { v, browse, library, agenda, contests })
+    let nudges = nudges::unseen(&app, &v.actor).await?;
+    reply::page(&IndexPage { v, browse, library, agenda, nudges, contests })
 }
 
 #[derive(Template)]

@@ -8,6 +8,7 @@ use super::batches::address_of;
 use crate::app::groups::directory;
 use crate::app::hand_ins::batches::{self, Destination};
 use crate::app::hand_ins::results::{self, Details, Kept};
+use crate::app::nudges;
 use crate::app::rounds::bar;
 use crate::app::rounds::view::ContestView;
 use crate::foundation::error::Result;
@@ -39,6 +40,9 @@ struct ResultPage {
 
 pub async fn result(app: State, v: Viewer, Path(id): Path<String>) -> Result<Response> {
     let details = results::details(&app, &v.actor, &id, v.language).await?;
+    if details.submission.report.diagnosis.is_some() {
+        nudges::note_seen(&app, &v.actor, details.submission.contest_id, Some(details.submission.id)).await?;
+    }
     let counts_for_nobody = details.submission.user_id.is_none() && directory::are_in_use(&app).await?;
     let round = match details.contest.clone() {
         Some(contest) => Some(bar::view_of_with_bar(&app, &v.actor, contest).await?),

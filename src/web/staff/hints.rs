@@ -37,8 +37,15 @@ pub async fn show(app: State, v: Viewer) -> Result<Response> {
 }
 
 pub async fn teach(app: State, v: Viewer, Path(public_id): Path<String>, form: Form) -> Outcome {
-    hint_desk::teach(&app, &v.actor, &public_id, typed_hint(&form)?).await?;
-    Ok(Done::at(PAGE).saying(msg!("taught-saved")))
+    let hint = typed_hint(&form)?;
+    let done = |count: usize| Done::at(PAGE).saying(msg!("taught-saved")).saying(msg!("taught-reached", count = count));
+    if form.word("program").is_none() {
+        return Ok(done(hint_desk::teach(&app, &v.actor, &public_id, hint).await?));
+    }
+    let app = Arc::clone(&app);
+    let work =
+        move |_| async move { Ok(done(hint_desk::teach_by_its_program(&app, &v.actor, &public_id, hint).await?)) };
+    form.run_as_job(msg!("taught-program-trying"), work)
 }
 
 pub async fn change(app: State, v: Viewer, Path(id): Path<TaughtHintId>, form: Form) -> Outcome {
