@@ -186,9 +186,11 @@ function markTimesInText(root) {
 // Only the time zone comes from the browser.
 function showLocalTimes(root) {
   markTimesInText(root);
-  const format = { year: "numeric", month: "short", day: "numeric", hour: "2-digit", minute: "2-digit", second: "2-digit", hourCycle: "h23", timeZoneName: "short" };
+  const format = { year: "numeric", month: "short", day: "numeric", hour: "2-digit", minute: "2-digit", hourCycle: "h23", timeZoneName: "short" };
   for (const time of all("time[datetime]", root)) {
-    time.textContent = new Date(time.dateTime).toLocaleString(document.documentElement.lang, format);
+    const date = new Date(time.dateTime);
+    const second = date.getSeconds() === 0 ? undefined : "2-digit";
+    time.textContent = date.toLocaleString(document.documentElement.lang, { ...format, second });
   }
 }
 showLocalTimes(document);

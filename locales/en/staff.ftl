@@ -1,11 +1,8 @@
 ## The tabs
 
-tab-class = Class
 tab-submissions = Submissions
 tab-accounts = Accounts
-tab-roster = Roster
 tab-problems = Problems
-tab-contests = Contests
 tab-site = Site
 
 ## The audit log
@@ -98,3 +95,12 @@ switches-save = Save
 switches-saved = The settings are saved.
 test-clock = OUTJUDGE_TEST_CLOCK is set, so this site may run on false time. Start it without that for real use.
 grid-left-out = Problems that were tried less, and are not shown: { $count }.
+tab-today = Today
+tab-library = Library
+group-members = Members
+today-nothing = No homework or contest is running.
+today-begun = { $begun } of { $total } have begun
+today-questions = Questions to answer: { $count }
+today-devices = Devices that were refused: { $count }
+today-coming = Coming up
+today-ended = Lately ended

@@ -1,11 +1,8 @@
 ## The tabs
 
-tab-class = 班级
 tab-submissions = 提交记录
 tab-accounts = 账号
-tab-roster = 名册
 tab-problems = 题目
-tab-contests = 比赛
 tab-site = 网站
 
 ## The audit log
@@ -98,3 +95,12 @@ switches-save = 保存
 switches-saved = 设置已保存。
 test-clock = 已设置 OUTJUDGE_TEST_CLOCK，本站的时间可能不是真的。正式使用时，请取消这项设置再启动。
 grid-left-out = 另有 { $count } 道较少人尝试的题目未显示。
+tab-today = 今天
+tab-library = 题库
+group-members = 成员
+today-nothing = 目前没有进行中的作业或比赛。
+today-begun = { $total } 人中有 { $begun } 人已开始
+today-questions = { $count } 个提问等候回复
+today-devices = { $count } 台设备被拒绝
+today-coming = 即将开始
+today-ended = 最近结束

@@ -1,11 +1,8 @@
 ## The tabs
 
-tab-class = 班級
 tab-submissions = 提交紀錄
 tab-accounts = 帳號
-tab-roster = 名冊
 tab-problems = 題目
-tab-contests = 比賽
 tab-site = 網站
 
 ## The audit log
@@ -98,3 +95,12 @@ switches-save = 儲存
 switches-saved = 設定已儲存。
 test-clock = 已設定 OUTJUDGE_TEST_CLOCK，本站的時間可能不是真的。正式使用時，請取消這項設定再啟動。
 grid-left-out = 另有 { $count } 道較少人嘗試的題目未顯示。
+tab-today = 今天
+tab-library = 題庫
+group-members = 成員
+today-nothing = 目前沒有進行中的作業或比賽。
+today-begun = { $total } 人中有 { $begun } 人已開始
+today-questions = { $count } 個提問等候回覆
+today-devices = { $count } 台裝置被拒絕
+today-coming = 即將開始
+today-ended = 最近結束

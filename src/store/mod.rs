@@ -35,6 +35,7 @@ pub mod stock;
 pub mod submissions;
 pub mod taught_hints;
 pub mod tests;
+pub mod turnout;
 mod upkeep;
 pub mod users;
 pub mod versions;

@@ -115,7 +115,8 @@ fn teaching_routes() -> Routes {
     let output_limit = DefaultBodyLimit::max(staff::sources::LARGEST_OUTPUT);
     let roster_limit = DefaultBodyLimit::max(staff::roster::LARGEST_PREVIEW_FORM);
     Router::new()
-        .route("/staff", get(staff::class::grid))
+        .route("/staff", get(staff::today::show))
+        .route("/staff/practice", get(staff::class::grid))
         .route("/staff/grid.csv", get(staff::class::grid_csv))
         .route("/staff/submissions", get(staff::class::submissions))
         .route("/staff/submissions/{id}/strike", post(staff::room::strike_submission))

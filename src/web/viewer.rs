@@ -126,6 +126,11 @@ impl Viewer {
         path_of(&self.url)
     }
 
+    /// Whether the page is one of these, or below one.
+    pub fn is_under(&self, paths: impl IntoIterator<Item = impl AsRef<str>>) -> bool {
+        paths.into_iter().any(|path| self.path().starts_with(path.as_ref()))
+    }
+
     /// This page's address with one query parameter set. The last form's result stays behind.
     pub fn url_with(&self, name: &str, value: impl fmt::Display) -> String {
         with_parameter(&without_parameter(&self.url, RESULT_PARAMETER), name, &value.to_string())

@@ -74,14 +74,32 @@ impl HelpList {
 
 pub async fn in_group(app: &App, actor: &Actor, group_id: GroupId) -> Result<HelpList> {
     actor.require(Action::SeeGroup(group_id))?;
-    let members = app.store.read().await?.members(group_id).await?;
-    let pupils = members.into_iter().filter(|member| !member.is_teacher && !member.user.is_disabled);
-    list(app, actor, pupils.map(|member| member.user).collect()).await
+    list(app, actor, pupils_of(app, group_id).await?).await
 }
 
-pub async fn among(app: &App, actor: &Actor, people: Vec<User>) -> Result<HelpList> {
+/// Among a teacher's pupils. For staff who teach nobody, among those who have been busy lately.
+pub async fn among_own(app: &App, actor: &Actor) -> Result<HelpList> {
+    let mut people = BTreeMap::new();
+    for &group_id in &actor.teaching().groups {
+        if app.store.read().await?.group(group_id).await?.is_some_and(|group| !group.is_archived) {
+            people.extend(pupils_of(app, group_id).await?.into_iter().map(|user| (user.login.clone(), user)));
+        }
+    }
+    if actor.is_teacher() {
+        return list(app, actor, people.into_values().collect()).await;
+    }
     actor.require(Action::SeeAllWork)?;
-    list(app, actor, people).await
+    let busy = app.store.read().await?.busy_contestants(app.clock.now()).await?;
+    list(app, actor, busy).await
+}
+
+async fn pupils_of(app: &App, group_id: GroupId) -> Result<Vec<User>> {
+    let members = app.store.read().await?.members(group_id).await?;
+    Ok(members
+        .into_iter()
+        .filter(|member| !member.is_teacher && !member.user.is_disabled)
+        .map(|member| member.user)
+        .collect())
 }
 
 async fn list(app: &App, actor: &Actor, people: Vec<User>) -> Result<HelpList> {

@@ -4,3 +4,4 @@ pub mod directory;
 pub mod gradebook;
 pub mod help;
 pub mod homework;
+pub mod today;

@@ -148,6 +148,10 @@ impl Grid {
         self.tests.len() > MOST_COLUMNS
     }
 
+    pub fn has_work(&self) -> bool {
+        self.rows.iter().any(|row| row.cells.iter().any(Option::is_some))
+    }
+
     pub fn columns(&self) -> usize {
         if self.is_folded() { self.problems().count() } else { self.tests.len() }
     }

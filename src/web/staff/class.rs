@@ -6,19 +6,16 @@ use axum::http::StatusCode;
 use axum::response::Response;
 use serde::Deserialize;
 
-use crate::app::groups::help::{self, HelpList};
 use crate::app::hand_ins::grids::{self, Grid};
 use crate::app::hand_ins::lists::{self, COPIED, Search};
 use crate::app::problems::catalog::{self, Listing};
 use crate::app::rounds::view;
-use crate::app::site::admin;
 use crate::exports;
 use crate::foundation::error::{Error, Kind, Result};
 use crate::foundation::language::Language;
 use crate::foundation::message::{Message, msg};
 use crate::grading::Verdict;
 use crate::store::contests::Contest;
-use crate::store::first_steps::FirstSteps;
 use crate::store::lists::{CommonMistake, Listed};
 use crate::web::viewer::Viewer;
 use crate::web::{State, reply};
@@ -37,22 +34,13 @@ pub struct GridQuery {
 struct ClassPage {
     v: Viewer,
     grid: Grid,
-    help: HelpList,
     mistakes: Vec<CommonMistake>,
-    first_steps: Option<FirstSteps>,
 }
 
 pub async fn grid(app: State, v: Viewer, Query(query): Query<GridQuery>) -> Result<Response> {
-    if !v.actor.is_staff() {
-        return reply::see_other("/staff/groups");
-    }
     let grid = grids::class_grid(&app, &v.actor, &query.after).await?;
-    // The grid and the table of mistakes show the rest.
-    let needs = help::among(&app, &v.actor, grid.rows.iter().map(|row| row.user.clone()).collect()).await?.needs;
-    let help = HelpList { needs, ..HelpList::default() };
     let mistakes = lists::common_mistakes(&app, &v.actor).await?;
-    let first_steps = admin::first_steps(&app, &v.actor).await?;
-    reply::page(&ClassPage { v, grid, help, mistakes, first_steps })
+    reply::page(&ClassPage { v, grid, mistakes })
 }
 
 pub async fn grid_csv(app: State, v: Viewer, Query(query): Query<GridQuery>) -> Result<Response> {

@@ -21,5 +21,6 @@ pub mod round;
 pub mod site;
 pub mod sources;
 pub mod space;
+pub mod today;
 pub mod users;
 pub mod writing;
