@@ -95,3 +95,4 @@ roster-namesakes = { $count ->
 roster-namesakes-detail = If not, give the new pupils logins of their own, or the old marks would get the new names.
 roster-namesake = { $login } is { $old } of { $groups }, and would become { $new }
 roster-rename-them = They are the same: rename them
+roster-year = Year of school

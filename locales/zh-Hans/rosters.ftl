@@ -92,3 +92,4 @@ roster-namesakes = 有 { $count } 个账号属于 { $groups } 的学生，姓名
 roster-namesakes-detail = 如果不是，请给新学生不同的账号，否则旧成绩会挂到新的姓名下。
 roster-namesake = { $login } 是 { $groups } 的 { $old }，将改为 { $new }
 roster-rename-them = 是同一个人，更改姓名
+roster-year = 年级

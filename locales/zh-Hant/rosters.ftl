@@ -92,3 +92,4 @@ roster-namesakes = 有 { $count } 個帳號屬於 { $groups } 的學生，姓名
 roster-namesakes-detail = 如果不是，請給新學生不同的帳號，否則舊成績會掛到新的姓名下。
 roster-namesake = { $login } 是 { $groups } 的 { $old }，將改為 { $new }
 roster-rename-them = 是同一個人，更改姓名
+roster-year = 年級

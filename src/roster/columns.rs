@@ -16,6 +16,8 @@ pub enum Field {
     Surname,
     Password,
     Group,
+    /// The year of school, which tells class 1 of year 7 from class 1 of year 8.
+    Year,
 }
 
 pub struct ColumnReading {
@@ -31,10 +33,12 @@ pub struct Block {
     pub surnames: Vec<Column>,
     pub password: Option<Column>,
     pub groups: Vec<Column>,
+    pub year: Option<Column>,
 }
 
 impl Field {
-    pub const ALL: [Self; 6] = [Self::Ignored, Self::Login, Self::Name, Self::Surname, Self::Password, Self::Group];
+    pub const ALL: [Self; 7] =
+        [Self::Ignored, Self::Login, Self::Name, Self::Surname, Self::Password, Self::Group, Self::Year];
 
     pub fn word(self) -> &'static str {
         match self {
@@ -44,6 +48,7 @@ impl Field {
             Self::Surname => "surname",
             Self::Password => "password",
             Self::Group => "group",
+            Self::Year => "year",
         }
     }
 
@@ -55,6 +60,7 @@ impl Field {
             Self::Surname => msg!("roster-surname"),
             Self::Password => msg!("password"),
             Self::Group => msg!("group"),
+            Self::Year => msg!("roster-year"),
         }
     }
 }
@@ -89,6 +95,12 @@ pub fn assign(readings: &mut [ColumnReading], chosen: &BTreeMap<Column, Field>, 
             reading.field = Field::Group;
         }
     }
+    let needs_year = !is_chosen(Field::Year) && !columns_of(readings, Field::Group).is_empty();
+    for reading in readings.iter_mut().filter(|reading| needs_year && !chosen.contains_key(&reading.column)) {
+        if headings::meaning(&reading.heading).is_some_and(|meaning| meaning.field == Field::Year) {
+            reading.field = Field::Year;
+        }
+    }
 }
 
 /// A plain `Name` beside a surname is the given name. `Full name` or `姓名` has the surname in it already.
@@ -108,6 +120,7 @@ pub fn blocks(readings: &[ColumnReading]) -> Result<Vec<Block>, Message> {
     let surnames = columns_of(readings, Field::Surname);
     let passwords = columns_of(readings, Field::Password);
     let groups = columns_of(readings, Field::Group);
+    let years = columns_of(readings, Field::Year);
     if logins.is_empty() {
         return Err(msg!("roster-no-login-column"));
     }
@@ -126,6 +139,7 @@ pub fn blocks(readings: &[ColumnReading]) -> Result<Vec<Block>, Message> {
         password: passwords.get(index).copied(),
         // Blocks side by side may share one column of classes.
         groups: if groups.len().is_multiple_of(logins.len()) { share(&groups, index) } else { groups.clone() },
+        year: years.get(index).or(years.first()).copied(),
     };
     Ok(logins.iter().enumerate().map(block).collect())
 }

@@ -8,8 +8,8 @@ use crate::foundation::names;
 pub const ROWS_SEARCHED: usize = 100;
 
 /// Headings without spaces, punctuation or capitals. Where a file has several for a field, the earliest wins.
-/// A entrant number is no login: every class has the same ones.
-const KNOWN: [(Field, &str); 5] = [
+/// A seat number is no login: every class has the same ones.
+const KNOWN: [(Field, &str); 6] = [
     (
         Field::Login,
         "login loginname loginid sisloginid username user userid account 帳號 账号 帐号 用户名 使用者名稱 \
@@ -19,12 +19,13 @@ const KNOWN: [(Field, &str); 5] = [
     ),
     (
         Field::Name,
-        "name fullname studentname displayname 姓名 學生姓名 学生姓名 中文姓名 chinesename \
+        "name fullname studentname displayname 姓名 學生姓名 学生姓名 真實姓名 真实姓名 中文姓名 chinesename \
          firstname givenname 名字 名 student 學生 学生 英文姓名 englishname",
     ),
     (Field::Surname, "lastname surname familyname 姓氏 姓"),
     (Field::Password, "password 密碼 密码 初始密碼 初始密码 預設密碼 默认密码"),
     (Field::Group, "class group 班級 班级 班別 班别"),
+    (Field::Year, "grade gradelevel yeargroup 年級 年级"),
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -44,10 +44,24 @@ pub fn read(table: &Table, row: &Row, block: &Block) -> Result<Person, Fault> {
     let mut person = Person { place: table.place(row, block.login), login, name, password, groups: Vec::new() };
     for &column in &block.groups {
         for group in names::split_groups(row.text(column)) {
-            person.join(names::group(group).map_err(|error| fault(column, error.message))?, table.place(row, column));
+            // Any further column is a club, which has pupils of every year.
+            let year = block.year.filter(|_| column == block.groups[0]).map_or("", |year| row.text(year));
+            person.join(
+                names::group(&with_year(year, group)).map_err(|error| fault(column, error.message))?,
+                table.place(row, column),
+            );
         }
     }
     Ok(person)
+}
+
+/// Year 7 and class 1 make `7-1`. A class such as `701` or `7A` says its year already.
+fn with_year(year: &str, class: &str) -> String {
+    let (year, class) = (names::plain_group(year), names::plain_group(class));
+    let stem = year.trim_end_matches(['年', '級', '级']);
+    let is_plain_number = |text: &str| text.len() <= 1 && text.chars().all(|c| c.is_ascii_digit());
+    let says_year = class.strip_prefix(stem).is_some_and(|rest| !is_plain_number(rest.trim_end_matches('班')));
+    if stem.is_empty() || says_year { class } else { format!("{year}-{class}") }
 }
 
 fn login(text: &str) -> Result<String, Message> {
@@ -67,4 +81,25 @@ fn name(text: &str, login: &str) -> Result<String, Message> {
         return Err(msg!("roster-no-name", login = login));
     }
     names::person(text).map_err(|error| error.message)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_class_is_named_with_its_year_unless_it_says_it() {
+        for (year, class, group) in [
+            ("7", "1", "7-1"),
+            ("1", "1", "1-1"),
+            ("1", "12班", "1-12班"),
+            ("七年級", "甲", "七年級-甲"),
+            ("7", "701", "701"),
+            ("9", "9A", "9A"),
+            ("七年级", "七年1班", "七年1班"),
+            ("", "1", "1"),
+        ] {
+            assert_eq!(with_year(year, class), group);
+        }
+    }
 }

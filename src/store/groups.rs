@@ -114,6 +114,13 @@ impl Db {
         Ok(sqlx::query_scalar(sql).bind(user_id).fetch_all(self.connection()).await?)
     }
 
+    /// The groups of this term in which the account is a pupil.
+    pub async fn classes_of(&mut self, user_id: UserId) -> Result<Vec<Group>> {
+        let sql = "SELECT g.* FROM memberships JOIN user_groups g ON g.id = group_id
+                   WHERE user_id = ? AND NOT is_teacher AND NOT is_archived ORDER BY name";
+        Ok(sqlx::query_as(sql).bind(user_id).fetch_all(self.connection()).await?)
+    }
+
     /// Those who are pupils in any of these groups.
     pub async fn pupils_in(&mut self, group_ids: &[GroupId]) -> Result<Vec<UserId>> {
         let sql = "SELECT DISTINCT user_id FROM json_each(?) JOIN memberships ON group_id = value WHERE NOT is_teacher";

@@ -276,6 +276,7 @@ pub async fn import_roster(app: &App, actor: &Actor, plan: &RosterPlan, progress
         login: person.login.clone(),
         name: person.name.clone(),
         password: password.plain,
+        groups: person.groups.iter().map(|(name, _)| name.clone()).collect(),
     });
     Ok(slips.collect())
 }

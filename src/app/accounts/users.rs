@@ -11,6 +11,7 @@ use crate::foundation::message::{Message, msg};
 use crate::foundation::names;
 use crate::foundation::progress::Progress;
 use crate::foundation::time::Moment;
+use crate::store::Db;
 use crate::store::Transaction;
 use crate::store::users::{Role, User};
 
@@ -20,6 +21,8 @@ pub struct Slip {
     pub login: String,
     pub name: String,
     pub password: String,
+    /// Their names, by which slips are sorted into piles.
+    pub groups: Vec<String>,
 }
 
 #[derive(Clone, Copy)]
@@ -111,9 +114,14 @@ async fn add(app: &App, actor: &Actor, login: &str, name: &str, role: Role, grou
     if let Some(group_id) = group_id {
         db.add_pupils(group_id, &[id], app.clock.now()).await?;
     }
+    let groups = class_names(&mut db, id).await?;
     let action = msg!("audit-added").with_message("role", role.name());
     audit::commit_as(app, db, actor, Some(id), action).await?;
-    Ok(Slip { user_id: id, login, name, password: password.plain })
+    Ok(Slip { user_id: id, login, name, password: password.plain, groups })
+}
+
+async fn class_names(db: &mut Db, user_id: UserId) -> Result<Vec<String>> {
+    Ok(db.classes_of(user_id).await?.into_iter().map(|group| group.name).collect())
 }
 
 pub async fn rename(app: &App, actor: &Actor, login: &str, name: &str) -> Result<User> {
@@ -164,14 +172,18 @@ pub async fn reset_passwords(app: &App, actor: &Actor, ToReset(users): ToReset) 
     };
     audit::commit_as(app, db, actor, subject_id, action).await?;
 
-    let renewed = users.into_iter().zip(new_passwords);
-    let slips = renewed.map(|(user, password)| Slip {
-        user_id: user.id,
-        login: user.login,
-        name: user.name,
-        password: password.plain,
-    });
-    Ok(slips.collect())
+    let mut db = app.store.read().await?;
+    let mut slips = Vec::new();
+    for (User { id, login, name, .. }, password) in users.into_iter().zip(new_passwords) {
+        slips.push(Slip {
+            user_id: id,
+            login,
+            name,
+            password: password.plain,
+            groups: class_names(&mut db, id).await?,
+        });
+    }
+    Ok(slips)
 }
 
 pub async fn change_user(app: &App, actor: &Actor, login: &str, change: UserChange) -> Result<ChangedUser> {
