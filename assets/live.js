@@ -17,7 +17,9 @@ function tick() {
     if (!heardAt.has(clock)) heardAt.set(clock, performance.now());
     const seconds = Math.max(0, Math.ceil((clock.dataset.left - (performance.now() - heardAt.get(clock))) / 1000));
     const two = (number) => String(Math.floor(number)).padStart(2, "0");
-    clock.textContent = `${Math.floor(seconds / 3600)}:${two((seconds / 60) % 60)}:${two(seconds % 60)}`;
+    const hours = Math.floor(seconds / 3600);
+    const days = Math.floor(hours / 24).toLocaleString(document.documentElement.lang, { style: "unit", unit: "day", unitDisplay: "narrow" });
+    clock.textContent = `${hours < 48 ? hours : `${days} ${hours % 24}`}:${two((seconds / 60) % 60)}:${two(seconds % 60)}`;
     if (seconds === 0) {
       delete clock.dataset.left;
       // Spread out, so that a whole hall does not ask in the same instant.

@@ -57,6 +57,9 @@ pub enum Contest {
         time: i64,
         /// [default: everyone]
         login: Option<String>,
+        /// To each of this group's pupils
+        #[arg(long, conflicts_with = "login")]
+        group: Option<String>,
     },
     /// Show a message on the contest's open pages
     Announce {
@@ -65,6 +68,9 @@ pub enum Contest {
         /// In a round with a window, also show it to those who have not started
         #[arg(long)]
         to_waiting: bool,
+        /// Only to this group's pupils
+        #[arg(long)]
+        group: Option<String>,
     },
     /// Take a test out of a round that has begun, so that it counts for nobody
     Void {
@@ -135,9 +141,12 @@ impl Contest {
             Self::Unenroll { slug, logins } => (slug, Ruling::Unenroll(logins)),
             Self::Enroll { slug, all: true, .. } => (slug, Ruling::EnrollAll),
             Self::Enroll { slug, logins, .. } => (slug, Ruling::Enroll(logins)),
-            Self::Extend { slug, time, login } => (slug, Ruling::Extend { milliseconds: time, login }),
-            Self::Announce { slug, text, to_waiting } => {
-                (slug, Ruling::Announce(Announcement { text, replaces: None, is_for_waiting: to_waiting }))
+            Self::Extend { slug, time, group: Some(group), .. } => {
+                (slug, Ruling::ExtendGroup { milliseconds: time, group })
+            }
+            Self::Extend { slug, time, login, .. } => (slug, Ruling::Extend { milliseconds: time, login }),
+            Self::Announce { slug, text, to_waiting, group } => {
+                (slug, Ruling::Announce(Announcement { text, group, replaces: None, is_for_waiting: to_waiting }))
             }
             Self::Unfreeze { slug } => (slug, Ruling::Unfreeze),
             Self::Close { slug } => (slug, Ruling::Close),

@@ -103,7 +103,12 @@ pub fn parse_change(typed: &str) -> Result<i64> {
 
 /// Writes a duration in the form that [`parse_duration`] reads.
 pub fn duration_text(milliseconds: i64) -> String {
-    format!("{:#}", jiff::SignedDuration::from_millis(milliseconds))
+    let in_hours = |milliseconds| format!("{:#}", jiff::SignedDuration::from_millis(milliseconds));
+    match (milliseconds / DAY, milliseconds % DAY) {
+        (..=1, _) => in_hours(milliseconds),
+        (days, 0) => format!("{days}d"),
+        (days, rest) => format!("{days}d {}", in_hours(rest)),
+    }
 }
 
 #[cfg(test)]

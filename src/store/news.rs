@@ -7,6 +7,7 @@ use sqlx::types::Json;
 use super::Db;
 use super::Transaction;
 use crate::foundation::error::Result;
+use crate::foundation::ids::GroupId;
 use crate::foundation::ids::{ContestId, NewsId, QuestionId, UserId};
 use crate::foundation::message::Message;
 use crate::foundation::time::Moment;
@@ -32,6 +33,8 @@ pub struct Notice {
     pub contest_id: ContestId,
     /// `None` stands for everyone.
     pub user_id: Option<UserId>,
+    /// Of everyone, only this group's pupils read it.
+    pub group_id: Option<GroupId>,
     pub at: Moment,
     pub kind: NewsKind,
     #[sqlx(json)]
@@ -60,6 +63,7 @@ impl Notice {
             at,
             kind: NewsKind::Ruling,
             message,
+            group_id: None,
             link: None,
             question_id: None,
             reaches_waiting,
@@ -78,10 +82,11 @@ impl Db {
         Ok(sqlx::query_as(sql).bind(user_id).bind(contest_id).fetch_all(self.connection()).await?)
     }
 
-    /// All that anyone was told, in order, each with the login of its one reader.
+    /// All that anyone was told, in order, each with the login of its one reader or the name of its group.
     pub async fn all_news(&mut self, contest_id: ContestId) -> Result<Vec<AddressedNotice>> {
-        let sql = "SELECT news.*, login FROM news LEFT JOIN users ON users.id = user_id WHERE contest_id = ?
-                   ORDER BY news.id";
+        let sql = "SELECT news.*, coalesce(login, g.name) AS login
+                   FROM news LEFT JOIN users ON users.id = user_id LEFT JOIN user_groups g ON g.id = group_id
+                   WHERE contest_id = ? ORDER BY news.id";
         Ok(sqlx::query_as(sql).bind(contest_id).fetch_all(self.connection()).await?)
     }
 }
@@ -89,8 +94,8 @@ impl Db {
 impl Transaction {
     pub async fn tell(&mut self, notice: Notice) -> Result<()> {
         sqlx::query(
-            "INSERT INTO news (contest_id, user_id, at, kind, message, link, question_id, reaches_waiting)
-             VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+            "INSERT INTO news (contest_id, user_id, at, kind, message, link, question_id, reaches_waiting, group_id)
+             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
         )
         .bind(notice.contest_id)
         .bind(notice.user_id)
@@ -100,6 +105,7 @@ impl Transaction {
         .bind(notice.link)
         .bind(notice.question_id)
         .bind(notice.reaches_waiting)
+        .bind(notice.group_id)
         .execute(self.connection())
         .await?;
         Ok(())

@@ -9,10 +9,13 @@ use crate::app::{App, audit, lookup};
 use crate::contest::questions::{LONGEST_NOTICE, checked_text};
 use crate::contest::{Grant, OwnClock, Round};
 use crate::foundation::error::{Error, InField, Result};
+use crate::foundation::ids::UserId;
 use crate::foundation::ids::{ContestId, DeviceId, NewsId};
 use crate::foundation::message::msg;
 use crate::foundation::time::{Moment, duration_text};
+use crate::foundation::{names, text};
 use crate::store::contests::{Contest, Entry};
+use crate::store::groups::Group;
 use crate::store::news::{NewsKind, Notice};
 use crate::store::users::User;
 use crate::store::{Db, Transaction};
@@ -23,6 +26,7 @@ pub async fn rule(app: &App, actor: &Actor, slug: &str, ruling: Ruling) -> Resul
     let mut contest = lookup::round(&mut db, slug).await?;
     let now = app.clock.now();
     let before = contest.clone();
+    let moves_an_end = ruling.moves_an_end();
     let effect = match ruling {
         Ruling::Enroll(logins) => enroll(&mut db, contest.id, &logins, now).await?,
         Ruling::EnrollAll => enroll_all(&mut db, contest.id, now).await?,
@@ -31,6 +35,9 @@ pub async fn rule(app: &App, actor: &Actor, slug: &str, ruling: Ruling) -> Resul
             set_unofficial(&mut db, &contest, &login, is_unofficial).await?
         }
         Ruling::Extend { milliseconds, login } => extend(&mut db, &mut contest, milliseconds, login, now).await?,
+        Ruling::ExtendGroup { milliseconds, group } => {
+            extend_group(&mut db, &mut contest, milliseconds, &group, now).await?
+        }
         Ruling::Strike { login, is_struck } => strike(&mut db, contest.id, &login, is_struck).await?,
         Ruling::Announce(announcement) => announce(&mut db, &contest, announcement, now).await?,
         Ruling::Withdraw(id) => Effect::Withdrawn(withdraw(&mut db, contest.id, id).await?.message),
@@ -47,11 +54,15 @@ pub async fn rule(app: &App, actor: &Actor, slug: &str, ruling: Ruling) -> Resul
     let ruled = Ruled { slug: contest.slug, round: contest.round, effect, own_clock, warning };
     if !matches!(ruled.effect, Effect::NotFrozen) {
         if let Some(news) = ruled.news() {
-            db.tell(Notice { reaches_waiting: true, ..Notice::ruling(contest.id, subject, now, news) }).await?;
+            let notice = Notice { reaches_waiting: true, ..Notice::ruling(contest.id, subject, now, news) };
+            match &ruled.effect {
+                Effect::ExtendedGroup { pupils, .. } => db.tell_each(notice, pupils).await?,
+                _ => db.tell(notice).await?,
+            }
         }
         audit::commit_as(app, db, actor, subject, ruled.summary()).await?;
     }
-    if matches!(ruled.effect, Effect::Extended { .. }) {
+    if moves_an_end {
         jury::admit_what_is_in_time(app, &before).await?;
     }
     Ok(ruled)
@@ -65,7 +76,7 @@ pub async fn require_right(app: &App, actor: &Actor, slug: &str, ruling: &Ruling
     match ruling {
         Ruling::Enroll(_) | Ruling::EnrollAll | Ruling::Unenroll(_) => actor.require(Action::Enroll)?,
         // The times of a public contest are the admins', as its other rules are.
-        Ruling::Extend { .. } | Ruling::Close if !contest.round.rules.is_private => {
+        Ruling::Extend { .. } | Ruling::ExtendGroup { .. } | Ruling::Close if !contest.round.rules.is_private => {
             actor.require(Action::ChangeRound(&contest))?
         }
         Ruling::Extend { login: Some(login), .. } if actor.teaches_in(contest.id) && !actor.may_rule_in(contest.id) => {
@@ -74,7 +85,7 @@ pub async fn require_right(app: &App, actor: &Actor, slug: &str, ruling: &Ruling
         _ => actor.require(Action::RuleIn(contest.id))?,
     }
     drop(db);
-    for slug in contest.round.rules.problems.iter().filter(|_| matches!(ruling, Ruling::Extend { .. })) {
+    for slug in contest.round.rules.problems.iter().filter(|_| ruling.moves_an_end()) {
         if !visibility::may_assign(app, actor, slug).await? {
             return Err(Error::forbidden(msg!("problem-withdrawn")));
         }
@@ -144,14 +155,7 @@ async fn extend(
         None => None,
     };
     let grant = Grant::new(contestant.as_ref().map(|user| user.id), now, milliseconds);
-    let given_ms = contest.round.extra_time().total(grant.contestant);
-    if given_ms + milliseconds < 0 {
-        let message = match given_ms {
-            0 => msg!("room-nothing-to-take-back"),
-            _ => msg!("room-too-much-taken-back", given = duration_text(given_ms)),
-        };
-        return Err(Error::invalid(message).in_field("time"));
-    }
+    require_given(&contest.round, grant)?;
     let is_played = db.first_played_at(contest.id).await?.is_some();
     let windows = reach(db, contest, grant).await?;
     contest.round.grant(grant, is_played);
@@ -167,6 +171,43 @@ async fn extend(
     Ok(Effect::Extended { milliseconds, contestant, windows })
 }
 
+fn require_given(round: &Round, grant: Grant) -> Result<()> {
+    let given_ms = round.extra_time().total(grant.contestant);
+    let message = match given_ms {
+        _ if given_ms + grant.milliseconds >= 0 => return Ok(()),
+        0 => msg!("room-nothing-to-take-back"),
+        _ => msg!("room-too-much-taken-back", given = duration_text(given_ms)),
+    };
+    Err(Error::invalid(message).in_field("time"))
+}
+
+async fn extend_group(
+    db: &mut Transaction,
+    contest: &mut Contest,
+    milliseconds: i64,
+    name: &str,
+    now: Moment,
+) -> Result<Effect> {
+    let (group, pupils) = entrants_from(db, contest.id, name).await?;
+    let is_played = db.first_played_at(contest.id).await?.is_some();
+    for &pupil in &pupils {
+        let grant = Grant::new(Some(pupil), now, milliseconds);
+        require_given(&contest.round, grant)?;
+        contest.round.grant(grant, is_played);
+    }
+    db.put_contest(&contest.slug, &contest.round, now).await?;
+    Ok(Effect::ExtendedGroup { milliseconds, group: group.name, pupils })
+}
+
+/// Fails alike for a group that does not exist and one that has no entrant here.
+async fn entrants_from(db: &mut Db, contest_id: ContestId, name: &str) -> Result<(Group, Vec<UserId>)> {
+    let unknown = || Error::not_found(msg!("board-unknown-group", name = text::quote(name))).in_field("group");
+    let group = db.group_named(&names::plain_group(name)).await?.ok_or_else(unknown)?;
+    let pupils = db.pupils_in(&[group.id]).await?;
+    let entries = db.entries_among(contest_id, &pupils).await?;
+    if entries.is_empty() { Err(unknown()) } else { Ok((group, entries.iter().map(|entry| entry.user_id).collect())) }
+}
+
 async fn strike(db: &mut Transaction, contest_id: ContestId, login: &str, is_struck: bool) -> Result<Effect> {
     let user = lookup::entrant(db, contest_id, login).await?;
     db.set_struck(contest_id, user.id, is_struck).await?;
@@ -176,13 +217,16 @@ async fn strike(db: &mut Transaction, contest_id: ContestId, login: &str, is_str
 /// A correction is a new announcement, so that those who have read the old one are told again.
 async fn announce(db: &mut Transaction, contest: &Contest, announcement: Announcement, now: Moment) -> Result<Effect> {
     let text = checked_text(&announcement.text, LONGEST_NOTICE).in_field("text")?;
-    let effect = match announcement.replaces {
-        Some(id) => Effect::Corrected(withdraw(db, contest.id, id).await?.message),
-        None => Effect::Announced,
+    let (effect, group_id) = match (announcement.replaces, announcement.group) {
+        (Some(id), _) => {
+            withdraw(db, contest.id, id).await.map(|old| (Effect::Corrected(old.message), old.group_id))?
+        }
+        (None, Some(name)) => (Effect::Announced, Some(entrants_from(db, contest.id, &name).await?.0.id)),
+        (None, None) => (Effect::Announced, None),
     };
     let reaches_waiting = announcement.is_for_waiting || now < contest.round.rules.start;
     let notice = Notice::ruling(contest.id, None, now, text.into());
-    db.tell(Notice { kind: NewsKind::Announcement, reaches_waiting, ..notice }).await?;
+    db.tell(Notice { kind: NewsKind::Announcement, reaches_waiting, group_id, ..notice }).await?;
     Ok(effect)
 }
 

@@ -3,7 +3,7 @@
 use super::warnings::Warning;
 use crate::app::audit::in_contest;
 use crate::contest::{OwnClock, Round};
-use crate::foundation::ids::{DeviceId, NewsId};
+use crate::foundation::ids::{DeviceId, NewsId, UserId};
 use crate::foundation::message::{Message, msg};
 use crate::foundation::text;
 use crate::foundation::time::duration_text;
@@ -22,6 +22,11 @@ pub enum Ruling {
         milliseconds: i64,
         login: Option<String>,
     },
+    /// As [`Self::Extend`] for each entrant who is a pupil of the group with this name.
+    ExtendGroup {
+        milliseconds: i64,
+        group: String,
+    },
     Strike {
         login: String,
         is_struck: bool,
@@ -37,6 +42,8 @@ pub enum Ruling {
 
 pub struct Announcement {
     pub text: String,
+    /// The name of the only group that is to read it. A correction goes to the readers of what it corrects.
+    pub group: Option<String>,
     /// The announcement that it corrects.
     pub replaces: Option<NewsId>,
     /// In a round with a window, it is also for those who have not started. Before the start, every one is.
@@ -52,6 +59,11 @@ pub enum Effect {
         milliseconds: i64,
         contestant: Option<User>,
         windows: Option<WindowsReached>,
+    },
+    ExtendedGroup {
+        milliseconds: i64,
+        group: String,
+        pupils: Vec<UserId>,
     },
     Unenrolled {
         count: u64,
@@ -96,6 +108,12 @@ pub struct Ruled {
     pub warning: Option<Warning>,
 }
 
+impl Ruling {
+    pub fn moves_an_end(&self) -> bool {
+        matches!(self, Self::Extend { .. } | Self::ExtendGroup { .. })
+    }
+}
+
 impl Effect {
     /// The one contestant whom the ruling was about.
     pub(in crate::app) fn contestant(&self) -> Option<&User> {
@@ -125,7 +143,8 @@ impl Ruled {
                     if milliseconds > 0 { msg!("news-windows-extended") } else { msg!("news-windows-shortened") };
                 Some(change.with("time", duration_text(milliseconds.abs())))
             }
-            Effect::Extended { milliseconds, .. } => {
+            Effect::Extended { .. } if self.round.rules.is_homework() => Some(msg!("news-due-moved", due = self.end())),
+            Effect::Extended { milliseconds, .. } | Effect::ExtendedGroup { milliseconds, .. } => {
                 let change = if milliseconds > 0 { msg!("news-extended") } else { msg!("news-shortened") };
                 Some(change.with("time", duration_text(milliseconds.abs())))
             }
@@ -149,6 +168,11 @@ impl Ruled {
                     .with("time", duration_text(milliseconds.abs()))
                     .with("end", self.end())
                     .with_message("whom", whom)
+            }
+            Effect::ExtendedGroup { milliseconds, group, pupils } => {
+                let change =
+                    if *milliseconds > 0 { msg!("ruling-group-extended") } else { msg!("ruling-group-shortened") };
+                change.with("time", duration_text(milliseconds.abs())).with("group", group).with("count", pupils.len())
             }
             Effect::Unenrolled { count } => msg!("ruling-unenrolled", count = count),
             Effect::MadeUnofficial(_) => msg!("ruling-unofficial"),

@@ -44,6 +44,11 @@ async fn with_news(app: &App, actor: &Actor, mut view: ContestView) -> Result<Co
     if let Some(entry) = view.entry {
         news.extend_from_slice(&app.store.news(contest_id, Some(entry.user_id)).await?);
     }
+    if !actor.sees_all_work_in(contest_id) && news.iter().any(|item| item.notice.group_id.is_some()) {
+        let classes = app.store.classes_of(actor.account()?.id).await?;
+        let is_own = |id| classes.iter().any(|group| group.id == id) || actor.may_change_group(id);
+        news.retain(|item| item.notice.group_id.is_none_or(is_own));
+    }
     if view.require_reader(actor).is_err() {
         news.retain(|item| item.notice.reaches_waiting);
     }

@@ -20,6 +20,7 @@ use crate::foundation::titles::Titles;
 use crate::store::contests::{Contest, Entry};
 use crate::store::credentials::Holder;
 use crate::store::devices::PlayingDevice;
+use crate::store::groups::Group;
 use crate::store::news::News;
 use crate::store::nudges::Nudge;
 use crate::store::problems::StoredProblem;
@@ -63,6 +64,7 @@ pub struct Rows {
     pub window_starts: Map<(ContestId, UserId), Moment>,
     pub playing_devices: Map<(ContestId, UserId), PlayingDevice>,
     pub nudges: Map<UserId, Arc<[Nudge]>>,
+    pub classes: Map<UserId, Arc<[Group]>>,
     pub news: Map<(ContestId, Option<UserId>), Arc<[News]>>,
 }
 

@@ -15,6 +15,7 @@ use crate::foundation::titles::Titles;
 use crate::store::contests::{Contest, Entry};
 use crate::store::credentials::Holder;
 use crate::store::devices::PlayingDevice;
+use crate::store::groups::Group;
 use crate::store::news::News;
 use crate::store::nudges::Nudge;
 use crate::store::problems::StoredProblem;
@@ -165,6 +166,11 @@ impl Store {
     pub async fn nudges_of(&self, user_id: UserId) -> Result<Arc<[Nudge]>> {
         let read = async { Ok(Some(self.read().await?.nudges_of(user_id).await?.into())) };
         Ok(self.cache.rows().nudges.get_or_read(user_id, read).await?.unwrap_or_default())
+    }
+
+    pub async fn classes_of(&self, user_id: UserId) -> Result<Arc<[Group]>> {
+        let read = async { Ok(Some(self.read().await?.classes_of(user_id).await?.into())) };
+        Ok(self.cache.rows().classes.get_or_read(user_id, read).await?.unwrap_or_default())
     }
 
     pub async fn news(&self, contest_id: ContestId, user_id: Option<UserId>) -> Result<Arc<[News]>> {

@@ -56,6 +56,7 @@ pub fn digest(view: &ContestView) -> String {
 
 pub fn heading(item: &News) -> Message {
     match (item.notice.kind, item.notice.user_id) {
+        (NewsKind::Announcement, _) if item.notice.group_id.is_some() => msg!("news-for-group"),
         (NewsKind::Announcement, _) => msg!("news-announcement"),
         (NewsKind::Answer, None) => msg!("news-answer-for-all"),
         (NewsKind::Answer, Some(_)) => msg!("news-answer-for-you"),
@@ -64,8 +65,12 @@ pub fn heading(item: &News) -> Message {
     }
 }
 
-/// Writes the time left as `1:02:03`. A second that has begun counts as a whole one.
+/// Writes the time left as `1:02:03`, and from two days on as `2d 1:02:03`. A second that has begun counts as a whole one.
 pub fn time_left(now: &Moment, until: &Moment) -> String {
     let seconds = ((until.0 - now.0).max(0) + 999) / 1000;
-    format!("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60)
+    let clock = |hours| format!("{hours}:{:02}:{:02}", seconds / 60 % 60, seconds % 60);
+    match seconds / 3600 {
+        hours @ ..48 => clock(hours),
+        hours => format!("{}d {}", hours / 24, clock(hours % 24)),
+    }
 }

@@ -56,6 +56,11 @@ pub async fn answer(
     Ok(Done::at(format!("/staff/contests/{slug}/questions")).saying(done))
 }
 
+/// For the template. A stock reply has its own button, and what was typed follows it.
+fn typed_in(question: &Question) -> &str {
+    question.answer.as_ref().and_then(|answer| answer.argument("text")).unwrap_or_default()
+}
+
 fn answer_of(question: &Question) -> [(&'static str, String); 2] {
     let text = question.answer.as_ref().map(Message::to_string).unwrap_or_default();
     [("text", text), ("all", question.is_for_all.to_string())]

@@ -1,5 +1,7 @@
 //! The room: the page from which a contest is run, and the rulings that are made there.
 
+use std::sync::Arc;
+
 use askama::Template;
 use axum::extract::{Path, Query};
 use axum::response::Response;
@@ -15,7 +17,9 @@ use crate::app::problems::health::{self, Trouble};
 use crate::app::problems::life;
 use crate::app::rounds::bar;
 use crate::app::rounds::devices;
+use crate::app::rounds::scoreboard;
 use crate::app::rounds::view::{self, ContestView};
+use crate::app::standings::Standings;
 use crate::contest::file::split_list;
 use crate::contest::{OwnClock, Phase};
 use crate::foundation::error::{InField, Result};
@@ -44,6 +48,8 @@ struct RoomPage {
     /// Late uploads, and answers to someone else's input.
     flagged: Vec<Listed>,
     devices: Vec<SeenDevice>,
+    /// The true ones, for each row's group and total.
+    standings: Arc<Standings>,
 }
 
 pub async fn show(app: State, v: Viewer, Path(slug): Path<String>, Query(query): Query<GridQuery>) -> Result<Response> {
@@ -65,7 +71,8 @@ pub async fn show(app: State, v: Viewer, Path(slug): Path<String>, Query(query):
     troubles.retain(|trouble| view.rules().problems.contains(&trouble.slug));
     let mut devices = devices::doubted(&app, &v.actor, view.contest.id).await?;
     devices.retain(|device| device.refused_at.is_some() && view.bar.refused_devices > 0);
-    reply::page(&RoomPage { v, view, grid, sought: query.find, troubles, warnings, flagged, devices })
+    let standings = scoreboard::standings(&app, &v.actor, &view, true).await?;
+    reply::page(&RoomPage { v, view, grid, sought: query.find, troubles, warnings, flagged, devices, standings })
 }
 
 async fn rejudges_owed(app: &Server, v: &Viewer, view: &ContestView) -> Result<Vec<Message>> {
@@ -113,10 +120,10 @@ enum RoomForm {
     Unenroll { login: String },
     Unofficial { login: String },
     Official { login: String },
-    Extend { time: String, login: String },
+    Extend { time: String, login: String, group: Option<String> },
     Strike { login: String },
     Restore { login: String },
-    Announce { text: String, waiting: Option<String> },
+    Announce { text: String, waiting: Option<String>, group: Option<String> },
     Correct { text: String, waiting: Option<String>, news: String },
     Withdraw { news: String },
     Release { device: String },
@@ -132,17 +139,22 @@ impl RoomForm {
             Self::Unenroll { login } => Ruling::Unenroll(vec![login]),
             Self::Unofficial { login } => Ruling::SetUnofficial { login, is_unofficial: true },
             Self::Official { login } => Ruling::SetUnofficial { login, is_unofficial: false },
-            Self::Extend { time, login } => Ruling::Extend {
+            Self::Extend { time, group: Some(group), .. } if !group.is_empty() => {
+                Ruling::ExtendGroup { milliseconds: parse_change(&time).in_field("time")?, group }
+            }
+            Self::Extend { time, login, .. } => Ruling::Extend {
                 milliseconds: parse_change(&time).in_field("time")?,
                 login: Some(login).filter(|login| !login.trim().is_empty()),
             },
             Self::Strike { login } => Ruling::Strike { login, is_struck: true },
             Self::Restore { login } => Ruling::Strike { login, is_struck: false },
-            Self::Announce { text, waiting } => {
-                Ruling::Announce(Announcement { text, replaces: None, is_for_waiting: waiting.is_some() })
+            Self::Announce { text, waiting, group } => {
+                let group = group.filter(|name| !name.is_empty());
+                Ruling::Announce(Announcement { text, group, replaces: None, is_for_waiting: waiting.is_some() })
             }
             Self::Correct { text, waiting, news } => Ruling::Announce(Announcement {
                 text,
+                group: None,
                 replaces: Some(news.parse()?),
                 is_for_waiting: waiting.is_some(),
             }),
@@ -189,12 +201,13 @@ async fn question_before(app: &Server, v: &Viewer, slug: &str, ruling: &Ruling) 
             let announcement = view.bar.news.into_iter().find(|item| item.id == *id);
             Ok(announcement.map(|item| question.detail(item.notice.message)))
         }
-        Ruling::Extend { milliseconds: milliseconds @ 1.., login } => {
+        Ruling::Extend { milliseconds: milliseconds @ 1.., .. }
+        | Ruling::ExtendGroup { milliseconds: milliseconds @ 1.., .. } => {
             let view = view::open(app, &v.actor, slug).await?;
             let round = &view.contest.round;
             let question = Question::new(msg!("room-reopen-question", title = round.rules.title), msg!("room-extend"));
             let detail = msg!("room-reopen-detail", closed = round.closes_at());
-            if round.is_over(view.now) || login.is_some() {
+            if round.is_over(view.now) || !matches!(ruling, Ruling::Extend { login: None, .. }) {
                 return Ok(round.is_over(view.now).then(|| question.detail(detail)));
             }
             let windows = room::windows_reached(app, &v.actor, slug, *milliseconds).await?;
@@ -225,6 +238,7 @@ fn describe(ruled: &Ruled) -> Message {
             };
             change.with("time", duration_text(milliseconds.abs())).with("end", ruled.end()).with_message("whom", whom)
         }
+        Effect::ExtendedGroup { .. } => msg!("group-done").with_message("done", ruled.summary()),
         Effect::Unenrolled { count } => msg!("room-unenrolled", count = count),
         Effect::MadeUnofficial(user) => msg!("room-made-unofficial", login = user.login),
         Effect::MadeOfficial(user) => msg!("room-made-official", login = user.login),
