@@ -46,6 +46,11 @@ impl Message {
         self.args.get(name).map(String::as_str)
     }
 
+    /// An argument that is a message itself.
+    pub fn part(&self, name: &str) -> Option<&Self> {
+        self.nested.get(name)
+    }
+
     /// An argument named `count` chooses between plural forms; all others are plain text.
     pub fn with(mut self, name: &'static str, value: impl fmt::Display) -> Self {
         self.args.insert(name.into(), value.to_string());

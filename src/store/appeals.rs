@@ -1,10 +1,13 @@
 //! All that a round has handed out and received, for its archive.
 
 use sqlx::FromRow;
+use sqlx::types::Json;
 
 use super::Db;
 use crate::foundation::error::Result;
 use crate::foundation::ids::{AttemptId, BlobId, ContestId, DatasetId, RepairId, SubmissionId};
+use crate::foundation::ids::{RevisionId, UserId};
+use crate::foundation::points::Points;
 use crate::foundation::time::Moment;
 use crate::grading::Report;
 
@@ -49,6 +52,18 @@ impl Db {
                    JOIN problems p ON p.id = t.problem_id
                    WHERE a.contest_id = ? ORDER BY a.id";
         Ok(sqlx::query_as(sql).bind(contest_id).fetch_all(self.connection()).await?)
+    }
+
+    /// The revision of each, and the points that it had.
+    pub async fn void_tests(&mut self, contest_id: ContestId) -> Result<Vec<(RevisionId, Points)>> {
+        let sql = "SELECT revision_id, points FROM contest_tests WHERE contest_id = ? AND is_void ORDER BY test_id";
+        Ok(sqlx::query_as(sql).bind(contest_id).fetch_all(self.connection()).await?)
+    }
+
+    /// Of those among these accounts that still exist.
+    pub async fn logins_of(&mut self, user_ids: &[UserId]) -> Result<Vec<String>> {
+        let sql = "SELECT login FROM users WHERE id IN (SELECT value FROM json_each(?)) ORDER BY login";
+        Ok(sqlx::query_scalar(sql).bind(Json(user_ids)).fetch_all(self.connection()).await?)
     }
 
     pub async fn received_uploads(&mut self, contest_id: ContestId) -> Result<Vec<ReceivedUpload>> {

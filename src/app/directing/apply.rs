@@ -31,9 +31,9 @@ pub struct Applied {
 
 pub enum Change {
     Created,
-    /// `keys` are those of the contest file whose values changed. There may be none.
+    /// Each key of the contest file that changed, with its old and its new value. There may be none.
     Updated {
-        keys: Vec<String>,
+        keys: Vec<[String; 3]>,
     },
 }
 
@@ -43,7 +43,10 @@ impl Applied {
         let opening = match &self.change {
             Change::Created => msg!("contest-log-created"),
             Change::Updated { keys } if keys.is_empty() => msg!("contest-log-unchanged"),
-            Change::Updated { keys } => msg!("contest-log-updated").with_message("keys", key_names(keys)),
+            Change::Updated { keys } => {
+                let before: Vec<_> = keys.iter().map(|[key, old, new]| format!("{key}: {old} -> {new}")).collect();
+                msg!("contest-log-updated", values = before.join("; ")).with_message("keys", key_names(keys))
+            }
         };
         let rules = &self.round.rules;
         opening
@@ -54,9 +57,9 @@ impl Applied {
 }
 
 /// Lists keys of the contest file in the reader's language.
-fn key_names(keys: &[String]) -> Message {
+fn key_names(keys: &[[String; 3]]) -> Message {
     let join = |list, next| msg!("contest-key-list").with_message("list", list).with_message("next", next);
-    keys.iter().map(|key| key_name(key)).reduce(join).unwrap_or_else(|| "".into())
+    keys.iter().map(|[key, ..]| key_name(key)).reduce(join).unwrap_or_else(|| "".into())
 }
 
 /// A file that has passed every check that needs no lock.

@@ -1,6 +1,6 @@
 //! One zip with all that an appeal could turn on. Scripts read its headings, so it is in English.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 
 use super::sources::ending_of;
 use crate::app::access::{Action, Actor};
@@ -13,7 +13,9 @@ use crate::foundation::language::Language;
 use crate::foundation::spreadsheet::{self, EXCEL_MARK};
 use crate::store::Db;
 use crate::store::appeals::ReceivedUpload;
+use crate::store::audit::AuditEntry;
 use crate::store::contests::Contest;
+use crate::store::tests::Test;
 
 #[derive(Default)]
 struct Archive {
@@ -87,12 +89,16 @@ impl Archive {
 
     async fn add_play(&mut self, db: &mut Db, contest: &Contest) -> Result<()> {
         let mut rows = Vec::new();
-        for test in db.contest_tests(contest.id).await? {
+        let mut tests: Vec<_> = db.contest_tests(contest.id).await?.into_iter().map(|test| (test, false)).collect();
+        for (revision_id, points) in db.void_tests(contest.id).await? {
+            tests.push((Test { points, ..db.test_at(revision_id).await? }, true));
+        }
+        for (test, is_void) in tests {
             // A generated test has only the inputs that were drawn for attempts.
             let input = if test.recipe.is_none() { self.add_input(test.dataset_id) } else { String::new() };
-            rows.push(row![test.slug, test.name, test.group, test.points, test.revision, input]);
+            rows.push(row![test.slug, test.name, test.group, test.points, test.revision, input, is_void]);
         }
-        self.add_table("tests.csv", "problem,test,group,points,revision,input", rows);
+        self.add_table("tests.csv", "problem,test,group,points,revision,input,void", rows);
 
         let mut rows = Vec::new();
         for one in db.issued_attempts(contest.id).await? {
@@ -154,25 +160,56 @@ impl Archive {
     }
 
     async fn add_talk(&mut self, db: &mut Db, contest: &Contest) -> Result<()> {
+        let rules = &contest.round.rules;
+        let log = db.audit_of_round(&contest.slug, &rules.problems, rules.start).await?;
+        let answerers: HashMap<_, _> = log.iter().filter_map(answerer).collect();
         let mut questions = db.questions(contest.id, 0, i64::MAX).await?;
         questions.sort_by_key(|question| question.id);
         let rows = questions.into_iter().map(|one| {
-            row![one.id, one.asked_at, one.login, or_empty(one.problem), one.text, or_empty(one.answer), one.is_for_all]
+            let by = or_empty(answerers.get(&*one.id.to_string()));
+            row![
+                one.id,
+                one.asked_at,
+                one.login,
+                or_empty(one.problem),
+                one.text,
+                or_empty(one.answer),
+                one.is_for_all,
+                by
+            ]
         });
-        self.add_table("questions.csv", "question,asked_at,login,problem,text,answer,for_all", rows.collect());
+        self.add_table(
+            "questions.csv",
+            "question,asked_at,login,problem,text,answer,for_all,answered_by",
+            rows.collect(),
+        );
 
         let news = db.all_news(contest.id).await?;
         let rows = news.into_iter().map(|one| row![one.notice.at, or_empty(one.login), one.notice.message]);
         self.add_table("news.csv", "at,only_for,text", rows.collect());
 
-        let rules = &contest.round.rules;
-        let log = db.audit_of_round(&contest.slug, &rules.problems, rules.start).await?;
-        let rows = log.iter().map(|entry| {
-            row![entry.at, or_empty(entry.actor_login.as_ref()), or_empty(entry.subject_login.as_ref()), entry.message]
-        });
-        self.add_table("log.csv", "at,by,about,action", rows.collect());
+        let mut rows = Vec::new();
+        for entry in &log {
+            let action = entry.message.part("action").unwrap_or(&entry.message);
+            let people = action.argument("people").unwrap_or_default().split(' ').filter_map(|id| id.parse().ok());
+            let mut about = db.logins_of(&people.collect::<Vec<_>>()).await?;
+            about.extend(entry.subject_login.clone());
+            let by = entry.actor_login.as_deref().unwrap_or(if entry.actor_id.is_none() {
+                "(command line)"
+            } else {
+                "(erased)"
+            });
+            rows.push(row![entry.at, by, about.join(" "), entry.message, or_empty(action.argument("values"))]);
+        }
+        self.add_table("log.csv", "at,by,about,action,values", rows);
         Ok(())
     }
+}
+
+/// The id of the question that a line of the log answers, with the login of who did.
+fn answerer(entry: &AuditEntry) -> Option<(&str, &str)> {
+    let action = entry.message.part("action").filter(|action| action.id().starts_with("ruling-answered"))?;
+    action.argument("id").zip(entry.actor_login.as_deref())
 }
 
 fn or_empty(value: Option<impl ToString>) -> String {

@@ -118,12 +118,12 @@ async fn enroll(db: &mut Transaction, contest_id: ContestId, logins: &[String], 
         let user = lookup::user(db, login).await.in_field("logins")?;
         ids.push(user.id);
     }
-    Ok(Effect::Enrolled { count: enrolment::enroll(db, contest_id, &ids, now).await.in_field("logins")? })
+    Ok(Effect::Enrolled { count: enrolment::enroll(db, contest_id, &ids, now).await.in_field("logins")?, ids })
 }
 
 async fn enroll_all(db: &mut Transaction, contest_id: ContestId, now: Moment) -> Result<Effect> {
     let ids = db.contestants_outside(contest_id).await?;
-    Ok(Effect::Enrolled { count: enrolment::enroll(db, contest_id, &ids, now).await? })
+    Ok(Effect::Enrolled { count: enrolment::enroll(db, contest_id, &ids, now).await?, ids })
 }
 
 async fn unenroll(db: &mut Transaction, contest_id: ContestId, logins: &[String]) -> Result<Effect> {
@@ -131,7 +131,7 @@ async fn unenroll(db: &mut Transaction, contest_id: ContestId, logins: &[String]
     for login in logins {
         ids.push(lookup::entrant(db, contest_id, login).await?.id);
     }
-    Ok(Effect::Unenrolled { count: db.unenroll(contest_id, &ids).await? })
+    Ok(Effect::Unenrolled { count: db.unenroll(contest_id, &ids).await?, ids })
 }
 
 async fn set_unofficial(db: &mut Transaction, contest: &Contest, login: &str, is_unofficial: bool) -> Result<Effect> {

@@ -54,6 +54,7 @@ pub enum Effect {
     /// `count` leaves out those who were enrolled already.
     Enrolled {
         count: u64,
+        ids: Vec<UserId>,
     },
     Extended {
         milliseconds: i64,
@@ -67,6 +68,7 @@ pub enum Effect {
     },
     Unenrolled {
         count: u64,
+        ids: Vec<UserId>,
     },
     MadeUnofficial(User),
     MadeOfficial(User),
@@ -160,7 +162,7 @@ impl Ruled {
     /// The line for the command's output and for the audit log. It names nobody, so an erased account leaves no trace.
     pub fn summary(&self) -> Message {
         let mut action = match &self.effect {
-            Effect::Enrolled { count } => msg!("ruling-enrolled", count = count),
+            Effect::Enrolled { count, ids } => msg!("ruling-enrolled", count = count, people = spaced(ids)),
             Effect::Extended { milliseconds, contestant, .. } => {
                 let change = if *milliseconds > 0 { msg!("ruling-extended") } else { msg!("ruling-shortened") };
                 let whom = if contestant.is_some() { msg!("ruling-for-one") } else { msg!("ruling-for-all") };
@@ -172,9 +174,13 @@ impl Ruled {
             Effect::ExtendedGroup { milliseconds, group, pupils } => {
                 let change =
                     if *milliseconds > 0 { msg!("ruling-group-extended") } else { msg!("ruling-group-shortened") };
-                change.with("time", duration_text(milliseconds.abs())).with("group", group).with("count", pupils.len())
+                change
+                    .with("time", duration_text(milliseconds.abs()))
+                    .with("group", group)
+                    .with("count", pupils.len())
+                    .with("people", spaced(pupils))
             }
-            Effect::Unenrolled { count } => msg!("ruling-unenrolled", count = count),
+            Effect::Unenrolled { count, ids } => msg!("ruling-unenrolled", count = count, people = spaced(ids)),
             Effect::MadeUnofficial(_) => msg!("ruling-unofficial"),
             Effect::MadeOfficial(_) => msg!("ruling-official"),
             Effect::Struck(_) => msg!("ruling-struck"),
@@ -192,4 +198,9 @@ impl Ruled {
         }
         in_contest(&self.slug, action)
     }
+}
+
+/// The log keeps ids, which the archive turns into the logins of those who still exist.
+fn spaced(ids: &[UserId]) -> String {
+    ids.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ")
 }

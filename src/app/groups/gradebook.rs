@@ -229,6 +229,9 @@ pub async fn assess(app: &App, actor: &Actor, address: CellAddress, remarks: &Re
     }
     // The reason may name the pupil, so it stays out of the log, which outlives an erased account.
     let action = points.map_or(msg!("audit-mark-left"), |points| msg!("audit-mark-set", points = points));
+    let [old, new] =
+        [before.points, points].map(|points| points.map_or("earned".to_owned(), |points| points.to_string()));
+    let action = action.with("values", format!("mark: {old} -> {new}"));
     audit::commit_as(app, db, actor, Some(pupil.id), in_contest(&contest.slug, action)).await
 }
 

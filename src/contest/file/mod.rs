@@ -97,12 +97,15 @@ impl ContestFile {
         names::split_groups(&self.groups).collect()
     }
 
-    /// The keys whose values differ.
-    pub fn differences(&self, other: &Self) -> Vec<String> {
+    /// Each key whose value differs, with its value here and in `other`.
+    pub fn differences(&self, other: &Self) -> Vec<[String; 3]> {
         let ours = toml::Table::try_from(self).unwrap_or_default();
         let theirs = toml::Table::try_from(other).unwrap_or_default();
-        let differing = ours.into_iter().filter(|(key, value)| theirs.get(key) != Some(value));
-        differing.map(|(key, _)| key).collect()
+        let pairs = ours.into_iter().filter_map(|(key, value)| Some((theirs.get(&key)?, key, value)));
+        pairs
+            .filter(|(new, _, old)| new != &old)
+            .map(|(new, key, old)| [key, old.to_string(), new.to_string()])
+            .collect()
     }
 
     /// The file that has these rules.

@@ -228,7 +228,7 @@ async fn question_before(app: &Server, v: &Viewer, slug: &str, ruling: &Ruling) 
 
 fn describe(ruled: &Ruled) -> Message {
     match &ruled.effect {
-        Effect::Enrolled { count } => msg!("room-enrolled", count = count),
+        Effect::Enrolled { count, .. } => msg!("room-enrolled", count = count),
         Effect::Extended { milliseconds, contestant, .. } => {
             let change = if *milliseconds > 0 { msg!("room-extended") } else { msg!("room-shortened") };
             let whom = match contestant {
@@ -239,7 +239,7 @@ fn describe(ruled: &Ruled) -> Message {
             change.with("time", duration_text(milliseconds.abs())).with("end", ruled.end()).with_message("whom", whom)
         }
         Effect::ExtendedGroup { .. } => msg!("group-done").with_message("done", ruled.summary()),
-        Effect::Unenrolled { count } => msg!("room-unenrolled", count = count),
+        Effect::Unenrolled { count, .. } => msg!("room-unenrolled", count = count),
         Effect::MadeUnofficial(user) => msg!("room-made-unofficial", login = user.login),
         Effect::MadeOfficial(user) => msg!("room-made-official", login = user.login),
         Effect::Struck(user) => msg!("room-struck", login = user.login),
