@@ -11,6 +11,7 @@ pub struct Reveal<'a> {
     rows: Vec<(Row, &'a [Cell])>,
     cursor: usize,
     opened: Option<Opened>,
+    all_opened: Vec<(usize, usize)>,
 }
 
 /// The cell that the last step opened.
@@ -19,6 +20,8 @@ pub struct Opened {
     /// Where its row is now.
     pub position: usize,
     pub problem: usize,
+    /// Otherwise what was hidden has earned nothing more.
+    pub has_gained: bool,
 }
 
 /// What the screen shows after some steps.
@@ -28,6 +31,21 @@ pub struct Stage {
     /// The rows from this one down have their final places.
     pub settled_from: usize,
     pub opened: Option<Opened>,
+    /// The contestant and the problem of each cell that has been opened so far.
+    pub all_opened: Vec<(usize, usize)>,
+}
+
+impl Stage {
+    /// Where points depend on the best answer, the stage's own rows are already valued against one that is still hidden.
+    /// `rows` are ranked from the opened cells alone. Any of them may yet fall, so none is settled.
+    pub fn showing(self, rows: &[Row]) -> Self {
+        let moved = |position: usize| {
+            let contestant = self.rows[position].contestant;
+            rows.iter().position(|row| row.contestant == contestant).unwrap_or_default()
+        };
+        let opened = self.opened.map(|opened| Opened { position: moved(opened.position), ..opened });
+        Self { cursor: moved(self.cursor), settled_from: rows.len(), opened, rows: rows.to_vec(), ..self }
+    }
 }
 
 impl<'a> Reveal<'a> {
@@ -35,7 +53,7 @@ impl<'a> Reveal<'a> {
     pub fn new(ranking: Ranking, pairs: impl Iterator<Item = (&'a Row, &'a Row)>) -> Self {
         let mut rows: Vec<_> = pairs.map(|(frozen, truth)| (opening_row(frozen, truth), &truth.cells[..])).collect();
         rows.sort_by_cached_key(|(row, _)| row.sort_key(ranking));
-        Self { ranking, cursor: rows.len().saturating_sub(1), rows, opened: None }
+        Self { ranking, cursor: rows.len().saturating_sub(1), rows, opened: None, all_opened: Vec::new() }
     }
 
     /// How many rows are left, with the one under the cursor.
@@ -55,19 +73,24 @@ impl<'a> Reveal<'a> {
             return;
         };
         let (row, truth) = &mut self.rows[self.cursor];
-        row.cells[problem] = truth[problem].clone();
+        let before = std::mem::replace(&mut row.cells[problem], truth[problem].clone());
+        let has_gained = match self.ranking {
+            Ranking::Points => truth[problem].points > before.points,
+            Ranking::Icpc => truth[problem].minutes != before.minutes,
+        };
+        self.all_opened.push((row.contestant, problem));
         row.add_up();
         let key = row.sort_key(self.ranking);
         let position = self.rows[..self.cursor].partition_point(|(above, _)| above.sort_key(self.ranking) <= key);
         self.rows[position..=self.cursor].rotate_right(1);
-        self.opened = Some(Opened { position, problem });
+        self.opened = Some(Opened { position, problem, has_gained });
     }
 
     pub fn stage(self) -> Stage {
         let settled_from = self.cursor + usize::from(self.hidden_cell().is_some());
         let mut rows: Vec<_> = self.rows.into_iter().map(|(row, _)| row).collect();
         assign_ranks(&mut rows, self.ranking);
-        Stage { rows, cursor: self.cursor, settled_from, opened: self.opened }
+        Stage { rows, cursor: self.cursor, settled_from, opened: self.opened, all_opened: self.all_opened }
     }
 
     fn hidden_cell(&self) -> Option<usize> {

@@ -38,6 +38,23 @@ pub async fn to_reveal(app: &App, actor: &Actor, view: &ContestView) -> Result<[
     Ok([cached(app, contest, contest.round.hidden_from(), *now).await?, truth])
 }
 
+/// The frozen standings with these cells opened, for a round whose points depend on the best answer.
+pub async fn partly_revealed(
+    app: &App,
+    actor: &Actor,
+    view: &ContestView,
+    opened: Vec<(usize, usize)>,
+) -> Result<Option<Standings>> {
+    let ContestView { contest, now, .. } = view;
+    actor.require(Action::SeeRoundWork(contest.id))?;
+    if !app.store.contest_tests(contest.id).await?.iter().any(|test| test.scoring.measure.has_objective()) {
+        return Ok(None);
+    }
+    let input = RankingInput::read(&mut app.store.read().await?, contest.clone()).await?;
+    let (cutoff, now) = (contest.round.hidden_from(), *now);
+    app.pools.ranking.run(move || Ok(Some(input.rank_opening(cutoff, now, &opened)))).await
+}
+
 async fn cached(app: &App, contest: &Contest, cutoff: Option<Moment>, now: Moment) -> Result<Arc<Standings>> {
     let slot =
         app.caches.standings.get_or_insert_with(&(contest.id, cutoff.is_some()), || Ok::<_, Error>(Arc::default()))?;

@@ -2,7 +2,7 @@
 
 pub mod cache;
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::sync::Arc;
 
 use crate::contest::{Rules, tries};
@@ -152,10 +152,20 @@ impl RankingInput {
     }
 
     pub(in crate::app) fn rank(&self, cutoff: Option<Moment>, now: Moment) -> Standings {
+        self.rank_opening(cutoff, now, &[])
+    }
+
+    /// The cut-off does not hide the `opened` cells, each of which is an entrant's index with a problem's.
+    pub(in crate::app) fn rank_opening(
+        &self,
+        cutoff: Option<Moment>,
+        now: Moment,
+        opened: &[(usize, usize)],
+    ) -> Standings {
         let round = &self.contest.round;
         let scheme_of = |slug: &String| scheme(&round.rules, self.tests.iter().filter(|test| test.slug == *slug));
         let schemes: Vec<_> = round.rules.problems.iter().map(scheme_of).collect();
-        let tries = match schemes.iter().any(Scheme::has_joined_tests) {
+        let mut tries = match schemes.iter().any(Scheme::has_joined_tests) {
             true => tries::count(round, &tries::join(&schemes, self.log.played()), now),
             false => tries::count(round, self.log.played(), now),
         };
@@ -165,11 +175,24 @@ impl RankingInput {
             adjustment: self.adjustments.get(&entrant.user_id).copied().unwrap_or_default(),
         };
         let contestants: Vec<_> = self.entrants.iter().map(competitor).collect();
+        let mut hides_from = cutoff;
+        if let Some(cutoff) = cutoff.filter(|_| !opened.is_empty()) {
+            let tests_of = |&(entrant, problem): &(usize, usize)| {
+                let id = contestants.get(entrant).map(|contestant| contestant.id);
+                schemes[problem].tests().filter_map(move |test| Some((id?, test)))
+            };
+            let opened: HashSet<_> = opened.iter().flat_map(tests_of).collect();
+            for one in &mut tries.ended {
+                let is_hidden = one.is_in_last_freeze || one.at >= cutoff;
+                one.is_in_last_freeze = is_hidden && !opened.contains(&(one.contestant, one.test));
+            }
+            hides_from = Some(Moment(i64::MAX));
+        }
         let ranker = Ranker {
             ranking: round.rules.ranking,
             start: round.rules.start,
             problems: &schemes,
-            cutoff,
+            cutoff: hides_from,
             bests_until: round.bests_until(),
         };
         let rows = ranker.rank(&contestants, tries.ended);

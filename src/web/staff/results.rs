@@ -13,7 +13,7 @@ use crate::app::standings::Line;
 use crate::exports;
 use crate::foundation::error::Result;
 use crate::scoring::ranking::Ranking;
-use crate::scoring::reveal::Reveal;
+use crate::scoring::reveal::{Opened, Reveal};
 use crate::web::board::{BoardQuery, Names};
 use crate::web::viewer::Viewer;
 use crate::web::{State, reply};
@@ -65,8 +65,8 @@ struct RevealPage<'a> {
     problems: Vec<String>,
     names: Names,
     rows: Vec<ShownRow<'a>>,
-    /// The row whose cell was just opened, with the index of that cell. It may have risen off the screen.
-    opened: Option<(Line<'a>, usize)>,
+    /// The row whose cell was just opened, with that cell. It may have risen off the screen.
+    opened: Option<(Line<'a>, Opened)>,
     step: usize,
     is_over: bool,
 }
@@ -98,7 +98,12 @@ pub async fn reveal(
         step += 1;
     }
     let is_over = reveal.is_over();
-    let stage = reveal.stage();
+    let mut stage = reveal.stage();
+    if !is_over
+        && let Some(partly) = scoreboard::partly_revealed(&app, &v.actor, &view, stage.all_opened.clone()).await?
+    {
+        stage = stage.showing(partly.rows());
+    }
 
     let end = (stage.cursor + 1 + ROWS_BELOW_CURSOR).max(ROWS_ON_SCREEN).min(stage.rows.len());
     let shown = |position: usize| {
@@ -111,7 +116,7 @@ pub async fn reveal(
         }
     };
     let rows = (end.saturating_sub(ROWS_ON_SCREEN)..end).map(shown).collect();
-    let opened = stage.opened.map(|opened| (frozen.line(&stage.rows[opened.position]), opened.problem));
+    let opened = stage.opened.map(|opened| (shown(opened.position).line, opened));
     let problems = view::problem_titles(&app, &v.actor, &view, v.language).await?;
     let names = if query.names { Names::new(&v.actor, &view) } else { Names::in_public(&view) };
     reply::page(&RevealPage { v, names, view, problems, rows, opened, step, is_over })
