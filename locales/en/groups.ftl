@@ -123,3 +123,5 @@ mark-above-total-question = Give { $points } points for work that is out of { $t
 homework-twin-question = “{ $title }” is already set for this group. Set it a second time?
 help-set-aside = Files set aside: { $count }
 pupil-has-left = Has left
+group-teach-question = { $who } is a pupil in { $classes }. Make them a teacher of { $name }?
+group-teach-detail = They will see its pupils’ work and its rounds’ answers, and can set marks and passwords.

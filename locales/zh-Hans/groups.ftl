@@ -123,3 +123,5 @@ mark-above-total-question = 满分是 { $total } 分，确定要给 { $points } 
 homework-twin-question = 这个群组已经有“{ $title }”，要再布置一份吗？
 help-set-aside = { $count } 个文件未提交
 pupil-has-left = 已离开
+group-teach-question = { $who } 是 { $classes } 的学生。确定要设为 { $name } 的老师吗？
+group-teach-detail = 这个账号将能看到该群组学生的作答与各场的答案，也能更改成绩和密码。

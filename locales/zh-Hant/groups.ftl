@@ -123,3 +123,5 @@ mark-above-total-question = 滿分是 { $total } 分，確定要給 { $points } 
 homework-twin-question = 這個群組已經有「{ $title }」，要再出一份嗎？
 help-set-aside = { $count } 個檔案未送出
 pupil-has-left = 已離開
+group-teach-question = { $who } 是 { $classes } 的學生。確定要設為 { $name } 的老師嗎？
+group-teach-detail = 這個帳號將能看到該群組學生的作答與各場的答案，也能更改成績和密碼。

@@ -10,6 +10,7 @@ use crate::foundation::names;
 use crate::foundation::time::Moment;
 use crate::store::contests::Contest;
 use crate::store::groups::{Group, GroupSummary, Member};
+use crate::store::users::User;
 use crate::store::{Db, Transaction};
 
 /// Those that the actor may look at.
@@ -105,6 +106,15 @@ pub async fn join(app: &App, actor: &Actor, id: GroupId, logins: &[String]) -> R
     }
     let count = db.add_pupils(id, &user_ids, app.clock.now()).await?;
     record(app, db, actor, msg!("group-joined", name = group.name, count = count)).await
+}
+
+/// The account with the names of its groups, if it is a pupil in any.
+pub async fn as_pupil(app: &App, actor: &Actor, login: &str) -> Result<Option<(User, Vec<String>)>> {
+    actor.require(Action::ManageGroups)?;
+    let mut db = app.store.read().await?;
+    let user = lookup::user(&mut db, login).await.in_field("login")?;
+    let classes: Vec<_> = db.classes_of(user.id).await?.into_iter().map(|group| group.name).collect();
+    Ok((!classes.is_empty()).then_some((user, classes)))
 }
 
 pub async fn add_teacher(app: &App, actor: &Actor, id: GroupId, login: &str) -> Result<Message> {

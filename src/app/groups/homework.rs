@@ -25,12 +25,23 @@ pub struct Task {
 pub struct Agenda {
     /// What is open, by when it is due, and then what has lately closed.
     pub tasks: Vec<Task>,
-    pub older: Vec<ContestView>,
+    /// Each with whether it has a comment.
+    pub older: Vec<(ContestView, bool)>,
+}
+
+impl Agenda {
+    /// The slug of the open homework that has this problem. Only there does it earn marks.
+    pub fn round_with(&self, problem: &str) -> Option<&str> {
+        let has_it = |view: &&ContestView| {
+            view.phase() == Phase::Running && view.rules().problems.iter().any(|own| own == problem)
+        };
+        self.tasks.iter().map(|task| &task.view).find(has_it).map(ContestView::slug)
+    }
 }
 
 impl Task {
     pub fn is_done(&self) -> bool {
-        self.points >= self.total
+        !self.total.is_zero() && self.points >= self.total
     }
 }
 
@@ -39,7 +50,11 @@ pub async fn agenda(app: &App, actor: &Actor) -> Result<Agenda> {
         begun(app, actor).await?.into_iter().partition(|view| view.phase() == Phase::Running);
     open.sort_by_key(ContestView::due_at);
     over.sort_by_key(|view| std::cmp::Reverse(view.due_at()));
-    let older = over.split_off(over.len().min(MOST_RECENT));
+    let mut older = Vec::new();
+    for view in over.split_off(over.len().min(MOST_RECENT)) {
+        let has_comment = !assessment(app, &view).await?.comment.is_empty();
+        older.push((view, has_comment));
+    }
     let mut tasks = Vec::new();
     for view in open.into_iter().chain(over) {
         let problems = test_states::contest_problems(app, actor, &view, Language::English).await?;

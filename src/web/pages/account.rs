@@ -15,7 +15,7 @@ use crate::store::credentials::Token;
 use crate::store::lists::Listed;
 use crate::store::users::User;
 use crate::web::forms::{Done, Form, Outcome, Question};
-use crate::web::url::local_path;
+use crate::web::url::{local_path, path_of};
 use crate::web::viewer::Viewer;
 use crate::web::{State, cookies, reply};
 
@@ -47,7 +47,9 @@ pub async fn log_in(app: State, v: Viewer, form: Form) -> Outcome {
     let length = if is_remembered { SessionLength::Remembered } else { SessionLength::UntilIdle };
     let session = sessions::log_in(&app, form.text("login"), form.text("password").into(), length, &v.caller()).await?;
     let cookie = if is_remembered { cookies::remember_session } else { cookies::start_session };
-    Ok(Done::at(local_path(form.text("next"))).with_cookie(cookie(&app, &session)))
+    let next = local_path(form.text("next"));
+    let next = if ["/register", "/login"].contains(&path_of(next)) { "/" } else { next };
+    Ok(Done::at(next).with_cookie(cookie(&app, &session)))
 }
 
 pub async fn log_out(app: State, v: Viewer, _: Form) -> Outcome {

@@ -15,6 +15,7 @@ use crate::contest::file::split_list;
 use crate::foundation::error::Result;
 use crate::foundation::ids::GroupId;
 use crate::foundation::message::msg;
+use crate::foundation::text;
 use crate::foundation::time::Moment;
 use crate::store::contests::Contest;
 use crate::store::groups::{Group, GroupSummary, Member};
@@ -103,7 +104,14 @@ pub async fn change(app: State, v: Viewer, Path(id): Path<GroupId>, form: Form) 
             return Ok(show_slips(vec![slip]).saying(msg!("user-added")));
         }
         Change::Join { logins } => directory::join(&app, actor, id, &split_list(&logins)).await?,
-        Change::Teach { login } => directory::add_teacher(&app, actor, id, &login).await?,
+        Change::Teach { login } => {
+            if let Some((user, classes)) = directory::as_pupil(&app, actor, &login).await? {
+                let text =
+                    msg!("group-teach-question", who = user.mention(), classes = text::list(classes), name = name);
+                form.confirm(Question::new(text, msg!("group-teach")).detail(msg!("group-teach-detail")))?;
+            }
+            directory::add_teacher(&app, actor, id, &login).await?
+        }
         Change::Remove { login } => {
             let question =
                 Question::new(msg!("group-remove-question", login = login, name = name), msg!("group-remove"));
