@@ -181,6 +181,7 @@ async fn slowest_page(server: &Server) -> String {
         "/account",
         "/contests/round",
         "/staff",
+        "/staff/practice",
         "/staff/users",
         "/staff/site",
         "/staff/contests/round",

@@ -12,7 +12,7 @@ const PAGES: [(&str, &str); 7] = [
     ("/", "0"),
     ("/problems/p0", "0"),
     ("/contests/round", "0"),
-    ("/staff", "1"),
+    ("/staff/practice", "1"),
     ("/staff/problems", "1"),
     ("/staff/submissions", "1"),
     ("/staff/hints", "1"),

@@ -107,3 +107,4 @@ device-was-released = Released
 device-was-refused = Refused
 room-released = That device now plays for { $who }.
 ruling-released = released a device
+device-moved = It has also played from { $address }.

@@ -107,3 +107,4 @@ device-was-released = 已放行
 device-was-refused = 已拒绝
 room-released = 已放行 { $who } 的这台设备。
 ruling-released = 放行了一台设备
+device-moved = 它也曾从 { $address } 作答。

@@ -107,3 +107,4 @@ device-was-released = 已放行
 device-was-refused = 已拒絕
 room-released = 已放行 { $who } 的這台裝置。
 ruling-released = 放行了一台裝置
+device-moved = 它也曾從 { $address } 作答。

@@ -24,6 +24,9 @@ pub struct Device {
 pub struct PlayingDevice {
     pub digest: Vec<u8>,
     pub is_released: bool,
+    pub is_refused: bool,
+    pub address: String,
+    pub moved_to: Option<String>,
 }
 
 #[derive(FromRow)]
@@ -33,6 +36,8 @@ pub struct SeenDevice {
     pub name: String,
     pub is_token: bool,
     pub address: String,
+    pub moved_to: Option<String>,
+    pub is_released: bool,
     pub first_at: Moment,
     pub refused_at: Option<Moment>,
     /// Where the entrant's other device is, which plays.
@@ -41,19 +46,19 @@ pub struct SeenDevice {
 
 impl Db {
     pub async fn playing_device(&mut self, contest_id: ContestId, user_id: UserId) -> Result<Option<PlayingDevice>> {
-        let sql = "SELECT digest, released_at IS NOT NULL AS is_released FROM devices
-                   WHERE user_id = ? AND contest_id = ? AND plays";
+        let sql = "SELECT *, released_at IS NOT NULL AS is_released, refused_at IS NOT NULL AS is_refused
+                   FROM devices WHERE user_id = ? AND contest_id = ? AND plays";
         Ok(sqlx::query_as(sql).bind(user_id).bind(contest_id).fetch_optional(self.connection()).await?)
     }
 
-    /// Those that were refused or released, from the earliest.
+    /// Those that were refused, released or passed on, from the earliest.
     pub async fn doubted_devices(&mut self, contest_id: ContestId) -> Result<Vec<SeenDevice>> {
-        let sql = "SELECT d.*, login, name, (
+        let sql = "SELECT d.*, login, name, released_at IS NOT NULL AS is_released, (
                        SELECT address FROM devices
                        WHERE (user_id, contest_id) = (d.user_id, d.contest_id) AND plays AND id != d.id
                    ) AS playing_address
                    FROM devices d JOIN users u ON u.id = user_id
-                   WHERE contest_id = ? AND (refused_at IS NOT NULL OR released_at IS NOT NULL) ORDER BY d.id";
+                   WHERE contest_id = ? AND coalesce(refused_at, released_at, moved_to) IS NOT NULL ORDER BY d.id";
         Ok(sqlx::query_as(sql).bind(contest_id).fetch_all(self.connection()).await?)
     }
 
@@ -88,6 +93,20 @@ impl Transaction {
         let query = sqlx::query(sql).bind(contest_id).bind(user_id).bind(&device.digest[..]).bind(device.is_token);
         query.bind(device.address.to_string()).bind(now).execute(self.connection()).await?;
         Ok(true)
+    }
+
+    /// For the device that plays, when it is back in the round's networks or is a token at a new address.
+    pub async fn note_admitted_device(&mut self, contest_id: ContestId, user_id: UserId, device: Device) -> Result<()> {
+        let sql = "UPDATE devices SET refused_at = NULL, address = iif(refused_at IS NULL, address, ?3),
+                       moved_to = coalesce(moved_to, iif(is_token AND refused_at IS NULL, nullif(?3, address), NULL))
+                   WHERE contest_id = ?1 AND user_id = ?2 AND plays";
+        sqlx::query(sql)
+            .bind(contest_id)
+            .bind(user_id)
+            .bind(device.address.to_string())
+            .execute(self.connection())
+            .await?;
+        Ok(())
     }
 
     pub async fn note_refused_device(

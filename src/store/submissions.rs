@@ -135,9 +135,12 @@ impl Db {
         Ok(query.fetch_optional(self.connection()).await?)
     }
 
-    pub async fn next_undiagnosed(&mut self, after: SubmissionId) -> Result<Option<Undiagnosed>> {
-        let sql = "SELECT * FROM submission_details WHERE awaits_diagnosis AND id > ? ORDER BY id LIMIT 1";
-        Ok(sqlx::query_as(sql).bind(after).fetch_optional(self.connection()).await?)
+    /// Of one problem, or of any.
+    pub async fn next_undiagnosed(&mut self, after: SubmissionId, slug: Option<&str>) -> Result<Option<Undiagnosed>> {
+        let sql = "SELECT * FROM submission_details s WHERE awaits_diagnosis AND id > ?1 AND (?2 IS NULL OR ?2 = (
+                       SELECT slug FROM tests t JOIN problems p ON p.id = problem_id WHERE t.id = s.test_id))
+                   ORDER BY id LIMIT 1";
+        Ok(sqlx::query_as(sql).bind(after).bind(slug).fetch_optional(self.connection()).await?)
     }
 
     pub async fn past_verdicts(&mut self, submission_id: SubmissionId) -> Result<Vec<PastVerdict>> {

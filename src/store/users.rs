@@ -175,6 +175,9 @@ impl Transaction {
 
     /// Deletes the account, all that hangs on it, and those of its files and inputs that nobody else has.
     pub async fn erase_user(&mut self, user: &User) -> Result<()> {
+        for taught in self.taught_hints(None).await?.iter().filter(|taught| taught.pupil_id == Some(user.id)) {
+            self.delete_taught_hint(taught).await?;
+        }
         let sql = "SELECT upload_id FROM submissions WHERE user_id = ?1
                    UNION SELECT source_id FROM submissions WHERE user_id = ?1 AND source_id IS NOT NULL";
         let files: Vec<BlobId> = sqlx::query_scalar(sql).bind(user.id).fetch_all(self.connection()).await?;

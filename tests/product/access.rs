@@ -73,7 +73,8 @@ const TABLE: &str = "
     GET  /attempts/{id}                                     401 404 404 404 404 404 404 | 401 200 403 200 200 403 403 | 401 200 403 200 200 403 403
     GET  /attempts/{id}/input                               401 404 404 404 404 404 404 | 401 200 403 200 200 403 403 | 401 200 403 200 200 403 403
     POST /attempts/{id}/submissions                         401 404 404 404 404 404 404 | 401 303 403 403 403 403 403 | 401 303 403 403 403 403 403
-    GET  /staff                                             401 403 403 200 200 303 303
+    GET  /staff                                             401 403 403 200 200 200 200
+    GET  /staff/practice                                    401 403 403 200 200 403 403
     GET  /staff/grid.csv                                    401 403 403 200 200 403 403
     GET  /staff/submissions                                 401 403 403 200 200 200 200
     POST /staff/submissions/{id}/strike                     401 403 403 403 409 403 403 | 401 403 403 403 303 403 403 | 401 403 403 403 303 403 403
@@ -99,8 +100,9 @@ const TABLE: &str = "
     GET  /staff/groups/{group}/marks/{contest}/{pupil}      401 403 403 200 200 200 403
     POST /staff/groups/{group}/marks/{contest}/{pupil}      401 403 403 403 303 303 403
     POST /staff/groups/{group}/marks/{contest}/{pupil}/due  401 403 403 403 303 303 403
-    GET  /staff/homework                                    401 403 403 403 200 200 200
-    POST /staff/homework                                    401 403 403 403 400 400 400
+    GET  /staff/round                                       401 403 403 403 200 200 200
+    POST /staff/round                                       401 403 403 403 400 400 400
+    POST /staff/round/summary                               401 403 403 403 200 200 200
     GET  /staff/roster                                      401 403 403 403 200 200 200
     POST /staff/roster                                      401 403 403 403 200 200 200
     POST /staff/roster/import                               401 403 403 403 200 200 200
@@ -110,7 +112,10 @@ const TABLE: &str = "
     GET  /staff/site                                        401 403 403 403 200 403 403
     POST /staff/site                                        401 403 403 403 303 403 403
     GET  /staff/contests                                    401 403 403 200 200 200 200
-    POST /staff/contests                                    401 403 403 403 400 400 400
+    GET  /staff/contests/{slug}/sources                     401 403 403 200 200 403 403
+    GET  /staff/contests/{slug}/sources.zip                 401 403 403 200 200 403 403
+    GET  /staff/contests/{slug}/reruns/{problem}/{test}     401 403 403 200 200 403 403
+    POST /staff/contests/{slug}/reruns/{problem}/{test}     401 403 403 200 200 403 403
     GET  /staff/contests/{slug}                             401 403 403 200 200 403 403
     POST /staff/contests/{slug}                             401 403 403 403 303 403 403
     GET  /staff/contests/{slug}/results.csv                 401 403 403 200 200 403 403
@@ -267,7 +272,7 @@ fn ask(client: &Client, method: &str, route: &str, [submission, attempt, batch]:
         "/staff/problems/{slug}/edit" => client.form(&path, &[]),
         _ if takes_files => client.multipart(&path, &upload, &[("answer", "small.out", b"7")]),
         "/staff/problems/{slug}" => client.form(&path, &[("test", "small"), ("action", "restore")]),
-        "/staff/contests" | "/staff/homework" => client.form(&path, &[]),
+        "/staff/round" | "/staff/round/summary" => client.form(&path, &[]),
         _ if route.starts_with("/staff/groups") => {
             let remarks = [("points", ""), ("reason", ""), ("comment", ""), ("due", "2027-02-01 10:00")];
             client.form(&path, &[&remarks[..], &[("action", "rename"), ("name", "9A")]].concat())

@@ -162,8 +162,8 @@ fn staff_see_who_needs_help() {
     let mistaken = monocycle::output(&monocycle::grids(&site.input("monocycle", "small")), "colour_ignored");
     let wrong = [&ada, &bob].map(|pupil| pupil.submit("monocycle", "small", &mistaken));
     ada.submit("monocycle", "small", site.right_answer("monocycle", "small"));
-    let class = sam.page("/staff");
-    for shown in ["✓ solved", "✗ 1 wrong", "never logged in", "monocycle: colour ignored", "total\">2<"] {
+    let class = sam.page("/staff/practice");
+    for shown in ["✓ solved", "✗ 1 wrong", "never logged in", "The Monocycle: colour ignored", "total\">2<"] {
         assert_has(&class, shown);
     }
     let csv = sam.page("/staff/grid.csv");

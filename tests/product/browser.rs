@@ -98,19 +98,19 @@ fn play_a_round(new_browser: fn(&Site) -> Browser) {
     let (director, ada) = (new_browser(&site), new_browser(&site));
     director.log_in("root", &site.run("user add root --role admin"));
     ada.log_in("ada", &site.run("user add ada"));
-    director.open("/staff/contests");
-    for (field, value) in [
+    director.open("/staff/round?purpose=olympiad");
+    let fields = [
         ("title", "Winter"),
         ("slug", "round"),
-        ("problems", "monocycle, icosahedron"),
-        ("start", "2027-01-09 10:00"),
+        ("start", "2027-01-09T10:00"),
         ("timezone", "UTC"),
         ("duration", "2h"),
         ("timer", "6m"),
         ("freeze", "30m"),
-    ] {
-        director.fill(field, value);
-    }
+        ("source", "optional"),
+        ("feedback", "verdict"),
+    ];
+    director.fill_round(&["monocycle", "triangle"], &fields);
     director.press("Save");
     director.press("Enroll all");
     director.sees("ada");

@@ -53,7 +53,9 @@ fn what_attempts_rest_on_cannot_change() {
     let (site, [ada]) = contest::start("", ["ada"]);
     ada.take("monocycle", "small");
     site.folder.pipe("contest apply -", FILE.replace(", \"icosahedron\"", "")).fails(2, "problems cannot change");
-    site.folder.pipe("contest apply -", format!("{FILE}inputs = \"shared\"")).fails(2, "inputs cannot change");
+    site.folder
+        .pipe("contest apply -", format!("{FILE}inputs = \"shared\""))
+        .fails(2, "inputs: contestants have taken inputs");
     site.folder.pipe("contest apply -", FILE.replace("T10", "T11")).fails(2, "start cannot be after");
     site.folder.run("contest enroll round ada nobody").fails(2, "no account \"nobody\"");
 }

@@ -35,7 +35,7 @@ fn a_typo_in_the_filter_keeps_the_filter() {
     let (site, [_]) = contest::start("", ["ada"]);
     let page = site.account("sam", "setter").get("/staff/submissions?login=adda&contest=round").is(404).text();
     assert_has(&page, "value=\"adda\" aria-invalid");
-    assert_has(&page, "<option selected>round</option>");
+    assert_has(&page, "<option value=\"round\" selected>Winter round</option>");
     assert_has(&page, "no account");
 }
 
@@ -54,7 +54,7 @@ fn a_late_upload_is_admitted_once_and_struck_after_a_question() {
     }
     let strike = admin.action(url, &format!("/staff{url}/strike"));
     let question = admin.follow(admin.form(&strike, &[("struck", "true")]));
-    assert_has(&question, "Strike the submission of ada to monocycle/small?");
+    assert_has(&question, "Strike the submission of ada to The Monocycle / small?");
     assert_eq!(ada.board(), ["1 ada 20 0 0"]);
 }
 
@@ -81,18 +81,16 @@ fn a_contestant_who_is_refused_stays_on_the_forms_page() {
 }
 
 fn fill_contest_form(browser: &Browser, duration: &str) {
-    browser.open("/staff/contests");
-    for (field, value) in [
+    browser.open("/staff/round?purpose=olympiad");
+    let fields = [
         ("title", "Winter"),
         ("slug", "round"),
-        ("problems", "monocycle, icosahedron"),
-        ("start", "2027-01-09 10:00"),
+        ("start", "2027-01-09T10:00"),
         ("timezone", "UTC"),
         ("duration", duration),
         ("freeze", "30m"),
-    ] {
-        browser.fill(field, value);
-    }
+    ];
+    browser.fill_round(&["monocycle", "triangle"], &fields);
     browser.press("Save");
 }
 
@@ -113,13 +111,11 @@ fn a_director_mistypes_repeats_and_goes_back() {
     browser.sees("is not a duration");
     browser.fill("duration", "2h");
     browser.press("Save");
-    browser.sees("The contest is created");
-    browser.sees("monocycle is built in");
+    browser.sees("“Winter” is saved");
+    browser.sees("The Monocycle is built in");
 
     fill_contest_form(&browser, "3h");
-    browser.sees("Replace the rules of the contest round?");
-    browser.sees("these would change: duration");
-    browser.press("Cancel");
+    browser.sees("other round has this short name");
 
     browser.open(ROOM);
     browser.press("Enroll all");
@@ -141,7 +137,7 @@ fn a_director_mistypes_repeats_and_goes_back() {
     browser.sees("The freeze is lifted");
 
     browser.click_through("tr:has([value=ada]) [value=strike]");
-    browser.sees("Strike ada from round?");
+    browser.sees("Strike ada from Winter?");
     browser.press("Strike");
     browser.sees("ada is struck");
 
@@ -150,6 +146,6 @@ fn a_director_mistypes_repeats_and_goes_back() {
     browser.sees("Edit Winter");
     browser.fill("duration", "3h");
     browser.press("Save");
-    browser.sees("Changed: duration");
+    browser.sees("“Winter” is saved");
     browser.sees("This reopens the round");
 }

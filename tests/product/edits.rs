@@ -63,8 +63,8 @@ fn an_older_tab_undoes_nothing_in_any_form_of_fields() {
     // Each has the change that one tab makes, and what an older tab then sends.
     type Row<'a> = (&'a str, &'a str, (&'a str, &'a str), &'a [(&'a str, &'a str)]);
     let forms: [Row<'_>; 9] = [
-        ("/staff/contests?edit=cup", "#form", ("duration", "2h"), &[("title", "Final")]),
-        ("/staff/homework?edit=sheet", "#form", ("end", "2027-01-12T12:00"), &[("title", "Sums")]),
+        ("/staff/round?edit=cup", "#form", ("duration", "2h"), &[("title", "Final")]),
+        ("/staff/round?edit=sheet", "#form", ("end", "2027-01-12T12:00"), &[("title", "Sums")]),
         ("/staff/site", "form[action^='/staff/site']", ("practice", ""), &[("registration", "on")]),
         ("/staff/users", role, ("role", "setter"), &[("action", "role")]),
         ("/staff/users", "form.rename", ("name", "Ada Byron"), &[]),

@@ -95,8 +95,10 @@ fn a_hidden_problem_is_a_teachers_only_once_their_group_has_it() {
     site.run("problem hide sum");
     let set = |teacher: &Client, group: &str| {
         let when = [("timezone", "UTC"), ("end", "2027-01-10T09:00")];
-        teacher
-            .form("/staff/homework", &[&when[..], &[("title", "T"), ("problems", "sum"), ("groups", group)]].concat())
+        teacher.form(
+            "/staff/round",
+            &[&when[..], &[("kind", "homework"), ("title", "T"), ("problems", "sum"), ("groups", group)]].concat(),
+        )
     };
     assert_has(&set(lin, "9A").is(400).text(), "There is no problem");
     school.set("a", "sum", "groups = ['9A']").ok();
@@ -116,13 +118,13 @@ fn a_teachers_contest_is_for_her_group_and_closes_practice_for_all() {
     let School { site, lin, wu, ada, cy, .. } = School::new();
     let quiz = |teacher: &Client, slug: &str, group: &str| {
         let when = [("start", "2027-01-09T09:00Z"), ("duration", "1h"), ("problems", "sum")];
-        teacher.form("/staff/contests", &[&when[..], &[("slug", slug), ("title", "Quiz"), ("groups", group)]].concat())
+        teacher.form("/staff/round", &[&when[..], &[("slug", slug), ("title", "Quiz"), ("groups", group)]].concat())
     };
     site.folder.pipe("contest apply -", format!("{}groups = ['9A']", contest::FILE)).ok();
     assert_eq!(
         [quiz(&lin, "quiz", ""), quiz(&lin, "quiz", "9A"), quiz(&wu, "quiz", "9B"), quiz(&lin, "round", "9A")]
             .map(|reply| reply.status),
-        [400, 303, 403, 403]
+        [400, 303, 409, 409]
     );
     assert_eq!([&ada, &cy].map(|pupil| pupil.get("/problems/sum/tests/main/input").status), [403, 403]);
     assert_eq!([&ada, &cy].map(|pupil| pupil.page("/").contains("Quiz")), [true, false]);

@@ -324,7 +324,7 @@ fn a_round_that_guessing_would_win_is_refused_unless_it_says_how_many_tries_it_a
         let said = format!("{}{}", applied.out, applied.err);
         assert_eq!(applied.code != 0, warns && !rules.contains("attempts"), "{rules}: {said}");
         assert_eq!(said.contains("can be won by guessing"), warns, "{rules}: {said}");
-        assert_eq!(said.contains("one_verdict = true"), warns, "{rules}: {said}");
+        assert_eq!(said.contains("one verdict for the whole"), warns, "{rules}: {said}");
     }
 
     let admin = site.account("root", "admin");
@@ -338,9 +338,9 @@ fn a_round_that_guessing_would_win_is_refused_unless_it_says_how_many_tries_it_a
         ("cooldown", "90s"),
         ("one_verdict", "false"),
     ];
-    let saved = admin.form(&admin.action("/staff/contests", "/staff/contests"), &fields);
+    let saved = admin.form(&admin.action("/staff/round", "/staff/round"), &fields);
     assert_has(&admin.follow(saved), "can be won by guessing");
-    assert_has(&admin.page("/staff/contests?edit=second"), "name=\"cooldown\" value=\"1m 30s\"");
+    assert_has(&admin.page("/staff/round?edit=second"), "name=\"cooldown\" value=\"1m 30s\"");
 }
 
 #[test]

@@ -59,7 +59,7 @@ fn homework_is_for_its_groups_and_leaves_practice_open() {
     cy.hand_in("a", "more", true);
     site.run("group leave 9A cy");
     cy.get("/contests/a").is(404);
-    assert_has(&cy.page("/account"), "a: sum / more");
+    assert_has(&cy.page("/account"), "Sheet a: Sum / more");
     site.run("group join 9A cy");
     site.run("user disable cy");
     assert_has(&site.run("group marks 9A"), "cy,Cy Young,50,50");
@@ -268,7 +268,7 @@ fn the_form_shows_the_due_date_in_force_and_the_typed_one_holds() {
     let School { site, lin, .. } = &school;
     school.set("a", "sum", "groups = ['9A']\ntimezone = 'UTC'").ok();
     site.run("contest extend a 2d");
-    let open = || lin.open_form("/staff/homework?edit=a", "#form");
+    let open = || lin.open_form("/staff/round?edit=a", "#form");
     open().submit(&[("title", "Sums")]);
     assert_eq!(open().value("end"), "2027-01-11T12:00");
     assert_has(&open().submit(&[("end", "2027-01-22T12:00")]), "2027-01-22 12:00");

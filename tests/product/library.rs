@@ -33,8 +33,8 @@ fn a_large_library_has_pages_search_and_collections() {
     assert_has(&solved, "1 of 61 solved");
     assert!(!listed(&ada.page("/?show=unsolved")).contains(&"p3"));
 
-    let grid = site.account("sam", "setter").page("/staff");
-    assert!(grid.contains(">p4<") && !grid.contains(">p5<"), "{grid}");
+    let grid = site.account("sam", "setter").page("/staff/practice");
+    assert!(grid.contains(">Task 4<") && !grid.contains(">Task 5<"), "{grid}");
 }
 
 #[test]

@@ -2,6 +2,8 @@
 #![allow(clippy::unwrap_used, reason = "a test fails by panicking")]
 
 mod access;
+#[cfg(target_os = "linux")]
+mod accessibility;
 mod accounts;
 mod api;
 mod batches;
@@ -11,6 +13,8 @@ mod browser;
 mod caches;
 #[cfg(target_os = "linux")]
 mod checkers;
+#[cfg(target_os = "linux")]
+mod class_test;
 #[cfg(target_os = "linux")]
 mod client;
 mod commands;
@@ -74,6 +78,8 @@ mod repairs;
 mod reseeding;
 mod results;
 mod rosters;
+#[cfg(target_os = "linux")]
+mod round_form;
 mod rules;
 #[cfg(target_os = "linux")]
 mod runs;
@@ -86,6 +92,8 @@ mod solvers;
 mod space;
 mod support;
 mod taught_hints;
+#[cfg(target_os = "linux")]
+mod term;
 mod twins;
 mod updates;
 mod upgrades;

@@ -21,7 +21,7 @@ fn every_page_of_a_round_has_the_clock_the_timer_and_the_news() {
     site.set_clock("10:01:00");
     for path in [&result, &batch, "/contests/round/problems/monocycle", "/contests/round/questions"] {
         let page = ada.page(path);
-        for part in ["1:59:00", "icosahedron/large", "0:05:00", "Lunch"] {
+        for part in ["1:59:00", "Triangle Trip / large", "0:05:00", "Lunch"] {
             assert_has(&page, part);
         }
     }

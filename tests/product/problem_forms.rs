@@ -95,7 +95,7 @@ fn an_import_asks_before_it_replaces_a_problem() {
     let send = |slug| sam.multipart(&action, &[("slug", slug)], &[("package", "upload.zip", &reworded)]);
     assert_has(&sam.follow(send("monocycle")), "monocycle is a built-in problem");
     let question = sam.after_job(send(""));
-    assert_has(&question, "Replace the problem doubling?");
+    assert_has(&question, "Replace the problem Doubling?");
     assert_has(&site.page("/problems/doubling"), "Double the number");
     sam.after_job(say_yes(&sam, &question, "/staff/problems"));
     assert_has(&site.page("/problems/doubling"), "Twice the number");
@@ -111,7 +111,7 @@ fn a_failing_checker_shows_to_staff_until_a_rejudge_settles_it() {
     site.folder.pipe("contest apply -", contest::FILE.replace("\"round\"", "\"other\"")).ok();
     for path in ["/staff/problems", TESTS_PAGE, "/staff/contests/round"] {
         let page = sam.page(path);
-        assert_has(&page, "The checker of doubling failed on an upload");
+        assert_has(&page, "The checker of Doubling failed on an upload");
         assert_has(&page, "the checker gave up");
         assert_has(&page, &format!("href=\"{upload}\""));
     }
@@ -127,7 +127,7 @@ fn a_failing_checker_shows_to_staff_until_a_rejudge_settles_it() {
     assert_has(&question, "Uploads: 1. Verdicts that would change: 1.");
     assert_has(&sam.page(TESTS_PAGE), "failed on an upload");
     let done = sam.after_job(say_yes(&sam, &question, rejudge));
-    assert_has(&done, "rejudged doubling; verdicts changed: 1");
+    assert_has(&done, "rejudged Doubling; verdicts changed: 1");
     assert!(!done.contains("failed on an upload"));
 }
 
@@ -258,13 +258,13 @@ fn a_setter_imports_drafts_and_rejudges_in_a_browser() {
             button: "[value=publish]",
             mistake: Some(bad_points()),
             question: Some("Replace the input of the test small?"),
-            success: ["published doubling/small", "已發布 doubling/small"],
+            success: ["published Doubling / small", "已發布 Doubling / small"],
             ..audited()
         },
         FormTrial {
             form: "#rejudge",
-            question: Some("Rejudge the uploads to doubling?"),
-            success: ["rejudged doubling", "已重新批改 doubling"],
+            question: Some("Rejudge the uploads to Doubling?"),
+            success: ["rejudged Doubling", "已重新批改 Doubling"],
             effects: None,
             ..audited()
         },

@@ -96,7 +96,7 @@ fn the_room_says_when_a_rejudge_is_owed() {
     assert!(!room().contains("an earlier version"));
     site.folder.package("parity", &[("data/secret/02.ans", "77")]);
     site.run("import parity --shown");
-    assert_has(&room(), "graded by an earlier version of parity: 1.");
+    assert_has(&room(), "graded by an earlier version of Parity: 1.");
     site.run("rejudge parity");
     assert!(!room().contains("an earlier version"));
 }

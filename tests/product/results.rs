@@ -92,6 +92,10 @@ fn the_reveal_goes_from_the_bottom_up_to_the_true_standings() {
     for (step, expected) in stages.into_iter().enumerate() {
         assert_eq!(stage(&format!("step={step}")), expected);
     }
+    let caption =
+        |step| dom_query::Document::from(admin.page(&format!("{ROOM}/reveal?step={step}"))).select(".caption").text();
+    assert!(caption(1).contains('✗') && caption(1).contains("rank 3"), "{}", caption(1));
+    assert_has(&caption(3), "50 points");
     assert_eq!(stage("top=2"), stages[2]);
     assert_eq!(site.board()[0], "1 ada 25 0 0");
 }

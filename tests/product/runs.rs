@@ -173,7 +173,7 @@ fn a_teacher_sees_the_runs_as_one_test_and_a_hand_in_as_one_try() {
     let (ada, root) = (site.account("ada", "contestant"), site.account("root", "admin"));
     let practice: Vec<_> = (1..=RUNS).map(|run| ada.input("greeting", &format!("main-{run}"))).collect();
     let badges = || {
-        let page = dom_query::Document::from(root.page("/staff"));
+        let page = dom_query::Document::from(root.page("/staff") + &root.page("/staff/practice"));
         page.select("main .badge.wrong, td.cell .badge")
             .iter()
             .map(|badge| badge.text().to_string())

@@ -359,6 +359,6 @@ fn staff_and_histories_show_partial_credit_and_objectives() {
     site.folder.copy_problem(BY_CASES);
     site.run("import copy --shown");
     ada.submit("copy", "a", THREE_OF_FOUR);
-    assert_has(&admin.page("/staff"), "75%");
+    assert_has(&admin.page("/staff/practice"), "75%");
     assert_has(&admin.page("/staff/grid.csv"), ",partial");
 }

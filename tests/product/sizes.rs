@@ -22,7 +22,7 @@ fn a_grid_has_a_bounded_number_of_columns() {
         ada.submit(&format!("p{problem}"), "t0", "yes");
     }
     ada.submit("p0", "t1", "yes");
-    let page = root.page("/staff");
+    let page = root.page("/staff/practice");
     assert_eq!(page.matches("<td class=\"cell\">").count(), 60);
     assert_has(&page, ">2/9<");
     assert_has(&page, "are not shown: 2.");

@@ -62,7 +62,7 @@ impl Twin {
         let group = if self.rounds.len().is_multiple_of(2) { "9A" } else { "9C" };
         let is_saved = if kind == "quiz" {
             let form = [&keys[..], &[("problems", "parity"), ("groups", group)]].concat();
-            self.clients["lin"].form("/staff/contests", &form).status == 303
+            self.clients["lin"].form("/staff/round", &form).status == 303
         } else {
             let mut file: String = keys.iter().map(|(key, value)| format!("{key} = '{value}'\n")).collect();
             file += &format!("problems = ['parity']\ngroups = ['{group}']\n");

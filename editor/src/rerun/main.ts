@@ -8,8 +8,8 @@ interface Trial {
   test: string;
   /** It gives an input, and grades an output. */
   address: string;
-  /** What the program got in the round. */
-  verdict: "accepted" | "partial";
+  /** The lowest and the highest credit or objective that count as what the program got in the round. */
+  bounds: [number | null, number | null];
   draws: number;
 }
 
@@ -36,7 +36,7 @@ async function ask(address: string, options?: RequestInit): Promise<Response> {
 const bytesOf = async (address: string): Promise<Bytes> => new Uint8Array(await (await ask(address)).arrayBuffer());
 
 /** What is wrong with the program on this test, if anything is. */
-async function tryOn(source: string, { test, address, verdict, draws }: Trial): Promise<string | null> {
+async function tryOn(source: string, { test, address, bounds: [least, most], draws }: Trial): Promise<string | null> {
   let right = 0;
   let crash = "";
   for (let draw = 0; draw < draws; draw++) {
@@ -46,9 +46,8 @@ async function tryOn(source: string, { test, address, verdict, draws }: Trial): 
     if (ending.kind === "stopped") return say("slow", { test, seconds: PATIENCE_MS / 1000 });
     if (ending.kind === "crashed") crash = ending.crash.message;
     if (ending.kind !== "printed") continue;
-    const earned = (await (await ask(`${address}?draw=${draw}`, { method: "POST", body: ending.output })).json()) as string;
-    if (earned === "unjudged") throw new Error(earned);
-    right += Number(earned === "accepted" || earned === verdict);
+    const earned = (await (await ask(`${address}?draw=${draw}`, { method: "POST", body: ending.output })).json()) as number | null;
+    right += Number(earned !== null && earned >= (least ?? -Infinity) && earned <= (most ?? Infinity));
   }
   return right === draws ? null : `${say("wrong", { test, right, total: draws })} ${crash}`;
 }
@@ -65,7 +64,9 @@ async function runAll(): Promise<void> {
     owner = who;
     const source = decode(await bytesOf(row.dataset.source ?? ""));
     const faults = [];
-    for (const trial of JSON.parse(row.dataset.trials ?? "") as Trial[]) faults.push((await tryOn(source, trial)) ?? []);
+    for (const trial of JSON.parse(row.dataset.trials ?? "") as Trial[]) {
+      faults.push((await tryOn(source, trial).catch(() => say("failed"))) ?? []);
+    }
     row.querySelector("ul")?.replaceChildren(...faults.flat().map((fault) => element("li", "", fault)));
     row.hidden = faults.flat().length === 0;
     progress.value += 1;

@@ -7,18 +7,27 @@ use super::sources::Program;
 use crate::app::App;
 use crate::app::access::{Actor, not_your_group};
 use crate::app::blobs::{self, BlobRef};
+use crate::app::problems::visibility;
 use crate::app::problems::{answer_keys, catalog, loader};
 use crate::app::rounds::attempts::{self, Place};
 use crate::app::rounds::view;
+use crate::contest::Phase;
 use crate::contest::seeds;
+use crate::foundation::error::Error;
 use crate::foundation::error::Result;
 use crate::grading::{AnswerKey, Verdict};
 use crate::problem::description::TestData;
+use crate::scoring::{Credit, Measure};
 use crate::store::contests::Contest;
+use crate::store::sources::SentSource;
 use crate::store::tests::Test;
 
 /// With several, a program that was right by luck can be told from one that is never right.
 const DRAWS: u32 = 3;
+/// On another input an honest program gets another share of the cases right.
+const LEAST_OF_ITS_CREDIT: f64 = 0.5;
+/// A search that is random, or has less time, finds a little less.
+const SLACK_OF_AN_OBJECTIVE: f64 = 0.2;
 
 /// A Python program, with what it has earned points for.
 pub struct Rerun {
@@ -28,8 +37,8 @@ pub struct Rerun {
 
 pub struct Trial {
     pub test: Test,
-    /// What it got in the round.
-    pub verdict: Verdict,
+    /// The lowest and the highest credit or objective that count as what it got in the round.
+    pub bounds: (Option<f64>, Option<f64>),
     /// A test without a generator has only its own input.
     pub draws: u32,
 }
@@ -43,13 +52,26 @@ pub async fn list(app: &App, contest: &Contest, programs: &[Program]) -> Result<
             // The runs of a test share one generator.
             if trials.last().is_none_or(|last| last.test.title() != test.title() || test.recipe.is_none()) {
                 let draws = if test.recipe.is_some() { DRAWS } else { 1 };
-                trials.push(Trial { test: test.clone(), verdict: answer.verdict, draws });
+                trials.push(Trial { test: test.clone(), bounds: bounds(test, answer), draws });
             }
         }
-        let is_python = program.sent.file_name.to_ascii_lowercase().ends_with(".py");
-        (is_python && !trials.is_empty()).then(|| Rerun { program: program.clone(), trials })
+
+        (program.is_python() && !trials.is_empty()).then(|| Rerun { program: program.clone(), trials })
     };
     Ok(programs.iter().filter_map(rerun).collect())
+}
+
+fn bounds(test: &Test, answer: &SentSource) -> (Option<f64>, Option<f64>) {
+    match answer.verdict.earned(answer.credit, answer.objective) {
+        Credit::Partial(credit) => (Some(credit * LEAST_OF_ITS_CREDIT), None),
+        // The objectives of two inputs cannot be compared.
+        Credit::Objective(_) if test.recipe.is_some() => (None, None),
+        Credit::Objective(own) if test.scoring.measure == Measure::Lowest => {
+            (None, Some(own + own.abs() * SLACK_OF_AN_OBJECTIVE))
+        }
+        Credit::Objective(own) => (Some(own - own.abs() * SLACK_OF_AN_OBJECTIVE), None),
+        Credit::Full | Credit::Nothing => (Some(1.0), None),
+    }
 }
 
 pub async fn input(app: &App, actor: &Actor, place: Place<'_>, draw: u32) -> Result<Vec<u8>> {
@@ -60,14 +82,23 @@ pub async fn input(app: &App, actor: &Actor, place: Place<'_>, draw: u32) -> Res
     }
 }
 
-pub async fn grade(app: &App, actor: &Actor, place: Place<'_>, draw: u32, output: Vec<u8>) -> Result<Verdict> {
+/// The output's objective, or else its credit. `None` if it earns nothing.
+pub async fn grade(app: &App, actor: &Actor, place: Place<'_>, draw: u32, output: Vec<u8>) -> Result<Option<f64>> {
     let key = key(app, &test_at(app, actor, place).await?, draw).await?;
-    app.pools.background.run(move || Ok(key.grade(&output).verdict)).await
+    let report = app.pools.background.run(move || Ok(key.grade(&output))).await?;
+    match report.earned() {
+        _ if report.verdict == Verdict::Unjudged => Err(Error::conflict(report.verdict.title())),
+        Credit::Nothing => Ok(None),
+        Credit::Full => Ok(Some(1.0)),
+        Credit::Partial(worth) | Credit::Objective(worth) => Ok(Some(worth)),
+    }
 }
 
 async fn test_at(app: &App, actor: &Actor, place: Place<'_>) -> Result<Test> {
     let view = view::open(app, actor, place.contest).await?;
-    if !actor.teaches_in(view.contest.id) {
+    // A problem that has been hidden since may be in another round by now, and before the start nobody has a program.
+    let is_open = view.phase() != Phase::Waiting && visibility::reads_statement(app, actor, place.problem).await?;
+    if !actor.teaches_in(view.contest.id) || !is_open {
         return Err(not_your_group());
     }
     let all = app.store.contest_tests(view.contest.id).await?;

@@ -159,16 +159,18 @@ async fn extend(
     let is_played = db.first_played_at(contest.id).await?.is_some();
     let windows = reach(db, contest, grant).await?;
     contest.round.grant(grant, is_played);
-    if let Some(user_id) = grant.contestant.filter(|_| milliseconds > 0)
-        && let Some(started_at) = db.window_start(contest.id, user_id).await?
-    {
-        let end = contest.round.deadline(OwnClock::new(user_id, Some(started_at)));
-        if end <= now {
-            return Err(Error::invalid(msg!("room-window-stays-over", end = end)).in_field("time"));
-        }
+    if let Some(end) = window_left_over(db, contest, grant, now).await? {
+        return Err(Error::invalid(msg!("room-window-stays-over", end = end)).in_field("time"));
     }
     db.put_contest(&contest.slug, &contest.round, now).await?;
     Ok(Effect::Extended { milliseconds, contestant, windows })
+}
+
+/// The end of the window that a grant to one contestant, which the round has by now, has not opened again.
+async fn window_left_over(db: &mut Db, contest: &Contest, grant: Grant, now: Moment) -> Result<Option<Moment>> {
+    let Some(user_id) = grant.contestant.filter(|_| grant.milliseconds > 0) else { return Ok(None) };
+    let Some(started_at) = db.window_start(contest.id, user_id).await? else { return Ok(None) };
+    Ok(Some(contest.round.deadline(OwnClock::new(user_id, Some(started_at)))).filter(|&end| end <= now))
 }
 
 fn require_given(round: &Round, grant: Grant) -> Result<()> {
@@ -188,12 +190,21 @@ async fn extend_group(
     name: &str,
     now: Moment,
 ) -> Result<Effect> {
-    let (group, pupils) = entrants_from(db, contest.id, name).await?;
+    let (group, entrants) = entrants_from(db, contest.id, name).await?;
     let is_played = db.first_played_at(contest.id).await?.is_some();
-    for &pupil in &pupils {
+    let (mut pupils, mut last_end) = (Vec::new(), None);
+    for pupil in entrants {
         let grant = Grant::new(Some(pupil), now, milliseconds);
         require_given(&contest.round, grant)?;
+        let before = contest.round.clone();
         contest.round.grant(grant, is_played);
+        match window_left_over(db, contest, grant, now).await? {
+            Some(end) => (contest.round, last_end) = (before, last_end.max(Some(end))),
+            None => pupils.push(pupil),
+        }
+    }
+    if let Some(end) = last_end.filter(|_| pupils.is_empty()) {
+        return Err(Error::invalid(msg!("room-window-stays-over", end = end)).in_field("time"));
     }
     db.put_contest(&contest.slug, &contest.round, now).await?;
     Ok(Effect::ExtendedGroup { milliseconds, group: group.name, pupils })

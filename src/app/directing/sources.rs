@@ -45,6 +45,12 @@ pub struct Alike {
     pub shown: Vec<ShownProgram>,
 }
 
+impl Program {
+    pub fn is_python(&self) -> bool {
+        ending_of(&self.sent.file_name) == "py"
+    }
+}
+
 impl ShownProgram {
     pub fn tokens(&self) -> impl Iterator<Item = Token<'_>> {
         tokens::tokens(&self.text, Family::of(&self.program.sent.file_name))

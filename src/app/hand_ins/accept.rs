@@ -160,7 +160,7 @@ pub(super) async fn prepare(
 ) -> Result<Prepared> {
     if let Some(attempt) = &attempt {
         require_player(app, actor, attempt).await?;
-        devices::admit_to_attempt(app, actor, attempt, upload.received_at).await?;
+        devices::admit(app, actor, attempt.contest_id, &attempt.round.rules, attempt.own_clock().contestant).await?;
     }
     let dataset_id = attempt.as_ref().map_or(test.dataset_id, |attempt| attempt.dataset_id);
     let weight = upload.weight()?;

@@ -36,17 +36,17 @@ pub(in crate::app) fn deadline() -> Instant {
 }
 
 pub(in crate::app) async fn work_off_while_idle(app: App) -> Result<()> {
-    work_off_backlog(&app, Urgency::Idle).await
+    work_off_backlog(&app, None, Urgency::Idle).await
 }
 
 /// For a page that lists or counts hints.
 pub(in crate::app) async fn await_diagnoses(app: &App) {
-    tokio::time::timeout_at(deadline(), work_off_backlog(app, Urgency::SomeoneWaits)).await.ok();
+    tokio::time::timeout_at(deadline(), work_off_backlog(app, None, Urgency::SomeoneWaits)).await.ok();
 }
 
-/// For a hint that was just taught, which may fit any of them.
-pub(super) async fn await_all(app: &App) -> Result<()> {
-    work_off_backlog(app, Urgency::SomeoneWaits).await
+/// For a hint that was just taught, which may fit any upload to its problem.
+pub(super) async fn await_all_of(app: &App, slug: &str) -> Result<()> {
+    work_off_backlog(app, Some(slug), Urgency::SomeoneWaits).await
 }
 
 pub(super) async fn await_diagnosis(app: &App, submission: Undiagnosed, deadline: Instant) {
@@ -56,10 +56,10 @@ pub(super) async fn await_diagnosis(app: &App, submission: Undiagnosed, deadline
 }
 
 /// It begins with the oldest, since whoever sent the newest may be waiting for it already.
-async fn work_off_backlog(app: &App, urgency: Urgency) -> Result<()> {
+async fn work_off_backlog(app: &App, slug: Option<&str>, urgency: Urgency) -> Result<()> {
     let mut last = SubmissionId::default();
     loop {
-        let Some(submission) = app.store.read().await?.next_undiagnosed(last).await? else { return Ok(()) };
+        let Some(submission) = app.store.read().await?.next_undiagnosed(last, slug).await? else { return Ok(()) };
         start(app, submission, urgency).wait(None).await;
         last = submission.id;
     }

@@ -148,7 +148,7 @@ pub async fn teach(app: &App, actor: &Actor, public_id: &str, hint: Hint) -> Res
     if let Some(earlier) = db.taught_hints(Some(&test.slug)).await?.iter().find(|old| old.is_for(&input, &output)) {
         drop(db);
         return if earlier.hint == hint {
-            spread(app, earlier.id).await
+            spread(app, &test.slug, earlier.id).await
         } else {
             Err(Error::conflict(msg!("taught-already")))
         };
@@ -158,7 +158,7 @@ pub async fn teach(app: &App, actor: &Actor, public_id: &str, hint: Hint) -> Res
     let new = NewTaughtHint { slug: test.slug, author_id: actor.user_id(), hint, subject: test.name, trigger };
     let id = db.add_taught_hint(&new).await?;
     audit::commit_as(app, db, actor, None, action).await?;
-    spread(app, id).await
+    spread(app, &new.slug, id).await
 }
 
 /// For everyone whose output is what this submission's program prints, on any input. Returns how many people have it now.
@@ -188,14 +188,14 @@ pub async fn teach_by_its_program(app: &App, actor: &Actor, public_id: &str, hin
         Err(Error::invalid(msg!("taught-program-differs")))
     };
     let source = app.pools.for_programs(true).run(find_faithful).await?;
-    let id = store_program(app, actor, &WrongProgram { slug: test.slug, file_name, source }, hint, Some(sent.user_id))
-        .await?;
-    spread(app, id).await
+    let program = WrongProgram { slug: test.slug, file_name, source };
+    let id = store_program(app, actor, &program, hint, Some(sent.user_id)).await?;
+    spread(app, &program.slug, id).await
 }
 
 /// Gives a new hint to the uploads that it fits, and tells those senders who are still stuck and may see it.
-async fn spread(app: &App, id: TaughtHintId) -> Result<usize> {
-    diagnoses::await_all(app).await?;
+async fn spread(app: &App, slug: &str, id: TaughtHintId) -> Result<usize> {
+    diagnoses::await_all_of(app, slug).await?;
     let reached = app.store.read().await?.diagnosed_with(&diagnosis_of(id)).await?;
     let mut to_tell = Vec::new();
     for (user_id, public_id, _) in reached.iter().filter(|(.., has_solved)| !has_solved) {
@@ -224,7 +224,7 @@ pub async fn add_program(
     keepers::sandbox_for(app, actor, is_at_server, None)()?;
     let program = Arc::new(program);
     let test = test_failed_by(app, actor, &program).await?;
-    spread(app, store_program(app, actor, &program, hint, None).await?).await?;
+    spread(app, &program.slug, store_program(app, actor, &program, hint, None).await?).await?;
     Ok(test)
 }
 

@@ -9,7 +9,7 @@ use crate::app::access::{self, Actor};
 use crate::app::blobs::{self, BlobRef};
 use crate::app::problems::visibility::{self, files_withheld};
 use crate::app::problems::{answer_keys, catalog};
-use crate::app::rounds::devices;
+use crate::app::rounds::view;
 use crate::app::runtime::downloads::Download;
 use crate::contest::Feedback;
 use crate::contest::disclosure::{Disclosure, SentIn};
@@ -82,8 +82,8 @@ pub(in crate::app) async fn open(app: &App, actor: &Actor, public_id: &str) -> R
     if let Some(owner_id) = submission.user_id {
         access::require_access_to_work(app, actor, owner_id, submission.contest_id).await?;
     }
-    if let Some(contest) = contest.as_ref().filter(|_| submission.user_id == actor.user_id()) {
-        devices::admit_to_work(app, actor, contest).await?;
+    if let Some(contest) = contest.as_ref().filter(|contest| contest.round.rules.minds_devices()) {
+        view::of(app, actor, contest.clone()).await?.admit_device(app, actor).await?;
     }
     let sent_in = contest.as_ref().map(|contest| SentIn::new(contest.id, &contest.round.rules));
     let disclosure = visibility::disclosure(app, actor, &test, sent_in).await?;

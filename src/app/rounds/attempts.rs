@@ -25,7 +25,7 @@ pub(in crate::app) async fn open(app: &App, actor: &Actor, public_id: &str) -> R
     let attempt = app.store.read().await?.attempt(public_id).await?;
     let attempt = attempt.ok_or_else(|| Error::not_found(msg!("unknown-attempt")))?;
     access::require_access_to_work(app, actor, attempt.user_id, Some(attempt.contest_id)).await?;
-    devices::admit_to_attempt(app, actor, &attempt, app.clock.now()).await?;
+    devices::admit_reader(app, actor, attempt.contest_id, &attempt.round, attempt.own_clock().contestant).await?;
     let test = test_of(app, &attempt).await?;
     Ok((attempt, test))
 }

@@ -3,7 +3,6 @@
 use std::collections::HashSet;
 
 use super::attempts::{Place, tests_of};
-use super::devices;
 use super::inputs::{self, AttemptInput};
 use super::limits;
 use super::test_states::{self, TestState};
@@ -100,7 +99,7 @@ async fn take_unless_replaced(
     if view.phase() == Phase::Over {
         return Err(Error::forbidden(msg!("contest-over")));
     }
-    devices::admit(app, actor, &view).await?;
+    view.admit_device(app, actor).await?;
     let (user_id, contest_id) = (actor.account()?.id, view.contest.id);
     let contest_tests = app.store.contest_tests(contest_id).await?;
     let place = app.turns.waiting_for_inputs.try_acquire();

@@ -3,7 +3,6 @@
 use std::collections::HashMap;
 
 use super::attempts::tests_of;
-use super::devices;
 use super::view::{self, ContestView};
 use crate::app::access::Actor;
 use crate::app::problems::scores::Scorer;
@@ -123,7 +122,7 @@ pub async fn contest_problem(
 ) -> Result<ProblemState> {
     view.require_reader(actor)?;
     view.require_problem(slug)?;
-    devices::admit(app, actor, view).await?;
+    view.admit_device(app, actor).await?;
     if !visibility::reads_statement(app, actor, slug).await? {
         return Err(Error::forbidden(msg!("problem-withdrawn")));
     }

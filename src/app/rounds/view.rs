@@ -3,6 +3,7 @@
 use super::devices;
 use crate::app::access::{Actor, log_in_first};
 use crate::app::problems::catalog;
+use crate::app::runtime::downloads::Download;
 use crate::app::{App, lookup};
 use crate::contest::audience::{Audience, Reader, audience};
 use crate::contest::{LateWork, OwnClock, Phase, Rules};
@@ -87,6 +88,11 @@ impl ContestView {
             _ if self.awaits_last_window() => Err(Error::forbidden(msg!("window-missed"))),
             _ => Ok(()),
         }
+    }
+
+    /// Call it before an entrant reads a problem, their own work or an input.
+    pub(in crate::app) async fn admit_device(&self, app: &App, actor: &Actor) -> Result<()> {
+        devices::admit_reader(app, actor, self.contest.id, &self.contest.round, self.own_clock.contestant).await
     }
 
     pub fn may_play(&self, actor: &Actor) -> bool {
@@ -196,9 +202,20 @@ pub async fn start_window(app: &App, actor: &Actor, slug: &str) -> Result<Contes
         view.require_started_entrant(actor)?;
         return Ok(view);
     }
-    devices::admit(app, actor, &view).await?;
+    view.admit_device(app, actor).await?;
     app.store.write_together(move |db| Box::pin(db.start_window(contest_id, user_id, view.now))).await?;
     open(app, actor, slug).await
+}
+
+/// A file of a problem's statement. While only a round shows it, it goes to the entrant's own device alone.
+pub async fn attachment(app: &App, actor: &Actor, slug: &str, name: &str) -> Result<Download> {
+    let file = catalog::attachment(app, actor, slug, name).await?;
+    let schedule = app.store.schedule(slug).await?.unwrap_or_default();
+    let now = app.clock.now();
+    for sitting in schedule.unfinished(now).filter(|_| schedule.is_hidden(now)) {
+        of(app, actor, app.store.contest_by_id(sitting.contest).await?).await?.admit_device(app, actor).await?;
+    }
+    Ok(file)
 }
 
 /// The titles of the contest's problems, in order. They are a secret until the start.

@@ -181,7 +181,7 @@ pub async fn input(app: State, v: Viewer, Path((slug, name)): Path<(String, Stri
 }
 
 pub async fn attachment(app: State, v: Viewer, Path((slug, name)): Path<(String, String)>) -> Result<Response> {
-    reply::shown(catalog::attachment(&app, &v.actor, &slug, &name).await?)
+    reply::shown(view::attachment(&app, &v.actor, &slug, &name).await?)
 }
 
 /// For the template: whether a row is the first of its group, beside which the group's points stand.

@@ -43,9 +43,9 @@ struct SourcesPage {
 impl SourcesPage {
     /// As `Trial` in `editor/src/rerun/main.ts` describes them.
     fn trials_of(&self, rerun: &Rerun) -> String {
-        let describe = |Trial { test, verdict, draws }: &Trial| {
+        let describe = |Trial { test, bounds, draws }: &Trial| {
             let address = format!("/staff/contests/{}/reruns/{}/{}", self.view.slug(), test.slug, test.name);
-            json!({ "test": test.title(), "address": address, "verdict": verdict.code(), "draws": draws })
+            json!({ "test": test.title(), "address": address, "bounds": bounds, "draws": draws })
         };
         json!(rerun.trials.iter().map(describe).collect::<Vec<_>>()).to_string()
     }
@@ -54,9 +54,9 @@ impl SourcesPage {
         self.reruns.iter().flat_map(|rerun| &rerun.trials).any(|trial| trial.test.recipe.is_none())
     }
 
-    /// How many have earned points, and are not in Python.
-    fn left_out(&self) -> usize {
-        self.programs.iter().filter(|program| !program.earned.is_empty()).count() - self.reruns.len()
+    /// Those that have earned points, and are not in Python.
+    fn left_out(&self) -> Vec<&Program> {
+        self.programs.iter().filter(|program| !program.earned.is_empty() && !program.is_python()).collect()
     }
 
     /// The page on which this entrant's programs are read. A group's gradebook also leads on to the next pupil.
@@ -121,7 +121,7 @@ pub async fn grade(
     Path((contest, problem, test)): TestPath,
     Query(query): Query<Draw>,
     output: Bytes,
-) -> Result<Json<&'static str>> {
+) -> Result<Json<Option<f64>>> {
     let place = Place { contest: &contest, problem: &problem, test: &test };
-    Ok(Json(reruns::grade(&app, &v.actor, place, query.draw, output.into()).await?.code()))
+    Ok(Json(reruns::grade(&app, &v.actor, place, query.draw, output.into()).await?))
 }

@@ -200,6 +200,24 @@ impl Browser {
         self.act_on(Locator::Css(&css), |field| field.clear().and(field.type_in(text)));
     }
 
+    /// Fills in the open form for a round. Each problem is searched for by a part of its title.
+    #[track_caller]
+    pub fn fill_round(&self, problems: &[&str], fields: &[(&str, &str)]) {
+        for words in problems {
+            self.enter("#search", &format!("{words}\n"));
+        }
+        self.run_script("for (const fold of document.querySelectorAll('.folds details')) fold.open = true");
+        for (name, value) in fields {
+            let css = format!("[name={name}]");
+            if self.property(&css, "type") == "datetime-local" {
+                // How a date is typed depends on the browser's locale.
+                self.run_script(&format!("document.querySelector('{css}').value = '{value}'"));
+            } else {
+                self.enter(&css, value);
+            }
+        }
+    }
+
     #[track_caller]
     pub fn choose_file(&self, name: &str, content: &str) {
         self.folder.write("chosen.txt", content);
