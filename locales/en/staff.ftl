@@ -104,3 +104,4 @@ today-questions = Questions to answer: { $count }
 today-devices = Devices that were refused: { $count }
 today-coming = Coming up
 today-ended = Lately ended
+users-teachers-about = To make someone a teacher, open a group under People and add them as its teacher. Any account can be one.

@@ -60,6 +60,6 @@ ruling-answered-all = 向所有人回复了第 { $id } 条提问：{ $answer }
 bar-struck = 你已被取消这场比赛的资格
 room-for = 对象
 news-for-group = 给单一群组的公告
-news-due-moved = 缴交期限已改为 { $due }。
+news-due-moved = 截止时间已改为 { $due }。
 ruling-group-extended = 给 { $group } 的 { $count } 人多 { $time }
 ruling-group-shortened = 向 { $group } 的 { $count } 人收回 { $time }

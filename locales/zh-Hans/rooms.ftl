@@ -48,7 +48,7 @@ start-other-offset = “{ $typed }”的时差是 { $offset }，但 { $zone } �
 start-could-be-span = “{ $typed }”可能是一段时间，也可能带有时差 { $offset }。请只填开始时间，长度填在“时长”，并填写时区。
 start-skipped = { $zone } 因时钟拨快而没有“{ $typed }”这个时刻，请选别的时间。
 start-twice = { $zone } 因时钟拨回，“{ $typed }”会出现两次。请加上时差 { $before } 或 { $after } 来指明。
-bad-duration = “{ $typed }”不是一年以内的时长。请写成“3h”（3 小时）、“1h 30m”或“45s”（45 秒）的形式。
+bad-duration = “{ $typed }”不是一年以内的时间长度。请加上单位，例如“45m”（45 分钟）、“1h 30m”或“2d”（2 天）。
 contest-edit = 修改“{ $title }”
 contest-column = 比赛
 contest-title = 名称
@@ -105,8 +105,8 @@ ruling-admitted = 受理超时的提交 { $id }
 
 ## The room
 
-room = 赛务
-room-link = 管理赛务
+room = 现场
+room-link = 管理现场
 room-edit = 修改规则
 room-grid-csv = 下载作答总表（CSV）
 room-results-csv = 下载成绩（CSV）

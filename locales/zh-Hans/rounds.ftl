@@ -6,10 +6,10 @@ round-new = 指派作业或比赛
 test-new = 安排课堂测验
 purpose = 用途
 purpose-test = 课堂测验
-purpose-olympiad = 信息竞赛
+purpose-olympiad = 信息学竞赛
 purpose-optimisation = 优化竞赛
-purpose-homework-about = 有缴交期限。学生会知道错在哪里，重试不扣分。
-purpose-test-about = 一节课的长度。每位学生只用一台电脑，并缴交程序。
+purpose-homework-about = 有截止时间。学生会知道错在哪里，重试不扣分。
+purpose-test-about = 一节课的长度。每位学生只用一台电脑，并提交程序。
 purpose-olympiad-about = 为时数小时，计分并有排行榜。
 purpose-optimisation-about = 所有人的输入相同，答案最好的人获胜。
 round-length = 时间长度，例如 45分 或 3小时
@@ -37,7 +37,7 @@ summary-for-groups = { $groups } 会拿到：{ $problems }。
 summary-for-enrolled = 保存后由你加入的参赛者会拿到：{ $problems }。
 summary-starts-now = 保存后立刻开始。
 summary-starts = 开始时间是 { $start }。
-summary-due = 缴交期限是 { $end }。
+summary-due = 截止时间是 { $end }。
 summary-ends = 为时 { $length }，到 { $end } 结束。
 summary-late = 之后 { $length } 内迟交，可得 { $percent }% 的分数。
 summary-window = 在这段时间内，每人按下“开始”后有 { $length }。
@@ -60,7 +60,7 @@ round-field = { $key ->
     [problems] 题目
     [groups] 群组
     [start] 开始时间
-    [end] 缴交期限
+    [end] 截止时间
     [duration] 时间长度
     [timezone] 时区
     [slug] 代号
@@ -80,7 +80,7 @@ round-field = { $key ->
 }：
 preview-link = 以学生的角度预览
 preview-about = 这是学生开始作答后看到的画面。你可以阅读全部内容，也可以运行范例。
-preview-plays-nothing = 你是这场的老师而不是参赛者，所以不能领取输入或缴交。
+preview-plays-nothing = 你是这场的老师而不是参赛者，所以不能领取输入或提交。
 round-devices = 设备
 round-devices-any = 不限
 round-devices-one = 每人限一台
@@ -108,3 +108,4 @@ device-was-refused = 已拒绝
 room-released = 已放行 { $who } 的这台设备。
 ruling-released = 放行了一台设备
 device-moved = 它也曾从 { $address } 作答。
+summary-public-problems = 学生事先就能读到 { $problems }，也会在题目页看到练习受限到何时。若要保密，请使用隐藏的题目。

@@ -104,3 +104,4 @@ today-questions = { $count } 个提问等候回复
 today-devices = { $count } 台设备被拒绝
 today-coming = 即将开始
 today-ended = 最近结束
+users-teachers-about = 要指定老师，请在“人员”打开群组，把对方加为老师。任何账号都可以当老师。

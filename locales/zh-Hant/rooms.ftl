@@ -48,7 +48,7 @@ start-other-offset = 「{ $typed }」的時差是 { $offset }，但 { $zone } �
 start-could-be-span = 「{ $typed }」可能是一段時間，也可能帶有時差 { $offset }。請只填開始時間，長度填在「時間長度」，並填寫時區。
 start-skipped = { $zone } 因時鐘撥快而沒有「{ $typed }」這個時刻，請選別的時間。
 start-twice = { $zone } 因時鐘撥回，「{ $typed }」會出現兩次。請加上時差 { $before } 或 { $after } 來指明。
-bad-duration = 「{ $typed }」不是一年以內的時間長度。請寫成「3h」（3 小時）、「1h 30m」或「45s」（45 秒）的形式。
+bad-duration = 「{ $typed }」不是一年以內的時間長度。請加上單位，例如「45m」（45 分鐘）、「1h 30m」或「2d」（2 天）。
 contest-edit = 修改「{ $title }」
 contest-column = 比賽
 contest-title = 名稱
@@ -105,8 +105,8 @@ ruling-admitted = 受理逾時的提交 { $id }
 
 ## The room
 
-room = 賽務
-room-link = 管理賽務
+room = 現場
+room-link = 管理現場
 room-edit = 修改規則
 room-grid-csv = 下載作答總表（CSV）
 room-results-csv = 下載成績（CSV）

@@ -104,3 +104,4 @@ today-questions = { $count } 個提問等候回覆
 today-devices = { $count } 台裝置被拒絕
 today-coming = 即將開始
 today-ended = 最近結束
+users-teachers-about = 要指定老師，請在「人員」開啟群組，把對方加為老師。任何帳號都可以當老師。

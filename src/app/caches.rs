@@ -25,6 +25,8 @@ pub(super) struct Caches {
     pub answer_keys: Cache<KeyId, Arc<AnswerKey>, BySize>,
     /// For the new inputs on which a class's programs are run again, by their number.
     pub rerun_keys: Cache<(RevisionId, u32), Arc<AnswerKey>, BySize>,
+    /// Whether a generator's answers can be guessed on so many runs. The round's form asks at each change.
+    pub few_answers: Cache<(RevisionId, usize), bool>,
     /// By the id of a problem's latest revision.
     pub resemblances: Cache<RevisionId, Resemblances>,
     /// Readers who wait for the same input share one run, and hold no thread meanwhile.
@@ -51,6 +53,7 @@ impl Default for Caches {
             problems: Cache::new(256),
             answer_keys: Cache::with_weighter(64, ANSWER_KEY_BYTES, BySize),
             rerun_keys: Cache::with_weighter(16, ANSWER_KEY_BYTES, BySize),
+            few_answers: Cache::new(1024),
             resemblances: Cache::new(1024),
             mistake_outputs: Cache::new(1024),
             wrong_outputs: Cache::new(16_384),

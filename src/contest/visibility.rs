@@ -66,6 +66,8 @@ pub struct Access {
     pub may_assign: bool,
     pub practice: Practice,
     pub closure: Closure,
+    /// A round that closes it to the viewer has begun. Until then a list that said so would give away a test's problems.
+    pub is_set: bool,
     /// Set while the problem is hidden from the public, whoever the viewer is.
     pub hidden_since: Option<Moment>,
     viewer: Viewer,
@@ -151,6 +153,7 @@ impl Schedule {
             may_assign: is_public || (is_taught && !self.is_archived),
             practice,
             closure: self.closure(viewer, now),
+            is_set: self.closing(viewer, now).any(|sitting| sitting.starts_at <= now),
             hidden_since,
             viewer: viewer.clone(),
             unfinished: self.unfinished(now).copied().collect(),
@@ -159,13 +162,16 @@ impl Schedule {
     }
 
     fn closure(&self, viewer: &Viewer, now: Moment) -> Closure {
-        let closing =
-            || self.unfinished(now).filter(|sitting| !viewer.is_staff() && !viewer.teaches_in(sitting.contest));
-        let running_contests = closing().filter(|sitting| !sitting.is_homework && sitting.starts_at <= now);
+        let running_contests =
+            self.closing(viewer, now).filter(|sitting| !sitting.is_homework && sitting.starts_at <= now);
         Closure {
-            answers: closing().map(Sitting::end).max(),
+            answers: self.closing(viewer, now).map(Sitting::end).max(),
             generated_tests: running_contests.map(Sitting::end).max(),
         }
+    }
+
+    fn closing(&self, viewer: &Viewer, now: Moment) -> impl Iterator<Item = &Sitting> {
+        self.unfinished(now).filter(|sitting| !viewer.is_staff() && !viewer.teaches_in(sitting.contest))
     }
 
     /// The rounds that are running or still to come.

@@ -9,19 +9,28 @@ use crate::foundation::text;
 /// Pupils who never met write the same shorter program. Reading pairs of numbers in a loop and printing their sums
 /// takes 40.
 const FEWEST_TOKENS: usize = 60;
+/// In bytes, with its mark. Anyone writes `# sum`.
+const SHORTEST_COMMENT: usize = 8;
 /// Renaming one of these would make another program.
 const LIBRARY_NAMES: &str = "abs all any cin cout dict enumerate input len list map max min print printf range reversed \
     round scanf set sort sorted str sum tuple zip";
 
-/// Programs that are alike have the same shape. One that adds too little to the `starter` code has none.
+/// Programs that are alike have the same shape. One that adds too little to the `starter` code has none, unless it has
+/// a comment of its own: then it is like those that have the very same words.
 pub fn shape(source: &str, file_name: &str, starter: &str) -> Option<Digest> {
     let family = Family::of(file_name);
     let given: HashSet<_> = text::lines(starter).map(|line| words(line, family)).collect();
     let own_lines = text::lines(source).filter(|line| given.is_empty() || !given.contains(&words(line, family)));
-    if words(&own_lines.collect::<Vec<_>>().join("\n"), family).len() < FEWEST_TOKENS {
-        return None;
+    let own = own_lines.collect::<Vec<_>>().join("\n");
+    if words(&own, family).len() >= FEWEST_TOKENS {
+        return Some(ids::digest(words(source, family).join(" ").as_bytes()));
     }
-    Some(ids::digest(words(source, family).join(" ").as_bytes()))
+    let is_own_comment = |token: Token| {
+        token.kind == Kind::Comment && token.text.len() >= SHORTEST_COMMENT && !starter.contains(token.text.trim_end())
+    };
+    tokens(source, family)
+        .any(is_own_comment)
+        .then(|| ids::digest(source.split_whitespace().collect::<String>().as_bytes()))
 }
 
 /// Each name that the writer has chosen becomes the number of its first appearance.
@@ -62,6 +71,14 @@ mod tests {
             format!("\"\"\"Mine.\"\"\"\n# All my own work\n\n{}", copy.replace(" = ", "=").replace('\n', "\r\n"));
         assert!(shape(PROGRAM, "a.py", "").is_some());
         assert_eq!(shape(&copy, "b.py", ""), shape(PROGRAM, "a.py", ""));
+    }
+
+    #[test]
+    fn a_short_copy_is_given_away_by_its_comment() {
+        let program = "# my aera\nprint(int(input()) ** 2)\n";
+        assert!(shape(program, "a.py", "").is_some());
+        assert_eq!(shape(&program.replace('\n', "\r\n"), "b.py", ""), shape(program, "a.py", ""));
+        assert_eq!(shape(program, "a.py", "# my aera\n"), None);
     }
 
     #[test]

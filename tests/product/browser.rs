@@ -38,7 +38,8 @@ fn a_class_goes_from_roster_to_grid() {
     let (teacher, pupil) = (Browser::new(&site), Browser::new(&site));
     teacher.log_in("teacher", &site.run("user add teacher --role admin"));
     teacher.press("Staff");
-    teacher.press("Roster");
+    teacher.press("People");
+    teacher.click_through("a[href='/staff/roster']");
     teacher.choose_file("roster", "學號;姓名\n007;\"Zoë \"\"Z\"\" <King>\"\n008;王小明\n");
     teacher.press("Preview");
     teacher.sees("2 new");
@@ -53,7 +54,7 @@ fn a_class_goes_from_roster_to_grid() {
     pupil.press("Submit");
     pupil.sees("Accepted");
 
-    teacher.press("Class");
+    teacher.open("/staff/practice");
     teacher.sees("never logged in");
     assert_has(&teacher.text("tbody tr"), "✓ solved");
     teacher.press("Accounts");

@@ -56,6 +56,6 @@ fn what_attempts_rest_on_cannot_change() {
     site.folder
         .pipe("contest apply -", format!("{FILE}inputs = \"shared\""))
         .fails(2, "inputs: contestants have taken inputs");
-    site.folder.pipe("contest apply -", FILE.replace("T10", "T11")).fails(2, "start cannot be after");
+    site.folder.pipe("contest apply -", FILE.replace("T10", "T11")).fails(2, "it cannot start after");
     site.folder.run("contest enroll round ada nobody").fails(2, "no account \"nobody\"");
 }

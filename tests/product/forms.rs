@@ -51,7 +51,7 @@ fn the_forms_of_ones_own_account() {
             fields: &[("login", "ada"), ("password", "a second choice")],
             button: "button",
             mistake: Some(Mistake {
-                field: "password", value: "a guess", refusal: ["is wrong", "帳號或密碼錯誤"]
+                field: "password", value: "a guess", refusal: ["is wrong", "帳號或密碼不正確"]
             }),
             success: ["Your submissions", "你的提交紀錄"],
             ..FormTrial::default()
@@ -159,7 +159,7 @@ fn a_live_page_updates_under_the_focus_and_says_when_it_cannot() {
     let browser = Browser::new(&site);
     browser.log_in("root", &site.run("user add root --role admin"));
     site.run("user add ada");
-    browser.open("/staff");
+    browser.open("/staff/practice");
     let focused_link = "return document.activeElement.getAttribute('href')";
     browser.run_script("document.querySelector('#grid a').focus()");
     let link = browser.run_script(focused_link);

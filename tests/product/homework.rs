@@ -173,10 +173,9 @@ fn pick_time(browser: &Browser, field: &str, time: &str) {
 }
 
 fn save_homework(teacher: &Browser, title: &str, due: &str) {
-    teacher.fill("title", title);
-    teacher.fill("timezone", "UTC");
+    teacher.fill_round(&[], &[("title", title), ("timezone", "UTC")]);
     pick_time(teacher, "end", due);
-    teacher.double_click("#form button");
+    teacher.double_click("#form button:not([type=button], #summarise)");
     teacher.sees(&format!("“{title}” is saved"));
 }
 
@@ -202,11 +201,10 @@ fn two_teachers_play_two_weeks_with_one_problem() {
     let [lin, wu, ada] = ["lin", "wu", "ada"].map(|login| logged_in(&site, login));
     for (teacher, group, title) in [(&lin, "9A", "Week 1"), (&wu, "9B", "Sums")] {
         teacher.press("Teaching");
+        teacher.press("People");
         teacher.press(group);
         teacher.press("Set homework");
-        teacher.fill("problems", "sum");
-        teacher.fill("late", "2d");
-        teacher.fill("late_credit", if group == "9A" { "50%" } else { "0.8" });
+        teacher.fill_round(&["sum"], &[("late", "2d"), ("late_credit", if group == "9A" { "50%" } else { "0.8" })]);
         save_homework(teacher, title, "2027-01-15T18:00");
     }
     hand_in(&ada, "Week 1", "main");
@@ -221,7 +219,7 @@ fn two_teachers_play_two_weeks_with_one_problem() {
 
     // Dan joins when even late work on the first week is no longer taken, and is given time for it.
     site.set_clock("2027-01-19T09:00:00Z");
-    lin.press("People");
+    lin.open("/staff/groups/1/people");
     lin.enter("#add [name=login]", "dan");
     lin.enter("#add [name=name]", "Dan Late");
     lin.click_through("#add button");

@@ -33,10 +33,12 @@ let asking: AbortController | undefined;
 async function refreshSummary(): Promise<void> {
   asking?.abort();
   asking = new AbortController();
+  summary.ariaBusy = "true";
   const body = new URLSearchParams([...new FormData(form)].flatMap(([name, value]) => (typeof value === "string" ? [[name, value]] : [])));
   const reply = await fetch(summarise.formAction, { method: "POST", body, signal: asking.signal });
   const page = new DOMParser().parseFromString(await reply.text(), "text/html");
   summary.replaceChildren(...(page.querySelector("#summary, .notice h1 + p")?.childNodes ?? []));
+  summary.ariaBusy = "false";
   showLocalTimes(summary);
 }
 
@@ -49,7 +51,22 @@ function refreshSoon(): void {
   pause = setTimeout(() => void refreshSummary().catch(forget), PAUSE_MS);
 }
 
+/** What was filled in goes along to the form for another purpose. */
+function carryOver(link: HTMLAnchorElement): void {
+  const address = new URL(link.href);
+  address.hash = new URLSearchParams({ title: title.value === proposedTitle ? "" : title.value, problems: chosenProblems().join(",") }).toString();
+  link.href = address.href;
+}
+
+const chosenProblems = () => [...form.querySelectorAll<HTMLInputElement>("#chosen :checked")].map((box) => box.value);
+
 startPicker();
+const carried = new URLSearchParams(location.hash.slice(1));
+title.value ||= carried.get("title") ?? "";
+for (const slug of carried.get("problems")?.split(",") ?? []) {
+  form.querySelector<HTMLElement>(`#offered [value="${CSS.escape(slug)}"]`)?.click();
+}
+for (const link of document.querySelectorAll<HTMLAnchorElement>("a[href*='purpose=']")) link.addEventListener("click", () => carryOver(link));
 summarise.hidden = true;
 for (const field of form.querySelectorAll<HTMLInputElement>("[name=end]")) proposeDueDate(field);
 form.addEventListener("change", ({ target }) => target !== title && proposeTitle());

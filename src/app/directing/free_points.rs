@@ -43,7 +43,7 @@ pub(in crate::app) async fn require_no_free_points(app: &App, listing: &Listing,
         }
         let cause = if can_be_probed(test, rules) {
             "guess-case-by-case"
-        } else if has_few_answers(app, pool, &problem, test, runs.len()).await? {
+        } else if has_few_answers(app, pool, &problem, &runs).await? {
             "guess-few-answers"
         } else {
             continue;
@@ -71,13 +71,23 @@ pub(in crate::app) async fn require_no_twin_round(
     }
 }
 
-async fn has_few_answers(app: &App, pool: &Pool, problem: &Arc<Problem>, test: &Test, runs: usize) -> Result<bool> {
+async fn has_few_answers(app: &App, pool: &Pool, problem: &Arc<Problem>, runs: &[&Test]) -> Result<bool> {
+    let (test, count) = (runs[0], runs.len());
     let Some(recipe) = test.recipe.clone() else { return Ok(false) };
     if !(1..=LONGEST_GUESS).contains(&catalog::data_of(app, test).await?.answer.len()) {
         return Ok(false);
     }
+    let mut stored = Vec::new();
+    for run in runs {
+        stored.push(app.store.read().await?.answer_fingerprint(run.dataset_id).await?);
+    }
+    // The runs are a sample of the generator's answers already, and mostly settle it with no program run.
+    if count > 1 && are_beyond_guessing(stored.into_iter(), count / 2) {
+        return Ok(false);
+    }
     let problem = Arc::clone(problem);
-    pool.run(move || Ok(answers_repeat(&problem, &recipe, runs))).await
+    let find = pool.run(move || Ok(answers_repeat(&problem, &recipe, count)));
+    app.caches.few_answers.get_or_insert_async(&(test.revision_id, count), find).await
 }
 
 /// The points of one upload after another on the same input tell which cases are right.

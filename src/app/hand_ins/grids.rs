@@ -227,6 +227,7 @@ pub async fn contest_grid(app: &App, actor: &Actor, slug: &str, sought: &str, af
     actor.require(Action::SeeRoundWork(contest.id))?;
     let mut tests = db.contest_tests(contest.id).await?;
     tests.retain(|test| !test.is_sample);
+    tests.sort_by_key(|test| contest.round.rules.problems.iter().position(|slug| *slug == test.slug));
     let people = db.class(People::Entrants(contest.id, sought.trim().to_owned()), after).await?;
     let ids = ids_of(&people);
     let entries = db.entries_among(contest.id, &ids).await?;

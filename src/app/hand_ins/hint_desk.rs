@@ -90,7 +90,7 @@ pub async fn common_outputs(app: &App, actor: &Actor) -> Result<Vec<CommonOutput
         // With personal inputs each wrong try is another output, and a pupil's latest says enough.
         if uploads.len() == 1
             && latest.contest.is_some()
-            && !listed_alone.insert((latest.login.clone(), latest.test_id))
+            && !listed_alone.insert((latest.login.clone(), app.store.test_at(latest.revision_id).await?.slug))
         {
             continue;
         }

@@ -26,12 +26,13 @@ pub struct PracticeAccess {
     /// Only staff find a hidden problem.
     pub hidden_since: Option<Moment>,
     pub closure: Closure,
+    pub is_set: bool,
 }
 
 impl PracticeAccess {
-    fn of(&Access { practice, hidden_since, closure, .. }: &Access) -> Result<Option<Self>> {
+    fn of(&Access { practice, hidden_since, closure, is_set, .. }: &Access) -> Result<Option<Self>> {
         match practice {
-            Practice::Listed => Ok(Some(Self { hidden_since, closure })),
+            Practice::Listed => Ok(Some(Self { hidden_since, closure, is_set })),
             Practice::Hidden => Ok(None),
             Practice::NeedsAccount => Err(log_in_first()),
         }
@@ -134,6 +135,10 @@ pub async fn closing_rounds(app: &App, actor: &Actor, slug: &str) -> Result<Vec<
         }
     }
     Ok(rounds)
+}
+
+pub async fn is_public(app: &App, slug: &str) -> Result<bool> {
+    Ok(app.store.schedule(slug).await?.is_some_and(|schedule| !schedule.is_hidden(app.clock.now())))
 }
 
 pub(in crate::app) async fn reads_statement(app: &App, actor: &Actor, slug: &str) -> Result<bool> {

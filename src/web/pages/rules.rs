@@ -1,6 +1,7 @@
 //! The rules of a round in words, each with an example that is worked out from the round's own numbers.
 
 use crate::app::rounds::test_states::ProblemSummary;
+use crate::contest::BoardReaders;
 use crate::contest::{Feedback, Round, Rules};
 use crate::foundation::message::{Message, msg};
 use crate::foundation::points::Points;
@@ -68,7 +69,7 @@ pub fn state(v: &Viewer, round: &Round, problems: &[ProblemSummary]) -> Vec<Rule
     stated.extend(keeps_cases_back.then(|| shared.with_example(msg!("example-feedback-shared"))));
     if rules.is_homework() {
         stated.insert(0, examples.late_work());
-    } else {
+    } else if !(rules.is_private && rules.scoreboard == BoardReaders::Hidden) {
         stated.push(examples.ranking());
         stated.push(examples.penalty());
     }

@@ -204,7 +204,7 @@ impl Browser {
     #[track_caller]
     pub fn fill_round(&self, problems: &[&str], fields: &[(&str, &str)]) {
         for words in problems {
-            self.enter("#search", &format!("{words}\n"));
+            self.enter("#search", &format!("{words}\u{e007}"));
         }
         self.run_script("for (const fold of document.querySelectorAll('.folds details')) fold.open = true");
         for (name, value) in fields {

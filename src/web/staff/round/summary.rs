@@ -6,6 +6,7 @@ use axum::response::Response;
 
 use super::{Origin, file_from};
 use crate::app::directing::apply::{self, Applied, Change};
+use crate::app::problems::visibility;
 use crate::contest::{BoardReaders, Feedback, Rules};
 use crate::foundation::error::Error;
 use crate::foundation::message::{Message, msg};
@@ -30,12 +31,21 @@ pub async fn show(app: State, v: Viewer, Query(origin): Query<Origin>, form: For
     match apply::preview(&app, &page.v.actor, &file).await {
         Ok(applied) => {
             page.sentences = sentences(&page.v, &applied, app.now());
+            page.sentences.extend(about_public_problems(&app, &page.v, &applied.round.rules).await?);
             page.warnings = applied.warnings.into_iter().map(Message::from).collect();
         }
         Err(error) if error.is_fault() => return Err(error.into()),
         Err(refusal) => page.refusal = Some(refusal),
     }
     Ok(reply::page(&page)?)
+}
+
+async fn about_public_problems(app: &State, v: &Viewer, rules: &Rules) -> Result<Option<Message>, Error> {
+    let mut public = Vec::new();
+    for slug in rules.problems.iter().filter(|_| !rules.is_homework() && app.now() < rules.start) {
+        public.extend(visibility::is_public(app, slug).await?.then(|| v.titles.of_problem(slug)));
+    }
+    Ok((!public.is_empty()).then(|| msg!("summary-public-problems", problems = text::list(public))))
 }
 
 /// For the template: what the form calls the field of a refusal.
