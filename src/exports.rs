@@ -14,6 +14,7 @@ use crate::foundation::points::Points;
 use crate::foundation::spreadsheet;
 use crate::scoring::ranking::{Adjustment, Ranking};
 use crate::store::contests::Contest;
+use crate::store::contests::Entrant;
 
 pub fn slips_csv(slips: &[Slip]) -> String {
     let headings = ["login", "name", "password"].map(String::from).to_vec();
@@ -30,10 +31,13 @@ fn column<'a, T: ToString>(heading: impl Into<String>, cell: impl Fn(&Line<'_>) 
 
 /// Everyone's results, or those of one group. Scripts count columns, so new ones go at the end.
 pub fn results_csv(standings: &Standings, group: Option<&str>) -> Result<String> {
-    let lines = match group {
-        Some(group) => standings.lines_of(group_among(standings.groups.iter().map(String::as_str), group)?),
-        None => standings.lines().collect(),
-    };
+    let group = group.map(|typed| group_among(standings.groups.iter().map(String::as_str), typed)).transpose()?;
+    let ranked = group.map_or_else(|| standings.lines().collect(), |group| standings.lines_of(group));
+    let mut lines = Vec::new();
+    for line in ranked {
+        let is_listed = |person: &&Entrant| group.is_none_or(|group| person.groups.iter().any(|own| own == group));
+        lines.extend(line.entrant.people().iter().filter(is_listed).map(|entrant| Line { entrant, ..line }));
+    }
     let mut columns = first_result_columns(&standings.rules);
     if standings.rules.ranking == Ranking::Icpc {
         for (index, slug) in standings.rules.problems.iter().enumerate() {
@@ -53,6 +57,9 @@ pub fn results_csv(standings: &Standings, group: Option<&str>) -> Result<String>
     if lines.iter().any(|line| line.row.adjustment != Adjustment::default()) {
         columns.push(column("adjusted_points", |line| Some(line.row.adjustment.points)));
         columns.push(column("adjusted_minutes", |line| Some(line.row.adjustment.minutes)));
+    }
+    if standings.rules.has_teams {
+        columns.push(column("team", |line| line.entrant.team.clone()));
     }
     let headings = columns.iter().map(|(heading, _)| heading.clone()).collect();
     let cells = |line: &Line<'_>| columns.iter().map(|(_, cell)| cell(line)).collect::<Vec<_>>();

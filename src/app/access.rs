@@ -215,7 +215,7 @@ pub fn not_your_group() -> Error {
     Error::forbidden(msg!("not-your-group"))
 }
 
-/// Someone's work, in this round or else in practice, is open to them, to staff and to their teacher there.
+/// Someone's work, in this round or else in practice, is open to them and their team, to staff and to their teacher there.
 pub(in crate::app) async fn require_access_to_work(
     app: &App,
     actor: &Actor,
@@ -225,11 +225,29 @@ pub(in crate::app) async fn require_access_to_work(
     if actor.is_staff() || actor.account()?.id == owner_id || contest_id.is_some_and(|id| actor.sees_all_work_in(id)) {
         return Ok(());
     }
+    if entrant_id(app, actor, contest_id).await? == Some(owner_id) {
+        return Ok(());
+    }
     let groups = &actor.teaching().groups;
+    let mut db = app.store.read().await?;
     let pupils = match contest_id {
-        None => app.store.read().await?.current_pupils_in(groups).await?,
-        Some(id) if actor.teaches_in(id) => app.store.read().await?.pupils_ever_in(groups).await?,
+        None => db.current_pupils_in(groups).await?,
+        Some(id) if actor.teaches_in(id) => db.pupils_ever_in(groups).await?,
         Some(_) => Vec::new(),
     };
-    if pupils.contains(&owner_id) { Ok(()) } else { Err(Error::forbidden(msg!("not-yours"))) }
+    if db.with_their_teams(&pupils).await?.contains(&owner_id) {
+        Ok(())
+    } else {
+        Err(Error::forbidden(msg!("not-yours")))
+    }
+}
+
+/// Whose work the actor's is, in this round or else in practice: their team's, or their own.
+pub(in crate::app) async fn entrant_id(
+    app: &App,
+    actor: &Actor,
+    contest_id: Option<ContestId>,
+) -> Result<Option<UserId>> {
+    let Some((contest_id, user_id)) = contest_id.zip(actor.user_id()) else { return Ok(actor.user_id()) };
+    Ok(Some(app.store.entry(contest_id, user_id).await?.map_or(user_id, |entry| entry.user_id)))
 }

@@ -79,12 +79,16 @@ pub(super) async fn unknown_round(db: &mut Db, slug: &str) -> Result<Error> {
     Ok(Error::not_found(unknown.with("name", text::quote(slug))))
 }
 
+/// A member's login stands for their team, and so does the team's name where it is nobody's login.
 pub(super) async fn entrant(db: &mut Db, contest_id: ContestId, login: &str) -> Result<User> {
-    let user = user(db, login).await.in_field("login")?;
-    if db.entry(contest_id, user.id).await?.is_none() {
-        return Err(not_enrolled(&user));
+    if user_if_any(db, login).await?.is_none()
+        && let Some(team) = db.team(contest_id, &names::plain_group(login)).await?
+    {
+        return Ok(team);
     }
-    Ok(user)
+    let user = user(db, login).await.in_field("login")?;
+    let entry = db.entry(contest_id, user.id).await?.ok_or_else(|| not_enrolled(&user))?;
+    db.user_by_id(entry.user_id).await
 }
 
 pub(super) fn not_enrolled(user: &User) -> Error {

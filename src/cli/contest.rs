@@ -42,6 +42,14 @@ pub enum Contest {
         #[arg(value_name = "LOGIN", required = true)]
         logins: Vec<String>,
     },
+    /// Make or change a team, and enroll its members
+    Team {
+        slug: String,
+        name: String,
+        /// All of its members; with none, a team that has not played is dissolved
+        #[arg(value_name = "LOGIN")]
+        logins: Vec<String>,
+    },
     /// Delete a contest or homework for good
     Delete {
         slug: String,
@@ -139,6 +147,7 @@ impl Contest {
             }
             Self::Repairs { slug } => return list_repairs(app, &slug).await,
             Self::Unenroll { slug, logins } => (slug, Ruling::Unenroll(logins)),
+            Self::Team { slug, name, logins } => (slug, Ruling::Team { name, logins }),
             Self::Enroll { slug, all: true, .. } => (slug, Ruling::EnrollAll),
             Self::Enroll { slug, logins, .. } => (slug, Ruling::Enroll(logins)),
             Self::Extend { slug, time, group: Some(group), .. } => {

@@ -46,6 +46,12 @@ pub struct Import {
     /// The column of classes or other groups
     #[arg(long, value_name = "LETTERS", value_delimiter = ',')]
     group_column: Vec<Column>,
+    /// The column of school years, which become part of the classes' names
+    #[arg(long, value_name = "LETTERS", value_delimiter = ',')]
+    year_column: Vec<Column>,
+    /// The column of teams, for --contest
+    #[arg(long, value_name = "LETTERS", value_delimiter = ',')]
+    team_column: Vec<Column>,
     /// Columns not to read, whatever their headings say
     #[arg(long, value_name = "LETTERS", value_delimiter = ',')]
     ignore_column: Vec<Column>,
@@ -110,6 +116,8 @@ impl Import {
             (Field::Surname, &self.surname_column),
             (Field::Password, &self.password_column),
             (Field::Group, &self.group_column),
+            (Field::Year, &self.year_column),
+            (Field::Team, &self.team_column),
             (Field::Ignored, &self.ignore_column),
         ] {
             for &column in columns {

@@ -58,6 +58,7 @@ pub mod examples {
             has_one_verdict: false,
             kind: Kind::Contest,
             is_private: false,
+            has_teams: false,
             late: None,
             window_ms: None,
             awards: Vec::new(),

@@ -61,7 +61,9 @@ impl Purpose {
             Self::Olympiad => {
                 ContestFile { duration: "3h".into(), feedback: "cases".into(), source: "required".into(), ..blank }
             }
-            Self::Optimisation => ContestFile { duration: "4h".into(), inputs: "shared".into(), ..blank },
+            Self::Optimisation => {
+                ContestFile { duration: "4h".into(), inputs: "shared".into(), teams: "true".into(), ..blank }
+            }
         }
     }
 }

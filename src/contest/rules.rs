@@ -91,6 +91,9 @@ pub struct Rules {
     /// If there are any, it can be played only from these.
     #[serde(default)]
     pub networks: Vec<IpNet>,
+    /// Its entrants can be teams. Whoever is in none plays alone.
+    #[serde(default)]
+    pub has_teams: bool,
 }
 
 impl LateWork {

@@ -61,6 +61,17 @@ pub fn group(typed: &str) -> Result<String> {
     Ok(name)
 }
 
+/// It names files in zips, so it has no slash.
+pub fn team(typed: &str) -> Result<String> {
+    let name = plain_group(typed);
+    if !(1..=LONGEST_GROUP).contains(&name.chars().count())
+        || name.contains(|c: char| c.is_control() || "/\\".contains(c))
+    {
+        return Err(Error::invalid(msg!("bad-team", name = quote(&name), most = LONGEST_GROUP)));
+    }
+    Ok(name)
+}
+
 /// A group's name may have spaces, so only commas part a list of them.
 pub fn split_groups(typed: &str) -> impl Iterator<Item = &str> {
     typed.split(COMMAS).map(str::trim).filter(|name| !name.is_empty())

@@ -18,6 +18,7 @@ pub enum Field {
     Group,
     /// The year of school, which tells class 1 of year 7 from class 1 of year 8.
     Year,
+    Team,
 }
 
 pub struct ColumnReading {
@@ -34,11 +35,12 @@ pub struct Block {
     pub password: Option<Column>,
     pub groups: Vec<Column>,
     pub year: Option<Column>,
+    pub team: Option<Column>,
 }
 
 impl Field {
-    pub const ALL: [Self; 7] =
-        [Self::Ignored, Self::Login, Self::Name, Self::Surname, Self::Password, Self::Group, Self::Year];
+    pub const ALL: [Self; 8] =
+        [Self::Ignored, Self::Login, Self::Name, Self::Surname, Self::Password, Self::Group, Self::Year, Self::Team];
 
     pub fn word(self) -> &'static str {
         match self {
@@ -49,6 +51,7 @@ impl Field {
             Self::Password => "password",
             Self::Group => "group",
             Self::Year => "year",
+            Self::Team => "team",
         }
     }
 
@@ -61,6 +64,7 @@ impl Field {
             Self::Password => msg!("password"),
             Self::Group => msg!("group"),
             Self::Year => msg!("roster-year"),
+            Self::Team => msg!("team"),
         }
     }
 }
@@ -71,7 +75,7 @@ pub fn assign(readings: &mut [ColumnReading], chosen: &BTreeMap<Column, Field>, 
         reading.field = chosen.get(&reading.column).copied().unwrap_or(Field::Ignored);
     }
     let is_chosen = |field| chosen.values().any(|&other| other == field);
-    for field in [Field::Login, Field::Name, Field::Surname, Field::Password] {
+    for field in [Field::Login, Field::Name, Field::Surname, Field::Password, Field::Team] {
         let needs_no_surname = field == Field::Surname && (is_chosen(Field::Name) || has_whole_names(readings));
         if is_chosen(field) || needs_no_surname {
             continue;
@@ -121,6 +125,7 @@ pub fn blocks(readings: &[ColumnReading]) -> Result<Vec<Block>, Message> {
     let passwords = columns_of(readings, Field::Password);
     let groups = columns_of(readings, Field::Group);
     let years = columns_of(readings, Field::Year);
+    let teams = columns_of(readings, Field::Team);
     if logins.is_empty() {
         return Err(msg!("roster-no-login-column"));
     }
@@ -140,6 +145,7 @@ pub fn blocks(readings: &[ColumnReading]) -> Result<Vec<Block>, Message> {
         // Blocks side by side may share one column of classes.
         groups: if groups.len().is_multiple_of(logins.len()) { share(&groups, index) } else { groups.clone() },
         year: years.get(index).or(years.first()).copied(),
+        team: teams.get(index).or(teams.first()).copied(),
     };
     Ok(logins.iter().enumerate().map(block).collect())
 }

@@ -9,7 +9,7 @@ pub const ROWS_SEARCHED: usize = 100;
 
 /// Headings without spaces, punctuation or capitals. Where a file has several for a field, the earliest wins.
 /// A seat number is no login: every class has the same ones.
-const KNOWN: [(Field, &str); 6] = [
+const KNOWN: [(Field, &str); 7] = [
     (
         Field::Login,
         "login loginname loginid sisloginid username user userid account 帳號 账号 帐号 用户名 使用者名稱 \
@@ -26,6 +26,7 @@ const KNOWN: [(Field, &str); 6] = [
     (Field::Password, "password 密碼 密码 初始密碼 初始密码 預設密碼 默认密码"),
     (Field::Group, "class group 班級 班级 班別 班别"),
     (Field::Year, "grade gradelevel yeargroup 年級 年级"),
+    (Field::Team, "team teamname 隊伍 队伍 隊名 队名"),
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -15,6 +15,8 @@ pub struct Person {
     pub name: String,
     pub password: Option<(String, Place)>,
     pub groups: Vec<(String, Place)>,
+    /// As it was typed. It is checked only where teams are made.
+    pub team: Option<(String, Place)>,
 }
 
 impl Person {
@@ -41,7 +43,9 @@ pub fn read(table: &Table, row: &Row, block: &Block) -> Result<Person, Fault> {
     };
     let password_column = block.password.filter(|&column| !row.text(column).is_empty());
     let password = password_column.map(|column| (row.text(column).to_owned(), table.place(row, column)));
-    let mut person = Person { place: table.place(row, block.login), login, name, password, groups: Vec::new() };
+    let team_column = block.team.filter(|&column| !row.text(column).is_empty());
+    let team = team_column.map(|column| (names::plain_group(row.text(column)), table.place(row, column)));
+    let mut person = Person { place: table.place(row, block.login), login, name, password, groups: Vec::new(), team };
     for &column in &block.groups {
         for group in names::split_groups(row.text(column)) {
             // Any further column is a club, which has pupils of every year.

@@ -1,6 +1,6 @@
 //! Contests, and who is in them.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 use sqlx::FromRow;
 use sqlx::types::Json;
@@ -32,6 +32,9 @@ pub struct Contest {
 #[derive(Clone, Copy, FromRow)]
 pub struct Entry {
     pub contest_id: ContestId,
+    /// Whose entry it is.
+    pub account_id: UserId,
+    /// The entrant, whose attempts, clock and standing these are: the account's team, if it is in one.
     pub user_id: UserId,
     pub is_struck: bool,
     pub is_unofficial: bool,
@@ -42,6 +45,10 @@ pub struct Entry {
 }
 
 impl Entry {
+    pub fn team_id(&self) -> Option<UserId> {
+        Some(self.user_id).filter(|&id| id != self.account_id)
+    }
+
     pub fn has_open_windows(&self, now: Moment) -> bool {
         self.windows_close_at.is_some_and(|close| now < close || self.is_end_missed)
     }
@@ -57,6 +64,18 @@ pub struct Entrant {
     /// The names of the groups in which they are a pupil.
     #[sqlx(json)]
     pub groups: Vec<String>,
+    /// Its name, for a team and for each of its members.
+    pub team: Option<String>,
+    team_id: Option<UserId>,
+    #[sqlx(skip)]
+    members: Vec<Entrant>,
+}
+
+impl Entrant {
+    /// A team's members, or else the entrant alone.
+    pub fn people(&self) -> &[Self] {
+        if self.team.is_some() && self.team_id.is_none() { &self.members } else { std::slice::from_ref(self) }
+    }
 }
 
 impl Contest {
@@ -166,7 +185,7 @@ impl Db {
     }
 
     pub async fn entry(&mut self, contest_id: ContestId, user_id: UserId) -> Result<Option<Entry>> {
-        let entry = sqlx::query_as("SELECT * FROM entry_states WHERE contest_id = ? AND user_id = ?")
+        let entry = sqlx::query_as("SELECT * FROM entry_states WHERE contest_id = ? AND account_id = ?")
             .bind(contest_id)
             .bind(user_id)
             .fetch_optional(self.connection())
@@ -175,7 +194,7 @@ impl Db {
     }
 
     pub(super) async fn entries_of(&mut self, user_id: UserId) -> Result<Vec<Entry>> {
-        Ok(sqlx::query_as("SELECT * FROM entry_states WHERE user_id = ? AND NOT has_left")
+        Ok(sqlx::query_as("SELECT * FROM entry_states WHERE account_id = ? AND NOT has_left")
             .bind(user_id)
             .fetch_all(self.connection())
             .await?)
@@ -183,7 +202,7 @@ impl Db {
 
     pub async fn entries_among(&mut self, contest_id: ContestId, user_ids: &[UserId]) -> Result<Vec<Entry>> {
         let entries = sqlx::query_as(
-            "SELECT * FROM entry_states WHERE contest_id = ? AND user_id IN (SELECT value FROM json_each(?))",
+            "SELECT * FROM entry_states WHERE contest_id = ? AND account_id IN (SELECT value FROM json_each(?))",
         )
         .bind(contest_id)
         .bind(Json(user_ids))
@@ -192,9 +211,10 @@ impl Db {
         Ok(entries)
     }
 
-    /// Those who are not struck, by login.
+    /// Those who are not struck, by login. A team is in the groups of its members.
     pub async fn entrants(&mut self, contest_id: ContestId) -> Result<Vec<Entrant>> {
-        let sql = "SELECT user_id, login, name, is_unofficial, joined_at, (
+        let sql = "SELECT user_id, login, name, is_unofficial, joined_at, team_id,
+                       coalesce(team_name, (SELECT team_name FROM users WHERE id = team_id)) AS team, (
                        SELECT json_group_array(g.name ORDER BY g.name)
                        FROM memberships m JOIN user_groups g ON g.id = group_id
                        WHERE m.user_id = e.user_id AND NOT is_teacher
@@ -202,7 +222,17 @@ impl Db {
                    ) AS 'groups'
                    FROM entries e JOIN users ON id = user_id
                    WHERE contest_id = ?1 AND NOT is_struck ORDER BY login";
-        Ok(sqlx::query_as(sql).bind(contest_id).fetch_all(self.connection()).await?)
+        let mut entrants: Vec<Entrant> = sqlx::query_as(sql).bind(contest_id).fetch_all(self.connection()).await?;
+        let mut teams = HashMap::<_, Vec<_>>::new();
+        for member in entrants.extract_if(.., |entrant| entrant.team_id.is_some()) {
+            teams.entry(member.team_id).or_default().push(member);
+        }
+        for team in entrants.iter_mut().filter(|entrant| entrant.team.is_some()) {
+            team.members = teams.remove(&Some(team.user_id)).unwrap_or_default();
+            let groups: BTreeSet<_> = team.members.iter().flat_map(|member| member.groups.clone()).collect();
+            team.groups = groups.into_iter().collect();
+        }
+        Ok(entrants)
     }
 }
 

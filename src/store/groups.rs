@@ -274,16 +274,17 @@ impl Transaction {
         let lapsed: Vec<(ContestId, UserId, bool)> = sqlx::query_as(
             "SELECT contest_id, user_id, ?3 IS NOT NULL AND (
                         closes_at <= ?3 AND coalesce(joined_at, 0) < closes_at
-                        OR EXISTS (SELECT 1 FROM attempts WHERE user_id = e.user_id AND contest_id = c.id)
-                        OR EXISTS (SELECT 1 FROM assessments WHERE user_id = e.user_id AND contest_id = c.id)
+                        OR EXISTS (SELECT 1 FROM attempts WHERE user_id = coalesce(team_id, e.user_id) AND contest_id = c.id)
+                 OR EXISTS (SELECT 1 FROM assessments WHERE user_id = e.user_id AND contest_id = c.id)
                     )
              FROM entries e JOIN contests c ON c.id = contest_id
              WHERE (contest_id = ?1 OR user_id = ?2) AND is_by_group AND NOT is_struck AND NOT has_left
+                 AND NOT EXISTS (SELECT 1 FROM users WHERE id = e.user_id AND team_in IS NOT NULL)
                AND NOT EXISTS (SELECT 1 FROM contest_groups JOIN memberships USING (group_id)
                                WHERE contest_id = c.id AND user_id = e.user_id AND NOT is_teacher)
-               AND NOT EXISTS (SELECT 1 FROM window_starts WHERE user_id = e.user_id AND contest_id = c.id)
+               AND NOT EXISTS (SELECT 1 FROM window_starts WHERE user_id = coalesce(team_id, e.user_id) AND contest_id = c.id)
                AND (round ->> '$.rules.kind' IS 'homework'
-                    OR NOT EXISTS (SELECT 1 FROM attempts WHERE user_id = e.user_id AND contest_id = c.id))",
+                    OR NOT EXISTS (SELECT 1 FROM attempts WHERE user_id = coalesce(team_id, e.user_id) AND contest_id = c.id))",
         )
         .bind(contest_id)
         .bind(user_id)
@@ -299,6 +300,6 @@ impl Transaction {
         .bind(Json(lapsed))
         .execute(self.connection())
         .await?;
-        Ok(())
+        self.drop_empty_teams().await
     }
 }

@@ -55,6 +55,8 @@ pub struct Listed {
     pub public_id: String,
     pub login: Option<String>,
     pub name: Option<String>,
+    /// The login of the member who sent a team's upload.
+    pub sender: Option<String>,
     pub slug: String,
     pub test: String,
     pub revision_id: RevisionId,
@@ -127,11 +129,19 @@ impl CommonMistake {
 }
 
 impl Filter {
+    pub fn of_people(user_ids: Vec<UserId>) -> Self {
+        match user_ids[..] {
+            [only] => Self { user_id: Some(only), ..Self::default() },
+            _ => Self { user_ids: Some(user_ids), ..Self::default() },
+        }
+    }
+
     /// Names the narrowest index, since SQLite has no statistics to choose it by.
     fn index_hint(&self) -> &'static str {
         match self {
             Self { attempt_id: Some(_), .. } => "INDEXED BY submissions_by_attempt",
             Self { user_id: Some(_), .. } => "INDEXED BY submissions_by_user",
+            Self { user_ids: Some(few), .. } if few.len() < PAGE as usize => "INDEXED BY submissions_by_user",
             Self { only_copied: true, .. } => "INDEXED BY submissions_copied",
             Self { diagnosis: Some(_), .. } => "INDEXED BY submissions_by_diagnosis",
             Self { contest_id: Some(_), verdict: Some(_), .. } => "INDEXED BY submissions_by_contest_and_verdict",
@@ -152,7 +162,7 @@ impl Db {
         let mut query = QueryBuilder::<Sqlite>::new(format!(
             "SELECT s.id, s.public_id, u.login, u.name, p.slug, t.name AS test, s.revision_id, c.slug AS contest,
                     s.verdict, s.objective, s.diagnosis, s.received_at, (SELECT is_struck FROM answers WHERE id = s.id) AS is_struck,
-                    s.copied_from IS NOT NULL AS is_copied
+                    s.copied_from IS NOT NULL AS is_copied, (SELECT login FROM users WHERE id = s.sender_id) AS sender
              FROM submissions s {index}
              CROSS JOIN tests t ON t.id = s.test_id
              CROSS JOIN problems p ON p.id = t.problem_id
@@ -216,13 +226,12 @@ impl Db {
                   AND NOT EXISTS (SELECT 1 FROM memberships WHERE user_id = users.id AND is_teacher)",
             ),
             People::Entrants(id, sought) => query
-                .push(" AND instr(lower(login || ' ' || name), lower(")
-                .push_bind(sought)
-                .push("))")
-                .push(" AND EXISTS (SELECT 1 FROM entries WHERE user_id = users.id AND contest_id = ")
-                .push_bind(id)
-                .push(")"),
-            People::Pupils(id) => query
+.push(" AND id IN (SELECT coalesce(team_id, user_id) FROM entries JOIN users ON id = user_id WHERE contest_id = ")
+.push_bind(id)
+.push(" AND instr(lower(login || ' ' || name), lower(")
+.push_bind(sought)
+.push(")))"),
+People::Pupils(id) => query
                 .push(" AND id IN (SELECT user_id FROM memberships WHERE NOT is_teacher AND group_id = ")
                 .push_bind(id)
                 .push(")"),
@@ -232,15 +241,19 @@ impl Db {
     }
 
     /// Sorted by sender, and then in the order in which they were sent. Joined answers count as in [`Self::practised`],
-    /// and always under the same one of their tests.
+    /// and always under the same one of their tests. A team's count for each member.
     pub async fn uploads_since(&mut self, user_ids: &[UserId], since: Moment) -> Result<Vec<RecentUpload>> {
-        let sql = "SELECT public_id, user_id, contest_id, p.slug, t.name AS test, verdict, diagnosis, received_at,
+        let sql = "WITH owners AS (
+                       SELECT value AS person, value AS owner FROM json_each(?1)
+                       UNION ALL SELECT value, team_id FROM json_each(?1) CROSS JOIN entries ON user_id = value
+                           WHERE team_id IS NOT NULL)
+                   SELECT public_id, person AS user_id, contest_id, p.slug, t.name AS test, verdict, diagnosis, received_at,
                        coalesce((SELECT min(test_id) FROM submissions WHERE hand_in_id = s.hand_in_id), test_id) AS test_id
-                   FROM json_each(?) CROSS JOIN submissions s INDEXED BY submissions_by_user ON user_id = value
+                   FROM owners CROSS JOIN submissions s INDEXED BY submissions_by_user ON s.user_id = owner
                    CROSS JOIN tests t ON t.id = s.test_id CROSS JOIN problems p ON p.id = t.problem_id
-                   WHERE received_at >= ? AND (hand_in_id IS NULL
+                   WHERE received_at >= ?2 AND (hand_in_id IS NULL
                        OR s.id = (SELECT id FROM submissions WHERE hand_in_id = s.hand_in_id ORDER BY verdict = 'accepted', id))
-                   ORDER BY user_id, s.id";
+                   ORDER BY person, s.id";
         Ok(sqlx::query_as(sql).bind(Json(user_ids)).bind(since).fetch_all(self.connection()).await?)
     }
 

@@ -34,6 +34,7 @@ pub mod space;
 pub mod stock;
 pub mod submissions;
 pub mod taught_hints;
+mod teams;
 pub mod tests;
 pub mod turnout;
 mod upkeep;

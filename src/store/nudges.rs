@@ -47,7 +47,9 @@ impl Transaction {
 
     pub async fn nudge_about_hint(&mut self, submission_id: SubmissionId, hint_id: TaughtHintId) -> Result<()> {
         let sql = "INSERT OR IGNORE INTO nudges (user_id, contest_id, submission_id, hint_id)
-                   SELECT user_id, contest_id, s.id, h.id FROM submissions s, taught_hints h WHERE s.id = ? AND h.id = ?";
+                   SELECT coalesce(member.user_id, s.user_id), s.contest_id, s.id, h.id
+                   FROM taught_hints h, submissions s LEFT JOIN entries member ON member.team_id = s.user_id
+                   WHERE s.id = ? AND h.id = ?";
         sqlx::query(sql).bind(submission_id).bind(hint_id).execute(self.connection()).await?;
         Ok(())
     }

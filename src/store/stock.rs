@@ -28,7 +28,7 @@ impl Db {
     /// Of the contests that have not closed and that start before `horizon`.
     pub async fn stock_levels(&mut self, now: Moment, horizon: Moment) -> Result<Vec<StockLevel>> {
         let sql = "SELECT c.id AS contest_id, ct.revision_id, c.round ->> '$.rules.has_personal_inputs' AS has_personal_inputs,
-                       (SELECT count(*) FROM entries WHERE contest_id = c.id) AS entrants,
+                       (SELECT count(*) FROM entries WHERE contest_id = c.id AND team_id IS NULL) AS entrants,
                        (SELECT count(*) FROM attempts WHERE contest_id = c.id AND test_id = ct.test_id
                            AND number = 1) AS served,
                        count(s.id) AS spares, coalesce(sum(s.bytes), 0) AS spare_bytes

@@ -36,6 +36,8 @@ pub struct InContest {
     pub contest_id: ContestId,
     pub attempt_id: AttemptId,
     pub copied_from: Option<UserId>,
+    /// The member who sent it for a team.
+    pub sender_id: Option<UserId>,
 }
 
 /// With its current verdict.
@@ -68,6 +70,8 @@ pub struct Submission {
     pub struck_by: Option<RepairId>,
     pub is_overruled: bool,
     pub copied_from_login: Option<String>,
+    /// The login of the member who sent it for a team.
+    pub sender: Option<String>,
     pub awaits_diagnosis: bool,
 }
 
@@ -163,9 +167,9 @@ impl Transaction {
                    INSERT INTO submissions (
                        upload_id, user_id, revision_id, attempt_id, public_id, test_id, dataset_id, file_name, received_at,
                        verdict, diagnosis, report, awaits_diagnosis,
-                       contest_id, ends_attempt, source_id, source_name, copied_from, credit, objective
+                       contest_id, ends_attempt, source_id, source_name, copied_from, credit, objective, sender_id
                    )
-                   SELECT b.id, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17, ?18, ?19, ?20, ?21, ?22
+                   SELECT b.id, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17, ?18, ?19, ?20, ?21, ?22, ?24
                    FROM blobs b
                    WHERE digest = ?1 AND (?6 IS NOT NULL OR ?23 OR NOT EXISTS (
                        SELECT 1 FROM submissions INDEXED BY submissions_by_upload
@@ -196,6 +200,7 @@ impl Transaction {
             .bind(new.report.credit)
             .bind(new.report.objective)
             .bind(keeps_repeat)
+            .bind(contest.and_then(|contest| contest.sender_id))
             .fetch_all(self.connection())
             .await?;
         Ok(added.first().map(|row| row.try_get(0)).transpose()?)

@@ -7,7 +7,7 @@ use super::Db;
 use super::Transaction;
 use super::lists::TeachersView;
 use crate::foundation::error::{Error, Result};
-use crate::foundation::ids::TestId;
+
 use crate::foundation::ids::{BlobId, DatasetId, Digest, RevisionId, TaughtHintId, UserId};
 use crate::problem::{Finding, Hint};
 
@@ -54,7 +54,6 @@ pub struct Unhinted {
     pub contest: Option<String>,
     pub upload_id: BlobId,
     pub upload_size: i64,
-    pub test_id: TestId,
 }
 
 /// What reports call the hint.

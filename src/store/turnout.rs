@@ -26,7 +26,7 @@ impl Db {
                        count(*) FILTER (WHERE EXISTS (SELECT 1 FROM attempts WHERE user_id = e.user_id AND contest_id = ?1)) AS begun,
                        (SELECT count(*) FROM questions WHERE contest_id = ?1 AND answer IS NULL) AS unanswered,
                        (SELECT count(*) FROM devices WHERE contest_id = ?1 AND refused_at IS NOT NULL) AS refused_devices
-                   FROM entries e WHERE contest_id = ?1 AND NOT is_struck AND NOT has_left";
+                   FROM entries e WHERE contest_id = ?1 AND NOT is_struck AND NOT has_left AND team_id IS NULL";
         Ok(sqlx::query_as(sql).bind(contest_id).fetch_one(self.connection()).await?)
     }
 

@@ -54,6 +54,8 @@ pub struct User {
     pub is_disabled: bool,
     pub last_login_at: Option<Moment>,
     pub locked_until: Option<Moment>,
+    /// Set if it is no person, but a team.
+    pub team_name: Option<String>,
 }
 
 impl User {
@@ -80,7 +82,10 @@ impl Db {
     }
 
     pub async fn user(&mut self, login: &str) -> Result<Option<User>> {
-        Ok(sqlx::query_as("SELECT * FROM users WHERE login = ?").bind(login).fetch_optional(self.connection()).await?)
+        Ok(sqlx::query_as("SELECT * FROM users WHERE login = ? AND team_in IS NULL")
+            .bind(login)
+            .fetch_optional(self.connection())
+            .await?)
     }
 
     pub async fn users_among(&mut self, logins: &[&str]) -> Result<Vec<User>> {
@@ -91,7 +96,7 @@ impl Db {
     /// A page of those whose login or name holds `search`, after the login `after`.
     pub async fn users(&mut self, search: &str, after: &str) -> Result<Vec<User>> {
         let sql = "SELECT * FROM users WHERE login > ? AND instr(lower(login || ' ' || name), lower(?))
-                   ORDER BY login LIMIT ?";
+                       AND team_in IS NULL ORDER BY login LIMIT ?";
         Ok(sqlx::query_as(sql).bind(after).bind(search).bind(PAGE).fetch_all(self.connection()).await?)
     }
 
@@ -193,6 +198,7 @@ impl Transaction {
             .bind(&user.login)
             .execute(self.connection())
             .await?;
+        self.drop_empty_teams().await?;
         self.drop_unused_datasets(&inputs).await?;
         self.drop_unused_blobs(&files).await
     }

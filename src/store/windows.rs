@@ -17,7 +17,7 @@ impl Db {
     /// Of every entrant who is not struck. Those who have not started have `None`.
     pub async fn window_starts(&mut self, contest_id: ContestId) -> Result<HashMap<UserId, Option<Moment>>> {
         let sql = "SELECT user_id, started_at FROM entries LEFT JOIN window_starts USING (contest_id, user_id)
-                   WHERE contest_id = ? AND NOT is_struck";
+                   WHERE contest_id = ? AND NOT is_struck AND team_id IS NULL";
         Ok(sqlx::query_as(sql).bind(contest_id).fetch_all(self.connection()).await?.into_iter().collect())
     }
 }

@@ -54,15 +54,43 @@ impl Names {
     }
 
     pub fn is_own(&self, entrant: &Entrant) -> bool {
-        self.reader == Some(entrant.user_id)
+        entrant.people().iter().any(|person| self.reader == Some(person.user_id))
+    }
+
+    /// A team's name stands wherever anybody is named.
+    pub fn team<'a>(&self, entrant: &'a Entrant) -> Option<&'a str> {
+        entrant.team.as_deref().filter(|_| self.naming != Naming::Neither || self.is_own(entrant))
     }
 
     pub fn name<'a>(&self, entrant: &'a Entrant) -> &'a str {
-        if matches!(self.naming, Naming::Both | Naming::Names) || self.is_own(entrant) { &entrant.name } else { "" }
+        self.team(entrant).unwrap_or(if self.shows(Naming::Names, entrant) { &entrant.name } else { "" })
     }
 
+    /// A team has none.
     pub fn login<'a>(&self, entrant: &'a Entrant) -> &'a str {
-        if matches!(self.naming, Naming::Both | Naming::Logins) || self.is_own(entrant) { &entrant.login } else { "" }
+        if self.shows(Naming::Logins, entrant) && entrant.team.is_none() { &entrant.login } else { "" }
+    }
+
+    pub fn logins<'a>(&self, entrant: &'a Entrant) -> Vec<&'a str> {
+        entrant
+            .people()
+            .iter()
+            .filter(|_| self.shows(Naming::Logins, entrant))
+            .map(|person| person.login.as_str())
+            .collect()
+    }
+
+    /// Each of a team's members by name, or else by login.
+    pub fn members<'a>(&self, entrant: &'a Entrant) -> Vec<&'a str> {
+        let label = |member: &'a Entrant| {
+            let name = Some(&member.name).filter(|name| !name.is_empty() && self.shows(Naming::Names, entrant));
+            name.or(self.shows(Naming::Logins, entrant).then_some(&member.login)).map(String::as_str)
+        };
+        entrant.people().iter().filter(|_| entrant.team.is_some()).filter_map(label).collect()
+    }
+
+    fn shows(&self, part: Naming, entrant: &Entrant) -> bool {
+        [Naming::Both, part].contains(&self.naming) || self.is_own(entrant)
     }
 }
 

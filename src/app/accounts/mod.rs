@@ -5,4 +5,5 @@ pub mod first_admin;
 pub mod passwords;
 pub mod rosters;
 pub mod sessions;
+pub mod teams;
 pub mod users;

@@ -6,6 +6,7 @@ use super::enrolment;
 use super::passwords;
 use super::users::Slip;
 use crate::app::access::{Action, Actor};
+use crate::app::accounts::teams;
 use crate::app::{App, audit, lookup};
 use crate::foundation::error::{Error, InField, Kind, Result};
 use crate::foundation::ids::UserId;
@@ -38,6 +39,8 @@ pub struct RosterPlan {
     pub roster: Roster,
     pub changes: Vec<RosterChange>,
     pub contest: Option<String>,
+    /// It is for a contest that has teams.
+    makes_teams: bool,
     pub namesakes: Vec<Namesake>,
 }
 
@@ -101,13 +104,29 @@ impl RosterPlan {
         groups
     }
 
-    /// Says how many go into each group, if any do.
-    pub fn about_groups(&self) -> Option<Message> {
+    /// The logins in each team, by the name that it first has in the roster.
+    fn teams(&self) -> BTreeMap<String, (&str, Vec<&str>)> {
+        let mut teams = BTreeMap::<_, (&str, Vec<&str>)>::new();
+        for person in &self.roster.people {
+            if let Some((name, _)) = &person.team {
+                teams.entry(name.to_ascii_lowercase()).or_insert((name, Vec::new())).1.push(&person.login);
+            }
+        }
+        teams
+    }
+
+    /// Says how many go into each group, and how many teams there are.
+    pub fn about_groups(&self) -> Vec<Message> {
         let groups = self.groups();
         let sizes = text::list(groups.values().map(|(name, logins)| format!("{name} ({})", logins.len())));
         let without = self.roster.people.iter().filter(|person| person.groups.is_empty()).count();
         let about = if without > 0 { msg!("roster-groups-and-none", count = without) } else { msg!("roster-groups") };
-        (!groups.is_empty()).then(|| about.with("groups", sizes))
+        let about_teams = match self.teams().len() {
+            0 => None,
+            count if self.makes_teams => Some(msg!("roster-teams", count = count)),
+            _ => Some(msg!("roster-teams-unused")),
+        };
+        (!groups.is_empty()).then(|| about.with("groups", sizes)).into_iter().chain(about_teams).collect()
     }
 
     pub fn summary(&self) -> Message {
@@ -202,8 +221,12 @@ pub async fn plan_roster(
     actor.require(if contest.is_some() { Action::Enroll } else { Action::ManagePupils })?;
     let mut roster = app.pools.background.run(move || roster::read(&bytes, &choices)).await?;
     let mut db = app.store.read().await?;
-    if let Some(slug) = &contest {
-        lookup::round(&mut db, slug).await?;
+    let makes_teams = match &contest {
+        Some(slug) => lookup::round(&mut db, slug).await?.round.rules.has_teams,
+        None => false,
+    };
+    for (name, place) in roster.people.iter().filter_map(|person| person.team.as_ref()).filter(|_| makes_teams) {
+        roster.faults.extend(names::team(name).err().map(|error| Fault::at(*place, error.message)));
     }
     if let Some(name) = group {
         let name = names::group(&name).in_field("group")?;
@@ -226,7 +249,7 @@ pub async fn plan_roster(
         }
     }
     roster.faults.sort_by_key(|fault| fault.place.map(|place| place.row));
-    let plan = RosterPlan { roster, changes, contest, namesakes: Vec::new() };
+    let plan = RosterPlan { roster, changes, contest, makes_teams, namesakes: Vec::new() };
     Ok(RosterPlan { namesakes: plan.find_namesakes(&mut db).await?, ..plan })
 }
 
@@ -267,6 +290,14 @@ pub async fn import_roster(app: &App, actor: &Actor, plan: &RosterPlan, progress
     if let Some(slug) = &plan.contest {
         let contest = lookup::round(&mut db, slug).await?;
         enrolment::enroll(&mut db, contest.id, &ids, app.clock.now()).await?;
+        for (name, logins) in plan.teams().into_values().filter(|_| plan.makes_teams) {
+            let mut members = db.users_among(&logins).await?;
+            // As with groups, a roster takes nobody out.
+            if let Some(team) = db.team(contest.id, name).await? {
+                members.extend(db.team_members(team.id).await?);
+            }
+            teams::set(&mut db, actor, &contest, name, members, app.clock.now()).await?;
+        }
     }
     let action = msg!("audit-roster-imported").with_message("summary", plan.summary());
     audit::commit_as(app, db, actor, None, action).await?;

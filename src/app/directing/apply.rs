@@ -234,6 +234,9 @@ async fn plan(db: &mut Db, actor: &Actor, proposal: &Proposal, now: Moment) -> R
         Some(contest) if !actor.may(Action::ChangeRound(&contest)) => {
             return Err(Error::forbidden(msg!("round-not-yours", slug = contest.slug)).in_field("slug"));
         }
+        Some(contest) if !proposal.rules.has_teams && db.has_teams(contest.id).await? => {
+            return Err(Error::conflict(msg!("round-keeps-teams")).in_field("teams"));
+        }
         Some(contest) => {
             let first_played = db.first_played_at(contest.id).await?;
             let starts = db.window_starts(contest.id).await?;

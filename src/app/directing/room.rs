@@ -1,9 +1,12 @@
 //! What an admin decides while a contest runs.
 
+use std::collections::BTreeSet;
+
 use super::rulings::{Announcement, Effect, Ruled, Ruling, WindowsReached};
 use super::{jury, warnings};
 use crate::app::access::{Action, Actor};
 use crate::app::accounts::enrolment;
+use crate::app::accounts::teams;
 use crate::app::problems::visibility;
 use crate::app::{App, audit, lookup};
 use crate::contest::questions::{LONGEST_NOTICE, checked_text};
@@ -31,6 +34,7 @@ pub async fn rule(app: &App, actor: &Actor, slug: &str, ruling: Ruling) -> Resul
         Ruling::Enroll(logins) => enroll(&mut db, contest.id, &logins, now).await?,
         Ruling::EnrollAll => enroll_all(&mut db, contest.id, now).await?,
         Ruling::Unenroll(logins) => unenroll(&mut db, contest.id, &logins).await?,
+        Ruling::Team { name, logins } => team(&mut db, actor, &contest, &name, &logins, now).await?,
         Ruling::SetUnofficial { login, is_unofficial } => {
             set_unofficial(&mut db, &contest, &login, is_unofficial).await?
         }
@@ -129,9 +133,29 @@ async fn enroll_all(db: &mut Transaction, contest_id: ContestId, now: Moment) ->
 async fn unenroll(db: &mut Transaction, contest_id: ContestId, logins: &[String]) -> Result<Effect> {
     let mut ids = Vec::new();
     for login in logins {
-        ids.push(lookup::entrant(db, contest_id, login).await?.id);
+        let entrant = lookup::entrant(db, contest_id, login).await?;
+        if let Some(team) = entrant.team_name {
+            return Err(Error::conflict(msg!("team-not-unenrolled", team = team)));
+        }
+        ids.push(entrant.id);
     }
     Ok(Effect::Unenrolled { count: db.unenroll(contest_id, &ids).await?, ids })
+}
+
+async fn team(
+    db: &mut Transaction,
+    actor: &Actor,
+    contest: &Contest,
+    name: &str,
+    logins: &[String],
+    now: Moment,
+) -> Result<Effect> {
+    let mut members = Vec::new();
+    for login in logins {
+        members.push(lookup::managed_user(db, actor, login).await.in_field("logins")?);
+    }
+    let (name, ids) = teams::set(db, actor, contest, name, members, now).await?;
+    Ok(Effect::Teamed { name, ids })
 }
 
 async fn set_unofficial(db: &mut Transaction, contest: &Contest, login: &str, is_unofficial: bool) -> Result<Effect> {
@@ -215,8 +239,9 @@ async fn entrants_from(db: &mut Db, contest_id: ContestId, name: &str) -> Result
     let unknown = || Error::not_found(msg!("board-unknown-group", name = text::quote(name))).in_field("group");
     let group = db.group_named(&names::plain_group(name)).await?.ok_or_else(unknown)?;
     let pupils = db.pupils_in(&[group.id]).await?;
-    let entries = db.entries_among(contest_id, &pupils).await?;
-    if entries.is_empty() { Err(unknown()) } else { Ok((group, entries.iter().map(|entry| entry.user_id).collect())) }
+    let entrants: BTreeSet<_> =
+        db.entries_among(contest_id, &pupils).await?.iter().map(|entry| entry.user_id).collect();
+    if entrants.is_empty() { Err(unknown()) } else { Ok((group, entrants.into_iter().collect())) }
 }
 
 async fn strike(db: &mut Transaction, contest_id: ContestId, login: &str, is_struck: bool) -> Result<Effect> {

@@ -13,6 +13,11 @@ pub enum Ruling {
     Enroll(Vec<String>),
     EnrollAll,
     Unenroll(Vec<String>),
+    /// Makes these logins the whole team. Without any, it is no more.
+    Team {
+        name: String,
+        logins: Vec<String>,
+    },
     SetUnofficial {
         login: String,
         is_unofficial: bool,
@@ -68,6 +73,10 @@ pub enum Effect {
     },
     Unenrolled {
         count: u64,
+        ids: Vec<UserId>,
+    },
+    Teamed {
+        name: String,
         ids: Vec<UserId>,
     },
     MadeUnofficial(User),
@@ -181,6 +190,7 @@ impl Ruled {
                     .with("people", spaced(pupils))
             }
             Effect::Unenrolled { count, ids } => msg!("ruling-unenrolled", count = count, people = spaced(ids)),
+            Effect::Teamed { name, ids } => msg!("ruling-teamed", team = name, count = ids.len(), people = spaced(ids)),
             Effect::MadeUnofficial(_) => msg!("ruling-unofficial"),
             Effect::MadeOfficial(_) => msg!("ruling-official"),
             Effect::Struck(_) => msg!("ruling-struck"),

@@ -67,6 +67,7 @@ pub async fn in_round(app: &App, actor: &Actor, contest: &Contest) -> Result<Vec
     let mut sent = db.sources_in(contest.id).await?;
     if !actor.sees_all_work_in(contest.id) {
         let pupils = db.pupils_ever_in(&actor.teaching().groups).await?;
+        let pupils = db.with_their_teams(&pupils).await?;
         sent.retain(|one| pupils.contains(&one.user_id));
     }
     Ok(programs(&sent, &db.contest_tests(contest.id).await?))

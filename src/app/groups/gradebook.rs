@@ -71,6 +71,8 @@ pub struct Work {
     pub group: Group,
     pub contest: Contest,
     pub pupil: User,
+    /// The pupil's team, or else the pupil.
+    pub entrant_id: UserId,
     pub mark: Mark,
     pub problems: Vec<ProblemWork>,
     /// The pupils before and after them in the gradebook.
@@ -117,7 +119,7 @@ impl Mark {
 
 impl Work {
     pub fn due_at(&self) -> Moment {
-        self.contest.round.due_at(OwnClock::of_pupil(self.pupil.id))
+        self.contest.round.due_at(OwnClock::of_pupil(self.entrant_id))
     }
     pub fn total(&self) -> Points {
         self.problems.iter().map(|problem| problem.total).sum()
@@ -186,7 +188,8 @@ pub async fn work(app: &App, actor: &Actor, address: CellAddress, language: Lang
     let mark = Mark::new(&contest.round, standings.as_ref(), pupil.id, assessment);
     let row = standings.as_ref().and_then(|standings| standings.row_of(pupil.id));
     let tests = app.store.contest_tests(contest.id).await?;
-    let theirs = Filter { user_id: Some(pupil.id), contest_id: Some(contest.id), ..Filter::default() };
+    let entrant_id = app.store.read().await?.entry(contest.id, pupil.id).await?.map_or(pupil.id, |entry| entry.user_id);
+    let theirs = Filter { user_id: Some(entrant_id), contest_id: Some(contest.id), ..Filter::default() };
     let mut uploads = lists::listed_for(app, actor, theirs).await?;
     let mut problems = Vec::new();
     for (index, slug) in contest.round.rules.problems.iter().enumerate() {
@@ -202,7 +205,7 @@ pub async fn work(app: &App, actor: &Actor, address: CellAddress, language: Lang
     rows.retain(|row| row.has_part_in(&contest));
     let place = rows.iter().position(|row| row.pupil.id == pupil.id).unwrap_or_default();
     let neighbours = [place.checked_sub(1), Some(place + 1)].map(|place| Some(rows.get(place?)?.pupil.clone()));
-    Ok(Work { group, contest, pupil, mark, problems, neighbours })
+    Ok(Work { group, contest, pupil, entrant_id, mark, problems, neighbours })
 }
 
 pub async fn assess(app: &App, actor: &Actor, address: CellAddress, remarks: &Remarks) -> Result<()> {

@@ -50,7 +50,7 @@ pub struct Streak {
 
 pub struct SharedMistake {
     pub slug: String,
-    pub diagnosis: String,
+
     pub hint: Hint,
     pub people: Vec<User>,
 }
@@ -141,10 +141,10 @@ async fn list(app: &App, actor: &Actor, people: Vec<User>) -> Result<HelpList> {
 
     let mut mistakes: Vec<_> = by_mistake.into_iter().collect();
     mistakes.sort_by_key(|(_, (_, people))| std::cmp::Reverse(people.len()));
-    for ((slug, diagnosis), (upload, people)) in mistakes.into_iter().take(MOST_MISTAKES) {
+    for ((slug, _), (upload, people)) in mistakes.into_iter().take(MOST_MISTAKES) {
         let hint = report(app, &upload.public_id).await?.and_then(|report| report.hint(slug));
         let Some(hint) = hint else { continue };
-        list.mistakes.push(SharedMistake { slug: slug.to_owned(), diagnosis: diagnosis.to_owned(), hint, people });
+        list.mistakes.push(SharedMistake { slug: slug.to_owned(), hint, people });
     }
     Ok(list)
 }

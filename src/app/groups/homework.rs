@@ -78,7 +78,7 @@ pub async fn assessment(app: &App, view: &ContestView) -> Result<Assessment> {
     let Some(entry) = view.entry.filter(|_| !view.contest.groups.is_empty()) else {
         return Ok(Assessment::default());
     };
-    let all = app.store.read().await?.assessments_of(entry.user_id).await?;
+    let all = app.store.read().await?.assessments_of(entry.account_id).await?;
     let own = all.into_iter().find(|one| one.contest_id == entry.contest_id).unwrap_or_default();
     Ok(Assessment { reason: String::new(), ..own })
 }

@@ -13,6 +13,7 @@ use super::placing::{self, HandIn, Stored};
 use super::results::{self, Receipt};
 use super::{checks, mix_ups, space};
 use crate::app::App;
+use crate::app::access;
 use crate::app::access::Actor;
 use crate::app::problems::{catalog, visibility};
 use crate::app::rounds::attempts::{self, Place};
@@ -22,6 +23,7 @@ use crate::app::runtime::jobs::Running;
 use crate::app::runtime::upload::Upload;
 use crate::contest::disclosure::SentIn;
 use crate::foundation::error::{Error, Kind, Result};
+use crate::foundation::ids::UserId;
 use crate::foundation::ids::{self, TestId};
 use crate::foundation::message::msg;
 use crate::foundation::text;
@@ -75,7 +77,7 @@ pub async fn in_practice(
 ) -> Result<Receipt> {
     let test = catalog::test(app, actor, slug, name).await?;
     let answer = prepare(app, actor, test.clone(), None, upload).await?;
-    let accepted = accept(app, actor, vec![answer], source, terms).await?;
+    let accepted = accept(app, vec![answer], source, terms).await?;
     receipt(app, actor, accepted, &test, None, terms).await
 }
 
@@ -138,7 +140,7 @@ async fn in_turn(
     let (attempt, test) = attempts::open(app, actor, public_id).await?;
     let sent_in = attempt.sent_in();
     let answer = prepare(app, actor, test.clone(), Some(attempt), upload).await?;
-    let accepted = accept(app, actor, vec![answer], source, terms).await?;
+    let accepted = accept(app, vec![answer], source, terms).await?;
     drop(turn);
     receipt(app, actor, accepted, &test, Some(sent_in), terms).await
 }
@@ -173,18 +175,24 @@ pub(super) async fn prepare(
         Ok((grader.grade_unless_checked(&bytes), Blob::pack(&bytes)?))
     };
     let (graded, upload) = app.pools.grading.run_if_large(size as i64, grade).await?;
-    if let Some(user_id) = actor.user_id() {
+    let owner_id = attempt.as_ref().map(|attempt| attempt.user_id).or(actor.user_id());
+    if let Some(user_id) = owner_id {
         space::require_room(app, user_id, &upload, right_size).await?;
     }
     let Graded { report, copied_from, .. } = mix_ups::look_for(app, actor, &test, attempt.as_ref(), graded).await?;
-    let in_contest =
-        |attempt: &Attempt| InContest { contest_id: attempt.contest_id, attempt_id: attempt.id, copied_from };
+    let sender_id = actor.user_id().filter(|&sender| Some(sender) != owner_id);
+    let in_contest = |attempt: &Attempt| InContest {
+        contest_id: attempt.contest_id,
+        attempt_id: attempt.id,
+        copied_from,
+        sender_id,
+    };
     let submission = NewSubmission {
         public_id: ids::unguessable(),
         test_id: test.id,
         revision_id: test.revision_id,
         dataset_id,
-        user_id: actor.user_id(),
+        user_id: owner_id,
         upload,
         file_name,
         received_at,
@@ -198,7 +206,6 @@ pub(super) async fn prepare(
 /// The source is kept with the first answer. In a round, the caller holds the sender's turn.
 pub(super) async fn accept(
     app: &App,
-    actor: &Actor,
     mut answers: Vec<Prepared>,
     source: Option<Upload>,
     terms: Terms,
@@ -211,7 +218,7 @@ pub(super) async fn accept(
         require_whole(app, &answers).await?;
     }
     let is_required = attempt.is_some_and(|attempt| attempt.round.rules.requires_source && !attempt.is_sample);
-    answers[0].submission.source = pack_source(app, actor, source, is_required).await?;
+    answers[0].submission.source = pack_source(app, first.submission.user_id, source, is_required).await?;
     let answers = answers.into_iter().map(|answer| answer.submission).collect();
     let hand_in = HandIn { test, answers, is_joined, anonymous_budget: terms.anonymous_budget };
     let stored = app.store.write_together(move |db| Box::pin(placing::store(db, hand_in))).await?;
@@ -239,7 +246,7 @@ async fn receipt(
 
 /// An attempt may have been open when its owner was struck.
 async fn require_player(app: &App, actor: &Actor, attempt: &Attempt) -> Result<()> {
-    if actor.user_id() != Some(attempt.user_id) {
+    if access::entrant_id(app, actor, Some(attempt.contest_id)).await? != Some(attempt.user_id) {
         return Err(Error::forbidden(msg!("not-yours")));
     }
     let entry = app.store.entry(attempt.contest_id, attempt.user_id).await?;
@@ -275,12 +282,12 @@ pub(super) fn require_all<'a>(joined: impl Iterator<Item = &'a Test>, answered: 
 
 async fn pack_source(
     app: &App,
-    actor: &Actor,
+    owner_id: Option<UserId>,
     source: Option<Upload>,
     is_required: bool,
 ) -> Result<Option<(Option<String>, Blob)>> {
     // Without an account, nobody could come back to it.
-    let Some(mut source) = source.filter(|source| source.size > 0 && actor.user_id().is_some()) else {
+    let Some((mut source, owner_id)) = source.filter(|source| source.size > 0).zip(owner_id) else {
         return if is_required { Err(Error::invalid(msg!("source-required"))) } else { Ok(None) };
     };
     if source.size > LARGEST_SOURCE {
@@ -292,6 +299,6 @@ async fn pack_source(
         source_code::refusal(&bytes, is_required).map_or_else(|| Blob::pack(&bytes), |cause| Err(Error::invalid(cause)))
     };
     let blob = app.pools.grading.run(pack).await?;
-    space::require_room(app, actor.account()?.id, &blob, 0).await?;
+    space::require_room(app, owner_id, &blob, 0).await?;
     Ok(Some((file_name, blob)))
 }

@@ -243,7 +243,7 @@ impl Unpacking<'_> {
 
     async fn accept(&mut self, answers: Vec<Prepared>) -> Result<Vec<String>> {
         let source = self.to.source(self.app)?;
-        let Accepted { stored, check } = accept::accept(self.app, self.actor, answers, source, self.terms).await?;
+        let Accepted { stored, check } = accept::accept(self.app, answers, source, self.terms).await?;
         self.checks.extend(check);
         Ok(stored.public_ids)
     }

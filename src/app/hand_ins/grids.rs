@@ -133,7 +133,7 @@ impl Attendance {
 impl GridRow {
     /// Someone who has uploaded with a token has been here, even without a login.
     pub fn never_came(&self) -> bool {
-        self.user.last_login_at.is_none() && self.cells.iter().all(Option::is_none)
+        self.user.last_login_at.is_none() && self.user.team_name.is_none() && self.cells.iter().all(Option::is_none)
     }
 }
 

@@ -20,6 +20,7 @@ use crate::store::attempts::Attempt;
 use crate::store::lists::{CommonMistake, Filter, Listed, TeachersView};
 use crate::store::problems::StoredProblem;
 use crate::store::tests::Test;
+use crate::store::users::User;
 
 /// In place of a verdict, this asks for the uploads that answer someone else's input.
 pub const COPIED: &str = "copied";
@@ -82,6 +83,7 @@ pub(in crate::app) async fn teachers_view(app: &App, actor: &Actor) -> Result<Op
     let teaching = actor.teaching().clone();
     let mut db = app.store.read().await?;
     let pupils = db.pupils_in(&teaching.groups).await?;
+    let pupils = db.with_their_teams(&pupils).await?;
     Ok(Some(TeachersView { pupils, current_pupils: db.current_pupils_in(&teaching.groups).await?, teaching }))
 }
 
@@ -101,10 +103,27 @@ pub(in crate::app) async fn shows_report(
     Ok(visibility::disclosure(app, actor, &test, sent_in).await?.explains())
 }
 
-/// The actor's own submissions.
+/// The actor's own submissions, and those of their teams.
 pub async fn history(app: &App, actor: &Actor, before: Option<SubmissionId>) -> Result<Vec<Listed>> {
-    let filter = Filter { user_id: Some(actor.account()?.id), before, ..Filter::default() };
-    listed_for(app, actor, filter).await
+    let owners = app.store.read().await?.with_their_teams(&[actor.account()?.id]).await?;
+    listed_for(app, actor, Filter { before, ..Filter::of_people(owners) }).await
+}
+
+pub struct OwnTeam {
+    pub name: String,
+    pub members: Vec<User>,
+    /// The latest few.
+    pub uploads: Vec<Listed>,
+}
+
+pub async fn own_team(app: &App, actor: &Actor, view: &ContestView) -> Result<Option<OwnTeam>> {
+    const MOST_UPLOADS: usize = 15;
+    let Some(team_id) = view.entry.and_then(|entry| entry.team_id()) else { return Ok(None) };
+    let name = app.store.read().await?.user_by_id(team_id).await?.team_name.unwrap_or_default();
+    let members = app.store.read().await?.team_members(team_id).await?;
+    let mut uploads = listed_for(app, actor, Filter::of_people(vec![team_id])).await?;
+    uploads.truncate(MOST_UPLOADS);
+    Ok(Some(OwnTeam { name, members, uploads }))
 }
 
 /// Lists submissions with no more of each verdict than its contest's rules let the actor see.
@@ -162,12 +181,11 @@ async fn narrow_to_people(app: &App, filter: &mut Filter, typed: &str) -> Result
     let whole = lookup::user_if_any(&mut db, typed).await?.map(|user| user.id).filter(is_visible);
     let mut matching = db.users_matching(typed).await?;
     matching.retain(is_visible);
-    match whole {
-        Some(user_id) => filter.user_id = Some(user_id),
-        None if matching.is_empty() => {
-            return Err(Error::not_found(msg!("no-such-account", login = text::quote(typed))));
-        }
-        None => filter.user_ids = Some(matching),
+    let people = db.with_their_teams(&whole.map_or(matching, |user_id| vec![user_id])).await?;
+    match people[..] {
+        [] => return Err(Error::not_found(msg!("no-such-account", login = text::quote(typed)))),
+        [only] => filter.user_id = Some(only),
+        _ => filter.user_ids = Some(people),
     }
     Ok(())
 }

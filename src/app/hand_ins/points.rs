@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use crate::app::App;
+use crate::app::access;
 use crate::app::access::Actor;
 use crate::app::problems::scores::{self, Scorer};
 use crate::foundation::error::Result;
@@ -148,6 +149,7 @@ pub async fn of_batch(
     tries.sort_by_key(|one| one.late_credit.is_some());
     let in_force = tests_in_force(app, round.as_ref(), &batch.slug).await?;
     let tests: Vec<_> = in_force.iter().filter(|test| test.slug == batch.slug).cloned().collect();
-    let scorer = Scorer { round: round.as_ref(), owner: actor.user_id(), hides_verdicts: false };
+    let owner = access::entrant_id(app, actor, round.as_ref().map(|round| round.id)).await?;
+    let scorer = Scorer { round: round.as_ref(), owner, hides_verdicts: false };
     scorer.scorecard(app, &Scheme::new(&tests), &tests, &tries).await.map(Some)
 }

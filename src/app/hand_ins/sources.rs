@@ -1,6 +1,7 @@
 //! What lets someone go on with the program that they were writing.
 
 use crate::app::App;
+use crate::app::access;
 use crate::app::access::Actor;
 use crate::foundation::error::Result;
 use crate::foundation::ids::{self, Digest};
@@ -14,8 +15,9 @@ pub async fn last_in_python(
     problem: &StoredProblem,
     contest: Option<&Contest>,
 ) -> Result<Option<String>> {
-    let Some(user_id) = actor.user_id() else { return Ok(None) };
-    app.store.read().await?.last_python_source(user_id, problem.id, contest.map(|contest| contest.id)).await
+    let contest_id = contest.map(|contest| contest.id);
+    let Some(user_id) = access::entrant_id(app, actor, contest_id).await? else { return Ok(None) };
+    app.store.read().await?.last_python_source(user_id, problem.id, contest_id).await
 }
 
 /// With this a browser encrypts the account's drafts, so that the next person at that computer cannot read them.

@@ -93,7 +93,7 @@ async fn viewer(app: &App, actor: &Actor) -> Result<Viewer> {
     let mut kept_out_of = Vec::new();
     for entry in entries.iter() {
         let must_start = entry.has_open_windows(app.clock.now());
-        if entry.is_struck || (must_start && app.store.window_start(entry.contest_id, user_id).await?.is_none()) {
+        if entry.is_struck || (must_start && app.store.window_start(entry.contest_id, entry.user_id).await?.is_none()) {
             kept_out_of.push(entry.contest_id);
         }
     }

@@ -1,6 +1,7 @@
 //! Keeps a round to the networks that it names, and each entrant to one browser or token.
 
 use crate::app::App;
+use crate::app::access;
 use crate::app::access::{Action, Actor};
 use crate::contest::{Round, Rules};
 use crate::foundation::error::{Error, Result};
@@ -33,8 +34,11 @@ pub(in crate::app) async fn admit(
     rules: &Rules,
     player: Option<UserId>,
 ) -> Result<()> {
-    let player = player.filter(|&id| rules.minds_devices() && Some(id) == actor.user_id());
-    let Some((user_id, device)) = player.zip(actor.device()) else { return Ok(()) };
+    if !rules.minds_devices() || player.is_none() || player != access::entrant_id(app, actor, Some(contest_id)).await? {
+        return Ok(());
+    }
+    // Each member of a team has a device of their own.
+    let Some((user_id, device)) = actor.user_id().zip(actor.device()) else { return Ok(()) };
     let is_inside = rules.allows_address(device.address);
     let now = app.clock.now();
     let playing = app.store.playing_device(contest_id, user_id).await?;

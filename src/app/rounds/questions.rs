@@ -62,7 +62,7 @@ pub async fn seen_by(app: &App, actor: &Actor, view: &ContestView) -> Result<Vec
     }
     if view.require_reader(actor).is_ok() {
         let for_all = db.questions_answered_for_all(view.contest.id).await?;
-        questions.extend(for_all.into_iter().filter(|question| Some(question.user_id) != actor.user_id()));
+        questions.extend(for_all.into_iter().filter(|question| Some(question.user_id) != view.own_clock.contestant));
     }
     questions.sort_by_key(|question| std::cmp::Reverse(question.id));
     Ok(questions)

@@ -100,7 +100,7 @@ async fn take_unless_replaced(
         return Err(Error::forbidden(msg!("contest-over")));
     }
     view.admit_device(app, actor).await?;
-    let (user_id, contest_id) = (actor.account()?.id, view.contest.id);
+    let (user_id, contest_id) = (view.entrant_id(actor)?, view.contest.id);
     let contest_tests = app.store.contest_tests(contest_id).await?;
     let place = app.turns.waiting_for_inputs.try_acquire();
     let _place = place.map_err(|_| Error::new(Kind::Unavailable, "too many wait for an input"))?;

@@ -92,7 +92,7 @@ pub async fn contest_problems(
         return Ok(Vec::new());
     }
     let all_tests = app.store.contest_tests(view.contest.id).await?;
-    let played = app.store.read().await?.played_by(view.contest.id, &[actor.account()?.id]).await?;
+    let played = app.store.read().await?.played_by(view.contest.id, &[view.entrant_id(actor)?]).await?;
     let mut summaries = Vec::new();
     for slug in &view.rules().problems {
         if !visibility::reads_statement(app, actor, slug).await? {
@@ -126,7 +126,7 @@ pub async fn contest_problem(
     if !visibility::reads_statement(app, actor, slug).await? {
         return Err(Error::forbidden(msg!("problem-withdrawn")));
     }
-    let (user_id, contest_id) = (actor.account()?.id, view.contest.id);
+    let (user_id, contest_id) = (view.entrant_id(actor)?, view.contest.id);
     let all_tests = app.store.contest_tests(contest_id).await?;
     let tests = tests_of(view, &all_tests, slug)?;
     let mut db = app.store.read().await?;
@@ -180,7 +180,7 @@ async fn scorecard(
     let played = tries::join(std::slice::from_ref(&scheme), played.iter());
     let mut tries = tries::count(&view.contest.round, &played, view.now).ended;
     tries.sort_by_key(|one| one.at);
-    let scorer = Scorer { round: Some(&view.contest), owner: actor.user_id(), hides_verdicts };
+    let scorer = Scorer { round: Some(&view.contest), owner: Some(view.entrant_id(actor)?), hides_verdicts };
     scorer.scorecard(app, &scheme, tests, &tries).await
 }
 

@@ -8,6 +8,7 @@ use crate::app::{App, lookup};
 use crate::contest::audience::{Audience, Reader, audience};
 use crate::contest::{LateWork, OwnClock, Phase, Rules};
 use crate::foundation::error::{Error, Result};
+use crate::foundation::ids::UserId;
 use crate::foundation::language::Language;
 use crate::foundation::message::msg;
 use crate::foundation::text;
@@ -71,6 +72,11 @@ impl ContestView {
         actor.account()?;
         let refusal = || if self.is_preview(actor) { msg!("preview-plays-nothing") } else { msg!("not-enrolled") };
         self.entry.ok_or_else(|| Error::forbidden(refusal()))
+    }
+
+    /// Whose work the reader's is: their team's, or their own.
+    pub fn entrant_id(&self, actor: &Actor) -> Result<UserId> {
+        Ok(self.entry.map_or(actor.account()?.id, |entry| entry.user_id))
     }
 
     /// Whoever teaches in a round without playing it sees its pages as an entrant will, and can take and send nothing.

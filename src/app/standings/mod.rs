@@ -27,7 +27,7 @@ pub struct Standings {
     /// How many of those with a rank have played.
     ranked: usize,
     entrants: Arc<[Entrant]>,
-    /// The index of each account's row.
+    /// The index of each account's row. A member's is the team's.
     positions: HashMap<UserId, usize>,
     /// Uploads from then on are hidden.
     cutoff: Option<Moment>,
@@ -196,7 +196,11 @@ impl RankingInput {
             bests_until: round.bests_until(),
         };
         let rows = ranker.rank(&contestants, tries.ended);
-        let positions = rows.iter().enumerate().map(|(index, row)| (contestants[row.contestant].id, index)).collect();
+        let mut positions = HashMap::with_capacity(rows.len());
+        for (index, row) in rows.iter().enumerate() {
+            let entrant = &self.entrants[row.contestant];
+            positions.extend(entrant.people().iter().chain([entrant]).map(|one| (one.user_id, index)));
+        }
         Standings {
             rules: round.rules.clone(),
             groups: Arc::clone(&self.groups),

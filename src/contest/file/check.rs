@@ -57,6 +57,7 @@ impl ContestFile {
             window_ms: optional_duration("window", &self.window, refusals),
             has_one_device: choice("one_device", &self.one_device, SWITCH, refusals),
             networks: refusals.keep(self.checked_networks()).unwrap_or_default(),
+            has_teams: choice("teams", &self.teams, SWITCH, refusals),
         };
         if kind == Kind::Homework {
             self.make_homework(&mut rules, refusals);

@@ -63,6 +63,8 @@ pub struct ContestFile {
     pub one_device: String,
     #[serde(deserialize_with = "as_text")]
     pub networks: String,
+    #[serde(deserialize_with = "as_text")]
+    pub teams: String,
 }
 
 /// Takes a TOML date, number or list as it would take the same in quotes.
@@ -135,6 +137,7 @@ impl ContestFile {
             one_device: word(rules.has_one_device, SWITCH),
             networks: rules.networks.iter().map(ToString::to_string).collect::<Vec<_>>().join(", "),
             private: word(rules.is_private, SWITCH),
+            teams: word(rules.has_teams, SWITCH),
             late: rules.late.map(|late| duration_text(late.length_ms)).unwrap_or_default(),
             late_credit: rules.late.map(|late| format!("{}%", late.percent())).unwrap_or_default(),
             ..Self::default()

@@ -121,7 +121,7 @@ pub async fn show(app: State, v: Viewer, Path(slug): Path<String>) -> Result<Jso
         text: question.text,
         asked_at: question.asked_at,
         answer: question.answer.map(|answer| v.say(&answer)),
-        is_own: Some(question.user_id) == v.actor.user_id(),
+        is_own: Some(question.user_id) == view.own_clock.contestant,
     };
     let is_reader = view.require_reader(&v.actor).is_ok();
     Ok(Json(ContestReply {

@@ -33,6 +33,8 @@ struct ScoreboardRow<'a> {
     groups: Vec<&'a str>,
     group_rank: Option<usize>,
     award: Option<&'a str>,
+    team: Option<&'a str>,
+    members: Vec<&'a str>,
 }
 
 /// A page of a contest's standings.
@@ -61,6 +63,8 @@ pub async fn show(
         penalty_minutes: line.row.penalty_minutes,
         groups: board.groups_of(line.entrant),
         group_rank: line.group_rank,
+        team: board.names.team(line.entrant),
+        members: board.names.logins(line.entrant),
         award: line.award.filter(|_| board.has_awards).map(|award| award.name.as_str()),
     });
     let frozen = standings.frozen_since(view.now).is_some();

@@ -8,6 +8,7 @@ use axum::response::Response;
 use super::rules::{self, Rule};
 use crate::app::groups::homework;
 use crate::app::hand_ins::accept;
+use crate::app::hand_ins::lists::OwnTeam;
 use crate::app::hand_ins::lists::{self, AttemptDetails};
 use crate::app::nudges;
 use crate::app::rounds::test_states::{self, ProblemSummary};
@@ -28,6 +29,7 @@ struct OverviewPage {
     view: ContestView,
     problems: Vec<ProblemSummary>,
     assessment: Assessment,
+    team: Option<OwnTeam>,
 }
 
 impl OverviewPage {
@@ -43,12 +45,13 @@ pub async fn overview(app: State, v: Viewer, Path(slug): Path<String>) -> Result
     }
     let problems = test_states::contest_problems(&app, &v.actor, &view, v.language).await?;
     let assessment = homework::assessment(&app, &view).await?;
-    reply::page(&OverviewPage { v, view, problems, assessment })
+    let team = lists::own_team(&app, &v.actor, &view).await?;
+    reply::page(&OverviewPage { v, view, problems, assessment, team })
 }
 
 /// In place of a problem, for someone whose time has not begun.
 pub(super) fn too_early(v: Viewer, view: ContestView) -> Result<Response> {
-    let waiting = OverviewPage { v, view, problems: Vec::new(), assessment: Assessment::default() };
+    let waiting = OverviewPage { v, view, problems: Vec::new(), assessment: Assessment::default(), team: None };
     reply::page_as(StatusCode::FORBIDDEN, &waiting)
 }
 

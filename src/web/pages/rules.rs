@@ -76,6 +76,7 @@ pub fn state(v: &Viewer, round: &Round, problems: &[ProblemSummary]) -> Vec<Rule
     stated.extend(round.freeze_length().map(|length| examples.freeze(length)));
     stated.splice(..0, rules.window_ms.map(|length| examples.window(length)));
     stated.extend(rules.requires_source.then(|| Rule::new(msg!("rule-title-source"), msg!("rule-source"))));
+    stated.extend(rules.has_teams.then(|| Rule::new(msg!("round-teams"), msg!("rule-teams"))));
     stated.extend(rules.has_one_device.then(|| Rule::new(msg!("round-devices"), msg!("rule-one-device"))));
     stated.extend((!rules.networks.is_empty()).then(|| Rule::new(msg!("rule-title-place"), msg!("rule-networks"))));
     stated

@@ -116,7 +116,7 @@ impl CellFields {
 
 pub async fn work(app: State, v: Viewer, Path(address): Path<CellAddress>) -> Result<Response> {
     let work = &gradebook::work(&app, &v.actor, address, v.language).await?;
-    let programs = sources::of_entrant(&app, &v.actor, &work.contest, work.pupil.id).await?;
+    let programs = sources::of_entrant(&app, &v.actor, &work.contest, work.entrant_id).await?;
     reply::page(&WorkPage {
         v,
         group: &work.group,

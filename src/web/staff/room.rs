@@ -117,6 +117,7 @@ pub async fn entrant(app: State, v: Viewer, Path((slug, login)): Path<(String, S
 enum RoomForm {
     Enroll { logins: String },
     Everyone,
+    Team { team: String, logins: String },
     Unenroll { login: String },
     Unofficial { login: String },
     Official { login: String },
@@ -136,6 +137,7 @@ impl RoomForm {
         Ok(match self {
             Self::Enroll { logins } => Ruling::Enroll(split_list(&logins)),
             Self::Everyone => Ruling::EnrollAll,
+            Self::Team { team, logins } => Ruling::Team { name: team, logins: split_list(&logins) },
             Self::Unenroll { login } => Ruling::Unenroll(vec![login]),
             Self::Unofficial { login } => Ruling::SetUnofficial { login, is_unofficial: true },
             Self::Official { login } => Ruling::SetUnofficial { login, is_unofficial: false },
@@ -238,7 +240,9 @@ fn describe(ruled: &Ruled) -> Message {
             };
             change.with("time", duration_text(milliseconds.abs())).with("end", ruled.end()).with_message("whom", whom)
         }
-        Effect::ExtendedGroup { .. } => msg!("group-done").with_message("done", ruled.summary()),
+        Effect::ExtendedGroup { .. } | Effect::Teamed { .. } => {
+            msg!("group-done").with_message("done", ruled.summary())
+        }
         Effect::Unenrolled { count, .. } => msg!("room-unenrolled", count = count),
         Effect::MadeUnofficial(user) => msg!("room-made-unofficial", login = user.login),
         Effect::MadeOfficial(user) => msg!("room-made-official", login = user.login),

@@ -29,7 +29,7 @@ struct PreviewPage<'a> {
     form: &'a RosterForm,
     roster: &'a Roster,
     summary: String,
-    about_groups: Option<Message>,
+    about_groups: Vec<Message>,
     rows: Vec<PreviewRow<'a>>,
     is_shortened: bool,
     renames: [(&'static str, String); 1],

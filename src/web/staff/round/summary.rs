@@ -76,6 +76,7 @@ fn sentences(v: &Viewer, Applied { round, groups, change, .. }: &Applied, now: M
         rules.late.map(|late| msg!("summary-late", length = v.duration(late.length_ms), percent = late.percent())),
     );
     sentences.extend(rules.window_ms.map(|length| msg!("summary-window", length = v.duration(length))));
+    sentences.extend(rules.has_teams.then(|| msg!("summary-teams")));
     sentences.extend(about_play(v, rules));
     sentences.extend((!rules.is_homework()).then(|| match rules.scoreboard {
         BoardReaders::Hidden => msg!("summary-board-hidden"),

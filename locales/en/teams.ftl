@@ -1,0 +1,24 @@
+team = Team
+your-team = Your team:
+sent-by = sent by { $login }
+team-logins = The logins of all its members
+team-save = Save the team
+team-about = A name that exists changes that team, and no logins dissolve it. Once a team has played, nobody leaves it, and only someone who has not played can join.
+bad-team = "{ $name }" cannot be a team's name; use 1 to { $most } characters, and no slash
+round-has-no-teams = { $slug } has no teams; turn them on in its rules first, with teams = true
+round-keeps-teams = this round has teams; dissolve them first, or keep them
+team-too-large = The team { $team } would have more than { $most } members.
+team-unknown = There is no team "{ $team }". Name its members to make it.
+team-keeps-members = { $team } has played, so { $login } cannot leave it. List all of its members.
+team-round-is-over = The round is over, so { $login } cannot join a team any more.
+team-joiner-is-struck = { $login } is struck from this round, and cannot join a team.
+team-joiner-has-played = { $login } has played already, alone or in another team, and cannot join this one.
+team-not-unenrolled = That is in the team { $team }. Change the team first, or strike it if it has played.
+ruling-teamed = set the members of the team { $team }: { $count }
+roster-teams = Teams: { $count }.
+roster-teams-unused = The column of teams is not used, since this import is not for a contest with teams.
+round-teams = Teams
+round-teams-false = Everyone plays alone
+round-teams-true = They can play in teams
+summary-teams = You can put them into teams after saving. Whoever is in none plays alone.
+rule-teams = A team shares its inputs, timers, tries, questions and points. Each member logs in with their own account. Once the team has taken an input, nobody leaves it. Whoever has played alone cannot join one.

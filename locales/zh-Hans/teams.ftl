@@ -1,0 +1,24 @@
+team = 队伍
+your-team = 你的队伍：
+sent-by = 由 { $login } 提交
+team-logins = 所有队员的账号
+team-save = 保存队伍
+team-about = 输入现有的队名会修改该队，账号留空则解散。队伍开始作答后，队员不能退出，也只有尚未作答的人能加入。
+bad-team = “{ $name }”不能当队名。请用 1 到 { $most } 个字，且不含斜线。
+round-has-no-teams = { $slug } 不是团体赛。请先在规则中打开队伍（teams = true）。
+round-keeps-teams = 这场已经有队伍。请先解散，或保留队伍设置。
+team-too-large = 队伍 { $team } 的人数会超过 { $most } 人。
+team-unknown = 没有“{ $team }”这支队伍。请列出队员来创建。
+team-keeps-members = { $team } 已经开始作答，所以 { $login } 不能退出。请列出全部队员。
+team-round-is-over = 这场已经结束，{ $login } 不能再加入队伍。
+team-joiner-is-struck = { $login } 已被取消资格，不能加入队伍。
+team-joiner-has-played = { $login } 已经单独或在别队作答过，不能加入这一队。
+team-not-unenrolled = 这属于队伍 { $team }。请先修改队伍；若已作答，请取消它的资格。
+ruling-teamed = 设置了队伍 { $team } 的队员：{ $count } 人
+roster-teams = 队伍：{ $count } 队。
+roster-teams-unused = 这次导入不是为了团体赛，所以不会使用队伍栏。
+round-teams = 队伍
+round-teams-false = 每人单独参加
+round-teams-true = 可以组队
+summary-teams = 保存后可以分队。没有队伍的人单独参加。
+rule-teams = 同队共用输入、计时、作答次数、提问和分数，每位队员用自己的账号登录。队伍领取输入后就不能退出；已单独作答的人不能再加入队伍。

@@ -1,0 +1,24 @@
+team = 隊伍
+your-team = 你的隊伍：
+sent-by = 由 { $login } 提交
+team-logins = 所有隊員的帳號
+team-save = 儲存隊伍
+team-about = 輸入現有的隊名會修改該隊，帳號留空則解散。隊伍開始作答後，隊員不能退出，也只有尚未作答的人能加入。
+bad-team = 「{ $name }」不能當隊名。請用 1 到 { $most } 個字，且不含斜線。
+round-has-no-teams = { $slug } 不是團體賽。請先在規則中開啟隊伍（teams = true）。
+round-keeps-teams = 這場已經有隊伍。請先解散，或保留隊伍設定。
+team-too-large = 隊伍 { $team } 的人數會超過 { $most } 人。
+team-unknown = 沒有「{ $team }」這支隊伍。請列出隊員來建立。
+team-keeps-members = { $team } 已經開始作答，所以 { $login } 不能退出。請列出全部隊員。
+team-round-is-over = 這場已經結束，{ $login } 不能再加入隊伍。
+team-joiner-is-struck = { $login } 已被取消資格，不能加入隊伍。
+team-joiner-has-played = { $login } 已經單獨或在別隊作答過，不能加入這一隊。
+team-not-unenrolled = 這屬於隊伍 { $team }。請先修改隊伍；若已作答，請取消它的資格。
+ruling-teamed = 設定了隊伍 { $team } 的隊員：{ $count } 人
+roster-teams = 隊伍：{ $count } 隊。
+roster-teams-unused = 這次匯入不是為了團體賽，所以不會使用隊伍欄。
+round-teams = 隊伍
+round-teams-false = 每人單獨參加
+round-teams-true = 可以組隊
+summary-teams = 儲存後可以分隊。沒有隊伍的人單獨參加。
+rule-teams = 同隊共用輸入、計時、作答次數、提問和分數，每位隊員用自己的帳號登入。隊伍領取輸入後就不能退出；已單獨作答的人不能再加入隊伍。
