@@ -33,7 +33,7 @@ const nameOf = ([first]: HandIn) => (first.joined_as === setup.problem ? say("al
 
 /** Says how many tries the unsolved tests have left, where a round limits them. */
 export function triesLeft({ tests, solved }: judge.Problem): string {
-  const limited = gather(tests.filter((test) => typeof test.tries_left === "number" && !solved.includes(test.name)));
+  const limited = gather(tests.filter((test) => typeof test.tries_left === "number" && !test.is_locked && !solved.includes(test.name)));
   const counts = limited.map(([first]) => first.tries_left ?? 0);
   if (counts.length === 0) return "";
   const each = limited.map((handIn, index) => `${nameOf(handIn)} ${counts[index]}`);
@@ -137,7 +137,7 @@ export async function handIn(desk: Desk, only?: string): Promise<void> {
       return;
     }
   }
-  const unsolved = gather(problem.tests.filter((test) => !test.is_sample && !problem.solved.includes(test.name)));
+  const unsolved = gather(problem.tests.filter((test) => !test.is_sample && !test.is_locked && !problem.solved.includes(test.name)));
   const closed = unsolved.filter(([first]) => first.closed_until);
   const wanted = unsolved.filter((tests) => !closed.includes(tests) && (only === undefined || nameOf(tests) === only));
   // A timer that runs must not wait for other tests.

@@ -10,6 +10,7 @@ export interface Test {
   name: string;
   is_sample: boolean;
   joined_as: string | null;
+  is_locked: boolean;
   /** Practice has these. */
   input_url?: string;
   closed_until?: string | null;

@@ -74,7 +74,7 @@ homework-is-no-race = homework has no ranking, window, freeze or public scoreboa
 homework-late-only = only homework takes late work; add kind = "homework"
 homework-late-missing = say for how long late work is taken, such as "2d", or leave its credit empty
 homework-bad-credit = say what share of its points late work earns, from 0 to 1, such as 0.5 or "50%"
-homework-problems-stay = pupils have taken inputs, so problems can be added and none taken away
+homework-problems-stay = inputs have been taken, so problems can be added, and none that has opened can be taken away
 contest-end-and-duration = give the end or the duration, not both
 contest-bad-end = it must be after the start, and within a year of it
 round-groups = For the groups

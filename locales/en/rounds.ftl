@@ -64,6 +64,10 @@ round-field = { $key ->
     [duration] Length
     [timezone] Time zone
     [slug] Short name
+    [opens] Opening times
+    [opens_every] Opening times
+    [feedback] Feedback
+    [teams] Teams
     [late] Late work
     [late_credit] Share for late work
     [inputs] Inputs

@@ -64,6 +64,10 @@ round-field = { $key ->
     [duration] 时间长度
     [timezone] 时区
     [slug] 代号
+    [opens] 开放时间
+    [opens_every] 开放时间
+    [feedback] 反馈
+    [teams] 队伍
     [late] 迟交期间
     [late_credit] 迟交分数比例
     [inputs] 输入方式

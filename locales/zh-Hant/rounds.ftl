@@ -64,6 +64,10 @@ round-field = { $key ->
     [duration] 時間長度
     [timezone] 時區
     [slug] 代號
+    [opens] 開放時間
+    [opens_every] 開放時間
+    [feedback] 回饋
+    [teams] 隊伍
     [late] 遲交期間
     [late_credit] 遲交分數比例
     [inputs] 輸入方式

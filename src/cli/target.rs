@@ -102,8 +102,8 @@ impl Target {
         match &mut self.home {
             Home::Described { tests, files } => {
                 for test in tests.iter().filter(|test| is_wanted(&test.name)) {
-                    let data = test.source.data(&self.problem, &mut **files)?;
-                    let key = AnswerKey::alone(Arc::clone(&self.problem), data, test.comparison);
+                    let data = test.data(&self.problem, &mut **files)?;
+                    let key = AnswerKey::alone(self.problem.for_test(test.title()), data, test.comparison);
                     let tests_in_group = tests.iter().filter(|other| other.group == test.group).count();
                     let stake = Some(Stake::new(test.is_sample, test.points, tests_in_group, &test.scoring));
                     keys.push(NamedKey { name: test.name.clone(), stake, key: key.scored_by(&test.scoring) });
@@ -113,8 +113,11 @@ impl Target {
                 let listing = catalog::listing(app, &Console, &self.problem.slug, Default::default()).await?;
                 for test in listing.tests.iter().filter(|test| is_wanted(&test.name)) {
                     let data = catalog::data_of(app, test).await?;
-                    let key =
-                        AnswerKey::alone(Arc::clone(&self.problem), data.with_cases(&self.problem)?, test.comparison);
+                    let key = AnswerKey::alone(
+                        self.problem.for_test(test.title()),
+                        data.with_cases(&self.problem)?,
+                        test.comparison,
+                    );
                     let tests_in_group = listing.tests.iter().filter(|other| other.group == test.group).count();
                     let stake = Some(Stake::new(test.is_sample, test.points, tests_in_group, &test.scoring));
                     keys.push(NamedKey { name: test.name.clone(), stake, key: key.scored_by(&test.scoring) });

@@ -24,7 +24,7 @@ pub enum InputKind {
 pub struct SentIn {
     pub contest: ContestId,
     pub(super) feedback: Feedback,
-    pub(super) has_personal_inputs: bool,
+    pub(super) draws_anew: bool,
     pub(super) ranking: Ranking,
 }
 
@@ -53,12 +53,7 @@ pub struct Disclosure {
 
 impl SentIn {
     pub fn new(contest: ContestId, rules: &Rules) -> Self {
-        Self {
-            contest,
-            feedback: rules.feedback,
-            has_personal_inputs: rules.has_personal_inputs,
-            ranking: rules.ranking,
-        }
+        Self { contest, feedback: rules.feedback, draws_anew: rules.draws_anew(), ranking: rules.ranking }
     }
 }
 

@@ -62,7 +62,7 @@ impl Rules {
 
     /// Whether a contestant may not know the verdict on one file, nor that it has changed.
     pub fn keeps_single_verdicts(&self, has_runs: bool) -> bool {
-        self.feedback == Feedback::None || self.has_one_verdict || (has_runs && !self.has_personal_inputs)
+        self.feedback == Feedback::None || self.has_one_verdict || (has_runs && !self.draws_anew())
     }
 
     pub fn limits_tries(&self) -> bool {

@@ -59,6 +59,8 @@ pub mod examples {
             kind: Kind::Contest,
             is_private: false,
             has_teams: false,
+            opens: Default::default(),
+            keeps_inputs: false,
             late: None,
             window_ms: None,
             awards: Vec::new(),

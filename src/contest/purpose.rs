@@ -13,10 +13,11 @@ pub enum Purpose {
     Test,
     Olympiad,
     Optimisation,
+    Calendar,
 }
 
 impl Purpose {
-    pub const ALL: [Self; 4] = [Self::Homework, Self::Test, Self::Olympiad, Self::Optimisation];
+    pub const ALL: [Self; 5] = [Self::Homework, Self::Test, Self::Olympiad, Self::Optimisation, Self::Calendar];
 
     /// As addresses spell it.
     pub fn word(self) -> &'static str {
@@ -25,6 +26,7 @@ impl Purpose {
             Self::Test => "test",
             Self::Olympiad => "olympiad",
             Self::Optimisation => "optimisation",
+            Self::Calendar => "calendar",
         }
     }
 
@@ -34,6 +36,7 @@ impl Purpose {
             Self::Test => msg!("purpose-test"),
             Self::Olympiad => msg!("purpose-olympiad"),
             Self::Optimisation => msg!("purpose-optimisation"),
+            Self::Calendar => msg!("purpose-calendar"),
         }
     }
 
@@ -43,6 +46,7 @@ impl Purpose {
             Self::Test => msg!("purpose-test-about"),
             Self::Olympiad => msg!("purpose-olympiad-about"),
             Self::Optimisation => msg!("purpose-optimisation-about"),
+            Self::Calendar => msg!("purpose-calendar-about"),
         }
     }
 
@@ -61,6 +65,13 @@ impl Purpose {
             Self::Olympiad => {
                 ContestFile { duration: "3h".into(), feedback: "cases".into(), source: "required".into(), ..blank }
             }
+            Self::Calendar => ContestFile {
+                duration: "31d".into(),
+                opens_every: "1d".into(),
+                inputs: "kept".into(),
+                cooldown: "1m".into(),
+                ..blank
+            },
             Self::Optimisation => {
                 ContestFile { duration: "4h".into(), inputs: "shared".into(), teams: "true".into(), ..blank }
             }

@@ -1,5 +1,6 @@
 //! A round's rules, as its director wrote them. They are stored as JSON, so fields are only added.
 
+use std::collections::BTreeMap;
 use std::net::IpAddr;
 
 use ipnet::IpNet;
@@ -94,6 +95,12 @@ pub struct Rules {
     /// Its entrants can be teams. Whoever is in none plays alone.
     #[serde(default)]
     pub has_teams: bool,
+    /// The problems that open after the start, by slug.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub opens: BTreeMap<String, Moment>,
+    /// An entrant's personal input stays theirs after a wrong answer.
+    #[serde(default)]
+    pub keeps_inputs: bool,
 }
 
 impl LateWork {
@@ -109,6 +116,15 @@ impl Rules {
 
     pub fn is_homework(&self) -> bool {
         self.kind == Kind::Homework
+    }
+
+    pub fn opens_at(&self, problem: &str) -> Moment {
+        self.opens.get(problem).copied().unwrap_or(self.start)
+    }
+
+    /// Whether each attempt at a generated test gets a new input. If not, what is told of one helps with the next.
+    pub fn draws_anew(&self) -> bool {
+        self.has_personal_inputs && !self.keeps_inputs
     }
 
     pub fn hides_scoreboard(&self) -> bool {

@@ -227,7 +227,7 @@ impl Access {
 
     /// Whether the viewer plays a round that is not over, and that gives each attempt the same inputs.
     pub fn will_replay(&self, sent_in: Option<SentIn>) -> bool {
-        let Some(SentIn { contest, has_personal_inputs: false, .. }) = sent_in else { return false };
+        let Some(SentIn { contest, draws_anew: false, .. }) = sent_in else { return false };
         let is_unfinished = self.unfinished.iter().any(|sitting| sitting.contest == contest);
         is_unfinished && !self.viewer.is_staff() && !self.viewer.teaches_in(contest)
     }
@@ -246,7 +246,7 @@ impl Access {
         let secret = match input {
             // A personal input is finished by its first graded upload, and no other round draws the same.
             InputKind::Generated => {
-                let shared = played.filter(|(sent_in, _)| !sent_in.has_personal_inputs);
+                let shared = played.filter(|(sent_in, _)| !sent_in.draws_anew);
                 shared.map(|(_, sitting)| Secret::Until(sitting.end()))
             }
             _ => {
@@ -375,8 +375,8 @@ mod tests {
         use InputKind::{Fixed, Generated, Sample};
         let until = |time| Some(Secret::Until(End::At(at(time))));
         let personal =
-            SentIn { contest: MORNING, feedback: Feedback::Full, has_personal_inputs: true, ranking: Ranking::Points };
-        let shared = SentIn { has_personal_inputs: false, ..personal };
+            SentIn { contest: MORNING, feedback: Feedback::Full, draws_anew: true, ranking: Ranking::Points };
+        let shared = SentIn { draws_anew: false, ..personal };
         let (pupil, teacher) = (entrant(MORNING), teacher(MORNING));
         let table = [
             (&pupil, "11:00", Sample, Some(shared), None, true),

@@ -28,6 +28,8 @@ pub struct Texts {
     pub titles: BTreeMap<String, String>,
     pub statements: BTreeMap<String, Vec<Source>>,
     pub editorials: BTreeMap<String, Vec<Source>>,
+    /// The statements of later parts, by test.
+    pub parts: BTreeMap<String, BTreeMap<String, Vec<Source>>>,
 }
 
 /// For a problem of a kind that an output-only judge cannot be right about. `why` continues "the problem".
@@ -55,9 +57,10 @@ impl<'a> Reader<'a> {
             self.warnings.push(msg!("no-statement", path = usual_path));
             texts.statements.extend(texts.titles.keys().map(|language| (language.clone(), Vec::new())));
         }
-        let mut editorials = BTreeMap::new();
-        for (language, sources) in texts.editorials {
-            editorials.extend(self.typesetter.editorial(self.tree, &sources)?.map(|html| (language, html)));
+        let editorials = self.closed_pages(texts.editorials)?;
+        let mut parts = Vec::new();
+        for (test, sources) in texts.parts {
+            parts.push((test, self.closed_pages(sources)?));
         }
         let mut pages: Vec<Page> = Vec::new();
         // Going backwards, `zh-TW` comes before `zh-HK` and gets the site's tag. The other keeps its own.
@@ -70,9 +73,22 @@ impl<'a> Reader<'a> {
                 title: title.cloned().unwrap_or_default(),
                 html: self.typesetter.statement(self.tree, language, sources)?,
                 editorial_html: nearest(&editorials, language).cloned(),
+                parts: parts
+                    .iter()
+                    .filter_map(|(test, part)| Some((test.clone(), nearest(part, language)?.clone())))
+                    .collect(),
             });
         }
         pages.reverse();
+        Ok(pages)
+    }
+
+    /// Typesets a page that not every reader of the statement may see, in each language.
+    fn closed_pages(&mut self, by_language: BTreeMap<String, Vec<Source>>) -> Result<BTreeMap<String, String>> {
+        let mut pages = BTreeMap::new();
+        for (language, sources) in by_language {
+            pages.extend(self.typesetter.editorial(self.tree, &sources)?.map(|html| (language, html)));
+        }
         Ok(pages)
     }
 

@@ -11,7 +11,7 @@ use crate::foundation::error::{Error, Result};
 use crate::foundation::message::msg;
 use crate::foundation::points::Points;
 use crate::problem::description::{Description, TestPlan, TestSource};
-use crate::problem::programs::{CheckerSpec, Convention, Definition, GeneratorSpec, SEED_PLACEHOLDER};
+use crate::problem::programs::{CheckerSpec, Convention, Definition, SEED_PLACEHOLDER, TestCommand};
 use crate::problem::{AnswerLayout, CaseLayout};
 use crate::sandbox::{self, BUILD_SCRIPT};
 use crate::scoring::{Measure, Scoring};
@@ -51,7 +51,7 @@ fn manager(tree: &Tree, role: &str) -> Option<String> {
 fn definition(tree: &mut Tree) -> Result<Definition> {
     let required = |role| manager(tree, role).ok_or_else(|| Error::invalid(msg!("terry-manager-missing", role = role)));
     let arguments = vec![SEED_PLACEHOLDER.to_owned(), "0".to_owned()];
-    let generator = GeneratorSpec { test: TEST.to_owned(), program: required("generator")?, arguments };
+    let generator = TestCommand { test: TEST.to_owned(), program: required("generator")?, arguments };
     let checker = required("checker")?;
     build_solution_beside(tree, &checker);
     Ok(Definition {
@@ -84,7 +84,7 @@ fn sample(tree: &Tree) -> Option<TestPlan> {
     Some(TestPlan { is_sample: true, scoring: Measure::Cases.into(), ..TestPlan::alone("sample".to_owned(), source) })
 }
 
-fn scored_test(yaml: &Yaml, generator: &GeneratorSpec) -> Result<TestPlan> {
+fn scored_test(yaml: &Yaml, generator: &TestCommand) -> Result<TestPlan> {
     let max_score = yaml.number("max_score")?.ok_or_else(|| Error::invalid(msg!("terry-no-score")))?;
     let seconds = yaml.number("submission_timeout")?.filter(|seconds| *seconds > 0.0);
     Ok(TestPlan {

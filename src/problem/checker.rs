@@ -6,7 +6,7 @@ use super::{AnswerLayout, Answers, Dataset};
 use crate::foundation::message::{Message, msg};
 use crate::scoring::Measure;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub enum Checker {
     /// Compares tokens with the jury's answer, under the dataset's flags.
     #[default]

@@ -51,6 +51,8 @@ pub struct Page {
     pub title: String,
     pub html: String,
     pub editorial_html: Option<String>,
+    /// The statements of tests that wait for another, by their titles. Each has its pictures in it.
+    pub parts: BTreeMap<String, String>,
 }
 
 #[derive(Clone)]
@@ -128,6 +130,10 @@ impl TestPlan {
     /// Its name as the setter wrote it. The runs of a test share theirs.
     pub fn title(&self) -> &str {
         if self.scoring.is_run { &self.group } else { &self.name }
+    }
+
+    pub fn data(&self, problem: &Arc<Problem>, files: &mut dyn Files) -> Result<TestData> {
+        self.source.data(&problem.for_test(self.title()), files)
     }
 
     /// For a format that states no points. Samples get none.

@@ -15,6 +15,7 @@ mod parts;
 pub mod programs;
 mod recipe;
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 #[cfg(fuzzing)]
@@ -35,7 +36,7 @@ use crate::foundation::text;
 use crate::scoring::Measure;
 
 /// The default is a problem that only compares uploads with stored answers.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Problem {
     pub slug: String,
     pub generator: Option<Arc<dyn Generator>>,
@@ -55,9 +56,16 @@ pub struct Problem {
     pub has_public_solver: bool,
     /// The programs behind the parts above, each once.
     pub programs: Vec<Arc<ConfinedProgram>>,
+    /// The problem as each test that has a solver of its own has it.
+    pub by_test: BTreeMap<String, Arc<Self>>,
 }
 
 impl Problem {
+    /// With the solver of the test that has this title.
+    pub fn for_test(self: &Arc<Self>, title: &str) -> Arc<Self> {
+        Arc::clone(self.by_test.get(title).unwrap_or(self))
+    }
+
     pub fn check(&self, data: &Dataset, upload: &[u8]) -> Result<Outcome, JudgeFault> {
         self.checker.check(self.layout.answers, data, upload)
     }

@@ -94,6 +94,7 @@ impl Contest {
             scoring: &test.scoring,
         }));
         let ranker = Ranker {
+            opens: &[],
             ranking: Ranking::Points,
             start: Moment(0),
             problems: &[scheme],

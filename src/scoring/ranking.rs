@@ -71,6 +71,10 @@ pub struct Cell {
     pub is_late: bool,
     /// Nobody solved the problem earlier.
     pub is_first: bool,
+    /// Their best on each test that has an objective.
+    objectives: Vec<(TestId, f64)>,
+    /// How long after the start the problem opened. Its times in the ranking count from then.
+    delay_ms: i64,
 }
 
 #[derive(Clone, Copy)]
@@ -118,6 +122,10 @@ impl From<UserId> for Competitor {
 }
 
 impl Cell {
+    pub fn objective(&self, test: TestId) -> Option<f64> {
+        self.objectives.iter().find(|(own, _)| *own == test).map(|&(_, objective)| objective)
+    }
+
     /// The attempts that count: the wrong ones, and the one that solved the problem.
     pub fn tries(&self) -> i64 {
         self.wrong + i64::from(self.solved_at.is_some())
@@ -162,7 +170,7 @@ impl Row {
             Ranking::Points => SortKey::Points {
                 points: Reverse(self.points),
                 is_helped: self.adjustment.points > Points::default(),
-                last_gain: self.cells.iter().filter_map(|cell| Some(cell.gains.last()?.0)).max(),
+                last_gain: self.cells.iter().filter_map(|cell| Some(cell.gains.last()?.0 + -cell.delay_ms)).max(),
             },
             Ranking::Icpc => SortKey::Icpc {
                 solved: Reverse(self.solved),
@@ -180,6 +188,8 @@ pub struct Ranker<'a> {
     pub start: Moment,
     /// The scheme of each problem, in the contest's order.
     pub problems: &'a [Scheme],
+    /// When each opens. It may be empty if all open at the start.
+    pub opens: &'a [Moment],
     /// Nothing in the standings depends on what a try at or after this moment earned.
     pub cutoff: Option<Moment>,
     /// A try from then on sets no best, so that late work lowers nobody's points.
@@ -202,7 +212,9 @@ impl Ranker<'_> {
             let mut cells = vec![Cell::default(); self.problems.len()];
             for at_one_problem in tries[first..end].chunk_by(|a, b| problem_of[&a.test] == problem_of[&b.test]) {
                 let problem = problem_of[&at_one_problem[0].test];
-                cells[problem] = self.replay(&schemes[problem], at_one_problem);
+                let start = self.opens.get(problem).copied().unwrap_or(self.start);
+                let cell = Ranker { start, ..*self }.replay(&schemes[problem], at_one_problem);
+                cells[problem] = Cell { delay_ms: start.0 - self.start.0, ..cell };
             }
             rows.push(Row::new(index, contestant, cells));
         }
@@ -283,6 +295,9 @@ impl Ranker<'_> {
                 }
             }
         }
+        if scheme.has_objective() {
+            cell.objectives = card.objectives();
+        }
         cell
     }
 }
@@ -315,7 +330,7 @@ mod tests {
     use crate::scoring::scheme::tests::scheme;
 
     fn rank(ranking: Ranking, contestants: &[UserId], tries: Vec<Try>, cutoff: Option<Moment>) -> Vec<Row> {
-        Ranker { ranking, start: at("10:00"), problems: &[scheme()], cutoff, bests_until: None }
+        Ranker { ranking, start: at("10:00"), problems: &[scheme()], opens: &[], cutoff, bests_until: None }
             .rank(&contestants.iter().copied().map(Competitor::from).collect::<Vec<_>>(), tries)
     }
 

@@ -69,6 +69,12 @@ pub struct Scoring {
     /// The time for an attempt, in a contest that has no timer of its own.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub timer_ms: Option<i64>,
+    /// The title of the test that must be accepted before this one opens.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub after: Option<String>,
+    /// Its input is that test's.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub has_same_input: bool,
 }
 
 impl From<Measure> for Scoring {

@@ -225,6 +225,12 @@ impl<'a> Credits<'a> {
     }
 
     /// Whether every scored test has an accepted answer. A problem without scored tests cannot be solved.
+    /// The best so far on each test that has one.
+    pub fn objectives(&self) -> Vec<(TestId, f64)> {
+        let objective = |(&test, &position): (&TestId, &usize)| Some((test, self.best[position].objective()?));
+        self.scheme.positions.iter().filter_map(objective).collect()
+    }
+
     pub fn is_solved(&self) -> bool {
         !self.best.is_empty() && self.best.iter().all(|credit| credit.is_accepted())
     }

@@ -172,6 +172,11 @@ impl Db {
         Digest::try_from(&bytes[..]).map_err(Error::internal)
     }
 
+    pub async fn answer_size(&mut self, id: DatasetId) -> Result<i64> {
+        let sql = "SELECT size FROM datasets d JOIN blobs b ON b.id = expected_id WHERE d.id = ?";
+        Ok(sqlx::query_scalar(sql).bind(id).fetch_one(self.connection()).await?)
+    }
+
     pub async fn has_dataset(&mut self, id: DatasetId) -> Result<bool> {
         let sql = "SELECT EXISTS (SELECT 1 FROM datasets WHERE id = ?)";
         Ok(sqlx::query_scalar(sql).bind(id).fetch_one(self.connection()).await?)

@@ -320,11 +320,25 @@ impl Transaction {
             .await?;
             self.copy_missing_tests(contest_id, now).await?;
         }
+        let sql = "SELECT id FROM contests WHERE closes_at > ? AND round -> '$.rules.opens' IS NOT NULL";
+        for contest_id in sqlx::query_scalar(sql).bind(now).fetch_all(self.connection()).await? {
+            self.renew_unopened_tests(contest_id, now).await?;
+        }
         Ok(())
     }
 
+    /// In a contest that has started, each problem follows its changes until it opens.
+    pub async fn renew_unopened_tests(&mut self, contest_id: ContestId, now: Moment) -> Result<()> {
+        let sql = "DELETE FROM fixed_tests WHERE contest_id = ?1 AND (SELECT problem_id FROM tests WHERE id = test_id) NOT IN (
+                       SELECT problem_id FROM sittings WHERE contest = ?1 AND starts_at <= ?2
+                       UNION SELECT problem_id FROM fixed_tests f JOIN tests t ON t.id = f.test_id WHERE f.contest_id = ?1
+                           AND EXISTS (SELECT 1 FROM attempts WHERE contest_id = ?1 AND test_id = f.test_id))";
+        sqlx::query(sql).bind(contest_id).bind(now).execute(self.connection()).await?;
+        self.copy_missing_tests(contest_id, now).await
+    }
+
     /// Copies the current tests of those problems of which the contest has none.
-    pub async fn copy_missing_tests(&mut self, contest_id: ContestId, now: Moment) -> Result<()> {
+    async fn copy_missing_tests(&mut self, contest_id: ContestId, now: Moment) -> Result<()> {
         // A contest that is over before it gets its tests was mistyped, and must make nothing public.
         sqlx::query(
             "UPDATE contest_problems SET reveals = (SELECT closes_at > ?2 FROM contests WHERE id = ?1)

@@ -216,6 +216,14 @@ impl Db {
         Ok(progress)
     }
 
+    /// In practice or in any round. Joined answers count only if all were right.
+    pub async fn tests_solved_by(&mut self, user_ids: &[UserId]) -> Result<Vec<TestId>> {
+        let sql = "SELECT DISTINCT test_id FROM json_each(?) CROSS JOIN submissions s INDEXED BY submissions_by_user ON user_id = value
+                   WHERE verdict = 'accepted' AND NOT is_struck
+                       AND NOT EXISTS (SELECT 1 FROM submissions WHERE hand_in_id = s.hand_in_id AND verdict != 'accepted')";
+        Ok(sqlx::query_scalar(sql).bind(Json(user_ids)).fetch_all(self.connection()).await?)
+    }
+
     /// A page of people, after the login `after`.
     pub async fn class(&mut self, people: People, after: &str) -> Result<Vec<User>> {
         let mut query = QueryBuilder::<Sqlite>::new("SELECT * FROM users WHERE login > ");

@@ -1,5 +1,6 @@
 //! Problems and their statements.
 
+use std::collections::BTreeMap;
 use std::collections::HashMap;
 
 use sqlx::FromRow;
@@ -45,11 +46,13 @@ struct StoredPage {
     title: String,
     html: String,
     editorial_html: Option<String>,
+    #[sqlx(json)]
+    parts: BTreeMap<String, String>,
 }
 
 impl From<StoredPage> for Page {
-    fn from(StoredPage { language, title, html, editorial_html }: StoredPage) -> Self {
-        Self { language, title, html, editorial_html }
+    fn from(StoredPage { language, title, html, editorial_html, parts }: StoredPage) -> Self {
+        Self { language, title, html, editorial_html, parts }
     }
 }
 
@@ -230,13 +233,15 @@ impl Transaction {
     }
 
     pub async fn put_statement(&mut self, problem_id: ProblemId, page: &Page) -> Result<()> {
-        let sql = "INSERT OR REPLACE INTO statements (problem_id, language, title, html, editorial_html) VALUES (?, ?, ?, ?, ?)";
+        let sql = "INSERT OR REPLACE INTO statements (problem_id, language, title, html, editorial_html, parts)
+                   VALUES (?, ?, ?, ?, ?, ?)";
         sqlx::query(sql)
             .bind(problem_id)
             .bind(&page.language)
             .bind(&page.title)
             .bind(&page.html)
             .bind(&page.editorial_html)
+            .bind(sqlx::types::Json(&page.parts))
             .execute(self.connection())
             .await?;
         Ok(())

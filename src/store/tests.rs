@@ -257,25 +257,34 @@ impl Joint {
 }
 
 impl Test {
-    /// A timer would mean nothing where the same input comes back for the next improvement.
+    /// A timer would mean nothing where the same input comes back for the next try.
     pub fn timer_ms(&self, rules: &Rules) -> Option<i64> {
-        let is_timed = !self.is_sample && !self.scoring.measure.has_objective();
+        let is_timed = !self.is_sample && !self.scoring.measure.has_objective() && !rules.keeps_inputs;
         rules.timer_ms.or(self.scoring.timer_ms).filter(|_| is_timed)
     }
 
-    /// Whether each attempt gets an input of its own.
+    /// Whether its inputs are made for one entrant.
     pub fn is_personal(&self, rules: &Rules) -> bool {
         rules.has_personal_inputs && self.recipe.is_some()
     }
 
-    /// Everyone gets the same input, and no timer runs from when they do.
-    pub fn needs_no_taking(&self, rules: &Rules) -> bool {
-        !self.is_personal(rules) && self.timer_ms(rules).is_none() && self.joint(Some(rules)).is_none()
+    /// The entrant's input is settled, and no timer runs from when they get it. `has_input` says whether they have had one.
+    pub fn needs_no_taking(&self, rules: &Rules, has_input: bool) -> bool {
+        (!self.is_personal(rules) || (rules.keeps_inputs && has_input))
+            && self.timer_ms(rules).is_none()
+            && self.joint(Some(rules)).is_none()
     }
 
     /// Its name as the setter wrote it. The runs of a test share theirs.
     pub fn title(&self) -> &str {
         if self.scoring.is_run { &self.group } else { &self.name }
+    }
+
+    /// The test among those of its problem whose input it has.
+    pub fn same_input_as<'a>(&self, tests: &'a [Self]) -> Option<&'a Self> {
+        let after = self.scoring.after.as_ref().filter(|_| self.scoring.has_same_input)?;
+        let name = self.name.replacen(self.title(), after, 1);
+        tests.iter().find(|other| other.slug == self.slug && other.name == name)
     }
 
     pub fn is_called(&self, name: &str) -> bool {

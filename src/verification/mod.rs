@@ -96,7 +96,8 @@ pub fn verify(
         description.tests.chunk_by(|one, next| one.scoring.is_run && one.group == next.group).collect();
     for (index, runs) in trials.iter().enumerate() {
         progress.report(msg!("step-verifying", test = runs[0].title()), index, trials.len());
-        let trial = inputs::check(problem, runs, files).map_err(|error| Check::Inputs.failure(error))?;
+        let of_test = problem.for_test(runs[0].title());
+        let trial = inputs::check(&of_test, runs, files).map_err(|error| Check::Inputs.failure(error))?;
         verified.passed.push(Check::Inputs);
         if is_foreign {
             foreign_checker.try_on(&trial);

@@ -1,6 +1,7 @@
 // The form for homework and contests. It works without this script, which adds the search for problems, proposes a
 // title and a due date, and keeps saying what saving would do.
 import { find } from "../dom";
+import { startOpeningTimes } from "./opens";
 import { startPicker } from "./picker";
 
 /** It is in `assets/site.js`. */
@@ -61,6 +62,7 @@ function carryOver(link: HTMLAnchorElement): void {
 const chosenProblems = () => [...form.querySelectorAll<HTMLInputElement>("#chosen :checked")].map((box) => box.value);
 
 startPicker();
+startOpeningTimes();
 const carried = new URLSearchParams(location.hash.slice(1));
 title.value ||= carried.get("title") ?? "";
 for (const slug of carried.get("problems")?.split(",") ?? []) {

@@ -1,12 +1,14 @@
 //! Creating a contest, or changing its rules, from a contest file or the admin's form.
 
-use super::settled::{check_change_after_play, check_change_of_window, only_adds_problems};
+use super::settled::{check_change_after_play, check_change_of_window, keeps_open_problems};
 use super::warnings::{self, Warning};
 use super::{free_points, jury};
 use crate::app::access::{Action, Actor, not_your_group};
+use crate::app::directing::settled;
 use crate::app::problems::catalog::Listing;
 use crate::app::problems::{catalog, visibility};
 use crate::app::{App, audit, lookup};
+use crate::contest::Feedback;
 use crate::contest::file::{key_name, refuse};
 use crate::contest::{ContestFile, OwnClock, Round, Rules};
 use crate::formats;
@@ -82,7 +84,7 @@ struct Plan {
 enum TestsChange {
     /// A contest that has started goes on with the tests that it started with.
     None,
-    /// Running homework gains those of a new problem.
+    /// A running round gains those of a new problem.
     Added,
     Renewed,
 }
@@ -101,7 +103,7 @@ pub async fn apply(app: &App, actor: &Actor, file: &ContestFile) -> Result<Appli
     db.set_contest_groups(id, &proposal.groups.iter().map(|group| group.id).collect::<Vec<_>>()).await?;
     match tests {
         TestsChange::None => db.copy_tests_to_contests(now, None).await?,
-        TestsChange::Added => db.copy_missing_tests(id, now).await?,
+        TestsChange::Added => db.renew_unopened_tests(id, now).await?,
         TestsChange::Renewed => db.copy_tests_to_contests(now, Some(id)).await?,
     }
     audit::commit_as(app, db, actor, None, applied.summary()).await?;
@@ -203,7 +205,11 @@ pub async fn warnings(app: &App, actor: &Actor, contest: &Contest) -> Result<Vec
     let mut found = Vec::new();
     for slug in &contest.round.rules.problems {
         let listing = catalog::listing(app, &Actor::Console, slug, Language::English).await?;
-        found.extend(warnings_about(app, &listing, &contest.round.rules).await?);
+        match warnings_about(app, &listing, &contest.round.rules).await {
+            // The problem has changed since the round was saved.
+            Err(refusal) if !refusal.is_fault() => found.push(Warning::NoLongerFits(refusal.message)),
+            warnings => found.extend(warnings?),
+        }
     }
     Ok(found)
 }
@@ -215,6 +221,13 @@ async fn warnings_about(app: &App, listing: &Listing, rules: &Rules) -> Result<V
     }
     if rules.has_one_verdict && listing.tests.iter().any(|test| is_required_for_nothing(test, &listing.tests)) {
         return Err(refuse("one_verdict", msg!("contest-one-verdict-required", problem = slug)));
+    }
+    let has_parts = listing.tests.iter().any(|test| test.scoring.after.is_some());
+    if has_parts && rules.has_one_verdict {
+        return Err(refuse("one_verdict", msg!("parts-with-one-verdict", problem = slug)));
+    }
+    if has_parts && rules.feedback == Feedback::None {
+        return Err(refuse("feedback", msg!("parts-without-feedback", problem = slug)));
     }
     let parts = catalog::parts(app, &listing.problem).await?;
     let mut found = warnings::about_leaks(listing, &parts, rules);
@@ -269,7 +282,7 @@ async fn plan(db: &mut Db, actor: &Actor, proposal: &Proposal, now: Moment) -> R
 
 fn plan_update(before: Contest, proposal: &Proposal, first_played: Option<Moment>, now: Moment) -> Result<Plan> {
     let old = &before.round.rules;
-    let rules = Rules { is_private: old.is_private, ..proposal.rules.clone() };
+    let mut rules = Rules { is_private: old.is_private, ..proposal.rules.clone() };
     if old.kind != rules.kind {
         return Err(Error::conflict(msg!("round-kind-fixed", slug = before.slug)).in_field("slug"));
     }
@@ -282,12 +295,20 @@ fn plan_update(before: Contest, proposal: &Proposal, first_played: Option<Moment
     }
     if let Some(first_played) = first_played {
         check_change_after_play(old, &rules, first_played, now)?;
+        if old.problems.len() < rules.problems.len()
+            && before.round.is_over(now)
+            && rules.start + rules.duration_ms <= now
+            && !old.is_homework()
+        {
+            return Err(Error::conflict(msg!("round-over-takes-no-problem")).in_field("problems"));
+        }
+        settled::settle_opening_times(old, &mut rules, now)?;
     }
     let is_played = first_played.is_some();
     let has_started = old.start <= now || is_played;
     let tests = match has_started {
         true if old.problems == rules.problems => TestsChange::None,
-        true if only_adds_problems(old, &rules) => TestsChange::Added,
+        true if keeps_open_problems(old, &rules, now) => TestsChange::Added,
         _ => TestsChange::Renewed,
     };
     let mut warnings = proposal.warnings.clone();

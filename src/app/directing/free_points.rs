@@ -85,14 +85,14 @@ async fn has_few_answers(app: &App, pool: &Pool, problem: &Arc<Problem>, runs: &
     if count > 1 && are_beyond_guessing(stored.into_iter(), count / 2) {
         return Ok(false);
     }
-    let problem = Arc::clone(problem);
+    let problem = problem.for_test(test.title());
     let find = pool.run(move || Ok(answers_repeat(&problem, &recipe, count)));
     app.caches.few_answers.get_or_insert_async(&(test.revision_id, count), find).await
 }
 
 /// The points of one upload after another on the same input tell which cases are right.
 fn can_be_probed(test: &Test, rules: &Rules) -> bool {
-    let is_shared = test.recipe.is_none() || !rules.has_personal_inputs;
+    let is_shared = test.recipe.is_none() || !rules.draws_anew();
     let shows_credit = rules.ranking == Ranking::Points && rules.feedback != Feedback::None && !rules.has_one_verdict;
     test.scoring.measure == Measure::Cases && is_shared && shows_credit
 }

@@ -62,6 +62,7 @@ impl Request {
 
 async fn plan_test(db: &mut Db, view: &ContestView, problem: &str, name: &str, fix: &TestFix) -> Result<Change> {
     let all = db.contest_tests(view.contest.id).await?;
+    view.require_opened(problem)?;
     let of_problem = tests_of(view, &all, problem)?;
     let test = of_problem.iter().find(|test| test.is_called(name)).ok_or_else(|| unknown_among(name, of_problem))?;
     let name = format!("{}/{}", test.slug, test.title());

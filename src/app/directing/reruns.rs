@@ -11,7 +11,7 @@ use crate::app::problems::visibility;
 use crate::app::problems::{answer_keys, catalog, loader};
 use crate::app::rounds::attempts::{self, Place};
 use crate::app::rounds::view;
-use crate::contest::Phase;
+
 use crate::contest::seeds;
 use crate::foundation::error::Error;
 use crate::foundation::error::Result;
@@ -97,7 +97,8 @@ pub async fn grade(app: &App, actor: &Actor, place: Place<'_>, draw: u32, output
 async fn test_at(app: &App, actor: &Actor, place: Place<'_>) -> Result<Test> {
     let view = view::open(app, actor, place.contest).await?;
     // A problem that has been hidden since may be in another round by now, and before the start nobody has a program.
-    let is_open = view.phase() != Phase::Waiting && visibility::reads_statement(app, actor, place.problem).await?;
+    let is_open = view.rules().opens_at(place.problem) <= view.now
+        && visibility::reads_statement(app, actor, place.problem).await?;
     if !actor.teaches_in(view.contest.id) || !is_open {
         return Err(not_your_group());
     }

@@ -27,6 +27,7 @@ pub enum Warning {
     ObjectiveIsUntimed { problem: String },
     Reopened { closed_at: Moment },
     AlreadyOver,
+    NoLongerFits(Message),
     ObjectiveUnderIcpc { problem: String },
 }
 
@@ -53,6 +54,7 @@ impl From<Warning> for Message {
             Warning::Reopened { closed_at } => msg!("warning-reopened", closed = closed_at),
             Warning::ObjectiveUnderIcpc { problem } => msg!("warning-objective-under-icpc", problem = problem),
             Warning::AlreadyOver => msg!("warning-already-over"),
+            Warning::NoLongerFits(cause) => cause,
         }
     }
 }
@@ -107,7 +109,7 @@ pub(in crate::app) async fn about_guessing(db: &mut Db, listing: &Listing, rules
             samples.push(answer);
         } else if test.is_scored() && !test.scoring.measure.has_objective() {
             scored.push(answer);
-            shared.extend((test.recipe.is_none() || !rules.has_personal_inputs).then_some(answer));
+            shared.extend((test.recipe.is_none() || !rules.draws_anew()).then_some(answer));
         }
     }
     let problem = listing.problem.slug.clone();

@@ -32,9 +32,7 @@ pub struct Agenda {
 impl Agenda {
     /// The slug of the open homework that has this problem. Only there does it earn marks.
     pub fn round_with(&self, problem: &str) -> Option<&str> {
-        let has_it = |view: &&ContestView| {
-            view.phase() == Phase::Running && view.rules().problems.iter().any(|own| own == problem)
-        };
+        let has_it = |view: &&ContestView| view.phase() == Phase::Running && view.problems().any(|own| own == problem);
         self.tasks.iter().map(|task| &task.view).find(has_it).map(ContestView::slug)
     }
 }
@@ -69,7 +67,7 @@ pub async fn agenda(app: &App, actor: &Actor) -> Result<Agenda> {
 /// The actor's open homework that has this problem. Practising it earns no marks.
 pub async fn with_problem(app: &App, actor: &Actor, slug: &str) -> Result<Vec<ContestView>> {
     let mut views = begun(app, actor).await?;
-    views.retain(|view| view.phase() == Phase::Running && view.rules().problems.iter().any(|own| own == slug));
+    views.retain(|view| view.phase() == Phase::Running && view.problems().any(|own| own == slug));
     Ok(views)
 }
 

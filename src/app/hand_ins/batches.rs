@@ -55,7 +55,10 @@ impl Target {
     pub fn attempt_for(&self, path: &str) -> Result<&Attempt> {
         let attempt = self.attempt.as_ref().ok_or_else(|| Error::conflict(msg!("no-attempt")))?;
         // It answers another input, so grading it could only cost a penalty.
-        if attempt.is_personal && attempt_number(path).is_some_and(|number| number < attempt.number) {
+        if attempt.is_personal
+            && attempt.round.rules.draws_anew()
+            && attempt_number(path).is_some_and(|number| number < attempt.number)
+        {
             return Err(Error::conflict(msg!("file-earlier")));
         }
         Ok(attempt)
@@ -276,6 +279,7 @@ async fn targets(app: &App, actor: &Actor, slug: &str, to: &Destination) -> Resu
         let states = test_states::to_play(app, actor, contest, slug).await?;
         return Ok(states
             .into_iter()
+            .filter(|state| !state.is_locked)
             .map(|state| Target {
                 test: state.test,
                 attempt: state.last_attempt,
@@ -286,9 +290,8 @@ async fn targets(app: &App, actor: &Actor, slug: &str, to: &Destination) -> Resu
     }
     let listing = catalog::listing(app, actor, slug, Language::English).await?;
     Ok(listing
-        .tests
-        .iter()
-        .cloned()
+        .unlocked_tests()
+        .into_iter()
         .map(|test| Target { joint: test.joint(None), test, attempt: None, needs_no_taking: false })
         .collect())
 }

@@ -43,7 +43,9 @@ struct MixUp {
 /// Only the round's samples and one's own closed personal attempts are named: their answers are worth
 /// nothing. Naming any other input would be a free verdict on it.
 async fn in_round(app: &App, attempt: &Attempt, test: &Test, fingerprint: &Digest) -> Result<MixUp> {
-    let is_rounds_sample = |other: &&Test| other.is_sample && attempt.round.rules.problems.contains(&other.slug);
+    let (rules, now) = (&attempt.round.rules, app.clock.now());
+    let is_open = |other: &Test| other.scoring.after.is_none() && rules.opens_at(&other.slug) <= now;
+    let is_rounds_sample = |other: &&Test| other.is_sample && rules.problems.contains(&other.slug) && is_open(other);
     let tests = app.store.tests_answered_by(fingerprint).await?;
     if let Some(sample) = tests.iter().filter(is_rounds_sample).find(|sample| !could_share_an_answer(sample, test)) {
         return Ok(MixUp { rejection: Some(answers_another(sample, test)), copied_from: None });
@@ -55,7 +57,6 @@ async fn in_round(app: &App, attempt: &Attempt, test: &Test, fingerprint: &Diges
         let copied = others.first().filter(|_| !could_share_an_answer(test, test));
         return Ok(MixUp { rejection: None, copied_from: copied.map(|other| other.user_id) });
     }
-    let now = app.clock.now();
     let Some(old) = own.iter().find(|own| !own.is_open(now)) else {
         return Ok(MixUp::default());
     };
@@ -80,7 +81,7 @@ async fn in_practice(app: &App, actor: &Actor, test: &Test, fingerprint: &Digest
     for other in answered {
         // Naming a closed test would be a free verdict.
         let practice = visibility::practice_access(app, actor, &other.slug).await?;
-        let may_be_named = practice.is_some_and(|practice| practice.is_open(&other));
+        let may_be_named = practice.is_some_and(|practice| practice.is_open(&other)) && other.scoring.after.is_none();
         if !may_be_named || could_share_an_answer(&other, test) {
             continue;
         }

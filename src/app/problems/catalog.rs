@@ -1,6 +1,7 @@
 //! Reading problems for practice: the list, statements, samples and inputs.
 
 use dom_query::Document;
+use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 
 use super::loader;
@@ -8,10 +9,12 @@ use super::visibility::{self, PracticeAccess};
 use crate::app::App;
 use crate::app::access::Actor;
 use crate::app::blobs::{self, BlobRef};
+use crate::app::problems::parts;
 use crate::app::runtime::downloads::Download;
 use crate::app::zips::{ZipStream, zip_of_inputs};
 use crate::foundation::error::{Error, Result};
 use crate::foundation::ids::DatasetId;
+use crate::foundation::ids::TestId;
 use crate::foundation::language::Language;
 use crate::foundation::message::msg;
 use crate::foundation::points::Points;
@@ -39,11 +42,21 @@ pub struct Listing {
     pub problem: Arc<StoredProblem>,
     pub practice: PracticeAccess,
     pub tests: Arc<[Test]>,
+    /// Those that wait for another, for this reader.
+    locked: Vec<TestId>,
 }
 
 pub struct Reading {
     pub statement: Page,
     pub languages: Vec<String>,
+    pub samples: Vec<Sample>,
+    pub parts: Vec<PartReading>,
+}
+
+/// What opens together once a test is solved.
+pub struct PartReading {
+    pub title: String,
+    pub html: String,
     pub samples: Vec<Sample>,
 }
 
@@ -69,6 +82,28 @@ fn preformatted(html: &str) -> Vec<String> {
 }
 
 impl Listing {
+    pub fn is_locked(&self, test: &Test) -> bool {
+        self.locked.contains(&test.id)
+    }
+
+    pub fn is_open(&self, test: &Test) -> bool {
+        self.practice.is_open(test) && !self.is_locked(test)
+    }
+
+    pub fn unlocked_tests(&self) -> Vec<Test> {
+        self.tests.iter().filter(|test| !self.is_locked(test)).cloned().collect()
+    }
+
+    /// The solver and the editorial may tell of any part.
+    pub fn gives_answers(&self) -> bool {
+        self.require_answers().is_ok()
+    }
+
+    fn require_answers(&self) -> Result<()> {
+        self.practice.require_answers()?;
+        self.tests.iter().find(|test| self.is_locked(test)).map_or(Ok(()), |test| Err(parts::locked(test)))
+    }
+
     pub fn points(&self) -> Points {
         Scheme::new(self.tests.iter()).total()
     }
@@ -98,7 +133,7 @@ pub async fn assignable(app: &App, actor: &Actor, language: Language) -> Result<
 pub async fn listings(app: &App, actor: &Actor, language: Language) -> Result<Vec<Listing>> {
     let mut listings = Vec::new();
     for known in known(app, actor, language).await? {
-        listings.push(with_tests(app, known).await?);
+        listings.push(with_tests(app, actor, known).await?);
     }
     Ok(listings)
 }
@@ -106,12 +141,17 @@ pub async fn listings(app: &App, actor: &Actor, language: Language) -> Result<Ve
 pub async fn listing(app: &App, actor: &Actor, slug: &str, language: Language) -> Result<Listing> {
     let practice = require_known(app, actor, slug).await?;
     let problem = Arc::new(stored_problem(app, slug, language).await?);
-    with_tests(app, Known { problem, practice }).await
+    with_tests(app, actor, Known { problem, practice }).await
 }
 
-pub(in crate::app) async fn with_tests(app: &App, Known { problem, practice }: Known) -> Result<Listing> {
+pub(in crate::app) async fn with_tests(
+    app: &App,
+    actor: &Actor,
+    Known { problem, practice }: Known,
+) -> Result<Listing> {
     let tests = app.store.tests_in_use(&problem.slug).await?;
-    Ok(Listing { problem, practice, tests })
+    let locked = parts::locked_in_practice(app, actor, practice, &tests).await?;
+    Ok(Listing { problem, practice, tests, locked })
 }
 
 pub(in crate::app) async fn require_known(app: &App, actor: &Actor, slug: &str) -> Result<PracticeAccess> {
@@ -131,6 +171,11 @@ pub(in crate::app) async fn stored_problem(app: &App, slug: &str, language: Lang
 pub async fn test(app: &App, actor: &Actor, slug: &str, name: &str) -> Result<Test> {
     let practice = require_known(app, actor, slug).await?;
     match app.store.test(slug, name).await?.filter(|test| !test.is_retired) {
+        Some(test)
+            if test.scoring.after.is_some() && listing(app, actor, slug, Language::English).await?.is_locked(&test) =>
+        {
+            practice.require_answers().and(Err(parts::locked(&test)))
+        }
         Some(test) => practice.require_test(&test).map(|()| test),
         None => Err(unknown_test(app, actor, slug, name).await?),
     }
@@ -149,7 +194,7 @@ async fn unknown_test(app: &App, actor: &Actor, slug: &str, name: &str) -> Resul
     Ok(unknown_among(name, &listing(app, actor, slug, Language::English).await?.tests))
 }
 
-/// The statement and the samples. A `Problem` comes only from a use case that has checked the right to it.
+/// The statement and the samples, for the `tests` that are not locked. A `Problem` comes only from a use case that has checked the right to it.
 pub async fn reading(app: &App, problem: &StoredProblem, tests: &[Test], language: &str) -> Result<Reading> {
     let statement = app.store.read().await?.statement(problem.id, language).await?;
     let mut languages = app.store.read().await?.statement_languages(problem.id).await?;
@@ -157,10 +202,31 @@ pub async fn reading(app: &App, problem: &StoredProblem, tests: &[Test], languag
     if languages.iter().all(|tag| Language::ALL.iter().any(|ours| ours.tag() == tag)) {
         languages.clear();
     }
-    let mut samples = samples(app, tests).await?;
-    let blocks = preformatted(&statement.html);
+    let mut parts = Vec::new();
+    let mut seen = HashSet::new();
+    for first in
+        tests.iter().filter(|test| !test.is_sample && test.scoring.after.is_some() && seen.insert(&test.scoring.after))
+    {
+        let own: Vec<_> = tests.iter().filter(|test| test.scoring.after == first.scoring.after).collect();
+        let titles = own.chunk_by(|one, next| one.title() == next.title()).map(|runs| runs[0].title());
+        let html: String = titles.filter_map(|title| statement.parts.get(title)).map(String::as_str).collect();
+        parts.push(PartReading {
+            title: first.title().to_owned(),
+            samples: samples_beside(app, own, &html).await?,
+            html,
+        });
+    }
+    let of_first_part = tests.iter().filter(|test| test.scoring.after.is_none()).collect();
+    let samples = samples_beside(app, of_first_part, &statement.html).await?;
+    Ok(Reading { statement: Page { parts: BTreeMap::new(), ..statement }, languages, samples, parts })
+}
+
+async fn samples_beside(app: &App, tests: Vec<&Test>, html: &str) -> Result<Vec<Sample>> {
+    let tests: Vec<_> = tests.into_iter().filter(|test| test.is_sample).cloned().collect();
+    let mut samples = samples(app, &tests).await?;
+    let blocks = preformatted(html);
     samples.retain(|sample| !sample.is_among(&blocks));
-    Ok(Reading { statement, languages, samples })
+    Ok(samples)
 }
 
 /// Those that are small enough to show.
@@ -211,7 +277,7 @@ pub async fn attachment(app: &App, actor: &Actor, slug: &str, name: &str) -> Res
 
 /// A problem whose solver and editorial the actor may use now.
 pub async fn open_problem(app: &App, actor: &Actor, slug: &str, language: Language) -> Result<StoredProblem> {
-    require_known(app, actor, slug).await?.require_answers()?;
+    listing(app, actor, slug, language).await?.require_answers()?;
     stored_problem(app, slug, language).await
 }
 
@@ -242,7 +308,7 @@ pub(in crate::app) fn unknown_among(name: &str, tests: &[Test]) -> Error {
 /// Of the tests that are open.
 pub async fn all_inputs(app: &App, actor: &Actor, slug: &str) -> Result<ZipStream> {
     let listing = listing(app, actor, slug, Language::English).await?;
-    let (open, closed): (Vec<_>, Vec<_>) = listing.tests.iter().partition(|test| listing.practice.is_open(test));
+    let (open, closed): (Vec<_>, Vec<_>) = listing.tests.iter().partition(|test| listing.is_open(test));
     if open.iter().all(|test| test.is_sample) {
         closed.into_iter().try_for_each(|test| listing.practice.require_test(test))?;
     }

@@ -4,8 +4,10 @@ use super::{catalog, loader};
 use crate::app::App;
 use crate::app::access::{Action, Actor};
 use crate::formats::icpc::export::{self, ExportedTest, Files};
+use crate::foundation::error::Error;
 use crate::foundation::error::Result;
 use crate::foundation::language::Language;
+use crate::foundation::message::msg;
 use crate::foundation::text;
 use crate::problem::description::TestData;
 use crate::store::tests::Test;
@@ -20,6 +22,11 @@ pub async fn package(
     actor.require(Action::KeepProblems)?;
     let listing = catalog::listing(app, actor, slug, Language::English).await?;
     let problem = &listing.problem;
+    if listing.tests.iter().any(|test| test.scoring.after.is_some())
+        || !loader::of_problem(app, problem).await?.by_test.is_empty()
+    {
+        return Err(Error::invalid(msg!("export-has-parts")));
+    }
     let mut files = Files::new();
     let mut tests = Vec::new();
     for test in listing.tests.iter() {

@@ -282,7 +282,7 @@ async fn stage(
     let is_published = |test: &Test| test.keeper == Keeper::Setter && !test.is_retired;
     for test in tests.into_iter().filter(|test| is_published(test) && problem.can_answer()) {
         let stored = app.store.read().await?.dataset(test.dataset_id, true).await?;
-        let problem = Arc::clone(problem);
+        let problem = problem.for_test(test.title());
         solved_again.push(pool.run(move || SolvedAgain::new(&problem, test, &stored)).await?);
     }
     let mut staged = installer::stage(app, pool, problem, description, Box::new(tree), progress).await?;

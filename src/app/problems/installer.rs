@@ -144,11 +144,11 @@ async fn stage_tests(
     mut files: Box<dyn Files>,
     progress: &Progress,
 ) -> Result<Box<dyn Files>> {
-    for TestPlan { name, source, .. } in staged.description.tests.clone() {
-        progress.report(msg!("step-storing", test = name), staged.tests.len(), staged.description.tests.len());
+    for test in staged.description.tests.clone() {
+        progress.report(msg!("step-storing", test = test.name), staged.tests.len(), staged.description.tests.len());
         let problem = Arc::clone(problem);
         let pack = move || {
-            let data = source.data(&problem, &mut *files)?;
+            let data = test.data(&problem, &mut *files)?;
             Ok((NewDataset::pack(&problem, &data)?, files))
         };
         let data;

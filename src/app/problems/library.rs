@@ -97,7 +97,7 @@ async fn solved(app: &App, actor: &Actor, known: &[Known]) -> Result<HashSet<Pro
 async fn entries(app: &App, actor: &Actor, problems: Vec<Known>) -> Result<Vec<Entry>> {
     let mut listings = Vec::new();
     for known in problems {
-        listings.push(catalog::with_tests(app, known).await?);
+        listings.push(catalog::with_tests(app, actor, known).await?);
     }
     let tests: Vec<_> = listings.iter().map(|listing| &listing.tests[..]).collect();
     let cards = scores::in_practice(app, actor, &tests).await?;

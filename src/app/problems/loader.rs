@@ -23,7 +23,7 @@ pub(in crate::app) struct Seedable {
 
 /// The problem as it was when this revision of a test was made, so that old uploads keep their checker.
 pub async fn of_test(app: &App, test: &Test) -> Result<Arc<Problem>> {
-    load(app, &test.slug, test.is_builtin, test.version_id).await
+    Ok(load(app, &test.slug, test.is_builtin, test.version_id).await?.for_test(test.title()))
 }
 
 /// The problem as it is now.

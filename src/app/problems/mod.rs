@@ -15,6 +15,7 @@ pub mod library;
 pub mod life;
 pub mod loader;
 pub mod own_input;
+pub mod parts;
 pub mod saving;
 pub mod scores;
 pub mod seeding;

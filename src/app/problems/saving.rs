@@ -186,7 +186,7 @@ fn keep_untouched_pages(
 }
 
 /// The slips that teachers make most, in the form's own words. Each would leave pupils with a wrong example or answer.
-fn refuse_slips(description: &Description, problem: &Problem, tree: &mut Tree) -> Result<()> {
+fn refuse_slips(description: &Description, problem: &Arc<Problem>, tree: &mut Tree) -> Result<()> {
     if let Some(prompt) = description.warnings.iter().find(|warning| warning.id() == "solver-prompts") {
         return Err(Error::invalid(prompt.clone()).in_field(Field::Part(Part::Solver).name()));
     }
@@ -194,8 +194,8 @@ fn refuse_slips(description: &Description, problem: &Problem, tree: &mut Tree) -
     let is_typed =
         |test: &&TestPlan| test.is_sample && matches!(test.source, TestSource::Written { answer: Some(_), .. });
     for test in description.tests.iter().filter(|test| is_compared && is_typed(test)) {
-        let TestData { input, answer } = test.source.data(problem, tree)?;
-        let printed = problem.answer(&input)?;
+        let TestData { input, answer } = test.data(problem, tree)?;
+        let printed = problem.for_test(test.title()).answer(&input)?;
         let [typed, printed] = [&answer, &printed].map(|bytes| test.comparison.decode(bytes));
         if test.comparison.for_answer(&typed).first_mismatch(&typed, &printed).is_some() {
             let refusal = msg!(
@@ -213,17 +213,19 @@ fn refuse_slips(description: &Description, problem: &Problem, tree: &mut Tree) -
 fn with_enough_runs(folder: &Folder, sandbox: &dyn Fn() -> Result<Sandbox>) -> Result<Folder> {
     let mut tree = Tree::of(folder)?;
     let description = formats::describe(&mut tree, "draft", sandbox)?;
-    let problem = description.problem(sandbox)?;
+    let problem = Arc::new(description.problem(sandbox)?);
     refuse_slips(&description, &problem, &mut tree)?;
     let mut outline = Outline::read(folder)?;
     for runs in description.tests.chunk_by(|one, next| one.title() == next.title()) {
+        let problem = problem.for_test(runs[0].title());
         let Some(recipe) = runs[0].source.recipe().filter(|_| runs[0].scoring.is_run && problem.solver.is_some())
         else {
             continue;
         };
         let generate = |seed| TestData::generated(&problem, &recipe.clone().seeded(Some(seed))).ok();
         let answers = (1..).map_while(generate).map(|data| fingerprint(&data.answer));
-        outline.raise_runs(runs[0].title(), runs_beyond_luck(answers));
+        // A part has the runs of the test whose generator it shares.
+        outline.raise_runs(&recipe.kind, runs_beyond_luck(answers));
     }
     Ok(outline.into_folder())
 }

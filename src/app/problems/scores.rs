@@ -59,7 +59,7 @@ impl Scorer<'_> {
         }
         let start = self.round.map(|contest| contest.round.rules.start).unwrap_or_default();
         let cutoff = self.hides_verdicts.then_some(start);
-        let ranker = Ranker { ranking: self.ranking(), start, problems: &[], cutoff, bests_until: None };
+        let ranker = Ranker { ranking: self.ranking(), start, problems: &[], opens: &[], cutoff, bests_until: None };
         Ok(ranker.scorecard(scheme, &with_bests, tries))
     }
 

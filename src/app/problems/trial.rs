@@ -1,5 +1,8 @@
 //! Runs a draft's programs on a few inputs, for its writer to look at.
 
+use std::collections::HashMap;
+use std::sync::Arc;
+
 use super::drafts::Draft;
 use super::{keepers, saving};
 use crate::app::App;
@@ -9,9 +12,9 @@ use crate::foundation::error::Result;
 use crate::foundation::language::Language;
 use crate::foundation::message::Message;
 use crate::foundation::text;
-use crate::problem::description::{TestData, TestPlan};
+use crate::problem::description::TestData;
 
-/// Of typed inputs, and of generated ones.
+/// Of typed inputs, and of generated ones, in each part.
 const MOST_OF_A_KIND: usize = 3;
 const LONGEST_SHOWN: usize = 2000;
 
@@ -37,14 +40,21 @@ pub async fn run(app: &App, actor: &Actor, draft: &Draft, language: Language, is
         let mut tree = Tree::of(&finished?.into_folder())?;
         let description = formats::describe(&mut tree, "draft", &sandbox)?;
         trial.warnings.clone_from(&description.warnings);
-        let problem = description.problem(&sandbox)?;
-        let (generated, typed): (Vec<_>, Vec<_>) =
-            description.tests.iter().partition(|test| test.source.recipe().is_some());
-        for TestPlan { name, source, .. } in
-            [typed, generated].into_iter().flat_map(|tests| tests.into_iter().take(MOST_OF_A_KIND))
-        {
-            let TestData { input, answer } = source.data(&problem, &mut tree)?;
-            trial.inputs.push(TriedInput { test: name.clone(), input: shown(&input.bytes), answer: shown(&answer) });
+        let problem = Arc::new(description.problem(&sandbox)?);
+        let mut shown_of = HashMap::<_, usize>::new();
+        let mut tests: Vec<_> = description.tests.iter().collect();
+        tests.sort_by_key(|test| (test.scoring.after.is_some(), test.source.recipe().is_some()));
+        for test in tests {
+            let count = shown_of.entry((&test.scoring.after, test.source.recipe().is_some())).or_default();
+            *count += 1;
+            if *count <= MOST_OF_A_KIND {
+                let TestData { input, answer } = test.data(&problem, &mut tree)?;
+                trial.inputs.push(TriedInput {
+                    test: test.name.clone(),
+                    input: shown(&input.bytes),
+                    answer: shown(&answer),
+                });
+            }
         }
         Result::<()>::Ok(())
     };

@@ -68,7 +68,13 @@ impl SolvedAgain {
 pub(in crate::app) fn keep_seeds(description: &mut Description, stored: &[Test]) {
     let recipes: HashMap<_, _> = stored.iter().map(|test| (&test.name, &test.recipe)).collect();
     for plan in &mut description.tests {
-        if let (TestSource::Generated(recipe), Some(Some(before))) = (&mut plan.source, recipes.get(&plan.name)) {
+        // A part has the seed of the test whose generator it shares.
+        let name = plan.source.recipe().map(|recipe| plan.name.replacen(plan.title(), &recipe.kind, 1));
+        let before = name
+            .filter(|_| plan.scoring.has_same_input)
+            .and_then(|name| recipes.get(&name))
+            .or(recipes.get(&plan.name));
+        if let (TestSource::Generated(recipe), Some(Some(before))) = (&mut plan.source, before) {
             recipe.seed.clone_from(&before.seed);
         }
     }
@@ -117,7 +123,8 @@ pub(in crate::app) fn rewording(before: &[Page], after: &[Page]) -> Vec<Message>
     const LONGEST_LINE: usize = 600;
     let as_read = |pages: &[Page]| {
         let read = |page: &Page| {
-            (page.language.clone(), format!("{}\n{}\n", page.title, Document::fragment(&*page.html).root().text()))
+            let html: String = [&page.html].into_iter().chain(page.parts.values()).map(String::as_str).collect();
+            (page.language.clone(), format!("{}\n{}\n", page.title, Document::fragment(html).root().text()))
         };
         pages.iter().map(read).collect::<BTreeMap<_, _>>().into_values().collect::<String>()
     };

@@ -115,6 +115,7 @@ pub async fn publish(
     let problem = problem(app, actor, slug).await?;
     let name = names::slug(msg!("name-of-test"), name)?;
     let stored_problem = keepers::changeable(app, actor, slug).await?;
+    let problem = problem.for_test(&name);
     let recipe = origin.recipe().cloned();
     let can_vary = recipe.as_ref().is_some_and(|recipe| problem.can_vary(recipe));
     let comparison = problem.comparison;
@@ -134,6 +135,12 @@ pub async fn publish(
         return Err(Error::conflict(msg!("runs-are-generated", test = run.group)));
     }
     let old = tests.iter().find(|test| test.name.eq_ignore_ascii_case(&name));
+    let shares_its_input = |test: &Test| {
+        test.scoring.has_same_input && (is_named(test) || test.same_input_as(&tests).is_some_and(is_named))
+    };
+    if tests.iter().any(shares_its_input) {
+        return Err(Error::conflict(msg!("publish-over-part", test = name)));
+    }
     let points = points.or(old.map(|test| test.points)).unwrap_or_default();
     let test_id = match old {
         Some(old) => put_back_in_use(&mut db, old, points).await?,

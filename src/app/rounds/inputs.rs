@@ -6,11 +6,14 @@ use crate::app::App;
 use crate::app::problems::loader;
 use crate::contest::seeds;
 use crate::foundation::error::{Error, Kind, Result};
+use crate::foundation::ids::UserId;
 use crate::foundation::ids::{ContestId, DatasetId, TestId};
 use crate::foundation::message::msg;
+use crate::grading::Verdict;
 use crate::problem::description::TestData;
 use crate::problem::{Problem, Recipe};
 use crate::store::blobs::NewDataset;
+use crate::store::contests::Contest;
 use crate::store::tests::Test;
 use crate::store::{Db, Transaction};
 
@@ -30,37 +33,64 @@ pub(in crate::app) struct Order {
     recipe: Recipe,
 }
 
-/// If a program fails, staff are told its words, and the contestant only that it costs nothing.
-pub(in crate::app) async fn draw(
+pub(super) async fn for_attempt(
     app: &App,
-    contest_id: ContestId,
+    contest: &Contest,
+    entrant_id: UserId,
     test: &Test,
-    is_personal: bool,
     uses_stock: bool,
 ) -> Result<AttemptInput> {
-    let Some(recipe) = &test.recipe else {
-        return Ok(AttemptInput::Stored(test.dataset_id));
+    let rules = &contest.round.rules;
+    let Some(recipe) = test.recipe.as_ref().filter(|_| rules.has_personal_inputs) else {
+        return for_everyone(app, contest.id, test).await.map(AttemptInput::Stored);
     };
-    let drawn = if is_personal {
-        personal(app, contest_id, test, recipe, uses_stock).await
-    } else {
-        shared(app, contest_id, test, recipe).await.map(AttemptInput::Stored)
-    };
-    match drawn {
-        Err(error) if !error.is_fault() => {
-            note_fault(app, test, error).await?;
-            Err(Error::new(Kind::JudgeFailed, msg!("input-not-made")))
+    if rules.keeps_inputs || test.scoring.has_same_input {
+        let mut attempts = app.store.read().await?.attempts_of(entrant_id, contest.id).await?;
+        attempts.retain(|attempt| !attempt.is_void);
+        let tests = app.store.contest_tests(contest.id).await?;
+        let earlier = test.same_input_as(&tests).map(|earlier| earlier.id);
+        let solved = attempts
+            .iter()
+            .rfind(|attempt| Some(attempt.test_id) == earlier && attempt.verdict == Some(Verdict::Accepted));
+        match (attempts.iter().rfind(|attempt| attempt.test_id == test.id), solved) {
+            (Some(last), _) if rules.keeps_inputs => return Ok(AttemptInput::Stored(last.dataset_id)),
+            (None, Some(solved)) => {
+                let data = reported(app, test, answered_for(app, test, solved.dataset_id).await).await?;
+                return Ok(AttemptInput::Fresh(Box::new(data)));
+            }
+            _ => {}
         }
-        drawn => drawn,
     }
+    reported(app, test, personal(app, contest.id, test, recipe, uses_stock).await).await
 }
 
 /// For a test whose input is not personal.
 pub(super) async fn for_everyone(app: &App, contest_id: ContestId, test: &Test) -> Result<DatasetId> {
-    match draw(app, contest_id, test, false, true).await? {
-        AttemptInput::Stored(dataset_id) => Ok(dataset_id),
-        AttemptInput::Fresh(_) => Err(Error::internal("a shared input was not stored")),
+    match &test.recipe {
+        Some(recipe) => reported(app, test, shared(app, contest_id, test, recipe).await).await,
+        None => Ok(test.dataset_id),
     }
+}
+
+/// If a program fails, staff are told its words, and the contestant only that it costs nothing.
+async fn reported<T>(app: &App, test: &Test, made: Result<T>) -> Result<T> {
+    match made {
+        Err(error) if !error.is_fault() => {
+            note_fault(app, test, error).await?;
+            Err(Error::new(Kind::JudgeFailed, msg!("input-not-made")))
+        }
+        made => made,
+    }
+}
+
+/// An earlier part's input, with this test's answer to it.
+async fn answered_for(app: &App, test: &Test, earlier: DatasetId) -> Result<NewDataset> {
+    let problem = loader::of_test(app, test).await?;
+    let stored = app.store.read().await?.dataset(earlier, true).await?;
+    app.pools
+        .generating
+        .run(move || NewDataset::pack(&problem, &TestData::solved(&problem, stored.unpack()?.input)?))
+        .await
 }
 
 async fn personal(
@@ -88,11 +118,22 @@ async fn shared(app: &App, contest_id: ContestId, test: &Test, recipe: &Recipe) 
         if let Some(dataset_id) = find_shared(app, contest_id, test).await? {
             return Ok(dataset_id);
         }
+        let earlier = match test.same_input_as(&app.store.contest_tests(contest_id).await?) {
+            Some(earlier) => Some(Box::pin(shared(app, contest_id, earlier, recipe)).await?),
+            None => None,
+        };
         let _making = app.turns.shared_input.lock().await;
-        if find_shared(app, contest_id, test).await?.is_none() {
-            let order = order_for(app, test, recipe).await?;
-            keep_spare(app, contest_id, test, app.pools.generating.run(move || order.make()).await?).await?;
+        if find_shared(app, contest_id, test).await?.is_some() {
+            continue;
         }
+        let data = match earlier {
+            Some(earlier) => answered_for(app, test, earlier).await?,
+            None => {
+                let order = order_for(app, test, recipe).await?;
+                app.pools.generating.run(move || order.make()).await?
+            }
+        };
+        keep_spare(app, contest_id, test, data).await?;
     }
 }
 

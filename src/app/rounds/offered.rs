@@ -34,11 +34,12 @@ pub async fn short_inputs(
     }
     let is_wanted = |state: &&TestState| {
         let is_offered = state.open.is_some() || state.needs_no_taking;
-        is_offered && state.joint.is_none() && !state.test.is_sample && !state.score.is_solved()
+        is_offered && !state.is_locked && state.joint.is_none() && !state.test.is_sample && !state.score.is_solved()
     };
-    for TestState { test, open, .. } in states.iter().filter(is_wanted).take(MOST_SHOWN) {
+    for state @ TestState { test, open, .. } in states.iter().filter(is_wanted).take(MOST_SHOWN) {
         let dataset_id = match open {
             Some(attempt) => Some(attempt.dataset_id),
+            None if test.is_personal(view.rules()) => state.kept_input(view.rules()),
             None if test.recipe.is_some() => inputs::find_shared(app, view.contest.id, test).await?,
             None => Some(test.dataset_id),
         };
@@ -50,12 +51,15 @@ pub async fn short_inputs(
 }
 
 pub async fn download(app: &App, actor: &Actor, place: Place<'_>) -> Result<Download> {
-    let (view, TestState { test, .. }) = state_of(app, actor, place).await?;
+    let (view, state) = state_of(app, actor, place).await?;
     if view.phase() == Phase::Over {
         return Err(Error::forbidden(msg!("contest-over")));
     }
-    let dataset_id = inputs::for_everyone(app, view.contest.id, &test).await?;
-    blobs::download(app, actor, test.file_name(), BlobRef::InputOf(dataset_id)).await
+    let dataset_id = match state.kept_input(view.rules()) {
+        Some(kept) => kept,
+        None => inputs::for_everyone(app, view.contest.id, &state.test).await?,
+    };
+    blobs::download(app, actor, state.test.file_name(), BlobRef::InputOf(dataset_id)).await
 }
 
 /// The actor's latest at a test that needs no taking.
@@ -75,6 +79,8 @@ async fn state_of(
     let position = states.iter().position(|state| state.test.name == name);
     let position = position.ok_or_else(|| catalog::unknown_among(name, &TestState::tests(&states)))?;
     let state = states.swap_remove(position);
+    view.require_opened(slug)?;
+    state.require_unlocked()?;
     if !state.needs_no_taking {
         return Err(Error::forbidden(msg!("input-needs-taking")));
     }

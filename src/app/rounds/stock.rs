@@ -57,7 +57,8 @@ async fn fill_once(app: &App) -> Result<bool> {
 /// Returns whether any input was made.
 async fn fill(app: &App, level: &StockLevel, test: &Test) -> Result<bool> {
     build_programs(app, test).await?;
-    let Some(recipe) = &test.recipe else {
+    // A part's input is that of the part before.
+    let Some(recipe) = test.recipe.as_ref().filter(|_| !test.scoring.has_same_input) else {
         return Ok(false);
     };
     let wanted = shortfall(level).min(INPUTS_PER_TURN);

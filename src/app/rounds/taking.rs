@@ -14,6 +14,7 @@ use crate::app::zips::{ZipStream, zip_of_inputs};
 use crate::contest::Phase;
 use crate::foundation::error::{Error, Kind, Result};
 use crate::foundation::ids::{self, ContestId, UserId};
+use crate::foundation::language::Language;
 use crate::foundation::message::msg;
 use crate::foundation::time::Moment;
 use crate::store::attempts::{Attempt, NewAttempt};
@@ -99,6 +100,7 @@ async fn take_unless_replaced(
     if view.phase() == Phase::Over {
         return Err(Error::forbidden(msg!("contest-over")));
     }
+    view.require_opened(slug)?;
     view.admit_device(app, actor).await?;
     let (user_id, contest_id) = (view.entrant_id(actor)?, view.contest.id);
     let contest_tests = app.store.contest_tests(contest_id).await?;
@@ -108,15 +110,18 @@ async fn take_unless_replaced(
     let mut open = Vec::new();
     for name in names {
         let tests = taken_together(&view, &contest_tests, slug, name)?;
+        if tests.iter().any(|test| test.scoring.after.is_some()) {
+            let states = test_states::contest_problem(app, actor, &view, slug, Language::English).await?.states;
+            let mut asked = states.iter().filter(|state| tests.iter().any(|test| test.id == state.test.id));
+            asked.try_for_each(TestState::require_unlocked)?;
+        }
         let mut request = Request { user_id, contest_id, tests, inputs: Vec::new() };
         let next = request.next(&mut app.store.read().await?, view.now).await?;
         if let Next::Open(taken) = next {
             open.push(taken);
         } else {
             for test in &request.tests {
-                request
-                    .inputs
-                    .push(inputs::draw(app, contest_id, test, test.is_personal(view.rules()), uses_stock).await?);
+                request.inputs.push(inputs::for_attempt(app, &view.contest, user_id, test, uses_stock).await?);
             }
         }
         requests.push(request);
@@ -178,7 +183,15 @@ impl Request {
                 timer_ends_at,
                 grants_before: view.contest.round.extra_time().grant_count() as i64,
             };
-            let dataset_id = input.store(db).await?;
+            // Another request may have taken and answered an input while this one was drawn.
+            let mut kept = None;
+            if view.rules().keeps_inputs && attempt.is_personal {
+                kept = db.last_attempt(self.user_id, self.contest_id, test.id).await?.filter(|last| !last.is_void);
+            }
+            let dataset_id = match kept {
+                Some(last) => last.dataset_id,
+                None => input.store(db).await?,
+            };
             db.add_attempt(&attempt, dataset_id).await?;
             public_ids.push(attempt.public_id);
         }
@@ -214,7 +227,7 @@ fn taken_together(view: &ContestView, contest_tests: &[Test], slug: &str, name: 
 /// Takes an input for each test that is not known to be solved and that the limits allow, or keeps the open one.
 pub async fn take_all_inputs(app: &App, actor: &Actor, contest: &str, slug: &str) -> Result<ZipStream> {
     let mut wanted = test_states::to_play(app, actor, contest, slug).await?;
-    wanted.retain(|state| !state.score.is_solved() && !state.test.is_sample);
+    wanted.retain(|state| !state.score.is_solved() && !state.test.is_sample && !state.is_locked);
     // If the limits allow none, the request for the one that is free soonest says why.
     if wanted.iter().any(TestState::offers_input) {
         wanted.retain(TestState::offers_input);

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use super::attempts::tests_of;
 use super::view::{self, ContestView};
 use crate::app::access::Actor;
+use crate::app::problems::parts;
 use crate::app::problems::scores::Scorer;
 use crate::app::problems::{catalog, visibility};
 use crate::app::{App, standings};
@@ -13,6 +14,7 @@ use crate::contest::limits::{self, Allowance};
 use crate::contest::tries::{self, Played};
 use crate::contest::{Feedback, Rules};
 use crate::foundation::error::{Error, Result};
+use crate::foundation::ids::DatasetId;
 use crate::foundation::ids::TestId;
 use crate::foundation::language::Language;
 use crate::foundation::message::msg;
@@ -33,6 +35,8 @@ pub struct TestState {
     /// Joined tests stand alike.
     pub joint: Option<Joint>,
     pub needs_no_taking: bool,
+    /// It waits for another test, and nothing of it is shown but its name and points.
+    pub is_locked: bool,
     pub score: TestScore,
 }
 
@@ -52,6 +56,15 @@ pub struct ProblemSummary {
     pub won: Points,
 }
 
+impl ProblemSummary {
+    /// With an objective there is always more to win.
+    pub fn is_solved(&self) -> bool {
+        !self.total.is_zero()
+            && self.won >= self.total
+            && !self.tests.iter().any(|test| test.scoring.measure.has_objective())
+    }
+}
+
 impl TestState {
     /// Each is one test alone, or tests that are joined.
     pub fn by_hand_in(states: &[Self]) -> Vec<Vec<&Self>> {
@@ -60,7 +73,7 @@ impl TestState {
 
     /// Whether the contestant has an input for this test, or the limits let them take one.
     pub fn offers_input(&self) -> bool {
-        self.open.is_some() || self.allowance.allows_a_try()
+        !self.is_locked && (self.open.is_some() || self.allowance.allows_a_try())
     }
 
     /// Whether a zip of the unsolved tests' inputs would have any.
@@ -70,6 +83,21 @@ impl TestState {
 
     pub fn tests(states: &[Self]) -> Vec<Test> {
         states.iter().map(|state| state.test.clone()).collect()
+    }
+
+    pub fn unlocked_tests(states: &[Self]) -> Vec<Test> {
+        states.iter().filter(|state| !state.is_locked).map(|state| state.test.clone()).collect()
+    }
+
+    /// The input that stays the entrant's own, once they have taken it.
+    pub(super) fn kept_input(&self, rules: &Rules) -> Option<DatasetId> {
+        let kept =
+            self.last_attempt.as_ref().filter(|attempt| rules.keeps_inputs && attempt.is_personal && !attempt.is_void);
+        kept.map(|attempt| attempt.dataset_id)
+    }
+
+    pub(super) fn require_unlocked(&self) -> Result<()> {
+        if self.is_locked { Err(parts::locked(&self.test)) } else { Ok(()) }
     }
 
     pub fn has_any_timer(states: &[Self], rules: &Rules) -> bool {
@@ -94,7 +122,7 @@ pub async fn contest_problems(
     let all_tests = app.store.contest_tests(view.contest.id).await?;
     let played = app.store.read().await?.played_by(view.contest.id, &[view.entrant_id(actor)?]).await?;
     let mut summaries = Vec::new();
-    for slug in &view.rules().problems {
+    for slug in view.problems() {
         if !visibility::reads_statement(app, actor, slug).await? {
             continue;
         }
@@ -144,7 +172,10 @@ pub async fn contest_problem(
     let state = |test: &Test| {
         let spent = limits::spent(by_test.get(&scheme.standing_for(test.id)).into_iter().flatten());
         let last_attempt = latest.remove(&test.id);
+        let has_input = last_attempt.as_ref().is_some_and(|attempt| !attempt.is_void);
+        let is_solved = |other: &Test| card.of(other.id).earned.is_accepted();
         TestState {
+            is_locked: !view.is_preview(actor) && parts::is_locked(test, tests, &is_solved),
             test: test.clone(),
             open: last_attempt.clone().filter(|attempt| attempt.is_open(view.now)),
             last_attempt,
@@ -154,7 +185,7 @@ pub async fn contest_problem(
                 Allowance::new(view.rules(), &spent, view.now)
             },
             joint: test.joint(Some(view.rules())),
-            needs_no_taking: test.needs_no_taking(view.rules()),
+            needs_no_taking: test.needs_no_taking(view.rules(), has_input),
             score: card.of(test.id),
         }
     };

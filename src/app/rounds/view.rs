@@ -24,6 +24,8 @@ pub struct ContestView {
     pub own_clock: OwnClock,
     pub now: Moment,
     pub audience: Audience,
+    /// Those who teach in it know of its problems before they open.
+    knows_all_problems: bool,
     /// It is left empty for callers that show no page.
     pub bar: Bar,
 }
@@ -119,12 +121,34 @@ impl ContestView {
         self.contest.round.deadline(OwnClock { started_at: Some(self.now), ..self.own_clock }).0 - self.now.0
     }
 
+    /// Whether the problem has a start of its own, which is still to come.
+    pub fn is_to_come(&self, problem: &str) -> bool {
+        self.rules().opens.get(problem).is_some_and(|&at| self.now < at)
+    }
+
+    /// When each problem that is still to come opens, from the earliest.
+    pub fn openings(&self) -> Vec<Moment> {
+        let mut openings: Vec<_> = self.rules().opens.values().copied().filter(|&at| self.now < at).collect();
+        openings.sort();
+        openings
+    }
+
+    /// The slugs of those that a reader of the round may know of by now.
+    pub fn problems(&self) -> impl Iterator<Item = &String> {
+        self.rules().problems.iter().filter(|slug| self.knows_all_problems || !self.is_to_come(slug))
+    }
+
     pub(in crate::app) fn require_problem(&self, slug: &str) -> Result<()> {
-        let known = &self.rules().problems;
-        if known.iter().any(|known| known == slug) {
+        if self.problems().any(|known| known == slug) {
             return Ok(());
         }
-        Err(Error::not_found(msg!("unknown-problem", name = text::quote(slug), known = text::list(known))))
+        Err(Error::not_found(msg!("unknown-problem", name = text::quote(slug), known = text::list(self.problems()))))
+    }
+
+    /// For what not even its teachers can do before a problem opens.
+    pub(in crate::app) fn require_opened(&self, slug: &str) -> Result<()> {
+        self.require_problem(slug)?;
+        if self.is_to_come(slug) { Err(Error::forbidden(msg!("problem-not-open", problem = slug))) } else { Ok(()) }
     }
 }
 
@@ -187,7 +211,8 @@ pub(in crate::app) async fn of(app: &App, actor: &Actor, contest: Contest) -> Re
     let has_objective = contest.round.has_open_windows(now)
         && app.store.contest_tests(contest.id).await?.iter().any(|test| test.scoring.measure.has_objective());
     let audience = audience(&contest.round, has_objective, reader(app, actor, &contest, entry).await?, now);
-    Ok(ContestView { contest, entry, own_clock, now, audience, bar: Bar::default() })
+    let knows_all_problems = actor.teaches_in(contest.id);
+    Ok(ContestView { contest, entry, own_clock, now, audience, knows_all_problems, bar: Bar::default() })
 }
 
 async fn reader(app: &App, actor: &Actor, contest: &Contest, entry: Option<Entry>) -> Result<Reader> {
@@ -224,12 +249,14 @@ pub async fn attachment(app: &App, actor: &Actor, slug: &str, name: &str) -> Res
     Ok(file)
 }
 
-/// The titles of the contest's problems, in order. They are a secret until the start.
+/// The titles of the contest's problems, in order. Each is a secret until it opens, and has a stand-in till then, since a teacher's
+/// board may be on the projector.
 pub async fn problem_titles(app: &App, actor: &Actor, view: &ContestView, language: Language) -> Result<Vec<String>> {
     let mut titles = Vec::new();
     if view.phase() != Phase::Waiting && (!view.awaits_last_window() || actor.teaches_in(view.contest.id)) {
         for slug in &view.rules().problems {
-            titles.push(catalog::stored_problem(app, slug, language).await?.title);
+            let title = catalog::stored_problem(app, slug, language).await?.title;
+            titles.push(if view.is_to_come(slug) { "…".to_owned() } else { title });
         }
     }
     Ok(titles)

@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use crate::contest::{Rules, tries};
 use crate::foundation::error::{Error, Result};
+use crate::foundation::ids::TestId;
 use crate::foundation::ids::UserId;
 use crate::foundation::message::msg;
 use crate::foundation::time::Moment;
@@ -24,6 +25,8 @@ pub struct Standings {
     /// The names of the entrants' groups, in order.
     pub groups: Arc<[String]>,
     rows: Vec<Row>,
+    /// For each problem, its tests that have an objective.
+    pub optimised: Vec<Vec<Optimised>>,
     /// How many of those with a rank have played.
     ranked: usize,
     entrants: Arc<[Entrant]>,
@@ -35,6 +38,13 @@ pub struct Standings {
     latest_play: LatestPlay,
     /// When the next open attempt runs out.
     next_expiry: Option<Moment>,
+}
+
+pub struct Optimised {
+    pub test: TestId,
+    pub name: String,
+    /// Among the ranked rows, and what its setter knew.
+    pub best: Option<f64>,
 }
 
 /// One row, with all that is shown beside it.
@@ -155,6 +165,20 @@ impl RankingInput {
         self.rank_opening(cutoff, now, &[])
     }
 
+    fn optimised(&self, rows: &[Row]) -> Vec<Vec<Optimised>> {
+        let of_problem = |(index, slug): (usize, &String)| {
+            let describe = |test: &Test| {
+                let reached =
+                    rows.iter().filter(|row| row.rank.is_some()).filter_map(|row| row.cells[index].objective(test.id));
+                let best = test.scoring.measure.best_of(reached.chain(test.scoring.best_known));
+                Optimised { test: test.id, name: test.name.clone(), best }
+            };
+            let tests = self.tests.iter().filter(|test| test.slug == *slug && !test.is_sample);
+            tests.filter(|test| test.scoring.measure.has_objective()).map(describe).collect()
+        };
+        self.contest.round.rules.problems.iter().enumerate().map(of_problem).collect()
+    }
+
     /// The cut-off does not hide the `opened` cells, each of which is an entrant's index with a problem's.
     pub(in crate::app) fn rank_opening(
         &self,
@@ -192,6 +216,7 @@ impl RankingInput {
             ranking: round.rules.ranking,
             start: round.rules.start,
             problems: &schemes,
+            opens: &Vec::from_iter(round.rules.problems.iter().map(|slug| round.rules.opens_at(slug))),
             cutoff: hides_from,
             bests_until: round.bests_until(),
         };
@@ -204,6 +229,7 @@ impl RankingInput {
         Standings {
             rules: round.rules.clone(),
             groups: Arc::clone(&self.groups),
+            optimised: self.optimised(&rows),
             ranked: rows.iter().filter(|row| row.rank.is_some() && row.has_played()).count(),
             rows,
             entrants: Arc::clone(&self.entrants),

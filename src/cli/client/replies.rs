@@ -49,6 +49,8 @@ pub struct Test {
     pub is_open: bool,
     #[serde(default)]
     pub is_withheld: bool,
+    #[serde(default)]
+    pub is_locked: bool,
     pub tries_left: Option<usize>,
     pub waits_until: Option<Moment>,
     pub closed_until: Option<Moment>,

@@ -119,6 +119,9 @@ impl Submit {
         } else {
             note(format!("{accepted} of {} accepted. The files are in {}", hand_ins.len(), run.folder.display()));
         }
+        if accepted == hand_ins.len() && venue.problem.tests.iter().any(|test| test.is_locked) {
+            note("This problem has a further part. Read it on the problem's page, and then submit again.");
+        }
         Exit::yes_if(accepted == hand_ins.len() && held_back.is_empty())
     }
 
@@ -133,7 +136,12 @@ impl Submit {
                 known = text::list(names())
             )));
         }
-        let is_wanted = |test: &Test| self.wants(test, problem) && test.closed_until.is_none();
+        if let Some(locked) =
+            problem.tests.iter().find(|test| test.is_locked && self.tests.iter().any(|asked| test.is_called(asked)))
+        {
+            return Err(Error::forbidden(format!("{} is locked until the part before it is solved", locked.name)));
+        }
+        let is_wanted = |test: &Test| self.wants(test, problem) && test.closed_until.is_none() && !test.is_locked;
         let scored = problem.tests.iter().filter(|test| !test.is_sample);
         let mut hand_ins = Vec::<HandIn<'a>>::new();
         for test in scored {

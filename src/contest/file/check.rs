@@ -1,11 +1,13 @@
 //! From what was typed to a round's rules.
 
+use std::collections::BTreeMap;
 use std::collections::HashSet;
 use std::net::IpAddr;
 
 use ipnet::IpNet;
 use jiff::tz::TimeZone;
 
+use super::opens;
 use super::words::{FEEDBACK, INPUTS, KIND, PUBLIC_NAMES, RANKING, SCOREBOARD, SOURCE, SWITCH, choice};
 use super::{ContestFile, refuse, split_list};
 use crate::contest::{BoardReaders, Feedback, Kind, LateWork, Rules, local_time};
@@ -33,6 +35,7 @@ impl ContestFile {
         let zone = refusals.keep(self.zone()).unwrap_or(Some(TimeZone::UTC));
         let start = refusals.keep(moment("start", &self.start, zone.as_ref()));
         let kind = choice("kind", &self.kind, KIND, refusals);
+        let (has_personal_inputs, keeps_inputs) = choice("inputs", &self.inputs, INPUTS, refusals);
         let mut rules = Rules {
             title,
             start: start.unwrap_or_default(),
@@ -40,7 +43,9 @@ impl ContestFile {
             duration_ms: refusals.keep(self.checked_duration(start, zone.as_ref())).unwrap_or(LONGEST_DURATION),
             problems,
             ranking: choice("ranking", &self.ranking, RANKING, refusals),
-            has_personal_inputs: choice("inputs", &self.inputs, INPUTS, refusals),
+            has_personal_inputs,
+            keeps_inputs,
+            opens: BTreeMap::new(),
             feedback: choice("feedback", &self.feedback, FEEDBACK, refusals),
             requires_source: choice("source", &self.source, SOURCE, refusals),
             timer_ms: optional_duration("timer", &self.timer, refusals),
@@ -59,6 +64,12 @@ impl ContestFile {
             networks: refusals.keep(self.checked_networks()).unwrap_or_default(),
             has_teams: choice("teams", &self.teams, SWITCH, refusals),
         };
+        if start.is_some() {
+            rules.opens = refusals.keep(opens::read(self, &rules, zone.as_ref())).unwrap_or_default();
+        }
+        if keeps_inputs && rules.timer_ms.is_some() {
+            refusals.add(refuse("timer", msg!("kept-has-no-timer")));
+        }
         if kind == Kind::Homework {
             self.make_homework(&mut rules, refusals);
         }

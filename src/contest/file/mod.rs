@@ -1,6 +1,7 @@
 //! The contest file, and the admin's form, which has the same fields.
 
 mod check;
+mod opens;
 mod words;
 
 use serde::{Deserialize, Deserializer, Serialize};
@@ -65,15 +66,24 @@ pub struct ContestFile {
     pub networks: String,
     #[serde(deserialize_with = "as_text")]
     pub teams: String,
+    /// A line `slug = time` for each problem that has a start of its own.
+    #[serde(deserialize_with = "as_text")]
+    pub opens: String,
+    /// Another way to say those: each problem opens this long after the one before.
+    #[serde(deserialize_with = "as_text")]
+    pub opens_every: String,
 }
 
-/// Takes a TOML date, number or list as it would take the same in quotes.
+/// Takes a TOML date, number, list or table as it would take the same in quotes.
 fn as_text<'de, D: Deserializer<'de>>(deserializer: D) -> Result<String, D::Error> {
     fn plain(value: toml::Value) -> String {
         match value {
             toml::Value::String(text) => text,
             toml::Value::Datetime(time) => time.to_string(),
             toml::Value::Array(items) => items.into_iter().map(plain).collect::<Vec<_>>().join(", "),
+            toml::Value::Table(table) => {
+                table.into_iter().map(|(key, value)| format!("{key} = {}\n", plain(value))).collect()
+            }
             other => other.to_string(),
         }
     }
@@ -124,7 +134,7 @@ impl ContestFile {
             window: rules.window_ms.map(duration_text).unwrap_or_default(),
             problems: rules.problems.join(", "),
             ranking: word(rules.ranking, RANKING),
-            inputs: word(rules.has_personal_inputs, INPUTS),
+            inputs: word((rules.has_personal_inputs, rules.keeps_inputs), INPUTS),
             feedback: word(rules.feedback, FEEDBACK),
             source: word(rules.requires_source, SOURCE),
             timer: rules.timer_ms.map(duration_text).unwrap_or_default(),
@@ -138,6 +148,7 @@ impl ContestFile {
             networks: rules.networks.iter().map(ToString::to_string).collect::<Vec<_>>().join(", "),
             private: word(rules.is_private, SWITCH),
             teams: word(rules.has_teams, SWITCH),
+            opens: opens::write(rules),
             late: rules.late.map(|late| duration_text(late.length_ms)).unwrap_or_default(),
             late_credit: rules.late.map(|late| format!("{}%", late.percent())).unwrap_or_default(),
             ..Self::default()

@@ -10,7 +10,9 @@ use crate::scoring::ranking::Ranking;
 // Each of these lists has the words that a key accepts, with their meanings. The first word is the default.
 pub const KIND: &[(&str, Kind)] = &[("contest", Kind::Contest), ("homework", Kind::Homework)];
 pub const RANKING: &[(&str, Ranking)] = &[("points", Ranking::Points), ("icpc", Ranking::Icpc)];
-pub const INPUTS: &[(&str, bool)] = &[("personal", true), ("shared", false)];
+/// Whether they are personal, and whether they are kept.
+pub const INPUTS: &[(&str, (bool, bool))] =
+    &[("personal", (true, false)), ("shared", (false, false)), ("kept", (true, true))];
 pub const FEEDBACK: &[(&str, Feedback)] =
     &[("verdict", Feedback::Verdict), ("cases", Feedback::Cases), ("full", Feedback::Full), ("none", Feedback::None)];
 pub const SOURCE: &[(&str, bool)] = &[("optional", false), ("required", true)];

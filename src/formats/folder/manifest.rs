@@ -81,6 +81,8 @@ pub struct TestKeys {
     pub best_known: Option<Spanned<f64>>,
     pub group: Option<Spanned<Value>>,
     pub runs: Option<Spanned<Value>>,
+    pub after: Option<Spanned<Value>>,
+    pub solver: Option<Spanned<String>>,
 }
 
 #[derive(Deserialize)]

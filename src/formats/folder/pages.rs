@@ -1,7 +1,8 @@
-//! `statement.LANG.md` and `editorial.LANG.md`.
+//! `statement.LANG.md`, `editorial.LANG.md`, and the statements of parts, which are named after their tests.
 
 use std::collections::BTreeMap;
 
+use super::manifest::as_text;
 use super::manifest::{Manifest, language_tag};
 use crate::formats::Tree;
 use crate::formats::reader::{LONGEST_TITLE, Reader, Texts};
@@ -19,9 +20,9 @@ pub fn is_page(path: &str) -> bool {
 pub(super) fn language_of(path: &str, kind: &str) -> Option<String> {
     let is_tag =
         |tag: &str| !tag.is_empty() && tag.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(&byte));
-    match path.to_ascii_lowercase().split('.').collect::<Vec<_>>()[..] {
-        [name, "md"] if name == kind => Some("en".into()),
-        [name, tag, "md"] if name == kind && is_tag(tag) => Some(language_tag(tag)),
+    match path.to_ascii_lowercase().strip_prefix(&kind.to_ascii_lowercase())?.split('.').collect::<Vec<_>>()[..] {
+        ["", "md"] => Some("en".into()),
+        ["", tag, "md"] if is_tag(tag) => Some(language_tag(tag)),
         _ => None,
     }
 }
@@ -44,7 +45,12 @@ pub fn read(manifest: &Manifest, reader: &mut Reader<'_>) -> Result<Vec<Page>> {
         |sources: BTreeMap<String, Source>| sources.into_iter().map(|(tag, source)| (tag, vec![source])).collect();
     let statements = by_language(sources(reader.tree, "statement")?);
     let editorials = by_language(sources(reader.tree, "editorial")?);
-    reader.pages(Texts { titles, statements, editorials }, "statement.en.md")
+    let mut parts = BTreeMap::new();
+    for test in manifest.keys.tests.get_ref().iter().filter(|test| test.after.is_some()) {
+        let name = as_text(&test.name);
+        parts.insert(name.clone(), by_language(sources(reader.tree, &name)?));
+    }
+    reader.pages(Texts { titles, statements, editorials, parts }, "statement.en.md")
 }
 
 /// The path of the starter code, if there is any.

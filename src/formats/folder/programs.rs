@@ -32,7 +32,7 @@ const LAYOUTS: [(&str, AnswerLayout); 4] = [
     ("labeled", AnswerLayout::Labelled),
 ];
 
-/// Without its generators, which come with the tests.
+/// Without the generators and the tests' own solvers, which come with the tests.
 pub fn definition(manifest: &Manifest, tree: &Tree) -> Result<Definition> {
     let keys = &manifest.keys;
     let program = |key, path: &Option<Spanned<String>>| {
@@ -42,6 +42,7 @@ pub fn definition(manifest: &Manifest, tree: &Tree) -> Result<Definition> {
         measure: Measure::default(),
         generators: Vec::new(),
         solver: program("solver", &keys.solver)?,
+        solvers: Vec::new(),
         validator: program("validator", &keys.validator)?,
         checker: keys.checker.as_ref().map(|value| checker(manifest, tree, value)).transpose()?,
         drawer: program("drawer", &keys.drawer)?,
@@ -160,10 +161,12 @@ pub fn sources(tree: &Tree, tests: &[TestPlan]) -> Result<Sources> {
             test_files.extend(answer.as_deref());
         }
     }
+    let parts: HashSet<_> = tests.iter().filter(|test| test.scoring.after.is_some()).map(TestPlan::title).collect();
     let is_source = |path: &&str| {
         let is_page =
             *path == MANIFEST || pages::is_page(path) || statement::is_image(path) || path.starts_with("attachments/");
-        !is_page && !test_files.contains(path) && !is_leftover(path)
+        let is_part_page = parts.iter().any(|part| pages::language_of(path, part).is_some());
+        !is_page && !is_part_page && !test_files.contains(path) && !is_leftover(path)
     };
     read_sources(tree, tree.paths().filter(is_source).map(str::to_owned).collect())
 }

@@ -28,7 +28,8 @@ pub fn read(reader: &mut Reader<'_>, config: &Config) -> Result<Vec<Page>> {
             titles.entry(language.clone()).or_insert(title);
         }
     }
-    let pages = reader.pages(Texts { titles, statements, editorials }, &format!("{folder}/problem.en.md"))?;
+    let pages = reader
+        .pages(Texts { parts: BTreeMap::new(), titles, statements, editorials }, &format!("{folder}/problem.en.md"))?;
     reader.typesetter.keep_figures(reader.tree, folder);
     Ok(pages)
 }

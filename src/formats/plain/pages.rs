@@ -22,6 +22,7 @@ pub fn read(reader: &mut Reader<'_>) -> Result<Vec<Page>> {
         documents.into_iter().partition(|path| has_any(path, &EDITORIAL_WORDS));
     let statements = statements(&others, &reader.tree.name, &mut reader.warnings);
     let mut texts = Texts {
+        parts: BTreeMap::new(),
         titles: BTreeMap::new(),
         statements: by_language(reader.tree, &statements)?,
         editorials: by_language(reader.tree, &editorials)?,

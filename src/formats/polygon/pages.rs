@@ -35,6 +35,7 @@ const ELEMENTS: [(&str, &str); 5] = [
 
 pub fn read(reader: &mut Reader<'_>, problem: &Problem) -> Result<Vec<Page>> {
     let texts = Texts {
+        parts: BTreeMap::new(),
         titles: problem.names.items.iter().map(|name| (tag(&name.language), name.value.clone())).collect(),
         statements: sources(reader.tree, &problem.statements.items)?,
         editorials: sources(reader.tree, &problem.tutorials.items)?,

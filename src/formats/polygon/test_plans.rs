@@ -10,13 +10,13 @@ use crate::foundation::message::msg;
 use crate::foundation::points::Points;
 use crate::foundation::text::quote;
 use crate::problem::description::{TestPlan, TestSource};
-use crate::problem::programs::GeneratorSpec;
+use crate::problem::programs::TestCommand;
 use crate::scoring::Measure;
 
 /// The others are pretests and the like, which do not decide the result.
 const MAIN_TESTSET: &str = "tests";
 
-pub fn read(reader: &mut Reader<'_>, problem: &Problem) -> Result<(Vec<TestPlan>, Vec<GeneratorSpec>)> {
+pub fn read(reader: &mut Reader<'_>, problem: &Problem) -> Result<(Vec<TestPlan>, Vec<TestCommand>)> {
     let testset = problem.judging.testsets.iter().find(|testset| testset.name == MAIN_TESTSET);
     let testset = testset.filter(|testset| testset.tests.items.iter().any(|test| !test.is_sample));
     let testset = testset.ok_or_else(|| Error::invalid(msg!("polygon-no-tests")))?;
@@ -64,14 +64,14 @@ fn numbered(pattern: &str, number: usize) -> Option<String> {
     Some(format!("{before}{number:0width$}{after}"))
 }
 
-fn generator(problem: &Problem, test: &Test, name: &str) -> Result<GeneratorSpec> {
+fn generator(problem: &Problem, test: &Test, name: &str) -> Result<TestCommand> {
     let command = test.command.as_deref().filter(|_| test.from_file.is_none());
     let mut words = command.unwrap_or_default().split_whitespace().map(str::to_owned);
     let called = words.next().ok_or_else(|| Error::invalid(msg!("polygon-test-missing", test = name)))?;
     let is_called = |path: &&String| last_name(path).rsplit_once('.').is_some_and(|(stem, _)| stem == called);
     let program = problem.files.executables.items.iter().map(|program| &program.source.path).find(is_called);
     let program = program.ok_or_else(|| Error::invalid(msg!("package-lacks", path = quote(&called))))?;
-    Ok(GeneratorSpec { test: name.to_owned(), program: program.clone(), arguments: words.collect() })
+    Ok(TestCommand { test: name.to_owned(), program: program.clone(), arguments: words.collect() })
 }
 
 fn give_points(testset: &Testset, plans: &mut [TestPlan]) -> Result<()> {

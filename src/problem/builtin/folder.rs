@@ -54,6 +54,7 @@ impl Folder {
         for (language, title) in manifest.title {
             let editorial = problem_file(self.slug, &format!("editorial.{language}.md"));
             pages.push(Page {
+                parts: Default::default(),
                 html: self.html(&self.text(&format!("statement.{language}.md"))?)?,
                 editorial_html: editorial.map(|markdown| self.html(&markdown)).transpose()?,
                 language,

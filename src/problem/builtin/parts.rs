@@ -20,6 +20,7 @@ struct Parts<P>(PhantomData<fn() -> P>);
 pub(super) fn problem<P: Builtin>() -> Problem {
     let parts = Arc::new(Parts::<P>(PhantomData));
     Problem {
+        by_test: Default::default(),
         measure: Measure::All,
         slug: P::SLUG.to_owned(),
         generator: Some(parts.clone()),

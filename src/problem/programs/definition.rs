@@ -16,8 +16,11 @@ pub const SEED_PLACEHOLDER: &str = "{seed}";
 /// Each program is named by the path of its main file.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Definition {
-    pub generators: Vec<GeneratorSpec>,
+    pub generators: Vec<TestCommand>,
     pub solver: Option<String>,
+    /// Of the tests that have their own.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub solvers: Vec<TestCommand>,
     pub validator: Option<String>,
     pub checker: Option<CheckerSpec>,
     pub drawer: Option<String>,
@@ -32,9 +35,9 @@ pub struct Definition {
     pub is_foreign: bool,
 }
 
+/// A test's generator or its own solver, with the arguments for that test.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct GeneratorSpec {
-    /// The name of the test that it makes.
+pub struct TestCommand {
     pub test: String,
     pub program: String,
     pub arguments: Vec<String>,
@@ -87,14 +90,15 @@ impl Definition {
     /// Without the mistakes, which only give hints. A machine that can run no program still judges a problem that
     /// has no others.
     pub fn needed_paths(&self) -> BTreeSet<&str> {
-        let mut paths: BTreeSet<&str> = self.generators.iter().map(|spec| &*spec.program).collect();
+        let mut paths: BTreeSet<&str> =
+            self.generators.iter().chain(&self.solvers).map(|spec| &*spec.program).collect();
         paths.extend([&self.solver, &self.validator, &self.drawer].into_iter().flatten().map(String::as_str));
         paths.extend(self.checker.iter().map(|spec| &*spec.program));
         paths
     }
 }
 
-impl GeneratorSpec {
+impl TestCommand {
     /// Without the seed it prints one input only, which every contestant then shares.
     pub fn takes_seed(&self) -> bool {
         self.arguments.iter().any(|argument| argument.contains(SEED_PLACEHOLDER))

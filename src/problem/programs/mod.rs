@@ -11,14 +11,13 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 pub use confined::ConfinedProgram;
-pub use definition::{
-    CheckerSpec, Convention, Definition, GeneratorSpec, MistakeSpec, ProgramLimits, SEED_PLACEHOLDER,
-};
+pub use definition::{CheckerSpec, Convention, Definition, MistakeSpec, ProgramLimits, SEED_PLACEHOLDER, TestCommand};
 pub use parts::{DEFAULT_SEED, SEED_BOUND};
 
 use super::{Checker, Hint, Mistake, Problem};
 use crate::foundation::error::Result;
 use crate::foundation::ids::{self, Digest};
+use crate::problem::Program;
 use crate::sandbox::{Sandbox, Sources};
 
 /// One version of a problem's programs. The database holds all of it, and builds are only a cache.
@@ -64,6 +63,13 @@ impl Programs {
         if let Some(path) = &definition.drawer {
             problem.drawer = Some(program(path));
         }
+        // The known mistakes are mistakes of the problem's own solver, so these go without.
+        let with_solver = |spec: &TestCommand| {
+            let solver: Arc<dyn Program> =
+                Arc::new(parts::WithArguments(program(&spec.program), spec.arguments.clone()));
+            (spec.test.clone(), Arc::new(Problem { solver: Some(solver), ..problem.clone() }))
+        };
+        problem.by_test = definition.solvers.iter().map(with_solver).collect();
         for spec in definition.mistakes.iter().filter(|spec| programs.contains_key(&*spec.program)) {
             let hint = Hint::Written(spec.hint.clone());
             problem.mistakes.push(Mistake { id: spec.id.clone(), hint, program: program(&spec.program) });

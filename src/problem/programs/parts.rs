@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::confined::ConfinedProgram;
-use super::definition::{GeneratorSpec, SEED_PLACEHOLDER};
+use super::definition::{SEED_PLACEHOLDER, TestCommand};
 use crate::foundation::error::{Error, Result};
 use crate::foundation::message::msg;
 use crate::foundation::{pictures, text};
@@ -17,18 +17,18 @@ pub const DEFAULT_SEED: u64 = 1;
 const LARGEST_DRAWING: usize = 2 << 20;
 
 pub(super) struct Generators {
-    pub commands: Vec<(GeneratorSpec, Arc<ConfinedProgram>)>,
+    pub commands: Vec<(TestCommand, Arc<ConfinedProgram>)>,
     pub layout: CaseLayout,
 }
 
-impl GeneratorSpec {
+impl TestCommand {
     pub fn recipe(&self) -> Recipe {
         Recipe { kind: self.test.clone(), parts: Vec::new(), seed: DEFAULT_SEED.to_string(), cases: None, repeats: 0 }
     }
 }
 
 impl Generators {
-    fn command(&self, recipe: &Recipe) -> Option<&(GeneratorSpec, Arc<ConfinedProgram>)> {
+    fn command(&self, recipe: &Recipe) -> Option<&(TestCommand, Arc<ConfinedProgram>)> {
         self.commands.iter().find(|(spec, _)| spec.test == recipe.kind)
     }
 }
@@ -72,6 +72,18 @@ impl Program for ConfinedProgram {
 
     fn run(&self, input: &[u8]) -> Result<Vec<u8>> {
         self.output(&[], input, &[])
+    }
+}
+
+pub(super) struct WithArguments(pub Arc<ConfinedProgram>, pub Vec<String>);
+
+impl Program for WithArguments {
+    fn name(&self) -> &str {
+        self.0.path()
+    }
+
+    fn run(&self, input: &[u8]) -> Result<Vec<u8>> {
+        self.0.output(&Vec::from_iter(self.1.iter().map(|word| Argument::Text(word))), input, &[])
     }
 }
 

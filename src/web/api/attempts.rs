@@ -12,12 +12,14 @@ use super::problems::Sample;
 use super::submissions::ReportReply;
 use crate::app::hand_ins::{accept, results};
 use crate::app::problems::catalog;
+use crate::app::problems::parts;
 use crate::app::rounds::taking::{self, TakenAttempt};
 use crate::app::rounds::test_states::{self, ProblemState, TestState};
 use crate::app::rounds::view;
 use crate::foundation::error::Result;
 use crate::foundation::points::Points;
 use crate::foundation::time::Moment;
+use crate::store::tests::Test;
 use crate::web::viewer::Viewer;
 use crate::web::{State, upload};
 
@@ -53,6 +55,8 @@ struct ContestTest {
     tries_left: Option<usize>,
     /// The end of a cooldown.
     waits_until: Option<Moment>,
+    /// It waits for another test to be solved.
+    is_locked: bool,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -71,7 +75,7 @@ struct JoinedInput {
 }
 
 impl From<&TestState> for ContestTest {
-    fn from(TestState { test, joint, open, score, allowance, .. }: &TestState) -> Self {
+    fn from(TestState { test, joint, open, score, allowance, is_locked, .. }: &TestState) -> Self {
         Self {
             name: test.name.clone(),
             points: test.points,
@@ -83,6 +87,7 @@ impl From<&TestState> for ContestTest {
             is_withheld: score.withheld > 0,
             tries_left: allowance.tries_left,
             waits_until: allowance.waits_until,
+            is_locked: *is_locked,
         }
     }
 }
@@ -101,9 +106,12 @@ pub async fn problem(
     Path((contest, slug)): Path<(String, String)>,
 ) -> Result<Json<ContestProblem>> {
     let view = view::open(&app, &v.actor, &contest).await?;
-    let ProblemState { problem, states, .. } =
+    let ProblemState { problem, mut states, .. } =
         test_states::contest_problem(&app, &v.actor, &view, &slug, v.language).await?;
-    let samples = catalog::samples(&app, &TestState::tests(&states)).await?;
+    let is_solved = |test: &Test| states.iter().any(|state| state.test.id == test.id && state.score.is_solved());
+    let current = parts::with_current_samples(&TestState::unlocked_tests(&states), is_solved);
+    let samples = catalog::samples(&app, &current).await?;
+    states.retain(|state| !state.test.is_sample || current.iter().any(|test| test.id == state.test.id));
     Ok(Json(ContestProblem {
         slug: problem.slug,
         title: problem.title,

@@ -36,7 +36,10 @@ struct ContestSummary {
 pub struct ContestReply {
     #[serde(flatten)]
     summary: ContestSummary,
+    /// Those that have opened.
     problems: Vec<String>,
+    /// When each of the others opens.
+    openings: Vec<Moment>,
     announcements: Vec<NewsReply>,
     questions: Vec<QuestionReply>,
 }
@@ -126,7 +129,8 @@ pub async fn show(app: State, v: Viewer, Path(slug): Path<String>) -> Result<Jso
     let is_reader = view.require_reader(&v.actor).is_ok();
     Ok(Json(ContestReply {
         summary: (&view).into(),
-        problems: if is_reader { view.rules().problems.clone() } else { Vec::new() },
+        problems: if is_reader { view.problems().cloned().collect() } else { Vec::new() },
+        openings: view.openings(),
         announcements: view.bar.news.iter().filter(|item| item.notice.kind != NewsKind::Answer).map(news).collect(),
         questions: questions.into_iter().map(question).collect(),
     }))

@@ -9,8 +9,9 @@ use super::openapi::File;
 use crate::app::groups::homework;
 use crate::app::problems::catalog::{self, Listing};
 use crate::app::problems::own_input::{self, LARGEST_OWN_INPUT};
+use crate::app::problems::parts;
 use crate::app::problems::scores;
-use crate::app::problems::visibility::PracticeAccess;
+
 use crate::contest::End;
 use crate::foundation::error::Result;
 use crate::foundation::points::Points;
@@ -46,6 +47,8 @@ struct ListedTest {
     joined_as: Option<String>,
     /// Set while a round keeps it from being practised.
     closed_until: Option<Moment>,
+    /// It waits for another test to be solved.
+    is_locked: bool,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -75,14 +78,14 @@ fn moment_of(end: Option<End>, now: Moment) -> Option<Moment> {
 }
 
 impl ListedProblem {
-    fn new(Listing { problem, tests, practice }: &Listing, now: Moment) -> Self {
-        let tests = tests.iter().map(|test| ListedTest::new(test, practice, now)).collect();
+    fn new(listing @ Listing { problem, tests, .. }: &Listing, now: Moment) -> Self {
+        let tests = tests.iter().map(|test| ListedTest::new(test, listing, now)).collect();
         Self { slug: problem.slug.clone(), title: problem.title.clone(), tests }
     }
 }
 
 impl ListedTest {
-    fn new(test: &Test, practice: &PracticeAccess, now: Moment) -> Self {
+    fn new(test: &Test, listing: &Listing, now: Moment) -> Self {
         Self {
             name: test.name.clone(),
             points: test.points,
@@ -92,7 +95,8 @@ impl ListedTest {
             is_sample: test.is_sample,
             is_joined: test.joint(None).is_some(),
             joined_as: test.joint(None).map(|joint| test.joint_name(joint).to_owned()),
-            closed_until: moment_of(practice.closed_until(test), now),
+            closed_until: moment_of(listing.practice.closed_until(test), now),
+            is_locked: listing.is_locked(test),
         }
     }
 }
@@ -125,11 +129,15 @@ pub async fn list(app: State, v: Viewer) -> Result<Json<ProblemList>> {
 )]
 pub async fn show(app: State, v: Viewer, Path(slug): Path<String>) -> Result<Json<ProblemReply>> {
     let listing = catalog::listing(&app, &v.actor, &slug, v.language).await?;
-    let samples = catalog::samples(&app, &listing.tests).await?;
+
     let card = scores::in_practice(&app, &v.actor, &[&listing.tests]).await?.pop().unwrap_or_default();
     let homework = homework::with_problem(&app, &v.actor, &slug).await?;
+    let current = parts::with_current_samples(&listing.unlocked_tests(), |test| card.of(test.id).is_solved());
+    let samples = catalog::samples(&app, &current).await?;
+    let mut listed = ListedProblem::new(&listing, app.now());
+    listed.tests.retain(|test| !test.is_sample || current.iter().any(|other| other.name == test.name));
     Ok(Json(ProblemReply {
-        listed: ListedProblem::new(&listing, app.now()),
+        listed,
         samples: samples.into_iter().map(Into::into).collect(),
         solved: listing
             .tests

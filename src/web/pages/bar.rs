@@ -49,7 +49,7 @@ pub fn digest(view: &ContestView) -> String {
     let mut hasher = DefaultHasher::new();
     (view.phase(), view.next_change().0, &view.rules().title, view.bar.unanswered, &view.bar.still_playing)
         .hash(&mut hasher);
-    (view.bar.refused_devices, &view.bar.nudges).hash(&mut hasher);
+    (view.bar.refused_devices, &view.bar.nudges, view.openings().len()).hash(&mut hasher);
     view.bar.news.iter().for_each(|item| item.id.hash(&mut hasher));
     format!("{:x}", hasher.finish())
 }

@@ -14,6 +14,7 @@ use crate::app::groups::homework::{self, Agenda};
 use crate::app::nudges;
 use crate::app::problems::catalog::{self, Listing, Reading};
 use crate::app::problems::library::{self, Browse, LibraryPage, Purpose};
+use crate::app::problems::parts;
 use crate::app::problems::scores;
 use crate::app::problems::visibility::{self, PracticeAccess};
 use crate::app::rounds::view::{self, ContestView};
@@ -62,12 +63,15 @@ struct ProblemPage<'a> {
     v: Viewer,
     problem: &'a StoredProblem,
     practice: &'a PracticeAccess,
+    listing: &'a Listing,
     tests: &'a [Test],
     card: Scorecard,
     /// The test that the form and the commands start with.
     chosen: Option<&'a Test>,
     /// The chosen test's, if it is short enough to show.
     input: Option<String>,
+    /// The one test that is left to answer, if its answer is one short line.
+    typed: Option<&'a Test>,
     reading: Reading,
     has_solver: bool,
     has_classes: bool,
@@ -81,7 +85,13 @@ struct ProblemPage<'a> {
 impl ProblemPage<'_> {
     /// Each row of the table of tests has one test, or all the runs of one.
     fn rows(&self) -> Vec<Vec<&Test>> {
-        Joint::gather(self.tests, |test| test.joint(None))
+        Joint::gather(self.tests.iter().filter(|test| !test.is_sample || !self.listing.is_locked(test)), |test| {
+            test.joint(None)
+        })
+    }
+
+    fn first_locked(&self) -> Option<&Test> {
+        self.tests.iter().find(|test| !test.is_sample && self.listing.is_locked(test))
     }
 
     fn has_several_tests(&self) -> bool {
@@ -127,9 +137,10 @@ pub async fn statement(
     Path(slug): Path<String>,
     Query(choice): Query<Choice>,
 ) -> Result<Response> {
-    let Listing { problem, practice, tests } = &catalog::listing(&app, &v.actor, &slug, v.language).await?;
+    let listing @ Listing { problem, practice, tests, .. } =
+        &catalog::listing(&app, &v.actor, &slug, v.language).await?;
     let card = scores::in_practice(&app, &v.actor, &[tests]).await?.pop().unwrap_or_default();
-    let open = || tests.iter().filter(|test| practice.is_open(test));
+    let open = || tests.iter().filter(|test| listing.is_open(test));
     let named = open().find(|test| Some(&test.name) == choice.test.as_ref());
     let next = || open().find(|test| !test.is_sample && !card.of(test.id).is_solved());
     let chosen = named.or_else(next).or(open().next());
@@ -137,18 +148,21 @@ pub async fn statement(
     if let Some(test) = chosen.filter(|test| !test.scoring.is_run) {
         input = catalog::short_input(&app, test, test.dataset_id).await?;
     }
+    let typed = parts::to_type(&app, open().filter(|test| !card.of(test.id).is_solved()).collect()).await?;
     let closing_rounds = visibility::closing_rounds(&app, &v.actor, &slug).await?;
-    let reading = catalog::reading(&app, problem, tests, choice.language(&v)).await?;
+    let reading = catalog::reading(&app, problem, &listing.unlocked_tests(), choice.language(&v)).await?;
     let has_solver = catalog::parts(&app, problem).await?.solver.is_some();
     let max_upload = app.options.max_upload;
     let has_classes = directory::are_in_use(&app).await?;
     let homework = homework::with_problem(&app, &v.actor, &slug).await?;
-    let solves = has_solver && practice.closure.answers.is_none();
+    let solves = has_solver && listing.gives_answers();
     let editor = Editor::at(&app, &v, Place { problem, tests, contest: None, solves }).await?;
     reply::page(&ProblemPage {
         v,
         problem,
         practice,
+        listing,
+        typed,
         tests,
         card,
         chosen,

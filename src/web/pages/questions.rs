@@ -40,7 +40,7 @@ pub async fn show(app: State, v: Viewer, Path(slug): Path<String>, Query(about):
     let mut problems = Vec::new();
     if view.require_reader(&v.actor).is_ok() {
         let titles = view::problem_titles(&app, &v.actor, &view, v.language).await?;
-        problems.extend(view.rules().problems.iter().cloned().zip(titles));
+        problems.extend(view.rules().problems.iter().cloned().zip(titles).filter(|(slug, _)| !view.is_to_come(slug)));
     }
     reply::page(&QuestionsPage { v, view, questions, problems, about })
 }

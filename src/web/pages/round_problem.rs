@@ -12,6 +12,7 @@ use super::editor::{Editor, Place};
 use super::problems::Choice;
 use crate::app::hand_ins::accept;
 use crate::app::problems::catalog::{self, Reading};
+use crate::app::problems::parts;
 use crate::app::rounds::devices;
 use crate::app::rounds::test_states::{self, ProblemState, TestState};
 use crate::app::rounds::view::ContestView;
@@ -23,6 +24,7 @@ use crate::foundation::message::Message;
 use crate::foundation::points::Points;
 use crate::store::problems::StoredProblem;
 use crate::store::tests::Joint;
+use crate::store::tests::Test;
 use crate::web::forms::{Form, Stop};
 use crate::web::upload::Received;
 use crate::web::viewer::Viewer;
@@ -45,6 +47,8 @@ struct ProblemPage {
     /// Those that are short enough to show.
     inputs: HashMap<TestId, String>,
     won: Points,
+    /// The one test that is left to answer, if its answer is one short line.
+    typed: Option<TestId>,
     reading: Reading,
     max_upload: u64,
     editor: Option<Editor>,
@@ -56,12 +60,21 @@ impl ProblemPage {
     }
 
     fn scored(&self) -> impl Iterator<Item = &TestState> {
-        self.states.iter().filter(|state| !state.test.is_sample)
+        self.states.iter().filter(|state| !state.test.is_sample && !state.is_locked)
+    }
+
+    fn typed_state(&self) -> Option<&TestState> {
+        self.scored().find(|state| Some(state.test.id) == self.typed)
+    }
+
+    fn first_locked(&self) -> Option<&TestState> {
+        self.states.iter().find(|state| !state.test.is_sample && state.is_locked)
     }
 
     /// What is still to win comes first.
     fn hand_ins(&self) -> Vec<Vec<&TestState>> {
         let mut hand_ins = TestState::by_hand_in(&self.states);
+        hand_ins.retain(|all| !all[0].is_locked);
         hand_ins.sort_by_key(|all| (all[0].test.is_sample, all[0].score.is_solved()));
         hand_ins
     }
@@ -87,7 +100,8 @@ impl ProblemPage {
     fn is_unfolded(&self, state: &TestState) -> bool {
         let next = self.scored().find(|other| self.offers_a_try(other));
         let is_taken = state.open.is_some() && !state.test.is_sample;
-        is_taken || next.is_some_and(|next| next.test.id == state.test.id && !self.leads_with_zip())
+        let is_next = next.is_some_and(|next| next.test.id == state.test.id && !self.leads_with_zip());
+        (is_taken || is_next) && self.typed != Some(state.test.id)
     }
 }
 
@@ -117,14 +131,20 @@ pub async fn show(
             }
             state => state?,
         };
-    let tests = TestState::tests(&states);
+    let tests = TestState::unlocked_tests(&states);
+    let unsolved = states.iter().filter(|state| !state.is_locked && !state.score.is_solved()).map(|state| &state.test);
+    // One line suits a puzzle that is answered by hand, where no program is asked for and the input stays.
+    let is_by_hand = |test: &&Test| {
+        !view.rules().requires_source && view.may_play(&v.actor) && test.needs_no_taking(view.rules(), true)
+    };
+    let typed = parts::to_type(&app, unsolved.collect()).await?.filter(is_by_hand).map(|test| test.id);
     let reading = catalog::reading(&app, &problem, &tests, choice.language(&v)).await?;
     let inputs = offered::short_inputs(&app, &v.actor, &view, &states).await?;
     let address = format!("/contests/{contest}/problems/{slug}");
     let place = Place { problem: &problem, tests: &tests, contest: Some(&view.contest), solves: false };
     let editor = Editor::at(&app, &v, place).await?;
     let max_upload = app.options.max_upload;
-    reply::page(&ProblemPage { v, view, address, problem, states, inputs, won, reading, max_upload, editor })
+    reply::page(&ProblemPage { v, view, address, problem, states, inputs, won, typed, reading, max_upload, editor })
 }
 
 /// This form needs no check for repeats, since asking again leads to the attempt that is open.

@@ -42,8 +42,12 @@ pub fn state(v: &Viewer, round: &Round, problems: &[ProblemSummary]) -> Vec<Rule
     let examples = Examples { v, rules, length_ms, problem: problems.first() };
     let mut stated = vec![Rule::new(msg!("rule-title-attempt"), msg!("rule-attempts"))];
     let tests = || problems.iter().flat_map(|problem| &problem.tests);
-    let has_new_inputs = rules.has_personal_inputs && tests().any(|test| test.recipe.is_some());
+    let has_new_inputs = rules.draws_anew() && tests().any(|test| test.recipe.is_some());
     stated.extend(has_new_inputs.then(|| Rule::new(msg!("rule-title-inputs"), msg!("rule-personal"))));
+    stated.extend(rules.keeps_inputs.then(|| Rule::new(msg!("rule-title-inputs"), msg!("rule-kept"))));
+    let has_parts = tests().any(|test| test.scoring.after.is_some());
+    stated.extend(has_parts.then(|| Rule::new(msg!("rule-title-parts"), msg!("rule-parts"))));
+    stated.extend((!rules.opens.is_empty()).then(|| Rule::new(msg!("fold-opens"), msg!("rule-opens"))));
     let measures = || tests().map(|test| test.scoring.measure);
     if rules.ranking == Ranking::Points && !rules.has_one_verdict {
         let by_cases = Rule::new(msg!("rule-title-cases"), msg!("rule-cases")).with_example(msg!("example-cases"));
@@ -58,14 +62,14 @@ pub fn state(v: &Viewer, round: &Round, problems: &[ProblemSummary]) -> Vec<Rule
     stated.extend(rules.attempts.map(|most| examples.attempts(most)));
     stated.extend(rules.cooldown_ms.map(|length| examples.cooldown(length)));
     stated.extend(rules.timer_ms.map(|length| examples.timer(length)));
-    let has_shared_inputs =
-        tests().any(|test| !test.is_sample && (test.recipe.is_none() || !rules.has_personal_inputs));
+    let has_shared_inputs = tests().any(|test| !test.is_sample && (test.recipe.is_none() || !rules.draws_anew()));
     let keeps_cases_back =
         has_shared_inputs && !rules.has_one_verdict && matches!(rules.feedback, Feedback::Cases | Feedback::Full);
     if has_new_inputs || !keeps_cases_back {
         stated.push(examples.feedback());
     }
-    let shared = Rule::new(msg!("rule-title-shared"), msg!("rule-feedback-shared"));
+    let title = if rules.keeps_inputs { msg!("rule-title-feedback") } else { msg!("rule-title-shared") };
+    let shared = Rule::new(title, msg!("rule-feedback-shared"));
     stated.extend(keeps_cases_back.then(|| shared.with_example(msg!("example-feedback-shared"))));
     if rules.is_homework() {
         stated.insert(0, examples.late_work());

@@ -7,6 +7,7 @@ use axum::response::Response;
 use super::plot::Plot;
 use crate::app::rounds::view::{self, ContestView};
 use crate::app::rounds::{bar, scoreboard};
+use crate::app::standings::Optimised;
 use crate::foundation::error::Result;
 use crate::foundation::time::Moment;
 use crate::scoring::ranking::Ranking;
@@ -22,6 +23,8 @@ struct ScoreboardPage<'a> {
     board: Board<'a>,
     /// The problems' titles. There are none while the board shows totals only.
     problems: Vec<String>,
+    /// For each problem that has opened and has objectives, its index and those tests.
+    optimised: Vec<(usize, &'a [Optimised])>,
     leaders: Option<Plot>,
     cutoff: Option<Moment>,
     is_live: bool,
@@ -45,6 +48,9 @@ pub async fn show(
             leaders = Plot::of_leaders(&standings, board.names);
         }
     }
+    let mut optimised: Vec<_> =
+        standings.optimised.iter().map(Vec::as_slice).enumerate().take(problems.len()).collect();
+    optimised.retain(|(index, tests)| !tests.is_empty() && !view.is_to_come(&view.rules().problems[*index]));
     let cutoff = standings.frozen_since(view.now);
-    reply::page(&ScoreboardPage { v, view, board, problems, leaders, cutoff, is_live: query.live })
+    reply::page(&ScoreboardPage { v, view, board, problems, optimised, leaders, cutoff, is_live: query.live })
 }

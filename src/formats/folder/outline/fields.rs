@@ -13,8 +13,8 @@ use crate::foundation::text::quote;
 use crate::problem::compare::Comparison;
 
 /// Of each list. Any further ones are edited as files.
-const MOST_ROWS: usize = 20;
-const USUAL_POINTS: i64 = 10;
+pub(super) const MOST_ROWS: usize = 20;
+pub(super) const USUAL_POINTS: i64 = 10;
 const USUAL_RUNS: i64 = 10;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -47,6 +47,9 @@ pub enum Field {
     Points(String),
     Mistake(String),
     Hint(String, Language),
+    /// These two are of a test that waits for another.
+    LaterPage(String, Language),
+    LaterSolver(String),
 }
 
 impl PageKind {
@@ -84,6 +87,8 @@ impl Field {
             Self::Input(test) => format!("input-{test}"),
             Self::Answer(test) => format!("answer-{test}"),
             Self::Points(test) => format!("points-{test}"),
+            Self::LaterPage(test, language) => format!("later-{}-{test}", language.tag()),
+            Self::LaterSolver(test) => format!("solver-{test}"),
             Self::Mistake(id) => format!("mistake-{id}"),
             Self::Hint(id, language) => format!("hint-{}-{id}", language.tag()),
         }
@@ -113,6 +118,10 @@ impl Outline {
             fields.extend([Field::Input(test.clone()), Field::Answer(test.clone()), Field::Points(test)]);
         }
         fields.extend(self.generated_tests().into_iter().map(Field::Points));
+        for test in self.later_parts() {
+            fields.extend(Language::ALL.map(|language| Field::LaterPage(test.clone(), language)));
+            fields.extend([Field::LaterSolver(test.clone()), Field::Points(test)]);
+        }
         for id in self.mistakes() {
             fields.push(Field::Mistake(id.clone()));
             fields.extend(Language::ALL.map(|language| Field::Hint(id.clone(), language)));
@@ -123,7 +132,10 @@ impl Outline {
     /// The samples, or else the other tests whose files fit a form. The last name is a free one, for a new test.
     pub fn typed_tests(&self, are_samples: bool) -> Vec<String> {
         let fits = |field| self.files.get(&self.path(&field)).is_none_or(|bytes| is_text(bytes));
-        let names = self.entries(TESTS).filter(|test| !test.contains_key("generator")).map(name_of);
+        let names = self
+            .entries(TESTS)
+            .filter(|test| !test.contains_key("generator") && !test.contains_key("after"))
+            .map(name_of);
         let wanted = |name: &String| {
             test_plans::is_sample(name) == are_samples
                 && fits(Field::Input(name.clone()))
@@ -136,7 +148,12 @@ impl Outline {
     /// Those that have points of their own.
     pub fn generated_tests(&self) -> Vec<String> {
         let scored = self.entries(TESTS).filter(|test| test.contains_key("generator") && test.contains_key("points"));
-        scored.map(name_of).filter(|name| !test_plans::is_sample(name)).take(MOST_ROWS).collect()
+        scored
+            .filter(|test| !test.contains_key("after"))
+            .map(name_of)
+            .filter(|name| !test_plans::is_sample(name))
+            .take(MOST_ROWS)
+            .collect()
     }
 
     /// The last is a free name, for a new one.
@@ -148,14 +165,12 @@ impl Outline {
     pub fn path(&self, field: &Field) -> String {
         let named = |item: Option<&Item>, usual: String| path_in(&plain(item)).unwrap_or(usual);
         match field {
-            Field::Page(kind, language) => {
-                let is_it = |path: &&String| pages::language_of(path, kind.word()).as_deref() == Some(language.tag());
-                self.files
-                    .keys()
-                    .find(is_it)
-                    .cloned()
-                    .unwrap_or_else(|| format!("{}.{}.md", kind.word(), language.tag()))
-            }
+            Field::Page(kind, language) => self.page_path(kind.word(), *language),
+            Field::LaterPage(test, language) => self.page_path(test, *language),
+            Field::LaterSolver(test) => self
+                .entry(TESTS, test)
+                .and_then(|test| program_of(test, "solver"))
+                .unwrap_or_else(|| format!("{test}.py")),
             Field::Part(part) => {
                 let (key, usual) = part.key_and_file();
                 // A checker may be a table, with its convention.
@@ -174,6 +189,11 @@ impl Outline {
             }
             Field::Title(_) | Field::Case | Field::Spacing | Field::Points(_) | Field::Hint(..) => String::new(),
         }
+    }
+
+    fn page_path(&self, kind: &str, language: Language) -> String {
+        let is_it = |path: &&String| pages::language_of(path, kind).as_deref() == Some(language.tag());
+        self.files.keys().find(is_it).cloned().unwrap_or_else(|| format!("{kind}.{}.md", language.tag()))
     }
 
     pub fn get(&self, field: &Field) -> String {
@@ -226,6 +246,7 @@ impl Outline {
             Field::Generator => self.add_generated_test(&path),
             Field::Input(test) | Field::Answer(test) => self.add_typed_test(test),
             Field::Mistake(id) => self.add_mistake(id),
+            Field::LaterPage(test, _) | Field::LaterSolver(test) => self.add_later_part(test),
             Field::Page(..) => {}
         }
         if !path.is_empty() {
@@ -284,7 +305,12 @@ impl Outline {
 }
 
 pub(super) fn generator_of(test: &Table) -> Option<String> {
-    path_in(shlex::split(&test.get("generator")?.as_str()?.replace('\\', "/"))?.first()?)
+    program_of(test, "generator")
+}
+
+/// The file of a command with arguments.
+pub(super) fn program_of(test: &Table, key: &str) -> Option<String> {
+    path_in(shlex::split(&test.get(key)?.as_str()?.replace('\\', "/"))?.first()?)
 }
 
 fn path_in(typed: &str) -> Option<String> {

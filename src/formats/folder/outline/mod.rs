@@ -2,6 +2,7 @@
 //! comments and with the keys that the form does not know.
 
 mod fields;
+mod later_parts;
 mod tidying;
 
 use toml_edit::{ArrayOfTables, DocumentMut, InlineTable, Item, Table, value};

@@ -33,6 +33,8 @@ impl Outline {
                 // A problem may have no input at all, and still an answer.
                 Field::Input(test) if !emptied.contains(&Field::Answer(test.clone())) => continue,
                 Field::Input(test) => self.remove_test(test),
+                Field::LaterSolver(test) if self.has_later_page(test) => continue,
+                Field::LaterSolver(test) => self.remove_later_part(test),
                 Field::Mistake(id) => self.retain(MISTAKES, |mistake| name_of(mistake) != *id),
                 _ => {}
             }
@@ -56,8 +58,16 @@ impl Outline {
         if self.entries(TESTS).all(|test| test_plans::is_sample(&name_of(test))) {
             return lacks(msg!("writing-lacks-inputs"), Field::Generator);
         }
+        for test in self.later_tests() {
+            let has_solver = self.entry(TESTS, &test).is_some_and(|test| test.contains_key("solver"));
+            if has_solver && self.get(&Field::LaterSolver(test.clone())).trim().is_empty() {
+                return lacks(msg!("writing-part-lacks-solution"), Field::LaterSolver(test));
+            }
+        }
         let can_answer = ["solver", "checker"].iter().any(|key| self.manifest.contains_key(key));
-        let has_answer = |test| self.files.contains_key(&self.path(&Field::Answer(name_of(test))));
+        let has_answer = |test: &toml_edit::Table| {
+            test.contains_key("solver") || self.files.contains_key(&self.path(&Field::Answer(name_of(test))))
+        };
         if !can_answer && !self.entries(TESTS).all(has_answer) {
             return lacks(msg!("writing-lacks-solution"), Field::Part(Part::Solver));
         }
@@ -85,7 +95,11 @@ impl Outline {
         // A test's files and a program may lie among the attachments. An answer is named by its input's stem.
         let is_named = |path: &str| manifest.contains(path.rsplit_once('.').map_or(path, |(stem, _)| stem));
         let is_shown = |path: &str| {
-            pages::is_page(path) || is_image(path) || (path.starts_with("attachments/") && !is_named(path))
+            let is_of_a_part = self.later_tests().any(|test| pages::language_of(path, &test).is_some());
+            pages::is_page(path)
+                || is_of_a_part
+                || is_image(path)
+                || (path.starts_with("attachments/") && !is_named(path))
         };
         let is_starter = |path: &str| [self, other].iter().any(|outline| outline.is_only_starter(path));
         let paths: BTreeSet<_> = self.files.keys().chain(other.files.keys()).collect();

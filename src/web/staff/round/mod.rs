@@ -112,7 +112,7 @@ fn fields_of(contest: &Contest) -> ContestFile {
 
 /// A copy has the problems and the rules, and nothing that says when or for whom.
 fn copy_of(contest: &Contest, groups: String) -> ContestFile {
-    ContestFile { slug: String::new(), start: String::new(), groups, ..contest.file() }
+    ContestFile { slug: String::new(), start: String::new(), opens: String::new(), groups, ..contest.file() }
 }
 
 /// The form has the due date in force, and the file that to which extensions are added. `None` if it cannot be read.

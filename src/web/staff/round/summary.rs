@@ -76,6 +76,9 @@ fn sentences(v: &Viewer, Applied { round, groups, change, .. }: &Applied, now: M
         rules.late.map(|late| msg!("summary-late", length = v.duration(late.length_ms), percent = late.percent())),
     );
     sentences.extend(rules.window_ms.map(|length| msg!("summary-window", length = v.duration(length))));
+    if let Some(last) = rules.opens.values().max() {
+        sentences.push(msg!("summary-opens", count = rules.opens.len(), last = last));
+    }
     sentences.extend(rules.has_teams.then(|| msg!("summary-teams")));
     sentences.extend(about_play(v, rules));
     sentences.extend((!rules.is_homework()).then(|| match rules.scoreboard {
@@ -89,7 +92,11 @@ fn sentences(v: &Viewer, Applied { round, groups, change, .. }: &Applied, now: M
 
 fn about_play(v: &Viewer, rules: &Rules) -> Vec<Message> {
     let mut sentences = vec![
-        if rules.has_personal_inputs { msg!("summary-personal") } else { msg!("summary-shared") },
+        match (rules.has_personal_inputs, rules.keeps_inputs) {
+            (true, true) => msg!("summary-kept"),
+            (true, false) => msg!("summary-personal"),
+            (false, _) => msg!("summary-shared"),
+        },
         match rules.feedback {
             Feedback::Full => msg!("summary-feedback-full"),
             Feedback::Cases => msg!("summary-feedback-cases"),

@@ -81,7 +81,9 @@ pub async fn show(app: State, v: Viewer, Path(id): Path<DraftId>, Query(wishes):
     let written = outline.languages();
     languages.sort_by_key(|language| (!written.contains(language), *language != v.language));
     let mut previews = HashMap::new();
-    for field in outline.fields(false).into_iter().filter(|field| matches!(field, Field::Page(..))) {
+    for field in
+        outline.fields(true).into_iter().filter(|field| matches!(field, Field::Page(..) | Field::LaterPage(..)))
+    {
         previews.insert(field.name(), preview(&app, &v, &draft, outline.get(&field)).await?);
     }
     let trial = match wishes.tries {
