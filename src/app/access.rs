@@ -16,7 +16,7 @@ use crate::store::users::{Role, User};
 pub enum Actor {
     Stranger,
     /// It has no device where the judge acts for it, outside a request.
-    Account(User, Arc<Teaching>, Option<Device>),
+    Account(Arc<User>, Arc<Teaching>, Option<Device>),
     /// The command line. Whoever can open the database can do anything anyway.
     Console,
 }
@@ -95,7 +95,7 @@ impl Actor {
 
     /// For what the judge does in someone's name, with no more than a contestant's rights.
     pub(in crate::app) fn standing_in_for(user: User) -> Self {
-        Self::Account(user, Arc::default(), None)
+        Self::Account(user.into(), Arc::default(), None)
     }
 
     pub(in crate::app) fn device(&self) -> Option<Device> {

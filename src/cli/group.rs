@@ -6,6 +6,7 @@ use super::Exit;
 use super::files::{print, print_lines, print_table, write_file};
 use crate::app::App;
 use crate::app::access::Actor::Console;
+use crate::app::groups::invitations;
 use crate::app::groups::{directory, gradebook};
 use crate::exports;
 use crate::foundation::error::Result;
@@ -22,6 +23,13 @@ pub enum Group {
         name: String,
         #[arg(value_name = "LOGIN", required = true)]
         logins: Vec<String>,
+    },
+    /// Print a new code with which people register and join it at /join, for 14 days
+    Code {
+        name: String,
+        /// End its code instead
+        #[arg(long)]
+        end: bool,
     },
     /// Make this account one of its teachers
     Teach { name: String, login: String },
@@ -55,6 +63,11 @@ impl Group {
                 let gradebook = gradebook::of_group(app, &Console, id_of(&name).await?).await?;
                 let Some(path) = xlsx else { return print(exports::marks_csv(&gradebook)) };
                 return write_file(&path, &exports::marks_xlsx(&gradebook, Language::English)?).map(|()| Exit::Yes);
+            }
+            Self::Code { name, end } => {
+                let id = id_of(&name).await?;
+                let done = invitations::renew(app, &Console, id, !end).await?;
+                invitations::of_group(app, &Console, id).await?.map_or(done, |invitation| invitation.code.into())
             }
             Self::Add { name } => directory::add(app, &Console, &name).await?.1,
             Self::Join { name, logins } => directory::join(app, &Console, id_of(&name).await?, &logins).await?,

@@ -17,6 +17,7 @@ mod engine;
 pub mod faults;
 pub mod first_steps;
 pub mod groups;
+pub mod invitations;
 pub mod lists;
 pub mod logins;
 pub mod news;

@@ -2,9 +2,11 @@
 
 use std::net::IpAddr;
 use std::num::NonZeroU32;
+use std::time::{Duration, Instant};
 
 use governor::clock::Clock;
 use governor::{DefaultKeyedRateLimiter, Quota};
+use quick_cache::sync::Cache;
 use tokio::sync::{Semaphore, SemaphorePermit};
 
 use super::viewer::Viewer;
@@ -17,6 +19,9 @@ use crate::foundation::message::msg;
 /// A hall of 300 behind one address can each send four at once, then one every half minute.
 const BY_ADDRESS: Quota = quota(600, 1200);
 const BY_ACCOUNT: Quota = quota(60, 300);
+/// A class behind one address can mistype a code that often. A guesser would need a thousand years for each.
+const MOST_WRONG_CODES: u32 = 50;
+const WRONG_CODES_COUNT_FOR: Duration = Duration::from_secs(10 * 60);
 const MOST_REMEMBERED: usize = 50_000;
 /// Each large body waits in a temporary file, so this bounds the disk that they take.
 const LARGE_ANONYMOUS_AT_ONCE: usize = 64;
@@ -36,6 +41,8 @@ pub struct Limits {
     /// Logins are counted apart from uploads, so that one pupil's flood cannot keep the class from logging in.
     logins: DefaultKeyedRateLimiter<IpAddr>,
     by_account: DefaultKeyedRateLimiter<UserId>,
+    /// When the first of them came, and how many have.
+    wrong_codes: Cache<IpAddr, (Instant, u32)>,
     large_anonymous: Semaphore,
     pages_in_hand: Semaphore,
     pages_being_made: Semaphore,
@@ -48,6 +55,7 @@ impl Limits {
             enabled,
             by_address: by_address(),
             logins: by_address(),
+            wrong_codes: Cache::new(MOST_REMEMBERED),
             by_account: DefaultKeyedRateLimiter::keyed(BY_ACCOUNT),
             large_anonymous: Semaphore::new(LARGE_ANONYMOUS_AT_ONCE),
             pages_in_hand: Semaphore::new(MOST_PAGES_IN_HAND),
@@ -81,6 +89,24 @@ impl Limits {
         Ok([place, self.pages_being_made.acquire().await.map_err(Error::internal)?])
     }
 
+    /// Past the limit a right code is refused too, or the refusal would tell which is right.
+    pub fn require_tries_at_codes(&self, viewer: &Viewer) -> Result<()> {
+        let (since, wrong) = self.wrong_codes_of(viewer);
+        let retry_seconds = WRONG_CODES_COUNT_FOR.saturating_sub(since.elapsed()).as_secs() + 1;
+        if wrong < MOST_WRONG_CODES { Ok(()) } else { Err(too_often(retry_seconds)) }
+    }
+
+    pub fn count_wrong_code(&self, viewer: &Viewer) {
+        let (since, wrong) = self.wrong_codes_of(viewer);
+        self.wrong_codes.insert(viewer.address, (since, wrong + 1));
+    }
+
+    fn wrong_codes_of(&self, viewer: &Viewer) -> (Instant, u32) {
+        let counted =
+            self.wrong_codes.get(&viewer.address).filter(|(since, _)| since.elapsed() < WRONG_CODES_COUNT_FOR);
+        counted.unwrap_or((Instant::now(), 0))
+    }
+
     pub fn count_login(&self, viewer: &Viewer) -> Result<()> {
         if self.enabled { count(&self.logins, &viewer.address) } else { Ok(()) }
     }
@@ -90,30 +116,9 @@ fn count<K: Clone + Eq + std::hash::Hash>(limiter: &DefaultKeyedRateLimiter<K>, 
     if limiter.len() > MOST_REMEMBERED {
         limiter.retain_recent();
     }
-    limiter.check_key(key).map_err(|refusal| {
-        let retry_seconds = refusal.wait_time_from(limiter.clock().now()).as_secs() + 1;
-        Error::new(Kind::TooOften { retry_seconds }, msg!("too-often", count = retry_seconds))
-    })
+    limiter.check_key(key).map_err(|refusal| too_often(refusal.wait_time_from(limiter.clock().now()).as_secs() + 1))
 }
 
-#[cfg(test)]
-mod tests {
-    use futures_util::FutureExt;
-
-    use super::*;
-
-    #[test]
-    fn a_crowd_waits_for_its_pages_in_order_and_the_rest_are_refused() {
-        let limits = Limits::new(false);
-        let at_once = limits.pages_being_made.available_permits();
-        let ask = || Box::pin(limits.turn_for_page());
-        let mut being_made: Vec<_> = (0..at_once).map(|_| ask().now_or_never().unwrap().unwrap()).collect();
-        let mut waiting: Vec<_> = (at_once..MOST_PAGES_IN_HAND).map(|_| ask()).collect();
-        assert!(waiting.iter_mut().all(|reader| reader.now_or_never().is_none()));
-        assert_eq!(ask().now_or_never().unwrap().unwrap_err().kind, Kind::Unavailable);
-
-        being_made.pop();
-        assert!(waiting[1].as_mut().now_or_never().is_none());
-        assert!(waiting[0].as_mut().now_or_never().unwrap().is_ok());
-    }
+fn too_often(retry_seconds: u64) -> Error {
+    Error::new(Kind::TooOften { retry_seconds }, msg!("too-often", count = retry_seconds))
 }

@@ -15,6 +15,7 @@ use super::pages::{
     account, bar, batches, contests, own_input, problems, questions, round_problem, scoreboard, setup, submissions,
 };
 use super::{STALL_TIMEOUT, Server, api, assets, editor_files, failure, staff};
+use crate::web::pages::joining;
 
 /// For forms without files. Uploads are counted against their own limits as they arrive.
 const LARGEST_FORM: usize = 256 * 1024;
@@ -97,6 +98,8 @@ fn session_routes() -> Routes {
         .route("/login", get(account::login_page).post(account::log_in))
         .route("/logout", post(account::log_out))
         .route("/register", get(account::registration_page).post(account::register))
+        .route("/join", get(joining::ask))
+        .route("/join/{code}", get(joining::show).post(joining::join))
         .route("/setup/{code}", get(setup::show).post(setup::make_admin))
 }
 

@@ -55,6 +55,9 @@ const TABLE: &str = "
     POST /login                                             401 401 401 401 401 401 401
     POST /logout                                            303 303 303 303 303 303 303
     GET  /register                                          403 403 403 403 403 403 403
+    GET  /join                                              200 200 200 200 200 200 200
+    GET  /join/{code}                                       404 404 404 404 404 404 404
+    POST /join/{code}                                       404 404 404 404 404 404 404
     POST /register                                          403 403 403 403 403 403 403
     GET  /setup/{code}                                      403 403 403 403 303 403 403
     POST /setup/{code}                                      403 403 403 403 403 403 403

@@ -12,6 +12,8 @@ mod beginners;
 mod browser;
 mod caches;
 #[cfg(target_os = "linux")]
+mod calendar;
+#[cfg(target_os = "linux")]
 mod checkers;
 #[cfg(target_os = "linux")]
 mod class_test;
@@ -49,6 +51,8 @@ mod groups;
 mod guessing;
 #[cfg(target_os = "linux")]
 mod homework;
+#[cfg(target_os = "linux")]
+mod joining;
 #[cfg(target_os = "linux")]
 mod kills;
 mod languages;
@@ -92,6 +96,8 @@ mod solvers;
 mod space;
 mod support;
 mod taught_hints;
+#[cfg(target_os = "linux")]
+mod teams;
 #[cfg(target_os = "linux")]
 mod term;
 mod twins;

@@ -67,7 +67,12 @@ impl Twin {
             let mut file: String = keys.iter().map(|(key, value)| format!("{key} = '{value}'\n")).collect();
             file += &format!("problems = ['parity']\ngroups = ['{group}']\n");
             file += if kind == "homework" { "kind = 'homework'" } else { "scoreboard = 'public'" };
-            self.site.folder.pipe("contest apply -", file).code == 0
+            file += &format!("\nteams = true\nopens.parity = '{}'", timestamp(start + 30 * rng.i64(0..2)));
+            let is_saved = self.site.folder.pipe("contest apply -", file).code == 0;
+            for login in ["ada", "eve"].into_iter().filter(|_| is_saved && group == "9A" && rng.bool()) {
+                self.site.run(&format!("contest team {slug} {login}-team {login}"));
+            }
+            is_saved
         };
         self.rounds.extend(is_saved.then_some((slug, start + 120)));
         self.story.push(format!("{kind} at {start} with {feedback}: {is_saved}"));

@@ -20,7 +20,7 @@ function show(): void {
   const pickerFor = (box: HTMLInputElement) => {
     const time = known.get(box.value) ?? "";
     // A picker cannot hold the offset of an hour that comes twice.
-    const picker = Object.assign(element("input"), { type: time.includes(" ") ? "text" : "datetime-local", step: "any", value: time });
+    const picker = Object.assign(element("input", ""), { type: time.includes(" ") ? "text" : "datetime-local", step: "any", value: time });
     picker.dataset.slug = box.value;
     return element("label", "", box.closest("label")?.textContent ?? "", picker);
   };

@@ -35,12 +35,17 @@ pub fn chosen(plain: String) -> Result<Password> {
 
 /// 59 random bits cannot be guessed at any speed, so a light hash is enough, and a whole hall can log in at once.
 pub fn generated() -> Result<Password> {
+    hashed(random_groups::<3>(), Params::new(2048, 1, 1, None).map_err(Error::internal)?)
+}
+
+/// Groups of four letters and digits, with hyphens between them.
+pub(in crate::app) fn random_groups<const COUNT: usize>() -> String {
     // Bytes beyond the last whole multiple of the alphabet would make its first letters more likely.
     let evenly_spread = |byte: &u8| usize::from(*byte) < 256 / ALPHABET.len() * ALPHABET.len();
     let bytes = std::iter::repeat_with(ids::random_bytes::<16>).flatten().filter(evenly_spread);
     let mut letters = bytes.map(|byte| char::from(ALPHABET[usize::from(byte) % ALPHABET.len()]));
-    let groups: [String; 3] = std::array::from_fn(|_| letters.by_ref().take(4).collect());
-    hashed(groups.join("-"), Params::new(2048, 1, 1, None).map_err(Error::internal)?)
+    let groups: [String; COUNT] = std::array::from_fn(|_| letters.by_ref().take(4).collect());
+    groups.join("-")
 }
 
 /// Each is the one given, or else a new one. It asks for no more threads than the pool has, so logins get their turn.

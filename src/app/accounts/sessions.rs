@@ -4,6 +4,7 @@ use super::{passwords, users};
 use crate::app::access::Actor;
 use crate::app::{App, audit, lookup};
 use crate::foundation::error::{Error, InField, Kind, Result};
+use crate::foundation::ids::UserId;
 use crate::foundation::ids::{self, TokenId};
 use crate::foundation::message::msg;
 use crate::foundation::names;
@@ -66,7 +67,7 @@ pub async fn identify(app: &App, secret: &str, device: Device, is_there: bool) -
     if is_there && holder.ends_when_idle && holder.expires_at <= Some(now + (IDLE_MS - RENEWAL_MS)) {
         app.store.renew_session(secret, now + IDLE_MS);
     }
-    Ok(Some(Actor::Account(holder.user, holder.teaching, Some(device))))
+    Ok(Some(Actor::Account(holder.user.into(), holder.teaching, Some(device))))
 }
 
 /// Returns the secret of a new session.
@@ -146,14 +147,36 @@ pub async fn require_open_registration(app: &App) -> Result<()> {
 /// Returns the secret of a new session.
 pub async fn register(app: &App, login: &str, name: &str, password: String, caller: &Caller) -> Result<String> {
     require_open_registration(app).await?;
-    let login = names::login(login).in_field("login")?;
-    let name = names::person(name).in_field("name")?;
-    let password = app.pools.hashing.run(|| passwords::chosen(password)).await.in_field("password")?;
+    let newcomer = Newcomer::check(app, login, name, password).await?;
     let mut db = app.store.write().await?;
-    let added = db.add_user(&login, &name, Role::Contestant, &password.hash).await?;
-    added.ok_or_else(|| users::login_taken(&login))?;
+    newcomer.add(&mut db).await?;
     db.commit().await?;
-    log_in(app, &login, password.plain, SessionLength::UntilIdle, caller).await
+    newcomer.log_in(app, caller).await
+}
+
+/// Someone who makes their own account.
+pub(in crate::app) struct Newcomer {
+    login: String,
+    name: String,
+    password: passwords::Password,
+}
+
+impl Newcomer {
+    pub async fn check(app: &App, login: &str, name: &str, password: String) -> Result<Self> {
+        let login = names::login(login).in_field("login")?;
+        let name = names::person(name).in_field("name")?;
+        let password = app.pools.hashing.run(|| passwords::chosen(password)).await.in_field("password")?;
+        Ok(Self { login, name, password })
+    }
+
+    pub async fn add(&self, db: &mut Transaction) -> Result<UserId> {
+        let added = db.add_user(&self.login, &self.name, Role::Contestant, &self.password.hash).await?;
+        added.ok_or_else(|| users::login_taken(&self.login))
+    }
+
+    pub async fn log_in(self, app: &App, caller: &Caller) -> Result<String> {
+        log_in(app, &self.login, self.password.plain, SessionLength::UntilIdle, caller).await
+    }
 }
 
 /// Ends every session and token, and returns the secret of a new session.

@@ -4,4 +4,5 @@ pub mod directory;
 pub mod gradebook;
 pub mod help;
 pub mod homework;
+pub mod invitations;
 pub mod today;

@@ -160,6 +160,7 @@ mod tests {
         "edition_files",
         "editions",
         "input_faults",
+        "invitations",
         "known_browsers",
         "login_failures",
         "mistake_outputs",

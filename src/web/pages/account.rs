@@ -6,6 +6,7 @@ use axum::response::Response;
 use serde::Deserialize;
 
 use crate::app::accounts::sessions::{self, SessionLength};
+use crate::app::groups::invitations;
 use crate::app::hand_ins::lists;
 use crate::app::site::admin;
 use crate::foundation::error::Result;
@@ -34,11 +35,12 @@ struct LoginPage {
     v: Viewer,
     query: LoginQuery,
     offers_registration: bool,
+    offers_joining: bool,
 }
 
 pub async fn login_page(app: State, v: Viewer, Query(query): Query<LoginQuery>) -> Result<Response> {
     let offers_registration = admin::settings(&app).await?.is_registration_open;
-    reply::page(&LoginPage { v, query, offers_registration })
+    reply::page(&LoginPage { v, query, offers_registration, offers_joining: invitations::are_in_use(&app).await? })
 }
 
 pub async fn log_in(app: State, v: Viewer, form: Form) -> Outcome {

@@ -6,6 +6,7 @@ pub mod batches;
 pub mod commands;
 pub mod contests;
 mod editor;
+pub mod joining;
 pub mod own_input;
 pub mod plot;
 pub mod problems;

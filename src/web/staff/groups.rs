@@ -10,6 +10,7 @@ use super::users::show_slips;
 use crate::app::accounts::users;
 use crate::app::groups::directory;
 use crate::app::groups::help::{self, HelpList};
+use crate::app::groups::invitations;
 use crate::app::hand_ins::grids::{self, Grid};
 use crate::contest::file::split_list;
 use crate::foundation::error::Result;
@@ -19,6 +20,7 @@ use crate::foundation::text;
 use crate::foundation::time::Moment;
 use crate::store::contests::Contest;
 use crate::store::groups::{Group, GroupSummary, Member};
+use crate::store::invitations::Invitation;
 use crate::web::forms::{Done, Form, Outcome, Question};
 use crate::web::viewer::Viewer;
 use crate::web::{State, reply};
@@ -72,6 +74,7 @@ struct PeoplePage {
     group: Group,
     teachers: Vec<Member>,
     pupils: Vec<Member>,
+    invitation: Option<Invitation>,
     now: Moment,
 }
 
@@ -79,7 +82,8 @@ pub async fn people(app: State, v: Viewer, Path(id): Path<GroupId>) -> Result<Re
     let group = directory::find(&app, &v.actor, id).await?;
     let members = directory::members(&app, &v.actor, id).await?;
     let (teachers, pupils) = members.into_iter().partition(|member| member.is_teacher);
-    reply::page(&PeoplePage { v, group, teachers, pupils, now: app.now() })
+    let invitation = invitations::of_group(&app, &v.actor, id).await?;
+    reply::page(&PeoplePage { v, group, teachers, pupils, invitation, now: app.now() })
 }
 
 /// The forms of the page of people, told apart by the button that was pressed.
@@ -93,6 +97,8 @@ enum Change {
     Rename,
     Archive,
     Restore,
+    Invite,
+    Uninvite,
 }
 
 pub async fn change(app: State, v: Viewer, Path(id): Path<GroupId>, form: Form) -> Outcome {
@@ -127,6 +133,8 @@ pub async fn change(app: State, v: Viewer, Path(id): Path<GroupId>, form: Form) 
             form.confirm(question.detail(msg!("group-archive-detail")))?;
             directory::set_archived(&app, actor, id, true).await?
         }
+        Change::Invite => invitations::renew(&app, actor, id, true).await?,
+        Change::Uninvite => invitations::renew(&app, actor, id, false).await?,
         Change::Restore => directory::set_archived(&app, actor, id, false).await?,
     };
     Ok(Done::at(format!("/staff/groups/{id}/people")).saying(msg!("group-done").with_message("done", done)))

@@ -25,7 +25,7 @@ struct Game {
 fn random_rules(rng: &mut fastrand::Rng) -> Rules {
     let is_homework = rng.u8(..4) == 0;
     let has_one_verdict = rng.u8(..3) == 0;
-    Rules {
+    let rules = Rules {
         is_homework,
         is_icpc: !is_homework && rng.bool(),
         has_one_verdict,
@@ -34,6 +34,13 @@ fn random_rules(rng: &mut fastrand::Rng) -> Rules {
         has_window: !is_homework && rng.u8(..3) == 0,
         has_freeze: !is_homework && rng.bool(),
         hides_verdicts: rng.u8(..6) == 0,
+        has_team: rng.bool(),
+        ..Rules::default()
+    };
+    Rules {
+        has_parts: !has_one_verdict && !rules.hides_verdicts && rng.u8(..3) > 0,
+        route_opens_later: rules.has_route && !rules.has_window && rng.u8(..3) > 0,
+        ..rules
     }
 }
 
@@ -47,6 +54,8 @@ fn contest_file(model: &Round) -> String {
         (rules.has_window, format!("window = '{}m'", naive::WINDOW)),
         (rules.has_freeze, format!("freeze = '{}m'", naive::FREEZE)),
         (rules.hides_verdicts, "feedback = 'none'".into()),
+        (rules.has_team, "teams = true".into()),
+        (rules.route_opens_later, format!("[opens]\nroute = 2027-01-09T10:{}:00Z", naive::ROUTE_OPENS)),
     ];
     let mut file =
         "slug = 'round'\ntitle = 'Round'\nstart = '2027-01-09T10:00:00Z'\ngroups = ['9A', '9B']\n".to_owned();
@@ -65,7 +74,7 @@ impl Game {
         model.rules = random_rules(&mut rng);
         let site = Site::with("--no-rate-limit");
         site.set_clock("09:00:00");
-        site.folder.copy_problem(COPY_TESTS);
+        site.folder.copy_problem(&format!("{COPY_TESTS}{}", if model.rules.has_parts { "after = 'a'" } else { "" }));
         site.folder.route_problem(scored::ROUTES);
         for problem in model.problems() {
             site.run(&format!("import {problem} --shown"));
@@ -76,13 +85,24 @@ impl Game {
         site.run("group teach 9A lin");
         site.run("user add root --role admin");
         site.folder.pipe("contest apply -", contest_file(&model)).ok();
+        if model.rules.has_team {
+            site.run("user add abe");
+            site.run("contest team round Owls ada abe");
+        }
         let story = vec![format!("seed {seed}: {:?}", model.rules)];
         Self { site, model, rng, clients: HashMap::new(), repairs: 0, story }.logged_in()
     }
 
     fn logged_in(mut self) -> Self {
         self.clients = ["ada", "bob", "cy", "lin", "root"].map(|login| (login, self.site.token_of(login))).into();
+        self.clients.extend(self.model.rules.has_team.then(|| ("abe", self.site.token_of("abe"))));
         self
+    }
+
+    /// Either member plays for the team.
+    fn player(&mut self, who: usize) -> Client {
+        let is_mate = who == 0 && self.model.rules.has_team && self.rng.bool();
+        self.clients[if is_mate { "abe" } else { ENTRANTS[who] }].clone()
     }
 
     fn time(&self) -> String {
@@ -117,7 +137,7 @@ impl Game {
     /// Takes an input unless one is open, and usually answers it.
     fn play(&mut self) {
         let who = self.rng.usize(..ENTRANTS.len());
-        let client = self.clients[ENTRANTS[who]].clone();
+        let client = self.player(who);
         let problem = *self.rng.choice(self.model.problems()).unwrap();
         let mut tests = self.model.tests_of(problem);
         if !self.model.rules.has_one_verdict {
@@ -131,6 +151,10 @@ impl Game {
         if self.model.rules.has_window && self.model.window_starts[who].is_none() {
             client.start_window();
             self.model.window_starts[who] = Some(now);
+        }
+        if now < self.model.opens(problem) || self.model.is_locked(who, tests[0]) {
+            let refused = client.ask_for_input(problem, TESTS[tests[0]].name);
+            return assert_eq!(refused.status, if problem == "route" { 404 } else { 403 }, "{:#?}", self.story);
         }
         let latest = self.model.tries.iter().rposition(|one| one.who == who && one.tests.contains(&tests[0]));
         let is_open = |one: &Try| one.sent.is_none() && now < self.model.expiry(one);
@@ -146,7 +170,8 @@ impl Game {
         });
         self.model.tries[index].tests = tests;
         if problem == "route" || self.rng.u8(..4) > 0 {
-            self.answer(&client, index);
+            let sender = self.player(who);
+            self.answer(&sender, index);
         }
     }
 
@@ -200,7 +225,10 @@ impl Game {
         let command = format!("contest void round {} {}", TESTS[test].problem, TESTS[test].name);
         // A strike of the void file of a hand-in would be a question of its own.
         let has_strikes = self.model.tries.iter().any(|one| one.sent.as_ref().is_some_and(|sent| sent.is_struck));
-        if self.model.void_test.is_some() || (has_strikes && self.model.rules.has_one_verdict) {
+        if self.model.now < self.model.opens(TESTS[test].problem)
+            || self.model.void_test.is_some()
+            || (has_strikes && self.model.rules.has_one_verdict)
+        {
             return None;
         }
         self.note(command.clone());
@@ -232,6 +260,7 @@ impl Game {
         let preview = self.site.run("rejudge copy --dry-run");
         assert_eq!(self.site.run("rejudge copy"), preview);
         for ((login, old), new) in ENTRANTS.iter().zip(before).zip(ranks(self)) {
+            let login = if *login == "ada" && self.model.rules.has_team { "Owls (round)" } else { login };
             let is_named = preview.contains(&format!("{login} in round: rank {old} -> {new}"));
             assert_eq!(is_named, old != new, "{preview}{:#?}", self.story);
         }
@@ -265,7 +294,12 @@ impl Game {
     fn check_board(&self, login: &str, query: &str, reader: Reader) {
         let board = self.clients[login].get(&format!("/api/v1/contests/round/scoreboard{query}")).is(200).json();
         for (who, entrant) in ENTRANTS.iter().enumerate() {
-            let row = board["rows"].as_array().unwrap().iter().find(|row| row["login"] == *entrant).unwrap();
+            let row = board["rows"]
+                .as_array()
+                .unwrap()
+                .iter()
+                .find(|row| row["members"].as_array().unwrap().contains(&Value::from(*entrant)))
+                .unwrap();
             let score = self.model.score(reader, who);
             let agrees = is_close(row["points"].as_f64().unwrap(), score.points)
                 && row["solved"] == score.solved
@@ -287,7 +321,7 @@ impl Game {
     }
 
     fn check_own_pages(&self, who: usize) {
-        for problem in self.model.problems() {
+        for problem in self.model.problems().iter().filter(|problem| self.model.opens(problem) <= self.model.now) {
             let page = self.clients[ENTRANTS[who]].page(&format!("/contests/round/problems/{problem}"));
             let heading = page.split_once("<header class=\"heading\">").unwrap().1.split_once("</header>").unwrap().0;
             let won = heading.split_once("You have ").map_or("0", |(_, rest)| rest.split_once('<').unwrap().0);

@@ -6,6 +6,7 @@ pub const WINDOW: i64 = 90;
 pub const FREEZE: i64 = 30;
 pub const TIMER: i64 = 15;
 pub const LATE: i64 = 40;
+pub const ROUTE_OPENS: i64 = 50;
 /// One of the first two is right for `copy`, and the other has three of its four cases right.
 pub const COPIES: [&str; 3] = ["11\n12\n13\n14\n", "11\n12\n13\n99\n", "5\n6\n7\n8\n"];
 /// The last is not valid.
@@ -36,6 +37,11 @@ pub struct Rules {
     pub has_window: bool,
     pub has_freeze: bool,
     pub hides_verdicts: bool,
+    /// The first entrant is a team of two.
+    pub has_team: bool,
+    /// `copy/b` waits for `copy/a`.
+    pub has_parts: bool,
+    pub route_opens_later: bool,
 }
 
 /// One attempt, or under `one_verdict` those that were taken together.
@@ -94,6 +100,18 @@ impl Round {
 
     pub fn tests_of(&self, problem: &str) -> Vec<usize> {
         (0..TESTS.len()).filter(|&test| TESTS[test].problem == problem && self.void_test != Some(test)).collect()
+    }
+
+    pub fn opens(&self, problem: &str) -> i64 {
+        if problem == "route" && self.rules.route_opens_later { ROUTE_OPENS } else { 0 }
+    }
+
+    pub fn is_locked(&self, who: usize, test: usize) -> bool {
+        let solves_first = |(_, credits): &(i64, Vec<(usize, f64)>)| credits.contains(&(0, 1.0));
+        self.rules.has_parts
+            && test == 1
+            && self.void_test != Some(0)
+            && !self.shown_endings(Reader::Staff, who).iter().any(solves_first)
     }
 
     fn end(&self) -> i64 {
@@ -216,7 +234,7 @@ impl Round {
             if TESTS[credits[0].0].problem != problem {
                 continue;
             }
-            let minute = self.own_minute(who, at);
+            let minute = self.own_minute(who, at) - self.opens(problem);
             wrong += i64::from(credits[0].1 == 0.0 && !unsolved.is_empty());
             for (test, credit) in credits {
                 let share = if self.rules.is_homework && at >= self.due(who) { 0.5 } else { 1.0 };

@@ -138,6 +138,13 @@ impl Site {
         self.token_of(login)
     }
 
+    /// Runs `outjudge submit` with these arguments.
+    pub fn submit_as(&self, login: &str, arguments: &str) -> super::Ran {
+        let token = self.run(&format!("user token {login}"));
+        let mut command = self.folder.command(&format!("submit {arguments}"));
+        command.env("OUTJUDGE_URL", &self.origin).env("OUTJUDGE_TOKEN", token.trim()).output().unwrap().into()
+    }
+
     pub fn token_of(&self, login: &str) -> Client {
         self.with_header("authorization", &format!("Bearer {}", self.run(&format!("user token {login}")).trim()))
     }
