@@ -40,6 +40,13 @@ const HARMLESS: &[c_long] = &[
 const SIGNALLING: &[c_long] = &[SYS_kill, SYS_tkill, SYS_tgkill];
 const REMOVING: &[c_long] = &[SYS_unlinkat, SYS_renameat2];
 const SETTING_ATTRIBUTES: &[c_long] = &[SYS_fchmod, SYS_fchmodat, SYS_utimensat];
+#[rustfmt::skip]
+const EXTENDED_ATTRIBUTES: &[c_long] = &[
+    SYS_listxattr, SYS_llistxattr, SYS_flistxattr, SYS_getxattr, SYS_lgetxattr, SYS_fgetxattr, SYS_setxattr,
+    SYS_lsetxattr, SYS_fsetxattr,
+];
+/// Asks for the length of an ARM64 processor's vectors, which Java needs to start there.
+const PR_SVE_GET_VL: c_int = 51;
 
 /// Older forms of the calls above, most of which newer processors never had.
 #[cfg(target_arch = "x86_64")]
@@ -71,13 +78,15 @@ mod legacy {
 /// `signals_are_scoped` says that Landlock keeps signals inside the run.
 pub fn compile(signals_are_scoped: bool) -> Result<BpfProgram, BackendError> {
     let signalling = if signals_are_scoped { SeccompAction::Allow } else { failure(EPERM) };
-    let fixed_answers: [(&[&[c_long]], SeccompAction); 5] = [
+    let fixed_answers: [(&[&[c_long]], SeccompAction); 6] = [
         (&[HARMLESS, legacy::HARMLESS], SeccompAction::Allow),
         (&[SIGNALLING], signalling),
         // The tracer must see a file before it loses its name, to go on counting its size.
         (&[REMOVING, legacy::REMOVING], SeccompAction::Trace(0)),
         // Landlock does not check these, and linkers and file copies fail without them. They succeed and do nothing.
         (&[SETTING_ATTRIBUTES, legacy::SETTING_ATTRIBUTES], SeccompAction::Errno(0)),
+        // Programs that copy a file go on without its extended attributes after this error, and after no other.
+        (&[EXTENDED_ATTRIBUTES], failure(ENOTSUP)),
         (&[&[SYS_socket]], failure(EPERM)),
     ];
     let mut answers = BTreeMap::new();
@@ -117,7 +126,7 @@ fn allowed_by_arguments(signals_are_scoped: bool) -> Result<Calls, BackendError>
     // A connected pair reaches only its other end, unlike a pair of datagram sockets.
     calls.insert(SYS_socketpair, vec![masked(1, 0xf, SOCK_STREAM)?, masked(1, 0xf, SOCK_SEQPACKET)?]);
     calls.insert(SYS_prlimit64, one_of(0, &[0])?);
-    calls.insert(SYS_prctl, one_of(0, &[PR_SET_NAME, PR_GET_NAME])?);
+    calls.insert(SYS_prctl, one_of(0, &[PR_SET_NAME, PR_GET_NAME, PR_SVE_GET_VL])?);
     calls.insert(SYS_fcntl, one_of(1, &[F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL, F_SETFL])?);
     calls.insert(SYS_ioctl, one_of(1, &[FIOCLEX, FIONCLEX, FIONBIO, FIONREAD].map(|request| request as c_int))?);
     Ok(calls)
