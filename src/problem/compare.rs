@@ -28,6 +28,10 @@ enum Spacing {
     Ignored,
     /// All but spaces at a line's end, final empty lines and the kind of line end.
     Lines,
+    /// As `Lines`, but neither empty lines nor indentation count.
+    TrimmedLines,
+    /// Only which line each token is on.
+    TokensByLine,
     /// [`Comparison::for_answer`] settles it as `Lines` or `Ignored`.
     LinesIfAligned,
     Exact,
@@ -54,6 +58,10 @@ impl Comparison {
         relative_tolerance: None,
     };
 
+    pub const EXACT_LINES: Self = Self { spacing: Spacing::Lines, ..Self::USUAL };
+    pub const TRIMMED_LINES: Self = Self { spacing: Spacing::TrimmedLines, ..Self::USUAL };
+    pub const TOKENS_BY_LINE: Self = Self { spacing: Spacing::TokensByLine, ..Self::USUAL };
+
     /// Settles whether the layout counts, once for the whole of the jury's answer.
     pub fn for_answer(self, expected: &str) -> Self {
         if self.spacing != Spacing::LinesIfAligned {
@@ -67,7 +75,9 @@ impl Comparison {
     /// The nearest that ICPC's own validator can do.
     pub fn as_icpc_flags(self) -> Self {
         let spacing = match self.spacing {
-            Spacing::Ignored | Spacing::LinesIfAligned => Spacing::Ignored,
+            Spacing::Ignored | Spacing::LinesIfAligned | Spacing::TrimmedLines | Spacing::TokensByLine => {
+                Spacing::Ignored
+            }
             Spacing::Lines | Spacing::Exact => Spacing::Exact,
         };
         Self { spacing, ..self }
@@ -130,10 +140,10 @@ impl Comparison {
                 return Some(Mismatch::new(expected, i..wanted_start, found, j..got_start));
             }
             // Where either text ends, only its missing tokens matter.
-            if self.spacing == Spacing::Lines && wanted_start < wanted.len() && got_start < got.len() {
+            if self.spacing.is_by_line() && wanted_start < wanted.len() && got_start < got.len() {
                 let wanted_gap = run_start(wanted, i)..wanted_start;
                 let got_gap = run_start(got, j)..got_start;
-                if shape_of(&expected[wanted_gap.clone()]) != shape_of(&found[got_gap.clone()]) {
+                if self.spacing.shape_of(expected, &wanted_gap) != self.spacing.shape_of(found, &got_gap) {
                     return Some(Mismatch::new(expected, wanted_gap, found, got_gap));
                 }
             }
@@ -184,13 +194,15 @@ impl FromStr for Comparison {
                 "any_case" => comparison.case_sensitive = false,
                 "tokens" => {}
                 "exact_lines" => comparison = Self { case_sensitive: true, spacing: Spacing::Lines, ..comparison },
+                "trimmed_lines" => comparison.spacing = Spacing::TrimmedLines,
+                "tokens_by_line" => comparison.spacing = Spacing::TokensByLine,
                 "lines_if_aligned" => comparison.spacing = Spacing::LinesIfAligned,
                 "float_absolute_tolerance" => comparison.absolute_tolerance = tolerance()?,
                 "float_relative_tolerance" => comparison.relative_tolerance = tolerance()?,
                 "float_tolerance" => [comparison.absolute_tolerance, comparison.relative_tolerance] = [tolerance()?; 2],
                 _ => {
                     return Err(format!(
-                        "\"{}\" is not a comparison flag; the flags are tokens, exact_lines, lines_if_aligned, \
+                        "\"{}\" is not a comparison flag; the flags are tokens, exact_lines, trimmed_lines, tokens_by_line, lines_if_aligned, \
                          case_sensitive, any_case, space_change_sensitive, float_tolerance, float_absolute_tolerance and float_relative_tolerance",
                         quote(flag)
                     ));
@@ -220,6 +232,8 @@ impl fmt::Display for Comparison {
         let spacing = match self.spacing {
             Spacing::Ignored => None,
             Spacing::Lines => Some("exact_lines"),
+            Spacing::TrimmedLines => Some("trimmed_lines"),
+            Spacing::TokensByLine => Some("tokens_by_line"),
             Spacing::LinesIfAligned => Some("lines_if_aligned"),
             Spacing::Exact => Some("space_change_sensitive"),
         };
@@ -266,9 +280,21 @@ fn run_start(bytes: &[u8], end: usize) -> usize {
     end - bytes[..end].iter().rev().take_while(|&&byte| is_space(byte)).count()
 }
 
-/// What can be seen of a run of white space: how many lines it ends, and the spaces that follow them.
-fn shape_of(gap: &str) -> (usize, &str) {
-    (text::line_number(gap, gap.len()), gap.rsplit(['\n', '\r']).next().unwrap_or_default())
+impl Spacing {
+    fn is_by_line(self) -> bool {
+        matches!(self, Self::Lines | Self::TrimmedLines | Self::TokensByLine)
+    }
+
+    /// What counts of a run of white space: how many lines it ends, and the spaces that follow them.
+    fn shape_of<'a>(self, output: &'a str, gap: &Range<usize>) -> (usize, &'a str) {
+        let spaces = &output[gap.clone()];
+        let line_ends = text::line_number(spaces, spaces.len()) - 1;
+        match self {
+            Self::TokensByLine => (line_ends, ""),
+            Self::TrimmedLines if gap.start == 0 || line_ends > 0 => (1, ""),
+            _ => (line_ends, spaces.rsplit(['\n', '\r']).next().unwrap_or_default()),
+        }
+    }
 }
 
 impl<'a> Mismatch<'a> {
@@ -284,7 +310,8 @@ impl<'a> Mismatch<'a> {
 
     /// For two runs of white space that look different.
     fn describe_shape(&self) -> Option<Message> {
-        let [(wanted_lines, wanted), (got_lines, got)] = [self.expected, self.found].map(shape_of);
+        let [(wanted_lines, wanted), (got_lines, got)] =
+            [self.expected, self.found].map(|gap| Spacing::Lines.shape_of(gap, &(0..gap.len())));
         let next = quote(text::tokens(self.rest).next()?);
         let remark = if wanted_lines > got_lines {
             msg!("line-lacks-end")
