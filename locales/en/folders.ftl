@@ -1,6 +1,6 @@
 ## Reading a problem folder
 
-no-manifest = no problem was found there. We know a problem folder (problem.toml), an ICPC or DOMjudge package (problem.yaml), a Polygon package (problem.xml), a Terry task (task.yaml), and plain pairs such as 1.in with 1.out
+no-manifest = no problem was found there. We know a problem folder (problem.toml), packages of ICPC, DOMjudge, Polygon, Hydro, ZeroJudge, CMS and Terry, and plain pairs such as 1.in with 1.out
 manifest-key = { $file }, line { $line }, { $key }
 manifest-curly-quotes = this line has curly quotes; use straight ones, "
 manifest-file-missing = the folder has no file "{ $path }"

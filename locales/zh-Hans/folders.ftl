@@ -1,6 +1,6 @@
 ## Reading a problem folder
 
-no-manifest = 找不到任何题目。可读取的格式有：题目文件夹（problem.toml）、ICPC 或 DOMjudge 题目包（problem.yaml）、Polygon 题目包（problem.xml）、Terry 题目（task.yaml），以及 1.in 配 1.out 这类成对的文件
+no-manifest = 找不到题目。支持题目文件夹（problem.toml），ICPC、DOMjudge、Polygon、Hydro、ZeroJudge、CMS 和 Terry 的题目包，以及 1.in 配 1.out 这类成对的文件
 manifest-key = { $file } 第 { $line } 行，{ $key }
 manifest-curly-quotes = 这一行用了弯引号，请改用直引号 "
 manifest-file-missing = 文件夹里没有“{ $path }”这个文件

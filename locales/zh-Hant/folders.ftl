@@ -1,6 +1,6 @@
 ## Reading a problem folder
 
-no-manifest = 找不到任何題目。可讀取的格式有：題目資料夾（problem.toml）、ICPC 或 DOMjudge 題目包（problem.yaml）、Polygon 題目包（problem.xml）、Terry 題目（task.yaml），以及 1.in 配 1.out 這類成對的檔案
+no-manifest = 找不到題目。支援題目資料夾（problem.toml），ICPC、DOMjudge、Polygon、Hydro、ZeroJudge、CMS 和 Terry 的題目包，以及 1.in 配 1.out 這類成對的檔案
 manifest-key = { $file } 第 { $line } 行，{ $key }
 manifest-curly-quotes = 這一行用了彎引號，請改用直引號 "
 manifest-file-missing = 資料夾裡沒有「{ $path }」這個檔案

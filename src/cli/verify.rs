@@ -41,6 +41,10 @@ impl Verify {
         let mut description = formats::describe(&mut tree, "problem", &sandbox)?;
         let (bar, progress) = step_bar();
         let verified = verification::verify(&mut description, &mut tree, &sandbox, &progress);
+        let verified = verified.and_then(|mut verified| {
+            verification::solutions::check(&mut verified, &description, &mut tree, &sandbox, &progress)?;
+            Ok(verified)
+        });
         bar.finish_and_clear();
         let mut verified = verified.map_err(|error| tree.with_likely_cause(error))?;
         let costs = cost::of_attempts(&verified.problem, &description, &mut tree)?;

@@ -24,6 +24,8 @@ pub struct Entry {
     pub index: usize,
     pub declared_size: u64,
     pub is_link: bool,
+    /// Its name is in an encoding that the zip does not state.
+    pub is_garbled: bool,
 }
 
 fn damaged(cause: impl ToString) -> Error {
@@ -67,7 +69,8 @@ impl<'a> Zip<'a> {
             let file = self.0.by_index_raw(index).map_err(damaged)?;
             let path = with_forward_slashes(&file.name().map_err(damaged)?, file.name_raw());
             if !path.ends_with('/') && !is_clutter(&path) {
-                entries.push(Entry { path, index, declared_size: file.size(), is_link: file.is_symlink() });
+                let is_garbled = str::from_utf8(file.name_raw()).is_err();
+                entries.push(Entry { path, index, declared_size: file.size(), is_link: file.is_symlink(), is_garbled });
             }
         }
         Ok(entries)

@@ -6,7 +6,10 @@ use std::path::Path;
 use std::sync::{Arc, Mutex};
 
 use super::archive::{MOST_FILES, Source, Zip, is_clutter};
-use super::tree::{File, FilesByPath, Place, Tree, at_or_under, folder_of, in_memory, last_name, resolve};
+use super::tree::{
+    File, FilesByPath, LARGEST_FILE, Place, Tree, at_or_under, folder_of, in_memory, last_name, resolve,
+};
+use super::{TESTLIB, unread, zerojudge};
 use crate::foundation::error::{Error, Result};
 use crate::foundation::message::msg;
 use crate::foundation::text::{self, quote};
@@ -23,6 +26,10 @@ pub struct Bundle {
     /// Of the folder that holds the folder. A zip has none.
     pub(super) parent_name: String,
     files: FilesByPath,
+    /// It is a zip with names that are not UTF-8.
+    pub(super) has_garbled_names: bool,
+    /// The path of its outermost `testlib.h`.
+    testlib: Option<String>,
     /// Where each symbolic link leads. It is `None` for one that leaves the bundle.
     links: BTreeMap<String, Option<String>>,
 }
@@ -57,7 +64,7 @@ impl Bundle {
                 bundle.links.insert(path, entry.path().canonicalize().ok().and_then(|target| inside(&target)));
             } else if entry.file_type().is_file() {
                 let size = entry.path().metadata()?.len();
-                bundle.files.insert(path, File { size, place: Place::Disk(entry.into_path()) });
+                bundle.add(&path, File { size, place: Place::Disk(entry.into_path()) });
             }
             check_count(bundle.files.len() + bundle.links.len(), MOST_FILES_IN_FOLDER)?;
         }
@@ -71,6 +78,9 @@ impl Bundle {
     pub fn from_zip(mut source: impl Source + 'static, file_name: &str) -> Result<Self> {
         let mut start = Vec::new();
         source.rewind()?;
+        if zerojudge::is_export(file_name) {
+            return Self::from_export(source, file_name);
+        }
         source.by_ref().take(1024).read_to_end(&mut start)?;
         let mut zip = Zip::open(source)
             .map_err(|error| if error.message.id() == "bad-zip" { not_a_zip(&start) } else { error })?;
@@ -78,6 +88,7 @@ impl Bundle {
         let mut bundle = Self { name: name.to_owned(), ..Self::default() };
         let mut files = Vec::new();
         for entry in zip.entries()? {
+            bundle.has_garbled_names |= entry.is_garbled;
             let leaves = || Error::invalid(msg!("package-path-leaves", path = quote(&entry.path)));
             let path = resolve("", &entry.path).ok_or_else(leaves)?;
             if entry.is_link {
@@ -91,11 +102,28 @@ impl Bundle {
         let zip = Arc::new(Mutex::new(zip));
         for (path, entry) in files {
             let file = File { size: entry.declared_size, place: Place::Zip(Arc::clone(&zip), entry.index) };
-            if bundle.files.insert(path, file).is_some() {
+            if bundle.add(&path, file).is_some() {
                 return Err(Error::invalid(msg!("package-file-twice", path = quote(&entry.path))));
             }
         }
         Ok(bundle)
+    }
+
+    fn from_export(source: impl Read, file_name: &str) -> Result<Self> {
+        let mut bytes = Vec::new();
+        // One byte more than a file may have lets its tree refuse it.
+        source.take(LARGEST_FILE + 1).read_to_end(&mut bytes)?;
+        let mut bundle = Self { name: file_name.to_owned(), ..Self::default() };
+        bundle.add(last_name(file_name), File { size: bytes.len() as u64, place: Place::Memory(bytes.into()) });
+        Ok(bundle)
+    }
+
+    /// A problem that is one file gets a folder of its own. Returns the file that had the path before.
+    fn add(&mut self, path: &str, file: File) -> Option<File> {
+        if last_name(path) == TESTLIB && self.testlib.as_ref().is_none_or(|known| path.len() < known.len()) {
+            self.testlib = Some(path.to_owned());
+        }
+        self.files.insert(zerojudge::in_own_folder(path).unwrap_or_else(|| path.to_owned()), file)
     }
 
     /// Of files and links alike.
@@ -108,7 +136,15 @@ impl Bundle {
         let mut gathered = Gathered::default();
         self.gather(folder, "", 0, &mut gathered)?;
         let name = if folder.is_empty() { &self.name } else { last_name(folder) };
-        Tree::new(name, gathered.files, gathered.broken_links)
+        let mut tree = Tree::new(name, gathered.files, gathered.broken_links)?;
+        tree.spare_testlib = self.testlib.as_ref().and_then(|path| self.read(path)).map(Arc::from);
+        Ok(tree)
+    }
+
+    /// `None` if it is too large or cannot be read.
+    pub(super) fn read(&self, path: &str) -> Option<Vec<u8>> {
+        let file = self.files.get(path)?.clone();
+        Tree::new("", [(path.to_owned(), file)].into(), Vec::new()).and_then(|tree| tree.read(path)).ok()
     }
 
     /// Adds what is at or under `source`, as if it stood at `place`.
@@ -163,6 +199,7 @@ fn check_count(count: usize, most: usize) -> Result<()> {
 fn not_a_zip(start: &[u8]) -> Error {
     Error::invalid(match infer::get(start) {
         _ if start.starts_with(b"PK") => msg!("zip-cut-off"),
+        _ if unread::is_fps(start) => msg!("format-fps"),
         Some(kind) => msg!("zip-is-other", kind = kind.extension()),
         None if start.trim_ascii_start().starts_with(b"<") => msg!("zip-is-other", kind = "xml"),
         None => msg!("zip-is-none"),

@@ -3,10 +3,13 @@
 use std::collections::{BTreeSet, HashMap};
 
 use super::tree::{folder_of, last_name};
-use super::{Bundle, MARKS, Tree, plain};
+use super::{Bundle, MARKS, Tree, plain, unread};
 use crate::foundation::error::{Error, InField, Result};
 use crate::foundation::message::{Message, msg};
 use crate::foundation::{names, text};
+
+/// Of the files that may say why no problem was found.
+const MOST_LOOKED_AT: usize = 10;
 
 #[derive(Clone)]
 pub struct Found {
@@ -24,10 +27,11 @@ impl Bundle {
         let unclaimed = self.paths().filter(|path| !enclosing(path).any(|folder| marked.contains(folder)));
         let holders: BTreeSet<&str> = marked.iter().flat_map(|folder| enclosing(folder)).collect();
         // Scratch files in a contest's folder do not make it a problem.
-        let plain = plain::tops(unclaimed).filter(|folder| !holders.contains(folder)).collect();
+        let plain =
+            plain::tops(&Vec::from_iter(unclaimed)).into_iter().filter(|folder| !holders.contains(folder)).collect();
         let mut folders: Vec<&str> = marked.into_iter().chain(outermost(plain)).collect();
         if folders.is_empty() {
-            return Err(Error::invalid(msg!("no-manifest")));
+            return Err(Error::invalid(self.why_no_problem()));
         }
         alphanumeric_sort::sort_str_slice(&mut folders);
         let slugs = distinct_slugs(&self.name, &folders);
@@ -36,6 +40,17 @@ impl Bundle {
             .zip(slugs)
             .map(|(folder, slug)| Found { folder: folder.to_owned(), slug, is_slug_chosen: false })
             .collect())
+    }
+
+    fn why_no_problem(&self) -> Message {
+        let mut web_documents = self.paths().filter(|path| path.ends_with(".xml")).take(MOST_LOOKED_AT);
+        if web_documents.any(|path| unread::is_fps(&self.read(path).unwrap_or_default())) {
+            msg!("format-fps")
+        } else if self.has_garbled_names {
+            msg!("zip-names-garbled")
+        } else {
+            msg!("no-manifest")
+        }
     }
 
     /// As [`Self::problems`], where a `chosen` slug names the only one.
@@ -80,10 +95,10 @@ impl Bundle {
         )
     }
 
-    /// Names the folders that lie beside these problems and hold none, since they may have been meant as problems.
+    /// Names the outermost folders that hold none of these problems, since they may have been meant as problems.
     pub fn passed_over(&self, problems: &[Found]) -> Option<Message> {
         let folders = problems.iter().map(|found| found.folder.as_str()).filter(|folder| !folder.is_empty());
-        let parents: BTreeSet<&str> = folders.clone().map(folder_of).collect();
+        let parents: BTreeSet<&str> = folders.clone().flat_map(enclosing).collect();
         let holders: BTreeSet<&str> = folders.clone().chain(folders.flat_map(enclosing)).collect();
         let is_passed_over = |folder: &&str| parents.contains(folder_of(folder)) && !holders.contains(folder);
         let passed_over: BTreeSet<&str> = self.paths().flat_map(enclosing).filter(is_passed_over).collect();

@@ -1,12 +1,14 @@
-//! Other people's formats. Each importer yields a [`Description`] and runs none of the problem's programs.
+//! Other people's formats. Each importer yields a [`Description`], and tries none of the problem's tests.
 
 pub mod answers;
 pub mod archive;
 mod bundle;
+mod cms;
 mod codejam;
 mod domjudge;
 mod finder;
 mod folder;
+mod hydro;
 pub mod icpc;
 mod plain;
 mod polygon;
@@ -15,11 +17,14 @@ mod reader;
 mod statement;
 mod terry;
 mod tree;
+mod unread;
 mod yaml;
+mod zerojudge;
 
 pub use bundle::Bundle;
 pub use finder::Found;
 pub use folder::{MANIFEST, outline, sketch};
+pub use programs::TESTLIB;
 use reader::Reader;
 use statement::SandboxOnDemand;
 pub use statement::{is_image, markdown_to_html, preview};
@@ -31,7 +36,8 @@ use crate::foundation::names;
 use crate::problem::description::Description;
 
 /// The files that mark the top of a problem. A plain folder has none.
-const MARKS: [&str; 5] = [folder::MANIFEST, icpc::MANIFEST, domjudge::MANIFEST, polygon::MANIFEST, terry::MANIFEST];
+const MARKS: [&str; 6] =
+    [folder::MANIFEST, icpc::MANIFEST, domjudge::MANIFEST, polygon::MANIFEST, terry::MANIFEST, zerojudge::MANIFEST];
 
 type Format = fn(&mut Reader<'_>) -> Result<Description>;
 
@@ -57,21 +63,23 @@ pub fn is_own_folder(tree: &Tree) -> bool {
 }
 
 fn recognise(tree: &Tree) -> Result<Format> {
-    // Hydro and other Chinese judges also have a `problem.yaml`, beside a plain folder of tests.
-    let is_icpc = tree.has(icpc::MANIFEST) && (tree.has_folder("data") || !tree.has_folder("testdata"));
-    let formats: [(bool, Format); 6] = [
+    let is_icpc = tree.has(icpc::MANIFEST);
+    let formats: [(bool, Format); 9] = [
         (tree.has(folder::MANIFEST), folder::describe),
         (tree.has(domjudge::MANIFEST), domjudge::describe),
+        (is_icpc && hydro::is_one(tree), hydro::describe),
         (is_icpc && tree.has(codejam::STATEMENT), codejam::describe),
         (is_icpc, icpc::describe),
         (tree.has(polygon::MANIFEST), polygon::describe),
-        (tree.has(terry::MANIFEST), terry::describe),
+        (tree.has(terry::MANIFEST) && tree.has_folder(terry::MANAGERS), terry::describe),
+        (tree.has(cms::MANIFEST), cms::describe),
+        (tree.has(zerojudge::MANIFEST), zerojudge::describe),
     ];
     if let Some((_, format)) = formats.into_iter().find(|(is_it, _)| *is_it) {
         return Ok(format);
     }
     match MARKS.into_iter().find(|mark| tree.has(&format!("{mark}.txt"))) {
         Some(mark) => Err(Error::invalid(msg!("manifest-is-txt", name = mark))),
-        None => Ok(plain::describe),
+        None => unread::refusal(tree).map_or(Ok(plain::describe), |refusal| Err(Error::invalid(refusal))),
     }
 }

@@ -3,32 +3,25 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use bytesize::{ByteSize, GIB, MIB};
+use bytesize::{ByteSize, MIB};
 
 use super::Tree;
-use super::tree::last_name;
+use super::tree::{folder_of, last_name};
 use crate::foundation::error::{Error, Result};
 use crate::foundation::language::Language;
 use crate::foundation::message::msg;
 use crate::foundation::names;
 use crate::foundation::text::{self, quote};
-use crate::problem::description::{TestPlan, TestSource};
+use crate::problem::description::{Solution, TestPlan, TestSource};
 use crate::problem::programs::{Definition, MistakeSpec, ProgramLimits, Programs};
 use crate::problem::{AnswerLayout, CaseLayout};
-use crate::sandbox::{self, Sources};
+use crate::sandbox::{self, BUILD_OPTIONS, Sources};
 
 /// All of them are held in memory, and written out for each build.
 const LARGEST_SOURCES: u64 = 32 * MIB;
 /// Each is run on a test when a wrong upload needs a hint.
 const MOST_WRONG_SOLUTIONS: usize = 20;
-/// Other judges give a jury's programs this much, and their authors have not been asked for less.
-const FOREIGN_LIMITS: ProgramLimits = ProgramLimits {
-    time_ms: Some(60_000),
-    memory: Some(2 * GIB),
-    output: Some(256 * MIB),
-    scratch: None,
-    processes: None,
-};
+pub const TESTLIB: &str = "testlib.h";
 
 /// Machine code is left out, since every program is built from its source.
 pub fn read_sources(tree: &Tree, paths: Vec<String>) -> Result<Sources> {
@@ -38,7 +31,9 @@ pub fn read_sources(tree: &Tree, paths: Vec<String>) -> Result<Sources> {
         return Err(Error::invalid(refusal));
     }
     let mut sources = Sources::new();
-    for path in paths {
+    let options: Vec<_> =
+        paths.iter().map(|path| format!("{path}{BUILD_OPTIONS}")).filter(|path| tree.has(path)).collect();
+    for path in paths.into_iter().chain(options) {
         let bytes = tree.read(&path)?;
         if !infer::is_app(&bytes) || sandbox::is_program(&path) {
             sources.insert(path, bytes.into());
@@ -63,7 +58,7 @@ pub fn foreign(
     helpers.retain(|path| !path.ends_with(".exe") && !path.ends_with(".jar"));
     let answers = if is_labelled { AnswerLayout::Labelled } else { AnswerLayout::Whole };
     let layout = CaseLayout { answers, has_no_marks: true, ..CaseLayout::default() };
-    let definition = Definition { layout, limits: FOREIGN_LIMITS, is_foreign: true, ..definition };
+    let definition = Definition { layout, limits: ProgramLimits::FOREIGN, is_foreign: true, ..definition };
     Ok(Some(Programs { definition, sources: Arc::new(read_sources(tree, helpers)?) }))
 }
 
@@ -89,4 +84,36 @@ pub fn as_mistakes(wrong_solutions: impl IntoIterator<Item = String>) -> Vec<Mis
         MistakeSpec { id, program, hint }
     };
     by_id.into_iter().take(MOST_WRONG_SOLUTIONS).map(mistake).collect()
+}
+
+/// `claims` has each program's path, and whether its package calls it right. Those in a language that we do not run
+/// are left out, and so are all if they are too large to hold.
+pub fn solutions(tree: &Tree, mut claims: Vec<(String, bool)>, mut helpers: Vec<String>) -> Vec<Solution> {
+    claims.retain(|(path, _)| sandbox::is_program(path) && tree.has(path));
+    if claims.is_empty() {
+        return Vec::new();
+    }
+    helpers.extend(claims.iter().map(|(path, _)| path.clone()));
+    let Ok(sources) = read_sources(tree, helpers).map(Arc::new) else { return Vec::new() };
+    claims.into_iter().map(|(path, is_right)| Solution { path, sources: Arc::clone(&sources), is_right }).collect()
+}
+
+pub fn mentions(tree: &Tree, path: &str, words: &[&str]) -> bool {
+    let source = tree.read(path).unwrap_or_default();
+    words.iter().any(|word| memchr::memmem::find(&source, word.as_bytes()).is_some())
+}
+
+/// Puts `testlib.h` beside a program that includes it, and returns its path there.
+pub fn supply_testlib(tree: &mut Tree, program: &str) -> Result<Option<String>> {
+    if !mentions(tree, program, &[TESTLIB]) {
+        return Ok(None);
+    }
+    let beside = format!("{}/{TESTLIB}", folder_of(program)).trim_start_matches('/').to_owned();
+    let own = tree.paths().filter(|path| last_name(path) == TESTLIB).min_by_key(|path| *path != beside);
+    match (own.map(str::to_owned), tree.spare_testlib.clone()) {
+        (Some(own), _) => tree.copy(&own, &beside),
+        (None, Some(spare)) => tree.put_bytes(&beside, &spare),
+        (None, None) => return Err(Error::invalid(msg!("plain-testlib-missing", path = program))),
+    }
+    Ok(Some(beside))
 }

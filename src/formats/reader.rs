@@ -5,9 +5,10 @@ use std::collections::BTreeMap;
 use super::Tree;
 use super::statement::{SandboxOnDemand, Source, Typesetter};
 use crate::foundation::error::{Error, Result};
-use crate::foundation::language::{nearest, site_tag};
+use crate::foundation::language::{Language, nearest, site_tag};
 use crate::foundation::message::{Message, msg};
-use crate::problem::description::{Description, Page};
+use crate::foundation::text::{self, quote};
+use crate::problem::description::{Description, Page, TestPlan, TestSource};
 
 pub const LONGEST_TITLE: usize = 200;
 const LONGEST_ORIGIN: usize = 1000;
@@ -16,6 +17,7 @@ const MOST_WARNINGS: usize = 200;
 pub struct Reader<'a> {
     pub tree: &'a mut Tree,
     pub typesetter: Typesetter<'a>,
+    pub sandbox: SandboxOnDemand<'a>,
     /// What the format has and the judge cannot honour.
     pub warnings: Vec<Message>,
     slug: String,
@@ -37,10 +39,32 @@ pub fn cannot_judge(why: Message) -> Error {
     Error::invalid(msg!("cannot-judge").with_message("why", why))
 }
 
+/// For a setting that decides verdicts or points, and has no counterpart here.
+pub fn cannot_honour(path: &str, key: &str, value: &str) -> Error {
+    Error::invalid(msg!("cannot-honour", path = path, key = key, value = quote(value)))
+}
+
+/// A test whose input and answer stand within another file, and may lack the end of their last line.
+pub fn written_test(tree: &mut Tree, name: String, input: &str, answer: &str) -> TestPlan {
+    let mut put = |ending: &str, content: &str| {
+        let path = format!("written/{name}.{ending}");
+        tree.put(&path, &String::from_iter(text::lines(content).flat_map(|line| [line, "\n"])));
+        path
+    };
+    let source = TestSource::Pair { input: put("in", input), answer: put("ans", answer) };
+    TestPlan::alone(name, source)
+}
+
+/// For a format that does not say which language a statement is in.
+pub fn language_of(statement: &str, if_chinese: Language) -> Language {
+    let is_chinese = |c: char| ('\u{4e00}'..='\u{9fff}').contains(&c);
+    if statement.contains(is_chinese) { if_chinese } else { Language::English }
+}
+
 impl<'a> Reader<'a> {
     pub fn new(tree: &'a mut Tree, slug: String, sandbox: SandboxOnDemand<'a>) -> Self {
         let warnings = tree.broken_links.iter().map(|path| msg!("package-link-left-out", path = path)).collect();
-        Self { tree, typesetter: Typesetter::new(&slug, sandbox), warnings, slug, lacks_statement: false }
+        Self { tree, typesetter: Typesetter::new(&slug, sandbox), sandbox, warnings, slug, lacks_statement: false }
     }
 
     /// `usual_path` is where the format would have a statement, for the warning that there is none.

@@ -17,15 +17,12 @@ use crate::sandbox::{self, BUILD_SCRIPT};
 use crate::scoring::{Measure, Scoring};
 
 pub const MANIFEST: &str = "task.yaml";
-const MANAGERS: &str = "managers";
+pub const MANAGERS: &str = "managers";
 const STATEMENT: &str = "statement/statement.md";
 const TEST: &str = "input";
 
 pub fn describe(reader: &mut Reader<'_>) -> Result<Description> {
-    if !reader.tree.has_folder(MANAGERS) {
-        return Err(Error::invalid(msg!("terry-no-managers")));
-    }
-    let yaml = Yaml::parse(&reader.tree.read_text(MANIFEST)?).map_err(|error| error.at(MANIFEST))?;
+    let yaml = reader.tree.read_yaml(MANIFEST)?;
     let definition = definition(reader.tree)?;
     let mut tests: Vec<TestPlan> = sample(reader.tree).into_iter().collect();
     tests.push(scored_test(&yaml, &definition.generators[0]).map_err(|error| error.at(MANIFEST))?);

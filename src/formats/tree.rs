@@ -7,12 +7,13 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::archive::Zip;
+use super::yaml::Yaml;
 use crate::foundation::error::{Error, Result};
 use crate::foundation::message::{Message, msg};
 use crate::foundation::text::{self, quote};
 use crate::problem::description::{Files, Folder};
 
-const LARGEST_FILE: u64 = 256 << 20;
+pub(super) const LARGEST_FILE: u64 = 256 << 20;
 const LARGEST_TOTAL: u64 = 8 << 30;
 const LARGEST_TEXT: u64 = 4 << 20;
 
@@ -22,6 +23,8 @@ pub struct Tree {
     files: FilesByPath,
     /// The links that were left out, since they lead to nothing that was handed over.
     pub broken_links: Vec<String>,
+    /// A `testlib.h` from elsewhere, for a checker that comes without one.
+    pub spare_testlib: Option<Arc<[u8]>>,
 }
 
 #[derive(Clone)]
@@ -73,7 +76,7 @@ impl Tree {
         if let Some(path) = broken_links.iter().find(|path| path.ends_with(".in") || path.ends_with(".ans")) {
             return Err(Error::invalid(msg!("package-path-leaves", path = quote(path))));
         }
-        Ok(Self { name: name.to_owned(), files, broken_links })
+        Ok(Self { name: name.to_owned(), files, broken_links, spare_testlib: None })
     }
 
     pub fn of(folder: &Folder) -> Result<Self> {
@@ -90,8 +93,11 @@ impl Tree {
 
     /// This and [`Self::rename`] let a dialect be mended into its format. What is on disk stays as it is.
     pub fn put(&mut self, path: &str, text: &str) {
-        self.files
-            .insert(path.to_owned(), File { size: text.len() as u64, place: Place::Memory(text.as_bytes().into()) });
+        self.put_bytes(path, text.as_bytes());
+    }
+
+    pub fn put_bytes(&mut self, path: &str, bytes: &[u8]) {
+        self.files.insert(path.to_owned(), File { size: bytes.len() as u64, place: Place::Memory(bytes.into()) });
     }
 
     pub fn rename(&mut self, path: &str, new_path: &str) {
@@ -152,12 +158,17 @@ impl Tree {
         read.map_err(|error| error.at(path))?.ok_or_else(is_larger)
     }
 
+    pub fn read_yaml(&self, path: &str) -> Result<Yaml> {
+        Yaml::parse(&self.read_text(path)?).map_err(|error| error.at(path))
+    }
+
     /// A statement or a YAML file, with LF line ends.
     pub fn read_text(&self, path: &str) -> Result<String> {
         check_text_size(path, self.size(path))?;
         let bytes = self.read(path)?;
-        let source = text::decode(&bytes);
-        if let Some(index) = text::lines(&source).position(|line| line.contains([char::REPLACEMENT_CHARACTER, '\0'])) {
+        let (source, _, is_damaged) = encoding_rs::UTF_8.decode(&bytes);
+        let is_no_text = |line: &str| line.contains('\0') || (is_damaged && line.contains(char::REPLACEMENT_CHARACTER));
+        if let Some(index) = text::lines(&source).position(is_no_text) {
             return Err(Error::invalid(msg!("package-not-text", path = path, line = index + 1)));
         }
         Ok(text::lines(&source).flat_map(|line| [line, "\n"]).collect())

@@ -8,7 +8,7 @@ use serde::de::{DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqAccess,
 use serde_json::{Map, Value};
 
 use crate::foundation::error::{Error, Result};
-use crate::foundation::message::msg;
+use crate::foundation::message::{Message, msg};
 use crate::foundation::text;
 
 /// Its scalars are all strings.
@@ -58,6 +58,28 @@ impl Yaml {
             Some(Value::Array(items)) => items.iter().filter_map(text).collect(),
             value => value.and_then(text).into_iter().collect(),
         }
+    }
+
+    /// The items of a list that are maps.
+    pub fn maps(&self, key: &str) -> Vec<Self> {
+        let items = self.get(key).and_then(Value::as_array).into_iter().flatten();
+        items.filter_map(Value::as_object).cloned().map(Self).collect()
+    }
+
+    /// Whether the key is there, and is neither empty nor false.
+    pub fn is_set(&self, key: &str) -> bool {
+        match self.get(key) {
+            Some(Value::String(word)) => !word.is_empty() && !word.eq_ignore_ascii_case("false"),
+            Some(Value::Array(items)) => !items.is_empty(),
+            Some(Value::Object(keys)) => !keys.is_empty(),
+            _ => false,
+        }
+    }
+
+    /// A warning for each key of the file at `path` that is not among the `known` words.
+    pub fn unknown_keys(&self, path: &str, known: &str) -> Vec<Message> {
+        let unknown = self.keys().filter(|key| !known.split_whitespace().any(|known| known == *key));
+        unknown.map(|key| msg!("icpc-key-unknown", path = path, key = text::quote(key))).collect()
     }
 
     /// A value or a list of values, as words parted by spaces.

@@ -11,7 +11,7 @@ use crate::foundation::message::{Message, msg};
 use crate::foundation::points::Points;
 use crate::foundation::text;
 use crate::foundation::time::Moment;
-use crate::sandbox::Sandbox;
+use crate::sandbox::{Sandbox, Sources};
 use crate::scoring::Scoring;
 
 /// The attachment that the page's editor opens with.
@@ -35,8 +35,19 @@ pub struct Description {
     pub attachments: Vec<Attachment>,
     pub programs: Option<Programs>,
     pub tests: Vec<TestPlan>,
+    /// They are tried by `verify`, and not stored.
+    pub solutions: Vec<Solution>,
     /// What the format has and the judge cannot honour.
     pub warnings: Vec<Message>,
+}
+
+/// A program of which its package says how it fares.
+pub struct Solution {
+    pub path: String,
+    /// With the files that it may need.
+    pub sources: Arc<Sources>,
+    /// It passes every test, or else it fails one at least.
+    pub is_right: bool,
 }
 
 /// The files that a description names.
@@ -191,7 +202,8 @@ impl TestSource {
                 Ok(TestData { input, answer: read_answer(files, answer)? })
             }
             Self::Written { input: path, answer } => {
-                let input = problem.read_input(&files.read(path)?).map_err(|error| error.at(path))?;
+                let read = if problem.layout.has_no_marks { Problem::read_foreign_input } else { Problem::read_input };
+                let input = read(problem, &files.read(path)?).map_err(|error| error.at(path))?;
                 match answer {
                     Some(answer) => Ok(TestData { input, answer: read_answer(files, answer)? }),
                     None => TestData::solved(problem, input).map_err(|error| error.at(path)),

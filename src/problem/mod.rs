@@ -117,6 +117,21 @@ impl Problem {
         Ok(input)
     }
 
+    pub fn has_solvers_by_test(&self) -> bool {
+        self.by_test.values().any(|of_test| match (&of_test.solver, &self.solver) {
+            (Some(own), Some(usual)) => !Arc::ptr_eq(own, usual),
+            (own, _) => own.is_some(),
+        })
+    }
+
+    /// An input from another judge's package, in which even a final empty line may be data.
+    pub fn read_foreign_input(&self, saved: &[u8]) -> Result<Input> {
+        let is_return_before_feed = |at: usize| saved[at..].starts_with(b"\r\n");
+        let bytes: Vec<u8> = (0..saved.len()).filter(|&at| !is_return_before_feed(at)).map(|at| saved[at]).collect();
+        self.validator.iter().try_for_each(|validator| validator.validate(&bytes))?;
+        Ok(Input::undivided(bytes))
+    }
+
     /// Whether grading or explaining needs the input. If not, a large one is never unpacked for it.
     pub fn reads_inputs(&self) -> bool {
         self.checker.is_program() || self.solver.is_some() || self.drawer.is_some() || !self.mistakes.is_empty()

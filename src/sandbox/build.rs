@@ -30,6 +30,8 @@ pub type Sources = BTreeMap<String, Arc<[u8]>>;
 const CLASSES: &str = ".classes";
 /// A shell script with this ending after the main file's name finishes the build, with the system's own tools.
 pub const BUILD_SCRIPT: &str = ".build";
+/// A file with this ending after the main file's name has further arguments for its compiler, one to a line.
+pub const BUILD_OPTIONS: &str = ".options";
 
 #[derive(Clone, Debug)]
 pub enum BuildFailure {
@@ -175,7 +177,10 @@ impl Build {
             scratch.write(name, bytes).map_err(|error| error.at(text::quote(name)))?;
         }
         let words = self.language.build.iter().chain(self.tool.options);
-        let arguments: Vec<OsString> = words.map(|word| self.expand(word).into()).collect();
+        let mut arguments: Vec<OsString> = words.map(|word| self.expand(word).into()).collect();
+        if let Some(options) = self.sources.get(&format!("{}{BUILD_OPTIONS}", self.main_path)) {
+            arguments.extend(text::decode(options).lines().map(OsString::from));
+        }
         run_build_step(sandbox, self.tool, &arguments, scratch)?;
         let script = format!("{}{BUILD_SCRIPT}", self.main_path);
         if self.sources.contains_key(&script) {

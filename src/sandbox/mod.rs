@@ -28,7 +28,7 @@ use std::{
 };
 
 pub use self::{
-    build::{BUILD_SCRIPT, BuildFailure, Sources},
+    build::{BUILD_OPTIONS, BUILD_SCRIPT, BuildFailure, Sources},
     ending::Ending,
     language::{is_program, missing_tool},
     limits::Limits,

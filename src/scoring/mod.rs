@@ -15,6 +15,6 @@ mod rule;
 mod scheme;
 mod scorecard;
 
-pub use rule::{Combine, Credit, Measure, Scoring};
+pub use rule::{Combine, Credit, Measure, PointsOutOf, Scoring};
 pub use scheme::{Scheme, ScoredTest};
 pub use scorecard::{Scorecard, TestScore};

@@ -47,6 +47,25 @@ pub enum Combine {
     Most,
 }
 
+/// What the points of a testlib checker are out of.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum PointsOutOf {
+    /// The test's full score, unless the jury's answer gets more.
+    #[default]
+    Test,
+    /// What the jury's answer gets, or the full score if the checker just accepts that.
+    Jury,
+    /// Up to 1 they are a share, and above it a percentage, as Hydro reads them.
+    Either,
+}
+
+impl PointsOutOf {
+    fn is_test(&self) -> bool {
+        *self == Self::Test
+    }
+}
+
 /// It is stored as JSON with each revision of a test, so fields are only added.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -63,9 +82,11 @@ pub struct Scoring {
     /// What the checker is given after its usual arguments.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub checker_arguments: Vec<String>,
-    /// Where a checker gives points and not a credit, this many are full credit. At zero its points are ignored.
+    /// Where a checker gives points and not a credit, this many are full credit. At zero the test states none.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub full_score: Option<f64>,
+    #[serde(skip_serializing_if = "PointsOutOf::is_test")]
+    pub points_out_of: PointsOutOf,
     /// The time for an attempt, in a contest that has no timer of its own.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub timer_ms: Option<i64>,

@@ -1,5 +1,7 @@
 //! Versions of problems' programs, and what their known mistakes print.
 
+use std::sync::Arc;
+
 use sqlx::FromRow;
 use sqlx::types::Json;
 
@@ -48,6 +50,15 @@ impl Db {
             "SELECT path, digest, size, packed FROM version_files JOIN blobs ON id = blob_id WHERE version_id = ?";
         let files = PackedFolder(sqlx::query_as(sql).bind(id).fetch_all(self.connection()).await?);
         Ok(PackedVersion { digest: digest.try_into().unwrap_or_default(), definition, files })
+    }
+
+    /// The newest file of this name among the programs of the staff's problems. A teacher's is not trusted with others'.
+    pub async fn staffs_source(&mut self, name: &str) -> Result<Option<Arc<[u8]>>> {
+        let sql = "SELECT path, digest, size, packed FROM problems p
+                   JOIN version_files f ON f.version_id = p.version_id JOIN blobs b ON b.id = f.blob_id
+                   WHERE NOT p.is_by_teacher AND '/' || path LIKE '%/' || ? ORDER BY f.version_id DESC LIMIT 1";
+        let files = PackedFolder(sqlx::query_as(sql).bind(name).fetch_all(self.connection()).await?);
+        Ok(files.unpack()?.into_values().next())
     }
 
     /// Each problem's current version, and the earlier ones that contests play. Those without programs are left out.

@@ -1,12 +1,15 @@
 //! The gentler trial of a problem from another judge. Whoever imports it cannot be asked to mend its programs, so
 //! only a checker that never works is refused.
 
-use super::{Ran, Trial, place};
+use std::sync::Arc;
+
+use super::{Ran, Trial, place, solutions};
 use crate::foundation::error::{Error, Result};
 use crate::foundation::message::{Message, msg};
 use crate::foundation::progress::Progress;
 use crate::foundation::text;
 use crate::problem::description::Description;
+use crate::problem::programs;
 use crate::sandbox::Sandbox;
 
 /// How a checker has fared on the tests so far.
@@ -16,6 +19,24 @@ pub(super) struct CheckerRecord {
     faults: Vec<Error>,
     /// The names of the tests whose own answer files earned nothing.
     refused: Vec<String>,
+}
+
+/// A main solution may build only on its author's system. Returns a warning if another right one takes its place.
+pub(super) fn replace_unbuildable_solver(
+    description: &mut Description,
+    sandbox: &dyn Fn() -> Result<Sandbox>,
+) -> Option<Message> {
+    let programs = description.programs.as_mut()?;
+    let main = programs.definition.solver.clone()?;
+    let mut right: Vec<_> = description.solutions.iter().filter(|solution| solution.is_right).collect();
+    right.sort_by_key(|solution| solution.path != main);
+    let other = right.into_iter().find(|solution| solutions::built(solution, sandbox).is_some())?;
+    if other.path == main {
+        return None;
+    }
+    Arc::make_mut(&mut programs.sources).extend(programs::sources_of(&other.sources, &other.path));
+    programs.definition.solver = Some(other.path.clone());
+    Some(msg!("solver-replaced", main = main, other = other.path))
 }
 
 /// Wrong solutions only give hints, so a problem does without those that cannot be run here. Returns warnings.

@@ -25,7 +25,12 @@ pub(super) fn check<'a>(problem: &'a Arc<Problem>, runs: &'a [TestPlan], files: 
     Ok(Trial { problem, test, samples })
 }
 
-fn key(problem: &Arc<Problem>, test: &TestPlan, source: &TestSource, files: &mut dyn Files) -> Result<AnswerKey> {
+pub(super) fn key(
+    problem: &Arc<Problem>,
+    test: &TestPlan,
+    source: &TestSource,
+    files: &mut dyn Files,
+) -> Result<AnswerKey> {
     let data = source.data(problem, files)?;
     Ok(AnswerKey::alone(Arc::clone(problem), data, test.comparison).scored_by(&test.scoring))
 }

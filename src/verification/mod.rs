@@ -10,6 +10,7 @@ mod inputs;
 mod limits;
 mod mistakes;
 mod seeds;
+pub mod solutions;
 
 use std::sync::Arc;
 
@@ -35,6 +36,7 @@ pub enum Check {
     Drawer,
     Mistakes,
     Limits,
+    Solutions,
 }
 
 pub struct Verified {
@@ -84,7 +86,11 @@ pub fn verify(
     progress: &Progress,
 ) -> Result<Verified> {
     let is_foreign = description.programs.as_ref().is_none_or(|programs| programs.definition.is_foreign);
-    let warnings = if is_foreign { foreign::leave_out_unbuildable(description, sandbox, progress) } else { Vec::new() };
+    let mut warnings = Vec::new();
+    if is_foreign {
+        warnings.extend(foreign::replace_unbuildable_solver(description, sandbox));
+        warnings.extend(foreign::leave_out_unbuildable(description, sandbox, progress));
+    }
     let problem = &Arc::new(description.problem(sandbox)?);
     let mut verified = Verified { problem: Arc::clone(problem), passed: Vec::new(), warnings };
     if !problem.programs.is_empty() {
@@ -92,6 +98,7 @@ pub fn verify(
         verified.passed.push(Check::Builds);
     }
     let mut foreign_checker = foreign::CheckerRecord::default();
+    let mut is_solver_silent = None;
     let trials: Vec<_> =
         description.tests.chunk_by(|one, next| one.scoring.is_run && one.group == next.group).collect();
     for (index, runs) in trials.iter().enumerate() {
@@ -101,6 +108,9 @@ pub fn verify(
         verified.passed.push(Check::Inputs);
         if is_foreign {
             foreign_checker.try_on(&trial);
+            if !trial.has_answer_file() && trial.has_jurys_answer() {
+                *is_solver_silent.get_or_insert(true) &= trial.samples[0].key.data.expected.trim().is_empty();
+            }
             continue;
         }
         for (check, run) in TRIAL_CHECKS {
@@ -108,6 +118,9 @@ pub fn verify(
                 verified.passed.push(check);
             }
         }
+    }
+    if let Some(solver) = problem.solver.as_ref().filter(|_| is_solver_silent == Some(true)) {
+        return Err(Check::Inputs.failure(Error::invalid(msg!("solver-prints-nothing", program = solver.name()))));
     }
     if foreign_checker.conclude(&mut verified.warnings).map_err(|error| Check::OwnAnswers.failure(error))?
         == Ran::Passed
@@ -136,6 +149,7 @@ impl Check {
             Self::Drawer => msg!("check-drawer"),
             Self::Mistakes => msg!("check-mistakes"),
             Self::Limits => msg!("check-limits"),
+            Self::Solutions => msg!("check-solutions"),
         }
     }
 

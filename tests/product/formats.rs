@@ -32,7 +32,7 @@ fn import_package(site: &Site, slug: &str, files: &[(&str, &str)]) -> String {
 }
 
 /// What a new account has won after each of these uploads.
-fn points_after(site: &Site, slug: &str, uploads: &[(&str, &str)]) -> Vec<String> {
+pub fn points_after(site: &Site, slug: &str, uploads: &[(&str, &str)]) -> Vec<String> {
     let contestant = site.account(slug, "contestant");
     let points = |(test, answer): &(&str, &str)| {
         contestant.submit(slug, test, answer);
@@ -44,7 +44,7 @@ fn points_after(site: &Site, slug: &str, uploads: &[(&str, &str)]) -> Vec<String
     uploads.iter().map(points).collect()
 }
 
-fn verdict(site: &Site, slug: &str, test: &str, answer: &str) -> Value {
+pub fn verdict(site: &Site, slug: &str, test: &str, answer: &str) -> Value {
     site.submit(slug, test, answer)["verdict"].clone()
 }
 

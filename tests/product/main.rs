@@ -50,6 +50,7 @@ mod grading;
 mod groups;
 mod guessing;
 #[cfg(target_os = "linux")]
+mod home_scores;
 mod homework;
 #[cfg(target_os = "linux")]
 mod joining;

@@ -22,9 +22,8 @@ pub async fn package(
     actor.require(Action::KeepProblems)?;
     let listing = catalog::listing(app, actor, slug, Language::English).await?;
     let problem = &listing.problem;
-    if listing.tests.iter().any(|test| test.scoring.after.is_some())
-        || !loader::of_problem(app, problem).await?.by_test.is_empty()
-    {
+    let has_own_solvers = loader::of_problem(app, problem).await?.has_solvers_by_test();
+    if has_own_solvers || listing.tests.iter().any(|test| test.scoring.after.is_some()) {
         return Err(Error::invalid(msg!("export-has-parts")));
     }
     let mut files = Files::new();

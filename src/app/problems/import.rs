@@ -139,8 +139,10 @@ pub async fn prepare(
     let (bundle, found) = (Arc::clone(&request.bundle), found.clone());
     let sandbox = keepers::sandbox_for(app, actor, request.is_at_server, replaces.as_ref());
     let progress = progress.clone();
+    let stored_testlib = app.store.read().await?.staffs_source(formats::TESTLIB).await?;
     let describe_and_verify = move || {
         let mut tree = bundle.tree(&found.folder)?;
+        tree.spare_testlib = tree.spare_testlib.or(stored_testlib);
         let mut description = formats::describe(&mut tree, &found.slug, &sandbox)?;
         let verified = verification::verify(&mut description, &mut tree, &sandbox, &progress);
         let verified = verified.map_err(|error| tree.with_likely_cause(error))?;

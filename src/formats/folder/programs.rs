@@ -39,6 +39,7 @@ pub fn definition(manifest: &Manifest, tree: &Tree) -> Result<Definition> {
         path.as_ref().map(|path| program_path(manifest, tree, key, path.span(), path.get_ref())).transpose()
     };
     Ok(Definition {
+        validations: Vec::new(),
         measure: Measure::default(),
         generators: Vec::new(),
         solver: program("solver", &keys.solver)?,

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use super::awards::{Award, Folder, Member, test_name};
 use super::config::Config;
-use super::{legacy_scores, scores};
+use super::{grader, legacy_scores, scores};
 use crate::formats::reader::Reader;
 use crate::formats::yaml::Yaml;
 use crate::foundation::error::{Error, Result};
@@ -36,8 +36,16 @@ pub fn read(reader: &mut Reader<'_>, config: &Config, checker: Option<Convention
     let top = walk.settings("data")?;
     let sample = walk.folder(SAMPLE, &top)?;
     let secret = walk.folder(SECRET, &top)?;
+    if secret.members.is_empty() && walk.reader.tree.has("generators/generators.yaml") {
+        return Err(Error::invalid(msg!("icpc-ungenerated")));
+    }
     if secret.members.is_empty() {
         return Err(Error::invalid(msg!("icpc-no-tests", folder = SECRET)));
+    }
+    // The samples have no points here, so the top folder must pass on those of the secret tests.
+    let top = walk.with_default_grader("data", top)?;
+    if top.has_word("grading", "custom") && !["sum", "max"].iter().any(|flag| top.has_word("grader_flags", flag)) {
+        return Err(Error::invalid(msg!("icpc-has-grader", folder = "data")));
     }
 
     let Walk { reader, mut tests, .. } = walk;
@@ -67,11 +75,16 @@ impl Walk<'_, '_> {
     fn settings(&mut self, folder: &str) -> Result<Yaml> {
         let Reader { tree, warnings, .. } = &mut *self.reader;
         let mut read = |name: &str| self.config.settings(tree, &format!("{folder}/{name}"), warnings);
-        let yaml = read("test_group.yaml")?.or(read("testdata.yaml")?);
-        if yaml.has_word("grading", "custom") {
-            return Err(Error::invalid(msg!("icpc-has-grader", folder = folder)));
+        Ok(read("test_group.yaml")?.or(read("testdata.yaml")?))
+    }
+
+    /// The settings, with the default grader's flag in the place of a custom grader.
+    fn with_default_grader(&mut self, folder: &str, settings: Yaml) -> Result<Yaml> {
+        if !settings.has_word("grading", "custom") {
+            return Ok(settings);
         }
-        Ok(yaml)
+        let flag = grader::as_flag(self.reader, folder, &settings)?;
+        Ok(Yaml::parse(&format!("grader_flags: {flag}"))?.or(settings))
     }
 
     /// Its members are in the order in which the format has them judged. A folder without tests is none.
@@ -93,6 +106,7 @@ impl Walk<'_, '_> {
                 self.reader.warnings.push(msg!("icpc-no-input", path = entry));
             }
         }
+        let inherited = if members.is_empty() { inherited } else { self.with_default_grader(path, inherited)? };
         Ok(Folder { path: path.to_owned(), own, inherited, members: members.into_values().collect() })
     }
 
@@ -149,6 +163,10 @@ impl Walk<'_, '_> {
         let mut keys = ["output_validator_args", "output_validator_flags"].into_iter();
         let own = match keys.find_map(|key| Some((key, settings.get(key)?))) {
             Some((key, value)) if value.is_array() => settings.items(key).into_iter().map(str::to_owned).collect(),
+            // The 2023 draft has a map, which names the validator beside its flags.
+            Some((key, value)) if value.is_object() => {
+                words(&settings.words(&format!("{key}/flags")).unwrap_or_default())
+            }
             Some((_, value)) => words(value.as_str().unwrap_or_default()),
             None => Vec::new(),
         };

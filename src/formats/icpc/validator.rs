@@ -1,13 +1,13 @@
 //! A package's output validator: one file, a folder with one main file, or a folder with `build` and `run` scripts.
 
 use super::config::Config;
-use crate::formats::Tree;
 use crate::formats::reader::Reader;
 use crate::formats::tree::{folder_of, last_name};
+use crate::formats::{Tree, programs};
 use crate::foundation::error::{Error, Result};
 use crate::foundation::message::msg;
 use crate::foundation::text;
-use crate::sandbox::{self, BUILD_SCRIPT};
+use crate::sandbox::{self, BUILD_OPTIONS, BUILD_SCRIPT};
 
 const FOLDERS: [&str; 2] = ["output_validator", "output_validators"];
 /// What a program's starting point looks like, in C and its relatives and in Python.
@@ -34,17 +34,35 @@ pub fn find(reader: &mut Reader<'_>, config: &Config) -> Result<Option<Validator
     if let Some(folder) = script.map(|script| folder_of(script).to_owned()) {
         return scripted(reader.tree, &folder, files).map(Some);
     }
-    Ok(Some(Validator { main: main_file(reader.tree, &files)?, files }))
+    let main = main_file(reader.tree, &files)?;
+    compile_together(reader.tree, &main, &files);
+    Ok(Some(Validator { main, files }))
+}
+
+pub fn has_entry_point(tree: &Tree, path: &str) -> bool {
+    last_name(path).to_lowercase().starts_with("main.") || programs::mentions(tree, path, &ENTRY_POINTS)
+}
+
+/// The format has all of a folder's C or C++ files compiled. One that another includes is compiled with that.
+fn compile_together(tree: &mut Tree, main: &str, files: &[String]) {
+    let is_compiled = |path: &str| [".c", ".cc", ".cpp", ".cxx"].iter().any(|ending| path.ends_with(ending));
+    let is_included = |path: &str| {
+        let quoted = format!("{}\"", last_name(path));
+        files.iter().any(|other| programs::mentions(tree, other, &[&quoted]))
+    };
+    let others = files.iter().filter(|path| *path != main && is_compiled(path) && !is_included(path));
+    let options: String = others.map(|path| format!("./{path}\n")).collect();
+    if is_compiled(main) && !options.is_empty() {
+        tree.put(&format!("{main}{BUILD_OPTIONS}"), &options);
+    }
 }
 
 fn main_file(tree: &Tree, files: &[String]) -> Result<String> {
     let programs: Vec<&String> = files.iter().filter(|path| sandbox::is_program(path)).collect();
-    let has_entry_point = |path: &&String| {
-        let source = tree.read(path).unwrap_or_default();
-        let is_named_main = last_name(path).to_lowercase().starts_with("main.");
-        is_named_main || ENTRY_POINTS.iter().any(|entry| text::decode(&source).contains(entry))
-    };
-    let starters: Vec<&String> = programs.iter().copied().filter(has_entry_point).collect();
+    if let Some(package) = programs.iter().find(|path| last_name(path) == "__main__.py") {
+        return Ok((*package).clone());
+    }
+    let starters: Vec<&String> = programs.iter().copied().filter(|path| has_entry_point(tree, path)).collect();
     match (&programs[..], &starters[..]) {
         ([main], _) | (_, [main]) => Ok((*main).clone()),
         ([], _) => Err(Error::invalid(msg!("icpc-validator-language", files = text::list(files)))),

@@ -2,18 +2,19 @@
 
 mod pages;
 mod pairs;
+mod tops;
 
 use std::collections::HashMap;
 
 use pairs::{Pair, Role};
+pub use tops::tops;
 
 use super::reader::{Reader, cannot_judge};
 use super::statement::Markup;
-use super::tree::{folder_of, last_name};
-use super::{Tree, programs};
+use super::tree::last_name;
+use super::{TESTLIB, Tree, programs};
 use crate::foundation::error::{Error, Result};
 use crate::foundation::message::{Message, msg};
-use crate::foundation::text;
 use crate::problem::compare::Comparison;
 use crate::problem::description::{Description, TestPlan, TestSource};
 use crate::problem::programs::{CheckerSpec, Convention, Definition};
@@ -24,15 +25,9 @@ const CHECKER_NAMES: [&str; 4] = ["checker", "check", "chk", "spj"];
 /// A program of such a name may be a checker too, or may be anything else.
 const DOUBTFUL_NAMES: [&str; 5] = ["judge", "validator", "compare", "grader", "scorer"];
 const SAMPLE_WORDS: [&str; 4] = ["sample", "samples", "example", "examples"];
-const TESTLIB: &str = "testlib.h";
-/// Where Hydro, SYZOJ, Luogu, UOJ and DMOJ keep subtasks and points.
+/// Where SYZOJ, Luogu, UOJ and DMOJ keep subtasks and points.
 const OTHER_JUDGES_SETTINGS: [&str; 6] =
     ["config.yaml", "config.yml", "config.json", "data.yml", "problem.conf", "init.yml"];
-
-/// The top folder of each problem whose tests are among these files, once for each test.
-pub fn tops<'a>(paths: impl Iterator<Item = &'a str>) -> impl Iterator<Item = &'a str> {
-    pairs::pairs(paths).into_iter().filter_map(|pair| pair.answer().and(pair.input())).map(pairs::top_of)
-}
 
 pub fn describe(reader: &mut Reader<'_>) -> Result<Description> {
     compared_by(reader, Comparison::USUAL)
@@ -41,6 +36,9 @@ pub fn describe(reader: &mut Reader<'_>) -> Result<Description> {
 pub(super) fn compared_by(reader: &mut Reader<'_>, comparison: Comparison) -> Result<Description> {
     if program_named(reader.tree, &["interactor"]).is_some() {
         return Err(cannot_judge(msg!("is-interactive")));
+    }
+    if let Some(manager) = program_named(reader.tree, &["manager", "stub"]).filter(|path| sandbox::is_program(path)) {
+        return Err(cannot_judge(msg!("is-with-grader", path = manager)));
     }
     let mut tests = tests(reader, comparison)?;
     let settings = reader.tree.paths().filter(|path| OTHER_JUDGES_SETTINGS.contains(&last_name(path)));
@@ -112,11 +110,9 @@ fn program_named(tree: &Tree, stems: &[&str]) -> Option<String> {
 /// Nothing says how a checker is called, unless it uses testlib.
 fn checker(tree: &mut Tree) -> Result<Option<CheckerSpec>> {
     let Some(program) = program_named(tree, &CHECKER_NAMES) else { return Ok(None) };
-    if !sandbox::is_program(&program) || !text::decode(&tree.read(&program)?).contains(TESTLIB) {
+    if !sandbox::is_program(&program) || !programs::mentions(tree, &program, &[TESTLIB]) {
         return Err(Error::invalid(msg!("plain-checker-unknown", path = program)));
     }
-    let header = tree.paths().find(|path| last_name(path) == TESTLIB).map(str::to_owned);
-    let header = header.ok_or_else(|| Error::invalid(msg!("plain-testlib-missing", path = program)))?;
-    tree.copy(&header, format!("{}/{TESTLIB}", folder_of(&program)).trim_start_matches('/'));
+    programs::supply_testlib(tree, &program)?;
     Ok(Some(CheckerSpec { program, convention: Convention::Testlib }))
 }

@@ -72,6 +72,7 @@ fn take_title(source: &mut Source) -> Option<String> {
     if source.markup != Markup::Markdown || rest.contains("\n# ") || title.chars().count() > LONGEST_TITLE {
         return None;
     }
-    source.text = rest.to_owned();
+    // Warnings name the lines of the file.
+    source.text = "\n".repeat(source.text.lines().count() - rest.lines().count()) + rest;
     Some(title)
 }

@@ -1,15 +1,12 @@
 //! Matches inputs with answers by their names.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use crate::formats::tree::{folder_of, last_name};
+use crate::formats::statement::{Markup, is_image};
+use crate::formats::tree::last_name;
 use crate::foundation::names;
 use crate::sandbox;
 
-/// The names of folders that only hold a problem's tests. Each may be followed by a number.
-const TEST_FOLDERS: &str = "data testdata test_data test tests testcase testcases cases secret sample samples example \
-    examples subtask group in input inputs out output outputs ans answer answers expected \
-    測資 輸入 輸出 答案 测试数据 数据 输入 输出";
 /// Chinese names have no spaces, so these are looked for within words.
 const CHINESE_ROLES: [(&str, &str); 5] =
     [("輸入", "_in_"), ("输入", "_in_"), ("輸出", "_out_"), ("输出", "_out_"), ("答案", "_ans_")];
@@ -49,19 +46,44 @@ pub fn pairs<'a>(paths: impl Iterator<Item = &'a str>) -> Vec<Pair<'a>> {
     for path in paths.filter(|path| !sandbox::is_program(path)) {
         let (role, rest) = split_role(path);
         let Some(role) = role else {
-            without_role.extend(may_be_input(path).then_some(path));
+            without_role.push(path);
             continue;
         };
         let pair = pairs.entry(key(&rest)).or_default();
         pair.name = test_name(&rest);
         pair.files.push((role, path));
     }
-    for path in without_role {
+    for path in without_role.iter().filter(|path| may_be_input(path)) {
         if let Some(pair) = pairs.get_mut(&key(path)).filter(|pair| pair.input().is_none()) {
             pair.files.push((Role::Input, path));
         }
     }
+    // A file that lacks its partner takes the only one whose name differs from its own in one word, as `1.res` does.
+    let mut partners = BTreeMap::<String, BTreeSet<&str>>::new();
+    for path in without_role.into_iter().filter(|path| may_be_data(path)) {
+        let words = words(path);
+        for skipped in (0..words.len()).filter(|&index| words[index].starts_with(|c: char| c.is_ascii_alphabetic())) {
+            let rest = [&words[..skipped], &words[skipped + 1..]].concat().concat();
+            partners.entry(key(&rest)).or_default().insert(path);
+        }
+    }
+    for (key, pair) in &mut pairs {
+        let Some(partner) = partners.get(key).filter(|paths| paths.len() == 1).and_then(BTreeSet::first) else {
+            continue;
+        };
+        match (pair.input(), pair.answer()) {
+            (Some(_), None) => pair.files.push((Role::Output, partner)),
+            (None, Some(_)) => pair.files.push((Role::Input, partner)),
+            _ => {}
+        }
+    }
     pairs.into_values().collect()
+}
+
+/// A test's name has a number in it.
+fn may_be_data(path: &str) -> bool {
+    let is_document = Markup::of(path).is_some_and(|markup| markup != Markup::Text);
+    last_name(path).contains(|c: char| c.is_ascii_digit()) && !is_document && !is_image(path)
 }
 
 /// Such as `01` or `1.txt`. A document and its answer sheet are no test.
@@ -85,20 +107,6 @@ fn split_role(path: &str) -> (Option<Role>, String) {
 fn key(path: &str) -> String {
     let of_name = |name: &str| name.split(SEPARATORS).filter(|part| !part.is_empty()).collect::<Vec<_>>().join("-");
     path.to_lowercase().split('/').map(of_name).collect::<Vec<_>>().join("/")
-}
-
-/// The folder of the problem that a test's file belongs to.
-pub fn top_of(path: &str) -> &str {
-    let mut folder = folder_of(path);
-    while is_test_folder(last_name(folder)) {
-        folder = folder_of(folder);
-    }
-    folder
-}
-
-fn is_test_folder(name: &str) -> bool {
-    let name = name.trim_end_matches(|c: char| c.is_ascii_digit() || "-_ ".contains(c));
-    TEST_FOLDERS.split_whitespace().any(|known| known.eq_ignore_ascii_case(name))
 }
 
 /// Runs of ASCII letters, and what stands between them.
@@ -144,6 +152,9 @@ mod tests {
             (&["7.dat", "7.expected"], "7"),
             (&["tests/08", "tests/08.a"], "08"),
             (&["9.txt", "9_ans.txt"], "9"),
+            (&["arq10.in", "arq10.res"], "arq10"),
+            (&["11.txt", "11.out"], "11"),
+            (&["in_12.txt", "solved_12.txt"], "12"),
         ] {
             let [pair] = &pairs(files.iter().copied())[..] else { panic!("{files:?} are not one test") };
             assert_eq!((pair.input(), pair.answer(), &*pair.name), (Some(files[0]), Some(files[1]), name));

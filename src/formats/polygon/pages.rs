@@ -49,9 +49,18 @@ fn tag(language: &str) -> String {
 }
 
 /// A package that has been through git has often lost its hidden `.html` folder.
-fn sources(tree: &Tree, documents: &[Document]) -> Result<BTreeMap<String, Vec<Source>>> {
+fn sources(tree: &mut Tree, documents: &[Document]) -> Result<BTreeMap<String, Vec<Source>>> {
     let mut by_language = BTreeMap::<String, Vec<Source>>::new();
-    for document in documents.iter().filter(|document| tree.has(&document.path)) {
+    for document in documents {
+        if !tree.has(&document.path) {
+            continue;
+        }
+        let stated = encoding_rs::Encoding::for_label(document.charset.as_bytes());
+        let is_text = Markup::of(&document.path) != Some(Markup::Pdf);
+        if let Some(encoding) = stated.filter(|encoding| is_text && *encoding != encoding_rs::UTF_8) {
+            let bytes = tree.read(&document.path)?;
+            tree.put(&document.path, &encoding.decode(&bytes).0);
+        }
         let mut source = Source::read(tree, &document.path)?;
         if source.markup == Markup::Html {
             source.text = mend_page(&source.text);

@@ -11,14 +11,13 @@ use crate::foundation::points::Points;
 use crate::foundation::text::quote;
 use crate::problem::description::{TestPlan, TestSource};
 use crate::problem::programs::TestCommand;
-use crate::scoring::Measure;
+use crate::scoring::{Measure, PointsOutOf};
 
 /// The others are pretests and the like, which do not decide the result.
 const MAIN_TESTSET: &str = "tests";
 
 pub fn read(reader: &mut Reader<'_>, problem: &Problem) -> Result<(Vec<TestPlan>, Vec<TestCommand>)> {
-    let testset = problem.judging.testsets.iter().find(|testset| testset.name == MAIN_TESTSET);
-    let testset = testset.filter(|testset| testset.tests.items.iter().any(|test| !test.is_sample));
+    let testset = main_testset(problem).filter(|testset| testset.tests.items.iter().any(|test| !test.is_sample));
     let testset = testset.ok_or_else(|| Error::invalid(msg!("polygon-no-tests")))?;
     let mut plans = Vec::new();
     let mut generators = Vec::new();
@@ -35,16 +34,37 @@ pub fn read(reader: &mut Reader<'_>, problem: &Problem) -> Result<(Vec<TestPlan>
         };
         let mut plan = TestPlan { is_sample: test.is_sample, ..TestPlan::alone(name, source) };
         plan.scoring.full_score = Some(0.0);
+        // Polygon writes this attribute only where a checker's points count.
+        if test.points.is_some() && problem.assets.checker.is_some() {
+            plan.scoring.measure = Measure::Cases;
+            plan.scoring.points_out_of = PointsOutOf::Jury;
+        }
         plans.push(plan);
     }
     give_points(testset, &mut plans)?;
+    for plan in plans.iter_mut().filter(|_| problem.judging.gives_percent) {
+        plan.scoring.full_score = Some(100.0);
+        plan.scoring.points_out_of = PointsOutOf::Test;
+    }
     if plans.iter().all(|plan| plan.points.is_zero()) {
         TestPlan::share_evenly(&mut plans);
     }
-    if testset.tests.items.iter().any(|test| test.is_sample && test.points > 0.0) {
+    if testset.tests.items.iter().any(|test| test.is_sample && test.points > Some(0.0)) {
         reader.warnings.push(msg!("samples-have-points"));
     }
     Ok((plans, generators))
+}
+
+fn main_testset(problem: &Problem) -> Option<&Testset> {
+    problem.judging.testsets.iter().find(|testset| testset.name == MAIN_TESTSET)
+}
+
+/// What Polygon tells a checker or a validator of each test.
+pub fn arguments(problem: &Problem) -> impl Iterator<Item = Vec<String>> {
+    main_testset(problem).into_iter().flat_map(|testset| &testset.tests.items).map(|test| {
+        let group = ["--group", &test.group].into_iter().filter(|_| !test.group.is_empty());
+        ["--testset", MAIN_TESTSET].into_iter().chain(group).map(str::to_owned).collect()
+    })
 }
 
 fn stored_files(tree: &Tree, testset: &Testset, number: usize) -> Option<TestSource> {
@@ -79,14 +99,16 @@ fn give_points(testset: &Testset, plans: &mut [TestPlan]) -> Result<()> {
     let groups: HashMap<&str, &Group> = testset.groups.items.iter().map(|group| (&*group.name, group)).collect();
     let mut ours_by_theirs = HashMap::<&str, BTreeSet<String>>::new();
     for (test, plan) in tests.iter().zip(&mut *plans).filter(|(test, _)| !test.is_sample) {
-        let mut points = test.points;
+        let mut points = test.points.unwrap_or_default();
         if let Some(group) = groups.get(&*test.group).filter(|group| group.points_policy == "complete-group") {
             let members = tests.iter().filter(|member| member.group == group.name);
-            points = group.points.unwrap_or_else(|| members.map(|member| member.points).sum());
+            let own = points;
+            points = group.points.unwrap_or_else(|| members.filter_map(|member| member.points).sum());
+            plan.scoring.full_score = Some(if own > 0.0 { own } else { points });
             plan.group = format!("{}/", group.name);
         } else if points > 0.0 {
-            plan.scoring.measure = Measure::Cases;
             plan.scoring.full_score = Some(points);
+            plan.scoring.points_out_of = PointsOutOf::Test;
         }
         plan.points = Points::try_from(points).map_err(Error::invalid)?;
         ours_by_theirs.entry(&test.group).or_default().insert(plan.group.clone());

@@ -34,11 +34,15 @@ pub struct Document {
     pub language: String,
     #[serde(rename = "@path")]
     pub path: String,
+    #[serde(rename = "@charset", default)]
+    pub charset: String,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub struct Judging {
+    #[serde(rename = "@treat-points-from-checker-as-percent")]
+    pub gives_percent: bool,
     #[serde(rename = "@input-file")]
     pub input_file: String,
     #[serde(rename = "@output-file")]
@@ -71,7 +75,7 @@ pub struct Test {
     #[serde(rename = "@group")]
     pub group: String,
     #[serde(rename = "@points")]
-    pub points: f64,
+    pub points: Option<f64>,
     #[serde(rename = "@sample")]
     pub is_sample: bool,
 }
@@ -123,6 +127,12 @@ pub struct Program {
 pub struct File {
     #[serde(rename = "@path")]
     pub path: String,
+    /// A source's language and compiler, such as `cpp.g++17`.
+    #[serde(rename = "@type", default)]
+    pub kind: String,
+    /// A resource with this is compiled into contestants' programs.
+    #[serde(rename = "@for-types")]
+    pub for_types: Option<String>,
 }
 
 impl<T> Default for List<T> {

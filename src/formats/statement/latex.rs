@@ -5,7 +5,7 @@ use std::ops::Range;
 use dom_query::{Document, NodeRef};
 use serde::Deserialize;
 
-use super::{SandboxOnDemand, Source};
+use super::{SandboxOnDemand, Source, latex_mends};
 use crate::formats::tree::{self, Tree, folder_of};
 use crate::foundation::error::{Error, Result};
 use crate::foundation::message::{Message, msg};
@@ -75,7 +75,7 @@ fn first_include(tree: &Tree, folder: &str, tex: &str, command: &str) -> Option<
 }
 
 /// What stands between the brace that `tex` opens with and its partner.
-fn argument(tex: &str) -> Option<&str> {
+pub(super) fn argument(tex: &str) -> Option<&str> {
     let inside = tex.strip_prefix('{')?;
     let mut depth = 1;
     let end = inside.find(|c| {
@@ -109,7 +109,8 @@ pub fn title(tex: &str) -> Option<String> {
 pub(super) fn convert(source: &Source, sandbox: SandboxOnDemand<'_>, warnings: &mut Vec<Message>) -> Result<Document> {
     let log = format!("--log={LOG}");
     let arguments = ["--from=latex", "--to=html", "--mathjax", "--no-highlight", "--shift-heading-level-by=1", &log];
-    let tex = format!("{PRELUDE}{}", source.text);
+    // With the prelude on the first line, an error names the author's own line.
+    let tex = without_comments(PRELUDE).replace('\n', "") + &latex_mends::mended(&source.text);
     let finished = sandbox()?.run_pandoc(&arguments, tex.as_bytes())?;
     let finished = finished.ok_or_else(|| Error::invalid(msg!("pandoc-missing")))?;
     if !finished.ending.is_success() {
@@ -124,6 +125,7 @@ pub(super) fn convert(source: &Source, sandbox: SandboxOnDemand<'_>, warnings: &
     let html = text::decode(&finished.stdout);
     super::limits::check(&html)?;
     let draft = Document::from(&*html);
+    draft.select("span.sans-serif:has(*)").rename("code");
     set_guillemets(&draft);
     Ok(draft)
 }

@@ -2,6 +2,7 @@
 
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd, TextMergeWithOffset};
 
+use super::markdown_habits::{self, looks_like_a_formula};
 use super::{escape, mathematics};
 
 /// These need no end tag to be HTML.
@@ -13,8 +14,8 @@ pub fn markdown_events(source: &str) -> Parser<'_> {
 }
 
 /// The result is not yet safe.
-pub(super) fn to_html(source: &str) -> String {
-    let source = with_tight_formulas(source);
+pub fn to_html(source: &str) -> String {
+    let source = markdown_habits::mended(&with_tight_formulas(source));
     let lower_case = source.to_ascii_lowercase();
     let events = markdown_events(&source).map(|event| match event {
         Event::InlineMath(formula) => Event::InlineHtml(mathematics::placeholder(&formula, false).into()),
@@ -23,11 +24,25 @@ pub(super) fn to_html(source: &str) -> String {
         Event::Html(line) if is_meant_as_text(&line, &lower_case) => {
             Event::Html(format!("<p>{}</p>", escape(&line)).into())
         }
+        Event::Html(line) if !line.contains("<pre") => Event::Html(with_placeholders(&line).into()),
         other => other,
     });
     let mut html = String::new();
     pulldown_cmark::html::push_html(&mut html, events);
     html
+}
+
+/// The parser looks for no formulas in a block of HTML, and other sites do.
+fn with_placeholders(html: &str) -> String {
+    let mut pieces = html.split('$').peekable();
+    let mut mended = pieces.next().unwrap_or_default().to_owned();
+    while let Some(piece) = pieces.next() {
+        match pieces.next_if(|_| looks_like_a_formula(piece) && !piece.contains('<')) {
+            Some(after) => mended += &format!("<span class=\"math inline\">{piece}</span>{after}"),
+            None => mended += &format!("${piece}"),
+        }
+    }
+    mended
 }
 
 /// Markdown takes `<int>` in `vector<int>` for a tag. One that is never closed was meant as text.
@@ -59,12 +74,7 @@ fn with_tight_formulas(source: &str) -> String {
     tight + &source[copied..]
 }
 
-/// What stands between two dollar signs may also be words between two prices, and those are left alone.
 fn tighten(text: &str) -> String {
-    let looks_like_a_formula = |inside: &str| {
-        let is_one_letter = inside.trim().len() == 1;
-        !inside.ends_with('\\') && (is_one_letter || inside.contains(['\\', '^', '_', '=', '<', '>', '+', '≤']))
-    };
     let mut pieces: Vec<&str> = text.split('$').collect();
     for index in (1..pieces.len() - 1).step_by(2) {
         if looks_like_a_formula(pieces[index]) && !pieces[index - 1].ends_with('\\') {
@@ -87,6 +97,15 @@ mod tests {
             ("x<sup>2</sup><br>", "x<sup>2</sup><br>"),
             (r"so $ n \le 5 $.", r#"<span class="math inline">n \le 5</span>"#),
             ("from 5 $ to 6 $ a day", "from 5 $ to 6 $ a day"),
+            ("| $|S| \\le 9$ | 40 |\n|-|-|", r"\vert{}S\vert{} \le 9</span></th><th>40"),
+            ("|$5|$6|\n|-|-|", "<th>$5</th><th>$6</th>"),
+            (r"so \( a b \) and $$$c$$$", r#"inline">a b</span> and <span class="math inline">c<"#),
+            (r"\[ x^2 \] in \[1\]", "display\">x^2</span> in [1]"),
+            (r"`\(a\)`", r"<code>\(a\)</code>"),
+            ("**注意：**答案", "<strong>注意：</strong>"),
+            ("答**「是」**或**否**。", "<strong>「是」</strong>"),
+            ("![](my fig.png)", "src=\"my%20fig.png\""),
+            ("<p>If $a &lt; b_1$, pay $5</p>", "inline\">a &lt; b_1</span>, pay $5"),
             ("```\n$ a=1 $\n```", "$ a=1 $"),
         ];
         for (markdown, part) in table {

@@ -81,7 +81,7 @@ fn convert(converter: &LatexToMathML, formula: &str, display: MathDisplay) -> Op
     // MathJax breaks a line anywhere, and MathML only in a table.
     let has_table = formula.contains(r"\begin") || formula.contains(r"\substack");
     let formula = if has_table { formula } else { formula.replace(r"\\", r"\quad ") };
-    let formula = with_plain_text(&with_characters(&formula));
+    let formula = with_plain_text(&with_formulas_out_of_text(&with_characters(&formula)));
     Some(converter.convert_with_local_state(&formula, display).ok()?.mathml)
 }
 
@@ -104,6 +104,25 @@ fn with_characters(formula: &str) -> String {
         }
     }
     plain
+}
+
+/// Writes `\text{if $x$ is}` as `\text{if }x\text{ is}`.
+fn with_formulas_out_of_text(formula: &str) -> String {
+    let mut result = String::new();
+    let mut rest = formula;
+    while let Some((before, after)) = rest.split_once(r"\text") {
+        let text = super::latex::argument(after).filter(|text| !text.contains(r"\$") && text.contains('$'));
+        result += before;
+        rest = text.map_or(after, |text| &after[text.len() + "{}".len()..]);
+        let Some(text) = text else {
+            result += r"\text";
+            continue;
+        };
+        for (piece, command) in text.split('$').zip([r"\text", ""].into_iter().cycle()) {
+            result += &format!("{command}{{{piece}}}");
+        }
+    }
+    result + rest
 }
 
 /// MathJax takes an underscore in `\text` for itself, and authors rely on that. `\verb|x|` is text too.

@@ -6,8 +6,11 @@
 
 mod figures;
 pub mod latex;
+mod latex_mends;
 mod limits;
+mod losses;
 pub mod markdown;
+mod markdown_habits;
 mod mathematics;
 mod sanitiser;
 mod web_page;
@@ -80,11 +83,13 @@ pub struct Typesetter<'a> {
     sandbox: SandboxOnDemand<'a>,
     figures: Figures<'a>,
     warnings: Vec<Message>,
+    /// Selectors for what a format's statements hold and our page shows by itself. They are applied in order.
+    pub shown_apart: &'static [&'static str],
 }
 
 impl<'a> Typesetter<'a> {
     pub fn new(slug: &str, sandbox: SandboxOnDemand<'a>) -> Self {
-        Self { sandbox, figures: Figures::new(slug, sandbox), warnings: Vec::new() }
+        Self { sandbox, figures: Figures::new(slug, sandbox), warnings: Vec::new(), shown_apart: &[] }
     }
 
     /// `sources` are one language's statement in each markup that it comes in.
@@ -161,6 +166,8 @@ impl<'a> Typesetter<'a> {
                 Err(error) => return Ok(Err(error.message)),
             },
         };
+        self.warnings.extend(losses::warnings(source, &draft));
+        self.shown_apart.iter().for_each(|selector| draft.select(selector).remove());
         mathematics::typeset(&draft, &mut self.warnings).map_err(in_source)?;
         Ok(Ok(draft))
     }

@@ -62,6 +62,7 @@ impl Folder {
             });
         }
         Ok(Description {
+            solutions: Vec::new(),
             embargo_until: None,
             slug: self.slug.to_owned(),
             origin: manifest.origin,

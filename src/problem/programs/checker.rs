@@ -41,9 +41,8 @@ impl ConfinedChecker {
     fn call(&self, data: &Dataset, upload: &[u8]) -> Result<Outcome> {
         let files = [("input", &*data.input.bytes), ("upload", upload), ("answer", data.expected.as_bytes())];
         let finished = match self.convention {
-            Convention::Outjudge | Convention::Testlib => {
-                self.program.start(&[File("input"), File("upload"), File("answer")], b"", &files)
-            }
+            Convention::Outjudge => self.program.start(&[File("input"), File("upload"), File("answer")], b"", &files),
+            Convention::Testlib => self.start_testlib(data, upload),
             Convention::Cms => self.program.start(&[File("input"), File("answer"), File("upload")], b"", &files),
             Convention::Terry => self.program.start(&[File("input"), File("upload")], b"", &files[..2]),
             Convention::Icpc => {
@@ -55,9 +54,14 @@ impl ConfinedChecker {
         let Ending::Exited(status) = finished.ending else {
             return Err(self.program.failure(describe(finished.ending), &finished.stderr));
         };
+        let needs_scale = self.convention == Convention::Testlib
+            && status == conventions::GIVES_POINTS
+            && data.scoring.full_score.is_some();
         let reply = Reply {
             status,
             full_score: data.scoring.full_score,
+            points_out_of: data.scoring.points_out_of,
+            jurys_points: if needs_scale { self.jurys_points(data)? } else { None },
             stdout: &text::decode(&finished.stdout),
             stderr: &finished.stderr,
             feedback: &|name| {
@@ -68,6 +72,20 @@ impl ConfinedChecker {
         let outcome = outcome.map_err(|what| self.program.failure(what, &finished.stderr))?;
         let picture = (self.convention == Convention::Icpc).then(|| team_image(&finished)).flatten();
         Ok(Outcome { picture, ..outcome })
+    }
+
+    fn start_testlib(&self, data: &Dataset, upload: &[u8]) -> Result<Finished> {
+        let files = [("input", &*data.input.bytes), ("upload", upload), ("answer", data.expected.as_bytes())];
+        let mut arguments = vec![File("input"), File("upload"), File("answer")];
+        arguments.extend(data.scoring.checker_arguments.iter().map(|word| Text(word)));
+        self.program.start(&arguments, b"", &files)
+    }
+
+    /// A package does not say how many points its checker gives at most.
+    fn jurys_points(&self, data: &Dataset) -> Result<Option<f64>> {
+        let finished = self.start_testlib(data, data.expected.replace("\r\n", "\n").as_bytes())?;
+        let gives_points = finished.ending == Ending::Exited(conventions::GIVES_POINTS);
+        Ok(conventions::points_in(&finished.stderr).ok().filter(|_| gives_points).map(|(points, _)| points))
     }
 }
 

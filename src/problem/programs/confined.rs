@@ -26,7 +26,7 @@ pub struct ConfinedProgram {
 }
 
 impl ConfinedProgram {
-    pub(super) fn new(path: &str, sources: Arc<Sources>, sandbox: Sandbox, limits: Limits) -> Self {
+    pub fn new(path: &str, sources: Arc<Sources>, sandbox: Sandbox, limits: Limits) -> Self {
         Self {
             path: path.to_owned(),
             sources,
@@ -81,6 +81,10 @@ impl ConfinedProgram {
             self.longest_run_ms.fetch_max(finished.cpu_time.as_millis() as u64, Relaxed);
         }
         Ok(finished)
+    }
+
+    pub fn run_with<'a>(&self, words: impl Iterator<Item = &'a str>, stdin: &[u8]) -> Result<Vec<u8>> {
+        self.output(&Vec::from_iter(words.map(Argument::Text)), stdin, &[])
     }
 
     /// What it prints, if it ends well.

@@ -6,16 +6,27 @@ use super::definition::Convention;
 use crate::foundation::message::{Message, msg};
 use crate::foundation::text;
 use crate::problem::checker::{CaseOutcome, Mark, Outcome};
+use crate::scoring::PointsOutOf;
 
 /// In characters. Reports store them.
 const LONGEST_MESSAGE: usize = 1000;
 const LONGEST_JURY_MESSAGE: usize = 4000;
+
+/// testlib's exit status for points.
+pub(super) const GIVES_POINTS: i32 = 7;
+/// How the message of testlib's `_pc(n)` starts. Its exit status is `n`, which may be any other verdict's too.
+const PARTLY_RIGHT: &str = "partially correct (";
+/// On Codeforces, `_pc` of this is full credit.
+const FULLY_RIGHT: f64 = 200.0;
 
 /// What a checker that exited left behind.
 pub struct Reply<'a> {
     pub status: i32,
     /// As in the test's scoring.
     pub full_score: Option<f64>,
+    pub points_out_of: PointsOutOf,
+    /// What the checker gives the jury's own answer, if that is points.
+    pub jurys_points: Option<f64>,
     pub stdout: &'a str,
     pub stderr: &'a str,
     /// Reads a file of the ICPC feedback folder.
@@ -29,11 +40,12 @@ pub fn read(convention: Convention, reply: &Reply<'_>) -> Result<Outcome, Messag
         (Convention::Outjudge, status @ (42 | 43)) => Err(msg!("reply-like-icpc", status = status)),
         (Convention::Icpc, 42 | 43) => icpc(reply),
         (Convention::Icpc, status) => Err(msg!("reply-not-42", status = status)),
+        (Convention::Testlib, _) if reply.stderr.starts_with(PARTLY_RIGHT) => testlib_partly_right(reply),
         (Convention::Testlib, 0) => Ok(Outcome::whole(Mark::Right, testlib_message(reply.stderr))),
         (Convention::Testlib, 1 | 2 | 4 | 8) if !is_a_crash_report(reply.stderr) => {
             Ok(Outcome::whole(Mark::Wrong, testlib_message(reply.stderr)))
         }
-        (Convention::Testlib, 7) => testlib_points(reply),
+        (Convention::Testlib, GIVES_POINTS) => testlib_points(reply),
         (Convention::Cms, 0) => cms(reply),
         (Convention::Terry, 0) => terry(reply),
         (_, status) => Err(msg!("ending-exited", status = status)),
@@ -86,16 +98,38 @@ fn testlib_message(stderr: &str) -> Option<String> {
     message(["ok ", "wrong answer "].iter().find_map(|word| words.strip_prefix(word)).unwrap_or(words))
 }
 
-fn testlib_points(reply: &Reply<'_>) -> Result<Outcome, Message> {
-    let words = reply.stderr.trim();
+/// The number in the message of a testlib checker that gives points, and the words after it.
+pub(super) fn points_in(stderr: &str) -> Result<(f64, &str), Message> {
+    let words = stderr.trim();
     let (points, words) = first_word(words.strip_prefix("points ").unwrap_or(words));
-    let points = number(points)?;
-    let mark = match reply.full_score {
-        Some(0.0) if points > 0.0 => Mark::Right,
-        Some(0.0) => Mark::Wrong,
-        full_score => Mark::Score(points / full_score.unwrap_or(1.0)),
+    Ok((number(points)?, words))
+}
+
+fn testlib_points(reply: &Reply<'_>) -> Result<Outcome, Message> {
+    let (points, words) = points_in(reply.stderr)?;
+    let out_of = |full: f64| if full > 0.0 { Mark::Score((points / full).clamp(0.0, 1.0)) } else { Mark::Wrong };
+    let mark = match (reply.points_out_of, reply.full_score, reply.jurys_points) {
+        (PointsOutOf::Either, ..) => share_or_percentage(points),
+        (_, None, _) => Mark::Score(points),
+        // A jury that gets nothing itself has found nothing better.
+        (PointsOutOf::Jury, _, Some(jurys)) if points >= jurys && points > 0.0 => Mark::Right,
+        (PointsOutOf::Jury, _, Some(jurys)) => out_of(jurys),
+        (_, Some(full), jurys) => out_of(full.max(jurys.unwrap_or(0.0))),
     };
     Ok(Outcome::whole(mark, message(words)))
+}
+
+fn testlib_partly_right(reply: &Reply<'_>) -> Result<Outcome, Message> {
+    let (part, words) = reply.stderr[PARTLY_RIGHT.len()..].split_once(')').unwrap_or_default();
+    let mark = match reply.points_out_of {
+        PointsOutOf::Either => share_or_percentage(number(part)?),
+        _ => Mark::Score((number(part)? / FULLY_RIGHT).clamp(0.0, 1.0)),
+    };
+    Ok(Outcome::whole(mark, message(words)))
+}
+
+fn share_or_percentage(points: f64) -> Mark {
+    Mark::Score(if points > 1.0 { points / 100.0 } else { points }.clamp(0.0, 1.0))
 }
 
 fn cms(reply: &Reply<'_>) -> Result<Outcome, Message> {
@@ -174,8 +208,10 @@ mod tests {
     /// Each case as its credit and message, or `fault`.
     fn read_as(convention: Convention, status: i32, stdout: &str, stderr: &str, files: &[(&str, &str)]) -> String {
         let feedback = |name: &str| files.iter().find(|file| file.0 == name).map(|file| file.1.to_owned());
-        let Ok(outcome) = read(convention, &Reply { status, full_score: None, stdout, stderr, feedback: &feedback })
-        else {
+        let points_out_of = PointsOutOf::Test;
+        let reply =
+            Reply { status, full_score: None, points_out_of, jurys_points: None, stdout, stderr, feedback: &feedback };
+        let Ok(outcome) = read(convention, &reply) else {
             return "fault".into();
         };
         let case = |case: &CaseOutcome| format!("{} {}", case.mark.credit(), case.message.as_deref().unwrap_or("-"));
@@ -201,6 +237,8 @@ mod tests {
             (Testlib, 8, "", "unexpected eof", "0 unexpected eof"),
             (Testlib, 7, "", "points 0.5 half", "0.5 half"),
             (Testlib, 7, "", "points many", "fault"),
+            (Testlib, 0, "", "partially correct (0) none", "0 none"),
+            (Testlib, 100, "", "partially correct (100) half", "0.5 half"),
             (Testlib, 3, "", "FAIL", "fault"),
             (Testlib, 1, "", "Traceback (most recent call last):\nValueError", "fault"),
             (Cms, 0, "1.0\n", "translate:success\n", "1 -"),

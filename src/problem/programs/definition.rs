@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
+use bytesize::{GIB, MIB};
 use serde::{Deserialize, Serialize};
 
 use crate::problem::CaseLayout;
@@ -22,6 +23,9 @@ pub struct Definition {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub solvers: Vec<TestCommand>,
     pub validator: Option<String>,
+    /// Of the tests for which the validator is given arguments.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub validations: Vec<TestCommand>,
     pub checker: Option<CheckerSpec>,
     pub drawer: Option<String>,
     pub mistakes: Vec<MistakeSpec>,
@@ -35,7 +39,7 @@ pub struct Definition {
     pub is_foreign: bool,
 }
 
-/// A test's generator or its own solver, with the arguments for that test.
+/// A test's generator, validator or own solver, with the arguments for that test.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct TestCommand {
     pub test: String,
@@ -120,6 +124,10 @@ impl Convention {
 }
 
 impl ProgramLimits {
+    /// Other judges give a jury's programs this much, and their authors have not been asked for less.
+    pub const FOREIGN: Self =
+        Self { time_ms: Some(60_000), memory: Some(2 * GIB), output: Some(256 * MIB), scratch: None, processes: None };
+
     pub fn for_sandbox(self) -> Limits {
         let defaults = Limits::DEFAULT;
         let timed = self.time_ms.map_or(defaults, |time| defaults.with_time(Duration::from_millis(time)));

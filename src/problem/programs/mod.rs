@@ -13,8 +13,9 @@ use std::sync::Arc;
 pub use confined::ConfinedProgram;
 pub use definition::{CheckerSpec, Convention, Definition, MistakeSpec, ProgramLimits, SEED_PLACEHOLDER, TestCommand};
 pub use parts::{DEFAULT_SEED, SEED_BOUND};
+pub use sources::of_program as sources_of;
 
-use super::{Checker, Hint, Mistake, Problem};
+use super::{Checker, Hint, Mistake, Problem, Validator};
 use crate::foundation::error::Result;
 use crate::foundation::ids::{self, Digest};
 use crate::problem::Program;
@@ -52,7 +53,10 @@ impl Programs {
             problem.solver = Some(program(path));
         }
         if let Some(path) = &definition.validator {
-            problem.validator = Some(program(path));
+            // Terry gives its validators the number of a subtask, which is always this.
+            let is_terry = definition.checker.as_ref().is_some_and(|spec| spec.convention == Convention::Terry);
+            let arguments = Vec::from_iter((is_terry && definition.is_foreign).then(|| "0".to_owned()));
+            problem.validator = Some(Arc::new(parts::WithArguments(program(path), arguments)));
         }
         if let Some(CheckerSpec { program: path, convention }) = &definition.checker {
             // A setter knows that their checker may get no answer. Of the other judges, only Terry has none.
@@ -74,6 +78,13 @@ impl Programs {
             let hint = Hint::Written(spec.hint.clone());
             problem.mistakes.push(Mistake { id: spec.id.clone(), hint, program: program(&spec.program) });
         }
+        let with_validator = |spec: &TestCommand| {
+            let validator: Arc<dyn Validator> =
+                Arc::new(parts::WithArguments(program(&spec.program), spec.arguments.clone()));
+            (spec.test.clone(), Arc::new(Problem { validator: Some(validator), ..problem.clone() }))
+        };
+        let validated: Vec<_> = definition.validations.iter().map(with_validator).collect();
+        problem.by_test.extend(validated);
         Ok(problem)
     }
 

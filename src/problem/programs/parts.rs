@@ -77,19 +77,25 @@ impl Program for ConfinedProgram {
 
 pub(super) struct WithArguments(pub Arc<ConfinedProgram>, pub Vec<String>);
 
+impl WithArguments {
+    fn arguments(&self) -> Vec<Argument<'_>> {
+        self.1.iter().map(|word| Argument::Text(word)).collect()
+    }
+}
+
 impl Program for WithArguments {
     fn name(&self) -> &str {
         self.0.path()
     }
 
     fn run(&self, input: &[u8]) -> Result<Vec<u8>> {
-        self.0.output(&Vec::from_iter(self.1.iter().map(|word| Argument::Text(word))), input, &[])
+        self.0.output(&self.arguments(), input, &[])
     }
 }
 
-impl Validator for ConfinedProgram {
+impl Validator for WithArguments {
     fn validate(&self, input: &[u8]) -> Result<()> {
-        let finished = self.start(&[], input, &[])?;
+        let finished = self.0.start(&self.arguments(), input, &[])?;
         match finished.ending {
             Ending::Exited(0) => Ok(()),
             // A failed assertion aborts. Only the last line is the cause: a traceback would quote the program.
@@ -98,9 +104,9 @@ impl Validator for ConfinedProgram {
                     Some((_, cause)) => msg!("validator-says", cause = text::shorten(cause, 400)),
                     None => msg!("validator-refuses"),
                 };
-                Err(Error::invalid(refusal.with("program", self.path())))
+                Err(Error::invalid(refusal.with("program", self.0.path())))
             }
-            ending => Err(self.failure(super::confined::describe(ending), &finished.stderr)),
+            ending => Err(self.0.failure(super::confined::describe(ending), &finished.stderr)),
         }
     }
 }
