@@ -139,3 +139,4 @@ icpc-ungenerated = its tests are still to be made from generators/generators.yam
 icpc-static-validator = the static validator judges a contestant's source, and is not run here; any points that it gives go to the tests
 icpc-grader-replaced = { $path } is not run on uploads; on trial scores it acted as the rule { $rule }, which takes its place
 statement-lacks-words = { $path }, line { $line }: the page lacks { $words }
+plain-partner-inferred = { $answer } is taken for the answer to { $input }, and so on for the other tests

@@ -152,3 +152,4 @@ ruling-closed = closed it
 room-close-too-early = It runs until { $end }, so there is nothing to close yet.
 room-reopen-question = Give more time to “{ $title }”, which is over?
 room-reopen-detail = Its answers may have been seen since { $closed }.
+team-joiner-is-special = { $login } has extra time or is unofficial, which a team would not take over. Undo that, make the team, and then do it again.

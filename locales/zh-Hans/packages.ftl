@@ -139,3 +139,4 @@ icpc-ungenerated = 测试数据还没有从 generators/generators.yaml 产生；
 icpc-static-validator = 静态验证程序检查的是参赛者的源代码，这里不会运行；它的配分会分给各笔测试数据
 icpc-grader-replaced = { $path } 不会用来评分；试算时它的结果和规则 { $rule } 相同，所以改用该规则
 statement-lacks-words = { $path } 第 { $line } 行：页面上少了 { $words }
+plain-partner-inferred = { $answer } 被当作 { $input } 的答案，其他测试数据依此类推

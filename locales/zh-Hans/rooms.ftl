@@ -182,3 +182,4 @@ ruling-closed = 已结束
 room-close-too-early = 它会进行到 { $end }，现在还不能结束。
 room-reopen-question = “{ $title }”已经结束，还要延长吗？
 room-reopen-detail = 从 { $closed } 起，答案可能已被看过。
+team-joiner-is-special = { $login } 有延长时间或属于非正式参赛，加入队伍后不会沿用。请先取消，组好队伍后再设置一次。

@@ -139,3 +139,4 @@ icpc-ungenerated = 測資還沒有從 generators/generators.yaml 產生；請先
 icpc-static-validator = 靜態驗證程式檢查的是參賽者的原始碼，這裡不會執行；它的配分會分給各筆測資
 icpc-grader-replaced = { $path } 不會用來評分；試算時它的結果和規則 { $rule } 相同，所以改用該規則
 statement-lacks-words = { $path } 第 { $line } 行：頁面上少了 { $words }
+plain-partner-inferred = { $answer } 被當作 { $input } 的答案，其他測資依此類推

@@ -182,3 +182,4 @@ ruling-closed = 已結束
 room-close-too-early = 它會進行到 { $end }，現在還不能結束。
 room-reopen-question = 「{ $title }」已經結束，還要延長嗎？
 room-reopen-detail = 從 { $closed } 起，答案可能已被看過。
+team-joiner-is-special = { $login } 有延長時間或屬於非正式參賽，加入隊伍後不會沿用。請先取消，組好隊伍後再設定一次。

@@ -264,7 +264,8 @@ impl Transaction {
     }
 
     /// Looks at one contest's entries or at one person's. A strike stays, and so does whoever has played a contest.
-    /// Someone who leaves a group at `left_at` stays in the standings of what is closed, begun or marked.
+    /// Someone who leaves a group at `left_at` stays in the standings of what is closed, begun or marked. So does a member
+    /// of a team that has played, since only the entry says whose team it was.
     async fn end_lapsed_entries(
         &mut self,
         contest_id: Option<ContestId>,
@@ -276,7 +277,7 @@ impl Transaction {
                         closes_at <= ?3 AND coalesce(joined_at, 0) < closes_at
                         OR EXISTS (SELECT 1 FROM attempts WHERE user_id = coalesce(team_id, e.user_id) AND contest_id = c.id)
                  OR EXISTS (SELECT 1 FROM assessments WHERE user_id = e.user_id AND contest_id = c.id)
-                    )
+                    ) OR EXISTS (SELECT 1 FROM attempts WHERE user_id = team_id AND contest_id = c.id)
              FROM entries e JOIN contests c ON c.id = contest_id
              WHERE (contest_id = ?1 OR user_id = ?2) AND is_by_group AND NOT is_struck AND NOT has_left
                  AND NOT EXISTS (SELECT 1 FROM users WHERE id = e.user_id AND team_in IS NOT NULL)

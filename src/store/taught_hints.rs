@@ -23,6 +23,8 @@ pub struct TaughtHint {
     pub hint: Hint,
     /// The name of the test, or of the program's file.
     pub subject: String,
+    /// The test that must be solved before its part opens. Parts share inputs, and a hint keeps to its own.
+    pub part: Option<String>,
     input_fingerprint: Option<Vec<u8>>,
     output_fingerprint: Option<Vec<u8>>,
     /// Of a wrong program.
@@ -36,6 +38,7 @@ pub struct NewTaughtHint {
     pub author_id: Option<UserId>,
     pub hint: Hint,
     pub subject: String,
+    pub part: Option<String>,
     pub trigger: HintTrigger,
 }
 
@@ -114,7 +117,7 @@ impl Transaction {
             HintTrigger::WrongProgram { source, pupil_id } => (None, None, Some(source), *pupil_id),
         };
         let sql = "INSERT INTO taught_hints (
-                       problem_id, input_fingerprint, output_fingerprint, source, author_id, hint, subject, pupil_id
+                       problem_id, input_fingerprint, output_fingerprint, source, author_id, hint, subject, pupil_id, part
                    )
                    SELECT id, ?2, ?3, ?4, ?5, ?6, ?7, ?8 FROM problems WHERE slug = ?1 RETURNING id";
         let query = sqlx::query_scalar(sql).bind(&new.slug).bind(input).bind(output).bind(source).bind(new.author_id);

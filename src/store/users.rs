@@ -180,6 +180,17 @@ impl Transaction {
 
     /// Deletes the account, all that hangs on it, and those of its files and inputs that nobody else has.
     pub async fn erase_user(&mut self, user: &User) -> Result<()> {
+        // A team goes with its last member, since nobody could ask for that afterwards.
+        let sql = "SELECT team.* FROM entries e JOIN users team ON team.id = e.team_id WHERE e.user_id = ?1
+                   AND NOT EXISTS (SELECT 1 FROM entries WHERE team_id = team.id AND user_id != ?1)";
+        let teams: Vec<User> = sqlx::query_as(sql).bind(user.id).fetch_all(self.connection()).await?;
+        for account in teams.iter().chain([user]) {
+            self.erase_account(account).await?;
+        }
+        self.drop_empty_teams().await
+    }
+
+    async fn erase_account(&mut self, user: &User) -> Result<()> {
         for taught in self.taught_hints(None).await?.iter().filter(|taught| taught.pupil_id == Some(user.id)) {
             self.delete_taught_hint(taught).await?;
         }
@@ -198,7 +209,6 @@ impl Transaction {
             .bind(&user.login)
             .execute(self.connection())
             .await?;
-        self.drop_empty_teams().await?;
         self.drop_unused_datasets(&inputs).await?;
         self.drop_unused_blobs(&files).await
     }

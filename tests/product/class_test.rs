@@ -162,7 +162,7 @@ fn the_teacher_finds_the_copier_the_hard_coder_and_the_second_device() {
     teacher.press("Run them again");
     teacher.sees("Programs run: 4. To look at: 1.");
     assert_has(&teacher.text("#reruns dl"), "coder");
-    assert_has(&teacher.text("#reruns dl"), "right on 0 of 3");
+    assert_has(&teacher.text("#reruns dl"), "on 0 of 3 inputs");
     assert_has(&teacher.text("#alike .names"), "copier");
     assert_has(&teacher.text("#devices"), "twice");
     assert!(!teacher.text("main").contains("honest"));

@@ -36,7 +36,7 @@ fn a_doubtful_file_is_refused_with_the_cause() {
         (starting("\"09/01/2027 13:00\"\ntimezone = \"UTC\""), "with the year first"),
         (starting("\"09/01/27 13:00\"\ntimezone = \"UTC\""), "with the year first"),
         (starting("\"2027-01-09\"\ntimezone = \"UTC\""), "is not a date and time"),
-        (FILE.replace("\"2h\"", "120"), "duration: \"120\" is not a duration"),
+        (FILE.replace("\"2h\"", "120"), "duration: \"120\" is not a length"),
         (FILE.replace("monocycle", "unicycle"), "The problems are: monocycle, icosahedron"),
         (FILE.replace("title", "titel"), "line 2"),
         (FILE.replace("\"round\"", "\"a/b\""), "cannot be a contest's slug"),
@@ -52,7 +52,7 @@ fn a_doubtful_file_is_refused_with_the_cause() {
 fn what_attempts_rest_on_cannot_change() {
     let (site, [ada]) = contest::start("", ["ada"]);
     ada.take("monocycle", "small");
-    site.folder.pipe("contest apply -", FILE.replace(", \"icosahedron\"", "")).fails(2, "problems cannot change");
+    site.folder.pipe("contest apply -", FILE.replace(", \"icosahedron\"", "")).fails(2, "none that has opened can be taken away");
     site.folder
         .pipe("contest apply -", format!("{FILE}inputs = \"shared\""))
         .fails(2, "inputs: contestants have taken inputs");

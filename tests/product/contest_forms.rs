@@ -18,7 +18,7 @@ fn a_typo_in_the_room_keeps_what_was_typed() {
     };
     let own_page = "/staff/contests/round/entrants/ada";
     for (page, form, fields, cause) in [
-        (ROOM, "extend", [("action", "extend"), ("login", ""), ("time", "ten")], "is not a duration"),
+        (ROOM, "extend", [("action", "extend"), ("login", ""), ("time", "ten")], "is not a length"),
         (own_page, "extend", [("action", "extend"), ("login", "ada"), ("time", "-5m")], "none was given"),
         (ROOM, "enroll", [("action", "enroll"), ("login", ""), ("logins", "bob adda")], "no account"),
     ] {
@@ -104,11 +104,11 @@ fn a_director_mistypes_repeats_and_goes_back() {
     browser.log_in("root", &site.run("user add root --role admin"));
 
     fill_contest_form(&browser, "two hours");
-    browser.sees("is not a duration");
+    browser.sees("is not a length");
     browser.press("繁體中文");
     browser.sees("不是一年以內的時間長度");
     browser.press("English");
-    browser.sees("is not a duration");
+    browser.sees("is not a length");
     browser.fill("duration", "2h");
     browser.press("Save");
     browser.sees("“Winter” is saved");

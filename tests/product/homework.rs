@@ -53,7 +53,7 @@ fn homework_is_for_its_groups_and_leaves_practice_open() {
 
     school.set("a", "parity, sum", "groups = ['9A']\nattempts = 5").ok();
     ada.post("/api/v1/contests/a/problems/parity/tests/01/attempts", "").is(201);
-    school.set("a", "parity", "groups = ['9A']").fails(2, "none taken away");
+    school.set("a", "parity", "groups = ['9A']").fails(2, "none that has opened can be taken away");
 
     site.run("group join 9A cy");
     cy.hand_in("a", "more", true);
@@ -214,6 +214,7 @@ fn two_teachers_play_two_weeks_with_one_problem() {
     site.set_clock("2027-01-16T09:00:00Z");
     hand_in(&ada, "Week 1", "more");
     cy.hand_in("9b-sums", "main", true);
+    lin.open("/staff/contests");
     lin.press("Copy");
     save_homework(&lin, "Week 2", "2027-01-22T18:00");
 

@@ -185,7 +185,7 @@ fn loose_files_open_as_a_draft_and_other_files_are_named() {
         ["title-en", "statement-en", "solver", "generator", "input-sample"].map(|name| form.value(name).trim());
     assert_eq!(fields, ["Loose", "Add.", "print(1)", "print(2)", "3"]);
 
-    for (bytes, says) in [(&b"\x1f\x8b\x08\0"[..], "“gz”"), (b"PK\x03\x04\x14", "cut off"), (b"<fps/>", "“xml”")]
+    for (bytes, says) in [(&b"\x1f\x8b\x08\0"[..], "“gz”"), (b"PK\x03\x04\x14", "cut off"), (b"<quiz/>", "“xml”")]
     {
         assert_has(&sam.multipart("/staff/problems", &[], &[("package", "a.zip", bytes)]).is(400).text(), says);
     }
@@ -269,12 +269,11 @@ fn a_teacher_writes_breaks_mends_sets_changes_and_rolls_back_a_problem() {
     assert_eq!(teacher.text("#tried .pair .copyable + .copyable pre"), "12");
     teacher.click("#save");
     teacher.sees("The problem is saved");
-    teacher.click("a[href*='homework?problem=']");
+    teacher.click("a[href*='round?problem=']");
     teacher.fill("title", "Week 1");
-    teacher.fill("timezone", "UTC");
-    teacher.run_script("document.querySelector('[name=end]').value = '2027-01-15T18:00'");
+    teacher.fill_round(&[], &[("timezone", "UTC"), ("end", "2027-01-15T18:00")]);
     teacher.run_script("document.querySelector('[type=checkbox][name=groups]').checked = true");
-    teacher.click("#form button");
+    teacher.click("#form button:not([type=button], #summarise)");
     teacher.sees("“Week 1” is saved");
 
     pupil.open_editor("/contests/9a-week-1/problems/tiles");

@@ -59,11 +59,15 @@ pub(in crate::app) async fn set(
 }
 
 async fn require_free(db: &mut Db, actor: &Actor, contest: &Contest, joiner: &User, now: Moment) -> Result<()> {
+    let extra_time = contest.round.extra_time();
+    let has_extra_time = |entrant| extra_time.total(Some(entrant)) != extra_time.total(None);
     let refusal = match db.entry(contest.id, joiner.id).await? {
         _ if contest.round.is_over(now) => msg!("team-round-is-over"),
+        None if db.has_played(contest.id, joiner.id).await? => msg!("team-joiner-has-played"),
         None => return actor.require(Action::Enroll),
         Some(entry) if entry.is_struck => msg!("team-joiner-is-struck"),
         Some(entry) if db.has_played(contest.id, entry.user_id).await? => msg!("team-joiner-has-played"),
+        Some(entry) if entry.is_unofficial || has_extra_time(entry.user_id) => msg!("team-joiner-is-special"),
         Some(_) => return Ok(()),
     };
     Err(Error::conflict(refusal.with("login", &joiner.login)))

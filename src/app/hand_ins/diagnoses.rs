@@ -92,10 +92,11 @@ async fn diagnose(app: &App, submission: Undiagnosed, urgency: Urgency) -> Resul
     };
     let shared = app.clone();
     let consulted = Arc::clone(&taught);
+    let part = test.scoring.after.clone();
     let explain = move || {
         let patterns = if submission.has_patterns { None } else { key.grade_with_patterns(&upload).patterns };
         let found = key.diagnose(&upload, Effort::Thorough).found();
-        Ok((found.or_else(|| taught_hints::find(&shared, &taught, &input, &upload)), patterns))
+        Ok((found.or_else(|| taught_hints::find(&shared, &taught, part.as_deref(), &input, &upload)), patterns))
     };
     let (mistake, patterns) = run(app, urgency, explain).await?;
     let slug = test.slug.clone();

@@ -145,7 +145,9 @@ pub async fn teach(app: &App, actor: &Actor, public_id: &str, hint: Hint) -> Res
     let output = fingerprint_of(app, BlobRef::Blob(submission.upload_id), submission.upload_size).await?;
 
     let mut db = app.store.write().await?;
-    if let Some(earlier) = db.taught_hints(Some(&test.slug)).await?.iter().find(|old| old.is_for(&input, &output)) {
+    let part = test.scoring.after;
+    let is_alike = |old: &&TaughtHint| old.is_for(&input, &output) && old.part == part;
+    if let Some(earlier) = db.taught_hints(Some(&test.slug)).await?.iter().find(is_alike) {
         drop(db);
         return if earlier.hint == hint {
             spread(app, &test.slug, earlier.id).await
@@ -155,7 +157,7 @@ pub async fn teach(app: &App, actor: &Actor, public_id: &str, hint: Hint) -> Res
     }
     let action = msg!("taught-log-written", problem = test.slug, subject = test.name);
     let trigger = HintTrigger::Output { input, output };
-    let new = NewTaughtHint { slug: test.slug, author_id: actor.user_id(), hint, subject: test.name, trigger };
+    let new = NewTaughtHint { slug: test.slug, author_id: actor.user_id(), hint, subject: test.name, part, trigger };
     let id = db.add_taught_hint(&new).await?;
     audit::commit_as(app, db, actor, None, action).await?;
     spread(app, &new.slug, id).await
@@ -189,7 +191,7 @@ pub async fn teach_by_its_program(app: &App, actor: &Actor, public_id: &str, hin
     };
     let source = app.pools.for_programs(true).run(find_faithful).await?;
     let program = WrongProgram { slug: test.slug, file_name, source };
-    let id = store_program(app, actor, &program, hint, Some(sent.user_id)).await?;
+    let id = store_program(app, actor, &program, hint, test.scoring.after, Some(sent.user_id)).await?;
     spread(app, &program.slug, id).await
 }
 
@@ -224,7 +226,7 @@ pub async fn add_program(
     keepers::sandbox_for(app, actor, is_at_server, None)()?;
     let program = Arc::new(program);
     let test = test_failed_by(app, actor, &program).await?;
-    spread(app, &program.slug, store_program(app, actor, &program, hint, None).await?).await?;
+    spread(app, &program.slug, store_program(app, actor, &program, hint, None, None).await?).await?;
     Ok(test)
 }
 
@@ -233,6 +235,7 @@ async fn store_program(
     actor: &Actor,
     program: &WrongProgram,
     hint: Hint,
+    part: Option<String>,
     pupil_id: Option<UserId>,
 ) -> Result<TaughtHintId> {
     let mut db = app.store.write().await?;
@@ -249,6 +252,7 @@ async fn store_program(
         author_id: actor.user_id(),
         hint,
         subject: program.file_name.clone(),
+        part,
         trigger: HintTrigger::WrongProgram { source: program.source.clone(), pupil_id },
     };
     let id = db.add_taught_hint(&new).await?;

@@ -57,7 +57,8 @@ async fn in_round(app: &App, attempt: &Attempt, test: &Test, fingerprint: &Diges
         let copied = others.first().filter(|_| !could_share_an_answer(test, test));
         return Ok(MixUp { rejection: None, copied_from: copied.map(|other| other.user_id) });
     }
-    let Some(old) = own.iter().find(|own| !own.is_open(now)) else {
+    // An input that is kept can still earn points, so naming it would be a free verdict.
+    let Some(old) = own.iter().find(|own| !own.is_open(now) && !rules.keeps_inputs) else {
         return Ok(MixUp::default());
     };
     let old_test = app.store.test_at(old.revision_id).await?;

@@ -15,16 +15,17 @@ pub async fn of_problem(app: &App, slug: &str) -> Result<Arc<[TaughtHint]>> {
 }
 
 /// It blocks while wrong programs run. A hint for this very output goes before that of a program.
-pub fn find(app: &App, hints: &[TaughtHint], input: &[u8], upload: &[u8]) -> Option<Finding> {
+pub fn find(app: &App, hints: &[TaughtHint], part: Option<&str>, input: &[u8], upload: &[u8]) -> Option<Finding> {
     let output = fingerprint(upload);
     let input_fingerprint = fingerprint(input);
-    if let Some(written) = hints.iter().find(|hint| hint.is_for(&input_fingerprint, &output)) {
+    let hints = hints.iter().filter(|hint| hint.part.as_deref() == part);
+    if let Some(written) = hints.clone().find(|hint| hint.is_for(&input_fingerprint, &output)) {
         return Some(written.finding());
     }
     if is_one_word(upload) {
         return None;
     }
-    let mut matching = hints.iter().filter(|hint| output_of(app, hint, input) == Some(output));
+    let mut matching = hints.filter(|hint| output_of(app, hint, input) == Some(output));
     matching.next().filter(|_| matching.next().is_none()).map(TaughtHint::finding)
 }
 

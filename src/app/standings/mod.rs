@@ -174,7 +174,8 @@ impl RankingInput {
                 Optimised { test: test.id, name: test.name.clone(), best }
             };
             let tests = self.tests.iter().filter(|test| test.slug == *slug && !test.is_sample);
-            tests.filter(|test| test.scoring.measure.has_objective()).map(describe).collect()
+            // Not every reader of the board has reached a later part.
+            tests.filter(|test| test.scoring.measure.has_objective() && test.scoring.after.is_none()).map(describe).collect()
         };
         self.contest.round.rules.problems.iter().enumerate().map(of_problem).collect()
     }

@@ -46,7 +46,7 @@ pub fn describe(reader: &mut Reader<'_>) -> Result<Description> {
     }
     let mut tests = subtasks::tests(reader, &config, path)?;
     let title = reader.tree.read_yaml(MANIFEST)?.words("title");
-    let (pages, samples) = pages::read(reader, title)?;
+    let (pages, samples) = pages::read(reader, title, &tests)?;
     tests.splice(..0, samples);
     for test in &mut tests {
         match checker.as_ref().map(|checker| checker.convention) {

@@ -2,29 +2,31 @@
 
 use dom_query::Document;
 
-use crate::formats::Tree;
+use crate::foundation::names;
 use crate::formats::reader::{Reader, Texts, language_of, written_test};
 use crate::formats::statement::{Source, markdown};
 use crate::foundation::error::Result;
 use crate::foundation::language::Language;
 use crate::problem::description::{Page, TestPlan};
 
-/// The samples stand under the statement, and a heading may have had nothing else under it.
-const SHOWN_APART: &[&str] = &[
-    "pre:has(> code[class^=language-input]), pre:has(> code[class^=language-output])",
-    "h2:has(+ h2), body > h2:last-child",
-];
-
-pub fn read(reader: &mut Reader<'_>, title: Option<String>) -> Result<(Vec<Page>, Vec<TestPlan>)> {
+pub fn read(reader: &mut Reader<'_>, title: Option<String>, tests: &[TestPlan]) -> Result<(Vec<Page>, Vec<TestPlan>)> {
     let mut texts = Texts::default();
-    let mut samples = Vec::new();
+    let mut samples: Vec<TestPlan> = Vec::new();
+    let mut shown = Vec::new();
     let paths: Vec<String> =
         reader.tree.paths().filter(|path| stated_language(path).is_some()).map(str::to_owned).collect();
     for path in paths {
         let mut source = Source::read(reader.tree, &path)?;
         source.text = with_local_files(&source.text);
-        if samples.is_empty() {
-            samples = samples_in(reader.tree, &source.text);
+        for (number, input, answer) in samples_in(&source.text) {
+            // Each language may have the same samples.
+            if !shown.contains(&(input.clone(), answer.clone())) {
+                let is_free = |name: &String| tests.iter().chain(&samples).all(|test| !test.name.eq_ignore_ascii_case(name));
+                let name = names::first_free(&format!("sample-{number}"), "-", is_free);
+                samples.push(TestPlan { is_sample: true, ..written_test(reader.tree, name, &input, &answer) });
+                shown.push((input, answer));
+            }
+            reader.typesetter.shown_apart.extend(blocks(number));
         }
         let language = match stated_language(&path).unwrap_or_default() {
             "" => language_of(&source.text, Language::SimplifiedChinese).tag().to_owned(),
@@ -34,9 +36,6 @@ pub fn read(reader: &mut Reader<'_>, title: Option<String>) -> Result<(Vec<Page>
     }
     let language = texts.statements.keys().next().map_or("en", String::as_str);
     texts.titles.extend(title.map(|title| (language.to_owned(), title)));
-    if !samples.is_empty() {
-        reader.typesetter.shown_apart = SHOWN_APART;
-    }
     Ok((reader.pages(texts, "problem_zh.md")?, samples))
 }
 
@@ -57,15 +56,17 @@ fn with_local_files(statement: &str) -> String {
     mended.replace("@[pdf](", "[PDF](")
 }
 
-fn samples_in(tree: &mut Tree, statement: &str) -> Vec<TestPlan> {
+/// Selectors for a sample's input and answer.
+fn blocks(number: u32) -> [String; 2] {
+    ["input", "output"].map(|role| format!("pre:has(> code.language-{role}{number})"))
+}
+
+/// The number, the input and the answer of each that has both.
+fn samples_in(statement: &str) -> Vec<(u32, String, String)> {
     let page = Document::from(markdown::to_html(statement));
-    let mut samples = Vec::new();
-    for block in page.select("pre > code[class^=language-input]").nodes() {
-        let class = block.attr_or("class", "");
-        let Ok(number) = class.trim_start_matches("language-input").parse::<u32>() else { continue };
-        let answer = page.select_single(&format!("pre > code.language-output{number}"));
-        let name = format!("sample-{}", samples.len() + 1);
-        samples.push(TestPlan { is_sample: true, ..written_test(tree, name, &block.text(), &answer.text()) });
-    }
-    samples
+    let sample = |number| {
+        let [input, answer] = blocks(number).map(|selector| page.select(&selector));
+        (input.length() == 1 && answer.length() == 1).then(|| (number, input.text().into(), answer.text().into()))
+    };
+    (1..).map_while(sample).collect()
 }

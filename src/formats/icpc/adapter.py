@@ -11,6 +11,7 @@ COMMAND = [word.replace("{here}", HERE) for word in __COMMAND__]
 ROLE = __ROLE__
 # The least score of a right answer: a full credit, or else any objective.
 LEAST_SCORE = __LEAST_SCORE__
+IS_FOREIGN = __IS_FOREIGN__
 YES, NO = 42, 43
 
 
@@ -28,13 +29,23 @@ def has_full_credit(line):
     return words[0] == "ok" or words[0] == "score" and float(words[1]) >= LEAST_SCORE
 
 
+def points(run):
+    return float(run.stderr.replace("points", "", 1).split()[0])
+
+
 def check(given, upload, answer):
     """Returns whether the upload is right, and what the checker says about it."""
     if ROLE == "testlib":
-        run = call(given, upload, answer)
+        run = call(given, upload, answer, *sys.argv[4:])
+        if run.stderr.startswith("partially correct ("):
+            return run.stderr.startswith("partially correct (200)"), run.stderr
         require(run.returncode in (0, 1, 2, 4, 7, 8), run)
         if run.returncode == 7:
-            return float(run.stderr.replace("points", "", 1).split()[0]) >= LEAST_SCORE, run.stderr
+            # Another judge's checker has a scale of its own, on which only the jury's points are surely enough.
+            jury = call(given, answer, answer, *sys.argv[4:]) if IS_FOREIGN else None
+            if jury is not None and jury.returncode != 7:
+                return False, run.stderr
+            return points(run) >= (LEAST_SCORE if jury is None else points(jury)), run.stderr
         return run.returncode == 0, run.stderr
     arguments = {"cms": (given, answer, upload), "terry": (given, upload)}.get(ROLE, (given, upload, answer))
     run = call(*arguments)

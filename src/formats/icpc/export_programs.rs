@@ -1,8 +1,9 @@
 //! A problem's own programs as a package holds them: validators with `build` and `run` scripts, and submissions.
 
 use super::export::Files;
-use crate::problem::programs::Programs;
-use crate::sandbox::BUILD_SCRIPT;
+use crate::foundation::text;
+use crate::problem::programs::{Convention, Programs};
+use crate::sandbox::{BUILD_OPTIONS, BUILD_SCRIPT};
 
 const ADAPTER: &str = include_str!("adapter.py");
 
@@ -11,7 +12,10 @@ pub fn add_programs(programs: &Programs, files: &mut Files) {
     if let Some(checker) = &definition.checker {
         add_validator(programs, &checker.program, "output_validators/checker", checker.convention.word(), files);
     }
-    if let Some(path) = &definition.validator {
+    // The adapter has no arguments to give, which a validator from Polygon or Terry may need.
+    let is_terry = definition.checker.as_ref().is_some_and(|checker| checker.convention == Convention::Terry);
+    let needs_arguments = !definition.validations.is_empty() || (is_terry && definition.is_foreign);
+    if let Some(path) = definition.validator.as_ref().filter(|_| !needs_arguments) {
         add_validator(programs, path, "input_validators/validator", "input", files);
     }
     if let Some(path) = &definition.solver {
@@ -28,6 +32,9 @@ fn add_validator(programs: &Programs, path: &str, folder: &str, role: &str, file
         files.insert(format!("{folder}/source/{source}"), bytes.to_vec());
     }
     let (mut build, command) = commands(path);
+    if let Some(options) = programs.sources.get(&format!("{path}{BUILD_OPTIONS}")) {
+        build += &format!(" {}", shlex::try_join(text::decode(options).lines()).unwrap_or_default());
+    }
     let script = format!("{path}{BUILD_SCRIPT}");
     if programs.sources.contains_key(&script) {
         build += &format!(" && sh {} && chmod -R +x .", shlex::try_quote(&script).unwrap_or_default());
@@ -35,6 +42,7 @@ fn add_validator(programs: &Programs, path: &str, folder: &str, role: &str, file
     let json = |value: serde_json::Value| value.to_string();
     let least_score = if programs.definition.measure.has_objective() { "0" } else { "1" };
     let adapter = ADAPTER.replace("__LEAST_SCORE__", least_score);
+    let adapter = adapter.replace("__IS_FOREIGN__", if programs.definition.is_foreign { "True" } else { "False" });
     let run = adapter.replace("__ROLE__", &json(role.into())).replace("__COMMAND__", &json(command.into()));
     files.insert(format!("{folder}/build"), format!("#!/bin/sh\ncd \"$(dirname \"$0\")/source\" && {build}\n").into());
     files.insert(format!("{folder}/run"), run.into());

@@ -71,6 +71,9 @@ fn tests(reader: &mut Reader<'_>, comparison: Comparison) -> Result<Vec<TestPlan
             reader.warnings.extend(unmatched(&pair)?);
             continue;
         };
+        if pair.is_inferred && tests.is_empty() {
+            reader.warnings.push(msg!("plain-partner-inferred", input = input, answer = answer));
+        }
         let twin = pair.files.iter().find(|(role, path)| *role == Role::Input && *path != input).map(|(_, path)| *path);
         if let Some(other) = twin.or(inputs_by_name.insert(pair.name.to_lowercase(), input)) {
             return Err(Error::invalid(msg!("plain-same-name", other = other, path = input, name = pair.name)));

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use crate::formats::tree::last_name;
 use crate::formats::Tree;
 use crate::formats::reader::{LONGEST_TITLE, Reader, Texts};
 use crate::formats::statement::{Markup, Source};
@@ -11,8 +12,8 @@ use crate::foundation::message::{Message, msg};
 use crate::foundation::text;
 use crate::problem::description::Page;
 
-const STATEMENT_WORDS: [&str; 9] =
-    ["statement", "problem", "description", "task", "readme", "題目", "题目", "題面", "题面"];
+const STATEMENT_WORDS: [&str; 10] =
+    ["statement", "problem", "description", "task", "enunciado", "readme", "題目", "题目", "題面", "题面"];
 const EDITORIAL_WORDS: [&str; 7] = ["solution", "editorial", "tutorial", "analysis", "題解", "题解", "解答"];
 
 pub fn read(reader: &mut Reader<'_>) -> Result<Vec<Page>> {
@@ -31,6 +32,10 @@ pub fn read(reader: &mut Reader<'_>) -> Result<Vec<Page>> {
         texts.titles.extend(sources.iter_mut().find_map(take_title).map(|title| (language.clone(), title)));
     }
     reader.pages(texts, "statement.md")
+}
+
+pub fn is_named_statement(path: &str) -> bool {
+    STATEMENT_WORDS.iter().any(|word| last_name(path).to_lowercase().starts_with(word))
 }
 
 fn has_any(path: &str, words: &[&str]) -> bool {

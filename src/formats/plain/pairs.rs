@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::formats::statement::{Markup, is_image};
-use crate::formats::tree::last_name;
+use crate::formats::tree::{folder_of, last_name};
 use crate::foundation::names;
 use crate::sandbox;
 
@@ -26,6 +26,8 @@ pub enum Role {
 pub struct Pair<'a> {
     pub name: String,
     pub files: Vec<(Role, &'a str)>,
+    /// One file has its role only by being the other's partner.
+    pub is_inferred: bool,
 }
 
 impl<'a> Pair<'a> {
@@ -45,39 +47,51 @@ pub fn pairs<'a>(paths: impl Iterator<Item = &'a str>) -> Vec<Pair<'a>> {
     let mut without_role = Vec::new();
     for path in paths.filter(|path| !sandbox::is_program(path)) {
         let (role, rest) = split_role(path);
-        let Some(role) = role else {
-            without_role.push(path);
-            continue;
-        };
+        without_role.extend(split_role(last_name(path)).0.is_none().then_some(path));
+        let Some(role) = role else { continue };
         let pair = pairs.entry(key(&rest)).or_default();
         pair.name = test_name(&rest);
         pair.files.push((role, path));
     }
-    for path in without_role.iter().filter(|path| may_be_input(path)) {
+    for path in without_role.iter().filter(|path| may_be_input(path) && split_role(path).0.is_none()) {
         if let Some(pair) = pairs.get_mut(&key(path)).filter(|pair| pair.input().is_none()) {
             pair.files.push((Role::Input, path));
         }
     }
-    // A file that lacks its partner takes the only one whose name differs from its own in one word, as `1.res` does.
-    let mut partners = BTreeMap::<String, BTreeSet<&str>>::new();
-    for path in without_role.into_iter().filter(|path| may_be_data(path)) {
+    infer_partners(&mut pairs, &without_role);
+    pairs.into_values().collect()
+}
+
+/// A file that lacks its partner takes the one whose name differs from its own in one word, as `1.res` does from
+/// `1.in`. That needs a folder in which no test has both of its files by known words, and all take the same word.
+fn infer_partners<'a>(pairs: &mut BTreeMap<String, Pair<'a>>, without_role: &[&'a str]) {
+    let mut partners = BTreeMap::<String, Vec<(&str, &str)>>::new();
+    for path in without_role.iter().filter(|path| may_be_data(path)) {
         let words = words(path);
         for skipped in (0..words.len()).filter(|&index| words[index].starts_with(|c: char| c.is_ascii_alphabetic())) {
             let rest = [&words[..skipped], &words[skipped + 1..]].concat().concat();
-            partners.entry(key(&rest)).or_default().insert(path);
+            partners.entry(key(&split_role(&rest).1)).or_default().push((words[skipped], path));
         }
     }
-    for (key, pair) in &mut pairs {
-        let Some(partner) = partners.get(key).filter(|paths| paths.len() == 1).and_then(BTreeSet::first) else {
+    let mut by_folder = BTreeMap::<&str, Vec<_>>::new();
+    for (key, pair) in pairs {
+        let partner = partners.get(key).filter(|found| found.len() == 1).map(|found| found[0]);
+        by_folder.entry(folder_of(pair.files[0].1)).or_default().push((pair, partner));
+    }
+    for tests in by_folder.into_values() {
+        let words: BTreeSet<_> = tests.iter().filter_map(|(_, partner)| partner.map(|(word, _)| word)).collect();
+        if words.len() != 1 || tests.iter().any(|(pair, _)| pair.input().and(pair.answer()).is_some()) {
             continue;
-        };
-        match (pair.input(), pair.answer()) {
-            (Some(_), None) => pair.files.push((Role::Output, partner)),
-            (None, Some(_)) => pair.files.push((Role::Input, partner)),
-            _ => {}
+        }
+        for (pair, partner) in tests {
+            let Some((_, path)) = partner else { continue };
+            // An input is published, and a file of an unknown kind may be a solution's source.
+            if pair.input().is_some() || path.ends_with(".txt") {
+                pair.files.push((if pair.input().is_some() { Role::Output } else { Role::Input }, path));
+                pair.is_inferred = true;
+            }
         }
     }
-    pairs.into_values().collect()
 }
 
 /// A test's name has a number in it.
@@ -94,7 +108,8 @@ fn may_be_input(path: &str) -> bool {
 
 /// Returns the role that a path's last such word gives it, and the path without those words.
 fn split_role(path: &str) -> (Option<Role>, String) {
-    let mut path = path.strip_suffix(".a").map_or(path.to_owned(), |stem| format!("{stem}.ans"));
+    let stem = [".a", ".res"].into_iter().find_map(|ending| path.strip_suffix(ending));
+    let mut path = stem.map_or(path.to_owned(), |stem| format!("{stem}.ans"));
     for (chinese, english) in CHINESE_ROLES {
         path = path.replace(chinese, english);
     }
@@ -158,6 +173,19 @@ mod tests {
         ] {
             let [pair] = &pairs(files.iter().copied())[..] else { panic!("{files:?} are not one test") };
             assert_eq!((pair.input(), pair.answer(), &*pair.name), (Some(files[0]), Some(files[1]), name));
+        }
+    }
+
+    #[test]
+    fn no_partner_is_inferred_in_doubt() {
+        for (files, tests) in [
+            ("sol1.out sol1.pas", 0),
+            ("1.in 1.out 2.in 2.log", 1),
+            ("1.in 1.ok 2.in 2.err", 0),
+            ("answers/1.in answers/1.ok", 1),
+        ] {
+            let whole = pairs(files.split(' ')).iter().filter_map(|pair| pair.input().and(pair.answer())).count();
+            assert_eq!(whole, tests, "{files}");
         }
     }
 }

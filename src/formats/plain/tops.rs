@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::pages::is_named_statement;
 use super::pairs;
 use crate::formats::statement::Markup;
 use crate::formats::tree::{folder_of, last_name};
@@ -13,11 +14,12 @@ const TEST_FOLDERS: &str = "data testdata test_data test tests testcase testcase
 
 /// The top folder of each problem whose tests are among these files.
 pub fn tops<'a>(paths: &[&'a str]) -> BTreeSet<&'a str> {
+    let folders_of = |is_wanted: fn(&str) -> bool| -> BTreeSet<&str> {
+        paths.iter().filter(|path| Markup::of(path).is_some() && is_wanted(path)).map(|path| folder_of(path)).collect()
+    };
     // A text file is as often a test.
-    let documents = paths.iter().filter(|path| Markup::of(path).is_some_and(|markup| markup != Markup::Text));
-    let documented: BTreeSet<&str> = documents.clone().map(|path| folder_of(path)).collect();
-    let statements = documents.filter(|path| !last_name(path).to_lowercase().starts_with("readme"));
-    let with_statement: BTreeSet<&str> = statements.map(|path| folder_of(path)).collect();
+    let documented = folders_of(|path| Markup::of(path) != Some(Markup::Text) || is_named_statement(path));
+    let with_statement = folders_of(|path| is_named_statement(path) && !last_name(path).to_lowercase().starts_with("readme"));
 
     let mut by_parent = BTreeMap::<&str, BTreeSet<&str>>::new();
     for input in pairs::pairs(paths.iter().copied()).into_iter().filter_map(|pair| pair.answer().and(pair.input())) {
@@ -57,6 +59,8 @@ mod tests {
                 "a/example1/task.md a/example1/1.in a/example1/1.out a/hw/task.md a/hw/1.in a/hw/1.out",
                 "a/example1 a/hw",
             ),
+            ("a/task.md a/tests/notes.md a/tests/1.in a/tests/1.out", "a"),
+            ("a/answers.pdf a/p1/1.in a/p1/1.out", "a/p1"),
             ("a/tests/README.md a/tests/1.in a/tests/1.out", "a"),
         ] {
             assert_eq!(Vec::from_iter(tops(&Vec::from_iter(files.split(' ')))).join(" "), expected);

@@ -25,7 +25,7 @@ const INCLUDING: [(&str, bool); 5] = [
 ];
 /// Pandoc skips these too, but they only space or size what is there.
 const LAYOUT_COMMANDS: &str = "noindent indent vspace hspace vskip hskip vfill hfill smallskip medskip bigskip \
-    centering raggedright newpage clearpage pagebreak nopagebreak setlength addtolength itemsep parindent parskip \
+    centering raggedright raggedleft newpage clearpage pagebreak nopagebreak setlength addtolength itemsep parindent parskip \
     baselineskip tiny scriptsize footnotesize small normalsize large Large LARGE huge Huge label cline hline def \
     begin{center} end{center} begin{minipage} end{minipage} quad qquad protect relax sloppy bgroup egroup";
 

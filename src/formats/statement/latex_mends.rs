@@ -42,22 +42,28 @@ fn with_numbers(tex: &str) -> String {
         if ["figure", "wrapfigure", "table"].iter().any(|name| piece.starts_with(name)) {
             float = Some(piece.starts_with("table"));
         }
-        formulas += usize::from(is_formula);
         let ends =
             [r"\end{figure", r"\end{wrapfigure", r"\end{table", r"\end{equation", r"\end{align}", r"\end{gather}"];
         let end = ends.iter().filter_map(|end| piece.find(end)).min();
         let (inside, after) = piece.split_at(end.unwrap_or(piece.len()));
         let count = if float == Some(true) { &mut tables } else { &mut figures };
+        let is_starred = inside.contains(r"\caption*");
         let inside = rewritten(inside, "caption", |caption| {
-            let Some(caption) = caption else { return Some(r"\plaincaption".to_owned()) };
-            *count += 1;
-            Some(format!(r"\plaincaption{{\textbf{{{count}.}} {caption}}}"))
+            *count += usize::from(!is_starred);
+            let numbered = caption.map(|caption| format!(r"\plaincaption{{\textbf{{{count}.}} {caption}}}"));
+            numbered.or_else(|| Some(r"\plaincaption".to_owned()))
         });
-        let number = if is_formula { formulas } else { *count };
-        let inside = rewritten(&inside, "label", |label| {
-            labels.push((label.filter(|_| is_formula || float.is_some())?.to_owned(), number));
-            Some(if is_formula { format!(r"\qquad({number})") } else { String::new() })
-        });
+        let has_rows = is_formula && !piece.starts_with("equation");
+        let rows: Vec<&str> = if has_rows { inside.split_inclusive(r"\\").collect() } else { vec![&inside] };
+        let mut with_labels = |row: &str| {
+            formulas += usize::from(is_formula && !row.contains(r"\nonumber") && !row.contains(r"\notag"));
+            let number = if is_formula { formulas } else { *count };
+            rewritten(row, "label", |label| {
+                labels.push((label.filter(|_| is_formula || float.is_some())?.to_owned(), number));
+                Some(if is_formula { format!(r"\qquad({number})") } else { String::new() })
+            })
+        };
+        let inside: String = rows.into_iter().map(&mut with_labels).collect();
         float = float.filter(|_| end.is_none());
         numbered += &format!(r"\begin{{{}{after}", inside.replace(r"\plaincaption*", r"\plaincaption"));
     }

@@ -101,6 +101,7 @@ mod tests {
             ("|$5|$6|\n|-|-|", "<th>$5</th><th>$6</th>"),
             (r"so \( a b \) and $$$c$$$", r#"inline">a b</span> and <span class="math inline">c<"#),
             (r"\[ x^2 \] in \[1\]", "display\">x^2</span> in [1]"),
+            (r"a\[i+1\] in \[1, 10^9\]", "a[i+1] in [1, 10^9]"),
             (r"`\(a\)`", r"<code>\(a\)</code>"),
             ("**注意：**答案", "<strong>注意：</strong>"),
             ("答**「是」**或**否**。", "<strong>「是」</strong>"),

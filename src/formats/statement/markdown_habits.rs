@@ -54,7 +54,9 @@ fn with_dollars(text: &str) -> String {
         while let Some((before, after)) = rest.split_once(opening) {
             let Some((formula, later)) = after.split_once(closing) else { break };
             // Escaped brackets are as often just brackets, and after a backslash they are a row's height.
-            let is_brackets = opening == r"\[" && (formula.trim().len() == 1 || !looks_like_a_formula(formula));
+            let is_spaced = formula.starts_with(char::is_whitespace) && formula.ends_with(char::is_whitespace);
+            let is_alone = before.rsplit('\n').next() == Some("") && later.lines().next().is_none_or(str::is_empty);
+            let is_brackets = opening == r"\[" && !is_spaced && !(is_alone && looks_like_a_formula(formula));
             if is_brackets || before.ends_with('\\') || formula.contains("\n\n") || formula.trim().is_empty() {
                 mended += &format!("{before}{opening}");
                 rest = after;

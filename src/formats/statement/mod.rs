@@ -15,7 +15,7 @@ mod mathematics;
 mod sanitiser;
 mod web_page;
 
-use dom_query::Document;
+use dom_query::{Document, NodeRef};
 
 use self::figures::Figures;
 pub use self::figures::is_image;
@@ -83,13 +83,13 @@ pub struct Typesetter<'a> {
     sandbox: SandboxOnDemand<'a>,
     figures: Figures<'a>,
     warnings: Vec<Message>,
-    /// Selectors for what a format's statements hold and our page shows by itself. They are applied in order.
-    pub shown_apart: &'static [&'static str],
+    /// Selectors for what a format's statements hold and our page shows by itself.
+    pub shown_apart: Vec<String>,
 }
 
 impl<'a> Typesetter<'a> {
     pub fn new(slug: &str, sandbox: SandboxOnDemand<'a>) -> Self {
-        Self { sandbox, figures: Figures::new(slug, sandbox), warnings: Vec::new(), shown_apart: &[] }
+        Self { sandbox, figures: Figures::new(slug, sandbox), warnings: Vec::new(), shown_apart: Vec::new() }
     }
 
     /// `sources` are one language's statement in each markup that it comes in.
@@ -167,7 +167,7 @@ impl<'a> Typesetter<'a> {
             },
         };
         self.warnings.extend(losses::warnings(source, &draft));
-        self.shown_apart.iter().for_each(|selector| draft.select(selector).remove());
+        self.shown_apart.iter().for_each(|selector| take_out(&draft, selector));
         mathematics::typeset(&draft, &mut self.warnings).map_err(in_source)?;
         Ok(Ok(draft))
     }
@@ -209,6 +209,16 @@ pub fn preview(tree: &Tree, markdown: String) -> Result<(String, Vec<Message>)> 
     // Links work in a statement, though not in the editorial as which it is typeset here.
     typesetter.warnings.retain(|warning| warning.id() != "link-missing");
     Ok((html, typesetter.warnings))
+}
+
+/// A heading that has nothing else under it goes too.
+fn take_out(draft: &Document, selector: &str) {
+    let is_heading = |node: &NodeRef<'_>| node.is("h1, h2, h3");
+    for block in draft.select(selector).nodes() {
+        let is_last = block.next_element_sibling().is_none_or(|next| is_heading(&next));
+        block.prev_element_sibling().filter(|before| is_last && is_heading(before)).inspect(NodeRef::remove_from_parent);
+        block.remove_from_parent();
+    }
 }
 
 fn from_markdown(source: &str) -> Result<Document> {
