@@ -11,7 +11,10 @@ address = Address
 forgot-password = Lost your password? Your teacher or the admin can reset it.
 log-in-first = Log in first. A script sends an API token, as “Authorization: Bearer TOKEN”.
 wrong-login = The login or the password is wrong. If your password is on a slip, type it just as it is printed.
-locked = Locked
+locked = { $count ->
+    [one] Too many wrong passwords. Wait a minute, or ask your teacher to unlock the account.
+   *[other] Too many wrong passwords. Wait { $count } minutes, or ask your teacher to unlock the account.
+}
 disabled = This account is disabled. Ask the admin.
 bad-token = This token is unknown or revoked, or its account is disabled.
 staff-only = Only staff can do this.

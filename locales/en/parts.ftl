@@ -39,3 +39,4 @@ writing-part-about = A further task on the same input. Pupils see nothing of it 
 writing-part-lacks-solution = This part needs a solution of its own.
 board-by-input = { $problem }: each input
 board-best = Best
+part-is-locked = Locked

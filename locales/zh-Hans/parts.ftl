@@ -39,3 +39,4 @@ writing-part-about = 用同一份输入再出一道题。学生解出前一部�
 writing-part-lacks-solution = 这个部分需要自己的解答程序。
 board-by-input = { $problem }：各笔输入
 board-best = 最佳
+part-is-locked = 未解锁

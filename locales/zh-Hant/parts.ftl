@@ -39,3 +39,4 @@ writing-part-about = 用同一份輸入再出一道題。學生解出前一部�
 writing-part-lacks-solution = 這個部分需要自己的解答程式。
 board-by-input = { $problem }：各筆輸入
 board-best = 最佳
+part-is-locked = 未解鎖
