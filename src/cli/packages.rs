@@ -15,6 +15,7 @@ use crate::formats::Bundle;
 use crate::formats::archive::Zipper;
 use crate::formats::icpc::export::file_mode;
 use crate::foundation::error::{Error, Result};
+use crate::foundation::progress::Progress;
 
 #[derive(clap::Args)]
 pub struct Import {
@@ -47,6 +48,14 @@ impl Import {
         import::keep_namesakes_apart(app, &Console, &request, &mut problems).await?;
         let (bar, progress) = step_bar();
         let [only] = &problems[..] else {
+            let shown = bar.clone();
+            // An import that is cut off has then said what it stored.
+            let progress = Progress::new(move |step| {
+                if step.doing.id() == "imported" {
+                    shown.suspend(|| note(format!("{}/{} {}", step.done, step.total, step.doing)));
+                }
+                progress.report(step.doing, step.done, step.total);
+            });
             let delivery = import::import_all(app, &Console, &request, &problems, &progress).await;
             bar.finish_and_clear();
             return print_delivery(&delivery);

@@ -25,7 +25,7 @@ pub struct Target {
 
 /// Where the problem's tests are.
 enum Home {
-    Described { tests: Vec<TestPlan>, files: Box<dyn Files> },
+    Described { tests: Vec<TestPlan>, files: Arc<dyn Files> },
     Stored(Installation),
 }
 
@@ -62,7 +62,7 @@ impl Target {
             return Self::in_folder(installation, name).map_err(|error| error.at(name));
         }
         if let Some(embedded) = builtin::find(name) {
-            let home = Home::Described { tests: embedded.folder.tests(None), files: Box::new(embedded.folder) };
+            let home = Home::Described { tests: embedded.folder.tests(None), files: Arc::new(embedded.folder) };
             return Ok(Self { problem: Arc::clone(&embedded.problem), home });
         }
         if !installation.db.exists() {
@@ -87,7 +87,7 @@ impl Target {
         // Commands that messages suggest must name the problem as it was typed.
         description.slug = path.to_owned();
         let problem = Arc::new(description.problem(|| installation.sandbox().get())?);
-        Ok(Self { problem, home: Home::Described { tests: description.tests, files: Box::new(tree) } })
+        Ok(Self { problem, home: Home::Described { tests: description.tests, files: Arc::new(tree) } })
     }
 
     fn stored(installation: &Installation, slug: &str) -> Result<Self> {
@@ -102,7 +102,7 @@ impl Target {
         match &mut self.home {
             Home::Described { tests, files } => {
                 for test in tests.iter().filter(|test| is_wanted(&test.name)) {
-                    let data = test.data(&self.problem, &mut **files)?;
+                    let data = test.data(&self.problem, &**files)?;
                     let key = AnswerKey::alone(self.problem.for_test(test.title()), data, test.comparison);
                     let tests_in_group = tests.iter().filter(|other| other.group == test.group).count();
                     let stake = Some(Stake::new(test.is_sample, test.points, tests_in_group, &test.scoring));
@@ -150,7 +150,7 @@ impl Target {
         if report.is_wrong() && report.diagnosis.is_none() && installation.db.exists() && !is_path(&self.problem.slug) {
             let taught = with_app(installation, async |app| {
                 let hints = taught_hints::of_problem(app, &self.problem.slug).await?;
-                Ok(taught_hints::find(app, &hints, &key.data.input.bytes, upload))
+                Ok(taught_hints::find(app, &hints, key.data.scoring.after.as_deref(), &key.data.input.bytes, upload))
             });
             match taught {
                 Ok(finding) => report.set_diagnosis(finding.into()),

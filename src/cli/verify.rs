@@ -40,14 +40,14 @@ impl Verify {
         // The slug matters only to `import`, which can be given another, so a folder may have any name here.
         let mut description = formats::describe(&mut tree, "problem", &sandbox)?;
         let (bar, progress) = step_bar();
-        let verified = verification::verify(&mut description, &mut tree, &sandbox, &progress);
+        let verified = verification::verify(&mut description, &tree, &sandbox, &progress);
         let verified = verified.and_then(|mut verified| {
-            verification::solutions::check(&mut verified, &description, &mut tree, &sandbox, &progress)?;
+            verification::solutions::check(&mut verified, &description, &tree, &sandbox, &progress)?;
             Ok(verified)
         });
         bar.finish_and_clear();
         let mut verified = verified.map_err(|error| tree.with_likely_cause(error))?;
-        let costs = cost::of_attempts(&verified.problem, &description, &mut tree)?;
+        let costs = cost::of_attempts(&verified.problem, &description, &tree)?;
         verified.warnings.splice(..0, description.warnings);
         Ok((verified, costs))
     }

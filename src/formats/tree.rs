@@ -176,7 +176,7 @@ impl Tree {
 }
 
 impl Files for Tree {
-    fn read(&mut self, path: &str) -> Result<Vec<u8>> {
+    fn read(&self, path: &str) -> Result<Vec<u8>> {
         Tree::read(self, path)
     }
 }

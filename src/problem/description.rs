@@ -51,8 +51,8 @@ pub struct Solution {
 }
 
 /// The files that a description names.
-pub trait Files: Send {
-    fn read(&mut self, path: &str) -> Result<Vec<u8>>;
+pub trait Files: Send + Sync {
+    fn read(&self, path: &str) -> Result<Vec<u8>>;
 }
 
 /// The statement in one language. Its HTML is safe to put in a page.
@@ -143,7 +143,7 @@ impl TestPlan {
         if self.scoring.is_run { &self.group } else { &self.name }
     }
 
-    pub fn data(&self, problem: &Arc<Problem>, files: &mut dyn Files) -> Result<TestData> {
+    pub fn data(&self, problem: &Arc<Problem>, files: &dyn Files) -> Result<TestData> {
         self.source.data(&problem.for_test(self.title()), files)
     }
 
@@ -195,7 +195,7 @@ impl TestData {
 }
 
 impl TestSource {
-    pub fn data(&self, problem: &Problem, files: &mut dyn Files) -> Result<TestData> {
+    pub fn data(&self, problem: &Problem, files: &dyn Files) -> Result<TestData> {
         match self {
             Self::Pair { input, answer } => {
                 let input = Input::undivided(files.read(input)?);
@@ -223,7 +223,7 @@ impl TestSource {
 }
 
 /// Bytes that are not text all decode alike, so against such an answer a wrong upload could pass.
-fn read_answer(files: &mut dyn Files, path: &str) -> Result<Vec<u8>> {
+fn read_answer(files: &dyn Files, path: &str) -> Result<Vec<u8>> {
     let answer = files.read(path)?;
     if text::decode(&answer).contains(char::REPLACEMENT_CHARACTER) {
         return Err(Error::invalid(msg!("answer-not-text", path = path)));

@@ -119,9 +119,9 @@ impl Transaction {
         let sql = "INSERT INTO taught_hints (
                        problem_id, input_fingerprint, output_fingerprint, source, author_id, hint, subject, pupil_id, part
                    )
-                   SELECT id, ?2, ?3, ?4, ?5, ?6, ?7, ?8 FROM problems WHERE slug = ?1 RETURNING id";
+                   SELECT id, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9 FROM problems WHERE slug = ?1 RETURNING id";
         let query = sqlx::query_scalar(sql).bind(&new.slug).bind(input).bind(output).bind(source).bind(new.author_id);
-        let query = query.bind(Json(&new.hint)).bind(&new.subject).bind(pupil_id);
+        let query = query.bind(Json(&new.hint)).bind(&new.subject).bind(pupil_id).bind(&new.part);
         let id = query.fetch_optional(self.connection()).await?.ok_or_else(Error::deleted_meanwhile)?;
         self.diagnose_again(&new.slug, input).await?;
         Ok(id)

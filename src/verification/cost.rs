@@ -20,7 +20,7 @@ impl AttemptCost {
 }
 
 /// One for each test but the samples. Programs run one at a time, so on a quiet machine this is the time of one core.
-pub fn of_attempts(problem: &Problem, description: &Description, files: &mut dyn Files) -> Result<Vec<AttemptCost>> {
+pub fn of_attempts(problem: &Problem, description: &Description, files: &dyn Files) -> Result<Vec<AttemptCost>> {
     let mut costs = Vec::new();
     for test in description.tests.iter().filter(|test| !test.is_sample) {
         let began = Instant::now();

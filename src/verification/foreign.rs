@@ -75,6 +75,12 @@ impl CheckerRecord {
         self.tried += 1;
     }
 
+    pub fn add(&mut self, other: Self) {
+        self.tried += other.tried;
+        self.faults.extend(other.faults);
+        self.refused.extend(other.refused);
+    }
+
     pub fn conclude(self, warnings: &mut Vec<Message>) -> Result<Ran> {
         let is_flawless = self.faults.is_empty() && self.refused.is_empty();
         let fault_count = self.faults.len();

@@ -8,7 +8,7 @@ use crate::grading::AnswerKey;
 use crate::problem::Problem;
 use crate::problem::description::{Files, TestPlan, TestSource};
 
-pub(super) fn check<'a>(problem: &'a Arc<Problem>, runs: &'a [TestPlan], files: &mut dyn Files) -> Result<Trial<'a>> {
+pub(super) fn check<'a>(problem: &'a Arc<Problem>, runs: &'a [TestPlan], files: &dyn Files) -> Result<Trial<'a>> {
     let test = &runs[0];
     let seeds = 1..=runs.len().max(FEWEST_SEEDS) as u64;
     let sources = match test.source.recipe() {
@@ -29,7 +29,7 @@ pub(super) fn key(
     problem: &Arc<Problem>,
     test: &TestPlan,
     source: &TestSource,
-    files: &mut dyn Files,
+    files: &dyn Files,
 ) -> Result<AnswerKey> {
     let data = source.data(problem, files)?;
     Ok(AnswerKey::alone(Arc::clone(problem), data, test.comparison).scored_by(&test.scoring))

@@ -15,6 +15,7 @@ pub mod solutions;
 use std::sync::Arc;
 
 use crate::foundation::error::{Error, Kind, Result};
+use crate::foundation::machine;
 use crate::foundation::message::{Message, msg};
 use crate::foundation::progress::Progress;
 use crate::grading::AnswerKey;
@@ -54,6 +55,16 @@ struct Trial<'a> {
     samples: Vec<Sample>,
 }
 
+/// What came of one trial.
+#[derive(Default)]
+struct Findings {
+    passed: Vec<Check>,
+    warnings: Vec<Message>,
+    foreign_checker: foreign::CheckerRecord,
+    /// Only for a test that another judge's solver answers.
+    is_solver_silent: Option<bool>,
+}
+
 struct Sample {
     key: AnswerKey,
     /// `None` for a fixed input.
@@ -78,10 +89,10 @@ const TRIAL_CHECKS: [(Check, TrialCheck); 5] = [
 ];
 
 /// The first check that fails is an error of the kind `Invalid`, which names the test, the seed, the
-/// program and what it printed. Only one test's data is held at a time.
+/// program and what it printed. Each core holds one test's data at a time.
 pub fn verify(
     description: &mut Description,
-    files: &mut dyn Files,
+    files: &dyn Files,
     sandbox: &dyn Fn() -> Result<Sandbox>,
     progress: &Progress,
 ) -> Result<Verified> {
@@ -97,26 +108,20 @@ pub fn verify(
         builds::check(&problem.programs, progress).map_err(|error| Check::Builds.failure(error))?;
         verified.passed.push(Check::Builds);
     }
-    let mut foreign_checker = foreign::CheckerRecord::default();
-    let mut is_solver_silent = None;
     let trials: Vec<_> =
         description.tests.chunk_by(|one, next| one.scoring.is_run && one.group == next.group).collect();
-    for (index, runs) in trials.iter().enumerate() {
+    let try_test = |index, runs: &&[TestPlan]| {
         progress.report(msg!("step-verifying", test = runs[0].title()), index, trials.len());
-        let of_test = problem.for_test(runs[0].title());
-        let trial = inputs::check(&of_test, runs, files).map_err(|error| Check::Inputs.failure(error))?;
-        verified.passed.push(Check::Inputs);
-        if is_foreign {
-            foreign_checker.try_on(&trial);
-            if !trial.has_answer_file() && trial.has_jurys_answer() {
-                *is_solver_silent.get_or_insert(true) &= trial.samples[0].key.data.expected.trim().is_empty();
-            }
-            continue;
-        }
-        for (check, run) in TRIAL_CHECKS {
-            if run(&trial, &mut verified.warnings).map_err(|error| check.failure(error))? == Ran::Passed {
-                verified.passed.push(check);
-            }
+        Findings::of(&problem.for_test(runs[0].title()), runs, files, is_foreign)
+    };
+    let mut foreign_checker = foreign::CheckerRecord::default();
+    let mut is_solver_silent = None;
+    for findings in machine::on_every_core(&trials, try_test)? {
+        verified.passed.extend(findings.passed);
+        verified.warnings.extend(findings.warnings);
+        foreign_checker.add(findings.foreign_checker);
+        if let Some(is_silent) = findings.is_solver_silent {
+            *is_solver_silent.get_or_insert(true) &= is_silent;
         }
     }
     if let Some(solver) = problem.solver.as_ref().filter(|_| is_solver_silent == Some(true)) {
@@ -134,6 +139,25 @@ pub fn verify(
     verified.passed.sort();
     verified.passed.dedup();
     Ok(verified)
+}
+
+impl Findings {
+    fn of(problem: &Arc<Problem>, runs: &[TestPlan], files: &dyn Files, is_foreign: bool) -> Result<Self> {
+        let trial = inputs::check(problem, runs, files).map_err(|error| Check::Inputs.failure(error))?;
+        let mut findings = Self { passed: vec![Check::Inputs], ..Self::default() };
+        if is_foreign {
+            findings.foreign_checker.try_on(&trial);
+            let is_solved = !trial.has_answer_file() && trial.has_jurys_answer();
+            findings.is_solver_silent = is_solved.then(|| trial.samples[0].key.data.expected.trim().is_empty());
+            return Ok(findings);
+        }
+        for (check, run) in TRIAL_CHECKS {
+            if run(&trial, &mut findings.warnings).map_err(|error| check.failure(error))? == Ran::Passed {
+                findings.passed.push(check);
+            }
+        }
+        Ok(findings)
+    }
 }
 
 impl Check {

@@ -16,7 +16,7 @@ use crate::sandbox::Sandbox;
 pub fn check(
     verified: &mut Verified,
     description: &Description,
-    files: &mut dyn Files,
+    files: &dyn Files,
     sandbox: &dyn Fn() -> Result<Sandbox>,
     progress: &Progress,
 ) -> Result<()> {

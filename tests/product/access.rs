@@ -117,8 +117,8 @@ const TABLE: &str = "
     GET  /staff/contests                                    401 403 403 200 200 200 200
     GET  /staff/contests/{slug}/sources                     401 403 403 200 200 403 403
     GET  /staff/contests/{slug}/sources.zip                 401 403 403 200 200 403 403
-    GET  /staff/contests/{slug}/reruns/{problem}/{test}     401 403 403 200 200 403 403
-    POST /staff/contests/{slug}/reruns/{problem}/{test}     401 403 403 200 200 403 403
+    GET  /staff/contests/{slug}/reruns/{problem}/{test}     401 403 403 403 403 403 403 | 401 403 403 200 200 403 403 | 401 403 403 200 200 403 403
+    POST /staff/contests/{slug}/reruns/{problem}/{test}     401 403 403 403 403 403 403 | 401 403 403 200 200 403 403 | 401 403 403 200 200 403 403
     GET  /staff/contests/{slug}                             401 403 403 200 200 403 403
     POST /staff/contests/{slug}                             401 403 403 403 303 403 403
     GET  /staff/contests/{slug}/results.csv                 401 403 403 200 200 403 403

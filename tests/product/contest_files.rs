@@ -52,7 +52,9 @@ fn a_doubtful_file_is_refused_with_the_cause() {
 fn what_attempts_rest_on_cannot_change() {
     let (site, [ada]) = contest::start("", ["ada"]);
     ada.take("monocycle", "small");
-    site.folder.pipe("contest apply -", FILE.replace(", \"icosahedron\"", "")).fails(2, "none that has opened can be taken away");
+    site.folder
+        .pipe("contest apply -", FILE.replace(", \"icosahedron\"", ""))
+        .fails(2, "none that has opened can be taken away");
     site.folder
         .pipe("contest apply -", format!("{FILE}inputs = \"shared\""))
         .fails(2, "inputs: contestants have taken inputs");

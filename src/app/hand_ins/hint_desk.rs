@@ -35,6 +35,8 @@ const MOST_PROGRAMS_OF_A_PROBLEM: usize = 20;
 const MOST_LISTED: usize = 30;
 /// So many of the commonest files are read, to find those that differ only in spacing or letter case.
 const MOST_FILES_COMPARED: usize = 300;
+/// A larger file is alike only to the same bytes, so that the list costs the same whatever was sent.
+const LARGEST_COMPARED: i64 = 64 << 10;
 /// A wrong program must be wrong on one of so many tests.
 const MOST_TESTS_TRIED: usize = 20;
 
@@ -79,7 +81,11 @@ pub async fn common_outputs(app: &App, actor: &Actor) -> Result<Vec<CommonOutput
     }
     let mut by_output = Vec::new();
     for uploads in commonest(shown, MOST_FILES_COMPARED) {
-        let output = fingerprint_of(app, BlobRef::Blob(uploads[0].upload_id), uploads[0].upload_size).await?;
+        let Unhinted { upload_id, upload_size, .. } = uploads[0];
+        let output = match upload_size <= LARGEST_COMPARED {
+            true => Ok(fingerprint_of(app, BlobRef::Blob(upload_id), upload_size).await?),
+            false => Err(upload_id),
+        };
         by_output.extend(uploads.into_iter().map(|upload| (output, upload)));
     }
     let is_confined = keepers::confinement(app).await.is_ok_and(|how| how == Confinement::Confined);

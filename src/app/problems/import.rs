@@ -4,6 +4,8 @@ use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
+use futures_util::StreamExt;
+
 use super::editions::LARGEST_FOLDER;
 use super::installer::{self, Installed, Mode, Staged, TestOutcome};
 use super::keepers;
@@ -144,7 +146,7 @@ pub async fn prepare(
         let mut tree = bundle.tree(&found.folder)?;
         tree.spare_testlib = tree.spare_testlib.or(stored_testlib);
         let mut description = formats::describe(&mut tree, &found.slug, &sandbox)?;
-        let verified = verification::verify(&mut description, &mut tree, &sandbox, &progress);
+        let verified = verification::verify(&mut description, &tree, &sandbox, &progress);
         let verified = verified.map_err(|error| tree.with_likely_cause(error))?;
         description.warnings.extend(verified.warnings);
         Ok((verified.problem, description, tree))
@@ -187,11 +189,37 @@ pub async fn import_all(
     problems: &[Found],
     progress: &Progress,
 ) -> Delivery {
+    let stage_one = |found: Found| {
+        let (app, actor, request) = (app.clone(), actor.clone(), request.clone());
+        // As a task, it cannot be left holding the write lock while an earlier problem waits for that.
+        tokio::spawn(async move {
+            let prepared = prepare(&app, &actor, &request, &found, &Progress::unwatched()).await?;
+            let Prepared { description, problem, tree, is_hidden, .. } = prepared;
+            Ok((stage(&app, &actor, &problem, description, tree, &Progress::unwatched()).await?, is_hidden))
+        })
+    };
+    let at_once = keepers::pool_for(app, actor).size();
+    let mut ready = futures_util::stream::iter(problems.to_vec()).map(stage_one).buffered(at_once);
     let mut delivery = Delivery::default();
     for (index, found) in problems.iter().enumerate() {
         progress.report(msg!("import-running", slug = found.slug), index, problems.len());
-        match import_one(app, actor, request, found, &Progress::unwatched()).await {
-            Ok(imported) => delivery.imported.push(imported),
+        let Some(staged) = ready.next().await else { break };
+        let storing = async {
+            let staged: Result<_> = staged.map_err(Error::internal)?;
+            let (staged, is_hidden) = staged?;
+            install(
+                app,
+                actor,
+                &staged,
+                Storing { mode: Mode::Import, is_hidden, max_upload: request.max_upload, draft: None },
+            )
+            .await
+        };
+        match storing.await {
+            Ok(imported) => {
+                progress.report(imported.summary(), index + 1, problems.len());
+                delivery.imported.push(imported);
+            }
             Err(error) => delivery.refused.push((found.folder.clone(), error.message)),
         }
     }
@@ -287,7 +315,7 @@ async fn stage(
         let problem = problem.for_test(test.title());
         solved_again.push(pool.run(move || SolvedAgain::new(&problem, test, &stored)).await?);
     }
-    let mut staged = installer::stage(app, pool, problem, description, Box::new(tree), progress).await?;
+    let mut staged = installer::stage(app, pool, problem, description, Arc::new(tree), progress).await?;
     staged.solved_again = solved_again;
     staged.edition = folder.map(|folder| NewEdition { folder, is_whole: true });
     Ok(staged)

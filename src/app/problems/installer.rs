@@ -6,6 +6,8 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
+use futures_util::{StreamExt, TryStreamExt};
+
 use super::update::{self, SolvedAgain};
 use crate::app::App;
 use crate::app::access::Actor;
@@ -107,7 +109,7 @@ pub(in crate::app) async fn stage(
     pool: &Pool,
     problem: &Arc<Problem>,
     description: Description,
-    files: Box<dyn Files>,
+    files: Arc<dyn Files>,
     progress: &Progress,
 ) -> Result<Staged> {
     let stored = app.store.read().await?.problem(&description.slug, Language::English).await?;
@@ -127,7 +129,7 @@ pub(in crate::app) async fn stage(
         held_bytes: 0,
     };
     let staging = async {
-        let files = stage_tests(app, pool, problem, &mut staged, files, progress).await?;
+        stage_tests(app, pool, problem, &mut staged, &files, progress).await?;
         stage_attachments(app, pool, &mut staged, files).await
     };
     match staging.await {
@@ -141,18 +143,16 @@ async fn stage_tests(
     pool: &Pool,
     problem: &Arc<Problem>,
     staged: &mut Staged,
-    mut files: Box<dyn Files>,
+    files: &Arc<dyn Files>,
     progress: &Progress,
-) -> Result<Box<dyn Files>> {
-    for test in staged.description.tests.clone() {
-        progress.report(msg!("step-storing", test = test.name), staged.tests.len(), staged.description.tests.len());
-        let problem = Arc::clone(problem);
-        let pack = move || {
-            let data = test.data(&problem, &mut *files)?;
-            Ok((NewDataset::pack(&problem, &data)?, files))
-        };
-        let data;
-        (data, files) = pool.run(pack).await?;
+) -> Result<()> {
+    let pack = |test: TestPlan| {
+        let (problem, files) = (Arc::clone(problem), Arc::clone(files));
+        pool.run(move || Ok((NewDataset::pack(&problem, &test.data(&problem, &*files)?)?, test.name)))
+    };
+    let mut packed = futures_util::stream::iter(staged.description.tests.clone()).map(pack).buffered(pool.size());
+    while let Some((data, name)) = packed.try_next().await? {
+        progress.report(msg!("step-storing", test = name), staged.tests.len(), staged.description.tests.len());
         let cases = data.cases;
         let answer_size = data.expected.size.unsigned_abs();
         let dataset = if staged.can_hold(data.packed_size()) {
@@ -165,17 +165,17 @@ async fn stage_tests(
         };
         staged.tests.push(StagedTest { dataset, cases, answer_size });
     }
-    Ok(files)
+    Ok(())
 }
 
-async fn stage_attachments(app: &App, pool: &Pool, staged: &mut Staged, mut files: Box<dyn Files>) -> Result<()> {
+async fn stage_attachments(app: &App, pool: &Pool, staged: &mut Staged, files: Arc<dyn Files>) -> Result<()> {
     for attachment in staged.description.attachments.clone() {
+        let files = Arc::clone(&files);
         let pack = move || match attachment.content {
-            Content::File(path) => Ok((Blob::pack(&files.read(&path)?)?, files)),
-            Content::Text(text) => Ok((Blob::pack(text.as_bytes())?, files)),
+            Content::File(path) => Blob::pack(&files.read(&path)?),
+            Content::Text(text) => Blob::pack(text.as_bytes()),
         };
-        let blob;
-        (blob, files) = pool.run(pack).await?;
+        let blob = pool.run(pack).await?;
         let pending = if staged.can_hold(blob.packed_size()) {
             Pending::Held(blob)
         } else {

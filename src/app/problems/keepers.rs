@@ -85,7 +85,11 @@ pub(in crate::app) fn sandbox_for(
 }
 
 pub(super) fn pool_for<'a>(app: &'a App, actor: &Actor) -> &'a Pool {
-    app.pools.for_programs(!actor.is_staff())
+    match actor {
+        // A command has a process of its own, in which nobody else waits.
+        Actor::Console => &app.pools.generating,
+        _ => app.pools.for_programs(!actor.is_staff()),
+    }
 }
 
 pub fn require_may_waive(actor: &Actor, is_at_server: bool) -> Result<()> {

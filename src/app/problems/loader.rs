@@ -18,7 +18,7 @@ use crate::store::tests::Test;
 pub(in crate::app) struct Seedable {
     pub problem: Arc<Problem>,
     pub description: Description,
-    pub files: Box<dyn Files>,
+    pub files: Arc<dyn Files>,
 }
 
 /// The problem as it was when this revision of a test was made, so that old uploads keep their checker.
@@ -71,7 +71,7 @@ pub(in crate::app) async fn seedable(app: &App, slug: &str, seed: Option<u64>) -
         return Ok(Some(Seedable {
             problem: Arc::clone(&embedded.problem),
             description: embedded.folder.description(seed)?,
-            files: Box::new(embedded.folder),
+            files: Arc::new(embedded.folder),
         }));
     }
     let Some(stored) = app.store.read().await?.problem(slug, Language::English).await? else {
@@ -90,7 +90,7 @@ pub(in crate::app) async fn seedable(app: &App, slug: &str, seed: Option<u64>) -
         tests: tests.into_iter().filter_map(|test| drawn_anew(test, seed)).collect(),
         ..Description::default()
     };
-    Ok(Some(Seedable { problem, description, files: Box::new(NoFiles) }))
+    Ok(Some(Seedable { problem, description, files: Arc::new(NoFiles) }))
 }
 
 /// Adds all that an exported package has beside its tests and `problem.yaml`.
@@ -130,7 +130,7 @@ fn drawn_anew(test: Test, seed: Option<u64>) -> Option<TestPlan> {
 struct NoFiles;
 
 impl Files for NoFiles {
-    fn read(&mut self, path: &str) -> Result<Vec<u8>> {
+    fn read(&self, path: &str) -> Result<Vec<u8>> {
         Err(Error::internal(format!("a generated test asked for the file {path}")))
     }
 }

@@ -152,7 +152,7 @@ async fn save_pages(
         keep_untouched_pages(&mut description, &stored, &change, &folder)?;
     }
     let (pool, unwatched) = (&app.pools.explaining, Progress::unwatched());
-    let mut staged = installer::stage(app, pool, &Arc::default(), description, Box::new(tree), &unwatched).await?;
+    let mut staged = installer::stage(app, pool, &Arc::default(), description, Arc::new(tree), &unwatched).await?;
     staged.edition = Some(NewEdition { folder: packed, is_whole });
     let mode = Mode::Pages { keeps_files: !is_whole };
     let storing = Storing { mode, is_hidden: None, max_upload: saver.max_upload, draft: Some(draft) };

@@ -57,7 +57,7 @@ pub(in crate::app) async fn seed_what_is_missing(app: &App) -> Result<()> {
             &app.pools.background,
             &embedded.problem,
             description,
-            Box::new(embedded.folder),
+            Arc::new(embedded.folder),
             &Progress::unwatched(),
         )
         .await?;
@@ -131,7 +131,7 @@ impl Reseeded {
 fn require_strong(Seedable { problem, description, files }: &mut Seedable) -> Result<()> {
     let mut keys = Vec::new();
     for test in &description.tests {
-        let data = test.source.data(problem, &mut **files)?;
+        let data = test.source.data(problem, &**files)?;
         keys.push(AnswerKey::alone(Arc::clone(problem), data, test.comparison));
     }
     let survivors = Strength::of(&keys.iter().map(|key| ("", key)).collect::<Vec<_>>()).survivors;

@@ -48,7 +48,7 @@ pub async fn run(app: &App, actor: &Actor, draft: &Draft, language: Language, is
             let count = shown_of.entry((&test.scoring.after, test.source.recipe().is_some())).or_default();
             *count += 1;
             if *count <= MOST_OF_A_KIND {
-                let TestData { input, answer } = test.data(&problem, &mut tree)?;
+                let TestData { input, answer } = test.data(&problem, &tree)?;
                 trial.inputs.push(TriedInput {
                     test: test.name.clone(),
                     input: shown(&input.bytes),

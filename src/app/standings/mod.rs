@@ -175,7 +175,10 @@ impl RankingInput {
             };
             let tests = self.tests.iter().filter(|test| test.slug == *slug && !test.is_sample);
             // Not every reader of the board has reached a later part.
-            tests.filter(|test| test.scoring.measure.has_objective() && test.scoring.after.is_none()).map(describe).collect()
+            tests
+                .filter(|test| test.scoring.measure.has_objective() && test.scoring.after.is_none())
+                .map(describe)
+                .collect()
         };
         self.contest.round.rules.problems.iter().enumerate().map(of_problem).collect()
     }

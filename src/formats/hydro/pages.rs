@@ -2,11 +2,11 @@
 
 use dom_query::Document;
 
-use crate::foundation::names;
 use crate::formats::reader::{Reader, Texts, language_of, written_test};
 use crate::formats::statement::{Source, markdown};
 use crate::foundation::error::Result;
 use crate::foundation::language::Language;
+use crate::foundation::names;
 use crate::problem::description::{Page, TestPlan};
 
 pub fn read(reader: &mut Reader<'_>, title: Option<String>, tests: &[TestPlan]) -> Result<(Vec<Page>, Vec<TestPlan>)> {
@@ -21,7 +21,8 @@ pub fn read(reader: &mut Reader<'_>, title: Option<String>, tests: &[TestPlan]) 
         for (number, input, answer) in samples_in(&source.text) {
             // Each language may have the same samples.
             if !shown.contains(&(input.clone(), answer.clone())) {
-                let is_free = |name: &String| tests.iter().chain(&samples).all(|test| !test.name.eq_ignore_ascii_case(name));
+                let is_free =
+                    |name: &String| tests.iter().chain(&samples).all(|test| !test.name.eq_ignore_ascii_case(name));
                 let name = names::first_free(&format!("sample-{number}"), "-", is_free);
                 samples.push(TestPlan { is_sample: true, ..written_test(reader.tree, name, &input, &answer) });
                 shown.push((input, answer));

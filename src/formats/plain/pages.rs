@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use crate::formats::tree::last_name;
 use crate::formats::Tree;
 use crate::formats::reader::{LONGEST_TITLE, Reader, Texts};
 use crate::formats::statement::{Markup, Source};
+use crate::formats::tree::last_name;
 use crate::foundation::error::Result;
 use crate::foundation::language::Language;
 use crate::foundation::message::{Message, msg};

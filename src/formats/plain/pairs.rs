@@ -68,7 +68,8 @@ fn infer_partners<'a>(pairs: &mut BTreeMap<String, Pair<'a>>, without_role: &[&'
     let mut partners = BTreeMap::<String, Vec<(&str, &str)>>::new();
     for path in without_role.iter().filter(|path| may_be_data(path)) {
         let words = words(path);
-        for skipped in (0..words.len()).filter(|&index| words[index].starts_with(|c: char| c.is_ascii_alphabetic())) {
+        let is_unknown = |word: &str| word.starts_with(|c: char| c.is_ascii_alphabetic()) && role_of(word).is_none();
+        for skipped in (0..words.len()).filter(|&index| is_unknown(words[index])) {
             let rest = [&words[..skipped], &words[skipped + 1..]].concat().concat();
             partners.entry(key(&split_role(&rest).1)).or_default().push((words[skipped], path));
         }

@@ -19,7 +19,8 @@ pub fn tops<'a>(paths: &[&'a str]) -> BTreeSet<&'a str> {
     };
     // A text file is as often a test.
     let documented = folders_of(|path| Markup::of(path) != Some(Markup::Text) || is_named_statement(path));
-    let with_statement = folders_of(|path| is_named_statement(path) && !last_name(path).to_lowercase().starts_with("readme"));
+    let with_statement =
+        folders_of(|path| is_named_statement(path) && !last_name(path).to_lowercase().starts_with("readme"));
 
     let mut by_parent = BTreeMap::<&str, BTreeSet<&str>>::new();
     for input in pairs::pairs(paths.iter().copied()).into_iter().filter_map(|pair| pair.answer().and(pair.input())) {

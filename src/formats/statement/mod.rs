@@ -216,7 +216,10 @@ fn take_out(draft: &Document, selector: &str) {
     let is_heading = |node: &NodeRef<'_>| node.is("h1, h2, h3");
     for block in draft.select(selector).nodes() {
         let is_last = block.next_element_sibling().is_none_or(|next| is_heading(&next));
-        block.prev_element_sibling().filter(|before| is_last && is_heading(before)).inspect(NodeRef::remove_from_parent);
+        block
+            .prev_element_sibling()
+            .filter(|before| is_last && is_heading(before))
+            .inspect(NodeRef::remove_from_parent);
         block.remove_from_parent();
     }
 }

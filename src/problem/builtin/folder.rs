@@ -130,7 +130,7 @@ impl Folder {
 }
 
 impl Files for Folder {
-    fn read(&mut self, path: &str) -> Result<Vec<u8>> {
+    fn read(&self, path: &str) -> Result<Vec<u8>> {
         self.text(path).map(String::into_bytes)
     }
 }
