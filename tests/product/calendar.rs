@@ -242,11 +242,11 @@ fn three_days_of_a_calendar_are_played_by_hand_in_the_page_and_with_submit() {
     let token = site.token_of("ada");
     for (test, factor) in [("part1", 2), ("part2", 1001)] {
         ada.open("/contests/round/problems/day1");
-        ada.click_through("#typed button");
+        ada.click_through("#answer-line button");
         let input: i64 =
             token.page(&format!("/contests/round/problems/day1/tests/{test}/input")).trim().parse().unwrap();
-        ada.enter("#typed [name=text]", &(input * factor).to_string());
-        ada.click_through("#typed button");
+        ada.enter("#answer-line [name=text]", &(input * factor).to_string());
+        ada.click_through("#answer-line button");
         ada.sees("Accepted");
     }
 

@@ -255,7 +255,7 @@ fn two_teachers_play_two_weeks_with_one_problem() {
     lin.press("Gradebook");
     let rows = |teacher: &Browser| teacher.text(".gradebook tbody").split_whitespace().collect::<Vec<_>>().join(" ");
     assert_eq!(rows(&lin), "Ada King ada 125◷ 120✎❝ 245 Bob Ross bob 50 50◷ 100 Dan Late dan 100 50 150");
-    wu.press("Gradebook");
+    wu.press("Gradebook 9B");
     assert_eq!(rows(&wu), "Cy Young cy 130◷ 130");
     wu.open("/staff/groups/1/marks");
     wu.sees("only for their own groups");

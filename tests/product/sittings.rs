@@ -55,7 +55,7 @@ fn two_sittings_of_one_round_are_played() {
     director.enter("#void [name=reason]", "Its answer was wrong");
     director.click_through("#void button");
     director.press("Make the change");
-    ada.sees("The test parity/02 is void");
+    ada.sees("The test Parity / 02 is void");
     ada.sees_in_title("(2) Accepted");
     ada.press("Got it");
     ada.sees("“Is 02 right?” — No.");
