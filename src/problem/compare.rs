@@ -285,14 +285,14 @@ impl Spacing {
         matches!(self, Self::Lines | Self::TrimmedLines | Self::TokensByLine)
     }
 
-    /// What counts of a run of white space: how many lines it ends, and the spaces that follow them.
+    /// What counts of a run of white space: how many lines it touches, and its spaces on the last of them.
     fn shape_of<'a>(self, output: &'a str, gap: &Range<usize>) -> (usize, &'a str) {
         let spaces = &output[gap.clone()];
-        let line_ends = text::line_number(spaces, spaces.len()) - 1;
+        let lines = text::line_number(spaces, spaces.len());
         match self {
-            Self::TokensByLine => (line_ends, ""),
-            Self::TrimmedLines if gap.start == 0 || line_ends > 0 => (1, ""),
-            _ => (line_ends, spaces.rsplit(['\n', '\r']).next().unwrap_or_default()),
+            Self::TokensByLine => (lines, ""),
+            Self::TrimmedLines if gap.start == 0 || lines > 1 => (2, ""),
+            _ => (lines, spaces.rsplit(['\n', '\r']).next().unwrap_or_default()),
         }
     }
 }
