@@ -248,6 +248,7 @@ fn three_days_of_a_calendar_are_played_by_hand_in_the_page_and_with_submit() {
         ada.enter("#answer-line [name=text]", &(input * factor).to_string());
         ada.click_through("#answer-line button");
         ada.sees("Accepted");
+        assert_eq!(ada.text("main").contains("The next part is open"), test == "part1");
     }
 
     site.set_clock("2027-12-02T06:05:00Z");

@@ -45,7 +45,7 @@ fn a_doubtful_file_is_refused_with_the_cause() {
     ] {
         folder.pipe("contest apply -", file).fails(2, cause);
     }
-    folder.run("contest results round").fails(2, "nor any other yet");
+    folder.run("contest results round").fails(2, "There is no contest “round”.");
 }
 
 #[test]

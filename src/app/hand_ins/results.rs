@@ -42,6 +42,8 @@ pub struct Details {
     /// The upload, as the problem's drawer draws it.
     pub own_drawing: Option<Drawing>,
     pub past_verdicts: Vec<PastVerdict>,
+    /// It is the reader's own, and has opened a further part.
+    pub opens_part: bool,
     /// For staff and teachers: how the input and the upload start.
     pub previews: Option<[String; 2]>,
 }
@@ -154,6 +156,7 @@ pub async fn details(app: &App, actor: &Actor, public_id: &str, language: Langua
         progress: None,
         own_drawing: None,
         past_verdicts: Vec::new(),
+        opens_part: false,
         previews: None,
     };
     let (submission, test) = (&details.submission, &details.test);
@@ -174,6 +177,13 @@ pub async fn details(app: &App, actor: &Actor, public_id: &str, language: Langua
     let verdict = submission.report.verdict;
     if feedback != Feedback::None && verdict.is_graded() && test.scoring.measure.has_objective() {
         details.progress = points::progress(app, public_id).await?;
+    }
+    if verdict == Verdict::Accepted
+        && submission.user_id == access::entrant_id(app, actor, submission.contest_id).await?
+    {
+        let waits = |other: &Test| other.scoring.after.as_deref() == Some(test.title());
+        details.opens_part =
+            submission.user_id.is_some() && app.store.tests_in_use(&test.slug).await?.iter().any(waits);
     }
     // The picture of a wrong answer may show what is wrong with it.
     let may_be_drawn = verdict == Verdict::Accepted || (verdict.is_graded() && disclosure.draws_wrong_answers());

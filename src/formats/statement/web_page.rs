@@ -13,6 +13,8 @@ pub fn read(html: &str) -> Document {
     page.select("script, style").remove();
     // Styles are dropped, and an author's colours often carry meaning.
     page.select("span[style*='color']").rename("mark");
+    // Its author has lined up columns with spaces.
+    page.select("span[style*='monospace'], span[style*='Courier'], span[style*='courier']").rename("code");
     for drawing in page.select("svg:not(svg svg)").nodes() {
         // As an image, a drawing can run no script and needs no cleaning.
         let address = pictures::data_address(drawing.html().replace("&nbsp;", "&#160;").as_bytes()).unwrap_or_default();
