@@ -104,7 +104,16 @@ pub fn replies(bytes: &[u8]) {
     for convention in [Convention::Outjudge, Convention::Icpc, Convention::Testlib, Convention::Cms, Convention::Terry]
     {
         for full_score in [None, Some(0.0), Some(0.5)] {
-            let reply = Reply { status: status.into(), full_score, stdout, stderr, feedback: &feedback };
+            let (status, points_out_of) = (status.into(), Default::default());
+            let reply = Reply {
+                status,
+                full_score,
+                points_out_of,
+                jurys_points: full_score,
+                stdout,
+                stderr,
+                feedback: &feedback,
+            };
             if let Ok(outcome) = conventions::read(convention, &reply) {
                 score_in_every_way(&outcome);
             }
