@@ -25,9 +25,9 @@ const CHECKER_NAMES: [&str; 4] = ["checker", "check", "chk", "spj"];
 /// A program of such a name may be a checker too, or may be anything else.
 const DOUBTFUL_NAMES: [&str; 5] = ["judge", "validator", "compare", "grader", "scorer"];
 const SAMPLE_WORDS: [&str; 4] = ["sample", "samples", "example", "examples"];
-/// Where SYZOJ, Luogu, UOJ and DMOJ keep subtasks and points.
-const OTHER_JUDGES_SETTINGS: [&str; 6] =
-    ["config.yaml", "config.yml", "config.json", "data.yml", "problem.conf", "init.yml"];
+/// Where SYZOJ, Luogu, UOJ, DMOJ and JudgeGirl keep subtasks and points.
+const OTHER_JUDGES_SETTINGS: [&str; 7] =
+    ["subtasks.py", "config.yaml", "config.yml", "config.json", "data.yml", "problem.conf", "init.yml"];
 
 pub fn describe(reader: &mut Reader<'_>) -> Result<Description> {
     compared_by(reader, Comparison::USUAL)
