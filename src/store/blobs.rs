@@ -12,7 +12,7 @@ use zstd::bulk::{Compressor, Decompressor};
 use super::Db;
 use super::Transaction;
 use crate::foundation::error::{Error, Result};
-use crate::foundation::ids::{self, BlobId, DatasetId, Digest, RevisionId, TestId};
+use crate::foundation::ids::{self, BlobId, DatasetId, Digest, RevisionId};
 use crate::grading::fingerprint;
 use crate::problem::description::TestData;
 use crate::problem::{Case, Input, Problem};
@@ -158,11 +158,11 @@ impl Db {
         Ok(PackedDataset { input, expected, cases: case_marks.unwrap_or_default(), input_fingerprint })
     }
 
-    /// The id of the latest revision of any test of this test's problem. It changes whenever the problem's data does.
-    pub async fn latest_revision_beside(&mut self, test_id: TestId) -> Result<RevisionId> {
-        let sql = "SELECT max(r.id) FROM tests own JOIN tests t ON t.problem_id = own.problem_id
-                   JOIN revisions r ON r.test_id = t.id WHERE own.id = ? GROUP BY own.id";
-        Ok(sqlx::query_scalar(sql).bind(test_id).fetch_one(self.connection()).await?)
+    /// The id of the latest revision of any of a problem's tests. It changes whenever the problem's data does.
+    pub(super) async fn latest_revision(&mut self, slug: &str) -> Result<Option<RevisionId>> {
+        let sql = "SELECT max(r.id) FROM problems p JOIN tests t ON t.problem_id = p.id
+                   JOIN revisions r ON r.test_id = t.id WHERE p.slug = ?";
+        Ok(sqlx::query_scalar(sql).bind(slug).fetch_one(self.connection()).await?)
     }
 
     /// The fingerprint of a test's stored answer.

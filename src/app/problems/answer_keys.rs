@@ -24,7 +24,8 @@ async fn resemblances(app: &App, problem: &Arc<Problem>, test: &Test) -> Result<
     if problem.model.is_some() {
         return Ok(Resemblances::default());
     }
-    let latest = app.store.read().await?.latest_revision_beside(test.id).await?;
+    // The test may have been read since the cache was.
+    let latest = app.store.latest_revision(&test.slug).await?.unwrap_or(test.revision_id).max(test.revision_id);
     app.caches.resemblances.get_or_insert_async(&latest, survey(app, &test.slug)).await
 }
 

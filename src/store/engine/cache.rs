@@ -53,6 +53,7 @@ pub struct Rows {
     pub tests_in_use: Map<String, Arc<[Test]>>,
     pub tests: Map<(String, String), Test>,
     pub revisions: Map<RevisionId, Test>,
+    pub latest_revisions: Map<String, RevisionId>,
     pub versions_in_use: Map<(), Arc<[VersionInUse]>>,
     pub known_answers: Map<(), Arc<HashSet<Digest>>>,
     pub taught_hints: Map<String, Arc<[TaughtHint]>>,

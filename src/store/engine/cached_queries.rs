@@ -99,6 +99,11 @@ impl Store {
         Ok(test.ok_or(sqlx::Error::RowNotFound)?)
     }
 
+    pub async fn latest_revision(&self, slug: &str) -> Result<Option<RevisionId>> {
+        let read = async { self.read().await?.latest_revision(slug).await };
+        self.cache.rows().latest_revisions.get_or_read(slug.into(), read).await
+    }
+
     pub async fn versions_in_use(&self) -> Result<Arc<[VersionInUse]>> {
         let read = async { Ok(self.read().await?.versions_in_use().await?.into()) };
         self.cache.rows().versions_in_use.get_or_read_once((), read).await
