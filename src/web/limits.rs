@@ -18,7 +18,8 @@ use crate::foundation::message::msg;
 
 /// A hall of 300 behind one address can each send four at once, then one every half minute.
 const BY_ADDRESS: Quota = quota(600, 1200);
-const BY_ACCOUNT: Quota = quota(60, 300);
+/// `submit` takes an input and sends an answer for each test, so this lets it through a problem of 1,000.
+const BY_ACCOUNT: Quota = quota(60, 2000);
 /// A class behind one address can mistype a code that often. A guesser would need a thousand years for each.
 const MOST_WRONG_CODES: u32 = 50;
 const WRONG_CODES_COUNT_FOR: Duration = Duration::from_secs(10 * 60);

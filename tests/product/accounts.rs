@@ -149,7 +149,8 @@ fn upload_limits_go_by_account() {
     let site = Site::new();
     let (ada, bob) = (site.account("ada", "contestant"), site.account("bob", "contestant"));
     let path = "/api/v1/problems/monocycle/tests/sample/submissions";
-    assert!((0..1000).any(|_| ada.post(path, "7").status == 429));
+    let taken = (0..3000).position(|_| ada.post(path, "7").status == 429);
+    assert!(taken >= Some(2000), "{taken:?}");
     bob.post(path, "7").is(201);
     site.post(path, "7").is(201);
 }
