@@ -2,7 +2,8 @@
 //!
 //! In the first minute the contestants log in and wait on the contest's page. All reload it at the start, as `live.js`
 //! has them do. In the second minute each reads a statement, takes an input, answers it and looks at the result and the
-//! board. Their pages ask for news throughout, and the director watches the room and rejudges a problem.
+//! board. Half of them do so in the editor. Their pages ask for news throughout, and the director watches the room and
+//! rejudges a problem.
 
 use std::time::Duration;
 
@@ -16,6 +17,9 @@ use crate::{library, programs, scores, support::monocycle};
 
 const MINUTE: Duration = Duration::from_secs(60);
 const RELOAD_SPREAD: Duration = Duration::from_millis(1500);
+/// Of those who use the editor, one in so many has not used it before, and fetches Python while waiting.
+const ONE_NEWCOMER_IN: usize = 10;
+const EDITOR_FILES: [&str; 4] = ["pyodide.asm.wasm", "python_stdlib.zip", "worker.js", "editor.js"];
 /// Each with the test that is played.
 const PROBLEMS: [(&str, &str); 6] = [
     ("monocycle", "small"),
@@ -28,6 +32,7 @@ const PROBLEMS: [(&str, &str); 6] = [
 
 #[derive(Default)]
 struct Day {
+    editor_version: String,
     logins: Waits,
     reloads: Waits,
     pages: Waits,
@@ -64,7 +69,9 @@ pub async fn run(contestants: usize) {
     let start = Instant::now() + opening;
     server.open_round(opening, &problems);
 
-    let day = Day::default();
+    let page = Connection::open(&server.address, None).await.unwrap().ask("GET", "/problems/p0", "").await.unwrap();
+    let editor_version = page.split("/editor/").nth(1).and_then(|rest| rest.split('/').next()).unwrap().to_owned();
+    let day = Day { editor_version, ..Day::default() };
     let cpu_before = server.cpu_time();
     let play = |(number, slip)| day.play(&server.address, number, slip, start);
     tokio::join!(join_all(slips.lines().skip(1).enumerate().map(play)), day.direct(&server, token.trim(), start));
@@ -74,7 +81,7 @@ pub async fn run(contestants: usize) {
     for (name, waits) in [
         ("Logging in, with the front page", &day.logins),
         ("The contest's page, reloaded at the start", &day.reloads),
-        ("Statements, results and the board", &day.pages),
+        ("Statements, the editor, results and the board", &day.pages),
         ("News", &day.news),
         ("Taking and downloading an input", &day.takes),
         ("Uploading", &day.uploads),
@@ -82,8 +89,11 @@ pub async fn run(contestants: usize) {
     ] {
         println!("| {name} | {} | {} | {} |", waits.count(), waits.failed.get(), waits.p99_text());
     }
-    let cpu = server.cpu_time() - cpu_before;
-    println!("\n{contestants} contestants: {cpu:.0?} of processor time, and {} at the peak.", server.peak_memory());
+    let cpu = (server.cpu_time() - cpu_before) / contestants as u32;
+    println!(
+        "\n{contestants} contestants: {cpu:.1?} of processor time each, and {} at the peak.",
+        server.peak_memory()
+    );
 }
 
 impl Day {
@@ -100,6 +110,13 @@ impl Day {
         let connection = self.logins.time(arrives_at, log_in).await?;
         let mut tab = Tab { connection, day: self, asks_at: arrives_at + REFRESH, digest: String::new() };
 
+        let uses_editor = rng.bool();
+        if uses_editor && rng.usize(..ONE_NEWCOMER_IN) == 0 {
+            for name in EDITOR_FILES {
+                tab.read(&format!("/editor/{}/{name}", self.editor_version)).await?;
+            }
+        }
+
         let reloads_at = start + Duration::from_millis(200) + RELOAD_SPREAD.mul_f64(rng.f64());
         tab.wait_until(reloads_at).await?;
         self.reloads.time(reloads_at, tab.connection.browse("/contests/round")).await?;
@@ -107,10 +124,23 @@ impl Day {
         tab.wait_until(start + MINUTE.mul_f64(rng.f64())).await?;
         let (problem, test) = PROBLEMS[number % PROBLEMS.len()];
         tab.read(&format!("/contests/round/problems/{problem}")).await?;
+        if uses_editor {
+            tab.read(&format!("/api/v1/contests/round/problems/{problem}")).await?;
+            tab.read("/api/v1/submissions").await?;
+            tab.read("/api/v1/me").await?;
+        }
         let attempt = self.takes.time(Instant::now(), tab.connection.take_test(problem, test)).await?;
         let answer = answer(problem, &attempt.input, number);
-        let report =
-            self.uploads.time(Instant::now(), tab.connection.ask("POST", &attempt.upload_path, &answer)).await?;
+        let upload = async {
+            if uses_editor {
+                let source = format!("# by c{number}\n{}", "print(sum(map(int, input().split())))\n".repeat(20));
+                let files = [("answer", "small.out", answer.as_bytes()), ("source", "main.py", source.as_bytes())];
+                tab.connection.send_files(&attempt.upload_path, &files).await
+            } else {
+                tab.connection.ask("POST", &attempt.upload_path, &answer).await
+            }
+        };
+        let report = self.uploads.time(Instant::now(), upload).await?;
         tab.read(serde_json::from_str::<serde_json::Value>(&report).ok()?["url"].as_str()?).await?;
         tab.read("/contests/round/scoreboard").await?;
         tab.wait_until(start + MINUTE).await

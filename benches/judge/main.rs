@@ -3,8 +3,10 @@
 
 mod commands;
 mod contest;
+mod cores;
 mod day;
 mod editor;
+mod growth;
 mod hints;
 mod library;
 mod open_pages;
@@ -24,7 +26,7 @@ use clap::Parser;
 #[derive(Parser)]
 struct Options {
     /// Which parts to run
-    #[arg(default_values = ["commands", "uploads"], value_parser = ["commands", "uploads", "contest", "memory", "programs", "bell", "scores", "pages", "hints", "day", "library", "rejudge", "editor"])]
+    #[arg(default_values = ["commands", "uploads"], value_parser = ["commands", "uploads", "contest", "memory", "programs", "bell", "scores", "pages", "hints", "day", "growth", "cores", "rejudge", "editor"])]
     parts: Vec<String>,
     /// A program that solves The Monocycle
     #[arg(long)]
@@ -81,7 +83,8 @@ fn main() {
             "pages" => runtime.block_on(open_pages::run(options.beside.as_deref())),
             "hints" => runtime.block_on(hints::run()),
             "day" => runtime.block_on(day::run(options.entrants)),
-            "library" => runtime.block_on(library::run()),
+            "growth" => runtime.block_on(growth::run()),
+            "cores" => cores::run(),
             "rejudge" => runtime.block_on(rejudge::run()),
             "editor" => editor::run(),
             "bell" => runtime.block_on(programs::opening_bell(options.hall)),

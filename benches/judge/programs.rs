@@ -19,17 +19,21 @@ fn source(part: &str, ending: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("benches/judge/programs/{part}.{ending}"))
 }
 
-/// Imports the problem `slug`, which adds pairs of numbers. `keys` go into its manifest.
 pub fn import(server: &Server, slug: &str, ending: &str, keys: &str, generator_arguments: &str) {
-    let folder = server.folder.path().join(slug);
-    std::fs::create_dir(&folder).unwrap();
+    write(server, slug, ending, keys, generator_arguments);
+    server.run(&format!("import {slug} --shown"), "");
+}
+
+/// Writes the folder of a problem which adds pairs of numbers. `keys` go into its manifest.
+pub fn write(server: &Server, path: &str, ending: &str, keys: &str, generator_arguments: &str) {
+    let folder = server.folder.path().join(path);
+    std::fs::create_dir_all(&folder).unwrap();
     for part in PARTS {
         std::fs::copy(source(part, ending), folder.join(format!("{part}.{ending}"))).unwrap();
     }
     let test = format!("name = 'small'\npoints = 1\ngenerator = 'gen.{ending} {{seed}} {generator_arguments}'");
     let manifest = format!("title = 'Sum'\nsolver = 'solve.{ending}'\nanswers = 'lines'\n{keys}\n[[tests]]\n{test}");
     std::fs::write(folder.join("problem.toml"), manifest).unwrap();
-    server.run(&format!("import {slug} --shown"), "");
 }
 
 pub fn sums(input: &str) -> String {

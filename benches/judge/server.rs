@@ -195,26 +195,41 @@ impl Connection {
 
     /// Returns the reply's body, or `None` for anything but success.
     pub async fn ask(&mut self, method: &str, path: &str, body: &str) -> Option<String> {
-        let (head, body) = self.exchange(method, path, "", body).await?;
+        let (head, body) = self.exchange(method, path, "", body.as_bytes()).await?;
+        String::from_utf8(body).ok().filter(|_| head.starts_with("HTTP/1.1 2"))
+    }
+
+    /// Each file has a field, a name and a content.
+    pub async fn send_files(&mut self, path: &str, files: &[(&str, &str, &[u8])]) -> Option<String> {
+        let mut form = Vec::new();
+        for (field, name, content) in files {
+            let head =
+                format!("--cut\r\nContent-Disposition: form-data; name=\"{field}\"; filename=\"{name}\"\r\n\r\n");
+            form.extend([head.as_bytes(), content, b"\r\n"].concat());
+        }
+        form.extend(b"--cut--\r\n");
+        let as_files = "Content-Type: multipart/form-data; boundary=cut\r\n";
+        let (head, body) = self.exchange("POST", path, as_files, &form).await?;
         String::from_utf8(body).ok().filter(|_| head.starts_with("HTTP/1.1 2"))
     }
 
     /// Loads a page compressed, as a browser does, and leaves it unread.
     pub async fn browse(&mut self, path: &str) -> Option<()> {
-        let (head, _) = self.exchange("GET", path, "Accept-Encoding: gzip\r\n", "").await?;
+        let (head, _) = self.exchange("GET", path, "Accept-Encoding: gzip\r\n", b"").await?;
         head.starts_with("HTTP/1.1 200").then_some(())
     }
 
     /// Later requests carry the session's cookie.
     pub async fn log_in(&mut self, login: &str, password: &str) -> Option<()> {
-        let (head, _) = self.exchange("POST", "/login", AS_FORM, &format!("login={login}&password={password}")).await?;
+        let form = format!("login={login}&password={password}");
+        let (head, _) = self.exchange("POST", "/login", AS_FORM, form.as_bytes()).await?;
         let cookie = head.lines().find_map(|line| line.strip_prefix("set-cookie: "))?.split(';').next()?;
         self.authorization = format!("Cookie: {cookie}\r\n");
         Some(())
     }
 
     /// Returns the reply's head and body.
-    async fn exchange(&mut self, method: &str, path: &str, headers: &str, body: &str) -> Option<(String, Vec<u8>)> {
+    async fn exchange(&mut self, method: &str, path: &str, headers: &str, body: &[u8]) -> Option<(String, Vec<u8>)> {
         let head = format!(
             "{method} {path} HTTP/1.1\r\nHost: localhost\r\n{}{headers}Content-Length: {}\r\n\r\n",
             self.authorization,
@@ -222,10 +237,10 @@ impl Connection {
         );
         // A small request goes in one packet, and a large one is not copied.
         if body.len() < 1 << 16 {
-            self.stream.write_all((head + body).as_bytes()).await.ok()?;
+            self.stream.write_all(&[head.as_bytes(), body].concat()).await.ok()?;
         } else {
             self.stream.write_all(head.as_bytes()).await.ok()?;
-            self.stream.write_all(body.as_bytes()).await.ok()?;
+            self.stream.write_all(body).await.ok()?;
         }
         let mut head = String::new();
         while self.stream.read_line(&mut head).await.ok()? > "\r\n".len() {}
