@@ -23,6 +23,8 @@ const TIME_TO_SAVE: Duration = Duration::from_secs(2);
 const PAUSE_AFTER_FAILED_ACCEPT: Duration = Duration::from_millis(100);
 /// Each connection has a buffer of this size. Hyper's default lets a crowd of uploads take 400 KB each.
 const READ_BUFFER: usize = 32 * 1024;
+#[cfg(target_os = "linux")]
+const LOW_DESCRIPTORS: i32 = 256;
 
 pub async fn serve(listener: TcpListener, app: App, options: Options, stop: impl Future<Output = ()>) {
     let app = Arc::new(Server::new(app, options));
@@ -33,7 +35,7 @@ pub async fn serve(listener: TcpListener, app: App, options: Options, stop: impl
     let mut stop = std::pin::pin!(stop);
     loop {
         let accepted = tokio::select! {
-            accepted = listener.accept() => accepted,
+            accepted = accept(&listener) => accepted,
             () = &mut stop => break,
         };
         match accepted {
@@ -61,6 +63,16 @@ pub async fn serve(listener: TcpListener, app: App, options: Options, stop: impl
         tracing::warn!("some requests did not finish in time");
         tokio::time::timeout(TIME_TO_SAVE, app.checkpoint()).await.ok();
     }
+}
+
+async fn accept(listener: &TcpListener) -> std::io::Result<(TcpStream, SocketAddr)> {
+    let (stream, peer) = listener.accept().await?;
+    // The start of a confined program copies each descriptor below those that it needs, so the low ones are kept free.
+    #[cfg(target_os = "linux")]
+    if let Ok(moved) = rustix::io::fcntl_dupfd_cloexec(&stream, LOW_DESCRIPTORS) {
+        return Ok((TcpStream::from_std(moved.into())?, peer));
+    }
+    Ok((stream, peer))
 }
 
 fn connection(stream: TcpStream, peer: SocketAddr, router: Router) -> impl GracefulConnection<Error = hyper::Error> {

@@ -18,13 +18,18 @@ use rustix::process::Pid;
 #[expect(unsafe_code, reason = "libc has the only way to make these calls")]
 fn call(number: c_long, arguments: [c_long; 4]) -> io::Result<()> {
     let [first, second, third, fourth] = arguments;
-    // SAFETY: No caller in this file passes an address, or closes a descriptor.
+    // SAFETY: No caller in this file passes an address, or closes a descriptor that anything of ours owns.
     let result = unsafe { libc::syscall(number, first, second, third, fourth) };
     if result < 0 { Err(io::Error::last_os_error()) } else { Ok(()) }
 }
 
 pub fn enforce_ruleset(ruleset: BorrowedFd) -> io::Result<()> {
     call(libc::SYS_landlock_restrict_self, [ruleset.as_raw_fd().into(), 0, 0, 0])
+}
+
+/// Gives a child that shares its parent's descriptors copies of its own, of those up to `highest`.
+pub fn copy_descriptors_up_to(highest: c_int) -> io::Result<()> {
+    call(libc::SYS_close_range, [c_long::from(highest) + 1, u32::MAX.into(), libc::CLOSE_RANGE_UNSHARE.into(), 0])
 }
 
 /// Marks every descriptor but the three standard ones to be closed when a program is executed.

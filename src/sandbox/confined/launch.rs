@@ -11,7 +11,7 @@ use std::{
     fs::File,
     io::{self, Seek, Write},
     os::{
-        fd::{AsFd, OwnedFd},
+        fd::{AsFd, AsRawFd, OwnedFd},
         unix::ffi::OsStrExt,
     },
     ptr,
@@ -108,7 +108,7 @@ impl<'a> Plan<'a> {
         let stack_top = stack.as_mut_ptr_range().end;
         // One of the server's signal handlers must not run in the child.
         kernel::set_signals_blocked(true);
-        let flags = libc::CLONE_VM | libc::CLONE_VFORK | libc::SIGCHLD;
+        let flags = libc::CLONE_VM | libc::CLONE_FILES | libc::CLONE_VFORK | libc::SIGCHLD;
         // SAFETY: CLONE_VFORK suspends this thread until the child has executed the program or ended, so `child` and
         // `stack` outlive the child's use of them, and nothing else uses them or this thread's local storage meanwhile.
         let pid = unsafe { libc::clone(child_main, stack_top.cast(), flags, (&raw mut child).cast()) };
@@ -124,6 +124,11 @@ impl<'a> Plan<'a> {
 
     /// Runs in the child.
     fn confine(&self) -> Result<(), LaunchError> {
+        // Until this step the child shares the server's descriptors. Copying and closing one for each of a hall's
+        // connections would take longer than a small program's run, so the server keeps those above ours.
+        let needed = [self.stdin.as_raw_fd(), self.stdout.as_raw_fd(), self.stderr.as_raw_fd()];
+        let highest = needed.into_iter().fold(self.ruleset.as_raw_fd(), c_int::max);
+        step("copy descriptors", kernel::copy_descriptors_up_to(highest))?;
         kernel::reset_signal_handlers();
         // A new session would get its own share of the processor, whatever the priority of the calling thread.
         step("start a process group", process::setpgid(None, None))?;
