@@ -27,15 +27,16 @@ pub struct StockLevel {
 impl Db {
     /// Of the contests that have not closed and that start before `horizon`.
     pub async fn stock_levels(&mut self, now: Moment, horizon: Moment) -> Result<Vec<StockLevel>> {
+        // A server asks each second, so nothing is counted for a test that has no generator.
         let sql = "SELECT c.id AS contest_id, ct.revision_id, c.round ->> '$.rules.has_personal_inputs' AS has_personal_inputs,
-                       (SELECT count(*) FROM entries WHERE contest_id = c.id AND team_id IS NULL) AS entrants,
-                       (SELECT count(*) FROM attempts WHERE contest_id = c.id AND test_id = ct.test_id
-                           AND number = 1) AS served,
-                       count(s.id) AS spares, coalesce(sum(s.bytes), 0) AS spare_bytes
+                       iif(r.recipe IS NULL, 0, (SELECT count(*) FROM entries WHERE contest_id = c.id AND team_id IS NULL)) AS entrants,
+                       iif(r.recipe IS NULL, 0, (SELECT count(*) FROM attempts WHERE contest_id = c.id AND test_id = ct.test_id
+                           AND number = 1)) AS served,
+                       (SELECT count(*) FROM spare_inputs WHERE contest_id = c.id AND revision_id = r.id) AS spares,
+                       (SELECT coalesce(sum(bytes), 0) FROM spare_inputs WHERE contest_id = c.id AND revision_id = r.id) AS spare_bytes
                    FROM contests c JOIN contest_tests ct ON ct.contest_id = c.id JOIN revisions r ON r.id = ct.revision_id
-                   LEFT JOIN spare_inputs s ON s.contest_id = c.id AND s.revision_id = r.id
                    WHERE c.closes_at > ? AND c.starts_at < ? AND r.version_id IS NOT NULL
-                   GROUP BY c.id, r.id ORDER BY c.starts_at, ct.position";
+                   ORDER BY c.starts_at, ct.position";
         Ok(sqlx::query_as(sql).bind(now).bind(horizon).fetch_all(self.connection()).await?)
     }
 
@@ -52,9 +53,12 @@ impl Db {
 
     /// Some of the spare inputs whose contest closed before `closed_before`, or plays another revision now.
     pub async fn stale_spare_inputs(&mut self, closed_before: Moment) -> Result<Vec<DatasetId>> {
-        let sql = "SELECT dataset_id FROM spare_inputs s JOIN contests c ON c.id = s.contest_id
-                   WHERE c.closes_at < ? OR revision_id NOT IN (SELECT revision_id FROM contest_tests WHERE contest_id = c.id)
-                   LIMIT 200";
+        let sql = "WITH stale AS MATERIALIZED (
+                       SELECT s.* FROM (SELECT DISTINCT contest_id, revision_id FROM spare_inputs) s
+                       JOIN contests c ON c.id = s.contest_id
+                       WHERE c.closes_at < ? OR revision_id NOT IN (SELECT revision_id FROM contest_tests WHERE contest_id = c.id)
+                   )
+                   SELECT dataset_id FROM stale CROSS JOIN spare_inputs USING (contest_id, revision_id) LIMIT 200";
         Ok(sqlx::query_scalar(sql).bind(closed_before).fetch_all(self.connection()).await?)
     }
 }

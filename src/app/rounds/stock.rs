@@ -24,6 +24,8 @@ const KEPT_MS: i64 = 60 * MINUTE;
 const MOST_BYTES_PER_TEST: i64 = 1 << 30;
 /// Each test gets so many in its turn, so that all of them fill evenly.
 const INPUTS_PER_TURN: i64 = 16;
+/// The stock is counted after each turn, so a large round takes larger turns.
+const MOST_TURNS: i64 = 100;
 const PAUSE_AFTER_A_FAULT: Duration = Duration::from_secs(10);
 
 /// Ends once every round has its inputs.
@@ -61,7 +63,7 @@ async fn fill(app: &App, level: &StockLevel, test: &Test) -> Result<bool> {
     let Some(recipe) = test.recipe.as_ref().filter(|_| !test.scoring.has_same_input) else {
         return Ok(false);
     };
-    let wanted = shortfall(level).min(INPUTS_PER_TURN);
+    let wanted = shortfall(level).min(INPUTS_PER_TURN.max(level.entrants / MOST_TURNS));
     let cores = machine::cores();
     let jobs = stream::iter(0..wanted).map(|_| make_one(app, level.contest_id, test, recipe));
     jobs.buffer_unordered(cores).try_collect::<()>().await?;
