@@ -1,6 +1,8 @@
 //! The `serve` command, which sets up the log and the socket and then runs the web server.
 
+use std::io::{BufWriter, Stderr, Write};
 use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
+use std::time::Duration;
 
 use bytesize::ByteSize;
 use tokio::net::{TcpListener, TcpSocket};
@@ -98,7 +100,7 @@ impl Serve {
     /// Dropping the guard writes out the lines that are still waiting.
     fn start_log(&self) -> WorkerGuard {
         let builder = NonBlockingBuilder::default().buffered_lines_limit(LOG_BACKLOG);
-        let (writer, guard) = builder.finish(std::io::stderr());
+        let (writer, guard) = builder.finish(Batches(BufWriter::new(std::io::stderr())));
         let log = tracing_subscriber::fmt().with_writer(writer).with_target(false).log_internal_errors(false);
         if self.log_json {
             log.json().with_span_list(false).init();
@@ -121,6 +123,22 @@ impl Serve {
             anonymous_budget: self.anonymous_budget.as_u64().try_into().unwrap_or(i64::MAX),
             behind_https: self.behind_https,
         }
+    }
+}
+
+/// The log's thread rests after each write, so that a crowd's requests do not each have to wake it.
+struct Batches(BufWriter<Stderr>);
+
+impl Write for Batches {
+    fn write(&mut self, line: &[u8]) -> std::io::Result<usize> {
+        self.0.write(line)
+    }
+
+    fn flush(&mut self) -> std::io::Result<()> {
+        const REST: Duration = Duration::from_millis(10);
+        self.0.flush()?;
+        std::thread::sleep(REST);
+        Ok(())
     }
 }
 
