@@ -1,7 +1,11 @@
 //! `stress`.
 
+use std::cell::Cell;
 use std::ffi::OsString;
+use std::future::ready;
 use std::sync::Arc;
+
+use futures_util::{StreamExt, stream};
 
 use super::Installation;
 use super::files::{note, print, progress_bar};
@@ -11,9 +15,9 @@ use super::target::Target;
 use super::{Exit, block_on};
 use crate::foundation::error::{Error, Result};
 use crate::foundation::language::Language;
-use crate::foundation::text;
-use crate::grading::Report;
+use crate::foundation::{machine, text};
 use crate::grading::stress::{self, Ending, Failure};
+use crate::grading::{AnswerKey, Report};
 use crate::problem::{Problem, Recipe, Settings};
 
 const MOST_LINES_SHOWN: usize = 20;
@@ -71,9 +75,27 @@ impl Stress {
         let run = async |input: &[u8]| program::run(&self.command, input, self.limits).await;
         let stress = stress::Stress { problem, run };
         let bar = progress_bar(self.rounds, "rounds");
-        for (round, recipe) in (0..self.rounds).zip(recipes.iter().cycle()) {
-            let recipe = recipe.clone().seeded(Some(self.seed.wrapping_add(round))).with_repeats();
-            let Some(failure) = stress.try_input(problem.generator()?.generate(&recipe)?).await? else {
+        let try_round = async |round: u64| {
+            let recipe = recipes[round as usize % recipes.len()].clone();
+            let recipe = recipe.seeded(Some(self.seed.wrapping_add(round))).with_repeats();
+            let key = answer_key(Arc::clone(problem), recipe.clone()).await?;
+            Ok::<_, Error>(stress.try_key(key).await?.map(|failure| (recipe, failure)))
+        };
+        // Copies of a program may get in each other's way, as by sharing a file. So rounds run side by side only until
+        // one fails, and from that one on they run alone.
+        let passed = Cell::new(0);
+        let has_failed = Cell::new(false);
+        let rounds = stream::iter(0..self.rounds).take_while(|_| ready(!has_failed.get()));
+        let note_outcome = |outcome| {
+            has_failed.set(has_failed.get() || !matches!(outcome, Ok(None)));
+            passed.set(passed.get() + u64::from(!has_failed.get()));
+            bar.set_position(passed.get());
+            ready(())
+        };
+        // Those under way are left to end, since one that was killed could leave its files half written.
+        rounds.map(&try_round).buffered(machine::cores()).for_each(note_outcome).await;
+        for round in passed.get()..self.rounds {
+            let Some((recipe, failure)) = try_round(round).await? else {
                 bar.inc(1);
                 continue;
             };
@@ -97,6 +119,11 @@ impl Stress {
             note(format!("{}\nexpected:\n{}", self.limits.describe(&smallest.ending), expected.join("\n")));
         }
     }
+}
+
+async fn answer_key(problem: Arc<Problem>, recipe: Recipe) -> Result<AnswerKey> {
+    let solve = move || AnswerKey::solve(&problem, problem.generator()?.generate(&recipe)?);
+    tokio::task::spawn_blocking(solve).await.map_err(Error::internal)?
 }
 
 fn show_hints(report: &Report, slug: &str) {

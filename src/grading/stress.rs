@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use super::{AnswerKey, Verdict};
 use crate::foundation::error::{Error, Kind, Result};
-use crate::problem::{Input, Problem, Recipe};
+use crate::problem::{Problem, Recipe};
 
 const LONGEST_SHRINKING: Duration = Duration::from_secs(60);
 
@@ -51,11 +51,6 @@ pub fn classic_recipes(problem: &Arc<Problem>) -> Result<Vec<Recipe>> {
 }
 
 impl<Run: AsyncFn(&[u8]) -> Result<Ending>> Stress<'_, Run> {
-    /// `None` if the program passes.
-    pub async fn try_input(&self, input: Input) -> Result<Option<Failure>> {
-        self.try_key(AnswerKey::solve(self.problem, input)?).await
-    }
-
     /// `None` if nothing smaller fails, or the program fails only now and then.
     pub async fn shrink(&self, original: &Failure) -> Result<Option<Failure>> {
         let mut shrinking = Shrinking { original, deadline: Instant::now() + LONGEST_SHRINKING };
@@ -70,7 +65,8 @@ impl<Run: AsyncFn(&[u8]) -> Result<Ending>> Stress<'_, Run> {
         self.fails_alike(&shrinking, &cases).await
     }
 
-    async fn try_key(&self, key: AnswerKey) -> Result<Option<Failure>> {
+    /// `None` if the program passes.
+    pub async fn try_key(&self, key: AnswerKey) -> Result<Option<Failure>> {
         let ending = (self.run)(&key.data.input.bytes).await?;
         if let Ending::Printed(output) = &ending {
             let report = key.grade(output);
@@ -94,7 +90,7 @@ impl<Run: AsyncFn(&[u8]) -> Result<Ending>> Stress<'_, Run> {
             return Ok(None);
         }
         let input = self.problem.layout.join_like(&shrinking.original.key.data.input, cases);
-        let failure = self.try_input(input).await?;
+        let failure = self.try_key(AnswerKey::solve(self.problem, input)?).await?;
         Ok(failure.filter(|failure| discriminant(&failure.ending) == discriminant(&shrinking.original.ending)))
     }
 

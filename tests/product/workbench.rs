@@ -106,6 +106,13 @@ fn stress(folder: &Folder, arguments: &str, script: &str) -> Ran {
 
 #[test]
 #[cfg(unix)]
+fn stress_blames_no_program_for_getting_in_its_own_way() {
+    let needs_the_folder = "mkdir busy || exit 1; sleep 0.2; \"$0\" solve monocycle; rmdir busy";
+    stress(&Folder::new(), "monocycle --rounds 4", needs_the_folder).ok();
+}
+
+#[test]
+#[cfg(unix)]
 fn stress_passes_a_right_program_and_shrinks_a_wrong_one() {
     let folder = Folder::new();
     assert_eq!(stress(&folder, "monocycle --rounds 4", "\"$0\" solve monocycle").ok(), "");
