@@ -1,5 +1,6 @@
 //! All that a round has handed out and received, for its archive.
 
+use futures_util::{Stream, TryStreamExt};
 use sqlx::FromRow;
 use sqlx::types::Json;
 
@@ -46,12 +47,12 @@ pub struct ReceivedUpload {
 }
 
 impl Db {
-    pub async fn issued_attempts(&mut self, contest_id: ContestId) -> Result<Vec<IssuedAttempt>> {
+    pub fn issued_attempts(&mut self, contest_id: ContestId) -> impl Stream<Item = Result<IssuedAttempt>> {
         let sql = "SELECT a.id, login, p.slug AS problem, t.name AS test, number, dataset_id, started_at, window_started_at, is_void
                    FROM attempt_states a JOIN users u ON u.id = a.user_id JOIN tests t ON t.id = a.test_id
                    JOIN problems p ON p.id = t.problem_id
                    WHERE a.contest_id = ? ORDER BY a.id";
-        Ok(sqlx::query_as(sql).bind(contest_id).fetch_all(self.connection()).await?)
+        sqlx::query_as(sql).bind(contest_id).fetch(self.connection()).err_into()
     }
 
     /// The revision of each, and the points that it had.
@@ -66,12 +67,12 @@ impl Db {
         Ok(sqlx::query_scalar(sql).bind(Json(user_ids)).fetch_all(self.connection()).await?)
     }
 
-    pub async fn received_uploads(&mut self, contest_id: ContestId) -> Result<Vec<ReceivedUpload>> {
+    pub fn received_uploads(&mut self, contest_id: ContestId) -> impl Stream<Item = Result<ReceivedUpload>> {
         let sql = "SELECT s.*, login, p.slug AS problem, t.name AS test,
                           (SELECT repair_id FROM void_attempts WHERE attempt_id = s.attempt_id) AS struck_by
                    FROM submissions s INDEXED BY submissions_by_contest JOIN users u ON u.id = user_id
                    JOIN tests t ON t.id = test_id JOIN problems p ON p.id = t.problem_id
                    WHERE contest_id = ? ORDER BY s.id";
-        Ok(sqlx::query_as(sql).bind(contest_id).fetch_all(self.connection()).await?)
+        sqlx::query_as(sql).bind(contest_id).fetch(self.connection()).err_into()
     }
 }

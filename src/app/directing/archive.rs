@@ -1,5 +1,6 @@
 //! One zip with all that an appeal could turn on. Scripts read its headings, so it is in English.
 
+use futures_util::TryStreamExt;
 use std::collections::{BTreeSet, HashMap};
 
 use super::sources::ending_of;
@@ -24,9 +25,9 @@ struct Archive {
     datasets: BTreeSet<DatasetId>,
 }
 
-/// Makes a row of a table from values of any types.
+/// Makes a line of CSV from values of any types.
 macro_rules! row {
-    ($($cell:expr),+ $(,)?) => { vec![$($cell.to_string()),+] };
+    ($($cell:expr),+ $(,)?) => { spreadsheet::csv([vec![$($cell.to_string()),+]]) };
 }
 
 /// It has answers that another round may depend on, so it is for staff alone.
@@ -52,10 +53,9 @@ impl Archive {
         self.files.push((path.into(), content));
     }
 
-    fn add_table(&mut self, path: &str, headings: &str, rows: Vec<Vec<String>>) {
-        let headings = headings.split(',').map(str::to_owned).collect();
-        let csv = spreadsheet::csv(std::iter::once(headings).chain(rows));
-        self.add(path, Content::Text(format!("{EXCEL_MARK}{csv}")));
+    fn add_table(&mut self, path: &str, headings: &str, mut rows: String) {
+        rows.insert_str(0, &format!("{EXCEL_MARK}{headings}\n"));
+        self.add(path, Content::Text(rows));
     }
 
     /// Returns its path.
@@ -88,7 +88,7 @@ impl Archive {
     }
 
     async fn add_play(&mut self, db: &mut Db, contest: &Contest) -> Result<()> {
-        let mut rows = Vec::new();
+        let mut rows = String::new();
         let mut tests: Vec<_> = db.contest_tests(contest.id).await?.into_iter().map(|test| (test, false)).collect();
         for (revision_id, points) in db.void_tests(contest.id).await? {
             tests.push((Test { points, ..db.test_at(revision_id).await? }, true));
@@ -96,29 +96,22 @@ impl Archive {
         for (test, is_void) in tests {
             // A generated test has only the inputs that were drawn for attempts.
             let input = if test.recipe.is_none() { self.add_input(test.dataset_id) } else { String::new() };
-            rows.push(row![test.slug, test.name, test.group, test.points, test.revision, input, is_void]);
+            rows += &row![test.slug, test.name, test.group, test.points, test.revision, input, is_void];
         }
         self.add_table("tests.csv", "problem,test,group,points,revision,input,void", rows);
 
-        let mut rows = Vec::new();
-        for one in db.issued_attempts(contest.id).await? {
+        let mut rows = String::new();
+        let mut attempts = db.issued_attempts(contest.id);
+        while let Some(one) = attempts.try_next().await? {
             let input = self.add_input(one.dataset_id);
             let window = or_empty(one.window_started_at);
-            rows.push(row![
-                one.id,
-                one.login,
-                one.problem,
-                one.test,
-                one.number,
-                window,
-                one.started_at,
-                one.is_void,
-                input
-            ]);
+            rows +=
+                &row![one.id, one.login, one.problem, one.test, one.number, window, one.started_at, one.is_void, input];
         }
         self.add_table("attempts.csv", "attempt,login,problem,test,number,window_started_at,taken_at,void,input", rows);
+        drop(attempts);
 
-        let rows = db.received_uploads(contest.id).await?.into_iter().map(|one| self.add_upload(one)).collect();
+        let rows = db.received_uploads(contest.id).map_ok(|one| self.add_upload(one)).try_collect().await?;
         let headings =
             "upload,attempt,login,problem,test,received_at,verdict,score,remarks,struck,void,sent_as,input,file,source";
         self.add_table("uploads.csv", headings, rows);
@@ -126,7 +119,7 @@ impl Archive {
     }
 
     /// Returns its row. The names that people gave their files are kept out of the paths.
-    fn add_upload(&mut self, upload: ReceivedUpload) -> Vec<String> {
+    fn add_upload(&mut self, upload: ReceivedUpload) -> String {
         let ReceivedUpload { id, login, problem, test, report, .. } = upload;
         let stem = format!("uploads/{}/{id}-{problem}-{test}", slug::slugify(&login));
         let mut file = String::new();
@@ -188,7 +181,7 @@ impl Archive {
         let rows = news.into_iter().map(|one| row![one.notice.at, or_empty(one.login), one.notice.message]);
         self.add_table("news.csv", "at,only_for,text", rows.collect());
 
-        let mut rows = Vec::new();
+        let mut rows = String::new();
         for entry in &log {
             let action = entry.message.part("action").unwrap_or(&entry.message);
             let people = action.argument("people").unwrap_or_default().split(' ').filter_map(|id| id.parse().ok());
@@ -199,7 +192,7 @@ impl Archive {
             } else {
                 "(erased)"
             });
-            rows.push(row![entry.at, by, about.join(" "), entry.message, or_empty(action.argument("values"))]);
+            rows += &row![entry.at, by, about.join(" "), entry.message, or_empty(action.argument("values"))];
         }
         self.add_table("log.csv", "at,by,about,action,values", rows);
         Ok(())
