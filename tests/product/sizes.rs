@@ -172,3 +172,15 @@ fn what_the_front_page_lists_of_a_problem_is_short() {
         folder.run("import parity --slug parity").ok();
     }
 }
+
+/// Deleting a row looks for those that point to it. Without an index, that reads a table once for each deleted row.
+#[test]
+fn the_tables_that_grow_with_play_have_an_index_for_all_that_they_point_to() {
+    let folder = Folder::new();
+    folder.run("settings").ok();
+    let unindexed = "SELECT count(*) FROM sqlite_schema m, pragma_foreign_key_list(m.name) f
+                     WHERE m.name IN ('submissions', 'attempts', 'past_verdicts', 'spare_inputs', 'fixed_tests', 'tests')
+                         AND f.seq = 0 AND f.\"from\" NOT IN (
+                             SELECT i.name FROM pragma_index_list(m.name) l, pragma_index_info(l.name) i WHERE i.seqno = 0)";
+    assert_eq!(folder.count(unindexed), 0);
+}
