@@ -1,5 +1,6 @@
 //! Inputs taken in a contest.
 
+use futures_util::TryStreamExt;
 use std::collections::{BTreeMap, HashMap};
 
 use sqlx::FromRow;
@@ -305,6 +306,13 @@ impl Db {
     pub async fn catch_up_on_play(&mut self, contest_id: ContestId, log: &mut PlayLog) -> Result<()> {
         // This is read first, so an upload that arrives meanwhile is at worst read twice.
         let latest = self.latest_play(contest_id).await?;
+        if log.attempts.is_empty() {
+            let all = sqlx::query_as("SELECT * FROM plays WHERE contest_id = ?").bind(contest_id);
+            let keyed = |play: StoredPlay| ((play.submission_id, play.attempt_id), Played::from(play));
+            let all: Vec<_> = all.fetch(self.connection()).map_ok(keyed).try_collect().await?;
+            *log = PlayLog { attempts: all.into_iter().collect(), latest };
+            return Ok(());
+        }
         let changed: Vec<StoredPlay> = sqlx::query_as(
             "SELECT * FROM plays WHERE attempt_id IN (
                  SELECT id FROM attempts WHERE contest_id = ?1 AND id > ?2
@@ -316,7 +324,7 @@ impl Db {
                      ON (old.user_id, old.contest_id, old.test_id) = (new.user_id, new.contest_id, new.test_id)
                          AND old.number = new.number - 1
                  WHERE new.contest_id = ?1 AND new.id > ?2
-             ) ORDER BY submission_id",
+             )",
         )
         .bind(contest_id)
         .bind(log.latest.attempt_id)
