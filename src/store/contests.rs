@@ -1,6 +1,7 @@
 //! Contests, and who is in them.
 
 use std::collections::{BTreeSet, HashMap};
+use std::sync::Arc;
 
 use sqlx::FromRow;
 use sqlx::types::Json;
@@ -8,10 +9,13 @@ use sqlx::types::Json;
 use super::Db;
 use super::Transaction;
 use super::groups::Group;
+use super::tests::Test;
 use crate::contest::{ContestFile, Round};
 use crate::foundation::error::Result;
 use crate::foundation::ids::{ContestId, GroupId, UserId};
+use crate::foundation::points::Points;
 use crate::foundation::time::Moment;
+use crate::scoring::Scheme;
 
 #[derive(Clone, FromRow)]
 pub struct Contest {
@@ -102,6 +106,19 @@ pub struct TwinEntry {
     pub login: String,
     pub problem: String,
     pub until: Moment,
+}
+
+/// What a round has fixed of one problem.
+#[derive(Clone, Default)]
+pub struct ProblemInRound {
+    pub tests: Arc<[Test]>,
+    pub total: Points,
+}
+
+impl ProblemInRound {
+    pub fn new(tests: &[Test]) -> Self {
+        Self { tests: tests.into(), total: Scheme::new(tests).total() }
+    }
 }
 
 impl Db {

@@ -1,6 +1,7 @@
 //! Where a contestant stands on each test of a contest.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use super::attempts::tests_of;
 use super::view::{self, ContestView};
@@ -22,6 +23,7 @@ use crate::foundation::points::Points;
 use crate::scoring::Scorecard;
 use crate::scoring::{Scheme, TestScore};
 use crate::store::attempts::Attempt;
+use crate::store::contests::ProblemInRound;
 use crate::store::problems::StoredProblem;
 use crate::store::tests::{Joint, Test};
 
@@ -50,7 +52,7 @@ pub struct ProblemState {
 /// One of a contest's problems, as a list of them shows it.
 pub struct ProblemSummary {
     pub problem: StoredProblem,
-    pub tests: Vec<Test>,
+    pub tests: Arc<[Test]>,
     pub total: Points,
     /// What the contestant is known to have won.
     pub won: Points,
@@ -119,21 +121,21 @@ pub async fn contest_problems(
     if view.require_reader(actor).is_err() {
         return Ok(Vec::new());
     }
-    let all_tests = app.store.contest_tests(view.contest.id).await?;
+    let problems = app.store.contest_problems(view.contest.id).await?;
     let played = app.store.read().await?.played_by(view.contest.id, &[view.entrant_id(actor)?]).await?;
     let mut summaries = Vec::new();
     for slug in view.problems() {
         if !visibility::reads_statement(app, actor, slug).await? {
             continue;
         }
-        let tests = tests_of(view, &all_tests, slug)?;
+        let ProblemInRound { tests, total } = problems.get(slug).cloned().unwrap_or_default();
         // The whole hall asks for this list at the start, when nobody has begun anything.
         let is_begun = played.iter().any(|one| tests.iter().any(|test| test.id == one.test));
-        let won = if is_begun { scorecard(app, actor, view, tests, &played).await?.won } else { Points::default() };
+        let won = if is_begun { scorecard(app, actor, view, &tests, &played).await?.won } else { Points::default() };
         summaries.push(ProblemSummary {
             problem: catalog::stored_problem(app, slug, language).await?,
-            tests: tests.to_vec(),
-            total: Scheme::new(tests).total(),
+            tests,
+            total,
             won,
         });
     }

@@ -10,14 +10,15 @@ use std::hash::Hash;
 use std::sync::atomic::{AtomicU64, Ordering::SeqCst};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use sqlx::{SqliteConnection, SqlitePool};
+use sqlx::SqliteConnection;
 
+use super::readers::Readers;
 use crate::contest::visibility::Schedule;
 use crate::foundation::error::Result;
 use crate::foundation::ids::{ContestId, Digest, ProblemId, RevisionId, UserId};
 use crate::foundation::time::Moment;
 use crate::foundation::titles::Titles;
-use crate::store::contests::{Contest, Entry};
+use crate::store::contests::{Contest, Entry, ProblemInRound};
 use crate::store::credentials::Holder;
 use crate::store::devices::PlayingDevice;
 use crate::store::groups::Group;
@@ -28,7 +29,8 @@ use crate::store::taught_hints::TaughtHint;
 use crate::store::tests::Test;
 use crate::store::versions::VersionInUse;
 
-const MOST_ROWS_OF_A_KIND: usize = 16_384;
+/// The largest round needs one of several kinds for each contestant.
+const MOST_ROWS_OF_A_KIND: usize = 65_536;
 
 #[derive(Default)]
 pub struct Cache {
@@ -61,6 +63,7 @@ pub struct Rows {
     pub contests: Map<String, Contest>,
     pub contests_by_id: Map<ContestId, Contest>,
     pub contest_tests: Map<ContestId, Arc<[Test]>>,
+    pub contest_problems: Map<ContestId, Arc<HashMap<String, ProblemInRound>>>,
     pub entries: Map<UserId, Arc<[Entry]>>,
     pub window_starts: Map<(ContestId, UserId), Moment>,
     pub playing_devices: Map<(ContestId, UserId), PlayingDevice>,
@@ -84,7 +87,7 @@ impl Cache {
 
     /// Requests that wait together share one check. With a check each, a view of the scoreboard takes 1.3 times the
     /// processor time.
-    pub async fn check_stamp(&self, readers: &SqlitePool) -> Result<()> {
+    pub async fn check_stamp(&self, readers: &Arc<Readers>) -> Result<()> {
         let begun_before_this_call = self.checks_begun.load(SeqCst);
         let mut last_finished = self.last_finished_check.lock().await;
         // A check that began after this call has seen all that this call must.
@@ -92,8 +95,7 @@ impl Cache {
             return Ok(());
         }
         let number = self.checks_begun.fetch_add(1, SeqCst) + 1;
-        let mut connection = readers.acquire().await?;
-        let stamp = read_stamp(&mut connection).await?;
+        let stamp = read_stamp(readers.lend().await?.connection()).await?;
         self.clear_unless_at(stamp);
         *last_finished = number;
         Ok(())

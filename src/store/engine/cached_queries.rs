@@ -12,7 +12,7 @@ use crate::foundation::ids::{self, ContestId, Digest, ProblemId, RevisionId, Use
 use crate::foundation::language::Language;
 use crate::foundation::time::Moment;
 use crate::foundation::titles::Titles;
-use crate::store::contests::{Contest, Entry};
+use crate::store::contests::{Contest, Entry, ProblemInRound};
 use crate::store::credentials::Holder;
 use crate::store::devices::PlayingDevice;
 use crate::store::groups::Group;
@@ -146,6 +146,16 @@ impl Store {
     pub async fn contest_tests(&self, contest_id: ContestId) -> Result<Arc<[Test]>> {
         let read = async { Ok(self.read().await?.contest_tests(contest_id).await?.into()) };
         self.cache.rows().contest_tests.get_or_read_once(contest_id, read).await
+    }
+
+    /// By slug. A whole hall asks for them in the second that the round starts.
+    pub async fn contest_problems(&self, contest_id: ContestId) -> Result<Arc<HashMap<String, ProblemInRound>>> {
+        let read = async {
+            let tests = self.contest_tests(contest_id).await?;
+            let problems = tests.chunk_by(|one, next| one.slug == next.slug);
+            Ok(Arc::new(problems.map(|tests| (tests[0].slug.clone(), ProblemInRound::new(tests))).collect()))
+        };
+        self.cache.rows().contest_problems.get_or_read_once(contest_id, read).await
     }
 
     pub async fn entries_of(&self, user_id: UserId) -> Result<Arc<[Entry]>> {

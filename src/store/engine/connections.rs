@@ -1,10 +1,11 @@
-//! The settings of every connection, and the pools that hold connections.
+//! The settings of every connection, and the pool that holds the one which writes.
 
 use std::ffi::c_int;
 use std::path::Path;
+use std::sync::Once;
 use std::time::Duration;
 
-use libsqlite3_sys::{SQLITE_DBCONFIG_ENABLE_QPSG, sqlite3_db_config};
+use libsqlite3_sys::{SQLITE_CONFIG_MEMSTATUS, SQLITE_DBCONFIG_ENABLE_QPSG, sqlite3_config, sqlite3_db_config};
 use sqlx::sqlite::{SqliteConnectOptions, SqlitePoolOptions, SqliteSynchronous};
 use sqlx::{SqliteConnection, SqlitePool};
 
@@ -13,13 +14,18 @@ use crate::foundation::error::Result;
 /// How long a request waits for another process's write, before it is answered with 503.
 pub const LOCK_TIMEOUT: Duration = Duration::from_secs(5);
 /// How long it waits for one of this process's own connections.
-const POOL_TIMEOUT: Duration = Duration::from_secs(15);
+pub const POOL_TIMEOUT: Duration = Duration::from_secs(15);
+/// A connection's thread runs so many rows ahead of a long read, so that the two seldom have to wake each other.
+const ROWS_AHEAD: usize = 1024;
 
 pub fn options(path: &Path) -> Result<SqliteConnectOptions> {
+    static BEFORE_FIRST_CONNECTION: Once = Once::new();
+    BEFORE_FIRST_CONNECTION.call_once(stop_counting_memory);
     let options = SqliteConnectOptions::new()
         // SQLite gives some relative names, such as ":memory:", a meaning of their own.
         .filename(std::path::absolute(path)?)
         .busy_timeout(LOCK_TIMEOUT)
+        .row_buffer_size(ROWS_AHEAD)
         .synchronous(SqliteSynchronous::Full)
         // On macOS a plain fsync leaves a commit in the drive's cache. Other systems ignore this.
         .pragma("fullfsync", "ON")
@@ -30,10 +36,10 @@ pub fn options(path: &Path) -> Result<SqliteConnectOptions> {
     Ok(options)
 }
 
-/// Each connection is opened when it is first needed, and then stays open.
-pub fn pool(options: SqliteConnectOptions, size: u32) -> SqlitePool {
+/// The connection is opened when it is first needed, and then stays open.
+pub fn pool_of_one(options: SqliteConnectOptions) -> SqlitePool {
     SqlitePoolOptions::new()
-        .max_connections(size)
+        .max_connections(1)
         .acquire_timeout(POOL_TIMEOUT)
         .test_before_acquire(false)
         .idle_timeout(None)
@@ -44,7 +50,7 @@ pub fn pool(options: SqliteConnectOptions, size: u32) -> SqlitePool {
 
 /// The bundled SQLite otherwise plans a statement again whenever a value is bound to it, and a contest attempt then
 /// takes 1.4 times the processor time. This setting has no pragma, so it takes a call into C.
-async fn keep_query_plans(connection: &mut SqliteConnection) -> sqlx::Result<()> {
+pub async fn keep_query_plans(connection: &mut SqliteConnection) -> sqlx::Result<()> {
     const ON: c_int = 1;
     let mut locked = connection.lock_handle().await?;
     let handle = locked.as_raw_handle().as_ptr();
@@ -56,4 +62,14 @@ async fn keep_query_plans(connection: &mut SqliteConnection) -> sqlx::Result<()>
         sqlite3_db_config(handle, SQLITE_DBCONFIG_ENABLE_QPSG, ON, std::ptr::null_mut::<c_int>());
     }
     Ok(())
+}
+
+/// SQLite otherwise counts each allocation under one lock that all connections share, and sqlx allocates for each value
+/// that it reads.
+fn stop_counting_memory() {
+    const OFF: c_int = 0;
+    #[expect(unsafe_code, reason = "no connection is open yet, and this option takes an int")]
+    unsafe {
+        sqlite3_config(SQLITE_CONFIG_MEMSTATUS, OFF);
+    }
 }

@@ -3,10 +3,10 @@
 use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
 
-use sqlx::pool::PoolConnection;
 use sqlx::{Connection, Sqlite, SqliteConnection};
 
 use super::cache::{self, Cache};
+use super::readers::Reader;
 use crate::foundation::error::Result;
 
 /// A connection to read from.
@@ -16,7 +16,7 @@ pub struct Db(pub(super) Handle);
 pub struct Transaction(pub(super) Db);
 
 pub(super) enum Handle {
-    Reader(PoolConnection<Sqlite>),
+    Reader(Reader),
     Writer(sqlx::Transaction<'static, Sqlite>, Arc<Cache>),
     /// A connection of its own, which changes nothing in the file.
     Inspector(SqliteConnection),
@@ -32,7 +32,7 @@ impl Db {
 
     pub(in crate::store) fn connection(&mut self) -> &mut SqliteConnection {
         match &mut self.0 {
-            Handle::Reader(connection) => connection,
+            Handle::Reader(reader) => reader.connection(),
             Handle::Writer(transaction, _) => transaction,
             Handle::Inspector(connection) => connection,
         }

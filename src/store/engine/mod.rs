@@ -7,17 +7,17 @@ mod db;
 mod errors;
 mod group_commit;
 mod open;
+mod readers;
 pub(super) mod schema;
 mod writer;
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use sqlx::SqlitePool;
-
 use self::cache::Cache;
 use self::db::Handle;
 pub use self::db::{Db, Transaction};
+use self::readers::Readers;
 use self::writer::Writer;
 use crate::foundation::error::Result;
 
@@ -25,7 +25,7 @@ const PAUSE_BETWEEN_CHECKPOINTS: Duration = Duration::from_millis(20);
 
 /// The open database, which all use cases share.
 pub struct Store {
-    readers: SqlitePool,
+    readers: Arc<Readers>,
     writer: Writer,
     group_commits: group_commit::Queue,
     cache: Arc<Cache>,
@@ -34,12 +34,7 @@ pub struct Store {
 impl Store {
     /// Drop the connection before asking for another, or a crowd of requests could hold one each and all wait.
     pub async fn read(&self) -> Result<Db> {
-        // A new connection would read another file through this file's write-ahead log.
-        if self.readers.size() < self.readers.options().get_max_connections() {
-            self.writer.require_same_file()?;
-        }
-        let connection = self.readers.acquire().await?;
-        Ok(Db(Handle::Reader(connection)))
+        Ok(Db(Handle::Reader(self.readers.lend().await?)))
     }
 
     /// Begins a transaction, once every earlier one has ended.

@@ -12,11 +12,11 @@ use tokio::time::Instant;
 use super::cache::Cache;
 use super::connections::{self, LOCK_TIMEOUT};
 use super::db::{Db, Handle};
+use super::readers::Readers;
 use super::writer::Writer;
 use super::{Store, group_commit, schema};
 use crate::foundation::error::Result;
 
-const READERS: u32 = 4;
 const LOCKLESS_VFS: &str = if cfg!(windows) { "win32-none" } else { "unix-none" };
 
 impl Store {
@@ -28,7 +28,7 @@ impl Store {
         let writer = Writer::new(options.clone(), cache.clone());
         schema::migrate(&writer.pool).await?;
         use_write_ahead_log(&writer.pool).await?;
-        let readers = connections::pool(options.pragma("query_only", "ON"), READERS);
+        let readers = Readers::new(options, writer.clone());
         let group_commits = group_commit::start(writer.clone());
         Ok(Self { readers, writer, group_commits, cache })
     }

@@ -24,7 +24,7 @@ pub struct Writer {
 impl Writer {
     pub fn new(options: SqliteConnectOptions, cache: Arc<Cache>) -> Self {
         let path = options.get_filename().to_owned();
-        Self { pool: connections::pool(options, 1), cache, opened_inode: inode(&path), path }
+        Self { pool: connections::pool_of_one(options), cache, opened_inode: inode(&path), path }
     }
 
     pub async fn begin(&self) -> Result<Transaction> {

@@ -41,7 +41,7 @@ pub fn state(v: &Viewer, round: &Round, problems: &[ProblemSummary]) -> Vec<Rule
     let length_ms = rules.window_ms.unwrap_or(round.ends_at().0 - rules.start.0);
     let examples = Examples { v, rules, length_ms, problem: problems.first() };
     let mut stated = vec![Rule::new(msg!("rule-title-attempt"), msg!("rule-attempts"))];
-    let tests = || problems.iter().flat_map(|problem| &problem.tests);
+    let tests = || problems.iter().flat_map(|problem| problem.tests.iter());
     let has_new_inputs = rules.draws_anew() && tests().any(|test| test.recipe.is_some());
     stated.extend(has_new_inputs.then(|| Rule::new(msg!("rule-title-inputs"), msg!("rule-personal"))));
     stated.extend(rules.keeps_inputs.then(|| Rule::new(msg!("rule-title-inputs"), msg!("rule-kept"))));
