@@ -94,16 +94,19 @@ function showStale(reason) {
 
 let barFetchedAt = performance.now();
 
+// A round's first page is redrawn whole, and so needs no reload when the round starts.
+const isRedrawnWhole = document.querySelector("#round[data-live]") !== null;
+
 // Returns whether anything but the clocks has changed.
-async function refreshBar(status, isForced) {
+async function refreshBar(status, isForced, wholePage) {
   const isDue = isForced || performance.now() - barFetchedAt > RESYNC_MS;
-  const page = await fetchPage(status.dataset.source + (isDue ? "" : `?seen=${status.dataset.digest}`));
+  const page = wholePage ?? await fetchPage(status.dataset.source + (isDue ? "" : `?seen=${status.dataset.digest}`));
   if (!page) return false;
   barFetchedAt = performance.now();
   const fresh = page.getElementById("status");
   if (fresh.dataset.reader !== status.dataset.reader) throw new Refused("another account");
   const hasWork = all("input:not([type=hidden]), textarea").some(isEdited);
-  if (fresh.dataset.phase !== status.dataset.phase && !hasWork) location.reload();
+  if (fresh.dataset.phase !== status.dataset.phase && !hasWork && !isRedrawnWhole) location.reload();
   const hasChanged = fresh.dataset.digest !== status.dataset.digest;
   Object.assign(status.dataset, fresh.dataset);
   swap(status.querySelector(".contest-bar"), fresh.querySelector(".contest-bar"));
@@ -117,10 +120,12 @@ async function refresh(everything) {
     // Whatever was missed while the server was away is fetched now.
     everything ||= !document.getElementById("stale").hidden;
     const status = document.getElementById("status");
-    if (status && (await refreshBar(status, everything))) everything = true;
+    // At the start a whole hall asks at once, so each asks only once.
+    const wholePage = everything && isRedrawnWhole ? await fetchPage(location.href) : null;
+    if (status && (await refreshBar(status, everything, wholePage))) everything = true;
     // A tab that nobody looks at needs only the news, for its title.
     const regions = document.hidden ? [] : all(everything ? "[data-live]" : "[data-live=always]");
-    const page = regions.length && (await fetchPage(location.href));
+    const page = wholePage ?? (regions.length && (await fetchPage(location.href)));
     for (const region of regions) swap(region, page.getElementById(region.id));
     tick();
     showStale();

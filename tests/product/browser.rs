@@ -179,3 +179,23 @@ fn a_setter_publishes_a_test_and_a_contestant_solves_it() {
     browser.press("Submit");
     browser.sees("All 100 cases are right");
 }
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_waiting_page_shows_the_problems_at_the_start_without_a_reload() {
+    let site = Site::new();
+    site.set_clock("11:59:59");
+    let password = site.run("user add ada");
+    let round = "slug = 'r'\ntitle = 'R'\nstart = '2027-01-09T12:00:00Z'\nduration = '1h'\nproblems = ['monocycle']";
+    site.folder.pipe("contest apply -", round).ok();
+    site.run("contest enroll r ada");
+    let ada = Browser::new(&site);
+    ada.log_in("ada", &password);
+    ada.open("/contests/r");
+    ada.run_script("window.isSamePage = true");
+    assert_eq!(ada.text("#problems"), "");
+    site.set_clock("12:00:01");
+    ada.sees("The Monocycle");
+    ada.sees("Time left");
+    assert_eq!(ada.run_script("return window.isSamePage"), true);
+}
