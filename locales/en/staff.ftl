@@ -63,7 +63,7 @@ user-revoke-detail = They are logged out everywhere, and their scripts stop work
 user-revoked = The sessions and tokens of { $who } have ended.
 user-erase-detail = The account, its submissions and its contest results are deleted. This cannot be undone. To shut someone out and keep their data, disable the account.
 user-left-in-log = A copy stays in the database’s write-ahead log until the server next stops.
-user-left-in-file = Traces may stay in the database file’s unused space ({ $cause }), but in no backup.
+user-left-in-file = Traces may stay in the database file’s unused space ({ $cause }), but in no new backup.
 user-is-yourself = That could shut you out, so another admin or the command line has to do it to your own account.
 
 ## Passwords and login slips

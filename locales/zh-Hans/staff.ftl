@@ -63,7 +63,7 @@ user-revoke-detail = 对方在所有设备上都会退出登录，使用令牌�
 user-revoked = 已让 { $who } 退出登录，并撤销其所有令牌。
 user-erase-detail = 账号、提交记录和比赛成绩都会删除，而且无法恢复。如果只想禁止登录并保留数据，请改用“停用”。
 user-left-in-log = 数据库的预写日志中还留有一份，会在服务器下次停止时清除。
-user-left-in-file = 数据库文件的未使用空间可能还留有痕迹（{ $cause }），但不会进入备份。
+user-left-in-file = 数据库文件的未使用空间可能还留有痕迹（{ $cause }），但不会进入新的备份。
 user-is-yourself = 这可能让你无法再登录，所以你自己的账号必须由其他管理员或命令行来更改。
 
 ## Passwords and login slips

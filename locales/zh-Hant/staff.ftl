@@ -63,7 +63,7 @@ user-revoke-detail = 對方在所有裝置上都會被登出，使用權杖的�
 user-revoked = 已將 { $who } 登出，並撤銷其所有權杖。
 user-erase-detail = 帳號、提交紀錄和比賽成績都會刪除，而且無法復原。如果只想禁止登入並保留資料，請改用「停用」。
 user-left-in-log = 資料庫的預寫日誌中還留有一份，會在伺服器下次停止時清除。
-user-left-in-file = 資料庫檔案的未使用空間可能還留有痕跡（{ $cause }），但不會進入備份。
+user-left-in-file = 資料庫檔案的未使用空間可能還留有痕跡（{ $cause }），但不會進入新的備份。
 user-is-yourself = 這可能讓你無法再登入，所以你自己的帳號必須由其他管理員或命令列來變更。
 
 ## Passwords and login slips

@@ -6,6 +6,7 @@
 pub mod access;
 pub mod accounts;
 mod audit;
+pub mod backups;
 pub mod blobs;
 mod caches;
 pub mod directing;
@@ -35,7 +36,7 @@ use self::runtime::pool::Pools;
 use self::runtime::sandbox::LazySandbox;
 use self::runtime::turns::Turns;
 use self::runtime::upload::Spool;
-use crate::foundation::error::Result;
+use crate::foundation::error::{Error, Result};
 use crate::foundation::ids::Digest;
 use crate::sandbox::Trust;
 use crate::store::Store;
@@ -59,6 +60,8 @@ pub struct Resources {
     invitation: Mutex<Option<Digest>>,
     /// When the server last looked for rounds that have ended, in milliseconds. It is 0 before the first look.
     last_look_at_ends: AtomicI64,
+    /// Why the last daily backup failed, until one succeeds.
+    backup_fault: Mutex<Option<Error>>,
 }
 
 impl App {
@@ -67,7 +70,11 @@ impl App {
         let clock = Clock::from_environment();
         clock.check()?;
         let cannot_open = format!("cannot open the database {}", path.display());
-        let store = Store::open(path).await.map_err(|error| error.at(cannot_open))?;
+        let back_up = async {
+            let kept = backups::add_before_upgrade(path, clock.now()).await;
+            kept.map_err(|error| error.at("it is unchanged, since an upgrade needs room for a backup first"))
+        };
+        let store = Store::open(path, back_up).await.map_err(|error| error.at(cannot_open))?;
         let database = std::path::absolute(path)?;
         let sandbox = LazySandbox::new(trust, path);
         if store.read().await?.settings().await?.allows_unconfined {
@@ -88,6 +95,7 @@ impl App {
             caches: Caches::default(),
             invitation: Mutex::default(),
             last_look_at_ends: AtomicI64::default(),
+            backup_fault: Mutex::default(),
         })))
     }
 
@@ -105,6 +113,8 @@ impl App {
     }
 
     pub async fn close(&self) {
+        // A backup that is still reading would keep the write-ahead log from being folded into the file.
+        let _no_backup = self.turns.backup.lock().await;
         self.store.close().await;
     }
 }

@@ -129,6 +129,8 @@ enum Command {
     Contest(contest::Contest),
     /// Write a consistent copy of the database, even while serving
     Backup { file: PathBuf },
+    /// Check a backup and put it in the database's place; without a file, list those that the server has kept
+    Restore { file: Option<PathBuf> },
     /// Check the database and every stored digest
     Check,
     /// Show whose uploads take up the disk, free that space, or set each account's budget
@@ -233,6 +235,7 @@ fn dispatch(Cli { installation, command }: Cli) -> Result<Exit> {
         Command::Contest(contest) => with_app(&installation, async |app| contest.run(app).await),
         Command::Space(space) => with_app(&installation, async |app| space.run(app).await),
         Command::Backup { file } => block_on(upkeep::back_up(&installation.db, &file)),
+        Command::Restore { file } => block_on(upkeep::restore(&installation.db, file.as_deref())),
         Command::Check => block_on(upkeep::check(&installation.db)),
         Command::Compact { old_revisions } => {
             with_app(&installation, async |app| upkeep::compact(app, &installation.db, old_revisions).await)

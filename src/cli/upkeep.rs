@@ -1,4 +1,4 @@
-//! The `backup`, `check` and `compact` commands, and the upkeep that comes before others.
+//! The `backup`, `restore`, `check` and `compact` commands, and the upkeep that comes before others.
 
 use std::path::Path;
 
@@ -8,6 +8,7 @@ use super::Exit;
 use super::files::{note, print_lines};
 use crate::app::App;
 use crate::app::access::Actor::Console;
+use crate::app::backups;
 use crate::app::site::admin;
 use crate::app::site::upkeep::{self, Checked};
 use crate::foundation::error::{Error, Result};
@@ -24,8 +25,32 @@ pub fn require_database(db: &Path) -> Result<()> {
 }
 
 pub async fn back_up(db: &Path, file: &Path) -> Result<Exit> {
-    upkeep::back_up(db, file).await?;
+    backups::copy(db, file).await?;
     note(format!("wrote {}", file.display()));
+    Ok(Exit::Yes)
+}
+
+pub async fn restore(db: &Path, file: Option<&Path>) -> Result<Exit> {
+    let Some(file) = file else {
+        let kept = backups::list(db)?;
+        let folder = backups::folder(db);
+        note(format!("{} in {}; to restore one, name its file", text::counted(kept.len(), "backup"), folder.display()));
+        return print_lines(kept.iter().map(|backup| backup.path.display().to_string()));
+    };
+    if !file.metadata().is_ok_and(|file| file.is_file() && file.len() > 0) {
+        return Err(Error::not_found(format!("there is no backup at {}", file.display())));
+    }
+    let Checked { faults, .. } = upkeep::check(file).await?;
+    if !faults.is_empty() {
+        faults.iter().for_each(note);
+        note(format!("{} is damaged or is no backup, so nothing was changed; try an earlier one", file.display()));
+        return Ok(Exit::No);
+    }
+    let replaced = upkeep::restore(db, file).await?;
+    note(format!("restored {} from {}", db.display(), file.display()));
+    if let Some(replaced) = replaced {
+        note(format!("the database that it replaced is now {}; restore that to go back", replaced.display()));
+    }
     Ok(Exit::Yes)
 }
 
@@ -35,7 +60,7 @@ pub async fn check(db: &Path) -> Result<Exit> {
     let summary = if is_sound {
         format!("ok: {blobs} stored values match their digests")
     } else {
-        "damaged: restore a backup".into()
+        "damaged: restore a backup, with `outjudge restore`".into()
     };
     print_lines(faults.into_iter().chain([summary]))?;
     Exit::yes_if(is_sound)

@@ -8,8 +8,10 @@ use crate::app::App;
 use crate::app::access::Actor::Console;
 use crate::app::accounts::sessions;
 use crate::app::accounts::users::{self, Leftover, UserChange};
+use crate::app::backups;
 use crate::app::site::admin;
 use crate::foundation::error::Result;
+use crate::foundation::message::msg;
 use crate::store::users::Role;
 
 #[derive(clap::Subcommand)]
@@ -92,10 +94,13 @@ impl User {
                 "; a copy stays in the write-ahead log until the server next stops".into()
             }
             Some(Leftover::InUnusedSpace(cause)) => {
-                format!("; traces may stay in the file's unused space ({cause}), but in no backup")
+                format!("; traces may stay in the file's unused space ({cause}), but in no new backup")
             }
         };
         note(format!("{login}: {}{caveat}", change.describe()));
+        if matches!(change, UserChange::Erase) {
+            note(msg!("user-erase-backups", most = backups::MOST_KEPT).to_string());
+        }
         Ok(Exit::Yes)
     }
 }

@@ -17,6 +17,11 @@ impl Db {
         Ok(())
     }
 
+    /// The number of its last migration.
+    pub async fn format(&mut self) -> Result<i64> {
+        applied_version(self.connection()).await
+    }
+
     /// All further reads see the same state.
     pub async fn begin_snapshot(&mut self) -> Result<()> {
         sqlx::raw_sql("BEGIN").execute(self.connection()).await?;
@@ -25,7 +30,7 @@ impl Db {
 
     /// Names each table, index and trigger that the database's migrations made and that it lacks.
     pub async fn missing_parts(&mut self) -> Result<Vec<String>> {
-        let version = applied_version(self.connection()).await?;
+        let version = self.format().await?;
         let mut model = SqliteConnection::connect(":memory:").await?;
         for migration in MIGRATOR.iter().filter(|migration| migration.version <= version) {
             sqlx::raw_sql(migration.sql.clone()).execute(&mut model).await?;

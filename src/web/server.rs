@@ -31,7 +31,7 @@ pub async fn serve(listener: TcpListener, app: App, options: Options, stop: impl
     let router = routes::router(Arc::clone(&app));
     let connections = GracefulShutdown::new();
     let working = App::clone(&app);
-    let idle_work = tokio::spawn(async move { site::keep_working(&working).await });
+    let idle_work = tokio::spawn(async move { site::keep_working(&working, working.clock.now()).await });
     let mut stop = std::pin::pin!(stop);
     loop {
         let accepted = tokio::select! {

@@ -21,6 +21,7 @@ pub enum Job {
     Hints,
     /// Makes inputs ahead.
     Stock,
+    Backup,
 }
 
 #[derive(Clone, Default)]

@@ -3,10 +3,9 @@
 use std::fs::File;
 use std::io::Write;
 
-use super::upkeep;
 use crate::app::access::{Action, Actor};
 use crate::app::runtime::downloads::{Content, Download};
-use crate::app::{App, audit};
+use crate::app::{App, audit, backups};
 use crate::foundation::error::{Error, Result};
 use crate::foundation::message::msg;
 use crate::store::audit::AuditEntry;
@@ -42,9 +41,9 @@ pub async fn backup(app: &App, actor: &Actor) -> Result<Download> {
     actor.require(Action::RunSite)?;
     let _backing_up = app.turns.backup.lock().await;
     let name = backup_folder_name(app);
-    let scratch = tempfile::Builder::new().prefix(&name).rand_bytes(0).tempdir_in(upkeep::folder_of(&app.database))?;
+    let scratch = tempfile::Builder::new().prefix(&name).rand_bytes(0).tempdir_in(backups::folder_of(&app.database))?;
     let copy = scratch.path().join("copy.db");
-    upkeep::back_up(&app.database, &copy).await?;
+    backups::copy(&app.database, &copy).await?;
     let made_at = app.clock.now().timestamp();
     let content = Content::of_file(File::open(copy)?)?;
     let download = Download::new(format!("outjudge-{}.db", made_at.strftime("%Y-%m-%d")), content);
@@ -55,6 +54,7 @@ pub async fn backup(app: &App, actor: &Actor) -> Result<Download> {
 /// A killed server may have left its programs' scratch folders, and half a backup.
 pub fn remove_leftovers(app: &App) {
     app.sandbox.sweep();
+    backups::remove_unfinished(&app.database);
     std::fs::remove_dir_all(app.database.with_file_name(backup_folder_name(app))).ok();
 }
 

@@ -1,6 +1,7 @@
 //! The site as a whole: its switches, its log, its backups and its upkeep.
 
 pub mod admin;
+pub mod storage;
 pub mod upkeep;
 
 use std::path::Path;
@@ -14,6 +15,7 @@ use crate::app::rounds::{ends, stock};
 use crate::app::runtime::jobs::Job;
 use crate::foundation::error::Result;
 use crate::foundation::language::Language;
+use crate::foundation::time::Moment;
 use crate::foundation::titles::Titles;
 use crate::sandbox::Trust;
 
@@ -38,9 +40,16 @@ pub async fn titles(app: &App, language: Language) -> Result<Arc<Titles>> {
 }
 
 /// Never returns. The server runs it beside its requests.
-pub async fn keep_working(app: &App) {
+pub async fn keep_working(app: &App, started_at: Moment) {
     const PAUSE: Duration = Duration::from_secs(1);
+    let mut looks_at_backups = started_at + storage::FIRST_LOOK_MS;
     loop {
+        let now = app.clock.now();
+        // A clock that was set back must not put the next look off.
+        if now >= looks_at_backups || now + storage::BETWEEN_LOOKS_MS < looks_at_backups {
+            looks_at_backups = now + storage::BETWEEN_LOOKS_MS;
+            app.jobs.start(Job::Backup, storage::back_up_if_due(app.clone()));
+        }
         if let Err(error) = start_what_is_due(app).await {
             tracing::error!(%error, "cannot look for work");
         }

@@ -1,7 +1,10 @@
-//! Backing up the database and checking it for damage. Both take the database as it is, and neither migrates it.
+//! Checking a database for damage, and restoring a backup. Both take a file as it is, and neither migrates it.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::{fs, io};
 
+use crate::app::backups::{self, Reason, beside, folder_of};
+use crate::app::runtime::clock::Clock;
 use crate::foundation::error::{Error, Kind, Result};
 use crate::store::Db;
 
@@ -10,43 +13,6 @@ pub struct Checked {
     /// How many blobs were checked against their digests.
     pub blobs: usize,
     pub faults: Vec<String>,
-}
-
-pub(in crate::app) fn folder_of(file: &Path) -> &Path {
-    file.parent().unwrap_or(file)
-}
-
-async fn open(path: &Path) -> Result<Db> {
-    Db::inspect(path).await.map_err(|error| error.at(format!("cannot open the database {}", path.display())))
-}
-
-/// The copy appears under its name only once it is whole and on the disk.
-pub async fn back_up(path: &Path, copy: &Path) -> Result<()> {
-    let absolute_copy = std::path::absolute(copy)?;
-    let mut db = open(path).await?;
-    let copied = write_copy(&mut db, &absolute_copy).await;
-    db.close().await;
-    // What is neither a refusal nor a passing fault of the machine is damage in the original.
-    copied.map_err(|error| match error.kind {
-        Kind::Internal => error.at(format!("cannot read {}; see what `outjudge check` finds", path.display())),
-        _ => error.at(format!("cannot write {}", copy.display())),
-    })
-}
-
-async fn write_copy(db: &mut Db, copy: &Path) -> Result<()> {
-    if copy.exists() {
-        return Err(Error::conflict("it exists already, and a backup never overwrites a file"));
-    }
-    let folder = folder_of(copy);
-    // SQLite may leave a journal beside an unfinished copy, so both go in a folder that is removed whole.
-    let scratch = tempfile::TempDir::with_prefix_in("unfinished-backup-", folder)?;
-    let partial = tempfile::NamedTempFile::new_in(&scratch)?;
-    db.copy_to(partial.path()).await?;
-    partial.as_file().sync_all()?;
-    partial.persist_noclobber(copy).map_err(|failed| failed.error)?;
-    #[cfg(unix)]
-    std::fs::File::open(folder)?.sync_all()?;
-    Ok(())
 }
 
 pub async fn check(path: &Path) -> Result<Checked> {
@@ -61,7 +27,7 @@ pub async fn check(path: &Path) -> Result<Checked> {
 }
 
 async fn open_and_examine(path: &Path, checked: &mut Checked) -> Result<()> {
-    let mut db = open(path).await?;
+    let mut db = backups::open(path).await?;
     let examined = examine(&mut db, checked).await;
     db.close().await;
     examined
@@ -79,4 +45,57 @@ async fn examine(db: &mut Db, checked: &mut Checked) -> Result<()> {
         }
     }
     Ok(())
+}
+
+/// `backup` must have passed [`check`]. Returns where the database that it replaces has been put, if there was one.
+pub async fn restore(database: &Path, backup: &Path) -> Result<Option<PathBuf>> {
+    let database = &backups::resolved(&std::path::absolute(database)?);
+    if database.canonicalize().ok() == Some(backup.canonicalize()?) {
+        return Err(Error::invalid("that is the site's own database; name a backup of it"));
+    }
+    if database.exists() && Db::is_in_use(database).await? {
+        return Err(Error::conflict("the database is in use; stop the server, and then restore"));
+    }
+    backups::remove_unfinished(database);
+    let name = beside(database, backups::UNFINISHED_RESTORE);
+    let name = name.file_name().unwrap_or_default();
+    let scratch = tempfile::Builder::new().prefix(name).rand_bytes(0).tempdir_in(folder_of(database))?;
+    let restored = scratch.path().join("restored.db");
+    backups::copy(backup, &restored).await?;
+
+    let mut replaced = None;
+    if database.exists() {
+        // It is moved and not copied, since it may be too damaged to read.
+        let kept = backups::path_for(database, Reason::BeforeRestore, Clock::from_environment().now())?;
+        if kept.exists() {
+            return Err(Error::conflict("a backup was restored this very second; try again"));
+        }
+        backups::give_to_owner_of(database, &restored);
+        move_file(database, &kept)?;
+        replaced = Some(kept);
+    } else {
+        backups::give_to_owner_of(folder_of(database), &restored);
+    }
+    // SQLite would apply the old database's log to the new one.
+    let log = beside(database, "-wal");
+    if log.exists() {
+        replaced.as_ref().map_or_else(|| fs::remove_file(&log), |kept| move_file(&log, &beside(kept, "-wal")))?;
+    }
+    fs::remove_file(beside(database, "-shm")).ok();
+    fs::rename(restored, database)?;
+    #[cfg(unix)]
+    fs::File::open(folder_of(database))?.sync_all()?;
+    Ok(replaced)
+}
+
+fn move_file(from: &Path, to: &Path) -> io::Result<()> {
+    match fs::rename(from, to) {
+        Err(error) if error.kind() == io::ErrorKind::CrossesDevices => {
+            fs::copy(from, to)?;
+            backups::give_to_owner_of(from, to);
+            fs::File::options().write(true).open(to)?.sync_all()?;
+            fs::remove_file(from)
+        }
+        moved => moved,
+    }
 }

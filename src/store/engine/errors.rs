@@ -28,13 +28,20 @@ fn deleted_meanwhile(error: &sqlx::Error) -> Error {
     Error::deleted_meanwhile()
 }
 
+pub fn is_locked(error: &sqlx::Error) -> bool {
+    error.as_database_error().and_then(primary_code) == Some(SQLITE_BUSY)
+}
+
 fn may_pass(error: &dyn DatabaseError) -> bool {
-    let Some(extended_code) = error.code().and_then(|code| code.parse::<i32>().ok()) else {
-        return false;
-    };
-    let primary_code = extended_code & 0xff;
     matches!(
-        primary_code,
-        SQLITE_BUSY | SQLITE_LOCKED | SQLITE_NOMEM | SQLITE_READONLY | SQLITE_IOERR | SQLITE_FULL | SQLITE_CANTOPEN
+        primary_code(error),
+        Some(
+            SQLITE_BUSY | SQLITE_LOCKED | SQLITE_NOMEM | SQLITE_READONLY | SQLITE_IOERR | SQLITE_FULL | SQLITE_CANTOPEN
+        )
     )
+}
+
+fn primary_code(error: &dyn DatabaseError) -> Option<i32> {
+    let extended_code: i32 = error.code()?.parse().ok()?;
+    Some(extended_code & 0xff)
 }

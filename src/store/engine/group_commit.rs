@@ -91,7 +91,7 @@ mod tests {
     #[tokio::test]
     async fn a_job_that_fails_half_way_leaves_nothing_and_spoils_no_other() {
         let folder = tempfile::tempdir().unwrap();
-        let store = Store::open(&folder.path().join("db")).await.unwrap();
+        let store = Store::open(&folder.path().join("db"), async { Ok(()) }).await.unwrap();
         let add = |login: &'static str| {
             store.write_together(move |db| {
                 Box::pin(async move {

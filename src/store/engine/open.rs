@@ -14,19 +14,20 @@ use super::connections::{self, LOCK_TIMEOUT};
 use super::db::{Db, Handle};
 use super::readers::Readers;
 use super::writer::Writer;
-use super::{Store, group_commit, schema};
+use super::{Store, errors, group_commit, schema};
 use crate::foundation::error::Result;
 
 const LOCKLESS_VFS: &str = if cfg!(windows) { "win32-none" } else { "unix-none" };
 
 impl Store {
     /// Creates and migrates the file if need be. Another program's, or a newer release's, is left untouched.
-    pub async fn open(path: &Path) -> Result<Self> {
+    /// `before_migration` is awaited only for an older release's.
+    pub async fn open(path: &Path, before_migration: impl Future<Output = Result<()>>) -> Result<Self> {
         create_privately(path)?;
         let options = connections::options(path)?;
         let cache = Arc::new(Cache::default());
         let writer = Writer::new(options.clone(), cache.clone());
-        schema::migrate(&writer.pool).await?;
+        schema::migrate(&writer.pool, before_migration).await?;
         use_write_ahead_log(&writer.pool).await?;
         let readers = Readers::new(options, writer.clone());
         let group_commits = group_commit::start(writer.clone());
@@ -52,6 +53,20 @@ impl Db {
         let mut connection = SqliteConnection::connect_with(&options).await?;
         schema::applied_version(&mut connection).await?;
         Ok(Self(Handle::Inspector(connection)))
+    }
+
+    /// Whether another process has the database open. If none has, this leaves all of it in the one file.
+    pub async fn is_in_use(path: &Path) -> Result<bool> {
+        const PATIENCE: Duration = Duration::from_secs(1);
+        let options = connections::options(path)?.locking_mode(SqliteLockingMode::Exclusive).busy_timeout(PATIENCE);
+        let lock = async {
+            let mut connection = SqliteConnection::connect_with(&options).await?;
+            let locked = sqlx::raw_sql("BEGIN EXCLUSIVE; COMMIT").execute(&mut connection).await;
+            connection.close().await?;
+            locked
+        };
+        // Any other failure means damage, which is what a restore is for.
+        Ok(lock.await.is_err_and(|error| errors::is_locked(&error)))
     }
 }
 

@@ -29,12 +29,15 @@ pub async fn applied_version(connection: &mut SqliteConnection) -> Result<i64> {
     Ok(version)
 }
 
-pub(super) async fn migrate(pool: &SqlitePool) -> Result<()> {
+pub(super) async fn migrate(pool: &SqlitePool, before_migration: impl Future<Output = Result<()>>) -> Result<()> {
     let mut connection = pool.acquire().await?;
     let version = applied_version(&mut connection).await?;
     drop(connection);
     if version == latest_version() {
         return Ok(());
+    }
+    if version > 0 {
+        before_migration.await?;
     }
     // Two first starts may both be here, and sqlx's own migration lock does nothing on SQLite.
     let mut transaction = pool.begin_with("BEGIN IMMEDIATE").await?;

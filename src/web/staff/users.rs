@@ -7,6 +7,7 @@ use serde::Deserialize;
 
 use crate::app::access::Action;
 use crate::app::accounts::users::{self, Leftover, Slip, UserChange};
+use crate::app::backups;
 use crate::app::groups::directory;
 use crate::foundation::error::{Error, Result};
 use crate::foundation::ids::GroupId;
@@ -160,7 +161,11 @@ fn change_question(user: &User, change: UserChange) -> Option<Question> {
         }
         UserChange::Erase => {
             let question = Question::new(msg!("user-erase-question", who = user.mention()), msg!("user-erase"));
-            Some(question.detail(msg!("user-erase-detail")))
+            Some(
+                question
+                    .detail(msg!("user-erase-detail"))
+                    .detail(msg!("user-erase-backups", most = backups::MOST_KEPT)),
+            )
         }
         UserChange::Unlock | UserChange::Role(_) | UserChange::Disable | UserChange::Enable => None,
     }
