@@ -6,7 +6,7 @@ use crate::app::problems::catalog;
 use crate::app::runtime::downloads::Download;
 use crate::app::{App, lookup};
 use crate::contest::audience::{Audience, Reader, audience};
-use crate::contest::{LateWork, OwnClock, Phase, Rules};
+use crate::contest::{BoardReaders, LateWork, OwnClock, Phase, Rules};
 use crate::foundation::error::{Error, Result};
 use crate::foundation::ids::UserId;
 use crate::foundation::language::Language;
@@ -161,7 +161,20 @@ pub async fn known(app: &App, actor: &Actor) -> Result<Vec<Contest>> {
     if let Some(user_id) = actor.user_id() {
         private.extend(app.store.entries_of(user_id).await?.iter().map(|entry| entry.contest_id));
     }
-    app.store.read().await?.contests_with(&private).await
+    let mut contests = app.store.read().await?.contests_with(&private).await?;
+    if is_shut_out(app, actor).await? {
+        contests.retain(is_for_the_public);
+    }
+    Ok(contests)
+}
+
+/// On a site that needs an account, a stranger knows only of the rounds whose directors have made their boards public.
+async fn is_shut_out(app: &App, actor: &Actor) -> Result<bool> {
+    Ok(matches!(actor, Actor::Stranger) && !app.store.read().await?.settings().await?.is_practice_open)
+}
+
+fn is_for_the_public(contest: &Contest) -> bool {
+    contest.round.rules.scoreboard == BoardReaders::Public
 }
 
 /// Those of [`known`] that the actor teaches in.
@@ -172,7 +185,11 @@ pub async fn taught(app: &App, actor: &Actor) -> Result<Vec<Contest>> {
 }
 
 pub async fn open(app: &App, actor: &Actor, slug: &str) -> Result<ContestView> {
-    if let Some(contest) = app.store.contest(slug).await? {
+    let contest = app.store.contest(slug).await?;
+    if !contest.as_ref().is_some_and(is_for_the_public) && is_shut_out(app, actor).await? {
+        return Err(log_in_first());
+    }
+    if let Some(contest) = contest {
         let view = of(app, actor, contest).await?;
         if !view.rules().is_private || view.entry.is_some() || actor.teaches_in(view.contest.id) {
             return Ok(view);
