@@ -81,8 +81,8 @@ impl Stress {
             let key = answer_key(Arc::clone(problem), recipe.clone()).await?;
             Ok::<_, Error>(stress.try_key(key).await?.map(|failure| (recipe, failure)))
         };
-        // Copies of a program may get in each other's way, as by sharing a file. So rounds run side by side only until
-        // one fails, and from that one on they run alone.
+        // Copies of a program may get in each other's way, as by sharing a file. So a failure side by side proves nothing,
+        // and all rounds are then run alone, beginning with that one.
         let passed = Cell::new(0);
         let has_failed = Cell::new(false);
         let rounds = stream::iter(0..self.rounds).take_while(|_| ready(!has_failed.get()));
@@ -94,9 +94,10 @@ impl Stress {
         };
         // Those under way are left to end, since one that was killed could leave its files half written.
         rounds.map(&try_round).buffered(machine::cores()).for_each(note_outcome).await;
-        for round in passed.get()..self.rounds {
+        let alone = (passed.get()..self.rounds).chain(0..passed.get()).filter(|_| has_failed.get());
+        for (done, round) in (1..).zip(alone) {
             let Some((recipe, failure)) = try_round(round).await? else {
-                bar.inc(1);
+                bar.set_position(done);
                 continue;
             };
             bar.finish_and_clear();
@@ -107,6 +108,10 @@ impl Stress {
             return Ok(Some((failure, smallest)));
         }
         bar.finish_and_clear();
+        if has_failed.get() {
+            let advice = "The program fails now and then, or its copies get in each other's way.";
+            note(format!("warning: round {} failed beside other runs, and passed alone. {advice}", passed.get() + 1));
+        }
         Ok(None)
     }
 

@@ -108,7 +108,7 @@ fn stress(folder: &Folder, arguments: &str, script: &str) -> Ran {
 #[cfg(unix)]
 fn stress_blames_no_program_for_getting_in_its_own_way() {
     let needs_the_folder = "mkdir busy || exit 1; sleep 0.2; \"$0\" solve monocycle; rmdir busy";
-    stress(&Folder::new(), "monocycle --rounds 4", needs_the_folder).ok();
+    stress(&Folder::new(), "monocycle --rounds 4", needs_the_folder).fails(0, "passed 4 rounds");
 }
 
 #[test]
