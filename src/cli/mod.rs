@@ -8,6 +8,7 @@ mod files;
 mod generate;
 mod grade;
 mod group;
+mod https;
 mod new;
 mod packages;
 mod problem;

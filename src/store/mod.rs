@@ -8,6 +8,7 @@ pub mod attempts;
 pub mod audit;
 pub mod batches;
 pub mod blobs;
+pub mod certificates;
 mod columns;
 pub mod contests;
 pub mod credentials;

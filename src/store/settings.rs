@@ -11,6 +11,8 @@ pub struct Settings {
     pub is_registration_open: bool,
     /// Whether people without an account may practise.
     pub is_practice_open: bool,
+    /// Whether anyone has ever set that switch.
+    pub is_practice_chosen: bool,
     pub anonymous_bytes: i64,
     /// Whether programs may run on a system that cannot confine them.
     pub allows_unconfined: bool,
@@ -29,8 +31,9 @@ impl Db {
 impl Transaction {
     /// `None` leaves a switch as it is.
     pub async fn set_switches(&mut self, registration: Option<bool>, practice: Option<bool>) -> Result<Settings> {
-        let sql = "UPDATE settings SET is_registration_open = coalesce(?, is_registration_open),
-                   is_practice_open = coalesce(?, is_practice_open) RETURNING *";
+        let sql = "UPDATE settings SET is_registration_open = coalesce(?1, is_registration_open),
+                   is_practice_open = coalesce(?2, is_practice_open), is_practice_chosen = is_practice_chosen OR ?2 IS NOT NULL
+                   RETURNING *";
         Ok(sqlx::query_as(sql).bind(registration).bind(practice).fetch_one(self.connection()).await?)
     }
 

@@ -45,6 +45,6 @@ pub fn remember_language(app: &Server, language: Language) -> String {
 /// Its text is the value of a `Set-Cookie` header.
 fn cookie<'a>(app: &Server, name: &'a str, value: &'a str) -> CookieBuilder<'a> {
     // A browser would drop a `Secure` cookie on a classroom's plain HTTP.
-    let is_secure = app.options.behind_https;
+    let is_secure = app.options.is_https();
     Cookie::build((name, value)).path("/").http_only(true).same_site(SameSite::Lax).secure(is_secure)
 }

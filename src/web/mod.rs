@@ -16,6 +16,7 @@ mod reply;
 mod routes;
 mod server;
 mod staff;
+pub mod tls;
 mod upload;
 mod url;
 mod viewer;
@@ -42,6 +43,13 @@ pub struct Options {
     pub anonymous_budget: i64,
     /// A proxy in front ends TLS, and names the client in `X-Forwarded-For`.
     pub behind_https: bool,
+    pub tls: Option<Arc<tls::Tls>>,
+}
+
+impl Options {
+    fn is_https(&self) -> bool {
+        self.behind_https || self.tls.is_some()
+    }
 }
 
 struct Server {

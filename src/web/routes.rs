@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use axum::Router;
 use axum::extract::DefaultBodyLimit;
+use axum::http::{HeaderMap, Uri};
 use axum::middleware::{from_fn, from_fn_with_state};
+use axum::response::Redirect;
 use axum::routing::{get, post};
 use tower_http::csrf::CsrfLayer;
 use tower_http::timeout::RequestBodyTimeoutLayer;
@@ -14,7 +16,7 @@ use super::middleware::{compression, guards, request, session};
 use super::pages::{
     account, bar, batches, contests, own_input, problems, questions, round_problem, scoreboard, setup, submissions,
 };
-use super::{STALL_TIMEOUT, Server, api, assets, editor_files, failure, staff};
+use super::{STALL_TIMEOUT, Server, State, api, assets, editor_files, failure, staff};
 use crate::web::pages::joining;
 
 /// For forms without files. Uploads are counted against their own limits as they arrive.
@@ -48,6 +50,16 @@ pub fn router(app: Arc<Server>) -> Router {
         .layer(compression::layer())
         .layer(RequestBodyTimeoutLayer::new(STALL_TIMEOUT))
         .with_state(app)
+}
+
+/// For plain HTTP, on a site that serves HTTPS. A browser would remember a permanent redirect, and could then never
+/// reach that port without TLS again.
+pub fn redirects(app: Arc<Server>) -> Router {
+    let redirect = async |app: State, headers: HeaderMap, uri: Uri| {
+        let path = uri.path_and_query().map(|path| path.as_str()).filter(|path| path.starts_with('/'));
+        Redirect::temporary(&(request::origin(&app, &headers) + path.unwrap_or("/")))
+    };
+    Router::new().fallback(redirect).with_state(app)
 }
 
 fn page_routes() -> Routes {

@@ -6,6 +6,7 @@ mod access;
 mod accessibility;
 mod accounts;
 mod api;
+mod backups;
 mod batches;
 #[cfg(target_os = "linux")]
 mod beginners;
@@ -52,6 +53,7 @@ mod guessing;
 #[cfg(target_os = "linux")]
 mod home_scores;
 mod homework;
+mod https;
 #[cfg(target_os = "linux")]
 mod joining;
 #[cfg(target_os = "linux")]
@@ -61,6 +63,7 @@ mod layers;
 mod leaks;
 mod library;
 mod losses;
+mod walkthrough;
 #[cfg(target_os = "linux")]
 mod model;
 mod news;
@@ -105,7 +108,6 @@ mod twins;
 mod updates;
 mod upgrades;
 mod upkeep;
-mod walkthrough;
 mod windows;
 mod workbench;
 mod writing;

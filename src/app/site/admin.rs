@@ -28,6 +28,14 @@ pub async fn set_switches(app: &App, actor: &Actor, registration: Option<bool>, 
     audit::commit_as(app, db, actor, None, action).await
 }
 
+/// For a site that anyone on the internet can reach. It changes nothing once an admin has set that switch.
+pub async fn close_to_strangers(app: &App) -> Result<Settings> {
+    if !settings(app).await?.is_practice_chosen {
+        set_switches(app, &Actor::Console, None, Some(false)).await?;
+    }
+    settings(app).await
+}
+
 /// `None` once all are done, and for whoever could not do them.
 pub async fn first_steps(app: &App, actor: &Actor) -> Result<Option<FirstSteps>> {
     if !actor.is_admin() {

@@ -1,6 +1,7 @@
 //! The site as a whole: its switches, its log, its backups and its upkeep.
 
 pub mod admin;
+pub mod certificates;
 pub mod storage;
 pub mod upkeep;
 

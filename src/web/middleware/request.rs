@@ -123,10 +123,10 @@ fn usual_language(headers: &HeaderMap) -> Option<Language> {
 }
 
 /// The origin goes into commands that people paste into a shell, so a host with odd characters is not believed.
-fn origin(app: &Server, headers: &HeaderMap) -> String {
+pub fn origin(app: &Server, headers: &HeaderMap) -> String {
     let is_plain = |host: &&str| host.bytes().all(|byte| byte.is_ascii_alphanumeric() || b".:-_[]".contains(&byte));
     let host = header_text(headers, header::HOST).filter(is_plain).unwrap_or("localhost");
-    let scheme = if app.options.behind_https { "https" } else { "http" };
+    let scheme = if app.options.is_https() { "https" } else { "http" };
     format!("{scheme}://{host}")
 }
 

@@ -3,9 +3,11 @@
 use askama::Template;
 use axum::response::Response;
 
+use super::site;
 use crate::app::groups::today::{self, Today};
-use crate::app::site::admin;
+use crate::app::site::{admin, storage};
 use crate::foundation::error::Result;
+use crate::foundation::message::Message;
 use crate::store::first_steps::FirstSteps;
 use crate::web::viewer::Viewer;
 use crate::web::{State, reply};
@@ -16,10 +18,15 @@ struct TodayPage {
     v: Viewer,
     today: Today,
     first_steps: Option<FirstSteps>,
+    warnings: Vec<Message>,
 }
 
 pub async fn show(app: State, v: Viewer) -> Result<Response> {
     let today = today::today(&app, &v.actor).await?;
-    let first_steps = if v.actor.is_staff() { admin::first_steps(&app, &v.actor).await? } else { None };
-    reply::page(&TodayPage { v, today, first_steps })
+    let mut page = TodayPage { v, today, first_steps: None, warnings: Vec::new() };
+    if page.v.actor.is_staff() {
+        page.first_steps = admin::first_steps(&app, &page.v.actor).await?;
+        page.warnings = site::warnings(&app, &storage::look(&app, &page.v.actor).await?);
+    }
+    reply::page(&page)
 }

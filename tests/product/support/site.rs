@@ -1,7 +1,7 @@
 //! A running server, and clients that talk to it.
 
 use std::io::{BufRead, BufReader};
-use std::net::TcpStream;
+use std::net::{SocketAddr, TcpStream};
 use std::process::{Child, ChildStdout, Stdio};
 use std::sync::Arc;
 use std::time::Duration;
@@ -187,6 +187,23 @@ impl Client {
         let mut client = self.clone();
         client.headers.push((name, value.to_owned()));
         client
+    }
+
+    /// The same client, which reaches the site by this name, and trusts this certificate alone.
+    pub fn trusting(&self, name: &str, root: &str) -> Self {
+        let address: SocketAddr = self.origin.rsplit('/').next().unwrap().parse().unwrap();
+        let http = reqwest::blocking::Client::builder()
+            .tls_certs_only([reqwest::Certificate::from_pem(root.as_bytes()).unwrap()])
+            .resolve(name, address)
+            .no_proxy()
+            .redirect(reqwest::redirect::Policy::none())
+            .build();
+        Self { origin: format!("https://{name}:{}", address.port()), http: http.unwrap(), ..self.clone() }
+    }
+
+    /// Whether the site answers, with a certificate that this client trusts.
+    pub fn connects(&self) -> bool {
+        self.request(Method::GET, "/healthz").send().is_ok()
     }
 
     /// The same person with a new token, which can be revoked without harm. A stranger stays one.
