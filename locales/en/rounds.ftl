@@ -112,4 +112,5 @@ device-was-refused = Refused
 room-released = That device now plays for { $who }.
 ruling-released = released a device
 device-moved = It has also played from { $address }.
+summary-played-problems = Another round has had { $problems }, so its pupils have seen that already.
 summary-public-problems = Pupils can read { $problems } beforehand, and see there that practice is limited until the end. To keep a problem secret, use a hidden one.

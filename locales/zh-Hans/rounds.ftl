@@ -112,4 +112,5 @@ device-was-refused = 已拒绝
 room-released = 已放行 { $who } 的这台设备。
 ruling-released = 放行了一台设备
 device-moved = 它也曾从 { $address } 作答。
+summary-played-problems = { $problems } 以前出过，所以那一场的学生已经看过。
 summary-public-problems = 学生事先就能读到 { $problems }，也会在题目页看到练习受限到何时。若要保密，请使用隐藏的题目。

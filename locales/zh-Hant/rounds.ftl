@@ -112,4 +112,5 @@ device-was-refused = 已拒絕
 room-released = 已放行 { $who } 的這台裝置。
 ruling-released = 放行了一台裝置
 device-moved = 它也曾從 { $address } 作答。
+summary-played-problems = { $problems } 以前出過，所以那一場的學生已經看過。
 summary-public-problems = 學生事先就能讀到 { $problems }，也會在題目頁看到練習受限到何時。若要保密，請使用隱藏的題目。

@@ -1,4 +1,4 @@
-//! The only place that builds or starts a problem's programs. `docs/sandbox.md` describes the walls.
+//! The only place that builds or starts a problem's programs. `docs/reference/sandbox.md` describes the walls.
 //!
 //! [`Sandbox::build`] turns [`Sources`] into an [`Executable`], which can be [run](Executable::run) many times and
 //! from many threads. Every call blocks, so it belongs on a worker thread.

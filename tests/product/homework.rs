@@ -283,3 +283,33 @@ fn a_teacher_of_shared_homework_still_opens_the_work_of_a_pupil_who_has_left() {
     site.run("group leave 9A ada");
     assert_eq!([lin, wu].map(|teacher| teacher.get(result.as_str().unwrap()).status), [200, 403]);
 }
+
+#[test]
+fn a_teacher_logs_in_to_her_own_pages() {
+    let School { site, .. } = School::new();
+    for (login, next, expected) in [("lin", "", "/staff"), ("lin", "/account", "/account"), ("ada", "", "/")] {
+        let password = site.run(&format!("user password {login}"));
+        let fields = [("login", login), ("password", password.trim()), ("next", next)];
+        assert_eq!(site.form("/login", &fields).location(), expected);
+    }
+}
+
+#[test]
+fn the_form_of_a_contest_names_a_hidden_problem_that_was_homework() {
+    let school = School::new();
+    school.site.run("problem hide sum");
+    let admin = school.site.account("root", "admin");
+    let summary = || {
+        let fields = [
+            ("title", "T"),
+            ("problems", "sum"),
+            ("start", "2027-01-20T10:00"),
+            ("timezone", "UTC"),
+            ("duration", "1h"),
+        ];
+        admin.form("/staff/round/summary", &fields).is(200).text()
+    };
+    assert!(!summary().contains("Another round has had"));
+    school.set("sheet", "sum", "groups = '9A'").ok();
+    assert_has(&summary(), "Another round has had");
+}

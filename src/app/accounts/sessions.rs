@@ -130,6 +130,10 @@ async fn verify(app: &App, login: &str, password: String, caller: &Caller) -> Re
     Ok(user)
 }
 
+pub async fn is_teachers(app: &App, secret: &str) -> Result<bool> {
+    Ok(app.store.holder_of(secret).await?.is_some_and(|holder| !holder.teaching.groups.is_empty()))
+}
+
 pub async fn log_out(app: &App, secret: &str) -> Result<()> {
     let mut db = app.store.write().await?;
     db.revoke_secret(secret).await?;

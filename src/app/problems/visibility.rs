@@ -179,3 +179,9 @@ pub(in crate::app) async fn hand_in_report(
     let files = app.store.read().await?.hand_in_with(submission_id).await?;
     Ok(Some(feedback.hand_in_report(joint_verdict(files.iter().map(|file| file.verdict)))))
 }
+
+/// Whether a round that has it has begun.
+pub async fn has_been_set(app: &App, slug: &str) -> Result<bool> {
+    let schedule = app.store.schedule(slug).await?.unwrap_or_default();
+    Ok(schedule.sittings.iter().any(|sitting| sitting.starts_at <= app.clock.now()))
+}

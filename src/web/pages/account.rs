@@ -50,7 +50,9 @@ pub async fn log_in(app: State, v: Viewer, form: Form) -> Outcome {
     let session = sessions::log_in(&app, form.text("login"), form.text("password").into(), length, &v.caller()).await?;
     let cookie = if is_remembered { cookies::remember_session } else { cookies::start_session };
     let next = local_path(form.text("next"));
-    let next = if ["/register", "/login"].contains(&path_of(next)) { "/" } else { next };
+    let has_no_aim = next == "/" || ["/register", "/login"].contains(&path_of(next));
+    let home = if sessions::is_teachers(&app, &session).await? { "/staff" } else { "/" };
+    let next = if has_no_aim { home } else { next };
     Ok(Done::at(next).with_cookie(cookie(&app, &session)))
 }
 

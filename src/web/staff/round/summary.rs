@@ -31,7 +31,7 @@ pub async fn show(app: State, v: Viewer, Query(origin): Query<Origin>, form: For
     match apply::preview(&app, &page.v.actor, &file).await {
         Ok(applied) => {
             page.sentences = sentences(&page.v, &applied, app.now());
-            page.sentences.extend(about_public_problems(&app, &page.v, &applied.round.rules).await?);
+            page.sentences.extend(about_known_problems(&app, &page.v, &applied.round.rules).await?);
             page.warnings = applied.warnings.into_iter().map(Message::from).collect();
         }
         Err(error) if error.is_fault() => return Err(error.into()),
@@ -40,12 +40,20 @@ pub async fn show(app: State, v: Viewer, Query(origin): Query<Origin>, form: For
     Ok(reply::page(&page)?)
 }
 
-async fn about_public_problems(app: &State, v: &Viewer, rules: &Rules) -> Result<Option<Message>, Error> {
+async fn about_known_problems(app: &State, v: &Viewer, rules: &Rules) -> Result<Vec<Message>, Error> {
     let mut public = Vec::new();
+    let mut played = Vec::new();
     for slug in rules.problems.iter().filter(|_| !rules.is_homework() && app.now() < rules.start) {
-        public.extend(visibility::is_public(app, slug).await?.then(|| v.titles.of_problem(slug)));
+        if visibility::is_public(app, slug).await? {
+            public.push(v.titles.of_problem(slug));
+        } else if visibility::has_been_set(app, slug).await? {
+            played.push(v.titles.of_problem(slug));
+        }
     }
-    Ok((!public.is_empty()).then(|| msg!("summary-public-problems", problems = text::list(public))))
+    let mut sentences = Vec::new();
+    sentences.extend((!public.is_empty()).then(|| msg!("summary-public-problems", problems = text::list(public))));
+    sentences.extend((!played.is_empty()).then(|| msg!("summary-played-problems", problems = text::list(played))));
+    Ok(sentences)
 }
 
 /// For the template: what the form calls the field of a refusal.
