@@ -109,7 +109,7 @@ fn an_idle_server_keeps_the_one_file_current() {
 
 #[test]
 fn the_manuals_service_lets_a_checker_finish_when_the_server_is_stopped() {
-    let manual = include_str!("../../docs/admins.md");
+    let manual = include_str!("../../docs/admin.md");
     let service = manual.split("[Service]").nth(1).unwrap().split("[Install]").next().unwrap();
     assert!(service.lines().any(|line| line == "KillMode=mixed"), "{service}");
 }

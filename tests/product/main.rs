@@ -63,7 +63,7 @@ mod layers;
 mod leaks;
 mod library;
 mod losses;
-mod walkthrough;
+mod manual;
 #[cfg(target_os = "linux")]
 mod model;
 mod news;
