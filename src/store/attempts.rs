@@ -228,6 +228,11 @@ impl Db {
         Ok(attempt)
     }
 
+    pub async fn has_attempts(&mut self, contest_id: ContestId, user_id: UserId) -> Result<bool> {
+        let sql = "SELECT EXISTS (SELECT 1 FROM attempts WHERE user_id = ? AND contest_id = ?)";
+        Ok(sqlx::query_scalar(sql).bind(user_id).bind(contest_id).fetch_one(self.connection()).await?)
+    }
+
     /// One contestant's attempts, sorted by test and then by number.
     pub async fn attempts_of(&mut self, user_id: UserId, contest_id: ContestId) -> Result<Vec<Attempt>> {
         let attempts = sqlx::query_as(

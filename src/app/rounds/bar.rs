@@ -43,6 +43,10 @@ async fn with_news(app: &App, actor: &Actor, mut view: ContestView) -> Result<Co
     let mut news = app.store.news(contest_id, None).await?.to_vec();
     if let Some(entry) = view.entry {
         news.extend_from_slice(&app.store.news(contest_id, Some(entry.user_id)).await?);
+        // A waiting page keeps this in the cache, where it is needed in the second that the round starts.
+        if view.phase() == Phase::Waiting {
+            app.store.has_attempts(contest_id, entry.user_id).await?;
+        }
     }
     if !actor.sees_all_work_in(contest_id) && news.iter().any(|item| item.notice.group_id.is_some()) {
         let classes = app.store.classes_of(actor.account()?.id).await?;
@@ -80,7 +84,9 @@ async fn with_news(app: &App, actor: &Actor, mut view: ContestView) -> Result<Co
 pub async fn with_timer(app: &App, mut view: ContestView) -> Result<ContestView> {
     let Some(entry) = view.entry.filter(|_| view.phase() == Phase::Running) else { return Ok(view) };
     let tests = app.store.contest_tests(entry.contest_id).await?;
-    if tests.iter().all(|test| test.timer_ms(view.rules()).is_none()) {
+    if tests.iter().all(|test| test.timer_ms(view.rules()).is_none())
+        || !app.store.has_attempts(entry.contest_id, entry.user_id).await?
+    {
         return Ok(view);
     }
     let mut running = app.store.read().await?.timed_attempts_of(entry.user_id, entry.contest_id).await?;

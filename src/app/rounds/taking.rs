@@ -133,7 +133,9 @@ async fn take_unless_replaced(
     if started_at >= view.deadline() {
         return Err(Error::forbidden(msg!("contest-over")));
     }
-    app.store.write_together(move |db| Box::pin(insert_attempts(db, view, requests, started_at))).await
+    let taken = app.store.write_together(move |db| Box::pin(insert_attempts(db, view, requests, started_at))).await?;
+    app.store.note_played(contest_id, user_id);
+    Ok(taken)
 }
 
 impl Request {

@@ -15,8 +15,7 @@ use crate::contest::limits::{self, Allowance};
 use crate::contest::tries::{self, Played};
 use crate::contest::{Feedback, Rules};
 use crate::foundation::error::{Error, Result};
-use crate::foundation::ids::DatasetId;
-use crate::foundation::ids::TestId;
+use crate::foundation::ids::{ContestId, DatasetId, TestId, UserId};
 use crate::foundation::language::Language;
 use crate::foundation::message::msg;
 use crate::foundation::points::Points;
@@ -122,7 +121,7 @@ pub async fn contest_problems(
         return Ok(Vec::new());
     }
     let problems = app.store.contest_problems(view.contest.id).await?;
-    let played = app.store.read().await?.played_by(view.contest.id, &[view.entrant_id(actor)?]).await?;
+    let played = played_by(app, view.contest.id, view.entrant_id(actor)?).await?;
     let mut summaries = Vec::new();
     for slug in view.problems() {
         if !visibility::reads_statement(app, actor, slug).await? {
@@ -159,10 +158,9 @@ pub async fn contest_problem(
     let (user_id, contest_id) = (view.entrant_id(actor)?, view.contest.id);
     let all_tests = app.store.contest_tests(contest_id).await?;
     let tests = tests_of(view, &all_tests, slug)?;
-    let mut db = app.store.read().await?;
-    let played = db.played_by(contest_id, &[user_id]).await?;
-    let attempts = if played.is_empty() { Vec::new() } else { db.attempts_of(user_id, contest_id).await? };
-    drop(db);
+    let played = played_by(app, contest_id, user_id).await?;
+    let attempts =
+        if played.is_empty() { Vec::new() } else { app.store.read().await?.attempts_of(user_id, contest_id).await? };
     // The later attempts at a test take the place of the earlier.
     let mut latest: HashMap<_, _> = attempts.into_iter().map(|attempt| (attempt.test_id, attempt)).collect();
     let card = scorecard(app, actor, view, tests, &played).await?;
@@ -193,6 +191,13 @@ pub async fn contest_problem(
     };
     let states = tests.iter().map(state).collect();
     Ok(ProblemState { problem: catalog::stored_problem(app, slug, language).await?, states, won: card.won })
+}
+
+async fn played_by(app: &App, contest_id: ContestId, user_id: UserId) -> Result<Vec<Played>> {
+    if !app.store.has_attempts(contest_id, user_id).await? {
+        return Ok(Vec::new());
+    }
+    app.store.read().await?.played_by(contest_id, &[user_id]).await
 }
 
 /// The actor's own scorecard for the tests of one problem. `played` are all their attempts in the round.

@@ -65,6 +65,7 @@ pub struct Rows {
     pub contest_tests: Map<ContestId, Arc<[Test]>>,
     pub contest_problems: Map<ContestId, Arc<HashMap<String, ProblemInRound>>>,
     pub entries: Map<UserId, Arc<[Entry]>>,
+    pub has_attempts: Map<(ContestId, UserId), bool>,
     pub window_starts: Map<(ContestId, UserId), Moment>,
     pub playing_devices: Map<(ContestId, UserId), PlayingDevice>,
     pub nudges: Map<UserId, Arc<[Nudge]>>,
@@ -136,6 +137,11 @@ impl<K: Eq + Hash, V: Clone> Map<K, V> {
         }
     }
 
+    /// For a change that draws no new stamp. A read that is under way does not overwrite it.
+    pub fn set(&self, key: K, row: V) {
+        self.0.insert(key, row);
+    }
+
     /// For a large result that always exists. A crowd that finds it missing waits for one query.
     pub async fn get_or_read_once(&self, key: K, read: impl Future<Output = Result<V>>) -> Result<V>
     where
@@ -152,7 +158,7 @@ mod tests {
     use super::*;
     use crate::store::engine::schema::MIGRATOR;
 
-    /// No cached query reads these tables. A new table needs either a place here or the three triggers.
+    /// No cached query reads these tables, but for `has_attempts`. A new table needs either a place here or the three triggers.
     const NOT_CACHED: &[&str] = &[
         "assessments",
         "attachments",

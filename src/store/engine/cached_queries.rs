@@ -168,6 +168,17 @@ impl Store {
         Ok(self.entries_of(user_id).await?.iter().find(|entry| entry.contest_id == contest_id).copied())
     }
 
+    /// Whether the entrant has any attempt. When a round starts, this spares a whole hall a query each.
+    pub async fn has_attempts(&self, contest_id: ContestId, user_id: UserId) -> Result<bool> {
+        let read = async { self.read().await?.has_attempts(contest_id, user_id).await };
+        self.cache.rows().has_attempts.get_or_read_once((contest_id, user_id), read).await
+    }
+
+    /// Attempts draw no new stamp, so call this once someone's first one is committed.
+    pub fn note_played(&self, contest_id: ContestId, user_id: UserId) {
+        self.cache.rows().has_attempts.set((contest_id, user_id), true);
+    }
+
     pub async fn window_start(&self, contest_id: ContestId, user_id: UserId) -> Result<Option<Moment>> {
         let read = async { self.read().await?.window_start(contest_id, user_id).await };
         self.cache.rows().window_starts.get_or_read((contest_id, user_id), read).await
