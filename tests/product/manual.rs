@@ -98,8 +98,7 @@ fn every_link_leads_somewhere_and_every_page_and_picture_is_linked() {
 
 #[test]
 fn every_flag_that_the_manual_names_exists() {
-    const OF_OTHER_PROGRAMS: [&str; 8] =
-        ["--", "--release", "--profile", "--target", "--beside", "--stored", "--entrants", "--optimisers"];
+    const OF_OTHER_PROGRAMS: [&str; 6] = ["--", "--release", "--profile", "--target", "--entrants", "--optimisers"];
     let completions = Folder::new().run("completions bash").ok();
     let known: Vec<_> = completions.split([' ', '"']).chain(OF_OTHER_PROGRAMS).collect();
     for page in pages() {
