@@ -109,7 +109,7 @@ fn every_flag_that_the_manual_names_exists() {
         let ours = spans.filter(|span| {
             !["cargo", "pip", "docker", "sha256sum", "RUSTC"].iter().any(|other| span.starts_with(other))
         });
-        let words = commands.chain(ours).flat_map(|text| text.split([' ', '[', ']']));
+        let words = commands.chain(ours).flat_map(|text| text.split([' ', '[', ']', ';', ',']));
         for flag in words.filter(|word| word.starts_with("--")) {
             assert!(known.contains(&flag), "{:?} names {flag}", page.path);
         }
