@@ -72,6 +72,7 @@ fn a_renewed_certificate_is_picked_up_and_half_a_renewal_breaks_nothing() {
     assert!(!renewed.connects());
     site.folder.write("key.pem", key);
     wait_until(|| renewed.connects());
+    let admin = renewed.with_header("authorization", &format!("Bearer {}", site.run("user token root").trim()));
     assert!(!admin.page("/staff").contains("certificate"));
     assert_has(&admin.page("/staff/site"), "2101-03-01");
 }
