@@ -6,10 +6,11 @@ use std::path::{Path, PathBuf};
 
 use jiff::civil::DateTime;
 use jiff::tz::Offset;
+use tempfile::TempDir;
 
 use crate::foundation::error::{Error, Kind, Result};
 use crate::foundation::time::Moment;
-use crate::store::Db;
+use crate::store::{Db, companion};
 
 pub const MOST_KEPT: usize = 7;
 /// The folder's share of the room that it and the disk's free space have together.
@@ -17,7 +18,6 @@ const ONE_PART_IN: u64 = 4;
 /// A name begins with its time in UTC.
 const TIME_IN_NAME: &str = "%Y-%m-%d-%H%M%S";
 const UNFINISHED: &str = "unfinished-backup-";
-pub(super) const UNFINISHED_RESTORE: &str = "-unfinished-restore";
 
 /// Why a backup was made, which its name says.
 #[derive(Clone, Copy)]
@@ -35,18 +35,12 @@ pub struct Backup {
 
 /// The sandbox hides it with the database, whose name it begins with.
 pub fn folder(database: &Path) -> PathBuf {
-    beside(&resolved(database), "-backups")
+    companion(&resolved(database), "-backups")
 }
 
 /// A link to the database stays a link, and SQLite keeps its own files beside the real one.
 pub(super) fn resolved(database: &Path) -> PathBuf {
     database.canonicalize().ok().filter(|_| database.is_symlink()).unwrap_or_else(|| database.to_owned())
-}
-
-pub(super) fn beside(database: &Path, suffix: &str) -> PathBuf {
-    let mut name = database.as_os_str().to_owned();
-    name.push(suffix);
-    name.into()
 }
 
 /// The latest comes first. Files that the judge has not named are none of its business.
@@ -146,7 +140,7 @@ pub(super) fn thin_out(database: &Path, now: Moment) -> Result<()> {
     for backup in backups.iter().skip(how_many_stay(&sizes, room(database)?)) {
         fs::remove_file(&backup.path)?;
         // A damaged database that a restore has put here may have brought its log.
-        fs::remove_file(beside(&backup.path, "-wal")).ok();
+        fs::remove_file(companion(&backup.path, "-wal")).ok();
     }
     Ok(())
 }
@@ -163,9 +157,22 @@ pub(super) fn room(database: &Path) -> Result<u64> {
     Ok(fs4::available_space(folder(database)).or_else(|_| fs4::available_space(database))?)
 }
 
+/// A folder for a copy that is on its way to a browser or into the database's place. There is one at a time.
+pub(super) fn scratch(database: &Path) -> Result<TempDir> {
+    let path = scratch_path(database);
+    Ok(tempfile::Builder::new()
+        .prefix(path.file_name().unwrap_or_default())
+        .rand_bytes(0)
+        .tempdir_in(folder_of(&path))?)
+}
+
+fn scratch_path(database: &Path) -> PathBuf {
+    companion(&resolved(database), "-unfinished-backup")
+}
+
 /// A killed process may have left half of one.
 pub(super) fn remove_unfinished(database: &Path) {
-    fs::remove_dir_all(beside(&resolved(database), UNFINISHED_RESTORE)).ok();
+    fs::remove_dir_all(scratch_path(database)).ok();
     let entries = fs::read_dir(folder(database)).into_iter().flatten().flatten();
     for entry in entries.filter(|entry| entry.file_name().to_string_lossy().starts_with(UNFINISHED)) {
         fs::remove_dir_all(entry.path()).ok();
@@ -199,7 +206,7 @@ async fn write_copy(db: &mut Db, copy: &Path) -> Result<()> {
     }
     let folder = folder_of(copy);
     // SQLite may leave a journal beside an unfinished copy, so both go in a folder that is removed whole.
-    let scratch = tempfile::TempDir::with_prefix_in(UNFINISHED, folder)?;
+    let scratch = TempDir::with_prefix_in(UNFINISHED, folder)?;
     let partial = tempfile::NamedTempFile::new_in(&scratch)?;
     db.copy_to(partial.path()).await?;
     partial.as_file().sync_all()?;

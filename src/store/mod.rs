@@ -44,7 +44,7 @@ pub mod users;
 pub mod versions;
 mod windows;
 
-pub use engine::{Db, Store, Transaction};
+pub use engine::{Db, Store, Transaction, companion};
 
 /// How many rows a page of a list has.
 pub const PAGE: i64 = 100;

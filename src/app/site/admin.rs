@@ -48,8 +48,7 @@ pub async fn first_steps(app: &App, actor: &Actor) -> Result<Option<FirstSteps>>
 pub async fn backup(app: &App, actor: &Actor) -> Result<Download> {
     actor.require(Action::RunSite)?;
     let _backing_up = app.turns.backup.lock().await;
-    let name = backup_folder_name(app);
-    let scratch = tempfile::Builder::new().prefix(&name).rand_bytes(0).tempdir_in(backups::folder_of(&app.database))?;
+    let scratch = backups::scratch(&app.database)?;
     let copy = scratch.path().join("copy.db");
     backups::copy(&app.database, &copy).await?;
     let made_at = app.clock.now().timestamp();
@@ -63,11 +62,6 @@ pub async fn backup(app: &App, actor: &Actor) -> Result<Download> {
 pub fn remove_leftovers(app: &App) {
     app.sandbox.sweep();
     backups::remove_unfinished(&app.database);
-    std::fs::remove_dir_all(app.database.with_file_name(backup_folder_name(app))).ok();
-}
-
-fn backup_folder_name(app: &App) -> String {
-    format!("{}-unfinished-backup", app.database.file_name().unwrap_or_default().display())
 }
 
 /// Fails if an upload could not be stored now. Anyone may ask, so it waits for no disk and changes no row.

@@ -3,10 +3,10 @@
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use crate::app::backups::{self, Reason, beside, folder_of};
+use crate::app::backups::{self, Reason, folder_of};
 use crate::app::runtime::clock::Clock;
 use crate::foundation::error::{Error, Kind, Result};
-use crate::store::Db;
+use crate::store::{Db, companion};
 
 #[derive(Default)]
 pub struct Checked {
@@ -57,9 +57,7 @@ pub async fn restore(database: &Path, backup: &Path) -> Result<Option<PathBuf>> 
         return Err(Error::conflict("the database is in use; stop the server, and then restore"));
     }
     backups::remove_unfinished(database);
-    let name = beside(database, backups::UNFINISHED_RESTORE);
-    let name = name.file_name().unwrap_or_default();
-    let scratch = tempfile::Builder::new().prefix(name).rand_bytes(0).tempdir_in(folder_of(database))?;
+    let scratch = backups::scratch(database)?;
     let restored = scratch.path().join("restored.db");
     backups::copy(backup, &restored).await?;
 
@@ -77,11 +75,11 @@ pub async fn restore(database: &Path, backup: &Path) -> Result<Option<PathBuf>> 
         backups::give_to_owner_of(folder_of(database), &restored);
     }
     // SQLite would apply the old database's log to the new one.
-    let log = beside(database, "-wal");
+    let log = companion(database, "-wal");
     if log.exists() {
-        replaced.as_ref().map_or_else(|| fs::remove_file(&log), |kept| move_file(&log, &beside(kept, "-wal")))?;
+        replaced.as_ref().map_or_else(|| fs::remove_file(&log), |kept| move_file(&log, &companion(kept, "-wal")))?;
     }
-    fs::remove_file(beside(database, "-shm")).ok();
+    fs::remove_file(companion(database, "-shm")).ok();
     fs::rename(restored, database)?;
     #[cfg(unix)]
     fs::File::open(folder_of(database))?.sync_all()?;

@@ -17,6 +17,7 @@ use std::time::{Duration, Instant};
 use self::cache::Cache;
 use self::db::Handle;
 pub use self::db::{Db, Transaction};
+pub use self::open::companion;
 use self::readers::Readers;
 use self::writer::Writer;
 use crate::foundation::error::Result;

@@ -76,7 +76,8 @@ fn is_out_of_reach(path: &Path) -> Result<bool> {
     Ok(!companion(path, "-shm").exists() && tempfile::tempfile_in(folder).is_err())
 }
 
-fn companion(path: &Path, suffix: &str) -> PathBuf {
+/// The file beside the database whose name goes on with `suffix`.
+pub fn companion(path: &Path, suffix: &str) -> PathBuf {
     let mut name = path.as_os_str().to_owned();
     name.push(suffix);
     name.into()
