@@ -16,6 +16,7 @@ use crate::cli::files::note;
 use crate::foundation::error::{Error, Kind, Result};
 use crate::foundation::language::Language;
 use crate::foundation::time::duration_text;
+use crate::web::tls;
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 /// It also covers sending the largest upload over a slow line.
@@ -50,8 +51,7 @@ enum Setback {
 
 impl Connection {
     pub fn new(account: Account, language: Language) -> Result<Self> {
-        #[expect(deprecated, reason = "it lacks only post-quantum key exchange, and is far less to build")]
-        rustls::crypto::ring::default_provider().install_default().ok();
+        tls::install_provider();
         let mut builder = reqwest::Client::builder()
             .user_agent(concat!("outjudge/", env!("CARGO_PKG_VERSION")))
             .redirect(reqwest::redirect::Policy::none())

@@ -46,11 +46,19 @@ struct State {
     fault: Option<Message>,
 }
 
+/// Sets the cryptography that all of this process's TLS uses, and returns it.
+pub fn install_provider() -> Arc<CryptoProvider> {
+    #[expect(deprecated, reason = "it lacks only post-quantum key exchange, and is far less to build")]
+    let provider = rustls::crypto::ring::default_provider();
+    provider.clone().install_default().ok();
+    Arc::new(provider)
+}
+
 impl Tls {
     /// Files that cannot be served fail the start.
     pub async fn new(app: &App, source: Source) -> Result<Arc<Self>> {
-        #[expect(deprecated, reason = "it lacks only post-quantum key exchange, and is far less to build")]
-        rustls::crypto::ring::default_provider().install_default().ok();
+        // The client that talks to an authority takes the one that is installed.
+        install_provider();
         let certificate = match &source {
             Source::Files(files) => Some(files.certificate()?),
             Source::Authority(authority) => authority.kept_certificate(app).await?,
@@ -59,7 +67,7 @@ impl Tls {
     }
 
     pub(super) fn acceptor(self: &Arc<Self>) -> TlsAcceptor {
-        let provider = Arc::clone(CryptoProvider::get_default().expect("`new` has installed it"));
+        let provider = install_provider();
         let versions = ServerConfig::builder_with_provider(provider).with_safe_default_protocol_versions();
         let config = versions.expect("ring has them").with_no_client_auth();
         let mut config = config.with_cert_resolver(self.clone());
