@@ -3,9 +3,11 @@
 use std::cell::Cell;
 use std::ffi::OsString;
 use std::future::ready;
+use std::pin::pin;
 use std::sync::Arc;
 
 use futures_util::{StreamExt, stream};
+use indicatif::ProgressBar;
 
 use super::Installation;
 use super::files::{note, print, progress_bar};
@@ -83,18 +85,12 @@ impl Stress {
         };
         // Copies of a program may get in each other's way, as by sharing a file. So a failure side by side proves nothing,
         // and all rounds are then run alone, beginning with that one.
-        let passed = Cell::new(0);
-        let has_failed = Cell::new(false);
-        let rounds = stream::iter(0..self.rounds).take_while(|_| ready(!has_failed.get()));
-        let note_outcome = |outcome| {
-            has_failed.set(has_failed.get() || !matches!(outcome, Ok(None)));
-            passed.set(passed.get() + u64::from(!has_failed.get()));
-            bar.set_position(passed.get());
-            ready(())
+        let passes = async |round| matches!(try_round(round).await, Ok(None));
+        let Some(suspect) = first_to_fail_side_by_side(self.rounds, passes, &bar).await else {
+            bar.finish_and_clear();
+            return Ok(None);
         };
-        // Those under way are left to end, since one that was killed could leave its files half written.
-        rounds.map(&try_round).buffered(machine::cores()).for_each(note_outcome).await;
-        let alone = (passed.get()..self.rounds).chain(0..passed.get()).filter(|_| has_failed.get());
+        let alone = (suspect..self.rounds).chain(0..suspect);
         for (done, round) in (1..).zip(alone) {
             let Some((recipe, failure)) = try_round(round).await? else {
                 bar.set_position(done);
@@ -108,10 +104,8 @@ impl Stress {
             return Ok(Some((failure, smallest)));
         }
         bar.finish_and_clear();
-        if has_failed.get() {
-            let advice = "The program fails now and then, or its copies get in each other's way.";
-            note(format!("warning: round {} failed beside other runs, and passed alone. {advice}", passed.get() + 1));
-        }
+        let advice = "The program fails now and then, or its copies get in each other's way.";
+        note(format!("warning: round {} failed beside other runs, and passed alone. {advice}", suspect + 1));
         Ok(None)
     }
 
@@ -124,6 +118,21 @@ impl Stress {
             note(format!("{}\nexpected:\n{}", self.limits.describe(&smallest.ending), expected.join("\n")));
         }
     }
+}
+
+/// Those under way at a failure are left to end, since one that was killed could leave its files half written.
+async fn first_to_fail_side_by_side(rounds: u64, passes: impl AsyncFn(u64) -> bool, bar: &ProgressBar) -> Option<u64> {
+    let first_failure = Cell::new(None);
+    let rounds = stream::iter(0..rounds).take_while(|_| ready(first_failure.get().is_none()));
+    let mut outcomes = pin!(rounds.map(async |round| (round, passes(round).await)).buffered(machine::cores()));
+    while let Some((round, has_passed)) = outcomes.next().await {
+        match first_failure.get() {
+            None if has_passed => bar.inc(1),
+            None => first_failure.set(Some(round)),
+            Some(_) => {}
+        }
+    }
+    first_failure.get()
 }
 
 async fn answer_key(problem: Arc<Problem>, recipe: Recipe) -> Result<AnswerKey> {
