@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::support::{Folder, Site, assert_has, data, wait_until};
+use crate::support::{Folder, Site, assert_has, wait_until};
 
 const KEPT: &str = "outjudge.db-backups";
 
@@ -70,9 +70,7 @@ fn staff_are_warned_of_a_backup_that_failed_until_one_succeeds() {
 
 #[test]
 fn an_upgrade_keeps_the_old_format_first_or_changes_nothing() {
-    let folder = Folder::new();
-    let old = zstd::decode_all(std::fs::File::open(data("releases/format-19.db.zst")).unwrap()).unwrap();
-    folder.write("outjudge.db", old);
+    let folder = Folder::of_format(19);
     let format = || folder.count("SELECT max(version) FROM _sqlx_migrations");
     folder.write(KEPT, "a file in the folder's place");
     folder.run("user list").fails(2, "needs room for a backup");
@@ -89,11 +87,7 @@ fn an_upgrade_keeps_the_old_format_first_or_changes_nothing() {
 
 #[test]
 fn an_upgrade_that_fails_again_and_again_pushes_out_no_backup() {
-    let folder = Folder::new();
-    folder.write(
-        "outjudge.db",
-        zstd::decode_all(std::fs::File::open(data("releases/format-19.db.zst")).unwrap()).unwrap(),
-    );
+    let folder = Folder::of_format(19);
     folder.sql("CREATE TABLE certificates (in_the_way)");
     (1..=7).for_each(|day| folder.write(&format!("{KEPT}/2027-01-0{day}-120000-daily.db"), "old"));
     for second in 1..=3 {

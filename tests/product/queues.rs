@@ -152,9 +152,7 @@ fn a_rejudge_takes_in_every_upload_that_arrives_meanwhile() {
 
 #[test]
 fn a_rejudge_that_an_earlier_release_left_half_stored_is_finished() {
-    let folder = crate::support::Folder::new();
-    let released = std::fs::File::open(crate::support::data("releases/format-19.db.zst")).unwrap();
-    folder.write("outjudge.db", zstd::decode_all(released).unwrap());
+    let folder = crate::support::Folder::of_format(19);
     let accepted = || folder.count("SELECT count(*) FROM submissions WHERE verdict = 'accepted'");
     let before = accepted();
     folder.sql(

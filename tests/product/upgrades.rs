@@ -78,9 +78,7 @@ fn the_systems_older_sqlite_can_read_the_database() {
 
 #[test]
 fn a_login_that_was_stored_in_full_width_becomes_plain() {
-    let folder = Folder::new();
-    let stored = std::fs::File::open(data("releases/format-4.db.zst")).unwrap();
-    folder.write("outjudge.db", zstd::decode_all(stored).unwrap());
+    let folder = Folder::of_format(4);
     folder.sql(
         "INSERT INTO users (id, login, name, role, password_hash)
          VALUES (901, 'ｚ０１甲', '', 'contestant', ''), (902, 'ｔｅａｃｈｅｒ', '', 'contestant', '')",
@@ -92,9 +90,7 @@ fn a_login_that_was_stored_in_full_width_becomes_plain() {
 
 #[test]
 fn repairs_that_an_earlier_release_made_stand_and_can_be_taken_back() {
-    let folder = Folder::new();
-    let stored = std::fs::File::open(data("releases/format-19.db.zst")).unwrap();
-    folder.write("outjudge.db", zstd::decode_all(stored).unwrap());
+    let folder = Folder::of_format(19);
     // As that release wrote two changes of points, and a replacement by a revision with the same input.
     folder.sql(
         "CREATE TABLE played AS SELECT t.*, a.id AS attempt_id FROM contest_tests t JOIN attempts a USING (contest_id, test_id)

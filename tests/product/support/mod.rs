@@ -79,6 +79,14 @@ impl Folder {
         Self(tempfile::tempdir().unwrap())
     }
 
+    /// With the database that a release of this format wrote.
+    pub fn of_format(format: u32) -> Self {
+        let folder = Self::new();
+        let packed = std::fs::File::open(data(&format!("releases/format-{format}.db.zst"))).unwrap();
+        folder.write("outjudge.db", zstd::decode_all(packed).unwrap());
+        folder
+    }
+
     pub fn path(&self, name: &str) -> PathBuf {
         self.0.path().join(name)
     }
