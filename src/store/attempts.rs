@@ -1,8 +1,8 @@
 //! Inputs taken in a contest.
 
-use futures_util::TryStreamExt;
 use std::collections::{BTreeMap, HashMap};
 
+use futures_util::TryStreamExt;
 use sqlx::FromRow;
 use sqlx::types::Json;
 

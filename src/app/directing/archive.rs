@@ -1,7 +1,8 @@
 //! One zip with all that an appeal could turn on. Scripts read its headings, so it is in English.
 
-use futures_util::TryStreamExt;
 use std::collections::{BTreeSet, HashMap};
+
+use futures_util::TryStreamExt;
 
 use super::sources::ending_of;
 use crate::app::access::{Action, Actor};
